@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(Pathfront VERSION 0.1.0 DESCRIPTION "Turns a state machine into tests" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+option(PATHFRONT_PRECOMPILE "Precompile Qt's headers, for quick rebuilds" OFF)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Svg Charts)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
+
+include(packaging/cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+# Lowest layer first. Nothing here links Qt's GUI modules.
+pathfront_library(model PRIVATE Qt6::Core fmt::fmt nlohmann_json::nlohmann_json)

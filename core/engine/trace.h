@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/engine/cells.h"
+#include "core/engine/fault.h"
+#include "core/engine/machine.h"
+
+#include <span>
+
+// An execution told in names and plain values, so that it outlives the machine that gave it.
+
+namespace pathfront {
+
+struct Output {
+    std::string name;
+    Value::List arguments;
+    bool operator==(const Output&) const = default;
+};
+
+struct Step {
+    std::string input; ///< empty in Trace::start
+    Value::Record arguments;
+    std::vector<std::string> fired; ///< empty for an unexpected input
+    std::vector<Output> outputs;
+    std::string state; ///< afterwards
+    bool operator==(const Step&) const = default;
+};
+
+struct Trace {
+    Step start; ///< what inputless transitions do before the first input
+    std::vector<Step> steps;
+    Fault fault; ///< if set, `steps` ends before the input that caused it
+    bool operator==(const Trace&) const = default;
+};
+
+/// Executes inputs from the initial configuration.
+Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli);
+
+/// "division by zero in t3"
+std::string describe(const Fault& fault, const Model& model);
+
+} // namespace pathfront

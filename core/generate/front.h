@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/analysis/dependence.h"
+#include "core/engine/cells.h"
+#include "core/engine/fault.h"
+
+#include <array>
+#include <memory>
+
+// What a search for Pareto fronts is asked, and the plain values that it gives back.
+
+namespace pathfront {
+
+enum class Algorithm { Mgeo };
+
+/// As the command line and tests files spell them.
+constexpr std::array kAlgorithmNames = {std::pair{Algorithm::Mgeo, "mgeo"}};
+
+/// The defaults are the paper's.
+struct FrontOptions {
+    static constexpr int kLongestSequence = 100'000;
+    static constexpr int kMostRuns = 100'000;
+    static constexpr std::int64_t kMostEvaluations = 1'000'000'000;
+
+    Algorithm algorithm = Algorithm::Mgeo;
+    std::vector<int> targets; ///< indices of transitions
+    ControlKind control = ControlKind::Ntscd;
+    std::uint64_t seed = 1;
+    std::int64_t evaluations = 1'000'000; ///< for each target and run
+    int runs = 10;
+    int restarts = 100;
+    double tau = 3.75;
+    int maxLength = 500;
+    int threads = 0;               ///< 0 uses all cores
+    std::optional<double> seconds; ///< an upper limit; time spent paused does not count
+};
+
+struct FrontPoint {
+    double f1 = 0;
+    double f2 = 0;
+    int affectingFired = 0;      ///< distinct members of T_affecting on its path
+    int run = 0;                 ///< from 1
+    std::int64_t evaluation = 0; ///< the one of its run that found it, from 1
+    std::vector<Stimulus> stimuli;
+};
+
+struct TargetFront {
+    int target = 0;
+    int affectingCount = 0;         ///< the size of T_affecting; 0 until the search reaches this target
+    std::vector<FrontPoint> points; ///< shortest first; each fires the target
+};
+
+struct FaultReport {
+    Fault fault;
+    std::vector<Stimulus> stimuli; ///< the shortest sequence seen to cause it, by its last input
+};
+
+struct FrontResult {
+    /// One for each target, in the order asked. A front that has not changed is the same object in later results.
+    std::vector<std::shared_ptr<const TargetFront>> fronts;
+    std::vector<FaultReport> faults;
+    std::int64_t evaluations = 0;
+    double progress = 0; ///< from 0 to 1
+    double seconds = 0;
+    bool finished = false;
+    bool cutShort = false; ///< by stop() or the time limit
+    std::string failure;   ///< why the search could not go on, such as a lack of memory
+};
+
+} // namespace pathfront

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+/// What a model may hold. docs/language.md states these to users.
+namespace pathfront::limits {
+
+constexpr int kFormatVersion = 1;
+constexpr std::size_t kFileBytes = std::size_t{32} << 20U;
+constexpr int kNesting = 100;             ///< brackets, blocks, and declarations that need one another
+constexpr int kExpressionHeight = 1000;   ///< operators above one another, function bodies included
+constexpr int kExpandedNodes = 4'000'000; ///< operators and operands of a model, with each call written out
+constexpr int kCells = 65'536;            ///< scalars in one value, and in all variables together
+constexpr int kWorkingCells = 1 << 22;    ///< scalars that one expression handles
+constexpr int kStringLength = 4096;       ///< characters
+constexpr int kInputlessChain = 1000;
+
+} // namespace pathfront::limits

@@ -1,0 +1,137 @@
+#pragma once
+
+#include "core/model/syntax.h"
+#include "core/model/type.h"
+
+// The typed tree: the one form of a model that every back end reads. Names are resolved to indices, conversions are
+// explicit, and spans count from the start of the source.
+
+namespace pathfront {
+
+struct Expr {
+    enum class Kind {
+        Literal,     ///< `value`
+        Constant,    ///< `index` into Model::constants
+        Variable,    ///< `index` into Model::variables
+        Parameter,   ///< `index` into the parameters of the enclosing input or function
+        Unary,       ///< `op`
+        Binary,      ///< `op`; both operands have one type
+        Conditional, ///< condition, then, else
+        Call,        ///< `index` into Model::functions
+        Element,     ///< array, index
+        Field,       ///< record; `index` into its fields
+        Aggregate,   ///< the elements of an array or the fields of a record
+        Abs,
+        Min,
+        Max,
+        Length,
+        ToInt,
+        ToReal,
+    };
+
+    Kind kind = Kind::Literal;
+    TypeRef type;
+    Span span;
+    Operator op = Operator::Not;
+    int index = 0;
+    int condition = -1; ///< its number in the model, if it is an atomic condition of a guard
+    Value value;
+    std::vector<Expr> operands;
+
+    bool is(Operator wanted) const { return (kind == Kind::Unary || kind == Kind::Binary) && op == wanted; }
+};
+
+struct Statement {
+    enum class Kind {
+        Assign, ///< operands: place, value. `x += y` has the value `x + y`.
+        Emit,   ///< operands: the arguments of `output`
+        If,     ///< operands: condition
+    };
+
+    Kind kind = Kind::Assign;
+    Span span;
+    int output = 0;
+    bool storesParameter = false; ///< not written in the action: a parameter is stored in the variable of its name
+    std::vector<Expr> operands;
+    std::vector<Statement> then;
+    std::vector<Statement> otherwise;
+};
+
+/// What every declared thing has.
+struct Element {
+    std::string name;
+    ElementId id = 0;
+    Span span; ///< of its name
+};
+
+struct Constant : Element {
+    TypeRef type;
+    Value value;
+};
+
+struct Variable : Element {
+    TypeRef type;
+    Value initial;
+    int offset = 0; ///< of its first cell among those of all variables
+};
+
+struct Function : Element {
+    std::vector<Field> parameters;
+    Expr body;
+};
+
+/// An input or an output.
+struct Signal : Element {
+    std::vector<Field> parameters;
+    int cells = 0; ///< of all its parameters
+};
+
+struct State : Element {
+    bool final = false;
+    std::vector<std::string> tags;
+};
+
+constexpr int kNoInput = -1;
+
+struct Transition : Element {
+    int source = 0;
+    int target = 0;
+    int input = kNoInput;
+    std::optional<Expr> guard;
+    std::vector<Statement> action; ///< starts with the stores of parameters that are named like variables
+    std::vector<std::string> tags;
+};
+
+struct Model {
+    std::string title;
+    std::vector<TypeRef> types; ///< the enums and records
+    std::vector<Constant> constants;
+    std::vector<Variable> variables;
+    std::vector<Function> functions;
+    std::vector<Signal> inputs;
+    std::vector<Signal> outputs;
+    std::vector<State> states;
+    std::vector<Transition> transitions; ///< in file order, which is their priority
+    int initial = 0;
+    int variableCells = 0;
+    int conditions = 0; ///< atomic conditions in guards
+
+    /// Distinct parameter names among the inputs.
+    int parameterNames() const;
+
+    /// The complexity measure of Yano, Martins and de Sousa.
+    int ccs() const { return static_cast<int>(transitions.size() + inputs.size()) + conditions + 2; }
+};
+
+/// The index of the element with a name, if there is one.
+template <typename Named>
+std::optional<int> indexOf(const std::vector<Named>& elements, std::string_view name) {
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        if (elements[i].name == name) {
+            return static_cast<int>(i);
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace pathfront

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/syntax.h"
+
+namespace pathfront {
+
+/// A string in quotes, with JSON's escapes.
+std::string printString(std::string_view text);
+/// The name of a state, transition, input or output as a model spells it: in quotes only where it must be.
+std::string printName(std::string_view name);
+/// `14`, `2.5`, `"tea"`, `[1, 2]`, `{size: "large", shots: 2}`
+std::string printValue(const Value& value);
+/// `coin`, `setPrice(14)`: an input or output with its arguments.
+std::string printCall(std::string_view name, const Value::List& arguments);
+std::string printCall(std::string_view name, const Value::Record& arguments);
+
+} // namespace pathfront

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/model/value.h"
+
+#include <memory>
+#include <optional>
+
+namespace pathfront {
+
+struct Type;
+using TypeRef = std::shared_ptr<const Type>;
+
+/// The values that a parameter or field may take. On an array it holds for each element.
+struct Domain {
+    std::optional<Value> low; ///< with `high`, an inclusive range
+    std::optional<Value> high;
+    std::vector<Value> choices;
+
+    bool declared() const { return low || !choices.empty(); }
+};
+
+/// A parameter, or a field of a record.
+struct Field {
+    std::string name;
+    TypeRef type;
+    Domain domain;
+    int offset = 0; ///< of its first cell among those of its record or parameter list
+};
+
+struct Type {
+    /// Unknown is the type of whatever has an error, and is accepted everywhere so that one mistake is told once.
+    enum class Kind { Unknown, Bool, Int, Real, String, Enum, Array, Record };
+
+    Kind kind = Kind::Unknown;
+    std::string name; ///< as written in a model: "int", "Size", "Order[3]"
+    std::vector<std::string> members;
+    std::vector<Field> fields;
+    TypeRef element;
+    int length = 0;
+    int cells = 1; ///< how many scalars a value holds
+    int depth = 1;
+
+    bool isNumber() const { return kind == Kind::Int || kind == Kind::Real; }
+
+    bool isScalar() const { return kind != Kind::Array && kind != Kind::Record; }
+};
+
+/// The one instance of Unknown, Bool, Int, Real or String.
+const TypeRef& basicType(Type::Kind kind);
+TypeRef arrayType(const TypeRef& element, int length);
+bool sameType(const Type& a, const Type& b);
+
+/// What a variable holds when the model gives it no value.
+Value defaultValue(const Type& type);
+
+/// The type of each scalar in a value of `type`, in order, with the domain that holds for it.
+struct Leaf {
+    const Type* type;
+    const Domain* domain;
+};
+
+std::vector<Leaf> leavesOf(const Type& type, const Domain& domain);
+
+} // namespace pathfront

@@ -1,0 +1,7 @@
+#include "core/model/value.h"
+
+namespace pathfront {
+
+bool Value::operator==(const Value& other) const = default;
+
+} // namespace pathfront

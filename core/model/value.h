@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace pathfront {
+
+struct NamedValue;
+
+/// A value as users and files see it, with no tie to a model: an enum's member is its name.
+struct Value {
+    using List = std::vector<Value>;
+    using Record = std::vector<NamedValue>;
+
+    std::variant<bool, std::int64_t, double, std::string, List, Record> data;
+
+    template <typename T>
+    const T* as() const {
+        return std::get_if<T>(&data);
+    }
+
+    bool operator==(const Value& other) const;
+};
+
+struct NamedValue {
+    std::string name;
+    Value value;
+    bool operator==(const NamedValue&) const = default;
+};
+
+} // namespace pathfront

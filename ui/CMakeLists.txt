@@ -1,0 +1,1 @@
+# Lowest layer first.
