@@ -1,0 +1,40 @@
+#include "ui/render/palette.h"
+
+#include <QPalette>
+
+namespace pathfront {
+namespace {
+
+DiagramPalette paletteOn(const QColor& canvas, const QColor& text) {
+    DiagramPalette colours;
+    colours.dark = canvas.lightness() < text.lightness();
+    colours.accent = colours.dark ? QColor(0x6c, 0xb2, 0xff) : QColor(0x0b, 0x63, 0xce);
+    colours.onAccent = colours.dark ? QColor(0x0b, 0x16, 0x24) : QColor(Qt::white);
+    colours.canvas = canvas;
+    colours.text = blend(canvas, text, 0.94);
+    colours.mutedText = blend(canvas, text, 0.64);
+    colours.grid = blend(canvas, text, 0.13);
+    colours.edge = blend(canvas, text, 0.5);
+    colours.stateFill = blend(canvas, text, colours.dark ? 0.13 : 0.055);
+    colours.stateBorder = blend(canvas, text, 0.68);
+    colours.accentWash = blend(canvas, colours.accent, colours.dark ? 0.2 : 0.11);
+    return colours;
+}
+
+} // namespace
+
+DiagramPalette DiagramPalette::from(const QPalette& palette) {
+    return paletteOn(palette.color(QPalette::Active, QPalette::Base), palette.color(QPalette::Active, QPalette::Text));
+}
+
+DiagramPalette DiagramPalette::paper() {
+    return paletteOn(Qt::white, QColor(0x12, 0x18, 0x22));
+}
+
+QColor blend(const QColor& from, const QColor& to, double amount) {
+    const auto mix = [amount](float a, float b) { return static_cast<float>(a + (b - a) * amount); };
+    return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
+                            mix(from.blueF(), to.blueF()));
+}
+
+} // namespace pathfront
