@@ -2,12 +2,18 @@
 
 #include "core/model/model.h"
 
+#include <array>
 #include <utility>
 
 namespace pathfront {
 
 /// Which paths count for control dependence (Androutsopoulos, Clark, Harman, Li and Tratt, 2009).
 enum class ControlKind { Ntscd, Nticd, Unticd };
+
+/// As the command line and tests files spell them.
+constexpr std::array kControlKindNames = {std::pair{ControlKind::Ntscd, "ntscd"},
+                                          std::pair{ControlKind::Nticd, "nticd"},
+                                          std::pair{ControlKind::Unticd, "unticd"}};
 
 /// (a, b): transition b depends on transition a.
 using DependenceEdge = std::pair<int, int>;

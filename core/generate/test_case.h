@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/engine/trace.h"
+#include "core/generate/front.h"
+
+// Tests as plain values with no tie to a machine: what a tests file holds.
+
+namespace pathfront {
+
+/// A field of a tests file that this version does not know, kept so that saving does not lose it.
+struct ForeignField {
+    std::string pointer; ///< a JSON pointer from its owner, such as "/steps/2/delay"
+    std::string json;
+    bool operator==(const ForeignField&) const = default;
+};
+
+struct TestCase {
+    std::string id; ///< given when the test is made; renaming and editing keep it
+    std::string name;
+    std::string goal;   ///< the name of the Goal that it was made for
+    std::string note;   ///< the user's
+    std::string target; ///< this and the next four belong to points of a front
+    std::optional<double> f1;
+    std::optional<double> f2;
+    std::optional<std::int64_t> run;
+    std::optional<std::int64_t> evaluation;
+    Trace trace; ///< holds no fault
+    std::vector<ForeignField> foreign;
+    bool operator==(const TestCase&) const = default;
+};
+
+enum class GoalStatus { Covered, Infeasible, Unknown };
+
+constexpr std::array kGoalStatusNames = {std::pair{GoalStatus::Covered, "covered"},
+                                         std::pair{GoalStatus::Infeasible, "infeasible"},
+                                         std::pair{GoalStatus::Unknown, "unknown"}};
+
+struct Goal {
+    std::string name;
+    GoalStatus status = GoalStatus::Unknown;
+    std::string reason;
+    std::vector<ForeignField> foreign;
+    bool operator==(const Goal&) const = default;
+};
+
+struct TestSuite {
+    std::string model;     ///< the model's file
+    std::string command;   ///< of the command line, which with `options` and `seed` makes these tests again
+    Value::Record options; ///< named as on the command line, without the dashes
+    std::optional<std::uint64_t> seed;
+    bool cutShort = false; ///< the search was stopped early, so making it again may find more
+    std::optional<std::int64_t> evaluations;
+    std::optional<double> seconds;
+    std::vector<Goal> goals;
+    std::vector<TestCase> tests;
+    std::vector<ForeignField> foreign;
+    bool operator==(const TestSuite&) const = default;
+};
+
+/// Depends on the goal and the inputs alone, so a test has the same id whichever search or computer finds it.
+std::string stableId(std::string_view goal, const Trace& trace);
+
+/// Replays a point of a front. The third point for t8 is named "t8-3".
+TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t point);
+
+/// A search's options, seed, cost and one goal for each target, without tests: for a user's picks.
+TestSuite suiteWithoutTests(const Model& model, std::string modelFile, const FrontOptions& options,
+                            const FrontResult& result);
+/// The same, with a test for every point.
+TestSuite suiteOf(const MachineRef& machine, std::string modelFile, const FrontOptions& options,
+                  const FrontResult& result);
+
+} // namespace pathfront

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QString>
+
+#include <string>
+#include <string_view>
+
+// Failures throw InputError, with a message that names the file and the cause.
+
+namespace pathfront {
+
+/// The bytes of a file, a pipe or a Qt resource. More than limits::kFileBytes are refused.
+std::string readFile(const QString& path);
+
+/// Replaces a file all at once or not at all, even on a full disk. A device or pipe is written to directly.
+void writeFile(const QString& path, std::string_view bytes);
+
+/// Fails as writeFile would on opening, but changes nothing: for use before long work.
+void checkWritable(const QString& path);
+
+/// Whether both paths lead to one existing file, through links or not.
+bool isSameFile(const QString& a, const QString& b);
+
+} // namespace pathfront
