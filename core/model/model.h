@@ -39,6 +39,11 @@ struct Expr {
     std::vector<Expr> operands;
 
     bool is(Operator wanted) const { return (kind == Kind::Unary || kind == Kind::Binary) && op == wanted; }
+
+    bool isLogical() const { return is(Operator::Not) || is(Operator::And) || is(Operator::Or); }
+
+    /// What an element or a field is part of: `a` for `a[i].x`.
+    const Expr& root() const { return kind == Kind::Element || kind == Kind::Field ? operands[0].root() : *this; }
 };
 
 struct Statement {

@@ -4,6 +4,8 @@
 
 namespace pathfront {
 
+/// "1 input", "2 inputs"
+std::string counted(std::size_t count, std::string_view noun);
 /// A string in quotes, with JSON's escapes.
 std::string printString(std::string_view text);
 /// The name of a state, transition, input or output as a model spells it: in quotes only where it must be.

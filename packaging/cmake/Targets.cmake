@@ -13,6 +13,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     # GCC 12 raises these inside std::string and std::variant (GCC bugs 105329 and 80635).
     target_compile_options(pathfront_settings INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # Clang 19 raises this inside libstdc++ 12's stable_sort.
+    target_compile_options(pathfront_settings INTERFACE -Wno-deprecated-declarations)
+endif()
 
 function(pathfront_sources result folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)

@@ -1,0 +1,109 @@
+#include "core/model/domain.h"
+
+#include "core/model/conversion.h"
+#include "core/model/input_error.h"
+#include "core/model/printer.h"
+#include "core/model/spelling.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+[[noreturn]] void refuse(const std::string& what, const std::string& wanted, const Value& value) {
+    throw InputError(fmt::format("{} must be {}, not {}", what, wanted, printValue(value)));
+}
+
+template <typename Number>
+bool within(const Value& value, const Domain& domain) {
+    return *value.as<Number>() >= *domain.low->as<Number>() && *value.as<Number>() <= *domain.high->as<Number>();
+}
+
+Value admitScalar(Value value, const Type& type, const Domain& declared, const std::string& what) {
+    if (const auto* whole = value.as<std::int64_t>(); whole != nullptr && type.kind == Type::Kind::Real) {
+        value = {static_cast<double>(*whole)};
+    }
+    if (value.data.index() != defaultValue(type).data.index()) {
+        refuse(what, withArticle(type), value);
+    }
+    const Domain domain = effectiveDomain(type, declared);
+    if (domain.low) {
+        if (!(type.kind == Type::Kind::Int ? within<std::int64_t>(value, domain) : within<double>(value, domain))) {
+            refuse(what, fmt::format("in {}..{}", printValue(*domain.low), printValue(*domain.high)), value);
+        }
+    } else if (!domain.choices.empty()) {
+        if (std::ranges::find(domain.choices, value) == domain.choices.end()) {
+            refuse(what, "one of " + printValue({domain.choices}), value);
+        }
+    } else if (const std::string& text = *value.as<std::string>();
+               text.size() > kDefaultStringLength ||
+               !std::ranges::all_of(text, [](char c) { return c >= kFirstPrintable && c <= kLastPrintable; })) {
+        refuse(what, fmt::format("printable ASCII of at most {} characters, as it has no domain", kDefaultStringLength),
+               value);
+    }
+    return value;
+}
+
+} // namespace
+
+Domain effectiveDomain(const Type& scalar, const Domain& declared) {
+    if (declared.declared()) {
+        return declared;
+    }
+    switch (scalar.kind) {
+    case Type::Kind::Int: return {Value{kDefaultLow}, Value{kDefaultHigh}};
+    case Type::Kind::Real: return {Value{static_cast<double>(kDefaultLow)}, Value{static_cast<double>(kDefaultHigh)}};
+    case Type::Kind::Bool: return {.choices = {{false}, {true}}};
+    default: break;
+    }
+    Domain domain;
+    for (const std::string& member : scalar.members) {
+        domain.choices.push_back({member});
+    }
+    return domain;
+}
+
+Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what) {
+    if (type.isScalar()) {
+        return admitScalar(value, type, domain, what);
+    }
+    if (const auto* items = value.as<Value::List>();
+        items != nullptr && type.element && std::ssize(*items) == type.length) {
+        Value::List admitted;
+        for (const Value& item : *items) {
+            admitted.push_back(admit(item, *type.element, domain, fmt::format("{}[{}]", what, admitted.size())));
+        }
+        return {std::move(admitted)};
+    }
+    const auto* fields = value.as<Value::Record>();
+    if (fields == nullptr || type.kind != Type::Kind::Record) {
+        refuse(what, withArticle(type), value);
+    }
+    Value::Record admitted;
+    for (Value& field : admit(*fields, type.fields, what)) {
+        admitted.push_back({type.fields[admitted.size()].name, std::move(field)});
+    }
+    return {std::move(admitted)};
+}
+
+Value::List admit(const Value::Record& values, const std::vector<Field>& fields, const std::string& what) {
+    for (const NamedValue& given : values) {
+        if (!indexOf(fields, given.name)) {
+            throw InputError(
+                fmt::format("{} has no '{}'{}", what, given.name, didYouMean(given.name, namesOf(fields))));
+        }
+    }
+    Value::List admitted;
+    for (const Field& field : fields) {
+        const auto index = indexOf(values, field.name);
+        if (!index) {
+            throw InputError(fmt::format("{} needs a value for '{}'", what, field.name));
+        }
+        admitted.push_back(admit(values[*index].value, *field.type, field.domain, what + "." + field.name));
+    }
+    return admitted;
+}
+
+} // namespace pathfront

@@ -1,0 +1,17 @@
+#include "core/model/model.h"
+
+#include <set>
+
+namespace pathfront {
+
+int Model::parameterNames() const {
+    std::set<std::string_view> names;
+    for (const Signal& input : inputs) {
+        for (const Field& parameter : input.parameters) {
+            names.insert(parameter.name);
+        }
+    }
+    return static_cast<int>(names.size());
+}
+
+} // namespace pathfront

@@ -1,0 +1,69 @@
+#include "core/model/type.h"
+
+#include <array>
+
+namespace pathfront {
+namespace {
+
+void collectLeaves(const Type& type, const Domain& domain, std::vector<Leaf>& leaves) {
+    if (type.isScalar()) {
+        leaves.push_back({&type, &domain});
+    }
+    for (int i = 0; i < type.length; ++i) {
+        collectLeaves(*type.element, domain, leaves);
+    }
+    for (const Field& field : type.fields) {
+        collectLeaves(*field.type, field.domain, leaves);
+    }
+}
+
+} // namespace
+
+const TypeRef& basicType(Type::Kind kind) {
+    static const std::array<TypeRef, 5> kTypes = {
+        std::make_shared<Type>(Type{Type::Kind::Unknown, "?"}), std::make_shared<Type>(Type{Type::Kind::Bool, "bool"}),
+        std::make_shared<Type>(Type{Type::Kind::Int, "int"}), std::make_shared<Type>(Type{Type::Kind::Real, "real"}),
+        std::make_shared<Type>(Type{Type::Kind::String, "string"})};
+    return kTypes.at(static_cast<std::size_t>(kind));
+}
+
+TypeRef arrayType(const TypeRef& element, int length) {
+    std::string name = element->name;
+    name.insert(std::min(name.find('['), name.size()), "[" + std::to_string(length) + "]");
+    return std::make_shared<Type>(Type{.kind = Type::Kind::Array,
+                                       .name = std::move(name),
+                                       .element = element,
+                                       .length = length,
+                                       .cells = element->cells * length,
+                                       .depth = element->depth + 1});
+}
+
+bool sameType(const Type& a, const Type& b) {
+    return a.name == b.name;
+}
+
+Value defaultValue(const Type& type) {
+    switch (type.kind) {
+    case Type::Kind::Int: return {std::int64_t{0}};
+    case Type::Kind::Real: return {0.0};
+    case Type::Kind::String: return {std::string()};
+    case Type::Kind::Enum: return {type.members.front()};
+    case Type::Kind::Array: return {Value::List(type.length, defaultValue(*type.element))};
+    case Type::Kind::Record: {
+        Value::Record fields;
+        for (const Field& field : type.fields) {
+            fields.push_back({field.name, defaultValue(*field.type)});
+        }
+        return {std::move(fields)};
+    }
+    default: return {false};
+    }
+}
+
+std::vector<Leaf> leavesOf(const Type& type, const Domain& domain) {
+    std::vector<Leaf> leaves;
+    collectLeaves(type, domain, leaves);
+    return leaves;
+}
+
+} // namespace pathfront

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/value.h"
+
+#include <string_view>
+
+// Values as people type them: literals, with an enum's member bare, in quotes or after its type. Mistakes throw
+// InputError.
+
+namespace pathfront {
+
+struct TypedCall {
+    std::string name;
+    Value::List arguments;
+};
+
+/// Reads `create setPrice(14) "odd name"`; spaces, commas, semicolons or line ends part the calls.
+std::vector<TypedCall> parseCalls(std::string_view text);
+
+} // namespace pathfront
