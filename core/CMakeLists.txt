@@ -1,2 +1,3 @@
 # Lowest layer first. Nothing here links Qt's GUI modules.
 pathfront_library(model PRIVATE Qt6::Core fmt::fmt nlohmann_json::nlohmann_json)
+pathfront_library(engine PUBLIC pathfront_model PRIVATE Qt6::Core fmt::fmt)

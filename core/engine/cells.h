@@ -12,7 +12,7 @@ using Cell = std::int64_t;
 /// Values as the executor holds them, with arrays and records laid flat.
 ///
 /// A string that the model spells out is its index among the machine's literals. Any other is ~i for strings[i], where
-/// i counts such cells from the left. So equal values have equal cells, and most models never touch `strings`.
+/// i counts distinct ones from the left. So equal values have equal cells, and most models never touch `strings`.
 struct Cells {
     std::vector<Cell> cells;
     std::vector<std::string> strings;

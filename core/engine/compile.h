@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/machine.h"
-#include "core/model/syntax_tree.h"
+#include "core/model/check.h"
 
 namespace pathfront {
 
@@ -10,6 +10,8 @@ struct Compilation {
     MachineRef machine;               ///< null if any problem is an error
 };
 
+/// The first half of compile(), for those who want what is known of a model that may have errors.
+CheckResult check(const SyntaxTree& syntax);
 Compilation compile(const SyntaxTree& syntax);
 
 } // namespace pathfront

@@ -1,20 +1,93 @@
 #pragma once
 
+#include "core/engine/program.h"
 #include "core/model/model.h"
 
 #include <memory>
 
 namespace pathfront {
 
+class CodeGenerator;
+
 /// A compiled model. It never changes, so any number of threads may share it.
 class Machine {
 public:
+    /// Code that leaves the two sides of an atomic condition in registers; a bool has only a left side.
+    struct ConditionCode {
+        int entry = 0;
+        int left = 0;
+        int right = 0;
+    };
+
+    /// The model must have no errors.
     explicit Machine(Model model);
 
     const Model& model() const { return model_; }
 
+    const Program& program() const { return program_; }
+
+    /// Before inputless transitions have fired.
+    const Configuration& initial() const { return initial_; }
+
+    /// The transitions that leave a state, in file order.
+    const std::vector<int>& leaving(int state) const { return leaving_[state]; }
+
+    /// The inputs of those transitions, each once.
+    const std::vector<int>& inputsOf(int state) const { return inputsOf_[state]; }
+
+    bool hasInputless() const { return hasInputless_; }
+
+    /// The code that fires the first enabled transition from a state on an input or kNoInput; null if there is none.
+    const Instruction* reaction(int state, int input) const {
+        const std::uint64_t key = reactionKey(state, input);
+        const Reaction& found = reactions_[slotOf(key)];
+        return found.key == key ? &program_.code[found.entry] : nullptr;
+    }
+
+    const ConditionCode& conditionCode(int condition) const { return conditions_[condition]; }
+
+    /// Which cells hold strings, among the variables' and among an input's arguments.
+    const std::vector<int>& stringVariables() const { return stringVariables_; }
+
+    const std::vector<int>& stringArguments(int input) const { return stringArguments_[input]; }
+
+    /// The value whose cells start at `offset`.
+    Value valueOf(const Cells& cells, int offset, const Type& type) const;
+    /// The cells of some parameters' values, which must have exactly their types.
+    Cells cellsOf(const std::vector<Field>& parameters, const Value::List& values) const;
+
 private:
+    struct Reaction {
+        std::uint64_t key = 0; ///< 0 in a free slot
+        int entry = 0;
+    };
+
+    static std::uint64_t reactionKey(int state, int input) {
+        return (static_cast<std::uint64_t>(state + 1) << 32U) | static_cast<std::uint32_t>(input);
+    }
+
+    std::size_t slotOf(std::uint64_t key) const {
+        const std::size_t mask = reactions_.size() - 1;
+        std::size_t slot = ((key + (key >> 21U)) * 0x9e3779b97f4a7c15 >> 40U) & mask;
+        while (reactions_[slot].key != key && reactions_[slot].key != 0) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
+    }
+
+    void compileReactions(CodeGenerator& generator);
+    void compileConditions(CodeGenerator& generator, const Expr& guard);
+
     Model model_;
+    Program program_;
+    Configuration initial_;
+    std::vector<std::vector<int>> leaving_;
+    std::vector<std::vector<int>> inputsOf_;
+    bool hasInputless_ = false;
+    std::vector<Reaction> reactions_; ///< a hash table, since states times inputs can be far more than transitions
+    std::vector<ConditionCode> conditions_;
+    std::vector<int> stringVariables_;
+    std::vector<std::vector<int>> stringArguments_;
 };
 
 using MachineRef = std::shared_ptr<const Machine>;

@@ -1,0 +1,80 @@
+#include "core/engine/encoding.h"
+#include "core/engine/executor.h"
+#include "core/model/spelling.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pathfront {
+namespace {
+
+template <typename T>
+bool holds(Operator comparison, const T& a, const T& b) {
+    switch (comparison) {
+    case Operator::Less: return a < b;
+    case Operator::LessEqual: return a <= b;
+    case Operator::Greater: return a > b;
+    default: return a >= b;
+    }
+}
+
+} // namespace
+
+double Executor::distance(int transition) {
+    const auto& guard = machine_->model().transitions[transition].guard;
+    return guard ? distance(*guard, true) : 0;
+}
+
+double Executor::distance(const Expr& condition, bool wanted) {
+    if (condition.is(Operator::Not)) {
+        return distance(condition.operands[0], !wanted);
+    }
+    if (condition.isLogical()) {
+        const double left = distance(condition.operands[0], wanted);
+        const double right = distance(condition.operands[1], wanted);
+        return condition.is(Operator::And) == wanted ? left + right : std::min(left, right);
+    }
+    const Machine::ConditionCode& code = machine_->conditionCode(condition.condition);
+    if (interpreter_.run(&machine_->program().code[code.entry], false).fault != FaultKind::None) {
+        return kFailureDistance;
+    }
+    const Cell* left = interpreter_.registers() + code.left;
+    if (condition.kind != Expr::Kind::Binary) {
+        return (*left != 0) == wanted ? 0 : kFailureDistance;
+    }
+    const Cell* right = interpreter_.registers() + code.right;
+    const Type& type = *condition.operands[0].type;
+    const Operator op = wanted ? condition.op : opposite(condition.op);
+    bool satisfied = false;
+    if (op == Operator::Equal || op == Operator::NotEqual) {
+        satisfied = std::equal(left, left + type.cells, right) == (op == Operator::Equal);
+    } else if (type.kind == Type::Kind::String) {
+        satisfied = holds(op, interpreter_.strings.text(*left), interpreter_.strings.text(*right));
+    } else {
+        satisfied = type.kind == Type::Kind::Real ? holds(op, realOf(*left), realOf(*right)) : holds(op, *left, *right);
+    }
+    return satisfied ? 0 : difference(type, left, right) + kFailureDistance;
+}
+
+double Executor::difference(const Type& type, const Cell* left, const Cell* right) const {
+    double sum = 0;
+    switch (type.kind) {
+    case Type::Kind::Real: return std::abs(realOf(*left) - realOf(*right));
+    case Type::Kind::String: return editDistance(interpreter_.strings.text(*left), interpreter_.strings.text(*right));
+    case Type::Kind::Array:
+        for (int at = 0; at < type.cells; at += type.element->cells) {
+            sum += difference(*type.element, left + at, right + at);
+        }
+        return sum;
+    case Type::Kind::Record:
+        for (const Field& field : type.fields) {
+            sum += difference(*field.type, left + field.offset, right + field.offset);
+        }
+        return sum;
+    default:
+        return static_cast<double>(static_cast<std::uint64_t>(std::max(*left, *right)) -
+                                   static_cast<std::uint64_t>(std::min(*left, *right)));
+    }
+}
+
+} // namespace pathfront

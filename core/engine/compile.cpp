@@ -1,0 +1,33 @@
+#include "core/engine/compile.h"
+
+#include "core/engine/code_generator.h"
+#include "core/engine/interpreter.h"
+
+namespace pathfront {
+namespace {
+
+std::variant<Value, std::string> evaluateConstant(const Model& model, const Expr& expr) {
+    Program program;
+    CodeGenerator generator(model, 0, program);
+    const int result = generator.value(expr);
+    generator.add({Opcode::Stop});
+    Interpreter interpreter(program);
+    if (const FaultKind fault = interpreter.run(program.code.data(), false).fault; fault != FaultKind::None) {
+        return std::string(describe(fault));
+    }
+    return interpreter.valueAt(result, *expr.type);
+}
+
+} // namespace
+
+CheckResult check(const SyntaxTree& syntax) {
+    return check(syntax, evaluateConstant);
+}
+
+Compilation compile(const SyntaxTree& syntax) {
+    CheckResult checked = check(syntax);
+    MachineRef machine = checked.hasErrors() ? nullptr : std::make_shared<Machine>(std::move(checked.model));
+    return {std::move(checked.problems), std::move(machine)};
+}
+
+} // namespace pathfront

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/engine/interpreter.h"
+#include "core/engine/machine.h"
+
+#include <span>
+
+namespace pathfront {
+
+class Executor;
+
+/// Watches an execution. It must not send inputs.
+class ExecutionObserver {
+public:
+    virtual ~ExecutionObserver() = default;
+
+    /// The guard has held and the action has not begun.
+    virtual void beforeFiring(Executor& /*executor*/, int /*transition*/) {}
+
+    /// Executor::emittedArguments() has the arguments.
+    virtual void emitted(const Executor& /*executor*/, int /*output*/) {}
+};
+
+/// The one way to run a machine. It holds a current configuration, and is a copyable value for one thread at a time.
+/// After a fault that configuration means nothing until start() or load().
+class Executor {
+public:
+    explicit Executor(MachineRef machine);
+
+    /// Goes to the initial configuration and lets inputless transitions fire. False after a fault.
+    bool start(ExecutionObserver* observer = nullptr);
+    /// One step: the transition that the input fires, if any, and the inputless ones after it. False after a fault.
+    bool send(int input, const Cells& arguments, ExecutionObserver* observer = nullptr);
+
+    /// Of the last step; empty if its input was unexpected.
+    std::span<const int> fired() const { return fired_; }
+
+    const Fault& fault() const { return fault_; }
+
+    Value::List emittedArguments() const;
+
+    void load(const Configuration& configuration);
+    void save(Configuration& configuration) const;
+
+    int state() const { return state_; }
+
+    /// Tracey's branch distance of a transition's guard, from the current variables and the last arguments sent.
+    double distance(int transition);
+
+    const Machine& machine() const { return *machine_; }
+
+private:
+    enum class Reaction { Fired, Refused, Faulted };
+
+    Reaction react(const Instruction* code, ExecutionObserver* observer);
+    bool settle(ExecutionObserver* observer);
+    void adopt(const Cells& cells, int at, const std::vector<int>& stringCells);
+    double distance(const Expr& condition, bool wanted);
+    double difference(const Type& type, const Cell* left, const Cell* right) const;
+
+    MachineRef machine_;
+    Interpreter interpreter_;
+    int state_ = 0;
+    std::vector<int> fired_;
+    Fault fault_;
+    const Instruction* emitting_ = nullptr;
+};
+
+/// What a condition that does not hold costs at least.
+constexpr double kFailureDistance = 100;
+
+} // namespace pathfront

@@ -1,0 +1,132 @@
+#include "core/engine/machine.h"
+
+#include "core/engine/code_generator.h"
+#include "core/engine/encoding.h"
+
+namespace pathfront {
+namespace {
+
+void noteStrings(const Type& type, int offset, std::vector<int>& stringCells) {
+    for (const Leaf& leaf : leavesOf(type, {})) {
+        if (leaf.type->kind == Type::Kind::String) {
+            stringCells.push_back(offset);
+        }
+        ++offset;
+    }
+}
+
+// As literals, the listed strings of a domain cost no more than numbers.
+void addChoices(const std::vector<Field>& fields, StringPool& literals) {
+    for (const Field& field : fields) {
+        for (const Value& choice : field.domain.choices) {
+            if (const auto* text = choice.as<std::string>()) {
+                literals.add(*text);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Machine::Machine(Model model) : model_(std::move(model)) {
+    int parameterCells = 0;
+    for (const Signal& input : model_.inputs) {
+        parameterCells = std::max(parameterCells, input.cells);
+        addChoices(input.parameters, program_.literals);
+        std::vector<int>& stringCells = stringArguments_.emplace_back();
+        for (const Field& parameter : input.parameters) {
+            noteStrings(*parameter.type, parameter.offset, stringCells);
+        }
+    }
+    for (const TypeRef& type : model_.types) {
+        addChoices(type->fields, program_.literals);
+    }
+
+    CodeGenerator generator(model_, parameterCells, program_);
+    initial_.state = model_.initial;
+    for (const Variable& variable : model_.variables) {
+        std::ranges::copy(generator.cellsOf(variable.initial, *variable.type),
+                          std::back_inserter(initial_.variables.cells));
+        noteStrings(*variable.type, variable.offset, stringVariables_);
+    }
+    compileReactions(generator);
+    conditions_.resize(model_.conditions);
+    for (int t = 0; t < std::ssize(model_.transitions); ++t) {
+        if (const auto& guard = model_.transitions[t].guard) {
+            generator.enter(t);
+            compileConditions(generator, *guard);
+        }
+    }
+}
+
+void Machine::compileReactions(CodeGenerator& generator) {
+    leaving_.resize(model_.states.size());
+    inputsOf_.resize(model_.states.size());
+    std::map<std::pair<int, int>, std::vector<int>> rivals;
+    for (int t = 0; t < std::ssize(model_.transitions); ++t) {
+        const Transition& transition = model_.transitions[t];
+        leaving_[transition.source].push_back(t);
+        rivals[{transition.source, transition.input}].push_back(t);
+    }
+    reactions_.resize(std::bit_ceil(8 * rivals.size() + 1));
+    for (const auto& [trigger, transitions] : rivals) {
+        const auto [state, input] = trigger;
+        if (input == kNoInput) {
+            hasInputless_ = true;
+        } else {
+            inputsOf_[state].push_back(input);
+        }
+        const std::uint64_t key = reactionKey(state, input);
+        reactions_[slotOf(key)] = {key, generator.here()};
+        for (const int t : transitions) {
+            const Transition& transition = model_.transitions[t];
+            CodeGenerator::Jumps refused;
+            generator.enter(t);
+            generator.releaseTemporaries();
+            if (transition.guard) {
+                generator.branch(*transition.guard, false, refused);
+            }
+            generator.add({Opcode::Fire, t, transition.target});
+            generator.statements(transition.action);
+            generator.add({Opcode::Stop});
+            generator.land(refused);
+        }
+        generator.add({Opcode::Stop});
+    }
+}
+
+void Machine::compileConditions(CodeGenerator& generator, const Expr& guard) {
+    if (guard.isLogical()) {
+        for (const Expr& operand : guard.operands) {
+            compileConditions(generator, operand);
+        }
+        return;
+    }
+    ConditionCode& code = conditions_[guard.condition];
+    generator.releaseTemporaries();
+    code.entry = generator.here();
+    const bool comparison = guard.kind == Expr::Kind::Binary;
+    code.left = generator.value(comparison ? guard.operands[0] : guard);
+    code.right = comparison ? generator.value(guard.operands[1]) : 0;
+    generator.add({Opcode::Stop});
+}
+
+Value Machine::valueOf(const Cells& cells, int offset, const Type& type) const {
+    return decode(cells.cells.data() + offset, type, [&](Cell handle) {
+        return handle >= 0 ? program_.literals.texts()[handle] : cells.strings[~handle];
+    });
+}
+
+Cells Machine::cellsOf(const std::vector<Field>& parameters, const Value::List& values) const {
+    StringHandles strings(program_.literals);
+    Cells result;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        encode(
+            values[i], *parameters[i].type, [&](const std::string& text) { return strings.handle(text); },
+            result.cells);
+    }
+    result.strings = strings.made();
+    return result;
+}
+
+} // namespace pathfront
