@@ -1,3 +1,4 @@
 # Lowest layer first. Nothing here links Qt's GUI modules.
 pathfront_library(model PRIVATE Qt6::Core fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(engine PUBLIC pathfront_model PRIVATE Qt6::Core fmt::fmt)
+pathfront_library(graphviz PUBLIC Qt6::Core)

@@ -1,0 +1,71 @@
+#include "core/graphviz/client.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QProcess>
+#include <QStandardPaths>
+
+namespace pathfront {
+namespace {
+
+constexpr int stopPollMilliseconds = 10;
+
+LayoutOutcome runHelper(QProcess& process, const GraphShape& graph, const std::stop_token& stop,
+                        const GraphvizHelper& helper) {
+    const QDeadlineTimer deadline(helper.timeout);
+    process.setStandardErrorFile(QProcess::nullDevice());
+    process.start(helper.program, {QStringLiteral("layout")});
+    if (!process.waitForStarted()) {
+        return LayoutOutcome::Missing;
+    }
+    process.write(encode(graph));
+    process.closeWriteChannel();
+    while (process.state() != QProcess::NotRunning) {
+        if (stop.stop_requested() || deadline.hasExpired()) {
+            process.kill();
+            process.waitForFinished();
+            return stop.stop_requested() ? LayoutOutcome::Cancelled : LayoutOutcome::TimedOut;
+        }
+        process.waitForFinished(stopPollMilliseconds);
+    }
+    const bool succeeded = process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
+    return succeeded ? LayoutOutcome::Done : LayoutOutcome::Failed;
+}
+
+QString explanation(LayoutOutcome outcome, const GraphvizHelper& helper) {
+    switch (outcome) {
+    case LayoutOutcome::Cancelled:
+        return QCoreApplication::translate("Graphviz", "The layout was cancelled, so a plain one is shown.");
+    case LayoutOutcome::TimedOut:
+        return QCoreApplication::translate("Graphviz", "Graphviz took more than %1 s, so a plain layout is shown.")
+            .arg(std::chrono::duration<double>(helper.timeout).count());
+    case LayoutOutcome::Missing:
+        return QCoreApplication::translate("Graphviz", "%1 could not be started, so a plain layout is shown.")
+            .arg(QDir::toNativeSeparators(helper.program));
+    default: return QCoreApplication::translate("Graphviz", "Graphviz failed, so a plain layout is shown.");
+    }
+}
+
+} // namespace
+
+QString graphvizHelperPath() {
+    const QString name = QStringLiteral("pathfront-graphviz");
+    const QDir here(QCoreApplication::applicationDirPath());
+    const QString found = QStandardPaths::findExecutable(name, {here.path(), here.filePath(QStringLiteral(".."))});
+    return found.isEmpty() ? here.filePath(name) : found;
+}
+
+LayoutAnswer layOutGraph(const GraphShape& graph, const std::stop_token& stop, const GraphvizHelper& helper) {
+    QProcess process;
+    LayoutOutcome outcome = runHelper(process, graph, stop, helper);
+    if (outcome == LayoutOutcome::Done) {
+        if (auto layout = decodeLayout(process.readAllStandardOutput(), graph)) {
+            return {outcome, std::move(*layout), {}};
+        }
+        outcome = LayoutOutcome::Failed;
+    }
+    return {outcome, plainLayout(graph), explanation(outcome, helper)};
+}
+
+} // namespace pathfront

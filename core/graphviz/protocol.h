@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QByteArray>
+#include <QList>
+#include <QPointF>
+#include <QSizeF>
+
+#include <optional>
+
+// `pathfront-graphviz layout` reads one encoded GraphShape from its standard input and writes one GraphLayout.
+// Only indices and sizes cross the pipe, so no text in a model can upset Graphviz. Lengths are pixels; y points down.
+
+namespace pathfront {
+
+enum class FlowDirection { TopDown, LeftToRight };
+
+enum class LayoutEngine {
+    Layers,  ///< dot: nodes in ranks, with every edge's course
+    Springs, ///< sfdp: nodes only, for graphs too large for dot
+};
+
+struct GraphEdge {
+    int source = 0;
+    int target = 0;
+    int weight = 1;
+};
+
+struct GraphShape {
+    LayoutEngine engine = LayoutEngine::Layers;
+    FlowDirection direction = FlowDirection::TopDown;
+    QList<QSizeF> nodes; ///< the flow starts at the first
+    QList<GraphEdge> edges;
+};
+
+struct GraphLayout {
+    QList<QPointF> centres;
+    QList<QList<QPointF>> courses; ///< for each edge, a polyline from one end to the other; empty if it is straight
+};
+
+QByteArray encode(const GraphShape& graph);
+QByteArray encode(const GraphLayout& layout);
+
+/// Nothing if the bytes are cut short, or an edge ends at no node.
+std::optional<GraphShape> decodeShape(const QByteArray& bytes);
+/// Nothing unless the bytes give finite coordinates to exactly the nodes and edges of `graph`.
+std::optional<GraphLayout> decodeLayout(const QByteArray& bytes, const GraphShape& graph);
+
+} // namespace pathfront

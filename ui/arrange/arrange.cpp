@@ -1,0 +1,108 @@
+#include "ui/arrange/arrange.h"
+
+#include "ui/arrange/layers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pathfront {
+namespace {
+
+/// Up to this many transitions, several styles are tried.
+constexpr std::size_t smallDiagram = 120;
+/// Past this many, dot takes too long and sfdp places the states.
+constexpr std::size_t largeDiagram = 2000;
+
+/// Keeps the layers that are most readable in the frame. A plainer style wins unless another is clearly larger.
+class StyleContest {
+public:
+    StyleContest(const DiagramContent& content, const Ranking& ranking, QSizeF frame)
+        : content_(content), ranking_(ranking), frame_(frame) {}
+
+    void enterWithFolds(FlowDirection direction, double breadth, double handicap) {
+        const QSizeF size = enter({direction, breadth, 1}, handicap);
+        const QRectF relative =
+            turned(QRectF(0, 0, size.width() / frame_.width(), size.height() / frame_.height()), direction);
+        const double columns = std::sqrt(relative.height() / relative.width());
+        for (int count = std::max(2, static_cast<int>(columns)); count <= std::ceil(columns); ++count) {
+            enter({direction, breadth, count}, handicap * 0.88);
+        }
+    }
+
+    const Layers& winner() const { return best_; }
+
+private:
+    QSizeF enter(const LayerStyle& style, double handicap) {
+        Layers layers = buildLayers(content_, ranking_, style);
+        const QSizeF size = spaceLayers(layers);
+        const double score = handicap * std::min({frame_.width() / size.width(), frame_.height() / size.height(), 1.0});
+        if (score > bestScore_) {
+            bestScore_ = score;
+            best_ = std::move(layers);
+        }
+        return size;
+    }
+
+    const DiagramContent& content_;
+    const Ranking& ranking_;
+    QSizeF frame_;
+    Layers best_;
+    double bestScore_ = -1;
+};
+
+Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking, const ArrangeOptions& options,
+                           const std::stop_token& stop) {
+    const bool small = content.transitions.size() <= smallDiagram;
+    std::vector<FlowDirection> directions{options.direction.value_or(FlowDirection::TopDown)};
+    if (!options.direction && small) {
+        directions.push_back(FlowDirection::LeftToRight);
+    }
+    const std::vector<double> breadths = small ? std::vector{1.4, 1.1, 0.85, 0.65, 0.5} : std::vector{4.0};
+    StyleContest contest(content, ranking, options.frame);
+    for (const FlowDirection direction : directions) {
+        // States are wide, so edges have more room to meet them from above and below.
+        double handicap = direction == FlowDirection::TopDown ? 1 : 0.85;
+        for (const double breadth : breadths) {
+            contest.enterWithFolds(direction, breadth * turned(QRectF({}, options.frame), direction).width(), handicap);
+            handicap *= 0.985;
+            if (stop.stop_requested()) {
+                break;
+            }
+        }
+    }
+    return placementOf(content, contest.winner());
+}
+
+} // namespace
+
+Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& options, const std::stop_token& stop) {
+    if (content.states.empty()) {
+        return {};
+    }
+    const bool layered = content.transitions.size() <= largeDiagram;
+    const DiagramGraph graph = graphOf(content, layered ? LayoutEngine::Layers : LayoutEngine::Springs,
+                                       options.direction.value_or(FlowDirection::TopDown));
+    const LayoutAnswer answer = layOutGraph(graph.shape, stop, options.helper);
+    if (layered && answer.outcome == LayoutOutcome::Done) {
+        return {layeredPlacement(content, rankingOf(content, graph, answer.layout), options, stop), {}};
+    }
+    Arrangement arrangement{{}, answer.message};
+    for (std::size_t i = 0; i < content.states.size(); ++i) {
+        const StateContent& state = content.states[i];
+        arrangement.placement.centres[state.id] =
+            (answer.layout.centres[graph.nodeOfState[i]] - state.footprint.center()).toPoint();
+    }
+    return arrangement;
+}
+
+Arrangement completeLayout(const DiagramContent& content, Placement known, const ArrangeOptions& options,
+                           const std::stop_token& stop) {
+    if (std::ranges::none_of(content.states,
+                             [&](const StateContent& state) { return known.centres.contains(state.id); })) {
+        return autoLayout(content, options, stop);
+    }
+    fitInUnplaced(content, known);
+    return {std::move(known), {}};
+}
+
+} // namespace pathfront

@@ -1,0 +1,162 @@
+#include "ui/arrange/layers.h"
+#include "ui/arrange/packing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace pathfront {
+namespace {
+
+constexpr double columnGap = 36;
+
+/// An edge between slots of neighbouring rows, pulling one towards the other.
+struct Pull {
+    Slot* slot;
+    const Slot* other;
+    int index;
+    double weight;
+    bool fromEarlierRow;
+};
+
+using Pulls = std::vector<std::vector<Pull>>;
+
+Pulls pullsOf(Layers& layers) {
+    Pulls pulls(layers.rows.size());
+    for (const std::vector<SlotPlace>& chain : layers.chains) {
+        for (std::size_t i = 1; i < chain.size(); ++i) {
+            const SlotPlace earlier = chain[i - 1];
+            const SlotPlace later = chain[i];
+            if (layers.rows[earlier.row].column == layers.rows[later.row].column) {
+                // A bend beside a state looks natural; one in mid-course does not.
+                const double weight = i == 1 || i + 1 == chain.size() ? 1 : 5;
+                pulls[earlier.row].push_back({&layers.at(earlier), &layers.at(later), earlier.index, weight, false});
+                pulls[later.row].push_back({&layers.at(later), &layers.at(earlier), later.index, weight, true});
+            }
+        }
+    }
+    return pulls;
+}
+
+double separation(const Slot& left, const Slot& right) {
+    const bool bothStates = left.state >= 0 && right.state >= 0;
+    const double gap = bothStates ? 32 : left.isBareEdge() && right.isBareEdge() ? 9 : 12;
+    return left.extent.right() + gap - right.extent.left();
+}
+
+/// One step of iteratively reweighted least squares. The less `softness`, the more it prefers some edges dead
+/// straight to all of them nearly so.
+void relax(SlotRow& row, const std::vector<Pull>& pulls, double softness) {
+    constexpr double gravity = 0.00005;
+    std::vector<Wish> wishes(row.cells.size(), {0, gravity});
+    for (const Pull& pull : pulls) {
+        const double weight = pull.weight / (std::abs(pull.other->across - pull.slot->across) + softness);
+        wishes[pull.index].position += weight * pull.other->across;
+        wishes[pull.index].weight += weight;
+    }
+    for (std::size_t i = 0; i < wishes.size(); ++i) {
+        wishes[i].position /= wishes[i].weight;
+        wishes[i].separation = i == 0 ? 0 : separation(row.cells[i - 1], row.cells[i]);
+    }
+    const std::vector<double> positions = packInOrder(wishes);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        row.cells[i].across = positions[i];
+    }
+}
+
+/// Takes out the last small kinks, at the cost of a little of the gap between neighbours.
+void straighten(SlotRow& row, const std::vector<Pull>& pulls) {
+    constexpr double kink = 14;
+    constexpr double give = 4;
+    for (const Pull& pull : pulls) {
+        const double wanted = pull.other->across;
+        if (!pull.fromEarlierRow || std::abs(wanted - pull.slot->across) > kink) {
+            continue;
+        }
+        const Slot* left = pull.index > 0 ? pull.slot - 1 : nullptr;
+        const Slot* right = pull.index + 1 < std::ssize(row.cells) ? pull.slot + 1 : nullptr;
+        if ((left == nullptr || wanted - left->across + give >= separation(*left, *pull.slot)) &&
+            (right == nullptr || right->across - wanted + give >= separation(*pull.slot, *right))) {
+            pull.slot->across = wanted;
+        }
+    }
+}
+
+void spaceAcross(Layers& layers, const Pulls& pulls) {
+    constexpr std::size_t workLimit = 200'000;
+    std::size_t slotCount = 0;
+    for (SlotRow& row : layers.rows) {
+        relax(row, {}, 1);
+        slotCount += row.cells.size();
+    }
+    const auto sweeps = static_cast<int>(std::clamp<std::size_t>(workLimit / slotCount, 10, 80));
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+        const double softness = 300 * std::pow(0.001, static_cast<double>(sweep) / sweeps);
+        for (std::size_t i = 0; i < layers.rows.size(); ++i) {
+            const std::size_t row = sweep % 2 == 0 ? i : layers.rows.size() - 1 - i;
+            relax(layers.rows[row], pulls[row], softness);
+        }
+    }
+    for (std::size_t row = 0; row < layers.rows.size(); ++row) {
+        straighten(layers.rows[row], pulls[row]);
+    }
+}
+
+/// Rows are further apart where edges have further to go sideways between them.
+void spaceAlong(Layers& layers, const Pulls& pulls) {
+    for (std::size_t i = 1; i < layers.rows.size(); ++i) {
+        const SlotRow& previous = layers.rows[i - 1];
+        SlotRow& row = layers.rows[i];
+        double sideways = 0;
+        for (const Pull& pull : pulls[i]) {
+            sideways = std::max(sideways, pull.fromEarlierRow ? std::abs(pull.other->across - pull.slot->across) : 0);
+        }
+        const double gap = std::min(7 + 0.1 * sideways, 30 + 0.03 * sideways);
+        row.along = row.column != previous.column
+                        ? previous.along
+                        : std::round(previous.side(true) + row.heading() * gap - row.side(false));
+    }
+}
+
+/// Stands the columns side by side, and returns their breadth.
+double separateColumns(Layers& layers) {
+    constexpr double far = std::numeric_limits<double>::infinity();
+    std::vector<std::pair<double, double>> spans(layers.rows.back().column + 1, {far, -far});
+    for (const SlotRow& row : layers.rows) {
+        for (const Slot& slot : row.cells) {
+            auto& [left, right] = spans[row.column];
+            left = std::min(left, slot.across + slot.extent.left());
+            right = std::max(right, slot.across + slot.extent.right());
+        }
+    }
+    std::vector<double> shifts;
+    double breadth = -columnGap;
+    for (const auto& [left, right] : spans) {
+        shifts.push_back(breadth + columnGap - left);
+        breadth += columnGap + std::max(right - left, 0.0);
+    }
+    for (SlotRow& row : layers.rows) {
+        for (Slot& slot : row.cells) {
+            slot.across = std::round(slot.across + shifts[row.column]);
+        }
+    }
+    return breadth;
+}
+
+} // namespace
+
+QSizeF spaceLayers(Layers& layers) {
+    const Pulls pulls = pullsOf(layers);
+    spaceAcross(layers, pulls);
+    spaceAlong(layers, pulls);
+    const double breadth = separateColumns(layers);
+    double first = 0;
+    double last = 0;
+    for (const SlotRow& row : layers.rows) {
+        first = std::min(first, row.along + row.before);
+        last = std::max(last, row.along + row.after);
+    }
+    return turned(QRectF(0, 0, breadth, last - first), layers.direction).size();
+}
+
+} // namespace pathfront

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/arrange/arrange.h"
+
+#include <QObject>
+#include <QThreadPool>
+
+namespace pathfront {
+
+/// Turns syntax trees into diagrams on worker threads. Only the latest job's result is delivered.
+class LayoutRunner : public QObject {
+    Q_OBJECT
+
+public:
+    ~LayoutRunner() override;
+
+    void start(std::shared_ptr<const SyntaxTree> tree, LabelMode mode, const ArrangeOptions& options);
+
+    /// The job still finishes, at once, with a plain layout.
+    void cancel() { stop_.request_stop(); }
+
+    /// Stops the job and drops its result.
+    void abandon();
+
+Q_SIGNALS:
+    void finished(std::shared_ptr<const pathfront::Diagram> diagram, const QString& fallbackMessage);
+
+private:
+    int latestJob_ = 0;
+    std::stop_source stop_;
+    QThreadPool pool_;
+};
+
+} // namespace pathfront

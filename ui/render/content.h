@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/model/syntax_tree.h"
+#include "ui/render/label.h"
+
+#include <QRectF>
+
+#include <unordered_map>
+
+namespace pathfront {
+
+constexpr double stateRadius = 10;
+/// How far a self-loop stands out from its state, up to its label.
+constexpr double loopReach = 26;
+/// The initial mark's dot, from its state's top left corner.
+constexpr QPointF initialDotOffset(-17, -17);
+constexpr double initialDotRadius = 5.5;
+
+struct StateContent {
+    ElementId id = 0;
+    QString name;
+    QString caption; ///< the name, shortened to fit
+    bool initial = false;
+    bool final = false;
+    QSizeF size;      ///< tall enough to carry its self-loops down its sides
+    QRectF footprint; ///< with self-loops, their labels and the initial mark; the centre is at (0, 0)
+    bool loopsLeft = false;
+    bool loopsRight = false;
+    std::vector<int> transitions; ///< all that start or end here
+};
+
+struct TransitionContent {
+    ElementId id = 0;
+    int source = 0;
+    int target = 0;
+    LabelText text;
+    Label label;
+    /// A self-loop's place on its state's left or right side, from the centre.
+    QPointF loopFoot;
+    /// How far from the middle the label lies when all between the same two states stand in a row, or in a column.
+    QPointF lane;
+
+    bool isLoop() const { return source == target; }
+};
+
+/// What a diagram shows and how large each thing is, but not where.
+struct DiagramContent {
+    std::vector<StateContent> states;
+    std::vector<TransitionContent> transitions;
+    std::unordered_map<ElementId, int> stateIndex;
+    std::unordered_map<ElementId, int> transitionIndex;
+};
+
+/// Needs only syntax, so a model with errors still has a diagram. A transition is left out if an end is no state.
+DiagramContent readContent(const SyntaxTree& tree, LabelMode mode);
+
+/// The centre of a self-loop's label, from its state's centre.
+QPointF loopLabelOffset(const TransitionContent& loop);
+
+/// Rich text with all that an element says; empty for an id that is not in the diagram.
+QString toolTipOf(const DiagramContent& content, ElementId element);
+
+} // namespace pathfront

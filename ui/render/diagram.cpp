@@ -1,0 +1,98 @@
+#include "ui/render/diagram.h"
+
+namespace pathfront {
+namespace {
+
+void carryRoute(EdgeRoute& route, const TransitionContent& transition, int state, const QRectF& box, QPointF shift) {
+    if (transition.isLoop()) {
+        route.via.translate(shift);
+        if (route.label) {
+            *route.label += shift;
+        }
+    } else if (route.via.size() > 1) {
+        QPointF& end = transition.source == state ? route.via.first() : route.via.last();
+        if (facesSide(box, end)) {
+            end += shift;
+        }
+    }
+}
+
+} // namespace
+
+Diagram::Diagram(std::shared_ptr<const DiagramContent> content, Placement placement)
+    : content_(std::move(content)), placement_(std::move(placement)) {
+    for (const StateContent& state : content_->states) {
+        states_.push_back(rectAround(placement_.centres.at(state.id), state.size));
+    }
+    for (const TransitionContent& transition : content_->transitions) {
+        edges_.push_back(shapeOf(transition));
+    }
+}
+
+EdgeShape Diagram::shapeOf(const TransitionContent& transition) const {
+    const auto route = placement_.routes.find(transition.id);
+    return shapeEdge(transition, states_[transition.source], states_[transition.target],
+                     route == placement_.routes.end() ? EdgeRoute{} : route->second);
+}
+
+QRectF Diagram::bounds() const {
+    QRectF all;
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+        all |= content_->states[i].footprint.translated(states_[i].center());
+    }
+    for (const EdgeShape& edge : edges_) {
+        all |= edge.bounds;
+    }
+    return all;
+}
+
+std::optional<QRectF> Diagram::boxOf(ElementId element) const {
+    if (const auto state = content_->stateIndex.find(element); state != content_->stateIndex.end()) {
+        return states_[state->second];
+    }
+    if (const auto edge = content_->transitionIndex.find(element); edge != content_->transitionIndex.end()) {
+        return edges_[edge->second].label;
+    }
+    return std::nullopt;
+}
+
+ElementId Diagram::elementAt(QPointF point, double reach) const {
+    // Backwards, because what is painted last lies on top.
+    for (std::size_t i = edges_.size(); i-- > 0;) {
+        if (edges_[i].label.contains(point)) {
+            return content_->transitions[i].id;
+        }
+    }
+    for (std::size_t i = states_.size(); i-- > 0;) {
+        if (states_[i].contains(point)) {
+            return content_->states[i].id;
+        }
+    }
+    ElementId nearest = 0;
+    for (std::size_t i = 0; i < edges_.size(); ++i) {
+        if (!grown(edges_[i].bounds, reach).contains(point)) {
+            continue;
+        }
+        const double distance = std::min(edges_[i].curve.distanceTo(point), lengthOf(edges_[i].tip - point));
+        if (distance < reach) {
+            reach = distance;
+            nearest = content_->transitions[i].id;
+        }
+    }
+    return nearest;
+}
+
+void Diagram::moveState(ElementId state, QPointF centre) {
+    const int moved = content_->stateIndex.at(state);
+    const QRectF before = std::exchange(states_[moved], rectAround(centre, content_->states[moved].size));
+    const QPointF shift = centre - std::exchange(placement_.centres[state], centre);
+    for (const int index : content_->states[moved].transitions) {
+        const TransitionContent& transition = content_->transitions[index];
+        if (const auto route = placement_.routes.find(transition.id); route != placement_.routes.end()) {
+            carryRoute(route->second, transition, moved, before, shift);
+        }
+        edges_[index] = shapeOf(transition);
+    }
+}
+
+} // namespace pathfront

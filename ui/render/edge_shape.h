@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/render/curve.h"
+#include "ui/render/placement.h"
+
+namespace pathfront {
+
+constexpr double arrowLength = 9;
+
+struct EdgeShape {
+    Curve curve; ///< ends at the base of the arrowhead
+    QPointF tip;
+    QRectF label;
+    QRectF bounds; ///< of all three
+};
+
+/// An edge depends on nothing but its own route and the boxes of its two states.
+EdgeShape shapeEdge(const TransitionContent& transition, const QRectF& source, const QRectF& target,
+                    const EdgeRoute& route);
+
+/// Whether a point lies straight out from one of a state's sides. An edge from there meets that side squarely.
+bool facesSide(const QRectF& state, QPointF point);
+
+} // namespace pathfront

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/render/label_mode.h"
+#include "ui/render/typography.h"
+
+#include <QPointF>
+#include <QSizeF>
+#include <QStringList>
+
+namespace pathfront {
+
+/// What a transition says, each part on one line and without comments.
+struct LabelText {
+    QString name;
+    QString input;
+    QStringList parameters;
+    QString guard;
+    QStringList action; ///< statements, starting with the stores of parameters into variables
+};
+
+struct TextRun {
+    QString text;
+    TextStyle style = TextStyle::Name;
+    QPointF baseline; ///< where it starts, from the label's top left
+};
+
+/// A label wrapped and measured, padding included.
+struct Label {
+    std::vector<TextRun> runs;
+    QSizeF size;
+};
+
+/// Wraps between conditions and statements where it can, and ends a part that is too long with an ellipsis.
+Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typography);
+
+} // namespace pathfront

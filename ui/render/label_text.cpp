@@ -1,0 +1,70 @@
+#include "ui/render/label_text.h"
+
+#include <QCoreApplication>
+#include <QRegularExpression>
+
+namespace pathfront {
+namespace {
+
+QString oneLine(const Declaration& declaration, Span span) {
+    static const QRegularExpression stringOrComment(QStringLiteral(R"(("(?:\\.|[^"\\])*+")|//.*)"));
+    QString code = QString::fromStdString(std::string(declaration.slice(span)));
+    if (code.contains(u"//")) {
+        code.replace(stringOrComment, QStringLiteral("\\1"));
+    }
+    return code.simplified();
+}
+
+QStringList statementTexts(const Declaration& transition, const std::vector<StatementSyntax>& statements) {
+    const auto block = [&](const std::vector<StatementSyntax>& body) {
+        return QStringLiteral("{ %1 }").arg(statementTexts(transition, body).join(u"; "));
+    };
+    QStringList texts;
+    for (const StatementSyntax& statement : statements) {
+        if (statement.kind != StatementSyntax::Kind::If || statement.operands.empty()) {
+            texts.append(oneLine(transition, statement.span));
+            continue;
+        }
+        texts.append(
+            QStringLiteral("if (%1) %2").arg(oneLine(transition, statement.operands[0].span), block(statement.then)));
+        if (!statement.otherwise.empty()) {
+            texts.back() += QStringLiteral(" else ") + block(statement.otherwise);
+        }
+    }
+    return texts;
+}
+
+} // namespace
+
+LabelReader::LabelReader(const SyntaxTree& tree) {
+    for (const SyntaxTree::Entry& entry : tree.entries()) {
+        if (entry->kind == DeclarationKind::Input) {
+            inputs_.emplace(entry->name.text, entry.declaration.get());
+        } else if (entry->kind == DeclarationKind::Variable) {
+            variables_.insert(entry->name.text);
+        }
+    }
+}
+
+LabelText LabelReader::read(const Declaration& transition) const {
+    LabelText text;
+    text.name = QString::fromStdString(transition.name.text).simplified();
+    text.input = QString::fromStdString(transition.input.text).simplified();
+    text.guard = oneLine(transition, transition.guardText);
+    text.action = statementTexts(transition, transition.action);
+    QStringList stored;
+    if (const auto input = inputs_.find(transition.input.text); transition.input && input != inputs_.end()) {
+        for (const FieldSyntax& parameter : input->second->fields) {
+            text.parameters.append(QString::fromStdString(parameter.name.text));
+            if (variables_.contains(parameter.name.text)) {
+                stored.append(text.parameters.back());
+            }
+        }
+    }
+    if (!stored.isEmpty()) {
+        text.action.prepend(QCoreApplication::translate("Diagram", "store %1").arg(stored.join(u", ")));
+    }
+    return text;
+}
+
+} // namespace pathfront

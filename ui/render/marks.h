@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/source.h"
+
+#include <QString>
+
+#include <unordered_map>
+#include <vector>
+
+namespace pathfront {
+
+/// What is pointed out on a diagram. An id of 0 marks nothing.
+struct DiagramMarks {
+    ElementId target = 0;
+    std::vector<ElementId> path; ///< transitions; all else is dimmed unless it is empty
+    int currentStep = -1;        ///< an index into the path
+
+    ElementId currentTransition() const {
+        return currentStep >= 0 && currentStep < std::ssize(path) ? path[currentStep] : 0;
+    }
+};
+
+/// The numbers, from 1, of the steps at which a path uses each transition.
+std::unordered_map<ElementId, std::vector<int>> stepNumbers(const std::vector<ElementId>& path);
+
+/// "2, 5–9". Past `mostRuns` runs of numbers, the rest are counted: "2, 4, 6 +11".
+QString compactNumbers(const std::vector<int>& ascending, int mostRuns);
+
+} // namespace pathfront

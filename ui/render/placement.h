@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/render/content.h"
+
+#include <QPolygonF>
+
+namespace pathfront {
+
+struct EdgeRoute {
+    QPolygonF via; ///< points that the edge passes, from source to target; none for the default course
+    std::optional<QPointF> label;
+    bool operator==(const EdgeRoute&) const = default;
+};
+
+/// Where things are: exactly what a file's `layout` section can store.
+struct Placement {
+    std::unordered_map<ElementId, QPointF> centres;
+    std::unordered_map<ElementId, EdgeRoute> routes;
+    bool operator==(const Placement&) const = default;
+};
+
+/// The file's `layout` section, under the ids of the states and transitions that it names.
+Placement storedPlacement(const SyntaxTree& tree);
+
+/// Gives each state that has no position a free one, near its neighbours. The others stay where they are.
+void fitInUnplaced(const DiagramContent& content, Placement& placement);
+
+} // namespace pathfront

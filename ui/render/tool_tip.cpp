@@ -1,0 +1,49 @@
+#include "ui/render/content.h"
+
+#include <QCoreApplication>
+
+namespace pathfront {
+namespace {
+
+QString stateToolTip(const StateContent& state) {
+    QString tip = QStringLiteral("<b>%1</b>").arg(state.name.toHtmlEscaped());
+    if (state.initial) {
+        tip += QStringLiteral("<br>") + QCoreApplication::translate("Diagram", "Initial state");
+    }
+    if (state.final) {
+        tip += QStringLiteral("<br>") + QCoreApplication::translate("Diagram", "Final state");
+    }
+    return tip;
+}
+
+QString transitionToolTip(const DiagramContent& content, const TransitionContent& transition) {
+    const LabelText& text = transition.text;
+    QString rows;
+    const auto addRow = [&rows](const QString& heading, const QString& value) {
+        if (!value.isEmpty()) {
+            rows += QStringLiteral("<tr><td><i>%1</i>&nbsp;&nbsp;</td><td style='white-space:%2'>%3</td></tr>")
+                        .arg(heading, value.size() > 100 ? u"pre-wrap" : u"pre", value.toHtmlEscaped());
+        }
+    };
+    const QString parameters = text.parameters.isEmpty() ? QString() : u'(' + text.parameters.join(u", ") + u')';
+    addRow(QCoreApplication::translate("Diagram", "Input"), text.input + parameters);
+    addRow(QCoreApplication::translate("Diagram", "Guard"), text.guard);
+    addRow(QCoreApplication::translate("Diagram", "Action"), text.action.join(u'\n'));
+    return QStringLiteral("<nobr><b>%1</b>&nbsp; %2 → %3</nobr><table>%4</table>")
+        .arg(text.name.toHtmlEscaped(), content.states[transition.source].name.toHtmlEscaped(),
+             content.states[transition.target].name.toHtmlEscaped(), rows);
+}
+
+} // namespace
+
+QString toolTipOf(const DiagramContent& content, ElementId element) {
+    if (const auto state = content.stateIndex.find(element); state != content.stateIndex.end()) {
+        return stateToolTip(content.states[state->second]);
+    }
+    if (const auto transition = content.transitionIndex.find(element); transition != content.transitionIndex.end()) {
+        return transitionToolTip(content, content.transitions[transition->second]);
+    }
+    return {};
+}
+
+} // namespace pathfront
