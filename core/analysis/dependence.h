@@ -1,19 +1,9 @@
 #pragma once
 
-#include "core/model/model.h"
-
-#include <array>
-#include <utility>
+#include "core/analysis/control_dependence.h"
+#include "core/analysis/data_dependence.h"
 
 namespace pathfront {
-
-/// Which paths count for control dependence (Androutsopoulos, Clark, Harman, Li and Tratt, 2009).
-enum class ControlKind { Ntscd, Nticd, Unticd };
-
-/// As the command line and tests files spell them.
-constexpr std::array kControlKindNames = {std::pair{ControlKind::Ntscd, "ntscd"},
-                                          std::pair{ControlKind::Nticd, "nticd"},
-                                          std::pair{ControlKind::Unticd, "unticd"}};
 
 /// (a, b): transition b depends on transition a.
 using DependenceEdge = std::pair<int, int>;
@@ -25,13 +15,22 @@ struct TargetSets {
 };
 
 /// Control and data dependence between a model's transitions. Const calls are safe from several threads.
+/// It takes linear space, and does not refer to the model afterwards.
 class Dependence {
 public:
     Dependence(const Model& model, ControlKind kind);
 
+    /// Both are sorted, and may be quadratically long.
     std::vector<DependenceEdge> controlEdges() const;
     std::vector<DependenceEdge> dataEdges() const;
+    /// Does not list the edges.
     TargetSets setsOf(int target) const;
+
+private:
+    ControlDependence control_;
+    DataDependence data_;
+    std::vector<int> source_; ///< by transition
+    std::size_t stateCount_;
 };
 
 } // namespace pathfront

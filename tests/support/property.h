@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <sstream>
 

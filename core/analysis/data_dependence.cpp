@@ -1,0 +1,78 @@
+#include "core/analysis/data_dependence.h"
+
+#include "core/analysis/graph.h"
+
+#include <algorithm>
+
+namespace pathfront {
+
+DataDependence::DataDependence(const Model& model)
+    : effects_(effectsOf(model)), entering_(model.states.size()), writers_(model.variables.size()) {
+    const int count = static_cast<int>(model.transitions.size());
+    Graph preserving(model.states.size());
+    for (int index = 0; index < count; ++index) {
+        if (effects_[index].overwrites.empty()) {
+            preserving[model.transitions[index].source].push_back(model.transitions[index].target);
+        }
+    }
+    const std::vector<int> region = componentLeaders(preserving);
+    for (int index = 0; index < count; ++index) {
+        const int from = region[model.transitions[index].source];
+        const int to = region[model.transitions[index].target];
+        sourceRegion_.push_back(from);
+        if (from != to) {
+            entering_[to].push_back({from, index});
+        }
+        for (const int variable : effects_[index].writes) {
+            writers_[variable].push_back({to, index});
+        }
+    }
+    for (std::vector<Link>& writers : writers_) {
+        std::ranges::sort(writers, {}, &Link::region);
+    }
+}
+
+std::vector<int> DataDependence::Walk::newWritersFor(int reader) {
+    std::vector<int> found;
+    for (const int variable : data_.effects_[reader].reads) {
+        follow(variable, data_.sourceRegion_[reader], found);
+    }
+    return found;
+}
+
+void DataDependence::Walk::follow(int variable, int start, std::vector<int>& found) {
+    const std::vector<Link>& writers = data_.writers_[variable];
+    Progress& progress = progress_[variable];
+    if (progress.found == writers.size()) {
+        return;
+    }
+    progress.entered.resize(data_.entering_.size());
+    std::vector<int> pending;
+    const auto enter = [&](int region) {
+        if (!progress.entered[region]) {
+            progress.entered[region] = true;
+            pending.push_back(region);
+        }
+    };
+    enter(start);
+    // Breadth first, since the last writer is likely to be near.
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        const int region = pending[next];
+        auto writer = std::ranges::lower_bound(writers, region, {}, &Link::region);
+        for (; writer != writers.end() && writer->region == region; ++writer) {
+            found.push_back(writer->transition);
+            ++progress.found;
+        }
+        if (progress.found == writers.size()) {
+            progress.entered = std::vector<bool>();
+            return;
+        }
+        for (const Link& link : data_.entering_[region]) {
+            if (!std::ranges::binary_search(data_.effects_[link.transition].overwrites, variable)) {
+                enter(link.region);
+            }
+        }
+    }
+}
+
+} // namespace pathfront

@@ -1,0 +1,96 @@
+#include "core/analysis/effects.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+namespace pathfront {
+namespace {
+
+class EffectFinder {
+public:
+    explicit EffectFinder(const Model& model) : model_(model) {}
+
+    Effects of(const Transition& transition) && {
+        if (transition.guard) {
+            read(*transition.guard);
+        }
+        const std::set<int> overwrites = visitBlock(transition.action);
+        return {
+            {reads_.begin(), reads_.end()}, {writes_.begin(), writes_.end()}, {overwrites.begin(), overwrites.end()}};
+    }
+
+private:
+    void read(const Expr& expr) {
+        if (expr.kind == Expr::Kind::Variable && !overwritten_.contains(expr.index)) {
+            reads_.insert(expr.index);
+        } else if (expr.kind == Expr::Kind::Call) {
+            read(model_.functions[expr.index].body); // limits::kExpandedNodes bounds the repeats
+        }
+        for (const Expr& operand : expr.operands) {
+            read(operand);
+        }
+    }
+
+    void write(const Expr& place) {
+        if (place.kind == Expr::Kind::Variable) {
+            writes_.insert(place.index);
+            return;
+        }
+        if (place.kind == Expr::Kind::Element) {
+            read(place.operands[1]);
+        }
+        write(place.operands[0]);
+    }
+
+    /// The variables that a statement surely overwrites.
+    std::vector<int> visit(const Statement& statement) {
+        if (statement.kind == Statement::Kind::Assign) {
+            const Expr& place = statement.operands[0];
+            read(statement.operands[1]);
+            write(place);
+            return place.kind == Expr::Kind::Variable ? std::vector{place.index} : std::vector<int>();
+        }
+        for (const Expr& operand : statement.operands) {
+            read(operand);
+        }
+        std::vector<int> both;
+        std::ranges::set_intersection(visitBlock(statement.then), visitBlock(statement.otherwise),
+                                      std::back_inserter(both));
+        return both;
+    }
+
+    /// The variables that a block is the first to surely overwrite. Leaves overwritten_ as it was.
+    std::set<int> visitBlock(const std::vector<Statement>& block) {
+        std::set<int> added;
+        for (const Statement& statement : block) {
+            for (const int variable : visit(statement)) {
+                if (overwritten_.insert(variable).second) {
+                    added.insert(variable);
+                }
+            }
+        }
+        for (const int variable : added) {
+            overwritten_.erase(variable);
+        }
+        return added;
+    }
+
+    const Model& model_;
+    std::set<int> reads_;
+    std::set<int> writes_;
+    std::set<int> overwritten_; ///< on every way to the statement being visited
+};
+
+} // namespace
+
+std::vector<Effects> effectsOf(const Model& model) {
+    std::vector<Effects> effects;
+    effects.reserve(model.transitions.size());
+    for (const Transition& transition : model.transitions) {
+        effects.push_back(EffectFinder(model).of(transition));
+    }
+    return effects;
+}
+
+} // namespace pathfront

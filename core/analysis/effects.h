@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/model.h"
+
+namespace pathfront {
+
+/// What a transition does with variables. Each list holds indices into Model::variables, in order.
+struct Effects {
+    std::vector<int> reads;      ///< in its guard, its action or a function they call, before surely overwriting them
+    std::vector<int> writes;     ///< on some branch, whole or in part; a stored parameter counts
+    std::vector<int> overwrites; ///< whole, on every branch
+    bool operator==(const Effects&) const = default;
+};
+
+/// One for each transition.
+std::vector<Effects> effectsOf(const Model& model);
+
+} // namespace pathfront

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+// Graph algorithms without recursion, so that a long chain of states cannot exhaust the stack.
+
+namespace pathfront {
+
+/// The successors of each node. Loops and parallel edges are allowed.
+using Graph = std::vector<std::vector<int>>;
+
+Graph reversed(const Graph& graph);
+
+/// A depth-first search from each of some nodes in turn. Nodes that it does not reach are in neither order.
+struct DepthFirst {
+    DepthFirst(const Graph& graph, const std::vector<int>& starts);
+
+    std::vector<int> preorder;
+    std::vector<int> postorder;
+    std::vector<int> parent; ///< -1 for a start
+    std::vector<int> first;  ///< a node's place in `preorder`, or -1
+    std::vector<int> last;   ///< that of its last descendant
+};
+
+/// For each node, one chosen member of its strongly connected component (Kosaraju; linear).
+std::vector<int> componentLeaders(const Graph& graph);
+
+/// Each node's immediate dominator, or -1 for the root, which must reach them all (Lengauer and Tarjan, 1979;
+/// O(edges log nodes)).
+std::vector<int> immediateDominators(const Graph& graph, int root);
+
+} // namespace pathfront
