@@ -2,3 +2,6 @@
 pathfront_library(model PRIVATE Qt6::Core fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(engine PUBLIC pathfront_model PRIVATE Qt6::Core fmt::fmt)
 pathfront_library(graphviz PUBLIC Qt6::Core)
+pathfront_library(analysis PUBLIC pathfront_model)
+pathfront_library(generate PUBLIC pathfront_engine pathfront_analysis PRIVATE fmt::fmt)
+pathfront_library(io PUBLIC pathfront_generate Qt6::Core PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

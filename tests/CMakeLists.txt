@@ -21,3 +21,11 @@ function(pathfront_tests folder)
     endforeach()
 endfunction()
 
+pathfront_tests(core/analysis pathfront_analysis pathfront_engine)
+pathfront_tests(core/io pathfront_io)
+
+set(PATHFRONT_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Optional answers of an independent implementation")
+if(EXISTS ${PATHFRONT_SHARED}/reference/dependence.json)
+    pathfront_tests(reference pathfront_io)
+    set_property(TEST reference/dependence_test APPEND PROPERTY ENVIRONMENT PATHFRONT_SHARED=${PATHFRONT_SHARED})
+endif()

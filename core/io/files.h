@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/limits.h"
+
 #include <QString>
 
 #include <string>
@@ -9,8 +11,8 @@
 
 namespace pathfront {
 
-/// The bytes of a file, a pipe or a Qt resource. More than limits::kFileBytes are refused.
-std::string readFile(const QString& path);
+/// The bytes of a file, a pipe or a Qt resource. More than `limit` are refused.
+std::string readFile(const QString& path, std::size_t limit = limits::kFileBytes);
 
 /// Replaces a file all at once or not at all, even on a full disk. A device or pipe is written to directly.
 void writeFile(const QString& path, std::string_view bytes);

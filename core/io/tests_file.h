@@ -1,12 +1,18 @@
 #pragma once
 
 #include "core/generate/test_case.h"
+#include "core/model/limits.h"
 
 #include <QString>
 
 // The tests file, which docs/cli.md describes. Failures throw InputError, with a message that names the place.
 
 namespace pathfront {
+
+constexpr std::string_view kTestsFormat = "pathfront-tests";
+constexpr int kTestsVersion = 1;
+/// Fronts for every transition are far larger than their model.
+constexpr std::size_t kTestsFileBytes = 8 * limits::kFileBytes;
 
 /// JSON with one step a line.
 std::string printTests(const TestSuite& suite);

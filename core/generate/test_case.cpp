@@ -1,0 +1,104 @@
+#include "core/generate/test_case.h"
+
+#include "core/model/name_table.h"
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+
+namespace pathfront {
+namespace {
+
+Value targetsOption(const Model& model, const std::vector<int>& targets) {
+    if (targets.size() == model.transitions.size() && std::ranges::is_sorted(targets)) {
+        return {std::string("all")};
+    }
+    Value::List names;
+    for (const int target : targets) {
+        names.push_back({model.transitions[target].name});
+    }
+    return {std::move(names)};
+}
+
+/// Threads are left out, since they do not change the result.
+Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
+    Value::Record record = {
+        {"target", targetsOption(model, options.targets)},
+        {"algorithm", {nameIn(kAlgorithmNames, options.algorithm)}},
+        {"control", {nameIn(kControlKindNames, options.control)}},
+        {"evaluations", {options.evaluations}},
+        {"runs", {std::int64_t{options.runs}}},
+        {"restarts", {std::int64_t{options.restarts}}},
+        {"tau", {options.tau}},
+        {"max-length", {std::int64_t{options.maxLength}}},
+    };
+    if (options.seconds) {
+        record.push_back({"time", {*options.seconds}});
+    }
+    return record;
+}
+
+} // namespace
+
+std::string stableId(std::string_view goal, const Trace& trace) {
+    // FNV-1a, because std::hash differs between libraries.
+    std::uint64_t hash = 0xcbf29ce484222325;
+    const auto addLine = [&hash](const std::string& text) {
+        for (const char byte : text + '\n') {
+            hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+        }
+    };
+    addLine(printString(goal));
+    for (const Step& step : trace.steps) {
+        addLine(printCall(step.input, step.arguments));
+    }
+    return fmt::format("{:016x}", hash);
+}
+
+TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t point) {
+    const FrontPoint& found = front.points[point];
+    const std::string& target = machine->model().transitions[front.target].name;
+    TestCase test{.name = fmt::format("{}-{}", target, point + 1),
+                  .goal = target,
+                  .target = target,
+                  .f1 = found.f1,
+                  .f2 = found.f2,
+                  .run = found.run,
+                  .evaluation = found.evaluation,
+                  .trace = traceOf(machine, found.stimuli)};
+    test.id = stableId(test.goal, test.trace);
+    return test;
+}
+
+TestSuite suiteWithoutTests(const Model& model, std::string modelFile, const FrontOptions& options,
+                            const FrontResult& result) {
+    TestSuite suite{.model = std::move(modelFile),
+                    .command = "front",
+                    .options = recordedOptions(model, options),
+                    .seed = options.seed,
+                    .cutShort = result.cutShort || !result.finished,
+                    .evaluations = result.evaluations,
+                    .seconds = result.seconds};
+    for (const auto& front : result.fronts) {
+        Goal goal{.name = model.transitions[front->target].name, .status = GoalStatus::Covered};
+        if (front->points.empty()) {
+            goal.status = GoalStatus::Unknown;
+            goal.reason = suite.cutShort ? "the search was stopped before it found inputs that fire it"
+                                         : "the search found no inputs that fire it";
+        }
+        suite.goals.push_back(std::move(goal));
+    }
+    return suite;
+}
+
+TestSuite suiteOf(const MachineRef& machine, std::string modelFile, const FrontOptions& options,
+                  const FrontResult& result) {
+    TestSuite suite = suiteWithoutTests(machine->model(), std::move(modelFile), options, result);
+    for (const auto& front : result.fronts) {
+        for (std::size_t point = 0; point < front->points.size(); ++point) {
+            suite.tests.push_back(testOf(machine, *front, point));
+        }
+    }
+    return suite;
+}
+
+} // namespace pathfront

@@ -1,0 +1,154 @@
+#include "core/io/files.h"
+#include "core/io/json.h"
+#include "core/io/tests_file.h"
+#include "core/model/name_table.h"
+
+#include <nlohmann/json.hpp>
+
+namespace pathfront {
+namespace {
+
+Json jsonOf(const Value& value);
+
+template <typename Scalar>
+Json jsonOfData(const Scalar& scalar) {
+    return scalar;
+}
+
+Json jsonOfData(const Value::List& list) {
+    Json array = Json::array();
+    for (const Value& element : list) {
+        array.push_back(jsonOf(element));
+    }
+    return array;
+}
+
+Json jsonOfData(const Value::Record& record) {
+    Json object = Json::object();
+    for (const NamedValue& field : record) {
+        appendField(object, field.name, jsonOf(field.value));
+    }
+    return object;
+}
+
+Json jsonOf(const Value& value) {
+    return std::visit([](const auto& data) { return jsonOfData(data); }, value.data);
+}
+
+void addIfSet(Json& object, const char* name, const std::string& text) {
+    if (!text.empty()) {
+        object[name] = text;
+    }
+}
+
+template <typename Number>
+void addIfSet(Json& object, const char* name, const std::optional<Number>& number) {
+    if (number) {
+        object[name] = *number;
+    }
+}
+
+/// A field whose step has been removed goes with it.
+void addForeign(Json& owner, const std::vector<ForeignField>& fields) {
+    for (const ForeignField& field : fields) {
+        const Json::json_pointer pointer(field.pointer);
+        if (owner.contains(pointer.parent_pointer())) {
+            appendField(owner[pointer.parent_pointer()], pointer.back(), parseJson(field.json));
+        }
+    }
+}
+
+Json withReaction(Json object, const Step& step) {
+    object["fired"] = step.fired;
+    Json& outputs = object["outputs"] = Json::array();
+    for (const Output& output : step.outputs) {
+        outputs.push_back({{"name", output.name}, {"args", jsonOfData(output.arguments)}});
+    }
+    object["state"] = step.state;
+    return object;
+}
+
+/// Appends items between brackets, one a line.
+template <typename Items, typename Print>
+void appendLines(std::string& text, const Items& items, const std::string& indent, Print print) {
+    const char* separator = "\n  ";
+    text += '[';
+    for (const auto& item : items) {
+        text += std::exchange(separator, ",\n  ");
+        text += indent;
+        text += print(item);
+    }
+    text += items.empty() ? "]" : "\n" + indent + "]";
+}
+
+std::string printGoal(const Goal& goal) {
+    Json object = {{"name", goal.name}, {"status", nameIn(kGoalStatusNames, goal.status)}};
+    addIfSet(object, "reason", goal.reason);
+    addForeign(object, goal.foreign);
+    return printJson(object);
+}
+
+std::string printTest(const TestCase& test) {
+    Json object = {{"name", test.name}};
+    addIfSet(object, "id", test.id);
+    addIfSet(object, "goal", test.goal);
+    addIfSet(object, "target", test.target);
+    addIfSet(object, "f1", test.f1);
+    addIfSet(object, "f2", test.f2);
+    addIfSet(object, "run", test.run);
+    addIfSet(object, "evaluation", test.evaluation);
+    addIfSet(object, "note", test.note);
+    if (test.trace.start != Step()) {
+        object["start"] = withReaction(Json::object(), test.trace.start);
+    }
+    Json& steps = object["steps"] = Json::array();
+    for (const Step& step : test.trace.steps) {
+        steps.push_back(withReaction({{"input", step.input}, {"args", jsonOfData(step.arguments)}}, step));
+    }
+    addForeign(object, test.foreign);
+
+    std::string text;
+    for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
+        text += text.empty() ? "{\n      " : name == "note" || value.is_structured() ? ",\n      " : ", ";
+        text += printJson(name) + ": ";
+        if (name == "steps") {
+            appendLines(text, value, "      ", printJson);
+        } else {
+            text += printJson(value);
+        }
+    }
+    return text + "\n    }";
+}
+
+} // namespace
+
+std::string printTests(const TestSuite& suite) {
+    Json head = {{"format", kTestsFormat}, {"version", kTestsVersion}};
+    addIfSet(head, "model", suite.model);
+    addIfSet(head, "command", suite.command);
+    head["options"] = jsonOfData(suite.options);
+    addIfSet(head, "seed", suite.seed);
+    if (suite.cutShort) {
+        head["cutShort"] = true;
+    }
+    addIfSet(head, "evaluations", suite.evaluations);
+    addIfSet(head, "seconds", suite.seconds);
+    addForeign(head, suite.foreign);
+
+    std::string text = "{\n";
+    for (const auto& [name, value] : head.get_ref<const Json::object_t&>()) {
+        text += "  " + printJson(name) + ": " + printJson(value) + ",\n";
+    }
+    text += "  \"goals\": ";
+    appendLines(text, suite.goals, "  ", printGoal);
+    text += ",\n  \"tests\": ";
+    appendLines(text, suite.tests, "  ", printTest);
+    text += "\n}\n";
+    return text;
+}
+
+void saveTests(const QString& path, const TestSuite& suite) {
+    writeFile(path, printTests(suite));
+}
+
+} // namespace pathfront
