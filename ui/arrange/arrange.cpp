@@ -61,7 +61,7 @@ Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking
     StyleContest contest(content, ranking, options.frame);
     for (const FlowDirection direction : directions) {
         // States are wide, so edges have more room to meet them from above and below.
-        double handicap = direction == FlowDirection::TopDown ? 1 : 0.85;
+        double handicap = direction == FlowDirection::TopDown ? 1 : 0.8;
         for (const double breadth : breadths) {
             contest.enterWithFolds(direction, breadth * turned(QRectF({}, options.frame), direction).width(), handicap);
             handicap *= 0.985;
@@ -79,7 +79,7 @@ Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& opti
     if (content.states.empty()) {
         return {};
     }
-    const bool layered = content.transitions.size() <= largeDiagram;
+    const bool layered = std::max(content.transitions.size(), content.states.size()) <= largeDiagram;
     const DiagramGraph graph = graphOf(content, layered ? LayoutEngine::Layers : LayoutEngine::Springs,
                                        options.direction.value_or(FlowDirection::TopDown));
     const LayoutAnswer answer = layOutGraph(graph.shape, stop, options.helper);

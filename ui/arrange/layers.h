@@ -16,6 +16,9 @@ struct Slot {
     bool hasLabel = false;
     QRectF extent; ///< around its centre
     double across = 0;
+    double edgeShift = 0; ///< an edge need not pass through the middle of its label
+
+    double edgeAcross() const { return across + edgeShift; }
 
     bool isBareEdge() const { return state < 0 && !hasLabel; }
 };

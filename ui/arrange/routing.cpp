@@ -61,9 +61,9 @@ public:
         for (std::size_t i = 0; i < layers.chains.size(); ++i) {
             if (const std::vector<SlotPlace>& chain = layers.chains[i]; !chain.empty()) {
                 sides[{chain.front().row, chain.front().index, true}].push_back(
-                    {layers.at(chain[1]).across, &starts_[i]});
+                    {layers.at(chain[1]).edgeAcross(), &starts_[i]});
                 sides[{chain.back().row, chain.back().index, false}].push_back(
-                    {layers.at(chain[chain.size() - 2]).across, &ends_[i]});
+                    {layers.at(chain[chain.size() - 2]).edgeAcross(), &ends_[i]});
             }
         }
         for (auto& [side, ports] : sides) {
@@ -81,7 +81,7 @@ public:
             const SlotRow& row = layers_.rows[chain[i].row];
             const Slot& slot = layers_.at(chain[i]);
             if (row.after > row.before) {
-                points << QPointF(slot.across, row.side(false)) << QPointF(slot.across, row.side(true));
+                points << QPointF(slot.edgeAcross(), row.side(false)) << QPointF(slot.edgeAcross(), row.side(true));
             }
             if (slot.hasLabel) {
                 route.label = turned(QPointF(slot.across, row.along), layers_.direction);

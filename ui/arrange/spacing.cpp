@@ -47,7 +47,7 @@ double separation(const Slot& left, const Slot& right) {
 /// One step of iteratively reweighted least squares. The less `softness`, the more it prefers some edges dead
 /// straight to all of them nearly so.
 void relax(SlotRow& row, const std::vector<Pull>& pulls, double softness) {
-    constexpr double gravity = 0.00005;
+    constexpr double gravity = 0.0002;
     std::vector<Wish> wishes(row.cells.size(), {0, gravity});
     for (const Pull& pull : pulls) {
         const double weight = pull.weight / (std::abs(pull.other->across - pull.slot->across) + softness);
@@ -64,20 +64,50 @@ void relax(SlotRow& row, const std::vector<Pull>& pulls, double softness) {
     }
 }
 
-/// Takes out the last small kinks, at the cost of a little of the gap between neighbours.
-void straighten(SlotRow& row, const std::vector<Pull>& pulls) {
-    constexpr double kink = 14;
-    constexpr double give = 4;
-    for (const Pull& pull : pulls) {
-        const double wanted = pull.other->across;
-        if (!pull.fromEarlierRow || std::abs(wanted - pull.slot->across) > kink) {
-            continue;
+/// Where an edge may cross a row: anywhere well under its label, or else clear of the slots on both sides.
+std::pair<double, double> leeway(const Layers& layers, SlotPlace place) {
+    constexpr double underLabel = 16;
+    constexpr double furthest = 90;
+    constexpr double give = 3;
+    const std::vector<Slot>& cells = layers.rows[place.row].cells;
+    const Slot& slot = cells[place.index];
+    const double reach = slot.hasLabel ? std::max(slot.extent.right() - underLabel, 0.0) : furthest;
+    double low = slot.across - reach;
+    double high = slot.across + reach;
+    if (!slot.hasLabel && place.index > 0) {
+        const Slot& left = cells[place.index - 1];
+        low = std::max(low, left.across + separation(left, slot) - give);
+    }
+    if (!slot.hasLabel && place.index + 1 < std::ssize(cells)) {
+        const Slot& right = cells[place.index + 1];
+        high = std::min(high, right.across - separation(slot, right) + give);
+    }
+    return {std::min(low, slot.across), std::max(high, slot.across)};
+}
+
+/// Pulls an edge straight through as many rows at a time as leave it a common gap.
+void straighten(Layers& layers, const std::vector<SlotPlace>& chain) {
+    for (std::size_t first = 1; first + 1 < chain.size();) {
+        auto [low, high] = leeway(layers, chain[first]);
+        double wish = layers.at(chain[first]).across;
+        std::size_t end = first + 1;
+        for (; end + 1 < chain.size(); ++end) {
+            const auto [nextLow, nextHigh] = leeway(layers, chain[end]);
+            if (nextLow > high || nextHigh < low ||
+                layers.rows[chain[end].row].column != layers.rows[chain[first].row].column) {
+                break;
+            }
+            low = std::max(low, nextLow);
+            high = std::min(high, nextHigh);
+            wish = layers.at(chain[end]).hasLabel ? layers.at(chain[end]).across : wish;
         }
-        const Slot* left = pull.index > 0 ? pull.slot - 1 : nullptr;
-        const Slot* right = pull.index + 1 < std::ssize(row.cells) ? pull.slot + 1 : nullptr;
-        if ((left == nullptr || wanted - left->across + give >= separation(*left, *pull.slot)) &&
-            (right == nullptr || right->across - wanted + give >= separation(*pull.slot, *right))) {
-            pull.slot->across = wanted;
+        // It leans towards the slots before and after, which shortens the bends.
+        const auto [from, to] =
+            std::minmax({layers.at(chain[first - 1]).edgeAcross(), layers.at(chain[end]).edgeAcross()});
+        const double across = std::clamp(std::round(std::clamp(wish, from, to)), low, high);
+        for (; first < end; ++first) {
+            Slot& slot = layers.at(chain[first]);
+            (slot.hasLabel ? slot.edgeShift : slot.across) += across - slot.edgeAcross();
         }
     }
 }
@@ -97,9 +127,6 @@ void spaceAcross(Layers& layers, const Pulls& pulls) {
             relax(layers.rows[row], pulls[row], softness);
         }
     }
-    for (std::size_t row = 0; row < layers.rows.size(); ++row) {
-        straighten(layers.rows[row], pulls[row]);
-    }
 }
 
 /// Rows are further apart where edges have further to go sideways between them.
@@ -109,9 +136,11 @@ void spaceAlong(Layers& layers, const Pulls& pulls) {
         SlotRow& row = layers.rows[i];
         double sideways = 0;
         for (const Pull& pull : pulls[i]) {
-            sideways = std::max(sideways, pull.fromEarlierRow ? std::abs(pull.other->across - pull.slot->across) : 0);
+            if (pull.fromEarlierRow) {
+                sideways = std::max(sideways, std::abs(pull.other->edgeAcross() - pull.slot->edgeAcross()));
+            }
         }
-        const double gap = std::min(7 + 0.1 * sideways, 30 + 0.03 * sideways);
+        const double gap = std::min(8 + 0.11 * sideways, 32 + 0.03 * sideways);
         row.along = row.column != previous.column
                         ? previous.along
                         : std::round(previous.side(true) + row.heading() * gap - row.side(false));
@@ -148,8 +177,14 @@ double separateColumns(Layers& layers) {
 QSizeF spaceLayers(Layers& layers) {
     const Pulls pulls = pullsOf(layers);
     spaceAcross(layers, pulls);
-    spaceAlong(layers, pulls);
     const double breadth = separateColumns(layers);
+    // Twice, because an edge that moves makes room for one already done.
+    for (int pass = 0; pass < 2; ++pass) {
+        for (const std::vector<SlotPlace>& chain : layers.chains) {
+            straighten(layers, chain);
+        }
+    }
+    spaceAlong(layers, pulls);
     double first = 0;
     double last = 0;
     for (const SlotRow& row : layers.rows) {

@@ -244,7 +244,7 @@ void DiagramView::wheelEvent(QWheelEvent* event) {
         const double notches = event->angleDelta().y() / static_cast<double>(QWheelEvent::DefaultDeltasPerStep);
         zoomBy(std::pow(zoomStep, notches), event->position());
     }
-    setHovered(elementAt(event->position()));
+    setHovered(0);
 }
 
 void DiagramView::keyPressEvent(QKeyEvent* event) {

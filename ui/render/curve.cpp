@@ -35,6 +35,17 @@ QPointF handleAlong(QPointF tangent, QPointF chord) {
     return tangent * length;
 }
 
+double distanceToLine(const QPolygonF& line, QPointF point) {
+    double nearest = std::numeric_limits<double>::infinity();
+    for (qsizetype i = 1; i < line.size(); ++i) {
+        const QPointF step = line[i] - line[i - 1];
+        const QPointF heading = unitOf(step);
+        const double along = std::clamp(QPointF::dotProduct(point - line[i - 1], heading), 0.0, lengthOf(step));
+        nearest = std::min(nearest, lengthOf(line[i - 1] + heading * along - point));
+    }
+    return nearest;
+}
+
 } // namespace
 
 QRectF rectAround(QPointF centre, QSizeF size) {
@@ -84,16 +95,14 @@ QPointF Curve::middle() const {
     return line[line.size() / 2];
 }
 
-double Curve::distanceTo(QPointF point) const {
-    const QPolygonF line = flattened();
-    double nearest = std::numeric_limits<double>::infinity();
-    for (qsizetype i = 1; i < line.size(); ++i) {
-        const QPointF step = line[i] - line[i - 1];
-        const QPointF heading = unitOf(step);
-        const double along = std::clamp(QPointF::dotProduct(point - line[i - 1], heading), 0.0, lengthOf(step));
-        nearest = std::min(nearest, lengthOf(line[i - 1] + heading * along - point));
+double Curve::distanceTo(QPointF point, double limit) const {
+    for (qsizetype i = 0; i + 3 < controls.size(); i += 3) {
+        const Curve segment{controls.mid(i, 4)};
+        if (grown(segment.controls.boundingRect(), limit).contains(point)) {
+            limit = std::min(limit, distanceToLine(segment.flattened(), point));
+        }
     }
-    return nearest;
+    return limit;
 }
 
 } // namespace pathfront

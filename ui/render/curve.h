@@ -20,7 +20,8 @@ struct Curve {
 
     QPolygonF flattened(int stepsPerSegment = 12) const;
     QPointF middle() const;
-    double distanceTo(QPointF point) const;
+    /// At most `limit`; segments further off than that cost almost nothing.
+    double distanceTo(QPointF point, double limit) const;
 };
 
 } // namespace pathfront

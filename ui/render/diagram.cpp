@@ -73,7 +73,7 @@ ElementId Diagram::elementAt(QPointF point, double reach) const {
         if (!grown(edges_[i].bounds, reach).contains(point)) {
             continue;
         }
-        const double distance = std::min(edges_[i].curve.distanceTo(point), lengthOf(edges_[i].tip - point));
+        const double distance = std::min(edges_[i].curve.distanceTo(point, reach), lengthOf(edges_[i].tip - point));
         if (distance < reach) {
             reach = distance;
             nearest = content_->transitions[i].id;

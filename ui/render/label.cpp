@@ -7,7 +7,7 @@
 namespace pathfront {
 namespace {
 
-constexpr double lineWidth = 176;
+constexpr double lineWidth = 208;
 constexpr double lineHeight = 15;
 constexpr double baselineDrop = 11.5;
 constexpr double hangingIndent = 7;

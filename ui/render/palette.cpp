@@ -12,12 +12,12 @@ DiagramPalette paletteOn(const QColor& canvas, const QColor& text) {
     colours.onAccent = colours.dark ? QColor(0x0b, 0x16, 0x24) : QColor(Qt::white);
     colours.canvas = canvas;
     colours.text = blend(canvas, text, 0.94);
-    colours.mutedText = blend(canvas, text, 0.64);
+    colours.mutedText = blend(canvas, text, 0.68);
     colours.grid = blend(canvas, text, 0.13);
     colours.edge = blend(canvas, text, 0.5);
-    colours.stateFill = blend(canvas, text, colours.dark ? 0.13 : 0.055);
+    colours.stateFill = blend(blend(canvas, text, colours.dark ? 0.11 : 0.035), colours.accent, 0.045);
     colours.stateBorder = blend(canvas, text, 0.68);
-    colours.accentWash = blend(canvas, colours.accent, colours.dark ? 0.2 : 0.11);
+    colours.accentWash = blend(canvas, colours.accent, colours.dark ? 0.24 : 0.15);
     return colours;
 }
 
