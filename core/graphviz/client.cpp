@@ -1,5 +1,7 @@
 #include "core/graphviz/client.h"
 
+#include "core/graphviz/plain_layout.h"
+
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QDir>

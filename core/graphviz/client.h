@@ -28,7 +28,4 @@ struct LayoutAnswer {
 /// Runs Graphviz in a process of its own and waits for it, so call this on a worker thread. Always gives a layout.
 LayoutAnswer layOutGraph(const GraphShape& graph, const std::stop_token& stop = {}, const GraphvizHelper& helper = {});
 
-/// The nodes in rows that run back and forth, in breadth-first order so that neighbours tend to be near.
-GraphLayout plainLayout(const GraphShape& graph);
-
 } // namespace pathfront

@@ -34,7 +34,7 @@ struct GraphShape {
 
 struct GraphLayout {
     QList<QPointF> centres;
-    QList<QList<QPointF>> courses; ///< for each edge, a polyline from one end to the other; empty if it is straight
+    QList<QList<QPointF>> courses; ///< for each edge, a polyline from its source to its target; empty if it is straight
 };
 
 QByteArray encode(const GraphShape& graph);

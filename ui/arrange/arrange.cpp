@@ -12,6 +12,19 @@ namespace {
 constexpr std::size_t smallDiagram = 120;
 /// Past this many, dot takes too long and sfdp places the states.
 constexpr std::size_t largeDiagram = 2000;
+/// Between the two, sfdp takes over if dot has not answered by then.
+constexpr std::chrono::milliseconds patienceWithDot(3000);
+
+/// 1 without folds; less with them, and less still the more edges turn at them.
+double plainness(const Layers& layers) {
+    if (layers.rows.back().column == 0) {
+        return 1;
+    }
+    const auto turning = std::ranges::count_if(layers.chains, [&](const std::vector<SlotPlace>& chain) {
+        return !chain.empty() && layers.rows[chain.front().row].column != layers.rows[chain.back().row].column;
+    });
+    return 0.91 - 0.5 * static_cast<double>(turning) / static_cast<double>(layers.chains.size() + 1);
+}
 
 /// Keeps the layers that are most readable in the frame. A plainer style wins unless another is clearly larger.
 class StyleContest {
@@ -25,7 +38,7 @@ public:
             turned(QRectF(0, 0, size.width() / frame_.width(), size.height() / frame_.height()), direction);
         const double columns = std::sqrt(relative.height() / relative.width());
         for (int count = std::max(2, static_cast<int>(columns)); count <= std::ceil(columns); ++count) {
-            enter({direction, breadth, count}, handicap * 0.88);
+            enter({direction, breadth, count}, handicap);
         }
     }
 
@@ -35,7 +48,8 @@ private:
     QSizeF enter(const LayerStyle& style, double handicap) {
         Layers layers = buildLayers(content_, ranking_, style);
         const QSizeF size = spaceLayers(layers);
-        const double score = handicap * std::min({frame_.width() / size.width(), frame_.height() / size.height(), 1.0});
+        const double score = handicap * plainness(layers) *
+                             std::min({frame_.width() / size.width(), frame_.height() / size.height(), 1.0});
         if (score > bestScore_) {
             bestScore_ = score;
             best_ = std::move(layers);
@@ -73,19 +87,11 @@ Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking
     return placementOf(content, contest.winner());
 }
 
-} // namespace
-
-Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& options, const std::stop_token& stop) {
-    if (content.states.empty()) {
-        return {};
-    }
-    const bool layered = std::max(content.transitions.size(), content.states.size()) <= largeDiagram;
-    const DiagramGraph graph = graphOf(content, layered ? LayoutEngine::Layers : LayoutEngine::Springs,
-                                       options.direction.value_or(FlowDirection::TopDown));
-    const LayoutAnswer answer = layOutGraph(graph.shape, stop, options.helper);
-    if (layered && answer.outcome == LayoutOutcome::Done) {
-        return {layeredPlacement(content, rankingOf(content, graph, answer.layout), options, stop), {}};
-    }
+/// Places the states only; edges take their default courses.
+Arrangement springArrangement(const DiagramContent& content, const GraphvizHelper& helper,
+                              const std::stop_token& stop) {
+    const DiagramGraph graph = graphOf(content, LayoutEngine::Springs, FlowDirection::TopDown);
+    const LayoutAnswer answer = layOutGraph(graph.shape, stop, helper);
     Arrangement arrangement{{}, answer.message};
     for (std::size_t i = 0; i < content.states.size(); ++i) {
         const StateContent& state = content.states[i];
@@ -93,6 +99,29 @@ Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& opti
             (answer.layout.centres[graph.nodeOfState[i]] - state.footprint.center()).toPoint();
     }
     return arrangement;
+}
+
+} // namespace
+
+Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& options, const std::stop_token& stop) {
+    if (content.states.empty()) {
+        return {};
+    }
+    const std::size_t size = std::max(content.transitions.size(), content.states.size());
+    if (size <= largeDiagram) {
+        const DiagramGraph graph =
+            graphOf(content, LayoutEngine::Layers, options.direction.value_or(FlowDirection::TopDown));
+        GraphvizHelper helper = options.helper;
+        const bool mayBeTangled = size > smallDiagram;
+        if (mayBeTangled) {
+            helper.timeout = std::min(helper.timeout, patienceWithDot);
+        }
+        const LayoutAnswer answer = layOutGraph(graph.shape, stop, helper);
+        if (!mayBeTangled || answer.outcome != LayoutOutcome::TimedOut) {
+            return {layeredPlacement(content, rankingOf(content, graph, answer.layout), options, stop), answer.message};
+        }
+    }
+    return springArrangement(content, options.helper, stop);
 }
 
 Arrangement completeLayout(const DiagramContent& content, Placement known, const ArrangeOptions& options,

@@ -15,14 +15,18 @@ constexpr int mostStaggeredRows = 6;
 /// Level 2r is rank r; level 2r + 1 lies between that and the next.
 using Levels = std::vector<std::vector<Slot>>;
 
-QRectF stateExtent(const StateContent& state, const DiagramContent& content, FlowDirection direction) {
-    QRectF extent = turned(state.footprint, direction);
+Slot stateSlot(const DiagramContent& content, int index, double across, FlowDirection direction) {
+    const StateContent& state = content.states[index];
+    Slot slot{index, -1, false, turned(state.footprint, direction), across};
     if (direction == FlowDirection::LeftToRight && (state.loopsLeft || state.loopsRight)) {
         const auto edges =
             std::ranges::count_if(state.transitions, [&](int i) { return !content.transitions[i].isLoop(); });
-        extent.setLeft(extent.left() - bypassClearance - bypassPitch * static_cast<double>(edges));
+        const double lanes = bypassPitch * static_cast<double>(edges);
+        slot.extent.setLeft(slot.extent.left() - bypassClearance - lanes);
+        const double amidLanes = slot.extent.left() + 0.75 * lanes;
+        slot.portShifts = {state.loopsLeft ? amidLanes : 0, state.loopsRight ? amidLanes : 0};
     }
-    return extent;
+    return slot;
 }
 
 /// Puts each label between the two ranks nearest its source if there is room, or else where there is most.
@@ -64,9 +68,9 @@ Levels fillLevels(const DiagramContent& content, const Ranking& ranking, const L
     Levels levels(2 * ranking.ranks - 1);
     std::vector<double> loads(levels.size());
     for (int i = 0; i < std::ssize(content.states); ++i) {
-        const QRectF extent = stateExtent(content.states[i], content, style.direction);
-        levels[2 * ranking.rankOfState[i]].push_back({i, -1, false, extent, ranking.acrossOfState[i]});
-        loads[2 * ranking.rankOfState[i]] += extent.width() + 2 * slotAllowance;
+        const Slot slot = stateSlot(content, i, ranking.acrossOfState[i], style.direction);
+        levels[2 * ranking.rankOfState[i]].push_back(slot);
+        loads[2 * ranking.rankOfState[i]] += slot.extent.width() + 2 * slotAllowance;
     }
     const std::vector<int> labelled = labelLevels(content, ranking, style, loads);
     for (int i = 0; i < std::ssize(ranking.courses); ++i) {

@@ -3,6 +3,8 @@
 #include "ui/arrange/ranking.h"
 #include "ui/render/placement.h"
 
+#include <array>
+
 // dot gives ranks and their order; the rest of a layered drawing is done here, because dot puts all the labels between
 // two ranks in one row and cannot fold a long chain, which makes pictures too wide or too tall to read.
 // Rows hold slots that never overlap, and an edge crosses a row only through its own slot.
@@ -16,6 +18,8 @@ struct Slot {
     bool hasLabel = false;
     QRectF extent; ///< around its centre
     double across = 0;
+    /// Where edges meet a state's slot on the side with the lesser and the greater `along`; see bypassPitch.
+    std::array<double, 2> portShifts{};
     double edgeShift = 0; ///< an edge need not pass through the middle of its label
 
     double edgeAcross() const { return across + edgeShift; }

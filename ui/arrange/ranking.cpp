@@ -1,5 +1,7 @@
 #include "ui/arrange/ranking.h"
 
+#include "core/graphviz/plain_layout.h"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
@@ -15,6 +17,25 @@ double acrossAt(const QList<QPointF>& line, double along) {
         }
     }
     return line.first().x();
+}
+
+/// dot breaks cycles depth first, which shows the flow best but gives a tangled graph nearly a rank for each node.
+/// Its time grows steeply with the ranks that edges span, so a large graph's edges are turned breadth first instead.
+void limitDepth(GraphShape& shape) {
+    constexpr int manyEdges = 120;
+    if (shape.edges.size() <= manyEdges) {
+        return;
+    }
+    std::vector<int> turn(shape.nodes.size());
+    int next = 0;
+    for (const int node : breadthFirstOrder(shape)) {
+        turn[node] = next++;
+    }
+    for (GraphEdge& edge : shape.edges) {
+        if (turn[edge.source] > turn[edge.target]) {
+            std::swap(edge.source, edge.target);
+        }
+    }
 }
 
 } // namespace
@@ -44,6 +65,7 @@ DiagramGraph graphOf(const DiagramContent& content, LayoutEngine engine, FlowDir
         ++graph.shape.edges[edge->second].weight;
         graph.edgeOfTransition.push_back(edge->second);
     }
+    limitDepth(graph.shape);
     return graph;
 }
 
@@ -74,10 +96,9 @@ Ranking rankingOf(const DiagramContent& content, const DiagramGraph& graph, cons
         for (const QPointF point : layout.courses[graph.edgeOfTransition[i]]) {
             line.append(turned(point, graph.shape.direction));
         }
-        const QPointF source = centreOf(graph.nodeOfState[transition.source]);
-        const QPointF target = centreOf(graph.nodeOfState[transition.target]);
-        line.prepend(source);
-        line.append(target);
+        const GraphEdge& edge = graph.shape.edges[graph.edgeOfTransition[i]];
+        line.prepend(centreOf(edge.source));
+        line.append(centreOf(edge.target));
         course.firstRank = first;
         for (int rank = first; rank <= last; ++rank) {
             course.across.push_back(acrossAt(line, levels[rank]));

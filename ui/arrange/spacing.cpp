@@ -17,6 +17,9 @@ struct Pull {
     int index;
     double weight;
     bool fromEarlierRow;
+    double offset; ///< from `other` to where `slot` would make the edge straight
+
+    double slant() const { return other->edgeAcross() + offset - slot->edgeAcross(); }
 };
 
 using Pulls = std::vector<std::vector<Pull>>;
@@ -30,8 +33,12 @@ Pulls pullsOf(Layers& layers) {
             if (layers.rows[earlier.row].column == layers.rows[later.row].column) {
                 // A bend beside a state looks natural; one in mid-course does not.
                 const double weight = i == 1 || i + 1 == chain.size() ? 1 : 5;
-                pulls[earlier.row].push_back({&layers.at(earlier), &layers.at(later), earlier.index, weight, false});
-                pulls[later.row].push_back({&layers.at(later), &layers.at(earlier), later.index, weight, true});
+                const std::size_t onward = layers.rows[earlier.row].heading() > 0 ? 1 : 0;
+                const double offset = layers.at(later).portShifts[1 - onward] - layers.at(earlier).portShifts[onward];
+                pulls[earlier.row].push_back(
+                    {&layers.at(earlier), &layers.at(later), earlier.index, weight, false, offset});
+                pulls[later.row].push_back(
+                    {&layers.at(later), &layers.at(earlier), later.index, weight, true, -offset});
             }
         }
     }
@@ -50,8 +57,8 @@ void relax(SlotRow& row, const std::vector<Pull>& pulls, double softness) {
     constexpr double gravity = 0.0002;
     std::vector<Wish> wishes(row.cells.size(), {0, gravity});
     for (const Pull& pull : pulls) {
-        const double weight = pull.weight / (std::abs(pull.other->across - pull.slot->across) + softness);
-        wishes[pull.index].position += weight * pull.other->across;
+        const double weight = pull.weight / (std::abs(pull.slant()) + softness);
+        wishes[pull.index].position += weight * (pull.other->across + pull.offset);
         wishes[pull.index].weight += weight;
     }
     for (std::size_t i = 0; i < wishes.size(); ++i) {
@@ -137,7 +144,7 @@ void spaceAlong(Layers& layers, const Pulls& pulls) {
         double sideways = 0;
         for (const Pull& pull : pulls[i]) {
             if (pull.fromEarlierRow) {
-                sideways = std::max(sideways, std::abs(pull.other->edgeAcross() - pull.slot->edgeAcross()));
+                sideways = std::max(sideways, std::abs(pull.slant()));
             }
         }
         const double gap = std::min(8 + 0.11 * sideways, 32 + 0.03 * sideways);

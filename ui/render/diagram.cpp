@@ -29,16 +29,20 @@ Diagram::Diagram(std::shared_ptr<const DiagramContent> content, Placement placem
     }
 }
 
+EdgeEnd Diagram::endAt(int state) const {
+    return {states_[state], content_->states[state].footprint.translated(states_[state].center())};
+}
+
 EdgeShape Diagram::shapeOf(const TransitionContent& transition) const {
     const auto route = placement_.routes.find(transition.id);
-    return shapeEdge(transition, states_[transition.source], states_[transition.target],
+    return shapeEdge(transition, endAt(transition.source), endAt(transition.target),
                      route == placement_.routes.end() ? EdgeRoute{} : route->second);
 }
 
 QRectF Diagram::bounds() const {
     QRectF all;
-    for (std::size_t i = 0; i < states_.size(); ++i) {
-        all |= content_->states[i].footprint.translated(states_[i].center());
+    for (int i = 0; i < std::ssize(states_); ++i) {
+        all |= endAt(i).footprint;
     }
     for (const EdgeShape& edge : edges_) {
         all |= edge.bounds;

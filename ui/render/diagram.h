@@ -32,6 +32,7 @@ public:
     void moveState(ElementId state, QPointF centre);
 
 private:
+    EdgeEnd endAt(int state) const;
     EdgeShape shapeOf(const TransitionContent& transition) const;
 
     std::shared_ptr<const DiagramContent> content_;

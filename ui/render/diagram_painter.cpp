@@ -89,7 +89,7 @@ DiagramPainter::Emphasis DiagramPainter::emphasisOfState(int index) const {
 }
 
 QColor DiagramPainter::ink(const QColor& plain, Emphasis emphasis) const {
-    return emphasis == Emphasis::Dimmed ? blend(colours_.canvas, plain, 0.42) : plain;
+    return emphasis == Emphasis::Dimmed ? blend(colours_.canvas, plain, 0.48) : plain;
 }
 
 QColor DiagramPainter::lineColour(const QColor& plain, Emphasis emphasis) const {
@@ -179,34 +179,46 @@ void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
     }
 }
 
-/// Step numbers sit on a label's top right corner, then the target's bullseye. They shrink less than the diagram.
+/// The target's bullseye and the step numbers. They shrink less than the diagram does.
 void DiagramPainter::paintBadges(int index) {
-    const ElementId id = content_.transitions[index].id;
-    const auto steps = steps_.find(id);
-    if (id != target_ && steps == steps_.end()) {
+    const TransitionContent& transition = content_.transitions[index];
+    const bool targeted = transition.id == target_;
+    const bool current = transition.id == current_;
+    const auto steps = steps_.find(transition.id);
+    if (!targeted && steps == steps_.end()) {
         return;
     }
     constexpr double radius = badgeHeight / 2;
+    QString text;
+    double textWidth = 0;
+    if (steps != steps_.end()) {
+        text = current ? QString::number(currentNumber_) : compactNumbers(steps->second, 3);
+        textWidth = std::max(badgeHeight, typography_.width(TextStyle::Badge, text) + 10);
+    }
+    const double width = textWidth + (targeted ? badgeHeight : 0);
+
+    // Self-loops' labels are stacked closely, so their badges go beside them and not on a corner.
+    const QRectF& label = diagram_.edges()[index].label;
+    const bool leftward = label.center().x() < diagram_.states()[transition.source].center().x();
+    const QPointF beside(leftward ? label.left() : label.right(), label.top() + radius + 3);
+    const QPointF start = !transition.isLoop() ? QPointF(radius - width, -3) : QPointF(leftward ? 3 - width : -3, 0);
     const double scale = std::clamp(1 / zoom_, 1.0, largestBadgeScale);
     painter_.save();
-    painter_.translate(diagram_.edges()[index].label.topRight());
+    painter_.translate(transition.isLoop() ? beside : label.topRight());
     painter_.scale(scale, scale);
-    QPointF end(radius + 1, -3);
-    if (id == target_) {
-        const QPointF centre = end - QPointF(radius, 0);
+    painter_.translate(start);
+    if (targeted) {
+        const QPointF centre(textWidth + radius, 0);
         painter_.setPen(QPen(colours_.accent, 2));
         painter_.setBrush(colours_.canvas);
         painter_.drawEllipse(centre, radius - 1.5, radius - 1.5);
         painter_.setBrush(colours_.accent);
         painter_.drawEllipse(centre, 2.2, 2.2);
-        end.rx() -= badgeHeight + 1;
     }
-    if (steps != steps_.end()) {
-        const QString text = id == current_ ? QString::number(currentNumber_) : compactNumbers(steps->second, 3);
-        const double width = std::max(badgeHeight, typography_.width(TextStyle::Badge, text) + 10);
-        const QRectF pill(end - QPointF(width, radius), QSizeF(width, badgeHeight));
+    if (!text.isEmpty()) {
+        const QRectF pill(0, -radius, textWidth, badgeHeight);
         painter_.setPen(QPen(colours_.canvas, 1.2));
-        painter_.setBrush(id == current_ ? colours_.text : colours_.accent);
+        painter_.setBrush(current ? colours_.text : colours_.accent);
         painter_.drawRoundedRect(pill, radius, radius);
         painter_.setFont(typography_.font(TextStyle::Badge));
         painter_.setPen(colours_.onAccent);

@@ -1,6 +1,8 @@
 #include "ui/render/edge_shape.h"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace pathfront {
 namespace {
@@ -44,22 +46,56 @@ EdgeShape sideLoop(const TransitionContent& loop, const QRectF& state) {
     return shape;
 }
 
-/// Keeps the transitions between two states side by side, each running straight under its own label.
-QPolygonF laneOf(const TransitionContent& transition, const QRectF& source, const QRectF& target) {
-    if (transition.lane.isNull()) {
+/// How far it is from a state's centre, along a unit vector, to the border of its footprint.
+double reachOf(const EdgeEnd& end, QPointF heading) {
+    const QRectF around = end.footprint.translated(-end.box.center());
+    const auto reach = [](double step, double low, double high) {
+        return step == 0 ? std::numeric_limits<double>::infinity() : (step < 0 ? low : high) / step;
+    };
+    return std::min(reach(heading.x(), around.left(), around.right()),
+                    reach(heading.y(), around.top(), around.bottom()));
+}
+
+/// Points that lead over or under a state's self-loops, if they lie in the way to `goal`.
+QPolygonF roundLoops(const EdgeEnd& end, QPointF goal) {
+    const QPointF way = goal - end.box.center();
+    const double side = way.x() < 0 ? end.box.left() : end.box.right();
+    const double outside = way.x() < 0 ? end.footprint.left() : end.footprint.right();
+    const bool leavesBySide = std::abs(way.y()) * end.box.width() < std::abs(way.x()) * end.box.height();
+    if (!leavesBySide || std::abs(outside - side) <= loopReach) {
         return {};
     }
-    const QPointF from = borderPoint(source, target.center(), false);
-    const QPointF to = borderPoint(target, source.center(), false);
-    const QPointF heading = unitOf(target.center() - source.center());
+    // The further a goal is off to one side, the wider its detour, which keeps parallel edges apart.
+    const double berth = std::min(std::abs(way.y()) / 6, 24.0);
+    const double down = std::copysign(1.0, way.y());
+    const double level = way.y() < 0 ? end.box.top() : end.box.bottom();
+    const double inward = -std::copysign(1.0, way.x());
+    const double lane = level + down * (24 + berth);
+    return QPolygonF({{side + inward * (14 + berth), level + down * 12},
+                      {side + inward * berth, lane},
+                      {outside + inward * loopReach, lane}});
+}
+
+/// The default course: labels stand side by side in the space between two states, each edge straight under its own.
+EdgeRoute laneOf(const TransitionContent& transition, const EdgeEnd& source, const EdgeEnd& target) {
+    const QPointF heading = unitOf(target.box.center() - source.box.center());
+    const QPointF from = source.box.center() + heading * reachOf(source, heading);
+    const QPointF to = target.box.center() - heading * reachOf(target, -heading);
     const QPointF normal = QPointF(-heading.y(), heading.x()) * (transition.source < transition.target ? 1 : -1);
     const auto spread = [](QPointF direction, double width, double height) {
         return std::abs(direction.x()) * width + std::abs(direction.y()) * height;
     };
     const QPointF middle = (from + to) / 2 + normal * spread(normal, transition.lane.x(), transition.lane.y());
+    QPolygonF via = roundLoops(source, middle);
+    const QPolygonF arrival = roundLoops(target, middle);
+    if (transition.lane.isNull() && via.isEmpty() && arrival.isEmpty()) {
+        return {{}, middle};
+    }
     const QSizeF label = transition.label.size;
     const double half = std::min(spread(heading, label.width(), label.height()) / 2, lengthOf(to - from) / 3);
-    return QPolygonF({middle - heading * half, middle + heading * half});
+    via << middle - heading * half << middle + heading * half;
+    std::ranges::reverse_copy(arrival, std::back_inserter(via));
+    return {via, middle};
 }
 
 /// A loop through one point would go out and back along the same line.
@@ -77,20 +113,21 @@ bool facesSide(const QRectF& state, QPointF point) {
     return (beyond.x() == 0) != (beyond.y() == 0);
 }
 
-EdgeShape shapeEdge(const TransitionContent& transition, const QRectF& source, const QRectF& target,
+EdgeShape shapeEdge(const TransitionContent& transition, const EdgeEnd& source, const EdgeEnd& target,
                     const EdgeRoute& route) {
     EdgeShape shape;
     QPointF label;
-    if (transition.isLoop() && route.via.isEmpty()) {
-        shape = sideLoop(transition, source);
-        label = source.center() + loopLabelOffset(transition);
-    } else {
-        QPolygonF via = route.via.isEmpty() ? laneOf(transition, source, target) : route.via;
-        if (transition.isLoop() && via.size() == 1) {
-            via = openedLoop(source, via.first());
-        }
-        shape = edgeThrough(source, via, target);
+    if (!route.via.isEmpty()) {
+        const bool pinched = transition.isLoop() && route.via.size() == 1;
+        shape = edgeThrough(source.box, pinched ? openedLoop(source.box, route.via.first()) : route.via, target.box);
         label = shape.curve.middle();
+    } else if (transition.isLoop()) {
+        shape = sideLoop(transition, source.box);
+        label = source.box.center() + loopLabelOffset(transition);
+    } else {
+        const EdgeRoute lane = laneOf(transition, source, target);
+        shape = edgeThrough(source.box, lane.via, target.box);
+        label = *lane.label;
     }
     shape.label = rectAround(route.label.value_or(label), transition.label.size);
     shape.bounds = grown(shape.curve.controls.boundingRect(), arrowLength) | shape.label;

@@ -14,8 +14,13 @@ struct EdgeShape {
     QRectF bounds; ///< of all three
 };
 
-/// An edge depends on nothing but its own route and the boxes of its two states.
-EdgeShape shapeEdge(const TransitionContent& transition, const QRectF& source, const QRectF& target,
+struct EdgeEnd {
+    QRectF box;
+    QRectF footprint; ///< with the state's self-loops and their labels
+};
+
+/// An edge depends on nothing but its own route and its two states.
+EdgeShape shapeEdge(const TransitionContent& transition, const EdgeEnd& source, const EdgeEnd& target,
                     const EdgeRoute& route);
 
 /// Whether a point lies straight out from one of a state's sides. An edge from there meets that side squarely.

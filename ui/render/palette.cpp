@@ -17,7 +17,7 @@ DiagramPalette paletteOn(const QColor& canvas, const QColor& text) {
     colours.edge = blend(canvas, text, 0.5);
     colours.stateFill = blend(blend(canvas, text, colours.dark ? 0.11 : 0.035), colours.accent, 0.045);
     colours.stateBorder = blend(canvas, text, 0.68);
-    colours.accentWash = blend(canvas, colours.accent, colours.dark ? 0.24 : 0.15);
+    colours.accentWash = blend(canvas, colours.accent, colours.dark ? 0.2 : 0.13);
     return colours;
 }
 
