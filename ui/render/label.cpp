@@ -15,6 +15,12 @@ constexpr QSizeF labelPadding(7, 4);
 constexpr int guardLines = 5;
 constexpr int actionLines = 3;
 
+/// Cuts at spaces, but keeps an operator or `emit` with what follows it, and && or || with what comes before.
+QStringList termsOf(const QString& phrase) {
+    static const QRegularExpression betweenTerms(QStringLiteral(R"((?<![-+*/%<>=]|\bemit) (?!&&|\|\|))"));
+    return phrase.split(betweenTerms);
+}
+
 class Typesetter {
 public:
     explicit Typesetter(const Typography& typography) : typography_(typography) {}
@@ -24,7 +30,7 @@ public:
         lastLine_ = line_ + maxLines - 1;
         for (const QString& phrase : phrases) {
             const bool whole = typography_.width(style, phrase) <= lineWidth - hangingIndent;
-            for (const QString& piece : whole ? QStringList{phrase} : phrase.split(u' ')) {
+            for (const QString& piece : whole ? QStringList{phrase} : termsOf(phrase)) {
                 if (!put(piece, style, std::exchange(spaced, true))) {
                     label_.runs.back().text += u'…';
                     advance(typography_.width(style, QStringLiteral("…")));
