@@ -3,6 +3,7 @@
 #include "core/analysis/graph.h"
 
 #include <algorithm>
+#include <queue>
 
 namespace pathfront {
 
@@ -47,17 +48,17 @@ void DataDependence::Walk::follow(int variable, int start, std::vector<int>& fou
         return;
     }
     progress.entered.resize(data_.entering_.size());
-    std::vector<int> pending;
+    std::queue<int> pending;
     const auto enter = [&](int region) {
         if (!progress.entered[region]) {
             progress.entered[region] = true;
-            pending.push_back(region);
+            pending.push(region);
         }
     };
     enter(start);
     // Breadth first, since the last writer is likely to be near.
-    for (std::size_t next = 0; next < pending.size(); ++next) {
-        const int region = pending[next];
+    for (; !pending.empty(); pending.pop()) {
+        const int region = pending.front();
         auto writer = std::ranges::lower_bound(writers, region, {}, &Link::region);
         for (; writer != writers.end() && writer->region == region; ++writer) {
             found.push_back(writer->transition);

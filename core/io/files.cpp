@@ -40,7 +40,7 @@ void openToWrite(QFileDevice& file, QIODevice::OpenMode mode) {
 
 /// Flushes too, because QSaveFile::commit() in Qt 6.4 overlooks a failed flush.
 void writeAll(QFileDevice& file, std::string_view bytes) {
-    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.flush()) {
+    if (file.write(bytes.data(), bytes.size()) != std::ssize(bytes) || !file.flush()) {
         failToUse("write", file.fileName(), file.errorString());
     }
 }

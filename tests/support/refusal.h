@@ -22,6 +22,6 @@ QString refusalOf(Action action) {
 /// Like QVERIFY(text.contains(part)), but a failure shows the text.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString wholeText = (text);                                                                              \
+        const QString& wholeText = (text);                                                                             \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                                     \
     } while (false)
