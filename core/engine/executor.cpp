@@ -23,17 +23,14 @@ void Executor::adopt(const Cells& cells, int at, const std::vector<int>& stringC
     }
 }
 
-void Executor::load(const Configuration& configuration) {
-    state_ = configuration.state;
+void Executor::loadVariables(const Cells& variables) {
     interpreter_.strings.forgetMade();
-    adopt(configuration.variables, 0, machine_->stringVariables());
+    adopt(variables, 0, machine_->stringVariables());
 }
 
-void Executor::save(Configuration& configuration) const {
-    const Cell* const variables = interpreter_.registers();
-    auto& [cells, strings] = configuration.variables;
-    configuration.state = state_;
-    cells.assign(variables, variables + machine_->model().variableCells);
+void Executor::saveVariables(Cells& variables) const {
+    auto& [cells, strings] = variables;
+    cells.assign(interpreter_.registers(), interpreter_.registers() + machine_->model().variableCells);
     strings.clear();
     if (interpreter_.strings.made().empty()) {
         return;

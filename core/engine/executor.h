@@ -39,8 +39,21 @@ public:
 
     Value::List emittedArguments() const;
 
-    void load(const Configuration& configuration);
-    void save(Configuration& configuration) const;
+    void load(const Configuration& configuration) {
+        setState(configuration.state);
+        loadVariables(configuration.variables);
+    }
+
+    void save(Configuration& configuration) const {
+        configuration.state = state_;
+        saveVariables(configuration.variables);
+    }
+
+    // The two halves of a configuration, for searches that keep them apart.
+    void loadVariables(const Cells& variables);
+    void saveVariables(Cells& variables) const;
+
+    void setState(int state) { state_ = state; }
 
     int state() const { return state_; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/strings.h"
+#include "core/engine/string_pool.h"
 #include "core/model/source.h"
 
 // Register code. A register is an index into a frame of cells: temporaries lie below 0, then come the variables, the

@@ -22,6 +22,7 @@ bool registerSuite(const char* file, std::function<std::unique_ptr<QObject>()> m
 }
 
 int runSuites() {
+    qputenv("QTEST_DISABLE_STACK_DUMP", "1"); // the debugger that QtTest attaches after a crash can hang
     QStringList arguments = QCoreApplication::arguments();
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     if (!wanted.isEmpty() && !suites().contains(wanted)) {

@@ -1,0 +1,96 @@
+#include "core/generate/cell_domain.h"
+
+#include "core/engine/encoding.h"
+#include "core/model/domain.h"
+
+#include <cmath>
+
+namespace pathfront {
+
+bool CellDomain::less(Cell a, Cell b) const {
+    return kind == Kind::Real ? realOf(a) < realOf(b) : a < b;
+}
+
+Cell CellDomain::draw(Random& random) const {
+    if (!choices.empty()) {
+        return choices[random.below(static_cast<int>(choices.size()))];
+    }
+    return kind == Kind::Real ? cellOf(std::lerp(realOf(low), realOf(high), random.unit())) : random.between(low, high);
+}
+
+Cell CellDomain::clamp(Cell value) const {
+    if (choices.empty()) {
+        return less(value, low) ? low : less(high, value) ? high : value;
+    }
+    const auto number = [&](Cell cell) { return kind == Kind::Real ? realOf(cell) : static_cast<double>(cell); };
+    return std::ranges::min(
+        choices, {}, [&](Cell choice) { return std::pair(choice != value, std::abs(number(choice) - number(value))); });
+}
+
+void CellDomain::include(const CellDomain& other) {
+    low = less(other.low, low) ? other.low : low;
+    high = less(high, other.high) ? other.high : high;
+    if (choices.empty() || other.choices.empty()) {
+        choices.clear();
+        return;
+    }
+    for (const Cell choice : other.choices) {
+        if (std::ranges::find(choices, choice) == choices.end()) {
+            choices.push_back(choice);
+        }
+    }
+}
+
+std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter) {
+    const StringEncoder literal = [&](const std::string& text) { return machine.program().literals.find(text); };
+    std::vector<CellDomain> domains;
+    for (const auto& [type, declared] : leavesOf(*parameter.type, parameter.domain)) {
+        CellDomain& cell = domains.emplace_back();
+        cell.kind = type->kind == Type::Kind::Int      ? CellDomain::Kind::Int
+                    : type->kind == Type::Kind::Real   ? CellDomain::Kind::Real
+                    : type->kind == Type::Kind::String ? CellDomain::Kind::String
+                                                       : CellDomain::Kind::Symbol;
+        const Domain domain = effectiveDomain(*type, *declared);
+        std::vector<Cell> values;
+        for (const Value& value : domain.low ? Value::List{*domain.low, *domain.high} : domain.choices) {
+            encode(value, *type, literal, values);
+        }
+        if (!values.empty()) {
+            const auto [low, high] = std::ranges::minmax(values, [&](Cell a, Cell b) { return cell.less(a, b); });
+            cell.low = low;
+            cell.high = high;
+        }
+        if (!domain.low) {
+            cell.choices = std::move(values);
+        }
+    }
+    return domains;
+}
+
+void drawCells(const Machine& machine, std::span<const CellDomain> domains, Cells& value, Random& random) {
+    value.cells.resize(domains.size());
+    value.strings.clear();
+    for (std::size_t i = 0; i < domains.size(); ++i) {
+        if (domains[i].isFreeString()) {
+            std::string text(random.below(kDefaultStringLength + 1), ' ');
+            std::ranges::generate(text,
+                                  [&] { return static_cast<char>(random.between(kFirstPrintable, kLastPrintable)); });
+            value.cells[i] = addString(machine, value, text);
+        } else {
+            value.cells[i] = domains[i].draw(random);
+        }
+    }
+}
+
+Cell addString(const Machine& machine, Cells& value, const std::string& text) {
+    if (const Cell literal = machine.program().literals.find(text); literal >= 0) {
+        return literal;
+    }
+    const Cell index = std::ranges::find(value.strings, text) - value.strings.begin();
+    if (index == std::ssize(value.strings)) {
+        value.strings.push_back(text);
+    }
+    return ~index;
+}
+
+} // namespace pathfront

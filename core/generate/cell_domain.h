@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/engine/machine.h"
+#include "core/search/random.h"
+
+namespace pathfront {
+
+/// The values that one cell of an argument may take.
+struct CellDomain {
+    enum class Kind { Int, Real, Symbol, String }; ///< a Symbol is a bool or an enum's member
+
+    Kind kind = Kind::Int;
+    Cell low = 0; ///< with `high`, the extremes of a number, also if it has choices
+    Cell high = 0;
+    std::vector<Cell> choices; ///< empty for a range, and for a string without a domain
+
+    bool isFreeString() const { return kind == Kind::String && choices.empty(); }
+
+    bool hasOneValue() const { return choices.empty() ? kind != Kind::String && low == high : choices.size() == 1; }
+
+    bool less(Cell a, Cell b) const;
+
+    /// Uniformly; not for a free string.
+    Cell draw(Random& random) const;
+    /// The nearest value that it holds; not for a free string.
+    Cell clamp(Cell value) const;
+    /// Widens it to hold all values of another of its kind.
+    void include(const CellDomain& other);
+
+    bool operator==(const CellDomain&) const = default;
+};
+
+/// One for each cell of a parameter.
+std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter);
+
+/// Draws a value for each domain.
+void drawCells(const Machine& machine, std::span<const CellDomain> domains, Cells& value, Random& random);
+
+/// The handle of a string in a value that is being built from left to right.
+Cell addString(const Machine& machine, Cells& value, const std::string& text);
+
+} // namespace pathfront

@@ -1,0 +1,92 @@
+#include "core/generate/front_board.h"
+
+#include <stdexcept>
+#include <utility>
+
+namespace pathfront {
+
+FrontBoard::FrontBoard(MachineRef machine, const std::vector<int>& targets) : executor_(std::move(machine)) {
+    for (const int target : targets) {
+        fronts_.push_back({target});
+    }
+}
+
+void FrontBoard::describe(std::size_t front, const TargetGoal& goal) {
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(fronts_[front].affectingCount, goal.affectingCount()) == 0) {
+        fronts_[front].published.reset();
+    }
+}
+
+void FrontBoard::post(std::size_t front, const TargetGoal& goal, const Find& find,
+                      const std::function<std::vector<Stimulus>()>& stimuli) {
+    if (!goal.firesTarget(find.objectives)) {
+        return;
+    }
+    const std::scoped_lock lock(mutex_);
+    auto& archive = fronts_[front].archive;
+    auto* rival = archive.covering(find.objectives);
+    if (rival != nullptr &&
+        (rival->objectives != find.objectives ||
+         std::pair(rival->solution.run, rival->solution.evaluation) <= std::pair(find.run, find.evaluation))) {
+        return;
+    }
+    FrontPoint point{find.objectives[0], find.objectives[1], 0, find.run, find.evaluation, stimuli()};
+    const Tally tally = goal.tally(executor_, point.stimuli);
+    if (goal.objectives(tally) != find.objectives) {
+        throw std::logic_error("a point of the front did not replay as the search had scored it");
+    }
+    point.affectingFired = tally.affecting;
+    point.stimuli.resize(tally.inputs);
+    if (rival != nullptr) {
+        rival->solution = std::move(point);
+    } else {
+        archive.offer(find.objectives, [&] { return std::move(point); });
+    }
+    fronts_[front].published.reset();
+}
+
+void FrontBoard::post(const FaultReport& report, std::int64_t order) {
+    const std::scoped_lock lock(mutex_);
+    const Fault& fault = report.fault;
+    const std::pair rank(report.stimuli.size(), order);
+    const auto [known, fresh] = faults_.try_emplace({fault.transition, fault.span.begin, fault.span.end, fault.kind});
+    if (!fresh && known->second.rank <= rank) {
+        return;
+    }
+    known->second = {{fault}, rank};
+    // Unexpected inputs change nothing, so the report reads better without them.
+    executor_.start();
+    for (const Stimulus& stimulus : report.stimuli) {
+        if (!executor_.send(stimulus.input, stimulus.arguments) || !executor_.fired().empty()) {
+            known->second.report.stimuli.push_back(stimulus);
+        }
+    }
+}
+
+void FrontBoard::addEvaluations(std::int64_t count) {
+    const std::scoped_lock lock(mutex_);
+    evaluations_ += count;
+}
+
+FrontResult FrontBoard::result() {
+    const std::scoped_lock lock(mutex_);
+    FrontResult result{.evaluations = evaluations_};
+    for (Front& front : fronts_) {
+        if (!front.published) {
+            TargetFront fresh{front.target, front.affectingCount};
+            for (const auto& entry : front.archive.entries()) {
+                fresh.points.push_back(entry.solution);
+            }
+            std::ranges::sort(fresh.points, {}, &FrontPoint::f2);
+            front.published = std::make_shared<TargetFront>(std::move(fresh));
+        }
+        result.fronts.push_back(front.published);
+    }
+    for (const auto& [key, known] : faults_) {
+        result.faults.push_back(known.report);
+    }
+    return result;
+}
+
+} // namespace pathfront

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/generate/fault_log.h"
+#include "core/generate/member_set.h"
+#include "core/generate/parameter_species.h"
+#include "core/generate/step_cache.h"
+
+namespace pathfront {
+
+/// The exact objectives of all mutants of a string, from little more than one execution of the string itself.
+///
+/// A mutant runs as its parent did up to the changed species. From there it is followed until it is in the parent's
+/// configuration at the same position; the rest is then the parent's again.
+template <typename MemberSet>
+class MutantEvaluator {
+public:
+    using Objectives = TargetGoal::Objectives;
+
+    MutantEvaluator(MachineRef machine, std::shared_ptr<const ParameterSpecies> species,
+                    std::shared_ptr<const TargetGoal> goal, std::stop_token stop);
+
+    void evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
+                  std::span<Objectives> objectives, FaultLog& faults);
+
+private:
+    using Place = StepCache::Place;
+
+    /// An execution up to some input.
+    struct Run {
+        Place place;
+        int inputs = 0;
+        int unexpected = 0;
+        std::int64_t distance = 0;
+        MemberSet fired;
+    };
+
+    void adoptParameters(const std::vector<Cells>& values);
+    CellsTable::Id argumentsOf(int input);
+    const StepCache::Move& move(Place from, int input);
+
+    bool expects(Place place, int input) const { return ((cache_.expected(place.state) >> (input % 64U)) & 1U) != 0; }
+
+    void addMembers(MemberSet& set, const StepCache::Move& move) const;
+    bool advance(Run& run, const StepCache::Move& move);
+
+    void traceParent();
+    void makeRoom();
+    void follow(Run& run, std::span<const int> inputs, int rejoinFrom);
+    Objectives finish(const Run& run, int mutant);
+    Objectives lengthMutant();
+    Objectives inputMutant(int position);
+    Objectives parameterMutant(int species);
+
+    std::shared_ptr<const ParameterSpecies> species_;
+    std::shared_ptr<const TargetGoal> goal_;
+    StepCache cache_;
+    MemberSet none_;
+
+    std::vector<Cells> parameters_;
+    std::vector<CellsTable::Id> arguments_; ///< by input; worked out when first needed
+    std::vector<CellsTable::Id> parentArguments_;
+
+    // The string whose mutants are being evaluated.
+    const SpeciesString<Cells>* parent_ = nullptr;
+    const Mutations<Cells>* mutations_ = nullptr;
+    FaultLog* faults_ = nullptr;
+    std::vector<Run> before_;          ///< its execution before each position, up to `live_`
+    std::vector<MemberSet> after_;     ///< what it fires from each position on
+    std::vector<IntRange> expectedAt_; ///< by input: the first and last position at which its state may expect it
+    int live_ = 0;                     ///< where it ends, faults, or enters a state that expects nothing
+    Run whole_;
+    Objectives parentObjectives_{};
+    Fault parentFault_;
+
+    Fault fault_; ///< that ended the run in hand
+};
+
+extern template class MutantEvaluator<SmallMemberSet>;
+extern template class MutantEvaluator<LargeMemberSet>;
+
+} // namespace pathfront

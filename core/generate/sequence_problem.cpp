@@ -1,0 +1,27 @@
+#include "core/generate/sequence_problem.h"
+
+namespace pathfront {
+
+SequenceProblem::SequenceProblem(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
+                                 std::shared_ptr<const TargetGoal> goal, int maxLength, const std::stop_token& stop)
+    : species_(std::move(species)), goal_(std::move(goal)), inputs_(static_cast<int>(machine->model().inputs.size())),
+      maxLength_(maxLength), executor_(machine),
+      evaluator_(goal_->affectingCount() < SmallMemberSet::kCapacity
+                     ? Evaluator(std::in_place_index<0>, machine, species_, goal_, stop)
+                     : Evaluator(std::in_place_index<1>, machine, species_, goal_, stop)) {}
+
+SequenceProblem::Objectives SequenceProblem::evaluate(const SpeciesString<Cells>& string) {
+    const Tally tally = goal_->tally(executor_, species_->stimuli(string, string.variable.size()));
+    if (tally.fault) {
+        const std::size_t length = executor_.start() ? tally.inputs + 1 : 0;
+        faults_.note(tally.fault, length, [&] { return species_->stimuli(string, length); });
+    }
+    return goal_->objectives(tally);
+}
+
+void SequenceProblem::evaluateMutants(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
+                                      std::span<Objectives> objectives) {
+    std::visit([&](auto& evaluator) { evaluator.evaluate(parent, mutations, objectives, faults_); }, evaluator_);
+}
+
+} // namespace pathfront

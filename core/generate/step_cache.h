@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/engine/cells_table.h"
+#include "core/generate/target_goal.h"
+
+#include <stop_token>
+
+namespace pathfront {
+
+/// Thrown out of a long evaluation when its search is asked to stop.
+struct Interrupted {};
+
+/// Remembers what inputs did in the configurations met so far, so that most steps of a search are one look-up.
+class StepCache {
+public:
+    /// A configuration, as a state and the number of its variables' values.
+    struct Place {
+        std::uint32_t state = 0;
+        CellsTable::Id variables = 0;
+        bool operator==(const Place&) const = default;
+    };
+
+    /// One step, as the objectives see it.
+    struct Move {
+        Place from{~0U, 0};
+        int input = 0;
+        CellsTable::Id arguments = 0;
+        Place to;
+        int member = 0; ///< of T_affecting that fired; if negative, see otherMembers() or fault()
+        std::uint16_t distance = 0;
+        bool unexpected = false;
+        bool faulted = false;
+    };
+
+    StepCache(MachineRef machine, std::shared_ptr<const TargetGoal> goal, std::stop_token stop);
+
+    /// What happens before the first input.
+    const Move& start() const { return start_; }
+
+    /// Good until the next call.
+    const Move& move(Place from, int input, CellsTable::Id arguments) {
+        const std::uint32_t hash =
+            from.state * 0x85ebca6bU + from.variables * 0x9e3779b1U + input * 0xc2b2ae35U + arguments * 0x27d4eb2fU;
+        Move& move = moves_[hash >> (32U - kMoveBits)];
+        if (move.from != from || move.input != input || move.arguments != arguments) [[unlikely]] {
+            execute(move = {from, input, arguments});
+        }
+        return move;
+    }
+
+    /// Input i can be expected in a state only if bit i % 64 is set.
+    std::uint64_t expected(std::uint32_t state) const { return expected_[state]; }
+
+    /// Where a step fired several members.
+    std::span<const int> members(const Move& move) const {
+        return {&lists_[~move.member + 1], static_cast<std::size_t>(lists_[~move.member])};
+    }
+
+    const Fault& fault(const Move& move) const { return faults_[~move.member]; }
+
+    /// Numbers arguments for move().
+    CellsTable& arguments() { return arguments_; }
+
+    /// Whether it is time for clear().
+    bool full() const { return variables_.bytes() + arguments_.bytes() + lists_.size() * sizeof(int) > budget_; }
+
+    /// Makes all places and numbers of arguments void.
+    void clear();
+    /// Keeps full() false until as much again is added as is held now.
+    void allowForContents();
+
+    void throwIfStopped() const {
+        if (stop_.stop_requested()) {
+            throw Interrupted();
+        }
+    }
+
+private:
+    static constexpr unsigned kMoveBits = 13;
+    static constexpr std::size_t kBudget = std::size_t{1} << 19U;
+
+    void execute(Move& move);
+    void record(Move& move, std::optional<int> distance);
+
+    Executor executor_;
+    std::shared_ptr<const TargetGoal> goal_;
+    std::stop_token stop_;
+    std::vector<std::uint64_t> expected_;
+    std::vector<std::uint8_t> writes_; ///< by transition: whether it may change a variable
+    CellsTable variables_;
+    CellsTable arguments_;
+    std::optional<CellsTable::Id> loaded_; ///< the variables that the executor holds
+    std::vector<Move> moves_;
+    Move start_;
+    std::vector<int> lists_; ///< each a count and that many members
+    std::vector<Fault> faults_;
+    std::size_t budget_ = kBudget;
+};
+
+} // namespace pathfront

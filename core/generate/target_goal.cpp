@@ -1,0 +1,121 @@
+#include "core/generate/target_goal.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace pathfront {
+namespace {
+
+/// The paper's gamma: what a critical transition costs when no affecting sibling shares its input.
+constexpr int kGamma = 1000;
+
+const double* normalisationTable() {
+    static const std::vector<double> table = [] {
+        std::vector<double> values(TargetGoal::kSaturation + 1);
+        for (int x = 0; x < std::ssize(values); ++x) {
+            values[x] = 1 - std::pow(1.001, -x);
+        }
+        return values;
+    }();
+    return table.data();
+}
+
+} // namespace
+
+/// Adds up the distance over one step.
+class TargetGoal::Meter : public ExecutionObserver {
+public:
+    explicit Meter(const TargetGoal& goal) : goal_(goal) {}
+
+    ExecutionObserver* observer() { return goal_.anyRivals_ ? this : nullptr; }
+
+    void beforeFiring(Executor& executor, int transition) override {
+        if (goal_.roles_[transition] != Role::CriticalWithRivals) {
+            return;
+        }
+        const std::vector<Transition>& transitions = executor.machine().model().transitions;
+        double nearest = kSaturation;
+        for (const int sibling : executor.machine().leaving(transitions[transition].source)) {
+            if (goal_.members_[sibling] < goal_.affectingCount_ &&
+                transitions[sibling].input == transitions[transition].input) {
+                nearest = std::min(nearest, executor.distance(sibling));
+            }
+        }
+        distance_ += static_cast<int>(std::ceil(nearest));
+    }
+
+    std::optional<int> total(const Executor& executor) {
+        if (executor.fault()) {
+            return std::nullopt;
+        }
+        for (const int transition : executor.fired()) {
+            distance_ += goal_.roles_[transition] == Role::Critical ? kGamma : 0;
+        }
+        return std::min(distance_, kSaturation);
+    }
+
+private:
+    const TargetGoal& goal_;
+    int distance_ = 0;
+};
+
+TargetGoal::TargetGoal(const Machine& machine, int target, const TargetSets& sets)
+    : target_(target), affectingCount_(static_cast<int>(sets.affecting.size())),
+      members_(machine.model().transitions.size(), affectingCount_), roles_(members_.size()),
+      normalised_(normalisationTable()) {
+    const std::vector<Transition>& transitions = machine.model().transitions;
+    std::set<std::pair<int, int>> triggers;
+    int next = 1;
+    for (const int member : sets.affecting) {
+        members_[member] = member == target ? 0 : next++;
+        triggers.emplace(transitions[member].source, transitions[member].input);
+    }
+    for (const int critical : sets.critical) {
+        const bool rivalled = triggers.contains({transitions[critical].source, transitions[critical].input});
+        roles_[critical] = rivalled ? Role::CriticalWithRivals : Role::Critical;
+        anyRivals_ = anyRivals_ || rivalled;
+    }
+}
+
+std::optional<int> TargetGoal::start(Executor& executor) const {
+    Meter meter(*this);
+    executor.start(meter.observer());
+    return meter.total(executor);
+}
+
+std::optional<int> TargetGoal::send(Executor& executor, int input, const Cells& arguments) const {
+    Meter meter(*this);
+    executor.send(input, arguments, meter.observer());
+    return meter.total(executor);
+}
+
+Tally TargetGoal::tally(Executor& executor, std::span<const Stimulus> stimuli) const {
+    Tally tally;
+    std::vector<bool> seen(affectingCount_ + 1);
+    const auto count = [&](std::optional<int> distance) {
+        if (!distance) {
+            return false;
+        }
+        tally.distance += *distance;
+        for (const int transition : executor.fired()) {
+            seen[members_[transition]] = true;
+        }
+        return true;
+    };
+    if (count(start(executor))) {
+        for (const Stimulus& stimulus : stimuli) {
+            if (!count(send(executor, stimulus.input, stimulus.arguments))) {
+                break;
+            }
+            ++tally.inputs;
+            tally.unexpected += executor.fired().empty() ? 1 : 0;
+        }
+    }
+    tally.fault = executor.fault();
+    tally.affecting = static_cast<int>(std::count(seen.begin(), seen.end() - 1, true));
+    tally.firedTarget = seen[0];
+    return tally;
+}
+
+} // namespace pathfront

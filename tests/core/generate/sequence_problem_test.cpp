@@ -1,0 +1,102 @@
+#include "core/generate/sequence_problem.h"
+
+#include "core/engine/stimuli.h"
+#include "core/search/mgeo_vsl.h"
+#include "tests/support/machines.h"
+#include "tests/support/model_maker.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+
+#include <cmath>
+
+namespace pathfront::testing {
+namespace {
+
+std::shared_ptr<const TargetGoal> goalOf(const MachineRef& machine, int target) {
+    return std::make_shared<TargetGoal>(*machine, target,
+                                        Dependence(machine->model(), ControlKind::Ntscd).setsOf(target));
+}
+
+/// How many mutants the fast evaluator scores otherwise than plain execution does.
+int disagreements(const MachineRef& machine, int target, int maxLength, MgeoSettings settings, std::uint64_t seed) {
+    SequenceProblem plain(machine, std::make_shared<ParameterSpecies>(machine), goalOf(machine, target), maxLength);
+    MgeoVsl search(plain, settings, seed);
+    int count = 0;
+    while (!search.done()) {
+        search.step([&](const auto& step) {
+            for (int i = 0; i < std::ssize(step.objectives); ++i) {
+                count += plain.evaluate(step.mutations.mutantOf(step.parent, i)) != step.objectives[i] ? 1 : 0;
+            }
+        });
+    }
+    for (const FaultReport& report : plain.faults().reports()) {
+        const auto& seen = search.problem().faults().reports();
+        const auto same = std::ranges::find(seen, report.fault, &FaultReport::fault);
+        count += same == seen.end() || same->stimuli.size() > report.stimuli.size() ? 1 : 0;
+    }
+    return count;
+}
+
+} // namespace
+
+class SequenceProblemTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+
+    void scoresAsThePaperDefines() {
+        const auto machine = bundledMachine("vending");
+        const auto goal = goalOf(machine, transitionNamed(*machine, "t8"));
+        Executor executor(machine);
+        const auto score = [&](std::string_view inputs) {
+            return goal->objectives(goal->tally(executor, parseStimuli(*machine, inputs)));
+        };
+        QCOMPARE(goal->affectingCount(), 24);
+        QCOMPARE(score("create setPrice(14) coin coin"), (TargetGoal::Objectives{20, 4}));
+        QCOMPARE(score("tea create setPrice(14) coin coin")[1], 5 + (1 - 1 / 1.001));
+        // t7 is critical, and no affecting sibling shares its input.
+        QCOMPARE(score("create dispose")[0], 47 + (1 - std::pow(1.001, -1000)));
+    }
+
+    void aCriticalTransitionCostsTheDistanceToItsRival() {
+        const auto machine = machineOf("input go(n: real)\nstate A initial\nstate B\nstate C\n"
+                                       "good: A -> B on go [n > 10]\nbad: A -> C on go / { }\n");
+        Executor executor(machine);
+        QCOMPARE(goalOf(machine, 0)->tally(executor, parseStimuli(*machine, "go(2.5)")).distance, 108);
+    }
+
+    void oneNameHasOneValueClampedToEachDomain() {
+        const auto machine =
+            machineOf("input low(n: int in 0..5)\ninput high(n: int in {8, 20}, k: int in 4..4)\nstate A initial");
+        const ParameterSpecies species(machine);
+        QCOMPARE(species.count(), 1);
+        QCOMPARE(printStimuli(*machine, species.stimuli({{0, 1}, {Cells{{17}}}}, 2)), "low(5) high(20, 4)");
+    }
+
+    void theFastEvaluatorEqualsPlainExecutionOnRandomModels() {
+        checkProperty(150, [](std::uint64_t seed) {
+            const int size = seed % 8 == 0 ? 12 : 1; // the large ones have more than 64 affecting transitions
+            const auto machine =
+                machineOf(makeModel(seed, {.states = 3 * size, .transitions = 14 * size, .rich = seed % 3 != 0}));
+            RC_ASSERT(disagreements(machine, static_cast<int>(seed / 8 % 14), 30, {600, 6, 1.5}, seed) == 0);
+        });
+    }
+
+    void theFastEvaluatorEqualsPlainExecutionOnTheBundledModels() {
+        for (const char* name : {"vending", "cashier", "fuel-pump", "transport", "atm-noexit", "cruise-control"}) {
+            QCOMPARE(disagreements(bundledMachine(name), 7, 120, {2500, 3, 3.75}, 1), 0);
+        }
+    }
+
+    void theFastEvaluatorSurvivesAFullCache() {
+        const auto machine = machineOf(
+            "var seen: int[2000]\nvar n: int\ninput a(p: int in 1..1000)\ninput b\nstate A initial\n"
+            "t1: A -> A on a / n = (n * 7 + p) % 2000; seen[n]++\nt2: A -> A on b [seen[n] == 1] / n = n / 2");
+        QCOMPARE(disagreements(machine, 1, 60, {500, 5, 1}, 1), 0);
+    }
+};
+
+PATHFRONT_SUITE(SequenceProblemTest)
+
+} // namespace pathfront::testing
+
+#include "sequence_problem_test.moc"

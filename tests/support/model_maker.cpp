@@ -1,0 +1,161 @@
+#include "tests/support/model_maker.h"
+
+#include "core/generate/cell_domain.h"
+
+#include <fmt/format.h>
+
+namespace pathfront::testing {
+namespace {
+
+constexpr std::string_view kPlainDeclarations = R"(efsm 1
+const LIMIT = 2 + 1
+var x: int = 0
+var y: int = 1
+var flag: bool
+input a
+input b
+input c(p: int in -1..2)
+input d(p: int in {0, 3}, q: bool)
+input e(y: int in 0..2)
+output number(value: int)
+output truth(value: bool)
+)";
+
+constexpr std::string_view kRichDeclarations = R"(enum Colour { red, green, blue }
+record Item { colour: Colour, count: int in 0..2 }
+fun weight(item: Item, extra: int): int = item.count * 2 + (item.colour == Colour.red ? extra : x)
+fun small(n: int): bool = n < LIMIT && n >= 0
+var level: real = 0.5
+var text: string = "a"
+var slots: int[3] = [0, 1, 2]
+var items: Item[2]
+var held: Item = Item { colour: Colour.green, count: 1 }
+input f(item: Item, word: string in {"a", "bc"})
+output show(item: Item, text: string, level: real, slots: int[3])
+)";
+
+// Each hole in a pattern is filled by one statement of its own, since compilers order a call's arguments as they like.
+class ModelMaker {
+public:
+    ModelMaker(std::uint64_t seed, const ModelShape& shape) : random_(seed), shape_(shape) {}
+
+    std::string make() {
+        std::string text(kPlainDeclarations);
+        if (shape_.rich) {
+            text += kRichDeclarations;
+            text += shape_.finite ? "input g(ratio: real in {0.25, 2.0}, word: string in {\"b\"})\n"
+                                  : "input g(ratio: real in -2..2, word: string)\n";
+        }
+        for (int state = 0; state < shape_.states; ++state) {
+            text += fmt::format("state S{}{}\n", state, state == 0 ? " initial" : "");
+        }
+        for (int t = 0; t < shape_.transitions; ++t) {
+            const int source = t < shape_.states ? random_.below(t + 1) : random_.below(shape_.states);
+            const int target = t + 1 < shape_.states ? t + 1 : random_.below(shape_.states);
+            input_ = shape_.inputless && random_.chance(0.08)
+                         ? ' '
+                         : static_cast<char>('a' + random_.below(shape_.rich ? 7 : 5));
+            text +=
+                fmt::format("t{}: S{} -> S{}{}", t, source, target, input_ == ' ' ? "" : std::string(" on ") + input_);
+            text += input_ == ' ' || random_.chance(0.55) ? fill(" [B]", 2) : "";
+            text += random_.chance(0.7) ? fill(random_.chance(0.5) ? " / A\n" : " / A; A\n", 2) : "\n";
+        }
+        return text;
+    }
+
+private:
+    using Patterns = std::vector<std::string_view>;
+
+    /// The holes: A action, B bool, I int, R real, S string, T item.
+    std::string fill(std::string_view pattern, int depth) {
+        std::string text;
+        for (std::size_t i = 0; i < pattern.size(); ++i) {
+            const bool startsWord =
+                i + 1 < pattern.size() && std::isalpha(static_cast<unsigned char>(pattern[i + 1])) != 0;
+            const bool endsWord = i > 0 && std::isalpha(static_cast<unsigned char>(pattern[i - 1])) != 0;
+            const Patterns choices =
+                startsWord || endsWord ? Patterns() : patterns(pattern[i], depth > 0 && random_.chance(0.7));
+            text += choices.empty() ? std::string(1, pattern[i])
+                                    : fill(choices[random_.below(static_cast<int>(choices.size()))], depth - 1);
+        }
+        return text;
+    }
+
+    Patterns patterns(char hole, bool compound) const {
+        Patterns all;
+        const auto add = [&](bool wanted, const Patterns& more) {
+            all.insert(all.end(), more.begin(), wanted ? more.end() : more.begin());
+        };
+        const bool rich = shape_.rich;
+        const bool unbounded = !shape_.finite;
+        switch (hole) {
+        case 'A':
+            add(true,
+                {"x = (I) % 4", "y = (y + 1) % 3", "x = (x + 1) % 5", "flag = B", "emit number(I)", "emit truth(B)"});
+            add(compound, {"if (B) { A } else { A }", "if (B) { A; A }"});
+            add(unbounded, {"x++", "y -= I", "x *= 3000000000", "x = I"});
+            add(rich, {"slots[I] = (I) % 2", "held = T", "items[abs(I) % 2].colour = Colour.blue",
+                       "emit show(T, S, R, slots)"});
+            add(rich && unbounded,
+                {"level = R", "text = S", "text += S", "slots = [slots[1], I, slots[0]]", "items[0] = T"});
+            break;
+        case 'B':
+            add(true, {"flag", "I < I", "I == I", "I >= I", "I != I", "I > I", "I <= I"});
+            add(compound, {"(B && B)", "(B || B)", "!(B)", "(B && B)", "((B) == (B))", "(B ? B : B)"});
+            add(input_ == 'd', {"q", "!q"});
+            add(rich && compound,
+                {"R < R", "R == I", "S == S", "S < S", "T != T", "small(I)", "T.colour == Colour.red"});
+            break;
+        case 'I':
+            add(!compound, {"x", "x", "y", "0", "1", "2", "LIMIT", "-1"});
+            add(!compound && (input_ == 'c' || input_ == 'd'), {"p", "p", "p", "p"});
+            add(compound, {"x", "y", "(I + I)", "(I - I)", "(I * I)", "(I / 2)", "(I % 3)", "(6 / (I + 2))", "-(I)",
+                           "abs(I)", "min(I, I)", "max(I, I, I)", "(B ? I : I)"});
+            add(rich && compound, {"slots[abs(I) % 3]", "T.count", "weight(T, I)", "len(S)", "int(R)"});
+            break;
+        case 'R':
+            add(true, {"level", "1.5", "real(I)"});
+            add(input_ == 'g', {"ratio", "ratio"});
+            add(compound, {"(R + I)", "(R * R)", "(R / R)", "(R % 2)", "-(R)", "abs(R)", "min(R, I)", "(B ? I : R)"});
+            break;
+        case 'S':
+            add(true, {"text", "\"a\"", "\"b\"", "\"é\""});
+            add(input_ == 'f' || input_ == 'g', {"word", "word"});
+            add(compound, {"(S + S)", "(B ? S : S)"});
+            break;
+        case 'T':
+            add(true, {"held", "items[0]", "items[1]"});
+            add(input_ == 'f', {"item", "item"});
+            add(compound, {"items[abs(I) % 2]", "Item { count: abs(I) % 2, colour: held.colour }", "(B ? T : T)"});
+            break;
+        default: break;
+        }
+        return all;
+    }
+
+    Random random_;
+    ModelShape shape_;
+    char input_ = ' ';
+};
+
+} // namespace
+
+std::string makeModel(std::uint64_t seed, const ModelShape& shape) {
+    return ModelMaker(seed, shape).make();
+}
+
+std::vector<Stimulus> makeStimuli(const Machine& machine, int count, Random& random) {
+    const std::vector<Signal>& inputs = machine.model().inputs;
+    std::vector<Stimulus> stimuli(count);
+    for (Stimulus& stimulus : stimuli) {
+        stimulus.input = random.below(static_cast<int>(inputs.size()));
+        std::vector<CellDomain> domains;
+        for (const Field& parameter : inputs[stimulus.input].parameters) {
+            std::ranges::copy(domainsOf(machine, parameter), std::back_inserter(domains));
+        }
+        drawCells(machine, domains, stimulus.arguments, random);
+    }
+    return stimuli;
+}
+
+} // namespace pathfront::testing

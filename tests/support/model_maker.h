@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/engine/machine.h"
+#include "core/search/random.h"
+
+namespace pathfront::testing {
+
+struct ModelShape {
+    int states = 4;
+    int transitions = 12;
+    bool rich = true;    ///< reals, strings, enums, records, arrays and functions, beside ints and bools
+    bool finite = false; ///< tiny domains and bounded variables, so that every configuration can be visited
+    bool inputless = true;
+};
+
+/// The text of a random model without errors. It may well have model faults.
+std::string makeModel(std::uint64_t seed, const ModelShape& shape = {});
+
+std::vector<Stimulus> makeStimuli(const Machine& machine, int count, Random& random);
+
+} // namespace pathfront::testing
