@@ -2,3 +2,7 @@
 pathfront_sources(helper_sources graphviz)
 add_executable(pathfront-graphviz ${helper_sources})
 target_link_libraries(pathfront-graphviz PRIVATE pathfront_graphviz PkgConfig::Graphviz)
+
+pathfront_sources(cli_sources cli)
+add_executable(pathfront-cli ${cli_sources})
+target_link_libraries(pathfront-cli PRIVATE pathfront_io CLI11::CLI11 fmt::fmt)

@@ -48,3 +48,7 @@ pathfront_tests(ui/diagram pathfront_diagram)
 foreach(target test_core_graphviz test_ui_arrange test_ui_diagram)
     add_dependencies(${target} pathfront-graphviz)
 endforeach()
+
+pathfront_tests(app/cli pathfront_io)
+add_dependencies(test_app_cli pathfront-cli)
+target_compile_definitions(test_app_cli PRIVATE PATHFRONT_CLI="$<TARGET_FILE:pathfront-cli>")

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/cli/option.h"
+
+#include <memory>
+
+// To add a command, write a file like check_command.cpp, declare its maker here and list it in main.cpp.
+
+namespace pathfront::cli {
+
+enum class ExitStatus {
+    Done = 0,
+    AnswerIsNo = 1, ///< errors in the model, a failed test, a goal left undecided
+    Unusable = 2,   ///< bad usage, or a file that cannot be read or written
+};
+
+class Command {
+public:
+    struct Usage {
+        std::string name;
+        std::string summary;
+        std::string example;         ///< the arguments that follow the name
+        std::vector<Option> options; ///< they write into the command
+    };
+
+    virtual ~Command() = default;
+
+    virtual Usage usage() = 0;
+    /// Called after the options are read. May throw InputError.
+    virtual ExitStatus run() = 0;
+};
+
+std::unique_ptr<Command> makeCheckCommand();
+std::unique_ptr<Command> makeSimulateCommand();
+std::unique_ptr<Command> makeDepsCommand();
+std::unique_ptr<Command> makeFrontCommand();
+
+} // namespace pathfront::cli

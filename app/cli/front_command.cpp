@@ -1,0 +1,161 @@
+#include "app/cli/command.h"
+#include "app/cli/destination.h"
+#include "app/cli/model_file.h"
+#include "app/cli/progress.h"
+#include "app/cli/terminal.h"
+#include "core/generate/front_search.h"
+#include "core/io/tests_file.h"
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront::cli {
+namespace {
+
+std::size_t coveredIn(const FrontResult& result) {
+    return std::ranges::count_if(result.fronts, [](const auto& front) { return !front->points.empty(); });
+}
+
+/// "950", "12.5 k", "4.1 M"
+std::string roughly(double count) {
+    if (count >= 1e6) {
+        return fmt::format("{:.1f} M", count / 1e6);
+    }
+    return count >= 1e3 ? fmt::format("{:.1f} k", count / 1e3) : fmt::format("{:.0f}", count);
+}
+
+std::string statusOf(const FrontResult& result) {
+    return fmt::format("{} of {} covered, {} evaluations in {:.1f} s", coveredIn(result), result.fronts.size(),
+                       roughly(static_cast<double>(result.evaluations)), result.seconds);
+}
+
+FrontResult searchWithProgress(const MachineRef& machine, const FrontOptions& options) {
+    catchInterrupts();
+    FrontSearch search(machine, options);
+    const ProgressBar bar;
+    while (!search.waitFor(std::chrono::milliseconds(50))) {
+        if (interrupted()) {
+            search.stop();
+        }
+        const FrontResult result = search.snapshot();
+        bar.show(result.progress, statusOf(result));
+    }
+    return search.wait();
+}
+
+std::string abridgedPath(const Trace& trace) {
+    constexpr std::size_t kShown = 16;
+    std::vector<std::string> path = trace.start.fired;
+    for (const Step& step : trace.steps) {
+        path.insert(path.end(), step.fired.begin(), step.fired.end());
+    }
+    const std::size_t hidden = path.size() - std::min(path.size(), kShown);
+    path.resize(path.size() - hidden);
+    return printNames(path) + (hidden > 0 ? fmt::format(" ... {} more", hidden) : "");
+}
+
+void printPoints(const MachineRef& machine, const TargetFront& front) {
+    constexpr Table::Align kRight = Table::Align::Right;
+    Table table({{"test"}, {"inputs", kRight}, {"affecting fired", kRight}, {"F1", kRight}, {"F2", kRight}, {"path"}});
+    for (std::size_t i = 0; i < front.points.size(); ++i) {
+        const FrontPoint& point = front.points[i];
+        const TestCase test = testOf(machine, front, i);
+        table.addRow({test.name, std::to_string(point.stimuli.size()),
+                      fmt::format("{} of {}", point.affectingFired, front.affectingCount),
+                      fmt::format("{:.3f}", point.f1), fmt::format("{:.3f}", point.f2), abridgedPath(test.trace)});
+    }
+    table.print();
+}
+
+void printFronts(const Model& model, const FrontResult& result) {
+    constexpr Table::Align kRight = Table::Align::Right;
+    Table table(
+        {{"target"}, {"status"}, {"points", kRight}, {"fewest inputs", kRight}, {"most affecting fired", kRight}});
+    for (const auto& front : result.fronts) {
+        const std::string name = printName(model.transitions[front->target].name);
+        if (front->points.empty()) {
+            table.addRow({name, "unknown", "0"});
+            continue;
+        }
+        const int most = std::ranges::max_element(front->points, {}, &FrontPoint::affectingFired)->affectingFired;
+        table.addRow({name, "covered", std::to_string(front->points.size()),
+                      std::to_string(front->points.front().stimuli.size()),
+                      fmt::format("{} of {}", most, front->affectingCount)});
+    }
+    table.print();
+}
+
+class FrontCommand : public Command {
+public:
+    Usage usage() override {
+        return {
+            "front",
+            "Search for tests of a transition, from the shortest to the most thorough",
+            "models/vending.efsm --target t8 -o t8.json",
+            {modelArgument(path_), targetOption("The transition to fire", targets_),
+             choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
+             wholeNumberOption("--evaluations", "Sequences to try in each run", options_.evaluations, 1,
+                               FrontOptions::kMostEvaluations),
+             wholeNumberOption("--runs", "Runs to merge for each target", options_.runs, 1, FrontOptions::kMostRuns),
+             wholeNumberOption("--restarts", "Fresh starts that share a run's evaluations", options_.restarts, 1,
+                               FrontOptions::kMostEvaluations),
+             numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
+             wholeNumberOption("--max-length", "The most inputs in a test", options_.maxLength, 1,
+                               FrontOptions::kLongestSequence),
+             controlOption(options_.control), seedOption(options_.seed), threadsOption(options_.threads),
+             timeOption(options_.seconds), destination_.fileOption("a test for each point"),
+             destination_.jsonOption("a tests file")}};
+    }
+
+    ExitStatus run() override {
+        const ModelFile file(path_);
+        destination_.check(path_);
+        if (file.reportErrors()) {
+            return ExitStatus::AnswerIsNo;
+        }
+        options_.targets = file.targets(targets_);
+        const FrontResult result = searchWithProgress(file.machine(), options_);
+        if (!destination_.wantsTable()) {
+            destination_.write(printTests(suiteOf(file.machine(), path_, options_, result)));
+        } else if (result.fronts.size() == 1 && coveredIn(result) == 1) {
+            printPoints(file.machine(), *result.fronts.front());
+        } else {
+            printFronts(file.machine()->model(), result);
+        }
+        return conclude(file, result);
+    }
+
+private:
+    static ExitStatus conclude(const ModelFile& file, const FrontResult& result) {
+        for (const FaultReport& report : result.faults) {
+            file.reportFault(report.fault, report.stimuli);
+        }
+        std::size_t tests = 0;
+        for (const auto& front : result.fronts) {
+            tests += front->points.size();
+        }
+        const char* ending = interrupted() ? "; interrupted" : "; stopped at the time limit";
+        printMessage(fmt::format("{}, {}{}", counted(tests, "test"), statusOf(result),
+                                 result.cutShort && result.failure.empty() ? ending : ""));
+        if (!result.failure.empty()) {
+            printMessage("pathfront-cli: the search could not go on: " + result.failure);
+            return ExitStatus::Unusable;
+        }
+        return coveredIn(result) == result.fronts.size() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+    }
+
+    std::string path_;
+    std::vector<std::string> targets_;
+    FrontOptions options_;
+    Destination destination_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeFrontCommand() {
+    return std::make_unique<FrontCommand>();
+}
+
+} // namespace pathfront::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/engine/cells.h"
+#include "core/engine/compile.h"
+#include "core/engine/fault.h"
+
+#include <span>
+
+namespace pathfront::cli {
+
+/// A model named on the command line, read and compiled.
+class ModelFile {
+public:
+    /// Throws InputError if the file cannot be read. Errors in the model leave machine() null.
+    explicit ModelFile(std::string path);
+
+    const MachineRef& machine() const { return compilation_.machine; }
+
+    const std::vector<Diagnostic>& problems() const { return compilation_.problems; }
+
+    /// "file:line:column: error: message"
+    std::string describe(const Diagnostic& problem) const;
+    /// Prints the errors as messages, and says whether there were any.
+    bool reportErrors() const;
+    /// Prints a fault's place and cause, and the inputs that lead to it.
+    void reportFault(const Fault& fault, std::span<const Stimulus> stimuli) const;
+
+    /// The transitions that --target names, each once; all if it names none. Throws InputError for an unknown name.
+    std::vector<int> targets(const std::vector<std::string>& names) const;
+
+private:
+    std::string path_;
+    SyntaxTree syntax_;
+    Compilation compilation_;
+};
+
+std::string_view severityName(Severity severity);
+/// Names as a model spells them, with spaces between.
+std::string printNames(const std::vector<std::string>& names);
+
+} // namespace pathfront::cli

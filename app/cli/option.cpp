@@ -1,0 +1,91 @@
+#include "app/cli/option.h"
+
+#include "core/model/input_error.h"
+#include "core/model/spelling.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace pathfront::cli {
+namespace {
+
+template <typename Number>
+std::optional<Number> numberIn(const std::string& text) {
+    Number number{};
+    const char* end = text.data() + text.size();
+    const auto [rest, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc() && rest == end ? std::optional(number) : std::nullopt;
+}
+
+} // namespace
+
+std::uint64_t readWholeNumber(const std::string& text, std::uint64_t least, std::uint64_t most) {
+    constexpr double kExactBelow = 0x1p53;
+    std::optional<std::uint64_t> number = numberIn<std::uint64_t>(text);
+    const std::optional<double> real = numberIn<double>(text);
+    // No point, because "1.000" is a thousand to half the world.
+    if (!number && real && text.find('e') != std::string::npos && *real >= 0 && *real < kExactBelow &&
+        *real == std::floor(*real)) {
+        number = static_cast<std::uint64_t>(*real);
+    }
+    if (!number || *number < least || *number > most) {
+        throw InputError(fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
+    }
+    return *number;
+}
+
+double readNumber(const std::string& text, double least, double most) {
+    const std::optional<double> number = numberIn<double>(text);
+    if (!number || !(*number >= least && *number <= most)) {
+        throw InputError(fmt::format("'{}' is not a number from {} to {}", text, least, most));
+    }
+    return *number;
+}
+
+void refuseChoice(const std::string& text, const std::vector<std::string>& choices) {
+    throw InputError(fmt::format("'{}' is not one of {}{}", text, fmt::join(choices, ", "), didYouMean(text, choices)));
+}
+
+std::string withDefault(const std::string& help, const std::string& value) {
+    return fmt::format("{} (default {})", help, value);
+}
+
+std::string choicesText(const std::vector<std::string>& choices) {
+    return fmt::to_string(fmt::join(choices, "|"));
+}
+
+Option numberOption(std::string name, const std::string& help, double& field, double least, double most) {
+    return {std::move(name), "X", withDefault(help, fmt::to_string(field)),
+            [&field, least, most](const std::string& text) { field = readNumber(text, least, most); }};
+}
+
+Option modelArgument(std::string& path) {
+    return {"MODEL", "", "The model's file", [&path](const std::string& text) { path = text; }, Option::Count::Once};
+}
+
+Option targetOption(const std::string& help, std::vector<std::string>& names) {
+    return {"--target", "NAME|all", withDefault(help + "; may be repeated", "all"),
+            [&names](const std::string& text) { names.push_back(text); }, Option::Count::Any};
+}
+
+Option controlOption(ControlKind& kind) {
+    return choiceOption("--control", "The kind of control dependence", kind, kControlKindNames);
+}
+
+Option seedOption(std::uint64_t& seed) {
+    return wholeNumberOption("--seed", "The same seed gives the same result", seed, 0);
+}
+
+Option threadsOption(int& threads) {
+    constexpr int kMostThreads = 1024;
+    return wholeNumberOption("--threads", "Worker threads, or 0 for one on each core", threads, 0, kMostThreads);
+}
+
+Option timeOption(std::optional<double>& seconds) {
+    return {"--time", "SECONDS", "Stop after this long and keep what was found",
+            [&seconds](const std::string& text) { seconds = readNumber(text, 0.001, 1e9); }};
+}
+
+} // namespace pathfront::cli

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/analysis/control_kind.h"
+#include "core/model/name_table.h"
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+namespace pathfront::cli {
+
+/// One option of a command, told without CLI11, which is slow to compile and reads "010" as octal.
+struct Option {
+    enum class Count { AtMostOnce, Once, Any };
+
+    std::string names;     ///< "--seed", "-o,--output", or "MODEL" for a positional argument
+    std::string valueName; ///< for the help; empty for a flag or positional argument
+    std::string help;
+    std::function<void(const std::string&)> read; ///< throws InputError for a value that will not do
+    Count count = Count::AtMostOnce;
+};
+
+/// Both throw InputError, naming the range. A whole number may be written like 1e6.
+std::uint64_t readWholeNumber(const std::string& text, std::uint64_t least, std::uint64_t most);
+double readNumber(const std::string& text, double least, double most);
+
+[[noreturn]] void refuseChoice(const std::string& text, const std::vector<std::string>& choices);
+std::string withDefault(const std::string& help, const std::string& value);
+std::string choicesText(const std::vector<std::string>& choices);
+
+// These take the value that their field holds as the default.
+
+template <typename Integer>
+Option wholeNumberOption(std::string name, const std::string& help, Integer& field, std::uint64_t least,
+                         std::uint64_t most = std::numeric_limits<Integer>::max()) {
+    return {std::move(name), "N", withDefault(help, std::to_string(field)),
+            [&field, least, most](const std::string& text) {
+                field = static_cast<Integer>(readWholeNumber(text, least, most));
+            }};
+}
+
+Option numberOption(std::string name, const std::string& help, double& field, double least, double most);
+
+template <typename Enum, typename Table>
+Option choiceOption(std::string name, const std::string& help, Enum& field, const Table& table) {
+    return {std::move(name), choicesText(namesIn(table)), withDefault(help, nameIn(table, field)),
+            [&field, table](const std::string& text) {
+                const std::optional<Enum> value = valueIn(table, text);
+                if (!value) {
+                    refuseChoice(text, namesIn(table));
+                }
+                field = *value;
+            }};
+}
+
+// Options that several commands share.
+
+Option modelArgument(std::string& path);
+Option targetOption(const std::string& help, std::vector<std::string>& names);
+Option controlOption(ControlKind& kind);
+Option seedOption(std::uint64_t& seed);
+Option threadsOption(int& threads);
+Option timeOption(std::optional<double>& seconds);
+
+} // namespace pathfront::cli

@@ -1,0 +1,55 @@
+#include "app/cli/progress.h"
+
+#include <QByteArray>
+#include <QtGlobal>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <cstdio>
+
+#include <unistd.h>
+
+namespace pathfront::cli {
+namespace {
+
+std::atomic<bool> interruptArrived = false;
+
+void noteInterrupt(int /*signal*/) {
+    interruptArrived = true;
+}
+
+} // namespace
+
+void catchInterrupts() {
+    std::signal(SIGINT, noteInterrupt);
+    std::signal(SIGTERM, noteInterrupt);
+}
+
+bool interrupted() {
+    return interruptArrived;
+}
+
+ProgressBar::ProgressBar() : visible_(isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb") {}
+
+ProgressBar::~ProgressBar() {
+    if (visible_) {
+        std::fputs("\r\x1b[K", stderr);
+    }
+}
+
+void ProgressBar::show(double fraction, std::string_view status) const {
+    if (!visible_) {
+        return;
+    }
+    constexpr int kWidth = 20;
+    const int percent = std::clamp(static_cast<int>(fraction * 100), 0, 100);
+    const std::string line =
+        fmt::format("[{:<{}}] {:3}%  {}", std::string(percent * kWidth / 100, '#'), kWidth, percent, status);
+    // Wrapping is off while the line is drawn: a wrapped one could not be drawn over.
+    std::fputs(("\r\x1b[?7l" + line + "\x1b[K\x1b[?7h").c_str(), stderr);
+}
+
+} // namespace pathfront::cli
