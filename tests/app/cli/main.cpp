@@ -1,8 +1,0 @@
-#include "tests/support/suite.h"
-
-#include <QCoreApplication>
-
-int main(int argc, char** argv) {
-    const QCoreApplication application(argc, argv);
-    return pathfront::testing::runSuites();
-}
