@@ -13,8 +13,8 @@ enum class ControlKind {
 };
 
 /// As the command line and tests files spell them.
-constexpr std::array kControlKindNames = {std::pair{ControlKind::Ntscd, "ntscd"},
-                                          std::pair{ControlKind::Nticd, "nticd"},
-                                          std::pair{ControlKind::Unticd, "unticd"}};
+inline constexpr std::array kControlKindNames = {std::pair{ControlKind::Ntscd, "ntscd"},
+                                                 std::pair{ControlKind::Nticd, "nticd"},
+                                                 std::pair{ControlKind::Unticd, "unticd"}};
 
 } // namespace pathfront

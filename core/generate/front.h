@@ -14,7 +14,7 @@ namespace pathfront {
 enum class Algorithm { Mgeo };
 
 /// As the command line and tests files spell them.
-constexpr std::array kAlgorithmNames = {std::pair{Algorithm::Mgeo, "mgeo"}};
+inline constexpr std::array kAlgorithmNames = {std::pair{Algorithm::Mgeo, "mgeo"}};
 
 /// The defaults are the paper's.
 struct FrontOptions {

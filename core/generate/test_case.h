@@ -31,9 +31,9 @@ struct TestCase {
 
 enum class GoalStatus { Covered, Infeasible, Unknown };
 
-constexpr std::array kGoalStatusNames = {std::pair{GoalStatus::Covered, "covered"},
-                                         std::pair{GoalStatus::Infeasible, "infeasible"},
-                                         std::pair{GoalStatus::Unknown, "unknown"}};
+inline constexpr std::array kGoalStatusNames = {std::pair{GoalStatus::Covered, "covered"},
+                                                std::pair{GoalStatus::Infeasible, "infeasible"},
+                                                std::pair{GoalStatus::Unknown, "unknown"}};
 
 struct Goal {
     std::string name;
