@@ -1,0 +1,109 @@
+#include "tests/support/suite.h"
+#include "tests/ui/workbench/driver.h"
+#include "tests/ui/workbench/sample_models.h"
+#include "ui/search/targets_model.h"
+#include "ui/steps/steps_model.h"
+#include "ui/workbench/problems_model.h"
+
+#include <QComboBox>
+#include <QPushButton>
+
+namespace pathfront::testing {
+
+class SearchingTest : public QObject {
+    Q_OBJECT
+
+    static void startEndlessSearch(Driver& user) {
+        user.openText("gate.efsm", kGateModel);
+        user.clickTransition("open");
+        user.setOption("Evaluations", "1000000000");
+        user.press(Qt::CTRL | Qt::Key_R);
+        Driver::waitUntil([&] { return user.shows("1 of 1 covered"); });
+    }
+
+private Q_SLOTS:
+
+    void theDiagramAndTheListAgreeOnTheTarget() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        QVERIFY(user.shows("Click a transition, then Run"));
+        auto* targets = user.find<QComboBox>("Target");
+        user.clickTransition("pay");
+        QCOMPARE(targets->currentText(), "pay: Shut → Shut on coin");
+        QTest::keyClick(targets, Qt::Key_Down);
+        QCOMPARE(user.workspace.spotlight.target(), user.workspace.document.machine()->model().transitions[1].id);
+        QVERIFY(user.shows("Press Run to find tests for open"));
+    }
+
+    void afterSearchingForAllEachTransitionShowsItsFront() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.runBriefly();
+        QVERIFY(user.shows("2 of 3 covered"));
+        QCOMPARE(user.column("Targets", TargetsModel::Shortest), QStringList({"1 input", "3 inputs", ""}));
+        QCOMPARE(user.column("Targets", TargetsModel::Tests).last(), "never fired");
+
+        user.clickRow("Targets", 1);
+        user.clickPoint(0);
+        QCOMPARE(user.column("Steps", StepsModel::Input), QStringList({"coin", "coin", "push"}));
+        QCOMPARE(user.column("Steps", StepsModel::Outputs), QStringList({"none", "none", "unlock(2)"}));
+
+        user.clickTransition("never");
+        QVERIFY(user.shows("never never fired"));
+        QVERIFY(user.shows("try more evaluations"));
+        QVERIFY(user.workspace.spotlight.path().empty());
+        user.clickTransition("pay");
+        QCOMPARE(user.find<FrontChart>()->points().front().at.x(), 1);
+    }
+
+    void pausesResumesAndStopsWithoutLosingTheFront() {
+        Driver user;
+        startEndlessSearch(user);
+        QVERIFY(!user.find<QPushButton>("Run")->isEnabled());
+        const auto evaluations = [&] { return user.workspace.search.latest()->result.evaluations; };
+
+        user.click("Pause");
+        Driver::waitUntil([&] {
+            const std::int64_t before = evaluations();
+            QTest::qWait(300);
+            return evaluations() == before;
+        });
+        QVERIFY(user.shows("Paused"));
+        const std::int64_t atPause = evaluations();
+        user.click("Resume");
+        Driver::waitUntil([&] { return evaluations() > atPause; });
+
+        user.click("Stop");
+        Driver::waitUntil([&] { return user.find<QPushButton>("Run")->isEnabled(); });
+        QVERIFY(user.shows("Stopped · 1 of 1 covered"));
+        QVERIFY(!user.find<FrontChart>()->points().empty());
+    }
+
+    void openingAnotherModelEndsTheSearch() {
+        Driver user;
+        startEndlessSearch(user);
+        user.clickPoint(0);
+        user.openText("tiny.efsm", "efsm 1\ninput go\nstate A initial\nt1: A -> A on go\n");
+        QCOMPARE(user.workspace.search.status(), SearchSession::Status::Idle);
+        QVERIFY(user.shows("Click a transition, then Run"));
+        QVERIFY(!user.shows("covered"));
+        QVERIFY(user.workspace.spotlight.path().empty());
+    }
+
+    void reportsAFaultWithItsInputs() {
+        Driver user;
+        user.openText("faulty.efsm", "efsm 1\nvar n: int = 2\nvar x: int = 0\ninput down\nstate A initial\n"
+                                     "t1: A -> A on down / n -= 1; x = 6 / n\n");
+        user.runBriefly();
+        QVERIFY(user.shows("1 model fault"));
+        QCOMPARE(user.column("Problems", ProblemsModel::Message),
+                 QStringList("division by zero in t1, on the inputs: down down"));
+        QVERIFY(user.column("Problems", ProblemsModel::Place).first().startsWith("Line 6,"));
+    }
+};
+
+PATHFRONT_SUITE(SearchingTest)
+
+} // namespace pathfront::testing
+
+#include "searching_test.moc"

@@ -1,0 +1,123 @@
+#include "tests/support/suite.h"
+#include "tests/ui/workbench/driver.h"
+#include "tests/ui/workbench/sample_models.h"
+#include "ui/workbench/model_card.h"
+#include "ui/workbench/problems_model.h"
+
+#include <QDir>
+#include <QLabel>
+#include <QPushButton>
+
+namespace pathfront::testing {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void offersEveryBundledModel() {
+        const Driver user;
+        QCOMPARE(user.window.findChildren<ModelCard*>().size(),
+                 QDir(sourcePath("models")).entryList({"*.efsm"}).size());
+        QVERIFY(user.find<ModelCard>("Vending machine")->accessibleDescription().startsWith("Korel's tea machine"));
+    }
+
+    void remembersFilesAndForgetsThoseThatAreGone() {
+        Driver user;
+        const QString path = user.write("gate.efsm", kGateModel);
+        user.answerFileDialog(path);
+        user.click("Open a Model…");
+        QTRY_VERIFY(user.window.windowTitle().startsWith("gate.efsm"));
+        QCOMPARE(Preferences().recentFiles(), QStringList(path));
+
+        QVERIFY(QFile::remove(path));
+        user.press(Qt::ALT | Qt::Key_Home);
+        user.answerMessage(QMessageBox::Ok);
+        user.click("gate.efsm");
+        QTRY_COMPARE(user.messages.size(), 1);
+        QVERIFY(user.messages.first().contains(path));
+        QVERIFY(user.preferences.recentFiles().isEmpty());
+        user.click("Back to the Model");
+        QVERIFY(user.shows("Gate"));
+    }
+
+    void onlyTheLastRequestedModelOpens() {
+        Driver user;
+        user.window.open(user.write("first.efsm", kGateModel));
+        user.openText("second.efsm", kGateModel);
+        QCOMPARE(user.preferences.recentFiles(), QStringList(user.folder.filePath("second.efsm")));
+    }
+
+    void aModelWithErrorsIsDrawnAndExplained() {
+        Driver user;
+        const std::string start = "efsm 1\ninput go\nstate A initial\nt1: A -> A on go";
+        user.openText("broken.efsm", start + " [missing > 0]\n");
+        QVERIFY(user.find<DiagramView>()->clickPoint(user.workspace.document.syntax()->entries().back().id));
+        QCOMPARE(user.column("Problems", ProblemsModel::Place), QStringList("Line 4, column 19"));
+        QVERIFY(user.column("Problems", ProblemsModel::Message).first().contains("missing"));
+        QVERIFY(!user.find<QPushButton>("Run")->isEnabled());
+        QVERIFY(user.shows("Run is off: the model has errors"));
+
+        user.write("broken.efsm", start);
+        user.press(Qt::Key_F5);
+        QTRY_VERIFY(user.find<QPushButton>("Run")->isEnabled());
+    }
+
+    void anEmptyFileOpens() {
+        Driver user;
+        user.openText("empty.efsm", "");
+        QVERIFY(user.shows("Run is off"));
+    }
+
+    void namesAreNeverReadAsMarkup() {
+        Driver user;
+        user.openText("odd.efsm",
+                      "efsm 1\nmachine \"<b>M</b>\"\ninput go\nstate A initial\n\"<b>t</b>\": A -> A on go\n");
+        user.clickTransition("<b>t</b>");
+        user.runBriefly();
+        user.clickPoint(0);
+        QVERIFY(user.shows("<b>t</b>-1"));
+        for (const QLabel* label : user.window.findChildren<QLabel*>()) {
+            QVERIFY(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);
+        }
+    }
+
+    void switchesAndRemembersTheTheme() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        const auto lightness = [&] { return user.find<DiagramView>()->grab().toImage().pixelColor(3, 3).lightness(); };
+        user.chooseFromMenu({"View", "Theme", "Dark"});
+        QVERIFY(lightness() < 80);
+        QCOMPARE(Preferences().theme(), Theme::Dark);
+        user.chooseFromMenu({"View", "Theme", "System"});
+        QVERIFY(lightness() > 200);
+    }
+
+    void tellsItsVersion() {
+        Driver user;
+        user.answerMessage(QMessageBox::Ok);
+        user.chooseFromMenu({"Help", "About Pathfront"});
+        QVERIFY(user.messages.value(0).contains(PATHFRONT_VERSION));
+    }
+
+    void fitsASmallScreenAndNamesItsControls() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.click("Options");
+        QCoreApplication::processEvents();
+        QCOMPARE(user.window.minimumSizeHint().boundedTo({1366, 690}), user.window.minimumSizeHint());
+        for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
+            if (widget->inherits("QPushButton") || widget->inherits("QComboBox") ||
+                widget->inherits("QAbstractSpinBox")) {
+                QVERIFY2(!widget->accessibleName().isEmpty() && !widget->toolTip().isEmpty(),
+                         widget->metaObject()->className());
+            }
+        }
+    }
+};
+
+PATHFRONT_SUITE(WindowTest)
+
+} // namespace pathfront::testing
+
+#include "window_test.moc"

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/engine/compile.h"
+
+#include <QObject>
+
+namespace pathfront {
+
+struct LoadedModel {
+    QString path;
+    std::shared_ptr<const SyntaxTree> syntax;
+    Compilation compilation;
+};
+
+/// Reads and compiles a model in the calling thread. Throws InputError if the file cannot be read.
+LoadedModel loadModel(const QString& path);
+
+/// Does the same away from the GUI thread. Only the latest request is answered.
+class ModelLoader : public QObject {
+    Q_OBJECT
+
+public:
+    void load(const QString& path);
+
+Q_SIGNALS:
+    void loaded(const pathfront::LoadedModel& model);
+    void failed(const QString& path, const QString& reason);
+
+private:
+    int latestJob_ = 0;
+};
+
+} // namespace pathfront

@@ -1,0 +1,27 @@
+#include "ui/document/spotlight.h"
+
+#include <utility>
+
+namespace pathfront {
+
+void Spotlight::setTarget(std::optional<ElementId> transition) {
+    if (std::exchange(target_, transition) != transition) {
+        Q_EMIT targetChanged();
+    }
+}
+
+void Spotlight::setPath(std::vector<ElementId> transitions) {
+    setStep(std::nullopt);
+    if (path_ != transitions) {
+        path_ = std::move(transitions);
+        Q_EMIT pathChanged();
+    }
+}
+
+void Spotlight::setStep(std::optional<int> index) {
+    if (std::exchange(step_, index) != index) {
+        Q_EMIT stepChanged();
+    }
+}
+
+} // namespace pathfront

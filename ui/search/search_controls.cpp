@@ -1,0 +1,156 @@
+#include "ui/search/search_controls.h"
+
+#include "ui/search/options_form.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/icons.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QProgressBar>
+#include <QStyledItemDelegate>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <numeric>
+
+namespace pathfront {
+namespace {
+
+constexpr int kProgressSteps = 1000;
+
+QString targetCaption(const Model& model, const Transition& transition) {
+    std::string caption =
+        transition.name + ": " + model.states[transition.source].name + " → " + model.states[transition.target].name;
+    if (transition.input != kNoInput) {
+        caption += " on " + model.inputs[transition.input].name;
+    }
+    return QString::fromStdString(caption);
+}
+
+} // namespace
+
+SearchControls::SearchControls(const Document& document, Spotlight& spotlight, SearchSession& session)
+    : document_(document), session_(session), targets_(new QComboBox), options_(new OptionsForm),
+      progress_(new QProgressBar), elapsed_(quietLabel()),
+      run_(new QAction(themedIcon("run", Tone::OnAccent), tr("&Run"), this)), pause_(new QAction(this)),
+      stop_(new QAction(themedIcon("stop"), tr("&Stop"), this)) {
+    run_->setShortcut(Qt::CTRL | Qt::Key_R);
+    pause_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
+    stop_->setShortcut(Qt::CTRL | Qt::Key_Period);
+    run_->setIconVisibleInMenu(false);
+    stop_->setToolTip(tr("Stop, and keep what has been found"));
+    buildLayout();
+
+    connect(run_, &QAction::triggered, this, &SearchControls::run);
+    connect(pause_, &QAction::triggered, this,
+            [this] { session_.setPaused(session_.status() == SearchSession::Status::Running); });
+    connect(stop_, &QAction::triggered, &session, &SearchSession::stop);
+    connect(&session, &SearchSession::statusChanged, this, &SearchControls::refreshActions);
+    connect(&session, &SearchSession::resultsChanged, this, &SearchControls::refreshProgress);
+    connect(&document, &Document::replaced, this, &SearchControls::listTargets);
+    connect(targets_, &QComboBox::currentIndexChanged, this, [this, &spotlight] {
+        spotlight.setTarget(target() ? std::optional(targets_->currentData().toUInt()) : std::nullopt);
+        Q_EMIT targetChanged();
+    });
+    connect(&spotlight, &Spotlight::targetChanged, this, [this, &spotlight] {
+        targets_->setCurrentIndex(spotlight.target() ? std::max(targets_->findData(*spotlight.target()), 0) : 0);
+    });
+    listTargets();
+    refreshProgress();
+}
+
+void SearchControls::buildLayout() {
+    describeControl(targets_, tr("Target"),
+                    tr("The transition that tests must fire. You can also click it on the diagram."));
+    targets_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    targets_->setItemDelegate(new QStyledItemDelegate(targets_));
+    targets_->setMaxVisibleItems(16);
+    describeControl(progress_, tr("Progress"), tr("How much of the search is done"));
+    progress_->setRange(0, kProgressSteps);
+    progress_->setTextVisible(false);
+
+    auto* fold = new QToolButton;
+    describeControl(fold, tr("Options"), tr("Show or hide the settings of the search"));
+    fold->setText(tr("Options"));
+    fold->setIcon(themedIcon("chevron-right"));
+    fold->setIconSize({12, 12});
+    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    fold->setCheckable(true);
+    connect(fold, &QToolButton::toggled, this, [this, fold](bool open) {
+        fold->setIcon(themedIcon(open ? "chevron-down" : "chevron-right"));
+        options_->setVisible(open);
+    });
+
+    auto* first = new QHBoxLayout;
+    first->addWidget(quietLabel(tr("Target")));
+    first->addWidget(targets_, 1);
+    first->addWidget(primary(actionButton(run_)));
+    auto* second = new QHBoxLayout;
+    second->addWidget(fold);
+    second->addWidget(progress_, 1);
+    second->addWidget(elapsed_);
+    second->addWidget(actionButton(pause_));
+    second->addWidget(actionButton(stop_));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(8);
+    layout->addLayout(first);
+    layout->addLayout(second);
+    layout->addWidget(options_);
+    options_->hide();
+}
+
+std::optional<int> SearchControls::target() const {
+    return targets_->currentIndex() > 0 ? std::optional(targets_->currentIndex() - 1) : std::nullopt;
+}
+
+void SearchControls::setTarget(std::optional<int> transition) {
+    targets_->setCurrentIndex(transition.value_or(-1) + 1);
+}
+
+void SearchControls::listTargets() {
+    targets_->clear();
+    targets_->addItem(tr("All transitions"));
+    if (const MachineRef& machine = document_.machine()) {
+        for (const Transition& transition : machine->model().transitions) {
+            targets_->addItem(targetCaption(machine->model(), transition), transition.id);
+        }
+    }
+    refreshActions();
+}
+
+void SearchControls::run() {
+    // A number that is still being typed counts, as it would after a click on Run.
+    if (QWidget* editing = options_->focusWidget(); editing != nullptr && editing->hasFocus()) {
+        targets_->setFocus();
+    }
+    FrontOptions options = options_->options();
+    options.targets.resize(target() ? 1 : document_.machine()->model().transitions.size());
+    std::iota(options.targets.begin(), options.targets.end(), target().value_or(0));
+    session_.start(std::move(options));
+}
+
+void SearchControls::refreshActions() {
+    const bool idle = session_.status() == SearchSession::Status::Idle;
+    const bool paused = session_.status() == SearchSession::Status::Paused;
+    const bool hasTargets = targets_->count() > 1;
+    const QString whyOff = document_.machine() ? tr("Run is off because the model has no transitions")
+                                               : tr("Run is off because the model has errors");
+    run_->setEnabled(idle && hasTargets);
+    run_->setToolTip(hasTargets ? tr("Search for tests that fire the target") : whyOff);
+    pause_->setEnabled(!idle);
+    pause_->setText(paused ? tr("R&esume") : tr("&Pause"));
+    pause_->setIcon(themedIcon(paused ? "run" : "pause"));
+    pause_->setToolTip(paused ? tr("Go on with the search") : tr("Hold the search where it is"));
+    stop_->setEnabled(!idle);
+    targets_->setEnabled(hasTargets);
+    options_->setEnabled(idle);
+}
+
+void SearchControls::refreshProgress() {
+    const SearchRecord* search = session_.latest();
+    progress_->setValue(search != nullptr ? qRound(search->result.progress * kProgressSteps) : 0);
+    elapsed_->setText(search != nullptr ? tr("%L1 s").arg(search->result.seconds, 0, 'f', 1) : QString());
+}
+
+} // namespace pathfront

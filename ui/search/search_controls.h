@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/document/spotlight.h"
+#include "ui/search/search_session.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QProgressBar;
+
+namespace pathfront {
+
+class OptionsForm;
+
+/// The target, the options, and the buttons that run a search.
+class SearchControls : public QWidget {
+    Q_OBJECT
+
+public:
+    SearchControls(const Document& document, Spotlight& spotlight, SearchSession& session);
+
+    /// The index of a transition, or nothing for all of them.
+    std::optional<int> target() const;
+    void setTarget(std::optional<int> transition);
+
+    /// Run, Pause and Stop.
+    QList<QAction*> searchActions() const { return {run_, pause_, stop_}; }
+
+Q_SIGNALS:
+    void targetChanged();
+
+private:
+    void buildLayout();
+    void listTargets();
+    void run();
+    void refreshActions();
+    void refreshProgress();
+
+    const Document& document_;
+    SearchSession& session_;
+    QComboBox* targets_;
+    OptionsForm* options_;
+    QProgressBar* progress_;
+    QLabel* elapsed_;
+    QAction* run_;
+    QAction* pause_;
+    QAction* stop_;
+};
+
+} // namespace pathfront

@@ -1,0 +1,118 @@
+#include "ui/search/search_panel.h"
+
+#include "ui/search/front_view.h"
+#include "ui/search/search_controls.h"
+#include "ui/search/targets_model.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/empty_state.h"
+#include "ui/theme/icons.h"
+
+#include <QHeaderView>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace pathfront {
+
+SearchPanel::SearchPanel(const Document& document, Spotlight& spotlight, SearchSession& session, Suite& suite)
+    : document_(document), session_(session), controls_(new SearchControls(document, spotlight, session)),
+      failure_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState), overview_(new QTreeView),
+      front_(new FrontView(document, spotlight, suite)) {
+    overview_->setModel(new TargetsModel(document, session, this));
+    showAsTable(overview_);
+    overview_->header()->setSectionResizeMode(QHeaderView::Stretch);
+    overview_->viewport()->setCursor(Qt::PointingHandCursor);
+    describeControl(overview_, tr("Targets"), tr("Click a transition, here or on the diagram, to see its front"));
+    failure_->setWordWrap(true);
+    failure_->setProperty("notice", true);
+
+    pages_->addWidget(advice_);
+    pages_->addWidget(overview_);
+    pages_->addWidget(front_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(12, 12, 12, 12);
+    layout->setSpacing(8);
+    layout->addWidget(controls_);
+    layout->addWidget(failure_);
+    layout->addWidget(pages_, 1);
+
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
+        connect(overview_, signal, this, [this](const QModelIndex& index) { controls_->setTarget(index.row()); });
+    }
+    connect(controls_, &SearchControls::targetChanged, this, &SearchPanel::refresh);
+    connect(&session, &SearchSession::resultsChanged, this, [this] {
+        // A new document resets the session before the controls, which then ask for a refresh themselves.
+        if (session_.latest() != nullptr) {
+            refresh();
+        }
+    });
+    refresh();
+}
+
+QList<QAction*> SearchPanel::menuActions() const {
+    return controls_->searchActions() << front_->pickAction();
+}
+
+void SearchPanel::refresh() {
+    const SearchRecord* latest = session_.latest();
+    const bool failed = latest != nullptr && !latest->result.failure.empty();
+    failure_->setVisible(failed);
+    if (failed) {
+        failure_->setText(tr("The search could not go on: %1").arg(QString::fromStdString(latest->result.failure)));
+    }
+
+    const std::optional<int> target = controls_->target();
+    const SearchSession::Found found = target ? session_.found(*target) : SearchSession::Found();
+    front_->setFront(found);
+    if (found.front && !found.front->points.empty()) {
+        pages_->setCurrentWidget(front_);
+    } else if (target) {
+        adviseOnTarget(*target);
+    } else if (latest != nullptr) {
+        pages_->setCurrentWidget(overview_);
+    } else {
+        adviseOnModel();
+    }
+}
+
+void SearchPanel::adviseOnModel() {
+    if (!document_.machine()) {
+        advise(themedIcon("error", Tone::Error), tr("Run is off: the model has errors"),
+               tr("They are listed under the diagram. Correct them in the file, then choose File › Reload."));
+    } else if (document_.machine()->model().transitions.empty()) {
+        advise(themedIcon("warning", Tone::Warning), tr("Run is off: the model has no transitions"),
+               tr("Add some to the file, then choose File › Reload."));
+    } else {
+        advise(themedIcon("front", Tone::Quiet), tr("Click a transition, then Run"),
+               tr("The search finds tests that fire it, from the shortest to the most thorough. Or press Run now to "
+                  "search for all transitions."));
+    }
+}
+
+void SearchPanel::adviseOnTarget(int target) {
+    const QString name = QString::fromStdString(document_.machine()->model().transitions[target].name);
+    const auto search = session_.found(target).search;
+    const QIcon front = themedIcon("front", Tone::Quiet);
+    if (!search && session_.status() != SearchSession::Status::Idle) {
+        advise(front, tr("Another search is under way"),
+               tr("Stop it or let it finish, then press Run for %1.").arg(name));
+    } else if (!search) {
+        advise(front, tr("Press Run to find tests for %1").arg(name),
+               tr("They appear here as they are found, from the shortest to the most thorough."));
+    } else if (!search->result.finished) {
+        advise(front, tr("Looking for a way to fire %1…").arg(name), tr("Its front appears with the first test."));
+    } else if (search->result.cutShort) {
+        advise(front, tr("Stopped before %1 fired").arg(name), tr("Press Run to search again."));
+    } else {
+        advise(
+            themedIcon("warning", Tone::Warning), tr("%1 never fired").arg(name),
+            tr("That does not prove that it cannot. Under Options, try more evaluations or runs, a greater length or "
+               "another seed; and check that its guard, and those on the way to it, can hold."));
+    }
+}
+
+void SearchPanel::advise(const QIcon& icon, const QString& title, const QString& advice) {
+    advice_->setMessage(icon, title, advice);
+    pages_->setCurrentWidget(advice_);
+}
+
+} // namespace pathfront

@@ -1,0 +1,99 @@
+#include "ui/search/search_session.h"
+
+#include "core/engine/stimuli.h"
+#include "core/engine/trace.h"
+
+namespace pathfront {
+
+SearchSession::SearchSession(const Document& document) : document_(document) {
+    timer_.setInterval(std::chrono::milliseconds(40));
+    connect(&timer_, &QTimer::timeout, this, &SearchSession::poll);
+    connect(&document, &Document::replaced, this, &SearchSession::forget);
+}
+
+void SearchSession::start(FrontOptions options) {
+    latest_ = std::make_shared<SearchRecord>(SearchRecord{document_.machine(), std::move(options), {}});
+    Q_EMIT started();
+    try {
+        search_ = std::make_unique<FrontSearch>(latest_->machine, latest_->options);
+    } catch (const std::exception& error) {
+        latest_->result = {.finished = true, .failure = error.what()};
+        Q_EMIT resultsChanged();
+        return;
+    }
+    const std::vector<int>& targets = latest_->options.targets;
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        places_[targets[i]] = {latest_, i};
+    }
+    setStatus(Status::Running);
+    timer_.start();
+    Q_EMIT resultsChanged();
+}
+
+void SearchSession::setPaused(bool paused) {
+    if (search_) {
+        search_->setPaused(paused);
+        setStatus(paused ? Status::Paused : Status::Running);
+    }
+}
+
+void SearchSession::stop() {
+    if (search_) {
+        search_->stop();
+    }
+}
+
+SearchSession::Found SearchSession::found(int target) const {
+    const auto place = places_.find(target);
+    if (place == places_.end()) {
+        return {};
+    }
+    const auto& [search, front] = place->second;
+    return {search, front < search->result.fronts.size() ? search->result.fronts[front] : nullptr};
+}
+
+std::vector<Diagnostic> SearchSession::faults() const {
+    std::vector<Diagnostic> problems;
+    if (!latest_) {
+        return problems;
+    }
+    const Model& model = latest_->machine->model();
+    for (const auto& [fault, stimuli] : latest_->result.faults) {
+        const QString what = QString::fromStdString(describe(fault, model));
+        const QString inputs = QString::fromStdString(printStimuli(*latest_->machine, stimuli));
+        const QString message =
+            stimuli.empty() ? tr("%1, before any input").arg(what) : tr("%1, on the inputs: %2").arg(what, inputs);
+        problems.push_back({.severity = Severity::Warning,
+                            .span = fault.span,
+                            .message = message.toStdString(),
+                            .position = document_.syntax()->positionOf(fault.span.begin),
+                            .element = fault.transition < 0 ? 0 : model.transitions[fault.transition].id});
+    }
+    return problems;
+}
+
+void SearchSession::poll() {
+    latest_->result = search_->snapshot();
+    if (latest_->result.finished) {
+        timer_.stop();
+        search_.reset();
+        setStatus(Status::Idle);
+    }
+    Q_EMIT resultsChanged();
+}
+
+void SearchSession::forget() {
+    timer_.stop();
+    search_.reset();
+    latest_.reset();
+    places_.clear();
+    setStatus(Status::Idle);
+    Q_EMIT resultsChanged();
+}
+
+void SearchSession::setStatus(Status status) {
+    status_ = status;
+    Q_EMIT statusChanged();
+}
+
+} // namespace pathfront

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/generate/front_search.h"
+#include "ui/document/document.h"
+
+#include <QTimer>
+
+#include <map>
+
+namespace pathfront {
+
+/// What one search was asked and what it has found.
+struct SearchRecord {
+    MachineRef machine;
+    FrontOptions options;
+    FrontResult result;
+};
+
+/// Runs a document's searches, one at a time, and keeps the latest front of every target.
+class SearchSession : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Status { Idle, Running, Paused };
+
+    struct Found {
+        std::shared_ptr<const SearchRecord> search; ///< null if the target has not been searched
+        std::shared_ptr<const TargetFront> front;   ///< null until that search has something to say
+    };
+
+    explicit SearchSession(const Document& document);
+
+    /// The document must have a machine.
+    void start(FrontOptions options);
+    void setPaused(bool paused);
+    void stop();
+
+    Status status() const { return status_; }
+
+    /// The running or last search; null before the first.
+    const SearchRecord* latest() const { return latest_.get(); }
+
+    Found found(int target) const;
+    /// The model faults that the latest search met, each with the inputs that cause it.
+    std::vector<Diagnostic> faults() const;
+
+Q_SIGNALS:
+    void started();
+    void statusChanged();
+    void resultsChanged();
+
+private:
+    struct Place {
+        std::shared_ptr<const SearchRecord> search;
+        std::size_t front = 0;
+    };
+
+    void poll();
+    void forget();
+    void setStatus(Status status);
+
+    const Document& document_;
+    std::unique_ptr<FrontSearch> search_;
+    std::shared_ptr<SearchRecord> latest_;
+    std::map<int, Place> places_;
+    Status status_ = Status::Idle;
+    QTimer timer_;
+};
+
+} // namespace pathfront

@@ -1,0 +1,70 @@
+#include "ui/steps/steps_model.h"
+
+#include "core/model/printer.h"
+
+namespace pathfront {
+namespace {
+
+template <typename Items, typename Print>
+QString commaList(const Items& items, Print print) {
+    QStringList parts;
+    for (const auto& item : items) {
+        parts << QString::fromStdString(print(item));
+    }
+    return parts.join(QStringLiteral(", "));
+}
+
+} // namespace
+
+StepsModel::StepsModel(QObject* parent)
+    : TableModel({tr("#"), tr("Input"), tr("Fires"), tr("Expected outputs"), tr("State")}, parent) {}
+
+void StepsModel::setTrace(const Trace& trace) {
+    beginResetModel();
+    rows_.clear();
+    path_.clear();
+    if (!trace.start.fired.empty()) {
+        append(trace.start);
+    }
+    for (const Step& step : trace.steps) {
+        append(step);
+    }
+    endResetModel();
+}
+
+void StepsModel::append(const Step& step) {
+    rows_.push_back({step, static_cast<int>(path_.size())});
+    path_.insert(path_.end(), step.fired.begin(), step.fired.end());
+}
+
+std::optional<int> StepsModel::pathIndex(int row) const {
+    return rows_[row].step.fired.empty() ? std::nullopt : std::optional(rows_[row].firedBefore);
+}
+
+QString StepsModel::text(int row, int column) const {
+    const auto& [step, before] = rows_[row];
+    const int fired = static_cast<int>(step.fired.size());
+    switch (column) {
+    case Number:
+        if (fired > 1) {
+            return QStringLiteral("%1–%2").arg(before + 1).arg(before + fired);
+        }
+        return fired == 1 ? QString::number(before + 1) : QString();
+    case Input:
+        return step.input.empty() ? tr("at the start") : QString::fromStdString(printCall(step.input, step.arguments));
+    case Fired: return fired == 0 ? tr("ignored") : commaList(step.fired, std::identity());
+    case Outputs:
+        return step.outputs.empty() ? tr("none") : commaList(step.outputs, [](const Output& output) {
+            return printCall(output.name, output.arguments);
+        });
+    default: return QString::fromStdString(step.state);
+    }
+}
+
+bool StepsModel::isQuiet(int row, int column) const {
+    const Step& step = rows_[row].step;
+    return step.fired.empty() || column == Number || (column == Input && step.input.empty()) ||
+           (column == Outputs && step.outputs.empty());
+}
+
+} // namespace pathfront

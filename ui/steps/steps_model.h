@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/engine/trace.h"
+#include "ui/theme/table_model.h"
+
+namespace pathfront {
+
+/// A trace with one row for each input. Rows carry the numbers that their transitions have on the diagram.
+class StepsModel : public TableModel {
+    Q_OBJECT
+
+public:
+    enum Column { Number, Input, Fired, Outputs, StateAfter };
+
+    explicit StepsModel(QObject* parent = nullptr);
+
+    void setTrace(const Trace& trace);
+
+    /// The names of the transitions that fire, in order.
+    const std::vector<std::string>& path() const { return path_; }
+
+    /// Where a row's first transition is in path(); nothing for an ignored input.
+    std::optional<int> pathIndex(int row) const;
+
+protected:
+    int rows() const override { return static_cast<int>(rows_.size()); }
+
+    QString text(int row, int column) const override;
+    bool isQuiet(int row, int column) const override;
+
+private:
+    struct Row {
+        Step step;
+        int firedBefore = 0;
+    };
+
+    void append(const Step& step);
+
+    std::vector<Row> rows_;
+    std::vector<std::string> path_;
+};
+
+} // namespace pathfront

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/spotlight.h"
+#include "ui/steps/steps_model.h"
+
+#include <QTreeView>
+
+namespace pathfront {
+
+/// Lists a trace. While it is visible, the trace's path and its selected step are in the spotlight.
+class StepsView : public QTreeView {
+    Q_OBJECT
+
+public:
+    StepsView(const Document& document, Spotlight& spotlight);
+
+    void setTrace(const Trace& trace);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void spotlightPath();
+    void spotlightStep();
+
+    const Document& document_;
+    Spotlight& spotlight_;
+    StepsModel* steps_;
+};
+
+} // namespace pathfront

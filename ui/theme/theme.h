@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QColor>
+#include <QPalette>
+
+namespace pathfront {
+
+enum class Theme { System, Light, Dark };
+
+/// Gives the whole application its style and palette. Widgets take their colours from the palette alone.
+void applyTheme(Theme theme);
+
+/// What a colour says. It is never the only sign.
+enum class Tone { Text, Quiet, OnAccent, Picked, Warning, Error };
+
+QColor colorOf(Tone tone, const QPalette& palette);
+
+} // namespace pathfront

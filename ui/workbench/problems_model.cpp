@@ -1,0 +1,28 @@
+#include "ui/workbench/problems_model.h"
+
+#include "ui/theme/icons.h"
+
+namespace pathfront {
+
+ProblemsModel::ProblemsModel(QObject* parent) : TableModel({tr("Place"), tr("Problem")}, parent) {}
+
+void ProblemsModel::setProblems(std::vector<Diagnostic> problems) {
+    if (problems != problems_) {
+        beginResetModel();
+        problems_ = std::move(problems);
+        endResetModel();
+    }
+}
+
+QString ProblemsModel::text(int row, int column) const {
+    const Diagnostic& problem = problems_[row];
+    return column == Place ? tr("Line %1, column %2").arg(problem.position.line).arg(problem.position.column)
+                           : QString::fromStdString(problem.message);
+}
+
+QVariant ProblemsModel::icon(int row) const {
+    return problems_[row].severity == Severity::Error ? themedIcon("error", Tone::Error)
+                                                      : themedIcon("warning", Tone::Warning);
+}
+
+} // namespace pathfront

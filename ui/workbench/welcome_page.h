@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/workbench/model_opener.h"
+
+#include <QScrollArea>
+
+class QAbstractButton;
+class QGridLayout;
+
+namespace pathfront {
+
+/// The first page: recent files and the bundled models, each one click away.
+class WelcomePage : public QScrollArea {
+    Q_OBJECT
+
+public:
+    WelcomePage(const Document& document, const Preferences& preferences, ModelOpener& opener);
+
+Q_SIGNALS:
+    /// The user wants the open model again.
+    void dismissed();
+
+private:
+    QLayout* buildHeader(const Document& document);
+    void listRecentFiles(const QStringList& paths);
+    void listExamples(QGridLayout* grid);
+    void addCard(QGridLayout* grid, QAbstractButton* card, const QString& path);
+
+    ModelOpener& opener_;
+    QWidget* recentSection_;
+    QGridLayout* recent_;
+};
+
+} // namespace pathfront

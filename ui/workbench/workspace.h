@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/spotlight.h"
+#include "ui/search/search_session.h"
+#include "ui/suite/suite.h"
+
+namespace pathfront {
+
+/// All the state of one window. It holds no widgets, and must outlive those that show it.
+struct Workspace {
+    Document document;
+    Spotlight spotlight;
+    SearchSession search{document};
+    Suite suite;
+};
+
+} // namespace pathfront
