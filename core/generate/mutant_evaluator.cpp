@@ -1,6 +1,7 @@
 #include "core/generate/mutant_evaluator.h"
 
 #include <limits>
+#include <ranges>
 #include <utility>
 
 namespace pathfront {
@@ -8,7 +9,10 @@ namespace {
 
 constexpr CellsTable::Id kNotNumbered = std::numeric_limits<CellsTable::Id>::max();
 constexpr IntRange kNowhere{std::numeric_limits<int>::max(), -1};
-constexpr int kNeverRejoins = std::numeric_limits<int>::max();
+constexpr int kNever = std::numeric_limits<int>::max();
+/// Mutants look for one another at every position that is a multiple of this.
+constexpr int kLeg = 8;
+constexpr unsigned kRemainderBits = 11;
 
 } // namespace
 
@@ -17,7 +21,8 @@ MutantEvaluator<MemberSet>::MutantEvaluator(MachineRef machine, std::shared_ptr<
                                             std::shared_ptr<const TargetGoal> goal, std::stop_token stop)
     : species_(std::move(species)), goal_(std::move(goal)), cache_(machine, goal_, std::move(stop)),
       none_(goal_->affectingCount()), parameters_(species_->count()),
-      arguments_(machine->model().inputs.size(), kNotNumbered), expectedAt_(arguments_.size()) {}
+      arguments_(machine->model().inputs.size(), kNotNumbered), expectedAt_(arguments_.size()),
+      remainders_(1U << kRemainderBits) {}
 
 template <typename MemberSet>
 void MutantEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
@@ -109,6 +114,7 @@ void MutantEvaluator<MemberSet>::traceParent() {
         before_.resize(length + 1);
         after_.resize(length + 1);
     }
+    ++trace_;
     std::ranges::fill(expectedAt_, kNowhere);
     Run& run = whole_;
     run = {cache_.start().to, 0, 0, cache_.start().distance, none_};
@@ -156,14 +162,14 @@ inline void MutantEvaluator<MemberSet>::makeRoom() {
     }
 }
 
-// Sends `inputs`, which are the parent's if the run may rejoin it.
+// Sends `inputs`, which are the parent's if the run may rejoin it. False if it got to `pauseAt` with more to do.
 template <typename MemberSet>
-inline void MutantEvaluator<MemberSet>::follow(Run& run, std::span<const int> inputs, int rejoinFrom) {
+inline bool MutantEvaluator<MemberSet>::follow(Run& run, std::span<const int> inputs, int rejoinFrom, int pauseAt) {
     const int end = run.inputs + static_cast<int>(inputs.size());
     const int rejoinUntil = live_;
     const Run* const parent = before_.data();
     std::uint64_t expected = cache_.expected(run.place.state);
-    for (const int input : inputs) {
+    for (const int input : inputs.first(std::min(end, pauseAt) - run.inputs)) {
         const int at = run.inputs;
         if (at >= rejoinFrom && at <= rejoinUntil && parent[at].place == run.place) {
             run.inputs = whole_.inputs;
@@ -171,22 +177,60 @@ inline void MutantEvaluator<MemberSet>::follow(Run& run, std::span<const int> in
             run.distance += whole_.distance - parent[at].distance;
             run.fired.add(after_[at]);
             fault_ = parentFault_;
-            return;
+            return true;
         }
         if (((expected >> (input % 64U)) & 1U) != 0) {
             if (!advance(run, move(run.place, input))) {
-                return;
+                return true;
             }
             expected = cache_.expected(run.place.state);
         } else if (expected == 0) {
             run.unexpected += end - at;
             run.inputs = end;
-            return;
+            return true;
         } else {
             ++run.inputs;
             ++run.unexpected;
         }
     }
+    return run.inputs == end;
+}
+
+template <typename MemberSet>
+auto MutantEvaluator<MemberSet>::remainderAt(int position, Place place) -> Remainder& {
+    const std::uint32_t hash = position * 0x85ebca6bU + place.state * 0xc2b2ae35U + place.variables * 0x9e3779b1U;
+    return remainders_[hash >> (32U - kRemainderBits)];
+}
+
+// Goes on leg by leg until it ends or meets an earlier mutant, then leaves a remainder at the start of each leg.
+template <typename MemberSet>
+void MutantEvaluator<MemberSet>::followOthers(Run& run) {
+    Run rest{run.place, run.inputs, 0, 0, none_};
+    legs_.clear();
+    for (;;) {
+        const int position = rest.inputs;
+        const Remainder& known = remainderAt(position, rest.place);
+        if (known.trace == trace_ && known.position == position && known.from == rest.place) {
+            rest = known.run;
+            fault_ = known.fault;
+            break;
+        }
+        Run leg = rest;
+        const bool ended = follow(leg, std::span(parent_->variable).subspan(position), 0, position + kLeg);
+        legs_.push_back({trace_, position, rest.place, leg});
+        rest.place = leg.place;
+        rest.inputs = leg.inputs;
+        if (ended) {
+            break;
+        }
+    }
+    for (Remainder& leg : std::views::reverse(legs_)) {
+        leg.run.append(rest);
+        leg.fault = fault_;
+        rest = leg.run;
+        remainderAt(leg.position, leg.from) = std::move(leg);
+    }
+    run.append(rest);
 }
 
 // `mutant` is -1 for the parent.
@@ -214,7 +258,7 @@ TargetGoal::Objectives MutantEvaluator<MemberSet>::lengthMutant() {
     const int kept = length - static_cast<int>(mutations_->appended.size());
     run.unexpected += kept - run.inputs;
     run.inputs = kept;
-    follow(run, mutations_->appended, kNeverRejoins);
+    follow(run, mutations_->appended, kNever, kNever);
     return finish(run, 0);
 }
 
@@ -228,8 +272,9 @@ TargetGoal::Objectives MutantEvaluator<MemberSet>::inputMutant(int position) {
         ++run.inputs;
         ++run.unexpected;
     }
-    if (!expected || advance(run, move(run.place, input))) {
-        follow(run, std::span(parent_->variable).subspan(position + 1), 0);
+    if ((!expected || advance(run, move(run.place, input))) &&
+        !follow(run, std::span(parent_->variable).subspan(position + 1), 0, (position / kLeg + 2) * kLeg)) {
+        followOthers(run);
     }
     return finish(run, mutations_->firstVariable() + position);
 }
@@ -252,7 +297,7 @@ TargetGoal::Objectives MutantEvaluator<MemberSet>::parameterMutant(int species) 
     parameters_[species] = mutations_->fixed[species];
 
     Run run = before_[used.low];
-    follow(run, std::span(parent_->variable).subspan(used.low), used.high + 1);
+    follow(run, std::span(parent_->variable).subspan(used.low), used.high + 1, kNever);
 
     parameters_[species] = parent_->fixed[species];
     for (std::size_t i = 0; i < carriers.size(); ++i) {

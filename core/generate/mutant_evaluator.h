@@ -10,7 +10,8 @@ namespace pathfront {
 /// The exact objectives of all mutants of a string, from little more than one execution of the string itself.
 ///
 /// A mutant runs as its parent did up to the changed species. From there it is followed until it is in the parent's
-/// configuration at the same position; the rest is then the parent's again.
+/// configuration at the same position; the rest is then the parent's again. Where a counter keeps it off that course
+/// for good, it usually meets that of an earlier mutant instead.
 template <typename MemberSet>
 class MutantEvaluator {
 public:
@@ -32,6 +33,22 @@ private:
         int unexpected = 0;
         std::int64_t distance = 0;
         MemberSet fired;
+
+        void append(const Run& rest) {
+            inputs = rest.inputs;
+            unexpected += rest.unexpected;
+            distance += rest.distance;
+            fired.add(rest.fired);
+        }
+    };
+
+    /// How a mutant went on from a position, with totals for that part alone.
+    struct Remainder {
+        std::uint64_t trace = 0; ///< of the parent that it belongs to
+        int position = 0;
+        Place from;
+        Run run;
+        Fault fault;
     };
 
     void adoptParameters(const std::vector<Cells>& values);
@@ -45,7 +62,9 @@ private:
 
     void traceParent();
     void makeRoom();
-    void follow(Run& run, std::span<const int> inputs, int rejoinFrom);
+    bool follow(Run& run, std::span<const int> inputs, int rejoinFrom, int pauseAt);
+    void followOthers(Run& run);
+    Remainder& remainderAt(int position, Place place);
     Objectives finish(const Run& run, int mutant);
     Objectives lengthMutant();
     Objectives inputMutant(int position);
@@ -71,6 +90,9 @@ private:
     Run whole_;
     Objectives parentObjectives_{};
     Fault parentFault_;
+    std::uint64_t trace_ = 0; ///< counts the parents traced
+    std::vector<Remainder> remainders_;
+    std::vector<Remainder> legs_;
 
     Fault fault_; ///< that ended the run in hand
 };
