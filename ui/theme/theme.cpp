@@ -1,5 +1,6 @@
 #include "ui/theme/theme.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -64,6 +65,14 @@ public:
         case SH_EtchDisabledText:
         case SH_UnderlineShortcut: return 0;
         default: return QProxyStyle::styleHint(hint, option, widget, result);
+        }
+    }
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        // A list shows its focus by its border, and its current row by the selection.
+        if (element != PE_FrameFocusRect || qobject_cast<const QAbstractItemView*>(widget) == nullptr) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
         }
     }
 };

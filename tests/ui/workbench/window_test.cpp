@@ -20,6 +20,7 @@ private Q_SLOTS:
         QCOMPARE(user.window.findChildren<ModelCard*>().size(),
                  QDir(sourcePath("models")).entryList({"*.efsm"}).size());
         QVERIFY(user.find<ModelCard>("Vending machine")->accessibleDescription().startsWith("Korel's tea machine"));
+        QVERIFY(user.find<ModelCard>("ATM")->accessibleDescription().contains("(2010). t20 shows"));
     }
 
     void remembersFilesAndForgetsThoseThatAreGone() {
