@@ -1,6 +1,5 @@
 #include "ui/theme/theme.h"
 
-#include <QAbstractItemView>
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -65,14 +64,6 @@ public:
         case SH_EtchDisabledText:
         case SH_UnderlineShortcut: return 0;
         default: return QProxyStyle::styleHint(hint, option, widget, result);
-        }
-    }
-
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
-                       const QWidget* widget) const override {
-        // A list shows its focus by its border, and its current row by the selection.
-        if (element != PE_FrameFocusRect || qobject_cast<const QAbstractItemView*>(widget) == nullptr) {
-            QProxyStyle::drawPrimitive(element, option, painter, widget);
         }
     }
 };
