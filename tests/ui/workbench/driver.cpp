@@ -148,9 +148,11 @@ void Driver::answerFileDialog(const QString& path) {
 
 void Driver::answerDialog() {
     auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-    if (dialog == nullptr) {
+    // An answered dialog may still be open for a moment, or be waiting for another above it.
+    if (dialog == nullptr || dialog->property("answered").toBool()) {
         return;
     }
+    dialog->setProperty("answered", true);
     const auto* box = qobject_cast<QMessageBox*>(dialog);
     if (answers_.empty() || std::holds_alternative<QString>(answers_.front()) == (box != nullptr)) {
         dialog->reject();
