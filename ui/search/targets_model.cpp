@@ -12,11 +12,16 @@ TargetsModel::TargetsModel(const Document& document, const SearchSession& sessio
         machine_ = document.machine();
         endResetModel();
     });
-    connect(&session, &SearchSession::resultsChanged, this, [this] {
-        if (rowCount() > 0) {
-            Q_EMIT dataChanged(index(0, Target), index(rowCount() - 1, MostThorough));
-        }
-    });
+    connect(&session, &SearchSession::resultsChanged, this, &TargetsModel::refresh);
+}
+
+void TargetsModel::refresh() {
+    const SearchRecord* search = session_.latest();
+    // Most polls bring no new front, and repainting for them would take time from the search.
+    if (search != nullptr && (search->result.finished || search->result.fronts != shown_)) {
+        shown_ = search->result.fronts;
+        Q_EMIT dataChanged(index(0, Target), index(rowCount() - 1, MostThorough));
+    }
 }
 
 int TargetsModel::rows() const {

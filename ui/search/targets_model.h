@@ -21,11 +21,13 @@ protected:
     QVariant icon(int row) const override;
 
 private:
+    void refresh();
     const TargetFront* frontWithPoints(int row) const;
     bool neverFired(int row) const;
 
     const SearchSession& session_;
     MachineRef machine_;
+    std::vector<std::shared_ptr<const TargetFront>> shown_;
 };
 
 } // namespace pathfront

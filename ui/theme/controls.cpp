@@ -87,7 +87,6 @@ void showAsTable(QTreeView* view) {
     constexpr int kRowsMeasured = 100;
     view->setRootIsDecorated(false);
     view->setUniformRowHeights(true);
-    view->setAllColumnsShowFocus(true);
     view->setEditTriggers(QAbstractItemView::NoEditTriggers);
     view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     view->header()->setSectionsMovable(false);
