@@ -49,7 +49,7 @@ Value readNumber(const std::string& text, Span span, std::string_view limit) {
     if (error != std::errc()) {
         throw SyntaxError{span, fmt::format("this number does not fit in {}", limit)};
     }
-    return {number};
+    return {number + 0}; // makes -0.0 the one zero that the language has
 }
 
 } // namespace

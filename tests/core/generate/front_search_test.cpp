@@ -89,6 +89,13 @@ private Q_SLOTS:
         QCOMPARE(endless.faults.at(0).fault.kind, FaultKind::EndlessChain);
     }
 
+    void takesBothZerosForOneValue() {
+        const auto machine = machineOf("input i(x: real in {0.0, -0.0})\nstate A initial\nt: A -> A on i");
+        QCOMPARE(machine->model().inputs[0].parameters[0].domain.choices.size(), 1U);
+        const FrontResult result = FrontSearch(machine, smallMgeo({0})).wait();
+        QCOMPARE(printStimuli(*machine, result.fronts[0]->points.at(0).stimuli), "i(0.0)");
+    }
+
     void pausesAndStopsWithTheFrontSoFar() {
         FrontSearch search(
             bundledMachine("vending"),
