@@ -4,6 +4,8 @@
 #include "core/model/domain.h"
 
 #include <cmath>
+#include <numeric>
+#include <unordered_set>
 
 namespace pathfront {
 
@@ -34,8 +36,9 @@ void CellDomain::include(const CellDomain& other) {
         choices.clear();
         return;
     }
+    std::unordered_set<Cell> known(choices.begin(), choices.end());
     for (const Cell choice : other.choices) {
-        if (std::ranges::find(choices, choice) == choices.end()) {
+        if (known.insert(choice).second) {
             choices.push_back(choice);
         }
     }
@@ -50,6 +53,13 @@ std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter
                     : type->kind == Type::Kind::Real   ? CellDomain::Kind::Real
                     : type->kind == Type::Kind::String ? CellDomain::Kind::String
                                                        : CellDomain::Kind::Symbol;
+        if (type->kind == Type::Kind::Enum && !declared->declared()) {
+            // Encoding would search the members for each name.
+            cell.choices.resize(type->members.size());
+            std::iota(cell.choices.begin(), cell.choices.end(), 0);
+            cell.high = cell.choices.back();
+            continue;
+        }
         const Domain domain = effectiveDomain(*type, *declared);
         std::vector<Cell> values;
         for (const Value& value : domain.low ? Value::List{*domain.low, *domain.high} : domain.choices) {

@@ -96,6 +96,14 @@ private Q_SLOTS:
         QCOMPARE(printStimuli(*machine, result.fronts[0]->points.at(0).stimuli), "i(0.0)");
     }
 
+    void drawsASharedParameterFromAllItsDomains() {
+        const auto machine = machineOf("enum E { a, b, c }\ninput i(e: E in {E.b}, n: int in {1, 2})\n"
+                                       "input j(e: E, n: int in {2, 7})\nstate A initial\n"
+                                       "t: A -> A on j [e == E.c && n == 7]");
+        const FrontResult result = FrontSearch(machine, smallMgeo({0})).wait();
+        QCOMPARE(printStimuli(*machine, result.fronts[0]->points.at(0).stimuli), R"(j("c", 7))");
+    }
+
     void pausesAndStopsWithTheFrontSoFar() {
         FrontSearch search(
             bundledMachine("vending"),
