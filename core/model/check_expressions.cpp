@@ -146,6 +146,7 @@ Expr Checker::unary(const ExprSyntax& syntax) {
 Expr Checker::binary(Operator op, Expr left, Expr right, Span span) {
     const TypeRef leftType = left.type;
     const TypeRef rightType = right.type;
+    const bool chained = isComparison(op) && left.kind == Expr::Kind::Binary && isComparison(left.op);
     Expr expr = node(Expr::Kind::Binary, nullptr, span);
     expr.op = op;
     expr.operands.reserve(2);
@@ -153,8 +154,8 @@ Expr Checker::binary(Operator op, Expr left, Expr right, Span span) {
     expr.operands.push_back(std::move(right));
     const TypeRef common = unify(expr.operands);
     if (!common || (!isUnknown(common) && !accepts(op, *common))) {
-        return faulty(span, fmt::format("'{}' cannot be used on {} and {}", spelling(op), withArticle(*leftType),
-                                        withArticle(*rightType)));
+        return faulty(span, fmt::format("'{}' cannot be used on {} and {}{}", spelling(op), withArticle(*leftType),
+                                        withArticle(*rightType), chained ? "; join two comparisons with '&&'" : ""));
     }
     expr.type = isComparison(op) ? basicType(Type::Kind::Bool) : common;
     return expr;

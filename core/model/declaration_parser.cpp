@@ -111,6 +111,9 @@ private:
         if (first.isName() && second.is("->")) {
             throw SyntaxError{first.span, "a transition starts with its name, as in 't1: Idle -> Paid on coin'"};
         }
+        if (first.isName() && second.isName() && tokens_.peekThird().is("->")) {
+            throw SyntaxError{second.span, "a transition's name is followed by ':', as in 't1: Idle -> Paid on coin'"};
+        }
         std::string advice = didYouMean(first.text, {"efsm", "machine", "const", "enum", "record", "fun", "var",
                                                      "input", "output", "state", "layout"});
         tokens_.fail("a declaration", advice.empty() ? "; a comment starts with //" : advice);
@@ -222,7 +225,8 @@ private:
             out_.input = tokens_.name("an input's name after 'on'");
         }
         if (tokens_.accept("[")) {
-            guard();
+            out_.guard = expressions_.condition("]", "']' to close the guard");
+            out_.guardText = out_.guard->span;
         }
         if (tokens_.accept("/")) {
             const std::uint32_t begin = tokens_.peek().span.begin;
@@ -235,20 +239,6 @@ private:
         if (!tokens_.peek().endsLine()) {
             afterLabel();
         }
-    }
-
-    void guard() {
-        ExprSyntax condition = expressions_.expression();
-        const Token next = tokens_.peek();
-        if (!tokens_.accept("]")) {
-            const char* advice = next.is("=")                     ? "; to compare, write '=='"
-                                 : next.is("and") || next.is("&") ? "; did you mean '&&'?"
-                                 : next.is("or") || next.is("|")  ? "; did you mean '||'?"
-                                                                  : "";
-            tokens_.fail("']' to close the guard", advice);
-        }
-        out_.guardText = condition.span;
-        out_.guard = std::move(condition);
     }
 
     [[noreturn]] void afterLabel() {

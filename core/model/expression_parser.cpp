@@ -82,15 +82,31 @@ ExprSyntax ExpressionParser::finished(ExprSyntax node) {
 
 ExprSyntax ExpressionParser::expression() {
     const Nested nested(*this);
-    ExprSyntax condition = binary(1);
-    if (!tokens_.accept("?")) {
-        return condition;
+    ExprSyntax first = binary(1);
+    if (const Token& next = tokens_.peek(); !tokens_.atLineStart()) {
+        if (next.is("and") || next.is("&")) {
+            tokens_.fail("an operator", "; did you mean '&&'?");
+        }
+        if (next.is("or") || next.is("|")) {
+            tokens_.fail("an operator", "; did you mean '||'?");
+        }
     }
-    ExprSyntax node = wrapping(SyntaxKind::Conditional, std::move(condition));
+    if (!tokens_.accept("?")) {
+        return first;
+    }
+    ExprSyntax node = wrapping(SyntaxKind::Conditional, std::move(first));
     node.operands.push_back(expression());
     tokens_.expect(":", "between the two choices of '?'");
     node.operands.push_back(expression());
     return finished(std::move(node));
+}
+
+ExprSyntax ExpressionParser::condition(std::string_view close, std::string_view expected) {
+    ExprSyntax node = expression();
+    if (!tokens_.accept(close)) {
+        tokens_.fail(expected, tokens_.peek().is("=") ? "; to compare, write '=='" : "");
+    }
+    return node;
 }
 
 ExprSyntax ExpressionParser::binary(int lowestPrecedence) {
@@ -172,8 +188,7 @@ ExprSyntax ExpressionParser::primary() {
     } else if (tokens_.accept("true") || tokens_.accept("false")) {
         node.literal = {first.is("true")};
     } else if (tokens_.accept("(")) {
-        node = expression();
-        tokens_.expect(")", "to close the bracket");
+        node = condition(")", "')' to close the bracket");
         node.span.begin = first.span.begin;
     } else if (tokens_.accept("[")) {
         node.kind = SyntaxKind::Array;
@@ -183,6 +198,9 @@ ExprSyntax ExpressionParser::primary() {
     } else {
         node.kind = SyntaxKind::Name;
         node.name = tokens_.identifier("a value");
+        if (first.is("not") && tokens_.peek().kind == Token::Kind::Word && !tokens_.atLineStart()) {
+            throw SyntaxError{first.span, "'not' is no operator; did you mean '!'?"};
+        }
         if (!tokens_.atLineStart() && tokens_.accept("(")) {
             node.kind = SyntaxKind::Call;
             tokens_.list(")", [&] { node.operands.push_back(expression()); });
@@ -256,8 +274,7 @@ StatementSyntax ExpressionParser::statement() {
 void ExpressionParser::conditional(StatementSyntax& statement) {
     statement.kind = StatementSyntax::Kind::If;
     tokens_.expect("(", "after 'if'");
-    statement.operands.push_back(expression());
-    tokens_.expect(")", "after the condition");
+    statement.operands.push_back(condition(")", "')' after the condition"));
     block(statement.then);
     if (!tokens_.acceptAcrossLines("else")) {
         return;

@@ -10,6 +10,8 @@ public:
     explicit ExpressionParser(TokenStream& tokens) : tokens_(tokens) {}
 
     ExprSyntax expression();
+    /// An expression and the bracket that closes it.
+    ExprSyntax condition(std::string_view close, std::string_view expected);
     /// What follows a transition's slash: a block, or statements parted by semicolons.
     void action(std::vector<StatementSyntax>& statements);
 

@@ -73,6 +73,10 @@ Token TokenStream::peekSecond() {
     return lex(peek().span.end);
 }
 
+Token TokenStream::peekThird() {
+    return lex(peekSecond().span.end);
+}
+
 bool TokenStream::atLineStart() {
     peek();
     return nextStartsLine_;

@@ -18,6 +18,7 @@ public:
 
     const Token& peek();
     Token peekSecond();
+    Token peekThird();
     /// Whether the next token is the first on its line.
     bool atLineStart();
     /// Keeps count of brackets. Does not move past the end of the declaration.

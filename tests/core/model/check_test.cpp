@@ -58,6 +58,13 @@ private Q_SLOTS:
         row("t: A -> A on i [p > 1]", "unknown input 'i'");
         row("t: A -> A [1]", "a guard must be a bool");
         row("var v: int\nt: A -> A [v = 1]", "to compare, write '=='");
+        row("var v: int\nt: A -> A / if (v = 1) { v++ }", "after the condition, found '='; to compare, write '=='");
+        row("var v: int\nt: A -> A [(v = 1)]", "the bracket, found '='; to compare, write '=='");
+        row("fun f(a: bool): bool = a and a", "did you mean '&&'?");
+        row("t: A -> A [(true or false)]", "did you mean '||'?");
+        row("t: A -> A [not true]", "did you mean '!'?");
+        row("var v: int\nt: A -> A [1 < v < 3]", "join two comparisons with '&&'");
+        row("t A -> A", "name is followed by ':'");
         row("t: A -> A [\"a\" < 1]", "'<' cannot be used on a string and an int");
         row("enum E { one }\nvar e: E = one", "did you mean 'E.one'?");
         row("enum E { one }\nvar e: E = E.onne", "E has no member 'onne'; did you mean 'one'?");
