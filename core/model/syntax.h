@@ -95,6 +95,7 @@ struct Point {
     bool operator==(const Point&) const = default;
 };
 
+/// In the order that a tidy file has them.
 enum class DeclarationKind {
     Blank,      ///< an empty line or a comment
     Unreadable, ///< a line that starts like no declaration

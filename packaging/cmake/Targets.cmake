@@ -24,14 +24,17 @@ function(pathfront_sources result folder)
 endfunction()
 
 # pathfront_library(<folder> [QT] [PUBLIC <libraries>...] [PRIVATE <libraries>...]) makes pathfront_<folder>.
-# QT is for folders that use Qt's GUI classes and need moc.
+# QT is for folders that use Qt's GUI classes and need moc; NAME <name> for one whose own name is taken.
 function(pathfront_library folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "NAME" "PUBLIC;PRIVATE")
+    if(NOT arg_NAME)
+        set(arg_NAME ${folder})
+    endif()
     pathfront_sources(sources ${folder})
-    add_library(pathfront_${folder} STATIC ${sources})
-    target_link_libraries(pathfront_${folder} PUBLIC pathfront_settings ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    add_library(pathfront_${arg_NAME} STATIC ${sources})
+    target_link_libraries(pathfront_${arg_NAME} PUBLIC pathfront_settings ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     if(arg_QT)
-        pathfront_use_qt(pathfront_${folder})
+        pathfront_use_qt(pathfront_${arg_NAME})
     endif()
 endfunction()
 

@@ -1,21 +1,143 @@
 #include "ui/document/document.h"
 
+#include "core/edit/layout_edits.h"
+#include "core/model/input_error.h"
+#include "ui/document/background.h"
+
 #include <QFileInfo>
+
+#include <ranges>
 
 namespace pathfront {
 
+/// Keeps only the edits that lead to the other side of itself, so the stack grows with what changed, not with the file.
+class Document::Command : public QUndoCommand {
+public:
+    Command(Document& document, const QString& description, const Draft& draft, int series)
+        : QUndoCommand(description), document_(document), fresh_(draft.shared()), edits_(draft.inverses()),
+          series_(series) {}
+
+    int id() const override { return series_ > 0 ? series_ : -1; }
+
+    bool mergeWith(const QUndoCommand* other) override {
+        std::ranges::copy(static_cast<const Command*>(other)->edits_, std::back_inserter(edits_));
+        return true;
+    }
+
+    void undo() override { reverse(); }
+
+    void redo() override {
+        if (fresh_) {
+            document_.setSyntax(std::exchange(fresh_, nullptr));
+        } else {
+            reverse();
+        }
+    }
+
+private:
+    void reverse() {
+        Draft draft(document_.syntax());
+        for (const Draft::Batch& batch : std::views::reverse(edits_)) {
+            draft.apply(batch);
+        }
+        edits_ = draft.inverses();
+        document_.setSyntax(draft.shared());
+    }
+
+    Document& document_;
+    std::shared_ptr<const SyntaxTree> fresh_;
+    std::vector<Draft::Batch> edits_;
+    int series_;
+};
+
 void Document::replace(LoadedModel model) {
     model_ = std::move(model);
+    machine_ = model_.review->machine;
+    reviewedText_ = model_.syntax;
+    undoStack_.clear();
     Q_EMIT replaced();
 }
 
+void Document::setPath(const QString& path) {
+    model_.path = path;
+    Q_EMIT pathChanged();
+}
+
 QString Document::fileName() const {
-    return QFileInfo(path()).fileName();
+    return path().isEmpty() ? tr("Untitled") : QFileInfo(path()).fileName();
 }
 
 QString Document::title() const {
-    return machine() && !machine()->model().title.empty() ? QString::fromStdString(machine()->model().title)
-                                                          : fileName();
+    return review().model && !review().model->title.empty() ? QString::fromStdString(review().model->title)
+                                                            : fileName();
+}
+
+QString Document::edit(const QString& description, const std::function<void(Draft&)>& change, int series) {
+    Draft draft(syntax());
+    try {
+        change(draft);
+    } catch (const InputError& error) {
+        return QString::fromUtf8(error.what());
+    }
+    if (draft.tree().text() != syntax()->text()) {
+        undoStack_.push(new Command(*this, description, draft, series));
+    }
+    return {};
+}
+
+void Document::setSyntax(std::shared_ptr<const SyntaxTree> syntax) {
+    // Checking this much text takes about as long as a frame.
+    constexpr std::size_t kReviewedAtOnce = 200'000;
+    const MachineRef before = machine_;
+    if (behaviourText(*syntax) != behaviourText(*model_.syntax)) {
+        machine_.reset();
+    }
+    model_.syntax = std::move(syntax);
+    if (behaviourText(*model_.syntax).size() <= kReviewedAtOnce) {
+        adopt(std::make_shared<Review>(pathfront::review(*model_.syntax)));
+    } else {
+        reviewInBackground();
+    }
+    Q_EMIT edited();
+    if (machine_ != before) {
+        Q_EMIT machineChanged();
+    }
+    if (isReviewed()) {
+        Q_EMIT reviewed();
+    }
+}
+
+void Document::adopt(std::shared_ptr<const Review> review) {
+    model_.review = std::move(review);
+    reviewedText_ = model_.syntax;
+    if (!machine_) {
+        machine_ = model_.review->machine;
+    }
+}
+
+// One at a time: edits that come meanwhile are checked together afterwards.
+void Document::reviewInBackground() {
+    if (std::exchange(reviewing_, true)) {
+        return;
+    }
+    runInBackground(
+        this, [text = model_.syntax] { return std::make_shared<const Review>(pathfront::review(*text)); },
+        [this, text = model_.syntax](std::shared_ptr<const Review> review) {
+            reviewing_ = false;
+            if (isReviewed()) {
+                return;
+            }
+            if (text != model_.syntax) {
+                reviewInBackground();
+                return;
+            }
+            const MachineRef before = machine_;
+            adopt(std::move(review));
+            if (machine_ != before) {
+                Q_EMIT machineChanged();
+            }
+            Q_EMIT reviewed();
+        });
 }
 
 } // namespace pathfront

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/compile.h"
+#include "core/analysis/review.h"
 
 #include <QObject>
 
@@ -9,7 +9,7 @@ namespace pathfront {
 struct LoadedModel {
     QString path;
     std::shared_ptr<const SyntaxTree> syntax;
-    Compilation compilation;
+    std::shared_ptr<const Review> review = std::make_shared<Review>();
 };
 
 /// Reads and compiles a model in the calling thread. Throws InputError if the file cannot be read.

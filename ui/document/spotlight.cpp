@@ -4,6 +4,12 @@
 
 namespace pathfront {
 
+void Spotlight::setState(std::optional<ElementId> state) {
+    if (std::exchange(state_, state) != state) {
+        Q_EMIT stateChanged();
+    }
+}
+
 void Spotlight::setTarget(std::optional<ElementId> transition) {
     if (std::exchange(target_, transition) != transition) {
         Q_EMIT targetChanged();

@@ -21,17 +21,23 @@ public:
     /// An index into path().
     std::optional<int> step() const { return step_; }
 
+    /// The state that a simulation is in.
+    std::optional<ElementId> state() const { return state_; }
+
+    void setState(std::optional<ElementId> state);
     void setTarget(std::optional<ElementId> transition);
     /// Also clears the step.
     void setPath(std::vector<ElementId> transitions);
     void setStep(std::optional<int> index);
 
 Q_SIGNALS:
+    void stateChanged();
     void targetChanged();
     void pathChanged();
     void stepChanged();
 
 private:
+    std::optional<ElementId> state_;
     std::optional<ElementId> target_;
     std::vector<ElementId> path_;
     std::optional<int> step_;

@@ -98,10 +98,10 @@ void WelcomePage::listExamples(QGridLayout* grid) {
     std::map<QString, LoadedModel> byTitle;
     for (const QFileInfo& file : QDir(QStringLiteral(":/models")).entryInfoList()) {
         const LoadedModel example = loadModel(file.filePath());
-        byTitle.emplace(QString::fromStdString(example.compilation.machine->model().title), example);
+        byTitle.emplace(QString::fromStdString(example.review->machine->model().title), example);
     }
     for (const auto& [title, example] : byTitle) {
-        const QString size = sizeSummary(example.compilation.machine->model());
+        const QString size = sizeSummary(example.review->machine->model());
         addCard(grid, new ModelCard(title, size, openingComment(*example.syntax)), example.path);
     }
 }

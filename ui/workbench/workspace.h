@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/document/selection.h"
 #include "ui/document/spotlight.h"
 #include "ui/search/search_session.h"
 #include "ui/suite/suite.h"
@@ -10,6 +11,7 @@ namespace pathfront {
 /// All the state of one window. It holds no widgets, and must outlive those that show it.
 struct Workspace {
     Document document;
+    Selection selection{document};
     Spotlight spotlight;
     SearchSession search{document};
     Suite suite;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/edit/draft.h"
+
+#include <set>
+
+namespace pathfront {
+
+/// Some states and transitions as model text: with the transitions between those states, the declarations that they
+/// all need, and their stored layout.
+std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements);
+
+/// Adds the states and transitions of a model text, under new names where theirs are taken, and the other declarations
+/// whose names are not here yet. Positions are moved so that their middle is at `centre`. Returns the new states and
+/// transitions. Refuses text that is not a model.
+std::vector<ElementId> paste(Draft& draft, std::string_view text, Point centre);
+
+} // namespace pathfront

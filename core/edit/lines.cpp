@@ -1,0 +1,102 @@
+#include "core/edit/lines.h"
+
+#include "core/model/declaration_parser.h"
+#include "core/model/input_error.h"
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+DeclarationKind nameGroup(DeclarationKind kind) {
+    return kind == DeclarationKind::Constant ? DeclarationKind::Variable
+           : kind == DeclarationKind::Enum   ? DeclarationKind::Record
+                                             : kind;
+}
+
+} // namespace
+
+std::uint32_t layoutStart(const SyntaxTree& tree) {
+    const auto found = std::ranges::find_if(
+        tree.entries(), [](const auto& e) { return e->kind == DeclarationKind::Layout && !e->broken; });
+    return found == tree.entries().end() ? static_cast<std::uint32_t>(tree.text().size()) : ownSpan(*found).begin;
+}
+
+std::string withLineEnds(const SyntaxTree& tree, std::string_view text) {
+    const std::string_view lineEnd = lineEndOf(tree.text());
+    std::string result;
+    char before = 0;
+    for (const char c : text) {
+        if (c != '\r' && c != '\n') {
+            result += c;
+        } else if (c == '\r' || before != '\r') {
+            result += lineEnd;
+        }
+        before = c;
+    }
+    return result;
+}
+
+std::uint32_t insertLines(Draft& draft, std::uint32_t offset, std::string_view lines) {
+    const std::string_view before = std::string_view(draft.tree().text()).substr(0, offset);
+    const bool lineIsOpen =
+        !before.empty() && before != kByteOrderMark && before.back() != '\n' && before.back() != '\r';
+    const std::string closing = withLineEnds(draft.tree(), lineIsOpen ? "\n" : "");
+    draft.apply({{offset, offset}, closing + withLineEnds(draft.tree(), lines)});
+    return offset + static_cast<std::uint32_t>(closing.size());
+}
+
+std::uint32_t insertDeclarations(Draft& draft, DeclarationKind kind, const std::string& lines) {
+    const SyntaxTree::Entry* last = nullptr;
+    for (const auto& entry : draft.tree().entries()) {
+        if (entry->kind >= DeclarationKind::Header && entry->kind <= kind &&
+            (last == nullptr || entry->kind >= (*last)->kind)) {
+            last = &entry;
+        }
+    }
+    if (last == nullptr) {
+        return insertLines(draft, draft.tree().entries().empty() ? 0 : ownSpan(draft.tree().entries().front()).begin,
+                           lines);
+    }
+    const std::string gap = (*last)->kind == kind || kind == DeclarationKind::Title ? "" : "\n";
+    const auto gapSize = static_cast<std::uint32_t>(withLineEnds(draft.tree(), gap).size());
+    return insertLines(draft, last->span().end, gap + lines) + gapSize;
+}
+
+Span ownSpan(const SyntaxTree::Entry& entry) {
+    const bool marked = entry.offset == 0 && entry->text.starts_with(kByteOrderMark);
+    return {marked ? static_cast<std::uint32_t>(kByteOrderMark.size()) : entry.offset, entry.span().end};
+}
+
+Declaration parseOne(std::string_view code) {
+    code = trimmed(code);
+    Declaration declaration = code.empty() ? Declaration() : parseDeclaration(code, false).declaration;
+    if (declaration.broken) {
+        throw InputError(declaration.problems.front().message);
+    }
+    if (declaration.text.size() != code.size() || declaration.kind == DeclarationKind::Blank ||
+        declaration.kind == DeclarationKind::Layout) {
+        throw InputError("expected one declaration; only what is in brackets or braces may span lines");
+    }
+    return declaration;
+}
+
+bool shareNames(DeclarationKind a, DeclarationKind b) {
+    return nameGroup(a) == nameGroup(b);
+}
+
+const SyntaxTree::Entry* findDeclared(const SyntaxTree& tree, DeclarationKind kind, std::string_view name) {
+    const auto found = std::ranges::find_if(
+        tree.entries(), [&](const auto& e) { return shareNames(e->kind, kind) && e->name.text == name; });
+    return found == tree.entries().end() ? nullptr : &*found;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+} // namespace pathfront

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/edit/draft.h"
+
+// What the edits in this folder share.
+
+namespace pathfront {
+
+/// Where the word `layout` starts its section, or the end of the text.
+std::uint32_t layoutStart(const SyntaxTree& tree);
+/// `text` with the tree's own line ending in place of any other.
+std::string withLineEnds(const SyntaxTree& tree, std::string_view text);
+/// Inserts whole lines at the start of a line or the end of the text. Returns where they begin.
+std::uint32_t insertLines(Draft& draft, std::uint32_t offset, std::string_view lines);
+/// Inserts whole lines where declarations of a kind belong. Returns where they begin.
+std::uint32_t insertDeclarations(Draft& draft, DeclarationKind kind, const std::string& lines);
+/// An entry's bytes, less a byte-order mark.
+Span ownSpan(const SyntaxTree::Entry& entry);
+
+/// The one declaration that `code` holds. Throws InputError if it has a syntax error or holds anything more.
+Declaration parseOne(std::string_view code);
+/// Whether two kinds of declaration may not have the same name.
+bool shareNames(DeclarationKind a, DeclarationKind b);
+/// Null if there is none.
+const SyntaxTree::Entry* findDeclared(const SyntaxTree& tree, DeclarationKind kind, std::string_view name);
+std::string_view trimmed(std::string_view text);
+
+} // namespace pathfront

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/model/syntax_tree.h"
+
+namespace pathfront {
+
+/// A declaration that would give meaning to an unknown name.
+struct MissingDeclaration {
+    DeclarationKind kind = DeclarationKind::Variable; ///< a State, Input, Output or Variable
+    std::string name;
+    std::string code;                    ///< for declare(), with types guessed from the uses: "var credit: int = 0"
+    std::optional<std::string> nearMiss; ///< a declared name that may have been meant instead
+};
+
+/// What a transition uses that is not declared, each name once.
+std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, ElementId transition);
+
+} // namespace pathfront
