@@ -1,0 +1,7 @@
+#include "ui/forms/outline.h"
+
+namespace pathfront {
+
+Outline::Outline(Document&, Selection&) {}
+
+} // namespace pathfront
