@@ -113,6 +113,13 @@ Expr Checker::element(const ExprSyntax& syntax) {
             syntax.span,
             isUnknown(array) ? "" : fmt::format("only an array has elements, and this is {}", withArticle(*array)));
     }
+    if (const auto* index = expr.operands[1].value.as<std::int64_t>();
+        index != nullptr && expr.operands[1].kind == Expr::Kind::Literal && !isUnknown(expr.operands[1].type) &&
+        (*index < 0 || *index >= array->length)) {
+        report(syntax.operands[1].span,
+               fmt::format("this index is a model fault: the elements are numbered 0 to {}", array->length - 1),
+               Severity::Warning);
+    }
     expr.type = array->element;
     return expr;
 }

@@ -91,6 +91,14 @@ private Q_SLOTS:
         QVERIFY2(problems.size() == 1 && problems.front().contains(message), qPrintable(problems.join('\n')));
     }
 
+    void warnsOfAnIndexThatIsAlwaysOutside() {
+        const QString text = "var a: int[3]\nstate A initial\nt: A -> A [a[0] == a[2]] / a[3] = a[nope]\n";
+        const QStringList expected = {"3:30: this index is a model fault: the elements are numbered 0 to 2",
+                                      "3:37: unknown name 'nope'"};
+        QCOMPARE(problemsOf(text), expected);
+        QCOMPARE(compile(SyntaxTree(text.toStdString())).problems[0].severity, Severity::Warning);
+    }
+
     void namesMayComeInAnyOrderAndAnyScript() {
         const auto machine =
             machineOf("\"state\": État -> \"a b\" on état [größe == N] @REQ-1\r\nvar größe: int = N\r\n"
