@@ -61,7 +61,6 @@ Machine::Machine(Model model) : model_(std::move(model)) {
 
 void Machine::compileReactions(CodeGenerator& generator) {
     leaving_.resize(model_.states.size());
-    inputsOf_.resize(model_.states.size());
     std::map<std::pair<int, int>, std::vector<int>> rivals;
     for (int t = 0; t < std::ssize(model_.transitions); ++t) {
         const Transition& transition = model_.transitions[t];
@@ -71,11 +70,7 @@ void Machine::compileReactions(CodeGenerator& generator) {
     reactions_.resize(std::bit_ceil(8 * rivals.size() + 1));
     for (const auto& [trigger, transitions] : rivals) {
         const auto [state, input] = trigger;
-        if (input == kNoInput) {
-            hasInputless_ = true;
-        } else {
-            inputsOf_[state].push_back(input);
-        }
+        hasInputless_ = hasInputless_ || input == kNoInput;
         const std::uint64_t key = reactionKey(state, input);
         reactions_[slotOf(key)] = {key, generator.here()};
         for (const int t : transitions) {

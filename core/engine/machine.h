@@ -32,9 +32,6 @@ public:
     /// The transitions that leave a state, in file order.
     const std::vector<int>& leaving(int state) const { return leaving_[state]; }
 
-    /// The inputs of those transitions, each once.
-    const std::vector<int>& inputsOf(int state) const { return inputsOf_[state]; }
-
     bool hasInputless() const { return hasInputless_; }
 
     /// The code that fires the first enabled transition from a state on an input or kNoInput; null if there is none.
@@ -82,7 +79,6 @@ private:
     Program program_;
     Configuration initial_;
     std::vector<std::vector<int>> leaving_;
-    std::vector<std::vector<int>> inputsOf_;
     bool hasInputless_ = false;
     std::vector<Reaction> reactions_; ///< a hash table, since states times inputs can be far more than transitions
     std::vector<ConditionCode> conditions_;

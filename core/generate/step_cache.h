@@ -26,7 +26,7 @@ public:
         int input = 0;
         CellsTable::Id arguments = 0;
         Place to;
-        int member = 0; ///< of T_affecting that fired; if negative, see otherMembers() or fault()
+        int member = 0; ///< of T_affecting that fired; if negative, see members() or fault()
         std::uint16_t distance = 0;
         bool unexpected = false;
         bool faulted = false;
