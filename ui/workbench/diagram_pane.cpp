@@ -64,7 +64,7 @@ void DiagramPane::addZoomActions(QToolBar* bar) {
     const auto add = [&](const char* icon, const QString& text, const QList<QKeySequence>& keys, auto slot) {
         QAction* action = bar->addAction(themedIcon(icon), text, diagram_, slot);
         action->setShortcuts(keys);
-        menuActions_ << action;
+        viewActions_ << action;
     };
     add("zoom-out", tr("Zoom &Out"), {QKeySequence::ZoomOut}, &DiagramView::zoomOut);
     add("zoom-in", tr("Zoom &In"), {QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal}, &DiagramView::zoomIn);
@@ -84,7 +84,7 @@ void DiagramPane::addLabelMenu(QToolBar* bar) {
                 [this, action, mode = mode] { action->setChecked(diagram_->labelMode() == mode); });
     }
     menu->addActions(group->actions());
-    menuActions_ << menu->menuAction();
+    viewActions_ << menu->menuAction();
 
     auto* button = new QToolButton;
     button->setText(tr("Labels"));

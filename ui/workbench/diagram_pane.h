@@ -19,8 +19,15 @@ public:
     /// `leading` start the toolbar.
     DiagramPane(Workspace& workspace, const QList<QAction*>& leading);
 
-    /// Zooming, and the choice of labels.
-    const QList<QAction*>& menuActions() const { return menuActions_; }
+    // For the menu bar; the lists include separators and submenus. The clipboard's actions, Delete and Select All
+    // are enabled only while the canvas has the focus, and their shortcuts belong to the canvas alone.
+    const QList<QAction*>& editActions() const { return editActions_; }
+
+    const QList<QAction*>& viewActions() const { return viewActions_; }
+
+    const QList<QAction*>& modelActions() const { return modelActions_; }
+
+    const QList<QAction*>& exportActions() const { return exportActions_; }
 
 Q_SIGNALS:
     void targetClicked();
@@ -34,7 +41,10 @@ private:
     DiagramView* diagram_;
     QLabel* title_;
     QLabel* size_;
-    QList<QAction*> menuActions_;
+    QList<QAction*> editActions_;
+    QList<QAction*> viewActions_;
+    QList<QAction*> modelActions_;
+    QList<QAction*> exportActions_;
 };
 
 } // namespace pathfront

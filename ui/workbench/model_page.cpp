@@ -61,7 +61,7 @@ QList<QAction*> ModelPage::panelActions() const {
 }
 
 QList<QAction*> ModelPage::diagramActions() const {
-    return diagram_->menuActions();
+    return diagram_->viewActions();
 }
 
 QList<QAction*> ModelPage::searchActions() const {
