@@ -12,6 +12,9 @@ struct MissingDeclaration {
     std::optional<std::string> nearMiss; ///< a declared name that may have been meant instead
 };
 
+/// The type that a transition's uses of an undeclared name suggest; int if they suggest none.
+std::string guessType(const SyntaxTree& tree, const Declaration& transition, std::string_view name);
+
 /// What a transition uses that is not declared, each name once.
 std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, ElementId transition);
 

@@ -1,0 +1,209 @@
+#include "core/edit/graph_edits.h"
+
+#include "core/edit/declarations.h"
+#include "core/edit/layout_edits.h"
+#include "core/edit/lines.h"
+#include "core/edit/missing.h"
+#include "core/model/input_error.h"
+#include "core/model/lexer.h"
+#include "core/model/printer.h"
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+std::string spelledName(const Draft& draft, ElementId element) {
+    const Declaration& declaration = *draft.entry(element).declaration;
+    return std::string(declaration.slice(declaration.name.span));
+}
+
+/// A span widened over the spaces before it, so that removing it leaves none behind.
+Span withSpaceBefore(const Declaration& declaration, Span span) {
+    return {static_cast<std::uint32_t>(declaration.text.find_last_not_of(" \t", span.begin - 1)) + 1, span.end};
+}
+
+void setMark(Draft& draft, ElementId state, Span Declaration::* mark, std::string_view word, bool wanted) {
+    const Declaration& declaration = *draft.entry(state).declaration;
+    const Span present = declaration.*mark;
+    if (wanted && present.empty()) {
+        const std::uint32_t at = std::max(declaration.name.span.end, declaration.initial.end);
+        replacePart(draft, state, {at, at}, " " + std::string(word));
+    } else if (!wanted && !present.empty()) {
+        replacePart(draft, state, withSpaceBefore(declaration, present), "");
+    }
+}
+
+/// A label as typed, cut where the model's own syntax differs from it.
+struct TypedLabel {
+    std::string input;                   ///< spelled for a model
+    std::vector<std::string> parameters; ///< each with or without its type
+    std::string rest;
+};
+
+TypedLabel splitLabel(std::string_view text) {
+    TypedLabel label;
+    Token token = tokenAt(text, 0);
+    const auto next = [&] { token = tokenAt(text, token.span.end); };
+    if (token.is("on") && tokenAt(text, token.span.end).isName()) {
+        next();
+    }
+    // Several words make one name, which saves newcomers the quotes.
+    const Token first = token;
+    std::uint32_t end = first.span.begin;
+    for (; token.isName() || token.kind == Token::Kind::Number; next()) {
+        end = token.span.end;
+    }
+    const std::string_view name = text.substr(first.span.begin, end - first.span.begin);
+    label.input = name.empty() || (name == first.text && first.isName()) ? std::string(name) : printString(name);
+    if (!name.empty() && token.is("(")) {
+        std::uint32_t begin = token.span.end;
+        for (int depth = 1; depth > 0;) {
+            next();
+            if (token.kind == Token::Kind::End) {
+                throw InputError("expected ')' after the parameters");
+            }
+            depth += token.is("(") || token.is("{") ? 1 : token.is(")") || token.is("}") ? -1 : 0;
+            if (depth == 0 || (depth == 1 && token.is(","))) {
+                label.parameters.emplace_back(trimmed(text.substr(begin, token.span.begin - begin)));
+                begin = token.span.end;
+            }
+        }
+        std::erase(label.parameters, "");
+        end = token.span.end;
+    }
+    label.rest = text.substr(end);
+    return label;
+}
+
+void declareParameters(Draft& draft, ElementId transition, const TypedLabel& label) {
+    for (const std::string& typed : label.parameters) {
+        const Declaration& use = *draft.entry(transition).declaration;
+        const std::string name(tokenAt(typed, 0).text);
+        const std::string parameter = name == typed ? name + ": " + guessType(draft.tree(), use, name) : typed;
+        const SyntaxTree::Entry* input = findDeclared(draft.tree(), DeclarationKind::Input, use.input.text);
+        if (input == nullptr) {
+            declare(draft, "input " + label.input + "(" + parameter + ")");
+            continue;
+        }
+        const std::vector<FieldSyntax>& fields = (*input)->fields;
+        const auto known = std::ranges::find(fields, name, [](const FieldSyntax& field) { return field.name.text; });
+        if (fields.empty()) {
+            replacePart(draft, input->id, {(*input)->name.span.end, (*input)->code.end}, "(" + parameter + ")");
+        } else if (known == fields.end()) {
+            replacePart(draft, input->id, {fields.back().span.end, fields.back().span.end}, ", " + parameter);
+        } else if (name != typed) {
+            replacePart(draft, input->id, known->span, parameter);
+        }
+    }
+}
+
+} // namespace
+
+ElementId addState(Draft& draft) {
+    const bool first =
+        std::ranges::none_of(draft.tree().entries(), [](const auto& e) { return e->kind == DeclarationKind::State; });
+    return declare(draft,
+                   "state " + freshName(draft.tree(), DeclarationKind::State, "State1") + (first ? " initial" : ""));
+}
+
+ElementId addTransition(Draft& draft, ElementId source, ElementId target) {
+    return declare(draft, freshName(draft.tree(), DeclarationKind::Transition, "t1") + ": " +
+                              spelledName(draft, source) + " -> " + spelledName(draft, target));
+}
+
+void reconnect(Draft& draft, ElementId transition, ElementId source, ElementId target) {
+    const SyntaxTree::Entry& entry = draft.entry(transition);
+    if (!entry->target) {
+        throw InputError(entry->problems.front().message);
+    }
+    if (entry->source.text != draft.entry(source)->name.text || entry->target.text != draft.entry(target)->name.text) {
+        draft.apply({{entry->source.span.shifted(entry.offset), spelledName(draft, source)},
+                     {entry->target.span.shifted(entry.offset), spelledName(draft, target)}});
+        storeLayout(draft, {.routes = {{transition, {}}}});
+    }
+}
+
+void setInitial(Draft& draft, ElementId state) {
+    const auto before = draft.shared();
+    for (const auto& entry : before->entries()) {
+        if (entry.id == state || !entry->initial.empty()) {
+            setMark(draft, entry.id, &Declaration::initial, "initial", entry.id == state);
+        }
+    }
+}
+
+void setFinal(Draft& draft, ElementId state, bool final) {
+    setMark(draft, state, &Declaration::final, "final", final);
+}
+
+void setTags(Draft& draft, ElementId element, const std::vector<std::string>& tags) {
+    std::vector<std::string> wanted;
+    for (const std::string& tag : tags) {
+        const std::string_view name = trimmed(tag).substr(trimmed(tag).starts_with('@') ? 1 : 0);
+        if (name.find_first_of(" \t\r\n") != std::string_view::npos) {
+            throw InputError("a tag cannot hold a space");
+        }
+        if (!name.empty()) {
+            wanted.emplace_back(name);
+        }
+    }
+    const SyntaxTree::Entry& entry = draft.entry(element);
+    if (std::ranges::equal(entry->tags, wanted, {}, &Name::text)) {
+        return;
+    }
+    Draft::Batch edits;
+    for (const Name& tag : entry->tags) {
+        edits.push_back({withSpaceBefore(*entry.declaration, tag.span).shifted(entry.offset), ""});
+    }
+    std::string text;
+    for (const std::string& tag : wanted) {
+        text += " @" + tag;
+    }
+    // A tag runs to the next space, so it would swallow a comment that touches it.
+    text += !text.empty() && entry->slice({entry->code.end, entry->code.end + 2}) == "//" ? " " : "";
+    edits.push_back({Span{entry->code.end, entry->code.end}.shifted(entry.offset), text});
+    draft.apply(std::move(edits));
+}
+
+std::string labelOf(const Declaration& transition) {
+    Span span = transition.label;
+    span.begin = transition.input ? transition.input.span.begin : span.begin;
+    return std::string(transition.slice(span));
+}
+
+void setLabel(Draft& draft, ElementId transition, std::string_view label) {
+    const auto before = draft.shared();
+    const SyntaxTree::Entry& entry = draft.entry(transition);
+    if (!entry->target) {
+        throw InputError(entry->problems.front().message);
+    }
+    label = trimmed(label);
+    if (withLineEnds(*before, label) == withLineEnds(*before, labelOf(*entry.declaration))) {
+        return;
+    }
+    const TypedLabel typed = splitLabel(label);
+    std::string text = (typed.input.empty() ? "" : "on " + typed.input) + typed.rest;
+    if (const Declaration parsed = parseOne("t: a -> b " + text); parsed.code.end != parsed.text.size()) {
+        throw InputError("a label cannot end in a comment");
+    }
+    text = (entry->label.empty() && !text.empty() ? " " : "") + text;
+    replacePart(
+        draft, transition,
+        text.empty() && !entry->label.empty() ? withSpaceBefore(*entry.declaration, entry->label) : entry->label, text);
+    declareParameters(draft, transition, typed);
+}
+
+std::vector<ElementId> competitorsOf(const SyntaxTree& tree, ElementId transition) {
+    std::vector<ElementId> competitors;
+    const SyntaxTree::Entry* own = tree.find(transition);
+    for (const auto& entry : tree.entries()) {
+        if (own != nullptr && entry->kind == DeclarationKind::Transition && entry->source.text == (*own)->source.text &&
+            entry->input.text == (*own)->input.text) {
+            competitors.push_back(entry.id);
+        }
+    }
+    return competitors;
+}
+
+} // namespace pathfront
