@@ -32,6 +32,7 @@ pathfront_tests(core/analysis pathfront_analysis pathfront_engine)
 pathfront_tests(core/edit pathfront_edit)
 pathfront_tests(core/io pathfront_io)
 pathfront_tests(ui/document pathfront_document pathfront_io)
+pathfront_tests(ui/simulator Qt6::Widgets pathfront_simulator)
 
 pathfront_sources(benchmarks benchmarks)
 add_executable(pathfront-benchmarks ${benchmarks})

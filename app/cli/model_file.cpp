@@ -15,7 +15,7 @@
 namespace pathfront::cli {
 
 ModelFile::ModelFile(std::string path)
-    : path_(std::move(path)), syntax_(readFile(QString::fromStdString(path_))), compilation_(compile(syntax_)) {}
+    : path_(std::move(path)), syntax_(readFile(QString::fromStdString(path_))), review_(review(syntax_)) {}
 
 std::string ModelFile::describe(const Diagnostic& problem) const {
     return fmt::format("{}:{}:{}: {}: {}", path_, problem.position.line, problem.position.column,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/cells.h"
-#include "core/engine/compile.h"
+#include "core/analysis/review.h"
 #include "core/engine/fault.h"
 
 #include <span>
@@ -14,9 +14,9 @@ public:
     /// Throws InputError if the file cannot be read. Errors in the model leave machine() null.
     explicit ModelFile(std::string path);
 
-    const MachineRef& machine() const { return compilation_.machine; }
+    const MachineRef& machine() const { return review_.machine; }
 
-    const std::vector<Diagnostic>& problems() const { return compilation_.problems; }
+    const std::vector<Diagnostic>& problems() const { return review_.problems; }
 
     /// "file:line:column: error: message"
     std::string describe(const Diagnostic& problem) const;
@@ -31,7 +31,7 @@ public:
 private:
     std::string path_;
     SyntaxTree syntax_;
-    Compilation compilation_;
+    Review review_;
 };
 
 std::string_view severityName(Severity severity);

@@ -20,6 +20,23 @@ bool holds(Operator comparison, const T& a, const T& b) {
 
 } // namespace
 
+const Machine::ConditionCode* Executor::evaluateSides(const Expr& condition) {
+    const Machine::ConditionCode& code = machine_->conditionCode(condition.condition);
+    return interpreter_.run(&machine_->program().code[code.entry], false).fault == FaultKind::None ? &code : nullptr;
+}
+
+Value::List Executor::sides(const Expr& condition) {
+    const Machine::ConditionCode* code = evaluateSides(condition);
+    if (code == nullptr) {
+        return {};
+    }
+    if (condition.kind != Expr::Kind::Binary) {
+        return {interpreter_.valueAt(code->left, *condition.type)};
+    }
+    const Type& type = *condition.operands[0].type;
+    return {interpreter_.valueAt(code->left, type), interpreter_.valueAt(code->right, type)};
+}
+
 double Executor::distance(int transition) {
     const auto& guard = machine_->model().transitions[transition].guard;
     return guard ? distance(*guard, true) : 0;
@@ -34,15 +51,15 @@ double Executor::distance(const Expr& condition, bool wanted) {
         const double right = distance(condition.operands[1], wanted);
         return condition.is(Operator::And) == wanted ? left + right : std::min(left, right);
     }
-    const Machine::ConditionCode& code = machine_->conditionCode(condition.condition);
-    if (interpreter_.run(&machine_->program().code[code.entry], false).fault != FaultKind::None) {
+    const Machine::ConditionCode* code = evaluateSides(condition);
+    if (code == nullptr) {
         return kFailureDistance;
     }
-    const Cell* left = interpreter_.registers() + code.left;
+    const Cell* left = interpreter_.registers() + code->left;
     if (condition.kind != Expr::Kind::Binary) {
         return (*left != 0) == wanted ? 0 : kFailureDistance;
     }
-    const Cell* right = interpreter_.registers() + code.right;
+    const Cell* right = interpreter_.registers() + code->right;
     const Type& type = *condition.operands[0].type;
     const Operator op = wanted ? condition.op : opposite(condition.op);
     bool satisfied = false;

@@ -47,6 +47,10 @@ void Executor::saveVariables(Cells& variables) const {
     }
 }
 
+void Executor::present(int input, const Cells& arguments) {
+    adopt(arguments, machine_->program().parametersAt, machine_->stringArguments(input));
+}
+
 bool Executor::start(ExecutionObserver* observer) {
     load(machine_->initial());
     fired_.clear();
@@ -68,7 +72,7 @@ bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observ
         save(current);
         load(current);
     }
-    adopt(arguments, machine_->program().parametersAt, machine_->stringArguments(input));
+    present(input, arguments);
     const Reaction reaction = react(code, observer);
     return reaction == Reaction::Fired ? settle(observer) : reaction == Reaction::Refused;
 }

@@ -59,6 +59,12 @@ public:
 
     /// Tracey's branch distance of a transition's guard, from the current variables and the last arguments sent.
     double distance(int transition);
+    /// The same for a part of a guard to come out as wanted.
+    double distance(const Expr& condition, bool wanted);
+    /// The two sides of a guard's comparison, or the one value of any other atomic condition; none if it faults.
+    Value::List sides(const Expr& condition);
+    /// Sets the arguments that distance() and sides() see, without sending them.
+    void present(int input, const Cells& arguments);
 
     const Machine& machine() const { return *machine_; }
 
@@ -68,7 +74,7 @@ private:
     Reaction react(const Instruction* code, ExecutionObserver* observer);
     bool settle(ExecutionObserver* observer);
     void adopt(const Cells& cells, int at, const std::vector<int>& stringCells);
-    double distance(const Expr& condition, bool wanted);
+    const Machine::ConditionCode* evaluateSides(const Expr& condition);
     double difference(const Type& type, const Cell* left, const Cell* right) const;
 
     MachineRef machine_;

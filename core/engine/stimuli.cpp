@@ -43,6 +43,18 @@ Stimulus makeStimulus(const Machine& machine, std::string_view input, const Valu
     return {index, machine.cellsOf(parameters, admit(arguments, parameters, printName(input)))};
 }
 
+std::vector<Stimulus> stimuliOf(const Machine& machine, const Trace& trace) {
+    std::vector<Stimulus> stimuli;
+    for (const Step& step : trace.steps) {
+        try {
+            stimuli.push_back(makeStimulus(machine, step.input, step.arguments));
+        } catch (const InputError&) {
+            break;
+        }
+    }
+    return stimuli;
+}
+
 Value::Record argumentsOf(const Machine& machine, const Stimulus& stimulus) {
     Value::Record arguments;
     for (const Field& parameter : machine.model().inputs[stimulus.input].parameters) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/engine/cells.h"
-#include "core/engine/machine.h"
+#include "core/engine/trace.h"
 
 #include <span>
 
@@ -11,6 +10,8 @@ namespace pathfront {
 
 /// Checks each argument against its parameter's type and domain.
 Stimulus makeStimulus(const Machine& machine, std::string_view input, const Value::Record& arguments);
+/// The inputs of a trace, perhaps of an earlier version of the model, up to the first that no longer fits.
+std::vector<Stimulus> stimuliOf(const Machine& machine, const Trace& trace);
 Value::Record argumentsOf(const Machine& machine, const Stimulus& stimulus);
 
 /// Reads `create setPrice(14) "odd name"`.

@@ -1,53 +1,20 @@
 #include "core/engine/trace.h"
 
-#include "core/engine/executor.h"
-#include "core/engine/stimuli.h"
+#include "core/engine/tracer.h"
 #include "core/model/printer.h"
 
-#include <utility>
-
 namespace pathfront {
-namespace {
-
-class StepRecorder : public ExecutionObserver {
-public:
-    void emitted(const Executor& executor, int output) override {
-        outputs_.push_back({executor.machine().model().outputs[output].name, executor.emittedArguments()});
-    }
-
-    Step finish(const Executor& executor) {
-        const Model& model = executor.machine().model();
-        Step step{.outputs = std::exchange(outputs_, {}), .state = model.states[executor.state()].name};
-        for (const int transition : executor.fired()) {
-            step.fired.push_back(model.transitions[transition].name);
-        }
-        return step;
-    }
-
-private:
-    std::vector<Output> outputs_;
-};
-
-} // namespace
 
 Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli) {
-    const Model& model = machine->model();
-    Executor executor(machine);
-    StepRecorder recorder;
-    Trace trace{.start = {.state = model.states[model.initial].name}};
-    if (executor.start(&recorder)) {
-        trace.start = recorder.finish(executor);
-        trace.steps.reserve(stimuli.size());
-        for (const Stimulus& stimulus : stimuli) {
-            if (!executor.send(stimulus.input, stimulus.arguments, &recorder)) {
-                break;
-            }
-            Step& step = trace.steps.emplace_back(recorder.finish(executor));
-            step.input = model.inputs[stimulus.input].name;
-            step.arguments = argumentsOf(*machine, stimulus);
+    Tracer tracer(machine);
+    Trace trace{.start = tracer.start()};
+    trace.steps.reserve(stimuli.size());
+    for (std::size_t i = 0; i < stimuli.size() && !tracer.executor.fault(); ++i) {
+        if (std::optional<Step> step = tracer.send(stimuli[i])) {
+            trace.steps.push_back(std::move(*step));
         }
     }
-    trace.fault = executor.fault();
+    trace.fault = tracer.executor.fault();
     return trace;
 }
 

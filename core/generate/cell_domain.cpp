@@ -77,6 +77,14 @@ std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter
     return domains;
 }
 
+std::vector<CellDomain> domainsOf(const Machine& machine, int input) {
+    std::vector<CellDomain> domains;
+    for (const Field& parameter : machine.model().inputs[input].parameters) {
+        std::ranges::move(domainsOf(machine, parameter), std::back_inserter(domains));
+    }
+    return domains;
+}
+
 void drawCells(const Machine& machine, std::span<const CellDomain> domains, Cells& value, Random& random) {
     value.cells.resize(domains.size());
     value.strings.clear();

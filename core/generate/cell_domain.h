@@ -33,6 +33,9 @@ struct CellDomain {
 /// One for each cell of a parameter.
 std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter);
 
+/// One for each cell of an input's arguments.
+std::vector<CellDomain> domainsOf(const Machine& machine, int input);
+
 /// Draws a value for each domain.
 void drawCells(const Machine& machine, std::span<const CellDomain> domains, Cells& value, Random& random);
 

@@ -65,6 +65,23 @@ Domain effectiveDomain(const Type& scalar, const Domain& declared) {
     return domain;
 }
 
+Value plainestValue(const Type& type, const Domain& domain) {
+    if (type.element) {
+        return {Value::List(type.length, plainestValue(*type.element, domain))};
+    }
+    Value value = defaultValue(type);
+    for (std::size_t i = 0; i < type.fields.size(); ++i) {
+        std::get<Value::Record>(value.data)[i].value = plainestValue(*type.fields[i].type, type.fields[i].domain);
+    }
+    if (domain.low && type.kind == Type::Kind::Int) {
+        return {std::clamp<std::int64_t>(0, *domain.low->as<std::int64_t>(), *domain.high->as<std::int64_t>())};
+    }
+    if (domain.low) {
+        return {std::clamp(0.0, *domain.low->as<double>(), *domain.high->as<double>())};
+    }
+    return domain.choices.empty() ? value : domain.choices.front();
+}
+
 Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what) {
     if (type.isScalar()) {
         return admitScalar(value, type, domain, what);

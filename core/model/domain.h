@@ -15,6 +15,9 @@ constexpr char kLastPrintable = '~';
 /// Only a string without choices has neither.
 Domain effectiveDomain(const Type& scalar, const Domain& declared);
 
+/// The value of a domain that is nearest to its type's default.
+Value plainestValue(const Type& type, const Domain& domain);
+
 /// `value` with exactly this type: ints widened and fields in order. Throws InputError, starting with `what`, if it has
 /// another type or lies outside the domain.
 Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what);

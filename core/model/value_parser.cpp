@@ -34,6 +34,19 @@ Value plainValue(const ExprSyntax& syntax) {
 
 } // namespace
 
+Value parseValue(std::string_view text) {
+    TokenStream tokens(text);
+    try {
+        Value value = plainValue(ExpressionParser(tokens).expression());
+        if (tokens.peek().kind != Token::Kind::End) {
+            tokens.fail("the end of the value");
+        }
+        return value;
+    } catch (const SyntaxError& error) {
+        throw InputError(error.message);
+    }
+}
+
 std::vector<TypedCall> parseCalls(std::string_view text) {
     std::vector<TypedCall> calls;
     for (std::size_t line = 0; line < text.size();) {

@@ -14,6 +14,8 @@ struct TypedCall {
     Value::List arguments;
 };
 
+/// Reads `14` or `{size: large, shots: 2}`.
+Value parseValue(std::string_view text);
 /// Reads `create setPrice(14) "odd name"`; spaces, commas, semicolons or line ends part the calls.
 std::vector<TypedCall> parseCalls(std::string_view text);
 

@@ -149,11 +149,7 @@ std::vector<Stimulus> makeStimuli(const Machine& machine, int count, Random& ran
     std::vector<Stimulus> stimuli(count);
     for (Stimulus& stimulus : stimuli) {
         stimulus.input = random.below(static_cast<int>(inputs.size()));
-        std::vector<CellDomain> domains;
-        for (const Field& parameter : inputs[stimulus.input].parameters) {
-            std::ranges::copy(domainsOf(machine, parameter), std::back_inserter(domains));
-        }
-        drawCells(machine, domains, stimulus.arguments, random);
+        drawCells(machine, domainsOf(machine, stimulus.input), stimulus.arguments, random);
     }
     return stimuli;
 }

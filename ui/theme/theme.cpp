@@ -90,6 +90,7 @@ QColor colorOf(Tone tone, const QPalette& palette) {
     const bool dark = isDarkPalette(palette);
     switch (tone) {
     case Tone::Quiet: return palette.color(QPalette::PlaceholderText);
+    case Tone::Accent: return palette.color(QPalette::Highlight);
     case Tone::OnAccent: return palette.color(QPalette::HighlightedText);
     case Tone::Picked: return {dark ? 0x4cd0a4U : 0x0b8a62U};
     case Tone::Warning: return {dark ? 0xf0b64aU : 0xb26a00U};

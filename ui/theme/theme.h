@@ -11,7 +11,7 @@ enum class Theme { System, Light, Dark };
 void applyTheme(Theme theme);
 
 /// What a colour says. It is never the only sign.
-enum class Tone { Text, Quiet, OnAccent, Picked, Warning, Error };
+enum class Tone { Text, Quiet, Accent, OnAccent, Picked, Warning, Error };
 
 QColor colorOf(Tone tone, const QPalette& palette);
 

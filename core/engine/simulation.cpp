@@ -1,0 +1,69 @@
+#include "core/engine/simulation.h"
+
+#include <set>
+
+namespace pathfront {
+
+Simulation::Simulation(MachineRef machine) : tracer_(std::move(machine)), configurations_{this->machine().initial()} {
+    trace_.start = tracer_.start();
+    trace_.fault = tracer_.executor.fault();
+    if (!trace_.fault) {
+        tracer_.executor.save(configurations_.front());
+    }
+}
+
+Value Simulation::variable(int index, std::size_t position) const {
+    const Variable& variable = machine().model().variables[index];
+    return machine().valueOf(configurations_[position].variables, variable.offset, *variable.type);
+}
+
+std::vector<int> Simulation::expectedInputs() const {
+    std::set<int> inputs;
+    for (const int transition : machine().leaving(state())) {
+        inputs.insert(machine().model().transitions[transition].input);
+    }
+    inputs.erase(kNoInput);
+    return {inputs.begin(), inputs.end()};
+}
+
+Simulation::Outlook Simulation::outlook(const Stimulus& stimulus) {
+    if (trace_.fault) {
+        return {.fault = trace_.fault};
+    }
+    tracer_.executor.load(configurations_[position_]);
+    Outlook outlook{tracer_.send(stimulus), tracer_.executor.fault()};
+    if (outlook.step && outlook.step->fired.empty()) {
+        for (const int index : machine().leaving(state())) {
+            if (const Transition& transition = machine().model().transitions[index]; transition.input == stimulus.input) {
+                findObstacles(index, *transition.guard, true, outlook.obstacles);
+            }
+        }
+    }
+    return outlook;
+}
+
+void Simulation::findObstacles(int transition, const Expr& condition, bool wanted, std::vector<Obstacle>& obstacles) {
+    if (tracer_.executor.distance(condition, wanted) == 0) {
+        return;
+    }
+    if (!condition.isLogical()) {
+        obstacles.push_back({transition, &condition, wanted, tracer_.executor.sides(condition)});
+        return;
+    }
+    for (const Expr& operand : condition.operands) {
+        findObstacles(transition, operand, wanted != condition.is(Operator::Not), obstacles);
+    }
+}
+
+Fault Simulation::send(const Stimulus& stimulus) {
+    Outlook next = outlook(stimulus);
+    if (next.step) {
+        trace_.steps.resize(position_++);
+        trace_.steps.push_back(std::move(*next.step));
+        configurations_.resize(position_ + 1);
+        tracer_.executor.save(configurations_.back());
+    }
+    return next.fault;
+}
+
+} // namespace pathfront

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/engine/tracer.h"
+
+namespace pathfront {
+
+/// An execution that a person steers, and can walk back and forth in.
+class Simulation {
+public:
+    /// An atomic condition that keeps a transition from firing.
+    struct Obstacle {
+        int transition = 0;
+        const Expr* condition = nullptr;
+        bool wanted = true; ///< false under a `!`
+        Value::List sides;  ///< see Executor::sides
+    };
+
+    /// What an input would do now.
+    struct Outlook {
+        std::optional<Step> step;
+        Fault fault;                     ///< if there is no step
+        std::vector<Obstacle> obstacles; ///< if the step fires nothing
+    };
+
+    explicit Simulation(MachineRef machine);
+
+    const Machine& machine() const { return tracer_.executor.machine(); }
+    /// All steps, also those after the present one. Its fault is one at the start, after which nothing can be sent.
+    const Trace& trace() const { return trace_; }
+    /// How many of them have been taken.
+    std::size_t position() const { return position_; }
+    void moveTo(std::size_t position) { position_ = std::min(position, trace_.steps.size()); }
+
+    int state() const { return configurations_[position_].state; }
+    Value variable(int index, std::size_t position) const;
+    /// The inputs that have a transition from the present state, in the order declared.
+    std::vector<int> expectedInputs() const;
+
+    Outlook outlook(const Stimulus& stimulus);
+    /// Takes a step in place of those after the present one. An input that faults changes nothing.
+    Fault send(const Stimulus& stimulus);
+
+private:
+    void findObstacles(int transition, const Expr& condition, bool wanted, std::vector<Obstacle>& obstacles);
+
+    Tracer tracer_;
+    Trace trace_;
+    std::vector<Configuration> configurations_; ///< one more than there are steps
+    std::size_t position_ = 0;
+};
+
+} // namespace pathfront

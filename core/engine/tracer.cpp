@@ -1,0 +1,37 @@
+#include "core/engine/tracer.h"
+
+#include "core/engine/stimuli.h"
+
+namespace pathfront {
+
+Step Tracer::start() {
+    const Model& model = executor.machine().model();
+    outputs_.clear();
+    return executor.start(this) ? lastStep() : Step{.state = model.states[model.initial].name};
+}
+
+std::optional<Step> Tracer::send(const Stimulus& stimulus) {
+    outputs_.clear();
+    if (!executor.send(stimulus.input, stimulus.arguments, this)) {
+        return std::nullopt;
+    }
+    Step step = lastStep();
+    step.input = executor.machine().model().inputs[stimulus.input].name;
+    step.arguments = argumentsOf(executor.machine(), stimulus);
+    return step;
+}
+
+void Tracer::emitted(const Executor& source, int output) {
+    outputs_.push_back({source.machine().model().outputs[output].name, source.emittedArguments()});
+}
+
+Step Tracer::lastStep() {
+    const Model& model = executor.machine().model();
+    Step step{.outputs = std::move(outputs_), .state = model.states[executor.state()].name};
+    for (const int transition : executor.fired()) {
+        step.fired.push_back(model.transitions[transition].name);
+    }
+    return step;
+}
+
+} // namespace pathfront

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/engine/executor.h"
+#include "core/engine/trace.h"
+
+namespace pathfront {
+
+/// Executes one step at a time, and tells each in names and plain values.
+class Tracer : ExecutionObserver {
+public:
+    explicit Tracer(MachineRef machine) : executor(std::move(machine)) {}
+
+    /// After a fault, which the executor has, nothing has fired.
+    Step start();
+    /// Nothing after a fault.
+    std::optional<Step> send(const Stimulus& stimulus);
+
+    Executor executor;
+
+private:
+    void emitted(const Executor& source, int output) override;
+    Step lastStep();
+
+    std::vector<Output> outputs_;
+};
+
+} // namespace pathfront

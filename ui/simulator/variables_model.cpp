@@ -1,0 +1,42 @@
+#include "ui/simulator/variables_model.h"
+
+#include "core/model/printer.h"
+#include "ui/theme/icons.h"
+
+namespace pathfront {
+
+VariablesModel::VariablesModel(QObject* parent) : TableModel({tr("Variable"), tr("Value"), tr("Was")}, parent) {}
+
+void VariablesModel::show(const Simulation* simulation) {
+    if (simulation != simulation_) {
+        beginResetModel();
+        simulation_ = simulation;
+        endResetModel();
+    } else if (rows() > 0) {
+        Q_EMIT dataChanged(index(0, Name), index(rows() - 1, Before));
+    }
+}
+
+int VariablesModel::rows() const {
+    return simulation_ == nullptr ? 0 : static_cast<int>(simulation_->machine().model().variables.size());
+}
+
+std::optional<Value> VariablesModel::before(int row) const {
+    const std::size_t now = simulation_->position();
+    Value earlier = simulation_->variable(row, now == 0 ? 0 : now - 1);
+    return earlier == simulation_->variable(row, now) ? std::nullopt : std::optional(std::move(earlier));
+}
+
+QString VariablesModel::text(int row, int column) const {
+    if (column == Name) {
+        return QString::fromStdString(simulation_->machine().model().variables[row].name);
+    }
+    const std::optional<Value> value = column == Now ? simulation_->variable(row, simulation_->position()) : before(row);
+    return value ? QString::fromStdString(printValue(*value)) : QString();
+}
+
+QVariant VariablesModel::icon(int row) const {
+    return before(row) ? themedIcon("changed", Tone::Accent) : themedIcon("unchanged", Tone::Quiet);
+}
+
+} // namespace pathfront
