@@ -51,26 +51,58 @@ double Executor::distance(const Expr& condition, bool wanted) {
         const double right = distance(condition.operands[1], wanted);
         return condition.is(Operator::And) == wanted ? left + right : std::min(left, right);
     }
+    const std::optional<bool> value = truth(condition);
+    if (value == wanted) {
+        return 0;
+    }
+    if (!value || condition.kind != Expr::Kind::Binary) {
+        return kFailureDistance;
+    }
+    const Machine::ConditionCode& code = machine_->conditionCode(condition.condition);
+    const Cell* registers = interpreter_.registers();
+    return difference(*condition.operands[0].type, registers + code.left, registers + code.right) + kFailureDistance;
+}
+
+std::optional<bool> Executor::truth(const Expr& condition) {
+    if (condition.isLogical()) {
+        const std::optional<bool> left = truth(condition.operands[0]);
+        if (left && condition.is(Operator::Not)) {
+            return !*left;
+        }
+        return !left || *left == condition.is(Operator::Or) ? left : truth(condition.operands[1]);
+    }
     const Machine::ConditionCode* code = evaluateSides(condition);
     if (code == nullptr) {
-        return kFailureDistance;
+        return std::nullopt;
     }
     const Cell* left = interpreter_.registers() + code->left;
     if (condition.kind != Expr::Kind::Binary) {
-        return (*left != 0) == wanted ? 0 : kFailureDistance;
+        return *left != 0;
     }
     const Cell* right = interpreter_.registers() + code->right;
     const Type& type = *condition.operands[0].type;
-    const Operator op = wanted ? condition.op : opposite(condition.op);
-    bool satisfied = false;
+    const Operator op = condition.op;
     if (op == Operator::Equal || op == Operator::NotEqual) {
-        satisfied = std::equal(left, left + type.cells, right) == (op == Operator::Equal);
-    } else if (type.kind == Type::Kind::String) {
-        satisfied = holds(op, interpreter_.strings.text(*left), interpreter_.strings.text(*right));
-    } else {
-        satisfied = type.kind == Type::Kind::Real ? holds(op, realOf(*left), realOf(*right)) : holds(op, *left, *right);
+        return std::equal(left, left + type.cells, right) == (op == Operator::Equal);
     }
-    return satisfied ? 0 : difference(type, left, right) + kFailureDistance;
+    if (type.kind == Type::Kind::String) {
+        return holds(op, interpreter_.strings.text(*left), interpreter_.strings.text(*right));
+    }
+    return type.kind == Type::Kind::Real ? holds(op, realOf(*left), realOf(*right)) : holds(op, *left, *right);
+}
+
+std::optional<double> Executor::gap(const Expr& comparison) {
+    const Machine::ConditionCode* code = evaluateSides(comparison);
+    if (code == nullptr) {
+        return std::nullopt;
+    }
+    const Cell* left = interpreter_.registers() + code->left;
+    const Cell* right = interpreter_.registers() + code->right;
+    const Type& type = *comparison.operands[0].type;
+    if (type.kind == Type::Kind::Real) {
+        return realOf(*left) - realOf(*right);
+    }
+    return difference(type, left, right) * (*left < *right ? -1 : 1);
 }
 
 double Executor::difference(const Type& type, const Cell* left, const Cell* right) const {

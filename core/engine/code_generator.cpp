@@ -36,10 +36,10 @@ CodeGenerator::CodeGenerator(const Model& model, int parameterCells, Program& pr
     program_.frame.resize(model.variableCells + parameterCells);
 }
 
-void CodeGenerator::enter(int transition) {
+void CodeGenerator::enter(int transition, int input) {
     transition_ = transition;
     parameters_.clear();
-    if (const int input = model_.transitions[transition].input; input != kNoInput) {
+    if (input != kNoInput) {
         for (const Field& parameter : model_.inputs[input].parameters) {
             parameters_.push_back(program_.parametersAt + parameter.offset);
         }

@@ -15,8 +15,8 @@ public:
 
     CodeGenerator(const Model& model, int parameterCells, Program& program);
 
-    /// What follows belongs to this transition, and sees its input's parameters.
-    void enter(int transition);
+    /// What follows belongs to a transition, or to none for -1, and sees an input's parameters.
+    void enter(int transition, int input);
     /// The register that will hold the value. It stays good until releaseTemporaries().
     int value(const Expr& expr);
     /// Jumps if the condition comes out as `when`, and otherwise goes on.

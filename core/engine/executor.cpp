@@ -73,14 +73,14 @@ bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observ
         load(current);
     }
     present(input, arguments);
-    const Reaction reaction = react(code, observer);
+    const Reaction reaction = react(code, input, observer);
     return reaction == Reaction::Fired ? settle(observer) : reaction == Reaction::Refused;
 }
 
 bool Executor::settle(ExecutionObserver* observer) {
     for (int chain = 0; machine_->hasInputless(); ++chain) {
         const Instruction* code = machine_->reaction(state_, kNoInput);
-        const Reaction reaction = code != nullptr ? react(code, observer) : Reaction::Refused;
+        const Reaction reaction = code != nullptr ? react(code, kNoInput, observer) : Reaction::Refused;
         if (reaction != Reaction::Fired) {
             return reaction == Reaction::Refused;
         }
@@ -94,7 +94,10 @@ bool Executor::settle(ExecutionObserver* observer) {
     return true;
 }
 
-Executor::Reaction Executor::react(const Instruction* code, ExecutionObserver* observer) {
+Executor::Reaction Executor::react(const Instruction* code, int input, ExecutionObserver* observer) {
+    if (observer != nullptr) {
+        observer->beforeReacting(*this, input);
+    }
     interpreter_.lastFire = nullptr;
     for (;;) {
         const auto [at, fault] = interpreter_.run(code, observer != nullptr);

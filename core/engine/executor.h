@@ -14,6 +14,9 @@ class ExecutionObserver {
 public:
     virtual ~ExecutionObserver() = default;
 
+    /// The present state has transitions on this input or kNoInput, and their guards are about to be tried.
+    virtual void beforeReacting(Executor& /*executor*/, int /*input*/) {}
+
     /// The guard has held and the action has not begun.
     virtual void beforeFiring(Executor& /*executor*/, int /*transition*/) {}
 
@@ -61,6 +64,10 @@ public:
     double distance(int transition);
     /// The same for a part of a guard to come out as wanted.
     double distance(const Expr& condition, bool wanted);
+    /// Its value, with && and || taken from the left; nothing if that faults.
+    std::optional<bool> truth(const Expr& condition);
+    /// The left side of a comparison of numbers less the right; nothing if either faults.
+    std::optional<double> gap(const Expr& comparison);
     /// The two sides of a guard's comparison, or the one value of any other atomic condition; none if it faults.
     Value::List sides(const Expr& condition);
     /// Sets the arguments that distance() and sides() see, without sending them.
@@ -71,7 +78,7 @@ public:
 private:
     enum class Reaction { Fired, Refused, Faulted };
 
-    Reaction react(const Instruction* code, ExecutionObserver* observer);
+    Reaction react(const Instruction* code, int input, ExecutionObserver* observer);
     bool settle(ExecutionObserver* observer);
     void adopt(const Cells& cells, int at, const std::vector<int>& stringCells);
     const Machine::ConditionCode* evaluateSides(const Expr& condition);

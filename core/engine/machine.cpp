@@ -53,9 +53,16 @@ Machine::Machine(Model model) : model_(std::move(model)) {
     conditions_.resize(model_.conditions);
     for (int t = 0; t < std::ssize(model_.transitions); ++t) {
         if (const auto& guard = model_.transitions[t].guard) {
-            generator.enter(t);
+            generator.enter(t, model_.transitions[t].input);
             compileConditions(generator, *guard);
         }
+    }
+    watchesAt_.resize(model_.states.size());
+    for (int w = 0; w < std::ssize(model_.watches); ++w) {
+        const Watch& watch = model_.watches[w];
+        watchesAt_[watch.state].push_back(w);
+        generator.enter(-1, watch.input);
+        compileConditions(generator, watch.condition);
     }
 }
 
@@ -76,7 +83,7 @@ void Machine::compileReactions(CodeGenerator& generator) {
         for (const int t : transitions) {
             const Transition& transition = model_.transitions[t];
             CodeGenerator::Jumps refused;
-            generator.enter(t);
+            generator.enter(t, transition.input);
             generator.releaseTemporaries();
             if (transition.guard) {
                 generator.branch(*transition.guard, false, refused);

@@ -32,6 +32,8 @@ public:
     /// The transitions that leave a state, in file order.
     const std::vector<int>& leaving(int state) const { return leaving_[state]; }
 
+    const std::vector<int>& watchesAt(int state) const { return watchesAt_[state]; }
+
     bool hasInputless() const { return hasInputless_; }
 
     /// The code that fires the first enabled transition from a state on an input or kNoInput; null if there is none.
@@ -79,6 +81,7 @@ private:
     Program program_;
     Configuration initial_;
     std::vector<std::vector<int>> leaving_;
+    std::vector<std::vector<int>> watchesAt_;
     bool hasInputless_ = false;
     std::vector<Reaction> reactions_; ///< a hash table, since states times inputs can be far more than transitions
     std::vector<ConditionCode> conditions_;

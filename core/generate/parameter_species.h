@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/cell_domain.h"
+#include "core/explore/cell_domain.h"
 #include "core/search/species.h"
 
 namespace pathfront {

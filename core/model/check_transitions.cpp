@@ -25,7 +25,7 @@ void Checker::checkTransition(const Declaration& declaration, Transition& transi
     if (declaration.guard) {
         transition.guard = expressionOf(*declaration.guard, basicType(Type::Kind::Bool), "a guard");
         account(*transition.guard, declaration.guard->span);
-        numberConditions(*transition.guard);
+        model_.numberConditions(*transition.guard);
     }
     for (int i = 0; scope_.parameters != nullptr && i < std::ssize(*scope_.parameters); ++i) {
         const Field& parameter = (*scope_.parameters)[i];
@@ -43,16 +43,6 @@ void Checker::checkTransition(const Declaration& declaration, Transition& transi
     }
     scope_.stored = true;
     statements(declaration.action, transition.action);
-}
-
-void Checker::numberConditions(Expr& guard) {
-    if (guard.isLogical()) {
-        for (Expr& operand : guard.operands) {
-            numberConditions(operand);
-        }
-    } else {
-        guard.condition = model_.conditions++;
-    }
 }
 
 void Checker::statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked) {

@@ -106,7 +106,6 @@ private:
 
     // check_transitions.cpp
     void checkTransition(const Declaration& declaration, Transition& transition);
-    void numberConditions(Expr& guard);
     void statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked);
     void assignment(const StatementSyntax& syntax, Statement& statement);
     void emission(const StatementSyntax& syntax, Statement& statement);

@@ -4,6 +4,16 @@
 
 namespace pathfront {
 
+void Model::numberConditions(Expr& condition) {
+    if (condition.isLogical()) {
+        for (Expr& operand : condition.operands) {
+            numberConditions(operand);
+        }
+    } else {
+        condition.condition = conditions++;
+    }
+}
+
 int Model::parameterNames() const {
     std::set<std::string_view> names;
     for (const Signal& input : inputs) {

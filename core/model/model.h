@@ -107,6 +107,24 @@ struct Transition : Element {
     std::vector<std::string> tags;
 };
 
+/// A moment that a test may aim for: the machine is about to react to an input, or to try its inputless transitions,
+/// in a state that has a transition for that, and the condition holds. It sees the input's parameters as a guard does.
+struct Watch {
+    int state = 0;
+    int input = kNoInput;
+    Expr condition;
+};
+
+/// That a transition fires, or that a watch holds, in a step that ends without a fault.
+struct Aim {
+    enum class Kind { Transition, Watch };
+
+    Kind kind = Kind::Transition;
+    int index = 0;
+
+    auto operator<=>(const Aim&) const = default;
+};
+
 struct Model {
     std::string title;
     std::vector<TypeRef> types; ///< the enums and records
@@ -117,9 +135,13 @@ struct Model {
     std::vector<Signal> outputs;
     std::vector<State> states;
     std::vector<Transition> transitions; ///< in file order, which is their priority
+    std::vector<Watch> watches;          ///< never from the source: coverage criteria add them to a copy
     int initial = 0;
     int variableCells = 0;
     int conditions = 0; ///< atomic conditions in guards
+
+    /// Gives each atomic condition of a guard or a watch the next number.
+    void numberConditions(Expr& condition);
 
     /// Distinct parameter names among the inputs.
     int parameterNames() const;

@@ -1,6 +1,6 @@
 #include "tests/support/model_maker.h"
 
-#include "core/generate/cell_domain.h"
+#include "core/explore/cell_domain.h"
 
 #include <fmt/format.h>
 

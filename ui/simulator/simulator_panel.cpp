@@ -1,7 +1,7 @@
 #include "ui/simulator/simulator_panel.h"
 
 #include "core/engine/stimuli.h"
-#include "core/generate/cell_domain.h"
+#include "core/explore/cell_domain.h"
 #include "core/model/printer.h"
 #include "ui/simulator/input_list.h"
 #include "ui/simulator/variables_model.h"
@@ -79,7 +79,8 @@ QLayout* SimulatorPanel::buildTransport() {
     auto* speed = new QSlider(Qt::Horizontal);
     speed->setRange(0, 10);
     describeControl(speed, tr("Speed"), tr("How fast Play goes: from one step in two seconds to 16 in one"));
-    connect(speed, &QSlider::valueChanged, this, [this](int value) { player_.setInterval(qRound(2000 / std::exp2(value / 2.0))); });
+    connect(speed, &QSlider::valueChanged, this,
+            [this](int value) { player_.setInterval(qRound(2000 / std::exp2(value / 2.0))); });
     speed->setValue(3);
     row->addSpacing(8);
     row->addWidget(quietLabel(tr("Speed")));
@@ -177,7 +178,8 @@ void SimulatorPanel::showPosition() {
     for (const Output& output : (position == 0 ? trace.start : trace.steps[position - 1]).outputs) {
         outputs << QString::fromStdString(printCall(output.name, output.arguments));
     }
-    outputs_->setText(trace.fault           ? tr("Model fault at the start: %1").arg(QString::fromStdString(describe(trace.fault, model)))
+    outputs_->setText(trace.fault
+                          ? tr("Model fault at the start: %1").arg(QString::fromStdString(describe(trace.fault, model)))
                       : !outputs.isEmpty() ? tr("Output: %1").arg(outputs.join(QStringLiteral(", ")))
                       : position == 0      ? tr("Send an input to begin.")
                                            : tr("No output"));
@@ -209,7 +211,8 @@ void SimulatorPanel::playOneStep() {
     const std::vector<int> inputs = simulation_->expectedInputs();
     for (int attempt = 0; attempt < kAttempts && !inputs.empty(); ++attempt) {
         Stimulus stimulus{inputs[random_.below(static_cast<int>(inputs.size()))]};
-        drawCells(simulation_->machine(), domainsOf(simulation_->machine(), stimulus.input), stimulus.arguments, random_);
+        drawCells(simulation_->machine(), domainsOf(simulation_->machine(), stimulus.input), stimulus.arguments,
+                  random_);
         if (const auto step = simulation_->outlook(stimulus).step; step && !step->fired.empty()) {
             send(stimulus);
             return;

@@ -1,4 +1,4 @@
-#include "core/generate/cell_domain.h"
+#include "core/explore/cell_domain.h"
 
 #include "core/engine/encoding.h"
 #include "core/model/domain.h"

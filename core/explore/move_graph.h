@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/engine/cells_table.h"
+#include "core/engine/executor.h"
+#include "core/explore/move_rules.h"
+
+#include <deque>
+#include <unordered_map>
+
+namespace pathfront {
+
+/// The configurations that a machine can reach and the steps worth taking between them, worked out as they are asked
+/// for. For one thread; what it holds depends only on the calls made to it.
+///
+/// Variables that can no longer decide a guard, a watch or a fault are set back to their first values, which merges
+/// configurations that behave alike. Overflow of a plain counter that nothing reads goes unseen, so replay what is
+/// kept.
+class MoveGraph {
+public:
+    using NodeId = int;
+
+    /// A step that fires at least one transition and does not fault.
+    struct Move {
+        int input = kNoInput;
+        CellsTable::Id arguments = 0;
+        NodeId to = 0;
+        std::span<const int> fired;
+        std::span<const int> watches; ///< that held in the step
+        int index = 0;                ///< among all moves of the graph, from 0
+    };
+
+    /// A step that faulted.
+    struct Faulty {
+        Fault fault;
+        NodeId from = 0;
+        Stimulus stimulus;
+    };
+
+    MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token stop = {});
+    ~MoveGraph();
+
+    /// What happens before the first input; null if that faults.
+    const Move* start() const;
+
+    /// For each transition and watch of the node's state, a move with readable arguments if any were found; and where
+    /// arguments are stored and read by later guards, more with values on either side of those guards' boundaries.
+    /// Moves stay where they are for the life of the graph.
+    std::span<const Move> moves(NodeId node);
+    /// Any other step; null if it is unexpected or faults.
+    const Move* follow(NodeId node, const Stimulus& stimulus);
+
+    int state(NodeId node) const { return nodes_[node].state; }
+
+    /// Nodes with equal variables have equal ids.
+    CellsTable::Id variablesId(NodeId node) const { return nodes_[node].variables; }
+
+    /// Good until the graph next grows.
+    const Cells& variables(NodeId node) const { return variables_[nodes_[node].variables]; }
+
+    Stimulus stimulus(const Move& move) const { return {move.input, arguments_[move.arguments]}; }
+
+    /// Each fault met, with the first step that caused it.
+    const std::vector<Faulty>& faults() const { return faults_; }
+
+    /// Steps executed and guards tried so far, a solver call counting as one.
+    std::int64_t evaluations() const;
+    /// Roughly the memory held. Start a new graph when it is too much.
+    std::size_t bytes() const;
+
+private:
+    struct Node {
+        int state = 0;
+        CellsTable::Id variables = 0;
+    };
+
+    std::vector<Node> nodes_;
+    CellsTable variables_;
+    CellsTable arguments_;
+    std::vector<Faulty> faults_;
+};
+
+} // namespace pathfront

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/engine/cells.h"
+#include "core/engine/machine.h"
+
+#include <stop_token>
+
+namespace pathfront {
+
+/// Proves aims infeasible. Proofs over-approximate what the machine can do, so none is ever wrong.
+/// Const calls are safe from several threads, and their answers do not depend on their order.
+class Prover {
+public:
+    /// At most one is set; neither if the budget ran out.
+    struct Answer {
+        std::optional<std::string> infeasible;        ///< the reason, for a person
+        std::optional<std::vector<Stimulus>> witness; ///< from the start; it has been replayed
+    };
+
+    /// Works out the ranges of values in each state, in about linear time.
+    explicit Prover(MachineRef machine, const std::stop_token& stop = {});
+    ~Prover();
+
+    /// From the ranges alone, in microseconds: the reason why it is infeasible, if they show that.
+    std::optional<std::string> refute(Aim aim) const;
+    /// With Z3, within `effort` times a fixed budget of work.
+    Answer decide(Aim aim, int effort = 1, const std::stop_token& stop = {}) const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace pathfront
