@@ -1,11 +1,19 @@
 #pragma once
 
+#include "core/edit/missing.h"
 #include "ui/document/selection.h"
 
 #include <QWidget>
 
+class QPushButton;
+
 namespace pathfront {
 
+class MarkedEditor;
+class Notice;
+class PromptBar;
+
+/// The model as text, with the commands that know its names.
 class TextView : public QWidget {
     Q_OBJECT
 
@@ -14,6 +22,32 @@ public:
 
     /// For a menu: find, rename, go to definition, complete, quick fix. Their keys work while the view has the focus.
     QList<QAction*> menuActions() const { return actions(); }
+
+private:
+    void addCommands();
+    void showContextMenu(QPoint at);
+    void selectUnderCursor();
+    void reveal(ElementId element, Span span);
+    void explainCursor();
+    void find(bool backward, bool fromStart);
+    void startRenaming();
+    void finishRenaming();
+    void goToDefinition();
+    void declareMissing();
+    /// In the source's bytes; empty if the cursor is on no name.
+    Span nameAtCursor() const;
+
+    Document& document_;
+    Selection& selection_;
+    MarkedEditor* editor_;
+    PromptBar* findBar_;
+    PromptBar* renameBar_;
+    QWidget* footer_;
+    Notice* notice_;
+    QPushButton* fix_;
+    std::optional<MissingDeclaration> missing_;
+    std::uint32_t renamed_ = 0;
+    bool selecting_ = false;
 };
 
 } // namespace pathfront
