@@ -4,8 +4,15 @@
 
 #include <QWidget>
 
+#include <map>
+
+class QScrollArea;
+
 namespace pathfront {
 
+class Form;
+
+/// A form for whatever is selected. One whose text was refused is put aside when the selection moves, not dropped.
 class Inspector : public QWidget {
     Q_OBJECT
 
@@ -13,9 +20,28 @@ public:
     Inspector(Document& document, Selection& selection);
 
     /// Commits the field being typed in. False if that is refused; the field then keeps its text and says why.
-    bool commitPending() { return true; }
+    bool commitPending();
     /// Puts the keyboard in the form's first field.
-    void focusFirstField() {}
+    void focusFirstField();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void followSelection();
+    void followDocument();
+    void startAfresh();
+    void present();
+    Form* takeForm();
+
+    Document& document_;
+    Selection& selection_;
+    QScrollArea* area_;
+    QWidget* reminder_;
+    Form* form_ = nullptr;
+    std::map<ElementId, Form*> refused_;
+    std::shared_ptr<const SyntaxTree> known_; ///< the text that the document last told of
+    bool reviewShown_ = true;
 };
 
 } // namespace pathfront

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/edit/draft.h"
+
+#include <functional>
+
+// The parts of a declaration that forms edit one at a time. Spans count from the start of the declaration, which has no
+// syntax error. Writing a part leaves the spelling of the others alone.
+
+namespace pathfront {
+
+struct Part {
+    std::function<std::string(const Declaration&)> read;
+    std::function<void(Draft&, ElementId, const std::string&)> write;
+    /// Where problems that belong to it lie.
+    std::function<Span(const Declaration&)> place = [](const Declaration&) { return Span(); };
+};
+
+Part titlePart();
+/// All the code of a declaration, which may be broken.
+Part wholePart();
+Part namePart();
+Part tagsPart();
+Part typePart();
+Part valuePart();
+
+Part endPart(Name Declaration::*end);
+Part inputPart();
+Part guardPart();
+/// A block is shown without its braces, and an action of several lines is given them.
+Part actionPart();
+
+// Items are a declaration's parameters, fields or members.
+std::size_t itemCount(const Declaration& declaration);
+Part itemNamePart(std::size_t index);
+Part itemTypePart(std::size_t index);
+Part itemDomainPart(std::size_t index);
+/// With a fresh name made from `stem`.
+void addItem(Draft& draft, ElementId element, const std::string& stem);
+void removeItem(Draft& draft, ElementId element, std::size_t index);
+
+} // namespace pathfront

@@ -1,0 +1,183 @@
+#include "core/edit/declarations.h"
+#include "core/edit/graph_edits.h"
+#include "core/edit/lines.h"
+#include "core/edit/missing.h"
+#include "ui/forms/editors.h"
+#include "ui/forms/form_builder.h"
+#include "ui/forms/offer_list.h"
+#include "ui/text/detail_delegate.h"
+#include "ui/text/notice.h"
+#include "ui/text/shown_text.h"
+#include "ui/theme/controls.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+#include <QTreeWidget>
+
+namespace pathfront {
+namespace {
+
+QStringList namesOfKind(const SyntaxTree& tree, DeclarationKind kind) {
+    QStringList names;
+    for (const auto& entry : tree.entries()) {
+        if (entry->kind == kind && entry->name) {
+            names << toQString(entry->name.text);
+        }
+    }
+    return names;
+}
+
+std::string textBeforeGuard(const Declaration& transition) {
+    return std::string(transition.slice({0, inputPart().place(transition).end}));
+}
+
+std::vector<Offer> parameterOffers(const SyntaxTree& tree, const Declaration& transition) {
+    std::vector<Offer> offers;
+    const auto* input = transition.input ? findDeclared(tree, DeclarationKind::Input, transition.input.text) : nullptr;
+    for (std::size_t i = 0; input != nullptr && i < (*input)->fields.size(); ++i) {
+        const FieldSyntax& field = (*input)->fields[i];
+        const QString name = toQString(field.name.text);
+        const auto* namesake = findDeclared(tree, DeclarationKind::Variable, field.name.text);
+        if (namesake != nullptr && (*namesake)->kind == DeclarationKind::Variable) {
+            offers.push_back({FormBuilder::tr("%1 is stored in the variable %1").arg(name)});
+        } else {
+            offers.push_back({FormBuilder::tr("%1 is known only in the guard and action").arg(name),
+                              FormBuilder::tr("Store"), FormBuilder::tr("Store %1").arg(name),
+                              "var " + field.name.text + ": " + std::string((*input)->slice(field.type.span))});
+        }
+    }
+    return offers;
+}
+
+std::vector<Offer> missingOffers(const SyntaxTree& tree, ElementId transition) {
+    std::vector<Offer> offers;
+    for (const MissingDeclaration& missing : missingDeclarations(tree, transition)) {
+        offers.push_back({FormBuilder::tr("New: %1").arg(toQString(missing.code)), FormBuilder::tr("Declare"),
+                          FormBuilder::tr("Declare %1").arg(toQString(missing.name)), missing.code});
+    }
+    return offers;
+}
+
+void listCompetitors(QTreeWidget& list, const SyntaxTree& tree, const std::vector<ElementId>& competitors,
+                     ElementId own) {
+    constexpr int kMostRowsInSight = 6;
+    list.clear();
+    QTreeWidgetItem* current = nullptr;
+    const std::set<ElementId> wanted(competitors.begin(), competitors.end());
+    for (const auto& entry : tree.entries()) {
+        if (!wanted.contains(entry.id)) {
+            continue;
+        }
+        auto* item = new QTreeWidgetItem(&list);
+        item->setText(0, QStringLiteral("%1. %2").arg(list.topLevelItemCount()).arg(toQString(entry->name.text)));
+        item->setData(0, DetailDelegate::kDetailRole,
+                      entry->guard ? toQString(entry->slice(entry->guardText)).simplified() : FormBuilder::tr("always"));
+        current = entry.id == own ? item : current;
+    }
+    list.setCurrentItem(current);
+    list.ensurePolished();
+    list.setFixedHeight(std::min(list.topLevelItemCount(), kMostRowsInSight) * list.sizeHintForRow(0) + 8);
+}
+
+} // namespace
+
+void FormBuilder::transition() {
+    form_.addHeading(tr("Transition"), tr("When its input comes and its guard holds, the action runs and the machine "
+                                          "moves on."));
+    addName();
+    addEnds();
+    addInput();
+    addCode(tr("Guard"), tr("A condition that must hold, such as credit >= price && !locked"),
+            tr("none; e.g. credit >= 50"), 1, guardPart(), [](const Declaration& d) { return textBeforeGuard(d) + " ["; });
+    addCode(tr("Action"), tr("One statement on each line: set a variable, or emit an output. Ctrl+Enter applies it."),
+            tr("none; e.g. credit += 10 or emit change(credit)"), 3, actionPart(),
+            [](const Declaration& d) { return textBeforeGuard(d) + " / {\n"; });
+    addOffers();
+    addTags();
+    addPriority();
+}
+
+void FormBuilder::addEnds() {
+    QComboBox* source = choiceEditor();
+    QComboBox* target = choiceEditor();
+    form_.addField(tr("From"), tr("The state that it leaves"), source, endPart(&Declaration::source));
+    form_.addField(tr("To"), tr("The state that it enters"), target, endPart(&Declaration::target));
+    form_.onRefresh([source, target, form = &form_] {
+        const QStringList states = namesOfKind(form->tree(), DeclarationKind::State);
+        for (const auto& [editor, end] : {std::pair(source, &Declaration::source), {target, &Declaration::target}}) {
+            const QString name = toQString((form->declaration().*end).text);
+            setChoices(editor, states.contains(name) ? states : states + QStringList{name});
+        }
+    });
+}
+
+void FormBuilder::addInput() {
+    QComboBox* input = choiceEditor(tr("none: it fires by itself"));
+    auto* parameters = new OfferList(form_);
+    form_
+        .addField(tr("Input"), tr("What the tester sends to fire it. Choose one, or type a new name."), input,
+                  inputPart())
+        ->addWidget(parameters);
+    form_.onRefresh([input, parameters, form = &form_] {
+        setChoices(input, namesOfKind(form->tree(), DeclarationKind::Input));
+        parameters->setOffers(parameterOffers(form->tree(), form->declaration()));
+    });
+}
+
+void FormBuilder::addOffers() {
+    auto* list = new OfferList(form_);
+    form_.addRow(tr("Unknown"), list);
+    form_.onRefresh([list, form = &form_] {
+        const std::vector<Offer> offers = missingOffers(form->tree(), form->element());
+        list->setOffers(offers);
+        form->showRow(list, !offers.empty());
+    });
+}
+
+void FormBuilder::addPriority() {
+    auto* list = new QTreeWidget;
+    showAsTable(list);
+    list->setHeaderHidden(true);
+    list->setItemDelegate(new DetailDelegate(list));
+    describeControl(list, tr("Priority"), tr("Double-click one to edit it"));
+    QToolButton* up = iconButton("chevron-up", tr("Try earlier"), tr("Try the chosen transition earlier"));
+    QToolButton* down = iconButton("chevron-down", tr("Try later"), tr("Try the chosen transition later"));
+    QLabel* explanation = quietLabel(tr("These leave the same state on the same input. The first whose guard holds fires."));
+    explanation->setWordWrap(true);
+    auto* box = new QWidget;
+    auto* grid = new QGridLayout(box);
+    grid->setContentsMargins({});
+    grid->setSpacing(4);
+    grid->addWidget(list, 0, 0, 2, 1);
+    grid->addWidget(up, 0, 1);
+    grid->addWidget(down, 1, 1, Qt::AlignTop);
+    grid->addWidget(explanation, 2, 0, 1, 2);
+    grid->setRowStretch(1, 1);
+    form_.addRow(tr("Priority"), box);
+
+    Form* form = &form_;
+    const auto competitors = [form] { return competitorsOf(form->tree(), form->element()); };
+    form->onRefresh([=] {
+        const std::vector<ElementId> all = competitors();
+        listCompetitors(*list, form->tree(), all, form->element());
+        form->showRow(box, all.size() > 1);
+    });
+    QObject::connect(list, &QTreeWidget::currentItemChanged, box, [=] {
+        up->setEnabled(list->currentIndex().row() > 0);
+        down->setEnabled(list->currentIndex().row() + 1 < list->topLevelItemCount());
+    });
+    QObject::connect(list, &QTreeWidget::activated, form,
+                     [=](const QModelIndex& index) { form->selection().reveal(competitors().at(index.row())); });
+    for (const auto& [button, step] : {std::pair(up, -1), {down, 1}}) {
+        QObject::connect(button, &QToolButton::clicked, form, [=, by = step] {
+            const std::vector<ElementId> all = competitors();
+            const int row = list->currentIndex().row();
+            if (row >= 0 && row + by >= 0 && row + by < std::ssize(all) &&
+                form->perform(tr("Change Priority"), [&](Draft& draft) { reorder(draft, all[row], all[row + by], by > 0); })) {
+                list->setCurrentItem(list->topLevelItem(row + by));
+            }
+        });
+    }
+}
+
+} // namespace pathfront
