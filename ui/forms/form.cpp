@@ -105,6 +105,9 @@ void Form::showProblems() {
 }
 
 bool Form::commit() {
+    if (std::ranges::any_of(fields_, &Field::isTypedIn) && fits()) {
+        refresh(); // it may have been hidden while its rows changed
+    }
     bool all = true;
     for (const FieldRef& field : std::vector(fields_)) {
         all = commit(*field) && all;

@@ -89,7 +89,8 @@ Outline::Outline(Document& document, Selection& selection)
 
 void Outline::addCreations() {
     using Kind = DeclarationKind;
-    const auto add = [this](OutlineModel::Group group, const QString& text, const std::function<ElementId(Draft&)>& make) {
+    const auto add = [this](OutlineModel::Group group, const QString& text,
+                            const std::function<ElementId(Draft&)>& make) {
         auto* action = new QAction(text, this);
         action->setData(group);
         connect(action, &QAction::triggered, this, [this, action, make] { create(action->iconText(), make); });
@@ -160,6 +161,12 @@ void Outline::createIn(int group) {
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addActions(choices);
     menu->popup(tree_->viewport()->mapToGlobal(tree_->plusOf(model_->index(group, 0)).bottomLeft()));
+}
+
+void Outline::commitPending() {
+    if (tree_->indexWidget(tree_->currentIndex()) != nullptr) {
+        tree_->setFocus();
+    }
 }
 
 void Outline::showEvent(QShowEvent* event) {
