@@ -91,9 +91,11 @@ void CodeEdit::keyPressEvent(QKeyEvent* event) {
     } else {
         QPlainTextEdit::keyPressEvent(event);
     }
-    const QChar typed = event->text().isEmpty() ? QChar() : event->text().back();
+    const QChar typed =
+        event->text().isEmpty() || event->modifiers() == Qt::ControlModifier ? QChar() : event->text().back();
     const QString line = textCursor().block().text().left(textCursor().positionInBlock());
-    const bool nameIsDue = typed == u' ' && (line.endsWith(u" on ") || line.endsWith(u"emit ") || line.endsWith(u"-> "));
+    const bool nameIsDue =
+        typed == u' ' && (line.endsWith(u" on ") || line.endsWith(u"emit ") || line.endsWith(u"-> "));
     if (typed.isLetterOrNumber() || typed == u'_' || (typed == u'.' && !line.endsWith(u"..")) || nameIsDue ||
         (key == Qt::Key_Backspace && isCompleting())) {
         offer(false);

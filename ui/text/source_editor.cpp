@@ -21,7 +21,7 @@ std::uint32_t movedBy(const TextEdit& edit, std::uint32_t offset) {
 std::uint32_t offsetAfter(const SyntaxTree& before, const SyntaxTree& after, std::uint32_t offset) {
     const auto* was = before.entryAt(offset);
     const auto* now = was == nullptr ? nullptr : after.find(was->id);
-    if (now == nullptr || (*was)->kind <= DeclarationKind::Unreadable) {
+    if (now == nullptr || (*was)->kind != (*now)->kind) {
         return movedBy(editBetween(before.text(), after.text()), offset);
     }
     return now->offset + movedBy(editBetween((*was)->text, (*now)->text), offset - was->offset);
@@ -148,8 +148,8 @@ void SourceEditor::write(const ShownEdit& edit, int series) {
     TextEdit bytes{{shown_.offsetOf(edit.begin), shown_.offsetOf(edit.end)},
                    withLineEnds(*tree_, edit.text.toStdString())};
     keepLineEndsApart(tree_->text(), bytes);
-    const QString refusal = source_.edit(
-        series > 0 ? tr("Typing") : tr("Paste"), [&](Draft& draft) { draft.apply(bytes); }, series);
+    const QString refusal =
+        source_.edit(series > 0 ? tr("Typing") : tr("Paste"), [&](Draft& draft) { draft.apply(bytes); }, series);
     tree_ = source_.syntax();
     show(ShownText(tree_->text()));
     if (!refusal.isEmpty()) {
@@ -174,8 +174,8 @@ void SourceEditor::indentLines(bool deeper) {
     const QTextCursor cursor = textCursor();
     const int last = cursor.selectionEnd() - (cursor.hasSelection() ? 1 : 0);
     Draft::Batch edits;
-    for (QTextBlock block = document()->findBlock(cursor.selectionStart());
-         block.isValid() && block.position() <= last; block = block.next()) {
+    for (QTextBlock block = document()->findBlock(cursor.selectionStart()); block.isValid() && block.position() <= last;
+         block = block.next()) {
         const std::uint32_t start = shown_.offsetOf(block.position());
         const QString margin = block.text().left(kIndent.size());
         const auto spaces = std::ranges::find_if(margin, [](QChar c) { return c != u' '; }) - margin.begin();

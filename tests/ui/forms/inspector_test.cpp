@@ -48,7 +48,7 @@ private Q_SLOTS:
                                << "{\n    credit = 1\n    credit++\n}";
         QTest::newRow("input") << "pay:" << "Input" << "stop" << "on coin  [" << "on stop  [";
         QTest::newRow("no input") << "quit:" << "Input" << "" << " on stop" << "";
-        QTest::newRow("tags") << "pay:" << "Tags" << "R1 R2" << "@R1" << "@R1 @R2";
+        QTest::newRow("tags") << "pay:" << "Tags" << "R1 R2" << "  @R1" << " @R1 @R2";
         QTest::newRow("name") << "state Paid" << "Name" << "Done" << "Paid" << "Done";
         QTest::newRow("type") << "var   credit" << "Type" << "real" << ": int = 0" << ": real = 0";
         QTest::newRow("no value") << "var   credit" << "Starts as" << "" << " = 0" << "";

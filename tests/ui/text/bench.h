@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QTest>
+#include <QWindow>
 
 namespace pathfront::testing {
 
@@ -59,6 +60,8 @@ public:
 
     template <typename Widget = QWidget>
     Widget* find(const QString& name) const {
+        // Without a window manager, nothing gives the keyboard back after a popup.
+        window.windowHandle()->requestActivate();
         QApplication::processEvents();
         for (Widget* widget : window.findChildren<Widget*>()) {
             if (widget->isVisible() && widget->accessibleName() == name) {
@@ -69,6 +72,7 @@ public:
     }
 
     bool shows(const QString& part) const {
+        QApplication::processEvents();
         return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
             return label->isVisible() && label->text().contains(part, Qt::CaseInsensitive);
         });
