@@ -1,5 +1,6 @@
 #include "ui/forms/editors.h"
 
+#include <QAbstractItemView>
 #include <QCompleter>
 #include <QStringListModel>
 
@@ -23,6 +24,7 @@ QComboBox* choiceEditor(const QString& placeholder) {
         editor->setInsertPolicy(QComboBox::NoInsert);
         editor->lineEdit()->setPlaceholderText(placeholder);
         editor->completer()->setCompletionMode(QCompleter::PopupCompletion);
+        editor->completer()->popup()->setProperty("completions", true);
         editor->completer()->setCaseSensitivity(Qt::CaseSensitive);
     }
     return editor;
@@ -38,7 +40,8 @@ void setChoices(QComboBox* editor, const QStringList& choices) {
 }
 
 CodeField::CodeField(const QString& placeholder, int leastLines, std::function<Completions(const std::string&)> propose)
-    : CodeEdit([this, propose = std::move(propose)] { return propose(code().left(textCursor().position()).toStdString()); }),
+    : CodeEdit(
+          [this, propose = std::move(propose)] { return propose(code().left(textCursor().position()).toStdString()); }),
       leastLines_(leastLines) {
     setPlaceholderText(placeholder);
     setTabChangesFocus(true);

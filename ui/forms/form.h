@@ -23,6 +23,8 @@ public:
 
     ElementId element() const { return element_; }
 
+    const Document& document() const { return document_; }
+
     const SyntaxTree& tree() const { return *document_.syntax(); }
 
     Selection& selection() { return selection_; }

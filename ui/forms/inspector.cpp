@@ -4,6 +4,7 @@
 #include "ui/text/notice.h"
 #include "ui/theme/controls.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QScrollArea>
 
@@ -111,11 +112,16 @@ void Inspector::followDocument() {
         }
         return gone;
     });
-    if (form_ != nullptr && (!form_->fits() || form_->element() != selection_.single())) {
+    const bool outdated = form_ != nullptr && (!form_->fits() || form_->element() != selection_.single());
+    const bool hadKeyboard = outdated && form_->isAncestorOf(QApplication::focusWidget());
+    if (outdated) {
         form_->retire();
         takeForm();
     }
     present();
+    if (hadKeyboard) {
+        focusFirstField();
+    }
 }
 
 void Inspector::startAfresh() {

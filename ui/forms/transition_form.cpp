@@ -1,11 +1,11 @@
 #include "core/edit/declarations.h"
 #include "core/edit/graph_edits.h"
 #include "core/edit/lines.h"
-#include "core/edit/missing.h"
 #include "ui/forms/editors.h"
 #include "ui/forms/form_builder.h"
 #include "ui/forms/offer_list.h"
 #include "ui/text/detail_delegate.h"
+#include "ui/text/missing_names.h"
 #include "ui/text/notice.h"
 #include "ui/text/shown_text.h"
 #include "ui/theme/controls.h"
@@ -49,9 +49,9 @@ std::vector<Offer> parameterOffers(const SyntaxTree& tree, const Declaration& tr
     return offers;
 }
 
-std::vector<Offer> missingOffers(const SyntaxTree& tree, ElementId transition) {
+std::vector<Offer> missingOffers(const std::vector<MissingDeclaration>& declarations) {
     std::vector<Offer> offers;
-    for (const MissingDeclaration& missing : missingDeclarations(tree, transition)) {
+    for (const MissingDeclaration& missing : declarations) {
         offers.push_back({FormBuilder::tr("New: %1").arg(toQString(missing.code)), FormBuilder::tr("Declare"),
                           FormBuilder::tr("Declare %1").arg(toQString(missing.name)), missing.code});
     }
@@ -71,7 +71,8 @@ void listCompetitors(QTreeWidget& list, const SyntaxTree& tree, const std::vecto
         auto* item = new QTreeWidgetItem(&list);
         item->setText(0, QStringLiteral("%1. %2").arg(list.topLevelItemCount()).arg(toQString(entry->name.text)));
         item->setData(0, DetailDelegate::kDetailRole,
-                      entry->guard ? toQString(entry->slice(entry->guardText)).simplified() : FormBuilder::tr("always"));
+                      entry->guard ? toQString(entry->slice(entry->guardText)).simplified()
+                                   : FormBuilder::tr("always"));
         current = entry.id == own ? item : current;
     }
     list.setCurrentItem(current);
@@ -88,7 +89,8 @@ void FormBuilder::transition() {
     addEnds();
     addInput();
     addCode(tr("Guard"), tr("A condition that must hold, such as credit >= price && !locked"),
-            tr("none; e.g. credit >= 50"), 1, guardPart(), [](const Declaration& d) { return textBeforeGuard(d) + " ["; });
+            tr("none; e.g. credit >= 50"), 1, guardPart(),
+            [](const Declaration& d) { return textBeforeGuard(d) + " ["; });
     addCode(tr("Action"), tr("One statement on each line: set a variable, or emit an output. Ctrl+Enter applies it."),
             tr("none; e.g. credit += 10 or emit change(credit)"), 3, actionPart(),
             [](const Declaration& d) { return textBeforeGuard(d) + " / {\n"; });
@@ -127,8 +129,8 @@ void FormBuilder::addInput() {
 void FormBuilder::addOffers() {
     auto* list = new OfferList(form_);
     form_.addRow(tr("Unknown"), list);
-    form_.onRefresh([list, form = &form_] {
-        const std::vector<Offer> offers = missingOffers(form->tree(), form->element());
+    form_.onRefresh([list, form = &form_, missing = MissingNames()]() mutable {
+        const std::vector<Offer> offers = missingOffers(missing.in(form->document(), form->element()));
         list->setOffers(offers);
         form->showRow(list, !offers.empty());
     });
@@ -142,7 +144,8 @@ void FormBuilder::addPriority() {
     describeControl(list, tr("Priority"), tr("Double-click one to edit it"));
     QToolButton* up = iconButton("chevron-up", tr("Try earlier"), tr("Try the chosen transition earlier"));
     QToolButton* down = iconButton("chevron-down", tr("Try later"), tr("Try the chosen transition later"));
-    QLabel* explanation = quietLabel(tr("These leave the same state on the same input. The first whose guard holds fires."));
+    QLabel* explanation =
+        quietLabel(tr("These leave the same state on the same input. The first whose guard holds fires."));
     explanation->setWordWrap(true);
     auto* box = new QWidget;
     auto* grid = new QGridLayout(box);
@@ -173,7 +176,8 @@ void FormBuilder::addPriority() {
             const std::vector<ElementId> all = competitors();
             const int row = list->currentIndex().row();
             if (row >= 0 && row + by >= 0 && row + by < std::ssize(all) &&
-                form->perform(tr("Change Priority"), [&](Draft& draft) { reorder(draft, all[row], all[row + by], by > 0); })) {
+                form->perform(
+                    tr("Change Priority"), [&](Draft& draft) { reorder(draft, all[row], all[row + by], by > 0); })) {
                 list->setCurrentItem(list->topLevelItem(row + by));
             }
         });

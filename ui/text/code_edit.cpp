@@ -26,6 +26,7 @@ CodeEdit::CodeEdit(Proposals proposals)
     completer_->setMaxVisibleItems(10);
     completer_->popup()->setItemDelegate(new DetailDelegate(completer_));
     completer_->popup()->setFont(fixed);
+    completer_->popup()->setProperty("completions", true);
     completer_->popup()->setAccessibleName(tr("Completions"));
     connect(completer_, qOverload<const QString&>(&QCompleter::activated), this, &CodeEdit::insertCompletion);
 }

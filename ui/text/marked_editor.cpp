@@ -92,7 +92,7 @@ void MarkedEditor::paintGutter() {
         const QRect line = cursorRect(QTextCursor(block));
         painter.setPen(colorOf(block == textCursor().block() ? Tone::Text : Tone::Quiet, colors));
         painter.drawText(QRect(0, line.top(), gutter_->width() - kGutterPadding, line.height()),
-                         Qt::AlignRight | Qt::AlignVCenter, QString::number(block.blockNumber() + 1));
+                         Qt::AlignRight | Qt::AlignTop, QString::number(block.blockNumber() + 1));
         if (const auto mark = marks.find(block.blockNumber()); mark != marks.end()) {
             iconOf(mark->second).paint(&painter, QRect(kGutterPadding, line.top(), kMarkSize, line.height()));
         }

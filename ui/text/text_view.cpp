@@ -48,8 +48,9 @@ TextView::TextView(Document& document, Selection& selection)
     connect(editor_, &QWidget::customContextMenuRequested, this, &TextView::showContextMenu);
     connect(editor_, &SourceEditor::cursorMoved, this, &TextView::selectUnderCursor);
     connect(editor_, &SourceEditor::shown, this, [this] { reveal(selection_.single(), {}); });
-    connect(editor_, &SourceEditor::refused, this, [this](const QString& reason) { showMessage(this, tr("Text"), reason); },
-            Qt::QueuedConnection);
+    connect(
+        editor_, &SourceEditor::refused, this, [this](const QString& reason) { showMessage(this, tr("Text"), reason); },
+        Qt::QueuedConnection);
     connect(editor_, &MarkedEditor::definitionWanted, this, &TextView::goToDefinition);
     connect(findBar_, &PromptBar::typed, this, [this] { find(false, true); });
     connect(findBar_, &PromptBar::accepted, this, [this](bool backward) { find(backward, false); });
@@ -157,10 +158,10 @@ void TextView::explainCursor() {
         return;
     }
     notice_->setMessage(toQString(nearest->message), nearest->severity);
-    if ((*entry)->kind == DeclarationKind::Transition) {
-        for (MissingDeclaration& missing : missingDeclarations(tree, entry->id)) {
+    if (!(*entry)->broken) {
+        for (const MissingDeclaration& missing : missingNames_.in(document_, entry->id)) {
             if (!missing_ || tree.text().compare(nearest->span.begin, nearest->span.size(), missing.name) == 0) {
-                missing_ = std::move(missing);
+                missing_ = missing;
             }
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edit/missing.h"
 #include "ui/document/selection.h"
+#include "ui/text/missing_names.h"
 
 #include <QWidget>
 
@@ -45,7 +45,8 @@ private:
     QWidget* footer_;
     Notice* notice_;
     QPushButton* fix_;
-    std::optional<MissingDeclaration> missing_;
+    MissingNames missingNames_;
+    std::optional<MissingDeclaration> missing_; ///< the one on offer
     std::uint32_t renamed_ = 0;
     bool selecting_ = false;
 };
