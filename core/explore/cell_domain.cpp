@@ -13,6 +13,37 @@ bool CellDomain::less(Cell a, Cell b) const {
     return kind == Kind::Real ? realOf(a) < realOf(b) : a < b;
 }
 
+double CellDomain::number(Cell value) const {
+    return kind == Kind::Real ? realOf(value) : static_cast<double>(value);
+}
+
+Cell CellDomain::nearest(double number) const {
+    if (!(number > this->number(low)) || number >= this->number(high)) {
+        return number >= this->number(high) ? high : low;
+    }
+    return clamp(kind == Kind::Real ? cellOf(number) : std::llround(number));
+}
+
+double CellDomain::oddness(Cell value) const {
+    if (!isNumber()) {
+        return 0;
+    }
+    const double x = number(value);
+    return std::abs(x) + (x <= 0 ? 2.5 : 0) + (x == std::round(x) ? 0 : 2 * x == std::round(2 * x) ? 10 : 100);
+}
+
+std::vector<Cell> CellDomain::valuesIfAtMost(std::size_t count) const {
+    std::vector<Cell> values = choices.size() <= count ? choices : std::vector<Cell>();
+    const std::uint64_t width = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+    if (choices.empty() && kind != Kind::String && width < (kind == Kind::Int ? count : 1)) {
+        for (std::uint64_t i = 0; i <= width; ++i) {
+            values.push_back(low + static_cast<Cell>(i));
+        }
+    }
+    std::ranges::stable_sort(values, {}, [this](Cell value) { return oddness(value); });
+    return values;
+}
+
 Cell CellDomain::draw(Random& random) const {
     if (!choices.empty()) {
         return choices[random.below(static_cast<int>(choices.size()))];
@@ -24,7 +55,6 @@ Cell CellDomain::clamp(Cell value) const {
     if (choices.empty()) {
         return less(value, low) ? low : less(high, value) ? high : value;
     }
-    const auto number = [&](Cell cell) { return kind == Kind::Real ? realOf(cell) : static_cast<double>(cell); };
     return std::ranges::min(
         choices, {}, [&](Cell choice) { return std::pair(choice != value, std::abs(number(choice) - number(value))); });
 }
@@ -98,6 +128,24 @@ void drawCells(const Machine& machine, std::span<const CellDomain> domains, Cell
             value.cells[i] = domains[i].draw(random);
         }
     }
+}
+
+Cells withCell(const Machine& machine, std::span<const CellDomain> domains, const Cells& value, int cell,
+               Cell changed) {
+    Cells result{value.cells};
+    result.cells[cell] = changed;
+    for (std::size_t i = 0; i < domains.size() && !value.strings.empty(); ++i) {
+        if (domains[i].kind == CellDomain::Kind::String && result.cells[i] < 0) {
+            result.cells[i] = addString(machine, result, value.strings[~result.cells[i]]);
+        }
+    }
+    return result;
+}
+
+Cells withString(const Machine& machine, std::span<const CellDomain> domains, Cells value, int cell,
+                 const std::string& text) {
+    const Cell handle = addString(machine, value, text);
+    return withCell(machine, domains, value, cell, handle);
 }
 
 Cell addString(const Machine& machine, Cells& value, const std::string& text) {

@@ -20,6 +20,20 @@ struct CellDomain {
 
     bool less(Cell a, Cell b) const;
 
+    bool isNumber() const { return kind == Kind::Int || kind == Kind::Real; }
+
+    double number(Cell value) const;
+    /// The nearest value that it holds to a number.
+    Cell nearest(double number) const;
+    /// Lower is easier to read: small, positive and round. 1 comes before 0, which makes for tests that show nothing.
+    double oddness(Cell value) const;
+
+    /// The least odd value; not for a free string.
+    Cell plainest() const { return isNumber() ? nearest(1) : choices.front(); }
+
+    /// All its values, the least odd first, or none if there are more than `count`.
+    std::vector<Cell> valuesIfAtMost(std::size_t count) const;
+
     /// Uniformly; not for a free string.
     Cell draw(Random& random) const;
     /// The nearest value that it holds; not for a free string.
@@ -38,6 +52,11 @@ std::vector<CellDomain> domainsOf(const Machine& machine, int input);
 
 /// Draws a value for each domain.
 void drawCells(const Machine& machine, std::span<const CellDomain> domains, Cells& value, Random& random);
+
+/// A copy of a value with one cell changed, which may be to the handle of a literal.
+Cells withCell(const Machine& machine, std::span<const CellDomain> domains, const Cells& value, int cell, Cell changed);
+Cells withString(const Machine& machine, std::span<const CellDomain> domains, Cells value, int cell,
+                 const std::string& text);
 
 /// The handle of a string in a value that is being built from left to right.
 Cell addString(const Machine& machine, Cells& value, const std::string& text);

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/engine/cells_table.h"
-#include "core/engine/executor.h"
-#include "core/explore/move_rules.h"
+#include "core/explore/argument_finder.h"
 
-#include <deque>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace pathfront {
@@ -19,7 +18,7 @@ class MoveGraph {
 public:
     using NodeId = int;
 
-    /// A step that fires at least one transition and does not fault.
+    /// A step that does not fault, and fires a transition or has a watch hold.
     struct Move {
         int input = kNoInput;
         CellsTable::Id arguments = 0;
@@ -37,16 +36,15 @@ public:
     };
 
     MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token stop = {});
-    ~MoveGraph();
 
     /// What happens before the first input; null if that faults.
-    const Move* start() const;
+    const Move* start() const { return start_; }
 
     /// For each transition and watch of the node's state, a move with readable arguments if any were found; and where
     /// arguments are stored and read by later guards, more with values on either side of those guards' boundaries.
     /// Moves stay where they are for the life of the graph.
     std::span<const Move> moves(NodeId node);
-    /// Any other step; null if it is unexpected or faults.
+    /// Any other step; null if it faults or is no move.
     const Move* follow(NodeId node, const Stimulus& stimulus);
 
     int state(NodeId node) const { return nodes_[node].state; }
@@ -71,12 +69,40 @@ private:
     struct Node {
         int state = 0;
         CellsTable::Id variables = 0;
+        std::optional<std::span<const Move>> moves;
     };
 
+    /// Notes the watches that hold during a step.
+    struct Watcher : ExecutionObserver {
+        void beforeReacting(Executor& executor, int input) override;
+        std::vector<int> held;
+    };
+
+    void stand(NodeId node);
+    void addMovesFor(NodeId node, Aim aim, int input);
+    std::optional<Move> take(NodeId node, int input, const Cells& arguments);
+    void add(NodeId node, int input, const Cells& arguments);
+    Move arrive(CellsTable::Id before, bool changed);
+    template <typename T>
+    std::span<const T> keep(std::span<const T> items);
+
+    std::shared_ptr<const MoveRules> rules_;
+    Executor executor_;
+    ArgumentFinder finder_;
+    Watcher watcher_;
+    std::optional<CellsTable::Id> loaded_; ///< the variables that the executor holds
+
     std::vector<Node> nodes_;
+    std::unordered_map<std::uint64_t, NodeId> nodeIds_;
     CellsTable variables_;
     CellsTable arguments_;
+    std::pmr::monotonic_buffer_resource arena_;
+    std::size_t arenaBytes_ = 0;
+    const Move* start_ = nullptr;
+    std::vector<Move> found_; ///< of the node in hand
+    int moveCount_ = 0;
     std::vector<Faulty> faults_;
+    std::int64_t steps_ = 0;
 };
 
 } // namespace pathfront

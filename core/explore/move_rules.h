@@ -1,18 +1,71 @@
 #pragma once
 
-#include "core/engine/machine.h"
+#include "core/analysis/liveness.h"
+#include "core/explore/cell_domain.h"
+
+#include <map>
+#include <mutex>
+#include <stop_token>
 
 namespace pathfront {
 
 /// What all move graphs of one machine have in common. Safe to share between threads.
 class MoveRules {
 public:
+    /// The arguments of one input.
+    struct InputSpace {
+        std::vector<CellDomain> domains;
+        Cells plainest;
+        std::vector<Cells> all; ///< plainest first; empty unless there are only a few
+    };
+
+    /// How the arguments of one transition bear on later guards.
+    struct Influence {
+        std::vector<int> cells;              ///< of the arguments that reach a live variable
+        std::vector<const Expr*> conditions; ///< that read such a variable and no parameter
+        /// Constants of guards that weigh such a variable against their own parameters.
+        std::vector<double> landmarks;
+        bool weighed = false; ///< whether there is such a guard
+    };
+
     explicit MoveRules(MachineRef machine);
 
     const MachineRef& machine() const { return machine_; }
 
+    const Liveness& liveness() const { return liveness_; }
+
+    const InputSpace& space(int input) const { return spaces_[input]; }
+
+    const Influence& influence(int transition) const { return influences_[transition]; }
+
+    /// The cells of the arguments that an atomic condition reads.
+    const std::vector<int>& argumentCells(const Expr& condition) const { return argumentCells_[condition.condition]; }
+
+    /// Whether firing it may change a variable or end one's life.
+    bool changesVariables(int transition) const { return changesVariables_[transition]; }
+
+    /// solveArguments(), remembered, since searches for several targets ask the same.
+    std::optional<Cells> solve(const Configuration& from, Aim aim, const std::stop_token& stop) const;
+
 private:
+    /// An atomic condition that reads some variable, and the guard that it is part of.
+    struct Reader {
+        const Expr* condition;
+        const Expr* guard;
+    };
+
+    void noteConditions(const Expr& guard, int input, std::vector<std::vector<Reader>>& readers);
+    Influence influenceOf(const Transition& transition, const std::vector<std::vector<Reader>>& readers) const;
+
     MachineRef machine_;
+    Liveness liveness_;
+    std::vector<InputSpace> spaces_;
+    std::vector<std::vector<int>> argumentCells_;
+    std::vector<Influence> influences_;
+    std::vector<bool> changesVariables_;
+
+    mutable std::mutex mutex_;
+    mutable std::map<std::tuple<Aim, std::vector<Cell>, std::vector<std::string>>, std::optional<Cells>> solved_;
 };
 
 } // namespace pathfront

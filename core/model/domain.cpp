@@ -37,9 +37,7 @@ Value admitScalar(Value value, const Type& type, const Domain& declared, const s
         if (std::ranges::find(domain.choices, value) == domain.choices.end()) {
             refuse(what, "one of " + printValue({domain.choices}), value);
         }
-    } else if (const std::string& text = *value.as<std::string>();
-               text.size() > kDefaultStringLength ||
-               !std::ranges::all_of(text, [](char c) { return c >= kFirstPrintable && c <= kLastPrintable; })) {
+    } else if (!isDefaultString(*value.as<std::string>())) {
         refuse(what, fmt::format("printable ASCII of at most {} characters, as it has no domain", kDefaultStringLength),
                value);
     }
@@ -63,6 +61,11 @@ Domain effectiveDomain(const Type& scalar, const Domain& declared) {
         domain.choices.push_back({member});
     }
     return domain;
+}
+
+bool isDefaultString(std::string_view text) {
+    return text.size() <= kDefaultStringLength &&
+           std::ranges::all_of(text, [](char c) { return c >= kFirstPrintable && c <= kLastPrintable; });
 }
 
 Value plainestValue(const Type& type, const Domain& domain) {

@@ -15,6 +15,9 @@ constexpr char kLastPrintable = '~';
 /// Only a string without choices has neither.
 Domain effectiveDomain(const Type& scalar, const Domain& declared);
 
+/// Whether a string parameter without a domain may take this text.
+bool isDefaultString(std::string_view text);
+
 /// The value of a domain that is nearest to its type's default.
 Value plainestValue(const Type& type, const Domain& domain);
 

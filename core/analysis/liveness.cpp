@@ -1,0 +1,131 @@
+#include "core/analysis/liveness.h"
+
+#include "core/analysis/graph.h"
+#include "core/model/traversal.h"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+namespace pathfront {
+namespace {
+
+using VariableBits = std::vector<std::uint64_t>;
+
+std::uint64_t bitOf(int variable) {
+    return std::uint64_t{1} << (variable % 64U);
+}
+
+class LivenessRules {
+public:
+    explicit LivenessRules(const Model& model) : model_(model) {}
+
+    void read(const Expr& expr, VariableBits& live) const {
+        forEachVariable(model_, expr, [&](int variable) { live[variable / 64] |= bitOf(variable); });
+    }
+
+    /// From what is live after the statements to what is live before them.
+    void runBackward(const std::vector<Statement>& statements, VariableBits& live) const {
+        for (const Statement& statement : std::views::reverse(statements)) {
+            if (statement.kind == Statement::Kind::If) {
+                VariableBits other = live;
+                runBackward(statement.then, live);
+                runBackward(statement.otherwise, other);
+                std::ranges::transform(live, other, live.begin(), std::bit_or());
+            } else if (statement.kind == Statement::Kind::Assign) {
+                const int variable = statement.operands[0].root().index;
+                const bool matters = (live[variable / 64] & bitOf(variable)) != 0;
+                if (statement.operands[0].kind == Expr::Kind::Variable) {
+                    live[variable / 64] &= ~bitOf(variable);
+                }
+                if (matters) {
+                    read(statement.operands[0].kind == Expr::Kind::Variable ? statement.operands[1]
+                                                                            : statement.operands[0],
+                         live);
+                    read(statement.operands[1], live);
+                }
+            }
+            for (const Expr& operand : statement.operands) {
+                if (statement.kind == Statement::Kind::If || mayFault(operand)) {
+                    read(operand, live);
+                }
+            }
+        }
+    }
+
+private:
+    bool isSmall(const Expr& expr) const {
+        constexpr std::int64_t kSmall = std::int64_t{1} << 40U;
+        const Value* value = fixedValue(model_, expr);
+        const auto* whole = value != nullptr ? value->as<std::int64_t>() : nullptr;
+        return whole == nullptr || (*whole > -kSmall && *whole < kSmall);
+    }
+
+    bool mayFault(const Expr& expr) const {
+        bool risky = false;
+        forEachNode(expr, [&](const Expr& node) {
+            const bool sum = node.is(Operator::Add) || node.is(Operator::Subtract);
+            int variables = 0;
+            if (sum) {
+                forEachVariable(model_, node, [&](int) { ++variables; });
+            }
+            risky = risky || variables > 1 || (sum && node.type->kind == Type::Kind::String) || !isSmall(node) ||
+                    node.is(Operator::Multiply) || node.is(Operator::Divide) || node.is(Operator::Remainder) ||
+                    node.kind == Expr::Kind::Call || node.kind == Expr::Kind::ToInt ||
+                    (node.kind == Expr::Kind::Element && node.operands[1].kind != Expr::Kind::Literal);
+        });
+        return risky;
+    }
+
+    const Model& model_;
+};
+
+} // namespace
+
+Liveness::Liveness(const Model& model) : live_(model.states.size(), VariableBits(model.variables.size() / 64 + 1)) {
+    const LivenessRules rules(model);
+    Graph graph(model.states.size());
+    std::vector<std::vector<const Transition*>> entering(graph.size());
+    for (const Transition& transition : model.transitions) {
+        graph[transition.source].push_back(transition.target);
+        entering[transition.target].push_back(&transition);
+        if (transition.guard) {
+            rules.read(*transition.guard, live_[transition.source]);
+        }
+    }
+    for (const Watch& watch : model.watches) {
+        rules.read(watch.condition, live_[watch.state]);
+    }
+
+    // Sweeping both ways by turns settles a long two-way chain in a few rounds.
+    std::vector<int> order(graph.size());
+    std::iota(order.begin(), order.end(), 0);
+    order = DepthFirst(graph, order).postorder;
+    std::vector<bool> changed(graph.size(), true);
+    VariableBits before;
+    while (std::ranges::find(changed, true) != changed.end()) {
+        for (const int state : order) {
+            if (!changed[state]) {
+                continue;
+            }
+            changed[state] = false;
+            for (const Transition* transition : entering[state]) {
+                before = live_[state];
+                rules.runBackward(transition->action, before);
+                VariableBits& source = live_[transition->source];
+                std::ranges::transform(before, source, before.begin(), std::bit_or());
+                if (before != source) {
+                    source = before;
+                    changed[transition->source] = true;
+                }
+            }
+        }
+        std::ranges::reverse(order);
+    }
+}
+
+bool Liveness::anyDies(int from, int to) const {
+    return !std::ranges::equal(live_[from], live_[to], [](std::uint64_t a, std::uint64_t b) { return (a & ~b) == 0; });
+}
+
+} // namespace pathfront

@@ -1,0 +1,267 @@
+#include "core/explore/argument_finder.h"
+
+#include "core/model/domain.h"
+
+#include <cmath>
+
+namespace pathfront {
+namespace {
+
+constexpr int kRepairRounds = 12;
+constexpr std::size_t kMostChoices = 16;
+/// For one aim in one graph. A guard that only the solver can meet must not cost a call in every configuration.
+constexpr int kMostSolverCalls = 16;
+constexpr int kMostSolverFailures = 2;
+
+bool comparesNumbers(const Expr& condition) {
+    return condition.kind == Expr::Kind::Binary && condition.operands[0].type->isNumber();
+}
+
+/// Where a gap that is `atValue` now would be zero, if it is linear. `gapAt` measures it for another value.
+template <typename GapAt>
+std::optional<double> rootNear(const CellDomain& domain, Cell value, double atValue, GapAt gapAt) {
+    // The longer strides see through a division or a plateau.
+    for (const double stride : {1.0, -1.0, 1000.0, -1000.0}) {
+        const Cell other = domain.nearest(domain.number(value) + stride);
+        const std::optional<double> atOther = other != value ? gapAt(other) : std::nullopt;
+        if (atOther && *atOther != atValue) {
+            return domain.number(value) -
+                   atValue * (domain.number(other) - domain.number(value)) / (*atOther - atValue);
+        }
+    }
+    return std::nullopt;
+}
+
+void addAround(const CellDomain& domain, double root, int above, std::vector<Cell>& values) {
+    const auto add = [&](double number) {
+        if (const Cell value = domain.nearest(number); std::ranges::find(values, value) == values.end()) {
+            values.push_back(value);
+        }
+    };
+    add(root);
+    add(std::ceil(root) - 1);
+    for (int i = 1; i <= above; ++i) {
+        add(std::floor(root) + i);
+    }
+}
+
+/// Texts that a free string might need to equal, or to differ from.
+void addTexts(const Value& value, std::vector<std::string>& texts) {
+    if (const auto* text = value.as<std::string>();
+        text != nullptr && isDefaultString(*text) && std::ranges::find(texts, *text) == texts.end()) {
+        texts.push_back(*text);
+    }
+}
+
+} // namespace
+
+ArgumentFinder::ArgumentFinder(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
+    : rules_(std::move(rules)), stop_(std::move(stop)) {}
+
+bool ArgumentFinder::gatherDemands(const Machine& machine, Aim aim) {
+    const Model& model = machine.model();
+    demands_.clear();
+    if (aim.kind == Aim::Kind::Watch) {
+        demands_.push_back({&model.watches[aim.index].condition, true});
+        return true;
+    }
+    const Transition& own = model.transitions[aim.index];
+    if (own.guard) {
+        demands_.push_back({&*own.guard, true});
+    }
+    for (const int earlier : machine.leaving(own.source)) {
+        const Transition& rival = model.transitions[earlier];
+        if (earlier < aim.index && rival.input == own.input) {
+            if (!rival.guard) {
+                return false;
+            }
+            demands_.push_back({&*rival.guard, false});
+        }
+    }
+    return true;
+}
+
+// Judges by the conditions that no argument can change.
+bool ArgumentFinder::isPossible(Executor& executor, const Expr& condition, bool wanted) const {
+    if (condition.is(Operator::Not)) {
+        return isPossible(executor, condition.operands[0], !wanted);
+    }
+    if (!condition.isLogical()) {
+        return !rules_->argumentCells(condition).empty() || executor.truth(condition) == wanted;
+    }
+    const bool left = isPossible(executor, condition.operands[0], wanted);
+    return left == (condition.is(Operator::And) == wanted) ? isPossible(executor, condition.operands[1], wanted) : left;
+}
+
+double ArgumentFinder::cost(Executor& executor, const Cells& arguments) {
+    ++trials_;
+    executor.present(input_, arguments);
+    double sum = 0;
+    for (const auto& [condition, wanted] : demands_) {
+        sum += executor.distance(*condition, wanted);
+    }
+    return sum;
+}
+
+ArgumentFinder::Demand ArgumentFinder::firstFailure(Executor& executor, const Expr& condition, bool wanted) const {
+    if (condition.is(Operator::Not)) {
+        return firstFailure(executor, condition.operands[0], !wanted);
+    }
+    if (!condition.isLogical()) {
+        return {&condition, wanted};
+    }
+    const auto distance = [&](int side) {
+        return isPossible(executor, condition.operands[side], wanted)
+                   ? executor.distance(condition.operands[side], wanted)
+                   : INFINITY;
+    };
+    const bool needsBoth = condition.is(Operator::And) == wanted;
+    return firstFailure(executor,
+                        condition.operands[(needsBoth ? distance(0) > 0 : distance(0) <= distance(1)) ? 0 : 1], wanted);
+}
+
+std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor, const Expr& condition,
+                                                             const Cells& arguments) {
+    const Machine& machine = executor.machine();
+    const std::vector<CellDomain>& domains = rules_->space(input_).domains;
+    const std::optional<double> gap = comparesNumbers(condition) ? executor.gap(condition) : std::nullopt;
+    std::vector<std::pair<int, Cells>> found;
+    for (const int cell : rules_->argumentCells(condition)) {
+        const CellDomain& domain = domains[cell];
+        std::vector<Cell> values = domain.valuesIfAtMost(kMostChoices);
+        if (domain.kind == CellDomain::Kind::String) {
+            std::vector<std::string> texts{"b"};
+            executor.present(input_, arguments);
+            for (const Value& side : executor.sides(condition)) {
+                addTexts(side, texts);
+            }
+            for (const std::string& text : texts) {
+                Cells changed = withString(machine, domains, arguments, cell, text);
+                if (domain.isFreeString() || domain.clamp(changed.cells[cell]) == changed.cells[cell]) {
+                    found.emplace_back(cell, std::move(changed));
+                }
+            }
+        } else if (values.empty()) {
+            const auto gapAt = [&](Cell value) {
+                executor.present(input_, withCell(machine, domains, arguments, cell, value));
+                return executor.gap(condition);
+            };
+            const std::optional<double> root =
+                gap ? rootNear(domain, arguments.cells[cell], *gap, gapAt) : std::nullopt;
+            addAround(domain, root.value_or(domain.number(arguments.cells[cell])), 1, values);
+        }
+        for (const Cell value : values) {
+            found.emplace_back(cell, withCell(machine, domains, arguments, cell, value));
+        }
+    }
+    return found;
+}
+
+// A condition is mended even if that breaks another, which is how two that share a parameter get solved in turn.
+std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments) {
+    const std::vector<CellDomain>& domains = rules_->space(input_).domains;
+    std::vector<Cells> visited;
+    for (int round = 0; round < kRepairRounds + 2 * std::ssize(demands_); ++round) {
+        if (cost(executor, arguments) == 0) {
+            return arguments;
+        }
+        const Demand& broken = *std::ranges::find_if(
+            demands_, [&](const Demand& d) { return executor.distance(*d.condition, d.wanted) > 0; });
+        const Demand failure = firstFailure(executor, *broken.condition, broken.wanted);
+        visited.push_back(arguments);
+        const double before = executor.distance(*failure.condition, failure.wanted);
+        std::tuple best(before, 0.0, 0.0);
+        for (auto& [cell, proposal] : proposals(executor, *failure.condition, visited.back())) {
+            const double total = cost(executor, proposal);
+            const std::tuple rank(executor.distance(*failure.condition, failure.wanted), total,
+                                  domains[cell].oddness(proposal.cells[cell]));
+            if (rank < best && std::ranges::find(visited, proposal) == visited.end()) {
+                best = rank;
+                arguments = std::move(proposal);
+            }
+        }
+        if (arguments == visited.back()) {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Cells> ArgumentFinder::find(Executor& executor, Aim aim, int input) {
+    input_ = input;
+    if (!gatherDemands(executor.machine(), aim) ||
+        !std::ranges::all_of(demands_, [&](const Demand& d) { return isPossible(executor, *d.condition, d.wanted); })) {
+        return std::nullopt;
+    }
+    if (std::optional<Cells> arguments = repair(executor, rules_->space(input).plainest)) {
+        return arguments;
+    }
+    SolverUse& use = solverUses_[aim];
+    if (std::optional<Cells> arguments = use.last ? repair(executor, *use.last) : std::nullopt) {
+        return arguments;
+    }
+    if (use.calls == kMostSolverCalls || use.failures == kMostSolverFailures) {
+        return std::nullopt;
+    }
+    Configuration here;
+    executor.save(here);
+    ++trials_;
+    ++use.calls;
+    std::optional<Cells> solved = rules_->solve(here, aim, stop_);
+    use.failures = solved ? 0 : use.failures + 1;
+    use.last = solved ? solved : use.last;
+    return solved;
+}
+
+std::vector<Cells> ArgumentFinder::variants(Executor& executor, int transition, const Cells& base,
+                                            const std::function<bool(const Cells&)>& fire) {
+    const Machine& machine = executor.machine();
+    const MoveRules::Influence& influence = rules_->influence(transition);
+    const std::vector<CellDomain>& domains = rules_->space(machine.model().transitions[transition].input).domains;
+    std::vector<Cells> found;
+    if (influence.cells.empty() || !fire(base)) {
+        return found;
+    }
+    std::vector<std::optional<double>> gaps;
+    std::vector<std::string> texts;
+    for (const Expr* condition : influence.conditions) {
+        gaps.push_back(comparesNumbers(*condition) ? executor.gap(*condition) : std::nullopt);
+        for (const Value& side : gaps.back() ? Value::List() : executor.sides(*condition)) {
+            addTexts(side, texts);
+        }
+    }
+    for (const int cell : influence.cells) {
+        const CellDomain& domain = domains[cell];
+        std::vector<Cell> values = domain.choices.empty() ? std::vector<Cell>() : domain.valuesIfAtMost(kMostChoices);
+        for (const std::string& text : domain.isFreeString() ? texts : std::vector<std::string>()) {
+            found.push_back(withString(machine, domains, base, cell, text));
+        }
+        if (values.empty() && domain.isNumber()) {
+            for (std::size_t i = 0; i < gaps.size(); ++i) {
+                const auto gapAt = [&](Cell value) {
+                    return fire(withCell(machine, domains, base, cell, value)) ? executor.gap(*influence.conditions[i])
+                                                                               : std::nullopt;
+                };
+                // Two above, since what is counted down is often needed more than once.
+                if (const auto root = gaps[i] ? rootNear(domain, base.cells[cell], *gaps[i], gapAt) : std::nullopt) {
+                    addAround(domain, *root, 2, values);
+                }
+            }
+            for (const double landmark : influence.landmarks) {
+                values.push_back(domain.nearest(landmark + 1));
+            }
+            if (influence.weighed) {
+                values.push_back(domain.nearest(1000));
+            }
+            std::ranges::stable_sort(values, {}, [&](Cell value) { return domain.oddness(value); });
+        }
+        for (const Cell value : values) {
+            if (value != base.cells[cell]) {
+                found.push_back(withCell(machine, domains, base, cell, value));
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace pathfront

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/engine/executor.h"
+#include "core/explore/move_rules.h"
+
+#include <functional>
+
+namespace pathfront {
+
+/// Finds arguments for one step. It mends one false condition at a time, jumping to where the line through two nearby
+/// values of its gap meets zero, and asks the solver only when that stalls.
+class ArgumentFinder {
+public:
+    ArgumentFinder(std::shared_ptr<const MoveRules> rules, std::stop_token stop);
+
+    /// Arguments for the aim's input that achieve it from the executor's configuration, which is left as it is.
+    std::optional<Cells> find(Executor& executor, Aim aim, int input);
+
+    /// Other values for one cell of a transition's arguments that put later guards on and around their boundaries.
+    /// `fire` sends arguments from the configuration in question, leaves the executor after it, and says if it fired.
+    std::vector<Cells> variants(Executor& executor, int transition, const Cells& base,
+                                const std::function<bool(const Cells&)>& fire);
+
+    /// Arguments tried so far.
+    std::int64_t trials() const { return trials_; }
+
+private:
+    struct Demand {
+        const Expr* condition;
+        bool wanted;
+    };
+
+    struct SolverUse {
+        int calls = 0;
+        int failures = 0;
+        std::optional<Cells> last;
+    };
+
+    bool gatherDemands(const Machine& machine, Aim aim);
+    bool isPossible(Executor& executor, const Expr& condition, bool wanted) const;
+    double cost(Executor& executor, const Cells& arguments);
+    Demand firstFailure(Executor& executor, const Expr& condition, bool wanted) const;
+    std::vector<std::pair<int, Cells>> proposals(Executor& executor, const Expr& condition, const Cells& arguments);
+    std::optional<Cells> repair(Executor& executor, Cells arguments);
+
+    std::shared_ptr<const MoveRules> rules_;
+    std::stop_token stop_;
+    int input_ = 0;
+    std::vector<Demand> demands_;
+    std::map<Aim, SolverUse> solverUses_;
+    std::int64_t trials_ = 0;
+};
+
+} // namespace pathfront

@@ -1,0 +1,182 @@
+#include "core/explore/move_graph.h"
+
+namespace pathfront {
+
+void MoveGraph::Watcher::beforeReacting(Executor& executor, int input) {
+    for (const int index : executor.machine().watchesAt(executor.state())) {
+        const Watch& watch = executor.machine().model().watches[index];
+        if (watch.input == input && executor.truth(watch.condition) == true &&
+            std::ranges::find(held, index) == held.end()) {
+            held.push_back(index);
+        }
+    }
+}
+
+MoveGraph::MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
+    : rules_(std::move(rules)), executor_(rules_->machine()), finder_(rules_, std::move(stop)) {
+    if (executor_.start(&watcher_)) {
+        const Move move = arrive(0, true);
+        start_ = keep(std::span(&move, 1)).data();
+        ++moveCount_;
+    }
+}
+
+template <typename T>
+std::span<const T> MoveGraph::keep(std::span<const T> items) {
+    if (items.empty()) {
+        return {};
+    }
+    T* kept = std::pmr::polymorphic_allocator<T>(&arena_).allocate(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), kept);
+    arenaBytes_ += items.size_bytes();
+    return {kept, items.size()};
+}
+
+void MoveGraph::stand(NodeId node) {
+    if (loaded_ != nodes_[node].variables) {
+        loaded_ = nodes_[node].variables;
+        executor_.loadVariables(variables_[*loaded_]);
+    }
+    executor_.setState(nodes_[node].state);
+}
+
+// Describes the step that the executor has just taken.
+MoveGraph::Move MoveGraph::arrive(CellsTable::Id before, bool changed) {
+    const Machine& machine = executor_.machine();
+    const int state = executor_.state();
+    CellsTable::Id id = before;
+    if (changed) {
+        Cells& values = variables_.draft();
+        executor_.saveVariables(values);
+        for (int v = 0; v < std::ssize(machine.model().variables); ++v) {
+            if (!rules_->liveness().isLive(state, v)) {
+                const Variable& variable = machine.model().variables[v];
+                std::copy_n(&machine.initial().variables.cells[variable.offset], variable.type->cells,
+                            &values.cells[variable.offset]);
+            }
+        }
+        if (!values.strings.empty()) { // a round trip drops those that were only in dead variables
+            executor_.loadVariables(values);
+            executor_.saveVariables(values);
+        }
+        id = variables_.intern();
+        loaded_.reset();
+    }
+    const auto [found, fresh] =
+        nodeIds_.try_emplace((std::uint64_t{id} << 32U) | static_cast<std::uint32_t>(state), nodes_.size());
+    if (fresh) {
+        nodes_.push_back({state, id});
+    }
+    return {.to = found->second,
+            .fired = keep(executor_.fired()),
+            .watches = keep<int>(watcher_.held),
+            .index = moveCount_};
+}
+
+std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cells& arguments) {
+    stand(node);
+    ++steps_;
+    watcher_.held.clear();
+    if (!executor_.send(input, arguments, executor_.machine().model().watches.empty() ? nullptr : &watcher_)) {
+        loaded_.reset();
+        if (std::ranges::find(faults_, executor_.fault(), &Faulty::fault) == faults_.end()) {
+            faults_.push_back({executor_.fault(), node, {input, arguments}});
+        }
+        return std::nullopt;
+    }
+    if (executor_.fired().empty() && watcher_.held.empty()) {
+        return std::nullopt;
+    }
+    Move move = arrive(nodes_[node].variables,
+                       std::ranges::any_of(executor_.fired(), [&](int t) { return rules_->changesVariables(t); }));
+    move.input = input;
+    arguments_.draft() = arguments;
+    move.arguments = arguments_.intern();
+    return move;
+}
+
+const MoveGraph::Move* MoveGraph::follow(NodeId node, const Stimulus& stimulus) {
+    const std::optional<Move> move = take(node, stimulus.input, stimulus.arguments);
+    moveCount_ += move ? 1 : 0;
+    return move ? keep(std::span(&*move, 1)).data() : nullptr;
+}
+
+void MoveGraph::add(NodeId node, int input, const Cells& arguments) {
+    const std::optional<Move> move = take(node, input, arguments);
+    if (move && std::ranges::none_of(found_, [&](const Move& other) {
+            return other.to == move->to && std::ranges::equal(other.fired, move->fired) &&
+                   std::ranges::equal(other.watches, move->watches);
+        })) {
+        found_.push_back(*move);
+        ++moveCount_;
+    }
+}
+
+void MoveGraph::addMovesFor(NodeId node, Aim aim, int input) {
+    const bool transition = aim.kind == Aim::Kind::Transition;
+    if (!transition && std::ranges::any_of(found_, [&](const Move& m) {
+            return std::ranges::find(m.watches, aim.index) != m.watches.end();
+        })) {
+        return;
+    }
+    stand(node);
+    const std::optional<Cells> arguments = finder_.find(executor_, aim, input);
+    if (!arguments) {
+        return;
+    }
+    add(node, input, *arguments);
+    if (!transition) {
+        return;
+    }
+    const auto fire = [&](const Cells& other) {
+        stand(node);
+        ++steps_;
+        loaded_.reset();
+        return executor_.send(input, other) && !executor_.fired().empty() && executor_.fired().front() == aim.index;
+    };
+    for (const Cells& variant : finder_.variants(executor_, aim.index, *arguments, fire)) {
+        add(node, input, variant);
+    }
+}
+
+std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
+    if (nodes_[node].moves) {
+        return *nodes_[node].moves;
+    }
+    const Machine& machine = executor_.machine();
+    const int here = state(node);
+    found_.clear();
+    std::vector<int> enumerated;
+    for (const int index : machine.leaving(here)) {
+        const int input = machine.model().transitions[index].input;
+        if (input == kNoInput || std::ranges::find(enumerated, input) != enumerated.end()) {
+            continue;
+        }
+        if (rules_->space(input).all.empty()) {
+            addMovesFor(node, {Aim::Kind::Transition, index}, input);
+            continue;
+        }
+        enumerated.push_back(input);
+        for (const Cells& arguments : rules_->space(input).all) {
+            add(node, input, arguments);
+        }
+    }
+    for (const int index : machine.watchesAt(here)) {
+        if (const int input = machine.model().watches[index].input;
+            input != kNoInput && rules_->space(input).all.empty()) {
+            addMovesFor(node, {Aim::Kind::Watch, index}, input);
+        }
+    }
+    return nodes_[node].moves.emplace(keep<Move>(found_));
+}
+
+std::int64_t MoveGraph::evaluations() const {
+    return steps_ + finder_.trials();
+}
+
+std::size_t MoveGraph::bytes() const {
+    constexpr std::size_t kMapEntry = 40;
+    return arenaBytes_ + variables_.bytes() + arguments_.bytes() + nodes_.size() * (sizeof(Node) + kMapEntry);
+}
+
+} // namespace pathfront

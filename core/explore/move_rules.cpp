@@ -1,0 +1,192 @@
+#include "core/explore/move_rules.h"
+
+#include "core/analysis/effects.h"
+#include "core/model/traversal.h"
+#include "core/solve/solver.h"
+
+#include <set>
+
+namespace pathfront {
+namespace {
+
+constexpr std::size_t kFewArguments = 12;
+constexpr std::size_t kMostCells = 24;
+constexpr std::size_t kMostConditions = 12;
+constexpr std::size_t kMostLandmarks = 3;
+
+MoveRules::InputSpace spaceOf(const Machine& machine, int input) {
+    MoveRules::InputSpace space{domainsOf(machine, input)};
+    for (const CellDomain& domain : space.domains) {
+        space.plainest.cells.push_back(domain.isFreeString() ? addString(machine, space.plainest, "a")
+                                                             : domain.plainest());
+    }
+    space.all = {space.plainest};
+    for (std::size_t cell = 0; cell < space.domains.size() && !space.all.empty(); ++cell) {
+        std::vector<Cells> grown;
+        for (const Cell value : space.domains[cell].valuesIfAtMost(kFewArguments / space.all.size())) {
+            for (Cells arguments : space.all) {
+                arguments.cells[cell] = value;
+                grown.push_back(std::move(arguments));
+            }
+        }
+        space.all = std::move(grown);
+    }
+    return space;
+}
+
+void addArgumentCells(const Expr& expr, const Signal& input, std::set<int>& cells) {
+    // A field or a fixed element narrows a parameter down to its own cells.
+    int offset = 0;
+    const Expr* part = &expr;
+    for (; !part->operands.empty(); part = part->operands.data()) {
+        const auto* index = part->kind == Expr::Kind::Element ? part->operands[1].value.as<std::int64_t>() : nullptr;
+        if (part->kind == Expr::Kind::Field) {
+            offset += part->operands[0].type->fields[part->index].offset;
+        } else if (index != nullptr && *index >= 0 && *index < part->operands[0].type->length) {
+            offset += static_cast<int>(*index) * part->type->cells;
+        } else {
+            break;
+        }
+    }
+    if (part->kind == Expr::Kind::Parameter) {
+        for (int i = 0; i < expr.type->cells && cells.size() < kMostCells; ++i) {
+            cells.insert(input.parameters[part->index].offset + offset + i);
+        }
+        return;
+    }
+    for (const Expr& operand : expr.operands) {
+        addArgumentCells(operand, input, cells);
+    }
+}
+
+/// For each variable, the argument cells that an action lets into it.
+using Taint = std::map<int, std::set<int>>;
+
+void spread(const Model& model, const Signal& input, const std::vector<Statement>& statements,
+            const std::set<int>& control, Taint& taint) {
+    for (const Statement& statement : statements) {
+        std::set<int> cells = control;
+        for (const Expr& operand : statement.operands) {
+            addArgumentCells(operand, input, cells);
+            forEachVariable(model, operand, [&](int variable) {
+                if (const auto found = taint.find(variable); found != taint.end()) {
+                    cells.insert(found->second.begin(), found->second.end());
+                }
+            });
+        }
+        if (statement.kind == Statement::Kind::Assign && !cells.empty()) {
+            taint[statement.operands[0].root().index] = cells;
+        }
+        spread(model, input, statement.then, cells, taint);
+        spread(model, input, statement.otherwise, cells, taint);
+    }
+}
+
+bool sameShape(const Expr& a, const Expr& b) {
+    return a.kind == b.kind && a.index == b.index && a.value == b.value &&
+           (a.op == b.op || (isComparison(a.op) && isComparison(b.op))) &&
+           std::ranges::equal(a.operands, b.operands, sameShape);
+}
+
+} // namespace
+
+MoveRules::MoveRules(MachineRef machine) : machine_(std::move(machine)), liveness_(machine_->model()) {
+    const Model& model = machine_->model();
+    for (int input = 0; input < std::ssize(model.inputs); ++input) {
+        spaces_.push_back(spaceOf(*machine_, input));
+    }
+    argumentCells_.resize(model.conditions);
+    std::vector<std::vector<Reader>> readers(model.variables.size());
+    for (const Transition& transition : model.transitions) {
+        if (transition.guard) {
+            noteConditions(*transition.guard, transition.input, readers);
+        }
+    }
+    for (const Watch& watch : model.watches) {
+        noteConditions(watch.condition, watch.input, readers);
+    }
+    const std::vector<Effects> effects = effectsOf(model);
+    for (const Transition& transition : model.transitions) {
+        changesVariables_.push_back(!effects[influences_.size()].writes.empty() ||
+                                    liveness_.anyDies(transition.source, transition.target));
+        influences_.push_back(influenceOf(transition, readers));
+    }
+}
+
+void MoveRules::noteConditions(const Expr& guard, int input, std::vector<std::vector<Reader>>& readers) {
+    const Model& model = machine_->model();
+    forEachCondition(guard, [&](const Expr& condition) {
+        std::set<int> cells;
+        if (input != kNoInput) {
+            addArgumentCells(condition, model.inputs[input], cells);
+        }
+        argumentCells_[condition.condition].assign(cells.begin(), cells.end());
+        const bool ordering = condition.kind == Expr::Kind::Binary && condition.op < Operator::Equal;
+        forEachVariable(model, condition, [&](int variable) {
+            std::vector<Reader>& known = readers[variable];
+            // An equality with a parameter can be met whatever the variable holds, so it asks nothing of it.
+            if ((cells.empty() || ordering) && known.size() < 4 * kMostConditions &&
+                (!cells.empty() ||
+                 std::ranges::none_of(known, [&](const Reader& r) { return sameShape(*r.condition, condition); }))) {
+                known.push_back({&condition, &guard});
+            }
+        });
+    });
+}
+
+MoveRules::Influence MoveRules::influenceOf(const Transition& transition,
+                                            const std::vector<std::vector<Reader>>& readers) const {
+    const Model& model = machine_->model();
+    Taint taint;
+    if (transition.input != kNoInput) {
+        spread(model, model.inputs[transition.input], transition.action, {}, taint);
+    }
+    Influence influence;
+    std::set<int> cells;
+    for (const auto& [variable, sources] : taint) {
+        if (!liveness_.isLive(transition.target, variable)) {
+            continue;
+        }
+        cells.insert(sources.begin(), sources.end());
+        for (const auto& [condition, guard] : readers[variable]) {
+            if (argumentCells(*condition).empty()) {
+                if (influence.conditions.size() < kMostConditions) {
+                    influence.conditions.push_back(condition);
+                }
+                continue;
+            }
+            influence.weighed = true;
+            forEachNode(*guard, [&](const Expr& node) {
+                const Value* value = node.type->isNumber() ? fixedValue(model, node) : nullptr;
+                if (value == nullptr || influence.landmarks.size() == kMostLandmarks) {
+                    return;
+                }
+                const double number = value->as<double>() != nullptr ? *value->as<double>()
+                                                                     : static_cast<double>(*value->as<std::int64_t>());
+                if (std::ranges::find(influence.landmarks, number) == influence.landmarks.end()) {
+                    influence.landmarks.push_back(number);
+                }
+            });
+        }
+    }
+    influence.cells.assign(cells.begin(), cells.end());
+    return influence;
+}
+
+std::optional<Cells> MoveRules::solve(const Configuration& from, Aim aim, const std::stop_token& stop) const {
+    constexpr std::size_t kMostRemembered = 4096;
+    const std::tuple key(aim, from.variables.cells, from.variables.strings);
+    std::unique_lock lock(mutex_);
+    if (const auto known = solved_.find(key); known != solved_.end()) {
+        return known->second;
+    }
+    lock.unlock();
+    std::optional<Cells> answer = solveArguments(machine_, from, aim, stop);
+    lock.lock();
+    if (!stop.stop_requested() && solved_.size() < kMostRemembered) {
+        solved_.emplace(key, answer);
+    }
+    return answer;
+}
+
+} // namespace pathfront
