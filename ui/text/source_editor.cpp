@@ -87,7 +87,9 @@ Completions SourceEditor::propose() const {
     if (entry == nullptr || entry->inLayout) {
         return {};
     }
-    return completionsAfter(*tree_, (*entry)->slice({0, offset - entry->offset}));
+    // At the end of the text, the last entry may be on the line above.
+    const bool onNewLine = offset == entry->span().end && !(*entry)->broken && textCursor().atBlockStart();
+    return completionsAfter(*tree_, onNewLine ? "" : (*entry)->slice({0, offset - entry->offset}));
 }
 
 void SourceEditor::follow() {

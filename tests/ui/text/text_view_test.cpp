@@ -116,6 +116,13 @@ private Q_SLOTS:
         QVERIFY2(bench.text().ends_with("t: Paid -> Idle on coin [value > credit]"), bench.text().c_str());
     }
 
+    void completesInABlockThatIsStillOpen() {
+        TextBench bench;
+        bench.goTo(bench.offsetOf("small: Idle") - 1);
+        TextBench::type("\nt: Paid -> Idle / {\nem\n ch\n(1)\ncr\n = 0\n}");
+        QVERIFY2(bench.has("{\n    emit change(1)\n    credit = 0\n}"), bench.text().c_str());
+    }
+
     void proposesWhatFitsThePlace_data() {
         QTest::addColumn<QString>("before");
         QTest::addColumn<QString>("expected");
