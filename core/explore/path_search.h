@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/explore/aim_set.h"
+
+#include <functional>
+
+namespace pathfront {
+
+/// Steps through a move graph.
+struct Path {
+    bool restarts = false; ///< it begins after MoveGraph::start(), and not at the node that was given
+    std::vector<const MoveGraph::Move*> moves;
+};
+
+struct PathQuery {
+    static constexpr int kNoLimit = 1 << 28;
+
+    std::optional<MoveGraph::NodeId> from;
+    int taken = 0;                      ///< inputs that led to `from`
+    std::optional<int> restartCost = 0; ///< in inputs; none forbids a restart
+    int maxLength = kNoLimit;           ///< of the whole test
+    std::int64_t budget = 0;            ///< moves to look at
+    /// Chooses among the moves from one node that achieve an aim: the highest wins. May be empty.
+    std::function<double(const MoveGraph::Move&)> merit;
+};
+
+struct PathResult {
+    std::optional<Path> path; ///< its last move achieves an aim
+    /// Without a path: the first few that came nearest, and whether there was nowhere left to look at any length.
+    std::vector<Path> approaches;
+    bool exhausted = false;
+    std::int64_t work = 0; ///< moves looked at
+};
+
+/// Best-first search for a short way to any of some aims; what happens before the first input does not count.
+///
+/// A node's rank is g + h + 2 * level, where g counts inputs, h is its state's distance from an aim and the level is
+/// the least h on its path, so that ground once gained is explored first. A node waits in a slower queue unless it is
+/// the first of its level to bring some changed value to its state (novelty: Lipovetzky and Geffner, 2012 and 2017).
+PathResult findPath(MoveGraph& graph, AimSet& aims, const PathQuery& query, const std::stop_token& stop = {});
+
+/// Appends a path's inputs.
+void appendStimuli(const MoveGraph& graph, const Path& path, std::vector<Stimulus>& stimuli);
+
+} // namespace pathfront

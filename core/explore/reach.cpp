@@ -1,0 +1,128 @@
+#include "core/explore/reach.h"
+
+#include "core/solve/solver.h"
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+bool triesEveryArgument(const MoveRules& rules) {
+    return std::ranges::all_of(rules.machine()->model().transitions, [&](const Transition& transition) {
+        return transition.input == kNoInput || !rules.space(transition.input).all.empty();
+    });
+}
+
+class Reacher {
+public:
+    Reacher(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
+            const std::stop_token& stop)
+        : rules_(*rules), machine_(rules->machine()), prover_(prover), options_(options), stop_(stop),
+          graph_(rules, stop), wanted_(machine_->model(), options.closed) {}
+
+    Reached run(std::span<const Aim> aims) && {
+        constexpr int kShortShare = 50;
+        for (const Aim aim : aims) {
+            if (auto reason = prover_.refute(aim)) {
+                reason_ = std::move(*reason);
+            } else {
+                open_.push_back(aim);
+                wanted_.add(aim);
+            }
+        }
+        if (graph_.start() == nullptr) {
+            result_.infeasible = "the model faults before its first input";
+        } else if (wanted_.achievedBy(*graph_.start()) > 0) {
+            result_.witness.emplace();
+        } else if (!(open_.empty() ? prove() : search(options_.budget / kShortShare) || solve() || prove())) {
+            search(options_.budget);
+        }
+        result_.evaluations = graph_.evaluations();
+        return std::move(result_);
+    }
+
+private:
+    // Each of these three says whether it settled the matter.
+
+    bool search(std::int64_t budget) {
+        PathResult found = findPath(graph_, wanted_, {.maxLength = options_.maxLength, .budget = budget}, stop_);
+        if (found.path) {
+            appendStimuli(graph_, *found.path, result_.witness.emplace());
+            return true;
+        }
+        result_.infeasible = proofByExhaustion(rules_, found);
+        approaches_ = std::move(found.approaches);
+        return result_.infeasible.has_value();
+    }
+
+    bool solve() {
+        return !triesEveryArgument(rules_) &&
+               std::ranges::any_of(approaches_, [&](const Path& approach) { return solveAlong(approach); });
+    }
+
+    bool prove() {
+        while (!open_.empty()) {
+            Prover::Answer answer = prover_.decide(open_.back(), 1, stop_);
+            if (!answer.infeasible) {
+                result_.witness = std::move(answer.witness);
+                return result_.witness && std::ssize(*result_.witness) <= options_.maxLength;
+            }
+            reason_ = std::move(*answer.infeasible);
+            open_.pop_back();
+        }
+        result_.infeasible = reason_;
+        return true;
+    }
+
+    bool solveAlong(const Path& approach) {
+        std::vector<int> path(graph_.start()->fired.begin(), graph_.start()->fired.end());
+        for (const MoveGraph::Move* move : approach.moves) {
+            path.insert(path.end(), move->fired.begin(), move->fired.end());
+        }
+        const Model& model = machine_->model();
+        const auto endState = [&] { return path.empty() ? model.initial : model.transitions[path.back()].target; };
+        std::ranges::copy(wanted_.wayFrom(endState()), std::back_inserter(path));
+        return std::ranges::any_of(open_, [&](Aim aim) {
+            if (stateOf(model, aim) == endState()) {
+                result_.witness = solvePath(machine_, std::nullopt, path, aim, stop_);
+            }
+            return result_.witness.has_value();
+        });
+    }
+
+    const MoveRules& rules_;
+    const MachineRef& machine_;
+    const Prover& prover_;
+    const ReachOptions& options_;
+    const std::stop_token& stop_;
+    MoveGraph graph_;
+    AimSet wanted_;
+    std::vector<Aim> open_;
+    std::string reason_ = "no transition leads to it";
+    std::vector<Path> approaches_;
+    Reached result_;
+};
+
+} // namespace
+
+Reached reach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, std::span<const Aim> aims,
+              const ReachOptions& options, const std::stop_token& stop) {
+    return Reacher(rules, prover, options, stop).run(aims);
+}
+
+std::vector<bool> refutedTransitions(const Model& model, const Prover& prover) {
+    std::vector<bool> refuted(model.transitions.size());
+    for (int t = 0; t < std::ssize(refuted); ++t) {
+        refuted[t] = prover.refute({Aim::Kind::Transition, t}).has_value();
+    }
+    return refuted;
+}
+
+std::optional<std::string> proofByExhaustion(const MoveRules& rules, const PathResult& result) {
+    if (!result.exhausted || !triesEveryArgument(rules)) {
+        return std::nullopt;
+    }
+    return "every configuration that could lead to it was visited, and none allows it";
+}
+
+} // namespace pathfront
