@@ -1,6 +1,7 @@
 #include "core/explore/aim_set.h"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 namespace pathfront {
