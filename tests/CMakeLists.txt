@@ -58,3 +58,9 @@ pathfront_tests(app/cli pathfront_io)
 add_dependencies(test_app_cli pathfront-cli)
 target_compile_definitions(test_app_cli PRIVATE PATHFRONT_CLI="$<TARGET_FILE:pathfront-cli>")
 pathfront_tests(ui/workbench Qt6::Widgets pathfront_workbench pathfront_diagram pathfront_io)
+
+# A Qt plugin that types into the real workbench, which needs neither a display nor a door for tests.
+add_library(typist MODULE typist/typist.cpp)
+target_link_libraries(typist PRIVATE Qt6::Gui Qt6::Test)
+set_target_properties(typist PROPERTIES AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests/generic)
+add_dependencies(test_ui_workbench pathfront typist)

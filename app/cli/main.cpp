@@ -8,7 +8,8 @@
 namespace pathfront::cli {
 namespace {
 
-constexpr std::array kCommandMakers = {makeCheckCommand, makeSimulateCommand, makeDepsCommand, makeFrontCommand};
+constexpr std::array kCommandMakers = {makeCheckCommand, makeSimulateCommand, makeDepsCommand, makeFrontCommand,
+                                       makeConvertCommand};
 
 void addOption(CLI::App& app, const Option& option) {
     if (option.valueName.empty() && option.names.starts_with('-')) {

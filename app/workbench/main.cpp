@@ -15,21 +15,14 @@ int main(int argc, char* argv[]) {
     arguments.setApplicationDescription(QObject::tr("The workbench that turns a state machine into tests."));
     arguments.addHelpOption();
     arguments.addVersionOption();
-    arguments.addPositionalArgument(QStringLiteral("model"), QObject::tr("A model to open."),
-                                    QStringLiteral("[model]"));
+    arguments.addPositionalArgument(QStringLiteral("model"), QObject::tr("Models to open, each in its own window."),
+                                    QStringLiteral("[model...]"));
     arguments.process(application);
-    const QStringList models = arguments.positionalArguments();
-    if (models.size() > 1) {
-        arguments.showHelp(2);
-    }
 
     Preferences preferences;
     applyTheme(preferences.theme());
-    Workspace workspace;
-    MainWindow window(workspace, preferences);
-    window.show();
-    if (!models.isEmpty()) {
-        window.open(models.first());
-    }
+    MainWindow& window = MainWindow::create(preferences);
+    window.openAll(arguments.positionalArguments());
+    window.offerRecovery();
     return QApplication::exec();
 }

@@ -1,15 +1,20 @@
 #include "ui/document/model_loader.h"
 
 #include "core/io/files.h"
+#include "core/io/native_model.h"
 #include "ui/document/background.h"
 
 #include <QFileInfo>
 
 namespace pathfront {
 
+LoadedModel modelOf(SyntaxTree syntax, const QString& path) {
+    const auto shared = std::make_shared<const SyntaxTree>(std::move(syntax));
+    return {path, shared, std::make_shared<Review>(review(*shared))};
+}
+
 LoadedModel loadModel(const QString& path) {
-    auto syntax = std::make_shared<const SyntaxTree>(readFile(path));
-    return {QFileInfo(path).absoluteFilePath(), syntax, std::make_shared<Review>(review(*syntax))};
+    return modelOf(parseNativeModel(readFile(path), path), QFileInfo(path).absoluteFilePath());
 }
 
 void ModelLoader::load(const QString& path) {

@@ -12,7 +12,10 @@ struct LoadedModel {
     std::shared_ptr<const Review> review = std::make_shared<Review>();
 };
 
-/// Reads and compiles a model in the calling thread. Throws InputError if the file cannot be read.
+/// Checks and compiles a model. An untitled one has no path.
+LoadedModel modelOf(SyntaxTree syntax, const QString& path = {});
+
+/// Reads and compiles a model in the calling thread. Throws InputError if the file cannot be read or is too new.
 LoadedModel loadModel(const QString& path);
 
 /// Does the same away from the GUI thread. Only the latest request is answered.
@@ -21,6 +24,8 @@ class ModelLoader : public QObject {
 
 public:
     void load(const QString& path);
+
+    void cancel() { ++latestJob_; }
 
 Q_SIGNALS:
     void loaded(const pathfront::LoadedModel& model);

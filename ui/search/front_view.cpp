@@ -15,7 +15,8 @@ namespace pathfront {
 
 FrontView::FrontView(const Document& document, Spotlight& spotlight, Suite& suite)
     : document_(document), suite_(suite), chart_(new FrontChart), name_(headingLabel()), size_(quietLabel()),
-      details_(new QStackedWidget), steps_(new StepsView(document, spotlight)), pick_(new QAction(this)) {
+      details_(new QStackedWidget), steps_(new StepsView(document, spotlight)), pick_(new QAction(this)),
+      simulate_(simulateAction(this)) {
     pick_->setShortcut(Qt::CTRL | Qt::Key_D);
 
     auto* hint = new EmptyState;
@@ -30,6 +31,7 @@ FrontView::FrontView(const Document& document, Spotlight& spotlight, Suite& suit
     auto* heading = new QHBoxLayout;
     heading->addWidget(shrinkable(name_));
     heading->addWidget(shrinkable(size_), 1);
+    heading->addWidget(actionButton(simulate_));
     heading->addWidget(actionButton(pick_));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -41,6 +43,7 @@ FrontView::FrontView(const Document& document, Spotlight& spotlight, Suite& suit
     connect(chart_, &FrontChart::chosen, this, &FrontView::choose);
     connect(chart_, &FrontChart::activated, pick_, &QAction::trigger);
     connect(pick_, &QAction::triggered, this, &FrontView::togglePick);
+    connect(simulate_, &QAction::triggered, this, [this] { Q_EMIT simulationRequested(choice_->test.trace); });
     connect(&suite, &Suite::changed, this, &FrontView::refreshChart);
     refreshChoice();
 }
@@ -70,7 +73,7 @@ void FrontView::choose(std::optional<int> index) {
     if (index) {
         choice_ = {testOf(found_.search->machine, *found_.front, *index), found_.front->points[*index]};
     }
-    steps_->setTrace(choice_ ? choice_->test.trace : Trace());
+    steps_->setTrace(choice_ ? choice_->test.trace : Trace(), choice_ ? found_.search->machine : nullptr);
     details_->setCurrentIndex(choice_ ? 1 : 0);
     refreshChoice();
 }
@@ -120,6 +123,7 @@ void FrontView::refreshChoice() {
 
     const bool picked = choice_ && suite_.contains(choice_->test.id);
     pick_->setEnabled(choice_ && isVisible());
+    simulate_->setEnabled(pick_->isEnabled());
     pick_->setText(picked ? tr("Unpic&k Test") : tr("Pic&k Test"));
     pick_->setIconText(picked ? tr("Picked") : tr("Pick"));
     pick_->setIcon(picked ? themedIcon("check", Tone::Picked) : themedIcon("add"));

@@ -24,7 +24,10 @@ public:
     /// The chosen point stays chosen for as long as the front comes from the same target and search.
     void setFront(const SearchSession::Found& found);
 
-    QAction* pickAction() const { return pick_; }
+    QList<QAction*> menuActions() const { return {pick_, simulate_}; }
+
+Q_SIGNALS:
+    void simulationRequested(const pathfront::Trace& trace);
 
 protected:
     bool event(QEvent* event) override;
@@ -50,6 +53,7 @@ private:
     QStackedWidget* details_;
     StepsView* steps_;
     QAction* pick_;
+    QAction* simulate_;
     SearchSession::Found found_;
     std::optional<Choice> choice_;
 };

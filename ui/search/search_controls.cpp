@@ -1,6 +1,7 @@
 #include "ui/search/search_controls.h"
 
 #include "ui/search/options_form.h"
+#include "ui/search/target_choices.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
@@ -18,20 +19,11 @@ namespace {
 
 constexpr int kProgressSteps = 1000;
 
-QString targetCaption(const Model& model, const Transition& transition) {
-    std::string caption =
-        transition.name + ": " + model.states[transition.source].name + " → " + model.states[transition.target].name;
-    if (transition.input != kNoInput) {
-        caption += " on " + model.inputs[transition.input].name;
-    }
-    return QString::fromStdString(caption);
-}
-
 } // namespace
 
 SearchControls::SearchControls(const Document& document, Spotlight& spotlight, SearchSession& session)
-    : document_(document), session_(session), targets_(new QComboBox), options_(new OptionsForm),
-      progress_(new QProgressBar), elapsed_(quietLabel()),
+    : document_(document), spotlight_(spotlight), session_(session), choices_(new TargetChoices(this)),
+      targets_(new QComboBox), options_(new OptionsForm), progress_(new QProgressBar), elapsed_(quietLabel()),
       run_(new QAction(themedIcon("run", Tone::OnAccent), tr("&Run"), this)), pause_(new QAction(this)),
       stop_(new QAction(themedIcon("stop"), tr("&Stop"), this)) {
     run_->setShortcut(Qt::CTRL | Qt::Key_R);
@@ -47,14 +39,12 @@ SearchControls::SearchControls(const Document& document, Spotlight& spotlight, S
     connect(stop_, &QAction::triggered, &session, &SearchSession::stop);
     connect(&session, &SearchSession::statusChanged, this, &SearchControls::refreshActions);
     connect(&session, &SearchSession::resultsChanged, this, &SearchControls::refreshProgress);
-    connect(&document, &Document::replaced, this, &SearchControls::listTargets);
+    connect(&session, &SearchSession::machineChanged, this, &SearchControls::listTargets);
     connect(targets_, &QComboBox::currentIndexChanged, this, [this, &spotlight] {
         spotlight.setTarget(target() ? std::optional(targets_->currentData().toUInt()) : std::nullopt);
         Q_EMIT targetChanged();
     });
-    connect(&spotlight, &Spotlight::targetChanged, this, [this, &spotlight] {
-        targets_->setCurrentIndex(spotlight.target() ? std::max(targets_->findData(*spotlight.target()), 0) : 0);
-    });
+    connect(&spotlight, &Spotlight::targetChanged, this, &SearchControls::showSpotlight);
     listTargets();
     refreshProgress();
 }
@@ -64,6 +54,7 @@ void SearchControls::buildLayout() {
                     tr("The transition that tests must fire. You can also click it on the diagram."));
     targets_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     targets_->setItemDelegate(new QStyledItemDelegate(targets_));
+    targets_->setModel(choices_);
     targets_->setMaxVisibleItems(16);
     describeControl(progress_, tr("Progress"), tr("How much of the search is done"));
     progress_->setRange(0, kProgressSteps);
@@ -109,14 +100,20 @@ void SearchControls::setTarget(std::optional<int> transition) {
 }
 
 void SearchControls::listTargets() {
-    targets_->clear();
-    targets_->addItem(tr("All transitions"));
-    if (const MachineRef& machine = document_.machine()) {
-        for (const Transition& transition : machine->model().transitions) {
-            targets_->addItem(targetCaption(machine->model(), transition), transition.id);
-        }
+    {
+        const QSignalBlocker keepTarget(targets_);
+        choices_->setMachine(session_.machine());
+        showSpotlight();
+    }
+    if (!target() && document_.machine()) {
+        spotlight_.setTarget(std::nullopt);
     }
     refreshActions();
+    Q_EMIT targetChanged();
+}
+
+void SearchControls::showSpotlight() {
+    targets_->setCurrentIndex(spotlight_.target() ? std::max(targets_->findData(*spotlight_.target()), 0) : 0);
 }
 
 void SearchControls::run() {
@@ -134,10 +131,11 @@ void SearchControls::refreshActions() {
     const bool idle = session_.status() == SearchSession::Status::Idle;
     const bool paused = session_.status() == SearchSession::Status::Paused;
     const bool hasTargets = targets_->count() > 1;
+    const bool canRun = hasTargets && document_.machine();
     const QString whyOff = document_.machine() ? tr("Run is off because the model has no transitions")
                                                : tr("Run is off because the model has errors");
-    run_->setEnabled(idle && hasTargets);
-    run_->setToolTip(hasTargets ? tr("Search for tests that fire the target") : whyOff);
+    run_->setEnabled(idle && canRun);
+    run_->setToolTip(canRun ? tr("Search for tests that fire the target") : whyOff);
     pause_->setEnabled(!idle);
     pause_->setText(paused ? tr("R&esume") : tr("&Pause"));
     pause_->setIcon(themedIcon(paused ? "run" : "pause"));

@@ -12,6 +12,7 @@ class QProgressBar;
 namespace pathfront {
 
 class OptionsForm;
+class TargetChoices;
 
 /// The target, the options, and the buttons that run a search.
 class SearchControls : public QWidget {
@@ -20,7 +21,7 @@ class SearchControls : public QWidget {
 public:
     SearchControls(const Document& document, Spotlight& spotlight, SearchSession& session);
 
-    /// The index of a transition, or nothing for all of them.
+    /// The index of a transition in the session's machine, or nothing for all of them.
     std::optional<int> target() const;
     void setTarget(std::optional<int> transition);
 
@@ -33,12 +34,15 @@ Q_SIGNALS:
 private:
     void buildLayout();
     void listTargets();
+    void showSpotlight();
     void run();
     void refreshActions();
     void refreshProgress();
 
     const Document& document_;
+    Spotlight& spotlight_;
     SearchSession& session_;
+    TargetChoices* choices_;
     QComboBox* targets_;
     OptionsForm* options_;
     QProgressBar* progress_;

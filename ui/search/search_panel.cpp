@@ -15,15 +15,15 @@ namespace pathfront {
 
 SearchPanel::SearchPanel(const Document& document, Spotlight& spotlight, SearchSession& session, Suite& suite)
     : document_(document), session_(session), controls_(new SearchControls(document, spotlight, session)),
-      failure_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState), overview_(new QTreeView),
+      notice_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState), overview_(new QTreeView),
       front_(new FrontView(document, spotlight, suite)) {
-    overview_->setModel(new TargetsModel(document, session, this));
+    overview_->setModel(new TargetsModel(session, this));
     showAsTable(overview_);
     overview_->header()->setSectionResizeMode(QHeaderView::Stretch);
     overview_->viewport()->setCursor(Qt::PointingHandCursor);
     describeControl(overview_, tr("Targets"), tr("Click a transition, here or on the diagram, to see its front"));
-    failure_->setWordWrap(true);
-    failure_->setProperty("notice", true);
+    notice_->setWordWrap(true);
+    notice_->setProperty("notice", true);
 
     pages_->addWidget(advice_);
     pages_->addWidget(overview_);
@@ -32,55 +32,60 @@ SearchPanel::SearchPanel(const Document& document, Spotlight& spotlight, SearchS
     layout->setContentsMargins(12, 12, 12, 12);
     layout->setSpacing(8);
     layout->addWidget(controls_);
-    layout->addWidget(failure_);
+    layout->addWidget(notice_);
     layout->addWidget(pages_, 1);
 
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
         connect(overview_, signal, this, [this](const QModelIndex& index) { controls_->setTarget(index.row()); });
     }
     connect(controls_, &SearchControls::targetChanged, this, &SearchPanel::refresh);
-    connect(&session, &SearchSession::resultsChanged, this, [this] {
-        // A new document resets the session before the controls, which then ask for a refresh themselves.
-        if (session_.latest() != nullptr) {
-            refresh();
-        }
-    });
+    connect(&session, &SearchSession::resultsChanged, this, &SearchPanel::refresh);
+    connect(front_, &FrontView::simulationRequested, this, &SearchPanel::simulationRequested);
     refresh();
 }
 
 QList<QAction*> SearchPanel::menuActions() const {
-    return controls_->searchActions() << front_->pickAction();
+    return controls_->searchActions() << front_->menuActions();
 }
 
 void SearchPanel::refresh() {
-    const SearchRecord* latest = session_.latest();
-    const bool failed = latest != nullptr && !latest->result.failure.empty();
-    failure_->setVisible(failed);
-    if (failed) {
-        failure_->setText(tr("The search could not go on: %1").arg(QString::fromStdString(latest->result.failure)));
-    }
-
-    const std::optional<int> target = controls_->target();
-    const SearchSession::Found found = target ? session_.found(*target) : SearchSession::Found();
+    const std::optional<int> index = controls_->target();
+    const Transition* target = index ? &session_.machine()->model().transitions[*index] : nullptr;
+    const SearchSession::Found found = target != nullptr ? session_.found(target->id) : SearchSession::Found();
     front_->setFront(found);
+    showNotice(target != nullptr ? found.search.get() : session_.latest());
     if (found.front && !found.front->points.empty()) {
         pages_->setCurrentWidget(front_);
-    } else if (target) {
+    } else if (target != nullptr && document_.machine()) {
         adviseOnTarget(*target);
-    } else if (latest != nullptr) {
+    } else if (target == nullptr && session_.latest() != nullptr) {
         pages_->setCurrentWidget(overview_);
     } else {
         adviseOnModel();
     }
 }
 
+void SearchPanel::showNotice(const SearchRecord* shown) {
+    const SearchRecord* latest = session_.latest();
+    QString notice;
+    if (latest != nullptr && !latest->result.failure.empty()) {
+        notice = tr("The search could not go on: %1").arg(QString::fromStdString(latest->result.failure));
+    } else if (shown != nullptr && session_.isOutOfDate(*shown)) {
+        notice = tr("Out of date: the model has changed since this search began.");
+    }
+    notice_->setText(notice);
+    notice_->setVisible(!notice.isEmpty());
+}
+
 void SearchPanel::adviseOnModel() {
-    if (!document_.machine()) {
+    if (!document_.machine() && !document_.isReviewed()) {
+        advise(themedIcon("waiting", Tone::Quiet), tr("Checking the model…"), tr("Run is off until that is done."));
+    } else if (!document_.machine()) {
         advise(themedIcon("error", Tone::Error), tr("Run is off: the model has errors"),
-               tr("They are listed under the diagram. Correct them in the file, then choose File › Reload."));
+               tr("They are listed under the diagram. Click one to go to it."));
     } else if (document_.machine()->model().transitions.empty()) {
         advise(themedIcon("warning", Tone::Warning), tr("Run is off: the model has no transitions"),
-               tr("Add some to the file, then choose File › Reload."));
+               tr("Drag from the edge of one state to another to draw one."));
     } else {
         advise(themedIcon("front", Tone::Quiet), tr("Click a transition, then Run"),
                tr("The search finds tests that fire it, from the shortest to the most thorough. Or press Run now to "
@@ -88,9 +93,9 @@ void SearchPanel::adviseOnModel() {
     }
 }
 
-void SearchPanel::adviseOnTarget(int target) {
-    const QString name = QString::fromStdString(document_.machine()->model().transitions[target].name);
-    const auto search = session_.found(target).search;
+void SearchPanel::adviseOnTarget(const Transition& target) {
+    const QString name = QString::fromStdString(target.name);
+    const auto [search, found] = session_.found(target.id);
     const QIcon front = themedIcon("front", Tone::Quiet);
     if (!search && session_.status() != SearchSession::Status::Idle) {
         advise(front, tr("Another search is under way"),
@@ -98,6 +103,10 @@ void SearchPanel::adviseOnTarget(int target) {
     } else if (!search) {
         advise(front, tr("Press Run to find tests for %1").arg(name),
                tr("They appear here as they are found, from the shortest to the most thorough."));
+    } else if (!search->result.finished && search->options.targets.size() > 1 &&
+               (!found || found->affectingCount == 0)) {
+        advise(front, tr("%1 is waiting for its turn").arg(name),
+               tr("The search is busy with other transitions. To search for this one alone, press Stop, then Run."));
     } else if (!search->result.finished) {
         advise(front, tr("Looking for a way to fire %1…").arg(name), tr("Its front appears with the first test."));
     } else if (search->result.cutShort) {

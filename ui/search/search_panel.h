@@ -25,16 +25,20 @@ public:
 
     QList<QAction*> menuActions() const;
 
+Q_SIGNALS:
+    void simulationRequested(const pathfront::Trace& trace);
+
 private:
     void refresh();
+    void showNotice(const SearchRecord* shown);
     void adviseOnModel();
-    void adviseOnTarget(int target);
+    void adviseOnTarget(const Transition& target);
     void advise(const QIcon& icon, const QString& title, const QString& advice);
 
     const Document& document_;
     const SearchSession& session_;
     SearchControls* controls_;
-    QLabel* failure_;
+    QLabel* notice_;
     QStackedWidget* pages_;
     EmptyState* advice_;
     QTreeView* overview_;

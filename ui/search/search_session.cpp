@@ -9,6 +9,15 @@ SearchSession::SearchSession(const Document& document) : document_(document) {
     timer_.setInterval(std::chrono::milliseconds(40));
     connect(&timer_, &QTimer::timeout, this, &SearchSession::poll);
     connect(&document, &Document::replaced, this, &SearchSession::forget);
+    connect(&document, &Document::machineChanged, this, &SearchSession::followDocument);
+}
+
+void SearchSession::followDocument() {
+    if (document_.machine()) {
+        machine_ = document_.machine();
+    }
+    Q_EMIT machineChanged();
+    Q_EMIT resultsChanged();
 }
 
 void SearchSession::start(FrontOptions options) {
@@ -23,7 +32,7 @@ void SearchSession::start(FrontOptions options) {
     }
     const std::vector<int>& targets = latest_->options.targets;
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        places_[targets[i]] = {latest_, i};
+        places_[latest_->machine->model().transitions[targets[i]].id] = {latest_, i};
     }
     setStatus(Status::Running);
     timer_.start();
@@ -43,7 +52,7 @@ void SearchSession::stop() {
     }
 }
 
-SearchSession::Found SearchSession::found(int target) const {
+SearchSession::Found SearchSession::found(ElementId target) const {
     const auto place = places_.find(target);
     if (place == places_.end()) {
         return {};
@@ -63,11 +72,17 @@ std::vector<Diagnostic> SearchSession::faults() const {
         const QString inputs = QString::fromStdString(printStimuli(*latest_->machine, stimuli));
         const QString message =
             stimuli.empty() ? tr("%1, before any input").arg(what) : tr("%1, on the inputs: %2").arg(what, inputs);
+        const ElementId element = fault.transition < 0 ? 0 : model.transitions[fault.transition].id;
+        const bool stale = isOutOfDate(*latest_);
+        // After an edit, only the transition still says where the fault was.
+        const SyntaxTree::Entry* entry = stale ? document_.syntax()->find(element) : nullptr;
+        const Span place = entry != nullptr ? (*entry)->code.shifted(entry->offset) : Span();
+        const Span span = stale ? place : fault.span;
         problems.push_back({.severity = Severity::Warning,
-                            .span = fault.span,
-                            .message = message.toStdString(),
-                            .position = document_.syntax()->positionOf(fault.span.begin),
-                            .element = fault.transition < 0 ? 0 : model.transitions[fault.transition].id});
+                            .span = span,
+                            .message = (stale ? tr("Out of date: %1").arg(message) : message).toStdString(),
+                            .position = document_.syntax()->positionOf(span.begin),
+                            .element = element});
     }
     return problems;
 }
@@ -87,8 +102,9 @@ void SearchSession::forget() {
     search_.reset();
     latest_.reset();
     places_.clear();
+    machine_.reset();
     setStatus(Status::Idle);
-    Q_EMIT resultsChanged();
+    followDocument();
 }
 
 void SearchSession::setStatus(Status status) {

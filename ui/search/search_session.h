@@ -40,11 +40,18 @@ public:
     /// The running or last search; null before the first.
     const SearchRecord* latest() const { return latest_.get(); }
 
-    Found found(int target) const;
+    /// Where targets are chosen from: the document's machine or, while it has errors, the last that it had.
+    const MachineRef& machine() const { return machine_; }
+
+    /// Whether the model's behaviour may have changed since that search began.
+    bool isOutOfDate(const SearchRecord& search) const { return search.machine != document_.machine(); }
+
+    Found found(ElementId target) const;
     /// The model faults that the latest search met, each with the inputs that cause it.
     std::vector<Diagnostic> faults() const;
 
 Q_SIGNALS:
+    void machineChanged();
     void started();
     void statusChanged();
     void resultsChanged();
@@ -55,14 +62,16 @@ private:
         std::size_t front = 0;
     };
 
+    void followDocument();
     void poll();
     void forget();
     void setStatus(Status status);
 
     const Document& document_;
+    MachineRef machine_;
     std::unique_ptr<FrontSearch> search_;
     std::shared_ptr<SearchRecord> latest_;
-    std::map<int, Place> places_;
+    std::map<ElementId, Place> places_;
     Status status_ = Status::Idle;
     QTimer timer_;
 };

@@ -30,6 +30,9 @@ void SearchStatus::refresh() {
     }
     const FrontResult& result = search->result;
     QStringList parts;
+    if (session_.isOutOfDate(*search)) {
+        parts << tr("Out of date");
+    }
     if (session_.status() == SearchSession::Status::Paused) {
         parts << tr("Paused");
     } else if (result.cutShort) {

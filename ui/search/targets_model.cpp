@@ -5,11 +5,11 @@
 
 namespace pathfront {
 
-TargetsModel::TargetsModel(const Document& document, const SearchSession& session, QObject* parent)
+TargetsModel::TargetsModel(const SearchSession& session, QObject* parent)
     : TableModel({tr("Target"), tr("Tests"), tr("Shortest"), tr("Covers up to")}, parent), session_(session) {
-    connect(&document, &Document::replaced, this, [this, &document] {
+    connect(&session, &SearchSession::machineChanged, this, [this] {
         beginResetModel();
-        machine_ = document.machine();
+        machine_ = session_.machine();
         endResetModel();
     });
     connect(&session, &SearchSession::resultsChanged, this, &TargetsModel::refresh);
@@ -18,7 +18,7 @@ TargetsModel::TargetsModel(const Document& document, const SearchSession& sessio
 void TargetsModel::refresh() {
     const SearchRecord* search = session_.latest();
     // Most polls bring no new front, and repainting for them would take time from the search.
-    if (search != nullptr && (search->result.finished || search->result.fronts != shown_)) {
+    if (search != nullptr && rows() > 0 && (search->result.finished || search->result.fronts != shown_)) {
         shown_ = search->result.fronts;
         Q_EMIT dataChanged(index(0, Target), index(rowCount() - 1, MostThorough));
     }
@@ -28,13 +28,17 @@ int TargetsModel::rows() const {
     return machine_ ? static_cast<int>(machine_->model().transitions.size()) : 0;
 }
 
+SearchSession::Found TargetsModel::found(int row) const {
+    return session_.found(machine_->model().transitions[row].id);
+}
+
 const TargetFront* TargetsModel::frontWithPoints(int row) const {
-    const TargetFront* front = session_.found(row).front.get();
+    const TargetFront* front = found(row).front.get();
     return front != nullptr && !front->points.empty() ? front : nullptr;
 }
 
 bool TargetsModel::neverFired(int row) const {
-    const auto search = session_.found(row).search;
+    const auto search = found(row).search;
     return frontWithPoints(row) == nullptr && search && search->result.finished && !search->result.cutShort;
 }
 
@@ -60,7 +64,8 @@ bool TargetsModel::isQuiet(int row, int column) const {
 
 QVariant TargetsModel::icon(int row) const {
     if (frontWithPoints(row) != nullptr) {
-        return themedIcon("check", Tone::Picked);
+        return session_.isOutOfDate(*found(row).search) ? themedIcon("waiting", Tone::Warning)
+                                                        : themedIcon("check", Tone::Picked);
     }
     return neverFired(row) ? themedIcon("warning", Tone::Warning) : themedIcon("waiting", Tone::Quiet);
 }

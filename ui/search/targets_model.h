@@ -12,7 +12,7 @@ class TargetsModel : public TableModel {
 public:
     enum Column { Target, Tests, Shortest, MostThorough };
 
-    TargetsModel(const Document& document, const SearchSession& session, QObject* parent);
+    TargetsModel(const SearchSession& session, QObject* parent);
 
 protected:
     int rows() const override;
@@ -22,6 +22,7 @@ protected:
 
 private:
     void refresh();
+    SearchSession::Found found(int row) const;
     const TargetFront* frontWithPoints(int row) const;
     bool neverFired(int row) const;
 

@@ -1,8 +1,12 @@
 #include "ui/steps/steps_view.h"
 
 #include "ui/theme/controls.h"
+#include "ui/theme/icons.h"
+
+#include <QAction>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace pathfront {
 
@@ -12,9 +16,16 @@ StepsView::StepsView(const Document& document, Spotlight& spotlight)
     showAsTable(this);
     describeControl(this, tr("Steps"), tr("The inputs to send and the outputs to expect"));
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &StepsView::spotlightStep);
+    connect(&document, &Document::edited, this, [this] {
+        if (isVisible()) {
+            spotlightPath();
+            spotlightStep();
+        }
+    });
 }
 
-void StepsView::setTrace(const Trace& trace) {
+void StepsView::setTrace(const Trace& trace, MachineRef origin) {
+    origin_ = std::move(origin);
     steps_->setTrace(trace);
     scrollToTop();
     fitColumns(this, StepsModel::Outputs);
@@ -41,11 +52,22 @@ void StepsView::resizeEvent(QResizeEvent* event) {
 
 void StepsView::spotlightPath() {
     std::vector<ElementId> path;
-    if (document_.machine() && !steps_->path().empty()) {
+    if (!steps_->path().empty()) {
         std::unordered_map<std::string_view, ElementId> ids;
-        for (const Transition& transition : document_.machine()->model().transitions) {
-            ids.emplace(transition.name, transition.id);
+        const SyntaxTree& syntax = *document_.syntax();
+        std::unordered_set<ElementId> present;
+        for (const SyntaxTree::Entry& entry : syntax.entries()) {
+            if (entry->kind == DeclarationKind::Transition) {
+                ids.emplace(entry->name.text, entry.id);
+                present.insert(entry.id);
+            }
         }
+        for (const Transition& transition : origin_ ? origin_->model().transitions : std::span<const Transition>()) {
+            if (present.contains(transition.id)) {
+                ids[transition.name] = transition.id;
+            }
+        }
+        // One that is gone is 0, so that the rest keep their numbers.
         for (const std::string& name : steps_->path()) {
             path.push_back(ids[name]);
         }
@@ -56,6 +78,13 @@ void StepsView::spotlightPath() {
 void StepsView::spotlightStep() {
     const QModelIndexList selected = selectionModel()->selectedRows();
     spotlight_.setStep(selected.isEmpty() ? std::nullopt : steps_->pathIndex(selected.first().row()));
+}
+
+QAction* simulateAction(QObject* parent) {
+    auto* action = new QAction(themedIcon("run"), StepsView::tr("&Open in Simulator"), parent);
+    action->setIconText(StepsView::tr("Simulate"));
+    action->setToolTip(StepsView::tr("Open this test in the simulator"));
+    return action;
 }
 
 } // namespace pathfront

@@ -15,7 +15,8 @@ class StepsView : public QTreeView {
 public:
     StepsView(const Document& document, Spotlight& spotlight);
 
-    void setTrace(const Trace& trace);
+    /// Given the machine that made it, the path also survives renaming.
+    void setTrace(const Trace& trace, MachineRef origin = nullptr);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -29,6 +30,10 @@ private:
     const Document& document_;
     Spotlight& spotlight_;
     StepsModel* steps_;
+    MachineRef origin_;
 };
+
+/// For a button beside a list of steps.
+QAction* simulateAction(QObject* parent);
 
 } // namespace pathfront

@@ -1,9 +1,9 @@
 #include "ui/suite/suite.h"
 
-#include "core/io/tests_file.h"
 #include "core/model/printer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pathfront {
 namespace {
@@ -42,9 +42,16 @@ void Suite::remove(const std::set<std::string>& ids) {
     edit([&] { std::erase_if(picks_, [&ids](const Pick& pick) { return ids.contains(pick.test.id); }); });
 }
 
-void Suite::clear() {
-    path_.clear();
-    edit([this] { picks_.clear(); });
+void Suite::replace(TestSuite file, const QString& path, bool modified) {
+    Q_EMIT aboutToChange();
+    picks_.clear();
+    file.goals = {};
+    for (TestCase& test : std::exchange(file.tests, {})) {
+        picks_.push_back({std::move(test), file});
+    }
+    path_ = path;
+    modified_ = modified;
+    Q_EMIT changed();
 }
 
 void Suite::edit(const std::function<void()>& change) {
@@ -66,7 +73,8 @@ TestSuite Suite::contents() const {
     std::set<std::string> goals;
     for (const Pick& pick : picks_) {
         file.tests.push_back(pick.test);
-        if (!oneSearch) {
+        // A test that was read from such a file has its record already.
+        if (!oneSearch && !pick.search.options.empty()) {
             recordSearch(file.tests.back(), pick.search);
         }
         file.cutShort = file.cutShort || pick.search.cutShort;
@@ -77,8 +85,7 @@ TestSuite Suite::contents() const {
     return file;
 }
 
-void Suite::save(const QString& path) {
-    saveTests(path, contents());
+void Suite::markSaved(const QString& path) {
     path_ = path;
     modified_ = false;
     Q_EMIT saved();

@@ -26,13 +26,12 @@ public:
     /// Does nothing if the test is there already. A name that is taken gets a number.
     void add(TestCase test, TestSuite search);
     void remove(const std::set<std::string>& ids);
-    /// Forgets the picks and their file.
-    void clear();
+    /// Starts afresh with the tests of a file.
+    void replace(TestSuite file, const QString& path, bool modified);
 
     /// What a tests file for these picks holds.
     TestSuite contents() const;
-    /// Throws InputError, and then nothing has changed.
-    void save(const QString& path);
+    void markSaved(const QString& path);
 
     /// Where it was last saved; empty if nowhere.
     const QString& path() const { return path_; }

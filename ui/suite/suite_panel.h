@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/spotlight.h"
-#include "ui/suite/suite_saver.h"
+#include "ui/suite/picks_model.h"
 
 #include <QWidget>
 
@@ -18,22 +18,28 @@ class SuitePanel : public QWidget {
     Q_OBJECT
 
 public:
-    SuitePanel(const Document& document, Spotlight& spotlight, Suite& suite, const SuiteSaver& saver);
+    SuitePanel(const Document& document, Spotlight& spotlight, Suite& suite, QAction* save);
+
+Q_SIGNALS:
+    void simulationRequested(const pathfront::Trace& trace);
 
 private:
-    QWidget* buildLists(const SuiteSaver& saver);
+    QWidget* buildLists(QAction* save);
     void refresh();
     void showSummary();
     void showSelected();
+    void showHeading();
     void removeSelected();
 
     Suite& suite_;
     QStackedLayout* pages_;
     QLabel* summary_;
+    PicksModel* model_;
     QTreeView* picks_;
     QLabel* heading_;
     StepsView* steps_;
     QAction* remove_;
+    QAction* simulate_;
     int currentRow_ = 0;
 };
 

@@ -109,11 +109,12 @@ void fitColumns(QTreeView* view, int flexible) {
 }
 
 QMessageBox::StandardButton showMessage(QWidget* parent, const QString& title, const QString& text,
-                                        QMessageBox::StandardButtons buttons) {
+                                        QMessageBox::StandardButtons buttons, QMessageBox::StandardButton preferred) {
     QMessageBox box(QMessageBox::NoIcon, title, {}, buttons, parent);
     box.setIconPixmap(themedIcon("warning", Tone::Warning).pixmap(QSize(36, 36), parent->devicePixelRatio()));
     box.setTextFormat(Qt::PlainText);
     box.setText(text);
+    box.setDefaultButton(preferred);
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 

@@ -40,6 +40,7 @@ void fitColumns(QTreeView* view, int flexible);
 
 /// Shows a warning, and blocks until a button is chosen.
 QMessageBox::StandardButton showMessage(QWidget* parent, const QString& title, const QString& text,
-                                        QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+                                        QMessageBox::StandardButtons buttons = QMessageBox::Ok,
+                                        QMessageBox::StandardButton preferred = QMessageBox::NoButton);
 
 } // namespace pathfront

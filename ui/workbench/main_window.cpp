@@ -2,87 +2,176 @@
 
 #include "ui/search/search_status.h"
 #include "ui/theme/icons.h"
+#include "ui/workbench/file_drop.h"
 #include "ui/workbench/menus.h"
 #include "ui/workbench/model_page.h"
+#include "ui/workbench/recovery_offer.h"
 #include "ui/workbench/welcome_page.h"
 
+#include <QApplication>
+#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolButton>
+#include <QWindow>
 
 namespace pathfront {
+namespace {
+
+struct OwnedWindow : QObject {
+    explicit OwnedWindow(Preferences& preferences) : QObject(&preferences), window(workspace, preferences) {}
+
+    Workspace workspace;
+    MainWindow window;
+};
+
+QToolButton* captionedButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->iconText());
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setIconSize({14, 14});
+    return button;
+}
+
+} // namespace
 
 MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
-    : workspace_(workspace), preferences_(preferences),
-      saver_(new SuiteSaver(workspace.document, workspace.suite, this)),
-      opener_(new ModelOpener(workspace, preferences, *saver_, this)),
-      showWelcome_(new QAction(themedIcon("home"), tr("&Welcome Page"), this)),
-      welcome_(new WelcomePage(workspace.document, preferences, *opener_)),
-      model_(new ModelPage(workspace, *saver_, {showWelcome_, opener_->openAction(), saver_->saveAction()})),
+    : workspace_(workspace), preferences_(preferences), files_(new WindowFiles(workspace, preferences, this)),
+      opener_(new ModelOpener(*files_, preferences, this)), recovery_(new RecoveryOffer(this)),
+      drop_(new FileDrop(this)), showWelcome_(new QAction(themedIcon("home"), tr("&Welcome Page"), this)),
+      history_(makeHistoryActions()), welcome_(new WelcomePage(workspace.document, preferences, *opener_)),
+      model_(new ModelPage(workspace, files_->actions().saveTests,
+                           QList{showWelcome_, files_->actions().save} + history_)),
       pages_(new QStackedWidget) {
-    pages_->addWidget(welcome_);
-    pages_->addWidget(model_);
-    setCentralWidget(pages_);
     setWindowIcon(applicationIcon());
+    setAcceptDrops(true);
+    buildPages();
+    buildFileMenu();
     buildMenus();
     buildStatusBar();
     if (!restoreGeometry(preferences.windowGeometry())) {
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.94));
+        resize(QSize(1560, 940).boundedTo(screen()->availableSize() * 0.96));
     }
+    model_->setArrangement(preferences.paneArrangement());
 
-    showWelcome_->setShortcut(Qt::ALT | Qt::Key_Home);
-    connect(showWelcome_, &QAction::triggered, this, [this] { showPage(welcome_); });
-    connect(welcome_, &WelcomePage::dismissed, this, [this] { showPage(model_); });
-    connect(&workspace.document, &Document::replaced, this, [this] { showPage(model_); });
-    connect(&workspace.search, &SearchSession::started, this, [this] {
-        if (!model_->isVisible()) {
-            showPage(model_);
-        }
-    });
-    connect(&workspace.suite, &Suite::changed, this, &MainWindow::refreshTitle);
-    connect(&workspace.suite, &Suite::saved, this, [this] {
-        refreshTitle();
-        statusBar()->showMessage(tr("Saved the tests to %1").arg(workspace_.suite.path()), 6000);
+    files_->setSettler([this] { return model_->settle(); });
+    connect(files_, &WindowFiles::changed, this, &MainWindow::refreshTitle);
+    connect(files_, &WindowFiles::saved, this,
+            [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 3000); });
+    connect(drop_, &FileDrop::dropped, this, &MainWindow::openAll);
+    connect(recovery_, &RecoveryOffer::accepted, this, [this](const QString& record) {
+        const bool isFree = model_->settle() && !files_->isUnsaved();
+        (isFree ? *this : create(preferences_)).files_->recover(record);
     });
     showPage(welcome_);
+}
+
+MainWindow& MainWindow::create(Preferences& preferences) {
+    auto* owner = new OwnedWindow(preferences);
+    connect(&owner->window, &MainWindow::closed, owner, &QObject::deleteLater);
+    owner->window.show();
+    return owner->window;
 }
 
 void MainWindow::open(const QString& path) {
     opener_->open(path);
 }
 
-void MainWindow::buildMenus() {
+void MainWindow::openAll(const QStringList& paths) {
+    for (qsizetype i = 0; i < paths.size(); ++i) {
+        (i == 0 ? *this : create(preferences_)).open(paths[i]);
+    }
+}
+
+void MainWindow::offerRecovery() {
+    recovery_->lookForWork();
+}
+
+QList<QAction*> MainWindow::makeHistoryActions() {
+    QAction* undo = workspace_.document.undoStack().createUndoAction(this, tr("&Undo"));
+    undo->setIcon(themedIcon("undo"));
+    undo->setToolTip(tr("Undo"));
+    undo->setShortcut(QKeySequence::Undo);
+    QAction* redo = workspace_.document.undoStack().createRedoAction(this, tr("&Redo"));
+    redo->setIcon(themedIcon("redo"));
+    redo->setToolTip(tr("Redo"));
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    return {undo, redo};
+}
+
+void MainWindow::buildPages() {
+    pages_->addWidget(welcome_);
+    pages_->addWidget(model_);
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    for (QWidget* notice : files_->notices() + QList<QWidget*>{recovery_}) {
+        column->addWidget(notice);
+    }
+    column->addWidget(pages_, 1);
+
+    showWelcome_->setShortcut(Qt::ALT | Qt::Key_Home);
+    connect(showWelcome_, &QAction::triggered, this, [this] { showPage(welcome_); });
+    connect(welcome_, &WelcomePage::dismissed, this, [this] { showPage(model_); });
+    connect(&workspace_.document, &Document::replaced, this, [this] { showPage(model_); });
+}
+
+void MainWindow::buildFileMenu() {
+    const WindowFiles::Actions& actions = files_->actions();
     QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->addAction(opener_->newAction());
+    file->addAction(tr("New W&indow"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this, [this] { create(preferences_); });
     file->addAction(opener_->openAction());
     file->addMenu(recentFilesMenu(preferences_, *opener_, this));
-    file->addActions({opener_->reloadAction(), showWelcome_});
+    file->addActions({actions.reload, showWelcome_});
     file->addSeparator();
-    file->addActions({saver_->saveAction(), saver_->saveAsAction()});
+    file->addActions({actions.save, actions.saveAs, actions.saveTests, actions.saveTestsAs});
     file->addSeparator();
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setMenuRole(QAction::QuitRole);
+    addModelActions(file, model_->exportActions());
+    file->addAction(tr("&Close Window"), Qt::CTRL | Qt::Key_W, this, &QWidget::close);
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QApplication::closeAllWindows)
+        ->setMenuRole(QAction::QuitRole);
+}
 
+void MainWindow::buildMenus() {
+    const auto addModelMenu = [this](const QString& title, const ModelPage::Groups& groups) {
+        QMenu* menu = menuBar()->addMenu(title);
+        addModelActions(menu, groups);
+        needModel_ << menu->menuAction();
+    };
+    addModelMenu(tr("&Edit"), ModelPage::Groups{history_} + model_->editActions());
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    for (const QList<QAction*>& group : {model_->panelActions(), model_->diagramActions()}) {
-        view->addActions(group);
-        view->addSeparator();
+    addModelActions(view, model_->viewActions());
+    view->addMenu(themeMenu(preferences_, this));
+    addModelMenu(tr("&Model"), model_->modelActions());
+    addModelMenu(tr("&Search"), model_->searchActions());
+    menuBar()->addMenu(helpMenu(this));
+
+    auto* corner = new QWidget;
+    auto* row = new QHBoxLayout(corner);
+    row->setContentsMargins(0, 0, 8, 0);
+    for (QAction* action : model_->paneActions()) {
+        row->addWidget(captionedButton(action));
+    }
+    menuBar()->setCornerWidget(corner);
+}
+
+void MainWindow::addModelActions(QMenu* menu, const QList<QList<QAction*>>& groups) {
+    for (const QList<QAction*>& group : groups) {
+        menu->addActions(group);
+        menu->addSeparator();
         needModel_ << group;
     }
-    view->addMenu(themeMenu(preferences_, this));
-
-    menuBar()->addMenu(tr("&Search"))->addActions(model_->searchActions());
-    menuBar()->addMenu(helpMenu(this));
 }
 
 void MainWindow::buildStatusBar() {
-    auto* problems = new QToolButton;
-    problems->setDefaultAction(model_->problemsAction());
-    problems->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    problems->setIconSize({14, 14});
     statusBar()->setSizeGripEnabled(false);
-    statusBar()->addWidget(problems);
+    statusBar()->addWidget(captionedButton(model_->problemsAction()));
     statusBar()->addPermanentWidget(new SearchStatus(workspace_.search));
     connect(opener_, &ModelOpener::waiting, this, [this](const QString& message) {
         statusBar()->showMessage(message);
@@ -94,6 +183,7 @@ void MainWindow::showPage(QWidget* page) {
     pages_->setCurrentWidget(page);
     page->setFocus();
     statusBar()->setVisible(page == model_);
+    menuBar()->cornerWidget()->setVisible(page == model_);
     showWelcome_->setEnabled(page == model_);
     for (QAction* action : needModel_) {
         action->setVisible(page == model_);
@@ -105,19 +195,26 @@ void MainWindow::refreshTitle() {
     // Qt reads [*] as the place of the mark for unsaved work, unless it is doubled.
     const QString name = workspace_.document.fileName().replace(QStringLiteral("[*]"), QStringLiteral("[*][*]"));
     setWindowTitle(workspace_.document.isOpen() ? tr("%1[*] — Pathfront").arg(name) : tr("Pathfront"));
-    setWindowModified(workspace_.suite.isModified());
+    setWindowModified(files_->isUnsaved());
 }
 
 bool MainWindow::event(QEvent* event) {
     if (event->type() == QEvent::ThemeChange && preferences_.theme() == Theme::System) {
         QTimer::singleShot(0, this, [] { applyTheme(Theme::System); });
     }
+    if (event->type() == QEvent::Show) {
+        windowHandle()->installEventFilter(drop_);
+    }
     return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(saver_->confirmDiscard());
-    preferences_.setWindowGeometry(saveGeometry());
+    event->setAccepted(files_->release());
+    if (event->isAccepted()) {
+        preferences_.setWindowGeometry(saveGeometry());
+        preferences_.setPaneArrangement(model_->arrangement());
+        Q_EMIT closed();
+    }
 }
 
 } // namespace pathfront

@@ -1,5 +1,6 @@
 #include "ui/workbench/model_opener.h"
 
+#include "core/model/limits.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
@@ -8,16 +9,21 @@
 
 namespace pathfront {
 
-ModelOpener::ModelOpener(Workspace& workspace, Preferences& preferences, SuiteSaver& saver, QWidget* window)
-    : QObject(window), workspace_(workspace), preferences_(preferences), saver_(saver), window_(window),
-      open_(new QAction(themedIcon("open"), tr("&Open…"), this)), reload_(new QAction(tr("Re&load"), this)) {
+ModelOpener::ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* window)
+    : QObject(window), files_(files), preferences_(preferences), window_(window),
+      open_(new QAction(themedIcon("open"), tr("&Open…"), this)),
+      new_(new QAction(themedIcon("add"), tr("&New"), this)) {
     open_->setShortcut(QKeySequence::Open);
     open_->setIconText(tr("Open a Model…"));
     open_->setToolTip(tr("Open a model file"));
-    reload_->setShortcut(Qt::Key_F5);
-    reload_->setEnabled(false);
+    new_->setShortcut(QKeySequence::New);
+    new_->setIconText(tr("New Model"));
+    new_->setToolTip(tr("Draw a model on an empty canvas"));
     connect(open_, &QAction::triggered, this, &ModelOpener::chooseFile);
-    connect(reload_, &QAction::triggered, this, [this] { open(workspace_.document.path()); });
+    connect(new_, &QAction::triggered, this, [this] {
+        loader_.cancel();
+        adopt(modelOf(SyntaxTree("efsm " + std::to_string(limits::kFormatVersion) + "\n")));
+    });
     connect(&loader_, &ModelLoader::loaded, this, &ModelOpener::adopt);
     connect(&loader_, &ModelLoader::failed, this, &ModelOpener::reportFailure);
 }
@@ -39,16 +45,7 @@ void ModelOpener::chooseFile() {
 
 void ModelOpener::adopt(const LoadedModel& model) {
     Q_EMIT waiting({});
-    if (!saver_.confirmDiscard()) {
-        return;
-    }
-    workspace_.suite.clear();
-    workspace_.spotlight.setTarget(std::nullopt);
-    workspace_.document.replace(model);
-    reload_->setEnabled(!workspace_.document.isBundled());
-    if (!workspace_.document.isBundled()) {
-        preferences_.addRecentFile(model.path);
-    }
+    files_.replace(model);
 }
 
 void ModelOpener::reportFailure(const QString& path, const QString& reason) {

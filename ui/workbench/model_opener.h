@@ -1,8 +1,7 @@
 #pragma once
 
-#include "ui/suite/suite_saver.h"
 #include "ui/workbench/preferences.h"
-#include "ui/workbench/workspace.h"
+#include "ui/workbench/window_files.h"
 
 class QAction;
 
@@ -13,14 +12,14 @@ class ModelOpener : public QObject {
     Q_OBJECT
 
 public:
-    ModelOpener(Workspace& workspace, Preferences& preferences, SuiteSaver& saver, QWidget* window);
+    ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* window);
 
     /// Returns at once; the document is replaced later.
     void open(const QString& path);
 
     QAction* openAction() const { return open_; }
 
-    QAction* reloadAction() const { return reload_; }
+    QAction* newAction() const { return new_; }
 
 Q_SIGNALS:
     /// What is being waited for, or nothing once it is over.
@@ -31,13 +30,12 @@ private:
     void adopt(const LoadedModel& model);
     void reportFailure(const QString& path, const QString& reason);
 
-    Workspace& workspace_;
+    WindowFiles& files_;
     Preferences& preferences_;
-    SuiteSaver& saver_;
     QWidget* window_;
     ModelLoader loader_;
     QAction* open_;
-    QAction* reload_;
+    QAction* new_;
 };
 
 } // namespace pathfront

@@ -1,7 +1,13 @@
 #include "ui/workbench/model_page.h"
 
+#include "ui/forms/inspector.h"
+#include "ui/forms/outline.h"
 #include "ui/search/search_panel.h"
+#include "ui/simulator/simulator_panel.h"
 #include "ui/suite/suite_panel.h"
+#include "ui/text/text_view.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/icons.h"
 #include "ui/workbench/diagram_pane.h"
 #include "ui/workbench/problems_view.h"
 
@@ -11,40 +17,95 @@
 namespace pathfront {
 namespace {
 
-/// The diagram takes whatever room the window gains or loses.
-void splitAfterDiagram(QSplitter* splitter, QWidget* diagram, QWidget* other) {
-    splitter->addWidget(diagram);
-    splitter->addWidget(other);
-    splitter->setStretchFactor(0, 1);
+/// The pane that holds the diagram takes whatever room the window gains or loses.
+void fillSplitter(QSplitter* splitter, const QString& name, const QList<QWidget*>& panes, int diagram) {
+    for (QWidget* pane : panes) {
+        splitter->addWidget(pane);
+    }
+    splitter->setObjectName(name);
+    splitter->setStretchFactor(diagram, 1);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(1);
 }
 
 } // namespace
 
-ModelPage::ModelPage(Workspace& workspace, const SuiteSaver& saver, const QList<QAction*>& toolBarActions)
-    : diagram_(new DiagramPane(workspace, toolBarActions)), problems_(new ProblemsView(workspace)),
-      panels_(new QTabWidget),
-      search_(new SearchPanel(workspace.document, workspace.spotlight, workspace.search, workspace.suite)) {
-    auto* left = new QSplitter(Qt::Vertical);
-    splitAfterDiagram(left, diagram_, problems_);
-    splitAfterDiagram(this, left, panels_);
-    setSizes({1, 37 * fontInfo().pixelSize()});
+ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QAction*>& toolBarActions)
+    : outline_(new Outline(workspace.document, workspace.selection)),
+      diagram_(new DiagramPane(workspace, toolBarActions)),
+      text_(new TextView(workspace.document, workspace.selection)), problems_(new ProblemsView(workspace)),
+      inspector_(new Inspector(workspace.document, workspace.selection)),
+      search_(new SearchPanel(workspace.document, workspace.spotlight, workspace.search, workspace.suite)),
+      panels_(new QTabWidget), views_(new QSplitter), middle_(new QSplitter(Qt::Vertical)),
+      showOutline_(paneToggle(outline_, "pane-outline", tr("&Outline"), Qt::CTRL | Qt::SHIFT | Qt::Key_O)),
+      showText_(paneToggle(text_, "pane-text", tr("Te&xt"), Qt::CTRL | Qt::Key_E)),
+      showPanels_(paneToggle(panels_, "pane-panels", tr("P&anels"), Qt::CTRL | Qt::SHIFT | Qt::Key_P)) {
+    buildSplitters();
+    buildPanels(workspace, saveTests);
     setFocusProxy(diagram_);
+    showOutline_->setToolTip(tr("Show or hide the list of the model's parts"));
+    showText_->setToolTip(tr("Show or hide the model's text, beside the diagram"));
+    showPanels_->setToolTip(tr("Show or hide the tabs on the right"));
+    showText_->setChecked(false);
+    connect(showText_, &QAction::triggered, this,
+            [this](bool shown) { (shown ? static_cast<QWidget*>(text_) : diagram_)->setFocus(); });
+    // A line that cannot be read may have no place on the diagram and no form.
+    connect(problems_, &ProblemsView::textNeeded, this, [this] { showText_->setChecked(true); });
+}
 
-    auto* picks = new SuitePanel(workspace.document, workspace.spotlight, workspace.suite, saver);
+void ModelPage::buildSplitters() {
+    const int em = fontInfo().pixelSize();
+    fillSplitter(views_, QStringLiteral("views"), {diagram_, text_}, 0);
+    fillSplitter(middle_, QStringLiteral("middle"), {views_, problems_}, 0);
+    fillSplitter(this, QStringLiteral("page"), {outline_, middle_, panels_}, 1);
+    views_->setStretchFactor(1, 1);
+    views_->setSizes({40 * em, 40 * em});
+    setSizes({15 * em, 1, 34 * em});
+}
+
+void ModelPage::buildPanels(Workspace& workspace, QAction* saveTests) {
+    auto* simulator = new SimulatorPanel(workspace.document, workspace.spotlight, workspace.suite);
+    auto* picks = new SuitePanel(workspace.document, workspace.spotlight, workspace.suite, saveTests);
     panels_->setAccessibleName(tr("Panels"));
+    addPanel(inspector_, tr("Edit"));
+    addPanel(simulator, tr("Simulate"));
     addPanel(search_, tr("Search"));
     addPanel(picks, tr("Picks"));
 
-    const auto showSearch = [this] { panels_->setCurrentWidget(search_); };
-    connect(diagram_, &DiagramPane::targetClicked, this, showSearch);
-    connect(&workspace.document, &Document::replaced, this, showSearch);
-    connect(&workspace.search, &SearchSession::started, this, showSearch);
+    const auto simulate = [this, simulator](const Trace& trace) {
+        showPanel(simulator);
+        simulator->open(trace);
+    };
+    connect(search_, &SearchPanel::simulationRequested, this, simulate);
+    connect(picks, &SuitePanel::simulationRequested, this, simulate);
+    connect(outline_, &Outline::editRequested, this, [this] {
+        showPanel(inspector_);
+        inspector_->focusFirstField();
+    });
+    connect(diagram_, &DiagramPane::targetClicked, this, [this, picks] {
+        if (picks->isVisible()) {
+            showPanel(search_);
+        }
+    });
+    connect(&workspace.document, &Document::replaced, this, [this, &document = workspace.document] {
+        const bool searchable = document.machine() && !document.machine()->model().transitions.empty();
+        showPanel(searchable ? static_cast<QWidget*>(search_) : inspector_);
+    });
+    connect(&workspace.search, &SearchSession::started, this, [this] { showPanel(search_); });
     connect(&workspace.suite, &Suite::changed, this, [this, picks, &suite = workspace.suite] {
         panels_->setTabText(panels_->indexOf(picks),
                             suite.picks().empty() ? tr("Picks") : tr("Picks (%1)").arg(suite.picks().size()));
     });
+}
+
+QAction* ModelPage::paneToggle(QWidget* pane, const char* icon, const QString& text, const QKeySequence& keys) {
+    auto* action = new QAction(themedIcon(icon), text, this);
+    action->setShortcut(keys);
+    action->setIconVisibleInMenu(false);
+    action->setCheckable(true);
+    action->setChecked(true);
+    connect(action, &QAction::toggled, pane, &QWidget::setVisible);
+    return action;
 }
 
 void ModelPage::addPanel(QWidget* panel, const QString& title) {
@@ -52,24 +113,64 @@ void ModelPage::addPanel(QWidget* panel, const QString& title) {
     auto* action = new QAction(title, this);
     action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
     panels_->setTabToolTip(index, tr("%1 (%2)").arg(title, action->shortcut().toString(QKeySequence::NativeText)));
-    connect(action, &QAction::triggered, this, [this, panel] { panels_->setCurrentWidget(panel); });
+    connect(action, &QAction::triggered, this, [this, panel] { showPanel(panel); });
     panelActions_ << action;
 }
 
-QList<QAction*> ModelPage::panelActions() const {
-    return QList(panelActions_) << problemsAction();
+void ModelPage::showPanel(QWidget* panel) {
+    showPanels_->setChecked(true);
+    panels_->setCurrentWidget(panel);
 }
 
-QList<QAction*> ModelPage::diagramActions() const {
-    return diagram_->viewActions();
+ModelPage::Groups ModelPage::exportActions() const {
+    return {diagram_->exportActions()};
 }
 
-QList<QAction*> ModelPage::searchActions() const {
-    return search_->menuActions();
+ModelPage::Groups ModelPage::editActions() const {
+    return {diagram_->editActions(), text_->menuActions()};
+}
+
+ModelPage::Groups ModelPage::viewActions() const {
+    return {paneActions() << problemsAction(), panelActions_, diagram_->viewActions()};
+}
+
+ModelPage::Groups ModelPage::modelActions() const {
+    return {outline_->creationActions(), diagram_->modelActions()};
+}
+
+ModelPage::Groups ModelPage::searchActions() const {
+    return {search_->menuActions()};
 }
 
 QAction* ModelPage::problemsAction() const {
     return problems_->toggleAction();
+}
+
+bool ModelPage::settle() {
+    if (inspector_->commitPending()) {
+        return true;
+    }
+    showPanel(inspector_);
+    return showMessage(this, tr("Unfinished Field"),
+                       tr("What you typed under Edit was refused, so it is not part of the model.\nGo on without it?"),
+                       QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes;
+}
+
+QVariantMap ModelPage::arrangement() const {
+    QVariantMap arrangement{{QStringLiteral("outline"), showOutline_->isChecked()},
+                            {QStringLiteral("text"), showText_->isChecked()}};
+    for (const QSplitter* splitter : std::initializer_list<const QSplitter*>{this, middle_, views_}) {
+        arrangement[splitter->objectName()] = splitter->saveState();
+    }
+    return arrangement;
+}
+
+void ModelPage::setArrangement(const QVariantMap& arrangement) {
+    showOutline_->setChecked(arrangement.value(QStringLiteral("outline"), true).toBool());
+    showText_->setChecked(arrangement.value(QStringLiteral("text")).toBool());
+    for (QSplitter* splitter : std::initializer_list<QSplitter*>{this, middle_, views_}) {
+        splitter->restoreState(arrangement.value(splitter->objectName()).toByteArray());
+    }
 }
 
 } // namespace pathfront

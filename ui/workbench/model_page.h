@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/suite/suite_saver.h"
 #include "ui/workbench/workspace.h"
 
 #include <QSplitter>
@@ -10,29 +9,60 @@ class QTabWidget;
 namespace pathfront {
 
 class DiagramPane;
+class Inspector;
+class Outline;
 class ProblemsView;
 class SearchPanel;
+class TextView;
 
-/// An open model: the diagram and its problems on the left, and a tab for each panel on the right.
+/// An open model: its outline; the diagram and the text above their problems; and a tab for each panel.
 class ModelPage : public QSplitter {
     Q_OBJECT
 
 public:
-    ModelPage(Workspace& workspace, const SuiteSaver& saver, const QList<QAction*>& toolBarActions);
+    /// Lists of actions, to be set apart in a menu.
+    using Groups = QList<QList<QAction*>>;
 
-    QList<QAction*> panelActions() const;
-    QList<QAction*> diagramActions() const;
-    QList<QAction*> searchActions() const;
+    ModelPage(Workspace& workspace, QAction* saveTests, const QList<QAction*>& toolBarActions);
+
+    Groups exportActions() const;
+    Groups editActions() const;
+    Groups viewActions() const;
+    Groups modelActions() const;
+    Groups searchActions() const;
+
+    /// These show or hide the outline, the text and the panels.
+    QList<QAction*> paneActions() const { return {showOutline_, showText_, showPanels_}; }
+
     QAction* problemsAction() const;
 
+    /// Commits a field that is being typed in. If that is refused, asks whether to go on without it.
+    bool settle();
+
+    /// Which panes are shown, and their sizes.
+    QVariantMap arrangement() const;
+    void setArrangement(const QVariantMap& arrangement);
+
 private:
+    void buildSplitters();
+    void buildPanels(Workspace& workspace, QAction* saveTests);
+    QAction* paneToggle(QWidget* pane, const char* icon, const QString& text, const QKeySequence& keys);
     /// Gives it a tab, and a place and a shortcut in the View menu.
     void addPanel(QWidget* panel, const QString& title);
+    void showPanel(QWidget* panel);
 
+    Outline* outline_;
     DiagramPane* diagram_;
+    TextView* text_;
     ProblemsView* problems_;
-    QTabWidget* panels_;
+    Inspector* inspector_;
     SearchPanel* search_;
+    QTabWidget* panels_;
+    QSplitter* views_;
+    QSplitter* middle_;
+    QAction* showOutline_;
+    QAction* showText_;
+    QAction* showPanels_;
     QList<QAction*> panelActions_;
 };
 

@@ -6,6 +6,7 @@ namespace {
 constexpr auto kRecentFilesKey = "recentFiles";
 constexpr auto kThemeKey = "theme";
 constexpr auto kGeometryKey = "windowGeometry";
+constexpr auto kPanesKey = "panes";
 constexpr int kMostRecentFiles = 8;
 
 } // namespace
@@ -51,6 +52,14 @@ QByteArray Preferences::windowGeometry() const {
 
 void Preferences::setWindowGeometry(const QByteArray& geometry) {
     settings_.setValue(kGeometryKey, geometry);
+}
+
+QVariantMap Preferences::paneArrangement() const {
+    return settings_.value(kPanesKey).toMap();
+}
+
+void Preferences::setPaneArrangement(const QVariantMap& arrangement) {
+    settings_.setValue(kPanesKey, arrangement);
 }
 
 } // namespace pathfront

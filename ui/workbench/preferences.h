@@ -22,6 +22,8 @@ public:
 
     QByteArray windowGeometry() const;
     void setWindowGeometry(const QByteArray& geometry);
+    QVariantMap paneArrangement() const;
+    void setPaneArrangement(const QVariantMap& arrangement);
 
 Q_SIGNALS:
     void recentFilesChanged();

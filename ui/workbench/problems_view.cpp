@@ -21,14 +21,25 @@ ProblemsView::ProblemsView(Workspace& workspace)
     toggle_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
     toggle_->setToolTip(tr("Show or hide the model's problems"));
     connect(toggle_, &QAction::toggled, this, &QWidget::setVisible);
-    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ProblemsView::spotlightProblem);
-    connect(&workspace.document, &Document::replaced, this, &ProblemsView::refresh);
+    connect(toggle_, &QAction::triggered, this, [this](bool shown) { putAway_ = !shown; });
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
+        connect(this, signal, this, &ProblemsView::reveal);
+    }
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        putAway_ = false;
+        toggle_->setChecked(false);
+        refresh();
+    });
+    connect(&workspace.document, &Document::reviewed, this, [this] {
+        faults_ = workspace_.search.faults();
+        refresh();
+    });
     connect(&workspace.search, &SearchSession::resultsChanged, this, &ProblemsView::refreshFaults);
     refresh();
 }
 
 QSize ProblemsView::sizeHint() const {
-    return {QTreeView::sizeHint().width(), 8 * fontMetrics().height()};
+    return {QTreeView::sizeHint().width(), 6 * fontMetrics().height()};
 }
 
 void ProblemsView::refreshFaults() {
@@ -45,20 +56,22 @@ void ProblemsView::refresh() {
     problems_->setProblems(std::move(problems));
     resizeColumnToContents(ProblemsModel::Place);
 
-    toggle_->setChecked(count > 0);
-    toggle_->setEnabled(count > 0);
+    toggle_->setChecked(toggle_->isChecked() || (count > 0 && !putAway_));
     toggle_->setIconText(count == 0 ? tr("No problems") : counted(count, tr("%1 problem"), tr("%1 problems")));
     const QIcon worst =
-        workspace_.document.machine() ? themedIcon("warning", Tone::Warning) : themedIcon("error", Tone::Error);
+        workspace_.document.review().machine ? themedIcon("warning", Tone::Warning) : themedIcon("error", Tone::Error);
     toggle_->setIcon(count == 0 ? themedIcon("check") : worst);
 }
 
-void ProblemsView::spotlightProblem(const QModelIndex& index) {
-    const SyntaxTree::Entry* entry =
-        index.isValid() ? workspace_.document.syntax()->find(problems_->problems()[index.row()].element) : nullptr;
-    if (entry != nullptr && (*entry)->kind == DeclarationKind::Transition) {
-        workspace_.spotlight.setTarget(entry->id);
+void ProblemsView::reveal(const QModelIndex& index) {
+    const Diagnostic problem = problems_->problems()[index.row()];
+    const SyntaxTree::Entry* entry = workspace_.document.syntax()->find(problem.element);
+    if (entry == nullptr || (*entry)->broken || entry->inLayout) {
+        Q_EMIT textNeeded();
     }
+    // While a large model is being checked, the spans are those of an earlier text.
+    workspace_.selection.reveal(entry != nullptr ? entry->id : 0,
+                                workspace_.document.isReviewed() ? problem.span : Span());
 }
 
 } // namespace pathfront

@@ -7,7 +7,8 @@
 
 namespace pathfront {
 
-/// The model's errors and warnings, then the faults that a search met. It opens by itself when there is news.
+/// The model's errors and warnings, then the faults that a search met. It opens by itself with the first problem
+/// unless the user has put it away, and then stays, so that the diagram does not jump with every edit.
 class ProblemsView : public QTreeView {
     Q_OBJECT
 
@@ -19,15 +20,20 @@ public:
 
     QSize sizeHint() const override;
 
+Q_SIGNALS:
+    /// The chosen problem can be mended only in the text.
+    void textNeeded();
+
 private:
     void refresh();
     void refreshFaults();
-    void spotlightProblem(const QModelIndex& index);
+    void reveal(const QModelIndex& index);
 
     Workspace& workspace_;
     ProblemsModel* problems_;
     QAction* toggle_;
     std::vector<Diagnostic> faults_;
+    bool putAway_ = false;
 };
 
 } // namespace pathfront

@@ -79,6 +79,7 @@ QLayout* WelcomePage::buildHeader(const Document& document) {
     header->addWidget(logo);
     header->addLayout(words, 1);
     header->addWidget(back);
+    header->addWidget(actionButton(opener_.newAction()));
     header->addWidget(actionButton(opener_.openAction()));
     return header;
 }

@@ -10,6 +10,11 @@ namespace pathfront {
 
 /// All the state of one window. It holds no widgets, and must outlive those that show it.
 struct Workspace {
+    // An id from the last model would name some other element of the next.
+    Workspace() {
+        QObject::connect(&document, &Document::replaced, &spotlight, [this] { spotlight.setTarget(std::nullopt); });
+    }
+
     Document document;
     Selection selection{document};
     Spotlight spotlight;

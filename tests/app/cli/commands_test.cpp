@@ -1,3 +1,4 @@
+#include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/refusal.h"
@@ -21,6 +22,29 @@ private Q_SLOTS:
         QCOMPARE(json["transitions"].toInt(), 28);
         QCOMPARE(json["ccs"].toInt(), 65);
         QVERIFY(json["problems"].isArray());
+    }
+
+    void convertKeepsEveryByte() {
+        const QString in = scratchPath("in.efsm");
+        const QString out = scratchPath("out.efsm");
+        for (const std::string& text : {readFile(vendingPath()), std::string(),
+                                        std::string("\xEF\xBB\xBF// \xFF\r\nefsm 1\r\n\tstate  A\nt: A -> [ (")}) {
+            writeFile(in, text);
+            QCOMPARE(runCli({"convert", in, out}).status, 0);
+            QCOMPARE(readFile(out), text);
+        }
+    }
+
+    void convertRefusesWhatItDoesNotKnow() {
+        const QString newer = scratchPath("newer.efsm");
+        const QString out = scratchPath("kept.txt");
+        writeFile(newer, "efsm 2\n");
+        writeFile(out, "kept");
+        VERIFY_CONTAINS(runCli({"convert", vendingPath(), out}).err, "--to");
+        const Outcome outcome = runCli({"convert", newer, out, "--to", "efsm"});
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, "newer.efsm' is in format version 2");
+        QCOMPARE(readFile(out), "kept");
     }
 
     void errorsAreAllListedWithTheirPlace() {

@@ -27,6 +27,10 @@ Driver::Driver() {
     waitUntil([this] { return window.isActiveWindow(); });
 }
 
+Driver::~Driver() {
+    preferences.setPaneArrangement({});
+}
+
 void Driver::waitUntil(const std::function<bool()>& condition) {
     if (!QTest::qWaitFor(condition, 60'000)) {
         throw std::runtime_error("waited in vain");
@@ -34,8 +38,9 @@ void Driver::waitUntil(const std::function<bool()>& condition) {
 }
 
 QString Driver::write(const QString& name, std::string_view text) const {
-    writeFile(folder.filePath(name), text);
-    return folder.filePath(name);
+    const QString path = QDir(folder.path()).filePath(name);
+    writeFile(path, text);
+    return path;
 }
 
 void Driver::openExample(const QString& title) {
@@ -45,14 +50,24 @@ void Driver::openExample(const QString& title) {
 }
 
 void Driver::openText(const QString& name, std::string_view text) {
-    window.open(write(name, text));
-    waitUntil([&] { return workspace.document.fileName() == name; });
+    const QString path = write(name, text);
+    window.open(path);
+    waitUntil([&] { return workspace.document.path() == path; });
     waitForDiagram();
 }
 
 void Driver::waitForDiagram() {
     QCoreApplication::processEvents();
     waitUntil([this] { return !find<DiagramView>()->isBusy(); });
+}
+
+void Driver::replaceText(std::string_view before, std::string_view after) {
+    const std::size_t at = workspace.document.syntax()->text().find(before);
+    if (at == std::string::npos) {
+        throw std::runtime_error("the model has no '" + std::string(before) + "'");
+    }
+    const Span span = Span{0, static_cast<std::uint32_t>(before.size())}.shifted(at);
+    workspace.document.edit("Replace", [&](Draft& draft) { draft.apply(TextEdit{span, std::string(after)}); });
 }
 
 void Driver::click(const QString& name) {

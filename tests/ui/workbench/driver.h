@@ -16,6 +16,7 @@ namespace pathfront::testing {
 class Driver {
 public:
     Driver();
+    ~Driver();
 
     /// The visible widget of a type, with this accessible name if one is given.
     template <typename Widget>
@@ -34,6 +35,10 @@ public:
     void openExample(const QString& title);
     void openText(const QString& name, std::string_view text);
     void waitForDiagram();
+    /// An edit as any view would make it, for tests of what follows from one.
+    void replaceText(std::string_view before, std::string_view after);
+
+    const std::string& text() const { return workspace.document.syntax()->text(); }
 
     void click(const QString& name);
     void clickTransition(std::string_view name);

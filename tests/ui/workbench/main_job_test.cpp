@@ -18,7 +18,7 @@ private Q_SLOTS:
         user.runBriefly();
         QVERIFY(user.shows("1 of 1 covered"));
         const MachineRef machine = user.workspace.document.machine();
-        const auto front = user.workspace.search.found(7).front;
+        const auto front = user.workspace.search.found(machine->model().transitions[7].id).front;
         QVERIFY(front->points.size() >= 2);
         QCOMPARE(user.find<FrontChart>()->points().size(), front->points.size());
 
@@ -46,7 +46,7 @@ private Q_SLOTS:
         QVERIFY(user.window.isWindowModified());
 
         user.answerFileDialog(user.folder.filePath("tea"));
-        user.press(QKeySequence::Save);
+        user.press(Qt::CTRL | Qt::Key_T);
         QVERIFY(!user.window.isWindowModified());
 
         const TestSuite saved = loadTests(user.folder.filePath("tea.json"));

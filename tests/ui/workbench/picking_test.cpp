@@ -33,7 +33,7 @@ private Q_SLOTS:
         user.setOption("Seed", "7");
         pickShortest(user, "pay");
         user.answerFileDialog(user.folder.filePath("both.json"));
-        user.press(QKeySequence::Save);
+        user.press(Qt::CTRL | Qt::Key_T);
 
         const auto file =
             QJsonDocument::fromJson(QByteArray::fromStdString(readFile(user.folder.filePath("both.json"))));
@@ -60,7 +60,7 @@ private Q_SLOTS:
         Driver user;
         pickShortest(user, "open");
         pickShortest(user, "pay");
-        user.press(Qt::CTRL | Qt::Key_2);
+        user.press(Qt::CTRL | Qt::Key_4);
         QCOMPARE(user.column("Picked tests", PicksModel::TestName), QStringList({"open-1", "pay-1"}));
         user.clickRow("Picked tests", 0);
         QCOMPARE(user.workspace.spotlight.path().size(), 3U);
@@ -68,7 +68,7 @@ private Q_SLOTS:
         QCOMPARE(user.column("Picked tests", PicksModel::TestName), QStringList("pay-1"));
         user.click("Remove");
         QVERIFY(user.shows("No tests picked yet"));
-        user.press(Qt::CTRL | Qt::Key_1);
+        user.press(Qt::CTRL | Qt::Key_3);
         QVERIFY(!user.find<FrontChart>()->points().front().picked);
     }
 
@@ -106,7 +106,7 @@ private Q_SLOTS:
         pickShortest(user, "open");
         QDir(user.folder.path()).mkdir("gone");
         user.answerFileDialog(user.folder.filePath("gone/tests.json"));
-        user.press(QKeySequence::Save);
+        user.press(Qt::CTRL | Qt::Key_T);
         QVERIFY(QDir(user.folder.filePath("gone")).removeRecursively());
         pickShortest(user, "pay");
 
@@ -125,7 +125,7 @@ private Q_SLOTS:
         user.answerFileDialog(user.workspace.document.path());
         user.answerMessage(QMessageBox::Yes);
         user.answerMessage(QMessageBox::Ok);
-        user.press(QKeySequence::Save);
+        user.press(Qt::CTRL | Qt::Key_T);
         QVERIFY(user.messages.last().contains("is the model itself"));
         QCOMPARE(readFile(user.workspace.document.path()), kGateModel);
     }

@@ -1,11 +1,14 @@
 #include "tests/support/suite.h"
 #include "tests/ui/workbench/driver.h"
 #include "tests/ui/workbench/sample_models.h"
+#include "ui/forms/outline.h"
+#include "ui/text/text_view.h"
 #include "ui/workbench/model_card.h"
 #include "ui/workbench/problems_model.h"
 
 #include <QDir>
 #include <QLabel>
+#include <QMimeData>
 #include <QPushButton>
 
 namespace pathfront::testing {
@@ -56,6 +59,7 @@ private Q_SLOTS:
         QVERIFY(user.find<DiagramView>()->clickPoint(user.workspace.document.syntax()->entries().back().id));
         QCOMPARE(user.column("Problems", ProblemsModel::Place), QStringList("Line 4, column 19"));
         QVERIFY(user.column("Problems", ProblemsModel::Message).first().contains("missing"));
+        user.press(Qt::CTRL | Qt::Key_3);
         QVERIFY(!user.find<QPushButton>("Run")->isEnabled());
         QVERIFY(user.shows("Run is off: the model has errors"));
 
@@ -67,6 +71,7 @@ private Q_SLOTS:
     void anEmptyFileOpens() {
         Driver user;
         user.openText("empty.efsm", "");
+        user.press(Qt::CTRL | Qt::Key_3);
         QVERIFY(user.shows("Run is off"));
     }
 
@@ -94,6 +99,37 @@ private Q_SLOTS:
         QVERIFY(lightness() > 200);
     }
 
+    void remembersItsPanes() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.click("Outline");
+        user.click("Text");
+        user.press(Qt::CTRL | Qt::Key_W);
+
+        MainWindow& next = MainWindow::create(user.preferences);
+        next.open(user.workspace.document.path());
+        QTRY_VERIFY(next.findChild<TextView*>()->isVisible());
+        QVERIFY(!next.findChild<Outline*>()->isVisible());
+    }
+
+    void opensDroppedFiles() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.click("Text");
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(user.write("one.efsm", kGateModel)),
+                       QUrl::fromLocalFile(user.write("two.efsm", kGateModel))});
+        const QPoint place = user.find<TextView>()->mapTo(&user.window, QPoint(80, 80));
+        QDragEnterEvent enter(place, Qt::CopyAction | Qt::MoveAction, &files, Qt::LeftButton, Qt::ShiftModifier);
+        QCoreApplication::sendEvent(user.window.windowHandle(), &enter);
+        QVERIFY(enter.isAccepted());
+        QDropEvent drop(place, Qt::CopyAction | Qt::MoveAction, &files, Qt::LeftButton, Qt::ShiftModifier);
+        QCoreApplication::sendEvent(user.window.windowHandle(), &drop);
+        QCOMPARE(drop.dropAction(), Qt::CopyAction);
+        QTRY_COMPARE(user.preferences.recentFiles().size(), 3);
+        QCOMPARE(user.workspace.document.fileName(), "one.efsm");
+    }
+
     void tellsItsVersion() {
         Driver user;
         user.answerMessage(QMessageBox::Ok);
@@ -105,6 +141,7 @@ private Q_SLOTS:
         Driver user;
         user.openText("gate.efsm", kGateModel);
         user.click("Options");
+        user.click("Text");
         QCoreApplication::processEvents();
         QCOMPARE(user.window.minimumSizeHint().boundedTo({1366, 690}), user.window.minimumSizeHint());
         for (const QWidget* widget : user.window.findChildren<QWidget*>()) {

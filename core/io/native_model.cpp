@@ -1,0 +1,24 @@
+#include "core/io/native_model.h"
+
+#include "core/model/input_error.h"
+#include "core/model/limits.h"
+
+#include <fmt/format.h>
+
+namespace pathfront {
+
+SyntaxTree parseNativeModel(std::string bytes, const QString& path) {
+    SyntaxTree syntax(std::move(bytes));
+    for (const SyntaxTree::Entry& entry : syntax.entries()) {
+        const bool isHeader = entry->kind == DeclarationKind::Header && entry->value;
+        const auto* version = isHeader ? entry->value->literal.as<std::int64_t>() : nullptr;
+        if (version != nullptr && *version > limits::kFormatVersion) {
+            throw InputError(fmt::format("'{}' is in format version {}, and needs a newer Pathfront: this one reads "
+                                         "up to version {}",
+                                         path.toStdString(), *version, limits::kFormatVersion));
+        }
+    }
+    return syntax;
+}
+
+} // namespace pathfront

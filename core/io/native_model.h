@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/syntax_tree.h"
+
+#include <QString>
+
+namespace pathfront {
+
+/// Parses the bytes of a .efsm file, errors and all. Throws InputError, naming the file, if they are in a newer version
+/// of the format: editing what it does not understand is how a program damages a file.
+SyntaxTree parseNativeModel(std::string bytes, const QString& path);
+
+} // namespace pathfront

@@ -1,0 +1,64 @@
+#include "ui/files/savable_model.h"
+
+#include "core/io/native_model.h"
+#include "core/model/input_error.h"
+#include "core/model/limits.h"
+
+#include <QDir>
+#include <QStandardPaths>
+
+namespace pathfront {
+
+SavableModel::SavableModel(Document& document) : document_(document) {
+    for (const auto signal : {&Document::replaced, &Document::edited, &Document::pathChanged}) {
+        connect(&document, signal, this, &Savable::changed);
+    }
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &Savable::changed);
+}
+
+Savable::Kind SavableModel::kind() const {
+    return {tr("the model"), tr("Save Model"), tr("Models (*.efsm);;All files (*)"), QStringLiteral("efsm"),
+            limits::kFileBytes};
+}
+
+QString SavableModel::suggestedPath() const {
+    if (hasFile()) {
+        return path();
+    }
+    const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
+    return (documents.exists() ? documents : QDir::home())
+        .filePath(QFileInfo(document_.fileName()).completeBaseName() + u'.' + kind().suffix);
+}
+
+QString SavableModel::unsavedWarning() const {
+    return tr("Your changes to %1 are not saved.").arg(document_.fileName());
+}
+
+std::function<std::string()> SavableModel::snapshot() const {
+    return [syntax = document_.syntax()] { return syntax->text(); };
+}
+
+void SavableModel::markSaved(const QString& path) {
+    document_.setPath(path);
+    document_.undoStack().setClean();
+}
+
+// As an edit, so that elements keep their ids, picks stay, and Undo brings back what was there.
+void SavableModel::reload(const std::string& bytes) {
+    const SyntaxTree fresh = parseNativeModel(bytes, path());
+    const QString refusal = document_.edit(
+        tr("Reload"), [&fresh](Draft& draft) { draft.apply(editBetween(draft.tree().text(), fresh.text())); });
+    if (!refusal.isEmpty()) {
+        throw InputError(refusal.toStdString());
+    }
+    document_.undoStack().setClean();
+}
+
+void SavableModel::restore(const QString& path, const std::string& bytes, bool modified) {
+    document_.replace(modelOf(SyntaxTree(bytes), path));
+    if (modified) {
+        document_.undoStack().resetClean();
+    }
+}
+
+} // namespace pathfront

@@ -1,0 +1,51 @@
+#include "ui/suite/savable_tests.h"
+
+#include "core/io/files.h"
+#include "core/io/tests_file.h"
+#include "core/model/input_error.h"
+
+#include <QDir>
+
+namespace pathfront {
+
+SavableTests::SavableTests(Suite& suite, const SavableModel& model) : suite_(suite), model_(model) {
+    connect(&suite, &Suite::changed, this, &Savable::changed);
+    connect(&suite, &Suite::saved, this, &Savable::changed);
+}
+
+Savable::Kind SavableTests::kind() const {
+    return {tr("the tests"), tr("Save Tests"), tr("Tests files (*.json);;All files (*)"), QStringLiteral("json"),
+            kTestsFileBytes};
+}
+
+QString SavableTests::suggestedPath() const {
+    const QFileInfo model(model_.suggestedPath());
+    return hasFile() ? path() : model.dir().filePath(model.completeBaseName() + QStringLiteral(".tests.json"));
+}
+
+QString SavableTests::unsavedWarning() const {
+    return tr("The tests that you picked for %1 are not saved.").arg(modelName());
+}
+
+std::function<std::string()> SavableTests::snapshot() const {
+    TestSuite contents = suite_.contents();
+    // The model may have been saved under another name since the tests were picked.
+    contents.model = (model_.hasFile() ? model_.path() : modelName()).toStdString();
+    return [shared = std::make_shared<const TestSuite>(std::move(contents))] { return printTests(*shared); };
+}
+
+void SavableTests::restore(const QString& path, const std::string& bytes, bool modified) {
+    suite_.replace(parseTests(bytes), path, modified);
+}
+
+void SavableTests::checkDestination(const QString& path) const {
+    if (isSameFile(path, model_.path())) {
+        throw InputError(tr("%1 is the model itself").arg(path).toStdString());
+    }
+}
+
+QString SavableTests::modelName() const {
+    return QFileInfo(model_.suggestedPath()).fileName();
+}
+
+} // namespace pathfront

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "ui/files/journal.h"
+#include "ui/suite/savable_tests.h"
+#include "ui/workbench/preferences.h"
+#include "ui/workbench/workspace.h"
+
+class QAction;
+
+namespace pathfront {
+
+/// The model and the tests of one window as files: the actions that save them, and what keeps them from being lost.
+class WindowFiles : public QObject {
+    Q_OBJECT
+
+public:
+    struct Actions {
+        QAction* save;
+        QAction* saveAs;
+        QAction* reload;
+        QAction* saveTests;
+        QAction* saveTestsAs;
+    };
+
+    WindowFiles(Workspace& workspace, Preferences& preferences, QWidget* window);
+
+    const Actions& actions() const { return actions_; }
+
+    /// To be stacked above the window's pages.
+    QList<QWidget*> notices() const;
+
+    /// See Savable::settle().
+    void setSettler(std::function<bool()> settler) { model_.setSettler(std::move(settler)); }
+
+    bool isUnsaved() const { return modelKeeper_.isUnsaved() || testsKeeper_.isUnsaved(); }
+
+    /// Offers to save first, and does nothing if the user would rather keep what is open.
+    void replace(const LoadedModel& model);
+    /// The same for a window that is closing; false if it must stay.
+    bool release();
+    /// Takes over an abandoned record, or says why not. The window must have no unsaved work.
+    void recover(const QString& record);
+
+Q_SIGNALS:
+    void changed();
+    void saved(const QString& path);
+
+private:
+    bool confirmDiscard();
+    void rememberModel();
+    void refreshActions();
+
+    Workspace& workspace_;
+    Preferences& preferences_;
+    SavableModel model_;
+    SavableTests tests_;
+    FileKeeper modelKeeper_;
+    FileKeeper testsKeeper_;
+    Journal journal_;
+    NoticeBar* journalNotice_;
+    Actions actions_{};
+};
+
+} // namespace pathfront
