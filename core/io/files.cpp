@@ -33,15 +33,20 @@ bool isStream(const QString& path) {
 }
 
 void openToWrite(QFileDevice& file, QIODevice::OpenMode mode) {
-    if (!file.open(mode)) {
+    if (!file.open(mode | QIODevice::Unbuffered)) {
         failToUse("write", file.fileName(), file.errorString());
     }
 }
 
-/// Flushes too, because QSaveFile::commit() in Qt 6.4 overlooks a failed flush.
+/// Unbuffered, because QSaveFile::commit() in Qt 6.4 overlooks a failed flush. A write that fills the disk is merely
+/// short; only the next one tells why.
 void writeAll(QFileDevice& file, std::string_view bytes) {
-    if (file.write(bytes.data(), bytes.size()) != std::ssize(bytes) || !file.flush()) {
-        failToUse("write", file.fileName(), file.errorString());
+    while (!bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), std::ssize(bytes));
+        if (written <= 0) {
+            failToUse("write", file.fileName(), file.errorString());
+        }
+        bytes.remove_prefix(written);
     }
 }
 

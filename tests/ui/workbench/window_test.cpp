@@ -148,7 +148,8 @@ private Q_SLOTS:
             if (widget->inherits("QPushButton") || widget->inherits("QComboBox") ||
                 widget->inherits("QAbstractSpinBox")) {
                 QVERIFY2(!widget->accessibleName().isEmpty() && !widget->toolTip().isEmpty(),
-                         widget->metaObject()->className());
+                         qPrintable(widget->parent()->metaObject()->className() +
+                                    (": " + widget->property("text").toString())));
             }
         }
     }
