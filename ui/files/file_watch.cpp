@@ -57,7 +57,9 @@ void FileWatch::look() {
     if (path_.isEmpty()) {
         return;
     }
-    watcher_.addPaths({path_, QFileInfo(path_).path()});
+    if (!watcher_.addPath(path_)) {
+        watcher_.addPath(QFileInfo(path_).path()); // to see it come back
+    }
     runInBackground(
         this, [path = path_, most = mostBytes_] { return DiskState::of(path, most); },
         [this, read = ++latestRead_](const DiskState& state) {

@@ -83,7 +83,7 @@ void FrontView::togglePick() {
         suite_.remove({choice_->test.id});
         return;
     }
-    const auto& [machine, options, result] = *found_.search;
+    const auto& [machine, syntax, options, result] = *found_.search;
     const QString modelFile = document_.isBundled() ? document_.fileName() : document_.path();
     TestSuite search = suiteWithoutTests(machine->model(), modelFile.toStdString(), options, result);
     search.cutShort = search.cutShort || !result.finished;

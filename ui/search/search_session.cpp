@@ -1,5 +1,6 @@
 #include "ui/search/search_session.h"
 
+#include "core/edit/layout_edits.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
 
@@ -21,7 +22,8 @@ void SearchSession::followDocument() {
 }
 
 void SearchSession::start(FrontOptions options) {
-    latest_ = std::make_shared<SearchRecord>(SearchRecord{document_.machine(), std::move(options), {}});
+    latest_ =
+        std::make_shared<SearchRecord>(SearchRecord{document_.machine(), document_.syntax(), std::move(options), {}});
     Q_EMIT started();
     try {
         search_ = std::make_unique<FrontSearch>(latest_->machine, latest_->options);
@@ -50,6 +52,10 @@ void SearchSession::stop() {
     if (search_) {
         search_->stop();
     }
+}
+
+bool SearchSession::isOutOfDate(const SearchRecord& search) const {
+    return search.machine != document_.machine() && behaviourText(*search.syntax) != behaviourText(*document_.syntax());
 }
 
 SearchSession::Found SearchSession::found(ElementId target) const {

@@ -12,6 +12,7 @@ namespace pathfront {
 /// What one search was asked and what it has found.
 struct SearchRecord {
     MachineRef machine;
+    std::shared_ptr<const SyntaxTree> syntax;
     FrontOptions options;
     FrontResult result;
 };
@@ -43,8 +44,8 @@ public:
     /// Where targets are chosen from: the document's machine or, while it has errors, the last that it had.
     const MachineRef& machine() const { return machine_; }
 
-    /// Whether the model's behaviour may have changed since that search began.
-    bool isOutOfDate(const SearchRecord& search) const { return search.machine != document_.machine(); }
+    /// Whether the model's behaviour may have changed since that search began. An edit that is taken back has not.
+    bool isOutOfDate(const SearchRecord& search) const;
 
     Found found(ElementId target) const;
     /// The model faults that the latest search met, each with the inputs that cause it.

@@ -60,8 +60,11 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
 
     files_->setSettler([this] { return model_->settle(); });
     connect(files_, &WindowFiles::changed, this, &MainWindow::refreshTitle);
-    connect(files_, &WindowFiles::saved, this,
-            [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 3000); });
+    connect(files_, &WindowFiles::saved, this, [this](const QString& path) {
+        const QString message =
+            workspace_.suite.isModified() ? tr("Saved %1. File › Save Tests saves the picks.") : tr("Saved %1");
+        statusBar()->showMessage(message.arg(path), 4000);
+    });
     connect(drop_, &FileDrop::dropped, this, &MainWindow::openAll);
     connect(recovery_, &RecoveryOffer::accepted, this, [this](const QString& record) {
         const bool isFree = model_->settle() && !files_->isUnsaved();

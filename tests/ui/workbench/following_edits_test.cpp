@@ -56,6 +56,15 @@ private Q_SLOTS:
         QVERIFY(user.shows("open-1") && !user.shows("Out of date"));
     }
 
+    void anEditTakenBackOutdatesNothing() {
+        Driver user;
+        choosePoint(user);
+        user.replaceText("coins > 5", "coins > 6");
+        QVERIFY(user.shows("Out of date"));
+        user.press(QKeySequence::Undo);
+        QVERIFY(user.shows("open-1") && !user.shows("Out of date"));
+    }
+
     void theTargetCanBeDeletedDuringASearch() {
         Driver user;
         user.openText("gate.efsm", kGateModel);

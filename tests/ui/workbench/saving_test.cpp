@@ -58,6 +58,18 @@ private Q_SLOTS:
         QCOMPARE(user.preferences.recentFiles().first(), user.folder.filePath("mine.efsm"));
     }
 
+    void takesInAFieldThatIsBeingTyped() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_1);
+        auto* title = user.find<QWidget>("Title");
+        title->setFocus();
+        user.press(Qt::Key_End);
+        QTest::keyClicks(QApplication::focusWidget(), "way");
+        user.press(QKeySequence::Save);
+        QCOMPARE(readFile(user.workspace.document.path()), titled("Gateway"));
+    }
+
     void asksBeforeDiscarding() {
         Driver user;
         openAndEdit(user);

@@ -130,6 +130,20 @@ private Q_SLOTS:
         QCOMPARE(user.workspace.document.fileName(), "one.efsm");
     }
 
+    void noKeyHasTwoMeanings() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        std::map<QKeySequence, QString> meanings;
+        for (const QAction* action : user.window.findChildren<QAction*>()) {
+            for (const QKeySequence& keys : action->shortcuts()) {
+                if (action->shortcutContext() == Qt::WindowShortcut) {
+                    QCOMPARE(meanings.try_emplace(keys, action->text()).first->second, action->text());
+                }
+            }
+        }
+        QCOMPARE(meanings[QKeySequence::Save], "&Save");
+    }
+
     void tellsItsVersion() {
         Driver user;
         user.answerMessage(QMessageBox::Ok);
@@ -145,8 +159,10 @@ private Q_SLOTS:
         QCoreApplication::processEvents();
         QCOMPARE(user.window.minimumSizeHint().boundedTo({1366, 690}), user.window.minimumSizeHint());
         for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
-            if (widget->inherits("QPushButton") || widget->inherits("QComboBox") ||
-                widget->inherits("QAbstractSpinBox")) {
+            // A button that has no caption yet is named when it gets one.
+            const bool isButton = widget->inherits("QPushButton") &&
+                                  (!widget->isHidden() || !widget->property("text").toString().isEmpty());
+            if (isButton || widget->inherits("QComboBox") || widget->inherits("QAbstractSpinBox")) {
                 QVERIFY2(!widget->accessibleName().isEmpty() && !widget->toolTip().isEmpty(),
                          qPrintable(widget->parent()->metaObject()->className() +
                                     (": " + widget->property("text").toString())));
