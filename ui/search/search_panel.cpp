@@ -40,6 +40,7 @@ SearchPanel::SearchPanel(const Document& document, Spotlight& spotlight, SearchS
     }
     connect(controls_, &SearchControls::targetChanged, this, &SearchPanel::refresh);
     connect(&session, &SearchSession::resultsChanged, this, &SearchPanel::refresh);
+    connect(&document, &Document::reviewed, this, &SearchPanel::refresh);
     connect(front_, &FrontView::simulationRequested, this, &SearchPanel::simulationRequested);
     refresh();
 }

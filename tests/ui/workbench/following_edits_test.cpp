@@ -65,6 +65,14 @@ private Q_SLOTS:
         QVERIFY(user.shows("open-1") && !user.shows("Out of date"));
     }
 
+    void theVerdictOnALargeModelArrivesLater() {
+        Driver user;
+        user.openText("long.efsm", "// " + std::string(300'000, '-') + "\n" + std::string(kGateModel));
+        user.replaceText("coins > 5", "coins >");
+        QVERIFY(user.shows("Checking the model"));
+        QTRY_VERIFY(user.shows("the model has errors"));
+    }
+
     void theTargetCanBeDeletedDuringASearch() {
         Driver user;
         user.openText("gate.efsm", kGateModel);

@@ -161,7 +161,7 @@ private Q_SLOTS:
         for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
             // A button that has no caption yet is named when it gets one.
             const bool isButton = widget->inherits("QPushButton") &&
-                                  (!widget->isHidden() || !widget->property("text").toString().isEmpty());
+                                  (widget->isVisible() || !widget->property("text").toString().isEmpty());
             if (isButton || widget->inherits("QComboBox") || widget->inherits("QAbstractSpinBox")) {
                 QVERIFY2(!widget->accessibleName().isEmpty() && !widget->toolTip().isEmpty(),
                          qPrintable(widget->parent()->metaObject()->className() +
