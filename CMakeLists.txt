@@ -20,6 +20,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
+pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
 
 include(packaging/cmake/Targets.cmake)
 

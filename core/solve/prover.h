@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/cells.h"
+#include "core/engine/fault.h"
 #include "core/engine/machine.h"
 
 #include <stop_token>
@@ -25,6 +26,13 @@ public:
     std::optional<std::string> refute(Aim aim) const;
     /// With Z3, within `effort` times a fixed budget of work.
     Answer decide(Aim aim, int effort = 1, const std::stop_token& stop = {}) const;
+
+    /// The operations in a transition's guard and action, and in the functions that they call, that the ranges cannot
+    /// clear of a fault, each as the executor would report it. No fault that is missing here can happen.
+    /// solveFaultArguments() and solveFaultPath() look for one near a configuration.
+    const std::vector<Fault>& possibleFaults(int transition) const;
+    /// For one of those: inputs whose last ends in it, or the reason why it never happens.
+    Answer decideFault(const Fault& fault, int effort = 1, const std::stop_token& stop = {}) const;
 
 private:
     struct Parts;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/cells.h"
+#include "core/engine/fault.h"
 #include "core/engine/machine.h"
 
 #include <span>
@@ -19,5 +20,13 @@ std::optional<Cells> solveArguments(const MachineRef& machine, const Configurati
 /// then achieve `aim`. With no configuration, from before the inputless transitions at the start.
 std::optional<std::vector<Stimulus>> solvePath(const MachineRef& machine, const std::optional<Configuration>& from,
                                                std::span<const int> path, Aim aim, const std::stop_token& stop = {});
+
+/// The same two for a fault, as Prover::possibleFaults() lists them: the last input ends in that very fault. For one in
+/// an inputless transition, use solvePath() with a path that leads to the transition's state.
+std::optional<Cells> solveFaultArguments(const MachineRef& machine, const Configuration& from, const Fault& fault,
+                                         const std::stop_token& stop = {});
+std::optional<std::vector<Stimulus>> solveFaultPath(const MachineRef& machine, const std::optional<Configuration>& from,
+                                                    std::span<const int> path, const Fault& fault,
+                                                    const std::stop_token& stop = {});
 
 } // namespace pathfront

@@ -1,0 +1,197 @@
+#include "core/solve/path_solver.h"
+
+#include "core/engine/encoding.h"
+#include "core/model/domain.h"
+#include "core/solve/readable.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pathfront {
+namespace {
+
+constexpr unsigned kWorkForValues = 100'000;
+constexpr unsigned kWorkForEachInput = 5'000;
+constexpr int kAttempts = 4;
+
+void announce(SymbolicRun& run, int state, int input) {
+    if (input != kNoInput) {
+        run.rest(state);
+        run.receive(input);
+    }
+}
+
+/// Solves, replays, and if the executor disagrees rules that solution out and tries again.
+class PathSolver {
+public:
+    PathSolver(const MachineRef& machine, const Configuration* from, std::span<const int> path, const Quest& quest)
+        : machine_(machine), from_(from), path_(path), quest_(quest),
+          run_(terms_, *machine, (from != nullptr ? *from : machine->initial()).variables) {}
+
+    std::optional<std::vector<Stimulus>> solve(const std::stop_token& stop) {
+        const Model& model = machine_->model();
+        if (followPath(run_, model, from_ != nullptr ? from_->state : model.initial, path_) != quest_.state) {
+            return std::nullopt;
+        }
+        announce(run_, quest_.state, quest_.input);
+        Term required = quest_.attempt(run_);
+        for (const SymbolicRun::Reception& reception : run_.receptions()) {
+            for (const SymbolicRun::Argument& argument : reception.arguments) {
+                unknowns_.push_back(argument.unknown);
+            }
+        }
+        for (int attempt = 0; attempt < kAttempts && required != Term::False && findValues(required, stop); ++attempt) {
+            std::vector<Stimulus> found = stimuli();
+            const Quest::Replay replay = quest_.replay(machine_, from_, found);
+            if (succeeds(replay)) {
+                return found;
+            }
+            if (nudgeReals()) {
+                return stimuli();
+            }
+            required = terms_.both(required, terms_.negated(cause(replay)));
+        }
+        return std::nullopt;
+    }
+
+private:
+    bool findValues(Term required, const std::stop_token& stop) {
+        values_.clear();
+        if (required == Term::True) {
+            return true;
+        }
+        const unsigned budget = kWorkForValues + kWorkForEachInput * static_cast<unsigned>(run_.receptions().size());
+        Satisfier satisfier(terms_, required, Reading::Hopeful, budget, stop);
+        if (satisfier.check() != Satisfier::Outcome::Satisfied) {
+            return false;
+        }
+        makeReadable(satisfier, terms_, unknowns_);
+        for (const Term unknown : unknowns_) {
+            if (const Value* value = satisfier.valueOf(unknown)) {
+                values_[unknown] = *value;
+            }
+        }
+        return !stop.stop_requested();
+    }
+
+    Value valueOf(const SymbolicRun::Argument& argument) const {
+        const auto& [type, domain] = argument.leaf;
+        const auto found = values_.find(argument.unknown);
+        if (found == values_.end()) {
+            return plainestValue(*type, *domain);
+        }
+        const Value& value = found->second;
+        if (!domain->choices.empty()) {
+            return domain->choices[*value.as<std::int64_t>()];
+        }
+        if (type->kind == Type::Kind::Real) {
+            const Range& range = terms_[argument.unknown].range;
+            return {std::clamp(*value.as<double>(), realAt(range.low()), realAt(range.high()))};
+        }
+        return type->kind == Type::Kind::Enum ? Value{type->members[*value.as<std::int64_t>()]} : value;
+    }
+
+    std::vector<Stimulus> stimuli() const {
+        std::vector<Stimulus> all;
+        for (const auto& [input, arguments] : run_.receptions()) {
+            StringHandles strings(machine_->program().literals);
+            const StringEncoder handleOf = [&](const std::string& text) { return strings.handle(text); };
+            Cells cells;
+            for (const SymbolicRun::Argument& argument : arguments) {
+                encode(valueOf(argument), *argument.leaf.type, handleOf, cells.cells);
+            }
+            cells.strings = strings.made();
+            all.push_back({input, std::move(cells)});
+        }
+        return all;
+    }
+
+    bool follows(const Quest::Replay& replay) const {
+        return std::ranges::mismatch(path_, replay.fired).in1 == path_.end();
+    }
+
+    bool succeeds(const Quest::Replay& replay) const { return replay.achieved && follows(replay); }
+
+    /// An equation between reals is often met by a double next to the one nearest to its exact solution.
+    bool nudgeReals() {
+        constexpr int kMostNudged = 8;
+        int nudged = 0;
+        for (auto& [unknown, value] : values_) {
+            if (value.as<double>() == nullptr || ++nudged > kMostNudged) {
+                continue;
+            }
+            const Cell ordinal = ordinalOf(*value.as<double>());
+            for (const Cell step : {1, -1, 2, -2}) {
+                value = {realAt(ordinal + step)};
+                if (succeeds(quest_.replay(machine_, from_, stimuli()))) {
+                    return true;
+                }
+            }
+            value = {realAt(ordinal)};
+        }
+        return false;
+    }
+
+    /// A condition that the failed solution meets and no good one does.
+    Term cause(const Quest::Replay& replay) {
+        const Term late = lateFault(replay);
+        Term same = Term::True;
+        for (const auto& [unknown, value] : values_) {
+            const Type& type = *basicType(value.as<bool>() != nullptr          ? Type::Kind::Bool
+                                          : value.as<double>() != nullptr      ? Type::Kind::Real
+                                          : value.as<std::string>() != nullptr ? Type::Kind::String
+                                                                               : Type::Kind::Int);
+            const Term constant = SymbolicRun::termsOf(terms_, value, type).front();
+            same = terms_.both(same, terms_.compare(Operator::Equal, unknown, constant));
+        }
+        return values_.empty() && late != Term::False ? late : terms_.either(late, same);
+    }
+
+    /// The rest of the aim's step is not part of the path. If a fault came there, the condition for it.
+    Term lateFault(const Quest::Replay& replay) {
+        const std::size_t known = path_.size() + (quest_.watch != nullptr ? 0 : 1);
+        if (quest_.fault || !replay.fault || replay.fault.kind == FaultKind::EndlessChain || !follows(replay) ||
+            replay.fired.size() < known || (quest_.watch == nullptr && replay.fired[known - 1] != quest_.transition)) {
+            return Term::False;
+        }
+        SymbolicRun rest = run_;
+        for (const int transition : std::span(replay.fired).subspan(known)) {
+            rest.reach(transition);
+            rest.fire(transition);
+        }
+        return Quest(machine_->model(), replay.fault).attempt(rest);
+    }
+
+    const MachineRef& machine_;
+    const Configuration* from_;
+    std::span<const int> path_;
+    const Quest& quest_;
+    Terms terms_;
+    SymbolicRun run_;
+    std::vector<Term> unknowns_;
+    std::map<Term, Value> values_;
+};
+
+} // namespace
+
+std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, std::span<const int> path) {
+    for (const int index : path) {
+        const Transition& transition = model.transitions[index];
+        if (transition.source != state) {
+            return std::nullopt;
+        }
+        announce(run, state, transition.input);
+        run.reach(index);
+        run.fire(index);
+        state = transition.target;
+    }
+    return state;
+}
+
+std::optional<std::vector<Stimulus>> solveQuest(const MachineRef& machine, const Configuration* from,
+                                                std::span<const int> path, const Quest& quest,
+                                                const std::stop_token& stop) {
+    return PathSolver(machine, from, path, quest).solve(stop);
+}
+
+} // namespace pathfront

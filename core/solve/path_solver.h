@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/solve/quest.h"
+
+#include <stop_token>
+
+namespace pathfront {
+
+/// Makes a run fire the transitions of a path from a state, each input coming only when the machine is at rest. Gives
+/// the state that it ends in, or nothing if the transitions do not join up.
+std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, std::span<const int> path);
+
+/// Replayed inputs that fire a path and then achieve a quest. With no configuration, from the start.
+std::optional<std::vector<Stimulus>> solveQuest(const MachineRef& machine, const Configuration* from,
+                                                std::span<const int> path, const Quest& quest,
+                                                const std::stop_token& stop);
+
+} // namespace pathfront

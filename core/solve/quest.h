@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/engine/executor.h"
+#include "core/solve/symbolic_run.h"
+
+namespace pathfront {
+
+/// What inputs are sought for: an aim, or a fault.
+class Quest {
+public:
+    Quest(const Model& model, Aim aim);
+    Quest(const Model& model, const Fault& sought);
+
+    /// Where, and on what, it happens.
+    int state = 0;
+    int input = kNoInput;
+    int transition = -1;          ///< -1 for a watch
+    const Watch* watch = nullptr; ///< null for the others
+    Fault fault;                  ///< none for an aim
+
+    /// Runs its own reaction, for which the input must have come. Gives the condition for it to happen.
+    Term attempt(SymbolicRun& run) const;
+
+    /// What the executor made of some inputs.
+    struct Replay {
+        bool achieved = false; ///< in the last step, or at the start if there is none
+        std::vector<int> fired;
+        Fault fault;
+    };
+
+    /// With no configuration, from the start.
+    Replay replay(const MachineRef& machine, const Configuration* from, std::span<const Stimulus> stimuli) const;
+};
+
+} // namespace pathfront

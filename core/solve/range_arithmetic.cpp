@@ -1,0 +1,146 @@
+#include "core/solve/range_arithmetic.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace pathfront {
+namespace {
+
+__extension__ using Wide = __int128;
+
+/// Up to this many values of each operand are worked out pair by pair.
+constexpr std::size_t kFewOperands = 8;
+
+Wide magnitude(Wide number) {
+    return number < 0 ? -number : number;
+}
+
+Results fitted(Wide low, Wide high, Wide stride) {
+    const bool overflows = low < kLowestCell || high > kHighestCell;
+    stride = stride < 1 || stride > kHighestCell ? 1 : stride;
+    if (low < kLowestCell) {
+        low += (kLowestCell - low + stride - 1) / stride * stride;
+    }
+    high = std::min<Wide>(high, kHighestCell);
+    if (low > high) {
+        return {{}, overflows};
+    }
+    return {{static_cast<Cell>(low), static_cast<Cell>(high), static_cast<std::uint64_t>(stride)}, overflows};
+}
+
+/// The divisor's values all have one sign.
+Results remainders(const Range& a, const Range& b) {
+    const Wide largest = std::max(magnitude(b.low()), magnitude(b.high()));
+    const Wide least = std::min(magnitude(b.low()), magnitude(b.high()));
+    if (a.low() > -least && a.high() < least) {
+        return {a};
+    }
+    // Taking multiples of one divisor away keeps a value's place in any stride that divides it.
+    const Wide stride = b.single() ? std::gcd(a.stride(), static_cast<std::uint64_t>(least)) : 1;
+    if (b.single() && a.low() / least == a.high() / least) {
+        return fitted(a.low() % least, a.high() % least, a.stride());
+    }
+    const Wide low = std::clamp<Wide>(a.low(), 1 - largest, 0);
+    return fitted(low + ((a.low() - low) % stride + stride) % stride, std::clamp<Wide>(a.high(), 0, largest - 1),
+                  stride);
+}
+
+Results intBounds(Operator op, const Range& a, const Range& b) {
+    const Wide low = a.low();
+    const Wide high = a.high();
+    switch (op) {
+    case Operator::Add: return fitted(low + b.low(), high + b.high(), std::gcd(a.stride(), b.stride()));
+    case Operator::Subtract: return fitted(low - b.high(), high - b.low(), std::gcd(a.stride(), b.stride()));
+    case Operator::Multiply: {
+        const auto [least, most] = std::minmax({low * b.low(), low * b.high(), high * b.low(), high * b.high()});
+        return fitted(least, most,
+                      a.single()   ? magnitude(low) * b.stride()
+                      : b.single() ? magnitude(b.low()) * a.stride()
+                                   : 1);
+    }
+    case Operator::Divide: {
+        const auto [least, most] = std::minmax({low / b.low(), low / b.high(), high / b.low(), high / b.high()});
+        return fitted(least, most, 1);
+    }
+    default: return remainders(a, b);
+    }
+}
+
+double calculate(Operator op, double a, double b) {
+    switch (op) {
+    case Operator::Add: return a + b;
+    case Operator::Subtract: return a - b;
+    case Operator::Multiply: return a * b;
+    case Operator::Divide: return a / b;
+    default: return std::fmod(a, b);
+    }
+}
+
+Results realBounds(Operator op, const Range& a, const Range& b) {
+    const double low = realAt(a.low());
+    const double high = realAt(a.high());
+    const double first = realAt(b.low());
+    const double last = realAt(b.high());
+    if (op == Operator::Remainder && !(a.single() && b.single())) {
+        const Cell below = ordinalOf(std::max(std::abs(first), std::abs(last))) - 1;
+        return {{std::clamp<Cell>(a.low(), -below, 0), std::clamp<Cell>(a.high(), 0, below)}};
+    }
+    const auto [least, most] = std::minmax(
+        {calculate(op, low, first), calculate(op, low, last), calculate(op, high, first), calculate(op, high, last)});
+    return {Range(ordinalOf(least), ordinalOf(most)).shared(Range::allReals()),
+            !std::isfinite(least) || !std::isfinite(most)};
+}
+
+std::vector<Range> piecesOf(const Range& range, bool divides) {
+    std::vector<Range> pieces;
+    for (const Cell value : range.values(kFewOperands)) {
+        pieces.push_back(Range::of(value));
+    }
+    if (pieces.empty() && divides) {
+        pieces = {range.where(Operator::Less, Range::of(0)), range.where(Operator::Greater, Range::of(0))};
+    } else if (pieces.empty()) {
+        pieces = {range};
+    }
+    std::erase_if(pieces, [&](const Range& piece) { return piece.empty() || (divides && piece == Range::of(0)); });
+    return pieces;
+}
+
+template <typename Bounds>
+Results byPieces(Operator op, const Range& left, const Range& right, Bounds bounds) {
+    Results all;
+    const std::vector<Range> rights = piecesOf(right, op == Operator::Divide || op == Operator::Remainder);
+    for (const Range& a : piecesOf(left, false)) {
+        for (const Range& b : rights) {
+            const Results some = bounds(op, a, b);
+            all = {all.values.joined(some.values), all.mayOverflow || some.mayOverflow};
+        }
+    }
+    return all;
+}
+
+} // namespace
+
+Results intResults(Operator op, const Range& left, const Range& right) {
+    return byPieces(op, left, right, intBounds);
+}
+
+Results realResults(Operator op, const Range& left, const Range& right) {
+    return byPieces(op, left, right, realBounds);
+}
+
+Range realsOfInts(const Range& ints) {
+    return {ordinalOf(static_cast<double>(ints.low())), ordinalOf(static_cast<double>(ints.high()))};
+}
+
+Results intsOfReals(const Range& reals) {
+    const auto whole = [](Cell ordinal) { return static_cast<Wide>(std::clamp(realAt(ordinal), -0x1p64, 0x1p64)); };
+    return fitted(whole(reals.low()), whole(reals.high()), 1);
+}
+
+Range extremeOf(const Range& left, const Range& right, bool greater) {
+    const Operator wins = greater ? Operator::GreaterEqual : Operator::LessEqual;
+    return left.where(wins, right).joined(right.where(wins, left));
+}
+
+} // namespace pathfront

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/solve/terms.h"
+
+namespace z3 {
+class context;
+class expr;
+} // namespace z3
+
+namespace pathfront {
+
+/// How terms are put to Z3, whose reals are not doubles and whose strings are slow.
+enum class Reading {
+    Hopeful,  ///< reals never round; a solution must be replayed, and the lack of one proves nothing
+    Covering, ///< allows all that the executor can do: reals round within a bound, and strings keep only their order
+    Linear,   ///< Covering, and products and quotients of unknowns keep only their ranges
+};
+
+/// Turns terms into Z3's expressions. No string may be added to the terms while it is in use, unless it is Hopeful.
+class Translation {
+public:
+    Translation(z3::context& context, const Terms& terms, Reading reading);
+    ~Translation();
+
+    /// With what is known of the unknowns in some terms, and those unknowns.
+    struct Closure {
+        std::vector<z3::expr> facts;
+        std::vector<z3::expr> unknowns;
+    };
+
+    /// Translates some terms and all their parts.
+    Closure add(std::span<const Term> terms);
+    /// Of a term that has been added.
+    const z3::expr& operator[](Term term) const;
+
+    /// Of a constant in a Hopeful solution.
+    static Value valueOf(const z3::expr& solved);
+
+private:
+    struct Entry;
+
+    z3::expr translate(const Terms::Node& node, Entry& entry);
+    z3::expr operation(const Terms::Node& node, Entry& entry);
+    z3::expr arithmetic(const Terms::Node& node, Entry& entry);
+    z3::expr conversion(const Terms::Node& node, Entry& entry);
+    z3::expr overflow(const Terms::Node& node, Entry& entry);
+    z3::expr anyValue(const Terms::Node& node, Entry& entry);
+    z3::expr rounded(const z3::expr& exact, Entry& entry);
+    z3::expr number(Terms::Sort sort, Cell value) const;
+    z3::expr text(int label) const;
+
+    z3::context& context_;
+    const Terms& terms_;
+    Reading reading_;
+    std::vector<int> textRanks_;
+    std::map<Term, std::unique_ptr<Entry>> entries_;
+};
+
+} // namespace pathfront

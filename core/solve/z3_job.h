@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <thread>
+
+namespace z3 {
+class context;
+} // namespace z3
+
+namespace pathfront {
+
+/// A Z3 context for one question, so that no answer depends on an earlier one.
+class Z3Job {
+public:
+    /// Each check may spend `budget` of Z3's units of work. A few of Z3's procedures hardly count theirs, so a clock
+    /// set far beyond the time that the budget should take also ends the job.
+    Z3Job(unsigned budget, const std::stop_token& stop);
+    ~Z3Job();
+
+    z3::context& context() { return *context_; }
+
+private:
+    std::unique_ptr<z3::context> context_;
+    std::jthread watcher_;
+};
+
+} // namespace pathfront
