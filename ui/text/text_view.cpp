@@ -66,12 +66,22 @@ TextView::TextView(Document& document, Selection& selection)
     }
 }
 
+bool TextView::event(QEvent* event) {
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+        for (QAction* action : actions()) {
+            action->setEnabled(isVisible());
+        }
+    }
+    return QWidget::event(event);
+}
+
 void TextView::addCommands() {
     const auto add = [this](const QString& text, const QKeySequence& keys, const std::function<void()>& run) {
         QAction* action = addAction(text, keys);
+        action->setEnabled(false);
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         connect(action, &QAction::triggered, this, [this, run] {
-            if (isVisible() && editor_->isInStep()) {
+            if (editor_->isInStep()) {
                 run();
             }
         });

@@ -23,6 +23,9 @@ public:
     /// For a menu: find, rename, go to definition, complete, quick fix. Their keys work while the view has the focus.
     QList<QAction*> menuActions() const { return actions(); }
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     void addCommands();
     void showContextMenu(QPoint at);
