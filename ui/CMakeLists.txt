@@ -1,9 +1,10 @@
 # Lowest layer first.
-pathfront_library(render QT PUBLIC pathfront_model Qt6::Gui)
+pathfront_library(render QT PUBLIC pathfront_model Qt6::Gui PRIVATE Qt6::Svg pathfront_io)
 pathfront_library(arrange QT PUBLIC pathfront_render pathfront_graphviz)
 pathfront_library(diagram QT PUBLIC pathfront_arrange Qt6::Widgets)
 pathfront_library(theme QT PUBLIC Qt6::Widgets PRIVATE Qt6::Svg)
 pathfront_library(document QT PUBLIC Qt6::Gui Qt6::Concurrent pathfront_edit PRIVATE pathfront_io)
+pathfront_library(canvas QT PUBLIC Qt6::Widgets pathfront_diagram pathfront_document pathfront_theme)
 pathfront_library(text QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
 pathfront_library(forms QT PUBLIC Qt6::Widgets pathfront_text)
 pathfront_library(steps QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
@@ -11,4 +12,4 @@ pathfront_library(files QT PUBLIC Qt6::Widgets pathfront_document pathfront_them
 pathfront_library(suite QT PUBLIC Qt6::Widgets pathfront_files pathfront_generate pathfront_steps PRIVATE pathfront_io)
 pathfront_library(simulator QT PUBLIC Qt6::Widgets pathfront_suite)
 pathfront_library(search NAME ui_search QT PUBLIC Qt6::Widgets pathfront_suite PRIVATE Qt6::Charts)
-pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_diagram pathfront_forms pathfront_simulator)
+pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_forms pathfront_simulator)

@@ -17,7 +17,7 @@ BusyNotice::BusyNotice(QWidget* parent) : QFrame(parent) {
     progress->setFixedSize(90, 8);
     progress->setAccessibleName(tr("Layout in progress"));
     auto* cancel = new QPushButton(tr("Cancel"));
-    cancel->setToolTip(tr("Stop waiting and show a plain layout"));
+    cancel->setToolTip(tr("Stop waiting for the layout"));
     cancel->setAccessibleName(tr("Cancel the layout"));
     connect(cancel, &QPushButton::clicked, this, &BusyNotice::cancelRequested);
 

@@ -2,7 +2,6 @@
 
 #include "ui/diagram/busy_notice.h"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -15,98 +14,70 @@ namespace {
 
 constexpr double zoomStep = 1.25;
 constexpr double closestZoom = 6;
-/// How near the pointer must be to an edge, in pixels on screen.
-constexpr double pointerReach = 7;
 
 } // namespace
 
 DiagramView::DiagramView(QWidget* parent) : QWidget(parent), busyNotice_(new BusyNotice(this)) {
     setAccessibleName(tr("Diagram"));
-    setAccessibleDescription(tr("The model's states and transitions. Arrow keys pan, plus and minus zoom, 0 fits."));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(200, 150);
     (new QVBoxLayout(this))->addWidget(busyNotice_, 0, Qt::AlignCenter);
 
-    connect(busyNotice_, &BusyNotice::cancelRequested, this, &DiagramView::cancelLayout);
+    connect(busyNotice_, &BusyNotice::cancelRequested, &source_, &DiagramSource::cancel);
     connect(&frames_, &FrameCache::improved, this, qOverload<>(&QWidget::update));
-    connect(&layouts_, &LayoutRunner::finished, this,
-            [this](std::shared_ptr<const Diagram> diagram, const QString& fallbackMessage) {
-                showDiagram(std::move(diagram));
-                setBusy(false);
-                if (!fallbackMessage.isEmpty()) {
-                    Q_EMIT layoutFellBack(fallbackMessage);
-                }
-                Q_EMIT ready();
-            });
+    connect(&source_, &DiagramSource::busyChanged, busyNotice_, &BusyNotice::setBusy);
+    connect(&source_, &DiagramSource::changed, this, &DiagramView::showDiagram);
 }
 
-void DiagramView::setTree(std::shared_ptr<const SyntaxTree> tree) {
-    tree_ = std::move(tree);
-    marks_ = {};
-    showDiagram(nullptr);
-    startLayout();
-}
-
-void DiagramView::setLabelMode(LabelMode mode) {
-    if (std::exchange(labelMode_, mode) != mode) {
-        startLayout();
+void DiagramView::showDiagram(bool afresh) {
+    bounds_ = diagram() ? diagram()->bounds() : QRectF();
+    preview_.reset();
+    if (afresh) {
+        frames_.discardPictures();
+    }
+    refreshScene();
+    fitting_ = false;
+    if (afresh || (!bounds_.isEmpty() && !camera_.toView(bounds_).intersects(rect()))) {
+        fit();
     }
 }
 
-void DiagramView::startLayout() {
-    if (tree_) {
-        layouts_.start(tree_, labelMode_, options_);
-    } else {
-        layouts_.abandon();
-    }
-    setBusy(tree_ != nullptr);
-}
-
-void DiagramView::cancelLayout() {
-    layouts_.cancel();
-}
-
-void DiagramView::showDiagram(std::shared_ptr<const Diagram> diagram) {
-    diagram_ = std::move(diagram);
-    bounds_ = diagram_ ? diagram_->bounds() : QRectF();
-    setHovered(0);
-    refreshScene();
-    fit();
-}
-
-void DiagramView::setBusy(bool busy) {
-    if (std::exchange(busy_, busy) != busy) {
-        busyNotice_->setBusy(busy);
-        Q_EMIT busyChanged(busy);
+void DiagramView::setMarks(DiagramMarks marks) {
+    if (marks != marks_) {
+        marks_ = std::move(marks);
+        refreshScene();
     }
 }
 
-void DiagramView::setTarget(std::optional<ElementId> transition) {
-    marks_.target = transition.value_or(0);
-    refreshScene();
-    reveal(marks_.target);
+void DiagramView::preview(const Placement& change) {
+    const bool first = !preview_;
+    if (first) {
+        preview_ = *diagram();
+    }
+    lifted_ = preview_->place(change);
+    if (first) {
+        refreshScene();
+    }
+    update();
 }
 
-void DiagramView::setPath(const std::vector<ElementId>& transitions) {
-    marks_.path = transitions;
-    setCurrentStep(std::nullopt);
-}
-
-void DiagramView::setCurrentStep(std::optional<int> index) {
-    marks_.currentStep = index.value_or(-1);
-    refreshScene();
-    reveal(marks_.currentTransition());
+void DiagramView::endPreview() {
+    if (preview_) {
+        preview_.reset();
+        refreshScene();
+    }
 }
 
 void DiagramView::refreshScene() {
-    frames_.setScene({diagram_, DiagramPalette::from(palette()), marks_});
+    frames_.setScene(
+        {source_.diagram(), DiagramPalette::from(palette()), marks_, preview_ ? lifted_ : std::set<ElementId>()});
     update();
 }
 
 std::optional<QPoint> DiagramView::clickPoint(ElementId element) const {
-    const auto box = diagram_ ? diagram_->boxOf(element) : std::nullopt;
+    const auto box = diagram() ? diagram()->boxOf(element) : std::nullopt;
     return box ? std::optional(camera_.toView(box->center()).toPoint()) : std::nullopt;
 }
 
@@ -119,20 +90,19 @@ void DiagramView::zoomOut() {
 }
 
 void DiagramView::fit() {
-    setCamera(diagram_ ? Camera::fitting(bounds_, size()) : Camera{});
+    setCamera(bounds_.isEmpty() ? Camera{} : Camera::fitting(bounds_, size()));
     fitting_ = true;
 }
 
 void DiagramView::setCamera(const Camera& camera) {
     fitting_ = false;
     update();
-    if (std::exchange(camera_, camera).zoom != camera.zoom) {
-        Q_EMIT zoomChanged(camera.zoom);
-    }
+    camera_ = camera;
+    Q_EMIT cameraChanged();
 }
 
 void DiagramView::zoomBy(double factor, QPointF anchor) {
-    const double farthest = std::min(Camera::fitting(bounds_, size()).zoom / 2, camera_.zoom);
+    const double farthest = std::min({Camera::fitting(bounds_, size()).zoom / 2, camera_.zoom, 0.25});
     setCamera(camera_.zoomed(std::clamp(camera_.zoom * factor, farthest, closestZoom), anchor));
 }
 
@@ -146,22 +116,34 @@ void DiagramView::reveal(ElementId element) {
     }
 }
 
-ElementId DiagramView::elementAt(QPointF position) const {
-    return diagram_ ? diagram_->elementAt(camera_.toDiagram(position), pointerReach / camera_.zoom) : 0;
+void DiagramView::revealClosely(ElementId element) {
+    constexpr double readableZoom = 0.4;
+    if (const auto box = diagram() ? diagram()->boxOf(element) : std::nullopt; box && zoom() < readableZoom) {
+        setCamera({1, QRectF(rect()).center() - box->center()});
+    }
+    reveal(element);
+}
+
+void DiagramView::showToolTip(QPoint position) {
+    const ElementId element = diagram()->elementAt(camera_.toDiagram(position), pointerReach / zoom());
+    QString tip = toolTipOf(diagram()->content(), element);
+    if (const auto problem = marks_.problems.find(element); problem != marks_.problems.end()) {
+        for (const QString& message : problem->second.messages) {
+            tip += QStringLiteral("<p>%1</p>").arg(message.toHtmlEscaped());
+        }
+    }
+    QToolTip::showText(mapToGlobal(position), tip, this, QRect(position - QPoint(16, 16), QSize(32, 32)));
 }
 
 void DiagramView::setHovered(ElementId element) {
-    setCursor(panning_ ? Qt::ClosedHandCursor : element != 0 ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (std::exchange(hovered_, element) != element) {
         update();
     }
 }
 
 bool DiagramView::event(QEvent* event) {
-    if (event->type() == QEvent::ToolTip) {
-        const auto* help = static_cast<QHelpEvent*>(event);
-        const QString tip = diagram_ ? toolTipOf(diagram_->content(), elementAt(help->pos())) : QString();
-        QToolTip::showText(help->globalPos(), tip, this, QRect(help->pos() - QPoint(16, 16), QSize(32, 32)));
+    if (event->type() == QEvent::ToolTip && diagram()) {
+        showToolTip(static_cast<QHelpEvent*>(event)->pos());
         return true;
     }
     if (event->type() == QEvent::NativeGesture) {
@@ -181,58 +163,44 @@ bool DiagramView::event(QEvent* event) {
 void DiagramView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const DiagramPalette colours = DiagramPalette::from(palette());
-    if (!diagram_ || diagram_->states().empty()) {
+    if (!diagram()) {
         painter.fillRect(rect(), colours.canvas);
-        if (diagram_) {
-            painter.setPen(colours.mutedText);
-            painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                             tr("This model has no states yet.\nDeclare one, such as: state Idle initial"));
-        }
         return;
     }
     frames_.draw(painter, camera_, size());
-    if (hovered_ != 0) {
-        painter.setTransform(camera_.transform());
-        DiagramPainter(painter, *diagram_, colours, marks_).paintHovered(hovered_);
+    if (!preview_ && frames_.isCurrent()) {
+        lifted_.clear();
     }
+    painter.setTransform(camera_.transform());
+    DiagramPainter overlay(painter, shownDiagram(), colours, marks_);
+    overlay.paintOnly(lifted_.empty() && !frames_.isCurrent() ? marks_.selected : lifted_);
+    overlay.paintHovered(hovered_);
 }
 
-void DiagramView::resizeEvent(QResizeEvent* event) {
+void DiagramView::resizeEvent(QResizeEvent* /*event*/) {
     if (fitting_) {
         fit();
-    } else if (event->oldSize().isValid()) {
-        panBy(QRectF(rect()).center() - QRectF({}, event->oldSize()).center());
+    } else {
+        Q_EMIT cameraChanged();
     }
 }
 
 void DiagramView::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton || event->button() == Qt::MiddleButton) {
         grip_ = event->position();
+        setCursor(Qt::ClosedHandCursor);
     }
 }
 
 void DiagramView::mouseMoveEvent(QMouseEvent* event) {
-    if (grip_ && (panning_ || (event->position() - *grip_).manhattanLength() >= QApplication::startDragDistance())) {
-        panning_ = true;
+    if (grip_) {
         panBy(event->position() - *std::exchange(grip_, event->position()));
     }
-    setHovered(panning_ ? 0 : elementAt(event->position()));
 }
 
-void DiagramView::mouseReleaseEvent(QMouseEvent* event) {
-    const bool clicked = grip_ && !panning_ && event->button() == Qt::LeftButton;
+void DiagramView::mouseReleaseEvent(QMouseEvent* /*event*/) {
     grip_.reset();
-    panning_ = false;
-    const ElementId element = elementAt(event->position());
-    setHovered(element);
-    if (!clicked || element == 0) {
-        return;
-    }
-    if (diagram_->content().stateIndex.contains(element)) {
-        Q_EMIT stateClicked(element);
-    } else {
-        Q_EMIT transitionClicked(element);
-    }
+    unsetCursor();
 }
 
 void DiagramView::wheelEvent(QWheelEvent* event) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/diagram/diagram_source.h"
 #include "ui/diagram/frame_cache.h"
-#include "ui/diagram/layout_runner.h"
 
 #include <QWidget>
 
@@ -13,33 +13,41 @@ namespace pathfront {
 
 class BusyNotice;
 
-/// The zoomable, pannable canvas that shows a model. Elements are named by the ids of their declarations.
+/// How near the pointer must be to an edge or a handle, in pixels on screen.
+constexpr double pointerReach = 7;
+
+/// The zoomable, pannable picture of a model. Elements are named by the ids of their declarations.
 class DiagramView : public QWidget {
     Q_OBJECT
 
 public:
     explicit DiagramView(QWidget* parent = nullptr);
 
-    /// Shows another model, or nothing for null: lays it out in the background, clears the marks and fits it.
-    void setTree(std::shared_ptr<const SyntaxTree> tree);
-    void setLabelMode(LabelMode mode);
+    DiagramSource& source() { return source_; }
 
-    LabelMode labelMode() const { return labelMode_; }
-
-    /// For the layouts that follow.
-    void setArrangeOptions(const ArrangeOptions& options) { options_ = options; }
-
-    /// True from setTree() until ready().
-    bool isBusy() const { return busy_; }
+    bool isBusy() const { return source_.isBusy(); }
 
     /// Null until the first layout of a tree is ready.
-    const Diagram* diagram() const { return diagram_.get(); }
+    const Diagram* diagram() const { return source_.diagram().get(); }
 
-    void setTarget(std::optional<ElementId> transition);
-    /// Numbers the transitions from 1 in the order given and dims the rest. An empty path shows everything again.
-    void setPath(const std::vector<ElementId>& transitions);
-    /// Emphasises one transition of the path, by its index there.
-    void setCurrentStep(std::optional<int> index);
+    /// False until a picture of the present diagram and marks is ready.
+    bool isPainted() const { return diagram() != nullptr && frames_.isCurrent(); }
+
+    const DiagramMarks& marks() const { return marks_; }
+
+    void setMarks(DiagramMarks marks);
+
+    /// Shows some elements in other places, until endPreview(). Only they are painted for each call.
+    void preview(const Placement& change);
+    void endPreview();
+
+    const QRectF& bounds() const { return bounds_; }
+
+    void panBy(QPointF shift);
+    /// Pans to an element if it is out of sight.
+    void reveal(ElementId element);
+    /// Also zooms in on it if it is too small to read.
+    void revealClosely(ElementId element);
 
     double zoom() const { return camera_.zoom; }
 
@@ -53,19 +61,18 @@ public Q_SLOTS:
     void zoomOut();
     /// Shows the whole diagram, and keeps doing so on resizing until the user zooms or pans.
     void fit();
-    /// Stops waiting for Graphviz and shows a plain layout.
-    void cancelLayout();
 
 Q_SIGNALS:
-    void busyChanged(bool busy);
-    void ready();
-    /// Graphviz gave no layout, so a plain one is shown. The message is plain text.
-    void layoutFellBack(const QString& message);
-    void transitionClicked(pathfront::ElementId transition);
-    void stateClicked(pathfront::ElementId state);
-    void zoomChanged(double zoom);
+    void cameraChanged();
 
 protected:
+    /// The preview, if there is one.
+    const Diagram& shownDiagram() const { return preview_ ? *preview_ : *diagram(); }
+
+    bool isPanning() const { return grip_.has_value(); }
+
+    void setHovered(ElementId element);
+
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -76,32 +83,23 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void startLayout();
-    void showDiagram(std::shared_ptr<const Diagram> diagram);
-    void setBusy(bool busy);
+    void showDiagram(bool afresh);
     void refreshScene();
     void setCamera(const Camera& camera);
     void zoomBy(double factor, QPointF anchor);
-    void panBy(QPointF shift);
-    void reveal(ElementId element);
-    ElementId elementAt(QPointF position) const;
-    void setHovered(ElementId element);
+    void showToolTip(QPoint position);
 
-    std::shared_ptr<const SyntaxTree> tree_;
-    std::shared_ptr<const Diagram> diagram_;
+    DiagramSource source_;
     QRectF bounds_;
-    LabelMode labelMode_ = LabelMode::Whole;
-    ArrangeOptions options_;
     DiagramMarks marks_;
     ElementId hovered_ = 0;
-    bool busy_ = false;
+    std::optional<Diagram> preview_;
+    std::set<ElementId> lifted_; ///< painted over the cached picture, which lacks them
 
     Camera camera_;
     bool fitting_ = true;
     std::optional<QPointF> grip_; ///< where a held button last was
-    bool panning_ = false;
 
-    LayoutRunner layouts_;
     FrameCache frames_;
     BusyNotice* busyNotice_;
 };

@@ -30,9 +30,6 @@ FrameCache::~FrameCache() {
 
 void FrameCache::setScene(DiagramScene scene) {
     ++revision_;
-    if (scene.diagram != scene_.diagram) {
-        firstRevisionOfDiagram_ = revision_;
-    }
     scene_ = std::move(scene);
 }
 
@@ -60,7 +57,7 @@ void FrameCache::draw(QPainter& painter, const Camera& camera, QSize size) {
         // Enlarged much further, a picture is only coloured blocks.
         constexpr double mostEnlarged = 12;
         const Shot& shot = frame->shot;
-        if (shot.revision >= firstRevisionOfDiagram_ && camera.zoom <= mostEnlarged * shot.camera.zoom) {
+        if (shot.revision >= firstUsableRevision_ && camera.zoom <= mostEnlarged * shot.camera.zoom) {
             painter.drawImage(camera.toView(shot.camera.toDiagram(QRectF({}, shot.size))), frame->image);
         }
     }
@@ -74,7 +71,7 @@ FrameCache::Frame FrameCache::render(const DiagramScene& scene, const Shot& shot
     paintGrid(painter, shot.camera, shot.size, scene.colours.grid);
     painter.setTransform(shot.camera.transform());
     DiagramPainter(painter, *scene.diagram, scene.colours, scene.marks)
-        .paint(shot.camera.toDiagram(QRectF({}, shot.size)));
+        .paint(shot.camera.toDiagram(QRectF({}, shot.size)), scene.leftOut);
     painter.end();
     return {shot, std::move(image)};
 }

@@ -14,6 +14,7 @@ struct DiagramScene {
     std::shared_ptr<const Diagram> diagram;
     DiagramPalette colours;
     DiagramMarks marks;
+    std::set<ElementId> leftOut;
 };
 
 /// Keeps the painted picture of a view. A small diagram is painted on the spot. A large one is painted on a worker
@@ -25,6 +26,13 @@ public:
     ~FrameCache() override;
 
     void setScene(DiagramScene scene);
+
+    /// Pictures of earlier scenes no longer stand in.
+    void discardPictures() { firstUsableRevision_ = revision_ + 1; }
+
+    /// Whether the picture last drawn was of the present scene.
+    bool isCurrent() const { return latest_.shot.revision == revision_; }
+
     /// Fills a view of `size`.
     void draw(QPainter& painter, const Camera& camera, QSize size);
 
@@ -51,7 +59,7 @@ private:
 
     DiagramScene scene_;
     int revision_ = 0;
-    int firstRevisionOfDiagram_ = 0;
+    int firstUsableRevision_ = 0;
     Frame latest_;
     Frame overview_; ///< the whole diagram, for what a pan or zoom uncovers
     bool rendering_ = false;

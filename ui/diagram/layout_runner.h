@@ -14,7 +14,8 @@ class LayoutRunner : public QObject {
 public:
     ~LayoutRunner() override;
 
-    void start(std::shared_ptr<const SyntaxTree> tree, LabelMode mode, const ArrangeOptions& options);
+    /// Keeps what `known` places; see completeLayout().
+    void start(std::shared_ptr<const SyntaxTree> tree, LabelMode mode, Placement known, const ArrangeOptions& options);
 
     /// The job still finishes, at once, with a plain layout.
     void cancel() { stop_.request_stop(); }

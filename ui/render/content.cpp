@@ -9,17 +9,19 @@
 namespace pathfront {
 namespace {
 
-constexpr QSizeF smallestState(84, 40);
 constexpr double widestCaption = 220;
 constexpr double captionPadding = 18;
 /// A state widens by this for each transition that meets it, so that their ends stay apart.
 constexpr double widthPerEnd = 13;
 
-void addState(DiagramContent& content, const SyntaxTree::Entry& entry, const Typography& typography) {
+void addState(DiagramContent& content, const SyntaxTree::Entry& entry, const StateContent* earlier,
+              const Typography& typography) {
     StateContent state;
     state.id = entry.id;
     state.name = QString::fromStdString(entry->name.text).simplified();
-    state.caption = typography.metrics(TextStyle::State).elidedText(state.name, Qt::ElideRight, widestCaption);
+    state.caption = earlier && earlier->name == state.name
+                        ? earlier->caption
+                        : typography.metrics(TextStyle::State).elidedText(state.name, Qt::ElideRight, widestCaption);
     state.initial = !entry->initial.empty();
     state.final = !entry->final.empty();
     const double width = std::ceil(typography.width(TextStyle::State, state.caption)) + 2 * captionPadding;
@@ -91,14 +93,24 @@ void assignLanes(std::vector<TransitionContent>& transitions) {
 
 } // namespace
 
-DiagramContent readContent(const SyntaxTree& tree, LabelMode mode) {
+const StateContent* DiagramContent::state(ElementId element) const {
+    const auto index = stateIndex.find(element);
+    return index == stateIndex.end() ? nullptr : &states[index->second];
+}
+
+const TransitionContent* DiagramContent::transition(ElementId element) const {
+    const auto index = transitionIndex.find(element);
+    return index == transitionIndex.end() ? nullptr : &transitions[index->second];
+}
+
+DiagramContent readContent(const SyntaxTree& tree, LabelMode mode, const DiagramContent& earlier) {
     const Typography typography;
-    DiagramContent content;
+    DiagramContent content{mode};
     std::unordered_map<std::string_view, int> named;
     for (const SyntaxTree::Entry& entry : tree.entries()) {
         if (entry->kind == DeclarationKind::State && entry->name) {
             named.emplace(entry->name.text, content.states.size());
-            addState(content, entry, typography);
+            addState(content, entry, earlier.state(entry.id), typography);
         }
     }
     const LabelReader labels(tree);
@@ -109,7 +121,9 @@ DiagramContent readContent(const SyntaxTree& tree, LabelMode mode) {
         }
         TransitionContent transition{entry.id, named[entry->source.text], named[entry->target.text],
                                      labels.read(*entry.declaration)};
-        transition.label = typesetLabel(transition.text, mode, typography);
+        const TransitionContent* known = earlier.mode == mode ? earlier.transition(entry.id) : nullptr;
+        transition.label =
+            known && known->text == transition.text ? known->label : typesetLabel(transition.text, mode, typography);
         const auto index = static_cast<int>(content.transitions.size());
         content.states[transition.source].transitions.push_back(index);
         if (!transition.isLoop()) {

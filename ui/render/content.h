@@ -9,6 +9,7 @@
 
 namespace pathfront {
 
+constexpr QSizeF smallestState(84, 40);
 constexpr double stateRadius = 10;
 /// How far a self-loop stands out from its state, up to its label.
 constexpr double loopReach = 26;
@@ -45,14 +46,20 @@ struct TransitionContent {
 
 /// What a diagram shows and how large each thing is, but not where.
 struct DiagramContent {
+    LabelMode mode = LabelMode::Whole;
     std::vector<StateContent> states;
     std::vector<TransitionContent> transitions;
     std::unordered_map<ElementId, int> stateIndex;
     std::unordered_map<ElementId, int> transitionIndex;
+
+    /// Null if the element is no state of the diagram.
+    const StateContent* state(ElementId element) const;
+    const TransitionContent* transition(ElementId element) const;
 };
 
 /// Needs only syntax, so a model with errors still has a diagram. A transition is left out if an end is no state.
-DiagramContent readContent(const SyntaxTree& tree, LabelMode mode);
+/// Text that reads as it did in `earlier` is not measured again.
+DiagramContent readContent(const SyntaxTree& tree, LabelMode mode, const DiagramContent& earlier = {});
 
 /// The centre of a self-loop's label, from its state's centre.
 QPointF loopLabelOffset(const TransitionContent& loop);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace pathfront {
 namespace {
@@ -35,17 +34,6 @@ QPointF handleAlong(QPointF tangent, QPointF chord) {
     return tangent * length;
 }
 
-double distanceToLine(const QPolygonF& line, QPointF point) {
-    double nearest = std::numeric_limits<double>::infinity();
-    for (qsizetype i = 1; i < line.size(); ++i) {
-        const QPointF step = line[i] - line[i - 1];
-        const QPointF heading = unitOf(step);
-        const double along = std::clamp(QPointF::dotProduct(point - line[i - 1], heading), 0.0, lengthOf(step));
-        nearest = std::min(nearest, lengthOf(line[i - 1] + heading * along - point));
-    }
-    return nearest;
-}
-
 } // namespace
 
 QRectF rectAround(QPointF centre, QSizeF size) {
@@ -54,6 +42,10 @@ QRectF rectAround(QPointF centre, QSizeF size) {
 
 QRectF grown(const QRectF& rect, double margin) {
     return rect.adjusted(-margin, -margin, margin, margin);
+}
+
+QPointF nearestIn(const QRectF& rect, QPointF point) {
+    return {std::clamp(point.x(), rect.left(), rect.right()), std::clamp(point.y(), rect.top(), rect.bottom())};
 }
 
 double lengthOf(QPointF vector) {
@@ -95,11 +87,24 @@ QPointF Curve::middle() const {
     return line[line.size() / 2];
 }
 
+QPointF Curve::nearestTo(QPointF point) const {
+    const QPolygonF line = flattened();
+    QPointF nearest = line.first();
+    for (qsizetype i = 1; i < line.size(); ++i) {
+        const QPointF step = line[i] - line[i - 1];
+        const QPointF heading = unitOf(step);
+        const double along = std::clamp(QPointF::dotProduct(point - line[i - 1], heading), 0.0, lengthOf(step));
+        const QPointF foot = line[i - 1] + heading * along;
+        nearest = lengthOf(foot - point) < lengthOf(nearest - point) ? foot : nearest;
+    }
+    return nearest;
+}
+
 double Curve::distanceTo(QPointF point, double limit) const {
     for (qsizetype i = 0; i + 3 < controls.size(); i += 3) {
         const Curve segment{controls.mid(i, 4)};
         if (grown(segment.controls.boundingRect(), limit).contains(point)) {
-            limit = std::min(limit, distanceToLine(segment.flattened(), point));
+            limit = std::min(limit, lengthOf(segment.nearestTo(point) - point));
         }
     }
     return limit;

@@ -7,6 +7,8 @@ namespace pathfront {
 
 QRectF rectAround(QPointF centre, QSizeF size);
 QRectF grown(const QRectF& rect, double margin);
+/// The point of a rectangle, or in it, that is nearest.
+QPointF nearestIn(const QRectF& rect, QPointF point);
 double lengthOf(QPointF vector);
 /// Points right if the vector is zero.
 QPointF unitOf(QPointF vector);
@@ -20,6 +22,7 @@ struct Curve {
 
     QPolygonF flattened(int stepsPerSegment = 12) const;
     QPointF middle() const;
+    QPointF nearestTo(QPointF point) const;
     /// At most `limit`; segments further off than that cost almost nothing.
     double distanceTo(QPointF point, double limit) const;
 };

@@ -1,23 +1,6 @@
 #include "ui/render/diagram.h"
 
 namespace pathfront {
-namespace {
-
-void carryRoute(EdgeRoute& route, const TransitionContent& transition, int state, const QRectF& box, QPointF shift) {
-    if (transition.isLoop()) {
-        route.via.translate(shift);
-        if (route.label) {
-            *route.label += shift;
-        }
-    } else if (route.via.size() > 1) {
-        QPointF& end = transition.source == state ? route.via.first() : route.via.last();
-        if (facesSide(box, end)) {
-            end += shift;
-        }
-    }
-}
-
-} // namespace
 
 Diagram::Diagram(std::shared_ptr<const DiagramContent> content, Placement placement)
     : content_(std::move(content)), placement_(std::move(placement)) {
@@ -25,7 +8,7 @@ Diagram::Diagram(std::shared_ptr<const DiagramContent> content, Placement placem
         states_.push_back(rectAround(placement_.centres.at(state.id), state.size));
     }
     for (const TransitionContent& transition : content_->transitions) {
-        edges_.push_back(shapeOf(transition));
+        edges_.push_back(shapeOf(transition, routeOf(transition.id)));
     }
 }
 
@@ -33,10 +16,13 @@ EdgeEnd Diagram::endAt(int state) const {
     return {states_[state], content_->states[state].footprint.translated(states_[state].center())};
 }
 
-EdgeShape Diagram::shapeOf(const TransitionContent& transition) const {
-    const auto route = placement_.routes.find(transition.id);
-    return shapeEdge(transition, endAt(transition.source), endAt(transition.target),
-                     route == placement_.routes.end() ? EdgeRoute{} : route->second);
+EdgeRoute Diagram::routeOf(ElementId transition) const {
+    const auto route = placement_.routes.find(transition);
+    return route == placement_.routes.end() ? EdgeRoute{} : route->second;
+}
+
+EdgeShape Diagram::shapeOf(const TransitionContent& transition, const EdgeRoute& route) const {
+    return shapeEdge(transition, endAt(transition.source), endAt(transition.target), route);
 }
 
 QRectF Diagram::bounds() const {
@@ -86,17 +72,26 @@ ElementId Diagram::elementAt(QPointF point, double reach) const {
     return nearest;
 }
 
-void Diagram::moveState(ElementId state, QPointF centre) {
-    const int moved = content_->stateIndex.at(state);
-    const QRectF before = std::exchange(states_[moved], rectAround(centre, content_->states[moved].size));
-    const QPointF shift = centre - std::exchange(placement_.centres[state], centre);
-    for (const int index : content_->states[moved].transitions) {
-        const TransitionContent& transition = content_->transitions[index];
-        if (const auto route = placement_.routes.find(transition.id); route != placement_.routes.end()) {
-            carryRoute(route->second, transition, moved, before, shift);
-        }
-        edges_[index] = shapeOf(transition);
+std::set<ElementId> Diagram::place(const Placement& change) {
+    placement_.update(change);
+    std::set<ElementId> reshaped;
+    for (const auto& [id, route] : change.routes) {
+        reshaped.insert(id);
     }
+    for (const auto& [id, centre] : change.centres) {
+        const int state = content_->stateIndex.at(id);
+        states_[state].moveCenter(centre);
+        reshaped.insert(id);
+        for (const int index : content_->states[state].transitions) {
+            reshaped.insert(content_->transitions[index].id);
+        }
+    }
+    for (const ElementId id : reshaped) {
+        if (const TransitionContent* transition = content_->transition(id)) {
+            edges_[content_->transitionIndex.at(id)] = shapeOf(*transition, routeOf(id));
+        }
+    }
+    return reshaped;
 }
 
 } // namespace pathfront

@@ -3,6 +3,7 @@
 #include "ui/render/edge_shape.h"
 
 #include <memory>
+#include <set>
 
 namespace pathfront {
 
@@ -28,13 +29,16 @@ public:
     /// The label or state at a point, or else the nearest edge within `reach`; 0 if there is none.
     ElementId elementAt(QPointF point, double reach) const;
 
-    /// Reshapes only the state's own transitions. Self-loops, and route points that face the state, move with it.
-    void moveState(ElementId state, QPointF centre);
+    EdgeEnd endAt(int state) const;
+    /// Empty for the default course.
+    EdgeRoute routeOf(ElementId transition) const;
+    /// How a transition would look on another route.
+    EdgeShape shapeOf(const TransitionContent& transition, const EdgeRoute& route) const;
+
+    /// Takes over some centres and routes. Returns the elements that were reshaped, which are no more than need be.
+    std::set<ElementId> place(const Placement& change);
 
 private:
-    EdgeEnd endAt(int state) const;
-    EdgeShape shapeOf(const TransitionContent& transition) const;
-
     std::shared_ptr<const DiagramContent> content_;
     Placement placement_;
     std::vector<QRectF> states_;

@@ -14,16 +14,13 @@ constexpr double stateTextZoom = 0.2;
 constexpr double curveZoom = 0.14;
 
 constexpr double labelRadius = 6;
-constexpr double badgeHeight = 17;
-constexpr double largestBadgeScale = 3;
 
 } // namespace
 
 DiagramPainter::DiagramPainter(QPainter& painter, const Diagram& diagram, const DiagramPalette& colours,
                                const DiagramMarks& marks)
     : painter_(painter), diagram_(diagram), content_(diagram.content()), colours_(colours),
-      zoom_(painter.worldTransform().m11()), target_(marks.target), currentNumber_(marks.currentStep + 1),
-      current_(marks.currentTransition()), steps_(stepNumbers(marks.path)) {
+      zoom_(painter.worldTransform().m11()), marks_(marks), steps_(stepNumbers(marks.path)) {
     painter_.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     for (const auto& [id, numbers] : steps_) {
         if (const auto index = content_.transitionIndex.find(id); index != content_.transitionIndex.end()) {
@@ -32,28 +29,55 @@ DiagramPainter::DiagramPainter(QPainter& painter, const Diagram& diagram, const 
     }
 }
 
-void DiagramPainter::paint(const QRectF& area) {
+void DiagramPainter::paint(const QRectF& area, const std::set<ElementId>& leftOut) {
     const QRectF near = grown(area, badgeHeight * largestBadgeScale);
-    std::vector<std::pair<Emphasis, int>> shown;
-    for (int i = 0; i < std::ssize(content_.transitions); ++i) {
-        if (diagram_.edges()[i].bounds.intersects(near)) {
-            shown.emplace_back(emphasisOfTransition(i), i);
-        }
-    }
-    std::ranges::sort(shown);
-    for (const auto& [emphasis, index] : shown) {
-        paintEdge(index, emphasis);
-    }
+    std::vector<int> states;
+    std::vector<int> transitions;
     for (int i = 0; i < std::ssize(content_.states); ++i) {
-        if (diagram_.states()[i].intersects(near)) {
-            paintState(i, emphasisOfState(i));
+        if (diagram_.states()[i].intersects(near) && !leftOut.contains(content_.states[i].id)) {
+            states.push_back(i);
         }
     }
-    std::erase_if(shown, [&](const auto& item) { return !diagram_.edges()[item.second].label.intersects(near); });
-    for (const auto& [emphasis, index] : shown) {
-        paintLabel(index, emphasis);
+    for (int i = 0; i < std::ssize(content_.transitions); ++i) {
+        if (diagram_.edges()[i].bounds.intersects(near) && !leftOut.contains(content_.transitions[i].id)) {
+            transitions.push_back(i);
+        }
     }
-    for (const auto& [emphasis, index] : shown) {
+    paintLayers(states, std::move(transitions), near);
+}
+
+void DiagramPainter::paintOnly(const std::set<ElementId>& elements) {
+    constexpr std::size_t mostWithEdges = 120;
+    const QRectF area = painter_.worldTransform().inverted().mapRect(QRectF(painter_.window()));
+    std::vector<int> states;
+    std::vector<int> transitions;
+    for (const ElementId id : elements) {
+        if (content_.state(id) && diagram_.boxOf(id)->intersects(area)) {
+            states.push_back(content_.stateIndex.at(id));
+        } else if (content_.transition(id) && elements.size() <= mostWithEdges) {
+            transitions.push_back(content_.transitionIndex.at(id));
+        }
+    }
+    paintLayers(states, std::move(transitions), area);
+}
+
+void DiagramPainter::paintSketch(const EdgeShape& edge) {
+    paintArrow(edge.curve, edge.tip, colours_.accent, 2 * std::max(1.0, 0.7 / zoom_));
+}
+
+void DiagramPainter::paintLayers(const std::vector<int>& states, std::vector<int> transitions, const QRectF& area) {
+    std::ranges::stable_sort(transitions, {}, [this](int index) { return emphasisOfTransition(index); });
+    for (const int index : transitions) {
+        paintEdge(index, emphasisOfTransition(index));
+    }
+    for (const int index : states) {
+        paintState(index, emphasisOfState(index));
+    }
+    std::erase_if(transitions, [&](int index) { return !diagram_.edges()[index].label.intersects(area); });
+    for (const int index : transitions) {
+        paintLabel(index, emphasisOfTransition(index));
+    }
+    for (const int index : transitions) {
         paintBadges(index);
     }
 }
@@ -72,20 +96,30 @@ void DiagramPainter::paintHovered(ElementId element) {
 
 DiagramPainter::Emphasis DiagramPainter::emphasisOfTransition(int index) const {
     const ElementId id = content_.transitions[index].id;
-    if (id == current_) {
+    if (id == marks_.currentTransition()) {
         return Emphasis::Current;
     }
-    if (id == target_ || steps_.contains(id)) {
+    if (id == marks_.target || steps_.contains(id)) {
         return Emphasis::OnPath;
+    }
+    if (marks_.selected.contains(id)) {
+        return Emphasis::Hovered;
     }
     return steps_.empty() ? Emphasis::Plain : Emphasis::Dimmed;
 }
 
 DiagramPainter::Emphasis DiagramPainter::emphasisOfState(int index) const {
-    if (steps_.empty()) {
-        return Emphasis::Plain;
+    const ElementId id = content_.states[index].id;
+    if (id == marks_.activeState) {
+        return Emphasis::Current;
     }
-    return visited_.contains(index) ? Emphasis::OnPath : Emphasis::Dimmed;
+    if (visited_.contains(index)) {
+        return Emphasis::OnPath;
+    }
+    if (marks_.selected.contains(id)) {
+        return Emphasis::Hovered;
+    }
+    return steps_.empty() ? Emphasis::Plain : Emphasis::Dimmed;
 }
 
 QColor DiagramPainter::ink(const QColor& plain, Emphasis emphasis) const {
@@ -107,6 +141,10 @@ void DiagramPainter::paintEdge(int index, Emphasis emphasis) {
     } else {
         painter_.setPen(QPen(blend(colours_.canvas, colour, 0.5), 0));
         painter_.drawPolyline(edge.curve.flattened(2));
+    }
+    if (const auto foot = zoom_ >= labelTextZoom ? edge.leaderFoot() : std::nullopt) {
+        painter_.setPen(QPen(colour, 1, Qt::DotLine));
+        painter_.drawLine(*foot, edge.label.center());
     }
 }
 
@@ -130,6 +168,7 @@ void DiagramPainter::paintState(int index, Emphasis emphasis) {
     const StateContent& state = content_.states[index];
     const QRectF& box = diagram_.states()[index];
     const QColor border = lineColour(colours_.stateBorder, emphasis);
+    paintHalo(state.id, box, stateRadius);
     if (zoom_ < curveZoom) {
         painter_.fillRect(box, border);
         return;
@@ -138,18 +177,21 @@ void DiagramPainter::paintState(int index, Emphasis emphasis) {
         paintInitialMark(box, lineColour(colours_.text, emphasis));
     }
     const bool onPath = emphasis >= Emphasis::OnPath;
-    painter_.setBrush(onPath ? colours_.accentWash : ink(colours_.stateFill, emphasis));
+    const bool active = emphasis == Emphasis::Current;
+    painter_.setBrush(active ? colours_.accent : onPath ? colours_.accentWash : ink(colours_.stateFill, emphasis));
     painter_.setPen(QPen(border, onPath ? 2.2 : 1.5));
     painter_.drawRoundedRect(box, stateRadius, stateRadius);
     if (state.final) {
         constexpr double inset = 4;
+        painter_.setPen(QPen(active ? colours_.onAccent : border, 1.5));
         painter_.drawRoundedRect(grown(box, -inset), stateRadius - inset, stateRadius - inset);
     }
     if (zoom_ >= stateTextZoom) {
         painter_.setFont(typography_.font(TextStyle::State));
-        painter_.setPen(ink(colours_.text, emphasis));
+        painter_.setPen(active ? colours_.onAccent : ink(colours_.text, emphasis));
         painter_.drawText(box, Qt::AlignCenter | Qt::TextDontClip, state.caption);
     }
+    paintProblem(state.id, box.topRight() + QPointF(-2, 2));
 }
 
 void DiagramPainter::paintInitialMark(const QRectF& state, const QColor& colour) {
@@ -163,11 +205,12 @@ void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
     const TransitionContent& transition = content_.transitions[index];
     const QRectF& box = diagram_.edges()[index].label;
     const QColor border = lineColour(blend(colours_.canvas, colours_.edge, 0.42), emphasis);
+    paintHalo(transition.id, box, labelRadius);
     if (zoom_ < labelTextZoom) {
         painter_.fillRect(box, border);
         return;
     }
-    const bool strong = emphasis == Emphasis::Current || transition.id == target_;
+    const bool strong = emphasis == Emphasis::Current || transition.id == marks_.target;
     painter_.setBrush(strong ? colours_.accentWash : colours_.canvas);
     painter_.setPen(QPen(border, strong ? 2.2 : 1));
     painter_.drawRoundedRect(box, labelRadius, labelRadius);
@@ -177,54 +220,6 @@ void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
         painter_.setPen(ink(leading ? colours_.text : colours_.mutedText, emphasis));
         painter_.drawText(box.topLeft() + run.baseline, run.text);
     }
-}
-
-/// The target's bullseye and the step numbers. They shrink less than the diagram does.
-void DiagramPainter::paintBadges(int index) {
-    const TransitionContent& transition = content_.transitions[index];
-    const bool targeted = transition.id == target_;
-    const bool current = transition.id == current_;
-    const auto steps = steps_.find(transition.id);
-    if (!targeted && steps == steps_.end()) {
-        return;
-    }
-    constexpr double radius = badgeHeight / 2;
-    QString text;
-    double textWidth = 0;
-    if (steps != steps_.end()) {
-        text = current ? QString::number(currentNumber_) : compactNumbers(steps->second, 3);
-        textWidth = std::max(badgeHeight, typography_.width(TextStyle::Badge, text) + 10);
-    }
-    const double width = textWidth + (targeted ? badgeHeight : 0);
-
-    // Self-loops' labels are stacked closely, so their badges go beside them and not on a corner.
-    const QRectF& label = diagram_.edges()[index].label;
-    const bool leftward = label.center().x() < diagram_.states()[transition.source].center().x();
-    const QPointF beside(leftward ? label.left() : label.right(), label.top() + radius + 3);
-    const QPointF start = !transition.isLoop() ? QPointF(radius - width, -3) : QPointF(leftward ? 3 - width : -3, 0);
-    const double scale = std::clamp(1 / zoom_, 1.0, largestBadgeScale);
-    painter_.save();
-    painter_.translate(transition.isLoop() ? beside : label.topRight());
-    painter_.scale(scale, scale);
-    painter_.translate(start);
-    if (targeted) {
-        const QPointF centre(textWidth + radius, 0);
-        painter_.setPen(QPen(colours_.accent, 2));
-        painter_.setBrush(colours_.canvas);
-        painter_.drawEllipse(centre, radius - 1.5, radius - 1.5);
-        painter_.setBrush(colours_.accent);
-        painter_.drawEllipse(centre, 2.2, 2.2);
-    }
-    if (!text.isEmpty()) {
-        const QRectF pill(0, -radius, textWidth, badgeHeight);
-        painter_.setPen(QPen(colours_.canvas, 1.2));
-        painter_.setBrush(current ? colours_.text : colours_.accent);
-        painter_.drawRoundedRect(pill, radius, radius);
-        painter_.setFont(typography_.font(TextStyle::Badge));
-        painter_.setPen(colours_.onAccent);
-        painter_.drawText(pill, Qt::AlignCenter, text);
-    }
-    painter_.restore();
 }
 
 } // namespace pathfront

@@ -11,16 +11,24 @@ class QPainter;
 namespace pathfront {
 
 /// Paints a diagram in its own coordinates, on any device and thread. Detail too small to see is left out.
+/// The diagram and the marks must outlive it.
 class DiagramPainter {
 public:
     DiagramPainter(QPainter& painter, const Diagram& diagram, const DiagramPalette& colours, const DiagramMarks& marks);
 
     /// Everything that reaches into `area`, but no background.
-    void paint(const QRectF& area);
+    void paint(const QRectF& area, const std::set<ElementId>& leftOut = {});
+    /// Some elements alone. Of very many, only the states, so that this is always quick.
+    void paintOnly(const std::set<ElementId>& elements);
+    /// An edge that is being drawn.
+    void paintSketch(const EdgeShape& edge);
     /// One element again, on top, as it looks under the pointer.
     void paintHovered(ElementId element);
 
 private:
+    static constexpr double badgeHeight = 17;
+    static constexpr double largestBadgeScale = 3;
+
     /// In the order of painting.
     enum class Emphasis { Dimmed, Plain, Hovered, OnPath, Current };
 
@@ -29,6 +37,9 @@ private:
     QColor ink(const QColor& plain, Emphasis emphasis) const;
     QColor lineColour(const QColor& plain, Emphasis emphasis) const;
 
+    void paintLayers(const std::vector<int>& states, std::vector<int> transitions, const QRectF& area);
+    void paintHalo(ElementId element, const QRectF& box, double radius);
+    void paintProblem(ElementId element, QPointF corner);
     void paintEdge(int index, Emphasis emphasis);
     void paintArrow(const Curve& curve, QPointF tip, const QColor& colour, double width);
     void paintState(int index, Emphasis emphasis);
@@ -42,9 +53,7 @@ private:
     DiagramPalette colours_;
     Typography typography_;
     double zoom_;
-    ElementId target_;
-    int currentNumber_;
-    ElementId current_;
+    const DiagramMarks& marks_;
     std::unordered_map<ElementId, std::vector<int>> steps_;
     std::unordered_set<int> visited_;
 };

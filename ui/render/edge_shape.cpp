@@ -7,10 +7,6 @@
 namespace pathfront {
 namespace {
 
-QPointF nearestIn(const QRectF& rect, QPointF point) {
-    return {std::clamp(point.x(), rect.left(), rect.right()), std::clamp(point.y(), rect.top(), rect.bottom())};
-}
-
 /// Where a line from inside a state towards `outside` crosses its rounded border.
 QPointF borderPoint(const QRectF& state, QPointF outside, bool squarely) {
     const QRectF core = grown(state, -stateRadius);
@@ -107,6 +103,11 @@ QPolygonF openedLoop(const QRectF& state, QPointF apex) {
 }
 
 } // namespace
+
+std::optional<QPointF> EdgeShape::leaderFoot() const {
+    const QPointF foot = curve.nearestTo(label.center());
+    return grown(label, 6).contains(foot) ? std::nullopt : std::optional(foot);
+}
 
 bool facesSide(const QRectF& state, QPointF point) {
     const QPointF beyond = point - nearestIn(state, point);

@@ -12,6 +12,9 @@ struct EdgeShape {
     QPointF tip;
     QRectF label;
     QRectF bounds; ///< of all three
+
+    /// Where the curve comes nearest to a label that has been moved off it.
+    std::optional<QPointF> leaderFoot() const;
 };
 
 struct EdgeEnd {

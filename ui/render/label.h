@@ -16,6 +16,7 @@ struct LabelText {
     QStringList parameters;
     QString guard;
     QStringList action; ///< statements, starting with the stores of parameters into variables
+    bool operator==(const LabelText&) const = default;
 };
 
 struct TextRun {

@@ -2,18 +2,30 @@
 
 #include "core/model/source.h"
 
-#include <QString>
+#include <QStringList>
 
+#include <set>
 #include <unordered_map>
 #include <vector>
 
 namespace pathfront {
+
+struct ProblemMark {
+    bool isError = false; ///< or else all are warnings
+    QStringList messages;
+    bool operator==(const ProblemMark&) const = default;
+};
 
 /// What is pointed out on a diagram. An id of 0 marks nothing.
 struct DiagramMarks {
     ElementId target = 0;
     std::vector<ElementId> path; ///< transitions; all else is dimmed unless it is empty
     int currentStep = -1;        ///< an index into the path
+    ElementId activeState = 0;   ///< where a simulation is
+    std::set<ElementId> selected;
+    std::unordered_map<ElementId, ProblemMark> problems;
+
+    bool operator==(const DiagramMarks&) const = default;
 
     ElementId currentTransition() const {
         return currentStep >= 0 && currentStep < std::ssize(path) ? path[currentStep] : 0;

@@ -10,6 +10,8 @@ DiagramPalette paletteOn(const QColor& canvas, const QColor& text) {
     colours.dark = canvas.lightness() < text.lightness();
     colours.accent = colours.dark ? QColor(0x6c, 0xb2, 0xff) : QColor(0x0b, 0x63, 0xce);
     colours.onAccent = colours.dark ? QColor(0x0b, 0x16, 0x24) : QColor(Qt::white);
+    colours.warning = colours.dark ? QColor(0xf0, 0xb6, 0x4a) : QColor(0xb2, 0x6a, 0x00);
+    colours.error = colours.dark ? QColor(0xff, 0x85, 0x80) : QColor(0xcf, 0x34, 0x30);
     colours.canvas = canvas;
     colours.text = blend(canvas, text, 0.94);
     colours.mutedText = blend(canvas, text, 0.68);

@@ -19,6 +19,8 @@ struct DiagramPalette {
     QColor accent;
     QColor onAccent;   ///< text on an accent fill
     QColor accentWash; ///< a faint accent fill, under ordinary text
+    QColor warning;
+    QColor error;
 
     /// Light or dark as `palette` is, on its base colour.
     static DiagramPalette from(const QPalette& palette);

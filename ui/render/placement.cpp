@@ -79,6 +79,15 @@ std::optional<QPointF> amidNeighbours(const DiagramContent& content, int state, 
 
 } // namespace
 
+void Placement::update(const Placement& change) {
+    for (const auto& [state, centre] : change.centres) {
+        centres[state] = centre;
+    }
+    for (const auto& [transition, route] : change.routes) {
+        routes[transition] = route;
+    }
+}
+
 Placement storedPlacement(const SyntaxTree& tree) {
     std::unordered_map<std::string_view, ElementId> states;
     std::unordered_map<std::string_view, ElementId> transitions;
@@ -89,9 +98,10 @@ Placement storedPlacement(const SyntaxTree& tree) {
             states.emplace(name, entry.id);
         } else if (entry->kind == DeclarationKind::Transition) {
             transitions.emplace(name, entry.id);
-        } else if (entry->kind == DeclarationKind::Place && states.contains(name) && !entry->points.empty()) {
+        } else if (entry->kind == DeclarationKind::Place && states.contains(name) && !entry->broken &&
+                   !entry->points.empty()) {
             placement.centres[states[name]] = boundedPoint(entry->points.front());
-        } else if (entry->kind == DeclarationKind::Route && transitions.contains(name)) {
+        } else if (entry->kind == DeclarationKind::Route && transitions.contains(name) && !entry->broken) {
             EdgeRoute route;
             for (const Point point : entry->points) {
                 route.via << boundedPoint(point);
@@ -106,6 +116,9 @@ Placement storedPlacement(const SyntaxTree& tree) {
 }
 
 void fitInUnplaced(const DiagramContent& content, Placement& placement) {
+    if (std::ranges::all_of(content.states, [&](const auto& state) { return placement.centres.contains(state.id); })) {
+        return;
+    }
     Occupancy occupancy;
     std::vector<int> unplaced;
     QPointF latest;

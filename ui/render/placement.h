@@ -16,10 +16,14 @@ struct EdgeRoute {
 struct Placement {
     std::unordered_map<ElementId, QPointF> centres;
     std::unordered_map<ElementId, EdgeRoute> routes;
+
+    /// Takes over every centre and route that `change` has.
+    void update(const Placement& change);
     bool operator==(const Placement&) const = default;
 };
 
-/// The file's `layout` section, under the ids of the states and transitions that it names.
+/// The file's `layout` section, under the ids of the states and transitions that it names. Lines with a syntax
+/// error say nothing.
 Placement storedPlacement(const SyntaxTree& tree);
 
 /// Gives each state that has no position a free one, near its neighbours. The others stay where they are.

@@ -4,14 +4,9 @@
 
 #include <QWidget>
 
-class QLabel;
-class QToolBar;
-
 namespace pathfront {
 
-class DiagramView;
-
-/// The diagram under its toolbar, kept in step with the document and the spotlight.
+/// The canvas under its toolbar.
 class DiagramPane : public QWidget {
     Q_OBJECT
 
@@ -33,14 +28,6 @@ Q_SIGNALS:
     void targetClicked();
 
 private:
-    void follow(Workspace& workspace);
-    void addZoomActions(QToolBar* bar);
-    void addLabelMenu(QToolBar* bar);
-    QWidget* buildLayoutNotice();
-
-    DiagramView* diagram_;
-    QLabel* title_;
-    QLabel* size_;
     QList<QAction*> editActions_;
     QList<QAction*> viewActions_;
     QList<QAction*> modelActions_;

@@ -14,7 +14,7 @@ class DiagramViewTest : public QObject {
 
     void open(const std::string& text) {
         tree_ = std::make_shared<const SyntaxTree>(text);
-        view_->setTree(tree_);
+        view_->source().setTree(tree_);
     }
 
     ElementId id(const std::string& name) const { return testing::idNamed(*tree_, name); }
@@ -33,6 +33,7 @@ class DiagramViewTest : public QObject {
     std::unique_ptr<DiagramView> view_;
 
 private Q_SLOTS:
+
     void init() {
         view_ = std::make_unique<DiagramView>();
         view_->resize(900, 750);
@@ -40,36 +41,18 @@ private Q_SLOTS:
         QVERIFY(QTest::qWaitForWindowExposed(view_.get()));
         open(testing::sourceText("models/vending.efsm"));
         QVERIFY(view_->isBusy());
-        QVERIFY(QSignalSpy(view_.get(), &DiagramView::ready).wait(20'000));
+        QVERIFY(QSignalSpy(&view_->source(), &DiagramSource::changed).wait(20'000));
     }
 
     void cleanup() { view_.reset(); }
 
-    void clicksNameWhatTheyHit() {
-        QSignalSpy transitions(view_.get(), &DiagramView::transitionClicked);
-        QSignalSpy states(view_.get(), &DiagramView::stateClicked);
-        for (const TransitionContent& transition : view_->diagram()->content().transitions) {
-            QTest::mouseClick(view_.get(), Qt::LeftButton, {}, *view_->clickPoint(transition.id));
-            QCOMPARE(transitions.takeLast()[0].value<ElementId>(), transition.id);
-        }
-        const QPointF onEdge = view_->diagram()->edges()[0].curve.controls.last();
-        QTest::mouseClick(view_.get(), Qt::LeftButton, {}, view_->camera().toView(onEdge).toPoint());
-        QCOMPARE(transitions.takeLast()[0].value<ElementId>(), id("t1"));
-        QTest::mouseClick(view_.get(), Qt::LeftButton, {}, pointOf("Paid"));
-        QCOMPARE(states.takeLast()[0].value<ElementId>(), id("Paid"));
-        QTest::mouseClick(view_.get(), Qt::LeftButton, {}, {2, 2});
-        QVERIFY(transitions.isEmpty() && states.isEmpty());
-    }
-
-    void aDragPansAndIsNoClick() {
-        const QSignalSpy clicks(view_.get(), &DiagramView::transitionClicked);
+    void aDragPans() {
         const QPoint start = pointOf("t11");
         const QPoint end = start + QPoint(60, -35);
         QTest::mousePress(view_.get(), Qt::LeftButton, {}, start);
         QTest::mouseMove(view_.get(), end);
         QTest::mouseRelease(view_.get(), Qt::LeftButton, {}, end);
         QCOMPARE(pointOf("t11"), end);
-        QVERIFY(clicks.isEmpty());
     }
 
     void theWheelZoomsAtThePointer() {
@@ -96,39 +79,29 @@ private Q_SLOTS:
 
     void marksChangeThePictureAndCanBeCleared() {
         const QImage plain = pictureOf("t11");
-        view_->setTarget(id("t11"));
-        QVERIFY(pictureOf("t11") != plain);
-        view_->setTarget(std::nullopt);
-        QCOMPARE(pictureOf("t11"), plain);
-
-        view_->setPath({id("t1")});
-        const QImage dimmed = pictureOf("t11");
-        view_->setPath({id("t1"), id("t11")});
-        const QImage numbered = pictureOf("t11");
-        view_->setCurrentStep(1);
-        QVERIFY(dimmed != plain && numbered != plain && numbered != dimmed && pictureOf("t11") != numbered);
-        view_->setPath({});
-        QCOMPARE(pictureOf("t11"), plain);
-    }
-
-    void theCurrentStepIsBroughtIntoView() {
-        for (int i = 0; i < 8; ++i) {
-            view_->zoomIn();
+        const std::vector<ElementId> path{id("t1"), id("t11")};
+        QList<QImage> pictures{plain};
+        for (const DiagramMarks& marks : std::vector<DiagramMarks>{{.target = id("t11")},
+                                                                   {.path = {id("t1")}},
+                                                                   {.path = path},
+                                                                   {.path = path, .currentStep = 1},
+                                                                   {.selected = {id("t11")}},
+                                                                   {.problems = {{id("t11"), {true, {}}}}},
+                                                                   {.problems = {{id("t11"), {false, {}}}}}}) {
+            view_->setMarks(marks);
+            QVERIFY(!pictures.contains(pictureOf("t11")));
+            pictures << pictureOf("t11");
         }
-        QVERIFY(!view_->rect().contains(pointOf("t1")));
-        view_->setPath({id("t1")});
-        view_->setCurrentStep(0);
-        QVERIFY(view_->rect().contains(pointOf("t1")));
+        view_->setMarks({});
+        QCOMPARE(pictureOf("t11"), plain);
     }
 
-    void hoveringHighlightsAndExplains() {
-        const QImage plain = pictureOf("t13");
-        QTest::mouseMove(view_->windowHandle(), pointOf("t13"));
-        QTRY_COMPARE(view_->cursor().shape(), Qt::PointingHandCursor);
-        QVERIFY(pictureOf("t13") != plain);
+    void theToolTipExplainsAnElementAndItsProblems() {
+        view_->setMarks({.problems = {{id("t13"), {true, {"a < b"}}}}});
         QHelpEvent help(QEvent::ToolTip, pointOf("t13"), view_->mapToGlobal(pointOf("t13")));
         QCoreApplication::sendEvent(view_.get(), &help);
         QVERIFY(QToolTip::text().contains("smallCups -= 1"));
+        QVERIFY(QToolTip::text().contains("a &lt; b"));
     }
 
     void coloursFollowThePalette() {
@@ -156,24 +129,22 @@ private Q_SLOTS:
 
     void onlyTheLatestModelIsShown() {
         const testing::FakeProgram hang("exec sleep 1000");
-        const QSignalSpy ready(view_.get(), &DiagramView::ready);
-        const QSignalSpy fallbacks(view_.get(), &DiagramView::layoutFellBack);
-        view_->setArrangeOptions({.helper = {hang.path()}});
+        const QSignalSpy fallbacks(&view_->source(), &DiagramSource::fellBack);
+        view_->source().setArrangeOptions({.helper = {hang.path()}});
         open("efsm 1\nstate Old\n");
         QTest::qWait(50);
-        view_->setArrangeOptions({});
+        view_->source().setArrangeOptions({});
         open("efsm 1\nstate New\n");
         QTRY_VERIFY(!view_->isBusy());
         QTest::qWait(50);
         QCOMPARE(view_->diagram()->content().states.at(0).name, "New");
-        QCOMPARE(ready.size(), 1);
         QVERIFY(fallbacks.isEmpty());
     }
 
     void aSlowLayoutCanBeCancelled() {
         const testing::FakeProgram hang("exec sleep 1000");
-        const QSignalSpy fallbacks(view_.get(), &DiagramView::layoutFellBack);
-        view_->setArrangeOptions({.helper = {hang.path()}});
+        const QSignalSpy fallbacks(&view_->source(), &DiagramSource::fellBack);
+        view_->source().setArrangeOptions({.helper = {hang.path()}});
         open(testing::sourceText("models/atm.efsm"));
         auto* cancel = view_->findChild<QPushButton*>();
         QTRY_VERIFY(cancel->isVisible());

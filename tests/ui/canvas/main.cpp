@@ -1,0 +1,8 @@
+#include "tests/support/suite.h"
+
+#include <QApplication>
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    return pathfront::testing::runSuites();
+}

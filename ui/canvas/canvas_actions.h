@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/canvas/canvas.h"
+
+#include <QAction>
+
+class QMenu;
+
+namespace pathfront {
+
+/// A canvas's commands, for menus, a toolbar, shortcuts and its context menu. Each is enabled only while it applies.
+class CanvasActions : public QObject {
+    Q_OBJECT
+
+public:
+    explicit CanvasActions(Canvas& canvas);
+
+    /// The lists include separators and submenus.
+    struct Lists {
+        QList<QAction*> edit;
+        QList<QAction*> view;
+        QList<QAction*> model;
+        QList<QAction*> exports;
+        QList<QAction*> toolBar;
+    };
+
+    const Lists& lists() const { return lists_; }
+
+private:
+    /// What an action needs; it needs all that it lists.
+    enum Need : unsigned {
+        InSight = 1,
+        Focus = 2,
+        Picture = 4,
+        Something = 8,
+        One = 16,
+        States = 32,
+        SeveralStates = 64,
+        Transitions = 128,
+    };
+
+    QAction* add(const QString& text, const QList<QKeySequence>& keys, unsigned needs, std::function<void()> run,
+                 const char* icon = nullptr);
+    QAction* addToggle(const QString& text, const std::function<void(bool)>& set);
+    QAction* submenu(const QString& text, const QList<QAction*>& actions, const char* icon = nullptr);
+    QAction* separator();
+    void addEditActions();
+    void addElementActions();
+    void addArrangeActions();
+    void addViewActions();
+    void copy();
+    void refresh();
+    void showMenu(QPoint position);
+
+    Canvas& canvas_;
+    Lists lists_;
+    std::vector<std::pair<QAction*, unsigned>> needs_;
+    QList<QAction*> onElements_; ///< for the context menu
+    QList<QAction*> onNothing_;
+    QAction* initial_ = nullptr;
+    QAction* final_ = nullptr;
+    bool focused_ = false;
+};
+
+} // namespace pathfront

@@ -1,0 +1,34 @@
+#include "ui/canvas/canvas_hint.h"
+
+#include "ui/canvas/canvas.h"
+#include "ui/theme/controls.h"
+
+namespace pathfront {
+namespace {
+
+QString hintFor(Canvas& canvas) {
+    const std::set<ElementId> selected = canvas.drawing().selected();
+    if (selected.empty()) {
+        return Canvas::tr("Double-click: new state · Drag from a border: transition · Space+drag: pan");
+    }
+    if (selected.size() > 1) {
+        return Canvas::tr("%1 selected · Drag or arrow keys: move · Right-click: align, copy, delete")
+            .arg(selected.size());
+    }
+    return canvas.diagram()->content().state(*selected.begin())
+               ? Canvas::tr("Drag from its border, or T: transition · Enter: rename · I: initial · F: final")
+               : Canvas::tr("Enter: edit the label · Drag the line to bend it, or an end to reconnect it");
+}
+
+} // namespace
+
+QLabel* canvasHint(Canvas& canvas) {
+    QLabel* hint = shrinkable(quietLabel(hintFor(canvas)));
+    hint->setContentsMargins(10, 3, 10, 3);
+    const auto refresh = [hint, &canvas] { hint->setText(hintFor(canvas)); };
+    QObject::connect(&canvas.selection(), &Selection::changed, hint, refresh);
+    QObject::connect(&canvas.source(), &DiagramSource::changed, hint, refresh);
+    return hint;
+}
+
+} // namespace pathfront
