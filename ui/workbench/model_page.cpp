@@ -1,5 +1,6 @@
 #include "ui/workbench/model_page.h"
 
+#include "ui/canvas/inline_editor.h"
 #include "ui/forms/inspector.h"
 #include "ui/forms/outline.h"
 #include "ui/search/search_panel.h"
@@ -12,6 +13,7 @@
 #include "ui/workbench/problems_view.h"
 
 #include <QAction>
+#include <QMenu>
 #include <QTabWidget>
 
 namespace pathfront {
@@ -36,13 +38,15 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
       text_(new TextView(workspace.document, workspace.selection)), problems_(new ProblemsView(workspace)),
       inspector_(new Inspector(workspace.document, workspace.selection)),
       search_(new SearchPanel(workspace.document, workspace.spotlight, workspace.search, workspace.suite)),
-      panels_(new QTabWidget), views_(new QSplitter), middle_(new QSplitter(Qt::Vertical)),
+      declare_(new QMenu(tr("Add to &Outline"), this)), panels_(new QTabWidget), views_(new QSplitter),
+      middle_(new QSplitter(Qt::Vertical)),
       showOutline_(paneToggle(outline_, "pane-outline", tr("&Outline"), Qt::CTRL | Qt::SHIFT | Qt::Key_O)),
       showText_(paneToggle(text_, "pane-text", tr("Te&xt"), Qt::CTRL | Qt::Key_E)),
       showPanels_(paneToggle(panels_, "pane-panels", tr("P&anels"), Qt::CTRL | Qt::SHIFT | Qt::Key_P)) {
     buildSplitters();
     buildPanels(workspace, saveTests);
     setFocusProxy(diagram_);
+    declare_->addActions(outline_->creationActions());
     showOutline_->setToolTip(tr("Show or hide the list of the model's parts"));
     showText_->setToolTip(tr("Show or hide the model's text, beside the diagram"));
     showPanels_->setToolTip(tr("Show or hide the tabs on the right"));
@@ -135,7 +139,7 @@ ModelPage::Groups ModelPage::viewActions() const {
 }
 
 ModelPage::Groups ModelPage::modelActions() const {
-    return {outline_->creationActions(), diagram_->modelActions()};
+    return {diagram_->modelActions(), {declare_->menuAction()}};
 }
 
 ModelPage::Groups ModelPage::searchActions() const {
@@ -147,12 +151,13 @@ QAction* ModelPage::problemsAction() const {
 }
 
 bool ModelPage::settle() {
-    if (inspector_->commitPending()) {
+    if (!inspector_->commitPending()) {
+        showPanel(inspector_);
+    } else if (std::ranges::all_of(diagram_->findChildren<InlineEditor*>(), &InlineEditor::settle)) {
         return true;
     }
-    showPanel(inspector_);
     return showMessage(this, tr("Unfinished Field"),
-                       tr("What you typed under Edit was refused, so it is not part of the model.\nGo on without it?"),
+                       tr("What you typed last was refused, so it is not part of the model.\nGo on without it?"),
                        QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes;
 }
 

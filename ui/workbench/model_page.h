@@ -57,6 +57,7 @@ private:
     ProblemsView* problems_;
     Inspector* inspector_;
     SearchPanel* search_;
+    QMenu* declare_;
     QTabWidget* panels_;
     QSplitter* views_;
     QSplitter* middle_;

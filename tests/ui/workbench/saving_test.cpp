@@ -70,6 +70,15 @@ private Q_SLOTS:
         QCOMPARE(readFile(user.workspace.document.path()), titled("Gateway"));
     }
 
+    void takesInANameThatIsBeingTypedOnTheCanvas() {
+        Driver user;
+        user.openText("fresh.efsm", "efsm 1\n");
+        user.press(Qt::Key_N);
+        QTest::keyClicks(QApplication::focusWidget(), "Idle");
+        user.press(QKeySequence::Save);
+        QVERIFY(readFile(user.workspace.document.path()).find("state Idle") != std::string::npos);
+    }
+
     void asksBeforeDiscarding() {
         Driver user;
         openAndEdit(user);
