@@ -44,7 +44,6 @@ public:
 
     const Layers& winner() const { return best_; }
 
-private:
     QSizeF enter(const LayerStyle& style, double handicap) {
         Layers layers = buildLayers(content_, ranking_, style);
         const QSizeF size = spaceLayers(layers);
@@ -57,6 +56,7 @@ private:
         return size;
     }
 
+private:
     const DiagramContent& content_;
     const Ranking& ranking_;
     QSizeF frame_;
@@ -77,7 +77,13 @@ Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking
         // States are wide, so edges have more room to meet them from above and below.
         double handicap = direction == FlowDirection::TopDown ? 1 : 0.8;
         for (const double breadth : breadths) {
-            contest.enterWithFolds(direction, breadth * turned(QRectF({}, options.frame), direction).width(), handicap);
+            const double room = breadth * turned(QRectF({}, options.frame), direction).width();
+            // A fold runs against the flow, which is not what someone who names a direction expects.
+            if (options.direction && small) {
+                contest.enter({direction, room, 1}, handicap);
+            } else {
+                contest.enterWithFolds(direction, room, handicap);
+            }
             handicap *= 0.985;
             if (stop.stop_requested()) {
                 break;

@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas_actions.h"
 
+#include "core/model/input_error.h"
 #include "ui/arrange/moving.h"
 #include "ui/canvas/minimap.h"
 #include "ui/canvas/picture_export.h"
@@ -17,9 +18,9 @@ CanvasActions::CanvasActions(Canvas& canvas) : QObject(&canvas), canvas_(canvas)
     addArrangeActions();
     addEditActions();
     addViewActions();
-    for (const auto& [format, text] : {std::pair{PictureFormat::Svg, tr("Diagram as &SVG…")},
-                                       {PictureFormat::Png, tr("Diagram as &PNG…")},
-                                       {PictureFormat::Pdf, tr("Diagram as P&DF…")}}) {
+    for (const auto& [format, text] : {std::pair{PictureFormat::Svg, tr("Export Diagram as &SVG…")},
+                                       {PictureFormat::Png, tr("Export Diagram as &PNG…")},
+                                       {PictureFormat::Pdf, tr("Export Diagram as P&DF…")}}) {
         lists_.exports << add(text, {}, Picture, [this, format = format] { askToExport(canvas_, format); });
     }
     connect(&canvas, &Canvas::focusChanged, this, [this](bool focused) {
@@ -43,8 +44,12 @@ QAction* CanvasActions::add(const QString& text, const QList<QKeySequence>& keys
         action->setToolTip(tr("%1 (%2)").arg(action->toolTip(), keys.first().toString(QKeySequence::NativeText)));
     }
     connect(action, &QAction::triggered, this, [this, run = std::move(run)] {
-        if (canvas_.prompts().settle()) {
-            run();
+        try {
+            if (canvas_.prompts().settle()) {
+                run();
+            }
+        } catch (const InputError& error) {
+            canvas_.report(QString::fromUtf8(error.what()));
         }
         refresh();
     });

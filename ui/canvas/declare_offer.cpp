@@ -50,7 +50,7 @@ void DeclareOffer::offerFor(ElementId transition) {
     body()->addWidget(rows_);
     rows_->show();
     setAdvice(tr("Enter declares them. You can change a line first, or clear it to leave that name out."));
-    showAt(transition);
+    showAt(transition, false);
 }
 
 void DeclareOffer::addRow(const MissingDeclaration& missing) {

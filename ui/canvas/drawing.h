@@ -34,7 +34,7 @@ public:
 
     /// The selected states and transitions; the selection may also hold other declarations.
     std::set<ElementId> selected() const;
-    /// Model text with positions, stored or not.
+    /// Model text with positions, stored or not. Throws InputError if they would make the model too large.
     std::string copyOfSelected() const;
     QString removeSelected();
     QString straightenSelected();

@@ -11,6 +11,7 @@ namespace pathfront {
 FloatingCard::FloatingCard(DiagramView& view)
     : QFrame(&view), view_(view), body_(new QVBoxLayout), note_(plainLabel()) {
     setProperty("card", true);
+    setStyleSheet(QStringLiteral("QFrame[card=\"true\"] { border-color: palette(shadow); }"));
     setAutoFillBackground(true);
     setAttribute(Qt::WA_NoMousePropagation);
     setFocusPolicy(Qt::ClickFocus);
@@ -34,7 +35,8 @@ void FloatingCard::dismiss() {
     hide();
 }
 
-void FloatingCard::showAt(ElementId element) {
+void FloatingCard::showAt(ElementId element, bool covering) {
+    covering_ = covering;
     element_ = element;
     view_.reveal(element);
     show();
@@ -69,8 +71,11 @@ void FloatingCard::follow() {
     layout()->invalidate();
     const int width = std::min(wantedWidth_, view_.width() - 2 * margin);
     const int height = layout()->totalHeightForWidth(width);
-    // Its first line lies on the element.
-    const QPoint corner = view_.clickPoint(element_).value_or(QPoint(view_.width() / 2, 0)) - QPoint(width / 2, 22);
+    constexpr int firstLine = 22;
+    QPoint corner = view_.clickPoint(element_).value_or(QPoint(view_.width() / 2, 0)) - QPoint(width / 2, firstLine);
+    if (const auto box = !covering_ && view_.diagram() ? view_.diagram()->boxOf(element_) : std::nullopt) {
+        corner.setY(view_.camera().toView(*box).toRect().bottom() + margin);
+    }
     setGeometry(std::max(margin, std::min(corner.x(), view_.width() - margin - width)),
                 std::max(margin, std::min(corner.y(), view_.height() - margin - height)), width, height);
 }

@@ -20,8 +20,8 @@ public:
 protected:
     explicit FloatingCard(DiagramView& view);
 
-    /// For 0, it goes to the top of the view.
-    void showAt(ElementId element);
+    /// With its first line on the element, or else just below it. For 0, it goes to the top of the view.
+    void showAt(ElementId element, bool covering);
     void setWantedWidth(int width);
     void setAdvice(const QString& text);
     void setRefusal(const QString& text);
@@ -39,6 +39,7 @@ private:
     QVBoxLayout* body_;
     QLabel* note_;
     ElementId element_ = 0;
+    bool covering_ = true;
     int wantedWidth_ = 0;
 };
 

@@ -33,7 +33,7 @@ void InlineEditor::ask(Prompt prompt) {
     line_->setText(prompt_.text);
     line_->selectAll();
     suggest();
-    showAt(prompt_.element);
+    showAt(prompt_.element, !prompt_.picks);
 }
 
 bool InlineEditor::settle() {

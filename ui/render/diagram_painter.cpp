@@ -4,6 +4,7 @@
 #include <QPainterPath>
 
 #include <algorithm>
+#include <ranges>
 
 namespace pathfront {
 namespace {
@@ -47,16 +48,26 @@ void DiagramPainter::paint(const QRectF& area, const std::set<ElementId>& leftOu
 }
 
 void DiagramPainter::paintOnly(const std::set<ElementId>& elements) {
-    constexpr std::size_t mostWithEdges = 120;
+    constexpr std::size_t mostInFull = 60;
+    constexpr std::size_t mostOutlined = 600;
     const QRectF area = painter_.worldTransform().inverted().mapRect(QRectF(painter_.window()));
     std::vector<int> states;
     std::vector<int> transitions;
     for (const ElementId id : elements) {
         if (content_.state(id) && diagram_.boxOf(id)->intersects(area)) {
             states.push_back(content_.stateIndex.at(id));
-        } else if (content_.transition(id) && elements.size() <= mostWithEdges) {
+        } else if (content_.transition(id)) {
             transitions.push_back(content_.transitionIndex.at(id));
         }
+    }
+    if (transitions.size() > mostInFull) {
+        painter_.setRenderHint(QPainter::Antialiasing, false);
+        painter_.setPen(QPen(colours_.edge, 0));
+        for (const int index : std::views::take(transitions, mostOutlined)) {
+            painter_.drawPolyline(diagram_.edges()[index].curve.flattened(2));
+        }
+        painter_.setRenderHint(QPainter::Antialiasing);
+        transitions.clear();
     }
     paintLayers(states, std::move(transitions), area);
 }

@@ -18,7 +18,7 @@ public:
 
     /// Everything that reaches into `area`, but no background.
     void paint(const QRectF& area, const std::set<ElementId>& leftOut = {});
-    /// Some elements alone. Of very many, only the states, so that this is always quick.
+    /// Some elements alone. Very many edges are only outlined, and still more left out, so that this is quick.
     void paintOnly(const std::set<ElementId>& elements);
     /// An edge that is being drawn.
     void paintSketch(const EdgeShape& edge);
