@@ -14,13 +14,6 @@ constexpr unsigned kWorkForValues = 100'000;
 constexpr unsigned kWorkForEachInput = 5'000;
 constexpr int kAttempts = 4;
 
-void announce(SymbolicRun& run, int state, int input) {
-    if (input != kNoInput) {
-        run.rest(state);
-        run.receive(input);
-    }
-}
-
 /// Solves, replays, and if the executor disagrees rules that solution out and tries again.
 class PathSolver {
 public:
@@ -33,7 +26,7 @@ public:
         if (followPath(run_, model, from_ != nullptr ? from_->state : model.initial, path_) != quest_.state) {
             return std::nullopt;
         }
-        announce(run_, quest_.state, quest_.input);
+        run_.await(quest_.state, quest_.input);
         Term required = quest_.attempt(run_);
         for (const SymbolicRun::Reception& reception : run_.receptions()) {
             for (const SymbolicRun::Argument& argument : reception.arguments) {
@@ -180,7 +173,7 @@ std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, s
         if (transition.source != state) {
             return std::nullopt;
         }
-        announce(run, state, transition.input);
+        run.await(state, transition.input);
         run.reach(index);
         run.fire(index);
         state = transition.target;

@@ -43,7 +43,7 @@ Quest::Quest(const Model& model, const Fault& sought) : Quest(model, Aim{Aim::Ki
 
 Term Quest::attempt(SymbolicRun& run) const {
     if (watch != nullptr) {
-        run.requireWatch(*watch);
+        run.requireCondition(watch->condition, input);
         return run.condition();
     }
     run.reach(transition);

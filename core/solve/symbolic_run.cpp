@@ -70,6 +70,13 @@ void SymbolicRun::rest(int state) {
     }
 }
 
+void SymbolicRun::await(int state, int input) {
+    if (input != kNoInput) {
+        rest(state);
+        receive(input);
+    }
+}
+
 void SymbolicRun::reach(int transition) {
     const std::vector<Transition>& transitions = machine_->model().transitions;
     for (const int earlier : machine_->leaving(transitions[transition].source)) {
@@ -95,9 +102,9 @@ void SymbolicRun::requireGuard(int transition, bool wanted) {
             terms_->both(evaluator.faultless(), wanted ? holds : terms_->negated(holds)));
 }
 
-void SymbolicRun::requireWatch(const Watch& watch) {
-    TermEvaluator evaluator(*this, -1, watch.input);
-    const Term holds = evaluator.scalar(watch.condition);
+void SymbolicRun::requireCondition(const Expr& condition, int input) {
+    TermEvaluator evaluator(*this, -1, input);
+    const Term holds = evaluator.scalar(condition);
     require(Requirement::Kind::Holds, -1, terms_->both(evaluator.faultless(), holds));
 }
 

@@ -53,13 +53,16 @@ public:
     void rest(int state);
     /// An input comes with unknown arguments.
     void receive(int input);
+    /// Both of those, unless it is kNoInput.
+    void await(int state, int input);
     /// No transition that is tried before this one fires.
     void reach(int transition);
     /// Its guard holds and its action runs.
     void fire(int transition);
     /// The guard of a transition comes out as wanted, without a fault.
     void requireGuard(int transition, bool wanted);
-    void requireWatch(const Watch& watch);
+    /// A condition on the variables and the arguments of the last input holds, without a fault.
+    void requireCondition(const Expr& condition, int input);
 
     /// All requirements together.
     Term condition() const { return condition_; }

@@ -1,0 +1,209 @@
+#include "core/solve/reasons.h"
+
+#include "core/model/expression_printer.h"
+#include "core/model/printer.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+constexpr std::size_t kMostListed = 4;
+
+/// "a", "a and b", "a, b and c"
+std::string listed(std::vector<std::string> items, std::string_view conjunction) {
+    const std::string last = items.back();
+    items.pop_back();
+    return items.empty() ? last : fmt::format("{} {} {}", fmt::join(items, ", "), conjunction, last);
+}
+
+/// "0..12", "at least 1", "even"; empty if there is nothing to tell.
+std::string describeRange(const Range& range, const Type& type, const RangeCodes& codes) {
+    const Range all = codes.anyOf(type);
+    const bool run = type.kind == Type::Kind::Int && range.stride() == 1 && range.holes().empty();
+    std::vector<std::string> values;
+    for (const Value& value : codes.valuesOf(range, type, run ? 2 : 2 * kMostListed)) {
+        values.push_back(printLiteral(value, type));
+    }
+    if (range == all || !values.empty() || !type.isNumber()) {
+        return range == all || values.empty() ? "" : listed(values, "or");
+    }
+    const auto print = [&](Cell bound) { return printValue(codes.valuesOf(Range::of(bound), type, 1).front()); };
+    // A bound this far out comes of overflow being a fault, and would only puzzle.
+    const Cell far = type.kind == Type::Kind::Int ? kHighestCell / 2 : ordinalOf(1e300);
+    std::vector<std::string> parts;
+    if (range.low() > -far && range.high() < far) {
+        parts.push_back(print(range.low()) + ".." + print(range.high()));
+    } else if (range.low() > -far || range.high() < far) {
+        parts.push_back(range.low() > -far ? "at least " + print(range.low()) : "at most " + print(range.high()));
+    }
+    if (const auto stride = static_cast<Cell>(range.stride()); type.kind == Type::Kind::Int && stride > 1) {
+        const Cell rest = range.low() % stride + (range.low() % stride < 0 ? stride : 0);
+        parts.push_back(stride == 2 ? (rest == 0 ? "even" : "odd")
+                        : rest == 0 ? fmt::format("a multiple of {}", stride)
+                                    : fmt::format("{} more than a multiple of {}", rest, stride));
+    }
+    if (const std::vector<Cell> holes = range.holes(); type.kind == Type::Kind::Int && !holes.empty()) {
+        const auto shown = std::span(holes).first(std::min(holes.size(), kMostListed));
+        parts.push_back(fmt::format("other than {}", fmt::join(shown, ", ")));
+    }
+    return parts.empty() ? "" : listed(parts, "and");
+}
+
+class Explainer {
+public:
+    Explainer(const Machine& machine, const ValueRanges& ranges, const Quest& quest, const Refuter& refutes)
+        : machine_(machine), model_(machine.model()), ranges_(ranges), quest_(quest), refutes_(refutes),
+          state_(printName(model_.states[quest.state].name)) {}
+
+    std::optional<std::string> explain() const {
+        const Expr* condition = quest_.watch != nullptr ? &quest_.watch->condition : nullptr;
+        if (quest_.watch == nullptr && model_.transitions[quest_.transition].guard) {
+            condition = &*model_.transitions[quest_.transition].guard;
+        }
+        const Premises all{rivals(), condition, quest_.watch == nullptr};
+        if (!refutes_(all)) {
+            return std::nullopt;
+        }
+        if (condition != nullptr && refutes_({.condition = condition})) {
+            return neverHolds(*condition);
+        }
+        if (!all.action || refutes_({all.rivals, condition})) {
+            return outrun({all.rivals, condition});
+        }
+        const std::vector<Fault>& faults = ranges_.possibleFaults(quest_.transition);
+        const bool oneKind = !faults.empty() && std::ranges::all_of(faults, [&](const Fault& fault) {
+            return fault.kind == faults.front().kind;
+        });
+        return fmt::format("its action always ends in {}", oneKind ? describe(faults.front().kind) : "a model fault");
+    }
+
+private:
+    /// In the order in which they are tried.
+    std::vector<int> rivals() const {
+        std::vector<int> all;
+        for (const int index : machine_.leaving(quest_.state)) {
+            const int input = model_.transitions[index].input;
+            if (input == quest_.input ? index < quest_.transition : input == kNoInput) {
+                all.push_back(index);
+            }
+        }
+        std::ranges::stable_sort(all, {}, [&](int index) { return model_.transitions[index].input; });
+        return all;
+    }
+
+    std::string print(const Expr& expr) const {
+        return printExpression(model_, expr, parametersOf(model_, quest_.input));
+    }
+
+    std::string neverHolds(const Expr& condition) const {
+        if (condition.is(Operator::And)) {
+            for (const Expr& side : condition.operands) {
+                if (refutes_({.condition = &side})) {
+                    return neverHolds(side);
+                }
+            }
+        }
+        std::vector<std::string> facts;
+        gatherFacts(condition, facts);
+        return fmt::format("{} never holds in {}{}", print(condition), state_,
+                           facts.empty() ? "" : ", where " + listed(facts, "and"));
+    }
+
+    void gatherFacts(const Expr& expr, std::vector<std::string>& facts) const {
+        const Expr::Kind root = expr.root().kind;
+        const bool named = root == Expr::Kind::Variable || root == Expr::Kind::Parameter ||
+                           (root == Expr::Kind::Call && expr.type->kind != Type::Kind::Bool);
+        if (!named || !expr.type->isScalar()) {
+            for (const Expr& operand : expr.operands) {
+                gatherFacts(operand, facts);
+            }
+            return;
+        }
+        RangeStore store = ranges_.storeAt(quest_.state, quest_.input);
+        const Range range = RangeEvaluator(model_, ranges_.codes(), quest_.input).scalar(expr, store);
+        const std::string values = store.live() ? describeRange(range, *expr.type, ranges_.codes()) : "";
+        const std::string fact = print(expr) + " is always " + values;
+        if (!values.empty() && facts.size() < kMostListed && std::ranges::find(facts, fact) == facts.end()) {
+            facts.push_back(fact);
+        }
+    }
+
+    /// Drops the rivals that are not needed, in ever smaller runs.
+    std::vector<int> fewestRivals(Premises premises) const {
+        int trials = 40;
+        for (auto run = (std::ssize(premises.rivals) + 1) / 2; run > 0; run = run > 1 ? (run + 1) / 2 : 0) {
+            for (auto end = std::ssize(premises.rivals); end > 0 && trials-- > 0; end -= run) {
+                Premises fewer = premises;
+                fewer.rivals.erase(fewer.rivals.begin() + end - std::min(run, end), fewer.rivals.begin() + end);
+                if (!fewer.rivals.empty() && refutes_(fewer)) {
+                    premises = std::move(fewer);
+                }
+            }
+        }
+        return premises.rivals;
+    }
+
+    std::string outrun(const Premises& premises) const {
+        const std::vector<int> blamed = fewestRivals(premises);
+        if (blamed.empty()) {
+            return inductiveReason(model_, quest_, "");
+        }
+        std::vector<std::string> names;
+        for (const int index : std::span(blamed).first(std::min(blamed.size(), kMostListed))) {
+            names.push_back(printName(model_.transitions[index].name));
+        }
+        if (blamed.size() > kMostListed) {
+            names.emplace_back("others");
+        }
+        const std::string who = listed(names, "and");
+        const std::string_view s = blamed.size() == 1 ? "s" : "";
+        const std::string whenever = quest_.watch != nullptr
+                                         ? print(*premises.condition) + " holds"
+                                         : printName(model_.transitions[quest_.transition].name) + " could";
+        if (quest_.input == kNoInput) {
+            return fmt::format("{} come{} first and fire{} whenever {}", who, s, s, whenever);
+        }
+        if (model_.transitions[blamed.back()].input == kNoInput) {
+            return fmt::format("{} need{} no input and fire{} first whenever {}", who, s, s, whenever);
+        }
+        return fmt::format("{} come{} first and take{} every input that {}", who, s, s, whenever);
+    }
+
+    const Machine& machine_;
+    const Model& model_;
+    const ValueRanges& ranges_;
+    const Quest& quest_;
+    const Refuter& refutes_;
+    std::string state_;
+};
+
+} // namespace
+
+std::optional<std::string> explain(const Machine& machine, const ValueRanges& ranges, const Quest& quest,
+                                   const Refuter& refutes) {
+    return Explainer(machine, ranges, quest, refutes).explain();
+}
+
+std::string unreachableReason(const Model& model, int state) {
+    return printName(model.states[state].name) + " cannot be reached";
+}
+
+std::string inductiveReason(const Model& model, const Quest& quest, const std::string& invariant, bool mayFault) {
+    const std::string state = printName(model.states[quest.state].name);
+    std::string claim;
+    if (quest.fault) {
+        claim = fmt::format("no sequence of inputs leads to {} here", describe(quest.fault.kind));
+    } else if (quest.watch != nullptr) {
+        claim = fmt::format("no sequence of inputs makes {} hold in {}",
+                            printExpression(model, quest.watch->condition, parametersOf(model, quest.input)), state);
+    } else {
+        claim = fmt::format("no sequence of inputs fires {}{}", printName(model.transitions[quest.transition].name),
+                            mayFault ? " without a model fault" : "");
+    }
+    return invariant.empty() ? claim : fmt::format("{} always holds in {}, so {}", invariant, state, claim);
+}
+
+} // namespace pathfront
