@@ -58,13 +58,20 @@ std::string abridgedPath(const Trace& trace) {
 
 void printPoints(const MachineRef& machine, const TargetFront& front) {
     constexpr Table::Align kRight = Table::Align::Right;
-    Table table({{"test"}, {"inputs", kRight}, {"affecting fired", kRight}, {"F1", kRight}, {"F2", kRight}, {"path"}});
+    Table table({{"test"},
+                 {"inputs", kRight},
+                 {"affecting fired", kRight},
+                 {"F1", kRight},
+                 {"F2", kRight},
+                 {"found by"},
+                 {"path"}});
     for (std::size_t i = 0; i < front.points.size(); ++i) {
         const FrontPoint& point = front.points[i];
         const TestCase test = testOf(machine, front, i);
         table.addRow({test.name, std::to_string(point.stimuli.size()),
                       fmt::format("{} of {}", point.affectingFired, front.affectingCount),
-                      fmt::format("{:.3f}", point.f1), fmt::format("{:.3f}", point.f2), abridgedPath(test.trace)});
+                      fmt::format("{:.3f}", point.f1), fmt::format("{:.3f}", point.f2), test.foundBy,
+                      abridgedPath(test.trace)});
     }
     table.print();
 }
@@ -76,7 +83,7 @@ void printFronts(const Model& model, const FrontResult& result) {
     for (const auto& front : result.fronts) {
         const std::string name = printName(model.transitions[front->target].name);
         if (front->points.empty()) {
-            table.addRow({name, "unknown", "0"});
+            table.addRow({name, front->infeasible.empty() ? "unknown" : "infeasible", "0"});
             continue;
         }
         const int most = std::ranges::max_element(front->points, {}, &FrontPoint::affectingFired)->affectingFired;
@@ -87,26 +94,41 @@ void printFronts(const Model& model, const FrontResult& result) {
     table.print();
 }
 
+Option withoutOption(std::set<Means>& without) {
+    std::vector<std::string> names = namesIn(kMeansNames);
+    std::erase(names, nameIn(kMeansNames, Means::Chance));
+    const auto read = [&without, names](const std::string& text) {
+        if (std::ranges::find(names, text) == names.end()) {
+            refuseChoice(text, names);
+        }
+        without.insert(*valueIn(kMeansNames, text));
+    };
+    return {"--without", choicesText(names),
+            "Leave a part of the guided search out, to see what it is worth; may be repeated", read,
+            Option::Count::Any};
+}
+
 class FrontCommand : public Command {
 public:
     Usage usage() override {
-        return {
-            "front",
-            "Search for tests of a transition, from the shortest to the most thorough",
-            "models/vending.efsm --target t8 -o t8.json",
-            {modelArgument(path_), targetOption("The transition to fire", targets_),
-             choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
-             wholeNumberOption("--evaluations", "Sequences to try in each run", options_.evaluations, 1,
-                               FrontOptions::kMostEvaluations),
-             wholeNumberOption("--runs", "Runs to merge for each target", options_.runs, 1, FrontOptions::kMostRuns),
-             wholeNumberOption("--restarts", "Fresh starts that share a run's evaluations", options_.restarts, 1,
-                               FrontOptions::kMostEvaluations),
-             numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
-             wholeNumberOption("--max-length", "The most inputs in a test", options_.maxLength, 1,
-                               FrontOptions::kLongestSequence),
-             controlOption(options_.control), seedOption(options_.seed), threadsOption(options_.threads),
-             timeOption(options_.seconds), destination_.fileOption("a test for each point"),
-             destination_.jsonOption("a tests file")}};
+        return {"front",
+                "Search for tests of a transition, from the shortest to the most thorough",
+                "models/vending.efsm --target t8 -o t8.json",
+                {modelArgument(path_), targetOption("The transition to fire", targets_),
+                 choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
+                 wholeNumberOption("--evaluations",
+                                   "Sequences to try in each run (default 400000; mgeo 1000000; random 100000)",
+                                   options_.evaluations, 1, FrontOptions::kMostEvaluations),
+                 wholeNumberOption("--runs", "Runs to merge for each target (default 1; 10 for mgeo)", options_.runs, 1,
+                                   FrontOptions::kMostRuns),
+                 wholeNumberOption("--restarts", "Fresh starts that share a run's evaluations", options_.restarts, 1,
+                                   FrontOptions::kMostEvaluations),
+                 numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
+                 wholeNumberOption("--max-length", "The most inputs in a test", options_.maxLength, 1,
+                                   FrontOptions::kLongestSequence),
+                 controlOption(options_.control), withoutOption(options_.without), seedOption(options_.seed),
+                 threadsOption(options_.threads), timeOption(options_.seconds),
+                 destination_.fileOption("a test for each point"), destination_.jsonOption("a tests file")}};
     }
 
     ExitStatus run() override {
@@ -115,6 +137,9 @@ public:
         if (file.reportErrors()) {
             return ExitStatus::AnswerIsNo;
         }
+        const FrontOptions defaults = FrontOptions::defaultsFor(options_.algorithm);
+        options_.evaluations = options_.evaluations > 0 ? options_.evaluations : defaults.evaluations;
+        options_.runs = options_.runs > 0 ? options_.runs : defaults.runs;
         options_.targets = file.targets(targets_);
         const FrontResult result = searchWithProgress(file.machine(), options_);
         if (!destination_.wantsTable()) {
@@ -133,8 +158,15 @@ private:
             file.reportFault(report.fault, report.stimuli);
         }
         std::size_t tests = 0;
+        std::size_t infeasible = 0;
         for (const auto& front : result.fronts) {
             tests += front->points.size();
+            if (!front->infeasible.empty()) {
+                ++infeasible;
+                printMessage(fmt::format("{} can never fire: {}",
+                                         printName(file.machine()->model().transitions[front->target].name),
+                                         front->infeasible));
+            }
         }
         const char* ending = interrupted() ? "; interrupted" : "; stopped at the time limit";
         printMessage(fmt::format("{}, {}{}", counted(tests, "test"), statusOf(result),
@@ -143,12 +175,12 @@ private:
             printMessage("pathfront-cli: the search could not go on: " + result.failure);
             return ExitStatus::Unusable;
         }
-        return coveredIn(result) == result.fronts.size() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+        return coveredIn(result) + infeasible == result.fronts.size() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
     std::string path_;
     std::vector<std::string> targets_;
-    FrontOptions options_;
+    FrontOptions options_{.evaluations = 0, .runs = 0}; ///< 0 until given, as their defaults depend on the algorithm
     Destination destination_;
 };
 

@@ -28,12 +28,13 @@ double readNumber(const std::string& text, double least, double most);
 std::string withDefault(const std::string& help, const std::string& value);
 std::string choicesText(const std::vector<std::string>& choices);
 
-// These take the value that their field holds as the default.
+// These take the value that their field holds as the default. If that is out of range, the help must name it.
 
 template <typename Integer>
 Option wholeNumberOption(std::string name, const std::string& help, Integer& field, std::uint64_t least,
                          std::uint64_t most = std::numeric_limits<Integer>::max()) {
-    return {std::move(name), "N", withDefault(help, std::to_string(field)),
+    return {std::move(name), "N",
+            static_cast<std::uint64_t>(field) < least ? help : withDefault(help, std::to_string(field)),
             [&field, least, most](const std::string& text) {
                 field = static_cast<Integer>(readWholeNumber(text, least, most));
             }};

@@ -17,6 +17,7 @@ MoveGraph::MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token sto
     if (executor_.start(&watcher_)) {
         const Move move = arrive(0, true);
         start_ = keep(std::span(&move, 1)).data();
+        nodes_.front().depth = 0;
         ++moveCount_;
     }
 }
@@ -79,8 +80,11 @@ std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cel
     watcher_.held.clear();
     if (!executor_.send(input, arguments, executor_.machine().model().watches.empty() ? nullptr : &watcher_)) {
         loaded_.reset();
-        if (std::ranges::find(faults_, executor_.fault(), &Faulty::fault) == faults_.end()) {
+        const auto known = std::ranges::find(faults_, executor_.fault(), &Faulty::fault);
+        if (known == faults_.end()) {
             faults_.push_back({executor_.fault(), node, {input, arguments}});
+        } else if (nodes_[node].depth < nodes_[known->from].depth) {
+            *known = {executor_.fault(), node, {input, arguments}};
         }
         return std::nullopt;
     }
@@ -92,6 +96,9 @@ std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cel
     move.input = input;
     arguments_.draft() = arguments;
     move.arguments = arguments_.intern();
+    if (Node& to = nodes_[move.to]; nodes_[node].depth + 1 < to.depth) {
+        to = {to.state, to.variables, to.moves, nodes_[node].depth + 1, node, input, move.arguments};
+    }
     return move;
 }
 
@@ -168,6 +175,15 @@ std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
         }
     }
     return nodes_[node].moves.emplace(keep<Move>(found_));
+}
+
+std::vector<Stimulus> MoveGraph::route(NodeId node) const {
+    std::vector<Stimulus> stimuli;
+    for (; nodes_[node].depth > 0; node = nodes_[node].parent) {
+        stimuli.push_back({nodes_[node].input, arguments_[nodes_[node].arguments]});
+    }
+    std::ranges::reverse(stimuli);
+    return stimuli;
 }
 
 std::int64_t MoveGraph::evaluations() const {

@@ -3,6 +3,7 @@
 #include "core/engine/cells_table.h"
 #include "core/explore/argument_finder.h"
 
+#include <limits>
 #include <memory_resource>
 #include <unordered_map>
 
@@ -57,7 +58,9 @@ public:
 
     Stimulus stimulus(const Move& move) const { return {move.input, arguments_[move.arguments]}; }
 
-    /// Each fault met, with the first step that caused it.
+    /// The shortest way from the start to a node among the steps taken so far.
+    std::vector<Stimulus> route(NodeId node) const;
+    /// Each fault met, with the step nearest the start that caused it.
     const std::vector<Faulty>& faults() const { return faults_; }
 
     /// Steps executed and guards tried so far, a solver call counting as one.
@@ -70,6 +73,10 @@ private:
         int state = 0;
         CellsTable::Id variables = 0;
         std::optional<std::span<const Move>> moves;
+        int depth = std::numeric_limits<int>::max(); ///< by the step below
+        NodeId parent = 0;
+        int input = kNoInput;
+        CellsTable::Id arguments = 0;
     };
 
     /// Notes the watches that hold during a step.

@@ -6,33 +6,51 @@
 
 #include <array>
 #include <memory>
+#include <set>
 
 // What a search for Pareto fronts is asked, and the plain values that it gives back.
 
 namespace pathfront {
 
-enum class Algorithm { Mgeo };
+enum class Algorithm { Guided, Mgeo, Random };
 
 /// As the command line and tests files spell them.
-inline constexpr std::array kAlgorithmNames = {std::pair{Algorithm::Mgeo, "mgeo"}};
+inline constexpr std::array kAlgorithmNames = {
+    std::pair{Algorithm::Guided, "guided"}, std::pair{Algorithm::Mgeo, "mgeo"}, std::pair{Algorithm::Random, "random"}};
 
-/// The defaults are the paper's.
+/// What found a point.
+enum class Means { Mutation, Beam, PathSearch, Sharing, Chance };
+
+inline constexpr std::array kMeansNames = {std::pair{Means::Mutation, "mutation"}, std::pair{Means::Beam, "beam"},
+                                           std::pair{Means::PathSearch, "path-search"},
+                                           std::pair{Means::Sharing, "sharing"}, std::pair{Means::Chance, "chance"}};
+
 struct FrontOptions {
     static constexpr int kLongestSequence = 100'000;
     static constexpr int kMostRuns = 100'000;
     static constexpr std::int64_t kMostEvaluations = 1'000'000'000;
 
-    Algorithm algorithm = Algorithm::Mgeo;
+    Algorithm algorithm = Algorithm::Guided;
     std::vector<int> targets; ///< indices of transitions
     ControlKind control = ControlKind::Ntscd;
     std::uint64_t seed = 1;
-    std::int64_t evaluations = 1'000'000; ///< for each target and run
-    int runs = 10;
+    std::int64_t evaluations = 400'000; ///< for each target and run
+    int runs = 1;
     int restarts = 100;
     double tau = 3.75;
     int maxLength = 500;
     int threads = 0;               ///< 0 uses all cores
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
+    std::set<Means> without;       ///< for measuring what each is worth to the guided search
+
+    /// Those of `mgeo` are the paper's.
+    static FrontOptions defaultsFor(Algorithm algorithm) {
+        switch (algorithm) {
+        case Algorithm::Mgeo: return {.algorithm = algorithm, .evaluations = 1'000'000, .runs = 10};
+        case Algorithm::Random: return {.algorithm = algorithm, .evaluations = 100'000};
+        default: return {};
+        }
+    }
 };
 
 struct FrontPoint {
@@ -42,12 +60,14 @@ struct FrontPoint {
     int run = 0;                 ///< from 1
     std::int64_t evaluation = 0; ///< the one of its run that found it, from 1
     std::vector<Stimulus> stimuli;
+    Means foundBy = Means::Mutation;
 };
 
 struct TargetFront {
     int target = 0;
     int affectingCount = 0;         ///< the size of T_affecting; 0 until the search reaches this target
     std::vector<FrontPoint> points; ///< shortest first; each fires the target
+    std::string infeasible;         ///< if the target is proved never to fire, the reason
 };
 
 struct FaultReport {

@@ -5,8 +5,8 @@
 
 namespace pathfront {
 
-FrontBoard::FrontBoard(MachineRef machine, const std::vector<int>& targets) : executor_(std::move(machine)) {
-    for (const int target : targets) {
+FrontBoard::FrontBoard(MachineRef machine, const FrontOptions& options) : executor_(std::move(machine)), budget_(static_cast<double>(options.evaluations) * options.runs * static_cast<double>(options.targets.size())), budgetLeft_(budget_) {
+    for (const int target : options.targets) {
         fronts_.push_back({target});
     }
 }
@@ -28,10 +28,10 @@ void FrontBoard::post(std::size_t front, const TargetGoal& goal, const Find& fin
     auto* rival = archive.covering(find.objectives);
     if (rival != nullptr &&
         (rival->objectives != find.objectives ||
-         std::pair(rival->solution.run, rival->solution.evaluation) <= std::pair(find.run, find.evaluation))) {
+         std::tuple(rival->solution.oddness, rival->solution.point.run, rival->solution.point.evaluation) <= std::tuple(find.oddness, find.run, find.evaluation))) {
         return;
     }
-    FrontPoint point{find.objectives[0], find.objectives[1], 0, find.run, find.evaluation, stimuli()};
+    FrontPoint point{find.objectives[0], find.objectives[1], 0, find.run, find.evaluation, stimuli(), find.means};
     const Tally tally = goal.tally(executor_, point.stimuli);
     if (goal.objectives(tally) != find.objectives) {
         throw std::logic_error("a point of the front did not replay as the search had scored it");
@@ -39,9 +39,9 @@ void FrontBoard::post(std::size_t front, const TargetGoal& goal, const Find& fin
     point.affectingFired = tally.affecting;
     point.stimuli.resize(tally.inputs);
     if (rival != nullptr) {
-        rival->solution = std::move(point);
+        rival->solution = {std::move(point), find.oddness};
     } else {
-        archive.offer(find.objectives, [&] { return std::move(point); });
+        archive.offer(find.objectives, [&] { return Kept{std::move(point), find.oddness}; });
     }
     fronts_[front].published.reset();
 }
@@ -64,19 +64,26 @@ void FrontBoard::post(const FaultReport& report, std::int64_t order) {
     }
 }
 
-void FrontBoard::addEvaluations(std::int64_t count) {
+void FrontBoard::setInfeasible(std::size_t front, std::string reason) {
+    const std::scoped_lock lock(mutex_);
+    fronts_[front].infeasible = std::move(reason);
+    fronts_[front].published.reset();
+}
+
+void FrontBoard::addEvaluations(std::int64_t count, std::int64_t planned) {
     const std::scoped_lock lock(mutex_);
     evaluations_ += count;
+    budgetLeft_ -= static_cast<double>(planned);
 }
 
 FrontResult FrontBoard::result() {
     const std::scoped_lock lock(mutex_);
-    FrontResult result{.evaluations = evaluations_};
+    FrontResult result{.evaluations = evaluations_, .progress = budget_ > 0 ? 1 - budgetLeft_ / budget_ : 1};
     for (Front& front : fronts_) {
         if (!front.published) {
-            TargetFront fresh{front.target, front.affectingCount};
+            TargetFront fresh{front.target, front.affectingCount, {}, front.infeasible};
             for (const auto& entry : front.archive.entries()) {
-                fresh.points.push_back(entry.solution);
+                fresh.points.push_back(entry.solution.point);
             }
             std::ranges::sort(fresh.points, {}, &FrontPoint::f2);
             front.published = std::make_shared<TargetFront>(std::move(fresh));

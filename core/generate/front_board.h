@@ -11,15 +11,17 @@
 namespace pathfront {
 
 /// Where a search's threads post what they find. What it holds does not depend on the order of the posts: of equal
-/// points, that of the earliest run and evaluation stays.
+/// points, the most readable stays, and then that of the earliest run and evaluation.
 class FrontBoard {
 public:
-    FrontBoard(MachineRef machine, const std::vector<int>& targets);
+    FrontBoard(MachineRef machine, const FrontOptions& options);
 
     struct Find {
         TargetGoal::Objectives objectives;
         int run = 0;
         std::int64_t evaluation = 0;
+        Means means = Means::Mutation;
+        double oddness = 0; ///< of its values, where the search cares; see CellDomain
     };
 
     /// `front` indexes the targets. Only if the find is kept are its inputs asked for, and replayed.
@@ -28,16 +30,24 @@ public:
     /// `order` decides between equally short sequences.
     void post(const FaultReport& report, std::int64_t order);
     void describe(std::size_t front, const TargetGoal& goal);
-    void addEvaluations(std::int64_t count);
+    void setInfeasible(std::size_t front, std::string reason);
+    /// `planned` is how much of the budget is thereby dealt with.
+    void addEvaluations(std::int64_t count, std::int64_t planned);
 
-    /// With its fronts, faults and evaluations filled in.
+    /// With its fronts, faults, evaluations and progress filled in.
     FrontResult result();
 
 private:
+    struct Kept {
+        FrontPoint point;
+        double oddness = 0;
+    };
+
     struct Front {
         int target = 0;
         int affectingCount = 0;
-        Archive<TargetGoal::Objectives, FrontPoint> archive;
+        Archive<TargetGoal::Objectives, Kept> archive;
+        std::string infeasible;
         std::shared_ptr<const TargetFront> published; ///< null when out of date
     };
 
@@ -51,6 +61,8 @@ private:
     std::vector<Front> fronts_;
     std::map<std::tuple<int, std::uint32_t, std::uint32_t, FaultKind>, KnownFault> faults_;
     std::int64_t evaluations_ = 0;
+    double budget_;
+    double budgetLeft_;
 };
 
 } // namespace pathfront

@@ -1,14 +1,44 @@
 #include "core/generate/front_search.h"
 
+#include "core/generate/guided_fronts.h"
 #include "core/generate/mgeo_fronts.h"
+#include "core/generate/random_fronts.h"
+#include "core/solve/prover.h"
 
 namespace pathfront {
+namespace {
+
+// The baselines prove nothing themselves, but what they miss still deserves a verdict.
+void proveWhatWasMissed(const MachineRef& machine, FrontBoard& board, Job& job) {
+    const FrontResult found = board.result();
+    if (!job.proceed() || std::ranges::none_of(found.fronts, [](const auto& front) { return front->points.empty(); })) {
+        return;
+    }
+    const Prover prover(machine, job.stopToken());
+    job.forEach(std::ssize(found.fronts), [&](std::int64_t index, int /*thread*/) {
+        const TargetFront& front = *found.fronts[index];
+        if (const auto reason = front.points.empty() ? prover.refute({Aim::Kind::Transition, front.target}) : std::nullopt) {
+            board.setInfeasible(index, *reason);
+        }
+    });
+}
+
+void searchFronts(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
+    switch (options.algorithm) {
+    case Algorithm::Guided: searchGuided(machine, options, board, job); return;
+    case Algorithm::Mgeo: searchWithMgeo(machine, options, board, job); break;
+    case Algorithm::Random: searchAtRandom(machine, options, board, job); break;
+    }
+    proveWhatWasMissed(machine, board, job);
+}
+
+} // namespace
 
 struct FrontSearch::Shared {
     MachineRef machine;
     FrontOptions options;
-    FrontBoard board{machine, options.targets};
-    Job job{options.threads, options.seconds, [this](Job& self) { searchWithMgeo(machine, options, board, self); }};
+    FrontBoard board{machine, options};
+    Job job{options.threads, options.seconds, [this](Job& self) { searchFronts(machine, options, board, self); }};
 
     Shared(MachineRef searched, FrontOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
 };
@@ -29,11 +59,7 @@ void FrontSearch::stop() {
 FrontResult FrontSearch::snapshot() const {
     // The status comes first, so that a result that says it is finished holds everything.
     const Job::Status status = shared_->job.status();
-    const FrontOptions& options = shared_->options;
     FrontResult result = shared_->board.result();
-    const double planned =
-        static_cast<double>(options.evaluations) * options.runs * static_cast<double>(options.targets.size());
-    result.progress = planned > 0 ? static_cast<double>(result.evaluations) / planned : 1;
     result.seconds = status.seconds;
     result.finished = status.finished;
     result.cutShort = status.cutShort && result.progress < 1;

@@ -60,7 +60,7 @@ public:
             for (const FaultReport& report : search.problem().faults().reports()) {
                 board_.post(report, lot);
             }
-            board_.addEvaluations(search.evaluation() - posted);
+            board_.addEvaluations(search.evaluation() - posted, search.evaluation() - posted);
         }
     }
 

@@ -90,31 +90,29 @@ std::optional<int> TargetGoal::send(Executor& executor, int input, const Cells& 
     return meter.total(executor);
 }
 
-Tally TargetGoal::tally(Executor& executor, std::span<const Stimulus> stimuli) const {
+Tally TargetGoal::tally(Executor& executor, std::span<const Stimulus> stimuli, const std::function<void(const Tally&)>& onProgress) const {
     Tally tally;
     std::vector<bool> seen(affectingCount_ + 1);
-    const auto count = [&](std::optional<int> distance) {
-        if (!distance) {
-            return false;
-        }
+    seen.back() = true;
+    for (std::optional<int> distance = start(executor); distance;) {
+        const int before = tally.affecting;
         tally.distance += *distance;
         for (const int transition : executor.fired()) {
+            tally.affecting += seen[members_[transition]] ? 0 : 1;
             seen[members_[transition]] = true;
         }
-        return true;
-    };
-    if (count(start(executor))) {
-        for (const Stimulus& stimulus : stimuli) {
-            if (!count(send(executor, stimulus.input, stimulus.arguments))) {
-                break;
-            }
-            ++tally.inputs;
-            tally.unexpected += executor.fired().empty() ? 1 : 0;
+        tally.firedTarget = seen[0];
+        if (onProgress && tally.affecting > before) {
+            onProgress(tally);
         }
+        if (tally.inputs == std::ssize(stimuli)) {
+            break;
+        }
+        distance = send(executor, stimuli[tally.inputs].input, stimuli[tally.inputs].arguments);
+        tally.inputs += distance ? 1 : 0;
+        tally.unexpected += distance && executor.fired().empty() ? 1 : 0;
     }
     tally.fault = executor.fault();
-    tally.affecting = static_cast<int>(std::count(seen.begin(), seen.end() - 1, true));
-    tally.firedTarget = seen[0];
     return tally;
 }
 

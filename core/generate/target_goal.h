@@ -4,6 +4,7 @@
 #include "core/engine/executor.h"
 
 #include <array>
+#include <functional>
 
 namespace pathfront {
 
@@ -46,12 +47,14 @@ public:
     /// F1 tells: it is at most the size of T_affecting if the target fired, and above it if not.
     bool firesTarget(const Objectives& objectives) const { return objectives[0] <= affectingCount_; }
 
+    bool isCritical(int transition) const { return roles_[transition] != Role::Harmless; }
+
     /// One step, and what its critical transitions add to the distance; nothing after a fault.
     std::optional<int> start(Executor& executor) const;
     std::optional<int> send(Executor& executor, int input, const Cells& arguments) const;
 
-    /// Plain execution from the start.
-    Tally tally(Executor& executor, std::span<const Stimulus> stimuli) const;
+    /// Plain execution from the start. `onProgress` sees each beginning of the sequence that fires a further member.
+    Tally tally(Executor& executor, std::span<const Stimulus> stimuli, const std::function<void(const Tally&)>& onProgress = {}) const;
 
 private:
     class Meter;

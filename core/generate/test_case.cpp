@@ -31,6 +31,13 @@ Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
         {"tau", {options.tau}},
         {"max-length", {std::int64_t{options.maxLength}}},
     };
+    Value::List without;
+    for (const Means means : options.without) {
+        without.push_back({nameIn(kMeansNames, means)});
+    }
+    if (!without.empty()) {
+        record.push_back({"without", {std::move(without)}});
+    }
     if (options.seconds) {
         record.push_back({"time", {*options.seconds}});
     }
@@ -64,6 +71,7 @@ TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t
                   .f2 = found.f2,
                   .run = found.run,
                   .evaluation = found.evaluation,
+                  .foundBy = nameIn(kMeansNames, found.foundBy),
                   .trace = traceOf(machine, found.stimuli)};
     test.id = stableId(test.goal, test.trace);
     return test;
@@ -80,7 +88,10 @@ TestSuite suiteWithoutTests(const Model& model, std::string modelFile, const Fro
                     .seconds = result.seconds};
     for (const auto& front : result.fronts) {
         Goal goal{.name = model.transitions[front->target].name, .status = GoalStatus::Covered};
-        if (front->points.empty()) {
+        if (!front->infeasible.empty()) {
+            goal.status = GoalStatus::Infeasible;
+            goal.reason = front->infeasible;
+        } else if (front->points.empty()) {
             goal.status = GoalStatus::Unknown;
             goal.reason = suite.cutShort ? "the search was stopped before it found inputs that fire it"
                                          : "the search found no inputs that fire it";

@@ -97,6 +97,7 @@ std::string printTest(const TestCase& test) {
     addIfSet(object, "f2", test.f2);
     addIfSet(object, "run", test.run);
     addIfSet(object, "evaluation", test.evaluation);
+    addIfSet(object, "foundBy", test.foundBy);
     addIfSet(object, "note", test.note);
     if (test.trace.start != Step()) {
         object["start"] = withReaction(Json::object(), test.trace.start);

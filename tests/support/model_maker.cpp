@@ -154,4 +154,22 @@ std::vector<Stimulus> makeStimuli(const Machine& machine, int count, Random& ran
     return stimuli;
 }
 
+std::vector<Stimulus> allStimuli(const Machine& machine) {
+    std::vector<Stimulus> all;
+    for (int input = 0; input < std::ssize(machine.model().inputs); ++input) {
+        std::vector<Stimulus> partial{{input}};
+        for (const CellDomain& domain : domainsOf(machine, input)) {
+            std::vector<Stimulus> longer;
+            for (const Cell value : domain.valuesIfAtMost(100)) {
+                for (const Stimulus& stimulus : partial) {
+                    longer.emplace_back(stimulus).arguments.cells.push_back(value);
+                }
+            }
+            partial = std::move(longer);
+        }
+        all.insert(all.end(), partial.begin(), partial.end());
+    }
+    return all;
+}
+
 } // namespace pathfront::testing

@@ -17,5 +17,7 @@ struct ModelShape {
 std::string makeModel(std::uint64_t seed, const ModelShape& shape = {});
 
 std::vector<Stimulus> makeStimuli(const Machine& machine, int count, Random& random);
+/// Every input with every choice of arguments, for a model of a `finite` shape.
+std::vector<Stimulus> allStimuli(const Machine& machine);
 
 } // namespace pathfront::testing

@@ -42,6 +42,12 @@ OptionsForm::OptionsForm() : grid_(new QGridLayout(this)), tau_(new QDoubleSpinB
     tau_->setSingleStep(0.25);
     tau_->setValue(defaults.tau);
 
+    connect(algorithm_, &QComboBox::currentIndexChanged, this, [this] {
+        const FrontOptions budget = FrontOptions::defaultsFor(options().algorithm);
+        evaluations_->setValue(static_cast<int>(budget.evaluations));
+        runs_->setValue(budget.runs);
+    });
+
     grid_->setContentsMargins(0, 0, 0, 4);
     grid_->setHorizontalSpacing(10);
     grid_->setColumnStretch(1, 1);

@@ -39,19 +39,30 @@ class FrontSearchTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
 
+    void resultsDependOnTheSeedAndNotOnTheThreads_data() {
+        QTest::addColumn<Algorithm>("algorithm");
+        for (const auto& [algorithm, name] : kAlgorithmNames) {
+            QTest::newRow(name) << algorithm;
+        }
+    }
+
     void resultsDependOnTheSeedAndNotOnTheThreads() {
+        QFETCH(Algorithm, algorithm);
         for (const MachineRef& machine :
              {bundledMachine("vending"),
               machineOf(makeModel(1, {.states = 2, .transitions = 20, .inputless = false}))}) {
             FrontOptions options = smallMgeo({1, 7, 9});
+            options.algorithm = algorithm;
+            options.evaluations = 1500;
             const auto search = [&](int threads, std::uint64_t seed) {
                 options.threads = threads;
                 options.seed = seed;
                 return summary(*machine, FrontSearch(machine, options).wait());
             };
-            QVERIFY(search(1, 1).starts_with("45000 \n"));
-            QCOMPARE(search(5, 1), search(1, 1));
-            QVERIFY(search(1, 2) != search(1, 1));
+            const std::string alone = search(1, 1);
+            QVERIFY(algorithm == Algorithm::Guided || alone.starts_with("13500 \n"));
+            QCOMPARE(search(5, 1), alone);
+            QVERIFY(search(1, 2) != alone);
         }
     }
 

@@ -31,6 +31,14 @@ void evaluations(benchmark::State& state, const char* model) {
     state.SetItemsProcessed(total);
 }
 
+void guidedFronts(benchmark::State& state, const char* model) {
+    const auto machine = bundledMachine(model);
+    for (std::uint64_t seed = 1; state.KeepRunning(); ++seed) {
+        benchmark::DoNotOptimize(
+            FrontSearch(machine, {.targets = allTransitions(*machine), .seed = seed}).wait().evaluations);
+    }
+}
+
 void stopping(benchmark::State& state) {
     const auto machine = bundledMachine("transport");
     while (state.KeepRunning()) {
@@ -47,6 +55,9 @@ void stopping(benchmark::State& state) {
 
 [[maybe_unused]] const bool kEvaluatorsRegistered = [] {
     for (const char* model : {"vending", "cashier", "fuel-pump", "transport", "atm", "cruise-control"}) {
+        benchmark::RegisterBenchmark(("guided/all-targets/" + std::string(model)).c_str(), guidedFronts, model)
+            ->UseRealTime()
+            ->Unit(benchmark::kMillisecond);
         benchmark::RegisterBenchmark(("mgeo/fast/" + std::string(model)).c_str(), evaluations<SequenceProblem>, model);
         benchmark::RegisterBenchmark(("mgeo/plain/" + std::string(model)).c_str(), evaluations<PlainProblem>, model);
     }

@@ -1,0 +1,204 @@
+#include "core/generate/guided_fronts.h"
+
+#include "core/explore/reach.h"
+#include "core/explore/readable.h"
+#include "core/generate/guided_beam.h"
+#include "core/generate/guided_extremal.h"
+
+namespace pathfront {
+namespace {
+
+/// Steps that one target may spend on replaying other targets' points, and again on making its own readable.
+constexpr std::int64_t kReplaySteps = 400'000;
+
+struct GuidedContext {
+    const MachineRef& machine;
+    const FrontOptions& options;
+    FrontBoard& board;
+    Job& job;
+    Dependence dependence{machine->model(), options.control};
+    std::shared_ptr<const MoveRules> rules = std::make_shared<MoveRules>(machine);
+    Prover prover{machine, job.stopToken()};
+    std::vector<bool> closed = refutedTransitions(machine->model(), prover);
+
+    bool uses(Means means) const { return !options.without.contains(means); }
+
+    TargetGoal goalOf(std::size_t front) const {
+        return {*machine, options.targets[front], dependence.setsOf(options.targets[front])};
+    }
+};
+
+/// One run for one target.
+class GuidedRun {
+public:
+    GuidedRun(const GuidedContext& context, std::size_t front, int run)
+        : context_(context), options_(context.options), front_(front), run_(run), goal_(context.goalOf(front)),
+          seed_(Random::derive(Random::derive(options_.seed, goal_.target()), run)), executor_(context.machine),
+          space_(context.rules, goal_, options_.maxLength, context.job.stopToken()),
+          extremal_(space_, options_.tau, seed_) {}
+
+    void search() {
+        const Aim aim{Aim::Kind::Transition, goal_.target()};
+        context_.board.describe(front_, goal_);
+        std::optional<std::string> infeasible = context_.prover.refute(aim);
+        if (space_.graph.start() == nullptr) {
+            executor_.start();
+            context_.board.post({executor_.fault()}, 0);
+        } else if (!infeasible) {
+            space_.evaluate({}, Means::Mutation);
+            mutate(0.05);
+            const bool settled = beam(0.1, 0);
+            if (space_.front().empty() && context_.uses(Means::PathSearch)) {
+                infeasible = reachOrRefute(aim);
+            }
+            if (!infeasible && !settled) {
+                beam(0.3, 1);
+                beam(0.3, 0.4);
+            }
+            mutate(infeasible ? 0 : settled ? 0.05 : 0.25);
+            post(true);
+        }
+        if (infeasible) {
+            context_.board.setInfeasible(front_, *infeasible);
+        }
+        if (context_.job.proceed()) {
+            context_.board.addEvaluations(0, options_.evaluations - std::min(counted_, options_.evaluations));
+        }
+    }
+
+private:
+    std::int64_t share(double fraction) const {
+        return static_cast<std::int64_t>(fraction * static_cast<double>(options_.evaluations));
+    }
+
+    bool goesOn() { return context_.job.proceed() && !space_.exhausted(); }
+
+    void mutate(double fraction) {
+        const std::int64_t end = space_.evaluations + share(fraction);
+        const std::int64_t perRestart = share(0.01) / options_.restarts * 3 + 1;
+        while (context_.uses(Means::Mutation) && space_.evaluations < end && goesOn()) {
+            extremal_.restart();
+            for (const std::int64_t until = std::min(end, space_.evaluations + perRestart);
+                 space_.evaluations < until && goesOn();) {
+                extremal_.step();
+            }
+            if (space_.evaluations - counted_ > kReplaySteps / 10) {
+                post(false);
+            }
+        }
+        post(false);
+    }
+
+    bool beam(double fraction, double emphasis) {
+        const bool settled = context_.uses(Means::Beam) && goesOn() &&
+                             searchBeam(space_, share(fraction), emphasis, Random::derive(seed_, space_.evaluations));
+        post(false);
+        return settled;
+    }
+
+    /// For a target that has not fired so far. Gives the reason if it never can.
+    std::optional<std::string> reachOrRefute(Aim aim) {
+        const ReachOptions limits{options_.maxLength, share(0.3), context_.closed};
+        Reached reached = reach(context_.rules, context_.prover, {&aim, 1}, limits, context_.job.stopToken());
+        space_.evaluations += reached.evaluations;
+        if (reached.witness) {
+            space_.evaluate(space_.walkOf(*reached.witness), Means::PathSearch);
+        }
+        return std::move(reached.infeasible);
+    }
+
+    // The graph forgets variables that nothing reads, so the scores that count are those of a real execution.
+    void post(bool last) {
+        std::vector<const GuidedSpace::Solution*> found;
+        for (const auto& entry : space_.front()) {
+            if (last || entry.solution.evaluation > counted_) {
+                found.push_back(&entry.solution);
+            }
+        }
+        std::ranges::stable_sort(found, {}, [](const auto* solution) { return solution->walk.size(); });
+        std::int64_t steps = last && context_.job.proceed() ? kReplaySteps : 0;
+        for (const GuidedSpace::Solution* solution : found) {
+            std::vector<Stimulus> stimuli = space_.stimuliOf(solution->walk);
+            Tally tally = goal_.tally(executor_, stimuli);
+            const std::int64_t length = std::ssize(stimuli) + 1;
+            steps -= length * makeReadable(*context_.rules, stimuli, steps / length, [&] {
+                         const Tally other = goal_.tally(executor_, stimuli);
+                         const bool asGood =
+                             other.inputs == tally.inputs && covers(goal_.objectives(other), goal_.objectives(tally));
+                         tally = asGood ? other : tally;
+                         return asGood;
+                     });
+            context_.board.post(front_, goal_,
+                                {goal_.objectives(tally), run_, solution->evaluation, solution->means,
+                                 oddnessOf(*context_.rules, stimuli)},
+                                [&] { return stimuli; });
+        }
+        for (const MoveGraph::Faulty& faulty : last ? space_.graph.faults() : std::vector<MoveGraph::Faulty>()) {
+            FaultReport report{faulty.fault, space_.graph.route(faulty.from)};
+            report.stimuli.push_back(faulty.stimulus);
+            if (goal_.tally(executor_, report.stimuli).fault == report.fault) {
+                context_.board.post(report, static_cast<std::int64_t>(front_) * options_.runs + run_);
+            }
+        }
+        const auto planned = [&](std::int64_t evaluations) { return std::min(evaluations, options_.evaluations); };
+        context_.board.addEvaluations(space_.evaluations - counted_, planned(space_.evaluations) - planned(counted_));
+        counted_ = space_.evaluations;
+    }
+
+    const GuidedContext& context_;
+    const FrontOptions& options_;
+    std::size_t front_;
+    int run_;
+    TargetGoal goal_;
+    std::uint64_t seed_;
+    Executor executor_;
+    GuidedSpace space_;
+    GuidedExtremal extremal_;
+    std::int64_t counted_ = 0;
+};
+
+/// Offers one target the points of the others, its neighbours in the file first, and every beginning of those.
+void takeFromOthers(const GuidedContext& context, const FrontResult& found, std::size_t front) {
+    const TargetGoal goal = context.goalOf(front);
+    Executor executor(context.machine);
+    std::int64_t steps = 0;
+    std::int64_t replays = 0;
+    const std::size_t count = found.fronts.size();
+    for (std::size_t i = 1; i < count && steps < kReplaySteps && context.job.proceed(); ++i) {
+        for (const FrontPoint& point :
+             found.fronts[(i % 2 == 1 ? front + (i + 1) / 2 : front + count - i / 2) % count]->points) {
+            steps += std::ssize(point.stimuli);
+            ++replays;
+            goal.tally(executor, point.stimuli, [&](const Tally& sofar) {
+                const std::span beginning = std::span(point.stimuli).first(sofar.inputs);
+                if (sofar.firedTarget) {
+                    context.board.post(front, goal,
+                                       {goal.objectives(sofar), context.options.runs,
+                                        context.options.evaluations + replays, Means::Sharing,
+                                        oddnessOf(*context.rules, beginning)},
+                                       [&] { return std::vector(beginning.begin(), beginning.end()); });
+                }
+            });
+        }
+    }
+    context.board.addEvaluations(replays, 0);
+}
+
+} // namespace
+
+void searchGuided(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
+    const GuidedContext context{machine, options, board, job};
+    const std::int64_t targets = std::ssize(options.targets);
+    job.forEach(targets * options.runs, [&](std::int64_t index, int /*thread*/) {
+        GuidedRun(context, index % targets, static_cast<int>(index / targets) + 1).search();
+    });
+    // Only now, so that what a target is offered does not depend on which thread was quicker.
+    const FrontResult found = board.result();
+    job.forEach(context.uses(Means::Sharing) && targets > 1 ? targets : 0, [&](std::int64_t front, int /*thread*/) {
+        if (found.fronts[front]->infeasible.empty()) {
+            takeFromOthers(context, found, front);
+        }
+    });
+}
+
+} // namespace pathfront

@@ -1,0 +1,45 @@
+#include "core/generate/random_fronts.h"
+
+#include "core/explore/cell_domain.h"
+
+namespace pathfront {
+
+void searchAtRandom(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
+    constexpr std::int64_t kLot = 5000;
+    const Dependence dependence(machine->model(), options.control);
+    std::vector<std::vector<CellDomain>> domains(machine->model().inputs.size());
+    for (int input = 0; input < std::ssize(domains); ++input) {
+        domains[input] = domainsOf(*machine, input);
+    }
+    const std::int64_t targets = std::ssize(options.targets);
+    const std::int64_t lotsPerRun = (options.evaluations + kLot - 1) / kLot;
+    job.forEach(targets * lotsPerRun * options.runs, [&](std::int64_t lot, int /*thread*/) {
+        const std::size_t front = lot % targets;
+        const int target = options.targets[front];
+        const int run = static_cast<int>(lot / targets / lotsPerRun) + 1;
+        const std::int64_t first = lot / targets % lotsPerRun * kLot;
+        const TargetGoal goal(*machine, target, dependence.setsOf(target));
+        board.describe(front, goal);
+
+        Random random(Random::derive(Random::derive(options.seed, target), lot / targets));
+        Executor executor(machine);
+        std::vector<Stimulus> buffer(domains.empty() ? 0 : options.maxLength);
+        std::int64_t evaluation = first;
+        for (; evaluation < std::min(first + kLot, options.evaluations) && job.proceed(); ++evaluation) {
+            const std::span stimuli = std::span(buffer).first(buffer.empty() ? 0 : 1 + random.below(options.maxLength));
+            for (Stimulus& stimulus : stimuli) {
+                stimulus.input = random.below(static_cast<int>(domains.size()));
+                drawCells(*machine, domains[stimulus.input], stimulus.arguments, random);
+            }
+            const Tally tally = goal.tally(executor, stimuli);
+            const auto beginning = [&](std::size_t length) { return std::vector(stimuli.begin(), stimuli.begin() + std::min(length, stimuli.size())); };
+            board.post(front, goal, {goal.objectives(tally), run, evaluation + 1, Means::Chance}, [&] { return beginning(tally.inputs); });
+            if (tally.fault) {
+                board.post({tally.fault, beginning(executor.start() ? tally.inputs + 1 : 0)}, lot);
+            }
+        }
+        board.addEvaluations(evaluation - first, evaluation - first);
+    });
+}
+
+} // namespace pathfront
