@@ -4,6 +4,7 @@
 #include "core/engine/cells.h"
 #include "core/engine/fault.h"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <set>
@@ -63,11 +64,25 @@ struct FrontPoint {
     Means foundBy = Means::Mutation;
 };
 
+/// A candidate that fired the target and, when it was found, was beaten by none.
+struct Sighting {
+    std::int64_t when = 0; ///< in evaluations for this target, with its runs laid end to end
+    double f1 = 0;
+    double f2 = 0;
+
+    int inputs() const { return static_cast<int>(f2); }
+
+    int affectingFired(int affectingCount) const { return std::max(affectingCount - static_cast<int>(f1), 1); }
+
+    auto operator<=>(const Sighting&) const = default;
+};
+
 struct TargetFront {
     int target = 0;
     int affectingCount = 0;         ///< the size of T_affecting; 0 until the search reaches this target
     std::vector<FrontPoint> points; ///< shortest first; each fires the target
     std::string infeasible;         ///< if the target is proved never to fire, the reason
+    std::vector<Sighting> history;  ///< in order of time
 };
 
 struct FaultReport {

@@ -5,10 +5,48 @@
 
 namespace pathfront {
 
-FrontBoard::FrontBoard(MachineRef machine, const FrontOptions& options) : executor_(std::move(machine)), budget_(static_cast<double>(options.evaluations) * options.runs * static_cast<double>(options.targets.size())), budgetLeft_(budget_) {
+FrontBoard::FrontBoard(MachineRef machine, const FrontOptions& options)
+    : executor_(std::move(machine)), runLength_(options.evaluations),
+      budget_(static_cast<double>(options.evaluations) * options.runs * static_cast<double>(options.targets.size())),
+      budgetLeft_(budget_) {
     for (const int target : options.targets) {
         fronts_.push_back({target});
     }
+}
+
+void FrontBoard::sight(std::size_t front, const TargetGoal& goal, const Find& find) {
+    if (goal.firesTarget(find.objectives)) {
+        const std::scoped_lock lock(mutex_);
+        addSighting(fronts_[front], find);
+    }
+}
+
+void FrontBoard::addSighting(Front& front, const Find& find) const {
+    constexpr std::size_t kSlack = 256;
+    const auto whenOf = [&](int run, std::int64_t evaluation) { return (run - 1) * runLength_ + evaluation; };
+    const Sighting sighting{whenOf(find.run, find.evaluation), find.objectives[0], find.objectives[1]};
+    const auto* rival = front.archive.covering(find.objectives);
+    if (rival != nullptr && whenOf(rival->solution.point.run, rival->solution.point.evaluation) < sighting.when) {
+        return;
+    }
+    front.history.push_back(sighting);
+    front.published.reset();
+    if (front.history.size() > 2 * front.sifted + kSlack) {
+        sift(front);
+    }
+}
+
+void FrontBoard::sift(Front& front) {
+    std::ranges::sort(front.history);
+    Archive<TargetGoal::Objectives, bool> sofar;
+    std::vector<Sighting> improvements;
+    for (const Sighting& sighting : front.history) {
+        if (sofar.offer({sighting.f1, sighting.f2}, [] { return true; })) {
+            improvements.push_back(sighting);
+        }
+    }
+    front.history = std::move(improvements);
+    front.sifted = front.history.size();
 }
 
 void FrontBoard::describe(std::size_t front, const TargetGoal& goal) {
@@ -24,11 +62,13 @@ void FrontBoard::post(std::size_t front, const TargetGoal& goal, const Find& fin
         return;
     }
     const std::scoped_lock lock(mutex_);
+    addSighting(fronts_[front], find);
     auto& archive = fronts_[front].archive;
     auto* rival = archive.covering(find.objectives);
     if (rival != nullptr &&
         (rival->objectives != find.objectives ||
-         std::tuple(rival->solution.oddness, rival->solution.point.run, rival->solution.point.evaluation) <= std::tuple(find.oddness, find.run, find.evaluation))) {
+         std::tuple(rival->solution.oddness, rival->solution.point.run, rival->solution.point.evaluation) <=
+             std::tuple(find.oddness, find.run, find.evaluation))) {
         return;
     }
     FrontPoint point{find.objectives[0], find.objectives[1], 0, find.run, find.evaluation, stimuli(), find.means};
@@ -81,7 +121,8 @@ FrontResult FrontBoard::result() {
     FrontResult result{.evaluations = evaluations_, .progress = budget_ > 0 ? 1 - budgetLeft_ / budget_ : 1};
     for (Front& front : fronts_) {
         if (!front.published) {
-            TargetFront fresh{front.target, front.affectingCount, {}, front.infeasible};
+            sift(front);
+            TargetFront fresh{front.target, front.affectingCount, {}, front.infeasible, front.history};
             for (const auto& entry : front.archive.entries()) {
                 fresh.points.push_back(entry.solution.point);
             }

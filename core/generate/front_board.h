@@ -27,6 +27,8 @@ public:
     /// `front` indexes the targets. Only if the find is kept are its inputs asked for, and replayed.
     void post(std::size_t front, const TargetGoal& goal, const Find& find,
               const std::function<std::vector<Stimulus>()>& stimuli);
+    /// For the history: a find that may be beaten before its thread next posts.
+    void sight(std::size_t front, const TargetGoal& goal, const Find& find);
     /// `order` decides between equally short sequences.
     void post(const FaultReport& report, std::int64_t order);
     void describe(std::size_t front, const TargetGoal& goal);
@@ -48,6 +50,8 @@ private:
         int affectingCount = 0;
         Archive<TargetGoal::Objectives, Kept> archive;
         std::string infeasible;
+        std::vector<Sighting> history;
+        std::size_t sifted = 0;                       ///< its size when it last held only improvements
         std::shared_ptr<const TargetFront> published; ///< null when out of date
     };
 
@@ -56,11 +60,15 @@ private:
         std::pair<std::size_t, std::int64_t> rank;
     };
 
+    void addSighting(Front& front, const Find& find) const;
+    static void sift(Front& front);
+
     std::mutex mutex_;
     Executor executor_;
     std::vector<Front> fronts_;
     std::map<std::tuple<int, std::uint32_t, std::uint32_t, FaultKind>, KnownFault> faults_;
     std::int64_t evaluations_ = 0;
+    std::int64_t runLength_;
     double budget_;
     double budgetLeft_;
 };

@@ -109,6 +109,9 @@ private:
 
     // The graph forgets variables that nothing reads, so the scores that count are those of a real execution.
     void post(bool last) {
+        for (const auto& [objectives, evaluation] : std::exchange(space_.admitted, {})) {
+            context_.board.sight(front_, goal_, {objectives, run_, evaluation});
+        }
         std::vector<const GuidedSpace::Solution*> found;
         for (const auto& entry : space_.front()) {
             if (last || entry.solution.evaluation > counted_) {
@@ -163,6 +166,9 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
     Executor executor(context.machine);
     std::int64_t steps = 0;
     std::int64_t replays = 0;
+    const std::vector<Sighting>& history = found.fronts[front]->history;
+    const std::int64_t after = std::max<std::int64_t>(
+        history.empty() ? 0 : history.back().when - (context.options.runs - 1) * context.options.evaluations, 0);
     const std::size_t count = found.fronts.size();
     for (std::size_t i = 1; i < count && steps < kReplaySteps && context.job.proceed(); ++i) {
         for (const FrontPoint& point :
@@ -173,8 +179,7 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
                 const std::span beginning = std::span(point.stimuli).first(sofar.inputs);
                 if (sofar.firedTarget) {
                     context.board.post(front, goal,
-                                       {goal.objectives(sofar), context.options.runs,
-                                        context.options.evaluations + replays, Means::Sharing,
+                                       {goal.objectives(sofar), context.options.runs, after + replays, Means::Sharing,
                                         oddnessOf(*context.rules, beginning)},
                                        [&] { return std::vector(beginning.begin(), beginning.end()); });
                 }

@@ -4,7 +4,8 @@
 
 namespace pathfront {
 
-GuidedSpace::GuidedSpace(const std::shared_ptr<const MoveRules>& rules, const TargetGoal& goal, int maxLength, const std::stop_token& stop)
+GuidedSpace::GuidedSpace(const std::shared_ptr<const MoveRules>& rules, const TargetGoal& goal, int maxLength,
+                         const std::stop_token& stop)
     : rules(*rules), goal(goal), maxLength(maxLength), graph(rules, stop), stop_(stop), executor_(rules->machine()),
       startDistance_(goal.start(executor_).value_or(0)), seenIn_(goal.affectingCount() + 1, -1) {
     seenIn_.back() = std::numeric_limits<std::int64_t>::max();
@@ -62,7 +63,10 @@ GuidedSpace::Objectives GuidedSpace::evaluate(const Walk& walk, Means means) {
             }
         }
         if (affecting > before && seenIn_[0] == evaluations) {
-            archive_.offer(goal.objectives(inputs, 0, affecting, true, sum), [&] {
+            const Objectives objectives = goal.objectives(inputs, 0, affecting, true, sum);
+            archive_.offer(objectives, [&] {
+                admitted.emplace_back(objectives, evaluations);
+
                 return Solution{{walk.begin(), walk.begin() + inputs}, means, evaluations};
             });
         }

@@ -21,26 +21,36 @@ public:
         std::int64_t evaluation;
     };
 
-    GuidedSpace(const std::shared_ptr<const MoveRules>& rules, const TargetGoal& goal, int maxLength, const std::stop_token& stop);
+    GuidedSpace(const std::shared_ptr<const MoveRules>& rules, const TargetGoal& goal, int maxLength,
+                const std::stop_token& stop);
 
     const MoveRules& rules;
     const TargetGoal& goal;
     const int maxLength;
     MoveGraph graph;
     std::int64_t evaluations = 0;
+    /// What the archive has taken, with the evaluation that found it, until the owner clears this.
+    std::vector<std::pair<Objectives, std::int64_t>> admitted;
 
     /// What a move adds to F1's distance.
     int distance(MoveGraph::NodeId from, const Move& move);
-    MoveGraph::NodeId nodeAfter(std::span<const Move* const> walk) const { return walk.empty() ? graph.start()->to : walk.back()->to; }
+
+    MoveGraph::NodeId nodeAfter(std::span<const Move* const> walk) const {
+        return walk.empty() ? graph.start()->to : walk.back()->to;
+    }
+
     /// As many of the inputs as are moves.
     Walk walkOf(std::span<const Stimulus> stimuli);
     std::vector<Stimulus> stimuliOf(const Walk& walk) const;
 
     /// One evaluation. The archive is offered each beginning of the walk that fires the target.
     Objectives evaluate(const Walk& walk, Means means);
+
     /// Whether the walk last evaluated fired a transition, or that is no member of T_affecting.
     bool lastFired(int transition) const { return seenIn_[goal.member(transition)] >= evaluations; }
+
     bool improves(const Objectives& objectives) { return archive_.covering(objectives) == nullptr; }
+
     const auto& front() const { return archive_.entries(); }
 
     /// The search must wind up: it was stopped, or its graph has taken all the memory it may.

@@ -48,7 +48,12 @@ public:
             const std::int64_t posted = search.evaluation();
             try {
                 while (!search.done() && search.evaluation() < posted + kLotEvaluations && job_.proceed()) {
-                    search.step();
+                    search.step([&](const auto& step) {
+                        const std::int64_t before = search.evaluation() - std::ssize(step.objectives);
+                        for (const int mutant : step.admitted) {
+                            board_.sight(front, *worker.goal, {step.objectives[mutant], run, before + mutant + 1});
+                        }
+                    });
                 }
             } catch (const Interrupted&) { // NOLINT(bugprone-empty-catch): the finds so far are still posted
             }

@@ -59,7 +59,8 @@ public:
         const String& parent;
         const Mutations<Fixed>& mutations;
         std::span<const Objectives> objectives;
-        int objective; ///< the one that ranks
+        std::span<const int> admitted; ///< the mutants that the archive took
+        int objective;                 ///< the one that ranks
         int rank;
         int chosen;
     };
@@ -102,16 +103,19 @@ public:
         const std::span ranked = firstOf(ranked_, count);
         evaluateMutants(problem_, current_, mutations, objectives);
 
+        admitted_.clear();
         const int objective = random_.below(std::tuple_size_v<Objectives>);
         for (int i = 0; i < count; ++i) {
-            archive_.offer(objectives[i],
-                           [&] { return Solution{mutations.mutantOf(current_, i), evaluation_ + i + 1}; });
+            archive_.offer(objectives[i], [&] {
+                admitted_.push_back(i);
+                return Solution{mutations.mutantOf(current_, i), evaluation_ + i + 1};
+            });
             ranked[i] = objectives[i][objective];
         }
         evaluation_ += count;
         const int rank = selector_.drawRank(count, random_);
         const int chosen = selector_.withRank(ranked, rank, random_);
-        observe(Iteration{current_, mutations, objectives, objective, rank, chosen});
+        observe(Iteration{current_, mutations, objectives, admitted_, objective, rank, chosen});
         mutations.apply(chosen, current_);
     }
 
@@ -189,6 +193,7 @@ private:
 
     // Kept between steps only to spare allocations.
     std::vector<int> appended_;
+    std::vector<int> admitted_;
     std::vector<int> otherVariable_;
     std::vector<Fixed> otherFixed_;
     std::vector<Objectives> objectives_;

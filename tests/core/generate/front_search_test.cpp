@@ -17,6 +17,9 @@ std::string summary(const Machine& machine, const FrontResult& result) {
         for (const FrontPoint& p : front->points) {
             text += fmt::format("{} {} {} {} {}\n", p.f1, p.f2, p.run, p.evaluation, printStimuli(machine, p.stimuli));
         }
+        for (const Sighting& sighting : front->history) {
+            text += fmt::format("{} ", sighting.when);
+        }
     }
     for (const FaultReport& report : result.faults) {
         text += printStimuli(machine, report.stimuli) + "\n";
