@@ -3,6 +3,7 @@
 #include "core/model/printer.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace pathfront {
@@ -19,58 +20,197 @@ void recordSearch(TestCase& test, const TestSuite& search) {
     }
 }
 
+/// Takes a name that is free, with a number if need be.
+std::string claimName(const std::string& wanted, std::set<std::string>& taken) {
+    std::string name = wanted;
+    for (int number = 2; !taken.insert(name).second; ++number) {
+        name = wanted + "-" + std::to_string(number);
+    }
+    return name;
+}
+
+/// New verdicts, which keep the unknown fields of the old.
+std::vector<Goal> mergedGoals(std::vector<Goal> fresh, const std::vector<Goal>& old) {
+    for (const Goal& goal : old) {
+        if (!goal.foreign.empty()) {
+            const auto same = std::ranges::find(fresh, goal.name, &Goal::name);
+            (same == fresh.end() ? fresh.emplace_back(Goal{goal.name}) : *same).foreign = goal.foreign;
+        }
+    }
+    return fresh;
+}
+
 } // namespace
+
+/// Carrying out a plan leaves the plan that undoes it, so a step holds only the tests that it took out.
+class Suite::Command : public QUndoCommand {
+public:
+    Command(Suite& suite, const QString& text, Plan plan, std::vector<Goal> goals)
+        : QUndoCommand(text), suite_(suite), plan_(std::move(plan)), goals_(std::move(goals)) {}
+
+    void undo() override { redo(); }
+
+    void redo() override {
+        Q_EMIT suite_.aboutToChange();
+        suite_.changing_ = true;
+        Plan back(std::make_move_iterator(suite_.picks_.begin()), std::make_move_iterator(suite_.picks_.end()));
+        suite_.picks_.clear();
+        for (auto& entry : plan_) {
+            if (const auto* row = std::get_if<std::size_t>(&entry)) {
+                entry = std::exchange(back[*row], suite_.picks_.size());
+            }
+            suite_.picks_.push_back(std::get<Pick>(std::move(entry)));
+        }
+        plan_ = std::move(back);
+        std::swap(goals_, suite_.goals_);
+    }
+
+private:
+    Suite& suite_;
+    Plan plan_;
+    std::vector<Goal> goals_;
+};
+
+Suite::Suite() {
+    // Only by then does the stack know whether it is clean.
+    connect(&undoStack_, &QUndoStack::indexChanged, this, [this] {
+        if (std::exchange(changing_, false)) {
+            Q_EMIT changed();
+        }
+    });
+}
+
+Suite::~Suite() {
+    undoStack_.disconnect(this);
+}
 
 bool Suite::contains(std::string_view id) const {
     return std::ranges::any_of(picks_, [id](const Pick& pick) { return pick.test.id == id; });
 }
 
 void Suite::add(TestCase test, TestSuite search) {
-    if (contains(test.id)) {
-        return;
+    search.tests = {std::move(test)};
+    addAll(std::move(search));
+}
+
+int Suite::addAll(TestSuite search) {
+    std::set<std::string> ids;
+    std::set<std::string> names;
+    for (const Pick& pick : picks_) {
+        ids.insert(pick.test.id);
+        names.insert(pick.test.name);
     }
-    const std::string wanted = test.name;
-    const auto hasItsName = [&test](const Pick& pick) { return pick.test.name == test.name; };
-    for (int number = 2; std::ranges::any_of(picks_, hasItsName); ++number) {
-        test.name = wanted + "-" + std::to_string(number);
+    std::vector<Goal> verdicts = std::exchange(search.goals, {});
+    Plan plan = rowsWhere({}, false);
+    for (TestCase& test : std::exchange(search.tests, {})) {
+        if (ids.insert(test.id).second) {
+            test.name = claimName(test.name, names);
+            plan.emplace_back(Pick{std::move(test), search});
+        }
     }
-    search.goals = {};
-    edit([&] { picks_.push_back({std::move(test), std::move(search)}); });
+    const int added = static_cast<int>(plan.size() - picks_.size());
+    if (added > 0) {
+        // The verdicts of a search for fronts speak of points that may not have been picked.
+        undoStack_.push(new Command(*this, added == 1 ? tr("Add Test") : tr("Add Tests"), std::move(plan),
+                                    search.command == "suite" ? mergedGoals(std::move(verdicts), goals_) : goals_));
+    }
+    return added;
 }
 
 void Suite::remove(const std::set<std::string>& ids) {
-    edit([&] { std::erase_if(picks_, [&ids](const Pick& pick) { return ids.contains(pick.test.id); }); });
+    if (Plan plan = rowsWhere(ids, false); plan.size() < picks_.size()) {
+        undoStack_.push(new Command(*this, ids.size() == 1 ? tr("Remove Test") : tr("Remove Tests"), std::move(plan),
+                                    doubtedGoals()));
+    }
+}
+
+void Suite::update(const QString& description, std::vector<TestCase> tests) {
+    std::map<std::string, TestCase*> byId;
+    for (TestCase& test : tests) {
+        byId[test.id] = &test;
+    }
+    std::set<std::string> names;
+    for (const Pick& pick : picks_) {
+        names.insert(pick.test.name);
+    }
+    Plan plan = rowsWhere({}, false);
+    bool differs = false;
+    bool behavesOtherwise = false;
+    for (std::size_t row = 0; row < picks_.size(); ++row) {
+        const TestCase& old = picks_[row].test;
+        if (const auto found = byId.find(old.id); found != byId.end() && *found->second != old) {
+            TestCase& test = *found->second;
+            names.erase(old.name);
+            test.name = claimName(test.name, names);
+            differs = true;
+            behavesOtherwise = behavesOtherwise || test.trace != old.trace;
+            plan[row] = Pick{std::move(test), picks_[row].search};
+        }
+    }
+    if (differs) {
+        undoStack_.push(new Command(*this, description, std::move(plan), behavesOtherwise ? doubtedGoals() : goals_));
+    }
+}
+
+void Suite::move(const std::set<std::string>& ids, std::size_t before) {
+    const auto rowOf = [](const auto& entry) { return std::get<std::size_t>(entry); };
+    Plan plan = rowsWhere(ids, false);
+    const Plan moved = rowsWhere(ids, true);
+    plan.insert(std::ranges::lower_bound(plan, before, {}, rowOf), moved.begin(), moved.end());
+    if (!std::ranges::is_sorted(plan, {}, rowOf)) {
+        undoStack_.push(new Command(*this, tr("Reorder Tests"), std::move(plan), goals_));
+    }
 }
 
 void Suite::replace(TestSuite file, const QString& path, bool modified) {
+    undoStack_.clear();
+    if (modified) {
+        undoStack_.resetClean();
+    }
     Q_EMIT aboutToChange();
     picks_.clear();
-    file.goals = {};
+    goals_ = std::exchange(file.goals, {});
+    foreign_ = std::exchange(file.foreign, {});
+    std::set<std::string> ids;
     for (TestCase& test : std::exchange(file.tests, {})) {
+        // A file that was written by hand may leave ids out, or repeat them.
+        test.id = claimName(test.id.empty() ? stableId(test.goal, test.trace) : test.id, ids);
         picks_.push_back({std::move(test), file});
     }
     path_ = path;
-    modified_ = modified;
     Q_EMIT changed();
 }
 
-void Suite::edit(const std::function<void()>& change) {
-    Q_EMIT aboutToChange();
-    change();
-    modified_ = !picks_.empty() || !path_.isEmpty();
-    Q_EMIT changed();
+Suite::Plan Suite::rowsWhere(const std::set<std::string>& ids, bool among) const {
+    Plan plan;
+    for (std::size_t row = 0; row < picks_.size(); ++row) {
+        if (ids.contains(picks_[row].test.id) == among) {
+            plan.emplace_back(row);
+        }
+    }
+    return plan;
+}
+
+/// What is left of the verdicts when the tests behind them change.
+std::vector<Goal> Suite::doubtedGoals() const {
+    return mergedGoals({}, goals_);
 }
 
 TestSuite Suite::contents() const {
     if (picks_.empty()) {
-        return {};
+        return {.goals = goals_, .foreign = foreign_};
     }
     const TestSuite& last = picks_.back().search;
     const bool oneSearch = std::ranges::all_of(picks_, [&last](const Pick& pick) {
         return pick.search.seed == last.seed && pick.search.options == last.options;
     });
     TestSuite file = oneSearch ? last : TestSuite{.model = last.model, .command = last.command};
-    std::set<std::string> goals;
+    file.goals = goals_;
+    file.foreign = foreign_;
+    std::set<std::string> named;
+    for (const Goal& goal : goals_) {
+        named.insert(goal.name);
+    }
     for (const Pick& pick : picks_) {
         file.tests.push_back(pick.test);
         // A test that was read from such a file has its record already.
@@ -78,8 +218,8 @@ TestSuite Suite::contents() const {
             recordSearch(file.tests.back(), pick.search);
         }
         file.cutShort = file.cutShort || pick.search.cutShort;
-        if (goals.insert(pick.test.goal).second) {
-            file.goals.push_back({.name = pick.test.goal, .status = GoalStatus::Covered});
+        if (!pick.test.target.empty() && named.insert(pick.test.target).second) {
+            file.goals.push_back({.name = pick.test.target, .status = GoalStatus::Covered});
         }
     }
     return file;
@@ -87,7 +227,7 @@ TestSuite Suite::contents() const {
 
 void Suite::markSaved(const QString& path) {
     path_ = path;
-    modified_ = false;
+    undoStack_.setClean();
     Q_EMIT saved();
 }
 
