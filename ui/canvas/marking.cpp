@@ -4,9 +4,16 @@ namespace pathfront {
 namespace {
 
 DiagramMarks marksOf(const Document& document, const Selection& selection, const Spotlight& spotlight) {
-    DiagramMarks marks{spotlight.target().value_or(0), spotlight.path(),     spotlight.step().value_or(-1),
-                       spotlight.state().value_or(0),  selection.elements(), {}};
-    for (const Diagnostic& problem : document.problems()) {
+    DiagramMarks marks{spotlight.target().value_or(0),
+                       spotlight.path(),
+                       spotlight.step().value_or(-1),
+                       spotlight.state().value_or(0),
+                       selection.elements(),
+                       {},
+                       spotlight.shading()};
+    std::vector<Diagnostic> problems = document.problems();
+    problems.insert(problems.end(), spotlight.findings().begin(), spotlight.findings().end());
+    for (const Diagnostic& problem : problems) {
         if (problem.element != 0) {
             ProblemMark& mark = marks.problems[problem.element];
             mark.isError = mark.isError || problem.severity == Severity::Error;
@@ -29,7 +36,9 @@ void keepMarked(DiagramView& view, const Document& document, const Selection& se
         mark();
     });
     QObject::connect(&selection, &Selection::revealed, &view, &DiagramView::revealClosely);
-    QObject::connect(&spotlight, &Spotlight::pathChanged, &view, mark);
+    for (const auto signal : {&Spotlight::pathChanged, &Spotlight::shadingChanged, &Spotlight::findingsChanged}) {
+        QObject::connect(&spotlight, signal, &view, mark);
+    }
     QObject::connect(&spotlight, &Spotlight::targetChanged, &view, [&, mark] {
         mark();
         // The diagram must not slide from under a click.

@@ -4,6 +4,20 @@
 
 namespace pathfront {
 
+void Spotlight::setShading(Shading shading) {
+    if (shading_ != shading) {
+        shading_ = std::move(shading);
+        Q_EMIT shadingChanged();
+    }
+}
+
+void Spotlight::setFindings(std::vector<Diagnostic> findings) {
+    if (findings_ != findings) {
+        findings_ = std::move(findings);
+        Q_EMIT findingsChanged();
+    }
+}
+
 void Spotlight::setState(std::optional<ElementId> state) {
     if (std::exchange(state_, state) != state) {
         Q_EMIT stateChanged();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/source.h"
+#include "ui/render/shading.h"
 
 #include <QObject>
 
@@ -24,6 +24,14 @@ public:
     /// The state that a simulation is in.
     std::optional<ElementId> state() const { return state_; }
 
+    const Shading& shading() const { return shading_; }
+
+    /// Problems beyond the document's own, which took a search or a proof to find.
+    const std::vector<Diagnostic>& findings() const { return findings_; }
+
+    /// The panel on show sets it, and clears it when it is hidden.
+    void setShading(Shading shading);
+    void setFindings(std::vector<Diagnostic> findings);
     void setState(std::optional<ElementId> state);
     void setTarget(std::optional<ElementId> transition);
     /// Also clears the step.
@@ -31,12 +39,16 @@ public:
     void setStep(std::optional<int> index);
 
 Q_SIGNALS:
+    void shadingChanged();
+    void findingsChanged();
     void stateChanged();
     void targetChanged();
     void pathChanged();
     void stepChanged();
 
 private:
+    Shading shading_;
+    std::vector<Diagnostic> findings_;
     std::optional<ElementId> state_;
     std::optional<ElementId> target_;
     std::vector<ElementId> path_;

@@ -143,7 +143,7 @@ QColor DiagramPainter::lineColour(const QColor& plain, Emphasis emphasis) const 
 
 void DiagramPainter::paintEdge(int index, Emphasis emphasis) {
     const EdgeShape& edge = diagram_.edges()[index];
-    const QColor colour = lineColour(colours_.edge, emphasis);
+    const QColor colour = lineColour(shaded(content_.transitions[index].id, colours_.edge), emphasis);
     if (emphasis >= Emphasis::Hovered) {
         const double width = emphasis == Emphasis::Current ? 3.6 : emphasis == Emphasis::OnPath ? 2.3 : 1.7;
         paintArrow(edge.curve, edge.tip, colour, width * std::max(1.0, 0.7 / zoom_));
@@ -178,7 +178,7 @@ void DiagramPainter::paintArrow(const Curve& curve, QPointF tip, const QColor& c
 void DiagramPainter::paintState(int index, Emphasis emphasis) {
     const StateContent& state = content_.states[index];
     const QRectF& box = diagram_.states()[index];
-    const QColor border = lineColour(colours_.stateBorder, emphasis);
+    const QColor border = lineColour(shaded(state.id, colours_.stateBorder), emphasis);
     paintHalo(state.id, box, stateRadius);
     if (zoom_ < curveZoom) {
         painter_.fillRect(box, border);
@@ -202,6 +202,7 @@ void DiagramPainter::paintState(int index, Emphasis emphasis) {
         painter_.setPen(active ? colours_.onAccent : ink(colours_.text, emphasis));
         painter_.drawText(box, Qt::AlignCenter | Qt::TextDontClip, state.caption);
     }
+    paintShade(state.id, box.bottomRight() - QPointF(2, 2));
     paintProblem(state.id, box.topRight() + QPointF(-2, 2));
 }
 
@@ -215,7 +216,7 @@ void DiagramPainter::paintInitialMark(const QRectF& state, const QColor& colour)
 void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
     const TransitionContent& transition = content_.transitions[index];
     const QRectF& box = diagram_.edges()[index].label;
-    const QColor border = lineColour(blend(colours_.canvas, colours_.edge, 0.42), emphasis);
+    const QColor border = lineColour(shaded(transition.id, blend(colours_.canvas, colours_.edge, 0.42)), emphasis);
     paintHalo(transition.id, box, labelRadius);
     if (zoom_ < labelTextZoom) {
         painter_.fillRect(box, border);

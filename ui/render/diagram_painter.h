@@ -35,11 +35,13 @@ private:
     Emphasis emphasisOfTransition(int index) const;
     Emphasis emphasisOfState(int index) const;
     QColor ink(const QColor& plain, Emphasis emphasis) const;
+    QColor shaded(ElementId element, const QColor& plain) const;
     QColor lineColour(const QColor& plain, Emphasis emphasis) const;
 
     void paintLayers(const std::vector<int>& states, std::vector<int> transitions, const QRectF& area);
     void paintHalo(ElementId element, const QRectF& box, double radius);
     void paintProblem(ElementId element, QPointF corner);
+    void paintShade(ElementId element, QPointF corner);
     void paintEdge(int index, Emphasis emphasis);
     void paintArrow(const Curve& curve, QPointF tip, const QColor& colour, double width);
     void paintState(int index, Emphasis emphasis);

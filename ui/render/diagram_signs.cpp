@@ -1,4 +1,5 @@
 #include "ui/render/diagram_painter.h"
+#include "ui/render/shade_signs.h"
 
 #include <QPainter>
 
@@ -15,6 +16,25 @@ void DiagramPainter::paintHalo(ElementId element, const QRectF& box, double radi
         painter_.setBrush(blend(colours_.canvas, colours_.accent, 0.36));
         painter_.drawRoundedRect(grown(box, width), radius + width, radius + width);
     }
+}
+
+QColor DiagramPainter::shaded(ElementId element, const QColor& plain) const {
+    const auto shade = marks_.shading.shades.find(element);
+    return shade == marks_.shading.shades.end() ? plain : colourOf(shade->second, colours_);
+}
+
+void DiagramPainter::paintShade(ElementId element, QPointF corner) {
+    constexpr double leastZoom = 0.14;
+    const auto shade = marks_.shading.shades.find(element);
+    if (shade == marks_.shading.shades.end() || zoom_ < leastZoom) {
+        return;
+    }
+    const double scale = std::clamp(0.75 / zoom_, 1.0, largestBadgeScale);
+    painter_.save();
+    painter_.translate(corner);
+    painter_.scale(scale, scale);
+    paintShadeSign(painter_, shade->second, colours_);
+    painter_.restore();
 }
 
 /// A crossed disc for an error and a triangle for a warning, so that colour is not the only sign.
@@ -46,6 +66,7 @@ void DiagramPainter::paintProblem(ElementId element, QPointF corner) {
 /// The target's bullseye and the step numbers. They shrink less than the diagram does.
 void DiagramPainter::paintBadges(int index) {
     const TransitionContent& transition = content_.transitions[index];
+    paintShade(transition.id, diagram_.edges()[index].label.bottomRight() + QPointF(1, -3));
     paintProblem(transition.id, diagram_.edges()[index].label.topLeft() - QPointF(2, 2));
     const bool targeted = transition.id == marks_.target;
     const bool current = transition.id == marks_.currentTransition();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/source.h"
+#include "ui/render/shading.h"
 
 #include <QStringList>
 
@@ -24,6 +24,7 @@ struct DiagramMarks {
     ElementId activeState = 0;   ///< where a simulation is
     std::set<ElementId> selected;
     std::unordered_map<ElementId, ProblemMark> problems;
+    Shading shading;
 
     bool operator==(const DiagramMarks&) const = default;
 

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/canvas_actions.h"
 #include "ui/canvas/canvas_hint.h"
+#include "ui/canvas/shading_legend.h"
 #include "ui/theme/controls.h"
 #include "ui/workbench/model_summary.h"
 
@@ -80,7 +81,12 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
     layout->addWidget(bar);
     layout->addWidget(canvas, 1);
     layout->addWidget(canvasNotice(*canvas));
-    layout->addWidget(canvasHint(*canvas));
+    // The legend takes the hint's line, so that the diagram keeps its size.
+    QWidget* hint = canvasHint(*canvas);
+    layout->addWidget(hint);
+    layout->addWidget(shadingLegend(workspace.spotlight));
+    connect(&workspace.spotlight, &Spotlight::shadingChanged, hint,
+            [hint, &spotlight = workspace.spotlight] { hint->setVisible(spotlight.shading().legend.empty()); });
     setFocusProxy(canvas);
 }
 
