@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace pathfront {
 namespace {
@@ -53,6 +54,28 @@ std::optional<EdgeRoute> clearRouteOf(const Diagram& diagram, int index) {
             (diagram.edges()[index].label.center() + QPointF(heading.y(), -heading.x()) * stride * strides).toPoint();
         if (labelIsClear(diagram, index, grown(rectAround(spot, transition.label.size), 6))) {
             return EdgeRoute{QPolygonF({spot}), {}};
+        }
+    }
+    return std::nullopt;
+}
+
+/// Searches ever wider rings around the state, from straight above it.
+std::optional<EdgeRoute> clearLoopOf(const Diagram& diagram, int index) {
+    constexpr int rings = 8;
+    constexpr int directions = 12;
+    const TransitionContent& loop = diagram.content().transitions[index];
+    const QRectF& state = diagram.states()[loop.source];
+    for (int ring = 1; ring <= rings; ++ring) {
+        const QRectF orbit = grown(state, 10 + ring * loopReach);
+        for (int i = 0; i < directions; ++i) {
+            const double angle = 2 * std::numbers::pi * i / directions;
+            const QPointF out(std::sin(angle) * orbit.width(), -std::cos(angle) * orbit.height());
+            const QPointF apex = nearestIn(orbit, state.center() + out).toPoint();
+            EdgeRoute route = bentThrough(diagram, {loop.id, QPolygonF({apex}), 0}, apex).routes.at(loop.id);
+            route.label = route.label->toPoint();
+            if (labelIsClear(diagram, index, grown(rectAround(*route.label, loop.label.size), 6))) {
+                return route;
+            }
         }
     }
     return std::nullopt;
@@ -167,17 +190,23 @@ Placement clearedLabels(Diagram diagram, ElementId transition) {
     const DiagramContent& content = diagram.content();
     const TransitionContent* drawn = content.transition(transition);
     Placement change;
-    if (!drawn || drawn->isLoop()) {
+    if (!drawn) {
         return change;
     }
-    for (const int index : content.states[drawn->source].transitions) {
+    // A self-loop makes its state taller and wider, which crowds all that meet there. Loops give way last.
+    std::vector<int> crowd = content.states[drawn->source].transitions;
+    std::ranges::stable_partition(crowd, [&](int index) { return !content.transitions[index].isLoop(); });
+    for (const int index : crowd) {
         const TransitionContent& other = content.transitions[index];
         const EdgeRoute route = diagram.routeOf(other.id);
-        if (std::minmax(other.source, other.target) != std::minmax(drawn->source, drawn->target) || route.label ||
-            route.via.size() > 1 || labelIsClear(diagram, index, diagram.edges()[index].label)) {
+        const bool concerned =
+            drawn->isLoop() || std::minmax(other.source, other.target) == std::minmax(drawn->source, drawn->target);
+        // The label of a bent loop has a place only because it follows the bend.
+        const bool placedByHand = route.via.size() > 1 || (route.label && !(other.isLoop() && route.via.size() == 1));
+        if (!concerned || placedByHand || labelIsClear(diagram, index, diagram.edges()[index].label)) {
             continue;
         }
-        if (const auto clear = clearRouteOf(diagram, index)) {
+        if (const auto clear = other.isLoop() ? clearLoopOf(diagram, index) : clearRouteOf(diagram, index)) {
             change.routes[other.id] = *clear;
             diagram.place(change);
         }

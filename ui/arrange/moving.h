@@ -28,7 +28,7 @@ HeldBend newBend(const Diagram& diagram, ElementId transition, QPointF grip);
 /// A label that was on the edge stays on it.
 Placement bentThrough(const Diagram& diagram, HeldBend bend, QPointF point);
 
-/// Bends a transition, and those between the same states, just far enough that their labels lie on nothing else.
+/// Bends a transition, and those that it crowds, just far enough that their labels lie on nothing else.
 /// Edges that have been given several bends, or a place for their label, are left alone.
 Placement clearedLabels(Diagram diagram, ElementId transition);
 

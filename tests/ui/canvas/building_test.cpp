@@ -61,6 +61,27 @@ private Q_SLOTS:
         QVERIFY(user.document.problems().empty());
     }
 
+    void selfLoopsBetweenCloseStatesLieOnNothing() {
+        Easel user("efsm 1\nvar credit: int = 0\ninput go\nstate A initial\nstate B\n"
+                   "t1: A -> B on go [credit + 25 >= 100] / credit = 0\n"
+                   "layout\nstate A at (0, 0)\nstate B at (300, 0)\n");
+        for (const char* state : {"A", "A", "A", "B", "B"}) {
+            user.click(user.at(state));
+            user.press(Qt::Key_T);
+            user.enter(state);
+            user.enter("go [credit + 25 < 100] / credit += 25");
+            QList<QRectF> boxes{*user.canvas.diagram()->boxOf(user.id("A")),
+                                *user.canvas.diagram()->boxOf(user.id("B"))};
+            for (const EdgeShape& edge : user.canvas.diagram()->edges()) {
+                QVERIFY2(std::ranges::none_of(boxes, [&](const QRectF& box) { return box.intersects(edge.label); }),
+                         qPrintable(user.text()));
+                boxes << edge.label;
+            }
+        }
+        QCOMPARE(user.canvas.diagram()->edges().size(), 6);
+        QCOMPARE(user.centreOf("B"), QPointF(300, 0));
+    }
+
     void aRefusedAnswerStaysUntilItIsCorrected() {
         Easel user(testing::placedTriangle);
         user.doubleClick(user.at("t1"));
