@@ -116,7 +116,9 @@ DiagramPainter::Emphasis DiagramPainter::emphasisOfTransition(int index) const {
     if (marks_.selected.contains(id)) {
         return Emphasis::Hovered;
     }
-    return steps_.empty() ? Emphasis::Plain : Emphasis::Dimmed;
+    // Someone who simulates is choosing among the ways out of the current state.
+    const bool leadsOn = content_.states[content_.transitions[index].source].id == marks_.activeState;
+    return steps_.empty() || leadsOn ? Emphasis::Plain : Emphasis::Dimmed;
 }
 
 DiagramPainter::Emphasis DiagramPainter::emphasisOfState(int index) const {
