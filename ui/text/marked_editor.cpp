@@ -130,8 +130,13 @@ void MarkedEditor::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void MarkedEditor::resizeEvent(QResizeEvent* event) {
+    // The footer that explains a problem takes its room from the last lines, where the cursor may be.
+    const bool cursorWasInSight = QRect({}, event->oldSize()).contains(cursorRect().center());
     SourceEditor::resizeEvent(event);
     placeGutter();
+    if (cursorWasInSight) {
+        ensureCursorVisible();
+    }
 }
 
 } // namespace pathfront
