@@ -163,10 +163,11 @@ void Outline::createIn(int group) {
     menu->popup(tree_->viewport()->mapToGlobal(tree_->plusOf(model_->index(group, 0)).bottomLeft()));
 }
 
-void Outline::commitPending() {
-    if (tree_->indexWidget(tree_->currentIndex()) != nullptr) {
-        tree_->setFocus();
-    }
+bool Outline::commitPending() {
+    const QModelIndex index = tree_->currentIndex();
+    const auto* editor = qobject_cast<QLineEdit*>(tree_->indexWidget(index));
+    return editor == nullptr || editor->text().trimmed() == index.data(Qt::EditRole) ||
+           model_->setData(index, editor->text(), Qt::EditRole);
 }
 
 void Outline::showEvent(QShowEvent* event) {

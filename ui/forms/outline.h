@@ -22,8 +22,8 @@ public:
     /// For a menu: one for each kind of declaration that can be added.
     QList<QAction*> creationActions() const { return creations_; }
 
-    /// Applies a name that is being typed in a row.
-    void commitPending();
+    /// Applies a name that is being typed in a row. False if it is refused.
+    bool commitPending();
 
     QSize sizeHint() const override { return {220, 400}; }
 

@@ -13,6 +13,7 @@
 #include "ui/workbench/problems_view.h"
 
 #include <QAction>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QTabWidget>
 
@@ -153,12 +154,23 @@ QAction* ModelPage::problemsAction() const {
 bool ModelPage::settle() {
     if (!inspector_->commitPending()) {
         showPanel(inspector_);
-    } else if (std::ranges::all_of(diagram_->findChildren<InlineEditor*>(), &InlineEditor::settle)) {
+    } else if (outline_->commitPending() &&
+               std::ranges::all_of(diagram_->findChildren<InlineEditor*>(), &InlineEditor::settle)) {
         return true;
     }
     return showMessage(this, tr("Unfinished Field"),
                        tr("What you typed last was refused, so it is not part of the model.\nGo on without it?"),
                        QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel) == QMessageBox::Yes;
+}
+
+// Not a shortcut of the window, which would clash with the text's own Find.
+void ModelPage::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted(event->matches(QKeySequence::Find));
+    for (QAction* action : diagram_->editActions()) {
+        if (event->isAccepted() && action->shortcut() == QKeySequence::Find) {
+            action->trigger();
+        }
+    }
 }
 
 QVariantMap ModelPage::arrangement() const {

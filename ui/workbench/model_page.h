@@ -43,6 +43,9 @@ public:
     QVariantMap arrangement() const;
     void setArrangement(const QVariantMap& arrangement);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     void buildSplitters();
     void buildPanels(Workspace& workspace, QAction* saveTests);

@@ -71,8 +71,9 @@ private Q_SLOTS:
         OutlineBench::press(Qt::Key_F2);
         OutlineBench::type("Idle\n");
         QTRY_VERIFY(bench.shows("Not renamed"));
+        QVERIFY(!bench.view->commitPending());
         OutlineBench::type("2");
-        bench.view->commitPending();
+        QVERIFY(bench.view->commitPending());
         QVERIFY(bench.has("quit: Idle2 -> Idle"));
     }
 
