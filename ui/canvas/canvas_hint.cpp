@@ -2,6 +2,7 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/theme/controls.h"
+#include "ui/theme/elided.h"
 
 namespace pathfront {
 namespace {
@@ -23,7 +24,7 @@ QString hintFor(Canvas& canvas) {
 } // namespace
 
 QLabel* canvasHint(Canvas& canvas) {
-    QLabel* hint = shrinkable(quietLabel(hintFor(canvas)));
+    QLabel* hint = elided(quietLabel(hintFor(canvas)));
     hint->setContentsMargins(10, 3, 10, 3);
     const auto refresh = [hint, &canvas] { hint->setText(hintFor(canvas)); };
     QObject::connect(&canvas.selection(), &Selection::changed, hint, refresh);

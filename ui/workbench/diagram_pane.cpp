@@ -4,6 +4,8 @@
 #include "ui/canvas/canvas_hint.h"
 #include "ui/canvas/shading_legend.h"
 #include "ui/theme/controls.h"
+#include "ui/theme/elided.h"
+#include "ui/theme/icons.h"
 #include "ui/workbench/model_summary.h"
 
 #include <QMenu>
@@ -15,15 +17,15 @@ namespace pathfront {
 namespace {
 
 QWidget* diagramCaption(const Document& document) {
-    QLabel* title = headingLabel();
-    QLabel* size = quietLabel();
+    QLabel* title = elided(headingLabel());
+    QLabel* size = elided(quietLabel());
     auto* caption = new QWidget;
     caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* words = new QHBoxLayout(caption);
     words->setContentsMargins(4, 0, 4, 0);
     words->setSpacing(10);
     words->addWidget(title);
-    words->addWidget(shrinkable(size), 1);
+    words->addWidget(size, 1);
     for (const auto signal : {&Document::replaced, &Document::reviewed, &Document::pathChanged}) {
         QObject::connect(&document, signal, caption, [title, size, &document] {
             title->setText(document.title());
@@ -74,6 +76,10 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
             button->setPopupMode(action->menu() ? QToolButton::InstantPopup : QToolButton::DelayedPopup);
         }
     }
+
+    auto* overflow = bar->findChild<QToolButton*>(QStringLiteral("qt_toolbar_ext_button"));
+    overflow->setIcon(themedIcon("chevron-down"));
+    describeControl(overflow, tr("More tools"), tr("The tools that do not fit here"));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
