@@ -146,11 +146,14 @@ private:
         }
     }
 
+    /// Whether a fault may come after the quest's guard has held.
     bool mayFault(std::size_t approach) const {
-        return std::ranges::any_of(std::span(moves_).subspan(approach), [&](const Move& move) {
-            return !move.run.hazards().empty() ||
-                   (move.transition >= 0 && !ranges_.possibleFaults(move.transition).empty());
-        });
+        const auto& needs = moves_[approach].run.requirements();
+        return (!needs.empty() && needs.back().kind == SymbolicRun::Requirement::Kind::Action) ||
+               std::ranges::any_of(std::span(moves_).subspan(approach), [&](const Move& move) {
+                   return move.transition >= 0 ? !ranges_.possibleFaults(move.transition).empty()
+                                               : move.from >= states_ && !move.run.hazards().empty();
+               });
     }
 
     void need(Term term) {

@@ -1,7 +1,9 @@
 #include "core/solve/reasons.h"
 
+#include "core/model/domain.h"
 #include "core/model/expression_printer.h"
 #include "core/model/printer.h"
+#include "core/solve/range_arithmetic.h"
 
 #include <fmt/ranges.h>
 
@@ -29,6 +31,9 @@ std::string describeRange(const Range& range, const Type& type, const RangeCodes
     }
     if (range == all || !values.empty() || !type.isNumber()) {
         return range == all || values.empty() ? "" : listed(values, "or");
+    }
+    if (range == Range(kDefaultLow, kDefaultHigh) || range == realsOfInts({kDefaultLow, kDefaultHigh})) {
+        return "";
     }
     const auto print = [&](Cell bound) { return printValue(codes.valuesOf(Range::of(bound), type, 1).front()); };
     // A bound this far out comes of overflow being a fault, and would only puzzle.

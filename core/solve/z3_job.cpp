@@ -4,11 +4,26 @@
 
 #include <condition_variable>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace pathfront {
 namespace {
 
 constexpr std::chrono::seconds kLeastPatience(2);
 constexpr std::chrono::microseconds kPatiencePerUnit(5);
+
+/// A context starts with some 16 MB of tables. Left alone, glibc hands those back to the system after each job, and
+/// faulting them in again takes several times as long as a typical question.
+std::unique_ptr<z3::context> makeContext() {
+#ifdef __GLIBC__
+    constexpr int kKeptBytes = 24 << 20;
+    [[maybe_unused]] static const bool tuned =
+        mallopt(M_MMAP_THRESHOLD, kKeptBytes) != 0 && mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes) != 0;
+#endif
+    return std::make_unique<z3::context>();
+}
 
 void watch(z3::context& context, unsigned budget, const std::stop_token& stop, const std::stop_token& finished) {
     std::stop_source either;
@@ -28,7 +43,7 @@ void watch(z3::context& context, unsigned budget, const std::stop_token& stop, c
 
 } // namespace
 
-Z3Job::Z3Job(unsigned budget, const std::stop_token& stop) : context_(std::make_unique<z3::context>()) {
+Z3Job::Z3Job(unsigned budget, const std::stop_token& stop) : context_(makeContext()) {
     context_->set("rlimit", std::to_string(budget).c_str());
     watcher_ = std::jthread([this, budget, stop](const std::stop_token& end) { watch(*context_, budget, stop, end); });
 }
