@@ -25,6 +25,8 @@ public:
               "xform.subsumption_checker", "xform.coi", "xform.tail_simplifier_pve", "datalog.subsumption"}) {
             settings.set(rewriting, false);
         }
+        // One for each predicate, the default, triples the time on a model with many states.
+        settings.set("spacer.max_num_contexts", 4U);
         engine_.set(settings);
     }
 

@@ -15,9 +15,11 @@ namespace {
 
 // For each unit of effort.
 constexpr unsigned kWorkOfSpacer = 1'000'000;
-constexpr std::size_t kMostGuards = 4'000;     ///< encoded, counting a rival each time that it must fail
-constexpr std::size_t kMostArguments = 20'000; ///< of predicates, in all clauses
+constexpr std::size_t kMostGuards = 30'000;   ///< encoded, counting a rival each time that it must fail
+constexpr std::size_t kMostSliced = 64;       ///< cells
+constexpr std::size_t kMostArguments = 6'000; ///< of predicates, in all clauses
 
+constexpr int kFewStates = 16;
 constexpr std::size_t kMostListedStrings = 12;
 
 /// A predicate stands for a state before the quest's transition has fired, or for one in the rest of that step.
@@ -32,32 +34,32 @@ public:
         if (!encodeApproach(stop)) {
             return {};
         }
-        const std::size_t approach = moves_.size();
+        approach_ = moves_.size();
         encodeQuest();
-        for (std::size_t i = approach; i < moves_.size(); ++i) {
+        for (std::size_t i = approach_; i < moves_.size(); ++i) {
             need(moves_[i].condition);
         }
-        for (bool whole = false; !stop.stop_requested(); whole = true) {
-            const std::size_t before = slice_.size();
-            for (std::size_t i = 0; whole && i < approach; ++i) {
-                need(moves_[i].condition);
+        closeSlice();
+        if (states_ > kFewStates && unexamined_.empty()) {
+            if (const HornAnswer answer = askOfAllStates(stop); answer.kind == HornAnswer::Kind::Unreachable) {
+                return proof(answer);
             }
-            closeSlice();
-            if ((whole && slice_.size() == before) || moves_.size() * slice_.size() > kMostArguments * effort_) {
-                break;
+        }
+        while (unexamined_.empty() && affordable(moves_.size()) && !stop.stop_requested()) {
+            const HornAnswer answer = askStateByState(stop);
+            if (answer.kind != HornAnswer::Kind::Reached) {
+                return answer.kind == HornAnswer::Kind::Unreachable ? proof(answer) : Prover::Answer();
             }
-            const HornAnswer answer = ask(stop);
-            if (answer.kind == HornAnswer::Kind::Unreachable) {
-                return {answer.invariant == "false"
-                            ? unreachableReason(model_, quest_.state)
-                            : inductiveReason(model_, quest_, answer.invariant, mayFault(approach))};
-            }
-            if (answer.kind == HornAnswer::Kind::Undecided) {
-                break;
-            }
-            if (auto witness = solveQuest(machine_, nullptr, pathOf(answer.derivation, approach), quest_, stop)) {
+            if (auto witness = solveQuest(machine_, nullptr, pathOf(answer.derivation), quest_, stop)) {
                 return {.witness = std::move(witness)};
             }
+            for (const Move& move : moves_) {
+                need(move.condition);
+            }
+            if (unexamined_.empty()) {
+                break;
+            }
+            closeSlice();
         }
         return {};
     }
@@ -147,10 +149,10 @@ private:
     }
 
     /// Whether a fault may come after the quest's guard has held.
-    bool mayFault(std::size_t approach) const {
-        const auto& needs = moves_[approach].run.requirements();
+    bool mayFault() const {
+        const auto& needs = moves_[approach_].run.requirements();
         return (!needs.empty() && needs.back().kind == SymbolicRun::Requirement::Kind::Action) ||
-               std::ranges::any_of(std::span(moves_).subspan(approach), [&](const Move& move) {
+               std::ranges::any_of(std::span(moves_).subspan(approach_), [&](const Move& move) {
                    return move.transition >= 0 ? !ranges_.possibleFaults(move.transition).empty()
                                                : move.from >= states_ && !move.run.hazards().empty();
                });
@@ -168,7 +170,7 @@ private:
 
     /// Adds what the values in the slice are made of, and what decides whether they are written.
     void closeSlice() {
-        while (!unexamined_.empty() && moves_.size() * slice_.size() <= kMostArguments * effort_) {
+        while (!unexamined_.empty() && slice_.size() <= kMostSliced * effort_) {
             const int cell = unexamined_.back();
             unexamined_.pop_back();
             for (const Move& move : moves_) {
@@ -180,36 +182,40 @@ private:
         }
     }
 
+    bool affordable(std::size_t clauses) const { return clauses * (slice_.size() + 1) <= kMostArguments * effort_; }
+
     /// The cells of the slice that the ranges leave open in a predicate's state.
     std::vector<int> cellsOf(int predicate) {
         std::vector<int> cells;
-        if (predicate != HornSystem::kNone) {
-            const SymbolicRun there = runOn(predicate % states_, kNoInput);
-            std::ranges::copy_if(slice_, std::back_inserter(cells),
-                                 [&](int cell) { return !terms_.isConstant(there.variable(cell)); });
-        }
+        const SymbolicRun there = runOn(predicate % states_, kNoInput);
+        std::ranges::copy_if(slice_, std::back_inserter(cells),
+                             [&](int cell) { return !terms_.isConstant(there.variable(cell)); });
         return cells;
     }
 
-    HornSystem::Atom atomOf(int predicate, const SymbolicRun& run) {
-        HornSystem::Atom atom{predicate, {}};
-        for (const int cell : cellsOf(predicate)) {
-            atom.arguments.push_back(run.variable(cell));
-        }
-        return atom;
-    }
-
-    /// Clause i is move i, and the last is the start.
-    HornAnswer ask(const std::stop_token& stop) {
+    /// `placeOf` gives the predicate that stands for one of a move's ends, and the cells that are its arguments.
+    template <typename PlaceOf>
+    HornAnswer ask(const std::vector<const Move*>& moves, const PlaceOf& placeOf, const std::stop_token& stop) {
+        const auto atomOf = [&](int end, const SymbolicRun& run) {
+            HornSystem::Atom atom;
+            if (end != HornSystem::kNone) {
+                const auto [predicate, cells] = placeOf(end);
+                atom.predicate = predicate;
+                std::ranges::transform(cells, std::back_inserter(atom.arguments),
+                                       [&](int cell) { return run.variable(cell); });
+            }
+            return atom;
+        };
         HornSystem system;
-        for (const Move& move : moves_) {
-            system.clauses.push_back(
-                {atomOf(move.from, runOn(move.from % states_, kNoInput)), move.condition, atomOf(move.to, move.run)});
+        for (const Move* move : moves) {
+            const SymbolicRun before = runOn(move->from % states_, kNoInput);
+            system.clauses.push_back({atomOf(move->from, before), move->condition, atomOf(move->to, move->run)});
         }
-        system.clauses.push_back(
-            {.to = atomOf(model_.initial, SymbolicRun(terms_, *machine_, machine_->initial().variables))});
-        InvariantRequest request{quest_.state, {}};
-        for (const int cell : cellsOf(quest_.state)) {
+        const SymbolicRun start(terms_, *machine_, machine_->initial().variables);
+        system.clauses.push_back({.to = atomOf(model_.initial, start)});
+        const auto [predicate, cells] = placeOf(quest_.state);
+        InvariantRequest request{predicate, {}};
+        for (const int cell : cells) {
             const Type::Kind kind = typeOfCell(model_, cell).kind;
             request.names.push_back(kind == Type::Kind::Int || kind == Type::Kind::Bool ? nameOfCell(model_, cell)
                                                                                         : "");
@@ -217,10 +223,45 @@ private:
         return solveHorn(terms_, system, request, kWorkOfSpacer * effort_, stop);
     }
 
-    std::vector<int> pathOf(const std::vector<int>& derivation, std::size_t approach) const {
+    /// Clause i is move i.
+    HornAnswer askStateByState(const std::stop_token& stop) {
+        std::vector<const Move*> all;
+        std::ranges::transform(moves_, std::back_inserter(all), [](const Move& move) { return &move; });
+        return ask(all, [&](int end) { return std::pair(end, cellsOf(end)); }, stop);
+    }
+
+    /// With one predicate for all states, most moves change nothing and many are alike, so this proves a fact that
+    /// holds everywhere however large the graph is.
+    HornAnswer askOfAllStates(const std::stop_token& stop) {
+        const std::vector<int> cells(slice_.begin(), slice_.end());
+        std::vector<const Move*> kept;
+        std::set<std::vector<Term>> seen;
+        for (std::size_t i = 0; i < moves_.size(); ++i) {
+            const Move& move = moves_[i];
+            const SymbolicRun before = runOn(move.from % states_, kNoInput);
+            std::vector<Term> meaning = {move.condition};
+            bool changes = false;
+            for (const int cell : cells) {
+                meaning.insert(meaning.end(), {before.variable(cell), move.run.variable(cell)});
+                changes = changes || before.variable(cell) != move.run.variable(cell);
+            }
+            if (i >= approach_ || (changes && seen.insert(meaning).second)) {
+                kept.push_back(&move);
+            }
+        }
+        const auto placeOf = [&](int end) { return std::pair(end / states_, cells); };
+        return affordable(kept.size()) ? ask(kept, placeOf, stop) : HornAnswer();
+    }
+
+    Prover::Answer proof(const HornAnswer& answer) const {
+        return {answer.invariant == "false" ? unreachableReason(model_, quest_.state)
+                                            : inductiveReason(model_, quest_, answer.invariant, mayFault())};
+    }
+
+    std::vector<int> pathOf(const std::vector<int>& derivation) const {
         std::vector<int> path;
         for (const int clause : derivation) {
-            if (static_cast<std::size_t>(clause) < approach) {
+            if (static_cast<std::size_t>(clause) < approach_) {
                 path.push_back(moves_[clause].transition);
             }
         }
@@ -235,6 +276,7 @@ private:
     int states_;
     Terms terms_;
     std::vector<Move> moves_;
+    std::size_t approach_ = 0; ///< how many of the moves come before the quest's own
     std::set<int> slice_;
     std::vector<int> unexamined_;
 };

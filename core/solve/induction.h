@@ -11,7 +11,8 @@ namespace pathfront {
 SymbolicRun runFrom(Terms& terms, const Machine& machine, const ValueRanges& ranges, int state);
 
 /// Decides a quest over runs of any length, with Spacer: first on the variables that the quest itself depends on, and
-/// if that lets through a run that the machine cannot make, on all that decide the way there.
+/// if that lets through a run that the machine cannot make, on all that decide the way there. On a large graph it
+/// starts by looking for one invariant of all states.
 Prover::Answer decideByInduction(const MachineRef& machine, const ValueRanges& ranges, const Quest& quest, int effort,
                                  const std::stop_token& stop);
 

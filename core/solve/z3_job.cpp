@@ -11,7 +11,7 @@
 namespace pathfront {
 namespace {
 
-constexpr std::chrono::seconds kLeastPatience(2);
+constexpr std::chrono::seconds kLeastPatience(5);
 constexpr std::chrono::microseconds kPatiencePerUnit(5);
 
 /// A context starts with some 16 MB of tables. Left alone, glibc hands those back to the system after each job, and

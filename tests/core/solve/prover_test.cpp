@@ -92,6 +92,16 @@ private Q_SLOTS:
         QTEST(verdictOf(Prover(machine).decide(aimAtT(*machine))), "expected");
     }
 
+    void provesWhatHoldsAllRoundALongRing() {
+        QString text = "var x: int\nvar y: int\nenter: S -> R0 on a\nout: R1000 -> S on a / x += 2; y++\nstate R1000\n";
+        for (int i = 0; i < 1000; ++i) {
+            text += QString("state R%1\nr%1: R%1 -> R%2 on a\n").arg(i).arg(i + 1);
+        }
+        const auto machine = smallMachine(text + "t: R500 -> T on b [x < y]");
+        const QString verdict = verdictOf(Prover(machine).decide(aimAtT(*machine)));
+        QVERIFY2(verdict.endsWith("always holds in R500, so no sequence of inputs fires t"), qPrintable(verdict));
+    }
+
     void mindsThatDoublesRound() {
         const auto machine = smallMachine("input c(x: real)\nt: S -> T on c [x > 0 && x + 1 == 1]");
         QVERIFY(!Prover(machine).decide(aimAtT(*machine)).infeasible);

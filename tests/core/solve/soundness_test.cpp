@@ -279,7 +279,7 @@ private Q_SLOTS:
     void noVerdictIsWrong() {
         int asked = 0;
         int unknown = 0;
-        checkProperty(qEnvironmentVariableIsSet("MANY") ? qEnvironmentVariableIntValue("MANY") : 24,
+        checkProperty(40,
                       [&](std::uint64_t seed) {
                           const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .finite = true});
                           RC_LOG(text);
