@@ -84,11 +84,15 @@ private:
 
 } // namespace
 
+Effects effectsOf(const Model& model, const Transition& transition) {
+    return EffectFinder(model).of(transition);
+}
+
 std::vector<Effects> effectsOf(const Model& model) {
     std::vector<Effects> effects;
     effects.reserve(model.transitions.size());
     for (const Transition& transition : model.transitions) {
-        effects.push_back(EffectFinder(model).of(transition));
+        effects.push_back(effectsOf(model, transition));
     }
     return effects;
 }

@@ -12,6 +12,8 @@ struct Effects {
     bool operator==(const Effects&) const = default;
 };
 
+Effects effectsOf(const Model& model, const Transition& transition);
+
 /// One for each transition.
 std::vector<Effects> effectsOf(const Model& model);
 

@@ -23,13 +23,11 @@ AimSet::AimSet(const Model& model, const std::vector<bool>& closed)
 
 void AimSet::add(Aim aim) {
     ++uses(aim);
-    ++size_;
     stale_ = atState_[stateOf(model_, aim)]++ == 0 || stale_;
 }
 
 void AimSet::remove(Aim aim) {
     --uses(aim);
-    --size_;
     stale_ = --atState_[stateOf(model_, aim)] == 0 || stale_;
 }
 

@@ -19,7 +19,9 @@ public:
     void add(Aim aim);
     void remove(Aim aim);
 
-    bool empty() const { return size_ == 0; }
+    bool contains(Aim aim) const {
+        return (aim.kind == Aim::Kind::Transition ? transitions_ : watches_)[aim.index] > 0;
+    }
 
     int countAt(int state) const { return atState_[state]; }
 
@@ -43,7 +45,6 @@ private:
     std::vector<int> transitions_;
     std::vector<int> watches_;
     std::vector<int> atState_;
-    int size_ = 0;
     bool stale_ = true;
     std::vector<int> distances_;
     std::vector<int> next_; ///< by state: the first transition of its way

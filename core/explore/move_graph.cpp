@@ -2,16 +2,6 @@
 
 namespace pathfront {
 
-void MoveGraph::Watcher::beforeReacting(Executor& executor, int input) {
-    for (const int index : executor.machine().watchesAt(executor.state())) {
-        const Watch& watch = executor.machine().model().watches[index];
-        if (watch.input == input && executor.truth(watch.condition) == true &&
-            std::ranges::find(held, index) == held.end()) {
-            held.push_back(index);
-        }
-    }
-}
-
 MoveGraph::MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
     : rules_(std::move(rules)), executor_(rules_->machine()), finder_(rules_, std::move(stop)) {
     if (executor_.start(&watcher_)) {

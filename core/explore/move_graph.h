@@ -2,6 +2,7 @@
 
 #include "core/engine/cells_table.h"
 #include "core/explore/argument_finder.h"
+#include "core/explore/watcher.h"
 
 #include <limits>
 #include <memory_resource>
@@ -60,6 +61,7 @@ public:
 
     /// The shortest way from the start to a node among the steps taken so far.
     std::vector<Stimulus> route(NodeId node) const;
+
     /// Each fault met, with the step nearest the start that caused it.
     const std::vector<Faulty>& faults() const { return faults_; }
 
@@ -77,12 +79,6 @@ private:
         NodeId parent = 0;
         int input = kNoInput;
         CellsTable::Id arguments = 0;
-    };
-
-    /// Notes the watches that hold during a step.
-    struct Watcher : ExecutionObserver {
-        void beforeReacting(Executor& executor, int input) override;
-        std::vector<int> held;
     };
 
     void stand(NodeId node);

@@ -1,5 +1,6 @@
 #include "core/explore/reach.h"
 
+#include "core/explore/chaining.h"
 #include "core/solve/solver.h"
 
 #include <algorithm>
@@ -34,7 +35,8 @@ public:
             result_.infeasible = "the model faults before its first input";
         } else if (wanted_.achievedBy(*graph_.start()) > 0) {
             result_.witness.emplace();
-        } else if (!(open_.empty() ? prove() : search(options_.budget / kShortShare) || solve() || prove())) {
+        } else if (!(open_.empty() ? prove()
+                                   : search(options_.budget / kShortShare) || chain() || solve() || prove())) {
             search(options_.budget);
         }
         result_.evaluations = graph_.evaluations();
@@ -42,7 +44,7 @@ public:
     }
 
 private:
-    // Each of these three says whether it settled the matter.
+    // Each of these four says whether it settled the matter.
 
     bool search(std::int64_t budget) {
         PathResult found = findPath(graph_, wanted_, {.maxLength = options_.maxLength, .budget = budget}, stop_);
@@ -53,6 +55,16 @@ private:
         result_.infeasible = proofByExhaustion(rules_, found);
         approaches_ = std::move(found.approaches);
         return result_.infeasible.has_value();
+    }
+
+    bool chain() {
+        const PathResult found =
+            Chainer(*machine_, options_.closed)
+                .find(graph_, wanted_, {.maxLength = options_.maxLength, .budget = options_.budget}, stop_);
+        if (found.path) {
+            appendStimuli(graph_, *found.path, result_.witness.emplace());
+        }
+        return found.path.has_value();
     }
 
     bool solve() {

@@ -19,8 +19,8 @@ struct Reached {
     std::int64_t evaluations = 0;
 };
 
-/// One test for any of some aims, or a proof that there is none. Tries value ranges, a short search, the solver along
-/// that search's nearest approaches, the prover, and a long search. A pure function, safe from any thread.
+/// One test for any of some aims, or a proof that there is none. Tries value ranges, a short search, chaining, the
+/// solver along the search's nearest approaches, the prover, and a long search. A pure function, safe from any thread.
 /// The witness comes from a MoveGraph, so replay it.
 Reached reach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, std::span<const Aim> aims,
               const ReachOptions& options, const std::stop_token& stop = {});
