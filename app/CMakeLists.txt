@@ -5,7 +5,7 @@ target_link_libraries(pathfront-graphviz PRIVATE pathfront_graphviz PkgConfig::G
 
 pathfront_sources(cli_sources cli)
 add_executable(pathfront-cli ${cli_sources})
-target_link_libraries(pathfront-cli PRIVATE pathfront_io CLI11::CLI11 fmt::fmt)
+target_link_libraries(pathfront-cli PRIVATE pathfront_io pathfront_cover CLI11::CLI11 fmt::fmt)
 add_executable(pathfront workbench/main.cpp)
 target_link_libraries(pathfront PRIVATE pathfront_workbench)
 add_dependencies(pathfront pathfront-graphviz)

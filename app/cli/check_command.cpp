@@ -1,8 +1,11 @@
 #include "app/cli/command.h"
 #include "app/cli/destination.h"
 #include "app/cli/model_file.h"
+#include "app/cli/progress.h"
 #include "app/cli/terminal.h"
+#include "core/cover/deep_check.h"
 #include "core/model/printer.h"
+#include "core/search/job.h"
 
 #include <fmt/format.h>
 
@@ -17,12 +20,21 @@ public:
         return {"check",
                 "List a model's problems, and its size",
                 "models/vending.efsm",
-                {modelArgument(path_), destination_.fileOption("JSON"), destination_.jsonOption("JSON")}};
+                {modelArgument(path_),
+                 {"--deep", "", "Also find transitions that never fire, guards that overlap and model faults",
+                  [this](const std::string& /*text*/) { deep_ = true; }},
+                 threadsOption(threads_),
+                 timeOption(seconds_),
+                 destination_.fileOption("JSON"),
+                 destination_.jsonOption("JSON")}};
     }
 
     ExitStatus run() override {
-        const ModelFile file(path_);
+        ModelFile file(path_);
         destination_.check(path_);
+        if (deep_ && file.machine()) {
+            addDeepProblems(file);
+        }
         if (!destination_.wantsTable()) {
             destination_.write(jsonOf(file));
         }
@@ -37,6 +49,26 @@ public:
     }
 
 private:
+    void addDeepProblems(ModelFile& file) const {
+        catchInterrupts();
+        DeepCheck deep;
+        Job job(1, seconds_,
+                [&](Job& self) { deep = checkDeeply(file.machine(), file.syntax(), threads_, self.stopToken()); });
+        while (!job.waitFor(std::chrono::milliseconds(50))) {
+            if (interrupted()) {
+                job.stop();
+            }
+        }
+        for (DeepProblem& problem : deep.problems) {
+            file.addProblem(std::move(problem.diagnostic));
+        }
+        if (deep.cutShort) {
+            printMessage("the deep check is incomplete" + (deep.failure.empty() ? earlyEnding() : ": " + deep.failure));
+        } else if (deep.undecided > 0) {
+            printMessage(counted(deep.undecided, "transition") + " could be neither fired nor proved never to fire");
+        }
+    }
+
     static std::string summaryOf(const ModelFile& file) {
         const std::size_t errors = std::ranges::count(file.problems(), Severity::Error, &Diagnostic::severity);
         std::string tally = counted(errors, "error") + ", " + counted(file.problems().size() - errors, "warning");
@@ -75,6 +107,9 @@ private:
     }
 
     std::string path_;
+    bool deep_ = false;
+    int threads_ = 0;
+    std::optional<double> seconds_;
     Destination destination_;
 };
 

@@ -34,6 +34,7 @@ std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeSimulateCommand();
 std::unique_ptr<Command> makeDepsCommand();
 std::unique_ptr<Command> makeFrontCommand();
+std::unique_ptr<Command> makeSuiteCommand();
 std::unique_ptr<Command> makeConvertCommand();
 
 } // namespace pathfront::cli

@@ -34,14 +34,7 @@ std::string statusOf(const FrontResult& result) {
 FrontResult searchWithProgress(const MachineRef& machine, const FrontOptions& options) {
     catchInterrupts();
     FrontSearch search(machine, options);
-    const ProgressBar bar;
-    while (!search.waitFor(std::chrono::milliseconds(50))) {
-        if (interrupted()) {
-            search.stop();
-        }
-        const FrontResult result = search.snapshot();
-        bar.show(result.progress, statusOf(result));
-    }
+    showProgress(search, statusOf);
     return search.wait();
 }
 
@@ -168,9 +161,8 @@ private:
                                          front->infeasible));
             }
         }
-        const char* ending = interrupted() ? "; interrupted" : "; stopped at the time limit";
         printMessage(fmt::format("{}, {}{}", counted(tests, "test"), statusOf(result),
-                                 result.cutShort && result.failure.empty() ? ending : ""));
+                                 result.cutShort && result.failure.empty() ? earlyEnding() : ""));
         if (!result.failure.empty()) {
             printMessage("pathfront-cli: the search could not go on: " + result.failure);
             return ExitStatus::Unusable;

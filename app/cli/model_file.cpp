@@ -17,6 +17,13 @@ namespace pathfront::cli {
 ModelFile::ModelFile(std::string path)
     : path_(std::move(path)), syntax_(readFile(QString::fromStdString(path_))), review_(review(syntax_)) {}
 
+void ModelFile::addProblem(Diagnostic problem) {
+    std::vector<Diagnostic>& problems = review_.problems;
+    const auto place =
+        std::ranges::upper_bound(problems, problem.span.begin, {}, [](const Diagnostic& p) { return p.span.begin; });
+    problems.insert(place, std::move(problem));
+}
+
 std::string ModelFile::describe(const Diagnostic& problem) const {
     return fmt::format("{}:{}:{}: {}: {}", path_, problem.position.line, problem.position.column,
                        severityName(problem.severity), problem.message);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/cells.h"
 #include "core/analysis/review.h"
+#include "core/engine/cells.h"
 #include "core/engine/fault.h"
 
 #include <span>
@@ -17,6 +17,11 @@ public:
     const MachineRef& machine() const { return review_.machine; }
 
     const std::vector<Diagnostic>& problems() const { return review_.problems; }
+
+    const SyntaxTree& syntax() const { return syntax_; }
+
+    /// Keeps them in file order.
+    void addProblem(Diagnostic problem);
 
     /// "file:line:column: error: message"
     std::string describe(const Diagnostic& problem) const;

@@ -32,6 +32,10 @@ bool interrupted() {
     return interruptArrived;
 }
 
+const char* earlyEnding() {
+    return interrupted() ? "; interrupted" : "; stopped at the time limit";
+}
+
 ProgressBar::ProgressBar() : visible_(isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb") {}
 
 ProgressBar::~ProgressBar() {

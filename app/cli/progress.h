@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string_view>
 
 namespace pathfront::cli {
@@ -7,6 +8,8 @@ namespace pathfront::cli {
 /// From this call on, Ctrl-C and a request to terminate only set interrupted(), so that results can still be written.
 void catchInterrupts();
 bool interrupted();
+/// "; interrupted" or "; stopped at the time limit"
+const char* earlyEnding();
 
 /// A line on standard error that redraws itself and is erased at the end. Anywhere but on a terminal it shows nothing.
 class ProgressBar {
@@ -21,5 +24,18 @@ public:
 private:
     bool visible_;
 };
+
+/// Returns when a search has finished, and stops it on Ctrl-C. `statusOf` puts a snapshot into words.
+template <typename Search, typename StatusOf>
+void showProgress(Search& search, StatusOf statusOf) {
+    const ProgressBar bar;
+    while (!search.waitFor(std::chrono::milliseconds(50))) {
+        if (interrupted()) {
+            search.stop();
+        }
+        const auto snapshot = search.snapshot();
+        bar.show(snapshot.progress, statusOf(snapshot));
+    }
+}
 
 } // namespace pathfront::cli

@@ -16,6 +16,9 @@ struct ModelShape {
 /// The text of a random model without errors. It may well have model faults.
 std::string makeModel(std::uint64_t seed, const ModelShape& shape = {});
 
+/// A tree of rooms, each behind a door whose lever is in an earlier room. Every transition can fire.
+std::string makeMaze(int rooms, std::uint64_t seed);
+
 std::vector<Stimulus> makeStimuli(const Machine& machine, int count, Random& random);
 /// Every input with every choice of arguments, for a model of a `finite` shape.
 std::vector<Stimulus> allStimuli(const Machine& machine);

@@ -1,0 +1,101 @@
+#include "core/cover/criteria.h"
+
+#include "core/model/printer.h"
+
+#include <map>
+
+namespace pathfront {
+namespace {
+
+Lowering lowerTransitions(const Model& model) {
+    Lowering result{model};
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        result.add({model.transitions[t].name, model.transitions[t].id, {{Aim::Kind::Transition, t}}});
+    }
+    return result;
+}
+
+Lowering lowerStates(const Model& model) {
+    Lowering result{model};
+    for (const State& state : model.states) {
+        result.add({state.name, state.id});
+    }
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        result.goals[model.transitions[t].target].aims.push_back({Aim::Kind::Transition, t});
+    }
+    result.goals[model.initial].givenAtStart = true;
+    return result;
+}
+
+Lowering lowerRequirements(const Model& model) {
+    Lowering result{model};
+    std::map<std::string, std::size_t> places;
+    const auto addBearers = [&](const auto& elements, const std::vector<CoverGoal>& own) {
+        for (std::size_t i = 0; i < elements.size(); ++i) {
+            for (const std::string& tag : elements[i].tags) {
+                const auto [place, isNew] = places.try_emplace(tag, result.goals.size());
+                if (isNew) {
+                    result.add({tag, elements[i].id});
+                }
+                CoverGoal& goal = result.goals[place->second];
+                std::ranges::copy(own[i].aims, std::back_inserter(goal.aims));
+                goal.givenAtStart = goal.givenAtStart || own[i].givenAtStart;
+            }
+        }
+    };
+    addBearers(model.states, lowerStates(model).goals);
+    addBearers(model.transitions, lowerTransitions(model).goals);
+    return result;
+}
+
+// Each state is split by the transition that entered it, so a pair becomes one transition. Distances, value ranges and
+// the postman's tour are then as exact for pairs as for transitions.
+Lowering lowerPairs(const Machine& machine) {
+    const Model& model = machine.model();
+    Lowering result{model};
+    Model& split = result.model;
+    split.states.clear();
+    split.transitions.clear();
+    split.conditions = 0;
+    const auto addState = [&](int state, const Transition* entry) {
+        const int source = static_cast<int>(split.states.size());
+        split.states.push_back(model.states[state]);
+        split.states.back().name += entry != nullptr ? " after " + entry->name : "";
+        for (const int next : machine.leaving(state)) {
+            if (entry != nullptr) {
+                result.add({printName(entry->name) + " then " + printName(model.transitions[next].name),
+                            model.transitions[next].id,
+                            {{Aim::Kind::Transition, static_cast<int>(split.transitions.size())}}});
+            }
+            Transition& copy = split.transitions.emplace_back(model.transitions[next]);
+            copy.source = source;
+            copy.target = next;
+            if (copy.guard) {
+                split.numberConditions(*copy.guard);
+            }
+        }
+        return source;
+    };
+    for (const Transition& entry : model.transitions) {
+        addState(entry.target, &entry);
+    }
+    split.initial = addState(model.initial, nullptr);
+    return result;
+}
+
+} // namespace
+
+Lowering lower(const Machine& machine, Criterion criterion) {
+    switch (criterion) {
+    case Criterion::Transitions: break;
+    case Criterion::States: return lowerStates(machine.model());
+    case Criterion::Pairs: return lowerPairs(machine);
+    case Criterion::DefUse: return lowerDefUse(machine);
+    case Criterion::Conditions: return lowerConditions(machine);
+    case Criterion::Boundaries: return lowerBoundaries(machine);
+    case Criterion::Requirements: return lowerRequirements(machine.model());
+    }
+    return lowerTransitions(machine.model());
+}
+
+} // namespace pathfront

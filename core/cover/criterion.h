@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+namespace pathfront {
+
+/// What a suite should cover. docs/suites.md defines each.
+enum class Criterion { Transitions, States, Pairs, DefUse, Conditions, Boundaries, Requirements };
+
+/// As the command line and tests files spell them.
+inline constexpr std::array kCriterionNames = {std::pair{Criterion::Transitions, "transitions"},
+                                               std::pair{Criterion::States, "states"},
+                                               std::pair{Criterion::Pairs, "pairs"},
+                                               std::pair{Criterion::DefUse, "def-use"},
+                                               std::pair{Criterion::Conditions, "conditions"},
+                                               std::pair{Criterion::Boundaries, "boundaries"},
+                                               std::pair{Criterion::Requirements, "requirements"}};
+
+} // namespace pathfront

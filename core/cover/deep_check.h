@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/cover/goal_set.h"
+#include "core/model/syntax_tree.h"
+
+#include <stop_token>
+
+namespace pathfront {
+
+struct DeepProblem {
+    enum class Kind { NeverFires, Overlap, Fault };
+
+    Kind kind = Kind::NeverFires;
+    Diagnostic diagnostic;        ///< a warning, whose message ends with the last few of the inputs
+    std::optional<Inputs> inputs; ///< from the start; the last one shows the overlap or causes the fault
+};
+
+struct DeepCheck {
+    std::vector<DeepProblem> problems; ///< in file order
+    int undecided = 0;                 ///< transitions that were neither fired nor proved never to fire
+    bool cutShort = false;
+    std::string failure; ///< why it could not go on, such as a lack of memory
+};
+
+/// The problems that take a search or a proof: transitions that can never fire, guards that hold at once, and model
+/// faults. Each one is certain, but the budget of work may leave some unfound. It may take many seconds, and gives what
+/// it has when stopped. Zero threads means one for each core; their number does not change the result.
+DeepCheck checkDeeply(const MachineRef& machine, const SyntaxTree& syntax, int threads = 0,
+                      const std::stop_token& stop = {});
+
+} // namespace pathfront

@@ -1,0 +1,121 @@
+#include "core/analysis/effects.h"
+#include "core/cover/criteria.h"
+#include "core/cover/formulas.h"
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+bool alwaysWrites(const std::vector<Statement>& block, int variable) {
+    return std::ranges::any_of(block, [&](const Statement& statement) {
+        return statement.kind == Statement::Kind::Assign
+                   ? statement.operands[0].root().index == variable
+                   : alwaysWrites(statement.then, variable) && alwaysWrites(statement.otherwise, variable);
+    });
+}
+
+/// Gives each variable of a pair a ghost, which holds the number of the last transition that wrote to it.
+class DefUseLowering {
+public:
+    explicit DefUseLowering(const Machine& machine)
+        : machine_(machine), model_(machine.model()), effects_(effectsOf(model_)), result_{model_},
+          ghosts_(model_.variables.size()), visited_(model_.states.size()) {}
+
+    Lowering run() && {
+        for (int writer = 0; writer < std::ssize(effects_); ++writer) {
+            for (const int variable : effects_[writer].writes) {
+                for (const int reader : readersAfter(writer, variable)) {
+                    addGoal(variable, writer, reader);
+                }
+            }
+        }
+        for (int writer = 0; writer < std::ssize(effects_); ++writer) {
+            sign(result_.model.transitions[writer].action, writer);
+        }
+        return std::move(result_);
+    }
+
+private:
+    std::vector<int> readersAfter(int writer, int variable) {
+        std::vector<int> readers;
+        std::vector<int> states{model_.transitions[writer].target};
+        visited_[states.front()] = ++walk_;
+        for (std::size_t i = 0; i < states.size(); ++i) {
+            for (const int t : machine_.leaving(states[i])) {
+                const Transition& next = model_.transitions[t];
+                if (std::ranges::binary_search(effects_[t].reads, variable)) {
+                    readers.push_back(t);
+                }
+                if (visited_[next.target] != walk_ && !alwaysWrites(next.action, variable)) {
+                    visited_[next.target] = walk_;
+                    states.push_back(next.target);
+                }
+            }
+        }
+        std::ranges::sort(readers);
+        return readers;
+    }
+
+    void addGoal(int variable, int writer, int reader) {
+        const Transition& use = model_.transitions[reader];
+        std::vector<Expr> conditions = formulas::turnOf(machine_, reader);
+        conditions.insert(conditions.begin(), formulas::binary(Operator::Equal, ghostOf(variable), signature(writer)));
+        conditions.push_back(formulas::guardOf(use));
+        const std::string& name = model_.variables[variable].name;
+        const std::string from = printName(model_.transitions[writer].name);
+        const std::string to = printName(use.name);
+        result_.add({.name = fmt::format("{} from {} to {}", name, from, to),
+                     .element = use.id,
+                     .aims = {result_.watch(use, formulas::allOf(conditions))},
+                     .ifInfeasible = fmt::format("{} can never fire while {} was the last to set {}", to, from, name)});
+    }
+
+    static Expr signature(int writer) { return formulas::number(basicType(Type::Kind::Int), writer + 1); }
+
+    const Expr& ghostOf(int variable) {
+        std::optional<Expr>& ghost = ghosts_[variable];
+        if (!ghost) {
+            Model& copy = result_.model;
+            const TypeRef& type = basicType(Type::Kind::Int);
+            ghost = {.kind = Expr::Kind::Variable, .type = type, .index = static_cast<int>(copy.variables.size())};
+            copy.variables.push_back(
+                {{"writer of " + model_.variables[variable].name}, type, defaultValue(*type), copy.variableCells++});
+        }
+        return *ghost;
+    }
+
+    void sign(std::vector<Statement>& block, int writer) const {
+        std::vector<Statement> signatures;
+        for (Statement& statement : block) {
+            sign(statement.then, writer);
+            sign(statement.otherwise, writer);
+            if (statement.kind != Statement::Kind::Assign) {
+                continue;
+            }
+            if (const std::optional<Expr>& ghost = ghosts_[statement.operands[0].root().index]) {
+                signatures.push_back({.span = statement.span, .operands = {*ghost, signature(writer)}});
+            }
+        }
+        std::ranges::move(signatures, std::back_inserter(block));
+    }
+
+    const Machine& machine_;
+    const Model& model_;
+    std::vector<Effects> effects_;
+    Lowering result_;
+    std::vector<std::optional<Expr>> ghosts_;
+    std::vector<int> visited_; ///< by state: the last walk to come there
+    int walk_ = 0;
+};
+
+} // namespace
+
+Lowering lowerDefUse(const Machine& machine) {
+    return DefUseLowering(machine).run();
+}
+
+} // namespace pathfront

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/cover/goal_set.h"
+#include "core/generate/fault_log.h"
+
+namespace pathfront {
+
+/// Replays inputs of the instrumented machine on the real one, and logs the faults that they cause there.
+void logFaults(const GoalSet& goals, std::span<const Inputs> suspects, FaultLog& log);
+
+} // namespace pathfront

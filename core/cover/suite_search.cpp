@@ -1,0 +1,147 @@
+#include "core/cover/suite_search.h"
+
+#include "core/cover/coverage.h"
+#include "core/cover/fault_reports.h"
+#include "core/cover/shorten.h"
+#include "core/model/name_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront {
+
+struct SuiteSearch::Shared {
+    /// Of the progress; shortening has the rest.
+    static constexpr double kSurveyShare = 0.6;
+
+    MachineRef machine;
+    SuiteOptions options;
+    mutable std::mutex mutex;
+    SuiteProgress progress;
+    SuiteResult result; ///< only the work touches it until that has finished
+    Job job{options.threads, options.seconds, [this](Job& self) { work(self); }};
+
+    Shared(MachineRef searched, SuiteOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
+
+    void work(Job& self);
+    void post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible);
+    void conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests, bool stopped);
+};
+
+void SuiteSearch::Shared::work(Job& self) {
+    const GoalSet goals(machine, options.criterion);
+    SurveyOptions asked{.maxLength = options.maxLength.value_or(PathQuery::kNoLimit)};
+    for (const std::optional<Hit>& hit : coverageOf(goals, options.existing)) {
+        asked.wanted.push_back(!hit);
+    }
+    const auto given = std::count(asked.wanted.begin(), asked.wanted.end(), false);
+    asked.report = [&](int met, int infeasible) { post(asked.wanted.size(), given + met, infeasible); };
+    asked.report(0, 0);
+    const Survey found = survey(goals, asked, self);
+    const Shortened best = shorten(found, asked.wanted, options.seed, self, [this](double share) {
+        const std::scoped_lock lock(mutex);
+        progress.progress = kSurveyShare + (1 - kSurveyShare) * share;
+    });
+    result.evaluations = found.evaluations + best.evaluations;
+    conclude(goals, found, best.tests, self.stopToken().stop_requested());
+}
+
+void SuiteSearch::Shared::post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible) {
+    const std::scoped_lock lock(mutex);
+    progress = {static_cast<int>(goals), static_cast<int>(covered), static_cast<int>(infeasible)};
+    progress.progress = kSurveyShare * (progress.covered + progress.infeasible) / std::max(progress.goals, 1);
+}
+
+// A goal is covered only if the final tests, executed once more, meet it.
+void SuiteSearch::Shared::conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests,
+                                   bool stopped) {
+    const std::string criterion = nameIn(kCriterionNames, options.criterion);
+    std::vector<Inputs> all = options.existing;
+    for (const Inputs& test : tests) {
+        all.push_back(translate(*goals.machine(), *machine, test));
+        result.tests.push_back({.name = fmt::format("{}-{}", criterion, all.size()),
+                                .goal = criterion,
+                                .trace = traceOf(machine, all.back())});
+        result.tests.back().id = stableId(criterion, result.tests.back().trace);
+    }
+    const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        Goal verdict{goals.goals()[i].name, GoalStatus::Unknown, found.reasons[i]};
+        if (hits[i]) {
+            verdict = {verdict.name, GoalStatus::Covered};
+        } else if (found.infeasible[i]) {
+            verdict.status = GoalStatus::Infeasible;
+        } else if (verdict.reason.empty()) {
+            verdict.reason = stopped ? "the search was stopped before it was settled"
+                                     : "neither a test nor a proof was found within the budget";
+        }
+        result.verdicts.push_back(std::move(verdict));
+        result.elements.push_back(goals.goals()[i].element);
+    }
+    FaultLog log;
+    logFaults(goals, found.faults, log);
+    logFaults(goals, found.tests, log);
+    result.faults = log.reports();
+    post(hits.size(), std::ranges::count(result.verdicts, GoalStatus::Covered, &Goal::status),
+         std::ranges::count(result.verdicts, GoalStatus::Infeasible, &Goal::status));
+    const std::scoped_lock lock(mutex);
+    progress.progress = 1;
+    progress.cutShort = stopped;
+}
+
+SuiteSearch::SuiteSearch(MachineRef machine, SuiteOptions options)
+    : shared_(std::make_unique<Shared>(std::move(machine), std::move(options))) {}
+
+SuiteSearch::~SuiteSearch() = default;
+
+void SuiteSearch::setPaused(bool paused) {
+    shared_->job.setPaused(paused);
+}
+
+void SuiteSearch::stop() {
+    shared_->job.stop();
+}
+
+SuiteProgress SuiteSearch::snapshot() const {
+    // The status comes first, so that a snapshot that says it is finished has the final counts.
+    const Job::Status status = shared_->job.status();
+    const std::scoped_lock lock(shared_->mutex);
+    SuiteProgress progress = shared_->progress;
+    progress.seconds = status.seconds;
+    progress.finished = status.finished;
+    progress.failure = status.failure;
+    return progress;
+}
+
+bool SuiteSearch::waitFor(std::chrono::milliseconds time) const {
+    return shared_->job.waitFor(time);
+}
+
+SuiteResult SuiteSearch::wait() const {
+    shared_->job.wait();
+    SuiteResult result = shared_->result;
+    static_cast<SuiteProgress&>(result) = snapshot();
+    return result;
+}
+
+TestSuite suiteOf(std::string modelFile, const SuiteOptions& options, const SuiteResult& result) {
+    Value::Record recorded = {{"cover", {nameIn(kCriterionNames, options.criterion)}}};
+    if (options.maxLength) {
+        recorded.push_back({"max-length", {std::int64_t{*options.maxLength}}});
+    }
+    if (options.seconds) {
+        recorded.push_back({"time", {*options.seconds}});
+    }
+    return {.model = std::move(modelFile),
+            .command = "suite",
+            .options = std::move(recorded),
+            .seed = options.seed,
+            .cutShort = result.cutShort,
+            .evaluations = result.evaluations,
+            .seconds = result.seconds,
+            .goals = result.verdicts,
+            .tests = result.tests};
+}
+
+} // namespace pathfront

@@ -1,0 +1,217 @@
+#include "core/cover/survey.h"
+
+#include "core/cover/formulas.h"
+#include "core/explore/reach.h"
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+/// A copy in which no move graph spends work on the watches that ranges refute.
+MachineRef withoutRefutedWatches(const MachineRef& machine, const Prover& prover) {
+    if (machine->model().watches.empty()) {
+        return machine;
+    }
+    Model model = machine->model();
+    for (int w = 0; w < std::ssize(model.watches); ++w) {
+        if (prover.refute({Aim::Kind::Watch, w})) {
+            // The condition stays behind the `false`, so that both machines number their strings alike.
+            Expr& condition = model.watches[w].condition;
+            condition = formulas::binary(Operator::And, formulas::truth(false), std::move(condition));
+            model.numberConditions(condition);
+        }
+    }
+    return std::make_shared<Machine>(std::move(model));
+}
+
+class Surveyor {
+public:
+    Surveyor(const GoalSet& goals, const SurveyOptions& options, Job& job)
+        : goals_(goals.goals()), model_(goals.machine()->model()), options_(options), job_(job),
+          prover_(goals.machine(), job.stopToken()) {
+        result_.terrain = {.goals = &goals,
+                           .rules = std::make_shared<MoveRules>(withoutRefutedWatches(goals.machine(), prover_)),
+                           .closed = refutedTransitions(model_, prover_),
+                           .maxLength = options.maxLength};
+        result_.terrain.measureDepths();
+        result_.infeasible.resize(goals_.size());
+        result_.reasons.resize(goals_.size());
+    }
+
+    Survey run() && {
+        if (!Executor(result_.terrain.rules->machine()).start()) {
+            result_.faults.emplace_back();
+            result_.infeasible = options_.wanted;
+            std::ranges::fill(result_.reasons, "the model faults before its first input");
+            return std::move(result_);
+        }
+        tour_.emplace(result_.terrain, options_.wanted, TourStyle{}, job_.stopToken());
+        refuteByRanges();
+        extendTour();
+        constexpr std::size_t kLargestWave = 64;
+        for (std::size_t size = 2; mayGoOn(); size = std::min(2 * size, kLargestWave)) {
+            if (settle(nearestOpenGoals(size))) {
+                extendTour();
+            }
+        }
+        result_.tests = tour_->tests();
+        result_.faults = tour_->faults();
+        result_.evaluations += tour_->evaluations();
+        return std::move(result_);
+    }
+
+private:
+    bool mayGoOn() {
+        return tour_->openGoals() > 0 && hardGoals_ < options_.mostHardGoals && doubts_ < options_.mostDoubts &&
+               job_.proceed();
+    }
+
+    std::vector<int> openGoals() const {
+        std::vector<int> open;
+        for (int goal = 0; goal < std::ssize(goals_); ++goal) {
+            if (tour_->isOpen(goal)) {
+                open.push_back(goal);
+            }
+        }
+        return open;
+    }
+
+    void report() const {
+        if (options_.report) {
+            options_.report(wanted_ - tour_->openGoals() - proofs_ - doubts_, proofs_);
+        }
+    }
+
+    void noteProof(int goal, std::string reason) {
+        tour_->close(goal);
+        ++proofs_;
+        result_.infeasible[goal] = true;
+        result_.reasons[goal] = goals_[goal].ifInfeasible.empty() ? std::move(reason) : goals_[goal].ifInfeasible;
+        for (const Aim aim : goals_[goal].aims) {
+            if (aim.kind == Aim::Kind::Transition) {
+                result_.terrain.closed[aim.index] = true;
+            }
+        }
+    }
+
+    void refuteByRanges() {
+        for (const int goal : openGoals()) {
+            const std::vector<Aim>& aims = goals_[goal].aims;
+            if (aims.empty()) {
+                noteProof(goal, "no transition leads to it");
+            } else if (std::ranges::all_of(aims, [&](Aim aim) { return prover_.refute(aim).has_value(); })) {
+                noteProof(goal, prover_.refute(aims.front()).value_or(""));
+            }
+        }
+        refuteCutOff();
+    }
+
+    /// Of the nearest state with one of its aims; kOutOfReach if there is no way to any.
+    int depthOf(int goal) const {
+        int least = AimSet::kOutOfReach;
+        for (const Aim aim : goals_[goal].aims) {
+            if (const int depth = result_.terrain.depths[stateOf(model_, aim)]; depth >= 0) {
+                least = std::min(least, depth);
+            }
+        }
+        return least;
+    }
+
+    void refuteCutOff() {
+        result_.terrain.measureDepths();
+        for (const int goal : openGoals()) {
+            if (depthOf(goal) == AimSet::kOutOfReach) {
+                const State& state = model_.states[stateOf(model_, goals_[goal].aims.front())];
+                noteProof(goal, "every way to " + printName(state.name) + " needs a transition that can never fire");
+            }
+        }
+        report();
+    }
+
+    void extendTour() {
+        const std::int64_t budget = 20'000 + 20 * std::ssize(model_.transitions);
+        while (tour_->openGoals() > 0 && job_.proceed()) {
+            const std::int64_t before = tour_->work();
+            if (!tour_->advance(budget)) {
+                if (const auto proof = proofByExhaustion(*result_.terrain.rules, tour_->lastSearch())) {
+                    std::ranges::for_each(openGoals(), [&](int goal) { noteProof(goal, *proof); });
+                }
+                break;
+            }
+            result_.work += tour_->work() - before;
+            result_.hardestWork = std::max(result_.hardestWork, tour_->work() - before);
+            report();
+        }
+    }
+
+    // What becomes of these often settles those behind them.
+    std::vector<int> nearestOpenGoals(std::size_t count) const {
+        std::vector<int> open = openGoals();
+        std::ranges::stable_sort(open, {}, [&](int goal) { return depthOf(goal); });
+        open.resize(std::min(count, open.size()));
+        return open;
+    }
+
+    /// True if the tour has grown.
+    bool settle(const std::vector<int>& wave) {
+        constexpr std::int64_t kLongSearch = 1'000'000;
+        const ReachOptions options{options_.maxLength, kLongSearch / (1 + doubts_), result_.terrain.closed};
+        std::vector<Reached> answers(wave.size());
+        job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) {
+            answers[i] = reach(result_.terrain.rules, prover_, goals_[wave[i]].aims, options, job_.stopToken());
+        });
+        const std::int64_t before = tour_->steps();
+        for (std::size_t i = 0; i < wave.size(); ++i) {
+            ++hardGoals_;
+            result_.evaluations += answers[i].evaluations;
+            const std::optional<Inputs>& witness = answers[i].witness;
+            if (tour_->isOpen(wave[i]) && witness && std::ssize(*witness) <= options_.maxLength) {
+                tour_->adopt(*witness);
+            }
+        }
+        for (std::size_t i = 0; i < wave.size(); ++i) {
+            if (tour_->isOpen(wave[i])) {
+                conclude(wave[i], answers[i]);
+            }
+        }
+        refuteCutOff();
+        return tour_->steps() > before;
+    }
+
+    void conclude(int goal, const Reached& answer) {
+        if (answer.infeasible) {
+            noteProof(goal, *answer.infeasible);
+            return;
+        }
+        ++doubts_;
+        tour_->close(goal);
+        if (answer.witness && std::ssize(*answer.witness) > options_.maxLength) {
+            result_.reasons[goal] = fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
+                                                answer.witness->size(), options_.maxLength);
+        }
+    }
+
+    const std::vector<CoverGoal>& goals_;
+    const Model& model_;
+    const SurveyOptions& options_;
+    Job& job_;
+    Prover prover_;
+    Survey result_;
+    std::optional<Tour> tour_;
+    int wanted_ = static_cast<int>(std::count(options_.wanted.begin(), options_.wanted.end(), true));
+    int proofs_ = 0;
+    int doubts_ = 0;
+    int hardGoals_ = 0;
+};
+
+} // namespace
+
+Survey survey(const GoalSet& goals, const SurveyOptions& options, Job& job) {
+    return Surveyor(goals, options, job).run();
+}
+
+} // namespace pathfront

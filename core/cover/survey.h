@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/cover/tour.h"
+#include "core/search/job.h"
+
+namespace pathfront {
+
+struct SurveyOptions {
+    std::vector<bool> wanted; ///< by goal
+    int maxLength = PathQuery::kNoLimit;
+    int mostHardGoals = 5000; ///< that are searched for or proved one by one
+    int mostDoubts = 48;      ///< of those, how many may stay undecided before the rest are given up
+    /// Told how many of the wanted goals have been met, and how many proved infeasible. May be empty.
+    std::function<void(int, int)> report;
+};
+
+/// A first tour, which meets every wanted goal that could be found, and what is known of the others.
+struct Survey {
+    Terrain terrain;
+    std::vector<Inputs> tests; ///< of the instrumented machine, like `faults`
+    std::vector<Inputs> faults;
+    std::vector<bool> infeasible;
+    std::vector<std::string> reasons; ///< for the goals that are infeasible, and for some that were not met
+    std::int64_t work = 0;            ///< moves that its tour looked at on the way to the goals that it met
+    std::int64_t hardestWork = 0;     ///< the most for one of them
+    std::int64_t evaluations = 0;
+};
+
+/// Does not depend on the job's number of threads. If the job is stopped, it gives what it has.
+Survey survey(const GoalSet& goals, const SurveyOptions& options, Job& job);
+
+} // namespace pathfront

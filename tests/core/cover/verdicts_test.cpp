@@ -1,0 +1,126 @@
+#include "core/cover/coverage.h"
+#include "core/explore/cell_domain.h"
+#include "tests/core/cover/outcomes.h"
+#include "tests/support/machines.h"
+#include "tests/support/model_maker.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+
+#include <fmt/format.h>
+
+#include <deque>
+
+namespace pathfront::testing {
+namespace {
+
+Inputs everyStimulus(const Machine& machine) {
+    Inputs all;
+    for (int input = 0; input < std::ssize(machine.model().inputs); ++input) {
+        Inputs partial{{input}};
+        for (const CellDomain& domain : domainsOf(machine, input)) {
+            Inputs longer;
+            for (const Cell value : domain.valuesIfAtMost(8)) {
+                for (const Stimulus& stimulus : partial) {
+                    longer.emplace_back(stimulus).arguments.cells.push_back(value);
+                }
+            }
+            partial = std::move(longer);
+        }
+        all.insert(all.end(), partial.begin(), partial.end());
+    }
+    return all;
+}
+
+/// Sends every input in every configuration.
+std::vector<bool> reachableGoals(const GoalSet& goals) {
+    std::vector<bool> reachable(goals.goals().size());
+    const Inputs stimuli = everyStimulus(*goals.machine());
+    GoalRunner runner(goals);
+    std::set<std::pair<int, std::vector<Cell>>> seen;
+    std::deque<Configuration> queue;
+    const auto arrive = [&](bool withoutFault) {
+        if (withoutFault) {
+            std::ranges::for_each(runner.met(), [&](int goal) { reachable[goal] = true; });
+            Configuration here;
+            runner.executor().save(here);
+            if (seen.emplace(here.state, here.variables.cells).second) {
+                queue.push_back(here);
+            }
+        }
+    };
+    for (arrive(runner.start()); !queue.empty(); queue.pop_front()) {
+        for (const Stimulus& stimulus : stimuli) {
+            runner.executor().load(queue.front());
+            arrive(runner.send(stimulus));
+        }
+    }
+    return reachable;
+}
+
+/// What the traces themselves show, with no instruments.
+std::set<std::string> transitionsAndPairsIn(const SuiteResult& result) {
+    std::set<std::string> names;
+    for (const TestCase& test : result.tests) {
+        std::vector<std::string> path = test.trace.start.fired;
+        for (const Step& step : test.trace.steps) {
+            path.insert(path.end(), step.fired.begin(), step.fired.end());
+        }
+        for (std::size_t i = 0; i < path.size(); ++i) {
+            names.insert({path[i], i > 0 ? path[i - 1] + " then " + path[i] : ""});
+        }
+    }
+    return names;
+}
+
+} // namespace
+
+class VerdictsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void agreeWithExhaustiveExploration_data() {
+        QTest::addColumn<Criterion>("criterion");
+        for (const auto& [criterion, name] : kCriterionNames) {
+            QTest::newRow(name) << criterion;
+        }
+    }
+
+    void agreeWithExhaustiveExploration() {
+        QFETCH(const Criterion, criterion);
+        std::map<GoalStatus, int> tally;
+        checkProperty(30, [&](std::uint64_t seed) {
+            std::string text = makeModel(seed, {.transitions = 9, .rich = seed % 3 == 0, .finite = true});
+            for (std::size_t at = text.find("\nt0:"); (at = text.find('\n', at + 1)) != std::string::npos; at += 4) {
+                text.insert(at, fmt::format(" @R{}", at % 5));
+            }
+            // An input with many values keeps the search from being exhaustive, which leaves the proofs to the prover.
+            const MachineRef finite = machineOf(text);
+            const MachineRef machine = machineOf(text + "input wide(n: int)\nspare: S0 -> S0 on wide\n");
+            const MachineRef twin = machineOf(text + "input wide(n: int in 0..0)\nspare: S0 -> S0 on wide\n");
+            const bool wide = seed % 2 == 0;
+            const SuiteResult result = suiteFor(wide ? machine : finite, {.criterion = criterion, .threads = 1});
+            const std::vector<bool> reachable = reachableGoals(GoalSet(wide ? twin : finite, criterion));
+            const std::set<std::string> shown = transitionsAndPairsIn(result);
+            RC_ASSERT(result.failure.empty() && result.verdicts.size() == reachable.size());
+            RC_ASSERT(std::ranges::none_of(result.tests, [](const TestCase& t) { return bool(t.trace.fault); }));
+            for (std::size_t i = 0; i < reachable.size(); ++i) {
+                const Goal& goal = result.verdicts[i];
+                RC_LOG() << goal.name << ": " << goal.reason << '\n';
+                ++tally[goal.status];
+                RC_ASSERT((goal.status == GoalStatus::Covered) == reachable[i]);
+                RC_ASSERT(goal.reason.empty() == reachable[i]);
+                if (criterion == Criterion::Transitions || criterion == Criterion::Pairs) {
+                    RC_ASSERT(shown.contains(goal.name) == reachable[i]);
+                }
+            }
+        });
+        QVERIFY(tally[GoalStatus::Covered] > 0 && tally[GoalStatus::Infeasible] > 4 * tally[GoalStatus::Unknown]);
+    }
+};
+
+PATHFRONT_SUITE(VerdictsTest)
+
+} // namespace pathfront::testing
+
+#include "verdicts_test.moc"
