@@ -34,6 +34,10 @@ public:
             }
         }
         for (int attempt = 0; attempt < kAttempts && required != Term::False && findValues(required, stop); ++attempt) {
+            if (const Term printable = missingPrintability(); printable != Term::True) {
+                required = terms_.both(required, printable);
+                continue;
+            }
             std::vector<Stimulus> found = stimuli();
             const Quest::Replay replay = quest_.replay(machine_, from_, found);
             if (succeeds(replay)) {
@@ -65,6 +69,21 @@ private:
             }
         }
         return !stop.stop_requested();
+    }
+
+    /// That the strings which came out unprintable are printable. Asking it of all from the start slows Z3 down badly.
+    Term missingPrintability() {
+        Term all = Term::True;
+        for (const auto& [unknown, value] : values_) {
+            const auto* text = value.as<std::string>();
+            // Z3 gives a character outside ASCII as an escape.
+            if (text != nullptr && (text->find("\\u{") != std::string::npos || std::ranges::any_of(*text, [](char c) {
+                                        return c < kFirstPrintable || c > kLastPrintable;
+                                    }))) {
+                all = terms_.both(all, terms_.spelled(unknown, kFirstPrintable, kLastPrintable));
+            }
+        }
+        return all;
     }
 
     Value valueOf(const SymbolicRun::Argument& argument) const {

@@ -1,7 +1,5 @@
 #include "core/solve/translation.h"
 
-#include "core/model/domain.h"
-
 #include <QList>
 #include <QString>
 
@@ -131,7 +129,6 @@ z3::expr Translation::anyValue(const Terms::Node& node, Entry& entry) {
     const Range& range = node.range;
     if (isText) {
         facts.push_back(any.length() <= context_.int_val(range.high()));
-        facts.push_back(spelledWith(any, kFirstPrintable, kLastPrintable));
     }
     if (node.sort == Sort::Bool || node.sort == Sort::String) {
         return any;

@@ -70,6 +70,8 @@ private Q_SLOTS:
         row("rounding", "x: real", "x + 0.1 == 0.3", "i(0.19999999999999998)");
         row("joined string", "s: string", "\"id-\" + s == \"id-x7\"", "i(\"x7\")");
         row("string outside its domain", "s: string", "s == \"é\"", "none");
+        row("ordered strings", "s: string, t: string", "s < t && len(s) == 3 && t + s == \"zzabc\"",
+            R"(i("abc", "zz"))");
         row("array", "v: int[3] in 0..9, k: int", "v[k] == 9 && v[0] + v[1] == 0", "i([0, 0, 9], 2)");
         row("unused", "a: int in 5..9, s: string, b: bool", "b", "i(5, \"\", true)");
         QTest::newRow("record") << "enum E { p, q }\nrecord R { e: E, n: int in 0..9 }\ninput i(r: R)\n"
