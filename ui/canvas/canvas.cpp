@@ -2,7 +2,7 @@
 
 #include "ui/canvas/marking.h"
 
-#include <QFocusEvent>
+#include <QEvent>
 #include <QPainter>
 
 namespace pathfront {
@@ -62,12 +62,6 @@ bool Canvas::event(QEvent* event) {
     const QEvent::Type type = event->type();
     if (type == QEvent::FocusIn || type == QEvent::FocusOut) {
         spaceHeld_ = false;
-        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
-        const bool passing =
-            reason == Qt::PopupFocusReason || reason == Qt::MenuBarFocusReason || reason == Qt::ActiveWindowFocusReason;
-        if (type == QEvent::FocusIn || !passing) {
-            Q_EMIT focusChanged(type == QEvent::FocusIn);
-        }
     } else if (type == QEvent::Show || type == QEvent::Hide) {
         Q_EMIT visibilityChanged();
     } else if (type == QEvent::Leave) {

@@ -42,8 +42,6 @@ Q_SIGNALS:
     void transitionClicked();
     /// The menu is to be shown before this returns.
     void menuRequested(QPoint globalPosition);
-    /// Opening a menu, or turning to another window, does not count as losing it.
-    void focusChanged(bool focused);
     void visibilityChanged();
 
 protected:

@@ -7,9 +7,10 @@
 #include "ui/theme/icons.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QClipboard>
-#include <QGuiApplication>
 #include <QMenu>
+#include <QMenuBar>
 
 namespace pathfront {
 
@@ -23,10 +24,7 @@ CanvasActions::CanvasActions(Canvas& canvas) : QObject(&canvas), canvas_(canvas)
                                        {PictureFormat::Pdf, tr("Export Diagram as P&DF…")}}) {
         lists_.exports << add(text, {}, Picture, [this, format = format] { askToExport(canvas_, format); });
     }
-    connect(&canvas, &Canvas::focusChanged, this, [this](bool focused) {
-        focused_ = focused;
-        refresh();
-    });
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) { followFocus(focused); });
     connect(&canvas, &Canvas::menuRequested, this, &CanvasActions::showMenu);
     connect(&canvas, &Canvas::visibilityChanged, this, &CanvasActions::refresh);
     connect(&canvas.source(), &DiagramSource::changed, this, &CanvasActions::refresh);
@@ -43,7 +41,11 @@ QAction* CanvasActions::add(const QString& text, const QList<QKeySequence>& keys
     if (!keys.isEmpty()) {
         action->setToolTip(tr("%1 (%2)").arg(action->toolTip(), keys.first().toString(QKeySequence::NativeText)));
     }
-    connect(action, &QAction::triggered, this, [this, run = std::move(run)] {
+    connect(action, &QAction::triggered, this, [this, action, run = std::move(run)] {
+        if (field_ && fieldSlots_.contains(action)) {
+            QMetaObject::invokeMethod(field_, fieldSlots_[action]);
+            return;
+        }
         try {
             if (canvas_.prompts().settle()) {
                 run();
@@ -152,7 +154,10 @@ void CanvasActions::addEditActions() {
     const auto keys = [](QKeySequence::StandardKey key) { return QKeySequence::keyBindings(key); };
     const auto remove = [this] { canvas_.report(canvas_.drawing().removeSelected()); };
     const auto paste = [this](const std::string& text) {
-        canvas_.report(canvas_.drawing().paste(text, canvas_.snap(canvas_.freeSpot()).point));
+        const bool wasEmpty = canvas_.diagram()->states().empty();
+        if (canvas_.report(canvas_.drawing().paste(text, canvas_.snap(canvas_.freeSpot()).point)) && wasEmpty) {
+            canvas_.fit();
+        }
     };
     const auto selectAll = [this] {
         std::set<ElementId> all;
@@ -164,21 +169,23 @@ void CanvasActions::addEditActions() {
         }
         canvas_.selection().set(std::move(all));
     };
-    constexpr unsigned some = Focus | Something;
+    constexpr unsigned onCanvas = InSight | NoField;
+    constexpr unsigned some = onCanvas | Something;
     QAction* cutting = add(tr("Cu&t"), keys(QKeySequence::Cut), some, [this, remove] {
         copy();
         remove();
     });
     QAction* copying = add(tr("&Copy"), keys(QKeySequence::Copy), some, [this] { copy(); });
-    QAction* pasting = add(tr("&Paste"), keys(QKeySequence::Paste), Focus,
+    QAction* pasting = add(tr("&Paste"), keys(QKeySequence::Paste), onCanvas,
                            [paste] { paste(QGuiApplication::clipboard()->text().toStdString()); });
     QAction* doubling = add(tr("Duplic&ate"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, some,
                             [this, paste] { paste(canvas_.drawing().copyOfSelected()); });
     QAction* deleting = add(tr("&Delete"), {Qt::Key_Delete, Qt::Key_Backspace}, some, remove);
-    QAction* all = add(tr("Select A&ll"), {Qt::CTRL | Qt::Key_A}, Focus | Picture, selectAll);
+    QAction* all = add(tr("Select A&ll"), {Qt::CTRL | Qt::Key_A}, onCanvas | Picture, selectAll);
     QAction* find = add(
         tr("&Find in Diagram…"), {Qt::CTRL | Qt::Key_F}, InSight | Picture, [this] { canvas_.prompts().find(); },
         "find-in-diagram");
+    fieldSlots_ = {{cutting, "cut"}, {copying, "copy"}, {pasting, "paste"}, {all, "selectAll"}};
     onElements_ << separator() << cutting << copying << doubling << deleting;
     onNothing_ << separator() << pasting << all << find;
     lists_.edit << cutting << copying << pasting << doubling << deleting << separator() << all << find;
@@ -211,6 +218,15 @@ void CanvasActions::addViewActions() {
                 << addToggle(tr("&Snap to Grid and States"), [this](bool on) { canvas_.setSnapping(on); });
 }
 
+void CanvasActions::followFocus(QWidget* focused) {
+    if (focused && canvas_.isVisible() && focused->window() == canvas_.window() && !qobject_cast<QMenuBar*>(focused)) {
+        QWidget* field = focused->metaObject()->indexOfSlot("paste()") >= 0 ? focused : nullptr;
+        if (std::exchange(field_, field) != field) {
+            refresh();
+        }
+    }
+}
+
 void CanvasActions::refresh() {
     const Diagram* diagram = canvas_.diagram();
     const std::set<ElementId> selected = canvas_.drawing().selected();
@@ -221,12 +237,12 @@ void CanvasActions::refresh() {
         }
     }
     const auto when = [](bool holds, Need need) { return holds ? need : 0U; };
-    const unsigned met = when(canvas_.isVisible(), InSight) | when(focused_, Focus) |
+    const unsigned met = when(canvas_.isVisible(), InSight) | when(!field_, NoField) |
                          when(diagram && !diagram->states().empty(), Picture) | when(!selected.empty(), Something) |
                          when(selected.contains(canvas_.selection().single()), One) | when(!states.empty(), States) |
                          when(states.size() > 1, SeveralStates) | when(selected.size() > states.size(), Transitions);
     for (const auto& [action, needs] : needs_) {
-        action->setEnabled(diagram && (needs & met) == needs);
+        action->setEnabled((diagram && (needs & met) == needs) || (field_ && fieldSlots_.contains(action)));
     }
     initial_->setChecked(states.size() == 1 && states.front()->initial);
     final_->setChecked(!states.empty() && std::ranges::all_of(states, &StateContent::final));

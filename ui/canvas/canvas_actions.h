@@ -3,6 +3,7 @@
 #include "ui/canvas/canvas.h"
 
 #include <QAction>
+#include <QPointer>
 
 class QMenu;
 
@@ -30,7 +31,7 @@ private:
     /// What an action needs; it needs all that it lists.
     enum Need : unsigned {
         InSight = 1,
-        Focus = 2,
+        NoField = 2, ///< the keyboard is not in a text field
         Picture = 4,
         Something = 8,
         One = 16,
@@ -49,6 +50,7 @@ private:
     void addArrangeActions();
     void addViewActions();
     void copy();
+    void followFocus(QWidget* focused);
     void refresh();
     void showMenu(QPoint position);
 
@@ -59,7 +61,8 @@ private:
     QList<QAction*> onNothing_;
     QAction* initial_ = nullptr;
     QAction* final_ = nullptr;
-    bool focused_ = false;
+    QPointer<QWidget> field_;                 ///< the text field that has the keyboard, or had it before a menu opened
+    QHash<QAction*, const char*> fieldSlots_; ///< what these commands do in such a field instead
 };
 
 } // namespace pathfront

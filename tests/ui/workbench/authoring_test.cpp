@@ -3,6 +3,7 @@
 #include "ui/document/model_loader.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTreeView>
@@ -91,6 +92,24 @@ private Q_SLOTS:
         user.press(Qt::CTRL | Qt::Key_E);
         user.press(QKeySequence::Find);
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "Find");
+    }
+
+    void theEditMenuActsOnWhateverHasTheKeyboard() {
+        Driver user;
+        user.openText("door.efsm", kDoor);
+        goTo(user, "Open");
+        user.press(Qt::Key_F2);
+        user.chooseFromMenu({"Edit", "Copy"});
+        QCOMPARE(QApplication::clipboard()->text(), "Open");
+        user.press(Qt::Key_End);
+        user.chooseFromMenu({"Edit", "Paste"});
+        user.press(Qt::Key_Return);
+        QVERIFY(user.text().find("Shut -> OpenOpen") != std::string::npos);
+
+        user.find<QTreeView>("Outline")->setFocus();
+        user.chooseFromMenu({"Edit", "Cut"});
+        QVERIFY(QApplication::clipboard()->text().contains("state OpenOpen"));
+        QVERIFY(user.text().find("Open") == std::string::npos);
     }
 
     void theCursorStaysInSightWhenAProblemIsExplained() {
