@@ -10,7 +10,7 @@ namespace {
 class Trimmer {
 public:
     Trimmer(const GoalSet& goals, std::vector<bool> wanted, const std::stop_token& stop)
-        : started_(goals), wanted_(std::move(wanted)), counts_(wanted_.size()), stop_(stop) {}
+        : started_(goals), trial_(goals), wanted_(std::move(wanted)), counts_(wanted_.size()), stop_(stop) {}
 
     std::vector<Inputs> run(const std::vector<Inputs>& tests) && {
         if (!started_.start()) {
@@ -123,15 +123,19 @@ private:
         return false;
     }
 
-    bool goesAlike(GoalRunner runner, std::span<const Pace> rest) {
+    bool goesAlike(GoalRunner& runner, std::span<const Pace> rest) {
+        Configuration here;
+        runner.executor().save(here);
+        trial_.executor().load(here);
         return std::ranges::all_of(rest, [&](const Pace& pace) {
             --budget_;
-            return runner.send(*pace.stimulus) && runner.executor().state() == pace.state &&
-                   std::ranges::includes(runner.met(), pace.goals);
+            return trial_.send(*pace.stimulus) && trial_.executor().state() == pace.state &&
+                   std::ranges::includes(trial_.met(), pace.goals);
         });
     }
 
     GoalRunner started_;
+    GoalRunner trial_; ///< loading a configuration is far cheaper than copying a runner
     std::vector<bool> wanted_;
     std::vector<int> counts_; ///< by goal: the steps that meet it
     const std::stop_token& stop_;
