@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/cover/replay.h"
+
+namespace pathfront {
+
+/// What some tests do for one criterion. Broken tests do nothing.
+struct Audit {
+    struct Entry {
+        std::string name;
+        ElementId element = 0;
+        std::vector<int> tests; ///< that meet it, in order
+    };
+
+    std::vector<Entry> goals;
+    int covered = 0;
+    /// By test. All of these can go at once and no goal is lost; of two that do the same, it is the longer.
+    std::vector<bool> addsNothing;
+    std::string failure; ///< such as too many goals
+};
+
+Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests);
+
+} // namespace pathfront
