@@ -9,7 +9,7 @@ pathfront_library(text QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme
 pathfront_library(forms QT PUBLIC Qt6::Widgets pathfront_text)
 pathfront_library(steps QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
 pathfront_library(files QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme PRIVATE pathfront_io)
-pathfront_library(suite QT PUBLIC Qt6::Widgets pathfront_files pathfront_generate pathfront_steps PRIVATE pathfront_io)
+pathfront_library(suite QT PUBLIC Qt6::Widgets pathfront_files pathfront_cover pathfront_steps PRIVATE pathfront_io)
 pathfront_library(simulator QT PUBLIC Qt6::Widgets pathfront_suite)
 pathfront_library(search NAME ui_search QT PUBLIC Qt6::Widgets pathfront_suite PRIVATE Qt6::Charts)
 pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_forms pathfront_simulator)

@@ -30,6 +30,10 @@ public:
     // These are false if they failed or the user cancelled.
     bool save();
     bool saveAs();
+
+    /// Asks nothing, so the caller must know that no file is there.
+    bool saveAsNew(const QString& path) { return write(path); }
+
     /// Offers to save what is unsaved.
     bool confirmDiscard();
 

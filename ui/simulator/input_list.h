@@ -23,6 +23,9 @@ public:
     /// Call when the simulation has moved.
     void refresh();
 
+    /// The arguments that an input has when its row is next made.
+    void suggest(const Step& step) { lastArguments_[step.input] = step.arguments; }
+
 Q_SIGNALS:
     void sent(const pathfront::Stimulus& stimulus);
 

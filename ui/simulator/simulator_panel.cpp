@@ -120,6 +120,16 @@ void SimulatorPanel::open(const Trace& trace) {
     restart(trace, 0);
 }
 
+void SimulatorPanel::openAtLastInput(const Trace& trace) {
+    if (trace.steps.empty()) {
+        open(trace);
+        return;
+    }
+    inputs_->setSimulation(nullptr);
+    inputs_->suggest(trace.steps.back());
+    restart(trace, trace.steps.size() - 1);
+}
+
 // A hidden panel only notes what to do, so that it costs typing nothing.
 void SimulatorPanel::restart(const Trace& trace, std::size_t position) {
     setPlaying(false);

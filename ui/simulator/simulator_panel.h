@@ -32,6 +32,8 @@ public:
 public Q_SLOTS:
     /// Takes a trace's inputs as the steps to come, and stands at the start.
     void open(const pathfront::Trace& trace);
+    /// Stops before the last input, with its arguments filled in, so that what it would do is on show.
+    void openAtLastInput(const Trace& trace);
 
 protected:
     void showEvent(QShowEvent* event) override;

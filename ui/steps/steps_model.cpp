@@ -1,6 +1,7 @@
 #include "ui/steps/steps_model.h"
 
 #include "core/model/printer.h"
+#include "ui/theme/icons.h"
 
 namespace pathfront {
 namespace {
@@ -22,6 +23,7 @@ StepsModel::StepsModel(QObject* parent)
 void StepsModel::setTrace(const Trace& trace) {
     beginResetModel();
     rows_.clear();
+    flagged_.reset();
     path_.clear();
     if (!trace.start.fired.empty()) {
         append(trace.start);
@@ -35,6 +37,19 @@ void StepsModel::setTrace(const Trace& trace) {
 void StepsModel::append(const Step& step) {
     rows_.push_back({step, static_cast<int>(path_.size())});
     path_.insert(path_.end(), step.fired.begin(), step.fired.end());
+}
+
+std::optional<int> StepsModel::flagInput(std::optional<int> number) {
+    const int row = number.value_or(-1) - (!rows_.empty() && rows_.front().step.input.empty() ? 0 : 1);
+    const std::optional<int> flagged = row >= 0 && row < rows() ? std::optional(row) : std::nullopt;
+    if (std::exchange(flagged_, flagged) != flagged) {
+        Q_EMIT dataChanged(index(0, Number), index(rows() - 1, Number));
+    }
+    return flagged_;
+}
+
+QVariant StepsModel::icon(int row) const {
+    return row == flagged_ ? themedIcon("warning", Tone::Warning) : QVariant();
 }
 
 std::optional<int> StepsModel::pathIndex(int row) const {

@@ -16,6 +16,9 @@ public:
 
     void setTrace(const Trace& trace);
 
+    /// Puts a warning beside an input, counted from 1, or the start. Returns its row, if it has one.
+    std::optional<int> flagInput(std::optional<int> number);
+
     /// The names of the transitions that fire, in order.
     const std::vector<std::string>& path() const { return path_; }
 
@@ -27,6 +30,7 @@ protected:
 
     QString text(int row, int column) const override;
     bool isQuiet(int row, int column) const override;
+    QVariant icon(int row) const override;
 
 private:
     struct Row {
@@ -37,6 +41,7 @@ private:
     void append(const Step& step);
 
     std::vector<Row> rows_;
+    std::optional<int> flagged_;
     std::vector<std::string> path_;
 };
 

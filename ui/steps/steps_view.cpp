@@ -34,6 +34,13 @@ void StepsView::setTrace(const Trace& trace, MachineRef origin) {
     }
 }
 
+void StepsView::flagInput(std::optional<int> number) {
+    if (const std::optional<int> row = steps_->flagInput(number)) {
+        scrollTo(steps_->index(*row, 0), PositionAtCenter);
+    }
+    fitColumns(this, StepsModel::Outputs);
+}
+
 void StepsView::showEvent(QShowEvent* event) {
     QTreeView::showEvent(event);
     spotlightPath();

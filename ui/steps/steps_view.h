@@ -17,6 +17,8 @@ public:
 
     /// Given the machine that made it, the path also survives renaming.
     void setTrace(const Trace& trace, MachineRef origin = nullptr);
+    /// Points out an input, counted from 1, or the start; or nothing.
+    void flagInput(std::optional<int> number);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -7,6 +7,13 @@
 #include <QDir>
 
 namespace pathfront {
+namespace {
+
+QString testsBeside(const QFileInfo& model) {
+    return model.dir().filePath(model.completeBaseName() + QStringLiteral(".tests.json"));
+}
+
+} // namespace
 
 SavableTests::SavableTests(Suite& suite, const SavableModel& model) : suite_(suite), model_(model) {
     connect(&suite, &Suite::changed, this, &Savable::changed);
@@ -18,13 +25,21 @@ Savable::Kind SavableTests::kind() const {
             kTestsFileBytes};
 }
 
+QString SavableTests::companionPath() const {
+    return model_.hasFile() ? testsBeside(QFileInfo(model_.path())) : QString();
+}
+
 QString SavableTests::suggestedPath() const {
-    const QFileInfo model(model_.suggestedPath());
-    return hasFile() ? path() : model.dir().filePath(model.completeBaseName() + QStringLiteral(".tests.json"));
+    return hasFile() ? path() : testsBeside(QFileInfo(model_.suggestedPath()));
+}
+
+bool SavableTests::settle() {
+    suite_.settle();
+    return true;
 }
 
 QString SavableTests::unsavedWarning() const {
-    return tr("The tests that you picked for %1 are not saved.").arg(modelName());
+    return tr("Your changes to the tests of %1 are not saved.").arg(modelName());
 }
 
 std::function<std::string()> SavableTests::snapshot() const {

@@ -5,7 +5,7 @@
 
 namespace pathfront {
 
-/// The picks, as the content of a tests file.
+/// The suite, as the content of a tests file.
 class SavableTests : public Savable {
     Q_OBJECT
 
@@ -16,6 +16,8 @@ public:
 
     QString path() const override { return suite_.path(); }
 
+    /// Where the tests of the model's file are looked for; empty if it has no file.
+    QString companionPath() const;
     QString suggestedPath() const override;
     QString unsavedWarning() const override;
 
@@ -29,6 +31,8 @@ public:
 
     void restore(const QString& path, const std::string& bytes, bool modified) override;
     void checkDestination(const QString& path) const override;
+
+    bool settle() override;
 
 private:
     QString modelName() const;

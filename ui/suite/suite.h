@@ -38,6 +38,9 @@ public:
     /// Starts afresh with the tests of a file, and nothing to undo.
     void replace(TestSuite file, const QString& path, bool modified);
 
+    /// Has a name or a note that is still being typed taken in.
+    void settle() { Q_EMIT settling(); }
+
     /// What a tests file for these tests holds.
     TestSuite contents() const;
     void markSaved(const QString& path);
@@ -53,6 +56,7 @@ Q_SIGNALS:
     void aboutToChange();
     void changed();
     void saved();
+    void settling();
 
 private:
     class Command;

@@ -1,116 +1,117 @@
 #include "ui/suite/suite_panel.h"
 
-#include "ui/steps/steps_view.h"
+#include "ui/suite/cover_bar.h"
+#include "ui/suite/goals_page.h"
+#include "ui/suite/requirements_page.h"
+#include "ui/suite/standing.h"
+#include "ui/suite/tests_page.h"
 #include "ui/theme/controls.h"
-#include "ui/theme/empty_state.h"
-#include "ui/theme/icons.h"
 
 #include <QAction>
 #include <QFileInfo>
-#include <QHeaderView>
-#include <QStackedLayout>
+#include <QTabWidget>
 #include <QVBoxLayout>
 
 namespace pathfront {
 
-SuitePanel::SuitePanel(const Document& document, Spotlight& spotlight, Suite& suite, QAction* save)
-    : suite_(suite), pages_(new QStackedLayout), summary_(quietLabel()), model_(new PicksModel(document, suite, this)),
-      picks_(new QTreeView), heading_(headingLabel()), steps_(new StepsView(document, spotlight)),
-      remove_(new QAction(themedIcon("remove"), tr("Remove"), this)), simulate_(simulateAction(this)) {
-    remove_->setToolTip(tr("Take the selected tests out of the picks"));
-    remove_->setShortcut(QKeySequence::Delete);
-    remove_->setShortcutContext(Qt::WidgetShortcut);
+SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
+    : context_(context), cover_(new CoverBar(context)), tabs_(new QTabWidget), tests_(new TestsPage(context)),
+      goals_(goalsPage(context)), requirements_(requirementsPage(context)), outcome_(shrinkable(plainLabel())),
+      fileState_(shrinkable(quietLabel())), export_(new QAction(tr("E&xport Tests…"), this)) {
+    export_->setIconText(tr("Export…"));
+    export_->setToolTip(tr("Write the tests as code or as a document"));
+    outcome_->setWordWrap(true);
+    outcome_->hide();
+    tabs_->setAccessibleName(tr("Views of the suite"));
+    tabs_->setProperty("inner", true);
+    tabs_->setTabToolTip(tabs_->addTab(tests_, tr("Tests")), tr("The tests and their steps"));
+    tabs_->setTabToolTip(tabs_->addTab(goals_, tr("Goals")), tr("A verdict on each goal of the criterion"));
+    tabs_->setTabToolTip(tabs_->addTab(criteriaPage(context), tr("Criteria")), tr("Coverage of every criterion"));
+    tabs_->setTabToolTip(tabs_->addTab(requirements_, tr("Requirements")), tr("Which tests meet each requirement"));
 
-    picks_->setModel(model_);
-    showAsTable(picks_);
-    picks_->header()->setSectionResizeMode(QHeaderView::Stretch);
-    picks_->header()->setSectionResizeMode(PicksModel::Outputs, QHeaderView::ResizeToContents);
-    picks_->header()->setStretchLastSection(false);
-    picks_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    picks_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    picks_->addActions({simulate_, remove_});
-    describeControl(picks_, tr("Picked tests"), tr("Select a test to see its steps and its path"));
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(fileState_, 1);
+    footer->addWidget(actionButton(export_));
+    footer->addWidget(actionButton(save));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 12, 12, 12);
+    column->addWidget(cover_);
+    column->addWidget(tabs_, 1);
+    column->addWidget(outcome_);
+    column->addLayout(footer);
 
-    auto* empty = new EmptyState;
-    empty->setMessage(themedIcon("list", Tone::Quiet), tr("No tests picked yet"),
-                      tr("In Search, click a point of a front and press Pick. Picks from every target and search "
-                         "gather here, to be saved as one tests file."));
-    pages_->addWidget(empty);
-    pages_->addWidget(buildLists(save));
-    (new QVBoxLayout(this))->addLayout(pages_);
-    layout()->setContentsMargins(12, 12, 12, 12);
-
-    connect(remove_, &QAction::triggered, this, &SuitePanel::removeSelected);
-    connect(picks_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &SuitePanel::showSelected);
-    connect(simulate_, &QAction::triggered, this,
-            [this] { Q_EMIT simulationRequested(suite_.picks()[currentRow_].test.trace); });
-    connect(model_, &PicksModel::dataChanged, this, &SuitePanel::showHeading);
-    connect(&suite, &Suite::changed, this, &SuitePanel::refresh);
-    connect(&suite, &Suite::saved, this, &SuitePanel::showSummary);
-    refresh();
+    connect(export_, &QAction::triggered, this, [this] {
+        context_.suite.settle();
+        Q_EMIT exportRequested(context_.suite.contents(), tests_->selectedIds());
+    });
+    connect(tests_, &TestsPage::simulationRequested, this, &SuitePanel::simulationRequested);
+    connect(tests_, &TestsPage::told, this, &SuitePanel::tell);
+    connect(tests_, &TestsPage::selectionChanged, this, &SuitePanel::shade);
+    connect(tabs_, &QTabWidget::currentChanged, this, &SuitePanel::shade);
+    connect(&context.review, &SuiteReview::audited, this, &SuitePanel::shade);
+    connect(&context.cover, &CoverSession::changed, this, [this] {
+        tell({});
+        shade();
+    });
+    connect(&context.cover, &CoverSession::finished, this, [this](const QString& outcome) {
+        tabs_->setCurrentWidget(tabs_->currentWidget() == tests_ ? goals_ : tabs_->currentWidget());
+        tell(outcome);
+    });
+    connect(&context.suite, &Suite::changed, this, &SuitePanel::showFileState);
+    connect(&context.suite, &Suite::saved, this, &SuitePanel::showFileState);
+    connect(&context.document, &Document::replaced, this, [this] { tabs_->setCurrentWidget(tests_); });
+    showFileState();
 }
 
-QWidget* SuitePanel::buildLists(QAction* save) {
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(shrinkable(summary_), 1);
-    buttons->addWidget(actionButton(remove_));
-    buttons->addWidget(actionButton(save));
-
-    auto* lists = new QWidget;
-    auto* layout = new QVBoxLayout(lists);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    layout->addLayout(buttons);
-    layout->addWidget(picks_, 2);
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(shrinkable(heading_), 1);
-    heading->addWidget(actionButton(simulate_));
-    layout->addLayout(heading);
-    layout->addWidget(steps_, 3);
-    return lists;
+QList<QAction*> SuitePanel::coverActions() const {
+    return cover_->menuActions();
 }
 
-void SuitePanel::refresh() {
-    const int count = static_cast<int>(suite_.picks().size());
-    picks_->setCurrentIndex(picks_->model()->index(std::clamp(currentRow_, 0, std::max(count - 1, 0)), 0));
-    showSelected();
-    showSummary();
-    pages_->setCurrentIndex(count == 0 ? 0 : 1);
-}
-
-void SuitePanel::showSummary() {
-    summary_->setText(suite_.isModified() ? tr("Not saved")
-                                          : tr("Saved as %1").arg(QFileInfo(suite_.path()).fileName()));
-    summary_->setToolTip(suite_.path().isEmpty() ? QString() : plainToolTip(suite_.path()));
-}
-
-void SuitePanel::showSelected() {
-    const QModelIndexList selected = picks_->selectionModel()->selectedRows();
-    remove_->setEnabled(!selected.isEmpty());
-    simulate_->setEnabled(!selected.isEmpty());
-    if (!selected.isEmpty()) {
-        currentRow_ = selected.last().row();
+void SuitePanel::showFileState() {
+    const Suite& suite = context_.suite;
+    qint64 inputs = 0;
+    for (const Suite::Pick& pick : suite.picks()) {
+        inputs += std::ssize(pick.test.trace.steps);
     }
-    steps_->setTrace(selected.isEmpty() ? Trace() : suite_.picks()[currentRow_].test.trace);
-    showHeading();
+    QStringList parts;
+    if (!suite.picks().empty()) {
+        parts << counted(inputs, tr("%1 input"), tr("%1 inputs"));
+    }
+    if (suite.isModified() || !suite.path().isEmpty()) {
+        parts << (suite.isModified() ? tr("Not saved") : tr("Saved as %1").arg(QFileInfo(suite.path()).fileName()));
+    }
+    fileState_->setText(parts.join(QStringLiteral(" · ")));
+    fileState_->setToolTip(suite.path().isEmpty() ? QString() : plainToolTip(suite.path()));
+    export_->setEnabled(!suite.picks().empty());
+    tell({});
 }
 
-void SuitePanel::showHeading() {
-    if (!picks_->selectionModel()->hasSelection()) {
-        heading_->setText(tr("Steps"));
+void SuitePanel::tell(const QString& outcome) {
+    outcome_->setText(outcome);
+    outcome_->setVisible(!outcome.isEmpty());
+}
+
+// A selected test has the diagram to itself.
+void SuitePanel::shade() {
+    if (!isVisible()) {
         return;
     }
-    const QString heading =
-        model_->isOutOfDate(currentRow_) ? tr("Out of date: %1 no longer fits the model") : tr("Steps of %1");
-    heading_->setText(heading.arg(QString::fromStdString(suite_.picks()[currentRow_].test.name)));
+    const bool showsPath = tabs_->currentWidget() == tests_ && !tests_->selectedIds().empty();
+    const Criterion criterion =
+        tabs_->currentWidget() == requirements_ ? Criterion::Requirements : context_.review.criterion();
+    context_.spotlight.setShading(showsPath ? Shading() : coverageShading(context_, criterion));
 }
 
-void SuitePanel::removeSelected() {
-    std::set<std::string> ids;
-    for (const QModelIndex& index : picks_->selectionModel()->selectedRows()) {
-        ids.insert(suite_.picks()[index.row()].test.id);
-    }
-    suite_.remove(ids);
+void SuitePanel::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    context_.review.setWatched(true);
+    shade();
+}
+
+void SuitePanel::hideEvent(QHideEvent* event) {
+    QWidget::hideEvent(event);
+    context_.review.setWatched(false);
+    context_.spotlight.setShading({});
 }
 
 } // namespace pathfront

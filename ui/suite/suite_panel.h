@@ -1,46 +1,52 @@
 #pragma once
 
-#include "ui/document/spotlight.h"
-#include "ui/suite/picks_model.h"
+#include "ui/suite/suite_context.h"
 
 #include <QWidget>
 
 class QLabel;
-class QStackedLayout;
-class QTreeView;
+class QTabWidget;
 
 namespace pathfront {
 
-class StepsView;
+class CoverBar;
+class TestsPage;
 
-/// The picked tests, with the steps of the selected one.
+/// The suite: its tests, what they cover, and the means to cover the rest.
 class SuitePanel : public QWidget {
     Q_OBJECT
 
 public:
-    SuitePanel(const Document& document, Spotlight& spotlight, Suite& suite, QAction* save);
+    SuitePanel(const SuiteContext& context, QAction* save);
+
+    /// For the menu bar.
+    QList<QAction*> coverActions() const;
+
+    QAction* exportAction() const { return export_; }
 
 Q_SIGNALS:
     void simulationRequested(const pathfront::Trace& trace);
+    /// `all` is the whole suite; `selected` has the ids of the tests that are selected in the list, if any.
+    void exportRequested(const pathfront::TestSuite& all, const std::set<std::string>& selected);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
-    QWidget* buildLists(QAction* save);
-    void refresh();
-    void showSummary();
-    void showSelected();
-    void showHeading();
-    void removeSelected();
+    void showFileState();
+    void tell(const QString& outcome);
+    void shade();
 
-    Suite& suite_;
-    QStackedLayout* pages_;
-    QLabel* summary_;
-    PicksModel* model_;
-    QTreeView* picks_;
-    QLabel* heading_;
-    StepsView* steps_;
-    QAction* remove_;
-    QAction* simulate_;
-    int currentRow_ = 0;
+    SuiteContext context_;
+    CoverBar* cover_;
+    QTabWidget* tabs_;
+    TestsPage* tests_;
+    QWidget* goals_;
+    QWidget* requirements_;
+    QLabel* outcome_;
+    QLabel* fileState_;
+    QAction* export_;
 };
 
 } // namespace pathfront

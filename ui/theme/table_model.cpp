@@ -24,7 +24,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         return {};
     }
     switch (role) {
-    case Qt::DisplayRole: return text(index.row(), index.column());
+    case Qt::DisplayRole:
+    case Qt::EditRole: return text(index.row(), index.column());
     case Qt::DecorationRole: return index.column() == 0 ? icon(index.row()) : QVariant();
     case Qt::ToolTipRole: {
         const QString whole = text(index.row(), index.column());
@@ -32,6 +33,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
         return shown.isEmpty() ? QVariant() : plainToolTip(shown);
     }
     case Qt::ForegroundRole:
+        if (isLink(index.column())) {
+            return QGuiApplication::palette().color(QPalette::Link);
+        }
         return isQuiet(index.row(), index.column()) ? colorOf(Tone::Quiet, QGuiApplication::palette()) : QVariant();
     default: return {};
     }

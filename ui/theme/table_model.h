@@ -21,6 +21,9 @@ protected:
     /// Whether a cell is a remark, such as "ignored", rather than a value.
     virtual bool isQuiet(int /*row*/, int /*column*/) const { return false; }
 
+    /// Whether a column's cells do something when clicked.
+    virtual bool isLink(int /*column*/) const { return false; }
+
     virtual QVariant icon(int /*row*/) const { return {}; }
 
 private:

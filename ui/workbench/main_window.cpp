@@ -3,6 +3,7 @@
 #include "ui/search/search_status.h"
 #include "ui/theme/icons.h"
 #include "ui/workbench/file_drop.h"
+#include "ui/workbench/history.h"
 #include "ui/workbench/menus.h"
 #include "ui/workbench/model_page.h"
 #include "ui/workbench/recovery_offer.h"
@@ -60,11 +61,8 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
 
     files_->setSettler([this] { return model_->settle(); });
     connect(files_, &WindowFiles::changed, this, &MainWindow::refreshTitle);
-    connect(files_, &WindowFiles::saved, this, [this](const QString& path) {
-        const QString message =
-            workspace_.suite.isModified() ? tr("Saved %1. File › Save Tests saves the picks.") : tr("Saved %1");
-        statusBar()->showMessage(message.arg(path), 4000);
-    });
+    connect(files_, &WindowFiles::saved, this,
+            [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 4000); });
     connect(drop_, &FileDrop::dropped, this, &MainWindow::openAll);
     connect(recovery_, &RecoveryOffer::accepted, this, [this](const QString& record) {
         const bool isFree = model_->settle() && !files_->isUnsaved();
@@ -95,11 +93,12 @@ void MainWindow::offerRecovery() {
 }
 
 QList<QAction*> MainWindow::makeHistoryActions() {
-    QAction* undo = workspace_.document.undoStack().createUndoAction(this, tr("&Undo"));
+    const auto* history = new History(workspace_, this);
+    QAction* undo = history->createUndoAction(this, tr("&Undo"));
     undo->setIcon(themedIcon("undo"));
     undo->setToolTip(tr("Undo"));
     undo->setShortcut(QKeySequence::Undo);
-    QAction* redo = workspace_.document.undoStack().createRedoAction(this, tr("&Redo"));
+    QAction* redo = history->createRedoAction(this, tr("&Redo"));
     redo->setIcon(themedIcon("redo"));
     redo->setToolTip(tr("Redo"));
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
@@ -133,7 +132,7 @@ void MainWindow::buildFileMenu() {
     file->addMenu(recentFilesMenu(preferences_, *opener_, this));
     file->addActions({actions.reload, showWelcome_});
     file->addSeparator();
-    file->addActions({actions.save, actions.saveAs, actions.saveTests, actions.saveTestsAs});
+    file->addActions({actions.save, actions.saveAs, actions.openTests, actions.saveTests, actions.saveTestsAs});
     file->addSeparator();
     addModelActions(file, model_->exportActions());
     file->addAction(tr("&Close Window"), Qt::CTRL | Qt::Key_W, this, &QWidget::close);

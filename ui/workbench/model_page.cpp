@@ -39,13 +39,16 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
       text_(new TextView(workspace.document, workspace.selection)), problems_(new ProblemsView(workspace)),
       inspector_(new Inspector(workspace.document, workspace.selection)),
       search_(new SearchPanel(workspace.document, workspace.spotlight, workspace.search, workspace.suite)),
+      suite_(new SuitePanel({workspace.document, workspace.selection, workspace.spotlight, workspace.suite,
+                             workspace.review, workspace.cover},
+                            saveTests)),
       declare_(new QMenu(tr("Add to &Outline"), this)), panels_(new QTabWidget), views_(new QSplitter),
       middle_(new QSplitter(Qt::Vertical)),
       showOutline_(paneToggle(outline_, "pane-outline", tr("&Outline"), Qt::CTRL | Qt::SHIFT | Qt::Key_O)),
       showText_(paneToggle(text_, "pane-text", tr("Te&xt"), Qt::CTRL | Qt::Key_E)),
       showPanels_(paneToggle(panels_, "pane-panels", tr("P&anels"), Qt::CTRL | Qt::SHIFT | Qt::Key_P)) {
     buildSplitters();
-    buildPanels(workspace, saveTests);
+    buildPanels(workspace);
     setFocusProxy(diagram_);
     declare_->addActions(outline_->creationActions());
     showOutline_->setToolTip(tr("Show or hide the list of the model's parts"));
@@ -68,27 +71,30 @@ void ModelPage::buildSplitters() {
     setSizes({15 * em, 1, 34 * em});
 }
 
-void ModelPage::buildPanels(Workspace& workspace, QAction* saveTests) {
+void ModelPage::buildPanels(Workspace& workspace) {
     auto* simulator = new SimulatorPanel(workspace.document, workspace.spotlight, workspace.suite);
-    auto* picks = new SuitePanel(workspace.document, workspace.spotlight, workspace.suite, saveTests);
     panels_->setAccessibleName(tr("Panels"));
     addPanel(inspector_, tr("Edit"));
     addPanel(simulator, tr("Simulate"));
     addPanel(search_, tr("Search"));
-    addPanel(picks, tr("Picks"));
+    addPanel(suite_, tr("Suite"));
 
     const auto simulate = [this, simulator](const Trace& trace) {
         showPanel(simulator);
         simulator->open(trace);
     };
     connect(search_, &SearchPanel::simulationRequested, this, simulate);
-    connect(picks, &SuitePanel::simulationRequested, this, simulate);
+    connect(problems_, &ProblemsView::simulationRequested, this, [this, simulator](const Trace& trace) {
+        showPanel(simulator);
+        simulator->openAtLastInput(trace);
+    });
+    connect(suite_, &SuitePanel::simulationRequested, this, simulate);
     connect(outline_, &Outline::editRequested, this, [this] {
         showPanel(inspector_);
         inspector_->focusFirstField();
     });
-    connect(diagram_, &DiagramPane::targetClicked, this, [this, picks] {
-        if (picks->isVisible()) {
+    connect(diagram_, &DiagramPane::targetClicked, this, [this] {
+        if (suite_->isVisible()) {
             showPanel(search_);
         }
     });
@@ -97,9 +103,14 @@ void ModelPage::buildPanels(Workspace& workspace, QAction* saveTests) {
         showPanel(searchable ? static_cast<QWidget*>(search_) : inspector_);
     });
     connect(&workspace.search, &SearchSession::started, this, [this] { showPanel(search_); });
-    connect(&workspace.suite, &Suite::changed, this, [this, picks, &suite = workspace.suite] {
-        panels_->setTabText(panels_->indexOf(picks),
-                            suite.picks().empty() ? tr("Picks") : tr("Picks (%1)").arg(suite.picks().size()));
+    for (const QAction* action : suite_->coverActions()) {
+        connect(action, &QAction::triggered, this, [this] { showPanel(suite_); });
+    }
+    connect(&workspace.review, &SuiteReview::replayed, this, [this, &workspace] {
+        const std::size_t tests = workspace.suite.picks().size();
+        const int failing = workspace.review.failing();
+        const QString title = failing > 0 ? tr("Suite (%1 to review)").arg(failing) : tr("Suite (%1)").arg(tests);
+        panels_->setTabText(panels_->indexOf(suite_), tests == 0 ? tr("Suite") : title);
     });
 }
 
@@ -128,7 +139,7 @@ void ModelPage::showPanel(QWidget* panel) {
 }
 
 ModelPage::Groups ModelPage::exportActions() const {
-    return {diagram_->exportActions()};
+    return {diagram_->exportActions() + QList{suite_->exportAction()}};
 }
 
 ModelPage::Groups ModelPage::editActions() const {
@@ -144,7 +155,7 @@ ModelPage::Groups ModelPage::modelActions() const {
 }
 
 ModelPage::Groups ModelPage::searchActions() const {
-    return {search_->menuActions()};
+    return {search_->menuActions(), suite_->coverActions()};
 }
 
 QAction* ModelPage::problemsAction() const {

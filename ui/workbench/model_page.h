@@ -13,6 +13,7 @@ class Inspector;
 class Outline;
 class ProblemsView;
 class SearchPanel;
+class SuitePanel;
 class TextView;
 
 /// An open model: its outline; the diagram and the text above their problems; and a tab for each panel.
@@ -48,7 +49,7 @@ protected:
 
 private:
     void buildSplitters();
-    void buildPanels(Workspace& workspace, QAction* saveTests);
+    void buildPanels(Workspace& workspace);
     QAction* paneToggle(QWidget* pane, const char* icon, const QString& text, const QKeySequence& keys);
     /// Gives it a tab, and a place and a shortcut in the View menu.
     void addPanel(QWidget* panel, const QString& title);
@@ -60,6 +61,7 @@ private:
     ProblemsView* problems_;
     Inspector* inspector_;
     SearchPanel* search_;
+    SuitePanel* suite_;
     QMenu* declare_;
     QTabWidget* panels_;
     QSplitter* views_;

@@ -4,9 +4,9 @@
 
 namespace pathfront {
 
-ProblemsModel::ProblemsModel(QObject* parent) : TableModel({tr("Place"), tr("Problem")}, parent) {}
+ProblemsModel::ProblemsModel(QObject* parent) : TableModel({tr("Place"), tr("Problem"), tr("Witness")}, parent) {}
 
-void ProblemsModel::setProblems(std::vector<Diagnostic> problems) {
+void ProblemsModel::setProblems(std::vector<Problem> problems) {
     if (problems != problems_) {
         beginResetModel();
         problems_ = std::move(problems);
@@ -15,14 +15,17 @@ void ProblemsModel::setProblems(std::vector<Diagnostic> problems) {
 }
 
 QString ProblemsModel::text(int row, int column) const {
-    const Diagnostic& problem = problems_[row];
+    if (column == Witness) {
+        return problems_[row].witness ? tr("Simulate") : QString();
+    }
+    const Diagnostic& problem = problems_[row].diagnostic;
     return column == Place ? tr("Line %1, column %2").arg(problem.position.line).arg(problem.position.column)
                            : QString::fromStdString(problem.message);
 }
 
 QVariant ProblemsModel::icon(int row) const {
-    return problems_[row].severity == Severity::Error ? themedIcon("error", Tone::Error)
-                                                      : themedIcon("warning", Tone::Warning);
+    return problems_[row].diagnostic.severity == Severity::Error ? themedIcon("error", Tone::Error)
+                                                                 : themedIcon("warning", Tone::Warning);
 }
 
 } // namespace pathfront

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/source.h"
+#include "core/cover/deep_check.h"
 #include "ui/theme/table_model.h"
 
 #include <vector>
@@ -11,13 +11,19 @@ class ProblemsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column { Place, Message };
+    enum Column { Place, Message, Witness };
+
+    struct Problem {
+        Diagnostic diagnostic;
+        std::optional<Inputs> witness; ///< inputs that show it
+        bool operator==(const Problem&) const = default;
+    };
 
     explicit ProblemsModel(QObject* parent);
 
-    void setProblems(std::vector<Diagnostic> problems);
+    void setProblems(std::vector<Problem> problems);
 
-    const std::vector<Diagnostic>& problems() const { return problems_; }
+    const std::vector<Problem>& problems() const { return problems_; }
 
 protected:
     int rows() const override { return static_cast<int>(problems_.size()); }
@@ -25,8 +31,10 @@ protected:
     QString text(int row, int column) const override;
     QVariant icon(int row) const override;
 
+    bool isLink(int column) const override { return column == Witness; }
+
 private:
-    std::vector<Diagnostic> problems_;
+    std::vector<Problem> problems_;
 };
 
 } // namespace pathfront

@@ -1,17 +1,41 @@
 #include "ui/workbench/problems_view.h"
 
+#include "core/engine/stimuli.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
 #include <QAction>
+#include <QHeaderView>
 
 namespace pathfront {
+namespace {
+
+QString deepCheckStatus(const Workspace& workspace) {
+    const DeepCheck& result = workspace.deep.result();
+    if (!workspace.document.machine()) {
+        return ProblemsView::tr("The deep check waits until there are no errors.");
+    }
+    if (workspace.deep.isBusy()) {
+        return ProblemsView::tr("The deep check is still at work.");
+    }
+    if (!result.failure.empty()) {
+        return ProblemsView::tr("The deep check could not finish.");
+    }
+    return result.undecided == 0
+               ? ProblemsView::tr("The deep check is done.")
+               : counted(result.undecided, ProblemsView::tr("The deep check left %1 transition undecided."),
+                         ProblemsView::tr("The deep check left %1 transitions undecided."));
+}
+
+} // namespace
 
 ProblemsView::ProblemsView(Workspace& workspace)
     : workspace_(workspace), problems_(new ProblemsModel(this)), toggle_(new QAction(tr("&Problems"), this)) {
     setModel(problems_);
     showAsTable(this);
     setHeaderHidden(true);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(ProblemsModel::Message, QHeaderView::Stretch);
     setProperty("flat", true);
     describeControl(this, tr("Problems"), tr("What is wrong with the model, and where"));
     hide();
@@ -19,12 +43,18 @@ ProblemsView::ProblemsView(Workspace& workspace)
     toggle_->setCheckable(true);
     toggle_->setIconVisibleInMenu(false);
     toggle_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
-    toggle_->setToolTip(tr("Show or hide the model's problems"));
     connect(toggle_, &QAction::toggled, this, &QWidget::setVisible);
     connect(toggle_, &QAction::triggered, this, [this](bool shown) { putAway_ = !shown; });
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
         connect(this, signal, this, &ProblemsView::reveal);
     }
+    connect(this, &QTreeView::activated, this, &ProblemsView::simulate);
+    connect(this, &QTreeView::clicked, this, [this](const QModelIndex& index) {
+        if (index.column() == ProblemsModel::Witness) {
+            simulate(index);
+        }
+    });
+    connect(&workspace.deep, &DeepWatch::changed, this, &ProblemsView::refresh);
     connect(&workspace.document, &Document::replaced, this, [this] {
         putAway_ = false;
         toggle_->setChecked(false);
@@ -50,13 +80,30 @@ void ProblemsView::refreshFaults() {
 }
 
 void ProblemsView::refresh() {
-    std::vector<Diagnostic> problems = workspace_.document.problems();
-    problems.insert(problems.end(), faults_.begin(), faults_.end());
+    std::vector<ProblemsModel::Problem> problems;
+    for (const Diagnostic& problem : workspace_.document.problems()) {
+        problems.push_back({problem});
+    }
+    // What the deep check finds comes unasked and late, so it must not move the diagram under the pointer.
+    const bool callsForList = !problems.empty() || !faults_.empty();
+    std::vector<Diagnostic> findings;
+    for (const DeepProblem& found : workspace_.deep.result().problems) {
+        problems.push_back({found.diagnostic, found.inputs});
+        findings.push_back(found.diagnostic);
+    }
+    for (const Diagnostic& fault : faults_) {
+        if (std::ranges::find(findings, fault.span, &Diagnostic::span) == findings.end()) {
+            problems.push_back({fault});
+        }
+    }
+    workspace_.spotlight.setFindings(std::move(findings));
     const qint64 count = std::ssize(problems);
     problems_->setProblems(std::move(problems));
     resizeColumnToContents(ProblemsModel::Place);
+    resizeColumnToContents(ProblemsModel::Witness);
+    toggle_->setToolTip(tr("Show or hide the model's problems. %1").arg(deepCheckStatus(workspace_)));
 
-    toggle_->setChecked(toggle_->isChecked() || (count > 0 && !putAway_));
+    toggle_->setChecked(toggle_->isChecked() || (callsForList && !putAway_));
     toggle_->setIconText(count == 0 ? tr("No problems") : counted(count, tr("%1 problem"), tr("%1 problems")));
     const QIcon worst =
         workspace_.document.review().machine ? themedIcon("warning", Tone::Warning) : themedIcon("error", Tone::Error);
@@ -64,7 +111,7 @@ void ProblemsView::refresh() {
 }
 
 void ProblemsView::reveal(const QModelIndex& index) {
-    const Diagnostic problem = problems_->problems()[index.row()];
+    const Diagnostic problem = problems_->problems()[index.row()].diagnostic;
     const SyntaxTree::Entry* entry = workspace_.document.syntax()->find(problem.element);
     if (entry == nullptr || (*entry)->broken || entry->inLayout) {
         Q_EMIT textNeeded();
@@ -72,6 +119,19 @@ void ProblemsView::reveal(const QModelIndex& index) {
     // While a large model is being checked, the spans are those of an earlier text.
     workspace_.selection.reveal(entry != nullptr ? entry->id : 0,
                                 workspace_.document.isReviewed() ? problem.span : Span());
+}
+
+void ProblemsView::simulate(const QModelIndex& index) {
+    const std::optional<Inputs> witness = problems_->problems()[index.row()].witness;
+    const MachineRef machine = workspace_.document.machine();
+    if (witness && machine) {
+        // Not by executing them, which would leave out an input that faults.
+        Trace trace;
+        for (const Stimulus& stimulus : *witness) {
+            trace.steps.push_back({machine->model().inputs[stimulus.input].name, argumentsOf(*machine, stimulus)});
+        }
+        Q_EMIT simulationRequested(trace);
+    }
 }
 
 } // namespace pathfront

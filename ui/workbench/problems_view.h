@@ -7,8 +7,8 @@
 
 namespace pathfront {
 
-/// The model's errors and warnings, then the faults that a search met. It opens by itself with the first problem
-/// unless the user has put it away, and then stays, so that the diagram does not jump with every edit.
+/// The model's errors and warnings, then what the deep check and a search found. It opens by itself with the first
+/// problem unless the user has put it away, and then stays, so that the diagram does not jump with every edit.
 class ProblemsView : public QTreeView {
     Q_OBJECT
 
@@ -23,11 +23,13 @@ public:
 Q_SIGNALS:
     /// The chosen problem can be mended only in the text.
     void textNeeded();
+    void simulationRequested(const pathfront::Trace& trace);
 
 private:
     void refresh();
     void refreshFaults();
     void reveal(const QModelIndex& index);
+    void simulate(const QModelIndex& index);
 
     Workspace& workspace_;
     ProblemsModel* problems_;

@@ -1,10 +1,12 @@
 #include "ui/workbench/window_files.h"
 
+#include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 #include "ui/files/notice_bar.h"
 #include "ui/theme/icons.h"
 
 #include <QAction>
+#include <QFileDialog>
 
 namespace pathfront {
 
@@ -22,16 +24,19 @@ WindowFiles::WindowFiles(Workspace& workspace, Preferences& preferences, QWidget
                 add(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, modelKeeper_, &FileKeeper::saveAs),
                 add(tr("Re&load"), Qt::Key_F5, modelKeeper_, &FileKeeper::revert),
                 add(tr("Save &Tests"), Qt::CTRL | Qt::Key_T, testsKeeper_, &FileKeeper::save),
-                add(tr("Save Tests As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, testsKeeper_, &FileKeeper::saveAs)};
+                add(tr("Save Tests As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T, testsKeeper_, &FileKeeper::saveAs),
+                new QAction(tr("Open T&ests…"), this)};
+    connect(actions_.openTests, &QAction::triggered, this, &WindowFiles::chooseTests);
     actions_.save->setIcon(themedIcon("save"));
-    actions_.save->setToolTip(tr("Save the model"));
+    actions_.save->setToolTip(tr("Save the model and its tests"));
     actions_.saveTests->setIcon(themedIcon("save"));
-    actions_.saveTests->setToolTip(tr("Save the picked tests as a tests file"));
+    actions_.saveTests->setToolTip(tr("Save the suite as a tests file"));
 
     for (const FileKeeper* keeper : {&modelKeeper_, &testsKeeper_}) {
         connect(keeper, &FileKeeper::changed, this, &WindowFiles::changed);
         connect(keeper, &FileKeeper::saved, this, &WindowFiles::saved);
     }
+    connect(&modelKeeper_, &FileKeeper::saved, this, &WindowFiles::saveTestsWithModel);
     connect(&modelKeeper_, &FileKeeper::saved, this, &WindowFiles::rememberModel);
     connect(&workspace.document, &Document::replaced, this, &WindowFiles::rememberModel);
     connect(this, &WindowFiles::changed, this, &WindowFiles::refreshActions);
@@ -49,10 +54,61 @@ void WindowFiles::replace(const LoadedModel& model) {
     if (!confirmDiscard()) {
         return;
     }
+    reading_.cancel();
     workspace_.suite.replace({}, {}, false);
     testsKeeper_.follow({});
     workspace_.document.replace(model);
     modelKeeper_.follow(digestOf(model.syntax->text()));
+    if (QFileInfo::exists(companion_)) {
+        readTests(companion_);
+    }
+}
+
+// Tests that lay beside the model, or nowhere yet, go beside it again; but never over a file that they are not from.
+void WindowFiles::saveTestsWithModel() {
+    tests_.settle();
+    const QString companion = tests_.companionPath();
+    const bool followsModel = !tests_.hasFile() || (tests_.path() == companion_ && companion_ != companion);
+    if (followsModel && !workspace_.suite.picks().empty()) {
+        QFileInfo::exists(companion) ? testsKeeper_.saveAs() : testsKeeper_.saveAsNew(companion);
+    } else if (tests_.hasFile() && tests_.isModified()) {
+        testsKeeper_.save();
+    }
+}
+
+void WindowFiles::chooseTests() {
+    QFileDialog dialog(static_cast<QWidget*>(parent()), tr("Open Tests"), QFileInfo(tests_.suggestedPath()).path(),
+                       tests_.kind().filter);
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    if (dialog.exec() == QDialog::Accepted) {
+        readTests(dialog.selectedFiles().first());
+    }
+}
+
+void WindowFiles::readTests(const QString& path) {
+    struct Read {
+        TestSuite tests;
+        QByteArray digest;
+        QString failure;
+    };
+
+    const auto work = [path](const std::stop_token&) -> Read {
+        const DiskState disk = DiskState::of(path, kTestsFileBytes);
+        try {
+            return {disk.digest.isEmpty() ? TestSuite() : parseTests(disk.bytes), disk.digest, disk.failure};
+        } catch (const std::exception& error) {
+            return {.failure = QString::fromUtf8(error.what())};
+        }
+    };
+    reading_.start(work, [this, path](Read read) {
+        if (read.digest.isEmpty()) {
+            testsKeeper_.notice()->post(
+                tr("The tests in %1 were not opened: %2.").arg(QFileInfo(path).fileName(), read.failure));
+        } else if (testsKeeper_.confirmDiscard()) {
+            workspace_.suite.replace(std::move(read.tests), path, false);
+            testsKeeper_.follow(read.digest);
+        }
+    });
 }
 
 bool WindowFiles::release() {
@@ -67,6 +123,7 @@ bool WindowFiles::release() {
 }
 
 void WindowFiles::recover(const QString& record) {
+    reading_.cancel();
     try {
         journal_.recover(record);
     } catch (const InputError& error) {
@@ -79,6 +136,7 @@ bool WindowFiles::confirmDiscard() {
 }
 
 void WindowFiles::rememberModel() {
+    companion_ = tests_.companionPath();
     if (model_.hasFile()) {
         preferences_.addRecentFile(model_.path());
     }
@@ -88,6 +146,7 @@ void WindowFiles::refreshActions() {
     const bool hasPicks = !workspace_.suite.picks().empty();
     actions_.save->setEnabled(workspace_.document.isOpen());
     actions_.saveAs->setEnabled(workspace_.document.isOpen());
+    actions_.openTests->setEnabled(workspace_.document.isOpen());
     actions_.reload->setEnabled(model_.hasFile());
     actions_.saveTests->setEnabled(hasPicks || testsKeeper_.isUnsaved());
     actions_.saveTestsAs->setEnabled(hasPicks);

@@ -20,6 +20,7 @@ public:
         QAction* reload;
         QAction* saveTests;
         QAction* saveTestsAs;
+        QAction* openTests;
     };
 
     WindowFiles(Workspace& workspace, Preferences& preferences, QWidget* window);
@@ -47,6 +48,9 @@ Q_SIGNALS:
 
 private:
     bool confirmDiscard();
+    void saveTestsWithModel();
+    void chooseTests();
+    void readTests(const QString& path);
     void rememberModel();
     void refreshActions();
 
@@ -59,6 +63,8 @@ private:
     Journal journal_;
     NoticeBar* journalNotice_;
     Actions actions_{};
+    QString companion_; ///< of the model's file when that was last read or saved
+    LatestJob reading_;
 };
 
 } // namespace pathfront

@@ -4,7 +4,8 @@
 #include "ui/document/selection.h"
 #include "ui/document/spotlight.h"
 #include "ui/search/search_session.h"
-#include "ui/suite/suite.h"
+#include "ui/suite/cover_session.h"
+#include "ui/suite/deep_watch.h"
 
 namespace pathfront {
 
@@ -20,6 +21,9 @@ struct Workspace {
     Spotlight spotlight;
     SearchSession search{document};
     Suite suite;
+    SuiteReview review{document, suite};
+    CoverSession cover{document, suite};
+    DeepWatch deep{document};
 };
 
 } // namespace pathfront

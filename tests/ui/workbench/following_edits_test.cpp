@@ -87,17 +87,17 @@ private Q_SLOTS:
         QTRY_VERIFY(user.find<QPushButton>("Run")->isEnabled());
     }
 
-    void aPickIsOutOfDateWhileTheModelDisagrees() {
+    void aPickIsChangedWhileTheModelDisagrees() {
         Driver user;
         choosePoint(user);
         user.click("Pick");
         user.press(Qt::CTRL | Qt::Key_4);
         user.replaceText("coins > 5", "coins > 6");
-        QVERIFY(user.shows("Steps of open-1"));
+        QCOMPARE(user.column("Tests", 2), QStringList("unchanged"));
         user.replaceText("unlock(coins)", "unlock(7)");
-        QVERIFY(user.shows("Out of date: open-1"));
+        QCOMPARE(user.column("Tests", 2), QStringList("changed"));
         user.press(QKeySequence::Undo);
-        QVERIFY(user.shows("Steps of open-1"));
+        QCOMPARE(user.column("Tests", 2), QStringList("unchanged"));
     }
 
     void pointsAndPicksOpenInTheSimulator() {

@@ -3,7 +3,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/workbench/driver.h"
 #include "tests/ui/workbench/sample_models.h"
-#include "ui/suite/picks_model.h"
+#include "ui/suite/tests_model.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -61,13 +61,13 @@ private Q_SLOTS:
         pickShortest(user, "open");
         pickShortest(user, "pay");
         user.press(Qt::CTRL | Qt::Key_4);
-        QCOMPARE(user.column("Picked tests", PicksModel::TestName), QStringList({"open-1", "pay-1"}));
-        user.clickRow("Picked tests", 0);
+        QCOMPARE(user.column("Tests", TestsModel::TestName), QStringList({"open-1", "pay-1"}));
+        user.clickRow("Tests", 0);
         QCOMPARE(user.workspace.spotlight.path().size(), 3U);
         user.press(Qt::Key_Delete);
-        QCOMPARE(user.column("Picked tests", PicksModel::TestName), QStringList("pay-1"));
-        user.click("Remove");
-        QVERIFY(user.shows("No tests picked yet"));
+        QCOMPARE(user.column("Tests", TestsModel::TestName), QStringList("pay-1"));
+        user.press(Qt::Key_Delete);
+        QVERIFY(user.shows("No tests yet"));
         user.press(Qt::CTRL | Qt::Key_3);
         QVERIFY(!user.find<FrontChart>()->points().front().picked);
     }

@@ -1,0 +1,251 @@
+#include "core/io/files.h"
+#include "core/io/tests_file.h"
+#include "tests/support/suite.h"
+#include "tests/ui/workbench/driver.h"
+#include "tests/ui/workbench/sample_models.h"
+#include "ui/simulator/simulator_panel.h"
+#include "ui/suite/suite_panel.h"
+#include "ui/suite/tests_model.h"
+#include "ui/workbench/problems_model.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QTabBar>
+#include <QTreeView>
+
+namespace pathfront::testing {
+
+class SuitePanelTest : public QObject {
+    Q_OBJECT
+
+    /// Written by hand, without ids and with fields of another tool.
+    static constexpr std::string_view kTwoTests = R"({"format": "pathfront-tests", "version": 1, "team": "doors",
+"goals": [{"name": "pay", "status": "covered", "ticket": 7}], "tests": [
+{"name": "a", "owner": "qa", "steps": [{"input": "coin", "args": {}, "fired": ["pay"], "outputs": [], "state": "Shut"}]},
+{"name": "b", "steps": [{"input": "push", "args": {}, "fired": [], "outputs": [], "state": "Shut"}]}]})";
+
+    static void showTab(Driver& user, int index) {
+        auto* bar = user.find<QTabWidget>("Views of the suite")->tabBar();
+        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
+    }
+
+    static void coverGate(Driver& user, std::string_view model = kGateModel) {
+        user.openText("gate.efsm", model);
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("2 of 3 covered · 1 infeasible") && user.shows("Added"); });
+    }
+
+    static void openTwoTests(Driver& user) {
+        user.write("gate.tests.json", kTwoTests);
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_4);
+        Driver::waitUntil([&] { return user.shows("1 of 3 covered"); });
+    }
+
+    static void type(Driver& user, const QString& text) { QTest::keyClicks(user.window.focusWidget(), text); }
+
+    static QStringList names(const Driver& user) { return user.column("Tests", TestsModel::TestName); }
+
+    static QStringList statuses(const Driver& user) { return user.column("Tests", TestsModel::Status); }
+
+private Q_SLOTS:
+
+    void everyGoalGetsAVerdictThatTheDiagramShows() {
+        Driver user;
+        coverGate(user);
+        QCOMPARE(user.column("Goals", 0), QStringList({"never", "pay", "open"}));
+        QCOMPARE(user.column("Goals", 1), QStringList({"infeasible", "covered", "covered"}));
+        user.clickRow("Goals", 0);
+        QVERIFY(user.shows("never is infeasible: "));
+        const ElementId never = user.workspace.selection.single();
+        QCOMPARE(user.find<DiagramView>()->marks().shading.shades.at(never), Shade::Excluded);
+        QVERIFY(user.shows("Infeasible"));
+        user.press(Qt::CTRL | Qt::Key_3);
+        QVERIFY(user.find<DiagramView>()->marks().shading.shades.empty());
+        QVERIFY(!user.shows("Infeasible"));
+    }
+
+    void theCapLimitsNewTests() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.find<QWidget>("Longest test")->setFocus();
+        user.press(Qt::Key_Up);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("Added"); });
+        QCOMPARE(user.workspace.suite.picks().at(0).test.trace.steps.size(), 1U);
+    }
+
+    void anEditDropsARunningSearch() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.click("Cover everything");
+        QVERIFY(user.find<QWidget>("Stop"));
+        user.replaceText("coins > 5", "coins > 6");
+        QVERIFY(user.shows("the model changed"));
+        QVERIFY(user.find<QWidget>("Cover everything")->isEnabled());
+    }
+
+    void gapsAreFilledAndUselessTestsFlagged() {
+        Driver user;
+        openTwoTests(user);
+        QCOMPARE(user.column("Tests", TestsModel::Remarks),
+                 QStringList({"expects no output", "expects no output · adds nothing"}));
+        user.click("Fill the gaps");
+        Driver::waitUntil([&] { return user.shows("Added") && user.shows("2 of 3 covered"); });
+        QCOMPARE(user.workspace.suite.picks().size(), 3U);
+        user.click("Fill the gaps");
+        Driver::waitUntil([&] { return user.shows("No test was added"); });
+        showTab(user, 2);
+        QTRY_COMPARE(user.column("Criteria", 1).mid(0, 2), QStringList({"66%", "100%"}));
+    }
+
+    void theMatrixTellsWhichTestMeetsEachRequirement() {
+        Driver user;
+        coverGate(user, QString::fromUtf8(kGateModel.data())
+                            .replace("unlock(coins)", "unlock(coins) @R1")
+                            .replace("5]", "5] @R2")
+                            .toStdString());
+        showTab(user, 3);
+        QTRY_COMPARE(user.column("Requirements matrix", 0), QStringList({"R1", "R2"}));
+        QCOMPARE(user.column("Requirements matrix", 2), QStringList({"●", ""}));
+    }
+
+    void testsAreRenamedMovedAndRemovedAndAllOfItUndone() {
+        Driver user;
+        openTwoTests(user);
+        user.clickRow("Tests", 0);
+        user.press(Qt::Key_F2);
+        type(user, "first");
+        user.press(Qt::Key_Return);
+        QTRY_COMPARE(names(user), QStringList({"first", "b"}));
+        user.press(Qt::ALT | Qt::Key_Down);
+        QCOMPARE(names(user), QStringList({"b", "first"}));
+        user.press(Qt::Key_Delete);
+        QCOMPARE(names(user), QStringList("b"));
+        user.press(Qt::Key_Delete);
+        for (int i = 0; i < 4; ++i) {
+            QVERIFY(user.window.isWindowModified());
+            user.press(QKeySequence::Undo);
+        }
+        QCOMPARE(names(user), QStringList({"a", "b"}));
+        QVERIFY(!user.window.isWindowModified());
+
+        QAbstractItemModel* rows = user.find<QTreeView>("Tests")->model();
+        const std::unique_ptr<QMimeData> dragged(rows->mimeData({rows->index(1, 0)}));
+        rows->dropMimeData(dragged.get(), Qt::MoveAction, 0, 0, {});
+        QCOMPARE(names(user), QStringList({"b", "a"}));
+    }
+
+    void savingKeepsAHalfTypedNoteAndUnknownFields() {
+        Driver user;
+        openTwoTests(user);
+        user.clickRow("Tests", 1);
+        user.press(Qt::Key_Delete);
+        QTest::mouseClick(user.find<QLineEdit>("Note"), Qt::LeftButton);
+        type(user, "one coin");
+        user.press(QKeySequence::Save);
+        const auto file = QJsonDocument::fromJson(readFile(user.folder.filePath("gate.tests.json")).c_str());
+        QCOMPARE(file["tests"].toArray().size(), 1);
+        QCOMPARE(file["tests"][0]["note"].toString(), "one coin");
+        QCOMPARE(file["tests"][0]["owner"].toString(), "qa");
+        QCOMPARE(file["goals"][0]["ticket"].toInt(), 7);
+        QCOMPARE(file["team"].toString(), "doors");
+    }
+
+    void theSuiteIsSavedBesideTheModelAndComesBack() {
+        Driver user;
+        coverGate(user);
+        const std::vector<TestCase> tests = user.workspace.suite.contents().tests;
+        user.press(QKeySequence::Save);
+        QVERIFY(!user.window.isWindowModified());
+        QCOMPARE(loadTests(user.folder.filePath("gate.tests.json")).goals.size(), 3U);
+        user.openText("other.efsm", kGateModel);
+        QVERIFY(user.workspace.suite.picks().empty());
+        user.openText("gate.efsm", kGateModel);
+        QTRY_VERIFY(user.workspace.suite.contents().tests == tests);
+    }
+
+    void anUnreadableTestsFileIsToldAndLeftAlone() {
+        Driver user;
+        const QString path = user.write("gate.tests.json", "{ half");
+        coverGate(user);
+        QVERIFY(user.shows("gate.tests.json were not opened"));
+        user.answerFileDialog(user.folder.filePath("new.json"));
+        user.press(QKeySequence::Save);
+        QCOMPARE(readFile(path), "{ half");
+        QCOMPARE(loadTests(user.folder.filePath("new.json")).tests.size(), 1U);
+    }
+
+    void expectedResultsChangeOnlyWhenAccepted() {
+        Driver user;
+        coverGate(user);
+        showTab(user, 0);
+        user.replaceText("unlock(coins)", "unlock(7)");
+        QCOMPARE(statuses(user), QStringList("changed"));
+        QVERIFY(user.shows("Input 3, push: expected unlock(2), but the model now gives unlock(7)."));
+        QCOMPARE(user.column("Steps", 3).last(), "unlock(2)");
+        user.click("Accept");
+        QCOMPARE(statuses(user), QStringList("unchanged"));
+        QCOMPARE(user.column("Steps", 3).last(), "unlock(7)");
+        user.press(QKeySequence::Undo);
+        QCOMPARE(statuses(user), QStringList("changed"));
+    }
+
+    void aBrokenTestIsRepairedAfterAnEdit() {
+        Driver user;
+        coverGate(user);
+        showTab(user, 0);
+        const TestCase before = user.workspace.suite.picks().at(0).test;
+        user.replaceText("coins < 2", "coins < 4");
+        user.replaceText("coins == 2", "coins == 4");
+        QCOMPARE(statuses(user), QStringList("broken"));
+        QVERIFY(!user.find<QWidget>("Accept")->isEnabled());
+        user.click("Repair");
+        Driver::waitUntil([&] { return user.shows("Repaired 1 test."); });
+        QCOMPARE(statuses(user), QStringList("unchanged"));
+        QCOMPARE(user.column("Steps", 1), QStringList({"coin", "coin", "coin", "coin", "push"}));
+        QCOMPARE(user.workspace.suite.picks().at(0).test.id, before.id);
+    }
+
+    void exportIsGivenTheSuiteAndTheSelection() {
+        Driver user;
+        openTwoTests(user);
+        std::set<std::string> chosen;
+        connect(user.find<SuitePanel>(), &SuitePanel::exportRequested, &user.window,
+                [&](const TestSuite&, const std::set<std::string>& selected) { chosen = selected; });
+        user.clickRow("Tests", 1);
+        user.click("Export…");
+        QCOMPARE(chosen, std::set{user.workspace.suite.picks().at(1).test.id});
+    }
+
+    void theDeepCheckFollowsEditsAndItsWitnessOpens() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
+        const auto found = [&](const QString& words) {
+            Driver::waitUntil([&] { return !user.workspace.deep.isBusy(); });
+            return user.column("Problems", ProblemsModel::Message).join(u' ').contains(words);
+        };
+        QVERIFY(found("'never' can never fire"));
+        QCOMPARE(user.find<DiagramView>()->marks().problems.size(), 1U);
+        user.replaceText("never:", "early: Shut -> Open on push [coins >= 1]\nnever:");
+        QVERIFY(user.column("Problems", ProblemsModel::Message).isEmpty());
+        QVERIFY(found("overlaps"));
+        user.clickRow("Problems", 0);
+        user.press(Qt::Key_Return);
+        QVERIFY(user.find<SimulatorPanel>());
+        QCOMPARE(user.column("Steps", 1), QStringList({"coin", "coin", "push"}));
+    }
+};
+
+PATHFRONT_SUITE(SuitePanelTest)
+
+} // namespace pathfront::testing
+
+#include "suite_panel_test.moc"

@@ -1,0 +1,104 @@
+#include "ui/suite/cover_bar.h"
+
+#include "ui/suite/standing.h"
+#include "ui/theme/controls.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QProgressBar>
+#include <QSpinBox>
+
+namespace pathfront {
+
+CoverBar::CoverBar(const SuiteContext& context)
+    : context_(context), criteria_(new QComboBox), cap_(new QSpinBox),
+      everything_(new QAction(tr("Cover &Everything"), this)), gaps_(new QAction(tr("Fill the &Gaps"), this)),
+      button_(new QAction(this)), progress_(new QProgressBar), summary_(plainLabel()) {
+    for (const auto& [criterion, name] : kCriterionNames) {
+        criteria_->addItem(titleOf(criterion), static_cast<int>(criterion));
+        criteria_->setItemData(criteria_->count() - 1, explanationOf(criterion), Qt::ToolTipRole);
+    }
+    describeControl(criteria_, tr("Criterion"), tr("What the suite should cover"));
+    cap_->setRange(0, 99'999);
+    cap_->setPrefix(tr("≤ "));
+    cap_->setSpecialValueText(tr("Any length"));
+    describeControl(cap_, tr("Longest test"), tr("The most inputs that a new test may have; 0 for any number"));
+    everything_->setIconText(tr("Cover everything"));
+    everything_->setToolTip(tr("Add a small set of tests that meets every goal that can be met"));
+    gaps_->setIconText(tr("Fill the gaps"));
+    gaps_->setToolTip(tr("Add tests only for the goals that the suite misses"));
+    progress_->setTextVisible(false);
+    progress_->setRange(0, 1000);
+    describeControl(progress_, tr("Coverage"),
+                    tr("The share of the goals that is covered, or of the search that is done"));
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->addWidget(criteria_, 0, 0);
+    grid->addWidget(cap_, 0, 1);
+    grid->addWidget(primary(actionButton(button_)), 0, 2);
+    grid->addWidget(progress_, 1, 0, 1, 3);
+    grid->addWidget(shrinkable(summary_), 2, 0, 1, 3);
+    grid->setColumnStretch(0, 1);
+
+    connect(criteria_, &QComboBox::activated, this,
+            [this] { context_.review.setCriterion(static_cast<Criterion>(criteria_->currentData().toInt())); });
+    connect(everything_, &QAction::triggered, this, [this] { start(false); });
+    connect(gaps_, &QAction::triggered, this, [this] { start(true); });
+    connect(button_, &QAction::triggered, this,
+            [this] { context_.cover.isRunning() ? context_.cover.stop() : start(true); });
+    for (const auto signal : {&CoverSession::changed, &CoverSession::progressed}) {
+        connect(&context.cover, signal, this, &CoverBar::refresh);
+    }
+    for (const auto signal : {&SuiteReview::replayed, &SuiteReview::audited}) {
+        connect(&context.review, signal, this, &CoverBar::refresh);
+    }
+    refresh();
+}
+
+void CoverBar::start(bool onlyGaps) {
+    cap_->interpretText();
+    SuiteOptions options{.criterion = context_.review.criterion(),
+                         .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt};
+    for (const Replay& test : *context_.review.replays()) {
+        if (onlyGaps && test.status != Replay::Status::Broken) {
+            options.existing.push_back(test.inputs);
+        }
+    }
+    context_.cover.start(std::move(options));
+}
+
+void CoverBar::refresh() {
+    const Criterion criterion = context_.review.criterion();
+    const bool running = context_.cover.isRunning();
+    const bool ready = !running && context_.review.replays();
+    const QAction* offer = context_.suite.picks().empty() ? everything_ : gaps_;
+    criteria_->setCurrentIndex(criteria_->findData(static_cast<int>(criterion)));
+    criteria_->setEnabled(!running);
+    cap_->setEnabled(!running);
+    everything_->setEnabled(ready);
+    gaps_->setEnabled(ready);
+    button_->setIconText(running ? tr("Stop") : offer->iconText());
+    button_->setToolTip(running ? tr("End the search, and keep what it has found") : offer->toolTip());
+    button_->setEnabled(running || ready);
+
+    double share = 0;
+    if (running) {
+        const SuiteProgress now = context_.cover.progress();
+        share = now.progress;
+        summary_->setText(now.goals == 0 ? tr("Searching…")
+                                         : tr("Searching… %L1 of %L2 covered · %L3 infeasible")
+                                               .arg(now.covered)
+                                               .arg(now.goals)
+                                               .arg(now.infeasible));
+    } else {
+        if (const Audit* audit = context_.review.auditOf(criterion); audit != nullptr && !audit->goals.empty()) {
+            share = audit->covered / static_cast<double>(audit->goals.size());
+        }
+        summary_->setText(coverageSummary(context_, criterion));
+    }
+    progress_->setValue(static_cast<int>(share * progress_->maximum()));
+}
+
+} // namespace pathfront

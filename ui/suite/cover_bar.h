@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/suite/suite_context.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QProgressBar;
+class QSpinBox;
+
+namespace pathfront {
+
+/// The criterion, the button that covers it, and how far that has come.
+class CoverBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CoverBar(const SuiteContext& context);
+
+    /// Cover Everything, which ignores the tests that are there, and Fill the Gaps.
+    QList<QAction*> menuActions() const { return {everything_, gaps_}; }
+
+private:
+    void start(bool onlyGaps);
+    void refresh();
+
+    SuiteContext context_;
+    QComboBox* criteria_;
+    QSpinBox* cap_;
+    QAction* everything_;
+    QAction* gaps_;
+    QAction* button_; ///< whichever of those two fits, or Stop
+    QProgressBar* progress_;
+    QLabel* summary_;
+};
+
+} // namespace pathfront

@@ -1,0 +1,95 @@
+#include "ui/suite/cover_session.h"
+
+#include "ui/theme/controls.h"
+
+#include <mutex>
+
+namespace pathfront {
+
+/// The search lives and dies in a background thread, since its destructor waits. This is all that the window sees.
+struct CoverSession::Link {
+    std::mutex mutex;
+    SuiteProgress progress;
+    std::atomic<bool> stopWanted = false;
+
+    SuiteResult run(const MachineRef& machine, const SuiteOptions& options, const std::stop_token& cancel) {
+        SuiteSearch search(machine, options);
+        while (!search.waitFor(std::chrono::milliseconds(20))) {
+            if (stopWanted || cancel.stop_requested()) {
+                search.stop();
+            }
+            const std::scoped_lock lock(mutex);
+            progress = search.snapshot();
+        }
+        return search.wait();
+    }
+};
+
+CoverSession::CoverSession(const Document& document, Suite& suite)
+    : document_(document), suite_(suite), link_(std::make_shared<Link>()) {
+    poll_.setInterval(std::chrono::milliseconds(50));
+    connect(&poll_, &QTimer::timeout, this, &CoverSession::progressed);
+    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
+        connect(&document, signal, this, &CoverSession::forget);
+    }
+}
+
+void CoverSession::start(SuiteOptions options) {
+    link_ = std::make_shared<Link>();
+    const auto asked = std::make_shared<const SuiteOptions>(std::move(options));
+    job_.start([link = link_, machine = document_.machine(),
+                asked](const std::stop_token& cancel) { return link->run(machine, *asked, cancel); },
+               [this, asked](const SuiteResult& result) { finish(*asked, result); });
+    poll_.start();
+    Q_EMIT changed();
+}
+
+void CoverSession::stop() {
+    link_->stopWanted = true;
+}
+
+SuiteProgress CoverSession::progress() const {
+    const std::scoped_lock lock(link_->mutex);
+    return link_->progress;
+}
+
+const Goal* CoverSession::verdictOn(Criterion criterion, const std::string& goal) const {
+    const auto verdicts = verdicts_.find(criterion);
+    if (verdicts == verdicts_.end()) {
+        return nullptr;
+    }
+    const auto found = verdicts->second.find(goal);
+    return found == verdicts->second.end() ? nullptr : &found->second;
+}
+
+void CoverSession::finish(const SuiteOptions& options, const SuiteResult& result) {
+    poll_.stop();
+    std::map<std::string, Goal>& verdicts = verdicts_[options.criterion] = {};
+    for (const Goal& verdict : result.verdicts) {
+        if (verdict.status != GoalStatus::Covered) {
+            verdicts[verdict.name] = verdict;
+        }
+    }
+    const int added = suite_.addAll(suiteOf(document_.path().toStdString(), options, result));
+    const QString outcome =
+        added == 0 ? tr("No test was added.") : counted(added, tr("Added %1 test."), tr("Added %1 tests."));
+    Q_EMIT changed();
+    if (!result.failure.empty()) {
+        Q_EMIT finished(tr("The search failed: %1.").arg(QString::fromStdString(result.failure)));
+    } else {
+        Q_EMIT finished(result.cutShort ? tr("Stopped early. %1").arg(outcome) : outcome);
+    }
+}
+
+void CoverSession::forget() {
+    const bool wasRunning = isRunning();
+    job_.cancel();
+    poll_.stop();
+    verdicts_.clear();
+    Q_EMIT changed();
+    if (wasRunning) {
+        Q_EMIT finished(tr("The search was dropped, because the model changed."));
+    }
+}
+
+} // namespace pathfront

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/cover/suite_search.h"
+#include "ui/suite/suite_review.h"
+
+#include <QTimer>
+
+namespace pathfront {
+
+/// Generates tests for a criterion into a suite, and remembers the verdicts until the machine changes.
+class CoverSession : public QObject {
+    Q_OBJECT
+
+public:
+    CoverSession(const Document& document, Suite& suite);
+
+    /// The document must have a machine.
+    void start(SuiteOptions options);
+    /// Keeps what was found so far.
+    void stop();
+
+    bool isRunning() const { return job_.isRunning(); }
+
+    SuiteProgress progress() const;
+    /// Null unless a search has left this goal uncovered.
+    const Goal* verdictOn(Criterion criterion, const std::string& goal) const;
+
+    bool hasVerdicts(Criterion criterion) const { return verdicts_.contains(criterion); }
+
+Q_SIGNALS:
+    void progressed();
+    /// It has started or ended, or the verdicts are gone.
+    void changed();
+    void finished(const QString& outcome);
+
+private:
+    struct Link;
+
+    void finish(const SuiteOptions& options, const SuiteResult& result);
+    void forget();
+
+    const Document& document_;
+    Suite& suite_;
+    std::shared_ptr<Link> link_;
+    std::map<Criterion, std::map<std::string, Goal>> verdicts_;
+    QTimer poll_;
+    LatestJob job_;
+};
+
+} // namespace pathfront

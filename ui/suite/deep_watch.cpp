@@ -1,0 +1,31 @@
+#include "ui/suite/deep_watch.h"
+
+namespace pathfront {
+
+DeepWatch::DeepWatch(const Document& document) : document_(document) {
+    delay_.setInterval(std::chrono::milliseconds(500));
+    delay_.setSingleShot(true);
+    connect(&delay_, &QTimer::timeout, this, &DeepWatch::start);
+    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
+        connect(&document, signal, this, &DeepWatch::schedule);
+    }
+}
+
+void DeepWatch::schedule() {
+    job_.cancel();
+    result_ = {};
+    document_.machine() ? delay_.start() : delay_.stop();
+    Q_EMIT changed();
+}
+
+void DeepWatch::start() {
+    // One thread, since nobody has asked for this and the user is still at work.
+    job_.start([machine = document_.machine(), syntax = document_.syntax()](
+                   const std::stop_token& stop) { return checkDeeply(machine, *syntax, 1, stop); },
+               [this](DeepCheck result) {
+                   result_ = std::move(result);
+                   Q_EMIT changed();
+               });
+}
+
+} // namespace pathfront

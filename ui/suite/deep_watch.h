@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/cover/deep_check.h"
+#include "ui/document/document.h"
+#include "ui/suite/latest_job.h"
+
+#include <QTimer>
+
+namespace pathfront {
+
+/// Runs the deep check once the machine has been left alone for a moment. Its result is never that of another machine.
+class DeepWatch : public QObject {
+    Q_OBJECT
+
+public:
+    explicit DeepWatch(const Document& document);
+
+    const DeepCheck& result() const { return result_; }
+
+    bool isBusy() const { return delay_.isActive() || job_.isRunning(); }
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void schedule();
+    void start();
+
+    const Document& document_;
+    DeepCheck result_;
+    QTimer delay_;
+    LatestJob job_;
+};
+
+} // namespace pathfront

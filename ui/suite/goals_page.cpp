@@ -1,0 +1,179 @@
+#include "ui/suite/goals_page.h"
+
+#include "ui/suite/standing.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/table_model.h"
+
+#include <QHeaderView>
+#include <QVBoxLayout>
+
+namespace pathfront {
+namespace {
+
+class GoalsModel : public TableModel {
+public:
+    enum Column { GoalName, Verdict, Detail };
+
+    struct Row {
+        std::string name;
+        ElementId element = 0;
+        Standing standing = Standing::Open;
+        std::string detail; ///< the reason, or the first test that meets it
+        std::size_t tests = 0;
+        bool operator==(const Row&) const = default;
+    };
+
+    GoalsModel(const SuiteContext& context, QObject* parent)
+        : TableModel({Suite::tr("Goal"), Suite::tr("Verdict"), Suite::tr("Why")}, parent), context_(context) {
+        connect(&context.review, &SuiteReview::audited, this, &GoalsModel::refresh);
+        connect(&context.cover, &CoverSession::changed, this, &GoalsModel::refresh);
+    }
+
+    const Row& at(int row) const { return rows_[row]; }
+
+    QString text(int row, int column) const override {
+        const Row& goal = rows_[row];
+        if (column == Verdict) {
+            return wordFor(goal.standing);
+        }
+        const QString words = QString::fromStdString(column == GoalName ? goal.name : goal.detail);
+        return column == Detail && goal.tests > 1
+                   ? Suite::tr("%1 and %2 more").arg(words, QString::number(goal.tests - 1))
+                   : words;
+    }
+
+protected:
+    int rows() const override { return static_cast<int>(rows_.size()); }
+
+    bool isQuiet(int /*row*/, int column) const override { return column == Detail; }
+
+    QVariant icon(int row) const override { return iconFor(rows_[row].standing); }
+
+private:
+    void refresh() {
+        const Criterion criterion = context_.review.criterion();
+        const Audit* audit = context_.review.auditOf(criterion);
+        const bool verdictsAreNew = sender() == &context_.cover;
+        if (audit != nullptr && audit == shown_ && !verdictsAreNew) {
+            return;
+        }
+        beginResetModel();
+        shown_ = audit;
+        rows_.clear();
+        for (const Audit::Entry& goal : audit != nullptr ? audit->goals : std::span<const Audit::Entry>()) {
+            Row row{goal.name, goal.element, standingOf(context_, criterion, goal), {}, goal.tests.size()};
+            if (!goal.tests.empty()) {
+                row.detail = context_.suite.picks()[goal.tests.front()].test.name;
+            } else if (const Goal* verdict = context_.cover.verdictOn(criterion, goal.name)) {
+                row.detail = verdict->reason;
+            }
+            rows_.push_back(std::move(row));
+        }
+        std::ranges::stable_sort(rows_, {}, &Row::standing);
+        endResetModel();
+    }
+
+    SuiteContext context_;
+    const Audit* shown_ = nullptr;
+    std::vector<Row> rows_;
+};
+
+class CriteriaModel : public TableModel {
+public:
+    enum Column { Title, Share, Summary };
+
+    CriteriaModel(const SuiteContext& context, QObject* parent)
+        : TableModel({Suite::tr("Criterion"), Suite::tr("Share"), Suite::tr("Goals")}, parent), context_(context) {
+        const auto refresh = [this] { Q_EMIT dataChanged(index(0, Title), index(rowCount() - 1, Summary)); };
+        connect(&context.review, &SuiteReview::audited, this, refresh);
+        connect(&context.cover, &CoverSession::changed, this, refresh);
+    }
+
+protected:
+    int rows() const override { return static_cast<int>(kCriterionNames.size()); }
+
+    QString text(int row, int column) const override {
+        const Criterion criterion = kCriterionNames[row].first;
+        if (column != Share) {
+            return column == Title ? titleOf(criterion) : coverageSummary(context_, criterion);
+        }
+        const Audit* audit = context_.review.auditOf(criterion);
+        // Rounded down, so that 100% means all.
+        return audit == nullptr || audit->goals.empty()
+                   ? QString()
+                   : Suite::tr("%1%").arg(audit->covered * 100 / std::ssize(audit->goals));
+    }
+
+    bool isQuiet(int /*row*/, int column) const override { return column == Summary; }
+
+private:
+    SuiteContext context_;
+};
+
+} // namespace
+
+QWidget* goalsPage(const SuiteContext& context) {
+    auto* page = new QWidget;
+    auto* list = new QTreeView;
+    auto* goals = new GoalsModel(context, list);
+    list->setModel(goals);
+    showAsTable(list);
+    list->setTextElideMode(Qt::ElideMiddle);
+    describeControl(list, Suite::tr("Goals"), Suite::tr("Select a goal to see it on the diagram"));
+    QLabel* reason = shrinkable(plainLabel());
+    reason->setWordWrap(true);
+    reason->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    reason->setProperty("notice", true);
+    reason->hide();
+
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 8, 0, 0);
+    column->addWidget(list, 1);
+    column->addWidget(reason);
+
+    QObject::connect(goals, &GoalsModel::modelReset, page, [list, reason] {
+        constexpr int kWidestName = 200;
+        reason->hide();
+        list->resizeColumnToContents(GoalsModel::GoalName);
+        list->resizeColumnToContents(GoalsModel::Verdict);
+        list->setColumnWidth(GoalsModel::GoalName, std::min(list->columnWidth(GoalsModel::GoalName), kWidestName));
+    });
+    const auto show = [goals, reason, &selection = context.selection](const QModelIndex& index) {
+        constexpr int kLongestReason = 600;
+        const GoalsModel::Row& goal = goals->at(index.row());
+        const QString words =
+            Suite::tr("%1 is %2: %3.")
+                .arg(QString::fromStdString(goal.name), wordFor(goal.standing), QString::fromStdString(goal.detail));
+        reason->setText(words.left(kLongestReason));
+        reason->setVisible(goal.standing == Standing::Infeasible || goal.standing == Standing::Unknown);
+        selection.reveal(goal.element);
+    };
+    QObject::connect(list, &QTreeView::clicked, page, show);
+    QObject::connect(list->selectionModel(), &QItemSelectionModel::selectionChanged, page,
+                     [show](const QItemSelection& chosen) {
+                         if (!chosen.isEmpty()) {
+                             show(chosen.first().topLeft());
+                         }
+                     });
+    return page;
+}
+
+QWidget* criteriaPage(const SuiteContext& context) {
+    auto* page = new QWidget;
+    auto* list = new QTreeView;
+    list->setModel(new CriteriaModel(context, list));
+    showAsTable(list);
+    list->header()->setSectionResizeMode(CriteriaModel::Title, QHeaderView::ResizeToContents);
+    list->header()->setSectionResizeMode(CriteriaModel::Share, QHeaderView::ResizeToContents);
+    describeControl(list, Suite::tr("Criteria"), Suite::tr("Click a criterion to see its coverage on the diagram"));
+    (new QVBoxLayout(page))->addWidget(list);
+    page->layout()->setContentsMargins(0, 8, 0, 0);
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
+        QObject::connect(list, signal, page, [&review = context.review](const QModelIndex& index) {
+            review.setCriterion(kCriterionNames[index.row()].first);
+        });
+    }
+    return page;
+}
+
+} // namespace pathfront

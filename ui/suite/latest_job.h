@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/document/background.h"
+
+#include <stop_token>
+
+namespace pathfront {
+
+/// Background work of which only the latest matters. Nothing here waits for it, not even the destructor, so the work
+/// must own all that it uses.
+class LatestJob : public QObject {
+public:
+    ~LatestJob() override { cancel(); }
+
+    /// Runs `work(stop_token)`, which must not throw, and then `done(result)` here unless it has been cancelled.
+    template <typename Work, typename Done>
+    void start(Work work, Done done) {
+        cancel();
+        running_ = true;
+        const std::stop_token token = stop_.get_token();
+        const auto finish = [this, token, done = std::move(done)](auto result) {
+            if (!token.stop_requested()) {
+                running_ = false;
+                done(std::move(result));
+            }
+        };
+        runInBackground(this, [token, work = std::move(work)] { return work(token); }, finish, pool());
+    }
+
+    void cancel();
+
+    bool isRunning() const { return running_; }
+
+private:
+    static QThreadPool* pool();
+
+    std::stop_source stop_;
+    bool running_ = false;
+};
+
+} // namespace pathfront

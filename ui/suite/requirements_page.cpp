@@ -1,0 +1,128 @@
+#include "ui/suite/requirements_page.h"
+
+#include "ui/suite/standing.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/empty_state.h"
+#include "ui/theme/icons.h"
+
+#include <QHeaderView>
+#include <QVBoxLayout>
+
+namespace pathfront {
+namespace {
+
+/// After the requirement and its verdict comes a column for each test that meets any.
+class RequirementsMatrix : public QAbstractTableModel {
+public:
+    enum Column { Requirement, Verdict, FirstTest };
+
+    RequirementsMatrix(const SuiteContext& context, QObject* parent) : QAbstractTableModel(parent), context_(context) {
+        connect(&context.review, &SuiteReview::audited, this, &RequirementsMatrix::refresh);
+    }
+
+    ElementId elementAt(int row) const { return goals_[row].element; }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(goals_.size());
+    }
+
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : FirstTest + static_cast<int>(tests_.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (!index.isValid()) {
+            return {};
+        }
+        const Audit::Entry& goal = goals_[index.row()];
+        const Standing standing = standingOf(context_, Criterion::Requirements, goal);
+        if (role == Qt::DecorationRole && index.column() == Requirement) {
+            return iconFor(standing);
+        }
+        if (role == Qt::TextAlignmentRole && index.column() >= FirstTest) {
+            return Qt::AlignCenter;
+        }
+        if (role != Qt::DisplayRole) {
+            return {};
+        }
+        if (index.column() < FirstTest) {
+            return index.column() == Requirement ? QString::fromStdString(goal.name) : wordFor(standing);
+        }
+        const bool meets = std::ranges::binary_search(goal.tests, tests_[index.column() - FirstTest].first);
+        return meets ? QStringLiteral("●") : QString();
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
+            return {};
+        }
+        if (section < FirstTest) {
+            return section == Requirement ? Suite::tr("Requirement") : Suite::tr("Verdict");
+        }
+        return section - FirstTest < std::ssize(tests_) ? tests_[section - FirstTest].second : QString();
+    }
+
+private:
+    void refresh() {
+        const Audit* audit = context_.review.auditOf(Criterion::Requirements);
+        if (std::exchange(shown_, audit) == audit) {
+            return;
+        }
+        beginResetModel();
+        goals_ = audit != nullptr ? audit->goals : std::vector<Audit::Entry>();
+        std::set<int> rows;
+        for (const Audit::Entry& goal : goals_) {
+            rows.insert(goal.tests.begin(), goal.tests.end());
+        }
+        tests_.clear();
+        for (const int row : rows) {
+            tests_.emplace_back(row, QString::fromStdString(context_.suite.picks()[row].test.name));
+        }
+        endResetModel();
+    }
+
+    SuiteContext context_;
+    const Audit* shown_ = nullptr;
+    std::vector<Audit::Entry> goals_;
+    std::vector<std::pair<int, QString>> tests_;
+};
+
+} // namespace
+
+QWidget* requirementsPage(const SuiteContext& context) {
+    auto* page = new QWidget;
+    auto* list = new QTreeView;
+    auto* matrix = new RequirementsMatrix(context, list);
+    list->setModel(matrix);
+    showAsTable(list);
+    list->header()->setStretchLastSection(false);
+    describeControl(list, Suite::tr("Requirements matrix"), Suite::tr("Which tests meet each requirement"));
+    auto* empty = new EmptyState;
+    empty->setMessage(themedIcon("list", Tone::Quiet), Suite::tr("No requirements yet"),
+                      Suite::tr("Give states or transitions requirement tags in the Edit tab, and this shows which "
+                                "tests meet each one."));
+    empty->hide();
+
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(0, 8, 0, 0);
+    column->addWidget(list);
+    column->addWidget(empty);
+
+    QObject::connect(matrix, &QAbstractItemModel::modelReset, page, [list, empty, &review = context.review] {
+        const Audit* audit = review.auditOf(Criterion::Requirements);
+        if (audit != nullptr) {
+            empty->setVisible(audit->goals.empty());
+            list->setHidden(audit->goals.empty());
+        }
+        list->resizeColumnToContents(RequirementsMatrix::Requirement);
+        list->resizeColumnToContents(RequirementsMatrix::Verdict);
+    });
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
+        QObject::connect(list, signal, page, [matrix, &selection = context.selection](const QModelIndex& index) {
+            selection.reveal(matrix->elementAt(index.row()));
+        });
+    }
+    return page;
+}
+
+} // namespace pathfront

@@ -1,0 +1,111 @@
+#include "ui/suite/standing.h"
+
+#include "ui/theme/icons.h"
+
+namespace pathfront {
+
+Standing standingOf(const SuiteContext& context, Criterion criterion, const Audit::Entry& goal) {
+    if (!goal.tests.empty()) {
+        return Standing::Covered;
+    }
+    const Goal* verdict = context.cover.verdictOn(criterion, goal.name);
+    if (verdict == nullptr) {
+        return Standing::Open;
+    }
+    return verdict->status == GoalStatus::Infeasible ? Standing::Infeasible : Standing::Unknown;
+}
+
+QString wordFor(Standing standing) {
+    switch (standing) {
+    case Standing::Unknown: return Suite::tr("unknown");
+    case Standing::Infeasible: return Suite::tr("infeasible");
+    case Standing::Covered: return Suite::tr("covered");
+    case Standing::Open: break;
+    }
+    return Suite::tr("not covered");
+}
+
+QIcon iconFor(Standing standing) {
+    switch (standing) {
+    case Standing::Unknown: return themedIcon("warning", Tone::Warning);
+    case Standing::Infeasible: return themedIcon("blocked", Tone::Quiet);
+    case Standing::Covered: return themedIcon("check", Tone::Picked);
+    case Standing::Open: break;
+    }
+    return themedIcon("uncovered", Tone::Error);
+}
+
+QString titleOf(Criterion criterion) {
+    switch (criterion) {
+    case Criterion::States: return Suite::tr("States");
+    case Criterion::Pairs: return Suite::tr("Transition pairs");
+    case Criterion::DefUse: return Suite::tr("Def-use pairs");
+    case Criterion::Conditions: return Suite::tr("Conditions");
+    case Criterion::Boundaries: return Suite::tr("Boundaries");
+    case Criterion::Requirements: return Suite::tr("Requirements");
+    case Criterion::Transitions: break;
+    }
+    return Suite::tr("Transitions");
+}
+
+QString explanationOf(Criterion criterion) {
+    switch (criterion) {
+    case Criterion::States: return Suite::tr("Every state is entered");
+    case Criterion::Pairs: return Suite::tr("Every transition is followed by each one that can come next");
+    case Criterion::DefUse: return Suite::tr("Every assignment reaches each place that reads it");
+    case Criterion::Conditions: return Suite::tr("Each part of a guard decides that guard both ways");
+    case Criterion::Boundaries: return Suite::tr("Each comparison is tried on its limit and just off it");
+    case Criterion::Requirements: return Suite::tr("For every requirement tag, something that bears it is reached");
+    case Criterion::Transitions: break;
+    }
+    return Suite::tr("Every transition fires");
+}
+
+QString coverageSummary(const SuiteContext& context, Criterion criterion) {
+    const Audit* audit = context.review.auditOf(criterion);
+    if (audit == nullptr) {
+        const bool hasErrors = context.document.isReviewed() && !context.document.machine();
+        return hasErrors ? Suite::tr("The model has errors") : Suite::tr("Measuring…");
+    }
+    if (audit->goals.empty()) {
+        return audit->failure.empty() ? Suite::tr("No goals in this model") : QString::fromStdString(audit->failure);
+    }
+    std::map<Standing, int> counts;
+    for (const Audit::Entry& goal : audit->goals) {
+        ++counts[standingOf(context, criterion, goal)];
+    }
+    QStringList parts{Suite::tr("%L1 of %L2 covered").arg(audit->covered).arg(audit->goals.size())};
+    for (const Standing standing : {Standing::Infeasible, Standing::Unknown}) {
+        if (counts[standing] > 0) {
+            parts << QStringLiteral("%L1 %2").arg(counts[standing]).arg(wordFor(standing));
+        }
+    }
+    return parts.join(QStringLiteral(" · "));
+}
+
+Shading coverageShading(const SuiteContext& context, Criterion criterion) {
+    const Audit* audit = context.review.auditOf(criterion);
+    if (audit == nullptr || (context.suite.picks().empty() && !context.cover.hasVerdicts(criterion))) {
+        return {};
+    }
+    Shading shading;
+    for (const Audit::Entry& goal : audit->goals) {
+        const Standing standing = standingOf(context, criterion, goal);
+        Shade& shade = shading.shades.try_emplace(goal.element, Shade::Excluded).first->second;
+        // What cannot be met does not count against an element.
+        if (standing != Standing::Infeasible) {
+            const Shade own = standing == Standing::Covered ? Shade::Done : Shade::Missing;
+            shade = shade == Shade::Excluded || shade == own ? own : Shade::Partial;
+        }
+    }
+    const std::map<Shade, QString> meanings = {{Shade::Done, Suite::tr("Covered")},
+                                               {Shade::Partial, Suite::tr("Partly covered")},
+                                               {Shade::Missing, Suite::tr("Not covered")},
+                                               {Shade::Excluded, Suite::tr("Infeasible")}};
+    for (const auto& [element, shade] : shading.shades) {
+        shading.legend.insert(*meanings.find(shade));
+    }
+    return shading;
+}
+
+} // namespace pathfront

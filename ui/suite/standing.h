@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/suite/suite_context.h"
+
+// Where each goal stands, from the suite's coverage and the last search's verdicts, and how that is shown.
+
+namespace pathfront {
+
+/// In the order in which they need attention.
+enum class Standing { Open, Unknown, Infeasible, Covered };
+
+Standing standingOf(const SuiteContext& context, Criterion criterion, const Audit::Entry& goal);
+QString wordFor(Standing standing);
+QIcon iconFor(Standing standing);
+
+QString titleOf(Criterion criterion);
+QString explanationOf(Criterion criterion);
+
+/// "24 of 28 covered · 3 infeasible · 1 unknown"
+QString coverageSummary(const SuiteContext& context, Criterion criterion);
+/// Empty while there is neither a test nor a verdict.
+Shading coverageShading(const SuiteContext& context, Criterion criterion);
+
+} // namespace pathfront

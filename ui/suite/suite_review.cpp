@@ -1,0 +1,92 @@
+#include "ui/suite/suite_review.h"
+
+namespace pathfront {
+
+SuiteReview::SuiteReview(const Document& document, const Suite& suite) : document_(document), suite_(suite) {
+    connect(&suite, &Suite::aboutToChange, this, &SuiteReview::forget);
+    connect(&suite, &Suite::changed, this, &SuiteReview::restart);
+    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
+        connect(&document, signal, this, &SuiteReview::restart);
+    }
+}
+
+const Audit* SuiteReview::auditOf(Criterion criterion) const {
+    const auto found = audits_.find(criterion);
+    return found == audits_.end() ? nullptr : found->second.get();
+}
+
+void SuiteReview::setCriterion(Criterion criterion) {
+    criterion_ = criterion;
+    Q_EMIT audited();
+    auditNext();
+}
+
+void SuiteReview::setWatched(bool watched) {
+    watched_ = watched;
+    auditNext();
+}
+
+int SuiteReview::failing() const {
+    const auto fails = [](const Replay& each) { return each.status != Replay::Status::Unchanged; };
+    return replays_ ? static_cast<int>(std::ranges::count_if(*replays_, fails)) : 0;
+}
+
+void SuiteReview::forget() {
+    job_.cancel();
+    replays_.reset();
+    audits_.clear();
+}
+
+void SuiteReview::restart() {
+    // Few enough to replay between two keystrokes, which spares the list a flicker.
+    constexpr std::size_t kMostStepsAtOnce = 500;
+    forget();
+    Q_EMIT audited();
+    if (!document_.machine()) {
+        Q_EMIT replayed();
+        return;
+    }
+    const auto tests = std::make_shared<std::vector<TestCase>>();
+    std::size_t steps = 0;
+    for (const Suite::Pick& pick : suite_.picks()) {
+        tests->push_back(pick.test);
+        steps += pick.test.trace.steps.size() + 1;
+    }
+    const auto work = [machine = document_.machine(), tests](const std::stop_token& stop) {
+        auto replays = std::make_shared<std::vector<Replay>>();
+        for (std::size_t i = 0; i < tests->size() && !stop.stop_requested(); ++i) {
+            replays->push_back(replay(machine, (*tests)[i]));
+        }
+        return replays;
+    };
+    if (steps <= kMostStepsAtOnce) {
+        adopt(work({}));
+    } else {
+        Q_EMIT replayed();
+        job_.start(work, [this](auto replays) { adopt(std::move(replays)); });
+    }
+}
+
+void SuiteReview::adopt(std::shared_ptr<const std::vector<Replay>> replays) {
+    replays_ = std::move(replays);
+    Q_EMIT replayed();
+    auditNext();
+}
+
+void SuiteReview::auditNext() {
+    const auto missing =
+        std::ranges::find_if(kCriterionNames, [this](const auto& each) { return !audits_.contains(each.first); });
+    if (!watched_ || !replays_ || job_.isRunning() || missing == kCriterionNames.end()) {
+        return;
+    }
+    const Criterion next = audits_.contains(criterion_) ? missing->first : criterion_;
+    job_.start([machine = document_.machine(), next, replays = replays_](
+                   const std::stop_token&) { return std::make_shared<const Audit>(audit(machine, next, *replays)); },
+               [this, next](std::shared_ptr<const Audit> result) {
+                   audits_[next] = std::move(result);
+                   Q_EMIT audited();
+                   auditNext();
+               });
+}
+
+} // namespace pathfront

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/cover/audit.h"
+#include "ui/document/document.h"
+#include "ui/suite/latest_job.h"
+#include "ui/suite/suite.h"
+
+#include <map>
+
+namespace pathfront {
+
+/// What a suite is worth on the model as it now is: how each test fares, and what they cover.
+class SuiteReview : public QObject {
+    Q_OBJECT
+
+public:
+    SuiteReview(const Document& document, const Suite& suite);
+
+    /// By row of the suite. Null while they are being made, or while the model has errors.
+    const std::shared_ptr<const std::vector<Replay>>& replays() const { return replays_; }
+
+    /// Null until it is known.
+    const Audit* auditOf(Criterion criterion) const;
+
+    Criterion criterion() const { return criterion_; }
+
+    /// This one is audited first.
+    void setCriterion(Criterion criterion);
+    /// Audits are made only while someone looks at them.
+    void setWatched(bool watched);
+
+    /// How many tests are changed or broken.
+    int failing() const;
+
+Q_SIGNALS:
+    void replayed();
+    /// The audits or the criterion have changed.
+    void audited();
+
+private:
+    void forget();
+    void restart();
+    void adopt(std::shared_ptr<const std::vector<Replay>> replays);
+    void auditNext();
+
+    const Document& document_;
+    const Suite& suite_;
+    Criterion criterion_ = Criterion::Transitions;
+    bool watched_ = false;
+    std::shared_ptr<const std::vector<Replay>> replays_;
+    std::map<Criterion, std::shared_ptr<const Audit>> audits_;
+    LatestJob job_;
+};
+
+} // namespace pathfront

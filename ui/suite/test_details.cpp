@@ -1,0 +1,68 @@
+#include "ui/suite/test_details.h"
+
+#include "ui/steps/steps_view.h"
+#include "ui/theme/controls.h"
+
+#include <QLineEdit>
+#include <QVBoxLayout>
+
+namespace pathfront {
+
+TestDetails::TestDetails(const SuiteContext& context, const QList<QAction*>& remedies)
+    : suite_(context.suite), banner_(new QFrame), difference_(shrinkable(plainLabel())), note_(new QLineEdit),
+      steps_(new StepsView(context.document, context.spotlight)) {
+    difference_->setWordWrap(true);
+    banner_->setProperty("card", true);
+    auto* row = new QHBoxLayout(banner_);
+    row->setContentsMargins(10, 6, 6, 6);
+    row->addWidget(difference_, 1);
+    for (QAction* remedy : remedies) {
+        row->addWidget(actionButton(remedy));
+    }
+    note_->setPlaceholderText(tr("Add a note"));
+    describeControl(note_, tr("Note"), tr("Your own words about this test; they are saved and exported with it"));
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(banner_);
+    column->addWidget(steps_, 1);
+    column->addWidget(note_);
+
+    connect(note_, &QLineEdit::editingFinished, this, &TestDetails::commitNote);
+    connect(&suite_, &Suite::settling, this, &TestDetails::commitNote);
+}
+
+void TestDetails::present(const TestCase* test, const Replay* replay) {
+    constexpr int kLongestDifference = 300;
+    const TestCase none;
+    const TestCase& shown = test != nullptr ? *test : none;
+    if (std::exchange(id_, shown.id) != shown.id || !note_->isModified()) {
+        note_->setText(QString::fromStdString(shown.note));
+    }
+    note_->setEnabled(test != nullptr);
+    if (shown_ != shown.trace) {
+        shown_ = shown.trace;
+        steps_->setTrace(shown_);
+    }
+    const QString difference = replay != nullptr ? QString::fromStdString(replay->difference) : QString();
+    difference_->setText(difference.size() > kLongestDifference ? difference.left(kLongestDifference) + u'…'
+                                                                : difference);
+    banner_->setVisible(!difference.isEmpty());
+    steps_->flagInput(difference.isEmpty() ? std::nullopt : std::optional(replay->step));
+}
+
+void TestDetails::editNote() {
+    note_->setFocus();
+}
+
+void TestDetails::commitNote() {
+    const auto pick = std::ranges::find(suite_.picks(), id_, [](const Suite::Pick& each) { return each.test.id; });
+    if (note_->isModified() && pick != suite_.picks().end()) {
+        note_->setModified(false);
+        TestCase test = pick->test;
+        test.note = note_->text().toStdString();
+        suite_.update(tr("Change Note"), {std::move(test)});
+    }
+}
+
+} // namespace pathfront

@@ -1,0 +1,130 @@
+#include "ui/suite/tests_model.h"
+
+#include "ui/theme/icons.h"
+
+#include <QMimeData>
+
+namespace pathfront {
+
+TestsModel::TestsModel(Suite& suite, const SuiteReview& review, QObject* parent)
+    : TableModel({tr("Test"), tr("Inputs"), tr("Status"), tr("Remarks")}, parent), suite_(suite), review_(review) {
+    connect(&suite, &Suite::aboutToChange, this, [this] {
+        resetting_ = true;
+        beginResetModel();
+    });
+    connect(&suite, &Suite::changed, this, [this] {
+        resetting_ = false;
+        endResetModel();
+    });
+    const auto refreshFrom = [this](Column first) {
+        if (!resetting_ && rowCount() > 0) {
+            Q_EMIT dataChanged(index(0, first), index(rowCount() - 1, Remarks));
+        }
+    };
+    connect(&review, &SuiteReview::replayed, this, [refreshFrom] { refreshFrom(TestName); });
+    // Audits trickle in, and must not reset a name that is being typed.
+    connect(&review, &SuiteReview::audited, this, [refreshFrom] { refreshFrom(Status); });
+}
+
+const Replay* TestsModel::replayAt(int row) const {
+    return review_.replays() ? &(*review_.replays())[row] : nullptr;
+}
+
+bool TestsModel::addsNothing(int row) const {
+    const Audit* audit = review_.auditOf(review_.criterion());
+    return audit != nullptr && !audit->goals.empty() && audit->addsNothing[row];
+}
+
+Qt::ItemFlags TestsModel::flags(const QModelIndex& index) const {
+    if (!index.isValid()) {
+        return Qt::ItemIsDropEnabled;
+    }
+    return (TableModel::flags(index) | Qt::ItemIsDragEnabled).setFlag(Qt::ItemIsEditable, index.column() == TestName);
+}
+
+bool TestsModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const QString name = value.toString().trimmed();
+    if (!index.isValid() || role != Qt::EditRole || name.isEmpty()) {
+        return false;
+    }
+    TestCase test = suite_.picks()[index.row()].test;
+    test.name = name.toStdString();
+    suite_.update(tr("Rename Test"), {std::move(test)});
+    return true;
+}
+
+QStringList TestsModel::mimeTypes() const {
+    return {QStringLiteral("application/x-pathfront-test-ids")};
+}
+
+QMimeData* TestsModel::mimeData(const QModelIndexList& indexes) const {
+    QByteArrayList ids;
+    for (const QModelIndex& index : indexes) {
+        ids << QByteArray::fromStdString(suite_.picks()[index.row()].test.id).toHex();
+    }
+    auto* data = new QMimeData;
+    data->setData(mimeTypes().first(), ids.join(' '));
+    return data;
+}
+
+bool TestsModel::dropMimeData(const QMimeData* data, Qt::DropAction /*action*/, int row, int /*column*/,
+                              const QModelIndex& /*parent*/) {
+    std::set<std::string> ids;
+    for (const QByteArray& id : data->data(mimeTypes().first()).split(' ')) {
+        ids.insert(QByteArray::fromHex(id).toStdString());
+    }
+    suite_.move(ids, row < 0 ? rows() : row);
+    return true;
+}
+
+QString TestsModel::text(int row, int column) const {
+    const TestCase& test = suite_.picks()[row].test;
+    switch (column) {
+    case TestName: return QString::fromStdString(test.name);
+    case Length: return QString::number(test.trace.steps.size());
+    case Status: return statusAt(row);
+    default: break;
+    }
+    QStringList remarks;
+    if (expectsNoOutput(test.trace)) {
+        remarks << tr("expects no output");
+    }
+    if (addsNothing(row)) {
+        remarks << tr("adds nothing");
+    }
+    if (!test.note.empty()) {
+        remarks << QString::fromStdString(test.note).simplified();
+    }
+    return remarks.join(QStringLiteral(" · "));
+}
+
+QString TestsModel::statusAt(int row) const {
+    const Replay* replay = replayAt(row);
+    if (replay == nullptr) {
+        return tr("not replayed");
+    }
+    if (replay->status == Replay::Status::Unchanged) {
+        return tr("unchanged");
+    }
+    return replay->status == Replay::Status::Changed ? tr("changed") : tr("broken");
+}
+
+bool TestsModel::isQuiet(int row, int column) const {
+    const Replay* replay = replayAt(row);
+    return column == Remarks ||
+           (column == Status && (replay == nullptr || replay->status == Replay::Status::Unchanged));
+}
+
+QVariant TestsModel::icon(int row) const {
+    const Replay* replay = replayAt(row);
+    if (replay == nullptr) {
+        return themedIcon("waiting", Tone::Quiet);
+    }
+    if (replay->status == Replay::Status::Unchanged) {
+        return themedIcon("check", Tone::Picked);
+    }
+    return replay->status == Replay::Status::Changed ? themedIcon("warning", Tone::Warning)
+                                                     : themedIcon("error", Tone::Error);
+}
+
+} // namespace pathfront

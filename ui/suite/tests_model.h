@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/suite/suite_review.h"
+#include "ui/theme/table_model.h"
+
+namespace pathfront {
+
+/// A suite with one row for each test. Names can be edited, and rows dragged.
+class TestsModel : public TableModel {
+    Q_OBJECT
+
+public:
+    enum Column { TestName, Length, Status, Remarks };
+
+    TestsModel(Suite& suite, const SuiteReview& review, QObject* parent);
+
+    /// Null while it is not known.
+    const Replay* replayAt(int row) const;
+    /// To the chosen criterion.
+    bool addsNothing(int row) const;
+
+    Qt::ItemFlags flags(const QModelIndex& index) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+
+    QStringList mimeTypes() const override;
+    QMimeData* mimeData(const QModelIndexList& indexes) const override;
+    bool dropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                      const QModelIndex& parent) override;
+
+protected:
+    int rows() const override { return static_cast<int>(suite_.picks().size()); }
+
+    QString text(int row, int column) const override;
+    bool isQuiet(int row, int column) const override;
+    QVariant icon(int row) const override;
+
+private:
+    QString statusAt(int row) const;
+
+    Suite& suite_;
+    const SuiteReview& review_;
+    bool resetting_ = false;
+};
+
+} // namespace pathfront

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/suite/suite_context.h"
+#include "ui/suite/tests_model.h"
+
+#include <QWidget>
+
+class QLabel;
+class QStackedLayout;
+class QTreeView;
+
+namespace pathfront {
+
+class TestDetails;
+
+/// The list of tests, all that can be done to them, and the details of the one that is selected.
+class TestsPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TestsPage(const SuiteContext& context);
+
+    const std::set<std::string>& selectedIds() const { return selected_; }
+
+Q_SIGNALS:
+    void simulationRequested(const pathfront::Trace& trace);
+    void told(const QString& outcome);
+    void selectionChanged();
+
+private:
+    QAction* command(const QString& text, const QString& help, const QKeySequence& keys, std::function<void()> act);
+    void buildList();
+    QWidget* buildBody();
+    std::vector<int> selectedRows() const;
+    void selectWhere(const std::function<bool(int)>& wanted);
+    void restoreSelection();
+    void noteSelection();
+    void refresh();
+    bool hasStatus(int row, Replay::Status status) const;
+    void moveSelected(bool down);
+    void acceptSelected();
+    void repairSelected();
+
+    SuiteContext context_;
+    TestsModel* model_;
+    QTreeView* list_;
+    QStackedLayout* pages_;
+    QLabel* heading_;
+    QAction* simulate_;
+    QAction* accept_;
+    QAction* repair_;
+    QList<QAction*> needSelection_;
+    TestDetails* details_;
+    std::set<std::string> selected_;
+    int currentRow_ = 0;
+    LatestJob repairing_;
+};
+
+} // namespace pathfront
