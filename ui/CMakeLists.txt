@@ -7,6 +7,8 @@ pathfront_library(document QT PUBLIC Qt6::Gui Qt6::Concurrent pathfront_edit PRI
 pathfront_library(canvas QT PUBLIC Qt6::Widgets pathfront_diagram pathfront_document pathfront_theme)
 pathfront_library(text QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
 pathfront_library(forms QT PUBLIC Qt6::Widgets pathfront_text)
+pathfront_library(report PUBLIC pathfront_model PRIVATE pathfront_arrange)
+pathfront_library(export NAME ui_export QT PUBLIC Qt6::Widgets pathfront_export pathfront_document PRIVATE pathfront_report pathfront_theme)
 pathfront_library(steps QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
 pathfront_library(files QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme PRIVATE pathfront_io)
 pathfront_library(suite QT PUBLIC Qt6::Widgets pathfront_files pathfront_cover pathfront_steps PRIVATE pathfront_io)

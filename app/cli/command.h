@@ -36,5 +36,6 @@ std::unique_ptr<Command> makeDepsCommand();
 std::unique_ptr<Command> makeFrontCommand();
 std::unique_ptr<Command> makeSuiteCommand();
 std::unique_ptr<Command> makeConvertCommand();
+std::unique_ptr<Command> makeExportCommand();
 
 } // namespace pathfront::cli

@@ -8,8 +8,8 @@
 namespace pathfront::cli {
 namespace {
 
-constexpr std::array kCommandMakers = {makeCheckCommand, makeSimulateCommand, makeDepsCommand,
-                                       makeFrontCommand, makeSuiteCommand,    makeConvertCommand};
+constexpr std::array kCommandMakers = {makeCheckCommand, makeSimulateCommand, makeDepsCommand,  makeFrontCommand,
+                                       makeSuiteCommand, makeConvertCommand,  makeExportCommand};
 
 void addOption(CLI::App& app, const Option& option) {
     if (option.valueName.empty() && option.names.starts_with('-')) {

@@ -1,0 +1,147 @@
+#include "app/cli/command.h"
+#include "app/cli/model_file.h"
+#include "app/cli/terminal.h"
+#include "core/export/export.h"
+#include "core/io/tests_file.h"
+#include "core/model/input_error.h"
+#include "core/model/spelling.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QProcess>
+
+#include <fmt/format.h>
+
+namespace pathfront::cli {
+namespace {
+
+std::string drawnByHelper(std::string_view model) {
+    int count = 0;
+    const QCoreApplication application(count, nullptr);
+    QProcess helper;
+    helper.start(QDir(QCoreApplication::applicationDirPath()).filePath("pathfront-picture"), QStringList());
+    if (helper.waitForStarted()) {
+        helper.write(model.data(), std::ssize(model));
+        helper.closeWriteChannel();
+    }
+    if (!helper.waitForFinished(-1) || helper.exitStatus() != QProcess::NormalExit || helper.exitCode() != 0) {
+        const QString cause = QString::fromUtf8(helper.readAllStandardError()).trimmed();
+        throw InputError(fmt::format("'{}' could not draw the diagram: {}", helper.program().toStdString(),
+                                     (cause.isEmpty() ? helper.errorString() : cause).toStdString()));
+    }
+    return helper.readAllStandardOutput().toStdString();
+}
+
+class ExportCommand : public Command {
+public:
+    Usage usage() override {
+        std::vector<std::string> formats;
+        for (const ExportFormat& format : exportFormats()) {
+            formats.emplace_back(format.name);
+        }
+        const auto readFormat = [this, formats](const std::string& name) {
+            format_ = exportFormatNamed(name);
+            if (format_ == nullptr) {
+                refuseChoice(name, formats);
+            }
+        };
+        return {"export",
+                "Write tests as code or documents",
+                "models/vending.efsm tests.json --format pytest -o tests/",
+                {modelArgument(modelPath_),
+                 {"TESTS", "", "The tests file", [this](const std::string& path) { testsPath_ = path; },
+                  Option::Count::Once},
+                 {"--format", choicesText(formats), "What to write", readFormat, Option::Count::Once},
+                 {"--test", "NAME", "Only the tests with this name, id or goal; may be repeated",
+                  [this](const std::string& name) { chosen_.push_back(name); }, Option::Count::Any},
+                 {"-o,--output", "PATH", "Write to this file or folder, and beside it the adapter that code needs",
+                  [this](const std::string& path) { output_ = QString::fromStdString(path); }}}};
+    }
+
+    ExitStatus run() override {
+        if (output_.isEmpty()) {
+            throw InputError("-o: the file's name is empty");
+        }
+        const ModelFile model(modelPath_);
+        if (model.reportErrors()) {
+            return ExitStatus::AnswerIsNo;
+        }
+        const QStringList sources{QString::fromStdString(modelPath_), QString::fromStdString(testsPath_)};
+        const QFileInfo output(output_);
+        const bool isFolder = output.isDir() || (!output.exists() && output.suffix().isEmpty());
+        ExportRequest request{.machine = model.machine(),
+                              .suite = loadTests(sources[1]),
+                              .modelName = QFileInfo(sources[0]).completeBaseName().toStdString(),
+                              .fileName = isFolder || output_ == u"-" ? "" : output.fileName().toStdString(),
+                              .diagram = [&model] { return drawnByHelper(model.syntax().text()); }};
+        keepChosen(request.suite.tests);
+        const ExportedFiles files = format_->make(request);
+        if (output_ != u"-") {
+            report(saveExport(files, isFolder ? output_ : output.path(), sources));
+        } else {
+            print(files);
+        }
+        return reportDisagreements(request) ? ExitStatus::AnswerIsNo : ExitStatus::Done;
+    }
+
+private:
+    void keepChosen(std::vector<TestCase>& tests) const {
+        const auto isCalled = [](const TestCase& test, const std::string& name) {
+            return test.name == name || test.id == name || test.goal == name;
+        };
+        for (const std::string& name : chosen_) {
+            if (std::ranges::none_of(tests, [&](const TestCase& test) { return isCalled(test, name); })) {
+                throw InputError(
+                    fmt::format("--test: {} has no test '{}'{}", testsPath_, name, didYouMean(name, namesOf(tests))));
+            }
+        }
+        std::erase_if(tests, [&](const TestCase& test) {
+            return !chosen_.empty() &&
+                   std::ranges::none_of(chosen_, [&](const std::string& name) { return isCalled(test, name); });
+        });
+    }
+
+    static void print(const ExportedFiles& files) {
+        // CSV's carriage returns would be shown as escapes.
+        std::string text = files.front().text;
+        std::erase(text, '\r');
+        printLines(text);
+        if (files.size() > 1) {
+            printMessage("These tests need their adapter and driver; -o FOLDER writes those too.");
+        }
+    }
+
+    static void report(const SavedExport& saved) {
+        printMessage("Wrote " + saved.written.join(", ").toStdString());
+        if (!saved.adapter.isEmpty()) {
+            printMessage((saved.adapterIsNew ? "Now connect your system by filling in " : "Kept your adapter ") +
+                         saved.adapter.toStdString());
+        }
+    }
+
+    bool reportDisagreements(const ExportRequest& request) const {
+        const auto steps = disagreements(request.machine, request.suite.tests);
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            if (steps[i]) {
+                printMessage(fmt::format(
+                    "{}: warning: the model no longer agrees with test '{}' at step {}; it was exported as saved",
+                    testsPath_, request.suite.tests[i].name, *steps[i]));
+            }
+        }
+        return std::ranges::any_of(steps, [](const auto& step) { return step.has_value(); });
+    }
+
+    std::string modelPath_;
+    std::string testsPath_;
+    const ExportFormat* format_ = nullptr;
+    std::vector<std::string> chosen_;
+    QString output_ = "-";
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeExportCommand() {
+    return std::make_unique<ExportCommand>();
+}
+
+} // namespace pathfront::cli

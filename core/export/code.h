@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/export/formats.h"
+#include "core/export/identifiers.h"
+#include "core/export/text.h"
+
+// What the formats that are programs share. Each has tests, a driver and an adapter. The driver has the shape of the
+// adapter protocol: reset, or one input by its name in the model, gives outputs and perhaps the state.
+
+namespace pathfront::exporting {
+
+/// How a language writes values and comments.
+struct Language {
+    std::string (*string)(std::string_view);
+    std::string (*integer)(std::int64_t);
+    std::string (*comment)(const std::string& line); ///< with its marker; the line has only visible characters
+    std::array<const char*, 2> truths;               ///< false, true
+    const char* list;                                ///< a pattern with @items@
+    const char* record;                              ///< likewise
+    const char* field;                               ///< with @name@ and @value@
+
+    std::string literal(const Value& value) const;
+    /// An output's name and its arguments, with commas between.
+    std::string literals(const Output& output) const;
+    /// Comment lines with the name, goal and note of a test.
+    std::string remarks(const TestCase& test, std::string_view indent) const;
+    /// A comment line with the model's title.
+    std::string heading(const ExportRequest& request) const;
+    /// Comment lines that list what the adapter's methods may return.
+    std::string outputsHelp(const Model& model) const;
+    /// A comment line with an input's declaration.
+    std::string declaration(const Signal& input) const;
+};
+
+/// The adapter's method for an input.
+struct Stub {
+    const Signal* input = nullptr;
+    std::string method;
+    std::vector<std::string> parameters;
+};
+
+std::vector<Stub> stubsOf(const Model& model, Casing casing);
+std::vector<std::string> testIdentifiers(const TestSuite& suite, Casing casing, std::string_view prefix);
+/// From the main file's name, or else the model's: "VendingTest".
+std::string testClassName(const ExportRequest& request);
+
+/// `print(field, identifier, index)` for each parameter, with commas between.
+std::string eachParameter(const Stub& stub,
+                          const std::function<std::string(const Field&, const std::string&, std::size_t)>& print);
+
+/// A step in a language with positional arguments.
+struct Exchange {
+    std::string call;  ///< `system.send("setPrice", 14)`
+    std::string reply; ///< `reply("Idle", output("refund"))`
+};
+
+/// The reset, then each step.
+std::vector<Exchange> exchangesOf(const Trace& trace, const Model& model, const Language& language);
+
+/// Joins pieces into as few parts as stay within `most` characters. A longer piece is a part by itself.
+std::vector<std::string> packed(const std::vector<std::string>& pieces, std::size_t most);
+
+} // namespace pathfront::exporting

@@ -1,0 +1,283 @@
+#include "core/export/code.h"
+#include "core/export/cpp_values.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+#include <limits>
+
+namespace pathfront::exporting {
+namespace {
+
+constexpr std::string_view kGoogleTests =
+    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
+@heading@
+
+#include "@stem@_driver.h"
+
+#include <gtest/gtest.h>
+
+namespace @stem@_tests {
+@parts@@tests@
+} // namespace @stem@_tests
+)code";
+
+constexpr std::string_view kQtTests =
+    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
+@heading@
+
+#include "@stem@_driver.h"
+
+#include <QTest>
+
+namespace pathfront_values {
+
+inline char* toString(const Reply& step) {
+    return qstrdup(describe(step).c_str());
+}
+
+} // namespace pathfront_values
+
+namespace @stem@_tests {
+
+class @class@ : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+@slots@};
+@parts@@tests@
+} // namespace @stem@_tests
+
+QTEST_GUILESS_MAIN(@stem@_tests::@class@)
+
+#include "@moc@.moc"
+)code";
+
+constexpr std::string_view kCppDriver =
+    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
+#pragma once
+
+#include "@stem@_adapter.h"
+
+namespace @stem@_tests {
+
+/// Sends inputs to the adapter by the names that they have in the model.
+class Driver {
+public:
+    Reply reset() {
+        return replyTo([this] { return adapter_.reset(); });
+    }
+
+    template <typename Name, typename... Arguments>
+    Reply send(Name input, Arguments... arguments) {
+        return sendAll(input, list(arguments...).items);
+    }
+
+    Reply sendAll(const std::string& input, const std::vector<Value>& arguments) {
+        return replyTo([&] { return dispatch(input, arguments); });
+    }
+
+    /// For tests too long to compile quickly with an assertion on each line. After a mismatch no input is sent.
+    void verify(const Reply& actual, const Reply& expected) {
+        if (mismatch_.empty() && !(actual == expected)) {
+            mismatch_ = "step " + std::to_string(step_) + ": expected " + describe(expected) + "; got " + describe(actual);
+        }
+        ++step_;
+    }
+
+    const std::string& mismatch() const { return mismatch_; }
+
+private:
+    template <typename Call>
+    Reply replyTo(Call call) {
+        try {
+            return mismatch_.empty() ? Reply{call(), adapter_.state(), {}} : Reply{};
+        } catch (const std::exception& error) {
+            return {{}, {}, error.what()};
+        }
+    }
+
+    Outputs dispatch(const std::string& input, [[maybe_unused]] const std::vector<Value>& arguments) {
+@inputs@        throw std::invalid_argument("the model has no input " + input + " with these arguments");
+    }
+
+    Adapter adapter_;
+    std::string mismatch_;
+    int step_ = 0;
+};
+
+} // namespace @stem@_tests
+)code";
+
+constexpr std::string_view kCppAdapter =
+    R"code(// Connects the tests to your system. Fill it in once: Pathfront never overwrites this file.
+//
+// Each method gives your system one input, and returns the outputs that this caused, in order:
+// {} for none, or for example {output("beep"), output("show", "Hello", 2)}.
+// Enum members are strings; list() and record() make arrays and records.
+//
+@outputs@
+#pragma once
+
+#include "pathfront_values.h"
+
+namespace @stem@_tests {
+
+using namespace pathfront_values;
+
+class Adapter {
+public:
+    /// Starts your system afresh, before each test.
+    Outputs reset() {
+        throw std::logic_error("fill in reset in @stem@_adapter.h");
+    }
+
+    /// The model's name for the state that your system is in, or "" to leave it unchecked.
+    std::string state() {
+        return "";
+    }
+@stubs@};
+
+} // namespace @stem@_tests
+)code";
+
+std::string cppString(std::string_view text) {
+    char32_t previous = 0;
+    const auto escape = [&previous](char32_t character) -> std::string {
+        const bool mayStartTrigraph = std::exchange(previous, character) == '?' && character == '?';
+        if (character == '"' || character == '\\' || mayStartTrigraph) {
+            return {'\\', static_cast<char>(character)};
+        }
+        if (isVisible(character)) {
+            return {};
+        }
+        const auto octal = [](unsigned char byte) { return fmt::format("\\{:03o}", byte); };
+        return joined(QStringView(QChar::fromUcs4(character)).toUtf8(), octal, "");
+    };
+    const std::string quoted = '"' + escaped(text, escape) + '"';
+    return text.find('\0') == std::string_view::npos ? quoted : fmt::format("std::string({}, {})", quoted, text.size());
+}
+
+std::string cppInteger(std::int64_t number) {
+    return number == std::numeric_limits<std::int64_t>::min() ? "INT64_MIN" : std::to_string(number);
+}
+
+/// A backslash at the end, or its trigraph, would draw the next line into the comment.
+std::string cppComment(const std::string& line) {
+    const QString trimmed = QString::fromStdString(line).trimmed();
+    return "// " + line + (trimmed.endsWith(u'\\') || trimmed.endsWith(u"?/") ? " //" : "");
+}
+
+constexpr Language kCpp = {.string = cppString,
+                           .integer = cppInteger,
+                           .comment = cppComment,
+                           .truths = {"false", "true"},
+                           .list = "list(@items@)",
+                           .record = "record({@items@})",
+                           .field = "{@name@, @value@}"};
+
+/// A parameter's type, and the member of a Value that has it.
+std::pair<std::string, std::string> cppType(const Type& type) {
+    switch (type.kind) {
+    case Type::Kind::Bool: return {"bool", ".truth"};
+    case Type::Kind::Int: return {"std::int64_t", ".integer"};
+    case Type::Kind::Real: return {"double", ".real"};
+    case Type::Kind::Array: return {"const std::vector<Value>&", ".items"};
+    case Type::Kind::Record: return {"const Value&", ""};
+    default: return {"const std::string&", ".text"};
+    }
+}
+
+struct CppFramework {
+    const char* file;
+    std::string_view pattern;
+    const char* opening; ///< of a test, with @class@ and @name@
+    const char* compare;
+    const char* mismatch; ///< fails if the driver has seen one
+    Casing casing;
+    const char* prefix;
+};
+
+/// The statements of a test. A long one calls functions that are added to `parts`.
+std::string cppBody(const std::vector<Exchange>& exchanges, const std::string& name, const CppFramework& framework,
+                    std::string& parts) {
+    constexpr std::size_t kMostAssertions = 200;
+    constexpr std::size_t kLongestPart = 8000;
+    const bool isLong = exchanges.size() > kMostAssertions;
+    std::vector<std::string> lines;
+    lines.reserve(exchanges.size());
+    for (const auto& [call, reply] : exchanges) {
+        lines.push_back(fmt::format("    {}({}, {});\n", isLong ? "system.verify" : framework.compare, call, reply));
+    }
+    if (!isLong) {
+        return joined(lines, std::identity(), "");
+    }
+    std::string body;
+    int number = 0;
+    for (const std::string& part : packed(lines, kLongestPart)) {
+        parts += fmt::format("\nstatic void {}_part{}(Driver& system) {{\n{}}}\n", name, ++number, part);
+        body += fmt::format("    {}_part{}(system);\n", name, number);
+    }
+    return body + "    " + framework.mismatch + "\n";
+}
+
+ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framework) {
+    const Model& model = request.machine->model();
+    const std::string stem = identifier(request.modelName, Casing::Snake);
+    const std::string file = mainFileName(request, filled(framework.file, {{"stem", stem}}));
+    const std::string className = testClassName(request);
+    const std::vector<std::string> names = testIdentifiers(request.suite, framework.casing, framework.prefix);
+    std::string tests;
+    std::string parts;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const TestCase& test = request.suite.tests[i];
+        tests += fmt::format("\n{}{} {{\n    Driver system;\n{}}}\n", kCpp.remarks(test, ""),
+                             filled(framework.opening, {{"class", className}, {"name", names[i]}}),
+                             cppBody(exchangesOf(test.trace, model, kCpp), names[i], framework, parts));
+    }
+    std::string inputs;
+    std::string stubs;
+    for (const Stub& stub : stubsOf(model, Casing::Camel)) {
+        const auto argument = [](const Field& field, const std::string&, std::size_t index) {
+            return fmt::format("arguments[{}]{}", index, cppType(*field.type).second);
+        };
+        const auto parameter = [](const Field& field, const std::string& name, std::size_t) {
+            return fmt::format("[[maybe_unused]] {} {}", cppType(*field.type).first, name);
+        };
+        inputs += fmt::format("        if (input == {} && arguments.size() == {}) {{\n"
+                              "            return adapter_.{}({});\n        }}\n",
+                              cppString(stub.input->name), stub.parameters.size(), stub.method,
+                              eachParameter(stub, argument));
+        stubs += fmt::format("\n    {0}\n    Outputs {1}({2}) {{\n"
+                             "        throw std::logic_error(\"fill in {1} in {3}_adapter.h\");\n    }}\n",
+                             kCpp.declaration(*stub.input), stub.method, eachParameter(stub, parameter), stem);
+    }
+    const auto slot = [](const std::string& name) { return "    void " + name + "();\n"; };
+    return {{file, filled(framework.pattern,
+                          {{"stem", stem},
+                           {"heading", kCpp.heading(request)},
+                           {"class", className},
+                           {"moc", oneLine(QFileInfo(QString::fromStdString(file)).completeBaseName().toStdString())},
+                           {"slots", joined(names, slot, "")},
+                           {"parts", parts},
+                           {"tests", tests}})},
+            {stem + "_adapter.h",
+             filled(kCppAdapter, {{"stem", stem}, {"outputs", kCpp.outputsHelp(model)}, {"stubs", stubs}}), true},
+            {stem + "_driver.h", filled(kCppDriver, {{"stem", stem}, {"inputs", inputs}})},
+            {"pathfront_values.h", std::string(kCppValues)}};
+}
+
+} // namespace
+
+ExportedFiles makeGoogleTest(const ExportRequest& request) {
+    return makeCpp(request, {"@stem@_test.cpp", kGoogleTests, "TEST(@class@, @name@)", "ASSERT_EQ",
+                             "ASSERT_EQ(system.mismatch(), \"\");", Casing::Pascal, ""});
+}
+
+ExportedFiles makeQtTest(const ExportRequest& request) {
+    return makeCpp(request, {"tst_@stem@.cpp", kQtTests, "void @class@::@name@()", "QCOMPARE",
+                             "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());", Casing::Camel, "test"});
+}
+
+} // namespace pathfront::exporting

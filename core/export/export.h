@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/generate/test_case.h"
+
+#include <QStringList>
+
+#include <functional>
+
+// Tests as code or documents. Failures throw InputError.
+
+namespace pathfront {
+
+struct ExportRequest {
+    MachineRef machine;
+    TestSuite suite;                      ///< the tests to export
+    std::string modelName;                ///< the model's file name without its extension; adapters are named after it
+    std::string fileName;                 ///< of the main file; empty for the format's own choice
+    std::function<std::string()> diagram; ///< draws the model as SVG, for the formats that show it
+
+    /// The model's title, or else its name.
+    const std::string& title() const { return machine->model().title.empty() ? modelName : machine->model().title; }
+};
+
+struct ExportedFile {
+    std::string name;
+    std::string text;
+    bool isAdapter = false; ///< the user fills it in, so it is only ever written where there is none
+};
+
+/// The main file, then those that belong beside it.
+using ExportedFiles = std::vector<ExportedFile>;
+
+struct ExportFormat {
+    const char* name; ///< as the command line spells it
+    const char* title;
+    const char* summary;
+    ExportedFiles (*make)(const ExportRequest&);
+};
+
+std::span<const ExportFormat> exportFormats();
+/// Null if there is none.
+const ExportFormat* exportFormatNamed(std::string_view name);
+
+struct SavedExport {
+    QStringList written; ///< paths, but for the adapter's
+    QString adapter;     ///< its path, if the format has one
+    bool adapterIsNew = false;
+};
+
+/// Refuses, before it writes anything, to replace one of `sources`: the files that the export was made from.
+SavedExport saveExport(const ExportedFiles& files, const QString& folder, const QStringList& sources);
+
+/// For each test, the first step at which the model now does something else (0 for the start), if there is one.
+std::vector<std::optional<std::size_t>> disagreements(const MachineRef& machine, std::span<const TestCase> tests);
+
+} // namespace pathfront

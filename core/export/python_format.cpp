@@ -1,0 +1,200 @@
+#include "core/export/code.h"
+
+#include <fmt/format.h>
+
+namespace pathfront::exporting {
+namespace {
+
+constexpr std::string_view kPythonTests =
+    R"py("""Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.py."""
+@heading@
+
+import pytest
+
+from @stem@_driver import Driver, Reply
+
+
+@pytest.fixture
+def system() -> Driver:
+    return Driver()
+@tests@)py";
+
+constexpr std::string_view kPythonDriver =
+    R"py("""Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.py."""
+
+import math
+from dataclasses import dataclass
+from typing import Optional
+
+from @stem@_adapter import Adapter
+
+# For each input, the adapter's method and the names of its arguments.
+INPUTS: dict[str, tuple[str, list[str]]] = {
+@inputs@}
+
+
+def same(a: object, b: object) -> bool:
+    """Unlike ==, this tells True from 1, and lets reals differ by rounding."""
+    if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
+        return len(a) == len(b) and all(map(same, a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, bool) or isinstance(b, bool):
+        return a is b
+    if isinstance(a, (int, float)) and isinstance(b, (int, float)) and float in (type(a), type(b)):
+        return math.isclose(a, b, rel_tol=1e-9)
+    return a == b
+
+
+@dataclass
+class Reply:
+    """What one step gives. States are compared only if both are known."""
+
+    outputs: list[tuple[object, ...]]
+    state: Optional[str] = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Reply):
+            return NotImplemented
+        return same(self.outputs, other.outputs) and (not self.state or not other.state or self.state == other.state)
+
+
+class Driver:
+    """Sends inputs to the adapter by the names that they have in the model."""
+
+    def __init__(self) -> None:
+        self.adapter = Adapter()
+
+    def reset(self) -> Reply:
+        return self._call("reset")
+
+    def send(self, name: str, /, **arguments: object) -> Reply:
+        if name not in INPUTS:
+            raise LookupError(f"the model has no input {name!r}")
+        method, parameters = INPUTS[name]
+        return self._call(method, *(arguments[parameter] for parameter in parameters))
+
+    def _call(self, method: str, *arguments: object) -> Reply:
+        __tracebackhide__ = True  # noqa: F841
+        if not hasattr(self.adapter, method):
+            raise NotImplementedError(f"add {method} to @stem@_adapter.py")
+        outputs = getattr(self.adapter, method)(*arguments)
+        if not isinstance(outputs, list):
+            raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
+        return Reply(list(outputs), self.adapter.state())
+)py";
+
+constexpr std::string_view kPythonAdapter =
+    R"py("""Connects the tests to your system. Fill it in once: Pathfront never overwrites this file.
+
+Each method gives your system one input, and returns the outputs that this caused, in order: [] for none.
+An output is a tuple of its name and its arguments, such as ("beep",) or ("show", "Hello", 2).
+Enum members are strings, records are dicts and arrays are lists.
+"""
+@outputs@
+
+from typing import Optional
+
+Outputs = list[tuple[object, ...]]
+
+
+class Adapter:
+    def reset(self) -> Outputs:
+        """Starts your system afresh, before each test."""
+        raise NotImplementedError("fill in reset in @stem@_adapter.py")
+
+    def state(self) -> Optional[str]:
+        """The model's name for the state that your system is in, or None to leave it unchecked."""
+        return None
+@stubs@)py";
+
+std::string pythonString(std::string_view text) {
+    const auto escape = [](char32_t character) -> std::string {
+        if (character == '"' || character == '\\') {
+            return {'\\', static_cast<char>(character)};
+        }
+        if (isVisible(character)) {
+            return {};
+        }
+        return character > 0xffff ? fmt::format("\\U{:08x}", static_cast<unsigned>(character)) : utf16Escape(character);
+    };
+    return '"' + escaped(text, escape) + '"';
+}
+
+constexpr Language kPython = {.string = pythonString,
+                              .integer = [](std::int64_t number) { return std::to_string(number); },
+                              .comment = [](const std::string& line) { return "# " + line; },
+                              .truths = {"False", "True"},
+                              .list = "[@items@]",
+                              .record = "{@items@}",
+                              .field = "@name@: @value@"};
+
+std::string pythonType(const Type& type) {
+    switch (type.kind) {
+    case Type::Kind::Bool: return "bool";
+    case Type::Kind::Int: return "int";
+    case Type::Kind::Real: return "float";
+    case Type::Kind::Array: return "list[" + pythonType(*type.element) + "]";
+    case Type::Kind::Record: return "dict[str, object]";
+    default: return "str";
+    }
+}
+
+std::string pythonAssertion(const std::string& call, const Step& step) {
+    const std::string outputs = joined(step.outputs, [](const Output& output) {
+        return "(" + kPython.literals(output) + (output.arguments.empty() ? ",)" : ")");
+    });
+    return fmt::format("    assert system.{} == Reply([{}]{})\n", call, outputs,
+                       step.state.empty() ? "" : ", state=" + pythonString(step.state));
+}
+
+std::string pythonTest(const TestCase& test, const std::string& name) {
+    std::string text = fmt::format("\n\ndef {}(system: Driver) -> None:\n{}{}", name, kPython.remarks(test, "    "),
+                                   pythonAssertion("reset()", test.trace.start));
+    for (const Step& step : test.trace.steps) {
+        std::string call = "send(" + pythonString(step.input);
+        for (const auto& [parameter, value] : step.arguments) {
+            const bool isPlain =
+                parameter == identifier(parameter, Casing::Camel) || parameter == identifier(parameter, Casing::Snake);
+            call += isPlain ? fmt::format(", {}={}", parameter, kPython.literal(value))
+                            : fmt::format(", **{{{}: {}}}", pythonString(parameter), kPython.literal(value));
+        }
+        text += pythonAssertion(call + ")", step);
+    }
+    return text;
+}
+
+} // namespace
+
+ExportedFiles makePytest(const ExportRequest& request) {
+    const Model& model = request.machine->model();
+    const std::string stem = identifier(request.modelName, Casing::Snake);
+    const std::vector<std::string> names = testIdentifiers(request.suite, Casing::Snake, "test");
+    std::string tests;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        tests += pythonTest(request.suite.tests[i], names[i]);
+    }
+    std::string inputs;
+    std::string stubs;
+    for (const Stub& stub : stubsOf(model, Casing::Snake)) {
+        inputs +=
+            fmt::format("    {}: (\"{}\", [{}]),\n", pythonString(stub.input->name), stub.method,
+                        joined(stub.input->parameters, [](const Field& field) { return pythonString(field.name); }));
+        const std::string parameters =
+            eachParameter(stub, [](const Field& field, const std::string& name, std::size_t) {
+                return name + ": " + pythonType(*field.type);
+            });
+        stubs += fmt::format("\n    {0}\n    def {1}(self{2}) -> Outputs:\n"
+                             "        raise NotImplementedError(\"fill in {1} in {3}_adapter.py\")\n",
+                             kPython.declaration(*stub.input), stub.method, parameters.empty() ? "" : ", " + parameters,
+                             stem);
+    }
+    // A comment on the second line could declare an encoding, so the title comes later.
+    return {{mainFileName(request, "test_" + stem + ".py"),
+             filled(kPythonTests, {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", tests}})},
+            {stem + "_adapter.py",
+             filled(kPythonAdapter, {{"stem", stem}, {"outputs", kPython.outputsHelp(model)}, {"stubs", stubs}}), true},
+            {stem + "_driver.py", filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}})}};
+}
+
+} // namespace pathfront::exporting

@@ -1,0 +1,87 @@
+#include "core/engine/stimuli.h"
+#include "core/export/export.h"
+#include "core/export/identifiers.h"
+#include "core/io/files.h"
+#include "tests/support/machines.h"
+#include "tests/support/refusal.h"
+#include "tests/support/suite.h"
+
+#include <QTemporaryDir>
+
+namespace pathfront {
+namespace {
+
+ExportRequest vendingRequest() {
+    const MachineRef machine = testing::bundledMachine("vending");
+    const Trace trace = traceOf(machine, parseStimuli(*machine, "create setPrice(14) coin coin"));
+    return {.machine = machine,
+            .suite = {.tests = {{.name = "extra coin", .goal = "t8", .trace = trace}}},
+            .modelName = "vending"};
+}
+
+QString exportedText(const char* format, const ExportRequest& request) {
+    return QString::fromStdString(exportFormatNamed(format)->make(request).front().text);
+}
+
+} // namespace
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void assertsEveryStep() {
+        const QString text = exportedText("pytest", vendingRequest());
+        VERIFY_CONTAINS(text, "def test_extra_coin(");
+        VERIFY_CONTAINS(text, "# Goal: t8");
+        VERIFY_CONTAINS(text, "assert system.send(\"setPrice\", p=14) == Reply([], state=\"Idle\")");
+        VERIFY_CONTAINS(text, "assert system.send(\"coin\") == Reply([(\"returnCoin\",)], state=\"Paid\")");
+    }
+
+    void neverOverwritesTheAdapter() {
+        for (const char* format : {"pytest", "gtest", "qttest", "junit5"}) {
+            const QTemporaryDir folder;
+            ExportRequest request = vendingRequest();
+            const auto save = [&] { return saveExport(exportFormatNamed(format)->make(request), folder.path(), {}); };
+            const SavedExport first = save();
+            QVERIFY(first.adapterIsNew);
+            writeFile(first.adapter, "mine");
+            QVERIFY(!save().adapterIsNew);
+            request.fileName = QFileInfo(first.adapter).fileName().toStdString();
+            VERIFY_CONTAINS(testing::refusalOf(save), "it is the adapter");
+            QCOMPARE(readFile(first.adapter), "mine");
+        }
+    }
+
+    void neverOverwritesItsSources() {
+        const QTemporaryDir folder;
+        const QString source = folder.filePath("tests.json");
+        writeFile(source, "mine");
+        VERIFY_CONTAINS(testing::refusalOf([&] { saveExport({{"tests.json", "new"}}, folder.path(), {source}); }),
+                        "made from it");
+        QCOMPARE(readFile(source), "mine");
+    }
+
+    void aCollidingNameTakesNoOthersMethod() {
+        using namespace exporting;
+        QCOMPARE(identifiers({"setPrice"}, Casing::Snake, "on").front(), "on_set_price");
+        const auto both = identifiers({"set price", "setPrice"}, Casing::Snake, "on");
+        QVERIFY(both[0] != both[1] && both[0] != "on_set_price");
+        QCOMPARE(identifiers({"setPrice", "set price"}, Casing::Snake, "on").front(), both[1]);
+    }
+
+    void reportsCoverageAndDisagreement() {
+        ExportRequest request = vendingRequest();
+        VERIFY_CONTAINS(exportedText("html", request), ">4 of 28<");
+        request.suite.tests[0].trace.steps[3].outputs.clear();
+        VERIFY_CONTAINS(exportedText("html", request), "The model differs at step 4.");
+        request.suite.tests[0].trace.steps[1].input = "gone";
+        QCOMPARE(disagreements(request.machine, request.suite.tests).front(), 2U);
+    }
+};
+
+PATHFRONT_SUITE(ExportTest)
+
+} // namespace pathfront
+
+#include "export_test.moc"
