@@ -76,7 +76,7 @@ foreach(name pytest gtest qttest junit5 documents)
 endforeach()
 
 pathfront_tests(app/cli pathfront_io)
-add_dependencies(test_app_cli pathfront-cli pathfront-picture)
+add_dependencies(test_app_cli pathfront-cli)
 target_compile_definitions(test_app_cli PRIVATE PATHFRONT_CLI="$<TARGET_FILE:pathfront-cli>")
 pathfront_tests(ui/workbench Qt6::Widgets pathfront_workbench pathfront_diagram pathfront_io)
 

@@ -58,12 +58,18 @@ class Reply:
             return NotImplemented
         return same(self.outputs, other.outputs) and (not self.state or not other.state or self.state == other.state)
 
+    def __repr__(self) -> str:
+        return f"Reply({self.outputs!r}, state={self.state!r})" if self.state else f"Reply({self.outputs!r})"
+
 
 class Driver:
     """Sends inputs to the adapter by the names that they have in the model."""
 
     def __init__(self) -> None:
         self.adapter = Adapter()
+
+    def __repr__(self) -> str:
+        return "system"
 
     def reset(self) -> Reply:
         return self._call("reset")

@@ -97,6 +97,7 @@ def fill_in(adapter, bodies):
     parameters = re.findall(r"(\w+): " if adapter.suffix == ".py" else r"(\w+)(?:,|$)", declaration)
     fillings = iter([bodies["reset"].format(), bodies["echo"].format(), bodies["values"].format(*parameters),
                      bodies["say"].format(), None, *map(bodies["pick"].format, range(8))])
+    text = re.sub(r'return (None|"")', 'return "On"', text)
     adapter.write_text(re.sub(r"(raise|throw) .*fill in.*", lambda stub: next(fillings) or stub[0], text), "utf-8")
 
 
@@ -121,10 +122,12 @@ def test_hostile_and_long_tests_run(name, hostile, export, tmp_path):
     # The two C++ formats split a long test with the same code, so one of them is enough at full length.
     steps = [step] * (300 if name == "qttest" else 10_000)
     suite["tests"].append({**short, "name": "long", "steps": steps + [wrong]})
+    suite["tests"].append({**short, "name": "elsewhere", "steps": [{**step, "state": "Off"}]})
+    suite["tests"][0]["steps"][-1]["state"] = "On"  # the only state that the adapter gives
     export(model, suite, name, status=1)
     fill_in(next(tmp_path.glob("*[aA]dapter.*")), bodies)
     count, failures = results(tmp_path, build(tmp_path))
     assert count == len(suite["tests"])
-    assert len(failures) == 2, failures
+    assert len(failures) == 3, failures  # the long test at its last step, the wrong state, the unfilled method
     assert sum(bool(re.search(r"fill in on_?[uU]nfilled in [hH]ostile_?[aA]dapter", text)) for text in failures) == 1
     assert name == "pytest" or any("424242" in text for text in failures)
