@@ -49,7 +49,8 @@ bool TestsModel::setData(const QModelIndex& index, const QVariant& value, int ro
     }
     TestCase test = suite_.picks()[index.row()].test;
     test.name = name.toStdString();
-    suite_.update(tr("Rename Test"), {std::move(test)});
+    // Queued, since the reset that follows would take the editor from under the view that is closing it.
+    QMetaObject::invokeMethod(this, [this, test] { suite_.update(tr("Rename Test"), {test}); }, Qt::QueuedConnection);
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "ui/theme/empty_state.h"
 #include "ui/theme/icons.h"
 
+#include <QCoreApplication>
 #include <QHeaderView>
 #include <QMenu>
 #include <QStackedLayout>
@@ -42,6 +43,7 @@ TestsPage::TestsPage(const SuiteContext& context)
         if (list_->isAncestorOf(window()->focusWidget())) {
             list_->setFocus();
         }
+        QCoreApplication::sendPostedEvents(model_, QEvent::MetaCall);
     });
     // A repair of other tests, or for another machine, must not land.
     connect(&context.review, &SuiteReview::replayed, this, [this] {

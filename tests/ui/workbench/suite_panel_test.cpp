@@ -80,6 +80,19 @@ private Q_SLOTS:
         QCOMPARE(user.workspace.suite.picks().at(0).test.trace.steps.size(), 1U);
     }
 
+    void stopEndsTheSearch() {
+        Driver user;
+        user.openExample("Vending machine");
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.find<QWidget>("Criterion")->setFocus();
+        user.press(Qt::Key_Down);
+        user.press(Qt::Key_Down);
+        user.click("Cover everything");
+        user.click("Stop");
+        Driver::waitUntil([&] { return !user.workspace.cover.isRunning(); });
+        QVERIFY(user.shows("Stopped early"));
+    }
+
     void anEditDropsARunningSearch() {
         Driver user;
         user.openText("gate.efsm", kGateModel);
@@ -142,7 +155,7 @@ private Q_SLOTS:
         QCOMPARE(names(user), QStringList({"b", "a"}));
     }
 
-    void savingKeepsAHalfTypedNoteAndUnknownFields() {
+    void savingKeepsWhatIsHalfTypedAndUnknownFields() {
         Driver user;
         openTwoTests(user);
         user.clickRow("Tests", 1);
@@ -150,8 +163,13 @@ private Q_SLOTS:
         QTest::mouseClick(user.find<QLineEdit>("Note"), Qt::LeftButton);
         type(user, "one coin");
         user.press(QKeySequence::Save);
+        user.clickRow("Tests", 0);
+        user.press(Qt::Key_F2);
+        type(user, "paying");
+        user.press(QKeySequence::Save);
         const auto file = QJsonDocument::fromJson(readFile(user.folder.filePath("gate.tests.json")).c_str());
         QCOMPARE(file["tests"].toArray().size(), 1);
+        QCOMPARE(file["tests"][0]["name"].toString(), "paying");
         QCOMPARE(file["tests"][0]["note"].toString(), "one coin");
         QCOMPARE(file["tests"][0]["owner"].toString(), "qa");
         QCOMPARE(file["goals"][0]["ticket"].toInt(), 7);
