@@ -87,9 +87,21 @@ void printFronts(const Model& model, const FrontResult& result) {
     table.print();
 }
 
+/// " (default 1; mgeo 10)"
+template <typename Integer>
+std::string defaultsOf(Integer FrontOptions::* field) {
+    std::string text = fmt::format(" (default {}", FrontOptions().*field);
+    for (const auto& [algorithm, name] : kAlgorithmNames) {
+        if (const Integer own = FrontOptions::defaultsFor(algorithm).*field; own != FrontOptions().*field) {
+            text += fmt::format("; {} {}", name, own);
+        }
+    }
+    return text + ")";
+}
+
 Option withoutOption(std::set<Means>& without) {
     std::vector<std::string> names = namesIn(kMeansNames);
-    std::erase(names, nameIn(kMeansNames, Means::Chance));
+    names.resize(static_cast<std::size_t>(Means::Sharing) + 1); // the rest are not its own
     const auto read = [&without, names](const std::string& text) {
         if (std::ranges::find(names, text) == names.end()) {
             refuseChoice(text, names);
@@ -104,24 +116,25 @@ Option withoutOption(std::set<Means>& without) {
 class FrontCommand : public Command {
 public:
     Usage usage() override {
-        return {"front",
-                "Search for tests of a transition, from the shortest to the most thorough",
-                "models/vending.efsm --target t8 -o t8.json",
-                {modelArgument(path_), targetOption("The transition to fire", targets_),
-                 choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
-                 wholeNumberOption("--evaluations",
-                                   "Sequences to try in each run (default 400000; mgeo 1000000; random 100000)",
-                                   options_.evaluations, 1, FrontOptions::kMostEvaluations),
-                 wholeNumberOption("--runs", "Runs to merge for each target (default 1; 10 for mgeo)", options_.runs, 1,
-                                   FrontOptions::kMostRuns),
-                 wholeNumberOption("--restarts", "Fresh starts that share a run's evaluations", options_.restarts, 1,
-                                   FrontOptions::kMostEvaluations),
-                 numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
-                 wholeNumberOption("--max-length", "The most inputs in a test", options_.maxLength, 1,
-                                   FrontOptions::kLongestSequence),
-                 controlOption(options_.control), withoutOption(options_.without), seedOption(options_.seed),
-                 threadsOption(options_.threads), timeOption(options_.seconds),
-                 destination_.fileOption("a test for each point"), destination_.jsonOption("a tests file")}};
+        return {
+            "front",
+            "Search for tests of a transition, from the shortest to the most thorough",
+            "models/vending.efsm --target t8 -o t8.json",
+            {modelArgument(path_), targetOption("The transition to fire", targets_),
+             choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
+             wholeNumberOption("--evaluations", "Sequences to try in each run" + defaultsOf(&FrontOptions::evaluations),
+                               options_.evaluations, 1, FrontOptions::kMostEvaluations),
+             wholeNumberOption("--runs", "Runs to merge for each target" + defaultsOf(&FrontOptions::runs),
+                               options_.runs, 1, FrontOptions::kMostRuns),
+             wholeNumberOption("--restarts",
+                               "Fresh starts that share a run's evaluations" + defaultsOf(&FrontOptions::restarts),
+                               options_.restarts, 1, FrontOptions::kMostEvaluations),
+             numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
+             wholeNumberOption("--max-length", "The most inputs in a test" + defaultsOf(&FrontOptions::maxLength),
+                               options_.maxLength, 1, FrontOptions::kLongestSequence),
+             controlOption(options_.control), withoutOption(options_.without), seedOption(options_.seed),
+             threadsOption(options_.threads), timeOption(options_.seconds),
+             destination_.fileOption("a test for each point"), destination_.jsonOption("a tests file")}};
     }
 
     ExitStatus run() override {
@@ -133,6 +146,8 @@ public:
         const FrontOptions defaults = FrontOptions::defaultsFor(options_.algorithm);
         options_.evaluations = options_.evaluations > 0 ? options_.evaluations : defaults.evaluations;
         options_.runs = options_.runs > 0 ? options_.runs : defaults.runs;
+        options_.restarts = options_.restarts > 0 ? options_.restarts : defaults.restarts;
+        options_.maxLength = options_.maxLength > 0 ? options_.maxLength : defaults.maxLength;
         options_.targets = file.targets(targets_);
         const FrontResult result = searchWithProgress(file.machine(), options_);
         if (!destination_.wantsTable()) {
@@ -172,7 +187,10 @@ private:
 
     std::string path_;
     std::vector<std::string> targets_;
-    FrontOptions options_{.evaluations = 0, .runs = 0}; ///< 0 until given, as their defaults depend on the algorithm
+    FrontOptions options_{.evaluations = 0,
+                          .runs = 0,
+                          .restarts = 0,
+                          .maxLength = 0}; ///< 0 until given, as their defaults depend on the algorithm
     Destination destination_;
 };
 

@@ -1,5 +1,6 @@
 #include "core/explore/argument_finder.h"
 
+#include "core/explore/possibility.h"
 #include "core/model/domain.h"
 
 #include <cmath>
@@ -83,14 +84,8 @@ bool ArgumentFinder::gatherDemands(const Machine& machine, Aim aim) {
 
 // Judges by the conditions that no argument can change.
 bool ArgumentFinder::isPossible(Executor& executor, const Expr& condition, bool wanted) const {
-    if (condition.is(Operator::Not)) {
-        return isPossible(executor, condition.operands[0], !wanted);
-    }
-    if (!condition.isLogical()) {
-        return !rules_->argumentCells(condition).empty() || executor.truth(condition) == wanted;
-    }
-    const bool left = isPossible(executor, condition.operands[0], wanted);
-    return left == (condition.is(Operator::And) == wanted) ? isPossible(executor, condition.operands[1], wanted) : left;
+    return mayComeOut(executor, condition, wanted,
+                      [this](const Expr& atom) { return !rules_->argumentCells(atom).empty(); });
 }
 
 double ArgumentFinder::cost(Executor& executor, const Cells& arguments) {

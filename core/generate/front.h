@@ -13,18 +13,21 @@
 
 namespace pathfront {
 
-enum class Algorithm { Guided, Mgeo, Random };
+enum class Algorithm { Guided, Mgeo, MgeoBits, Kalaji, Random };
 
 /// As the command line and tests files spell them.
 inline constexpr std::array kAlgorithmNames = {
-    std::pair{Algorithm::Guided, "guided"}, std::pair{Algorithm::Mgeo, "mgeo"}, std::pair{Algorithm::Random, "random"}};
+    std::pair{Algorithm::Guided, "guided"}, std::pair{Algorithm::Mgeo, "mgeo"},
+    std::pair{Algorithm::MgeoBits, "mgeo-bits"}, std::pair{Algorithm::Kalaji, "kalaji"},
+    std::pair{Algorithm::Random, "random"}};
 
 /// What found a point.
-enum class Means { Mutation, Beam, PathSearch, Sharing, Chance };
+enum class Means { Mutation, Beam, PathSearch, Sharing, Genetic, Chance };
 
-inline constexpr std::array kMeansNames = {std::pair{Means::Mutation, "mutation"}, std::pair{Means::Beam, "beam"},
-                                           std::pair{Means::PathSearch, "path-search"},
-                                           std::pair{Means::Sharing, "sharing"}, std::pair{Means::Chance, "chance"}};
+inline constexpr std::array kMeansNames = {
+    std::pair{Means::Mutation, "mutation"},      std::pair{Means::Beam, "beam"},
+    std::pair{Means::PathSearch, "path-search"}, std::pair{Means::Sharing, "sharing"},
+    std::pair{Means::Genetic, "genetic"},        std::pair{Means::Chance, "chance"}};
 
 struct FrontOptions {
     static constexpr int kLongestSequence = 100'000;
@@ -39,7 +42,7 @@ struct FrontOptions {
     int runs = 1;
     int restarts = 100;
     double tau = 3.75;
-    int maxLength = 500;
+    int maxLength = 500;           ///< for the algorithms with a fixed length, that length
     int threads = 0;               ///< 0 uses all cores
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
     std::set<Means> without;       ///< for measuring what each is worth to the guided search
@@ -48,6 +51,9 @@ struct FrontOptions {
     static FrontOptions defaultsFor(Algorithm algorithm) {
         switch (algorithm) {
         case Algorithm::Mgeo: return {.algorithm = algorithm, .evaluations = 1'000'000, .runs = 10};
+        case Algorithm::MgeoBits:
+            return {.algorithm = algorithm, .evaluations = 200'000, .restarts = 10, .maxLength = 50};
+        case Algorithm::Kalaji: return {.algorithm = algorithm, .evaluations = 25'000, .maxLength = 11};
         case Algorithm::Random: return {.algorithm = algorithm, .evaluations = 100'000};
         default: return {};
         }

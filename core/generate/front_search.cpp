@@ -1,6 +1,7 @@
 #include "core/generate/front_search.h"
 
 #include "core/generate/guided_fronts.h"
+#include "core/generate/kalaji_fronts.h"
 #include "core/generate/mgeo_fronts.h"
 #include "core/generate/random_fronts.h"
 #include "core/solve/prover.h"
@@ -17,7 +18,8 @@ void proveWhatWasMissed(const MachineRef& machine, FrontBoard& board, Job& job) 
     const Prover prover(machine, job.stopToken());
     job.forEach(std::ssize(found.fronts), [&](std::int64_t index, int /*thread*/) {
         const TargetFront& front = *found.fronts[index];
-        if (const auto reason = front.points.empty() ? prover.refute({Aim::Kind::Transition, front.target}) : std::nullopt) {
+        if (const auto reason =
+                front.points.empty() ? prover.refute({Aim::Kind::Transition, front.target}) : std::nullopt) {
             board.setInfeasible(index, *reason);
         }
     });
@@ -26,6 +28,8 @@ void proveWhatWasMissed(const MachineRef& machine, FrontBoard& board, Job& job) 
 void searchFronts(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
     switch (options.algorithm) {
     case Algorithm::Guided: searchGuided(machine, options, board, job); return;
+    case Algorithm::Kalaji: searchLikeKalaji(machine, options, board, job); break;
+    case Algorithm::MgeoBits:
     case Algorithm::Mgeo: searchWithMgeo(machine, options, board, job); break;
     case Algorithm::Random: searchAtRandom(machine, options, board, job); break;
     }

@@ -1,6 +1,6 @@
 #include "core/generate/mgeo_fronts.h"
 
-#include "core/generate/sequence_problem.h"
+#include "core/generate/bits_problem.h"
 #include "core/search/mgeo_vsl.h"
 
 namespace pathfront {
@@ -10,9 +10,10 @@ namespace {
 constexpr std::int64_t kLotEvaluations = 100'000;
 
 /// What a thread keeps from one lot to the next, since the cache is good for as long as the target stays.
+template <typename Problem>
 struct MgeoWorker {
     std::shared_ptr<const TargetGoal> goal;
-    std::optional<MgeoVsl<SequenceProblem>> search;
+    std::optional<MgeoVsl<Problem>> search;
 };
 
 class MgeoLots {
@@ -27,19 +28,20 @@ public:
     // Each run visits every target before the next begins, so a search that is cut short has something for most.
     std::int64_t count() const { return lotsPerRun_ * std::ssize(options_.targets) * options_.runs; }
 
-    void work(std::int64_t lot, MgeoWorker& worker) const {
+    template <typename Problem>
+    void work(std::int64_t lot, MgeoWorker<Problem>& worker) const {
         const std::int64_t part = lot % lotsPerRun_;
         const std::size_t front = lot / lotsPerRun_ % options_.targets.size();
         const int run = static_cast<int>(lot / lotsPerRun_ / std::ssize(options_.targets)) + 1;
         const int target = options_.targets[front];
         if (!worker.goal || worker.goal->target() != target) {
             worker.goal = std::make_shared<TargetGoal>(*machine_, target, dependence_.setsOf(target));
-            worker.search.emplace(
-                SequenceProblem(machine_, species_, worker.goal, options_.maxLength, job_.stopToken()), settings_, 0);
+            worker.search.emplace(Problem(machine_, species_, worker.goal, options_.maxLength, job_.stopToken()),
+                                  settings_, 0);
         }
         board_.describe(front, *worker.goal);
 
-        MgeoVsl<SequenceProblem>& search = *worker.search;
+        MgeoVsl<Problem>& search = *worker.search;
         const auto restartAt = [&](std::int64_t at) { return static_cast<int>(settings_.restarts * at / lotsPerRun_); };
         search.begin(Random::derive(Random::derive(options_.seed, target), run),
                      {restartAt(part), restartAt(part + 1) - 1});
@@ -58,9 +60,8 @@ public:
             } catch (const Interrupted&) { // NOLINT(bugprone-empty-catch): the finds so far are still posted
             }
             for (const auto& entry : search.archive().entries()) {
-                board_.post(front, *worker.goal, {entry.objectives, run, entry.solution.evaluation}, [&] {
-                    return species_->stimuli(entry.solution.string, entry.solution.string.variable.size());
-                });
+                board_.post(front, *worker.goal, {entry.objectives, run, entry.solution.evaluation},
+                            [&] { return search.problem().stimuli(entry.solution.string); });
             }
             for (const FaultReport& report : search.problem().faults().reports()) {
                 board_.post(report, lot);
@@ -80,18 +81,24 @@ private:
     std::int64_t lotsPerRun_;
 };
 
-} // namespace
-
-void searchWithMgeo(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
+template <typename Problem>
+void searchInLots(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
     const MgeoLots lots(machine, options, board, job);
     // Each thread makes its own, so that no two share a cache line.
-    std::vector<std::unique_ptr<MgeoWorker>> workers(job.threads());
+    std::vector<std::unique_ptr<MgeoWorker<Problem>>> workers(job.threads());
     job.forEach(lots.count(), [&](std::int64_t lot, int thread) {
         if (!workers[thread]) {
-            workers[thread] = std::make_unique<MgeoWorker>();
+            workers[thread] = std::make_unique<MgeoWorker<Problem>>();
         }
         lots.work(lot, *workers[thread]);
     });
+}
+
+} // namespace
+
+void searchWithMgeo(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
+    (options.algorithm == Algorithm::MgeoBits ? searchInLots<BitsProblem>
+                                              : searchInLots<SequenceProblem>)(machine, options, board, job);
 }
 
 } // namespace pathfront

@@ -17,6 +17,8 @@ public:
         drawCells(*machine_, species_[species].domains, value, random);
     }
 
+    const std::vector<CellDomain>& domains(int species) const { return species_[species].domains; }
+
     /// The inputs that have a parameter of this species.
     const std::vector<int>& carriers(int species) const { return species_[species].carriers; }
 

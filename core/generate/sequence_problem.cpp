@@ -11,7 +11,7 @@ SequenceProblem::SequenceProblem(const MachineRef& machine, std::shared_ptr<cons
                      : Evaluator(std::in_place_index<1>, machine, species_, goal_, stop)) {}
 
 SequenceProblem::Objectives SequenceProblem::evaluate(const SpeciesString<Cells>& string) {
-    const Tally tally = goal_->tally(executor_, species_->stimuli(string, string.variable.size()));
+    const Tally tally = goal_->tally(executor_, stimuli(string));
     if (tally.fault) {
         const std::size_t length = executor_.start() ? tally.inputs + 1 : 0;
         faults_.note(tally.fault, length, [&] { return species_->stimuli(string, length); });

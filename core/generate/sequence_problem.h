@@ -23,6 +23,10 @@ public:
 
     void drawFixed(int species, Cells& value, Random& random) const { species_->draw(species, value, random); }
 
+    std::vector<Stimulus> stimuli(const SpeciesString<Cells>& string) const {
+        return species_->stimuli(string, string.variable.size());
+    }
+
     /// By plain execution.
     Objectives evaluate(const SpeciesString<Cells>& string);
     void evaluateMutants(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,

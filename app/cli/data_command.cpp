@@ -1,0 +1,102 @@
+#include "app/cli/command.h"
+#include "app/cli/destination.h"
+#include "app/cli/model_file.h"
+#include "app/cli/progress.h"
+#include "app/cli/terminal.h"
+#include "core/engine/stimuli.h"
+#include "core/io/tests_file.h"
+#include "core/model/input_error.h"
+#include "core/paths/path_data.h"
+#include "core/search/job.h"
+
+#include <fmt/format.h>
+
+namespace pathfront::cli {
+namespace {
+
+constexpr std::array kDataAlgorithms = {std::pair{false, "guided"}, std::pair{true, "ga"}};
+
+class DataCommand : public Command {
+public:
+    Usage usage() override {
+        return {"data",
+                "Find arguments that fire exactly one path, or the guards that rule it out",
+                "models/atm.efsm --path t1,t2,t4,t5",
+                {modelArgument(modelPath_),
+                 {"--path", "T1,T2,...", "Transitions from the initial state on, inputless ones too",
+                  [this](const std::string& text) { names_ = text; }, Option::Count::Once},
+                 choiceOption("--algorithm", "How to search", genetic_, kDataAlgorithms),
+                 wholeNumberOption("--generations", "The most generations for ga", generations_, 1),
+                 seedOption(seed_),
+                 threadsOption(threads_),
+                 timeOption(seconds_),
+                 destination_.fileOption("one test"),
+                 destination_.jsonOption("a tests file")}};
+    }
+
+    ExitStatus run() override {
+        const ModelFile file(modelPath_);
+        destination_.check(modelPath_);
+        if (file.reportErrors()) {
+            return ExitStatus::AnswerIsNo;
+        }
+        const TransitionPath path = readPath(file.machine()->model());
+        PathData data;
+        catchInterrupts();
+        Job job(threads_, seconds_, [&](Job& self) {
+            data = genetic_ ? geneticData(file.machine(), path, seed_, generations_, self.stopToken())
+                            : guidedData(std::make_shared<MoveRules>(file.machine()), path, self.stopToken());
+        });
+        while (!job.waitFor(std::chrono::milliseconds(50))) {
+            if (interrupted()) {
+                job.stop();
+            }
+        }
+        if (!job.status().failure.empty()) {
+            throw InputError("the search could not go on: " + job.status().failure);
+        }
+
+        TestSuite suite = suiteOf(file.machine(), path, data);
+        suite.model = modelPath_;
+        suite.options.push_back({"algorithm", {nameIn(kDataAlgorithms, genetic_)}});
+        suite.seed = seed_;
+        suite.seconds = job.status().seconds;
+        suite.cutShort = job.status().cutShort && !data.stimuli;
+        if (!destination_.wantsTable()) {
+            destination_.write(printTests(suite));
+        } else if (data.stimuli) {
+            printLine(printStimuli(*file.machine(), *data.stimuli));
+        }
+        const Goal& goal = suite.goals.front();
+        printMessage(fmt::format("{}{}{} ({}{})", nameIn(kGoalStatusNames, goal.status),
+                                 goal.reason.empty() ? "" : ": ", goal.reason, counted(data.evaluations, "evaluation"),
+                                 genetic_ ? ", " + counted(data.generations, "generation") : ""));
+        return data.stimuli ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+    }
+
+private:
+    TransitionPath readPath(const Model& model) const {
+        try {
+            return parsePath(model, names_);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("--path: {}", error.what()));
+        }
+    }
+
+    std::string modelPath_;
+    std::string names_;
+    bool genetic_ = false;
+    std::int64_t generations_ = kMostGenerations;
+    std::uint64_t seed_ = 1;
+    int threads_ = 0;
+    std::optional<double> seconds_;
+    Destination destination_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeDataCommand() {
+    return std::make_unique<DataCommand>();
+}
+
+} // namespace pathfront::cli

@@ -1,0 +1,90 @@
+#include "app/cli/command.h"
+#include "app/cli/destination.h"
+#include "app/cli/model_file.h"
+#include "app/cli/terminal.h"
+#include "core/io/paths_file.h"
+#include "core/paths/complete_paths.h"
+#include "core/paths/metrics.h"
+
+namespace pathfront::cli {
+namespace {
+
+class PathsCommand : public Command {
+public:
+    Usage usage() override {
+        return {"paths",
+                "List feasible complete paths with their 15 metrics",
+                "models/atm.efsm --length 12 --limit 5",
+                {modelArgument(path_),
+                 wholeNumberOption("--length", "Transitions in each path (default: the shortest paths first)", length_,
+                                   1, PathRequest::kLongest),
+                 wholeNumberOption("--laps", "Paths that return to the initial state this often and end there", laps_,
+                                   1, PathRequest::kLongest),
+                 wholeNumberOption("--limit", "The most paths to list", limit_, 1, 1'000'000),
+                 {"--seed", "N", "Draw the paths at random, rather than in the order of the file",
+                  [this](const std::string& text) { seed_ = readWholeNumber(text, 0, UINT64_MAX); }},
+                 destination_.fileOption("the paths"),
+                 destination_.jsonOption("the paths")}};
+    }
+
+    ExitStatus run() override {
+        constexpr int kLongestUnasked = 100;
+        const ModelFile file(path_);
+        destination_.check(path_);
+        if (file.reportErrors()) {
+            return ExitStatus::AnswerIsNo;
+        }
+        const auto rules = std::make_shared<const MoveRules>(file.machine());
+        PathList all;
+        for (int length = std::max(length_, 1);
+             length <= (length_ > 0 ? length_ : kLongestUnasked) && all.paths.size() < limit_ && !all.gaveUp;
+             ++length) {
+            const PathList some = completePaths(
+                rules, {length, laps_ > 0 ? std::optional(laps_) : std::nullopt, limit_ - all.paths.size(), seed_});
+            all.paths.insert(all.paths.end(), some.paths.begin(), some.paths.end());
+            all.gaveUp = some.gaveUp;
+        }
+        if (destination_.wantsTable()) {
+            printTable(file.machine()->model(), all.paths);
+        } else {
+            destination_.write(printPaths(file.machine()->model(), all.paths));
+        }
+        printMessage(counted(all.paths.size(), "path") +
+                     (all.gaveUp ? "; gave up on finding more, as too many were infeasible" : ""));
+        return all.paths.empty() ? ExitStatus::AnswerIsNo : ExitStatus::Done;
+    }
+
+private:
+    static void printTable(const Model& model, const std::vector<TransitionPath>& paths) {
+        std::vector<Table::Column> columns;
+        columns.reserve(MetricCount + 1);
+        for (const MetricName& metric : kMetricNames) {
+            columns.push_back({metric.name, Table::Align::Right});
+        }
+        columns.push_back({"path"});
+        Table table(columns);
+        for (const TransitionPath& path : paths) {
+            std::vector<std::string> cells;
+            std::ranges::transform(metricsOf(model, path), std::back_inserter(cells),
+                                   [](int count) { return std::to_string(count); });
+            cells.push_back(printPath(model, path));
+            table.addRow(std::move(cells));
+        }
+        table.print();
+    }
+
+    std::string path_;
+    int length_ = 0;
+    int laps_ = 0;
+    std::size_t limit_ = 20;
+    std::optional<std::uint64_t> seed_;
+    Destination destination_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makePathsCommand() {
+    return std::make_unique<PathsCommand>();
+}
+
+} // namespace pathfront::cli

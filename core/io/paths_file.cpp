@@ -1,0 +1,26 @@
+#include "core/io/paths_file.h"
+
+#include "core/io/json.h"
+#include "core/paths/metrics.h"
+
+#include <nlohmann/json.hpp>
+
+namespace pathfront {
+
+std::string printPaths(const Model& model, const std::vector<TransitionPath>& paths) {
+    std::string lines;
+    for (const TransitionPath& path : paths) {
+        Json entry{{"path", Json::array()}};
+        for (const int transition : path) {
+            entry["path"].push_back(model.transitions[transition].name);
+        }
+        const PathMetrics metrics = metricsOf(model, path);
+        for (std::size_t i = 0; i < metrics.size(); ++i) {
+            entry[kMetricNames.at(i).name] = metrics.at(i);
+        }
+        lines += (lines.empty() ? "\n  " : ",\n  ") + printJson(entry);
+    }
+    return "{\"paths\": [" + lines + "\n]}\n";
+}
+
+} // namespace pathfront

@@ -1,0 +1,138 @@
+#include "core/paths/complete_paths.h"
+
+#include "core/paths/path_extender.h"
+
+#include <set>
+#include <unordered_set>
+
+namespace pathfront {
+namespace {
+
+class PathLister {
+public:
+    PathLister(const std::shared_ptr<const MoveRules>& rules, const PathRequest& request, const std::stop_token& stop)
+        : rules_(*rules), model_(rules->machine()->model()), request_(request), stop_(stop), extender_(rules, stop),
+          random_(request.seed.value_or(0)),
+          endsAtStart_(request.laps || std::ranges::none_of(model_.states, &State::final)) {
+        // Bit k of endings_[n][s]: a path of n steps from s can end with k more returns. The top bit stands for more.
+        endings_.emplace_back();
+        for (int state = 0; state < std::ssize(model_.states); ++state) {
+            endings_[0].push_back((endsAtStart_ ? state == model_.initial : model_.states[state].final) ? 1 : 0);
+        }
+        for (int steps = 1; steps <= request.length; ++steps) {
+            std::vector<std::uint64_t> row(model_.states.size());
+            for (const Transition& t : model_.transitions) {
+                const std::uint64_t later = endings_.back()[t.target];
+                row[t.source] |=
+                    t.target == model_.initial ? (later << 1U) | (later & (std::uint64_t{1} << 63U)) : later;
+            }
+            endings_.push_back(std::move(row));
+        }
+    }
+
+    PathList list() {
+        constexpr std::size_t kDrawsForEach = 8;
+        const std::optional<PathExtender::Witnessed> start = extender_.start();
+        for (std::size_t draw = 0; start && draw < (request_.seed ? kDrawsForEach * request_.limit : 1) && !isDone();
+             ++draw) {
+            drawn_ = false;
+            descend(*start, request_.laps.value_or(0));
+        }
+        return std::move(found_);
+    }
+
+private:
+    enum class Below { SomePath, NoPath, Unknown };
+
+    bool isDone() {
+        constexpr std::int64_t kMostFailures = 400'000;
+        found_.gaveUp = found_.paths.size() < request_.limit && (failures_ > kMostFailures || stop_.stop_requested());
+        return found_.gaveUp || found_.paths.size() == request_.limit;
+    }
+
+    bool canEnd(int state, int steps, int laps) const {
+        return request_.laps
+                   ? laps >= 0 && ((endings_[steps][state] >> static_cast<unsigned>(std::min(laps, 63))) & 1U) != 0
+                   : endings_[steps][state] != 0;
+    }
+
+    /// All that a certain conflict further on can depend on.
+    std::uint64_t situation(const PathExtender::Witnessed& here, int laps) const {
+        Cells closed = here.end.variables;
+        for (int v = 0; v < std::ssize(model_.variables); ++v) {
+            const bool unknown = here.open[v] || !rules_.liveness().isLive(here.end.state, v);
+            std::fill_n(&closed.cells[model_.variables[v].offset], unknown ? model_.variables[v].type->cells : 0, 0);
+            closed.cells.push_back(unknown ? 1 : 0);
+        }
+        return closed.hash(Random::derive(Random::derive(here.end.state, here.path.size()), request_.laps ? laps : 0));
+    }
+
+    Below descend(const PathExtender::Witnessed& here, int laps) {
+        constexpr int kSolverFailure = 1000; // as slow as this many of the other kind
+        const int steps = request_.length - static_cast<int>(here.path.size());
+        if (steps == 0) {
+            drawn_ = request_.seed.has_value();
+            if (laps <= 0 && seen_.insert(here.path).second) {
+                found_.paths.push_back(here.path);
+            }
+            return Below::SomePath;
+        }
+        const std::uint64_t key = situation(here, laps);
+        if (here.ahead.empty() && hopeless_.contains(key)) {
+            return Below::NoPath;
+        }
+        std::vector<int> choices =
+            rules_.machine()->leaving(here.path.empty() ? model_.initial : model_.transitions[here.path.back()].target);
+        for (int i = static_cast<int>(choices.size()); request_.seed && i > 1; --i) {
+            std::swap(choices[i - 1], choices[random_.below(i)]);
+        }
+        Below below = Below::NoPath;
+        for (const int transition : choices) {
+            const int target = model_.transitions[transition].target;
+            const int lapsLeft = laps - (target == model_.initial ? 1 : 0);
+            if (drawn_ || isDone()) {
+                return Below::Unknown;
+            }
+            if (!canEnd(target, steps - 1, lapsLeft)) {
+                continue;
+            }
+            PathExtender::Witnessed next = here;
+            const PathExtender::Outcome outcome = extender_.extend(next, transition);
+            failures_ += outcome == PathExtender::Outcome::NotFound   ? kSolverFailure
+                         : outcome == PathExtender::Outcome::Conflict ? 1
+                                                                      : 0;
+            const Below result = outcome == PathExtender::Outcome::Extended   ? descend(next, lapsLeft)
+                                 : outcome == PathExtender::Outcome::Conflict ? Below::NoPath
+                                                                              : Below::Unknown;
+            below = result == Below::NoPath ? below : result;
+            failures_ = result == Below::SomePath ? 0 : failures_;
+        }
+        if (below == Below::NoPath && here.ahead.empty()) {
+            hopeless_.insert(key);
+        }
+        return below;
+    }
+
+    const MoveRules& rules_;
+    const Model& model_;
+    const PathRequest& request_;
+    const std::stop_token& stop_;
+    PathExtender extender_;
+    Random random_;
+    bool endsAtStart_;
+    std::vector<std::vector<std::uint64_t>> endings_;
+    std::unordered_set<std::uint64_t> hopeless_;
+    std::set<TransitionPath> seen_;
+    PathList found_;
+    std::int64_t failures_ = 0; ///< since the last path
+    bool drawn_ = false;
+};
+
+} // namespace
+
+PathList completePaths(const std::shared_ptr<const MoveRules>& rules, const PathRequest& request,
+                       const std::stop_token& stop) {
+    return PathLister(rules, request, stop).list();
+}
+
+} // namespace pathfront
