@@ -35,6 +35,9 @@ std::unique_ptr<Command> makeSimulateCommand();
 std::unique_ptr<Command> makeDepsCommand();
 std::unique_ptr<Command> makeFrontCommand();
 std::unique_ptr<Command> makeSuiteCommand();
+std::unique_ptr<Command> makePathsCommand();
+std::unique_ptr<Command> makeDataCommand();
+std::unique_ptr<Command> makeStudyCommand();
 std::unique_ptr<Command> makeConvertCommand();
 std::unique_ptr<Command> makeExportCommand();
 

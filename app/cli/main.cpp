@@ -8,8 +8,9 @@
 namespace pathfront::cli {
 namespace {
 
-constexpr std::array kCommandMakers = {makeCheckCommand, makeSimulateCommand, makeDepsCommand,  makeFrontCommand,
-                                       makeSuiteCommand, makeConvertCommand,  makeExportCommand};
+constexpr std::array kCommandMakers = {makeCheckCommand,   makeSimulateCommand, makeDepsCommand, makeFrontCommand,
+                                       makeSuiteCommand,   makePathsCommand,    makeDataCommand, makeStudyCommand,
+                                       makeConvertCommand, makeExportCommand};
 
 void addOption(CLI::App& app, const Option& option) {
     if (option.valueName.empty() && option.names.starts_with('-')) {
@@ -26,6 +27,7 @@ void addOption(CLI::App& app, const Option& option) {
     };
     app.add_option(option.names, CLI::callback_t(readAll), option.help)
         ->type_name(option.valueName)
+        ->allow_extra_args(option.count == Option::Count::Any && !option.names.starts_with('-'))
         ->required(option.count == Option::Count::Once)
         ->multi_option_policy(option.count == Option::Count::Any ? CLI::MultiOptionPolicy::TakeAll
                                                                  : CLI::MultiOptionPolicy::Throw);

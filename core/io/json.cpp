@@ -117,7 +117,32 @@ void appendJson(std::string& text, const Json& json) {
     text += json.is_array() ? ']' : '}';
 }
 
+template <typename Scalar>
+Json jsonOfData(const Scalar& scalar) {
+    return scalar;
+}
+
+Json jsonOfData(const Value::List& list) {
+    Json array = Json::array();
+    for (const Value& element : list) {
+        array.push_back(jsonOf(element));
+    }
+    return array;
+}
+
+Json jsonOfData(const Value::Record& record) {
+    Json object = Json::object();
+    for (const NamedValue& field : record) {
+        appendField(object, field.name, jsonOf(field.value));
+    }
+    return object;
+}
+
 } // namespace
+
+Json jsonOf(const Value& value) {
+    return std::visit([](const auto& data) { return jsonOfData(data); }, value.data);
+}
 
 Json parseJson(std::string_view text) {
     JsonBuilder builder;

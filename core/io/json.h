@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/value.h"
+
 #include <nlohmann/json_fwd.hpp>
 
 #include <string>
@@ -14,6 +16,8 @@ using Json = nlohmann::ordered_json;
 
 /// Throws InputError for bad syntax, a field given twice, or nesting deeper than any model's values.
 Json parseJson(std::string_view text);
+
+Json jsonOf(const Value& value);
 
 /// On one line, with a space after each comma and colon.
 std::string printJson(const Json& json);

@@ -8,33 +8,6 @@
 namespace pathfront {
 namespace {
 
-Json jsonOf(const Value& value);
-
-template <typename Scalar>
-Json jsonOfData(const Scalar& scalar) {
-    return scalar;
-}
-
-Json jsonOfData(const Value::List& list) {
-    Json array = Json::array();
-    for (const Value& element : list) {
-        array.push_back(jsonOf(element));
-    }
-    return array;
-}
-
-Json jsonOfData(const Value::Record& record) {
-    Json object = Json::object();
-    for (const NamedValue& field : record) {
-        appendField(object, field.name, jsonOf(field.value));
-    }
-    return object;
-}
-
-Json jsonOf(const Value& value) {
-    return std::visit([](const auto& data) { return jsonOfData(data); }, value.data);
-}
-
 void addIfSet(Json& object, const char* name, const std::string& text) {
     if (!text.empty()) {
         object[name] = text;

@@ -40,7 +40,8 @@ std::optional<std::string> conflictIn(const Machine& machine, std::span<const in
         return describeRequirement(model, *never) + ", which the steps before it rule out";
     }
 
-    Satisfier satisfier(terms, Term::True, Reading::Sound, 200'000 + 10'000 * static_cast<unsigned>(path.size()), stop);
+    Satisfier satisfier(terms, Term::True, Reading::Covering, 200'000 + 10'000 * static_cast<unsigned>(path.size()),
+                        stop);
     const auto narrow = [&](const std::vector<SymbolicRun::Requirement>& some) {
         std::vector<Term> conditions(some.size());
         std::ranges::transform(some, conditions.begin(), &SymbolicRun::Requirement::condition);

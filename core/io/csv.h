@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace pathfront {
+
+/// Text in quotes, with an apostrophe before anything that a spreadsheet would take for a formula.
+std::string csvCell(std::string_view text);
+
+} // namespace pathfront

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/model/value.h"
+
+#include <optional>
+
+// What a study gives, as plain values.
+
+namespace pathfront {
+
+struct StudyTable {
+    /// A number that is NaN could not be computed.
+    using Entry = std::variant<std::string, double>;
+
+    std::string name; ///< fit for a file's name
+    std::string title;
+    std::vector<std::string> columns;
+    std::vector<std::vector<Entry>> rows;
+};
+
+/// A whole number as it is, any other with three decimals or, if it is tiny, two digits.
+std::string printEntry(const StudyTable::Entry& entry);
+/// A `table` environment that needs only the booktabs package.
+std::string printLatex(const StudyTable& table);
+
+struct StudyFigure {
+    std::string name; ///< fit for a file's name
+    std::string title;
+    std::string svg;
+};
+
+struct StudyReport {
+    StudyTable runs;                    ///< the raw measurements
+    std::optional<StudyTable> moreRuns; ///< those of a side experiment
+    std::vector<StudyTable> tables;
+    std::vector<StudyFigure> figures;
+    Value::Record summary; ///< beyond the tables
+};
+
+} // namespace pathfront

@@ -1,0 +1,133 @@
+#include "core/engine/executor.h"
+#include "core/model/input_error.h"
+#include "core/paths/complete_paths.h"
+#include "core/paths/metrics.h"
+#include "core/paths/path_data.h"
+#include "tests/support/machines.h"
+#include "tests/support/model_maker.h"
+#include "tests/support/property.h"
+#include "tests/support/suite.h"
+
+namespace pathfront::testing {
+namespace {
+
+bool fires(const MachineRef& machine, std::span<const Stimulus> stimuli, const TransitionPath& path) {
+    const Trace trace = traceOf(machine, stimuli);
+    std::vector<std::string> fired = trace.start.fired;
+    for (const Step& step : trace.steps) {
+        fired.insert(fired.end(), step.fired.begin(), step.fired.end());
+    }
+    fired.resize(path.size());
+    return !trace.fault &&
+           std::ranges::equal(path, fired, {}, [&](int t) { return machine->model().transitions[t].name; });
+}
+
+PathData guided(const MachineRef& machine, std::string_view names) {
+    return guidedData(std::make_shared<MoveRules>(machine), parsePath(machine->model(), names));
+}
+
+/// Every path of a length that some inputs fire, by trying them all.
+void collectPaths(Executor executor, const std::vector<Stimulus>& alphabet, TransitionPath path, std::size_t length,
+                  std::set<TransitionPath>& all) {
+    path.insert(path.end(), executor.fired().begin(), executor.fired().end());
+    if (path.size() >= length) {
+        path.resize(length);
+        all.insert(path);
+        return;
+    }
+    for (const Stimulus& stimulus : alphabet) {
+        if (Executor next = executor; next.send(stimulus.input, stimulus.arguments) && !next.fired().empty()) {
+            collectPaths(next, alphabet, path, length, all);
+        }
+    }
+}
+
+} // namespace
+
+class PathsTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+
+    void countsTheFifteenMetrics() {
+        const auto machine = bundledMachine("atm");
+        // card(pin, savings, checking), a wrong and the right PIN, English, checking, its balance
+        QCOMPARE(metricsOf(machine->model(), parsePath(machine->model(), "t1,t2,t4,t5,t7,t12")),
+                 (PathMetrics{6, 9, 5, 2, 5, 2, 3, 2, 3, 4, 2, 2, 3, 8, 5}));
+    }
+
+    void refusesAPathThatDoesNotJoinUp() {
+        QVERIFY_THROWS_EXCEPTION(InputError, parsePath(bundledMachine("atm")->model(), "t1,t5"));
+    }
+
+    void listsExactlyTheFeasibleCompletePaths() {
+        checkProperty(25, [](std::uint64_t seed) {
+            const auto machine =
+                machineOf(makeModel(seed, {.states = 2, .transitions = 7, .rich = false, .finite = true}));
+            Executor executor(machine);
+            RC_PRE(executor.start());
+            std::set<TransitionPath> expected;
+            collectPaths(executor, allStimuli(*machine), {}, 3, expected);
+            std::erase_if(expected, [&](const TransitionPath& path) {
+                return machine->model().transitions[path.back()].target != 0;
+            });
+            const PathList listed = completePaths(std::make_shared<MoveRules>(machine), {.length = 3, .limit = 1000});
+            RC_ASSERT(std::set(listed.paths.begin(), listed.paths.end()) == expected);
+        });
+    }
+
+    void findsLongPathsAndPathsOfSeveralLaps() {
+        const auto rules = std::make_shared<MoveRules>(bundledMachine("fuel-pump-noexit"));
+        const PathList listed = completePaths(rules, {.length = 50, .laps = 3, .limit = 4, .seed = 1});
+        QCOMPARE(listed.paths.size(), 4U);
+        for (const TransitionPath& path : listed.paths) {
+            QCOMPARE(std::ranges::count(path, transitionNamed(*rules->machine(), "t26")), 3);
+            QVERIFY(path.size() == 50 && fires(rules->machine(), *guidedData(rules, path).stimuli, path));
+        }
+    }
+
+    void changesEarlierArgumentsWhereALaterGuardNeedsIt() {
+        const auto machine = bundledMachine("cashier");
+        const std::string names = "t1,t2,t2,t3,t12,t14";
+        QVERIFY(fires(machine, guided(machine, names).stimuli.value(), parsePath(machine->model(), names)));
+    }
+
+    void findsStringsRecordsAndArrays() {
+        const auto machine =
+            machineOf("record R { tag: string, n: int[2] }\nvar kept: R\nfun sum(r: R) = r.n[0] + r.n[1]\n"
+                      "input keep(kept: R)\ninput go(word: string)\nstate A initial\ns: A -> A on keep\n"
+                      "t: A -> A on go [word == kept.tag + \"!\" && len(word) == 4 && sum(kept) == 1234]");
+        QVERIFY(fires(machine, guided(machine, "s,t").stimuli.value(), {0, 1}));
+    }
+
+    void namesTheGuardsThatConflict() {
+        QCOMPARE(guided(bundledMachine("cashier"), "t1,t3,t4,t9,t10,t11").infeasible,
+                 "t10 [p != pin && attempts < 3] must hold at input 5; t11 [p == pin && attempts < 3] must hold at "
+                 "input 6; no values allow all of that");
+        QVERIFY(guided(bundledMachine("atm"), "t1,t4,t5,t7,t11")
+                    .infeasible.starts_with("t11 [language == \"es\"] must hold"));
+    }
+
+    void theGeneticAlgorithmFindsIntsRealsBoolsAndCharacters() {
+        const auto machine = machineOf(
+            "input i(n: int in -50..50, x: real in 0..1, b: bool, s: string)\nstate A initial\nstate B\nstate C\n"
+            "t: A -> B on i [n == -7 && x > 0.9 && b && s > \"w\"]\nu: B -> C\n");
+        const PathData data = geneticData(machine, TransitionPath{0, 1}, 1);
+        QVERIFY(fires(machine, data.stimuli.value(), {0, 1}));
+        QVERIFY(data.evaluations > 20 * data.generations && data.evaluations <= 20 * (data.generations + 1));
+        QCOMPARE(geneticData(machine, TransitionPath{0, 1}, 1).evaluations, data.evaluations);
+    }
+
+    void guidedCostGrowsInStepWithTheEqualities() {
+        const auto machine = bundledMachine("cruise-control");
+        const auto cost = [&](int equalities) {
+            return guided(machine, "t1,t2" + QString(",t6,t3").repeated(equalities).toStdString()).evaluations;
+        };
+        QVERIFY(cost(20) - cost(12) == cost(12) - cost(4) && cost(20) < 250);
+    }
+};
+
+PATHFRONT_SUITE(PathsTest)
+
+} // namespace pathfront::testing
+
+#include "paths_test.moc"
