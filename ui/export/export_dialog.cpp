@@ -214,4 +214,18 @@ void ExportDialog::save(const QString& path, const std::function<void()>& then) 
     });
 }
 
+void offerExport(const Document& document, const TestSuite& suite, const std::set<std::string>& selected,
+                 const QString& testsPath, QWidget* parent) {
+    if (!document.machine()) {
+        showMessage(parent, ExportDialog::tr("Export Tests"),
+                    document.isReviewed()
+                        ? ExportDialog::tr("The model has errors. Fix them, then export the tests.")
+                        : ExportDialog::tr("The model is still being checked. Try again in a moment."));
+        return;
+    }
+    auto* dialog = new ExportDialog(document, suite, selected, testsPath, parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
 } // namespace pathfront

@@ -60,4 +60,8 @@ private:
     QPushButton* save_;
 };
 
+/// Opens the dialog, or says why the document's model will not do.
+void offerExport(const Document& document, const TestSuite& suite, const std::set<std::string>& selected,
+                 const QString& testsPath, QWidget* parent);
+
 } // namespace pathfront

@@ -1,6 +1,7 @@
 #include "ui/workbench/model_page.h"
 
 #include "ui/canvas/inline_editor.h"
+#include "ui/export/export_dialog.h"
 #include "ui/forms/inspector.h"
 #include "ui/forms/outline.h"
 #include "ui/search/search_panel.h"
@@ -89,6 +90,10 @@ void ModelPage::buildPanels(Workspace& workspace) {
         simulator->openAtLastInput(trace);
     });
     connect(suite_, &SuitePanel::simulationRequested, this, simulate);
+    connect(suite_, &SuitePanel::exportRequested, this,
+            [this, &workspace](const TestSuite& all, const std::set<std::string>& selected) {
+                offerExport(workspace.document, all, selected, workspace.suite.path(), this);
+            });
     connect(outline_, &Outline::editRequested, this, [this] {
         showPanel(inspector_);
         inspector_->focusFirstField();
