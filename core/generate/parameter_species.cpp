@@ -16,7 +16,7 @@ ParameterSpecies::ParameterSpecies(MachineRef machine) : machine_(std::move(mach
             const auto [found, fresh] =
                 byName.emplace(std::pair<std::string_view, std::string_view>(parameter.name, parameter.type->name),
                                static_cast<int>(named.size()));
-            Species& species = fresh ? named.emplace_back(Species{domains}) : named[found->second];
+            Species& species = fresh ? named.emplace_back(Species{&parameter, domains}) : named[found->second];
             species.carriers.push_back(input);
             for (int cell = 0; cell < std::ssize(domains); ++cell) {
                 if (!fresh) {

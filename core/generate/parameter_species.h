@@ -19,6 +19,9 @@ public:
 
     const std::vector<CellDomain>& domains(int species) const { return species_[species].domains; }
 
+    /// The first parameter of this species.
+    const Field& parameter(int species) const { return *species_[species].parameter; }
+
     /// The inputs that have a parameter of this species.
     const std::vector<int>& carriers(int species) const { return species_[species].carriers; }
 
@@ -28,6 +31,7 @@ public:
 
 private:
     struct Species {
+        const Field* parameter = nullptr;
         std::vector<CellDomain> domains;
         std::vector<int> carriers;
     };

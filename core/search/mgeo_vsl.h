@@ -5,6 +5,7 @@
 #include "core/search/species.h"
 
 #include <concepts>
+#include <optional>
 
 namespace pathfront {
 
@@ -79,6 +80,18 @@ public:
         archive_.clear();
     }
 
+    /// Begins the next restart at a given string instead of a random one.
+    void restartFrom(String string) {
+        restart();
+        current_ = std::move(string);
+    }
+
+    /// Changes which rank the next steps draw, but not the random numbers that they draw it with.
+    void setTau(double tau) { selector_ = RankSelector(tau); }
+
+    /// Whether the next step begins with a new random string.
+    bool isRestartDue() const { return evaluation_ >= restartEnd_; }
+
     bool done() const { return evaluation_ >= end_; }
 
     void step() {
@@ -89,10 +102,15 @@ public:
     /// the budget allows. Must not be called once done().
     template <typename Observer>
     void step(Observer observe) {
-        while (evaluation_ >= restartEnd_) {
+        while (isRestartDue()) {
             restart();
         }
-        const Mutations<Fixed> mutations = mutate();
+        stepWith(mutate(), std::nullopt, observe);
+    }
+
+    /// A step whose mutations, and perhaps its objective, are given rather than drawn. No restart may be due.
+    template <typename Observer>
+    void stepWith(const Mutations<Fixed> mutations, std::optional<int> givenObjective, Observer observe) {
         if (mutations.count() == 0) {
             archive_.offer(problem_.evaluate(current_), [&] { return Solution{current_, evaluation_ + 1}; });
             evaluation_ = restartEnd_;
@@ -104,7 +122,7 @@ public:
         evaluateMutants(problem_, current_, mutations, objectives);
 
         admitted_.clear();
-        const int objective = random_.below(std::tuple_size_v<Objectives>);
+        const int objective = givenObjective ? *givenObjective : random_.below(std::tuple_size_v<Objectives>);
         for (int i = 0; i < count; ++i) {
             archive_.offer(objectives[i], [&] {
                 admitted_.push_back(i);
