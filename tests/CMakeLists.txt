@@ -37,6 +37,7 @@ pathfront_tests(core/study pathfront_study)
 pathfront_tests(core/io pathfront_io)
 pathfront_tests(ui/document pathfront_document pathfront_io)
 pathfront_tests(ui/simulator Qt6::Widgets pathfront_simulator)
+pathfront_tests(ui/classroom pathfront_classroom)
 
 pathfront_sources(benchmarks benchmarks)
 add_executable(pathfront-benchmarks ${benchmarks})
@@ -80,7 +81,7 @@ endforeach()
 pathfront_tests(app/cli pathfront_io)
 add_dependencies(test_app_cli pathfront-cli)
 target_compile_definitions(test_app_cli PRIVATE PATHFRONT_CLI="$<TARGET_FILE:pathfront-cli>")
-pathfront_tests(ui/workbench Qt6::Widgets pathfront_workbench pathfront_diagram pathfront_io)
+pathfront_tests(ui/workbench Qt6::Widgets pathfront_workbench pathfront_classroom pathfront_diagram pathfront_io)
 
 # A Qt plugin that types into the real workbench, which needs neither a display nor a door for tests.
 add_library(typist MODULE typist/typist.cpp)

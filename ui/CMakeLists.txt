@@ -14,4 +14,5 @@ pathfront_library(files QT PUBLIC Qt6::Widgets pathfront_document pathfront_them
 pathfront_library(suite QT PUBLIC Qt6::Widgets pathfront_files pathfront_cover pathfront_steps PRIVATE pathfront_io)
 pathfront_library(simulator QT PUBLIC Qt6::Widgets pathfront_suite)
 pathfront_library(search NAME ui_search QT PUBLIC Qt6::Widgets pathfront_suite PRIVATE Qt6::Charts)
-pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_forms pathfront_simulator pathfront_ui_export)
+pathfront_library(classroom QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas)
+pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_classroom pathfront_forms pathfront_simulator pathfront_ui_export)

@@ -8,6 +8,7 @@
 #include "ui/workbench/model_page.h"
 #include "ui/workbench/recovery_offer.h"
 #include "ui/workbench/welcome_page.h"
+#include "ui/workbench/window_classroom.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -47,10 +48,11 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
       history_(makeHistoryActions()), welcome_(new WelcomePage(workspace.document, preferences, *opener_)),
       model_(new ModelPage(workspace, files_->actions().saveTests,
                            QList{showWelcome_, files_->actions().save} + history_)),
-      pages_(new QStackedWidget) {
+      classroom_(new WindowClassroom(workspace, *files_, *model_, *this)), pages_(new QStackedWidget) {
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     buildPages();
+    buildClassroom();
     buildFileMenu();
     buildMenus();
     buildStatusBar();
@@ -123,6 +125,19 @@ void MainWindow::buildPages() {
     connect(&workspace_.document, &Document::replaced, this, [this] { showPage(model_); });
 }
 
+void MainWindow::buildClassroom() {
+    pages_->addWidget(classroom_->page());
+    for (QWidget* bar : classroom_->bars()) {
+        centralWidget()->layout()->addWidget(bar);
+    }
+    welcome_->offerLessons(classroom_->entries());
+    connect(classroom_, &WindowClassroom::pageNeeded, this, &MainWindow::showPage);
+    connect(classroom_, &WindowClassroom::pageDismissed, this,
+            [this] { showPage(workspace_.document.isOpen() ? static_cast<QWidget*>(model_) : welcome_); });
+    connect(classroom_, &WindowClassroom::windowNeeded, this,
+            [this](int lesson) { create(preferences_).classroom_->beginLesson(lesson); });
+}
+
 void MainWindow::buildFileMenu() {
     const WindowFiles::Actions& actions = files_->actions();
     QMenu* file = menuBar()->addMenu(tr("&File"));
@@ -152,6 +167,7 @@ void MainWindow::buildMenus() {
     view->addMenu(themeMenu(preferences_, this));
     addModelMenu(tr("&Model"), model_->modelActions());
     addModelMenu(tr("&Search"), model_->searchActions());
+    menuBar()->addMenu(classroom_->menu());
     menuBar()->addMenu(helpMenu(this));
 
     auto* corner = new QWidget;
@@ -186,7 +202,7 @@ void MainWindow::showPage(QWidget* page) {
     page->setFocus();
     statusBar()->setVisible(page == model_);
     menuBar()->cornerWidget()->setVisible(page == model_);
-    showWelcome_->setEnabled(page == model_);
+    showWelcome_->setEnabled(page != welcome_);
     for (QAction* action : needModel_) {
         action->setVisible(page == model_);
     }
@@ -213,6 +229,7 @@ bool MainWindow::event(QEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_->release());
     if (event->isAccepted()) {
+        classroom_->endPresentation();
         preferences_.setWindowGeometry(saveGeometry());
         preferences_.setPaneArrangement(model_->arrangement());
         Q_EMIT closed();

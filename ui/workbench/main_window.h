@@ -14,6 +14,7 @@ class ModelOpener;
 class ModelPage;
 class RecoveryOffer;
 class WelcomePage;
+class WindowClassroom;
 class WindowFiles;
 
 /// Puts the pages, menus and status line together. What they do is their own business.
@@ -43,6 +44,7 @@ protected:
 private:
     QList<QAction*> makeHistoryActions();
     void buildPages();
+    void buildClassroom();
     void buildFileMenu();
     void buildMenus();
     void buildStatusBar();
@@ -60,6 +62,7 @@ private:
     QList<QAction*> history_;
     WelcomePage* welcome_;
     ModelPage* model_;
+    WindowClassroom* classroom_;
     QStackedWidget* pages_;
     QList<QAction*> needModel_;
 };

@@ -143,6 +143,20 @@ void ModelPage::showPanel(QWidget* panel) {
     panels_->setCurrentWidget(panel);
 }
 
+void ModelPage::showSimulator() {
+    showPanel(findChild<SimulatorPanel*>());
+}
+
+void ModelPage::showSearch() {
+    showPanel(search_);
+}
+
+void ModelPage::arrangeForPresenting() {
+    showOutline_->setChecked(false);
+    showText_->setChecked(false);
+    setSizes({width() / 4, width() * 3 / 5, width() * 2 / 5});
+}
+
 ModelPage::Groups ModelPage::exportActions() const {
     return {diagram_->exportActions() + QList{suite_->exportAction()}};
 }

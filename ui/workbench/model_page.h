@@ -43,6 +43,11 @@ public:
     /// Which panes are shown, and their sizes.
     QVariantMap arrangement() const;
     void setArrangement(const QVariantMap& arrangement);
+    /// Leaves the diagram and the panels, with room for large type.
+    void arrangeForPresenting();
+
+    void showSimulator();
+    void showSearch();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

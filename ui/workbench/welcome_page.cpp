@@ -5,6 +5,7 @@
 #include "ui/workbench/model_card.h"
 #include "ui/workbench/model_summary.h"
 
+#include <QAction>
 #include <QDir>
 #include <QGridLayout>
 
@@ -30,7 +31,7 @@ QWidget* cardSection(const QString& title, QGridLayout* grid) {
 } // namespace
 
 WelcomePage::WelcomePage(const Document& document, const Preferences& preferences, ModelOpener& opener)
-    : opener_(opener), recent_(new QGridLayout) {
+    : opener_(opener), recent_(new QGridLayout), lessons_(new QGridLayout) {
     recentSection_ = cardSection(tr("Recent"), recent_);
     auto* examples = new QGridLayout;
 
@@ -42,6 +43,7 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
     layout->addLayout(buildHeader(document));
     layout->addWidget(recentSection_);
     layout->addWidget(cardSection(tr("Start from an example"), examples));
+    layout->addWidget(cardSection(tr("Learn how it works"), lessons_));
     layout->addStretch(2);
 
     auto* page = new QWidget;
@@ -82,6 +84,14 @@ QLayout* WelcomePage::buildHeader(const Document& document) {
     header->addWidget(actionButton(opener_.newAction()));
     header->addWidget(actionButton(opener_.openAction()));
     return header;
+}
+
+void WelcomePage::offerLessons(const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        auto* card = new ModelCard(action->iconText(), action->data().toString(), action->toolTip());
+        lessons_->addWidget(card, 0, lessons_->count());
+        connect(card, &QAbstractButton::clicked, action, &QAction::trigger);
+    }
 }
 
 void WelcomePage::listRecentFiles(const QStringList& paths) {

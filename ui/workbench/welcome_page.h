@@ -17,6 +17,9 @@ class WelcomePage : public QScrollArea {
 public:
     WelcomePage(const Document& document, const Preferences& preferences, ModelOpener& opener);
 
+    /// Gives each a card, with its icon text, data and tooltip.
+    void offerLessons(const QList<QAction*>& actions);
+
 Q_SIGNALS:
     /// The user wants the open model again.
     void dismissed();
@@ -30,6 +33,7 @@ private:
     ModelOpener& opener_;
     QWidget* recentSection_;
     QGridLayout* recent_;
+    QGridLayout* lessons_;
 };
 
 } // namespace pathfront

@@ -20,7 +20,8 @@ private Q_SLOTS:
 
     void offersEveryBundledModel() {
         const Driver user;
-        QCOMPARE(user.window.findChildren<ModelCard*>().size(),
+        constexpr int kClassroomCards = 4;
+        QCOMPARE(user.window.findChildren<ModelCard*>().size() - kClassroomCards,
                  QDir(sourcePath("models")).entryList({"*.efsm"}).size());
         QVERIFY(user.find<ModelCard>("Vending machine")->accessibleDescription().startsWith("Korel's tea machine"));
         QVERIFY(user.find<ModelCard>("ATM")->accessibleDescription().contains("(2010). t20 shows"));

@@ -1,0 +1,289 @@
+#include "ui/classroom/step_through.h"
+
+#include "core/search/mgeo_vsl.h"
+#include "ui/canvas/marking.h"
+#include "ui/classroom/archive_chart.h"
+#include "ui/classroom/mutant_board.h"
+#include "ui/classroom/narration.h"
+#include "ui/document/background.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/icons.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QScrollArea>
+#include <QSlider>
+#include <QSplitter>
+
+namespace pathfront {
+namespace {
+
+constexpr double kTauStep = 0.25;
+constexpr double kGreatestTau = 5;
+constexpr int kPlayMilliseconds = 1800;
+
+} // namespace
+
+StepThrough::StepThrough(const Document& document, const Selection& selection, Spotlight& spotlight)
+    : document_(document), spotlight_(spotlight), problems_(new QComboBox), progress_(shrinkable(quietLabel())),
+      stages_(new QButtonGroup(this)), sentence_(headingLabel({}, 1.35)), board_(new MutantBoard),
+      diagram_(new DiagramView), chart_(new ArchiveChart), tau_(new QSlider(Qt::Horizontal)),
+      tauValue_(headingLabel()) {
+    setAccessibleName(tr("Step-through"));
+    sentence_->setWordWrap(true);
+    sentence_->setAlignment(Qt::AlignCenter);
+    keepMarked(*diagram_, document, selection, spotlight);
+
+    // The strut keeps room for two lines, so that the board stays put.
+    auto* words = new QHBoxLayout;
+    words->addWidget(sentence_, 1);
+    QLabel* strut = headingLabel(QStringLiteral("\n"), 1.35);
+    strut->setFixedWidth(0);
+    words->addWidget(strut);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 10, 16, 10);
+    column->setSpacing(8);
+    column->addLayout(buildHeader());
+    column->addLayout(buildStages());
+    column->addLayout(words);
+    column->addWidget(buildViews(), 1);
+    column->addLayout(buildControls());
+
+    player_.setInterval(kPlayMilliseconds);
+    connect(&player_, &QTimer::timeout, this, [this] {
+        walk_->forward();
+        refresh();
+    });
+    connect(board_, &MutantBoard::clicked, this, &StepThrough::pointAtString);
+    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
+        connect(&document, signal, this, [this] {
+            if (isVisible()) {
+                followDocument();
+            }
+        });
+    }
+    adopt(Walk::ofPaper(MgeoSettings().tau, seed_), std::nullopt);
+}
+
+QLayout* StepThrough::buildHeader() {
+    describeControl(problems_, tr("Problem"), tr("The paper's example, or a target transition of the open model"));
+    problems_->addItem(tr("The paper's numeric example"));
+    problems_->setMinimumContentsLength(24);
+    problems_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(problems_, &QComboBox::activated, this, [this](int row) {
+        begin(row == 0 ? std::nullopt : std::optional(problems_->currentData().toUInt()));
+        setFocus();
+    });
+    QAction* close = addControl("close", tr("Close"), tr("Leave the step-through"), {});
+    connect(close, &QAction::triggered, this, &StepThrough::dismissed);
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(12);
+    row->addWidget(headingLabel(tr("M-GEO_vsl, step by step"), 1.15));
+    row->addWidget(problems_);
+    row->addWidget(progress_, 1);
+    row->addWidget(actionButton(close));
+    return row;
+}
+
+QLayout* StepThrough::buildStages() {
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (int stage = 0; stage < kStageCount; ++stage) {
+        const QString title = Narration::title(static_cast<Stage>(stage));
+        auto* button = new QPushButton(title);
+        describeControl(button, title, tr("Go to this part of the round"));
+        button->setCheckable(true);
+        button->setFocusPolicy(Qt::NoFocus);
+        button->setProperty("stage", true);
+        stages_->addButton(button, stage);
+        row->addWidget(button, 1);
+    }
+    connect(stages_, &QButtonGroup::idClicked, this, [this](int stage) {
+        setPlaying(false);
+        walk_->goTo(static_cast<Stage>(stage));
+        refresh();
+    });
+    return row;
+}
+
+QWidget* StepThrough::buildViews() {
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(board_);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    describeControl(diagram_, tr("Path of the string"), tr("The transitions that the string fires, numbered in order"));
+    diagram_->source().setLabelMode(LabelMode::NamesOnly);
+
+    auto* side = new QSplitter(Qt::Vertical);
+    side->addWidget(diagram_);
+    side->addWidget(chart_);
+    side->setSizes({3200, 1800});
+    auto* views = new QSplitter;
+    views->addWidget(scroller);
+    views->addWidget(side);
+    views->setSizes({7300, 2700});
+    for (QSplitter* splitter : {side, views}) {
+        splitter->setChildrenCollapsible(false);
+        splitter->setHandleWidth(1);
+    }
+    return views;
+}
+
+QAction* StepThrough::addControl(const char* icon, const QString& text, const QString& help,
+                                 const QList<QKeySequence>& keys) {
+    QAction* action = addAction(themedIcon(icon), text);
+    action->setToolTip(help);
+    action->setShortcuts(keys);
+    return action;
+}
+
+QLayout* StepThrough::buildControls() {
+    // A presenter's remote control sends Page Up and Page Down.
+    back_ = addControl("step-back", tr("Back"), tr("Take back one step"), {Qt::Key_Left, Qt::Key_PageUp});
+    QAction* forward =
+        addControl("step-forward", tr("Forward"), tr("Take one step"), {Qt::Key_Right, Qt::Key_PageDown});
+    forward->setIcon(themedIcon("step-forward", Tone::OnAccent));
+    play_ = addControl("run", tr("Play"), tr("Go on step by step, or hold"), {Qt::Key_P});
+    QAction* again =
+        addControl("reset", tr("Start Over"), tr("Begin again, with other random numbers"), {Qt::Key_Home});
+    for (const auto& [action, move] : {std::pair(back_, &Walk::back), std::pair(forward, &Walk::forward)}) {
+        connect(action, &QAction::triggered, this, [this, move = move] {
+            setPlaying(false);
+            std::invoke(move, *walk_);
+            refresh();
+        });
+    }
+    connect(play_, &QAction::triggered, this, [this] { setPlaying(!player_.isActive()); });
+    connect(again, &QAction::triggered, this, [this] {
+        ++seed_;
+        begin(target_);
+    });
+
+    describeControl(tau_, tr("Tau"), tr("How strongly the move favours good ranks (+ and -)"));
+    tau_->setRange(0, qRound(kGreatestTau / kTauStep));
+    tau_->setPageStep(4);
+    connect(tau_, &QSlider::valueChanged, this, [this](int steps) {
+        walk_->setTau(steps * kTauStep);
+        refresh();
+    });
+    addAction(tr("Lower Tau"), Qt::Key_Minus, this, [this] { tau_->setValue(tau_->value() - 1); });
+    addAction(tr("Raise Tau"), this, [this] {
+        tau_->setValue(tau_->value() + 1);
+    })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(actionButton(back_));
+    row->addWidget(primary(actionButton(forward)));
+    row->addWidget(actionButton(play_));
+    row->addWidget(actionButton(again));
+    row->addStretch(1);
+    row->addWidget(quietLabel(tr("random")));
+    row->addWidget(tau_, 2);
+    row->addWidget(quietLabel(tr("greedy")));
+    row->addSpacing(8);
+    row->addWidget(tauValue_);
+    return row;
+}
+
+void StepThrough::showEvent(QShowEvent* /*event*/) {
+    followDocument();
+    pointAtString();
+}
+
+void StepThrough::hideEvent(QHideEvent* /*event*/) {
+    setPlaying(false);
+    if (target_) {
+        spotlight_.setPath({});
+    }
+}
+
+void StepThrough::followDocument() {
+    if (std::exchange(machine_, document_.machine()) == document_.machine()) {
+        return;
+    }
+    problems_->setMaxCount(1);
+    problems_->setMaxCount(std::numeric_limits<int>::max());
+    if (machine_ && !machine_->model().inputs.empty()) {
+        const Model& model = machine_->model();
+        for (const Transition& transition : model.transitions) {
+            problems_->addItem(tr("Target %1: %2 → %3")
+                                   .arg(QString::fromStdString(transition.name),
+                                        QString::fromStdString(model.states[transition.source].name),
+                                        QString::fromStdString(model.states[transition.target].name)),
+                               transition.id);
+        }
+    }
+    if (target_) {
+        begin(spotlight_.target());
+    }
+}
+
+void StepThrough::begin(std::optional<ElementId> target) {
+    setPlaying(false);
+    const int request = ++request_;
+    const double tau = walk_->round().tau;
+    const int row = target ? problems_->findData(*target) : -1;
+    problems_->setCurrentIndex(std::max(row, 0));
+    if (row < 0) {
+        adopt(Walk::ofPaper(tau, seed_), std::nullopt);
+        return;
+    }
+    progress_->setText(tr("Analysing the model…"));
+    runInBackground(
+        this, [machine = machine_, row, tau, seed = seed_] { return Walk::ofModel(machine, row - 1, tau, seed); },
+        [this, request, target](const std::shared_ptr<Walk>& walk) {
+            if (request == request_) {
+                adopt(walk, target);
+            }
+        });
+}
+
+void StepThrough::adopt(std::shared_ptr<Walk> walk, std::optional<ElementId> target) {
+    walk_ = std::move(walk);
+    target_ = target;
+    diagram_->setVisible(target.has_value());
+    refresh();
+}
+
+void StepThrough::setPlaying(bool playing) {
+    playing ? player_.start() : player_.stop();
+    play_->setIcon(themedIcon(playing ? "pause" : "run"));
+    play_->setText(playing ? tr("Pause") : tr("Play"));
+}
+
+void StepThrough::refresh() {
+    const Round& round = walk_->round();
+    const auto spent = round.evaluations - (walk_->stage() < Stage::Evaluate ? std::ssize(round.mutants) : 0);
+    progress_->setText(tr("Round %1 · start %2 · %3")
+                           .arg(round.number)
+                           .arg(round.start)
+                           .arg(counted(spent, tr("%1 evaluation"), tr("%1 evaluations"))));
+    stages_->button(static_cast<int>(walk_->stage()))->setChecked(true);
+    sentence_->setText(Narration::sentence(*walk_));
+    back_->setEnabled(!walk_->isAtStart());
+    const QSignalBlocker blocker(tau_);
+    tau_->setValue(qRound(round.tau / kTauStep));
+    tauValue_->setText(tr("τ = %L1").arg(round.tau, 0, 'f', 2));
+    board_->present(walk_);
+    pointAtString();
+    Q_EMIT changed();
+}
+
+void StepThrough::pointAtString() {
+    const std::optional<int> mutant = board_->singledOut();
+    chart_->present(walk_, mutant);
+    if (target_ && isVisible()) {
+        if (std::exchange(drawn_, document_.syntax()) != document_.syntax()) {
+            diagram_->source().setTree(drawn_);
+        }
+        spotlight_.setTarget(target_);
+        spotlight_.setPath(mutant ? walk_->round().mutants[*mutant].path : walk_->round().parent.path);
+    }
+}
+
+} // namespace pathfront
