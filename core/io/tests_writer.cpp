@@ -35,7 +35,7 @@ Json withReaction(Json object, const Step& step) {
     object["fired"] = step.fired;
     Json& outputs = object["outputs"] = Json::array();
     for (const Output& output : step.outputs) {
-        outputs.push_back({{"name", output.name}, {"args", jsonOfData(output.arguments)}});
+        outputs.push_back({{"name", output.name}, {"args", jsonOf(Value{output.arguments})}});
     }
     object["state"] = step.state;
     return object;
@@ -77,7 +77,7 @@ std::string printTest(const TestCase& test) {
     }
     Json& steps = object["steps"] = Json::array();
     for (const Step& step : test.trace.steps) {
-        steps.push_back(withReaction({{"input", step.input}, {"args", jsonOfData(step.arguments)}}, step));
+        steps.push_back(withReaction({{"input", step.input}, {"args", jsonOf(Value{step.arguments})}}, step));
     }
     addForeign(object, test.foreign);
 
@@ -100,7 +100,7 @@ std::string printTests(const TestSuite& suite) {
     Json head = {{"format", kTestsFormat}, {"version", kTestsVersion}};
     addIfSet(head, "model", suite.model);
     addIfSet(head, "command", suite.command);
-    head["options"] = jsonOfData(suite.options);
+    head["options"] = jsonOf(Value{suite.options});
     addIfSet(head, "seed", suite.seed);
     if (suite.cutShort) {
         head["cutShort"] = true;
