@@ -1,5 +1,6 @@
 #include "core/edit/graph_edits.h"
 #include "core/model/input_error.h"
+#include "tests/benchmarks-ui/search_benchmark.h"
 #include "ui/canvas/canvas_actions.h"
 
 #include <QApplication>
@@ -116,6 +117,7 @@ int main(int argc, char** argv) {
     add("zoom_frame", zoomFrame, 60);
     add("edit_label", editLabel, 10);
     add("move_state", moveState, 10);
+    add("wait_during_search", waitDuringSearch, 1);
     try {
         benchmark::RunSpecifiedBenchmarks();
     } catch (const InputError& error) {

@@ -52,14 +52,17 @@ OptionsForm::OptionsForm() : grid_(new QGridLayout(this)), tau_(new QDoubleSpinB
     grid_->setHorizontalSpacing(10);
     grid_->setColumnStretch(1, 1);
     grid_->setColumnStretch(3, 1);
-    addField(algorithm_, tr("Algorithm"), tr("How the search moves; mgeo is M-GEO_vsl as published"));
+    describeControl(algorithm_, tr("Algorithm"),
+                    tr("How to search: guided knows the model, and mgeo is M-GEO_vsl as published.\n"
+                       "Run several to lay their fronts over one another."));
+    connect(control_, &QComboBox::currentIndexChanged, this, &OptionsForm::controlChanged);
     addField(seed_, tr("Seed"), tr("The same model, options and seed give the same front"));
     addField(evaluations_, tr("Evaluations"), tr("Input sequences to try, for each target and run"));
     addField(runs_, tr("Runs"), tr("Independent runs, whose fronts are merged"));
     addField(restarts_, tr("Restarts"), tr("How many times a run starts from a new random sequence"));
     addField(tau_, tr("Tau"), tr("Low values wander; high values nearly always take the best mutation"));
     addField(maxLength_, tr("Max. length"), tr("The most inputs that a test may have"));
-    addField(control_, tr("Dependence"),
+    addField(control_, tr("Control"),
              tr("The kind of control dependence that decides which transitions affect the target"));
 }
 

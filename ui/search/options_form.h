@@ -20,6 +20,12 @@ public:
 
     FrontOptions options() const;
 
+    /// It is not in the form's layout, so that it can stay in sight while the form is folded away.
+    QComboBox* algorithmField() const { return algorithm_; }
+
+Q_SIGNALS:
+    void controlChanged();
+
 private:
     void addField(QWidget* field, const QString& name, const QString& help);
 

@@ -19,11 +19,19 @@ namespace {
 
 constexpr int kProgressSteps = 1000;
 
+QToolButton* iconButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    QObject::connect(action, &QAction::changed, button, [=] { button->setAccessibleName(action->iconText()); });
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
 } // namespace
 
 SearchControls::SearchControls(const Document& document, Spotlight& spotlight, SearchSession& session)
     : document_(document), spotlight_(spotlight), session_(session), choices_(new TargetChoices(this)),
-      targets_(new QComboBox), options_(new OptionsForm), progress_(new QProgressBar), elapsed_(quietLabel()),
+      targets_(new QComboBox), options_(new OptionsForm), dependence_(new QToolButton), progress_(new QProgressBar), elapsed_(quietLabel()),
       run_(new QAction(themedIcon("run", Tone::OnAccent), tr("&Run"), this)), pause_(new QAction(this)),
       stop_(new QAction(themedIcon("stop"), tr("&Stop"), this)) {
     run_->setShortcut(Qt::CTRL | Qt::Key_R);
@@ -42,9 +50,11 @@ SearchControls::SearchControls(const Document& document, Spotlight& spotlight, S
     connect(&session, &SearchSession::machineChanged, this, &SearchControls::listTargets);
     connect(targets_, &QComboBox::currentIndexChanged, this, [this, &spotlight] {
         spotlight.setTarget(target() ? std::optional(targets_->currentData().toUInt()) : std::nullopt);
-        Q_EMIT targetChanged();
+        Q_EMIT subjectChanged();
     });
     connect(&spotlight, &Spotlight::targetChanged, this, &SearchControls::showSpotlight);
+    connect(dependence_, &QToolButton::toggled, this, &SearchControls::subjectChanged);
+    connect(options_, &OptionsForm::controlChanged, this, &SearchControls::subjectChanged);
     listTargets();
     refreshProgress();
 }
@@ -72,22 +82,30 @@ void SearchControls::buildLayout() {
         options_->setVisible(open);
     });
 
+    dependence_->setText(tr("Dependence"));
+    dependence_->setCheckable(true);
+    dependence_->setProperty("chip", true);
+    describeControl(dependence_, tr("Dependence"), tr("Show which transitions affect the target, and why"));
+
     auto* first = new QHBoxLayout;
     first->addWidget(quietLabel(tr("Target")));
     first->addWidget(targets_, 1);
     first->addWidget(primary(actionButton(run_)));
     auto* second = new QHBoxLayout;
+    second->addWidget(options_->algorithmField());
     second->addWidget(fold);
-    second->addWidget(progress_, 1);
-    second->addWidget(elapsed_);
-    second->addWidget(actionButton(pause_));
-    second->addWidget(actionButton(stop_));
+    second->addWidget(dependence_);
+    second->addStretch();
+    second->addWidget(shrinkable(elapsed_));
+    second->addWidget(iconButton(pause_));
+    second->addWidget(iconButton(stop_));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(8);
+    layout->setSpacing(6);
     layout->addLayout(first);
     layout->addLayout(second);
     layout->addWidget(options_);
+    layout->addWidget(progress_);
     options_->hide();
 }
 
@@ -97,6 +115,14 @@ std::optional<int> SearchControls::target() const {
 
 void SearchControls::setTarget(std::optional<int> transition) {
     targets_->setCurrentIndex(transition.value_or(-1) + 1);
+}
+
+ControlKind SearchControls::controlKind() const {
+    return options_->options().control;
+}
+
+bool SearchControls::wantsDependence() const {
+    return dependence_->isChecked();
 }
 
 void SearchControls::listTargets() {
@@ -109,7 +135,7 @@ void SearchControls::listTargets() {
         spotlight_.setTarget(std::nullopt);
     }
     refreshActions();
-    Q_EMIT targetChanged();
+    Q_EMIT subjectChanged();
 }
 
 void SearchControls::showSpotlight() {
@@ -124,6 +150,7 @@ void SearchControls::run() {
     FrontOptions options = options_->options();
     options.targets.resize(target() ? 1 : document_.machine()->model().transitions.size());
     std::iota(options.targets.begin(), options.targets.end(), target().value_or(0));
+    dependence_->setChecked(false);
     session_.start(std::move(options));
 }
 
@@ -143,6 +170,8 @@ void SearchControls::refreshActions() {
     stop_->setEnabled(!idle);
     targets_->setEnabled(hasTargets);
     options_->setEnabled(idle);
+    options_->algorithmField()->setEnabled(idle);
+    dependence_->setEnabled(hasTargets);
 }
 
 void SearchControls::refreshProgress() {

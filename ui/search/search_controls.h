@@ -8,6 +8,7 @@
 class QComboBox;
 class QLabel;
 class QProgressBar;
+class QToolButton;
 
 namespace pathfront {
 
@@ -25,11 +26,15 @@ public:
     std::optional<int> target() const;
     void setTarget(std::optional<int> transition);
 
+    ControlKind controlKind() const;
+    bool wantsDependence() const;
+
     /// Run, Pause and Stop.
     QList<QAction*> searchActions() const { return {run_, pause_, stop_}; }
 
 Q_SIGNALS:
-    void targetChanged();
+    /// The target, the kind of control dependence, or the wish to see dependence.
+    void subjectChanged();
 
 private:
     void buildLayout();
@@ -45,6 +50,7 @@ private:
     TargetChoices* choices_;
     QComboBox* targets_;
     OptionsForm* options_;
+    QToolButton* dependence_;
     QProgressBar* progress_;
     QLabel* elapsed_;
     QAction* run_;

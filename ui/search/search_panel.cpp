@@ -1,13 +1,13 @@
 #include "ui/search/search_panel.h"
 
-#include "ui/search/front_view.h"
+#include "ui/dependence/dependence_pane.h"
+#include "ui/front/front_view.h"
+#include "ui/search/overview.h"
 #include "ui/search/search_controls.h"
-#include "ui/search/targets_model.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/empty_state.h"
 #include "ui/theme/icons.h"
 
-#include <QHeaderView>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
@@ -15,19 +15,15 @@ namespace pathfront {
 
 SearchPanel::SearchPanel(const Document& document, Spotlight& spotlight, SearchSession& session, Suite& suite)
     : document_(document), session_(session), controls_(new SearchControls(document, spotlight, session)),
-      notice_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState), overview_(new QTreeView),
-      front_(new FrontView(document, spotlight, suite)) {
-    overview_->setModel(new TargetsModel(session, this));
-    showAsTable(overview_);
-    overview_->header()->setSectionResizeMode(QHeaderView::Stretch);
-    overview_->viewport()->setCursor(Qt::PointingHandCursor);
-    describeControl(overview_, tr("Targets"), tr("Click a transition, here or on the diagram, to see its front"));
+      notice_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState), overview_(new Overview(document, session, suite)),
+      front_(new FrontView(document, spotlight, suite)), dependence_(new DependencePane(spotlight)) {
     notice_->setWordWrap(true);
     notice_->setProperty("notice", true);
 
     pages_->addWidget(advice_);
     pages_->addWidget(overview_);
     pages_->addWidget(front_);
+    pages_->addWidget(dependence_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 12, 12, 12);
     layout->setSpacing(8);
@@ -35,10 +31,12 @@ SearchPanel::SearchPanel(const Document& document, Spotlight& spotlight, SearchS
     layout->addWidget(notice_);
     layout->addWidget(pages_, 1);
 
-    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
-        connect(overview_, signal, this, [this](const QModelIndex& index) { controls_->setTarget(index.row()); });
-    }
-    connect(controls_, &SearchControls::targetChanged, this, &SearchPanel::refresh);
+    connect(overview_, &Overview::targetChosen, this, [this](int transition, std::optional<int> point) {
+        controls_->setTarget(transition);
+        front_->choose(point);
+    });
+    connect(&session, &SearchSession::started, this, [this] { unseen_ = controls_->target().has_value(); });
+    connect(controls_, &SearchControls::subjectChanged, this, &SearchPanel::refresh);
     connect(&session, &SearchSession::resultsChanged, this, &SearchPanel::refresh);
     connect(&document, &Document::reviewed, this, &SearchPanel::refresh);
     connect(front_, &FrontView::simulationRequested, this, &SearchPanel::simulationRequested);
@@ -52,11 +50,17 @@ QList<QAction*> SearchPanel::menuActions() const {
 void SearchPanel::refresh() {
     const std::optional<int> index = controls_->target();
     const Transition* target = index ? &session_.machine()->model().transitions[*index] : nullptr;
-    const SearchSession::Found found = target != nullptr ? session_.found(target->id) : SearchSession::Found();
-    front_->setFront(found);
+    const FoundFront found = target != nullptr ? session_.found(target->id) : FoundFront();
+    front_->setFront(found, target != nullptr ? session_.earlier(target->id) : std::vector<FoundFront>());
+    dependence_->setSubject(session_.machine(), controls_->controlKind(), index);
     showNotice(target != nullptr ? found.search.get() : session_.latest());
-    if (found.front && !found.front->points.empty()) {
+    if (controls_->wantsDependence() && session_.machine()) {
+        pages_->setCurrentWidget(dependence_);
+    } else if (found.hasPoints()) {
         pages_->setCurrentWidget(front_);
+        if (found.search.get() == session_.latest() && std::exchange(unseen_, false)) {
+            front_->introduce();
+        }
     } else if (target != nullptr && document_.machine()) {
         adviseOnTarget(*target);
     } else if (target == nullptr && session_.latest() != nullptr) {
@@ -98,7 +102,10 @@ void SearchPanel::adviseOnTarget(const Transition& target) {
     const QString name = QString::fromStdString(target.name);
     const auto [search, found] = session_.found(target.id);
     const QIcon front = themedIcon("front", Tone::Quiet);
-    if (!search && session_.status() != SearchSession::Status::Idle) {
+    if (found && !found->infeasible.empty()) {
+        advise(themedIcon("blocked", Tone::Quiet), tr("%1 can never fire").arg(name),
+               tr("This is proved: %1").arg(QString::fromStdString(found->infeasible)));
+    } else if (!search && session_.status() != SearchSession::Status::Idle) {
         advise(front, tr("Another search is under way"),
                tr("Stop it or let it finish, then press Run for %1.").arg(name));
     } else if (!search) {

@@ -8,15 +8,16 @@
 
 class QLabel;
 class QStackedWidget;
-class QTreeView;
 
 namespace pathfront {
 
+class DependencePane;
 class EmptyState;
 class FrontView;
+class Overview;
 class SearchControls;
 
-/// The controls of a search, above whichever fits: the target's front, a table of all targets, or advice.
+/// The controls of a search, above whichever fits: the target's front, all fronts, dependence, or advice.
 class SearchPanel : public QWidget {
     Q_OBJECT
 
@@ -41,8 +42,10 @@ private:
     QLabel* notice_;
     QStackedWidget* pages_;
     EmptyState* advice_;
-    QTreeView* overview_;
+    Overview* overview_;
     FrontView* front_;
+    DependencePane* dependence_;
+    bool unseen_ = false; ///< the latest search is for one target, and its front has not been on view
 };
 
 } // namespace pathfront

@@ -33,8 +33,22 @@ void SearchSession::start(FrontOptions options) {
         return;
     }
     const std::vector<int>& targets = latest_->options.targets;
+    std::map<const SearchRecord*, bool> comparable;
+    const auto superseded = [&](const Place& place) {
+        const auto [known, fresh] = comparable.try_emplace(place.search.get());
+        if (fresh) {
+            const FrontOptions& before = place.search->options;
+            known->second = before.control == latest_->options.control && !isOutOfDate(*place.search) &&
+                            runLabel(before) != runLabel(latest_->options);
+        }
+        return !known->second || !place.found().hasPoints();
+    };
     for (std::size_t i = 0; i < targets.size(); ++i) {
-        places_[latest_->machine->model().transitions[targets[i]].id] = {latest_, i};
+        constexpr std::size_t kMostRunsKept = 5;
+        std::vector<Place>& runs = places_[latest_->machine->model().transitions[targets[i]].id];
+        std::erase_if(runs, superseded);
+        runs.insert(runs.begin(), {latest_, i});
+        runs.resize(std::min(runs.size(), kMostRunsKept));
     }
     setStatus(Status::Running);
     timer_.start();
@@ -58,13 +72,22 @@ bool SearchSession::isOutOfDate(const SearchRecord& search) const {
     return search.machine != document_.machine() && behaviourText(*search.syntax) != behaviourText(*document_.syntax());
 }
 
-SearchSession::Found SearchSession::found(ElementId target) const {
-    const auto place = places_.find(target);
-    if (place == places_.end()) {
-        return {};
-    }
-    const auto& [search, front] = place->second;
+FoundFront SearchSession::Place::found() const {
     return {search, front < search->result.fronts.size() ? search->result.fronts[front] : nullptr};
+}
+
+FoundFront SearchSession::found(ElementId target) const {
+    const auto runs = places_.find(target);
+    return runs == places_.end() ? FoundFront() : runs->second.front().found();
+}
+
+std::vector<FoundFront> SearchSession::earlier(ElementId target) const {
+    std::vector<FoundFront> fronts;
+    if (const auto runs = places_.find(target); runs != places_.end()) {
+        std::transform(runs->second.begin() + 1, runs->second.end(), std::back_inserter(fronts),
+                       std::mem_fn(&Place::found));
+    }
+    return fronts;
 }
 
 std::vector<Diagnostic> SearchSession::faults() const {

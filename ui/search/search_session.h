@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/generate/front_search.h"
-#include "ui/document/document.h"
+#include "ui/front/search_record.h"
 
 #include <QTimer>
 
@@ -9,25 +9,12 @@
 
 namespace pathfront {
 
-/// What one search was asked and what it has found.
-struct SearchRecord {
-    MachineRef machine;
-    std::shared_ptr<const SyntaxTree> syntax;
-    FrontOptions options;
-    FrontResult result;
-};
-
-/// Runs a document's searches, one at a time, and keeps the latest front of every target.
+/// Runs a document's searches, one at a time, and keeps the latest fronts of every target.
 class SearchSession : public QObject {
     Q_OBJECT
 
 public:
     enum class Status { Idle, Running, Paused };
-
-    struct Found {
-        std::shared_ptr<const SearchRecord> search; ///< null if the target has not been searched
-        std::shared_ptr<const TargetFront> front;   ///< null until that search has something to say
-    };
 
     explicit SearchSession(const Document& document);
 
@@ -47,7 +34,9 @@ public:
     /// Whether the model's behaviour may have changed since that search began. An edit that is taken back has not.
     bool isOutOfDate(const SearchRecord& search) const;
 
-    Found found(ElementId target) const;
+    FoundFront found(ElementId target) const;
+    /// Up to four runs before that one, newest first, with other options but the same model and objectives.
+    std::vector<FoundFront> earlier(ElementId target) const;
     /// The model faults that the latest search met, each with the inputs that cause it.
     std::vector<Diagnostic> faults() const;
 
@@ -61,6 +50,8 @@ private:
     struct Place {
         std::shared_ptr<const SearchRecord> search;
         std::size_t front = 0;
+
+        FoundFront found() const;
     };
 
     void followDocument();
@@ -72,7 +63,7 @@ private:
     MachineRef machine_;
     std::unique_ptr<FrontSearch> search_;
     std::shared_ptr<SearchRecord> latest_;
-    std::map<ElementId, Place> places_;
+    std::map<ElementId, std::vector<Place>> places_; ///< newest first
     Status status_ = Status::Idle;
     QTimer timer_;
 };

@@ -5,30 +5,36 @@
 
 namespace pathfront {
 
-/// One row for each transition, with what has been found for it.
+/// One row for each transition, with what has been found for it and the point chosen from that.
 class TargetsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column { Target, Tests, Shortest, MostThorough };
+    enum Column { Target, Front, Chosen };
+
+    struct Row {
+        FoundFront found;
+        std::optional<std::size_t> chosen;
+    };
 
     TargetsModel(const SearchSession& session, QObject* parent);
 
+    const std::vector<Row>& entries() const { return rows_; }
+
+    /// One for each transition of the session's machine.
+    void setEntries(std::vector<Row> rows);
+
 protected:
-    int rows() const override;
+    int rows() const override { return static_cast<int>(rows_.size()); }
+
     QString text(int row, int column) const override;
     bool isQuiet(int row, int column) const override;
     QVariant icon(int row) const override;
 
 private:
-    void refresh();
-    SearchSession::Found found(int row) const;
-    const TargetFront* frontWithPoints(int row) const;
-    bool neverFired(int row) const;
-
     const SearchSession& session_;
     MachineRef machine_;
-    std::vector<std::shared_ptr<const TargetFront>> shown_;
+    std::vector<Row> rows_;
 };
 
 } // namespace pathfront

@@ -34,17 +34,6 @@ bool isDarkPalette(const QPalette& palette) {
     return palette.color(QPalette::Window).lightness() < palette.color(QPalette::WindowText).lightness();
 }
 
-QPalette themePalette(bool dark) {
-    QPalette palette;
-    for (const RoleColors& colors : kRoleColors) {
-        palette.setColor(colors.role, QColor(dark ? colors.dark : colors.light));
-    }
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::Shadow}) {
-        palette.setColor(QPalette::Disabled, role, QColor(dark ? 0x666d7e : 0xa0a7b5));
-    }
-    return palette;
-}
-
 /// The diagram's typeface where it is installed, at the desktop's size but no smaller than reads well.
 QFont themeFont() {
     QFont font = QFontDatabase::systemFont(QFontDatabase::GeneralFont);
@@ -69,6 +58,17 @@ public:
 };
 
 } // namespace
+
+QPalette themePalette(bool dark) {
+    QPalette palette;
+    for (const RoleColors& colors : kRoleColors) {
+        palette.setColor(colors.role, QColor(dark ? colors.dark : colors.light));
+    }
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::Shadow}) {
+        palette.setColor(QPalette::Disabled, role, QColor(dark ? 0x666d7e : 0xa0a7b5));
+    }
+    return palette;
+}
 
 void applyTheme(Theme theme) {
     // A style sheet holds on to the colours that it was set with, so it goes first and comes back last.

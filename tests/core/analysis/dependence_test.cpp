@@ -1,4 +1,5 @@
 #include "core/analysis/dependence.h"
+#include "core/analysis/influence.h"
 #include "core/engine/compile.h"
 #include "tests/core/analysis/oracle.h"
 #include "tests/support/property.h"
@@ -61,6 +62,32 @@ private Q_SLOTS:
                     RC_ASSERT(dependence.setsOf(target).affecting == expected.affecting);
                     RC_ASSERT(dependence.setsOf(target).critical == expected.critical);
                 }
+            }
+        });
+    }
+
+    void explainsEachMemberByAChainOfRealEdges() {
+        testing::checkProperty(300, [] {
+            const MachineRef machine = compile(SyntaxTree(randomShape())).machine;
+            const Model& model = machine->model();
+            const Dependence dependence(model, ControlKind::Ntscd);
+            for (int target = 0; target < std::ssize(model.transitions); ++target) {
+                const std::vector<Influence> links = influencesOn(model, ControlKind::Ntscd, target);
+                TargetSets sets;
+                for (const Influence& link : links) {
+                    (link.kind == Influence::Kind::Critical ? sets.critical : sets.affecting)
+                        .push_back(link.transition);
+                    const DependenceEdge edge(link.transition, link.on);
+                    if (link.kind == Influence::Kind::Data) {
+                        RC_ASSERT(std::ranges::binary_search(dependence.dataEdges(), edge) && !link.variables.empty());
+                    } else if (link.kind == Influence::Kind::Control) {
+                        RC_ASSERT(std::ranges::binary_search(dependence.controlEdges(), edge));
+                    }
+                    RC_ASSERT(link.transition == target || chainFrom(links, link.transition).back().on == target);
+                }
+                std::ranges::sort(sets.affecting);
+                RC_ASSERT(sets.affecting == dependence.setsOf(target).affecting);
+                RC_ASSERT(sets.critical == dependence.setsOf(target).critical);
             }
         });
     }

@@ -137,6 +137,11 @@ void Driver::runBriefly() {
     setOption("Max. length", "40");
     click("Run");
     waitUntil([this] { return workspace.search.status() == SearchSession::Status::Idle; });
+    for (QAbstractButton* button : window.findChildren<QAbstractButton*>()) {
+        if (button->isVisible() && button->accessibleName() == "Skip") {
+            QTest::mouseClick(button, Qt::LeftButton);
+        }
+    }
 }
 
 QStringList Driver::column(const QString& list, int column) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/diagram/diagram_view.h"
-#include "ui/search/front_chart.h"
+#include "ui/front/front_chart.h"
 #include "ui/workbench/main_window.h"
 
 #include <QMessageBox>
@@ -47,7 +47,7 @@ public:
     void press(const QKeySequence& keys);
     void chooseFromMenu(const QStringList& titles);
     void setOption(const QString& name, const QString& value);
-    /// Sets a small budget, presses Run and waits for the end.
+    /// Sets a small budget, presses Run, waits for the end and skips the replay.
     void runBriefly();
 
     QStringList column(const QString& list, int column) const;

@@ -1,5 +1,5 @@
 #include "tests/support/suite.h"
-#include "ui/search/front_chart.h"
+#include "ui/front/front_chart.h"
 
 namespace pathfront::testing {
 
@@ -10,7 +10,7 @@ private Q_SLOTS:
 
     void init() {
         chart_ = std::make_unique<FrontChart>();
-        chart_->setPoints({{.at = {2, 1}}, {.at = {5, 4}}, {.at = {5, 4}}, {.at = {9, 6}}}, 8);
+        chart_->setPicture(picture(false));
         connect(chart_.get(), &FrontChart::chosen, chart_.get(), &FrontChart::setSelected);
         chart_->resize(420, 260);
         chart_->show();
@@ -37,7 +37,30 @@ private Q_SLOTS:
         QCOMPARE(chart_->selected(), 2);
     }
 
+    void zoomsAndFollowsTheSelection() {
+        const QRectF whole = chart_->chart().range;
+        QTest::keyClick(chart_.get(), Qt::Key_Home);
+        QTest::keyClicks(chart_.get(), "+++");
+        QVERIFY(chart_->chart().range.contains(2, 1) && !chart_->chart().range.contains(9, 6));
+        QTest::keyClick(chart_.get(), Qt::Key_End);
+        QVERIFY(chart_->chart().range.contains(9, 6) && !chart_->chart().range.contains(2, 1));
+        QTest::keyClick(chart_.get(), Qt::Key_0);
+        QCOMPARE(chart_->chart().range, whole);
+    }
+
+    void thePapersAxesPutBetterTestsLower() {
+        QVERIFY(chart_->positionOf(3).y() < chart_->positionOf(0).y());
+        chart_->setPicture(picture(true));
+        QVERIFY(chart_->positionOf(3).y() > chart_->positionOf(0).y());
+    }
+
 private:
+    static FrontPicture picture(bool paperAxes) {
+        return {.points = {{{2, 1}, {2, 7}}, {{5, 4}, {5, 4.5}}, {{5, 4}, {5.1, 4}}, {{9, 6}, {9, 2}}},
+                .ceiling = 8,
+                .paperAxes = paperAxes};
+    }
+
     std::unique_ptr<FrontChart> chart_;
 };
 

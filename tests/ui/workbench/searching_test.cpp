@@ -16,6 +16,7 @@ class SearchingTest : public QObject {
     static void startEndlessSearch(Driver& user) {
         user.openText("gate.efsm", kGateModel);
         user.clickTransition("open");
+        QTest::keyClicks(user.find<QComboBox>("Algorithm"), "mgeo");
         user.setOption("Evaluations", "1000000000");
         user.press(Qt::CTRL | Qt::Key_R);
         Driver::waitUntil([&] { return user.shows("1 of 1 covered"); });
@@ -40,8 +41,10 @@ private Q_SLOTS:
         user.openText("gate.efsm", kGateModel);
         user.runBriefly();
         QVERIFY(user.shows("2 of 3 covered"));
-        QCOMPARE(user.column("Targets", TargetsModel::Shortest), QStringList({"1 input", "3 inputs", ""}));
-        QCOMPARE(user.column("Targets", TargetsModel::Tests).last(), "never fired");
+        QVERIFY(user.column("Targets", TargetsModel::Chosen).value(1).startsWith("3 inputs"));
+        QCOMPARE(user.column("Targets", TargetsModel::Front).last(), "infeasible");
+        const QString reason = user.column("Targets", TargetsModel::Chosen).last();
+        QVERIFY(reason.contains("coins"));
 
         user.clickRow("Targets", 1);
         user.clickPoint(0);
@@ -49,8 +52,8 @@ private Q_SLOTS:
         QCOMPARE(user.column("Steps", StepsModel::Outputs), QStringList({"none", "none", "unlock(2)"}));
 
         user.clickTransition("never");
-        QVERIFY(user.shows("never never fired"));
-        QVERIFY(user.shows("try more evaluations"));
+        QVERIFY(user.shows("never can never fire"));
+        QVERIFY(user.shows(reason));
         QVERIFY(user.workspace.spotlight.path().empty());
         user.clickTransition("pay");
         QCOMPARE(user.find<FrontChart>()->points().front().at.x(), 1);

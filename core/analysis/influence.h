@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/analysis/control_kind.h"
+#include "core/model/model.h"
+
+// Why a transition is among a target's affecting or critical ones.
+
+namespace pathfront {
+
+struct Influence {
+    enum class Kind {
+        Target,
+        Data,    ///< it writes what `on` reads
+        Control, ///< it decides whether the source of `on` is reached
+        Critical ///< it is not affecting, but leaves the same state as `on`, which is
+    };
+
+    int transition = 0;
+    Kind kind = Kind::Target;
+    int on = -1;                ///< a transition
+    std::vector<int> variables; ///< for Data: those that the one writes and the other reads
+};
+
+/// One link for each affecting transition, nearest to the target first, and then one for each critical transition.
+/// Following `on` gives a shortest chain to the target.
+std::vector<Influence> influencesOn(const Model& model, ControlKind kind, int target);
+
+/// The links from a transition to the target; empty if it has no influence.
+std::vector<Influence> chainFrom(const std::vector<Influence>& influences, int transition);
+
+/// Every data and control dependence between some transitions.
+std::vector<Influence> influencesAmong(const Model& model, ControlKind kind, const std::vector<int>& transitions);
+
+} // namespace pathfront

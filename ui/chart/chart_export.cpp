@@ -1,0 +1,76 @@
+#include "ui/chart/chart_export.h"
+
+#include "core/io/files.h"
+#include "core/model/input_error.h"
+#include "ui/chart/plot.h"
+#include "ui/theme/controls.h"
+
+#include <QBuffer>
+#include <QFileDialog>
+#include <QPainter>
+#include <QSvgGenerator>
+
+namespace pathfront {
+namespace {
+
+constexpr QSize kPrintedSize(720, 440);
+
+QByteArray csvOf(const QList<QStringList>& rows) {
+    QString text;
+    for (QStringList cells : rows) {
+        for (QString& cell : cells) {
+            // A spreadsheet would run a cell that begins like a formula.
+            const bool formula = !cell.isEmpty() && QStringView(u"=+-@\t\r").contains(cell.front());
+            cell = (formula ? QStringLiteral("\"'") : QStringLiteral("\"")) + cell.replace(u'"', "\"\"") + u'"';
+        }
+        text += cells.join(u',') + "\r\n";
+    }
+    return text.toUtf8();
+}
+
+QByteArray svgOf(const Chart& chart) {
+    QBuffer file;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&file);
+    svg.setSize(kPrintedSize);
+    svg.setViewBox(QRect({}, kPrintedSize));
+    svg.setResolution(QImage(1, 1, QImage::Format_RGB32).logicalDpiX());
+    svg.setTitle(chart.up);
+    QPainter painter(&svg);
+    Plot::print(chart, painter, kPrintedSize);
+    painter.end();
+    return file.data();
+}
+
+QByteArray pngOf(const Chart& chart) {
+    QImage image(kPrintedSize * 2, QImage::Format_RGB32);
+    image.setDevicePixelRatio(2);
+    QPainter painter(&image);
+    Plot::print(chart, painter, kPrintedSize);
+    painter.end();
+    QBuffer file;
+    image.save(&file, "png");
+    return file.data();
+}
+
+} // namespace
+
+void askToExportChart(QWidget* parent, const QString& name, const QString& suffix, Chart chart,
+                      const QList<QStringList>& figures) {
+    QFileDialog dialog(parent, Plot::tr("Export Chart"), QString(name).replace(u'/', u'-') + u'.' + suffix,
+                       Plot::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    chart.cursor.reset();
+    const QByteArray bytes = suffix == u"csv" ? csvOf(figures) : suffix == u"svg" ? svgOf(chart) : pngOf(chart);
+    try {
+        writeFile(dialog.selectedFiles().first(), bytes.toStdString());
+    } catch (const InputError& error) {
+        showMessage(parent, Plot::tr("Export Chart"), QString::fromUtf8(error.what()));
+    }
+}
+
+} // namespace pathfront

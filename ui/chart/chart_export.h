@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/chart/chart.h"
+
+#include <QStringList>
+
+class QWidget;
+
+namespace pathfront {
+
+/// Asks for a file, and writes the chart to it as SVG or PNG, or its figures as CSV. A failure is shown to the user.
+/// `suffix` is "svg", "png" or "csv"; `figures` begins with the headings.
+void askToExportChart(QWidget* parent, const QString& name, const QString& suffix, Chart chart,
+                      const QList<QStringList>& figures);
+
+} // namespace pathfront
