@@ -51,7 +51,14 @@ void FrontView::buildLayout() {
     tabs_->setAccessibleName(tr("Details"));
     tabs_->setProperty("minor", true);
     tabs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    tabs_->setMinimumHeight(120);
+    // Whatever appears under the chart, its points must stay where the pointer is.
+    auto* lower = new QWidget;
+    lower->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    lower->setMinimumHeight(160);
+    auto* details = new QVBoxLayout(lower);
+    details->setContentsMargins({});
+    details->addWidget(chosen_);
+    details->addWidget(tabs_, 1);
 
     auto* options = new QToolButton;
     options->setText(tr("Chart"));
@@ -65,9 +72,8 @@ void FrontView::buildLayout() {
     layout->setContentsMargins({});
     layout->setSpacing(6);
     layout->addLayout(top);
-    layout->addWidget(chart_, 1);
-    layout->addWidget(chosen_);
-    layout->addWidget(tabs_, 1);
+    layout->addWidget(chart_, 5);
+    layout->addWidget(lower, 6);
 }
 
 void FrontView::connectParts() {

@@ -66,7 +66,7 @@ void RowsView::setRows(std::vector<Row> rows) {
     const QScopedValueRollback quietly(following_, true);
     rows_->set(std::move(rows));
     if (isVisible()) {
-        fitColumns(this, rows_->columnCount() - 1);
+        fit();
     }
 }
 
@@ -75,9 +75,16 @@ void RowsView::selectRow(std::optional<int> row) {
     setCurrentIndex(sorted_->mapFromSource(rows_->index(row.value_or(-1), 0)));
 }
 
+void RowsView::fit() {
+    // With the indicator shown, every heading would keep room for it.
+    header()->setSortIndicatorShown(false);
+    fitColumns(this, rows_->columnCount() - 1);
+    header()->setSortIndicatorShown(isSortingEnabled());
+}
+
 void RowsView::resizeEvent(QResizeEvent* event) {
     QTreeView::resizeEvent(event);
-    fitColumns(this, rows_->columnCount() - 1);
+    fit();
 }
 
 } // namespace pathfront

@@ -35,6 +35,8 @@ protected:
 private:
     class Rows;
 
+    void fit();
+
     Rows* rows_;
     QSortFilterProxyModel* sorted_;
     bool following_ = false;
