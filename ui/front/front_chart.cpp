@@ -12,7 +12,7 @@ namespace pathfront {
 FrontChart::FrontChart(QWidget* parent) : Plot(parent) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
-    setMinimumHeight(140);
+    setMinimumHeight(120);
     describeControl(this, tr("Front"),
                     tr("Each point is a test that fires the target.\n"
                        "Click or use the arrow keys to select one; Space picks it.\n"

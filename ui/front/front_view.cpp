@@ -54,7 +54,7 @@ void FrontView::buildLayout() {
     // Whatever appears under the chart, its points must stay where the pointer is.
     auto* lower = new QWidget;
     lower->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    lower->setMinimumHeight(160);
+    lower->setMinimumHeight(140);
     auto* details = new QVBoxLayout(lower);
     details->setContentsMargins({});
     details->addWidget(chosen_);
