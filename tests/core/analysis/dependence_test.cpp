@@ -83,7 +83,8 @@ private Q_SLOTS:
                     } else if (link.kind == Influence::Kind::Control) {
                         RC_ASSERT(std::ranges::binary_search(dependence.controlEdges(), edge));
                     }
-                    RC_ASSERT(link.transition == target || chainFrom(links, link.transition).back().on == target);
+                    const std::vector<Influence> chain = chainFrom(links, link.transition);
+                    RC_ASSERT((chain.empty() ? link.transition : chain.back().on) == target);
                 }
                 std::ranges::sort(sets.affecting);
                 RC_ASSERT(sets.affecting == dependence.setsOf(target).affecting);
