@@ -4,6 +4,7 @@
 #include "core/model/traversal.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <ranges>
 
@@ -16,9 +17,58 @@ std::uint64_t bitOf(int variable) {
     return std::uint64_t{1} << (variable % 64U);
 }
 
+/// Whether a number in it is so large that a few small steps may overflow it.
+bool nearsOverflow(const Value& value) {
+    constexpr std::int64_t kLargeInt = std::int64_t{1} << 62U;
+    constexpr double kLargeReal = 1e300;
+    if (const auto* whole = value.as<std::int64_t>()) {
+        return *whole > kLargeInt || *whole < -kLargeInt;
+    }
+    if (const auto* list = value.as<Value::List>()) {
+        return std::ranges::any_of(*list, nearsOverflow);
+    }
+    if (const auto* record = value.as<Value::Record>()) {
+        return std::ranges::any_of(*record, nearsOverflow, &NamedValue::value);
+    }
+    return value.as<double>() != nullptr && std::abs(*value.as<double>()) > kLargeReal;
+}
+
+bool mayNearOverflow(const Field& field) {
+    const Type* type = field.type.get();
+    while (type->kind == Type::Kind::Array) {
+        type = type->element.get();
+    }
+    const Domain& domain = field.domain;
+    return (domain.low && (nearsOverflow(*domain.low) || nearsOverflow(*domain.high))) ||
+           std::ranges::any_of(domain.choices, nearsOverflow) || std::ranges::any_of(type->fields, mayNearOverflow);
+}
+
+bool mentionsExtremes(const Model& model, const std::vector<Statement>& statements) {
+    bool found = false;
+    for (const Statement& statement : statements) {
+        for (const Expr& operand : statement.operands) {
+            forEachNode(operand, [&](const Expr& node) {
+                const Value* value = fixedValue(model, node);
+                found = found || (value != nullptr && nearsOverflow(*value));
+            });
+        }
+        found = found || mentionsExtremes(model, statement.then) || mentionsExtremes(model, statement.otherwise);
+    }
+    return found;
+}
+
+bool hasExtremeNumbers(const Model& model) {
+    return std::ranges::any_of(model.variables, nearsOverflow, &Variable::initial) ||
+           std::ranges::any_of(model.transitions,
+                               [&](const Transition& t) { return mentionsExtremes(model, t.action); }) ||
+           std::ranges::any_of(model.inputs, [](const Signal& input) {
+               return std::ranges::any_of(input.parameters, mayNearOverflow);
+           });
+}
+
 class LivenessRules {
 public:
-    explicit LivenessRules(const Model& model) : model_(model) {}
+    explicit LivenessRules(const Model& model) : model_(model), extreme_(hasExtremeNumbers(model)) {}
 
     void read(const Expr& expr, VariableBits& live) const {
         forEachVariable(model_, expr, [&](int variable) { live[variable / 64] |= bitOf(variable); });
@@ -69,15 +119,18 @@ private:
             if (sum) {
                 forEachVariable(model_, node, [&](int) { ++variables; });
             }
-            risky = risky || variables > 1 || (sum && node.type->kind == Type::Kind::String) || !isSmall(node) ||
-                    node.is(Operator::Multiply) || node.is(Operator::Divide) || node.is(Operator::Remainder) ||
-                    node.kind == Expr::Kind::Call || node.kind == Expr::Kind::ToInt ||
+            const bool changesSign = node.is(Operator::Negate) || node.kind == Expr::Kind::Abs;
+            risky = risky || (extreme_ && (sum || changesSign)) || variables > 1 ||
+                    (sum && node.type->kind == Type::Kind::String) || !isSmall(node) || node.is(Operator::Multiply) ||
+                    node.is(Operator::Divide) || node.is(Operator::Remainder) || node.kind == Expr::Kind::Call ||
+                    node.kind == Expr::Kind::ToInt ||
                     (node.kind == Expr::Kind::Element && node.operands[1].kind != Expr::Kind::Literal);
         });
         return risky;
     }
 
     const Model& model_;
+    bool extreme_; ///< then even a counter may overflow, and one that is forgotten could do so falsely
 };
 
 } // namespace
