@@ -60,7 +60,9 @@ Lowering lowerPairs(const Machine& machine) {
     const auto addState = [&](int state, const Transition* entry) {
         const int source = static_cast<int>(split.states.size());
         split.states.push_back(model.states[state]);
-        split.states.back().name += entry != nullptr ? " after " + entry->name : "";
+        // Reasons name the copies, and what is proved of one need not hold for the original.
+        const std::string suffix = entry != nullptr ? " after " + entry->name : " at the start";
+        split.states.back().name += suffix;
         for (const int next : machine.leaving(state)) {
             if (entry != nullptr) {
                 result.add({printName(entry->name) + " then " + printName(model.transitions[next].name),
@@ -68,6 +70,7 @@ Lowering lowerPairs(const Machine& machine) {
                             {{Aim::Kind::Transition, static_cast<int>(split.transitions.size())}}});
             }
             Transition& copy = split.transitions.emplace_back(model.transitions[next]);
+            copy.name += suffix;
             copy.source = source;
             copy.target = next;
             if (copy.guard) {
