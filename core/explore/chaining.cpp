@@ -22,6 +22,7 @@ Chainer::Chainer(const Machine& machine, const std::vector<bool>& closed)
 PathResult Chainer::find(MoveGraph& graph, AimSet& aims, const PathQuery& query, const std::stop_token& stop) {
     constexpr std::int64_t kBriefSearch = 400;
     constexpr int kMostAttempts = 12; // at one obstacle
+    constexpr int kApproaches = 3;
     PathResult result;
     Path path{.restarts = !query.from};
     PathQuery leg{.from = query.from.value_or(graph.start()->to),
@@ -55,6 +56,9 @@ PathResult Chainer::find(MoveGraph& graph, AimSet& aims, const PathQuery& query,
             continue;
         }
         const int attempt = obstacle ? attempts[*obstacle]++ : kMostAttempts;
+        if (obstacle && attempt > 0 && errands.empty() && std::ssize(result.approaches) < kApproaches) {
+            result.approaches.push_back(path);
+        }
         const std::vector<int> writers = attempt < kMostAttempts ? writersFor(*obstacle) : std::vector<int>();
         if (writers.empty()) {
             break;

@@ -11,7 +11,8 @@ class Chainer {
 public:
     Chainer(const Machine& machine, const std::vector<bool>& closed);
 
-    /// From the query's node, or else from the start. Gives only `path` and `work`.
+    /// From the query's node, or else from the start. Without a path, the `approaches` are its first few returns to an
+    /// obstacle.
     PathResult find(MoveGraph& graph, AimSet& aims, const PathQuery& query, const std::stop_token& stop = {});
 
 private:

@@ -36,7 +36,8 @@ public:
         } else if (wanted_.achievedBy(*graph_.start()) > 0) {
             result_.witness.emplace();
         } else if (!(open_.empty() ? prove()
-                                   : search(options_.budget / kShortShare) || chain() || solve() || prove())) {
+                                   : search(options_.budget / kShortShare) || chain() || solve(approaches_) ||
+                                         prove() || solve(chained_))) {
             search(options_.budget);
         }
         result_.evaluations = graph_.evaluations();
@@ -58,18 +59,19 @@ private:
     }
 
     bool chain() {
-        const PathResult found =
+        PathResult found =
             Chainer(*machine_, options_.closed)
                 .find(graph_, wanted_, {.maxLength = options_.maxLength, .budget = options_.budget}, stop_);
         if (found.path) {
             appendStimuli(graph_, *found.path, result_.witness.emplace());
         }
+        chained_ = std::move(found.approaches);
         return found.path.has_value();
     }
 
-    bool solve() {
+    bool solve(const std::vector<Path>& approaches) {
         return !triesEveryArgument(rules_) &&
-               std::ranges::any_of(approaches_, [&](const Path& approach) { return solveAlong(approach); });
+               std::ranges::any_of(approaches, [&](const Path& approach) { return solveAlong(approach); });
     }
 
     bool prove() {
@@ -95,10 +97,10 @@ private:
         const auto endState = [&] { return path.empty() ? model.initial : model.transitions[path.back()].target; };
         std::ranges::copy(wanted_.wayFrom(endState()), std::back_inserter(path));
         return std::ranges::any_of(open_, [&](Aim aim) {
-            if (stateOf(model, aim) == endState()) {
-                result_.witness = solvePath(machine_, std::nullopt, path, aim, stop_);
-            }
-            return result_.witness.has_value();
+            const auto witness =
+                stateOf(model, aim) == endState() ? solvePath(machine_, std::nullopt, path, aim, stop_) : std::nullopt;
+            result_.witness = witness ? witness : result_.witness;
+            return witness.has_value();
         });
     }
 
@@ -112,6 +114,7 @@ private:
     std::vector<Aim> open_;
     std::string reason_ = "no transition leads to it";
     std::vector<Path> approaches_;
+    std::vector<Path> chained_; ///< by way of what writes the variables of the guard in the way
     Reached result_;
 };
 

@@ -79,6 +79,40 @@ class VerdictsTest : public QObject {
 
 private Q_SLOTS:
 
+    void mindAVariableThatOnlyItsOverflowMakesMatter() {
+        const std::string machine = "var least: int = 9223372036854775807\ninput a\nstate A initial\nstate B\n"
+                                    "state C\nup: B -> C on a / least++\n";
+        QCOMPARE(goalsThatAre(GoalStatus::Covered, suiteFor(machineOf(machine + "go: A -> B on a / least = 0"))),
+                 (QStringList{"up", "go"}));
+        QCOMPARE(goalsThatAre(GoalStatus::Infeasible, suiteFor(machineOf(machine + "go: A -> B on a"))),
+                 QStringList{"up"});
+    }
+
+    void avoidTheOverflowOfAnAssignedExtreme() {
+        const SuiteResult result =
+            suiteFor(machineOf("var n: int\ninput a\ninput b\nstate A initial\nstate B\nstate C\n"
+                               "most: A -> B on a / n = 9223372036854775807\nlow: A -> B on b\nup: B -> C on a / n++"));
+        QCOMPARE(goalsThatAre(GoalStatus::Covered, result).size(), 3);
+        QVERIFY(std::ranges::none_of(result.tests, [](const TestCase& t) { return bool(t.trace.fault); }));
+    }
+
+    void blameAPairAndNotItsSecondTransition() {
+        const MachineRef machine =
+            machineOf("var x: int\nvar y: int\ninput set(x: int, y: int)\ninput b\nstate A initial\n"
+                      "low: A -> A on set [x < y]\nany: A -> A on set\nt: A -> A on b [x > y]");
+        const SuiteResult result = suiteFor(machine, {.criterion = Criterion::Pairs});
+        const auto pair = std::ranges::find(result.verdicts, "low then t", &Goal::name);
+        QVERIFY2(pair->reason.ends_with("no sequence of inputs fires \"t after low\""), pair->reason.c_str());
+    }
+
+    void coverWhatNeedsSolvedArgumentsOnADetour() {
+        const MachineRef machine = machineOf(
+            "var level: int = 1\ninput set(v: int)\ninput trip\ninput open(s: string)\nstate A initial\nstate B\n"
+            "state C\nset: A -> A on set / level = v\ntrip: A -> B on trip\nback: B -> A on trip\n"
+            "t: B -> C on open [len(s + s) == level && s > \"k\"]");
+        QVERIFY(goalsThatAre(GoalStatus::Covered, suiteFor(machine)).contains("t"));
+    }
+
     void agreeWithExhaustiveExploration_data() {
         QTest::addColumn<Criterion>("criterion");
         for (const auto& [criterion, name] : kCriterionNames) {
