@@ -197,7 +197,15 @@ Term Terms::calculate(Operator op, Term a, Term b) {
             return text(
                 (strings_.texts()[(*this)[x].label] + strings_.texts()[(*this)[y].label]).substr(0, kEnoughBytes));
         }
-        return folded(operation(op, x, y).first);
+        const Node node = operation(op, x, y).first;
+        const Node& dividend = (*this)[x];
+        // An index that wraps around is far easier for Spacer as a choice between two lines than as a remainder.
+        if (const Cell divisor = (*this)[y].range.low();
+            op == Operator::Remainder && node.sort == Sort::Int && isConstant(y) && !isConstant(x) && divisor > 0 &&
+            !dividend.range.empty() && dividend.range.low() >= 0 && dividend.range.high() / divisor <= 1) {
+            return choice(compare(Operator::Less, x, y), x, calculate(Operator::Subtract, x, y), node.range);
+        }
+        return folded(node);
     });
 }
 

@@ -102,6 +102,14 @@ private Q_SLOTS:
         QVERIFY2(verdict.endsWith("always holds in R500, so no sequence of inputs fires t"), qPrintable(verdict));
     }
 
+    void provesThatARingBuffersIndicesKeepInStep() {
+        const auto machine = smallMachine("var head: int\nvar tail: int\nvar n: int\ninput c\n"
+                                          "put: S -> S on a [n < 8] / tail = (tail + 1) % 8; n++\n"
+                                          "get: S -> S on b [n > 0] / head = (head + 1) % 8; n--\n"
+                                          "t: S -> T on c [(head + n) % 8 != tail]");
+        QVERIFY(Prover(machine).decide(aimAtT(*machine)).infeasible);
+    }
+
     void mindsThatDoublesRound() {
         const auto machine = smallMachine("input c(x: real)\nt: S -> T on c [x > 0 && x + 1 == 1]");
         QVERIFY(!Prover(machine).decide(aimAtT(*machine)).infeasible);
