@@ -7,7 +7,6 @@
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 #include "core/paths/path_data.h"
-#include "core/search/job.h"
 
 #include <fmt/format.h>
 
@@ -42,35 +41,27 @@ public:
         }
         const TransitionPath path = readPath(file.machine()->model());
         PathData data;
-        catchInterrupts();
-        Job job(threads_, seconds_, [&](Job& self) {
-            data = genetic_ ? geneticData(file.machine(), path, seed_, generations_, self.stopToken())
-                            : guidedData(std::make_shared<MoveRules>(file.machine()), path, self.stopToken());
+        const Job::Status status = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
+            data = genetic_ ? geneticData(file.machine(), path, seed_, generations_, stop)
+                            : guidedData(std::make_shared<MoveRules>(file.machine()), path, stop);
         });
-        while (!job.waitFor(std::chrono::milliseconds(50))) {
-            if (interrupted()) {
-                job.stop();
-            }
-        }
-        if (!job.status().failure.empty()) {
-            throw InputError("the search could not go on: " + job.status().failure);
-        }
 
         TestSuite suite = suiteOf(file.machine(), path, data);
         suite.model = modelPath_;
         suite.options.push_back({"algorithm", {nameIn(kDataAlgorithms, genetic_)}});
         suite.seed = seed_;
-        suite.seconds = job.status().seconds;
-        suite.cutShort = job.status().cutShort && !data.stimuli;
+        suite.seconds = status.seconds;
+        suite.cutShort = status.cutShort && !data.stimuli;
         if (!destination_.wantsTable()) {
             destination_.write(printTests(suite));
         } else if (data.stimuli) {
             printLine(printStimuli(*file.machine(), *data.stimuli));
         }
         const Goal& goal = suite.goals.front();
-        printMessage(fmt::format("{}{}{} ({}{})", nameIn(kGoalStatusNames, goal.status),
+        printMessage(fmt::format("{}{}{} ({}{}){}", nameIn(kGoalStatusNames, goal.status),
                                  goal.reason.empty() ? "" : ": ", goal.reason, counted(data.evaluations, "evaluation"),
-                                 genetic_ ? ", " + counted(data.generations, "generation") : ""));
+                                 genetic_ ? ", " + counted(data.generations, "generation") : "",
+                                 suite.cutShort ? earlyEnding() : ""));
         return data.stimuli ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 

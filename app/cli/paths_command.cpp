@@ -1,10 +1,13 @@
 #include "app/cli/command.h"
 #include "app/cli/destination.h"
 #include "app/cli/model_file.h"
+#include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/io/paths_file.h"
 #include "core/paths/complete_paths.h"
 #include "core/paths/metrics.h"
+
+#include <fmt/format.h>
 
 namespace pathfront::cli {
 namespace {
@@ -23,6 +26,7 @@ public:
                  wholeNumberOption("--limit", "The most paths to list", limit_, 1, 1'000'000),
                  {"--seed", "N", "Draw the paths at random, rather than in the order of the file",
                   [this](const std::string& text) { seed_ = readWholeNumber(text, 0, UINT64_MAX); }},
+                 timeOption(seconds_),
                  destination_.fileOption("the paths"),
                  destination_.jsonOption("the paths")}};
     }
@@ -34,27 +38,37 @@ public:
         if (file.reportErrors()) {
             return ExitStatus::AnswerIsNo;
         }
-        const auto rules = std::make_shared<const MoveRules>(file.machine());
+        const PathRequest request{.length = length_ > 0 ? length_ : kLongestUnasked,
+                                  .laps = laps_ > 0 ? std::optional(laps_) : std::nullopt,
+                                  .limit = limit_,
+                                  .seed = seed_,
+                                  .shorterToo = length_ == 0};
         PathList all;
-        for (int length = std::max(length_, 1);
-             length <= (length_ > 0 ? length_ : kLongestUnasked) && all.paths.size() < limit_ && !all.gaveUp;
-             ++length) {
-            const PathList some = completePaths(
-                rules, {length, laps_ > 0 ? std::optional(laps_) : std::nullopt, limit_ - all.paths.size(), seed_});
-            all.paths.insert(all.paths.end(), some.paths.begin(), some.paths.end());
-            all.gaveUp = some.gaveUp;
-        }
+        const Job::Status status = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
+            all = completePaths(std::make_shared<const MoveRules>(file.machine()), request, stop);
+        });
         if (destination_.wantsTable()) {
             printTable(file.machine()->model(), all.paths);
         } else {
             destination_.write(printPaths(file.machine()->model(), all.paths));
         }
-        printMessage(counted(all.paths.size(), "path") +
-                     (all.gaveUp ? "; gave up on finding more, as too many were infeasible" : ""));
+        printMessage(counted(all.paths.size(), "path") + ending(all, status, request));
         return all.paths.empty() ? ExitStatus::AnswerIsNo : ExitStatus::Done;
     }
 
 private:
+    static std::string ending(const PathList& list, const Job::Status& status, const PathRequest& request) {
+        if (list.gaveUp) {
+            return status.cutShort ? earlyEnding()
+                                   : fmt::format("; gave up at length {}, where too many are infeasible. Try a greater "
+                                                 "--length, with --seed to draw at random",
+                                                 list.length);
+        }
+        return list.paths.empty()
+                   ? fmt::format(" of {} {} found", request.shorterToo ? "a length up to" : "length", request.length)
+                   : "";
+    }
+
     static void printTable(const Model& model, const std::vector<TransitionPath>& paths) {
         std::vector<Table::Column> columns;
         columns.reserve(MetricCount + 1);
@@ -78,6 +92,7 @@ private:
     int laps_ = 0;
     std::size_t limit_ = 20;
     std::optional<std::uint64_t> seed_;
+    std::optional<double> seconds_;
     Destination destination_;
 };
 

@@ -1,5 +1,7 @@
 #include "app/cli/progress.h"
 
+#include "core/model/input_error.h"
+
 #include <QByteArray>
 #include <QtGlobal>
 
@@ -34,6 +36,20 @@ bool interrupted() {
 
 const char* earlyEnding() {
     return interrupted() ? "; interrupted" : "; stopped at the time limit";
+}
+
+Job::Status runInterruptibly(std::optional<double> seconds, const std::function<void(const std::stop_token&)>& work) {
+    catchInterrupts();
+    Job job(1, seconds, [&](Job& self) { work(self.stopToken()); });
+    while (!job.waitFor(std::chrono::milliseconds(50))) {
+        if (interrupted()) {
+            job.stop();
+        }
+    }
+    if (!job.status().failure.empty()) {
+        throw InputError("the search could not go on: " + job.status().failure);
+    }
+    return job.status();
 }
 
 ProgressBar::ProgressBar() : visible_(isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb") {}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/search/job.h"
+
 #include <chrono>
 #include <string_view>
 
@@ -10,6 +12,9 @@ void catchInterrupts();
 bool interrupted();
 /// "; interrupted" or "; stopped at the time limit"
 const char* earlyEnding();
+
+/// Does work on one thread until it ends, its time is up or Ctrl-C is pressed.
+Job::Status runInterruptibly(std::optional<double> seconds, const std::function<void(const std::stop_token&)>& work);
 
 /// A line on standard error that redraws itself and is erased at the end. Anywhere but on a terminal it shows nothing.
 class ProgressBar {

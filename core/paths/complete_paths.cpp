@@ -1,6 +1,7 @@
 #include "core/paths/complete_paths.h"
 
 #include "core/paths/path_extender.h"
+#include "core/solve/prover.h"
 
 #include <set>
 #include <unordered_set>
@@ -13,36 +14,63 @@ public:
     PathLister(const std::shared_ptr<const MoveRules>& rules, const PathRequest& request, const std::stop_token& stop)
         : rules_(*rules), model_(rules->machine()->model()), request_(request), stop_(stop), extender_(rules, stop),
           random_(request.seed.value_or(0)),
-          endsAtStart_(request.laps || std::ranges::none_of(model_.states, &State::final)) {
-        // Bit k of endings_[n][s]: a path of n steps from s can end with k more returns. The top bit stands for more.
-        endings_.emplace_back();
-        for (int state = 0; state < std::ssize(model_.states); ++state) {
-            endings_[0].push_back((endsAtStart_ ? state == model_.initial : model_.states[state].final) ? 1 : 0);
-        }
-        for (int steps = 1; steps <= request.length; ++steps) {
-            std::vector<std::uint64_t> row(model_.states.size());
-            for (const Transition& t : model_.transitions) {
-                const std::uint64_t later = endings_.back()[t.target];
-                row[t.source] |=
-                    t.target == model_.initial ? (later << 1U) | (later & (std::uint64_t{1} << 63U)) : later;
-            }
-            endings_.push_back(std::move(row));
-        }
+          endsAtStart_(request.laps || std::ranges::none_of(model_.states, &State::final)),
+          dead_(model_.transitions.size()), misses_(model_.transitions.size()) {
+        measureEndings();
     }
 
     PathList list() {
         constexpr std::size_t kDrawsForEach = 8;
         const std::optional<PathExtender::Witnessed> start = extender_.start();
-        for (std::size_t draw = 0; start && draw < (request_.seed ? kDrawsForEach * request_.limit : 1) && !isDone();
-             ++draw) {
-            drawn_ = false;
-            descend(*start, request_.laps.value_or(0));
+        for (length_ = request_.shorterToo ? 1 : request_.length; start && length_ <= request_.length; ++length_) {
+            const std::size_t draws = request_.seed ? kDrawsForEach * (request_.limit - found_.paths.size()) : 1;
+            for (std::size_t draw = 0; draw < draws && !isDone(); ++draw) {
+                drawn_ = false;
+                if (descend(*start, request_.laps.value_or(0)) == Below::NoPath) {
+                    break;
+                }
+            }
+            if (isDone()) {
+                break;
+            }
         }
+        found_.length = std::min(length_, request_.length);
         return std::move(found_);
     }
 
 private:
     enum class Below { SomePath, NoPath, Unknown };
+
+    // Bit k of endings_[n][s]: a path of n steps from s can end with k more returns. The top bit stands for more.
+    void measureEndings() {
+        endings_.assign(request_.length + 1, std::vector<std::uint64_t>(model_.states.size()));
+        for (int state = 0; state < std::ssize(model_.states); ++state) {
+            endings_[0][state] = (endsAtStart_ ? state == model_.initial : model_.states[state].final) ? 1 : 0;
+        }
+        for (int steps = 1; steps <= request_.length; ++steps) {
+            for (int index = 0; index < std::ssize(model_.transitions); ++index) {
+                const Transition& t = model_.transitions[index];
+                const std::uint64_t later = dead_[index] ? 0 : endings_[steps - 1][t.target];
+                endings_[steps][t.source] |=
+                    t.target == model_.initial ? (later << 1U) | (later & (std::uint64_t{1} << 63U)) : later;
+            }
+        }
+    }
+
+    /// One proof that a transition never fires spares the solver every path that leads up to it.
+    void noteMiss(int transition) {
+        constexpr int kSuspicious = 3;
+        if (++misses_[transition] != kSuspicious || extender_.hasFired(transition)) {
+            return;
+        }
+        if (!prover_) {
+            prover_.emplace(rules_.machine(), stop_);
+        }
+        if (prover_->decide({Aim::Kind::Transition, transition}, 1, stop_).infeasible) {
+            dead_[transition] = true;
+            measureEndings();
+        }
+    }
 
     bool isDone() {
         constexpr std::int64_t kMostFailures = 400'000;
@@ -64,12 +92,13 @@ private:
             std::fill_n(&closed.cells[model_.variables[v].offset], unknown ? model_.variables[v].type->cells : 0, 0);
             closed.cells.push_back(unknown ? 1 : 0);
         }
-        return closed.hash(Random::derive(Random::derive(here.end.state, here.path.size()), request_.laps ? laps : 0));
+        return closed.hash(
+            Random::derive(Random::derive(here.end.state, length_ - here.path.size()), request_.laps ? laps : 0));
     }
 
     Below descend(const PathExtender::Witnessed& here, int laps) {
         constexpr int kSolverFailure = 1000; // as slow as this many of the other kind
-        const int steps = request_.length - static_cast<int>(here.path.size());
+        const int steps = length_ - static_cast<int>(here.path.size());
         if (steps == 0) {
             drawn_ = request_.seed.has_value();
             if (laps <= 0 && seen_.insert(here.path).second) {
@@ -93,7 +122,7 @@ private:
             if (drawn_ || isDone()) {
                 return Below::Unknown;
             }
-            if (!canEnd(target, steps - 1, lapsLeft)) {
+            if (dead_[transition] || !canEnd(target, steps - 1, lapsLeft)) {
                 continue;
             }
             PathExtender::Witnessed next = here;
@@ -101,6 +130,9 @@ private:
             failures_ += outcome == PathExtender::Outcome::NotFound   ? kSolverFailure
                          : outcome == PathExtender::Outcome::Conflict ? 1
                                                                       : 0;
+            if (outcome == PathExtender::Outcome::NotFound) {
+                noteMiss(transition);
+            }
             const Below result = outcome == PathExtender::Outcome::Extended   ? descend(next, lapsLeft)
                                  : outcome == PathExtender::Outcome::Conflict ? Below::NoPath
                                                                               : Below::Unknown;
@@ -120,6 +152,10 @@ private:
     PathExtender extender_;
     Random random_;
     bool endsAtStart_;
+    std::vector<bool> dead_;  ///< by transition: proved never to fire
+    std::vector<int> misses_; ///< by transition: how often no arguments were found for it
+    std::optional<Prover> prover_;
+    int length_ = 0; ///< of the paths now sought
     std::vector<std::vector<std::uint64_t>> endings_;
     std::unordered_set<std::uint64_t> hopeless_;
     std::set<TransitionPath> seen_;

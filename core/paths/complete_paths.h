@@ -15,14 +15,17 @@ struct PathRequest {
     std::size_t limit = 1;
     /// With a seed, each path is drawn afresh at random. Without, they come in the order of the file's transitions.
     std::optional<std::uint64_t> seed;
+    /// Lists the shorter paths too, shortest first.
+    bool shorterToo = false;
 };
 
 struct PathList {
     std::vector<TransitionPath> paths;
     bool gaveUp = false; ///< work ran out before the limit was reached or all had been seen
+    int length = 0;      ///< the last that was searched
 };
 
-/// Complete paths of one length for which inputs were found. Depth first, and only toward states from which an end
+/// Complete paths for which inputs were found. Depth first, and only toward states from which an end
 /// lies the right number of steps away, so memory grows with the length and not with the number of paths.
 PathList completePaths(const std::shared_ptr<const MoveRules>& rules, const PathRequest& request,
                        const std::stop_token& stop = {});

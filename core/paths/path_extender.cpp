@@ -7,7 +7,8 @@
 namespace pathfront {
 
 PathExtender::PathExtender(const std::shared_ptr<const MoveRules>& rules, std::stop_token stop)
-    : machine_(rules->machine()), stop_(std::move(stop)), executor_(machine_), finder_(rules, stop_) {}
+    : machine_(rules->machine()), stop_(std::move(stop)), executor_(machine_), finder_(rules, stop_),
+      fired_(machine_->model().transitions.size()) {}
 
 std::optional<PathExtender::Witnessed> PathExtender::start() {
     ++evaluations_;
@@ -42,7 +43,30 @@ void PathExtender::spreadOpenness(Witnessed& witnessed, const std::vector<Statem
     }
 }
 
+// By its own guard, or by that of a transition which takes precedence, whatever the arguments so far.
+bool PathExtender::isRuledOut(const Witnessed& witnessed, int transition) {
+    const std::vector<Transition>& transitions = machine_->model().transitions;
+    const Transition& next = transitions[transition];
+    const auto open = [&](const Expr& condition) { return isOpen(witnessed, condition); };
+    if (!witnessed.ahead.empty()) {
+        const int due = witnessed.ahead.front();
+        const bool nextComesFirst = next.input == kNoInput && transition < due;
+        const std::optional<Expr>& decisive = nextComesFirst ? next.guard : transitions[due].guard;
+        return transition != due && !(decisive && open(*decisive));
+    }
+    executor_.load(witnessed.end);
+    const auto mayBe = [&](const Transition& t, bool wanted) {
+        return t.guard ? mayComeOut(executor_, *t.guard, wanted, open) : wanted;
+    };
+    return !mayBe(next, true) || std::ranges::any_of(machine_->leaving(next.source), [&](int rival) {
+        return rival < transition && transitions[rival].input == next.input && !mayBe(transitions[rival], false);
+    });
+}
+
 PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition) {
+    if (isRuledOut(witnessed, transition)) {
+        return Outcome::Conflict;
+    }
     const Transition& next = machine_->model().transitions[transition];
     bool extended = false;
     if (!witnessed.ahead.empty()) {
@@ -50,10 +74,6 @@ PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition)
         witnessed.ahead.erase(witnessed.ahead.begin());
     } else {
         executor_.load(witnessed.end);
-        if (next.guard &&
-            !mayComeOut(executor_, *next.guard, true, [&](const Expr& atom) { return isOpen(witnessed, atom); })) {
-            return Outcome::Conflict;
-        }
         if (const auto last = lastArguments_.find(transition); last != lastArguments_.end()) {
             extended = send(witnessed, transition, last->second);
             evaluations_ += extended ? 0 : 1;
@@ -67,6 +87,7 @@ PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition)
     if (!extended && !solve(witnessed, transition)) {
         return Outcome::NotFound;
     }
+    fired_[transition] = true;
     witnessed.path.push_back(transition);
     spreadOpenness(witnessed, next.action, false);
     return Outcome::Extended;

@@ -31,11 +31,14 @@ public:
     /// Unless it is extended, `witnessed` is to be thrown away.
     Outcome extend(Witnessed& witnessed, int transition);
 
+    bool hasFired(int transition) const { return fired_[transition]; }
+
     /// Arguments tried, a solver call counting as one.
     std::int64_t evaluations() const { return evaluations_ + finder_.trials(); }
 
 private:
     bool isOpen(const Witnessed& witnessed, const Expr& expr) const;
+    bool isRuledOut(const Witnessed& witnessed, int transition);
     void spreadOpenness(Witnessed& witnessed, const std::vector<Statement>& statements, bool chosen) const;
     bool send(Witnessed& witnessed, int transition, const Cells& arguments);
     bool solve(Witnessed& witnessed, int transition);
@@ -45,6 +48,7 @@ private:
     Executor executor_;
     ArgumentFinder finder_;
     std::map<int, Cells> lastArguments_; ///< by transition
+    std::vector<bool> fired_;
     std::int64_t evaluations_ = 0;
 };
 

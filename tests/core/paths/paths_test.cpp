@@ -85,6 +85,29 @@ private Q_SLOTS:
         }
     }
 
+    void listsTheShortestFirstPastAnExitThatNeverOpens() {
+        const auto machine = machineOf("var paid: int\nvar spent: int\nvar n: int\ninput pay(x: int in 1..99)\n"
+                                       "input buy(x: int in 1..99)\ninput quit\nstate A initial\nstate Z final\n"
+                                       "pay: A -> A on pay / { paid += x; n++ }\n"
+                                       "buy: A -> A on buy [spent + x <= paid] / { spent += x; n++ }\n"
+                                       "owe: A -> Z on quit [spent > paid]\nend: A -> Z on quit [n == 12]\n");
+        const PathList listed =
+            completePaths(std::make_shared<MoveRules>(machine), {.length = 40, .limit = 3, .shorterToo = true});
+        QCOMPARE(listed.paths.size(), 3U);
+        QCOMPARE(listed.paths.back().size(), 13U);
+    }
+
+    void seesWithoutTheSolverThatAnotherTransitionComesFirst() {
+        for (const char* rival : {"again: A -> A on c [n < 30] / n++",
+                                  "away: B -> A [n < 30] / n++\nout: B -> Z on c\nagain: A -> A on c [n < 30]"}) {
+            const auto machine = machineOf(
+                std::string("var n: int\ninput a\ninput b\ninput c\nstate A initial\nstate B\nstate Z final\n") +
+                rival + "\nx: A -> A on a\ny: A -> B on b\nz: B -> A on b\nend: A -> Z on c\n");
+            const PathList listed = completePaths(std::make_shared<MoveRules>(machine), {.length = 25});
+            QVERIFY(listed.paths.empty() && !listed.gaveUp);
+        }
+    }
+
     void changesEarlierArgumentsWhereALaterGuardNeedsIt() {
         const auto machine = bundledMachine("cashier");
         const std::string names = "t1,t2,t2,t3,t12,t14";
