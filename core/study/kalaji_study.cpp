@@ -38,6 +38,7 @@ public:
                          "The share of each front that the rival's point leaves undominated",
                          {"model", "target", "rival's F1", "rival's F2", "front size", "undominated %"}};
         std::map<std::size_t, Sample> shares;
+        std::map<std::size_t, double> misses;
         for (const auto& [unit, rows] : measured) {
             const auto [model, transition] = targets_[unit];
             const StudyModel& subject = options().models[model];
@@ -64,17 +65,20 @@ public:
                                   static_cast<double>(undominated.size()), meanOf(undominated)});
             if (!undominated.empty()) {
                 shares[model].push_back(meanOf(undominated));
+                misses[model] += rival.empty() ? 1 : 0;
             }
             report.figures.push_back(
                 {figureName("front", options().models, model) + "-" + std::to_string(transition + 1), plot.title,
                  svgOf(plot)});
         }
-        StudyTable overview{"overview",
-                            "Undominated shares for each model",
-                            {"model", "targets with a front", "wholly undominated", "least share %"}};
+        StudyTable overview{
+            "overview",
+            "Undominated shares for each model",
+            {"model", "targets with a front", "wholly undominated", "least share %", "missed by the rival"}};
         for (const auto& [model, sample] : shares) {
             overview.rows.push_back({options().models[model].name, static_cast<double>(sample.size()),
-                                     static_cast<double>(std::ranges::count(sample, 100)), std::ranges::min(sample)});
+                                     static_cast<double>(std::ranges::count(sample, 100)), std::ranges::min(sample),
+                                     misses[model]});
         }
         report.tables = {overview, table};
         return report;
