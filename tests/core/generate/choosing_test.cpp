@@ -56,7 +56,9 @@ private Q_SLOTS:
                                                                                .maxLength = 60})
                                            .wait();
             const TargetFront& front = *result.fronts[0];
-            QVERIFY(front.history.size() > front.points.size() && frontAt(front, 0).empty());
+            // Kalaji's search gives one point a run, so it need not have bettered any.
+            QVERIFY2(algorithm == Algorithm::Kalaji || front.history.size() > front.points.size(), name);
+            QVERIFY(frontAt(front, 0).empty());
             QVERIFY(std::ranges::equal(frontAt(front, INT64_MAX), front.points, {}, &Sighting::f1, &FrontPoint::f1));
             QVERIFY(std::ranges::is_sorted(hypervolumeCurve(front, 60), {},
                                            [](const auto& point) { return point.second; }));

@@ -63,7 +63,8 @@ private Q_SLOTS:
                 return summary(*machine, FrontSearch(machine, options).wait());
             };
             const std::string alone = search(1, 1);
-            QVERIFY(algorithm == Algorithm::Guided || alone.starts_with("13500 \n"));
+            // The others spend exactly their budget.
+            QVERIFY(algorithm == Algorithm::Guided || algorithm == Algorithm::Kalaji || alone.starts_with("13500 \n"));
             QCOMPARE(search(5, 1), alone);
             QVERIFY(search(1, 2) != alone);
         }
