@@ -18,4 +18,6 @@ pathfront_library(dependence QT PUBLIC Qt6::Widgets pathfront_suite PRIVATE path
 pathfront_library(front QT PUBLIC Qt6::Widgets pathfront_chart pathfront_suite)
 pathfront_library(search NAME ui_search QT PUBLIC Qt6::Widgets pathfront_front PRIVATE pathfront_dependence)
 pathfront_library(classroom QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas)
-pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_classroom pathfront_forms pathfront_simulator pathfront_ui_export)
+pathfront_library(path QT PUBLIC Qt6::Widgets pathfront_suite pathfront_study)
+pathfront_library(study NAME ui_study QT PUBLIC Qt6::Widgets pathfront_suite pathfront_study PRIVATE Qt6::Svg)
+pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_classroom pathfront_forms pathfront_path pathfront_ui_study pathfront_simulator pathfront_ui_export)

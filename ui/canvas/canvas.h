@@ -28,6 +28,14 @@ public:
 
     void setSnapping(bool on) { snapping_ = on; }
 
+    /// While clicks on transitions build a path, a double click on one counts as two, so that a loop can be repeated.
+    void setPicking(bool on) {
+        picking_ = on;
+        Q_EMIT pickingChanged();
+    }
+
+    bool isPicking() const { return picking_; }
+
     Snap snap(QPointF point, const std::set<ElementId>& ignored = {}) const;
 
     /// Where something new should go: at a context menu or the pointer, or else near the middle, clear of other states.
@@ -40,6 +48,7 @@ public:
 Q_SIGNALS:
     void refused(const QString& message);
     void transitionClicked();
+    void pickingChanged();
     /// The menu is to be shown before this returns.
     void menuRequested(QPoint globalPosition);
     void visibilityChanged();
@@ -78,6 +87,7 @@ private:
     ElementId cursor_ = 0; ///< the element that keys last went to
     int nudges_ = 0;       ///< the series that makes a run of arrow keys one undo step
     bool snapping_ = true;
+    bool picking_ = false;
     bool spaceHeld_ = false;
 };
 

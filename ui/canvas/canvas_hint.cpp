@@ -8,6 +8,9 @@ namespace pathfront {
 namespace {
 
 QString hintFor(Canvas& canvas) {
+    if (canvas.isPicking()) {
+        return Canvas::tr("Click a transition: add it to the path · Alt+Left: take one back");
+    }
     const std::set<ElementId> selected = canvas.drawing().selected();
     if (selected.empty()) {
         return Canvas::tr("Double-click: new state · Drag from a border: transition · Space+drag: pan");
@@ -29,6 +32,7 @@ QLabel* canvasHint(Canvas& canvas) {
     const auto refresh = [hint, &canvas] { hint->setText(hintFor(canvas)); };
     QObject::connect(&canvas.selection(), &Selection::changed, hint, refresh);
     QObject::connect(&canvas.source(), &DiagramSource::changed, hint, refresh);
+    QObject::connect(&canvas, &Canvas::pickingChanged, hint, refresh);
     return hint;
 }
 

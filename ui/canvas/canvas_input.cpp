@@ -126,7 +126,9 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
         return;
     }
     const Grip grip = gripUnder(event->position());
-    if (grip.part == Grip::Part::Nothing) {
+    if (picking_ && diagram()->content().transition(grip.element)) {
+        mousePressEvent(event);
+    } else if (grip.part == Grip::Part::Nothing) {
         addStateAt(grip.point);
     } else if (grip.part == Grip::Part::Bend) {
         EdgeRoute route = diagram()->routeOf(grip.element);

@@ -96,4 +96,8 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
     setFocusProxy(canvas);
 }
 
+void DiagramPane::setPicking(bool on) {
+    findChild<Canvas*>()->setPicking(on);
+}
+
 } // namespace pathfront

@@ -24,6 +24,9 @@ public:
 
     const QList<QAction*>& exportActions() const { return exportActions_; }
 
+    /// See Canvas::setPicking().
+    void setPicking(bool on);
+
 Q_SIGNALS:
     void targetClicked();
 

@@ -227,7 +227,7 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->release());
+    event->setAccepted(model_->releaseStudy() && files_->release());
     if (event->isAccepted()) {
         classroom_->endPresentation();
         preferences_.setWindowGeometry(saveGeometry());

@@ -4,8 +4,10 @@
 #include "ui/export/export_dialog.h"
 #include "ui/forms/inspector.h"
 #include "ui/forms/outline.h"
+#include "ui/path/path_panel.h"
 #include "ui/search/search_panel.h"
 #include "ui/simulator/simulator_panel.h"
+#include "ui/study/study_panel.h"
 #include "ui/suite/suite_panel.h"
 #include "ui/text/text_view.h"
 #include "ui/theme/controls.h"
@@ -84,6 +86,7 @@ void ModelPage::buildPanels(Workspace& workspace) {
         showPanel(simulator);
         simulator->open(trace);
     };
+    buildPathAndStudy(workspace, simulate);
     connect(search_, &SearchPanel::simulationRequested, this, simulate);
     connect(problems_, &ProblemsView::simulationRequested, this, [this, simulator](const Trace& trace) {
         showPanel(simulator);
@@ -117,6 +120,27 @@ void ModelPage::buildPanels(Workspace& workspace) {
         const QString title = failing > 0 ? tr("Suite (%1 to review)").arg(failing) : tr("Suite (%1)").arg(tests);
         panels_->setTabText(panels_->indexOf(suite_), tests == 0 ? tr("Suite") : title);
     });
+}
+
+void ModelPage::buildPathAndStudy(Workspace& workspace, const std::function<void(const Trace&)>& simulate) {
+    auto* path = new PathPanel(workspace.document, workspace.spotlight, workspace.suite);
+    study_ = new StudyPanel(workspace.document);
+    addPanel(path, tr("Path"));
+    addPanel(study_, tr("Study"));
+    connect(path, &PathPanel::simulationRequested, this, simulate);
+    connect(path, &PathPanel::shownChanged, diagram_, &DiagramPane::setPicking);
+    connect(diagram_, &DiagramPane::targetClicked, path, [path, &selection = workspace.selection] {
+        if (path->isVisible()) {
+            path->append(selection.single());
+            // The handles of a selected transition would hide its number.
+            selection.set({});
+        }
+    });
+    connect(study_, &StudyPanel::costFitted, path, &PathPanel::setCostModel);
+}
+
+bool ModelPage::releaseStudy() {
+    return study_->confirmDiscard();
 }
 
 QAction* ModelPage::paneToggle(QWidget* pane, const char* icon, const QString& text, const QKeySequence& keys) {

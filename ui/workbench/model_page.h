@@ -13,6 +13,7 @@ class Inspector;
 class Outline;
 class ProblemsView;
 class SearchPanel;
+class StudyPanel;
 class SuitePanel;
 class TextView;
 
@@ -39,6 +40,8 @@ public:
 
     /// Commits a field that is being typed in. If that is refused, asks whether to go on without it.
     bool settle();
+    /// Offers to save a study's results before the window closes. False if it is to stay open.
+    bool releaseStudy();
 
     /// Which panes are shown, and their sizes.
     QVariantMap arrangement() const;
@@ -55,6 +58,7 @@ protected:
 private:
     void buildSplitters();
     void buildPanels(Workspace& workspace);
+    void buildPathAndStudy(Workspace& workspace, const std::function<void(const Trace&)>& simulate);
     QAction* paneToggle(QWidget* pane, const char* icon, const QString& text, const QKeySequence& keys);
     /// Gives it a tab, and a place and a shortcut in the View menu.
     void addPanel(QWidget* panel, const QString& title);
@@ -67,6 +71,7 @@ private:
     Inspector* inspector_;
     SearchPanel* search_;
     SuitePanel* suite_;
+    StudyPanel* study_ = nullptr;
     QMenu* declare_;
     QTabWidget* panels_;
     QSplitter* views_;
