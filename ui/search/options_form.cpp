@@ -46,6 +46,8 @@ OptionsForm::OptionsForm() : grid_(new QGridLayout(this)), tau_(new QDoubleSpinB
         const FrontOptions budget = FrontOptions::defaultsFor(options().algorithm);
         evaluations_->setValue(static_cast<int>(budget.evaluations));
         runs_->setValue(budget.runs);
+        restarts_->setValue(budget.restarts);
+        maxLength_->setValue(budget.maxLength);
     });
 
     grid_->setContentsMargins(0, 0, 0, 4);

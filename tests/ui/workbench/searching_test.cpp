@@ -24,6 +24,18 @@ class SearchingTest : public QObject {
 
 private Q_SLOTS:
 
+    void anAlgorithmBringsItsOwnBudget() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.click("Options");
+        QTest::keyClicks(user.find<QComboBox>("Algorithm"), "mgeo-");
+        const FrontOptions budget = FrontOptions::defaultsFor(Algorithm::MgeoBits);
+        QCOMPARE(user.find<QWidget>("Evaluations")->property("value").toInt(), budget.evaluations);
+        QCOMPARE(user.find<QWidget>("Runs")->property("value").toInt(), budget.runs);
+        QCOMPARE(user.find<QWidget>("Restarts")->property("value").toInt(), budget.restarts);
+        QCOMPARE(user.find<QWidget>("Max. length")->property("value").toInt(), budget.maxLength);
+    }
+
     void theDiagramAndTheListAgreeOnTheTarget() {
         Driver user;
         user.openText("gate.efsm", kGateModel);
