@@ -31,7 +31,7 @@ QString roughly(double count) {
 PathPanel::PathPanel(const Document& document, Spotlight& spotlight, Suite& suite)
     : spotlight_(spotlight), draft_(new PathDraft(document, this)), pages_(new QStackedLayout), names_(new QLineEdit),
       remark_(shrinkable(quietLabel())), cost_(shrinkable(plainLabel())),
-      takeBack_(new QAction(themedIcon("step-back"), tr("Take Back"), this)),
+      takeBack_(new QAction(themedIcon("step-back"), tr("Step Back"), this)),
       clear_(new QAction(themedIcon("reset"), tr("Clear Path"), this)) {
     auto* empty = new EmptyState;
     empty->setMessage(themedIcon("warning", Tone::Quiet), tr("The model cannot run yet"),

@@ -18,7 +18,10 @@ Driver::Driver() {
     preferences.setTheme(Theme::System);
     applyTheme(Theme::System);
     for (const QTreeView* list : window.findChildren<QTreeView*>()) {
-        new QAbstractItemModelTester(list->model(), list->model());
+        // A tree widget's model is Qt's own, and cannot be asked anything once its widget is half destroyed.
+        if (!list->inherits("QTreeWidget")) {
+            new QAbstractItemModelTester(list->model(), list->model());
+        }
     }
     QObject::connect(&dialogWatch_, &QTimer::timeout, &window, [this] { answerDialog(); });
     dialogWatch_.start(10);

@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QDir>
+#include <QProgressBar>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -16,7 +17,7 @@ class StudyPanelTest : public QObject {
     Q_OBJECT
 
     static constexpr std::string_view kGate = "efsm 1\ninput push(n: int in 0..9)\nstate Shut initial\nstate Open\n"
-                                              "t1: Shut -> Open on push [n == 4]\nt2: Open -> Shut on push(n)\n";
+                                              "t1: Shut -> Open on push [n == 4]\nt2: Open -> Shut on push\n";
 
     static void begin(Driver& user) {
         user.openText("gate.efsm", kGate);
@@ -55,17 +56,40 @@ private Q_SLOTS:
     void aStoppedStudyResumes() {
         Driver user;
         begin(user);
-        user.click("Quick");
+        QTest::keyClick(user.find<QComboBox>("Models"), Qt::Key_Up);
         user.click("Run Study");
-        waitFor(user, "Running fronts");
+        const auto* progress = user.find<QProgressBar>("Study progress");
+        Driver::waitUntil([&] { return progress->value() > 0; });
         user.click("Stop Study");
         waitFor(user, "Stopped fronts");
+        const int done = progress->value();
         user.click("Resume");
-        waitFor(user, "Finished fronts");
+        QCOMPARE(progress->value(), done);
+        Driver::waitUntil([&] { return progress->value() > done; });
+    }
+
+    void aFullStudyIsNotReplacedUnasked() {
+        Driver user;
+        begin(user);
+        QTest::keyClick(user.find<QWidget>("Quick"), Qt::Key_Space);
+        QTest::keyClick(user.find<QWidget>("mgeo"), Qt::Key_Space);
+        user.click("Run Study");
+        waitFor(user, "Finished fronts:");
         user.answerMessage(QMessageBox::Cancel);
         user.click("Run Study");
         QCOMPARE(user.messages.size(), 1);
-        QVERIFY(user.shows("Finished fronts"));
+        QVERIFY(user.shows("Finished fronts:"));
+    }
+
+    void aCostStudyPredictsForThePathTab() {
+        Driver user;
+        begin(user);
+        QTest::keyClick(user.find<QComboBox>("Study"), Qt::Key_End);
+        user.click("Run Study");
+        waitFor(user, "Finished cost");
+        user.press(Qt::CTRL | Qt::Key_5);
+        user.clickTransition("t1");
+        QVERIFY(user.shows("by your cost study"));
     }
 
     void itSaysWhatKeepsItFromRunning() {
