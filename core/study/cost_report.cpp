@@ -104,12 +104,12 @@ private:
         const Fit linear = linearFit(x, cost);
         const Fit exponential = exponentialFit(x, cost);
         regressions.rows.push_back({name, "NE", axis, linear.r2, exponential.r2});
-        Plot plot{"Cost against " + axis + ": " + name,
-                  axis + " (" + kMetricNames.at(metric).meaning + ")",
-                  "evaluations",
-                  {{"genetic algorithm", PlotSeries::Style::Points, x, cost},
-                   {"guided", PlotSeries::Style::Points, x, columnOf(runs, &CostRun::guidedEvaluations)}},
-                  true};
+        StudyPlot plot{"Cost against " + axis + ": " + name,
+                       axis + " (" + kMetricNames.at(metric).meaning + ")",
+                       "evaluations",
+                       {{"genetic algorithm", PlotSeries::Style::Points, x, cost},
+                        {"guided", PlotSeries::Style::Points, x, columnOf(runs, &CostRun::guidedEvaluations)}},
+                       true};
         if (!std::isnan(linear.r2)) {
             PlotSeries line{fmt::format("linear, R² {:.2f}", linear.r2), PlotSeries::Style::DashedLine};
             PlotSeries curve{fmt::format("exponential, R² {:.2f}", exponential.r2), PlotSeries::Style::Line};

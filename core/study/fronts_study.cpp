@@ -61,7 +61,8 @@ public:
                          {"model", "first", "second", "p", "A12"}};
         for (const auto& [model, byAlgorithm] : groups) {
             const StudyModel& subject = options().models[model];
-            Plot plot{"Hypervolume of each front: " + subject.name, "target, by its place in the model", "hypervolume"};
+            StudyPlot plot{"Hypervolume of each front: " + subject.name, "target, by its place in the model",
+                           "hypervolume"};
             for (const auto& [algorithm, group] : byAlgorithm) {
                 table.rows.push_back({subject.name, static_cast<double>(subject.machine->model().ccs()),
                                       nameOf(algorithm), meanOf(group.covered), meanOf(group.sizes),

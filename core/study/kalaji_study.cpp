@@ -44,10 +44,10 @@ public:
             const StudyModel& subject = options().models[model];
             const std::string& target = subject.machine->model().transitions[transition].name;
             const Sample& rival = rows.at(0);
-            Plot plot{subject.name + ", " + target + ": the front and the rival",
-                      "F2 (inputs)",
-                      "F1",
-                      {{"mgeo", PlotSeries::Style::LineWithPoints}, {"kalaji"}}};
+            StudyPlot plot{subject.name + ", " + target + ": the front and the rival",
+                           "F2 (inputs)",
+                           "F1",
+                           {{"mgeo", PlotSeries::Style::LineWithPoints}, {"kalaji"}}};
             Sample undominated;
             for (const Sample& row : rows) {
                 if (row.empty()) {

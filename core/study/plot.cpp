@@ -121,7 +121,7 @@ std::string drawSeries(const PlotSeries& series, std::size_t index, const Axis& 
 
 } // namespace
 
-std::string svgOf(const Plot& plot) {
+std::string svgOf(const StudyPlot& plot) {
     constexpr double kWidth = 560;
     Axis x{76, kWidth - 20};
     Axis y{300, 36, plot.logarithmic};

@@ -18,7 +18,7 @@ struct PlotSeries {
     Sample spread; ///< drawn either side of y; may be empty
 };
 
-struct Plot {
+struct StudyPlot {
     std::string title;
     std::string xLabel;
     std::string yLabel;
@@ -26,7 +26,7 @@ struct Plot {
     bool logarithmic = false; ///< in y
 };
 
-std::string svgOf(const Plot& plot);
+std::string svgOf(const StudyPlot& plot);
 
 /// The lower triangle of a matrix of correlations, marked * below p = 0.05 and ** below 0.01.
 std::string heatMapSvg(const std::string& title, const std::vector<std::string>& names,

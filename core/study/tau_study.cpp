@@ -49,7 +49,7 @@ public:
                          "Hypervolume by tau: the mean over targets, and its spread over runs",
                          {"model", "tau", "mean", "sd"}};
         StudyTable best{"best", "The best tau for each model", {"model", "best tau", "hypervolume there", "at 3.75"}};
-        Plot plot{"Hypervolume against tau", "tau", "hypervolume (mean and sd over runs)"};
+        StudyPlot plot{"Hypervolume against tau", "tau", "hypervolume (mean and sd over runs)"};
         for (auto& [model, byTau] : means) {
             PlotSeries& series =
                 plot.series.emplace_back(PlotSeries{options().models[model].name, PlotSeries::Style::LineWithPoints});
