@@ -40,6 +40,7 @@ PathDataView::PathDataView(const Document& document, Spotlight& spotlight, Suite
       steps_(new StepsView(document, spotlight)), get_(new QAction(this)),
       add_(new QAction(themedIcon("add"), tr("Add to Suite"), this)), simulate_(simulateAction(this)) {
     tabs_->setAccessibleName(tr("About the path"));
+    tabs_->setProperty("inner", true);
     tabs_->addTab(metricsList(draft), tr("Metrics"));
     tabs_->addTab(buildResult(), tr("Data"));
     auto* column = new QVBoxLayout(this);

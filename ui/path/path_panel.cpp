@@ -81,6 +81,7 @@ QWidget* PathPanel::buildControls(QWidget* data) {
                                       "best. Run the cost study to fit it to your own models.")));
     auto* offers = new QTabWidget;
     offers->setAccessibleName(tr("Ways to build the path"));
+    offers->setProperty("inner", true);
     offers->addTab(nextTransitionsList(*draft_), tr("Next Transition"));
     offers->addTab(completePathsList(*draft_), tr("Complete Paths"));
     auto* parts = new QSplitter(Qt::Vertical);

@@ -110,8 +110,11 @@ private Q_SLOTS:
     void everyTabFitsASmallScreen() {
         Driver user;
         begin(user);
-        const QTabBar* bar = user.find<QTabWidget>("Panels")->tabBar();
-        QVERIFY(bar->tabRect(bar->count() - 1).right() <= bar->width());
+        auto* panels = user.find<QTabWidget>("Panels");
+        panels->setTabText(3, "Suite (12 to review)");
+        QCoreApplication::processEvents();
+        const QTabBar* bar = panels->tabBar();
+        QCOMPARE_LE(bar->sizeHint().width(), panels->width());
         QCOMPARE(user.window.size(), QSize(1366, 700));
     }
 };
