@@ -14,7 +14,7 @@ pathfront_library(files QT PUBLIC Qt6::Widgets pathfront_document pathfront_them
 pathfront_library(suite QT PUBLIC Qt6::Widgets pathfront_files pathfront_cover pathfront_steps PRIVATE pathfront_io)
 pathfront_library(simulator QT PUBLIC Qt6::Widgets pathfront_suite)
 pathfront_library(chart QT PUBLIC Qt6::Widgets pathfront_theme PRIVATE Qt6::Charts Qt6::Svg pathfront_io)
-pathfront_library(dependence QT PUBLIC Qt6::Widgets pathfront_suite PRIVATE pathfront_graphviz)
+pathfront_library(dependence QT PUBLIC Qt6::Widgets pathfront_generate pathfront_steps PRIVATE pathfront_graphviz)
 pathfront_library(front QT PUBLIC Qt6::Widgets pathfront_chart pathfront_suite)
 pathfront_library(search NAME ui_search QT PUBLIC Qt6::Widgets pathfront_front PRIVATE pathfront_dependence)
 pathfront_library(classroom QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas)

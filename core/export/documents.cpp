@@ -1,5 +1,6 @@
 #include "core/export/formats.h"
 #include "core/export/text.h"
+#include "core/io/csv.h"
 #include "core/io/tests_file.h"
 #include "core/model/printer.h"
 
@@ -7,13 +8,6 @@
 
 namespace pathfront::exporting {
 namespace {
-
-/// Quoted, and after an apostrophe if a spreadsheet would take it for a formula.
-std::string csvCell(const std::string& text) {
-    const QString start = QString::fromStdString(text).trimmed().left(1);
-    const bool isFormula = !start.isEmpty() && QStringView(u"=+-@").contains(start);
-    return (isFormula ? "\"'" : "\"") + escaped(text, [](char32_t c) { return c == '"' ? "\"\"" : ""; }) + '"';
-}
 
 /// For the middle of a line, where only these characters can start markup or a link.
 std::string markdownText(std::string_view line) {

@@ -17,7 +17,7 @@ constexpr unsigned kRemainderBits = 11;
 } // namespace
 
 template <typename MemberSet>
-MutantEvaluator<MemberSet>::MutantEvaluator(MachineRef machine, std::shared_ptr<const ParameterSpecies> species,
+MutantEvaluator<MemberSet>::MutantEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
                                             std::shared_ptr<const TargetGoal> goal, std::stop_token stop)
     : species_(std::move(species)), goal_(std::move(goal)), cache_(machine, goal_, std::move(stop)),
       none_(goal_->affectingCount()), parameters_(species_->count()),

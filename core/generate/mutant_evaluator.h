@@ -17,7 +17,7 @@ class MutantEvaluator {
 public:
     using Objectives = TargetGoal::Objectives;
 
-    MutantEvaluator(MachineRef machine, std::shared_ptr<const ParameterSpecies> species,
+    MutantEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
                     std::shared_ptr<const TargetGoal> goal, std::stop_token stop);
 
     void evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,

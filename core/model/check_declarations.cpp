@@ -111,7 +111,8 @@ bool Checker::defineValue(const Declaration& declaration, TypeRef& type, Value& 
     type = declaration.type ? this->type(*declaration.type) : nullptr;
     std::optional<Value> given = declaration.value ? constant(*declaration.value, type) : std::nullopt;
     type = type ? type : unknownType();
-    if ((cells += type->cells) > limits::kCells) {
+    cells += type->cells;
+    if (cells > limits::kCells) {
         report(declaration.name.span, fmt::format("a model's {} may hold at most {} values in all",
                                                   variable ? "variables" : "constants", limits::kCells));
     }
@@ -212,7 +213,9 @@ int Checker::fields(const Declaration& declaration, std::vector<Field>& fields) 
             report(syntax.name.span, fmt::format("'{}' is declared twice here", syntax.name.text));
         }
         Field field{syntax.name.text, type(syntax.type), {}, cells};
-        if (cells <= limits::kCells && (cells += field.type->cells) > limits::kCells) {
+        const bool hadRoom = cells <= limits::kCells;
+        cells += hadRoom ? field.type->cells : 0;
+        if (hadRoom && cells > limits::kCells) {
             report(syntax.span, fmt::format("these may hold at most {} values in all", limits::kCells));
         }
         if (cells > limits::kCells) {

@@ -105,6 +105,7 @@ std::string printLiteral(const Value& value, const Type& type) {
         return type.kind == Type::Kind::Enum ? type.name + "." + *value.as<std::string>() : printValue(value);
     }
     std::vector<std::string> parts;
+    parts.reserve(type.length + type.fields.size());
     for (int i = 0; i < type.length; ++i) {
         parts.push_back(printLiteral((*value.as<Value::List>())[i], *type.element));
     }

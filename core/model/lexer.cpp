@@ -28,7 +28,7 @@ Character wideCharacterAt(std::string_view source, std::uint32_t offset) {
     if (bytes == "\xEF\xBB\xBF") {
         return {CharacterClass::Space, size};
     }
-    const QByteArrayView view(bytes.data(), size);
+    const QByteArrayView view(bytes);
     if (!view.isValidUtf8()) {
         return {CharacterClass::Invalid, 1};
     }

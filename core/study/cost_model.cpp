@@ -1,11 +1,12 @@
 #include "core/study/cost_model.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pathfront {
 
 double CostModel::predict(const PathMetrics& metrics) const {
-    return std::exp(intercept + slope * metrics[NNEOC]);
+    return std::exp(intercept + slope * metrics.at(metric));
 }
 
 std::optional<CostModel> CostModel::fittedIn(const StudyReport& report) {
@@ -14,8 +15,9 @@ std::optional<CostModel> CostModel::fittedIn(const StudyReport& report) {
         return std::nullopt;
     }
     const Value::Record& fit = *report.summary[*place].value.as<Value::Record>();
-    const CostModel model{*fit[0].value.as<double>(), *fit[1].value.as<double>()};
-    return std::isnan(model.slope) ? std::nullopt : std::optional(model);
+    const auto metric = static_cast<Metric>(
+        std::ranges::find(kMetricNames, *fit[0].value.as<std::string>(), &MetricName::name) - kMetricNames.begin());
+    return CostModel{metric, *fit[1].value.as<double>(), *fit[2].value.as<double>()};
 }
 
 } // namespace pathfront

@@ -7,12 +7,13 @@
 
 namespace pathfront {
 
-/// Predicts the genetic algorithm's evaluations for a path as exp(intercept + slope * NNEOC). It knows nothing of the
-/// sizes of domains, so it gives an order of magnitude at best.
+/// Predicts the genetic algorithm's evaluations for a path as exp(intercept + slope * metric), with the metric that
+/// fitted best. It knows nothing of the sizes of domains, so it is rough.
 struct CostModel {
     /// From `study cost` at full size on the paper's eight models; see docs/papers.md.
-    double intercept = 0;
-    double slope = 0;
+    Metric metric = LPEV;
+    double intercept = 2.676;
+    double slope = 0.699;
 
     double predict(const PathMetrics& metrics) const;
     /// What a cost study has fitted, if it could.

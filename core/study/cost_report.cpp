@@ -41,6 +41,25 @@ StudyTable rawTable(std::string name, const std::vector<StudyModel>& models, con
     return table;
 }
 
+/// The exponential fit, over all models, of the metric that explains the most.
+void addPredictor(const CostRuns& runs, Value::Record& summary) {
+    const Sample cost = columnOf(runs, &CostRun::evaluations);
+    Fit best{0, 0, 0};
+    std::string name;
+    for (int metric = 0; metric < MetricCount; ++metric) {
+        if (const Fit fit = exponentialFit(columnOf(runs, static_cast<Metric>(metric)), cost); fit.r2 > best.r2) {
+            best = fit;
+            name = kMetricNames.at(metric).name;
+        }
+    }
+    if (!name.empty()) {
+        summary.push_back(
+            {"predictor",
+             {Value::Record{
+                 {"metric", {name}}, {"intercept", {best.intercept}}, {"slope", {best.slope}}, {"r2", {best.r2}}}}});
+    }
+}
+
 class CostReporter {
 public:
     StudyReport report;
@@ -153,11 +172,8 @@ StudyReport costReport(const std::vector<StudyModel>& models, const std::vector<
     if (!all[1].empty()) {
         report.moreRuns = rawTable("repeats", models, all[1]);
     }
-    const Fit fit = exponentialFit(columnOf(all[0], NNEOC), columnOf(all[0], &CostRun::evaluations));
-    report.summary = {
-        {"spearman", {rhos[0]}},
-        {"spearmanOnRepeats", {rhos[1]}},
-        {"predictor", {Value::Record{{"intercept", {fit.intercept}}, {"slope", {fit.slope}}, {"r2", {fit.r2}}}}}};
+    report.summary = {{"spearman", {rhos[0]}}, {"spearmanOnRepeats", {rhos[1]}}};
+    addPredictor(all[0], report.summary);
     return report;
 }
 

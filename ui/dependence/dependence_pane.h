@@ -2,8 +2,8 @@
 
 #include "core/analysis/influence.h"
 #include "core/engine/machine.h"
+#include "ui/document/latest_job.h"
 #include "ui/document/spotlight.h"
-#include "ui/suite/latest_job.h"
 
 #include <QWidget>
 

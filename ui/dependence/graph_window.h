@@ -2,7 +2,7 @@
 
 #include "core/engine/machine.h"
 #include "ui/dependence/dependence_graph.h"
-#include "ui/suite/latest_job.h"
+#include "ui/document/latest_job.h"
 
 #include <QDialog>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/document/latest_job.h"
 #include "ui/front/search_record.h"
-#include "ui/suite/latest_job.h"
 #include "ui/suite/suite.h"
 
 #include <QWidget>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/document/latest_job.h"
 #include "ui/document/spotlight.h"
 #include "ui/front/search_record.h"
-#include "ui/suite/latest_job.h"
 
 #include <QWidget>
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "ui/document/latest_job.h"
 #include "ui/document/spotlight.h"
 #include "ui/front/chart_menu.h"
 #include "ui/front/front_chart.h"
-#include "ui/suite/latest_job.h"
 #include "ui/suite/suite.h"
 
 class QStackedWidget;

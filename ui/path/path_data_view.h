@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/document/latest_job.h"
 #include "ui/document/spotlight.h"
 #include "ui/path/path_draft.h"
-#include "ui/suite/latest_job.h"
 #include "ui/suite/suite.h"
 
 #include <QWidget>

@@ -2,7 +2,7 @@
 
 #include "core/paths/complete_paths.h"
 #include "core/paths/metrics.h"
-#include "ui/suite/latest_job.h"
+#include "ui/document/latest_job.h"
 #include "ui/theme/controls.h"
 
 #include <QCoreApplication>

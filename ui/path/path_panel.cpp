@@ -77,7 +77,7 @@ QLayout* PathPanel::buildPathRow() {
 QWidget* PathPanel::buildControls(QWidget* data) {
     remark_->setWordWrap(true);
     cost_->setWordWrap(true);
-    cost_->setToolTip(plainToolTip(tr("From the path's numeric equalities (NNEOC) alone, so an order of magnitude at "
+    cost_->setToolTip(plainToolTip(tr("From the one metric that fitted a cost study best, so an order of magnitude at "
                                       "best. Run the cost study to fit it to your own models.")));
     auto* offers = new QTabWidget;
     offers->setAccessibleName(tr("Ways to build the path"));

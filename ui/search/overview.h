@@ -1,8 +1,8 @@
 #pragma once
 
+#include "ui/document/latest_job.h"
 #include "ui/front/choice_bar.h"
 #include "ui/search/targets_model.h"
-#include "ui/suite/latest_job.h"
 #include "ui/suite/suite.h"
 
 class QCheckBox;

@@ -2,8 +2,8 @@
 
 #include "core/study/cost_model.h"
 #include "core/study/study.h"
+#include "ui/document/latest_job.h"
 #include "ui/document/model_loader.h"
-#include "ui/suite/latest_job.h"
 
 #include <QTimer>
 

@@ -2,7 +2,7 @@
 
 #include "core/cover/deep_check.h"
 #include "ui/document/document.h"
-#include "ui/suite/latest_job.h"
+#include "ui/document/latest_job.h"
 
 #include <QTimer>
 

@@ -2,7 +2,7 @@
 
 #include "core/cover/audit.h"
 #include "ui/document/document.h"
-#include "ui/suite/latest_job.h"
+#include "ui/document/latest_job.h"
 #include "ui/suite/suite.h"
 
 #include <map>

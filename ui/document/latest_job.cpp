@@ -1,4 +1,4 @@
-#include "ui/suite/latest_job.h"
+#include "ui/document/latest_job.h"
 
 #include <QCoreApplication>
 #include <QPointer>
