@@ -1,5 +1,6 @@
 #include "ui/chart/chart_export.h"
 
+#include "core/io/csv.h"
 #include "core/io/files.h"
 #include "core/model/input_error.h"
 #include "ui/chart/plot.h"
@@ -19,9 +20,7 @@ QByteArray csvOf(const QList<QStringList>& rows) {
     QString text;
     for (QStringList cells : rows) {
         for (QString& cell : cells) {
-            // A spreadsheet would run a cell that begins like a formula.
-            const bool formula = !cell.isEmpty() && QStringView(u"=+-@\t\r").contains(cell.front());
-            cell = (formula ? QStringLiteral("\"'") : QStringLiteral("\"")) + cell.replace(u'"', "\"\"") + u'"';
+            cell = QString::fromStdString(csvCell(cell.toStdString()));
         }
         text += cells.join(u',') + "\r\n";
     }
