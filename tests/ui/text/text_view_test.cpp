@@ -10,7 +10,6 @@
 #include <QToolTip>
 
 namespace pathfront {
-namespace {
 
 struct TextBench : testing::Bench<TextView> {
     using Bench::Bench;
@@ -21,6 +20,8 @@ struct TextBench : testing::Bench<TextView> {
 
     SourceEditor* editor = find<SourceEditor>("Model text");
 };
+
+namespace {
 
 std::string joined(const std::vector<std::string>& pieces, std::size_t count) {
     return std::accumulate(pieces.begin(), pieces.begin() + static_cast<std::ptrdiff_t>(count), std::string());
