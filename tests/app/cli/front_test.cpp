@@ -74,18 +74,24 @@ private Q_SLOTS:
     }
 
     void printsTables() {
-        VERIFY_CONTAINS(runCli(quickFront({"--target", "t8"})).out.simplified(), "F1 F2 path t8-1 ");
+        VERIFY_CONTAINS(runCli(quickFront({"--target", "t8"})).out.simplified(), "F1 F2 found by path t8-1 ");
         VERIFY_CONTAINS(runCli(quickFront({"--target", "t8", "--target", "t1"})).out.simplified(),
                         "t1 covered 1 1 1 of 1");
     }
 
-    void saysNoForAnUncoveredTargetAndReportsAFaultOnce() {
+    void saysNoForATargetLeftUnknown() {
+        const Outcome outcome = runCli({"front", vendingPath(), "--target", "t8", "--max-length", "3", "--json"});
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(outcome.json()["goals"][0]["status"].toString(), "unknown");
+    }
+
+    void provesAFaultingTargetInfeasibleAndReportsTheFaultOnce() {
         const QString model = scratchModel("hard.efsm", "var x: int\ninput go\ninput crash\nstate S initial\n"
                                                         "easy: S -> S on go\nbad: S -> S on crash / x = 1 / x\n");
         const Outcome outcome = runCli({"front", model, "--evaluations", "2000", "--max-length", "5", "--json"});
-        QCOMPARE(outcome.status, 1);
+        QCOMPARE(outcome.status, 0);
         QCOMPARE(outcome.json()["goals"][0]["status"].toString(), "covered");
-        QCOMPARE(outcome.json()["goals"][1]["status"].toString(), "unknown");
+        QCOMPARE(outcome.json()["goals"][1]["status"].toString(), "infeasible");
         QCOMPARE(outcome.err.count(model + ":7:28: model fault: division by zero in bad"), 1);
         VERIFY_CONTAINS(outcome.err, "inputs: crash\n");
     }
