@@ -25,7 +25,7 @@ DiagramMarks marksOf(const Document& document, const Selection& selection, const
 
 } // namespace
 
-void keepMarked(DiagramView& view, const Document& document, const Selection& selection, Spotlight& spotlight) {
+void keepMarked(DiagramView& view, const Document& document, Selection& selection, Spotlight& spotlight) {
     const auto mark = [&] { view.setMarks(marksOf(document, selection, spotlight)); };
     QObject::connect(&document, &Document::replaced, &view, mark);
     QObject::connect(&document, &Document::reviewed, &view, mark);
@@ -40,6 +40,11 @@ void keepMarked(DiagramView& view, const Document& document, const Selection& se
         QObject::connect(&spotlight, signal, &view, mark);
     }
     QObject::connect(&spotlight, &Spotlight::targetChanged, &view, [&, mark] {
+        // Left selected, the old target could not be chosen again by a click.
+        if (view.diagram() && view.diagram()->content().transition(selection.single()) &&
+            spotlight.target() != selection.single()) {
+            selection.set({});
+        }
         mark();
         // The diagram must not slide from under a click.
         if (view.marks().target != selection.single()) {

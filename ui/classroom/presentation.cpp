@@ -1,8 +1,10 @@
 #include "ui/classroom/presentation.h"
 
 #include <QAbstractScrollArea>
+#include <QAbstractSpinBox>
 #include <QApplication>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QScreen>
@@ -50,9 +52,12 @@ void Presentation::begin() {
 
 void Presentation::end() {
     window_.setStyleSheet({});
-    // Qt gives every widget its font back except viewports.
+    // Qt gives every widget its font back except viewports and the text of spin boxes.
     for (QAbstractScrollArea* area : window_.findChildren<QAbstractScrollArea*>()) {
         area->viewport()->setFont(area->font());
+    }
+    for (QAbstractSpinBox* box : window_.findChildren<QAbstractSpinBox*>()) {
+        box->findChild<QLineEdit*>()->setFont(box->font());
     }
     for (QWidget* label : std::exchange(enlarged_, {})) {
         if (label != nullptr) {

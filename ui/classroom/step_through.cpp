@@ -26,7 +26,7 @@ constexpr int kPlayMilliseconds = 1800;
 
 } // namespace
 
-StepThrough::StepThrough(const Document& document, const Selection& selection, Spotlight& spotlight)
+StepThrough::StepThrough(const Document& document, Selection& selection, Spotlight& spotlight)
     : document_(document), spotlight_(spotlight), problems_(new QComboBox), progress_(shrinkable(quietLabel())),
       stages_(new QButtonGroup(this)), sentence_(headingLabel({}, 1.35)), board_(new MutantBoard),
       diagram_(new DiagramView), chart_(new ArchiveChart), tau_(new QSlider(Qt::Horizontal)),

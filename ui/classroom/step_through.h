@@ -23,7 +23,7 @@ class StepThrough : public QWidget {
     Q_OBJECT
 
 public:
-    StepThrough(const Document& document, const Selection& selection, Spotlight& spotlight);
+    StepThrough(const Document& document, Selection& selection, Spotlight& spotlight);
 
     const Walk& walk() const { return *walk_; }
 

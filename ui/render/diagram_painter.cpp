@@ -110,7 +110,7 @@ DiagramPainter::Emphasis DiagramPainter::emphasisOfTransition(int index) const {
     if (id == marks_.currentTransition()) {
         return Emphasis::Current;
     }
-    if (id == marks_.target || steps_.contains(id)) {
+    if (stressesTarget(id) || steps_.contains(id)) {
         return Emphasis::OnPath;
     }
     if (marks_.selected.contains(id)) {
@@ -224,7 +224,7 @@ void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
         painter_.fillRect(box, border);
         return;
     }
-    const bool strong = emphasis == Emphasis::Current || transition.id == marks_.target;
+    const bool strong = emphasis == Emphasis::Current || stressesTarget(transition.id);
     painter_.setBrush(strong ? colours_.accentWash : colours_.canvas);
     painter_.setPen(QPen(border, strong ? 2.2 : 1));
     painter_.drawRoundedRect(box, labelRadius, labelRadius);

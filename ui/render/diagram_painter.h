@@ -26,6 +26,9 @@ public:
     void paintHovered(ElementId element);
 
 private:
+    /// Not in a simulation, where it would look as if it had fired.
+    bool stressesTarget(ElementId id) const { return id == marks_.target && marks_.activeState == 0; }
+
     static constexpr double badgeHeight = 17;
     static constexpr double largestBadgeScale = 3;
 

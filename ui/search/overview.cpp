@@ -57,7 +57,8 @@ Overview::Overview(const Document& document, const SearchSession& session, Suite
         fitting_.cancel();
         followSession();
     });
-    connect(budget_, &QSlider::valueChanged, this, [this] {
+    connect(budget_, &QSlider::valueChanged, this, [this](int steps) {
+        wantedSteps_ = steps;
         rule_ = nullptr;
         rules_->release();
         chooseWithinBudget();
@@ -125,6 +126,9 @@ void Overview::followSession() {
     }
     const QSignalBlocker keepRule(budget_);
     budget_->setMaximum(static_cast<int>(most));
+    if (!rule_) {
+        budget_->setValue(wantedSteps_);
+    }
     budget_->setPageStep(std::max(budget_->maximum() / 20, 1));
     const bool same =
         std::ranges::equal(rows, targets_->entries(), {}, &TargetsModel::Row::found, &TargetsModel::Row::found);

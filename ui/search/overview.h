@@ -46,7 +46,8 @@ private:
     QLabel* summary_;
     QCheckBox* extend_;
     QAction* pick_;
-    ChoiceRule rule_; ///< empty while the budget decides
+    int wantedSteps_ = 0; ///< the slider cannot hold this while a new search has found little
+    ChoiceRule rule_;     ///< empty while the budget decides
     LatestJob fitting_;
     LatestJob counting_;
     LatestJob picking_;

@@ -6,6 +6,7 @@
 #include "ui/suite/standing.h"
 #include "ui/suite/tests_page.h"
 #include "ui/theme/controls.h"
+#include "ui/theme/elided.h"
 
 #include <QAction>
 #include <QFileInfo>
@@ -17,7 +18,7 @@ namespace pathfront {
 SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
     : context_(context), cover_(new CoverBar(context)), tabs_(new QTabWidget), tests_(new TestsPage(context)),
       goals_(goalsPage(context)), requirements_(requirementsPage(context)), outcome_(shrinkable(plainLabel())),
-      fileState_(shrinkable(quietLabel())), export_(new QAction(tr("E&xport Tests…"), this)) {
+      fileState_(elided(quietLabel())), export_(new QAction(tr("E&xport Tests…"), this)) {
     export_->setIconText(tr("Export…"));
     export_->setToolTip(tr("Write the tests as code or as a document"));
     outcome_->setWordWrap(true);

@@ -71,7 +71,7 @@ void ModelPage::buildSplitters() {
     fillSplitter(this, QStringLiteral("page"), {outline_, middle_, panels_}, 1);
     views_->setStretchFactor(1, 1);
     views_->setSizes({40 * em, 40 * em});
-    setSizes({15 * em, 1, 34 * em});
+    setSizes({15 * em, 1, 37 * em});
 }
 
 void ModelPage::buildPanels(Workspace& workspace) {

@@ -7,6 +7,7 @@
 #include "ui/steps/steps_model.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QComboBox>
 #include <QGraphicsItem>
 #include <QGraphicsView>
@@ -184,6 +185,26 @@ private Q_SLOTS:
         Driver::waitUntil([&] { return user.workspace.suite.picks().size() == 2; });
         QCOMPARE(user.workspace.suite.picks().front().test.trace.steps.size(), 3U);
         QCOMPARE(user.workspace.suite.undoStack().count(), 1);
+    }
+
+    void keepsTheBudgetThroughAnotherSearch() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.runBriefly();
+        QTest::keyClick(user.find<QSlider>("Total steps"), Qt::Key_Left);
+        user.runBriefly();
+        QTRY_COMPARE(user.find<QSlider>("Total steps")->value(), 3);
+    }
+
+    void aClickTakesBackATargetThatWasChangedElsewhere() {
+        Driver user;
+        user.openExample("Vending machine");
+        user.clickTransition("t8");
+        const auto target = user.workspace.spotlight.target();
+        user.workspace.spotlight.setTarget(std::nullopt);
+        QTest::qWait(QApplication::doubleClickInterval());
+        user.clickTransition("t8");
+        QVERIFY(target && user.workspace.spotlight.target() == target);
     }
 
     void explainsDependenceAndDrawsItsGraph() {
