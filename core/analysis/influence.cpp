@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include <ranges>
+
 namespace pathfront {
 namespace {
 
@@ -57,10 +59,10 @@ std::vector<Influence> influencesOn(const Model& model, ControlKind kind, int ta
 std::vector<Influence> chainFrom(const std::vector<Influence>& influences, int transition) {
     // Each link leads to an earlier one.
     std::vector<Influence> chain;
-    for (auto link = influences.rbegin(); link != influences.rend(); ++link) {
-        if (link->transition == transition && link->kind != Influence::Kind::Target) {
-            chain.push_back(*link);
-            transition = link->on;
+    for (const Influence& link : std::views::reverse(influences)) {
+        if (link.transition == transition && link.kind != Influence::Kind::Target) {
+            chain.push_back(link);
+            transition = link.on;
         }
     }
     return chain;

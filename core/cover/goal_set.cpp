@@ -22,7 +22,7 @@ Aim Lowering::watch(const Transition& transition, Expr condition) {
     return {Aim::Kind::Watch, static_cast<int>(model.watches.size()) - 1};
 }
 
-GoalSet::GoalSet(MachineRef real, Criterion criterion) : GoalSet(real, lower(*real, criterion)) {}
+GoalSet::GoalSet(const MachineRef& real, Criterion criterion) : GoalSet(real, lower(*real, criterion)) {}
 
 GoalSet::GoalSet(MachineRef real, Lowering lowering)
     : real_(std::move(real)), machine_(std::make_shared<Machine>(std::move(lowering.model))),

@@ -33,7 +33,7 @@ struct Lowering {
 class GoalSet {
 public:
     /// Throws InputError if there are too many.
-    GoalSet(MachineRef real, Criterion criterion);
+    GoalSet(const MachineRef& real, Criterion criterion);
     GoalSet(MachineRef real, Lowering lowering);
 
     const MachineRef& real() const { return real_; }

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <map>
 
+#include <ranges>
+
 namespace pathfront {
 namespace {
 
@@ -117,11 +119,11 @@ private:
             }
         }
         conditions.push_back(std::move(when));
-        for (auto sibling = siblings_.rbegin(); sibling != siblings_.rend(); ++sibling) {
+        for (const auto& sibling : std::views::reverse(siblings_)) {
             // In `i < 3 && a[i] > 0`, the right side has no value when the left is false.
-            const bool skipped = (guardHolds == sibling->positive) != sibling->neutral;
-            if (sibling->later && !(skipped && mayNeedProtection(model_, *sibling->expr))) {
-                conditions.push_back(formulas::being(sibling->neutral, *sibling->expr));
+            const bool skipped = (guardHolds == sibling.positive) != sibling.neutral;
+            if (sibling.later && !(skipped && mayNeedProtection(model_, *sibling.expr))) {
+                conditions.push_back(formulas::being(sibling.neutral, *sibling.expr));
             }
         }
         return formulas::allOf(conditions);

@@ -28,6 +28,7 @@ std::string wordsFor(const std::vector<std::string>& items, std::string_view non
 
 std::string outputsInWords(const Step& step) {
     std::vector<std::string> calls;
+    calls.reserve(step.outputs.size());
     for (const Output& output : step.outputs) {
         calls.push_back(printCall(output.name, output.arguments));
     }

@@ -86,11 +86,11 @@ private:
         }
     }
 
-    void noteProof(int goal, std::string reason) {
+    void noteProof(int goal, const std::string& reason) {
         tour_->close(goal);
         ++proofs_;
         result_.infeasible[goal] = true;
-        result_.reasons[goal] = goals_[goal].ifInfeasible.empty() ? std::move(reason) : goals_[goal].ifInfeasible;
+        result_.reasons[goal] = goals_[goal].ifInfeasible.empty() ? reason : goals_[goal].ifInfeasible;
         for (const Aim aim : goals_[goal].aims) {
             if (aim.kind == Aim::Kind::Transition) {
                 result_.terrain.closed[aim.index] = true;

@@ -55,6 +55,7 @@ private:
     std::string junction(const z3::expr& formula, bool holds, bool nested) {
         const bool all = formula.is_and() == holds;
         std::vector<std::string> parts;
+        parts.reserve(formula.num_args());
         for (unsigned i = 0; i < formula.num_args(); ++i) {
             parts.push_back(condition(formula.arg(i), holds, true));
         }

@@ -20,6 +20,7 @@ std::unique_ptr<z3::context> makeContext() {
 #ifdef __GLIBC__
     constexpr int kKeptBytes = 24 << 20;
     [[maybe_unused]] static const bool tuned =
+        // NOLINTNEXTLINE(concurrency-mt-unsafe): it runs once, and glibc takes the arena's lock for it
         mallopt(M_MMAP_THRESHOLD, kKeptBytes) != 0 && mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes) != 0;
 #endif
     return std::make_unique<z3::context>();

@@ -18,10 +18,10 @@ public:
         cancel();
         running_ = true;
         const std::stop_token token = stop_.get_token();
-        const auto finish = [this, token, done = std::move(done)](auto result) {
+        const auto finish = [this, token, done = std::move(done)](auto&& result) {
             if (!token.stop_requested()) {
                 running_ = false;
-                done(std::move(result));
+                done(std::forward<decltype(result)>(result));
             }
         };
         runInBackground(this, [token, work = std::move(work)] { return work(token); }, finish, pool());

@@ -217,7 +217,7 @@ bool Form::eventFilter(QObject* watched, QEvent* event) {
     if (found == fields_.end()) {
         return false;
     }
-    const FieldRef field = *found;
+    const FieldRef field = *found; // NOLINT(performance-unnecessary-copy-initialization): a commit may rebuild the list
     switch (event->type()) {
     case QEvent::FocusOut:
         if (static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {

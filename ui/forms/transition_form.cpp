@@ -51,6 +51,7 @@ std::vector<Offer> parameterOffers(const SyntaxTree& tree, const Declaration& tr
 
 std::vector<Offer> missingOffers(const std::vector<MissingDeclaration>& declarations) {
     std::vector<Offer> offers;
+    offers.reserve(declarations.size());
     for (const MissingDeclaration& missing : declarations) {
         offers.push_back({FormBuilder::tr("New: %1").arg(toQString(missing.code)), FormBuilder::tr("Declare"),
                           FormBuilder::tr("Declare %1").arg(toQString(missing.name)), missing.code});

@@ -14,6 +14,7 @@ ChartPoint chartPointOf(const TargetFront& front, const Sighting& sighting) {
 
 std::vector<ChartPoint> chartPointsOf(const TargetFront& front) {
     std::vector<ChartPoint> points;
+    points.reserve(front.points.size());
     for (const FrontPoint& point : front.points) {
         points.push_back({{static_cast<int>(point.stimuli.size()), point.affectingFired},
                           {point.f2, point.f1},

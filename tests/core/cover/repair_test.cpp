@@ -20,7 +20,7 @@ class RepairTest : public QObject {
         return machineOf(text.replace(before, after).toStdString());
     }
 
-    static TestCase testWith(std::string_view inputs, std::string target = {}) {
+    static TestCase testWith(std::string_view inputs, const std::string& target = {}) {
         const MachineRef machine = till();
         return {.id = "id",
                 .name = "mine",

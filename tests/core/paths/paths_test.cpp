@@ -27,8 +27,8 @@ PathData guided(const MachineRef& machine, std::string_view names) {
 }
 
 /// Every path of a length that some inputs fire, by trying them all.
-void collectPaths(Executor executor, const std::vector<Stimulus>& alphabet, TransitionPath path, std::size_t length,
-                  std::set<TransitionPath>& all) {
+void collectPaths(const Executor& executor, const std::vector<Stimulus>& alphabet, TransitionPath path,
+                  std::size_t length, std::set<TransitionPath>& all) {
     path.insert(path.end(), executor.fired().begin(), executor.fired().end());
     if (path.size() >= length) {
         path.resize(length);

@@ -17,6 +17,7 @@ Diagram arranged(const std::string& text, LabelMode mode, const ArrangeOptions& 
 QString firstCollision(const Diagram& diagram) {
     const DiagramContent& content = diagram.content();
     std::vector<std::pair<QString, QRectF>> boxes;
+    boxes.reserve(content.transitions.size() + content.states.size());
     for (std::size_t i = 0; i < content.transitions.size(); ++i) {
         boxes.emplace_back(content.transitions[i].text.name, diagram.edges()[i].label);
     }
@@ -26,8 +27,8 @@ QString firstCollision(const Diagram& diagram) {
     for (std::size_t i = 0; i < boxes.size(); ++i) {
         const bool isTransition = i < content.transitions.size();
         const QPolygonF line = isTransition ? diagram.edges()[i].curve.flattened(24) : QPolygonF();
-        if (isTransition && diagram.edges()[i].curve.distanceTo(boxes[i].second.center(), 500) >
-                                boxes[i].second.width() / 2 + 1) {
+        if (isTransition &&
+            diagram.edges()[i].curve.distanceTo(boxes[i].second.center(), 500) > boxes[i].second.width() / 2 + 1) {
             return boxes[i].first + " is away from its edge";
         }
         for (std::size_t j = 0; j < boxes.size(); ++j) {
@@ -57,6 +58,7 @@ class ArrangeTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+
     void bundledModelsAreClearAndCompact_data() {
         QTest::addColumn<QString>("file");
         const QStringList files = QDir(testing::sourcePath("models")).entryList({"*.efsm"});
@@ -91,7 +93,10 @@ private Q_SLOTS:
                 const int source = below(states);
                 const int target = below(states);
                 text += QStringLiteral("t%1: S%2 -> S%3 on go [%4true]\n")
-                            .arg(i).arg(source).arg(target).arg(QStringLiteral("x > 1 && ").repeated(below(8)));
+                            .arg(i)
+                            .arg(source)
+                            .arg(target)
+                            .arg(QStringLiteral("x > 1 && ").repeated(below(8)));
             }
             ArrangeOptions options{below(2) == 0 ? FlowDirection::TopDown : FlowDirection::LeftToRight};
             if (below(4) == 0) {
