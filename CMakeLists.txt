@@ -22,6 +22,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libcgraph libgvc)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 include(packaging/cmake/Targets.cmake)
 

@@ -14,3 +14,4 @@ pathfront_library(io PUBLIC pathfront_paths Qt6::Core PRIVATE fmt::fmt nlohmann_
 pathfront_library(study PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
 pathfront_library(export PUBLIC pathfront_io PRIVATE pathfront_cover fmt::fmt)
 pathfront_library(import PUBLIC pathfront_io pathfront_edit PRIVATE fmt::fmt)
+pathfront_library(text_formats PUBLIC pathfront_import PRIVATE ${CSV_LIBRARY})
