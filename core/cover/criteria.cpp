@@ -27,15 +27,21 @@ Lowering lowerStates(const Model& model) {
     return result;
 }
 
-Lowering lowerRequirements(const Model& model) {
+constexpr std::string_view kOriginPrefix = "from:";
+
+/// A goal for each tag that names an original transition, or for each of the other tags.
+Lowering lowerTags(const Model& model, bool origins) {
     Lowering result{model};
     std::map<std::string, std::size_t> places;
     const auto addBearers = [&](const auto& elements, const std::vector<CoverGoal>& own) {
         for (std::size_t i = 0; i < elements.size(); ++i) {
             for (const std::string& tag : elements[i].tags) {
+                if (tag.starts_with(kOriginPrefix) != origins) {
+                    continue;
+                }
                 const auto [place, isNew] = places.try_emplace(tag, result.goals.size());
                 if (isNew) {
-                    result.add({tag, elements[i].id});
+                    result.add({origins ? tag.substr(kOriginPrefix.size()) : tag, elements[i].id});
                 }
                 CoverGoal& goal = result.goals[place->second];
                 std::ranges::copy(own[i].aims, std::back_inserter(goal.aims));
@@ -43,7 +49,9 @@ Lowering lowerRequirements(const Model& model) {
             }
         }
     };
-    addBearers(model.states, lowerStates(model).goals);
+    if (!origins) {
+        addBearers(model.states, lowerStates(model).goals);
+    }
     addBearers(model.transitions, lowerTransitions(model).goals);
     return result;
 }
@@ -96,7 +104,8 @@ Lowering lower(const Machine& machine, Criterion criterion) {
     case Criterion::DefUse: return lowerDefUse(machine);
     case Criterion::Conditions: return lowerConditions(machine);
     case Criterion::Boundaries: return lowerBoundaries(machine);
-    case Criterion::Requirements: return lowerRequirements(machine.model());
+    case Criterion::Requirements: return lowerTags(machine.model(), false);
+    case Criterion::Origins: return lowerTags(machine.model(), true);
     }
     return lowerTransitions(machine.model());
 }

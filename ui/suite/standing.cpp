@@ -43,6 +43,7 @@ QString titleOf(Criterion criterion) {
     case Criterion::Conditions: return Suite::tr("Conditions");
     case Criterion::Boundaries: return Suite::tr("Boundaries");
     case Criterion::Requirements: return Suite::tr("Requirements");
+    case Criterion::Origins: return Suite::tr("Original transitions");
     case Criterion::Transitions: break;
     }
     return Suite::tr("Transitions");
@@ -56,6 +57,7 @@ QString explanationOf(Criterion criterion) {
     case Criterion::Conditions: return Suite::tr("Each part of a guard decides that guard both ways");
     case Criterion::Boundaries: return Suite::tr("Each comparison is tried on its limit and just off it");
     case Criterion::Requirements: return Suite::tr("For every requirement tag, something that bears it is reached");
+    case Criterion::Origins: return Suite::tr("Every transition of an imported statechart fires, in any of its copies");
     case Criterion::Transitions: break;
     }
     return Suite::tr("Every transition fires");

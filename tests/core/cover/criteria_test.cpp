@@ -44,6 +44,16 @@ private Q_SLOTS:
         QCOMPARE(goalsMetBy("pay(5)", Criterion::Requirements), (QStringList{"R1", "R2"}));
     }
 
+    void anyCopyCoversItsOriginWhichIsNoRequirement() {
+        const std::string flat = "efsm 1\ninput go\ninput reset\nstate A initial @from:nowhere\nstate B\n"
+                                 "t1: A -> B on go @from:advance @R1\nt2: A -> A on reset @from:back\n"
+                                 "t3: B -> A on reset @from:back\n";
+        QCOMPARE(GoalSet(machineOf(flat), Criterion::Origins).goals().size(), 2U);
+        QCOMPARE(goalsMetBy("reset", Criterion::Origins, flat), QStringList{"back"});
+        QCOMPARE(goalsMetBy("go reset", Criterion::Origins, flat), (QStringList{"advance", "back"}));
+        QCOMPARE(goalsMetBy("go reset", Criterion::Requirements, flat), QStringList{"R1"});
+    }
+
     void pairsIgnoreUnexpectedInputs() {
         QCOMPARE(goalsMetBy("pay(30) pay(1) buy(0) quit", Criterion::Pairs),
                  (QStringList{"add then sell", "sell then end"}));

@@ -125,8 +125,8 @@ private Q_SLOTS:
         std::map<GoalStatus, int> tally;
         checkProperty(30, [&](std::uint64_t seed) {
             std::string text = makeModel(seed, {.transitions = 9, .rich = seed % 3 == 0, .finite = true});
-            for (std::size_t at = text.find("\nt0:"); (at = text.find('\n', at + 1)) != std::string::npos; at += 4) {
-                text.insert(at, fmt::format(" @R{}", at % 5));
+            for (std::size_t at = text.find("\nt0:"); (at = text.find('\n', at + 1)) != std::string::npos; at += 12) {
+                text.insert(at, fmt::format(" @R{} @from:{}", at % 5, at % 4));
             }
             // An input with many values keeps the search from being exhaustive, which leaves the proofs to the prover.
             const MachineRef finite = machineOf(text);
