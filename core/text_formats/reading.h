@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/import/scanning.h"
+
 #include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace pathfront::scanning {
+namespace pathfront::reading {
 
 struct Line {
     std::string_view text; ///< trimmed
@@ -19,7 +21,6 @@ void requireIntact(std::string_view text, int line);
 /// Those that are not blank.
 std::vector<Line> linesOf(std::string_view text);
 
-std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 /// The start of some text, in quotes, for a message.
 std::string cited(std::string_view text);
@@ -35,11 +36,4 @@ bool takeKeyword(std::string_view& text, std::string_view keyword);
 /// What stands before `end`, which is taken too. Refuses if there is no `end`.
 std::string_view takeThrough(std::string_view& text, std::string_view end, int line);
 
-/// Just past the string that opens at `at`, or past the quote alone if its line does not close it.
-std::size_t endOfString(std::string_view text, std::size_t at);
-/// The first of `bytes` outside strings and brackets, or npos.
-std::size_t findOutside(std::string_view text, std::string_view bytes);
-/// The pieces between such bytes, trimmed, without empty ones.
-std::vector<std::string_view> splitOutside(std::string_view text, std::string_view bytes);
-
-} // namespace pathfront::scanning
+} // namespace pathfront::reading

@@ -1,0 +1,214 @@
+#include "core/text_formats/sketch.h"
+
+#include "core/import/label.h"
+#include "core/model/limits.h"
+#include "core/text_formats/reading.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace pathfront {
+namespace {
+
+bool isSketchedHistory(const ChartState& state) {
+    return state.kind == ChartState::Kind::ShallowHistory || state.kind == ChartState::Kind::DeepHistory;
+}
+
+/// A dot with one plain arrow only marks the initial state. Any other is a state of its own.
+void resolveStarts(Sketch& sketch) {
+    Chart& chart = sketch.chart;
+    std::vector<std::vector<const ChartTransition*>> leaving(chart.states.size());
+    for (const ChartTransition& arrow : chart.transitions) {
+        leaving[arrow.source].push_back(&arrow);
+    }
+    for (const int start : sketch.starts) {
+        ChartState& dot = chart.states[start];
+        if (leaving[start].empty()) {
+            continue;
+        }
+        const ChartTransition& first = *leaving[start].front();
+        const bool nested = dot.parent >= 0;
+        std::vector<int>& initial = nested ? chart.states[dot.parent].initial : chart.initial;
+        const bool waits = std::ranges::any_of(leaving[start], [](auto* arrow) { return !arrow->events.empty(); });
+        if (leaving[start].size() == 1 && !waits && first.guard.empty() && first.targets.front() != start &&
+            sketch.isInside(first.targets.front(), dot.parent)) {
+            initial = first.targets;
+            (nested ? chart.states[dot.parent].initialActions : chart.initialActions) = first.actions;
+            dot.parent = Sketch::kRemoved;
+            continue;
+        }
+        initial = {start};
+        if (nested && !waits) {
+            dot.kind = ChartState::Kind::Choice;
+        } else {
+            sketch.remark(first.line, "the start is a state of its own, as its arrows need an input or a condition",
+                          dot.name);
+        }
+    }
+    std::erase_if(chart.transitions,
+                  [&](auto& arrow) { return chart.states[arrow.source].parent == Sketch::kRemoved; });
+}
+
+/// A state whose only way out is a bare arrow to the end is itself final.
+void resolveEnds(Sketch& sketch) {
+    Chart& chart = sketch.chart;
+    std::map<int, int> waysOut;
+    std::set<int> needed(chart.initial.begin(), chart.initial.end());
+    for (const ChartTransition& arrow : chart.transitions) {
+        ++waysOut[arrow.source];
+    }
+    for (const ChartState& state : chart.states) {
+        needed.insert(state.parent);
+        needed.insert(state.initial.begin(), state.initial.end());
+        waysOut.erase(state.parent);
+    }
+    std::set<int> bypassed;
+    std::erase_if(chart.transitions, [&](const ChartTransition& arrow) {
+        ChartState& source = chart.states[arrow.source];
+        const bool ends = waysOut[arrow.source] == 1 && arrow.targets.size() == 1 && arrow.events.empty() &&
+                          arrow.guard.empty() && arrow.actions.empty() && source.exit.empty() &&
+                          source.kind == ChartState::Kind::Plain && source.parent < 0 &&
+                          chart.states[arrow.targets[0]].kind == ChartState::Kind::Final &&
+                          chart.states[arrow.targets[0]].parent < 0 && !waysOut.contains(arrow.targets[0]);
+        if (ends) {
+            source.kind = ChartState::Kind::Final;
+            bypassed.insert(arrow.targets[0]);
+        }
+        return ends;
+    });
+    for (const ChartTransition& arrow : chart.transitions) {
+        needed.insert(arrow.targets.begin(), arrow.targets.end());
+    }
+    for (const int end : bypassed) {
+        chart.states[end].parent = needed.contains(end) ? -1 : Sketch::kRemoved;
+    }
+}
+
+void supplyMissingStarts(Sketch& sketch) {
+    Chart& chart = sketch.chart;
+    std::map<int, int> firstChild;
+    for (int i = 0; i < std::ssize(chart.states); ++i) {
+        if (chart.states[i].parent != Sketch::kRemoved && !isSketchedHistory(chart.states[i])) {
+            const auto [first, added] = firstChild.try_emplace(chart.states[i].parent, i);
+            if (chart.states[i].kind == ChartState::Kind::Plain &&
+                chart.states[first->second].kind != ChartState::Kind::Plain &&
+                chart.states[first->second].kind != ChartState::Kind::Parallel) {
+                first->second = i;
+            }
+        }
+    }
+    for (const auto& [parent, child] : firstChild) {
+        std::vector<int>& initial = parent < 0 ? chart.initial : chart.states[parent].initial;
+        if (initial.empty() && (parent < 0 || chart.states[parent].kind != ChartState::Kind::Parallel)) {
+            initial = {child};
+            const ChartState& state = chart.states[child];
+            sketch.remark(state.line,
+                          "no initial state is marked" + (parent < 0 ? "" : " in '" + chart.states[parent].name + "'") +
+                              ", so the first, '" + state.name + "', is taken",
+                          state.name);
+        }
+    }
+    std::set<int> left;
+    for (const ChartTransition& arrow : chart.transitions) {
+        left.insert(arrow.source);
+    }
+    for (int i = 0; i < std::ssize(chart.states); ++i) {
+        ChartState& state = chart.states[i];
+        if (isSketchedHistory(state) && (state.parent < 0 || !firstChild.contains(state.parent))) {
+            state.kind = ChartState::Kind::Choice;
+            sketch.remark(state.line, "this history has no states beside it to remember, so it is passed through");
+        }
+        if (left.contains(i)) {
+            continue;
+        }
+        if (state.kind == ChartState::Kind::Choice) {
+            state.kind = ChartState::Kind::Plain;
+            sketch.remark(state.line, "nothing leaves '" + state.name + "', so it is an ordinary state", state.name);
+        } else if (isSketchedHistory(state)) {
+            const std::vector<int>& initial = chart.states[state.parent].initial;
+            const bool usable = !initial.empty() && !isSketchedHistory(chart.states[initial.front()]);
+            sketch.addArrow(i, usable ? initial : std::vector{firstChild[state.parent]}, "", state.line);
+        }
+    }
+}
+
+void putInDocumentOrder(Chart& chart) {
+    std::map<int, std::vector<int>> children;
+    for (int i = 0; i < std::ssize(chart.states); ++i) {
+        children[chart.states[i].parent].push_back(i);
+    }
+    std::vector<int> placeOf(chart.states.size());
+    std::vector<ChartState> ordered;
+    std::vector<int> pending(children[-1].rbegin(), children[-1].rend());
+    while (!pending.empty()) {
+        const int next = pending.back();
+        pending.pop_back();
+        placeOf[next] = static_cast<int>(ordered.size());
+        ordered.push_back(std::move(chart.states[next]));
+        pending.insert(pending.end(), children[next].rbegin(), children[next].rend());
+    }
+    const auto renumber = [&](int& state) { state = state < 0 ? state : placeOf[state]; };
+    chart.states = std::move(ordered);
+    std::ranges::for_each(chart.initial, renumber);
+    for (ChartState& state : chart.states) {
+        renumber(state.parent);
+        std::ranges::for_each(state.initial, renumber);
+    }
+    for (ChartTransition& arrow : chart.transitions) {
+        renumber(arrow.source);
+        std::ranges::for_each(arrow.targets, renumber);
+    }
+}
+
+void requireRoom(const Chart& chart, int line) {
+    if (chart.states.size() + chart.transitions.size() >= limits::kDeclarations) {
+        refuseAt(line, "there are more than " + std::to_string(limits::kDeclarations) + " states and transitions");
+    }
+}
+
+} // namespace
+
+int Sketch::addState(std::string_view name, int parent, int line, ChartState::Kind kind) {
+    reading::requireIntact(name, line);
+    requireRoom(chart, line);
+    int depth = 0;
+    for (int above = parent; above >= 0; above = chart.states[above].parent) {
+        if (++depth > limits::kNesting) {
+            refuseAt(line, "states are nested more than " + std::to_string(limits::kNesting) + " deep");
+        }
+    }
+    chart.states.push_back({.name = std::string(name), .kind = kind, .parent = parent, .line = line});
+    return static_cast<int>(chart.states.size()) - 1;
+}
+
+ChartTransition& Sketch::addArrow(int source, std::vector<int> targets, std::string_view label, int line) {
+    reading::requireIntact(label, line);
+    requireRoom(chart, line);
+    chart.transitions.push_back({.source = source, .targets = std::move(targets), .line = line});
+    applyLabel(parseLabel(label, line), chart.transitions.back());
+    return chart.transitions.back();
+}
+
+void Sketch::remark(int line, std::string message, std::string element) {
+    chart.remarks.push_back({line, std::move(message), std::move(element)});
+}
+
+bool Sketch::isInside(int state, int ancestor) const {
+    while (state >= 0 && state != ancestor) {
+        state = chart.states[state].parent;
+    }
+    return state == ancestor;
+}
+
+Chart finished(Sketch sketch) {
+    resolveForks(sketch);
+    resolveStarts(sketch);
+    supplyMissingStarts(sketch);
+    resolveEnds(sketch);
+    resolveTriggers(sketch);
+    putInDocumentOrder(sketch.chart);
+    return std::move(sketch.chart);
+}
+
+} // namespace pathfront

@@ -1,0 +1,120 @@
+#include "core/text_formats/table.h"
+
+#include "core/text_formats/readers.h"
+#include "core/text_formats/reading.h"
+
+#include <QScopeGuard>
+
+#include <algorithm>
+#include <utility>
+
+#include <csv.h>
+
+namespace pathfront {
+namespace {
+
+struct TableCollector {
+    Table table;
+    TableRow row{.line = 1};
+    int line = 1;
+
+    static void cell(void* bytes, std::size_t size, void* self) {
+        auto& collector = *static_cast<TableCollector*>(self);
+        std::string_view text(static_cast<const char*>(bytes), size);
+        collector.line += static_cast<int>(std::ranges::count(text, '\n'));
+        // An apostrophe keeps a spreadsheet from taking the text for a formula.
+        if (text.size() > 1 && text[0] == '\'' && std::string_view("=+-@\t").find(text[1]) != std::string_view::npos) {
+            text.remove_prefix(1);
+        }
+        collector.row.cells.emplace_back(withoutMargins(text));
+    }
+
+    static void endOfRow(int /*terminator*/, void* self) {
+        auto& collector = *static_cast<TableCollector*>(self);
+        TableRow row = std::exchange(collector.row, {.line = ++collector.line});
+        while (!row.cells.empty() && row.cells.back().empty()) {
+            row.cells.pop_back();
+        }
+        if (!row.cells.empty()) {
+            collector.table.rows.push_back(std::move(row));
+        }
+    }
+};
+
+} // namespace
+
+Table parseTable(std::string_view text, char delimiter) {
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL);
+    const auto release = qScopeGuard([&] { csv_free(&parser); });
+    csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
+    csv_set_blk_size(&parser, text.size() + 2);
+    TableCollector collector;
+    for (const std::string_view part : {text, std::string_view("\n")}) {
+        csv_parse(&parser, part.data(), part.size(), TableCollector::cell, TableCollector::endOfRow, &collector);
+    }
+    // The last line end has closed every row but one whose quote is still open.
+    const int closedAt = collector.line;
+    csv_fini(&parser, TableCollector::cell, TableCollector::endOfRow, &collector);
+    collector.table.brokenLine = collector.line == closedAt ? 0 : closedAt;
+    return std::move(collector.table);
+}
+
+int TableSketch::stateNamed(std::string_view name, int line) {
+    const auto [found, added] = byName_.try_emplace(onOneLine(name));
+    if (added) {
+        found->second = addState(found->first, -1, line);
+    }
+    return found->second;
+}
+
+ChartTransition& TableSketch::connect(std::string_view source, std::string_view target, std::string_view label,
+                                      int line) {
+    if (source == "[*]" && start_ < 0) {
+        starts.push_back(start_ = addState("Start", -1, line));
+    }
+    const int from = source == "[*]" ? start_ : stateNamed(source, line);
+    if (target == "[*]" && end_ < 0) {
+        end_ = addState("End", -1, line, ChartState::Kind::Final);
+    }
+    return addArrow(from, {target == "[*]" ? end_ : stateNamed(target, line)}, label, line);
+}
+
+bool isEmptyMark(std::string_view cell) {
+    return reading::isAnyOf(cell, {"", "-", "--", "---", "\u2013", "\u2014", "/", "n/a", "\u2205"});
+}
+
+Chart readCsv(std::string_view bytes) {
+    constexpr std::size_t kTitleRows = 20;
+    const std::string text = reading::decoded(bytes);
+    std::vector<Table> tables;
+    const auto rowsOf = [](const Table& table, std::size_t header) {
+        if (table.brokenLine > 0) {
+            refuseAt(table.brokenLine, "the quote that opens here is never closed");
+        }
+        return std::span(table.rows).subspan(header);
+    };
+    for (const char delimiter : {',', ';', '\t', '|'}) {
+        if (text.find(delimiter) == std::string::npos) {
+            continue;
+        }
+        const Table& table = tables.emplace_back(parseTable(text, delimiter));
+        for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
+            if (isListHeader(table.rows[header])) {
+                return readTransitionList(rowsOf(table, header));
+            }
+        }
+    }
+    for (const Table& table : tables) {
+        for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
+            if (auto chart = readTransitionMatrix(std::span(table.rows).subspan(header))) {
+                rowsOf(table, header);
+                return std::move(*chart);
+            }
+        }
+    }
+    refuseAt(1, "expected headers such as 'source, event, guard, action, target', or a matrix with a row for each "
+                "state and a column for each event or state");
+}
+
+} // namespace pathfront

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/text_formats/sketch.h"
+
+#include <map>
+#include <span>
+
+namespace pathfront {
+
+struct TableRow {
+    std::vector<std::string> cells; ///< without margins, and without the blank ones at the end
+    int line = 0;
+
+    /// Blank for a column that the row lacks, and for -1.
+    std::string_view at(std::ptrdiff_t column) const {
+        return column >= 0 && column < std::ssize(cells) ? cells[column] : std::string_view();
+    }
+};
+
+struct Table {
+    std::vector<TableRow> rows; ///< those that are not blank
+    int brokenLine = 0;         ///< where a quote opens that is never closed, if one does
+};
+
+Table parseTable(std::string_view text, char delimiter);
+
+/// A sketch of states that are known by their names.
+class TableSketch : public Sketch {
+public:
+    int stateNamed(std::string_view name, int line);
+    /// `[*]` is the start as a source, and the end as a target.
+    ChartTransition& connect(std::string_view source, std::string_view target, std::string_view label, int line);
+
+private:
+    std::map<std::string, int, std::less<>> byName_;
+    int start_ = -1;
+    int end_ = -1;
+};
+
+/// A dash or the like, which stands for nothing.
+bool isEmptyMark(std::string_view cell);
+
+/// Whether a row holds headers for both the source and the target.
+bool isListHeader(const TableRow& row);
+/// A row for each transition, under the header that comes first.
+Chart readTransitionList(std::span<const TableRow> rows);
+/// States by events, events by states, or states by states; nothing if the rows are none of them.
+std::optional<Chart> readTransitionMatrix(std::span<const TableRow> rows);
+
+} // namespace pathfront

@@ -1,0 +1,184 @@
+#include "core/text_formats/reading.h"
+#include "core/text_formats/table.h"
+
+#include <algorithm>
+#include <array>
+
+namespace pathfront {
+
+using namespace reading;
+
+namespace {
+
+enum class ListColumn { Source, Target, Event, Guard, Action, Output, Name, Tags, Other };
+
+ListColumn meaningOfHeader(std::string_view header) {
+    std::string key = lowered(header.substr(0, header.find('(')));
+    std::erase_if(key, [](char byte) { return byte < 'a' || byte > 'z'; });
+    if (isAnyOf(key, {"name", "id", "transition", "transitionid", "transitionname"})) {
+        return ListColumn::Name;
+    }
+    if (isAnyOf(key, {"state", "states", "status", "statename", "stateid"})) {
+        return ListColumn::Source;
+    }
+    for (const std::string_view filler : {"name", "id", "state", "status", "node", "symbol", "s"}) {
+        if (key.ends_with(filler) && key != "previous") {
+            key.resize(key.size() - filler.size());
+        }
+    }
+    for (const std::string_view filler : {"state", "transition"}) {
+        key.erase(0, key.starts_with(filler) ? filler.size() : 0);
+    }
+    if (isAnyOf(key, {"source", "src", "from", "current", "curr", "cur", "present", "start", "starting", "origin",
+                      "old", "previous", "prev", "before"})) {
+        return ListColumn::Source;
+    }
+    if (isAnyOf(key, {"target", "tgt", "to", "next", "new", "destination", "dest", "dst", "end", "ending", "resulting",
+                      "goto", "after", "successor"})) {
+        return ListColumn::Target;
+    }
+    if (isAnyOf(key, {"event", "input", "trigger", "on", "signal", "stimulu", "label", "inputevent", "eventtrigger",
+                      "triggerevent", "eventinput", "inputtrigger", "command", "message"}) ||
+        lowered(header) == "symbol") {
+        return ListColumn::Event;
+    }
+    if (isAnyOf(key, {"guard", "condition", "cond", "if", "when", "guardcondition", "precondition"})) {
+        return ListColumn::Guard;
+    }
+    if (isAnyOf(key, {"action", "effect", "do", "actionoutput", "outputaction", "sideeffect"})) {
+        return ListColumn::Action;
+    }
+    if (isAnyOf(key, {"output", "response", "expectedoutput"})) {
+        return ListColumn::Output;
+    }
+    return isAnyOf(key, {"tag", "requirement", "req"}) ? ListColumn::Tags : ListColumn::Other;
+}
+
+class ListReader {
+public:
+    explicit ListReader(const TableRow& header) : header_(header) {
+        columns_.fill(-1);
+        for (int i = 0; i < std::ssize(header.cells); ++i) {
+            const ListColumn meaning = meaningOfHeader(header.cells[i]);
+            if (meaning != ListColumn::Other && column(meaning) < 0) {
+                columns_[static_cast<std::size_t>(meaning)] = i;
+            } else if (!header.cells[i].empty()) {
+                sketch_.remark(header.line, "the column " + cited(header.cells[i]) + " is not read");
+            }
+        }
+    }
+
+    int column(ListColumn meaning) const { return columns_[static_cast<std::size_t>(meaning)]; }
+
+    Chart read(std::span<const TableRow> rows) && {
+        for (const TableRow& row : rows) {
+            if (row.cells != header_.cells) {
+                readRow(row);
+            }
+        }
+        if (sketch_.chart.transitions.empty()) {
+            refuseAt(header_.line, "there is no transition under these headers");
+        }
+        for (const TableRow& row : lone_) {
+            sketch_.stateNamed(cell(row, ListColumn::Source), row.line);
+        }
+        return finished(std::move(sketch_));
+    }
+
+private:
+    std::string_view cell(const TableRow& row, ListColumn meaning) const {
+        const std::string_view text = row.at(column(meaning));
+        const bool mayBeSymbol = meaning == ListColumn::Event && text == "/";
+        return isEmptyMark(text) && !mayBeSymbol ? std::string_view() : text;
+    }
+
+    bool hasAnyOf(const TableRow& row, std::initializer_list<ListColumn> meanings) const {
+        return std::ranges::any_of(meanings, [&](ListColumn meaning) { return !cell(row, meaning).empty(); });
+    }
+
+    /// As under merged cells: a blank source is the one above, and so are the blank cells that lead such a row.
+    void continueAbove(TableRow& row) const {
+        row.cells.resize(header_.cells.size());
+        if (!row.at(column(ListColumn::Source)).empty()) {
+            return;
+        }
+        if (above_.cells.empty()) {
+            refuseAt(row.line, "this row has no source state, and there is none above it");
+        }
+        for (int i = 0; i < std::ssize(row.cells) && (row.cells[i].empty() || i < column(ListColumn::Source)); ++i) {
+            if (row.cells[i].empty() && i != column(ListColumn::Name)) {
+                row.cells[i] = above_.cells[i];
+            }
+        }
+        row.cells[column(ListColumn::Source)] = above_.at(column(ListColumn::Source));
+    }
+
+    void readRow(TableRow row) {
+        using enum ListColumn;
+        if (row.cells.size() > header_.cells.size()) {
+            refuseAt(row.line, "this row has more cells than there are headers; quote a cell that holds the separator");
+        }
+        const bool isTransition = hasAnyOf(row, {Target, Event, Guard, Action, Output});
+        if (!isTransition && !hasAnyOf(row, {Source})) {
+            return;
+        }
+        continueAbove(row);
+        above_ = row;
+        if (!isTransition) {
+            sketch_.remark(row.line, "this row only names a state", std::string(cell(row, Source)));
+            lone_.push_back(row);
+            return;
+        }
+        const std::string_view source = row.at(column(Source));
+        const std::string_view target = cell(row, Target);
+        if (target.empty()) {
+            sketch_.remark(row.line, "this row has no target, so it stays in " + cited(source));
+        }
+        for (const ListColumn meaning : {Guard, Action, Output, Name, Tags}) {
+            requireIntact(cell(row, meaning), row.line);
+        }
+        ChartTransition& transition =
+            sketch_.connect(source, target.empty() ? source : target, cell(row, Event), row.line);
+        if (transition.events.empty() && cell(row, Event) == "/") {
+            transition.events = {"/"};
+        }
+        transition.name = cell(row, Name);
+        if (std::string_view guard = cell(row, Guard); !guard.empty()) {
+            if (guard.starts_with('[') && findOutside(guard, "]", 1) == guard.size() - 1) {
+                guard = guard.substr(1, guard.size() - 2);
+            }
+            transition.guard = transition.guard.empty() ? std::string(guard)
+                                                        : "(" + transition.guard + ") && (" + std::string(guard) + ")";
+        }
+        for (const ListColumn meaning : {Action, Output}) {
+            if (const std::string_view text = cell(row, meaning); !text.empty()) {
+                const bool isName = meaning == Output && text.find_first_of("(=;") == std::string_view::npos;
+                transition.actions.push_back({.kind = isName ? ChartAction::Kind::Output : ChartAction::Kind::Code,
+                                              .text = std::string(text),
+                                              .line = row.line});
+            }
+        }
+        for (const std::string_view tag : splitOutside(cell(row, Tags), ",; \n")) {
+            transition.tags.emplace_back(tag.substr(tag.starts_with('@') ? 1 : 0));
+        }
+    }
+
+    const TableRow& header_;
+    std::array<int, static_cast<std::size_t>(ListColumn::Other)> columns_{};
+    TableSketch sketch_;
+    TableRow above_;
+    std::vector<TableRow> lone_;
+};
+
+} // namespace
+
+bool isListHeader(const TableRow& row) {
+    const ListReader reader(row);
+    return reader.column(ListColumn::Source) >= 0 && reader.column(ListColumn::Target) >= 0;
+}
+
+Chart readTransitionList(std::span<const TableRow> rows) {
+    return ListReader(rows.front()).read(rows.subspan(1));
+}
+
+} // namespace pathfront

@@ -1,0 +1,178 @@
+#include "core/import/label.h"
+#include "core/text_formats/reading.h"
+#include "core/text_formats/table.h"
+
+#include <algorithm>
+#include <set>
+
+namespace pathfront {
+
+using namespace reading;
+
+namespace {
+
+enum class MatrixShape { StatesByEvents, EventsByStates, StatesByStates };
+
+/// A heading such as `-> Idle` or `* Done`, marked as textbooks mark the initial and the final states.
+struct MatrixHeading {
+    explicit MatrixHeading(std::string_view text) : name(text) {
+        const auto takeStar = [this] { return name.size() > 1 && take(name, "*"); };
+        isFinal = takeStar();
+        isInitial = take(name, "->") || take(name, "\u2192");
+        isFinal = takeStar() || isFinal;
+    }
+
+    std::string_view name;
+    bool isInitial = false;
+    bool isFinal = false;
+};
+
+class MatrixReader {
+public:
+    explicit MatrixReader(std::span<const TableRow> rows) : header_(rows.front()), body_(rows.subspan(1)) {
+        for (const TableRow& row : body_) {
+            corner_ = std::min(corner_, std::ranges::find_if_not(row.cells, &std::string::empty) - row.cells.begin());
+        }
+        for (const TableRow& row : body_) {
+            rowNames_.insert(MatrixHeading(row.at(corner_)).name);
+        }
+        for (auto column = corner_ + 1; column < std::ssize(header_.cells); ++column) {
+            columnNames_.insert(MatrixHeading(header_.at(column)).name);
+        }
+        rowNames_.erase("");
+        columnNames_.erase("");
+    }
+
+    std::optional<MatrixShape> shape() const {
+        const auto isWider = [this](const TableRow& row) { return row.cells.size() > header_.cells.size(); };
+        if (columnNames_.empty() || rowNames_.empty() || std::ranges::any_of(body_, isWider)) {
+            return std::nullopt;
+        }
+        const auto shared = std::ranges::count_if(columnNames_, [this](auto name) { return rowNames_.contains(name); });
+        std::ptrdiff_t entries = 0;
+        std::ptrdiff_t toRows = 0;
+        std::ptrdiff_t toColumns = 0;
+        forEachEntry([&](std::string_view, std::string_view, std::string_view entry, int) {
+            const std::string target = parseLabel(entry).event;
+            ++entries;
+            toRows += rowNames_.contains(target) ? 1 : 0;
+            toColumns += columnNames_.contains(target) ? 1 : 0;
+        });
+        if (entries == 0) {
+            return std::nullopt;
+        }
+        const bool namesTargets = 2 * std::max(toRows, toColumns) >= entries;
+        const bool sameNames = 2 * shared > std::min(std::ssize(rowNames_), std::ssize(columnNames_));
+        // Numbered states and numbered inputs share names by chance, and then the cells tell.
+        if (sameNames && (!namesTargets || rowNames_ == columnNames_) && toRows < entries) {
+            return MatrixShape::StatesByStates;
+        }
+        if (!namesTargets) {
+            return std::nullopt;
+        }
+        return toRows >= toColumns ? MatrixShape::StatesByEvents : MatrixShape::EventsByStates;
+    }
+
+    Chart read(MatrixShape shape) && {
+        if (shape == MatrixShape::EventsByStates) {
+            for (auto column = corner_ + 1; column < std::ssize(header_.cells); ++column) {
+                declare(header_.at(column), header_.line);
+            }
+        } else {
+            for (const TableRow& row : body_) {
+                declare(row.at(corner_), row.line);
+            }
+        }
+        sketch_.remark(header_.line,
+                       shape == MatrixShape::StatesByStates   ? "rows are read as sources, and columns as targets"
+                       : shape == MatrixShape::StatesByEvents ? "rows are read as states, and columns as events"
+                                                              : "rows are read as events, and columns as states");
+        forEachEntry([&](std::string_view row, std::string_view column, std::string_view entry, int line) {
+            if (row.empty() || column.empty()) {
+                refuseAt(line, cited(entry) + " stands in a row or column that has no heading");
+            }
+            if (shape == MatrixShape::StatesByStates) {
+                addBetween(MatrixHeading(row).name, MatrixHeading(column).name, entry, line);
+            } else if (shape == MatrixShape::StatesByEvents) {
+                addOnEvent(MatrixHeading(row).name, column, entry, line);
+            } else {
+                addOnEvent(MatrixHeading(column).name, row, entry, line);
+            }
+        });
+        return finished(std::move(sketch_));
+    }
+
+private:
+    /// Calls `visit(row's heading, column's heading, entry, line)` for each line of each cell.
+    template <typename Visit>
+    void forEachEntry(Visit visit) const {
+        std::string_view heading;
+        for (const TableRow& row : body_) {
+            heading = row.at(corner_).empty() ? heading : row.at(corner_);
+            for (auto column = corner_ + 1; column < std::ssize(row.cells); ++column) {
+                for (const std::string_view entry : splitOutside(row.at(column), "\n")) {
+                    if (!isEmptyMark(entry)) {
+                        visit(heading, header_.at(column), entry, row.line);
+                    }
+                }
+            }
+        }
+    }
+
+    void declare(std::string_view text, int line) {
+        const MatrixHeading heading(text);
+        if (heading.name.empty() || heading.name == "[*]") {
+            return;
+        }
+        const int state = sketch_.stateNamed(heading.name, line);
+        if (heading.isInitial) {
+            sketch_.chart.initial = {state};
+        }
+        if (heading.isFinal) {
+            sketch_.remark(line, "an accepting state is read as an ordinary one", std::string(heading.name));
+        }
+    }
+
+    void addBetween(std::string_view source, std::string_view target, std::string_view entry, int line) {
+        if (!isAnyOf(entry, {"0", "no", "false"})) {
+            const bool isTick = isAnyOf(entry, {"1", "x", "yes", "true", "\u2713", "\u2714"});
+            sketch_.connect(source, target, isTick ? "" : entry, line);
+        }
+    }
+
+    void addOnEvent(std::string_view source, std::string_view event, std::string_view entry, int line) {
+        const TransitionLabel label = parseLabel(entry, line);
+        const bool isState = rowNames_.contains(label.event) || columnNames_.contains(label.event);
+        if (!isState && isAnyOf(label.event, {"x", "ignore", "ignored", "can't happen", "impossible", "invalid"})) {
+            sketch_.remark(line, cited(entry) + " is read as no transition");
+            return;
+        }
+        requireIntact(entry, line);
+        ChartTransition& transition =
+            sketch_.connect(source, isEmptyMark(label.event) ? source : label.event, event, line);
+        if (!label.guard.empty()) {
+            transition.guard =
+                transition.guard.empty() ? label.guard : "(" + transition.guard + ") && (" + label.guard + ")";
+        }
+        if (!label.action.empty()) {
+            transition.actions.push_back({.text = label.action, .line = line});
+        }
+    }
+
+    const TableRow& header_;
+    std::span<const TableRow> body_;
+    std::ptrdiff_t corner_ = std::ssize(header_.cells); ///< the column of the rows' headings
+    std::set<std::string_view> rowNames_;
+    std::set<std::string_view> columnNames_;
+    TableSketch sketch_;
+};
+
+} // namespace
+
+std::optional<Chart> readTransitionMatrix(std::span<const TableRow> rows) {
+    MatrixReader reader(rows);
+    const std::optional<MatrixShape> shape = reader.shape();
+    return shape ? std::optional(std::move(reader).read(*shape)) : std::nullopt;
+}
+
+} // namespace pathfront
