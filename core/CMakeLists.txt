@@ -15,3 +15,4 @@ pathfront_library(study PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nloh
 pathfront_library(export PUBLIC pathfront_io PRIVATE pathfront_cover fmt::fmt)
 pathfront_library(import PUBLIC pathfront_io pathfront_edit PRIVATE fmt::fmt)
 pathfront_library(text_formats PUBLIC pathfront_import PRIVATE ${CSV_LIBRARY})
+pathfront_library(writers PUBLIC pathfront_import PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,54 @@
+#include "core/writers/labels.h"
+#include "core/writers/writing.h"
+
+#include <QRegularExpression>
+#include <fmt/format.h>
+
+namespace pathfront {
+namespace {
+
+std::string dotString(const std::string& text) {
+    static const QRegularExpression entity(R"(&(?=#?\w+;))");
+    QString escaped = QString::fromStdString(text);
+    escaped.replace(u'\\', "\\\\").replace(u'"', "\\\"").replace(u'\n', "\\n").replace(entity, "&amp;");
+    return '"' + escaped.remove(QChar::Null).toStdString() + '"';
+}
+
+} // namespace
+
+WrittenModel writeDot(const SyntaxTree& syntax, const Model& model) {
+    using namespace writers;
+    Writing writing(syntax, model,
+                    {.format = "DOT", .positions = true, .finalStates = true, .domains = true, .arrays = true});
+    Labels labels(model);
+    const auto node = [&](int state) { return dotString(model.states[state].name); };
+    std::string marker = "__start0";
+    while (indexOf(model.states, marker)) {
+        marker += '0';
+    }
+    std::string text = "digraph " + (model.title.empty() ? "" : dotString(model.title) + " ") +
+                       "{\n    rankdir=LR;\n    node [shape=box, style=rounded];\n";
+    // Graphviz's y grows upwards.
+    const auto place = [](Point at) { return fmt::format("pos=\"{},{}\"", at.x, 0 - at.y); };
+    constexpr double kMarkerDistance = 90;
+    const std::optional<Point> first = writing.positionOf(model.states[model.initial]);
+    text += fmt::format("    {} [label=\"\", shape=point{}];\n", marker,
+                        first ? ", " + place({first->x - kMarkerDistance, first->y}) : "");
+    for (const State& state : model.states) {
+        std::string attributes = state.final ? "peripheries=2" : "";
+        if (const std::optional<Point> at = writing.positionOf(state)) {
+            attributes += (state.final ? ", " : "") + place(*at);
+        }
+        text += "    " + dotString(state.name) + (attributes.empty() ? "" : " [" + attributes + "]") + ";\n";
+    }
+    const std::string start = labels.start();
+    text += fmt::format("    {} -> {}{};\n", marker, node(model.initial),
+                        start.empty() ? "" : " [label=" + dotString("/ " + start) + "]");
+    for (const Transition* transition : writing.transitions()) {
+        text += fmt::format("    {} -> {} [id={}, label={}];\n", node(transition->source), node(transition->target),
+                            dotString(transition->name), dotString(labels.whole(*transition)));
+    }
+    return writing.finish(text + "}\n");
+}
+
+} // namespace pathfront

@@ -1,0 +1,172 @@
+#include "core/io/json.h"
+#include "core/model/printer.h"
+#include "core/writers/writing.h"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+namespace pathfront {
+namespace {
+
+using namespace writers;
+
+CodeNames walkerNames(const Model& model, Writing& writing) {
+    Identifiers script(kJavaScriptWords);
+    CodeNames names;
+    names.variables = script.takeAll(model.variables, &writing);
+    names.constants = script.takeAll(model.constants, &writing);
+    names.outputs = script.takeAll(model.outputs, &writing);
+    for (const Signal& input : model.inputs) {
+        std::vector<std::string>& own = names.parameters.emplace_back();
+        for (const Field& parameter : input.parameters) {
+            own.push_back(script.take(input.name + "_" + parameter.name));
+            writing.lacks(input, "parameters",
+                          fmt::format("{} of {} is the variable {}, for test code to set", parameter.name,
+                                      printName(input.name), own.back()));
+        }
+    }
+    return names;
+}
+
+Value firstValueOf(const Field& parameter) {
+    if (parameter.type->isScalar() && parameter.domain.declared()) {
+        return parameter.domain.low ? *parameter.domain.low : parameter.domain.choices.front();
+    }
+    return defaultValue(*parameter.type);
+}
+
+class GraphWalkerWriter {
+public:
+    GraphWalkerWriter(const SyntaxTree& syntax, const Model& model)
+        : model_(model),
+          writing_(syntax, model, {.format = "GraphWalker", .positions = true, .tags = true, .domains = true}),
+          code_(model, CodeDialect::JavaScript, walkerNames(model, writing_)),
+          events_(Identifiers().takeAll(model.inputs, &writing_)),
+          edgeIds_(ids_.takeAll(model.transitions)) {}
+
+    WrittenModel write() {
+        const std::vector<std::string> names = Identifiers().takeAll(model_.states, &writing_);
+        Json vertices = Json::array();
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            vertexIds_.push_back(ids_.take(fmt::format("n{}", i)));
+            Json vertex = {{"id", vertexIds_[i]}, {"name", names[i]}};
+            addList(vertex, "requirements", model_.states[i].tags);
+            if (const std::optional<Point> at = writing_.positionOf(model_.states[i])) {
+                vertex["properties"] = {{"x", at->x}, {"y", at->y}};
+            }
+            vertices.push_back(std::move(vertex));
+        }
+        Json edges = Json::array();
+        for (int state = 0; state < std::ssize(names); ++state) {
+            std::map<int, std::vector<const Transition*>> byInput;
+            for (const Transition* transition : writing_.leaving(state)) {
+                byInput[transition->input].push_back(transition);
+            }
+            for (const Transition* transition : writing_.leaving(state)) {
+                edges.push_back(edgeOf(*transition, guardOf(*transition, byInput)));
+            }
+        }
+        const std::string name = Identifiers().take(model_.title.empty() ? "Model" : model_.title);
+        Json walked = {{"id", ids_.take(name)},
+                       {"name", name},
+                       {"generator", "random(edge_coverage(100))"},
+                       {"startElementId", vertexIds_[model_.initial]}};
+        addList(walked, "actions", declarations());
+        walked["vertices"] = std::move(vertices);
+        walked["edges"] = std::move(edges);
+        const Json file = {{"name", model_.title.empty() ? name : model_.title}, {"models", Json::array({walked})}};
+        return writing_.finish(file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    }
+
+private:
+    static void addList(Json& object, const char* field, const std::vector<std::string>& texts) {
+        if (!texts.empty()) {
+            object[field] = texts;
+        }
+    }
+
+    /// Outputs are functions that do nothing, so that the walk runs as it is.
+    std::vector<std::string> declarations() const {
+        const CodeNames& names = code_.names();
+        std::vector<std::string> actions;
+        const auto declare = [&](const std::string& name, const Value& value, const Type& type) {
+            actions.push_back(name + " = " + code_.literal(value, type) + ";");
+        };
+        for (std::size_t i = 0; i < model_.constants.size(); ++i) {
+            declare(names.constants[i], model_.constants[i].value, *model_.constants[i].type);
+        }
+        for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+            declare(names.variables[i], model_.variables[i].initial, *model_.variables[i].type);
+        }
+        for (std::size_t i = 0; i < model_.inputs.size(); ++i) {
+            const std::vector<Field>& parameters = model_.inputs[i].parameters;
+            for (std::size_t p = 0; p < parameters.size(); ++p) {
+                declare(names.parameters[i][p], firstValueOf(parameters[p]), *parameters[p].type);
+            }
+        }
+        for (const std::string& output : names.outputs) {
+            actions.push_back("function " + output + "() {}");
+        }
+        return actions;
+    }
+
+    /// The walker takes any edge whose guard holds, so each guard rules out the transitions that come before it.
+    std::string guardOf(const Transition& transition, std::map<int, std::vector<const Transition*>>& byInput) {
+        std::vector<std::string> parts;
+        for (const int input : std::set{kNoInput, transition.input}) {
+            for (const Transition* rival : byInput[input]) {
+                if (rival == &transition) {
+                    break;
+                }
+                if (!rival->guard) {
+                    return "false"; // it has no input, and so leaves the state at once
+                }
+                parts.push_back("!(" + code_.expression(*rival->guard, input) + ")");
+            }
+        }
+        if (transition.guard) {
+            const std::string own = code_.expression(*transition.guard, transition.input);
+            parts.push_back(parts.empty() ? own : "(" + own + ")");
+        }
+        return fmt::to_string(fmt::join(parts, " && "));
+    }
+
+    Json edgeOf(const Transition& transition, const std::string& guard) {
+        Json edge = {{"id", edgeIds_[&transition - model_.transitions.data()]}};
+        if (transition.input == kNoInput) {
+            writing_.lacks(transition, "edges that fire by themselves",
+                           printName(transition.name) + " is an edge without a name, and a step of the walk");
+        } else {
+            edge["name"] = events_[transition.input];
+        }
+        edge["sourceVertexId"] = vertexIds_[transition.source];
+        edge["targetVertexId"] = vertexIds_[transition.target];
+        if (!guard.empty()) {
+            edge["guard"] = guard;
+        }
+        std::vector<std::string> actions;
+        actions.reserve(transition.action.size());
+        for (const Statement& statement : transition.action) {
+            actions.push_back(code_.statement(statement, transition.input) + ";");
+        }
+        addList(edge, "actions", actions);
+        addList(edge, "requirements", transition.tags);
+        return edge;
+    }
+
+    const Model& model_;
+    Writing writing_;
+    CodePrinter code_;
+    Identifiers ids_;
+    std::vector<std::string> events_;
+    std::vector<std::string> edgeIds_;
+    std::vector<std::string> vertexIds_;
+};
+
+} // namespace
+
+WrittenModel writeGraphWalker(const SyntaxTree& syntax, const Model& model) {
+    return GraphWalkerWriter(syntax, model).write();
+}
+
+} // namespace pathfront

@@ -1,0 +1,95 @@
+#include "core/writers/labels.h"
+
+#include "core/model/printer.h"
+#include "core/model/spelling.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace pathfront::writers {
+namespace {
+
+CodeNames ownNames(const Model& model) {
+    CodeNames names{.constants = namesOf(model.constants), .variables = namesOf(model.variables)};
+    for (const Signal& output : model.outputs) {
+        names.outputs.push_back(printName(output.name));
+    }
+    for (const Signal& input : model.inputs) {
+        names.parameters.push_back(namesOf(input.parameters));
+    }
+    return names;
+}
+
+std::string declarationOf(const Field& parameter) {
+    const Type* scalar = parameter.type.get();
+    while (scalar->element) {
+        scalar = scalar->element.get();
+    }
+    std::string type = parameter.type->name;
+    std::vector<std::string> choices;
+    std::ranges::transform(parameter.domain.choices, std::back_inserter(choices), printValue);
+    if (scalar->kind == Type::Kind::Enum) {
+        type.replace(0, scalar->name.size(), "string");
+        if (choices.empty()) {
+            std::ranges::transform(scalar->members, std::back_inserter(choices), printString);
+        }
+    }
+    if (!choices.empty()) {
+        type += fmt::format(" in {{{}}}", fmt::join(choices, ", "));
+    } else if (parameter.domain.low && parameter.domain.high) {
+        type += " in " + printValue(*parameter.domain.low) + ".." + printValue(*parameter.domain.high);
+    }
+    return parameter.name + ": " + type;
+}
+
+} // namespace
+
+Labels::Labels(const Model& model) : model_(model), code_(model, CodeDialect::Own, ownNames(model)) {}
+
+std::string Labels::event(const Transition& transition) const {
+    if (transition.input == kNoInput) {
+        return {};
+    }
+    const Signal& input = model_.inputs[transition.input];
+    std::vector<std::string> parameters;
+    std::ranges::transform(input.parameters, std::back_inserter(parameters), declarationOf);
+    return printName(input.name) + (parameters.empty() ? "" : fmt::format("({})", fmt::join(parameters, ", ")));
+}
+
+std::string Labels::guard(const Transition& transition) {
+    if (transition.guard) {
+        return code_.expression(*transition.guard, transition.input);
+    }
+    // An arrow with neither event nor guard would be taken for one whose cause is not told.
+    return transition.input == kNoInput ? "true" : "";
+}
+
+std::string Labels::action(const Transition& transition) {
+    return code_.block(transition.action, transition.input);
+}
+
+std::string Labels::whole(const Transition& transition) {
+    std::string text = event(transition);
+    if (const std::string condition = guard(transition); !condition.empty()) {
+        text += " [" + condition + "]";
+    }
+    if (const std::string code = action(transition); !code.empty()) {
+        text += " / " + code;
+    }
+    return text.starts_with(' ') ? text.substr(1) : text;
+}
+
+std::string Labels::start() const {
+    std::vector<std::string> assignments;
+    assignments.reserve(model_.constants.size() + model_.variables.size());
+    for (const Constant& constant : model_.constants) {
+        assignments.push_back(constant.name + " = " + code_.literal(constant.value, *constant.type));
+    }
+    for (const Variable& variable : model_.variables) {
+        assignments.push_back(variable.name + " = " + code_.literal(variable.initial, *variable.type));
+    }
+    return fmt::to_string(fmt::join(assignments, "; "));
+}
+
+} // namespace pathfront::writers

@@ -1,0 +1,100 @@
+#include "core/model/printer.h"
+#include "core/writers/labels.h"
+#include "core/writers/writing.h"
+
+#include <QRegularExpression>
+#include <fmt/format.h>
+
+// PlantUML and Mermaid spell a flat state diagram alike, but for their frames, reserved words and escapes.
+
+namespace pathfront {
+namespace {
+
+using namespace writers;
+
+struct UmlNotation {
+    const char* format;
+    const char* reserved;
+    const char* indent;
+    const char* markup; ///< matches each character that the tool would not show as it is
+    std::string (*escape)(unsigned code);
+
+    std::string escaped(const std::string& text, const QRegularExpression& special) const {
+        const QString source = QString::fromStdString(text);
+        std::string result;
+        qsizetype done = 0;
+        for (const QRegularExpressionMatch& match : special.globalMatch(source)) {
+            result += source.mid(done, match.capturedStart() - done).toStdString();
+            result += escape(source[match.capturedStart()].unicode());
+            done = match.capturedEnd();
+        }
+        return result + source.mid(done).toStdString();
+    }
+
+    std::string name(const std::string& text) const {
+        static const QRegularExpression punctuation(R"([^\p{L}\p{N}\p{M} .,+()\x{A0}-\x{10FFFF}-]|-(?=-)|^[ .]| $)");
+        return escaped(text, punctuation);
+    }
+};
+
+constexpr UmlNotation kPlantUmlNotation{
+    "PlantUML",
+    "as caption end footer frame header hide left legend note remove restore right scale set show skinparam state title",
+    "",
+    R"([\\~\x00-\x1f]|<(?![ =])|%(?! )|&(?=#)|([*/"_\[-])(?=\1)|(?<=/)'|^[*#=|])",
+    [](unsigned code) { return fmt::format("<U+{:04X}>", code); }};
+
+constexpr UmlNotation kMermaidNotation{
+    "Mermaid",
+    "accDescr accTitle as class classDef click default direction end hide href note root scale state stateDiagram "
+    "style Class Click Default Direction End Note Scale State Style",
+    "    ",
+    R"([;#`\\$~\x00-\x1f]|<(?![ =])|&(?=\w)|%(?=%)|:(?! )|\*(?! )|(?<![\p{L}\p{N}])_|(?<=\])\(|(?<=(?i)direction) )",
+    [](unsigned code) { return fmt::format("#{};", code); }};
+
+WrittenModel writeUml(const SyntaxTree& syntax, const Model& model, const UmlNotation& notation, std::string text) {
+    Writing writing(syntax, model, {.format = notation.format, .finalStates = true, .domains = true, .arrays = true});
+    Labels labels(model);
+    const QRegularExpression markup(notation.markup);
+    const std::vector<std::string> ids = Identifiers(notation.reserved).takeAll(model.states);
+    const auto arrow = [&](std::string_view from, std::string_view to, const std::string& label) {
+        text += fmt::format("{}{} --> {}{}{}\n", notation.indent, from, to, label.empty() ? "" : " : ",
+                            notation.escaped(label, markup));
+    };
+    std::vector<bool> joined(model.states.size());
+    for (const Transition* transition : writing.transitions()) {
+        joined[transition->source] = joined[transition->target] = true;
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (ids[i] != model.states[i].name || !joined[i]) {
+            text += fmt::format("{}state \"{}\" as {}\n", notation.indent, notation.name(model.states[i].name), ids[i]);
+        }
+    }
+    const std::string start = labels.start();
+    arrow("[*]", ids[model.initial], start.empty() ? "" : "/ " + start);
+    for (const Transition* transition : writing.transitions()) {
+        arrow(ids[transition->source], ids[transition->target], labels.whole(*transition));
+    }
+    for (int state = 0; state < std::ssize(ids); ++state) {
+        if (writing.endsIn(state)) {
+            arrow(ids[state], "[*]", "");
+        }
+    }
+    return writing.finish(std::move(text));
+}
+
+} // namespace
+
+WrittenModel writePlantUml(const SyntaxTree& syntax, const Model& model) {
+    const std::string title = model.title.empty() ? "" : "title " + kPlantUmlNotation.name(model.title) + "\n";
+    WrittenModel written = writeUml(syntax, model, kPlantUmlNotation, "@startuml\n" + title + "hide empty description\n");
+    written.text += "@enduml\n";
+    return written;
+}
+
+WrittenModel writeMermaid(const SyntaxTree& syntax, const Model& model) {
+    const std::string title = model.title.empty() ? "" : "---\ntitle: " + printString(model.title) + "\n---\n";
+    return writeUml(syntax, model, kMermaidNotation, title + "stateDiagram-v2\n");
+}
+
+} // namespace pathfront

@@ -1,0 +1,176 @@
+#include "core/writers/writing.h"
+
+#include "core/model/lexer.h"
+#include "core/model/printer.h"
+
+#include <QString>
+#include <fmt/format.h>
+
+#include <sstream>
+#include <utility>
+
+namespace pathfront::writers {
+namespace {
+
+bool isAsciiByte(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80U;
+}
+
+} // namespace
+
+Writing::Writing(const SyntaxTree& syntax, const Model& model, const Capacity& capacity)
+    : syntax_(syntax), model_(model), format_(capacity.format), leaving_(model.states.size()) {
+    std::map<std::pair<int, int>, const Transition*> unguarded;
+    for (const Transition& transition : model.transitions) {
+        const std::pair trigger(transition.source, transition.input);
+        if (const auto first = unguarded.find(trigger); first != unguarded.end() && !capacity.priorities) {
+            lacks(transition, "priorities",
+                  fmt::format("{}, which always loses to {}, is left out", printName(transition.name),
+                              printName(first->second->name)));
+            continue;
+        }
+        if (!transition.guard) {
+            unguarded.emplace(trigger, &transition);
+        }
+        transitions_.push_back(&transition);
+        leaving_[transition.source].push_back(&transition);
+    }
+    remarkOnDeclarations(capacity);
+    remarkOnSignals(capacity);
+    remarkOnMarks(capacity);
+}
+
+void Writing::remark(const Element& element, std::string message) {
+    remarks_.push_back({syntax_.positionOf(element.span.begin).line, std::move(message), element.name});
+}
+
+void Writing::lacks(const Element& element, std::string_view what, std::string_view consequence) {
+    remark(element, fmt::format("{} has no {}, so {}", format_, what, consequence));
+}
+
+WrittenModel Writing::finish(std::string text) {
+    std::ranges::stable_sort(remarks_, {}, &Remark::line);
+    return {std::move(text), std::move(remarks_)};
+}
+
+std::optional<Point> Writing::positionOf(const State& state) const {
+    const auto found = positions_.find(state.name);
+    return found == positions_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Writing::endsIn(int state) {
+    const State& which = model_.states[state];
+    if (which.final && !leaving_[state].empty()) {
+        lacks(which, "way out of a final state", printName(which.name) + " is written as an ordinary one");
+    }
+    return which.final && leaving_[state].empty();
+}
+
+void Writing::remarkOnDeclarations(const Capacity& capacity) {
+    bool routed = false;
+    for (const SyntaxTree::Entry& entry : syntax_.entries()) {
+        const Element declared{.name = entry->name.text, .span = entry->name.span.shifted(entry.offset)};
+        if (entry->kind == DeclarationKind::Enum) {
+            lacks(declared, "enums", "the members of " + declared.name + " are written as strings");
+        } else if (entry->kind == DeclarationKind::Record) {
+            lacks(declared, "record types", "values of " + declared.name + " are written without its declaration");
+        } else if (entry->kind == DeclarationKind::Function) {
+            lacks(declared, "place for functions", declared.name + " is written out at each call");
+        } else if (entry->kind == DeclarationKind::Place && !entry->points.empty()) {
+            if (!capacity.positions && positions_.empty()) {
+                lacks(declared, "positions", "the layout is left out");
+            }
+            positions_[declared.name] = entry->points.front();
+        } else if (entry->kind == DeclarationKind::Route && capacity.positions && !std::exchange(routed, true)) {
+            remark(declared, "the states keep their positions, but the routes of transitions are left out");
+        }
+    }
+    for (const Variable& variable : model_.variables) {
+        if (!capacity.arrays && variable.type->element) {
+            lacks(variable, "arrays that are copied and compared as values",
+                  variable.name + " is written as an array of the host language");
+        }
+    }
+}
+
+void Writing::remarkOnSignals(const Capacity& capacity) {
+    std::set<int> received;
+    std::set<int> emitted;
+    for (const Transition& transition : model_.transitions) {
+        received.insert(transition.input);
+        forEachStatement(transition.action, [&](const Statement& statement) {
+            if (statement.kind == Statement::Kind::Emit) {
+                emitted.insert(statement.output);
+            }
+        });
+    }
+    for (int i = 0; i < std::ssize(model_.inputs); ++i) {
+        const Signal& input = model_.inputs[i];
+        if (!received.contains(i)) {
+            lacks(input, "list of inputs", printName(input.name) + ", which no transition takes, is left out");
+            continue;
+        }
+        for (const Field& parameter : input.parameters) {
+            if (!capacity.domains && parameter.domain.declared()) {
+                lacks(input, "domains", fmt::format("that of {} in {} is left out", parameter.name, printName(input.name)));
+            }
+        }
+    }
+    for (int i = 0; i < std::ssize(model_.outputs); ++i) {
+        if (const Signal& output = model_.outputs[i]; !emitted.contains(i)) {
+            lacks(output, "list of outputs", printName(output.name) + ", which nothing emits, is left out");
+        }
+    }
+}
+
+void Writing::remarkOnMarks(const Capacity& capacity) {
+    const auto remarkOnTags = [&](const auto& elements, std::string_view noun) {
+        const auto tagged = [](const auto& element) { return !element.tags.empty(); };
+        if (const auto first = std::ranges::find_if(elements, tagged); !capacity.tags && first != elements.end()) {
+            lacks(*first, "tags", "those of " + counted(std::ranges::count_if(elements, tagged), noun) + " are left out");
+        }
+    };
+    remarkOnTags(model_.states, "state");
+    remarkOnTags(model_.transitions, "transition");
+    for (const State& state : model_.states) {
+        if (state.final && !capacity.finalStates) {
+            lacks(state, "final states", printName(state.name) + " is written as an ordinary one");
+        }
+    }
+}
+
+Identifiers::Identifiers(std::string_view reserved, bool asciiOnly) : asciiOnly_(asciiOnly) {
+    std::istringstream words{std::string(reserved)};
+    for (std::string word; words >> word;) {
+        taken_.insert(word);
+    }
+}
+
+bool Identifiers::fits(std::string_view name) const {
+    return isIdentifier(name) && (!asciiOnly_ || std::ranges::all_of(name, isAsciiByte)) && !taken_.contains(name);
+}
+
+std::string Identifiers::take(std::string_view name) {
+    std::string stem(name);
+    if (!fits(name)) {
+        QString letters = QString::fromStdString(stem);
+        for (QChar& letter : letters) {
+            const bool kept = letter.unicode() < 0x80 ? letter.isLetterOrNumber() : letter.isLetter() && !asciiOnly_;
+            letter = kept ? letter : QChar(u'_');
+        }
+        stem = (letters.isEmpty() || letters.front().isDigit() ? "_" : "") + letters.toStdString();
+    }
+    std::string result = stem;
+    while (!taken_.insert(result).second) {
+        result = fmt::format("{}_{}", stem, ++lastNumber_[stem]);
+    }
+    return result;
+}
+
+void Identifiers::remarkOnRenaming(Writing* remarks, const Element& element, const std::string& name) {
+    if (remarks != nullptr) {
+        remarks->lacks(element, "room for the name " + printString(element.name), "it is written " + name);
+    }
+}
+
+} // namespace pathfront::writers
