@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/model/syntax.h"
+
+// Guards and actions of any dialect, as one kind of tree.
+
+namespace pathfront::importing {
+
+/// The type of a value, as far as it is known.
+struct Shape {
+    /// Open is not inferred yet, and Foreign is whatever our language cannot express.
+    enum class Kind { Open, Bool, Int, Real, String, Foreign };
+
+    Kind kind = Kind::Open;
+    std::vector<int> lengths; ///< of an array, outermost first
+
+    bool is(Kind scalar) const { return kind == scalar && lengths.empty(); }
+
+    bool isNumber() const { return is(Kind::Int) || is(Kind::Real); }
+
+    bool isKnown() const { return kind != Kind::Open && kind != Kind::Foreign; }
+
+    bool operator==(const Shape&) const = default;
+};
+
+struct Code {
+    enum class Kind {
+        Text, ///< prose, or code that was not understood
+        Literal,
+        Name,        ///< `name` may have dots
+        Unary,       ///< `op` on one part
+        Binary,      ///< `op` on two parts, or on any number for And and Or; `name` is its spelling in the source
+        Conditional, ///< `a ? b : c`
+        Call,        ///< of `name`
+        Index,
+        Array,
+        Object, ///< names and values by turns
+        Assign, ///< place and value; `x += 1` is `x = x + 1`
+        Emit,   ///< of the output `name`
+        If,     ///< a condition and two Blocks
+        Block,
+    };
+
+    Kind kind = Kind::Text;
+    std::string_view source;
+    std::string name;
+    std::vector<Code> parts;
+    Operator op = Operator::Not;
+    Value literal;
+    int height = 1;
+    int line = 0;  ///< of a statement
+    int slot = -1; ///< of a Name, once it is bound
+    Shape shape;
+    bool wholeByDeclaration = false; ///< comes from a declared int, so `/` truncates in any dialect
+
+    bool is(Operator wanted) const { return (kind == Kind::Unary || kind == Kind::Binary) && op == wanted; }
+
+    /// The variable of `a[i][j]`.
+    const Code& root() const { return kind == Kind::Index ? parts[0].root() : *this; }
+};
+
+/// Calls `visit` on a tree's nodes, parents first.
+template <typename Tree, typename Visit>
+void forEachNode(Tree& code, const Visit& visit) {
+    visit(code);
+    for (auto& part : code.parts) {
+        forEachNode(part, visit);
+    }
+}
+
+struct CodeToken {
+    enum class Kind { End, Word, Number, String, Symbol };
+
+    Kind kind = Kind::End;
+    std::string_view text;
+};
+
+/// Any text has tokens, and the last is End.
+std::vector<CodeToken> tokensOf(std::string_view text);
+std::string withoutComments(std::string_view text);
+std::string inLowerCase(std::string_view text);
+
+// The trees point into the text that they were read from.
+
+/// Text, if it is not an expression. A lone `=` compares.
+Code readExpression(std::string_view text);
+/// As much as can be understood of a guard, with Text for each part that cannot.
+Code readCondition(std::string_view text);
+/// A Block, with Text for each statement that cannot be understood.
+Code readStatements(std::string_view text);
+/// `place = value`; one Assign for each field if the value is an Object.
+Code assignmentOf(Code place, Code value, std::string_view source);
+
+} // namespace pathfront::importing

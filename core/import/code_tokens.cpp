@@ -1,0 +1,84 @@
+#include "core/import/code.h"
+
+#include "core/import/scanning.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace pathfront::importing {
+namespace {
+
+constexpr std::array<std::string_view, 30> kLongSymbols = {"===", "!==", "==", "!=", "<>", "<=", ">=", "&&", "||", "++",
+                                                           "--",  "+=",  "-=", "*=", "/=", "%=", "|=", "&=", "^=", ":=",
+                                                           "->",  "::",  "**", "=>", "≤",  "≥",  "≠",  "∧",  "∨",  "¬"};
+
+bool isDigitAt(std::string_view text, std::size_t at) {
+    return at < text.size() && text[at] >= '0' && text[at] <= '9';
+}
+
+std::size_t longSymbolAt(std::string_view text, std::size_t at) {
+    const auto symbol = std::ranges::find_if(kLongSymbols, [&](auto s) { return text.substr(at).starts_with(s); });
+    return symbol == kLongSymbols.end() ? 0 : symbol->size();
+}
+
+bool isWordByteAt(std::string_view text, std::size_t at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    return byte >= 0x80 ? longSymbolAt(text, at) == 0 : std::isalnum(byte) != 0 || byte == '_' || byte == '$';
+}
+
+CodeToken codeTokenAt(std::string_view text, std::size_t at) {
+    std::size_t end = endOfQuoted(text, at);
+    if (end > at) {
+        return {CodeToken::Kind::String, text.substr(at, end - at)};
+    }
+    const bool number = isDigitAt(text, at) || (text[at] == '.' && isDigitAt(text, at + 1));
+    const auto continuesNumber = [&] {
+        const bool sign = (text[end] == '-' || text[end] == '+') && (text[end - 1] == 'e' || text[end - 1] == 'E');
+        return text[end] == '.' || sign;
+    };
+    while (end < text.size() && (isWordByteAt(text, end) || (number && continuesNumber()))) {
+        ++end;
+    }
+    if (end > at) {
+        return {number ? CodeToken::Kind::Number : CodeToken::Kind::Word, text.substr(at, end - at)};
+    }
+    return {CodeToken::Kind::Symbol, text.substr(at, std::max<std::size_t>(longSymbolAt(text, at), 1))};
+}
+
+} // namespace
+
+std::vector<CodeToken> tokensOf(std::string_view text) {
+    std::vector<CodeToken> tokens;
+    for (std::size_t at = 0; (at = text.find_first_not_of(" \t\r\n", at)) != std::string_view::npos;) {
+        at += tokens.emplace_back(codeTokenAt(text, at)).text.size();
+    }
+    tokens.push_back({CodeToken::Kind::End, text.substr(text.size())});
+    return tokens;
+}
+
+std::string withoutComments(std::string_view text) {
+    std::string code;
+    for (std::size_t at = 0; at < text.size();) {
+        std::size_t end = std::max(at + 1, endOfQuoted(text, at));
+        const bool inAddress = at > 0 && text[at - 1] == ':';
+        if (text.substr(at, 2) == "//" && !inAddress) {
+            end = std::min(text.find('\n', at), text.size());
+        } else if (text.substr(at, 2) == "/*") {
+            end = std::min(text.find("*/", at + 2), text.size()) + 2;
+            code += ' ';
+        } else {
+            code += text.substr(at, end - at);
+        }
+        at = end;
+    }
+    return code;
+}
+
+std::string inLowerCase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; });
+    return lower;
+}
+
+} // namespace pathfront::importing

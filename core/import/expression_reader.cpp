@@ -1,0 +1,293 @@
+#include "core/import/code.h"
+
+#include "core/import/scanning.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <numbers>
+
+namespace pathfront::importing {
+namespace {
+
+constexpr int kDeepestBrackets = 80;
+constexpr int kTallestExpression = 400;
+constexpr int kEqualityLevel = 5;
+
+struct Infix {
+    Operator op;
+    int level;
+};
+
+const Infix* infixSpelled(std::string_view text) {
+    using enum Operator;
+    static const std::map<std::string, Infix, std::less<>> kInfixes = [] {
+        std::map<std::string, Infix, std::less<>> infixes;
+        for (const auto& [spellings, infix] : std::initializer_list<std::pair<std::string_view, Infix>>{
+                 {"|| or ∨", {Or, 1}},
+                 {"&& and ∧", {And, 2}},
+                 {"|", {Or, 3}},
+                 {"&", {And, 4}},
+                 {"== === = eq", {Equal, kEqualityLevel}},
+                 {"!= !== <> ne neq ≠", {NotEqual, kEqualityLevel}},
+                 {"< lt", {Less, 6}},
+                 {"<= le ≤", {LessEqual, 6}},
+                 {"> gt", {Greater, 6}},
+                 {">= ge ≥", {GreaterEqual, 6}},
+                 {"+", {Add, 7}},
+                 {"-", {Subtract, 7}},
+                 {"*", {Multiply, 8}},
+                 {"/ div", {Divide, 8}},
+                 {"% mod", {Remainder, 8}}}) {
+            for (const std::string_view spelled : splitOutside(spellings, " ")) {
+                infixes.emplace(spelled, infix);
+            }
+        }
+        return infixes;
+    }();
+    const auto found = kInfixes.find(inLowerCase(text));
+    return found == kInfixes.end() ? nullptr : &found->second;
+}
+
+std::optional<Value> numberSpelled(std::string_view text) {
+    const bool hex = text.starts_with("0x") || text.starts_with("0X");
+    text = hex ? text.substr(2) : text.substr(0, text.find_last_not_of("fFlLuU") + 1);
+    const char* const last = text.data() + text.size();
+    std::int64_t whole = 0;
+    if (const auto read = std::from_chars(text.data(), last, whole, hex ? 16 : 10); read.ptr == last) {
+        return read.ec == std::errc() ? std::optional(Value{whole}) : std::nullopt;
+    }
+    double real = 0;
+    const auto read = std::from_chars(text.data(), last, real);
+    return !hex && read.ptr == last && read.ec == std::errc() ? std::optional(Value{real}) : std::nullopt;
+}
+
+class ExpressionReader {
+public:
+    explicit ExpressionReader(std::string_view text) : tokens_(tokensOf(text)) {}
+
+    std::optional<Code> whole() {
+        Code code = expression();
+        return !failed_ && next().kind == CodeToken::Kind::End ? std::optional(std::move(code)) : std::nullopt;
+    }
+
+private:
+    using Kind = Code::Kind;
+
+    // After a failure the text seems to end, so that every loop does.
+    const CodeToken& next() const { return failed_ ? tokens_.back() : tokens_[at_]; }
+
+    Code fail() {
+        failed_ = true;
+        return {};
+    }
+
+    bool accept(std::string_view text) {
+        const bool found = next().text == text;
+        at_ += found ? 1 : 0;
+        return found;
+    }
+
+    void expect(std::string_view text) { failed_ = !accept(text) || failed_; }
+
+    template <typename... Parts>
+    Code node(Code code, std::size_t first, Parts... parts) {
+        (code.parts.push_back(std::move(parts)), ...);
+        for (const Code& part : code.parts) {
+            code.height = std::max(code.height, part.height + 1);
+        }
+        if (failed_ || code.height > kTallestExpression) {
+            return fail();
+        }
+        const std::string_view last = tokens_[at_ - 1].text;
+        code.source = {tokens_[first].text.data(), last.data() + last.size()};
+        return code;
+    }
+
+    Code expression() {
+        const std::size_t first = at_;
+        Code code = binary(1);
+        if (!accept("?")) {
+            return code;
+        }
+        Code then = deeper([&] { return expression(); });
+        expect(":");
+        Code otherwise = deeper([&] { return expression(); });
+        return node({.kind = Kind::Conditional}, first, std::move(code), std::move(then), std::move(otherwise));
+    }
+
+    template <typename Read>
+    Code deeper(Read read) {
+        Code code = ++depth_ > kDeepestBrackets ? fail() : read();
+        --depth_;
+        return code;
+    }
+
+    Code binary(int lowestLevel) {
+        const std::size_t first = at_;
+        Code left = deeper([&] { return unary(); });
+        for (const Infix* infix = nullptr; (infix = infixSpelled(next().text)) && infix->level >= lowestLevel;) {
+            Code joined{.kind = Kind::Binary, .name = std::string(tokens_[at_++].text), .op = infix->op};
+            Code right = binary(infix->level + 1);
+            left = node(std::move(joined), first, std::move(left), std::move(right));
+        }
+        return left;
+    }
+
+    Code unary() {
+        const std::size_t first = at_;
+        const auto operand = [&] { return deeper([&] { return unary(); }); };
+        if (accept("not") || accept("NOT") || accept("Not")) {
+            return node({.kind = Kind::Unary}, first, binary(kEqualityLevel));
+        }
+        if (accept("!") || accept("¬")) {
+            return node({.kind = Kind::Unary}, first, operand());
+        }
+        if (accept("-")) {
+            return node({.kind = Kind::Unary, .op = Operator::Negate}, first, operand());
+        }
+        if (accept("+")) {
+            return operand();
+        }
+        Code base = postfix();
+        if (!accept("**")) {
+            return base;
+        }
+        Code exponent = operand();
+        return node({.kind = Kind::Call, .name = "pow"}, first, std::move(base), std::move(exponent));
+    }
+
+    std::vector<Code> list(std::string_view close) {
+        std::vector<Code> items;
+        while (!failed_ && !accept(close)) {
+            items.push_back(expression());
+            failed_ = failed_ || (!accept(",") && next().text != close);
+        }
+        return items;
+    }
+
+    Code postfix() {
+        const std::size_t first = at_;
+        Code code = primary();
+        while (true) {
+            if (accept(".") || accept("->") || accept("::")) {
+                code = member(std::move(code), first);
+            } else if (accept("[")) {
+                Code index = expression();
+                expect("]");
+                code = indexed(std::move(code), std::move(index), first);
+            } else if (accept("(")) {
+                code = node({code.kind == Kind::Name ? Kind::Call : Kind::Text, {}, code.name, list(")")}, first);
+            } else {
+                return code;
+            }
+        }
+    }
+
+    Code indexed(Code array, Code index, std::size_t first) {
+        if (array.kind == Kind::Name && index.kind == Kind::Literal) {
+            if (const auto* key = index.literal.as<std::string>()) {
+                return node({.kind = Kind::Name, .name = array.name + "." + *key}, first);
+            }
+            if (array.name == "_event.data") {
+                return node({.kind = Kind::Name, .name = "_event.data.item" + std::string(index.source)}, first);
+            }
+        }
+        return node({.kind = Kind::Index}, first, std::move(array), std::move(index));
+    }
+
+    Code member(Code owner, std::size_t first) {
+        if (next().kind != CodeToken::Kind::Word) {
+            return fail();
+        }
+        const std::string name(tokens_[at_++].text);
+        const bool called = next().text == "(";
+        if ((name == "equals" || name == "Equals") && accept("(")) {
+            Code other = expression();
+            expect(")");
+            return node({.kind = Kind::Binary, .op = Operator::Equal}, first, std::move(owner), std::move(other));
+        }
+        const bool emptiness = called && (name == "isEmpty" || name == "empty");
+        if (name == "length" || (called && name == "size") || emptiness) {
+            if (accept("(")) {
+                expect(")");
+            }
+            Code length = node({.kind = Kind::Call, .name = "len"}, first, std::move(owner));
+            return emptiness ? node({.kind = Kind::Binary, .op = Operator::Equal}, first, std::move(length),
+                                    Code{.kind = Kind::Literal, .literal = {std::int64_t{0}}})
+                             : length;
+        }
+        if (owner.name == "Math" && (name == "PI" || name == "E")) {
+            return node({.kind = Kind::Literal, .literal = {name == "E" ? std::numbers::e : std::numbers::pi}}, first);
+        }
+        if (owner.kind != Kind::Name) {
+            return node({}, first);
+        }
+        const bool own = owner.name == "this" || owner.name == "self";
+        return node({.kind = Kind::Name, .name = own ? name : std::move(owner.name) + "." + name}, first);
+    }
+
+    Code object(std::size_t first) {
+        Code code{.kind = Kind::Object};
+        while (!failed_ && !accept("}")) {
+            if (next().kind == CodeToken::Kind::End) {
+                return fail();
+            }
+            const CodeToken key = tokens_[at_++];
+            const bool quoted = key.kind == CodeToken::Kind::String;
+            code.parts.push_back({.name = quoted ? withoutQuotes(key.text) : std::string(key.text)});
+            expect(":");
+            code.parts.push_back(expression());
+            accept(",");
+        }
+        return node(std::move(code), first);
+    }
+
+    Code primary() {
+        const std::size_t first = at_;
+        if (accept("(")) {
+            Code inner = expression();
+            expect(")");
+            return inner;
+        }
+        if (accept("[")) {
+            return node({.kind = Kind::Array, .parts = list("]")}, first);
+        }
+        if (accept("{")) {
+            return object(first);
+        }
+        const CodeToken token = next();
+        if (token.kind == CodeToken::Kind::End || token.kind == CodeToken::Kind::Symbol) {
+            return fail();
+        }
+        ++at_;
+        if (token.kind == CodeToken::Kind::String) {
+            return node({.kind = Kind::Literal, .literal = {withoutQuotes(token.text)}}, first);
+        }
+        if (token.kind == CodeToken::Kind::Number) {
+            const auto number = numberSpelled(token.text);
+            return number ? node({.kind = Kind::Literal, .literal = *number}, first) : fail();
+        }
+        const std::string word = inLowerCase(token.text);
+        if (word == "true" || word == "false") {
+            return node({.kind = Kind::Literal, .literal = {word == "true"}}, first);
+        }
+        if (word == "null" || word == "undefined" || word == "nil" || word == "nullptr" || token.text == "None") {
+            return node({.name = "null"}, first);
+        }
+        return node({.kind = Kind::Name, .name = std::string(token.text.substr(token.text[0] == '$' ? 1 : 0))}, first);
+    }
+
+    std::vector<CodeToken> tokens_;
+    std::size_t at_ = 0;
+    int depth_ = 0;
+    bool failed_ = false;
+};
+
+} // namespace
+
+Code readExpression(std::string_view text) {
+    return ExpressionReader(text).whole().value_or(Code{.source = withoutMargins(text)});
+}
+
+} // namespace pathfront::importing

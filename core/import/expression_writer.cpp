@@ -1,0 +1,242 @@
+#include "core/import/expression_writer.h"
+
+#include "core/model/lexer.h"
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront::importing {
+namespace {
+
+std::string_view functionCalled(std::string_view name) {
+    static const std::map<std::string_view, std::string_view> kFunctions = {
+        {"floor", "fun floor(x: real): int = int(x) > x ? int(x) - 1 : int(x)"},
+        {"ceil", "fun ceil(x: real): int = int(x) < x ? int(x) + 1 : int(x)"},
+        {"round", "fun round(x: real): int = int(x + 0.5) > x + 0.5 ? int(x + 0.5) - 1 : int(x + 0.5)"},
+        {"sign", "fun sign(x: real): int = x > 0 ? 1 : x < 0 ? -1 : 0"}};
+    return kFunctions.at(name);
+}
+
+bool isJunction(const Code& code) {
+    const bool bitwise =
+        code.name.size() == 1 && std::ranges::any_of(code.parts, [](const Code& p) { return p.shape.isNumber(); });
+    return (code.is(Operator::And) || code.is(Operator::Or)) && !bitwise;
+}
+
+} // namespace
+
+std::string negationOf(const std::string& condition) {
+    if (condition.starts_with('!') && isIdentifier(condition.substr(1))) {
+        return condition.substr(1);
+    }
+    return isIdentifier(condition) ? "!" + condition : "!(" + condition + ")";
+}
+
+void ExpressionWriter::remark(int line, std::string message) {
+    if (remarked_.insert(message).second) {
+        program_.remarks.push_back({line > 0 ? line : move_->line, std::move(message), move_->name});
+    }
+}
+
+ExpressionWriter::Level ExpressionWriter::levelOf(Operator op) {
+    switch (op) {
+    case Operator::Or: return Level::Or;
+    case Operator::And: return Level::And;
+    case Operator::Equal:
+    case Operator::NotEqual: return Level::Equality;
+    case Operator::Add:
+    case Operator::Subtract: return Level::Sum;
+    default: return isComparison(op) ? Level::Order : Level::Product;
+    }
+}
+
+ExpressionWriter::Written ExpressionWriter::negated(const Written& condition) {
+    return {negationOf(condition.text), Level::Prefix};
+}
+
+ExpressionWriter::Written ExpressionWriter::joined(const Written& left, Operator op, const Written& right) {
+    const Level level = levelOf(op);
+    const auto tighter = static_cast<Level>(static_cast<int>(level) + 1);
+    return {fmt::format("{} {} {}", left.within(isComparison(op) ? Level::Sum : level), pathfront::spelling(op),
+                        right.within(tighter)),
+            level};
+}
+
+ExpressionWriter::Written ExpressionWriter::name(const Code& code) {
+    const Slot& slot = program_.slots[code.slot];
+    if (slot.role == Slot::Role::Symbol) {
+        const std::string text = printString(slot.name.substr(slot.name.rfind('.') + 1));
+        remark(code.line, fmt::format("nothing sets '{}', so it is taken as the value {}", slot.name, text));
+        return {text};
+    }
+    if (slot.role != Slot::Role::Variable) {
+        move_->parameters.push_back(code.slot);
+    }
+    const bool isCondition = slot.shape.is(Shape::Kind::Bool);
+    if (slot.role == Slot::Role::Given) {
+        remark(code.line, fmt::format("nothing sets '{}', so it is a {} that the tester arranges", slot.name,
+                                      isCondition ? "condition" : "value"));
+    }
+    untranslated_ += slot.role == Slot::Role::Unknown || (slot.role == Slot::Role::Given && isCondition) ? 1 : 0;
+    return {slot.identifier};
+}
+
+ExpressionWriter::Written ExpressionWriter::binary(const Code& code) {
+    if (isJunction(code)) {
+        return truthOf(code);
+    }
+    Written left = written(code.parts[0]);
+    if (code.op == Operator::Divide && code.shape.is(Shape::Kind::Real) &&
+        std::ranges::all_of(code.parts, [](const Code& part) { return part.shape.is(Shape::Kind::Int); })) {
+        left = {"real(" + left.text + ")"};
+    }
+    return joined(left, code.op, written(code.parts[1]));
+}
+
+std::string ExpressionWriter::list(const Code& code) {
+    std::string text;
+    for (const Code& part : code.parts) {
+        text += (text.empty() ? "" : ", ") + value(part);
+    }
+    return text;
+}
+
+ExpressionWriter::Written ExpressionWriter::call(const Code& code) {
+    const std::string_view called = builtInName(code);
+    const Code& first = code.parts[0];
+    if (called == "pow") {
+        std::string product;
+        const std::int64_t times = *code.parts[1].literal.as<std::int64_t>();
+        for (std::int64_t i = 0; i < times; ++i) {
+            product += i == 0 ? "x" : " * x";
+        }
+        const std::string type = spelling(code.shape);
+        const std::string function = fmt::format("{}Power{}", type, times);
+        program_.functions.insert(
+            fmt::format("fun {0}(x: {1}): {1} = {2}", function, type, times == 0 ? "1" : product));
+        return {function + "(" + value(first) + ")"};
+    }
+    if (called == "len" || called == "abs" || called == "min" || called == "max") {
+        return {fmt::format("{}({})", called, list(code))};
+    }
+    if (called != "sign" && first.shape == code.shape) {
+        return written(first);
+    }
+    if (called == "int" || called == "trunc" || called == "parseInt") {
+        const bool quotient = first.is(Operator::Divide) && first.parts[0].shape.is(Shape::Kind::Int) &&
+                              first.parts[1].shape.is(Shape::Kind::Int);
+        if (!quotient) {
+            return {"int(" + value(first) + ")"};
+        }
+        const Written dividend = written(first.parts[0]);
+        return joined(dividend, Operator::Divide, written(first.parts[1]));
+    }
+    if (code.shape.is(Shape::Kind::Real)) {
+        return {"real(" + value(first) + ")"};
+    }
+    program_.functions.emplace(functionCalled(called));
+    return {fmt::format("{}({})", called, value(first))};
+}
+
+ExpressionWriter::Written ExpressionWriter::written(const Code& code) {
+    switch (code.kind) {
+    case Code::Kind::Name: return name(code);
+    case Code::Kind::Unary:
+        return code.op == Operator::Not ? truthOf(code)
+                                        : Written{"-" + written(code.parts[0]).within(Level::Atom), Level::Prefix};
+    case Code::Kind::Binary: return binary(code);
+    case Code::Kind::Conditional: {
+        std::string text = truthOf(code.parts[0]).within(Level::Or) + " ? ";
+        text += written(code.parts[1]).within(Level::Or) + " : ";
+        return {text + value(code.parts[2]), Level::Choice};
+    }
+    case Code::Kind::Call: return call(code);
+    case Code::Kind::Index: {
+        const std::string array = written(code.parts[0]).within(Level::Atom);
+        const std::string index = value(code.parts[1]);
+        return {array + (code.parts[1].shape.is(Shape::Kind::Real) ? "[int(" + index + ")]" : "[" + index + "]")};
+    }
+    case Code::Kind::Array: return {"[" + list(code) + "]"};
+    default: return {printValue(code.literal)};
+    }
+}
+
+ExpressionWriter::Written ExpressionWriter::conditionCalled(const std::string& text) {
+    std::string key;
+    for (const CodeToken& token : tokensOf(text)) {
+        key.append(token.text) += ' ';
+    }
+    const auto [entry, fresh] = conditions_.try_emplace(key);
+    if (fresh) {
+        const std::string identifier = program_.identifiers.take(identifierFor(text));
+        entry->second = program_.add({.name = text, .shape = {Shape::Kind::Bool}, .identifier = identifier});
+        remark(0, fmt::format("'{}' is not translated; the tester arranges it, as the parameter {}", excerptOf(text),
+                              identifier));
+    }
+    ++untranslated_;
+    move_->parameters.push_back(entry->second);
+    return {program_.slots[entry->second].identifier};
+}
+
+// A comparison and its opposite are one condition.
+ExpressionWriter::Written ExpressionWriter::leftToTester(const Code& code) {
+    if (code.kind != Code::Kind::Binary || !isComparison(code.op) || code.name.empty()) {
+        return conditionCalled(std::string(code.source));
+    }
+    const Code& right = code.parts[1];
+    if (const bool* truth = right.kind == Code::Kind::Literal ? right.literal.as<bool>() : nullptr;
+        truth != nullptr && levelOf(code.op) == Level::Equality && !code.parts[0].shape.isKnown()) {
+        const Written left = truthOf(code.parts[0]);
+        return *truth == (code.op == Operator::Equal) ? left : negated(left);
+    }
+    const bool turned =
+        code.op == Operator::NotEqual || code.op == Operator::LessEqual || code.op == Operator::GreaterEqual;
+    const Written plain = conditionCalled(fmt::format(
+        "{} {} {}", code.parts[0].source, pathfront::spelling(turned ? opposite(code.op) : code.op), right.source));
+    return turned ? negated(plain) : plain;
+}
+
+// "on-line" and "timeout/error" only look like arithmetic.
+bool ExpressionWriter::isProse(const Code& code) const {
+    bool prose = code.kind == Code::Kind::Binary;
+    forEachNode(code, [&](const Code& node) {
+        prose = prose && (node.kind != Code::Kind::Name || program_.slots[node.slot].role == Slot::Role::Given);
+    });
+    return prose;
+}
+
+ExpressionWriter::Written ExpressionWriter::truthOf(const Code& code) {
+    if (code.is(Operator::Not)) {
+        return negated(truthOf(code.parts[0]));
+    }
+    if (isJunction(code)) {
+        Written all{{}, levelOf(code.op)};
+        for (const Code& part : code.parts) {
+            all.text += all.text.empty() ? "" : fmt::format(" {} ", pathfront::spelling(code.op));
+            all.text += truthOf(part).within(all.level);
+        }
+        return all;
+    }
+    if (code.shape.is(Shape::Kind::Bool)) {
+        return written(code);
+    }
+    if ((code.shape.isNumber() && !isProse(code)) || code.shape.is(Shape::Kind::String)) {
+        return joined(written(code), Operator::NotEqual, {code.shape.isNumber() ? "0" : "\"\""});
+    }
+    return leftToTester(code);
+}
+
+std::vector<std::string> ExpressionWriter::conjuncts(const Code& code) {
+    if (!isJunction(code) || code.op != Operator::And) {
+        return {truthOf(code).within(Level::And)};
+    }
+    std::vector<std::string> all;
+    for (const Code& part : code.parts) {
+        std::ranges::move(conjuncts(part), std::back_inserter(all));
+    }
+    return all;
+}
+
+} // namespace pathfront::importing

@@ -1,0 +1,325 @@
+#include "core/import/flat_program.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace pathfront::importing {
+namespace {
+
+using Scalar = Shape::Kind;
+
+// A shape reaches one name further in each round at least. What is still open after these takes the default.
+constexpr int kRounds = 24;
+
+Shape commonShape(const Shape& a, const Shape& b) {
+    if (a.kind == Scalar::Foreign || b.kind == Scalar::Foreign) {
+        return {Scalar::Foreign};
+    }
+    if (a.kind == Scalar::Open || b.kind == Scalar::Open) {
+        return a.kind == Scalar::Open ? b : a;
+    }
+    return canHold(a, b) ? a : canHold(b, a) ? b : Shape{Scalar::Foreign};
+}
+
+Shape onlyIf(bool fits, Shape shape) {
+    return fits ? std::move(shape) : Shape{Scalar::Foreign};
+}
+
+bool mayBeNumber(const Shape& shape) {
+    return shape.isNumber() || shape.kind == Scalar::Open;
+}
+
+class Inference {
+public:
+    Inference(FlatProgram& program, bool realDivision) : program_(program), realDivision_(realDivision) {}
+
+    void run() {
+        settle();
+        guessing_ = true;
+        settle();
+        findSymbols();
+        settle();
+        for (Slot& slot : program_.slots) {
+            slot.shape.kind = slot.shape.kind == Scalar::Open ? Scalar::Int : slot.shape.kind;
+        }
+        settle();
+        frozen_ = true;
+        settle();
+    }
+
+private:
+    void settle() {
+        changed_ = true;
+        for (int round = 0; round < kRounds && std::exchange(changed_, false); ++round) {
+            for (Move& move : program_.moves) {
+                if (move.guard) {
+                    infer(*move.guard);
+                    guess(*move.guard, Scalar::Bool);
+                }
+                infer(move.action);
+            }
+        }
+    }
+
+    // A name that nothing sets, and that is only ever assigned or compared for equality, is one of a set of names.
+    void findSymbols() {
+        std::vector<int> otherUses(program_.slots.size());
+        const auto count = [&](const Code& code) {
+            if (code.kind == Code::Kind::Name) {
+                ++otherUses[code.slot];
+            }
+            const bool pair =
+                code.kind == Code::Kind::Assign || code.is(Operator::Equal) || code.is(Operator::NotEqual);
+            const bool call = code.kind == Code::Kind::Call || code.kind == Code::Kind::Emit;
+            for (std::size_t i = 0; i < code.parts.size(); ++i) {
+                const Code& part = code.parts[i];
+                const bool named = ((pair || code.kind == Code::Kind::Conditional) && i > 0) ||
+                                   ((call || code.kind == Code::Kind::Array) && isCapitalized(part.name));
+                if (named && part.kind == Code::Kind::Name) {
+                    --otherUses[part.slot];
+                }
+            }
+        };
+        for (const Move& move : program_.moves) {
+            if (move.guard) {
+                forEachNode(*move.guard, count);
+            }
+            forEachNode(move.action, count);
+        }
+        for (std::size_t i = 0; i < otherUses.size(); ++i) {
+            Slot& slot = program_.slots[i];
+            if (slot.role == Slot::Role::Given && otherUses[i] == 0 && !slot.name.starts_with("_event") &&
+                (slot.shape.is(Scalar::Open) || (slot.shape.is(Scalar::String) && isCapitalized(slot.name)))) {
+                slot.role = Slot::Role::Symbol;
+                slot.shape = {Scalar::String};
+            }
+        }
+    }
+
+    static bool isCapitalized(std::string_view name) { return !name.empty() && name[0] >= 'A' && name[0] <= 'Z'; }
+
+    // Lets an undeclared name take a shape that it meets, or widen to it.
+    void meet(Code& code, Shape shape, bool widens) {
+        const Code& root = code.root();
+        if (root.kind != Code::Kind::Name || !shape.isKnown() || frozen_) {
+            return;
+        }
+        Slot& slot = program_.slots[root.slot];
+        const bool opens = slot.shape.kind == Scalar::Open && &root == &code;
+        if (opens || (widens && !slot.declared && slot.shape.kind == Scalar::Int && shape.kind == Scalar::Real)) {
+            slot.shape = opens ? std::move(shape) : Shape{Scalar::Real, slot.shape.lengths};
+            code.shape = opens ? slot.shape : code.shape;
+            changed_ = true;
+        }
+    }
+
+    // Weaker than meet(): a name in a condition may be a number too, and one in a sum a string.
+    void guess(Code& code, Scalar kind) {
+        if (guessing_) {
+            meet(code, {kind}, false);
+        }
+    }
+
+    Shape commonShapeOf(std::vector<Code>& parts, std::size_t first = 0) {
+        Shape common;
+        bool realLiteral = false;
+        for (std::size_t i = first; i < parts.size(); ++i) {
+            common = commonShape(common, parts[i].shape);
+            realLiteral = realLiteral || (parts[i].kind == Code::Kind::Literal && parts[i].shape.is(Scalar::Real));
+        }
+        for (std::size_t i = first; i < parts.size(); ++i) {
+            meet(parts[i], common, realLiteral);
+        }
+        return common;
+    }
+
+    // C and its kin write truth as 0 and 1.
+    static void matchTruth(const Code& other, Code& code) {
+        const auto* number = code.kind == Code::Kind::Literal ? code.literal.as<std::int64_t>() : nullptr;
+        if (other.shape.is(Scalar::Bool) && number != nullptr && (*number == 0 || *number == 1)) {
+            code.literal = {*number == 1};
+            code.shape = other.shape;
+        }
+    }
+
+    Shape binary(Code& code) {
+        if (code.op == Operator::And || code.op == Operator::Or) {
+            const bool bitwise = code.name.size() == 1 &&
+                                 std::ranges::any_of(code.parts, [](const Code& p) { return p.shape.isNumber(); });
+            for (Code& part : code.parts) {
+                guess(part, bitwise ? Scalar::Int : Scalar::Bool);
+            }
+            const auto logical = [](const Code& p) { return p.shape.is(Scalar::Bool) || p.shape.is(Scalar::Open); };
+            return onlyIf(std::ranges::all_of(code.parts, logical), {Scalar::Bool});
+        }
+        const bool equality = code.op == Operator::Equal || code.op == Operator::NotEqual;
+        if (equality) {
+            matchTruth(code.parts[0], code.parts[1]);
+        }
+        const Shape common = commonShapeOf(code.parts);
+        if (equality) {
+            return onlyIf(common.kind != Scalar::Foreign, {Scalar::Bool});
+        }
+        guess(code.parts[0], Scalar::Int);
+        guess(code.parts[1], Scalar::Int);
+        if (isComparison(code.op)) {
+            return onlyIf(mayBeNumber(common) || common.is(Scalar::String), {Scalar::Bool});
+        }
+        if (code.op == Operator::Divide && realDivision_ && !code.wholeByDeclaration) {
+            return onlyIf(mayBeNumber(common), {Scalar::Real});
+        }
+        return onlyIf(mayBeNumber(common) || (code.op == Operator::Add && common.is(Scalar::String)), common);
+    }
+
+    Shape call(Code& code) {
+        const std::string_view name = builtInName(code);
+        const std::size_t count = code.parts.size();
+        if (name == "len" && count == 1) {
+            const Shape& whole = code.parts[0].shape;
+            const bool given =
+                code.parts[0].slot >= 0 && program_.slots[code.parts[0].slot].role == Slot::Role::Parameter;
+            if (given) {
+                guess(code.parts[0], Scalar::String);
+            }
+            return onlyIf(whole.is(Scalar::String) || whole.is(Scalar::Open) || !whole.lengths.empty(), {Scalar::Int});
+        }
+        constexpr std::array<std::string_view, 7> kToInt = {"int",  "trunc", "parseInt", "floor",
+                                                            "ceil", "round", "sign"};
+        constexpr std::array<std::string_view, 4> kToReal = {"real", "float", "parseFloat", "sqrt"};
+        const bool toInt = count == 1 && std::ranges::count(kToInt, name) > 0;
+        const bool toReal = count == 1 && std::ranges::count(kToReal, name) > 0;
+        const bool same =
+            count == 1 ? name == "abs" || name == "Number" : count > 1 && (name == "min" || name == "max");
+        const bool power = count == 2 && name == "pow";
+        if (!toInt && !toReal && !same && !power) {
+            return {Scalar::Foreign};
+        }
+        const Shape common = commonShapeOf(code.parts);
+        for (Code& part : code.parts) {
+            guess(part, toReal ? Scalar::Real : Scalar::Int);
+        }
+        if (power) {
+            // Any other power needs a loop, which the language does not have.
+            constexpr std::int64_t kHighest = 64;
+            const Code& exponent = code.parts[1];
+            const auto* times = exponent.kind == Code::Kind::Literal ? exponent.literal.as<std::int64_t>() : nullptr;
+            return onlyIf(mayBeNumber(common) && times != nullptr && *times <= kHighest, common);
+        }
+        return onlyIf(mayBeNumber(common) && name != "sqrt", same ? common : Shape{toInt ? Scalar::Int : Scalar::Real});
+    }
+
+    // No square root is needed to compare one with a number.
+    static void squareBothSides(Code& code) {
+        if (code.kind != Code::Kind::Binary || !isComparison(code.op)) {
+            return;
+        }
+        Code& root = code.parts[0];
+        Code& bound = code.parts[1];
+        if (root.kind == Code::Kind::Call && builtInName(root) == "sqrt" && root.parts.size() == 1 &&
+            bound.kind == Code::Kind::Literal) {
+            root = Code(root.parts[0]);
+            bound = Code{.kind = Code::Kind::Binary, .parts = {bound, bound}, .op = Operator::Multiply};
+        }
+    }
+
+    static Shape literal(const Value& value) {
+        return {value.as<bool>() != nullptr           ? Scalar::Bool
+                : value.as<std::int64_t>() != nullptr ? Scalar::Int
+                : value.as<double>() != nullptr       ? Scalar::Real
+                                                      : Scalar::String};
+    }
+
+    Shape element(Code& code) {
+        guess(code.parts[1], Scalar::Int);
+        Shape shape = code.parts[0].shape;
+        if (shape.lengths.empty() || !mayBeNumber(code.parts[1].shape)) {
+            return {Scalar::Foreign};
+        }
+        shape.lengths.erase(shape.lengths.begin());
+        return shape;
+    }
+
+    Shape array(Code& code) {
+        Shape shape = commonShapeOf(code.parts);
+        if (shape.isKnown()) {
+            shape.lengths.insert(shape.lengths.begin(), static_cast<int>(code.parts.size()));
+        }
+        return onlyIf(!code.parts.empty(), shape);
+    }
+
+    Shape assignment(Code& code) {
+        Code& place = code.parts[0];
+        Code& value = code.parts[1];
+        matchTruth(place, value);
+        meet(place, value.shape, true);
+        meet(value, place.shape, false);
+        return onlyIf(place.shape.isKnown() && canHold(place.shape, value.shape), place.shape);
+    }
+
+    Shape shapeOf(Code& code) {
+        switch (code.kind) {
+        case Code::Kind::Literal: return literal(code.literal);
+        case Code::Kind::Name:
+            code.wholeByDeclaration = program_.slots[code.slot].declared;
+            return program_.slots[code.slot].shape;
+        case Code::Kind::Unary:
+            guess(code.parts[0], code.op == Operator::Not ? Scalar::Bool : Scalar::Int);
+            return code.op == Operator::Not ? Shape{Scalar::Bool}
+                                            : onlyIf(mayBeNumber(code.parts[0].shape), code.parts[0].shape);
+        case Code::Kind::Binary: return binary(code);
+        case Code::Kind::Conditional: guess(code.parts[0], Scalar::Bool); return commonShapeOf(code.parts, 1);
+        case Code::Kind::Call: return call(code);
+        case Code::Kind::Index: return element(code);
+        case Code::Kind::Array: return array(code);
+        case Code::Kind::Assign: return assignment(code);
+        case Code::Kind::If: guess(code.parts[0], Scalar::Bool); [[fallthrough]];
+        default: return {Scalar::Foreign};
+        }
+    }
+
+    void infer(Code& code) {
+        squareBothSides(code);
+        for (Code& part : code.parts) {
+            infer(part);
+            code.wholeByDeclaration = code.wholeByDeclaration || part.wholeByDeclaration;
+        }
+        code.shape = shapeOf(code);
+    }
+
+    FlatProgram& program_;
+    bool realDivision_;
+    bool guessing_ = false;
+    bool frozen_ = false;
+    bool changed_ = false;
+};
+
+} // namespace
+
+std::string spelling(const Shape& shape) {
+    std::string text = shape.kind == Scalar::Bool   ? "bool"
+                       : shape.kind == Scalar::Int  ? "int"
+                       : shape.kind == Scalar::Real ? "real"
+                                                    : "string";
+    for (const int length : shape.lengths) {
+        text += "[" + std::to_string(length) + "]";
+    }
+    return text;
+}
+
+bool canHold(const Shape& place, const Shape& value) {
+    return place.lengths == value.lengths &&
+           (place.kind == value.kind || (place.kind == Scalar::Real && value.kind == Scalar::Int));
+}
+
+std::string_view builtInName(const Code& call) {
+    const std::string_view name = call.name;
+    const bool inLibrary = name.starts_with("Math.") || name.starts_with("math.") || name.starts_with("std.");
+    return inLibrary ? name.substr(name.find('.') + 1) : name;
+}
+
+void inferShapes(FlatProgram& program, bool realDivision) {
+    Inference(program, realDivision).run();
+}
+
+} // namespace pathfront::importing

@@ -1,0 +1,128 @@
+#include "core/import/flat_program.h"
+
+#include "core/import/scanning.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront::importing {
+namespace {
+
+// Names that the source gives come first, so that a made-up or numbered one never takes theirs.
+template <typename Element, typename MakeUp>
+std::vector<std::string> uniqueNamesOf(const std::vector<Element>& elements, UniqueNames& names, MakeUp makeUp) {
+    std::vector<std::string> result(elements.size());
+    std::set<std::string_view> seen;
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        if (!elements[i].name.empty() && seen.insert(elements[i].name).second) {
+            result[i] = names.take(elements[i].name);
+        }
+    }
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+        if (result[i].empty()) {
+            result[i] = names.take(elements[i].name.empty() ? makeUp(i + 1) : elements[i].name);
+        }
+    }
+    return result;
+}
+
+class CodeReader {
+public:
+    explicit CodeReader(FlatProgram& program) : texts_(program.texts) {}
+
+    Code condition(const std::string& text, bool opaque) {
+        return opaque ? Code{.source = text} : readCondition(kept(text));
+    }
+
+    Code actions(const std::vector<ChartAction>& actions, int line, bool opaque) {
+        Code block{.kind = Code::Kind::Block};
+        for (const ChartAction& action : actions) {
+            const int own = action.line > 0 ? action.line : line;
+            if (action.kind == ChartAction::Kind::If) {
+                Code choice{.kind = Code::Kind::If, .line = own};
+                choice.parts.push_back(condition(action.text, opaque));
+                choice.parts.push_back(this->actions(action.then, own, opaque));
+                choice.parts.push_back(this->actions(action.otherwise, own, opaque));
+                block.parts.push_back(std::move(choice));
+            } else if (action.kind == ChartAction::Kind::Code) {
+                block.parts.push_back(
+                    onLine(opaque ? Code{.source = action.text} : readStatements(kept(action.text)), own));
+            } else if (!action.text.empty()) {
+                block.parts.push_back({.kind = Code::Kind::Emit, .name = action.text, .line = own});
+            }
+        }
+        return block;
+    }
+
+    Code initializers(const std::vector<ChartVariable>& variables, bool opaque) {
+        Code block{.kind = Code::Kind::Block};
+        for (const ChartVariable& variable : variables) {
+            const std::string_view text = kept(variable.initial);
+            Code value = opaque ? Code{.source = text} : readExpression(text.substr(0, text.find_last_not_of(';') + 1));
+            const bool nothing = value.kind == Code::Kind::Text
+                                     ? value.name == "null"
+                                     : value.kind == Code::Kind::Object && value.parts.empty();
+            if (!text.empty() && !nothing) {
+                const Code place{.kind = Code::Kind::Name, .source = variable.name, .name = variable.name};
+                const std::string_view source = kept(fmt::format("{} = {}", variable.name, text));
+                block.parts.push_back(onLine(assignmentOf(place, std::move(value), source), variable.line));
+            }
+        }
+        return block;
+    }
+
+private:
+    std::string_view kept(std::string_view text) { return withoutMargins(texts_.emplace_back(withoutComments(text))); }
+
+    static Code onLine(Code code, int line) {
+        forEachNode(code, [&](Code& node) { node.line = line; });
+        return code;
+    }
+
+    std::deque<std::string>& texts_;
+};
+
+} // namespace
+
+FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque) {
+    FlatProgram program;
+    UniqueNames stateNames;
+    program.states = uniqueNamesOf(chart.states, stateNames, [](std::size_t n) { return fmt::format("s{}", n); });
+    program.states.push_back(stateNames.take("Start"));
+    UniqueNames moveNames;
+    const auto names = uniqueNamesOf(chart.transitions, moveNames, [](std::size_t n) { return fmt::format("t{}", n); });
+
+    CodeReader reader(program);
+    program.moves.reserve(chart.transitions.size() + 1);
+    Move& start = program.moves.emplace_back(Move{.name = moveNames.take("start"),
+                                                  .source = static_cast<int>(chart.states.size()),
+                                                  .target = chart.initial.empty() ? 0 : chart.initial[0]});
+    start.action = reader.initializers(chart.variables, opaque.contains(0));
+    start.action.parts.push_back(reader.actions(chart.initialActions, 0, opaque.contains(0)));
+
+    for (const ChartTransition& transition : chart.transitions) {
+        const int number = static_cast<int>(program.moves.size());
+        const bool unread = opaque.contains(number);
+        Move move{.number = number,
+                  .name = names[number - 1],
+                  .source = transition.source,
+                  .target = transition.targets.empty() ? transition.source : transition.targets[0],
+                  .input = transition.events.empty() ? "" : transition.events[0],
+                  .action = reader.actions(transition.actions, transition.line, unread),
+                  .tags = transition.tags,
+                  .line = transition.line};
+        const std::string guard = inLowerCase(withoutMargins(transition.guard));
+        move.otherwise = guard == "else" || guard == "otherwise";
+        if (!move.otherwise && !withoutMargins(withoutComments(guard)).empty()) {
+            move.guard = reader.condition(transition.guard, unread);
+        }
+        if (!transition.origin.empty()) {
+            move.tags.push_back("from:" + transition.origin);
+        }
+        program.moves.push_back(std::move(move));
+    }
+    return program;
+}
+
+} // namespace pathfront::importing
