@@ -1,0 +1,283 @@
+#include "core/statechart/flatten.h"
+
+#include "core/statechart/known_facts.h"
+#include "core/statechart/unfolding.h"
+
+#include <algorithm>
+#include <cctype>
+#include <functional>
+
+namespace pathfront {
+namespace {
+
+/// Hands out names that differ from each other.
+class DistinctNames {
+public:
+    std::string claim(const std::string& wish) {
+        std::string name = wish;
+        for (int& count = counts_[wish]; !taken_.insert(name).second;) {
+            name = wish + "_" + std::to_string(++count + 1);
+        }
+        return name;
+    }
+
+    /// Undeclared variables are just words in the code.
+    void avoidWordsOf(const std::string& code) {
+        for (auto at = code.begin(); at != code.end();) {
+            const auto end = std::find_if_not(at, code.end(), isWordLetter);
+            taken_.emplace(at, end);
+            at = std::find_if(end, code.end(), isWordLetter);
+        }
+    }
+
+    static bool isWordLetter(char letter) {
+        return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+    }
+
+private:
+    std::set<std::string> taken_;
+    std::map<std::string, int> counts_;
+};
+
+DistinctNames variableNamesOf(const Chart& chart) {
+    DistinctNames names;
+    for (const ChartVariable& variable : chart.variables) {
+        names.avoidWordsOf(variable.name);
+    }
+    for (const ChartTransition& transition : chart.transitions) {
+        names.avoidWordsOf(transition.guard);
+        for (const ChartVariable& parameter : transition.parameters) {
+            names.avoidWordsOf(parameter.name);
+        }
+    }
+    forEachActionOfChart(chart, [&](const ChartAction& action) { names.avoidWordsOf(action.text); });
+    return names;
+}
+
+std::map<int, HistoryVariable> historyVariablesOf(const Hierarchy& tree, DistinctNames& names) {
+    std::map<int, HistoryVariable> variables;
+    for (int state = 0; state < tree.size(); ++state) {
+        if (tree.isHistory(state)) {
+            std::string owner = tree.state(std::max(tree.parent(state), 0)).name;
+            std::erase_if(owner, std::not_fn(DistinctNames::isWordLetter));
+            variables[state].name = names.claim("history_" + owner);
+        }
+    }
+    return variables;
+}
+
+void addMissingTags(std::vector<std::string>& tags, const std::vector<std::string>& more) {
+    for (const std::string& tag : more) {
+        if (std::ranges::find(tags, tag) == tags.end()) {
+            tags.push_back(tag);
+        }
+    }
+}
+
+class FlatChartMaker {
+public:
+    explicit FlatChartMaker(Chart chart)
+        : tree_(std::move(chart)), events_(tree_), names_(variableNamesOf(tree_.chart())),
+          unfolding_(tree_, events_, historyVariablesOf(tree_, names_)),
+          queue_{names_.claim("raised"), names_.claim("raisedCount"), unfolding_.queueLength()},
+          uses_(tree_.chart().transitions.size()) {}
+
+    Chart make() {
+        const Chart& chart = tree_.chart();
+        flat_ = {.title = chart.title,
+                 .variables = chart.variables,
+                 .initialActions = unfolding_.start().actions,
+                 .realDivision = chart.realDivision,
+                 .walkerChooses = chart.walkerChooses,
+                 .remarks = chart.remarks};
+        flat_.remarks.insert(flat_.remarks.end(), events_.remarks().begin(), events_.remarks().end());
+        queue_.replaceRaises(flat_.initialActions, events_);
+        for (const auto& [active, state] : unfolding_.states()) {
+            addState(active);
+        }
+        flat_.initial = {numbers_.at(unfolding_.start().active)};
+        nameOrigins();
+        for (const auto& [active, state] : unfolding_.states()) {
+            addTransitions(numbers_.at(active), state);
+        }
+        if (tree_.isFlat() && queue_.places == 0) {
+            restoreOrder();
+        }
+        addHistories();
+        addQueue();
+        remarkOnLosses();
+        return std::move(flat_);
+    }
+
+private:
+    void addState(const std::vector<int>& active) {
+        const ChartState& last = tree_.state(active.back());
+        ChartState state{.name = tree_.nameOf(active), .line = last.line};
+        if (active.size() == 1 && last.kind == ChartState::Kind::Final) {
+            state.kind = last.kind;
+        }
+        if (state.name == last.name) {
+            state.position = last.position;
+        }
+        for (const int each : active) {
+            addMissingTags(state.tags, tree_.state(each).tags);
+            present_.insert(each);
+        }
+        numbers_.emplace(active, static_cast<int>(flat_.states.size()));
+        flat_.states.push_back(std::move(state));
+    }
+
+    void nameOrigins() {
+        DistinctNames names;
+        for (const ChartTransition& transition : tree_.chart().transitions) {
+            std::string name = transition.name;
+            if (name.empty()) {
+                name = tree_.state(transition.source).name;
+                name += transition.events.empty() ? "" : "_" + transition.events.front();
+                name += transition.targets.empty() ? "" : "_" + tree_.state(transition.targets.front()).name;
+            }
+            std::ranges::replace_if(name, [](unsigned char letter) { return letter <= ' '; }, '_');
+            origins_.push_back(names.claim(name));
+        }
+    }
+
+    void addTransitions(int source, const FlatState& state) {
+        for (const FlatMove& move : state.spontaneous.moves) {
+            addMove({.source = source}, move, {});
+        }
+        const int line = flat_.states[source].line;
+        for (const auto& [event, reaction] : state.raised) {
+            for (const FlatMove& move : reaction.moves) {
+                addMove({.source = source, .actions = queue_.dropFirst(line)}, move, {queue_.startsWith(event)});
+            }
+        }
+        if (std::ranges::any_of(state.raised, [](const auto& each) { return !each.second.certain; })) {
+            flat_.transitions.push_back({.name = "ignoreRaised",
+                                         .source = source,
+                                         .targets = {source},
+                                         .guard = queue_.isNotEmpty(),
+                                         .actions = queue_.dropFirst(line),
+                                         .line = line});
+        }
+        for (const auto& [event, reaction] : state.inputs) {
+            for (const FlatMove& move : reaction.moves) {
+                addMove({.source = source, .events = {events_.name(event)}}, move, {});
+            }
+        }
+    }
+
+    void addMove(ChartTransition flat, const FlatMove& move, std::vector<std::string> conditions) {
+        const int first = move.transitions.front();
+        conditions.insert(conditions.end(), move.conditions.begin(), move.conditions.end());
+        flat.name = tree_.transition(first).name;
+        flat.origin = origins_[first];
+        flat.line = tree_.transition(first).line;
+        flat.targets = {numbers_.at(move.active)};
+        flat.guard = conjunctionOf(conditions);
+        if (conditions.empty() && tree_.transition(first).guard == "else" && tree_.isFlat()) {
+            flat.guard = "else";
+        }
+        flat.actions.insert(flat.actions.end(), move.actions.begin(), move.actions.end());
+        queue_.replaceRaises(flat.actions, events_);
+        for (const int transition : move.transitions) {
+            ++uses_[transition];
+            addMissingTags(flat.tags, tree_.transition(transition).tags);
+            if (transition != first) {
+                flat.tags.push_back("from:" + origins_[transition]);
+            }
+            for (const ChartVariable& parameter : tree_.transition(transition).parameters) {
+                if (std::ranges::find(flat.parameters, parameter.name, &ChartVariable::name) == flat.parameters.end()) {
+                    flat.parameters.push_back(parameter);
+                }
+            }
+        }
+        madeFrom_.emplace(first, flat_.transitions.size());
+        flat_.transitions.push_back(std::move(flat));
+    }
+
+    /// Puts the transitions of a chart that was flat as they were, but for each "else" after the others.
+    void restoreOrder() {
+        const bool unchanged = std::ranges::all_of(uses_, [](int uses) { return uses <= 1; });
+        std::vector<ChartTransition> ordered;
+        for (const auto& [origin, index] : madeFrom_) {
+            ordered.push_back(std::move(flat_.transitions[index]));
+            if (unchanged) {
+                ordered.back().origin.clear();
+            }
+        }
+        std::ranges::stable_partition(ordered, [](const ChartTransition& each) { return each.guard != "else"; });
+        flat_.transitions = std::move(ordered);
+    }
+
+    void addHistories() {
+        for (const auto& [state, variable] : unfolding_.histories()) {
+            std::string meaning = "The history is kept in " + variable.name + ": 0 is none yet";
+            for (std::size_t index = 0; index < variable.values.size(); ++index) {
+                meaning += ", " + std::to_string(index + 1) + " is ";
+                for (const int each : variable.values[index]) {
+                    meaning += (each == variable.values[index].front() ? "" : "+") + tree_.state(each).name;
+                }
+            }
+            flat_.variables.push_back({variable.name, "int", "0", tree_.state(state).line});
+            flat_.remarks.push_back({tree_.state(state).line, meaning + "."});
+        }
+    }
+
+    void addQueue() {
+        if (queue_.places == 0) {
+            return;
+        }
+        std::ranges::copy(queue_.variables(), std::back_inserter(flat_.variables));
+        std::set<int> waiting;
+        for (const auto& [active, state] : unfolding_.states()) {
+            for (const auto& [event, reaction] : state.raised) {
+                waiting.insert(event);
+            }
+        }
+        std::string meaning = "Raised events wait in " + queue_.name + ": 0 is none";
+        for (const int event : waiting) {
+            meaning += ", " + std::to_string(event + 1) + " is " + events_.name(event);
+        }
+        if (queue_.places == QueueOutline::kMaxLength) {
+            meaning += ". More than " + std::to_string(queue_.places) + " at once are a model fault";
+        }
+        flat_.remarks.push_back({0, meaning + "."});
+    }
+
+    void remarkOnLosses() {
+        for (int state = 0; state < tree_.size(); ++state) {
+            if (!tree_.isHistory(state) && !present_.contains(state)) {
+                flat_.remarks.push_back({tree_.state(state).line, "The state '" + tree_.state(state).name +
+                                                                      "' is never entered, and is left out."});
+            }
+            for (const int transition : tree_.outgoing(state)) {
+                const bool isDefault = tree_.isHistory(state) && transition == tree_.outgoing(state).front();
+                if (uses_[transition] == 0 && !isDefault) {
+                    flat_.remarks.push_back(
+                        {tree_.transition(transition).line,
+                         "The transition " + origins_[transition] + " never fires, and is left out."});
+                }
+            }
+        }
+    }
+
+    Hierarchy tree_;
+    ChartEvents events_;
+    DistinctNames names_;
+    Unfolding unfolding_;
+    QueueCode queue_;
+    std::vector<int> uses_;
+    std::vector<std::string> origins_;
+    std::map<std::vector<int>, int> numbers_;
+    std::multimap<int, std::size_t> madeFrom_;
+    std::set<int> present_;
+    Chart flat_;
+};
+
+} // namespace
+
+Chart flatten(Chart chart) {
+    return FlatChartMaker(std::move(chart)).make();
+}
+
+} // namespace pathfront
