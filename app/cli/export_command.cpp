@@ -107,7 +107,9 @@ private:
         std::erase(text, '\r');
         printLines(text);
         if (files.size() > 1) {
-            printMessage("These tests need their adapter and driver; -o FOLDER writes those too.");
+            printMessage(std::ranges::any_of(files, &ExportedFile::isAdapter)
+                             ? "These tests need their adapter and driver; -o FOLDER writes those too."
+                             : "This is the first test; -o FOLDER writes a file for each.");
         }
     }
 

@@ -1,4 +1,5 @@
 #include "app/graphviz/run_layout.h"
+#include "app/graphviz/run_parser.h"
 
 #include <QFile>
 
@@ -9,10 +10,14 @@
 int main(int argc, char** argv) {
     QFile input;
     QFile output;
-    if (argc != 2 || std::string_view(argv[1]) != "layout" || !input.open(stdin, QIODevice::ReadOnly) ||
+    const std::string_view command = argc == 2 ? argv[1] : "";
+    if ((command != "layout" && command != "parse") || !input.open(stdin, QIODevice::ReadOnly) ||
         !output.open(stdout, QIODevice::WriteOnly)) {
-        std::cerr << "pathfront-graphviz lays out diagrams for Pathfront, which starts it when needed.\n";
+        std::cerr << "pathfront-graphviz reads DOT and lays out diagrams for Pathfront, which starts it when needed.\n";
         return 2;
+    }
+    if (command == "parse") {
+        return output.write(encode(pathfront::runParser(stdin))) > 0 && output.flush() ? 0 : 1;
     }
     const auto shape = pathfront::decodeShape(input.readAll());
     const auto layout = shape ? pathfront::runLayout(*shape) : std::nullopt;

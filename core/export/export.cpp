@@ -8,7 +8,7 @@
 namespace pathfront {
 namespace {
 
-constexpr std::array<ExportFormat, 9> kExportFormats = {{
+constexpr std::array<ExportFormat, 11> kExportFormats = {{
     {"pytest", "pytest", "Python tests, with an adapter that you fill in once.", exporting::makePytest},
     {"gtest", "GoogleTest", "C++17 tests, with an adapter that you fill in once.", exporting::makeGoogleTest},
     {"qttest", "Qt Test", "C++17 tests, with an adapter that you fill in once.", exporting::makeQtTest},
@@ -19,6 +19,10 @@ constexpr std::array<ExportFormat, 9> kExportFormats = {{
     {"html", "HTML report", "One offline page with the diagram, fronts, coverage, verdicts and steps.",
      exporting::makeHtml},
     {"json", "JSON", "A tests file, which Pathfront reads again.", exporting::makeJson},
+    {"graphwalker", "GraphWalker walk", "The lines that GraphWalker's offline command prints, a file for each test.",
+     exporting::makeGraphWalkerLines},
+    {"altwalker", "AltWalker steps", "Steps for AltWalker's walk command, a file for each test.",
+     exporting::makeAltWalkerSteps},
 }};
 
 bool reactAlike(const Step& a, const Step& b) {

@@ -15,6 +15,8 @@ ExportedFiles makeCsv(const ExportRequest& request);
 ExportedFiles makeMarkdown(const ExportRequest& request);
 ExportedFiles makeHtml(const ExportRequest& request);
 ExportedFiles makeJson(const ExportRequest& request);
+ExportedFiles makeGraphWalkerLines(const ExportRequest& request);
+ExportedFiles makeAltWalkerSteps(const ExportRequest& request);
 
 /// The name that was asked for, or else the format's own.
 inline std::string mainFileName(const ExportRequest& request, const std::string& own) {

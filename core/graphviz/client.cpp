@@ -13,15 +13,14 @@ namespace {
 
 constexpr int stopPollMilliseconds = 10;
 
-LayoutOutcome runHelper(QProcess& process, const GraphShape& graph, const std::stop_token& stop,
-                        const GraphvizHelper& helper) {
+LayoutOutcome runHelper(QProcess& process, const QString& command, const QByteArray& input, const std::stop_token& stop, const GraphvizHelper& helper) {
     const QDeadlineTimer deadline(helper.timeout);
     process.setStandardErrorFile(QProcess::nullDevice());
-    process.start(helper.program, {QStringLiteral("layout")});
+    process.start(helper.program, {command});
     if (!process.waitForStarted()) {
         return LayoutOutcome::Missing;
     }
-    process.write(encode(graph));
+    process.write(input);
     process.closeWriteChannel();
     while (process.state() != QProcess::NotRunning) {
         if (stop.stop_requested() || deadline.hasExpired()) {
@@ -58,9 +57,25 @@ QString graphvizHelperPath() {
     return found.isEmpty() ? here.filePath(name) : found;
 }
 
+DotGraph parseDot(const QByteArray& text, const GraphvizHelper& helper) {
+    QProcess process;
+    const LayoutOutcome outcome = runHelper(process, QStringLiteral("parse"), text, {}, helper);
+    if (auto graph = decodeDot(process.readAllStandardOutput())) {
+        return std::move(*graph);
+    }
+    DotGraph failed;
+    if (outcome == LayoutOutcome::Missing) {
+        failed.error = QStringLiteral("%1, which reads DOT, could not be started").arg(helper.program);
+    } else {
+        failed.error = outcome == LayoutOutcome::TimedOut ? QStringLiteral("Graphviz took too long to read the graph")
+                                                          : QStringLiteral("Graphviz failed to read the graph");
+    }
+    return failed;
+}
+
 LayoutAnswer layOutGraph(const GraphShape& graph, const std::stop_token& stop, const GraphvizHelper& helper) {
     QProcess process;
-    LayoutOutcome outcome = runHelper(process, graph, stop, helper);
+    LayoutOutcome outcome = runHelper(process, QStringLiteral("layout"), encode(graph), stop, helper);
     if (outcome == LayoutOutcome::Done) {
         if (auto layout = decodeLayout(process.readAllStandardOutput(), graph)) {
             return {outcome, std::move(*layout), {}};

@@ -25,6 +25,9 @@ struct LayoutAnswer {
     QString message;    ///< says why, for the user; empty if the outcome is Done
 };
 
+/// Has Graphviz read DOT text, in a process of its own, and waits for it.
+DotGraph parseDot(const QByteArray& text, const GraphvizHelper& helper = {});
+
 /// Runs Graphviz in a process of its own and waits for it, so call this on a worker thread. Always gives a layout.
 LayoutAnswer layOutGraph(const GraphShape& graph, const std::stop_token& stop = {}, const GraphvizHelper& helper = {});
 

@@ -16,6 +16,16 @@ static QDataStream& operator>>(QDataStream& stream, GraphEdge& edge) {
     return stream >> edge.source >> edge.target >> edge.weight;
 }
 
+static QDataStream& operator<<(QDataStream& stream, const DotObject& object) {
+    return stream << object.name << object.attributes << object.htmlLabel << object.cluster << object.tail
+                  << object.head;
+}
+
+static QDataStream& operator>>(QDataStream& stream, DotObject& object) {
+    return stream >> object.name >> object.attributes >> object.htmlLabel >> object.cluster >> object.tail >>
+           object.head;
+}
+
 namespace {
 
 /// Opens every message, so that stray output is never read as a length. The last byte is the protocol's version.
@@ -42,6 +52,18 @@ bool allFinite(const QList<QPointF>& points) {
 }
 
 } // namespace
+
+QByteArray encode(const DotGraph& graph) {
+    return writeMessage(graph.error, graph.directed, graph.root, graph.clusters, graph.nodes, graph.edges);
+}
+
+std::optional<DotGraph> decodeDot(const QByteArray& bytes) {
+    DotGraph graph;
+    if (readMessage(bytes, graph.error, graph.directed, graph.root, graph.clusters, graph.nodes, graph.edges)) {
+        return graph;
+    }
+    return std::nullopt;
+}
 
 QByteArray encode(const GraphShape& graph) {
     return writeMessage(graph.engine, graph.direction, graph.nodes, graph.edges);

@@ -30,6 +30,28 @@ class ExportTest : public QObject {
 
 private Q_SLOTS:
 
+    void walksKeepTheSourcesElements() {
+        const MachineRef machine = testing::machineOf(
+            "efsm 1\ninput open\ninput move\nstate Start initial\nstate A @from:Shop/n0/v_Cart\n"
+            "state B @R1 @from:My%20till/n0/v_Pay\nt1: Start -> A on open @from:Shop/e0/e_Open\nt2: A -> B on move\n");
+        const auto testFor = [&](const char* inputs) {
+            return TestCase{.trace = traceOf(machine, parseStimuli(*machine, inputs))};
+        };
+        ExportRequest request{
+            .machine = machine, .suite = {.tests = {testFor("open move"), testFor("open")}}, .modelName = "shop"};
+        QCOMPARE(exportedText("altwalker", request),
+                 "[\n  {\"id\": \"e0\", \"name\": \"e_Open\", \"modelName\": \"Shop\"},"
+                 "\n  {\"id\": \"n0\", \"name\": \"v_Cart\", \"modelName\": \"Shop\"},"
+                 "\n  {\"id\": \"n0\", \"name\": \"v_Pay\", \"modelName\": \"My till\"}\n]\n");
+        const ExportedFile second = exportFormatNamed("graphwalker")->make(request).at(1);
+        QCOMPARE(second.name, "shop-walk-2.jsonl");
+        QCOMPARE(second.text,
+                 "{\"modelName\": \"Shop\", \"currentElementID\": \"e0\", \"currentElementName\": \"e_Open\"}\n"
+                 "{\"modelName\": \"Shop\", \"currentElementID\": \"n0\", \"currentElementName\": \"v_Cart\"}\n");
+        request.suite.tests = {testFor("move")};
+        VERIFY_CONTAINS(testing::refusalOf([&] { exportedText("altwalker", request); }), "can only follow edges");
+    }
+
     void assertsEveryStep() {
         const QString text = exportedText("pytest", vendingRequest());
         VERIFY_CONTAINS(text, "def test_extra_coin(");

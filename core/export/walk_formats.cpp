@@ -1,0 +1,136 @@
+#include "core/export/formats.h"
+#include "core/export/text.h"
+#include "core/io/json.h"
+#include "core/io/source_element.h"
+#include "core/model/input_error.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <QFileInfo>
+
+#include <map>
+
+namespace pathfront::exporting {
+namespace {
+
+using ElementWalk = std::vector<SourceElement>;
+
+template <typename Tagged>
+std::optional<SourceElement> sourceOf(const Tagged& element) {
+    for (const std::string& tag : element.tags) {
+        if (auto source = sourceElementOf(tag)) {
+            return source;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Tells tests as the edges and vertices that they pass.
+class WalkTeller {
+public:
+    explicit WalkTeller(const ExportRequest& request) : request_(request), model_(request.machine->model()) {
+        imported_ = std::ranges::any_of(model_.states, [](const State& state) { return sourceOf(state).has_value(); });
+        for (const Transition& transition : model_.transitions) {
+            transitions_[transition.name] = &transition;
+        }
+    }
+
+    ElementWalk walkOf(const TestCase& test) const {
+        ElementWalk walk;
+        addVertex(walk, model_.initial);
+        addFired(walk, test, test.trace.start);
+        for (const Step& step : test.trace.steps) {
+            addFired(walk, test, step);
+        }
+        return walk;
+    }
+
+private:
+    void addFired(ElementWalk& walk, const TestCase& test, const Step& step) const {
+        if (!step.input.empty() && step.fired.empty()) {
+            throw InputError(fmt::format("test '{}' sends '{}' where no transition takes it, but a walk can only "
+                                         "follow edges",
+                                         test.name, step.input));
+        }
+        for (const std::string& name : step.fired) {
+            const auto found = transitions_.find(name);
+            if (found == transitions_.end()) {
+                throw InputError(fmt::format("test '{}' fires '{}', which the model no longer has", test.name, name));
+            }
+            const Transition& fired = *found->second;
+            if (!isAddedByImport(fired)) {
+                add(walk, fired, fired.input == kNoInput ? "" : model_.inputs[fired.input].name);
+            }
+            addVertex(walk, fired.target);
+        }
+    }
+
+    /// A move between shared states, or what runs a model's own actions.
+    bool isAddedByImport(const Transition& transition) const {
+        const auto from = sourceOf(model_.states[transition.source]);
+        const auto to = sourceOf(model_.states[transition.target]);
+        return imported_ && !sourceOf(transition) &&
+               (transition.input == kNoInput || (from && to && from->model != to->model));
+    }
+
+    /// A state that only marks where an imported model starts is no vertex, and nothing leads to it but the start.
+    void addVertex(ElementWalk& walk, int index) const {
+        const State& state = model_.states[index];
+        if (!imported_ || !walk.empty() || sourceOf(state)) {
+            add(walk, state, state.name);
+        }
+    }
+
+    /// What was drawn here, not imported, goes by its own name in the model that the walk is in.
+    template <typename Tagged>
+    void add(ElementWalk& walk, const Tagged& element, const std::string& ownName) const {
+        SourceElement source = sourceOf(element).value_or(
+            SourceElement{walk.empty() ? request_.title() : walk.back().model, element.name, ownName});
+        // GraphWalker names a GraphML model after its file.
+        source.model = source.model.empty() ? request_.modelName : source.model;
+        walk.push_back(std::move(source));
+    }
+
+    const ExportRequest& request_;
+    const Model& model_;
+    bool imported_ = false;
+    std::map<std::string_view, const Transition*> transitions_;
+};
+
+/// A walk cannot go back to the start, so each test has a file: `shop.json`, `shop-2.json` and so on.
+ExportedFiles walkFiles(const ExportRequest& request, const char* ending, std::string (*print)(const ElementWalk&)) {
+    const std::string first = mainFileName(request, request.modelName + ending);
+    const std::string stem = QFileInfo(QString::fromStdString(first)).completeBaseName().toStdString();
+    const WalkTeller teller(request);
+    ExportedFiles files;
+    for (const TestCase& test : request.suite.tests) {
+        files.push_back(
+            {files.empty() ? first : fmt::format("{}-{}{}", stem, files.size() + 1, first.substr(stem.size())),
+             print(teller.walkOf(test))});
+    }
+    return files.empty() ? ExportedFiles{{first, print({})}} : files;
+}
+
+} // namespace
+
+ExportedFiles makeGraphWalkerLines(const ExportRequest& request) {
+    return walkFiles(request, "-walk.jsonl", [](const ElementWalk& walk) {
+        const auto line = [](const SourceElement& e) {
+            return printJson({{"modelName", e.model}, {"currentElementID", e.id}, {"currentElementName", e.name}}) +
+                   '\n';
+        };
+        return joined(walk, line, "");
+    });
+}
+
+ExportedFiles makeAltWalkerSteps(const ExportRequest& request) {
+    return walkFiles(request, "-steps.json", [](const ElementWalk& walk) {
+        const auto step = [](const SourceElement& e) {
+            return "\n  " + printJson({{"id", e.id}, {"name", e.name}, {"modelName", e.model}});
+        };
+        return '[' + joined(walk, step, ",") + "\n]\n";
+    });
+}
+
+} // namespace pathfront::exporting

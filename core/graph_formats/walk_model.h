@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/import/chart.h"
+
+// GraphWalker's models, as both of its file formats give them.
+
+namespace pathfront {
+
+struct WalkElement {
+    std::string id;
+    std::string name;
+    std::vector<std::string> actions;
+    std::vector<std::string> requirements;
+    bool blocked = false;
+    int line = 0;
+};
+
+struct WalkVertex : WalkElement {
+    std::string sharedState;
+    bool isPseudoState = false; ///< only marks the start, and is no step of a walk
+    std::optional<Point> position;
+};
+
+struct WalkEdge : WalkElement {
+    std::string source; ///< an id; empty for an edge that starts a walk
+    std::string target;
+    std::string guard;
+    bool weighted = false; ///< has a weight or a dependency
+    std::vector<ChartVariable> parameters; ///< unless they are part of its name
+};
+
+/// Its actions run once, at the start.
+struct WalkModel : WalkElement {
+    std::string start; ///< the id of a vertex or edge, which may be in another model
+    std::vector<WalkVertex> vertices;
+    std::vector<WalkEdge> edges;
+};
+
+/// Joins the models at their shared states, and adds them to `chart`, which may have a title and remarks.
+Chart chartOfWalk(std::vector<WalkModel> models, Chart chart);
+
+/// Renames variables in guards and actions so that all the models can share one set of names: `global.x` becomes `x`,
+/// and a model's own `x` becomes `Model_x` if another model, or `global`, has one too.
+void separateVariables(std::vector<WalkModel>& models, std::vector<Remark>& remarks);
+
+} // namespace pathfront
