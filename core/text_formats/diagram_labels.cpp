@@ -51,6 +51,11 @@ std::string shownText(std::string_view source) {
 
 std::string usualLabel(std::string_view source) {
     std::string text = shownText(source);
+    // A call on a line of its own, under the event, is its action.
+    static const QRegularExpression callBelow(QStringLiteral(R"(^\w+ *\n *[\w.]+\([^\n]*\);?$)"));
+    if (text.find('\n') != std::string::npos && callBelow.match(QString::fromStdString(text)).hasMatch()) {
+        text[text.find('\n')] = '/';
+    }
     std::ranges::replace(text, '\n', ' ');
     std::string_view rest = text;
     if (rest.starts_with("<<") && rest.find(">>") != std::string_view::npos) {

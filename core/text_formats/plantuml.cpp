@@ -92,6 +92,9 @@ private:
         if (text.starts_with(':') && word != "title") {
             return false;
         }
+        if (text.starts_with("..")) {
+            return text.find('>') == std::string_view::npos; // a line that ties a note to a state
+        }
         if (isAnyOf(word, {"left", "right", "center", "top", "floating"})) {
             word = lowered(takeWord(text));
         }
@@ -106,6 +109,8 @@ private:
             if (!text.starts_with('"') && text.find(':') == std::string_view::npos) {
                 skipUntil("endnote");
             }
+        } else if (isAnyOf(word, {"frame", "package", "together", "rectangle"}) && text.ends_with('{')) {
+            diagram_.openGroup(lines_[at_].number);
         } else if (isAnyOf(word, {"skinparam", "json", "sprite"})) {
             skipBraces();
         } else {

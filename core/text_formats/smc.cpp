@@ -22,7 +22,14 @@ public:
                 refuseAt(state.line, "the state '" + state.name + "' is defined twice in its map");
             }
             ++namesakes_[state.name];
+            if (state.name == "Default" && !(state.entry.empty() && state.exit.empty())) {
+                sketch_.remark(state.line, "the Default state is never entered, so its Entry and Exit do not run");
+            }
             for (const SmcTransition& transition : state.transitions) {
+                byEvent_[{&state, transition.event}].push_back(&transition);
+                if (!transition.pushed.empty()) {
+                    callers_.insert(transition.target.empty() ? state.name : transition.target);
+                }
                 if (transition.event != "Default") {
                     inputs_.insert(transition.event);
                 }
@@ -90,16 +97,16 @@ private:
     }
 
     /// In SMC's order of precedence, as far as the first without a guard.
-    std::vector<const SmcTransition*> candidates(const SmcState* state, const std::string& event) const {
+    std::vector<const SmcTransition*> candidates(const SmcState* state, const std::string& event) {
         std::vector<const SmcTransition*> found;
-        for (const std::string_view name : {std::string_view(event), std::string_view("Default")}) {
+        for (const std::string& name : {event, std::string("Default")}) {
             for (const SmcState* handler : handlersOf(state)) {
                 const SmcTransition* unguarded = nullptr;
-                for (const SmcTransition& transition : handler->transitions) {
-                    if (transition.event == name && !transition.guard.empty()) {
-                        found.push_back(&transition);
-                    } else if (transition.event == name && unguarded == nullptr) {
-                        unguarded = &transition;
+                for (const SmcTransition* transition : byEvent_[{handler, name}]) {
+                    if (!transition->guard.empty()) {
+                        found.push_back(transition);
+                    } else if (unguarded == nullptr) {
+                        unguarded = transition;
                     }
                 }
                 if (unguarded != nullptr) {
@@ -124,7 +131,7 @@ private:
     }
 
     std::vector<std::string> eventsOf(const SmcState* state) {
-        const bool pushes = std::ranges::any_of(state->transitions, [](auto& own) { return !own.pushed.empty(); });
+        const bool pushes = callers_.contains(state->name);
         std::vector<std::string> events;
         std::set<std::string> seen;
         for (const SmcState* handler : handlersOf(state)) {
@@ -220,6 +227,8 @@ private:
     Sketch sketch_;
     std::map<std::string, const SmcState*> byName_;
     std::map<std::string, int> namesakes_;
+    std::map<std::pair<const SmcState*, std::string>, std::vector<const SmcTransition*>> byEvent_;
+    std::set<std::string> callers_; ///< the states that a pop returns to
     std::set<std::string> inputs_;
     std::set<std::string> returns_; ///< the events of pops
     std::map<SmcStack, int> places_;

@@ -11,6 +11,15 @@ using namespace reading;
 
 namespace {
 
+constexpr std::string_view kContextPrefix = "ctxt.";
+
+/// `ctxt.count` in a guard is what an action assigns as `count`.
+bool isContextProperty(std::string_view text, std::size_t at) {
+    std::string_view rest = text.substr(at);
+    return (at == 0 || !isWordByte(text[at - 1])) && take(rest, kContextPrefix) && !takeWord(rest).empty() &&
+           !rest.starts_with('(');
+}
+
 /// Blanks comments, which nest, and the host code between `%{` and `%}`, keeping line ends.
 std::string withoutSmcComments(std::string_view text) {
     std::string kept;
@@ -27,6 +36,9 @@ std::string withoutSmcComments(std::string_view text) {
                 depth += change;
                 end += change == 0 ? 1 : 2;
             }
+        } else if (isContextProperty(text, at)) {
+            at += kContextPrefix.size();
+            continue;
         } else {
             end = std::max(at + 1, endOfQuoted(text, at));
             // PHP and Perl put a sigil before each variable.
@@ -137,9 +149,11 @@ private:
 
     std::string code(std::string_view pair) {
         const int line = line_;
-        std::string text(enclosed(pair));
-        requireIntact(text, line);
-        std::ranges::replace(text, '\n', ' ');
+        std::string text;
+        for (const Line& part : linesOf(enclosed(pair))) {
+            requireIntact(part.text, line + part.number - 1);
+            text.append(text.empty() ? "" : " ").append(part.text);
+        }
         return text;
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/import/label.h"
 #include "core/model/lexer.h"
+#include "core/model/limits.h"
 #include "core/text_formats/diagram_labels.h"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ bool StateDiagram::isArrow(std::string_view text) const {
 
 void StateDiagram::read(const Line& line) {
     line_ = line.number;
-    for (std::string_view text = line.text; !text.empty();) {
+    for (std::string_view text = line.text; !text.empty() && !text.starts_with('\'');) {
         if (text == "--" || text == "||" || text == "---") {
             startRegion();
             return;
@@ -91,7 +92,7 @@ void StateDiagram::read(const Line& line) {
 
 void StateDiagram::readStatement(std::string_view& text) {
     if (lastDeclared_ >= 0 && take(text, "{")) {
-        blocks_.push_back({lastDeclared_, lastDeclared_, line_});
+        openBlock(lastDeclared_, lastDeclared_, line_);
         return;
     }
     if (std::string_view rest = text; !isArrow(text) && takeKeyword(rest, "state") && !rest.starts_with(':')) {
@@ -104,7 +105,9 @@ void StateDiagram::readStatement(std::string_view& text) {
     const std::optional<bool> reversed = takeArrowShaft(text);
     if (!name.empty() && reversed) {
         readArrow(name, *reversed, text);
-    } else if (!name.empty() && take(text, ":")) {
+        return;
+    }
+    if (!name.empty() && take(text, ":")) {
         readDescription(mention(name, Role::Subject), text);
     } else if (!name.empty() && dialect_ == Dialect::Mermaid && (text.empty() || text == ";")) {
         mention(name, Role::Source);
@@ -135,10 +138,10 @@ void StateDiagram::readDeclaration(std::string_view& text) {
     }
     readDecorations(state, text);
     if (take(text, "{") || takeKeyword(text, "begin")) {
-        blocks_.push_back({state, state, line_});
+        openBlock(state, state, line_);
     } else if (take(text, ":")) {
         readDescription(state, std::exchange(text, {}));
-    } else if (!text.empty() && !text.starts_with('}') && !text.starts_with(';')) {
+    } else if (!text.empty() && text.find_first_of(";}'") != 0) {
         refuseAt(line_, "unexpected " + cited(text) + " after the state " + cited(id));
     }
 }
@@ -175,7 +178,7 @@ void StateDiagram::applyStereotype(int state, const std::string& stereotype) {
     }
 }
 
-void StateDiagram::readArrow(std::string_view from, bool reversed, std::string_view text) {
+void StateDiagram::readArrow(std::string_view from, bool reversed, std::string_view& text) {
     if (text.starts_with("o ")) {
         take(text, "o");
     }
@@ -192,10 +195,11 @@ void StateDiagram::readArrow(std::string_view from, bool reversed, std::string_v
         leftFromInside_.insert(from == "[*]" ? target : source);
     }
     readDecorations(target, text);
-    if (!take(text, ":") && !text.empty() && text != ";") {
+    const bool labelled = take(text, ":");
+    if (!labelled && !text.empty() && text.find_first_of(";}'") != 0) {
         refuseAt(line_, "expected ':' and a label after " + cited(to) + ", but found " + cited(text));
     }
-    sketch_.addArrow(source, {target}, text == ";" ? "" : usualLabel(text), line_);
+    sketch_.addArrow(source, {target}, labelled ? usualLabel(std::exchange(text, {})) : "", line_);
 }
 
 void StateDiagram::readDescription(int state, std::string_view text) {
@@ -206,8 +210,9 @@ void StateDiagram::readDescription(int state, std::string_view text) {
         takeKeyword(rest, "on");
         const std::string word = lowered(takeWord(rest));
         take(rest, ">>");
-        const bool isExit = word == "exit" || word == "onexit";
-        const bool isOwn = isExit || isAnyOf(word, {"entry", "enter", "onentry", "onenter", "do"});
+        const bool isExit = isAnyOf(word, {"exit", "onexit", "on_exit"});
+        const bool isOwn =
+            isExit || isAnyOf(word, {"entry", "enter", "onentry", "onenter", "on_entry", "on_enter", "do"});
         const bool colon = (isOwn || word == "internal") && take(rest, ":");
         if (isOwn && (colon || marked || rest.starts_with('/') || rest.starts_with('['))) {
             requireIntact(rest, line_);
@@ -235,6 +240,17 @@ void StateDiagram::readDescription(int state, std::string_view text) {
             sketch_.remark(line_, cited(part) + " is read as a description, which has no effect");
         }
     }
+}
+
+void StateDiagram::openGroup(int line) {
+    openBlock(blocks_.back().owner, blocks_.back().container, line);
+}
+
+void StateDiagram::openBlock(int owner, int container, int line) {
+    if (std::ssize(blocks_) > limits::kNesting) {
+        refuseAt(line, "blocks are nested more than " + std::to_string(limits::kNesting) + " deep");
+    }
+    blocks_.push_back({owner, container, line});
 }
 
 void StateDiagram::setTitle(std::string_view title) {

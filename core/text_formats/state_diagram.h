@@ -18,6 +18,8 @@ public:
     /// Whether the line starts as an arrow does, even if its first state is named like a keyword.
     bool isArrow(std::string_view text) const;
     void read(const reading::Line& line);
+    /// A frame that only groups states in the picture.
+    void openGroup(int line);
     void setTitle(std::string_view title);
     void remark(int line, std::string message);
     Chart finish() &&;
@@ -35,10 +37,11 @@ private:
     std::string_view takeName(std::string_view& text) const;
     void readStatement(std::string_view& text);
     void readDeclaration(std::string_view& text);
-    void readArrow(std::string_view from, bool reversed, std::string_view text);
+    void readArrow(std::string_view from, bool reversed, std::string_view& text);
     void readDescription(int state, std::string_view text);
     void readDecorations(int state, std::string_view& text);
     void applyStereotype(int state, const std::string& stereotype);
+    void openBlock(int owner, int container, int line);
     void startRegion();
 
     int find(std::string_view id) const;

@@ -3,6 +3,7 @@
 #include "core/text_formats/readers.h"
 #include "core/text_formats/reading.h"
 
+#include <QRegularExpression>
 #include <QScopeGuard>
 
 #include <algorithm>
@@ -61,9 +62,19 @@ Table parseTable(std::string_view text, char delimiter) {
 }
 
 int TableSketch::stateNamed(std::string_view name, int line) {
-    const auto [found, added] = byName_.try_emplace(onOneLine(name));
+    const QString text = QString::fromStdString(onOneLine(name)).normalized(QString::NormalizationForm_C);
+    const auto [found, added] = byName_.try_emplace(text.toStdString());
     if (added) {
         found->second = addState(found->first, -1, line);
+        static const QRegularExpression gaps(QStringLiteral("[ ._]"));
+        const std::string plain =
+            text.normalized(QString::NormalizationForm_KC).toCaseFolded().remove(gaps).toStdString();
+        if (const auto [twin, first] = byPlainName_.try_emplace(plain, found->first); !first) {
+            remark(line,
+                   reading::cited(found->first) + " and " + reading::cited(twin->second) +
+                       " look alike, but are read as two states",
+                   found->first);
+        }
     }
     return found->second;
 }
@@ -106,7 +117,12 @@ Chart readCsv(std::string_view bytes) {
         }
     }
     for (const Table& table : tables) {
+        std::size_t widestTitle = 0;
         for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
+            if (table.rows[header].cells.size() <= widestTitle) {
+                continue;
+            }
+            widestTitle = table.rows[header].cells.size();
             if (auto chart = readTransitionMatrix(std::span(table.rows).subspan(header))) {
                 rowsOf(table, header);
                 return std::move(*chart);

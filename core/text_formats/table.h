@@ -33,6 +33,7 @@ public:
 
 private:
     std::map<std::string, int, std::less<>> byName_;
+    std::map<std::string, std::string> byPlainName_;
     int start_ = -1;
     int end_ = -1;
 };

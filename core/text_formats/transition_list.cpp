@@ -79,9 +79,6 @@ public:
         if (sketch_.chart.transitions.empty()) {
             refuseAt(header_.line, "there is no transition under these headers");
         }
-        for (const TableRow& row : lone_) {
-            sketch_.stateNamed(cell(row, ListColumn::Source), row.line);
-        }
         return finished(std::move(sketch_));
     }
 
@@ -125,8 +122,7 @@ private:
         continueAbove(row);
         above_ = row;
         if (!isTransition) {
-            sketch_.remark(row.line, "this row only names a state", std::string(cell(row, Source)));
-            lone_.push_back(row);
+            sketch_.remark(row.line, "the row " + cited(cell(row, Source)) + " holds no transition");
             return;
         }
         const std::string_view source = row.at(column(Source));
@@ -167,7 +163,6 @@ private:
     std::array<int, static_cast<std::size_t>(ListColumn::Other)> columns_{};
     TableSketch sketch_;
     TableRow above_;
-    std::vector<TableRow> lone_;
 };
 
 } // namespace

@@ -80,13 +80,22 @@ public:
             }
         } else {
             for (const TableRow& row : body_) {
-                declare(row.at(corner_), row.line);
+                if (std::ssize(row.cells) > corner_ + 1) {
+                    declare(row.at(corner_), row.line);
+                } else {
+                    sketch_.remark(row.line, "the row " + cited(row.at(corner_)) + " holds no transition");
+                }
             }
         }
         sketch_.remark(header_.line,
                        shape == MatrixShape::StatesByStates   ? "rows are read as sources, and columns as targets"
                        : shape == MatrixShape::StatesByEvents ? "rows are read as states, and columns as events"
                                                               : "rows are read as events, and columns as states");
+        for (const std::string_view heading : columnNames_) {
+            if (isAside(heading)) {
+                sketch_.remark(header_.line, "the column " + cited(heading) + " is not read");
+            }
+        }
         forEachEntry([&](std::string_view row, std::string_view column, std::string_view entry, int line) {
             if (row.empty() || column.empty()) {
                 refuseAt(line, cited(entry) + " stands in a row or column that has no heading");
@@ -103,6 +112,10 @@ public:
     }
 
 private:
+    static bool isAside(std::string_view heading) {
+        return isAnyOf(heading, {"note", "notes", "comments", "description", "remark", "remarks"});
+    }
+
     /// Calls `visit(row's heading, column's heading, entry, line)` for each line of each cell.
     template <typename Visit>
     void forEachEntry(Visit visit) const {
@@ -111,7 +124,7 @@ private:
             heading = row.at(corner_).empty() ? heading : row.at(corner_);
             for (auto column = corner_ + 1; column < std::ssize(row.cells); ++column) {
                 for (const std::string_view entry : splitOutside(row.at(column), "\n")) {
-                    if (!isEmptyMark(entry)) {
+                    if (!isEmptyMark(entry) && !isAside(header_.at(column))) {
                         visit(heading, header_.at(column), entry, row.line);
                     }
                 }
