@@ -30,7 +30,9 @@ int StateDiagram::mention(std::string_view id, Role role) {
                            id.ends_with("*]") ? ChartState::Kind::DeepHistory : ChartState::Kind::ShallowHistory);
     }
     if (const int known = find(id); known >= 0) {
-        if (role == Role::Source && here >= 0 && sketch_.chart.states[known].parent < 0 && !placed_.contains(known)) {
+        // PlantUML leaves a state where it was first named; Mermaid draws it in the block that uses it.
+        const bool claimed = role == Role::Initial || (role == Role::Source && dialect_ == Dialect::Mermaid);
+        if (claimed && here >= 0 && sketch_.chart.states[known].parent < 0 && !placed_.contains(known)) {
             moveHere(known);
         }
         return known;

@@ -134,7 +134,7 @@ private:
         }
         const int line = states_[bar].line;
         for (auto& [region, end] : ends) {
-            end = sketch_.addState(states_[region].name + " done", region, line, ChartState::Kind::Final);
+            end = sketch_.addState(states_[bar].name, region, line, ChartState::Kind::Final);
         }
         for (const int arrow : entering_[bar]) {
             arrows_[arrow].targets = {ends[regionOf(arrows_[arrow].source)]};

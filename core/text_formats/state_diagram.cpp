@@ -190,7 +190,7 @@ void StateDiagram::readArrow(std::string_view from, bool reversed, std::string_v
         std::swap(from, to);
     }
     const int source = mention(from, Role::Source);
-    const int target = mention(to, from == "[*]" && to != from ? Role::Source : Role::Target);
+    const int target = mention(to, from == "[*]" && to != from ? Role::Initial : Role::Target);
     if (blocks_.size() > 1) {
         leftFromInside_.insert(from == "[*]" ? target : source);
     }

@@ -32,7 +32,7 @@ private:
         int regions = 1;
     };
 
-    enum class Role { Source, Target, Subject };
+    enum class Role { Source, Target, Initial, Subject };
 
     std::string_view takeName(std::string_view& text) const;
     void readStatement(std::string_view& text);

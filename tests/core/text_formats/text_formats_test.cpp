@@ -73,8 +73,8 @@ private Q_SLOTS:
             readMermaid("stateDiagram\nstate f <<fork>>\nstate j <<join>>\n[*] --> f\nf --> A\nf --> B\n"
                         "A --> j : a\nB --> j : b\nj --> C\n");
         QCOMPARE(arrowsOf(chart), QStringList({"f > f branches.A branch.A > f branches.B branch.B",
-                                               "f branches.A branch.A > f branches.A branch.A branch done : a",
-                                               "f branches.B branch.B > f branches.B branch.B branch done : b", "j > C",
+                                               "f branches.A branch.A > f branches.A branch.j : a",
+                                               "f branches.B branch.B > f branches.B branch.j : b", "j > C",
                                                "f branches > j : done.state.f branches"}));
     }
 
@@ -122,6 +122,24 @@ private Q_SLOTS:
         QCOMPARE(arrowsOf(readCsv("Bell\n,go,back\nA,B / ring,-\nB,,A\n")), expected);
         QCOMPARE(arrowsOf(readCsv("event;A;B\ngo;B / ring;\nback;;A\n")), expected);
         QCOMPARE(arrowsOf(readCsv("from/to,A,B\nA,,go / ring\nB,back,\n")), expected);
+    }
+
+    void pointsOutStatesThatLookAlike() {
+        VERIFY_CONTAINS(remarksOf(readCsv("from,on,to\nIdle,go,Busy\nbusy,stop,Idle\n")),
+                        "3: 'busy' and 'Busy' look alike");
+    }
+
+    void makesAStateFinalWhoseOnlyArrowEnds() {
+        const Chart chart = readPlantUml("frame F {\n[*] --> A ' first\nA --> B : go\\n ring()\n}\nB --> [*]\n");
+        QCOMPARE(arrowsOf(chart), QStringList{"A > B : go / ring()"});
+        QCOMPARE(chart.states.size(), 2U);
+        QCOMPARE(chart.states[1].kind, ChartState::Kind::Final);
+    }
+
+    void placesAStateAsEachToolDrawsIt() {
+        const std::string body = "A --> B : go\nstate C {\n[*] --> D\nB --> D : on\n}\n";
+        QCOMPARE(arrowsOf(readPlantUml(body)).back(), "B > C.D : on");
+        QCOMPARE(arrowsOf(readMermaid("stateDiagram\n" + body)).back(), "C.B > C.D : on");
     }
 
     void readsSlimBlocks() {
