@@ -30,7 +30,7 @@ public:
     }
 
     ExitStatus run() override {
-        ModelFile file(path_);
+        ModelFile file(path_, ModelFile::Report::Full);
         destination_.check(path_);
         if (deep_ && file.machine()) {
             addDeepProblems(file);
@@ -98,9 +98,10 @@ private:
         json += "  \"problems\": [";
         const char* separator = "\n    ";
         for (const Diagnostic& problem : file.problems()) {
+            const Position position = file.positionOf(problem.span);
             json += fmt::format(R"({}{{"severity": "{}", "line": {}, "column": {}, "message": {}}})",
                                 std::exchange(separator, ",\n    "), severityName(problem.severity),
-                                problem.position.line, problem.position.column, printString(problem.message));
+                                position.line, position.column, printString(problem.message));
         }
         json += file.problems().empty() ? "]\n}\n" : "\n  ]\n}\n";
         return json;

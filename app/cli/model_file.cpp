@@ -14,8 +14,44 @@
 
 namespace pathfront::cli {
 
-ModelFile::ModelFile(std::string path)
-    : path_(std::move(path)), syntax_(readFile(QString::fromStdString(path_))), review_(review(syntax_)) {}
+ModelFile::ModelFile(std::string path, Report report, const ModelFormat* format)
+    : path_(std::move(path)),
+      read_(importModel(readFile(QString::fromStdString(path_)), QString::fromStdString(path_), format)),
+      review_(review(read_.syntax)) {
+    if (read_.report) {
+        reportImport(report);
+    }
+}
+
+void ModelFile::reportImport(Report report) const {
+    const std::vector<Remark>& remarks = read_.report->remarks;
+    if (report == Report::Full) {
+        for (const Remark& remark : remarks) {
+            const bool needsElement = remark.line == 0 && !remark.element.empty();
+            printMessage(fmt::format("{}: note: {}{}", placeOf({remark.line, 0}),
+                                     needsElement ? printName(remark.element) + ": " : "", remark.message));
+        }
+    }
+    printMessage(fmt::format("{}: imported from {}{}", path_, read_.report->summary(),
+                             report == Report::Full || remarks.empty() ? "" : " (`check` lists the assumptions)"));
+}
+
+Position ModelFile::positionOf(Span span) const {
+    if (!read_.report) {
+        return syntax().positionOf(span.begin);
+    }
+    const std::string& name = (*syntax().entryAt(span.begin))->name.text;
+    const auto found = read_.report->lines.find(name);
+    return {name.empty() || found == read_.report->lines.end() ? 0 : found->second, 0};
+}
+
+std::string ModelFile::placeOf(Position position) const {
+    std::string place = path_;
+    for (const int number : {position.line, position.column}) {
+        place += number > 0 ? fmt::format(":{}", number) : "";
+    }
+    return place;
+}
 
 void ModelFile::addProblem(Diagnostic problem) {
     std::vector<Diagnostic>& problems = review_.problems;
@@ -25,7 +61,7 @@ void ModelFile::addProblem(Diagnostic problem) {
 }
 
 std::string ModelFile::describe(const Diagnostic& problem) const {
-    return fmt::format("{}:{}:{}: {}: {}", path_, problem.position.line, problem.position.column,
+    return fmt::format("{}: {}: {}", placeOf(positionOf(problem.span)),
                        severityName(problem.severity), problem.message);
 }
 
@@ -39,8 +75,7 @@ bool ModelFile::reportErrors() const {
 }
 
 void ModelFile::reportFault(const Fault& fault, std::span<const Stimulus> stimuli) const {
-    const Position position = syntax_.positionOf(fault.span.begin);
-    printMessage(fmt::format("{}:{}:{}: model fault: {}", path_, position.line, position.column,
+    printMessage(fmt::format("{}: model fault: {}", placeOf(positionOf(fault.span)),
                              pathfront::describe(fault, machine()->model())));
     printMessage(stimuli.empty() ? "  at the start, before any input"
                                  : "  on the last of these inputs: " + printStimuli(*machine(), stimuli));

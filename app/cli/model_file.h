@@ -3,22 +3,29 @@
 #include "core/analysis/review.h"
 #include "core/engine/cells.h"
 #include "core/engine/fault.h"
+#include "core/formats/import_model.h"
 
 #include <span>
 
 namespace pathfront::cli {
 
-/// A model named on the command line, read and compiled.
+/// A model named on the command line, read in any format and compiled.
 class ModelFile {
 public:
+    /// How much is told of an import.
+    enum class Report { Summary, Full };
+
     /// Throws InputError if the file cannot be read. Errors in the model leave machine() null.
-    explicit ModelFile(std::string path);
+    explicit ModelFile(std::string path, Report report = Report::Summary, const ModelFormat* format = nullptr);
 
     const MachineRef& machine() const { return review_.machine; }
 
     const std::vector<Diagnostic>& problems() const { return review_.problems; }
 
-    const SyntaxTree& syntax() const { return syntax_; }
+    const SyntaxTree& syntax() const { return read_.syntax; }
+
+    /// In the user's file. Of an imported model only the line is known, and that may be 0.
+    Position positionOf(Span span) const;
 
     /// Keeps them in file order.
     void addProblem(Diagnostic problem);
@@ -34,8 +41,11 @@ public:
     std::vector<int> targets(const std::vector<std::string>& names) const;
 
 private:
+    std::string placeOf(Position position) const;
+    void reportImport(Report report) const;
+
     std::string path_;
-    SyntaxTree syntax_;
+    ReadModel read_;
     Review review_;
 };
 

@@ -1,0 +1,73 @@
+#include "core/formats/model_formats.h"
+
+#include "core/graph_formats/readers.h"
+#include "core/statechart/scxml.h"
+#include "core/text_formats/readers.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace pathfront {
+namespace {
+
+template <typename Test>
+const ModelFormat* formatThat(Test test) {
+    const auto found = std::ranges::find_if(modelFormats(), test);
+    return found == modelFormats().end() ? nullptr : &*found;
+}
+
+} // namespace
+
+std::span<const ModelFormat> modelFormats() {
+    // A row of plain headings, one of which names the source state.
+    constexpr const char* kHeadings = R"((?i)^(?=[\w ",;\t/\\]*+\r?$)(?=(?:[^,;\t\n]*+[,;\t]){2})(?:.*[,;\t])?[ "]*+)"
+                                      R"((?:source|src|from|current|state)(?:[ _]?state| ?[/\\] ?\w++)?[ "]*+[,;\t])";
+    static const std::vector<ModelFormat> formats = {
+        {"efsm", "Pathfront", {"efsm"}, R"(^\h*+efsm\h++\d)"},
+        {"graphwalker", "GraphWalker JSON", {"json"}, R"(\A\s*+\{\s*+\x22)", readGraphWalker, writeGraphWalker},
+        {"graphml", "GraphML", {"graphml"}, R"(<graphml[\s>])", readGraphMl},
+        {"scxml", "SCXML", {"scxml"}, R"(<(?:\w++:)?scxml[\s>])", readScxml, writeScxml},
+        {"dot", "Graphviz DOT", {"dot", "gv"}, R"((?i)^\h*+(?:strict\h++)?digraph\b)", readDot, writeDot},
+        {"plantuml",
+         "PlantUML",
+         {"puml", "plantuml", "pu", "iuml", "wsd"},
+         R"(^\h*+(?:@startuml|\[\*\]\h*+-))",
+         readPlantUml,
+         writePlantUml},
+        {"mermaid", "Mermaid", {"mmd", "mermaid"}, R"(^\h*+stateDiagram\b)", readMermaid, writeMermaid},
+        {"smc", "SMC", {"sm"}, R"(^\h*+%(?:start|class|map)\h)", readSmc, writeSmc},
+        {"csv", "CSV", {"csv", "tsv"}, kHeadings, readCsv, writeCsv},
+        {"slim", "SLIM", {"slim"}, R"(^\h*+(?:State|Transition):\s++\w++\h*+=)", readSlim},
+    };
+    return formats;
+}
+
+QStringList sharedExtensions() {
+    return {"txt", "md", "markdown", "xml"};
+}
+
+const ModelFormat* formatNamed(std::string_view name) {
+    return formatThat([name](const ModelFormat& format) { return format.name == name; });
+}
+
+const ModelFormat* formatOfExtension(const QString& path) {
+    return formatThat([extension = QFileInfo(path).suffix().toLower()](const ModelFormat& format) {
+        return format.extensions.contains(extension);
+    });
+}
+
+const ModelFormat* formatOfContent(std::string_view bytes) {
+    const QString text = QString::fromUtf8(bytes.data(), std::ssize(bytes));
+    const ModelFormat* first = nullptr;
+    qsizetype place = text.size();
+    for (const ModelFormat& format : modelFormats()) {
+        const qsizetype found = text.indexOf(QRegularExpression(format.signature, QRegularExpression::MultilineOption));
+        if (found >= 0 && found < place) {
+            first = &format;
+            place = found;
+        }
+    }
+    return first;
+}
+
+} // namespace pathfront

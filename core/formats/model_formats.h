@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/writers/writers.h"
+
+#include <QStringList>
+
+#include <span>
+
+// The one list of model formats. The command line, the file dialogs and the menus are all made from it.
+
+namespace pathfront {
+
+struct ModelFormat {
+    std::string name; ///< for --from and --to
+    QString title;
+    QStringList extensions; ///< the first is given to new files
+    QString signature;      ///< a regular expression for what only this format's text has
+    Chart (*read)(std::string_view bytes) = nullptr;
+    WrittenModel (*write)(const SyntaxTree& syntax, const Model& model) = nullptr;
+
+    /// Our own, which needs neither a reader nor a writer.
+    bool isNative() const { return read == nullptr; }
+
+    bool isWritable() const { return isNative() || write != nullptr; }
+};
+
+/// Our own comes first.
+std::span<const ModelFormat> modelFormats();
+
+/// Extensions that may hold any of several formats.
+QStringList sharedExtensions();
+
+// These are null if there is no such format.
+
+const ModelFormat* formatNamed(std::string_view name);
+const ModelFormat* formatOfExtension(const QString& path);
+/// The one whose signature comes first in the text.
+const ModelFormat* formatOfContent(std::string_view bytes);
+
+} // namespace pathfront
