@@ -5,6 +5,7 @@
 #include "core/text_formats/readers.h"
 
 #include <QFileInfo>
+#include <QObject>
 #include <QRegularExpression>
 
 namespace pathfront {
@@ -44,6 +45,20 @@ std::span<const ModelFormat> modelFormats() {
 
 QStringList sharedExtensions() {
     return {"txt", "md", "markdown", "xml"};
+}
+
+QString filePatterns(const QStringList& extensions) {
+    return "*." + extensions.join(u" *.");
+}
+
+QString modelFileFilter() {
+    QStringList extensions;
+    QString each;
+    for (const ModelFormat& format : modelFormats()) {
+        extensions << format.extensions;
+        each += QStringLiteral("%1 (%2);;").arg(format.title, filePatterns(format.extensions));
+    }
+    return QObject::tr("Models (%1);;%2All files (*)").arg(filePatterns(extensions + sharedExtensions()), each);
 }
 
 const ModelFormat* formatNamed(std::string_view name) {

@@ -30,6 +30,11 @@ std::span<const ModelFormat> modelFormats();
 /// Extensions that may hold any of several formats.
 QStringList sharedExtensions();
 
+/// "*.dot *.gv"
+QString filePatterns(const QStringList& extensions);
+/// For a dialog that opens models: all formats at once, then each, then any file.
+QString modelFileFilter();
+
 // These are null if there is no such format.
 
 const ModelFormat* formatNamed(std::string_view name);

@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas_actions.h"
 
+#include "core/formats/model_formats.h"
 #include "core/model/input_error.h"
 #include "ui/arrange/moving.h"
 #include "ui/canvas/minimap.h"
@@ -176,8 +177,14 @@ void CanvasActions::addEditActions() {
         remove();
     });
     QAction* copying = add(tr("&Copy"), keys(QKeySequence::Copy), some, [this] { copy(); });
-    QAction* pasting = add(tr("&Paste"), keys(QKeySequence::Paste), onCanvas,
-                           [paste] { paste(QGuiApplication::clipboard()->text().toStdString()); });
+    QAction* pasting = add(tr("&Paste"), keys(QKeySequence::Paste), onCanvas, [this, paste] {
+        const std::string text = QGuiApplication::clipboard()->text().toStdString();
+        if (const ModelFormat* format = formatOfContent(text); format != nullptr && !format->isNative()) {
+            Q_EMIT foreignModelPasted(text);
+        } else {
+            paste(text);
+        }
+    });
     QAction* doubling = add(tr("Duplic&ate"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, some,
                             [this, paste] { paste(canvas_.drawing().copyOfSelected()); });
     QAction* deleting = add(tr("&Delete"), {Qt::Key_Delete, Qt::Key_Backspace}, some, remove);

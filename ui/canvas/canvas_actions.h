@@ -27,6 +27,10 @@ public:
 
     const Lists& lists() const { return lists_; }
 
+Q_SIGNALS:
+    /// The text is a whole model of another tool, and so has not been added to the drawing.
+    void foreignModelPasted(const std::string& text);
+
 private:
     /// What an action needs; it needs all that it lists.
     enum Need : unsigned {

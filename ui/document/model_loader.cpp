@@ -1,7 +1,7 @@
 #include "ui/document/model_loader.h"
 
+#include "core/formats/import_model.h"
 #include "core/io/files.h"
-#include "core/io/native_model.h"
 #include "ui/document/background.h"
 
 #include <QFileInfo>
@@ -14,7 +14,7 @@ LoadedModel modelOf(SyntaxTree syntax, const QString& path) {
 }
 
 LoadedModel loadModel(const QString& path) {
-    return modelOf(parseNativeModel(readFile(path), path), QFileInfo(path).absoluteFilePath());
+    return modelOf(importModel(readFile(path), path).syntax, QFileInfo(path).absoluteFilePath());
 }
 
 void ModelLoader::load(const QString& path) {

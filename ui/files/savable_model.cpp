@@ -1,5 +1,7 @@
 #include "ui/files/savable_model.h"
 
+#include "core/formats/model_formats.h"
+#include "core/io/files.h"
 #include "core/io/native_model.h"
 #include "core/model/input_error.h"
 #include "core/model/limits.h"
@@ -16,6 +18,19 @@ SavableModel::SavableModel(Document& document) : document_(document) {
     connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &Savable::changed);
 }
 
+void SavableModel::replace(const LoadedModel& model, bool imported) {
+    importedFrom_ = imported ? model.path : QString();
+    document_.replace(model);
+}
+
+bool SavableModel::comesFrom(const QString& file) const {
+    return isSameFile(file, path()) || isSameFile(file, importedFrom_);
+}
+
+QString SavableModel::path() const {
+    return document_.path() == importedFrom_ ? QString() : document_.path();
+}
+
 Savable::Kind SavableModel::kind() const {
     return {tr("the model"), tr("Save Model"), tr("Models (*.efsm);;All files (*)"), QStringLiteral("efsm"),
             limits::kFileBytes};
@@ -26,7 +41,8 @@ QString SavableModel::suggestedPath() const {
         return path();
     }
     const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
-    return (documents.exists() ? documents : QDir::home())
+    const QDir usual = documents.exists() ? documents : QDir::home();
+    return (importedFrom_.isEmpty() ? usual : QFileInfo(importedFrom_).dir())
         .filePath(QFileInfo(document_.fileName()).completeBaseName() + u'.' + kind().suffix);
 }
 
@@ -55,9 +71,20 @@ void SavableModel::reload(const std::string& bytes) {
 }
 
 void SavableModel::restore(const QString& path, const std::string& bytes, bool modified) {
-    document_.replace(modelOf(SyntaxTree(bytes), path));
+    replace(modelOf(SyntaxTree(bytes), path), false);
     if (modified) {
         document_.undoStack().resetClean();
+    }
+}
+
+void SavableModel::checkDestination(const QString& path) const {
+    if (path == importedFrom_ || isSameFile(path, importedFrom_)) {
+        throw InputError(tr("%1 is the file that it was imported from").arg(path).toStdString());
+    }
+    if (const ModelFormat* format = formatOfExtension(path); format != nullptr && !format->isNative()) {
+        throw InputError(tr("%1 would be taken for %2. Save it as an .efsm file, or use Export Model As")
+                             .arg(path, format->title)
+                             .toStdString());
     }
 }
 

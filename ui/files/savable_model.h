@@ -14,10 +14,13 @@ public:
 
     void setSettler(std::function<bool()> settler) { settler_ = std::move(settler); }
 
+    /// Starts afresh. The file that an imported model was made from is never written.
+    void replace(const LoadedModel& model, bool imported);
+    /// Whether this is its file, or the one that it was imported from.
+    bool comesFrom(const QString& file) const;
+
     Kind kind() const override;
-
-    QString path() const override { return document_.path(); }
-
+    QString path() const override;
     QString suggestedPath() const override;
     QString unsavedWarning() const override;
 
@@ -27,12 +30,14 @@ public:
     void markSaved(const QString& path) override;
     void reload(const std::string& bytes) override;
     void restore(const QString& path, const std::string& bytes, bool modified) override;
+    void checkDestination(const QString& path) const override;
 
     bool settle() override { return !settler_ || settler_(); }
 
 private:
     Document& document_;
     std::function<bool()> settler_;
+    QString importedFrom_;
 };
 
 } // namespace pathfront

@@ -1,5 +1,6 @@
 #include "ui/study/study_form.h"
 
+#include "core/formats/model_formats.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/elided.h"
 
@@ -113,7 +114,7 @@ QStringList StudyForm::paths() const {
 
 void StudyForm::chooseFiles() {
     const QString near = files_.value(0, document_.isBundled() ? QString() : document_.path());
-    QFileDialog dialog(this, tr("Choose Models"), QFileInfo(near).path(), tr("Models (*.efsm)"));
+    QFileDialog dialog(this, tr("Choose Models"), QFileInfo(near).path(), modelFileFilter());
     dialog.setFileMode(QFileDialog::ExistingFiles);
     if (dialog.exec() == QDialog::Accepted) {
         files_ = dialog.selectedFiles();

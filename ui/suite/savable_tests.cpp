@@ -1,6 +1,5 @@
 #include "ui/suite/savable_tests.h"
 
-#include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 
@@ -54,7 +53,7 @@ void SavableTests::restore(const QString& path, const std::string& bytes, bool m
 }
 
 void SavableTests::checkDestination(const QString& path) const {
-    if (isSameFile(path, model_.path())) {
+    if (model_.comesFrom(path)) {
         throw InputError(tr("%1 is the model itself").arg(path).toStdString());
     }
 }

@@ -55,12 +55,14 @@ QWidget* canvasNotice(Canvas& canvas) {
 
 DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
     auto* canvas = new Canvas(workspace.document, workspace.selection, workspace.spotlight);
-    const CanvasActions::Lists& actions = (new CanvasActions(*canvas))->lists();
+    const auto* commands = new CanvasActions(*canvas);
+    const CanvasActions::Lists& actions = commands->lists();
     editActions_ = actions.edit;
     viewActions_ = actions.view;
     modelActions_ = actions.model;
     exportActions_ = actions.exports;
     connect(canvas, &Canvas::transitionClicked, this, &DiagramPane::targetClicked);
+    connect(commands, &CanvasActions::foreignModelPasted, this, &DiagramPane::foreignModelPasted);
 
     auto* bar = new QToolBar(tr("Toolbar"));
     bar->setIconSize({18, 18});

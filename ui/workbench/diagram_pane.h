@@ -29,6 +29,7 @@ public:
 
 Q_SIGNALS:
     void targetClicked();
+    void foreignModelPasted(const std::string& text);
 
 private:
     QList<QAction*> editActions_;

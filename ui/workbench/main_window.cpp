@@ -4,7 +4,9 @@
 #include "ui/theme/icons.h"
 #include "ui/workbench/file_drop.h"
 #include "ui/workbench/history.h"
+#include "ui/workbench/import_view.h"
 #include "ui/workbench/menus.h"
+#include "ui/workbench/model_exporter.h"
 #include "ui/workbench/model_page.h"
 #include "ui/workbench/recovery_offer.h"
 #include "ui/workbench/welcome_page.h"
@@ -66,6 +68,8 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
     connect(files_, &WindowFiles::saved, this,
             [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 4000); });
     connect(drop_, &FileDrop::dropped, this, &MainWindow::openAll);
+    connect(model_, &ModelPage::foreignModelPasted, opener_, &ModelOpener::openText);
+    connect(opener_, &ModelOpener::imported, model_->importView(), &ImportView::present);
     connect(recovery_, &RecoveryOffer::accepted, this, [this](const QString& record) {
         const bool isFree = model_->settle() && !files_->isUnsaved();
         (isFree ? *this : create(preferences_)).files_->recover(record);
@@ -142,6 +146,7 @@ void MainWindow::buildFileMenu() {
     const WindowFiles::Actions& actions = files_->actions();
     QMenu* file = menuBar()->addMenu(tr("&File"));
     file->addAction(opener_->newAction());
+    file->addAction(opener_->pasteAction());
     file->addAction(tr("New W&indow"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, this, [this] { create(preferences_); });
     file->addAction(opener_->openAction());
     file->addMenu(recentFilesMenu(preferences_, *opener_, this));
@@ -149,6 +154,10 @@ void MainWindow::buildFileMenu() {
     file->addSeparator();
     file->addActions({actions.save, actions.saveAs, actions.openTests, actions.saveTests, actions.saveTestsAs});
     file->addSeparator();
+    auto* exporter = new ModelExporter(workspace_.document, files_->model(), this);
+    connect(exporter, &ModelExporter::exported, this,
+            [this](const QString& path) { statusBar()->showMessage(tr("Exported %1").arg(path), 4000); });
+    needModel_ << file->addMenu(exporter);
     addModelActions(file, model_->exportActions());
     file->addAction(tr("&Close Window"), Qt::CTRL | Qt::Key_W, this, &QWidget::close);
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QApplication::closeAllWindows)
@@ -190,6 +199,11 @@ void MainWindow::addModelActions(QMenu* menu, const QList<QList<QAction*>>& grou
 void MainWindow::buildStatusBar() {
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(captionedButton(model_->problemsAction()));
+    QToolButton* reportButton = captionedButton(model_->importView()->toggleAction());
+    statusBar()->addPermanentWidget(reportButton);
+    reportButton->hide();
+    connect(opener_, &ModelOpener::imported, reportButton, &QWidget::show);
+    connect(&workspace_.document, &Document::replaced, reportButton, &QWidget::hide);
     statusBar()->addPermanentWidget(new SearchStatus(workspace_.search));
     connect(opener_, &ModelOpener::waiting, this, [this](const QString& message) {
         statusBar()->showMessage(message);

@@ -1,55 +1,84 @@
 #include "ui/workbench/model_opener.h"
 
+#include "core/formats/model_formats.h"
+#include "core/io/files.h"
 #include "core/model/limits.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
 #include <QAction>
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
 
 namespace pathfront {
 
 ModelOpener::ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* window)
     : QObject(window), files_(files), preferences_(preferences), window_(window),
       open_(new QAction(themedIcon("open"), tr("&Open…"), this)),
-      new_(new QAction(themedIcon("add"), tr("&New"), this)) {
+      new_(new QAction(themedIcon("add"), tr("&New"), this)), paste_(new QAction(tr("New from Clip&board"), this)) {
     open_->setShortcut(QKeySequence::Open);
     open_->setIconText(tr("Open a Model…"));
-    open_->setToolTip(tr("Open a model file"));
+    open_->setToolTip(tr("Open a model file, of Pathfront or of another tool"));
     new_->setShortcut(QKeySequence::New);
     new_->setIconText(tr("New Model"));
     new_->setToolTip(tr("Draw a model on an empty canvas"));
+    paste_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_V);
+    connect(paste_, &QAction::triggered, this,
+            [this] { openText(QGuiApplication::clipboard()->text().toStdString()); });
     connect(open_, &QAction::triggered, this, &ModelOpener::chooseFile);
     connect(new_, &QAction::triggered, this, [this] {
-        loader_.cancel();
-        adopt(modelOf(SyntaxTree("efsm " + std::to_string(limits::kFormatVersion) + "\n")));
+        reading_.cancel();
+        Q_EMIT waiting({});
+        files_.replace(modelOf(SyntaxTree("efsm " + std::to_string(limits::kFormatVersion) + "\n")));
     });
-    connect(&loader_, &ModelLoader::loaded, this, &ModelOpener::adopt);
-    connect(&loader_, &ModelLoader::failed, this, &ModelOpener::reportFailure);
 }
 
 void ModelOpener::open(const QString& path) {
     Q_EMIT waiting(tr("Opening %1…").arg(QFileInfo(path).fileName()));
-    loader_.load(path);
+    read(QFileInfo(path).absoluteFilePath(), [path] { return readFile(path); });
+}
+
+void ModelOpener::openText(const std::string& text) {
+    Q_EMIT waiting(tr("Reading the pasted model…"));
+    read({}, [text] { return text; });
 }
 
 void ModelOpener::chooseFile() {
     const QStringList recent = preferences_.recentFiles();
     const QString folder = recent.isEmpty() ? QString() : QFileInfo(recent.first()).path();
-    const QString path =
-        QFileDialog::getOpenFileName(window_, tr("Open a Model"), folder, tr("Models (*.efsm);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(window_, tr("Open a Model"), folder, modelFileFilter());
     if (!path.isEmpty()) {
         open(path);
     }
 }
 
-void ModelOpener::adopt(const LoadedModel& model) {
-    Q_EMIT waiting({});
-    files_.replace(model);
+void ModelOpener::read(const QString& path, const std::function<std::string()>& bytes) {
+    struct Outcome {
+        LoadedModel model;
+        std::optional<ImportReport> report;
+        QString failure;
+    };
+
+    const auto work = [path, bytes](const std::stop_token&) -> Outcome {
+        try {
+            ReadModel found = importModel(bytes(), path);
+            return {modelOf(std::move(found.syntax), path), std::move(found.report)};
+        } catch (const std::exception& error) {
+            return {.failure = QString::fromUtf8(error.what())};
+        }
+    };
+    reading_.start(work, [this, path](const Outcome& outcome) {
+        Q_EMIT waiting({});
+        if (!outcome.model.syntax) {
+            reportFailure(path, outcome.failure);
+        } else if (files_.replace(outcome.model, outcome.report.has_value()) && outcome.report) {
+            Q_EMIT imported(*outcome.report);
+        }
+    });
 }
 
 void ModelOpener::reportFailure(const QString& path, const QString& reason) {
-    Q_EMIT waiting({});
     if (!QFileInfo::exists(path)) {
         preferences_.removeRecentFile(path);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/formats/import_model.h"
+#include "ui/document/latest_job.h"
 #include "ui/workbench/preferences.h"
 #include "ui/workbench/window_files.h"
 
@@ -16,6 +18,10 @@ public:
 
     /// Returns at once; the document is replaced later.
     void open(const QString& path);
+    /// The same for a whole model as text, in any format.
+    void openText(const std::string& text);
+
+    QAction* pasteAction() const { return paste_; }
 
     QAction* openAction() const { return open_; }
 
@@ -24,18 +30,21 @@ public:
 Q_SIGNALS:
     /// What is being waited for, or nothing once it is over.
     void waiting(const QString& message);
+    /// The document has just been replaced by another tool's model.
+    void imported(const pathfront::ImportReport& report);
 
 private:
     void chooseFile();
-    void adopt(const LoadedModel& model);
+    void read(const QString& path, const std::function<std::string()>& bytes);
     void reportFailure(const QString& path, const QString& reason);
 
     WindowFiles& files_;
     Preferences& preferences_;
     QWidget* window_;
-    ModelLoader loader_;
+    LatestJob reading_;
     QAction* open_;
     QAction* new_;
+    QAction* paste_;
 };
 
 } // namespace pathfront

@@ -13,6 +13,7 @@
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 #include "ui/workbench/diagram_pane.h"
+#include "ui/workbench/import_view.h"
 #include "ui/workbench/problems_view.h"
 
 #include <QAction>
@@ -40,6 +41,7 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
     : outline_(new Outline(workspace.document, workspace.selection)),
       diagram_(new DiagramPane(workspace, toolBarActions)),
       text_(new TextView(workspace.document, workspace.selection)), problems_(new ProblemsView(workspace)),
+      import_(new ImportView(workspace.document, workspace.selection)),
       inspector_(new Inspector(workspace.document, workspace.selection)),
       search_(new SearchPanel(workspace.document, workspace.spotlight, workspace.search, workspace.suite)),
       suite_(new SuitePanel({workspace.document, workspace.selection, workspace.spotlight, workspace.suite,
@@ -60,6 +62,7 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
     showText_->setChecked(false);
     connect(showText_, &QAction::triggered, this,
             [this](bool shown) { (shown ? static_cast<QWidget*>(text_) : diagram_)->setFocus(); });
+    connect(diagram_, &DiagramPane::foreignModelPasted, this, &ModelPage::foreignModelPasted);
     // A line that cannot be read may have no place on the diagram and no form.
     connect(problems_, &ProblemsView::textNeeded, this, [this] { showText_->setChecked(true); });
 }
@@ -67,7 +70,7 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
 void ModelPage::buildSplitters() {
     const int em = fontInfo().pixelSize();
     fillSplitter(views_, QStringLiteral("views"), {diagram_, text_}, 0);
-    fillSplitter(middle_, QStringLiteral("middle"), {views_, problems_}, 0);
+    fillSplitter(middle_, QStringLiteral("middle"), {views_, problems_, import_}, 0);
     fillSplitter(this, QStringLiteral("page"), {outline_, middle_, panels_}, 1);
     views_->setStretchFactor(1, 1);
     views_->setSizes({40 * em, 40 * em});
@@ -190,7 +193,7 @@ ModelPage::Groups ModelPage::editActions() const {
 }
 
 ModelPage::Groups ModelPage::viewActions() const {
-    return {paneActions() << problemsAction(), panelActions_, diagram_->viewActions()};
+    return {paneActions() << problemsAction() << import_->toggleAction(), panelActions_, diagram_->viewActions()};
 }
 
 ModelPage::Groups ModelPage::modelActions() const {

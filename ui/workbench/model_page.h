@@ -9,6 +9,7 @@ class QTabWidget;
 namespace pathfront {
 
 class DiagramPane;
+class ImportView;
 class Inspector;
 class Outline;
 class ProblemsView;
@@ -38,6 +39,8 @@ public:
 
     QAction* problemsAction() const;
 
+    ImportView* importView() const { return import_; }
+
     /// Commits a field that is being typed in. If that is refused, asks whether to go on without it.
     bool settle();
     /// Offers to save a study's results before the window closes. False if it is to stay open.
@@ -51,6 +54,9 @@ public:
 
     void showSimulator();
     void showSearch();
+
+Q_SIGNALS:
+    void foreignModelPasted(const std::string& text);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -68,6 +74,7 @@ private:
     DiagramPane* diagram_;
     TextView* text_;
     ProblemsView* problems_;
+    ImportView* import_;
     Inspector* inspector_;
     SearchPanel* search_;
     SuitePanel* suite_;

@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QDir>
 #include <QGridLayout>
+#include <QShortcut>
 
 namespace pathfront {
 namespace {
@@ -53,6 +54,8 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Welcome"));
+    auto* paste = new QShortcut(QKeySequence::Paste, this, opener.pasteAction(), &QAction::trigger);
+    paste->setContext(Qt::WidgetWithChildrenShortcut);
 
     const auto listRecent = [this, &preferences] { listRecentFiles(preferences.recentFiles()); };
     listRecent();

@@ -50,18 +50,22 @@ QList<QWidget*> WindowFiles::notices() const {
     return {modelKeeper_.notice(), testsKeeper_.notice(), journalNotice_};
 }
 
-void WindowFiles::replace(const LoadedModel& model) {
+bool WindowFiles::replace(const LoadedModel& model, bool imported) {
     if (!confirmDiscard()) {
-        return;
+        return false;
     }
     reading_.cancel();
     workspace_.suite.replace({}, {}, false);
     testsKeeper_.follow({});
-    workspace_.document.replace(model);
+    model_.replace(model, imported);
+    if (imported && model.path.isEmpty()) { // pasted, and so in no file
+        workspace_.document.undoStack().resetClean();
+    }
     modelKeeper_.follow(digestOf(model.syntax->text()));
     if (QFileInfo::exists(companion_)) {
         readTests(companion_);
     }
+    return true;
 }
 
 // Tests that lay beside the model, or nowhere yet, go beside it again; but never over a file that they are not from.
@@ -137,8 +141,8 @@ bool WindowFiles::confirmDiscard() {
 
 void WindowFiles::rememberModel() {
     companion_ = tests_.companionPath();
-    if (model_.hasFile()) {
-        preferences_.addRecentFile(model_.path());
+    if (const Document& document = workspace_.document; !document.path().isEmpty() && !document.isBundled()) {
+        preferences_.addRecentFile(document.path());
     }
 }
 

@@ -27,6 +27,8 @@ public:
 
     const Actions& actions() const { return actions_; }
 
+    SavableModel& model() { return model_; }
+
     /// To be stacked above the window's pages.
     QList<QWidget*> notices() const;
 
@@ -35,8 +37,8 @@ public:
 
     bool isUnsaved() const { return modelKeeper_.isUnsaved() || testsKeeper_.isUnsaved(); }
 
-    /// Offers to save first, and does nothing if the user would rather keep what is open.
-    void replace(const LoadedModel& model);
+    /// Offers to save first, and does nothing if the user would rather keep what is open; then it is false.
+    bool replace(const LoadedModel& model, bool imported = false);
     /// The same for a window that is closing; false if it must stay.
     bool release();
     /// Takes over an abandoned record, or says why not. The window must have no unsaved work.
