@@ -2,7 +2,7 @@
 #include "core/graph_formats/readers.h"
 #include "core/graphviz/client.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QHash>
 #include <QRegularExpression>
@@ -73,6 +73,7 @@ private:
         bool isMarker = false;
         int standsFor = -1; ///< a cluster
         int state = kNoDotState;
+        int itself = kNoDotState; ///< being in that cluster's state and in none of its members
     };
 
     struct Cluster {
@@ -199,7 +200,8 @@ private:
             composite.exit = node.label.exit;
             node.state = parent;
             if (!isInvisible(object)) {
-                composite.initial = {static_cast<int>(chart_.states.size())};
+                node.itself = static_cast<int>(chart_.states.size());
+                composite.initial = {node.itself};
                 addState(std::move(state), parent);
             }
             return;
@@ -215,7 +217,9 @@ private:
             state.exit = node.label.exit;
             state.position = dotPosition(object);
             if (node.label.isMoore) {
-                remark("the second part of the label is taken as an output on entering the state", state.name);
+                remark(fmt::format("the second part of the label of '{}' is taken as an output on entering it",
+                                   state.name),
+                       state.name);
             }
             node.state = addState(std::move(state), parent);
         }
@@ -255,11 +259,21 @@ private:
     }
 
     void addTransitions(const DotObject& edge) {
-        const int target = endOf(edge, "lhead", edge.head);
+        int target = endOf(edge, "lhead", edge.head);
+        // A node that is drawn beside its substates is left by any of them, but entered as itself.
+        if (const Node& head = nodes_[edge.head]; target == head.state && head.itself != kNoDotState) {
+            target = head.itself;
+        }
         for (ChartTransition& transition : readDotEdgeLabel(edge)) {
             transition.name = edge["id"].toStdString();
             transition.source = endOf(edge, "ltail", edge.tail);
             transition.targets = {target};
+            transition.internal = edge.tail != edge.head && isInside(target, transition.source);
+            if (transition.events.size() > 1) {
+                remark(fmt::format("any one of {} is taken to fire the edge to '{}'",
+                                   fmt::join(transition.events, ", "), chart_.states[target].name),
+                       chart_.states[transition.source].name);
+            }
             if (dotLabelLines(edge).isEmpty()) {
                 const QString port = nodes_[edge.tail].label.ports.value(edge["tailport"].section(u':', 0, 0));
                 transition.events = {port.isEmpty() ? "to_" + chart_.states[target].name : port.toStdString()};

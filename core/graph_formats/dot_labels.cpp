@@ -9,7 +9,9 @@ namespace pathfront {
 namespace {
 
 bool isRecord(const DotObject& node) {
-    return !node.htmlLabel && node["shape"].endsWith(u"record", Qt::CaseInsensitive);
+    // Automata tools keep a record's label on a node that they draw as a double circle.
+    const bool looksLikeOne = node["label"].startsWith(u'{') && node["label"].contains(u'|');
+    return !node.htmlLabel && (looksLikeOne || node["shape"].endsWith(u"record", Qt::CaseInsensitive));
 }
 
 /// Graphviz reads character entities in every label. One that XML does not know stays as it is written.

@@ -62,6 +62,15 @@ private Q_SLOTS:
         QCOMPARE(chart.states.back().parent, -1);
     }
 
+    void aNodeNamedLikeAClusterHoldsItsMembers() {
+        const Chart chart = readDot("digraph { On [label=\"On\\n---\\nentry / hum\"] subgraph cluster_On { Held } "
+                                    "On -> Held [label=hold] Held -> On [label=resume] }");
+        QCOMPARE(actionOutline(chart.states[0].entry), " !hum");
+        QCOMPARE(chart.transitions[0].source, 0);
+        QVERIFY(chart.transitions[0].internal);
+        QCOMPARE(chart.states[chart.transitions[1].targets.at(0)].parent, 0);
+    }
+
     void refusesWhatIsNotOneGraph() {
         const auto refusal = [](std::string_view text) { return refusalOf([&] { readDot(text); }); };
         VERIFY_CONTAINS(refusal("digraph {\n a ->\n}"), "line 3: not read as DOT: syntax error");
