@@ -19,8 +19,13 @@ bool isSketchedHistory(const ChartState& state) {
 void resolveStarts(Sketch& sketch) {
     Chart& chart = sketch.chart;
     std::vector<std::vector<const ChartTransition*>> leaving(chart.states.size());
+    std::set<int> referred;
     for (const ChartTransition& arrow : chart.transitions) {
         leaving[arrow.source].push_back(&arrow);
+        referred.insert(arrow.targets.begin(), arrow.targets.end());
+    }
+    for (const ChartState& state : chart.states) {
+        referred.insert(state.parent);
     }
     for (const int start : sketch.starts) {
         ChartState& dot = chart.states[start];
@@ -31,8 +36,8 @@ void resolveStarts(Sketch& sketch) {
         const bool nested = dot.parent >= 0;
         std::vector<int>& initial = nested ? chart.states[dot.parent].initial : chart.initial;
         const bool waits = std::ranges::any_of(leaving[start], [](auto* arrow) { return !arrow->events.empty(); });
-        if (leaving[start].size() == 1 && !waits && first.guard.empty() && first.targets.front() != start &&
-            sketch.isInside(first.targets.front(), dot.parent)) {
+        if (leaving[start].size() == 1 && !waits && first.guard.empty() && !first.targets.empty() &&
+            !referred.contains(start) && sketch.isInside(first.targets.front(), dot.parent)) {
             initial = first.targets;
             (nested ? chart.states[dot.parent].initialActions : chart.initialActions) = first.actions;
             dot.parent = Sketch::kRemoved;
