@@ -38,7 +38,7 @@ std::string shownText(std::string_view source) {
         QStringLiteral(R"((?<kept>\\\\)|(?<break>\\[nlr]|<br ?/?>)|<U\+(?<hex>[0-9A-F]{4,5})>|&?#(?<decimal>\d{1,6});)"
                        R"(|[&#](?<name>quot|amp|lt|gt|apos|nbsp|colon|semi|num);)"
                        R"(|</?(?:[biu]|em|strong|code|small)>|</?(?:color|size|font|back)(?:[: ][^<>]{1,60})?>)"));
-    const QString text = QString::fromUtf8(source.data(), std::ssize(source));
+    const QString text = QString::fromUtf8(QByteArrayView(source));
     QString shown;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : markup.globalMatch(text)) {

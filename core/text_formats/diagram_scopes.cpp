@@ -1,12 +1,14 @@
 #include "core/text_formats/state_diagram.h"
 
+#include <ranges>
+
 // Which state a name means, and which block it belongs to.
 
 namespace pathfront {
 
 int StateDiagram::find(std::string_view id) const {
-    for (auto block = blocks_.rbegin(); block != blocks_.rend(); ++block) {
-        if (const auto found = declaredIn_.find({block->owner, std::string(id)}); found != declaredIn_.end()) {
+    for (const Block& block : std::views::reverse(blocks_)) {
+        if (const auto found = declaredIn_.find({block.owner, std::string(id)}); found != declaredIn_.end()) {
             return found->second;
         }
     }

@@ -59,7 +59,8 @@ private:
             return;
         }
         if ((regions.size() < targets.size() || regions.contains(-1)) && !makeRegions(fork, targets)) {
-            sketch_.remark(states_[fork].line, "the branches of this fork share states, so it is read as a choice");
+            sketch_.remark(states_[fork].line,
+                           "the branches of this fork cannot be parted into regions, so it is read as a choice");
             return;
         }
         ChartTransition& first = arrows_[branches.front()];
@@ -82,7 +83,8 @@ private:
         const int parent = states_[fork].parent;
         std::map<int, int> branchOf;
         for (const int first : targets) {
-            if (states_[first].parent != parent || joins_.contains(first) || branchOf.contains(first)) {
+            if (states_[first].parent != parent || joins_.contains(first) || branchOf.contains(first) ||
+                states_[first].kind == ChartState::Kind::Final) {
                 return false;
             }
             for (std::vector pending{first}; !pending.empty();) {

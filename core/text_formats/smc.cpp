@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -67,9 +68,8 @@ private:
 
     std::string nameOf(const SmcStack& stack) {
         std::string name;
-        for (auto state = stack.rbegin(); state != stack.rend(); ++state) {
-            name += (name.empty() ? "" : " in ") + (namesakes_[(*state)->name] > 1 ? (*state)->map + "." : "") +
-                    (*state)->name;
+        for (const SmcState* state : std::views::reverse(stack)) {
+            name += (name.empty() ? "" : " in ") + (namesakes_[state->name] > 1 ? state->map + "." : "") + state->name;
         }
         return name;
     }
