@@ -34,10 +34,11 @@ def run(*command: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=60, check=False)
 
 
-def size_fault(row: dict[str, str], size: dict[str, int]) -> str:
+def size_fault(path: Path, row: dict[str, str], size: dict[str, int]) -> str:
     """A start or end mark counts as a state in some formats and not in others, and so does its arrow."""
+    marks = max(1, path.read_bytes().count(b"[*]"))
     for part in ("states", "transitions"):
-        if row[part] and abs(size[part] - int(row[part])) > 1:
+        if row[part] and abs(size[part] - int(row[part])) > marks:
             return f"has {size[part]} {part}, but the manifest says {row[part]}"
     return ""
 
@@ -62,7 +63,7 @@ def examine(cli: str, path: Path, row: dict[str, str]) -> Outcome:
     if size["transitions"] > 0 and not covers:
         return Outcome(refusal="its suite covers nothing")
     is_flat = not NOT_FLAT.search(row["notes"])
-    return Outcome(gives_suite=True, sized=is_flat, fault=size_fault(row, size) if is_flat else "")
+    return Outcome(gives_suite=True, sized=is_flat, fault=size_fault(path, row, size) if is_flat else "")
 
 
 def main(cli: str, corpus: Path) -> int:

@@ -16,8 +16,6 @@ namespace pathfront::cli {
 namespace {
 
 std::string drawnByHelper(std::string_view model) {
-    int count = 0;
-    const QCoreApplication application(count, nullptr);
     QProcess helper;
     helper.start(QDir(QCoreApplication::applicationDirPath()).filePath("pathfront-picture"), QStringList());
     if (helper.waitForStarted()) {

@@ -3,6 +3,8 @@
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
 
+#include <QCoreApplication>
+
 #include <CLI/CLI.hpp>
 
 namespace pathfront::cli {
@@ -107,6 +109,9 @@ ExitStatus runProgram(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace pathfront::cli;
+    // Only to find the helper programs; given the arguments, Qt would take some for its own.
+    int none = 0;
+    const QCoreApplication application(none, nullptr);
     try {
         return static_cast<int>(runProgram(argc, argv));
     } catch (const std::bad_alloc&) {
