@@ -13,7 +13,8 @@ namespace {
 
 constexpr int stopPollMilliseconds = 10;
 
-LayoutOutcome runHelper(QProcess& process, const QString& command, const QByteArray& input, const std::stop_token& stop, const GraphvizHelper& helper) {
+LayoutOutcome runHelper(QProcess& process, const QString& command, const QByteArray& input, const std::stop_token& stop,
+                        const GraphvizHelper& helper) {
     const QDeadlineTimer deadline(helper.timeout);
     process.setStandardErrorFile(QProcess::nullDevice());
     process.start(helper.program, {command});
@@ -57,7 +58,14 @@ QString graphvizHelperPath() {
     return found.isEmpty() ? here.filePath(name) : found;
 }
 
-DotGraph parseDot(const QByteArray& text, const GraphvizHelper& helper) {
+DotGraph parseDot(const QByteArray& text) {
+    // The command line runs without an application object, and the helper cannot be found without one.
+    int arguments = 0;
+    std::optional<QCoreApplication> application;
+    if (QCoreApplication::instance() == nullptr) {
+        application.emplace(arguments, nullptr);
+    }
+    const GraphvizHelper helper;
     QProcess process;
     const LayoutOutcome outcome = runHelper(process, QStringLiteral("parse"), text, {}, helper);
     if (auto graph = decodeDot(process.readAllStandardOutput())) {

@@ -26,7 +26,7 @@ struct LayoutAnswer {
 };
 
 /// Has Graphviz read DOT text, in a process of its own, and waits for it.
-DotGraph parseDot(const QByteArray& text, const GraphvizHelper& helper = {});
+DotGraph parseDot(const QByteArray& text);
 
 /// Runs Graphviz in a process of its own and waits for it, so call this on a worker thread. Always gives a layout.
 LayoutAnswer layOutGraph(const GraphShape& graph, const std::stop_token& stop = {}, const GraphvizHelper& helper = {});
