@@ -122,7 +122,8 @@ private:
             text_ += fmt::format("{}: {} -> {}", printName(move.name), printName(program_.states[move.source]),
                                  printName(program_.states[move.target]));
             text_ += move.input.empty() ? "" : " on " + printName(move.input);
-            text_ += move.conjuncts.empty() ? "" : " [" + guardOf(move) + "]";
+            const std::string guard = guardOf(move);
+            text_ += guard.empty() || guard == "true" ? "" : " [" + guard + "]";
             const std::string action = fmt::format("{}", fmt::join(move.statements, "; "));
             if (action.size() > kLongestInlineAction) {
                 text_ += fmt::format(" / {{\n    {}\n}}", fmt::join(move.statements, "\n    "));

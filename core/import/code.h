@@ -88,7 +88,9 @@ Code readExpression(std::string_view text);
 Code readCondition(std::string_view text);
 /// A Block, with Text for each statement that cannot be understood.
 Code readStatements(std::string_view text);
-/// `place = value`; one Assign for each field if the value is an Object.
+/// An object is a variable for each field, and an array of objects an array for each: `a[i].f` is `a.f[i]`.
+Code fieldOf(Code place, const std::string& name);
+/// `place = value`; one Assign for each field if the value is an Object or an Array of them.
 Code assignmentOf(Code place, Code value, std::string_view source);
 
 } // namespace pathfront::importing

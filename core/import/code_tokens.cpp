@@ -18,7 +18,8 @@ bool isDigitAt(std::string_view text, std::size_t at) {
 }
 
 std::size_t longSymbolAt(std::string_view text, std::size_t at) {
-    const auto symbol = std::ranges::find_if(kLongSymbols, [&](auto s) { return text.substr(at).starts_with(s); });
+    const std::string_view rest = text.substr(at);
+    const auto symbol = std::ranges::find_if(kLongSymbols, [&](auto s) { return s[0] == rest[0] && rest.starts_with(s); });
     return symbol == kLongSymbols.end() ? 0 : symbol->size();
 }
 

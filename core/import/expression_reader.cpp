@@ -129,9 +129,21 @@ private:
         for (const Infix* infix = nullptr; (infix = infixSpelled(next().text)) && infix->level >= lowestLevel;) {
             Code joined{.kind = Kind::Binary, .name = std::string(tokens_[at_++].text), .op = infix->op};
             Code right = binary(infix->level + 1);
+            if (infix->level == kEqualityLevel && isAsJson(left) && isAsJson(right)) {
+                left = Code(left.parts[0]);
+                right = Code(right.parts[0]);
+            }
             left = node(std::move(joined), first, std::move(left), std::move(right));
         }
         return left;
+    }
+
+    std::string_view castAhead() const {
+        if (next().text != "(" || at_ + 2 >= tokens_.size() || tokens_[at_ + 2].text != ")") {
+            return {};
+        }
+        const std::string_view type = tokens_[at_ + 1].text;
+        return type == "int" || type == "long" ? "int" : type == "double" || type == "float" ? "real" : "";
     }
 
     Code unary() {
@@ -148,6 +160,10 @@ private:
         }
         if (accept("+")) {
             return operand();
+        }
+        if (const std::string_view cast = castAhead(); !cast.empty()) {
+            at_ += 3;
+            return node({.kind = Kind::Call, .name = std::string(cast)}, first, operand());
         }
         Code base = postfix();
         if (!accept("**")) {
@@ -177,12 +193,26 @@ private:
                 expect("]");
                 code = indexed(std::move(code), std::move(index), first);
             } else if (accept("(")) {
-                code = node({code.kind == Kind::Name ? Kind::Call : Kind::Text, {}, code.name, list(")")}, first);
+                code = called(code, first);
             } else {
                 return code;
             }
         }
     }
+
+    Code called(const Code& callee, std::size_t first) {
+        std::vector<Code> arguments = list(")");
+        if (callee.kind != Kind::Name) {
+            return node({}, first);
+        }
+        // JavaScript copies a value by way of JSON.
+        if (callee.name == "JSON.parse" && arguments.size() == 1 && isAsJson(arguments[0])) {
+            return node(std::move(arguments[0].parts[0]), first);
+        }
+        return node({.kind = Kind::Call, .name = callee.name, .parts = std::move(arguments)}, first);
+    }
+
+    static bool isAsJson(const Code& code) { return code.name == "JSON.stringify" && code.parts.size() == 1; }
 
     Code indexed(Code array, Code index, std::size_t first) {
         if (array.kind == Kind::Name && index.kind == Kind::Literal) {
@@ -201,14 +231,14 @@ private:
             return fail();
         }
         const std::string name(tokens_[at_++].text);
-        const bool called = next().text == "(";
+        const bool method = next().text == "(";
         if ((name == "equals" || name == "Equals") && accept("(")) {
             Code other = expression();
             expect(")");
             return node({.kind = Kind::Binary, .op = Operator::Equal}, first, std::move(owner), std::move(other));
         }
-        const bool emptiness = called && (name == "isEmpty" || name == "empty");
-        if (name == "length" || (called && name == "size") || emptiness) {
+        const bool emptiness = method && (name == "isEmpty" || name == "empty");
+        if (name == "length" || name == "Length" || (method && name == "size") || emptiness) {
             if (accept("(")) {
                 expect(")");
             }
@@ -221,7 +251,7 @@ private:
             return node({.kind = Kind::Literal, .literal = {name == "E" ? std::numbers::e : std::numbers::pi}}, first);
         }
         if (owner.kind != Kind::Name) {
-            return node({}, first);
+            return node(owner.root().kind == Kind::Name ? fieldOf(std::move(owner), name) : Code{}, first);
         }
         const bool own = owner.name == "this" || owner.name == "self";
         return node({.kind = Kind::Name, .name = own ? name : std::move(owner.name) + "." + name}, first);

@@ -104,7 +104,7 @@ std::string ExpressionWriter::list(const Code& code) {
 }
 
 ExpressionWriter::Written ExpressionWriter::call(const Code& code) {
-    const std::string_view called = builtInName(code);
+    const std::string called = builtInName(code);
     const Code& first = code.parts[0];
     if (called == "pow") {
         std::string product;

@@ -75,6 +75,16 @@ struct FlatProgram {
     }
 };
 
+template <typename Visit>
+void forAllCode(const FlatProgram& program, const Visit& visit) {
+    for (const Move& move : program.moves) {
+        if (move.guard) {
+            forEachNode(*move.guard, visit);
+        }
+        forEachNode(move.action, visit);
+    }
+}
+
 /// Names the states and moves, and reads their code, except that of the `opaque` moves, which stays text.
 FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque);
 /// Gives each name its slot.
@@ -95,6 +105,6 @@ std::string spelling(const Shape& shape);
 /// Whether a place of one shape can take a value of the other.
 bool canHold(const Shape& place, const Shape& value);
 /// The name of a built-in function without its library's: `abs` for `Math.abs`.
-std::string_view builtInName(const Code& call);
+std::string builtInName(const Code& call);
 
 } // namespace pathfront::importing

@@ -35,6 +35,11 @@ public:
     Inference(FlatProgram& program, bool realDivision) : program_(program), realDivision_(realDivision) {}
 
     void run() {
+        const auto shows = [&](const Code& code) {
+            wholenessShows_ = wholenessShows_ || (code.is(Operator::Divide) && !realDivision_) ||
+                              (code.kind == Code::Kind::Emit && !code.parts.empty());
+        };
+        forAllCode(program_, shows);
         settle();
         guessing_ = true;
         settle();
@@ -81,12 +86,7 @@ private:
                 }
             }
         };
-        for (const Move& move : program_.moves) {
-            if (move.guard) {
-                forEachNode(*move.guard, count);
-            }
-            forEachNode(move.action, count);
-        }
+        forAllCode(program_, count);
         for (std::size_t i = 0; i < otherUses.size(); ++i) {
             Slot& slot = program_.slots[i];
             if (slot.role == Slot::Role::Given && otherUses[i] == 0 && !slot.name.starts_with("_event") &&
@@ -121,7 +121,7 @@ private:
         }
     }
 
-    Shape commonShapeOf(std::vector<Code>& parts, std::size_t first = 0) {
+    Shape commonShapeOf(std::vector<Code>& parts, std::size_t first = 0, bool compared = false) {
         Shape common;
         bool realLiteral = false;
         for (std::size_t i = first; i < parts.size(); ++i) {
@@ -129,9 +129,14 @@ private:
             realLiteral = realLiteral || (parts[i].kind == Code::Kind::Literal && parts[i].shape.is(Scalar::Real));
         }
         for (std::size_t i = first; i < parts.size(); ++i) {
-            meet(parts[i], common, realLiteral);
+            meet(parts[i], common, realLiteral && mayWiden(parts[i], compared));
         }
         return common;
+    }
+
+    // A variable that is only given whole numbers stays whole wherever that could be seen.
+    bool mayWiden(const Code& code, bool compared) const {
+        return code.slot >= 0 && (program_.slots[code.slot].role != Slot::Role::Variable || (compared && !wholenessShows_));
     }
 
     // C and its kin write truth as 0 and 1.
@@ -157,8 +162,8 @@ private:
         if (equality) {
             matchTruth(code.parts[0], code.parts[1]);
         }
-        const Shape common = commonShapeOf(code.parts);
-        if (equality) {
+        const Shape common = commonShapeOf(code.parts, 0, isComparison(code.op));
+ if (equality) {
             return onlyIf(common.kind != Scalar::Foreign, {Scalar::Bool});
         }
         guess(code.parts[0], Scalar::Int);
@@ -173,7 +178,7 @@ private:
     }
 
     Shape call(Code& code) {
-        const std::string_view name = builtInName(code);
+        const std::string name = builtInName(code);
         const std::size_t count = code.parts.size();
         if (name == "len" && count == 1) {
             const Shape& whole = code.parts[0].shape;
@@ -289,6 +294,7 @@ private:
 
     FlatProgram& program_;
     bool realDivision_;
+    bool wholenessShows_ = false;
     bool guessing_ = false;
     bool frozen_ = false;
     bool changed_ = false;
@@ -312,10 +318,10 @@ bool canHold(const Shape& place, const Shape& value) {
            (place.kind == value.kind || (place.kind == Scalar::Real && value.kind == Scalar::Int));
 }
 
-std::string_view builtInName(const Code& call) {
+std::string builtInName(const Code& call) {
     const std::string_view name = call.name;
     const bool inLibrary = name.starts_with("Math.") || name.starts_with("math.") || name.starts_with("std.");
-    return inLibrary ? name.substr(name.find('.') + 1) : name;
+    return inLibrary ? inLowerCase(name.substr(name.find('.') + 1)) : call.name;
 }
 
 void inferShapes(FlatProgram& program, bool realDivision) {

@@ -9,6 +9,7 @@ namespace pathfront::importing {
 namespace {
 
 constexpr int kDeepestBlocks = 90;
+constexpr int kDeepestProse = 24;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 bool isWrapped(std::string_view text, char open, std::string_view close) {
@@ -77,7 +78,7 @@ std::optional<Code> junctionIn(std::string_view text, Operator op, int depth) {
 Code conditionIn(std::string_view text, int depth) {
     text = withoutMargins(text.substr(0, text.find_last_not_of("; \t\r\n") + 1));
     Code code = readExpression(text);
-    if (code.kind != Code::Kind::Text || depth > kDeepestBlocks) {
+    if (code.kind != Code::Kind::Text || depth > kDeepestProse) {
         return code;
     }
     if (isWrapped(text, '(', ")") || isWrapped(text, '{', "}")) {
@@ -236,6 +237,29 @@ Code blockIn(std::string_view text, int depth) {
     return block;
 }
 
+// Of an Object, or of the first in an Array of them.
+std::vector<std::string> fieldNamesOf(const Code& value) {
+    if (value.kind == Code::Kind::Array && !value.parts.empty()) {
+        return fieldNamesOf(value.parts[0]);
+    }
+    std::vector<std::string> names;
+    for (std::size_t i = 0; value.kind == Code::Kind::Object && i < value.parts.size(); i += 2) {
+        names.push_back(value.parts[i].name);
+    }
+    return names;
+}
+
+Code takeField(Code& value, std::size_t place, const std::string& name) {
+    if (value.kind == Code::Kind::Object && 2 * place < value.parts.size() && value.parts[2 * place].name == name) {
+        return std::move(value.parts[2 * place + 1]);
+    }
+    Code column{.kind = value.kind == Code::Kind::Array ? value.kind : Code::Kind::Text, .source = value.source};
+    for (std::size_t i = 0; value.kind == Code::Kind::Array && i < value.parts.size(); ++i) {
+        column.parts.push_back(takeField(value.parts[i], place, name));
+    }
+    return column;
+}
+
 } // namespace
 
 Code readCondition(std::string_view text) {
@@ -249,17 +273,26 @@ Code readStatements(std::string_view text) {
 }
 
 Code assignmentOf(Code place, Code value, std::string_view source) {
-    if (value.kind != Code::Kind::Object || place.kind != Code::Kind::Name || value.parts.empty()) {
+    const std::vector<std::string> names = fieldNamesOf(value);
+    if (names.empty()) {
         return {.kind = Code::Kind::Assign, .source = source, .parts = {std::move(place), std::move(value)}};
     }
     Code block{.kind = Code::Kind::Block, .source = source};
-    for (std::size_t i = 0; i < value.parts.size(); i += 2) {
-        Code field = place;
-        field.name += "." + value.parts[i].name;
-        const std::string_view own = value.parts[i + 1].source;
-        block.parts.push_back(assignmentOf(std::move(field), std::move(value.parts[i + 1]), own));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        Code field = takeField(value, i, names[i]);
+        const std::string_view own = value.kind == Code::Kind::Object ? field.source : source;
+        block.parts.push_back(assignmentOf(fieldOf(place, names[i]), std::move(field), own));
     }
     return block;
+}
+
+Code fieldOf(Code place, const std::string& name) {
+    Code* root = &place;
+    while (root->kind == Code::Kind::Index) {
+        root = root->parts.data();
+    }
+    root->name += "." + name;
+    return place;
 }
 
 } // namespace pathfront::importing
