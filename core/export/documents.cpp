@@ -1,3 +1,4 @@
+#include "core/export/conditions.h"
 #include "core/export/formats.h"
 #include "core/export/text.h"
 #include "core/io/csv.h"
@@ -25,6 +26,7 @@ std::string markdownText(std::string_view line) {
 } // namespace
 
 ExportedFiles makeGherkin(const ExportRequest& request) {
+    const ArrangedConditions conditions(request.machine->model());
     std::string text = "Feature: " + oneLine(request.title()) + "\n";
     for (const TestCase& test : request.suite.tests) {
         text += "\n  Scenario: " + oneLine(test.name) + "\n";
@@ -35,6 +37,9 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
             text += "    Note: " + line + "\n";
         }
         for (const StepRow& row : rowsOf(test.trace)) {
+            for (const std::string& condition : conditions.before(test.trace, row.number)) {
+                text += "    Given " + condition + "\n";
+            }
             text += row.number == 0 ? "    Given the system has just started\n"
                                     : "    When it receives " + row.input + "\n";
             text += row.outputs.empty() ? "    Then it gives no output\n" : "    Then it outputs " + row.outputs + "\n";
@@ -60,6 +65,7 @@ ExportedFiles makeCsv(const ExportRequest& request) {
 }
 
 ExportedFiles makeMarkdown(const ExportRequest& request) {
+    const ArrangedConditions conditions(request.machine->model());
     std::string text = fmt::format("# {}\n\n{}, each from a fresh start.\n", markdownText(oneLine(request.title())),
                                    counted(request.suite.tests.size(), "test"));
     for (const TestCase& test : request.suite.tests) {
@@ -73,7 +79,8 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
         text += "| Step | Input | Expected outputs | State | Fired |\n|--:|---|---|---|---|\n";
         for (const StepRow& row : rowsOf(test.trace)) {
             text += fmt::format("| {} | {} | {} | {} | {} |\n", row.number,
-                                row.number == 0 ? "*start*" : markdownText(row.input),
+                                row.number == 0 ? "*start*"
+                                                : markdownText(row.input + conditions.clause(test.trace, row.number)),
                                 row.outputs.empty() ? "*none*" : markdownText(row.outputs), markdownText(row.state),
                                 markdownText(row.fired));
         }

@@ -1,5 +1,6 @@
 #include "core/cover/coverage.h"
 #include "core/engine/stimuli.h"
+#include "core/export/conditions.h"
 #include "core/export/formats.h"
 #include "core/export/report_page.h"
 #include "core/export/text.h"
@@ -183,7 +184,8 @@ std::string reportVerdicts(const std::vector<Goal>& goals) {
                               htmlCard(htmlTable({"Verdict", "Goal", "Reason"}, rows));
 }
 
-std::string reportTests(const std::vector<TestCase>& tests, const Disagreements& stale) {
+std::string reportTests(const Model& model, const std::vector<TestCase>& tests, const Disagreements& stale) {
+    const ArrangedConditions conditions(model);
     constexpr std::size_t kMostUnfolded = 12;
     std::string text;
     for (std::size_t i = 0; i < tests.size(); ++i) {
@@ -192,7 +194,8 @@ std::string reportTests(const std::vector<TestCase>& tests, const Disagreements&
         for (const StepRow& row : rowsOf(test.trace)) {
             rows += fmt::format("<tr{}><td class=\"short\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
                                 stale[i] == row.number ? " class=\"bad\"" : "", row.number,
-                                row.number == 0 ? "<i class=\"quiet\">start</i>" : html(row.input),
+                                row.number == 0 ? "<i class=\"quiet\">start</i>"
+                                                : html(row.input + conditions.clause(test.trace, row.number)),
                                 row.outputs.empty() ? "<i class=\"quiet\">none</i>" : html(row.outputs),
                                 html(row.state), html(row.fired));
         }
@@ -225,7 +228,7 @@ ExportedFiles makeHtml(const ExportRequest& request) {
     add("Coverage", reportCoverage(request));
     add("Verdicts", reportVerdicts(request.suite.goals));
     add("Fronts", reportFronts(request.suite.tests));
-    add("Tests", reportTests(request.suite.tests, stale));
+    add("Tests", reportTests(request.machine->model(), request.suite.tests, stale));
     return {{mainFileName(request, request.modelName + "-report.html"),
              filled(kReportPage, {{"title", html(request.title())},
                                   {"contents", contents},

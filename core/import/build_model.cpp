@@ -160,6 +160,7 @@ private:
 
 FlatProgram translated(const Chart& chart, const std::set<int>& opaque) {
     FlatProgram program = readProgram(chart, opaque);
+    makeValuesPlain(program);
     bindNames(chart, program);
     inferShapes(program, chart.realDivision);
     markUnknowns(program);

@@ -62,6 +62,12 @@ std::optional<Value> numberSpelled(std::string_view text) {
     return !hex && read.ptr == last && read.ec == std::errc() ? std::optional(Value{real}) : std::nullopt;
 }
 
+// A dot would part it in two.
+std::string fieldNameFor(std::string key) {
+    std::ranges::replace(key, '.', ':');
+    return key;
+}
+
 class ExpressionReader {
 public:
     explicit ExpressionReader(std::string_view text) : tokens_(tokensOf(text)) {}
@@ -217,7 +223,7 @@ private:
     Code indexed(Code array, Code index, std::size_t first) {
         if (array.kind == Kind::Name && index.kind == Kind::Literal) {
             if (const auto* key = index.literal.as<std::string>()) {
-                return node({.kind = Kind::Name, .name = array.name + "." + *key}, first);
+                return node({.kind = Kind::Name, .name = array.name + "." + fieldNameFor(*key)}, first);
             }
             if (array.name == "_event.data") {
                 return node({.kind = Kind::Name, .name = "_event.data.item" + std::string(index.source)}, first);
@@ -265,7 +271,7 @@ private:
             }
             const CodeToken key = tokens_[at_++];
             const bool quoted = key.kind == CodeToken::Kind::String;
-            code.parts.push_back({.name = quoted ? withoutQuotes(key.text) : std::string(key.text)});
+            code.parts.push_back({.name = quoted ? fieldNameFor(withoutQuotes(key.text)) : std::string(key.text)});
             expect(":");
             code.parts.push_back(expression());
             accept(",");

@@ -79,7 +79,7 @@ ExpressionWriter::Written ExpressionWriter::name(const Code& code) {
         remark(code.line, fmt::format("nothing sets '{}', so it is a {} that the tester arranges", slot.name,
                                       isCondition ? "condition" : "value"));
     }
-    untranslated_ += slot.role == Slot::Role::Unknown || (slot.role == Slot::Role::Given && isCondition) ? 1 : 0;
+    untranslated_ += slot.role == Slot::Role::Unknown ? 1 : 0;
     return {slot.identifier};
 }
 
@@ -106,6 +106,9 @@ std::string ExpressionWriter::list(const Code& code) {
 ExpressionWriter::Written ExpressionWriter::call(const Code& code) {
     const std::string called = builtInName(code);
     const Code& first = code.parts[0];
+    if (called == kBlankValue) {
+        return {code.shape.isNumber() ? "0" : code.shape.is(Shape::Kind::Bool) ? "false" : "\"\""};
+    }
     if (called == "pow") {
         std::string product;
         const std::int64_t times = *code.parts[1].literal.as<std::int64_t>();
@@ -220,6 +223,8 @@ ExpressionWriter::Written ExpressionWriter::truthOf(const Code& code) {
         return all;
     }
     if (code.shape.is(Shape::Kind::Bool)) {
+        // A word that nothing sets is free text.
+        untranslated_ += code.slot >= 0 && program_.slots[code.slot].role == Slot::Role::Given ? 1 : 0;
         return written(code);
     }
     if ((code.shape.isNumber() && !isProse(code)) || code.shape.is(Shape::Kind::String)) {

@@ -87,6 +87,8 @@ void forAllCode(const FlatProgram& program, const Visit& visit) {
 
 /// Names the states and moves, and reads their code, except that of the `opaque` moves, which stays text.
 FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque);
+/// Our language has no null, so a variable that may be gets a flag; and objects are copied and compared by fields.
+void makeValuesPlain(FlatProgram& program);
 /// Gives each name its slot.
 void bindNames(const Chart& chart, FlatProgram& program);
 /// Gives each slot and expression its shape.
@@ -100,6 +102,9 @@ void steerMoves(FlatProgram& program, bool walkerChooses);
 
 /// Its conjuncts as one expression; empty if it has none.
 std::string guardOf(const Move& move);
+std::string nameOfSetFlag(const std::string& variable);
+/// A function that no source can name. It gives the 0, `false` or `""` of its argument's shape.
+inline constexpr std::string_view kBlankValue = "blank value";
 /// `int[2][3]`
 std::string spelling(const Shape& shape);
 /// Whether a place of one shape can take a value of the other.

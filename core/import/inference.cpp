@@ -136,7 +136,8 @@ private:
 
     // A variable that is only given whole numbers stays whole wherever that could be seen.
     bool mayWiden(const Code& code, bool compared) const {
-        return code.slot >= 0 && (program_.slots[code.slot].role != Slot::Role::Variable || (compared && !wholenessShows_));
+        return code.slot >= 0 &&
+               (program_.slots[code.slot].role != Slot::Role::Variable || (compared && !wholenessShows_));
     }
 
     // C and its kin write truth as 0 and 1.
@@ -163,7 +164,7 @@ private:
             matchTruth(code.parts[0], code.parts[1]);
         }
         const Shape common = commonShapeOf(code.parts, 0, isComparison(code.op));
- if (equality) {
+        if (equality) {
             return onlyIf(common.kind != Scalar::Foreign, {Scalar::Bool});
         }
         guess(code.parts[0], Scalar::Int);
@@ -180,6 +181,9 @@ private:
     Shape call(Code& code) {
         const std::string name = builtInName(code);
         const std::size_t count = code.parts.size();
+        if (name == kBlankValue) {
+            return onlyIf(code.parts[0].shape.lengths.empty(), code.parts[0].shape);
+        }
         if (name == "len" && count == 1) {
             const Shape& whole = code.parts[0].shape;
             const bool given =

@@ -1,5 +1,6 @@
 #include "core/import/expression_writer.h"
 
+#include "core/import/scanning.h"
 #include "core/model/printer.h"
 
 #include <fmt/format.h>
@@ -85,7 +86,7 @@ private:
         };
         const int slot = code.kind == Code::Kind::Assign ? code.parts[0].slot : -1;
         if (slot >= 0 && program_.slots[slot].role == Slot::Role::Variable && !usedAtStart_.contains(slot) &&
-            !hasNode(code.parts[1], computes)) {
+            (code.parts[1].name == kBlankValue || !hasNode(code.parts[1], computes))) {
             program_.slots[slot].initial = expressions_.value(code.parts[1]);
             return true;
         }
@@ -118,7 +119,8 @@ private:
         const int variable = code.parts[0].root().slot;
         const Code& value = code.parts[1];
         if (program_.slots[variable].role != Slot::Role::Variable) {
-            if (hasNode(value, [](const Code& n) { return n.kind == Code::Kind::Call && !n.shape.isKnown(); })) {
+            if (value.name != kBlankValue &&
+                hasNode(value, [](const Code& n) { return n.kind == Code::Kind::Call && !n.shape.isKnown(); })) {
                 untranslated(code, out);
             }
             return;
@@ -162,7 +164,10 @@ private:
     }
 
     void untranslated(const Code& code, Statements& out) {
-        const std::string text = excerptOf(code.source);
+        const std::string text =
+            code.kind == Code::Kind::Emit
+                ? excerptOf(code.name + std::string(code.source.substr(findOutside(code.source, "("))))
+                : excerptOf(code.source);
         const bool defines = text.starts_with("function ") && text.find('{') != std::string::npos;
         if (!defines && !text.empty()) {
             out.push_back("emit " + declaredOutput(text, {}));

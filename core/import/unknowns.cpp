@@ -47,29 +47,43 @@ private:
         return letters;
     }
 
-    void mark(int index, const Code& cause) {
+    bool markSlot(int index) {
         Slot& slot = program_.slots[index];
-        if (slot.role == Slot::Role::Unknown) {
-            return;
+        if (std::exchange(slot.role, Slot::Role::Unknown) == Slot::Role::Unknown) {
+            return false;
         }
-        slot.role = Slot::Role::Unknown;
         pending_.push_back(index);
+        if (const auto flag = program_.globals.find(nameOfSetFlag(slot.name)); flag != program_.globals.end()) {
+            markSlot(flag->second);
+        }
+        return true;
+    }
+
+    void report(const std::string& name, const Code& cause) {
         program_.remarks.push_back(
-            {cause.line, fmt::format("'{}' may change '{}' in a way that is not translated, so the model does not keep "
-                                     "its value, and tests state it where a guard needs it",
-                                     excerptOf(cause.source), slot.name)});
+            {cause.line, fmt::format("the model cannot follow what '{}' does to '{}', so it does not keep that value; "
+                                     "tests state it where a guard needs it",
+                                     excerptOf(cause.source), name)});
+    }
+
+    void mark(int index, const Code& cause) {
+        if (markSlot(index)) {
+            report(program_.slots[index].name, cause);
+        }
     }
 
     void markWithFields(const std::string& name, const Code& cause) {
         if (!markedNames_.insert(name).second) {
             return;
         }
-        if (const auto whole = program_.globals.find(name); whole != program_.globals.end()) {
-            mark(whole->second, cause);
-        }
+        const auto whole = program_.globals.find(name);
+        bool any = whole != program_.globals.end() && markSlot(whole->second);
         for (auto field = program_.globals.lower_bound(name + ".");
              field != program_.globals.end() && field->first.starts_with(name + "."); ++field) {
-            mark(field->second, cause);
+            any = markSlot(field->second) || any;
+        }
+        if (any) {
+            report(name, cause);
         }
     }
 

@@ -52,6 +52,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(testing::refusalOf([&] { exportedText("altwalker", request); }), "can only follow edges");
     }
 
+    void documentsSayWhatTheTesterArranges() {
+        const MachineRef machine =
+            testing::machineOf("efsm 1\ninput pay(card_is_valid: bool, it_rains: bool)\nstate A initial\nstate B\n"
+                               "t1: A -> B on pay [card_is_valid]\nt2: B -> A on pay [!it_rains]\n");
+        const Trace trace = traceOf(machine, parseStimuli(*machine, "pay(true, true) pay(true, false)"));
+        const ExportRequest request{.machine = machine, .suite = {.tests = {{.trace = trace}}}, .modelName = "till"};
+        VERIFY_CONTAINS(exportedText("gherkin", request), "Given card is valid\n    When it receives pay(true, true)");
+        VERIFY_CONTAINS(exportedText("markdown", request), "pay(true, false), given it is false that it rains |");
+        VERIFY_CONTAINS(exportedText("html", request), "pay(true, true), given card is valid<");
+    }
+
     void assertsEveryStep() {
         const QString text = exportedText("pytest", vendingRequest());
         VERIFY_CONTAINS(text, "def test_extra_coin(");

@@ -79,10 +79,17 @@ private Q_SLOTS:
             "Power2(x) > floor(x * 0.5) && x < 3 * 3");
         row("truthiness", "! n = 0; on = false\ne [n && on == 1] / on = 0", "[n != 0 && on_ == true] / on_ = false");
         row("objects", "! o = {a: 1, b: {c: 'x'}}\ne [o.b['c'] == 'y'] / o.a += 2", "[o_b_c == \"y\"] / o_a += 2");
-        row("arrays of objects", "! v = [{a: 1, b: true}, {a: 2, b: false}]; i = 0\ne [v[i].b] / v[i] = {a: 3, b: false}",
+        row("arrays of objects",
+            "! v = [{a: 1, b: true}, {a: 2, b: false}]; i = 0\ne [v[i].b] / v[i] = {a: 3, b: false}",
             "var v_a: int[2] = [1, 2]\n[v_b[i]] / v_a[i] = 3; v_b[i] = false");
         row("casts and copies", "! v = [1]; r = 0.5\ne / w = JSON.parse(JSON.stringify(v)); n = (long) Math.Abs(r)",
             "w = v; n = int(abs(r))");
+        row("null", "! u = null\ne [u == null] / u = 'ann'\nf [u != null] / u = null",
+            "var u: string = \"\"\n[!u_is_set] / u = \"ann\"; u_is_set = true\n[u_is_set] / u = \"\"; u_is_set = "
+            "false");
+        row("null from the host", "! u = null\ne / u = find()\nf [u != null]", "input f(u_is_set: bool)");
+        row("whole objects", "! p = {x: 1, y: 2}\ne / q = p\nf [p != q]",
+            "q_x = p_x; q_y = p_y\n[p_x != q_x || p_y != q_y]");
         row("event data", "e [_event.data.n > 2] / n = _event.data.n\nf [_event.data == 'a']",
             "input e(new_n: int)\n/ n = new_n\ninput f(data: string)");
         row("our own syntax", "e(p: int in 1..9) [p > 1] / if (p < 5) { x += p } else { emit \"too big\"(p) }",
