@@ -12,7 +12,7 @@ namespace pathfront::importing {
 namespace {
 
 constexpr std::size_t kMostGuardsNegated = 32;
-constexpr std::size_t kMostRivalsCompared = 64;
+constexpr std::size_t kMostRivalsCompared = 24;
 
 /// The moves from one state on one input, in order of priority.
 using Rivals = std::vector<Move*>;
