@@ -8,6 +8,8 @@
 #include <QRegularExpression>
 
 #include <cmath>
+#include <map>
+#include <set>
 
 namespace pathfront {
 namespace {
@@ -31,12 +33,29 @@ bool isInvisible(const DotObject& object) {
     return object["style"].contains(u"invis");
 }
 
+/// The walker chooses if some edge could never be taken otherwise. Guards that differ are tried in order.
+void settleRivals(Chart& chart) {
+    std::map<std::pair<int, std::string>, std::set<std::string>> guards;
+    bool hasRivals = false;
+    for (const ChartTransition& transition : chart.transitions) {
+        for (const std::string& event : transition.events) {
+            std::set<std::string>& earlier = guards[{transition.source, event}];
+            hasRivals = hasRivals || !earlier.empty();
+            chart.walkerChooses = chart.walkerChooses || earlier.contains("") || earlier.contains(transition.guard);
+            earlier.insert(transition.guard);
+        }
+    }
+    if (hasRivals && !chart.walkerChooses) {
+        chart.remarks.push_back(
+            {0, "where several guards hold for one event, the first edge in the file is taken", {}});
+    }
+}
+
 class DotReader {
 public:
     explicit DotReader(DotGraph graph) : graph_(std::move(graph)) {}
 
     Chart read() {
-        chart_.walkerChooses = true;
         chart_.title = dotLabelLines(graph_.root).value(0, graph_.root.name).toStdString();
         for (const DotObject& node : std::as_const(graph_.nodes)) {
             nodes_.push_back({&node, readDotNodeLabel(node)});
@@ -57,6 +76,7 @@ public:
         for (const DotObject& edge : edges_) {
             nodes_[edge.tail].isMarker ? addStart(edge) : addTransitions(edge);
         }
+        settleRivals(chart_);
         if (chart_.initial.empty()) {
             guessStart();
         }

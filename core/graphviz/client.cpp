@@ -59,12 +59,6 @@ QString graphvizHelperPath() {
 }
 
 DotGraph parseDot(const QByteArray& text) {
-    // The command line runs without an application object, and the helper cannot be found without one.
-    int arguments = 0;
-    std::optional<QCoreApplication> application;
-    if (QCoreApplication::instance() == nullptr) {
-        application.emplace(arguments, nullptr);
-    }
     const GraphvizHelper helper;
     QProcess process;
     const LayoutOutcome outcome = runHelper(process, QStringLiteral("parse"), text, {}, helper);

@@ -45,6 +45,13 @@ private Q_SLOTS:
         VERIFY_CONTAINS(remarkOutline(readDot("digraph { a -> b -> a }")), "it is taken to be 'a'");
     }
 
+    void onlyAShadowedEdgeLetsTheWalkerChoose() {
+        QVERIFY(readDot("digraph { a -> b [label=x] a -> c [label=x] }").walkerChooses);
+        const Chart guarded = readDot("digraph { a -> b [label=\"x [n > 0]\"] a -> c [label=x] }");
+        QVERIFY(!guarded.walkerChooses);
+        VERIFY_CONTAINS(remarkOutline(guarded), "the first edge in the file");
+    }
+
     void readsRecords() {
         const Chart chart = readDot("digraph { node [shape=record] a [label=\"{ A | beep }\" pos=\"3,4!\"] "
                                     "b [label=\"<n>B|<p>time out\"] b:p -> a }");
