@@ -1,6 +1,8 @@
 #include "core/text_formats/reading.h"
 #include "core/text_formats/table.h"
 
+#include <QString>
+
 #include <algorithm>
 #include <array>
 
@@ -52,6 +54,15 @@ ListColumn meaningOfHeader(std::string_view header) {
         return ListColumn::Output;
     }
     return isAnyOf(key, {"tag", "requirement", "req"}) ? ListColumn::Tags : ListColumn::Other;
+}
+
+/// Spreadsheets curl the quotes that people type. Beside straight ones, curly quotes are meant.
+std::string withStraightQuotes(std::string_view code) {
+    QString text = QString::fromUtf8(QByteArrayView(code));
+    if (!text.contains(u'"')) {
+        text.replace(u'\u201C', u'"').replace(u'\u201D', u'"').replace(u'\u201E', u'"');
+    }
+    return text.toStdString();
 }
 
 class ListReader {
@@ -146,11 +157,12 @@ private:
             transition.guard = transition.guard.empty() ? std::string(guard)
                                                         : "(" + transition.guard + ") && (" + std::string(guard) + ")";
         }
+        transition.guard = withStraightQuotes(transition.guard);
         for (const ListColumn meaning : {Action, Output}) {
             if (const std::string_view text = cell(row, meaning); !text.empty()) {
                 const bool isName = meaning == Output && text.find_first_of("(=;") == std::string_view::npos;
                 transition.actions.push_back({.kind = isName ? ChartAction::Kind::Output : ChartAction::Kind::Code,
-                                              .text = std::string(text),
+                                              .text = withStraightQuotes(text),
                                               .line = row.line});
             }
         }

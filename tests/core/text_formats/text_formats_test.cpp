@@ -124,6 +124,10 @@ private Q_SLOTS:
         QCOMPARE(arrowsOf(readCsv("from/to,A,B\nA,,go / ring\nB,back,\n")), expected);
     }
 
+    void straightensTheQuotesOfASpreadsheet() {
+        QCOMPARE(readCsv("from,on,guard,to\nA,go,mode == “eco”,B\n").transitions.at(0).guard, "mode == \"eco\"");
+    }
+
     void pointsOutStatesThatLookAlike() {
         VERIFY_CONTAINS(remarksOf(readCsv("from,on,to\nIdle,go,Busy\nbusy,stop,Idle\n")),
                         "3: 'busy' and 'Busy' look alike");
