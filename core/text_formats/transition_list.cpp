@@ -127,6 +127,10 @@ private:
             refuseAt(row.line, "this row has more cells than there are headers; quote a cell that holds the separator");
         }
         const bool isTransition = hasAnyOf(row, {Target, Event, Guard, Action, Output});
+        if (row.cells.size() == 1 && column(Source) != 0 && column(Target) != 0) {
+            sketch_.remark(row.line, "the row " + cited(row.at(0)) + " holds no transition");
+            return;
+        }
         if (!isTransition && !hasAnyOf(row, {Source})) {
             return;
         }

@@ -128,6 +128,10 @@ private Q_SLOTS:
         QCOMPARE(readCsv("from,on,guard,to\nA,go,mode == “eco”,B\n").transitions.at(0).guard, "mode == \"eco\"");
     }
 
+    void passesOverAFooter() {
+        QCOMPARE(arrowsOf(readCsv("on,from,to\ngo,A,B\nDraft 3\n")), QStringList{"A > B : go"});
+    }
+
     void pointsOutStatesThatLookAlike() {
         VERIFY_CONTAINS(remarksOf(readCsv("from,on,to\nIdle,go,Busy\nbusy,stop,Idle\n")),
                         "3: 'busy' and 'Busy' look alike");
