@@ -46,7 +46,7 @@ ChartEvents::ChartEvents(const Hierarchy& hierarchy) : dotted_(hierarchy.chart()
     forEachActionOfChart(chart, [&](const ChartAction& action) {
         if (action.kind == ChartAction::Kind::Send && add(action.text, false)) {
             remarks_.push_back({action.line, "The delayed event '" + action.text +
-                                                 "' is an input: a time-out that may come whenever a state takes it."});
+                                                 "' is an input: a time-out, whose length is not kept."});
         }
     });
     forEachActionOfChart(chart, [&](const ChartAction& action) {

@@ -229,9 +229,11 @@ private:
         }
         std::ranges::copy(queue_.variables(), std::back_inserter(flat_.variables));
         std::set<int> waiting;
+        int line = 0;
         for (const auto& [active, state] : unfolding_.states()) {
             for (const auto& [event, reaction] : state.raised) {
                 waiting.insert(event);
+                line = line == 0 ? tree_.state(active.back()).line : line;
             }
         }
         std::string meaning = "Raised events wait in " + queue_.name + ": 0 is none";
@@ -241,7 +243,7 @@ private:
         if (queue_.places == QueueOutline::kMaxLength) {
             meaning += ". More than " + std::to_string(queue_.places) + " at once are a model fault";
         }
-        flat_.remarks.push_back({0, meaning + "."});
+        flat_.remarks.push_back({line, meaning + "."});
     }
 
     void remarkOnLosses() {

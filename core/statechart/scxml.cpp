@@ -53,6 +53,7 @@ public:
             refuseAt(root_.line, "<scxml> has no states");
         }
         readContent(root_, Hierarchy::kRoot);
+        actions_.timers().applyTo(chart_);
         return std::move(chart_);
     }
 

@@ -26,6 +26,10 @@ std::string attributeOrExpression(const ScxmlElement& element, const std::string
     return literal ? code.substr(1, code.size() - 2) : code;
 }
 
+bool isDelayedSend(const ScxmlElement& send) {
+    return attributeOrExpression(send, "delay").find_first_not_of("0.ms") != std::string::npos;
+}
+
 ChartAction outputOfSend(const ScxmlElement& send, const std::string& event) {
     std::vector<std::string> arguments = send.words("namelist");
     for (const ScxmlElement& child : send.children) {
@@ -46,19 +50,37 @@ ChartAction outputOfSend(const ScxmlElement& send, const std::string& event) {
 } // namespace
 
 ScxmlActions::ScxmlActions(const ScxmlElement& root, std::vector<Remark>& remarks) : remarks_(remarks) {
-    collectEvents(root);
-}
-
-void ScxmlActions::collectEvents(const ScxmlElement& element) {
-    for (const ScxmlElement& child : element.children) {
-        if (child.name == "transition") {
-            for (const std::string& descriptor : child.words("event")) {
-                stems_.insert(eventStem(descriptor));
-            }
-        } else if (child.name != "invoke") {
-            collectEvents(child);
+    std::vector<const ScxmlElement*> sends;
+    survey(root, sends);
+    for (const ScxmlElement* send : sends) {
+        if (comesBack(*send) && isDelayedSend(*send)) {
+            timers_.add(attributeOrExpression(*send, "event"),
+                        (*send)["id"].empty() ? (*send)["idlocation"] : (*send)["id"], send->line);
         }
     }
+}
+
+void ScxmlActions::survey(const ScxmlElement& element, std::vector<const ScxmlElement*>& sends) {
+    if (element.name == "transition") {
+        for (const std::string& descriptor : element.words("event")) {
+            stems_.insert(eventStem(descriptor));
+        }
+    } else if (element.name == "send") {
+        sends.push_back(&element);
+    } else if (element.name == "data") {
+        timers_.avoidName(element["id"]);
+    }
+    for (const ScxmlElement& child : element.children) {
+        if (child.name != "invoke") {
+            survey(child, sends);
+        }
+    }
+}
+
+bool ScxmlActions::comesBack(const ScxmlElement& send) const {
+    const std::string event = attributeOrExpression(send, "event");
+    return !event.empty() && event != send["eventexpr"] && attributeOrExpression(send, "target").empty() &&
+           std::ranges::any_of(stemsMatching(event), [&](const std::string& stem) { return stems_.contains(stem); });
 }
 
 void ScxmlActions::read(const ScxmlElement& block, std::vector<ChartAction>& actions) {
@@ -82,7 +104,7 @@ void ScxmlActions::readOne(const ScxmlElement& element, std::vector<ChartAction>
     } else if (name == "raise") {
         actions.push_back({Kind::Raise, requiredAttribute(element, "event"), line});
     } else if (name == "send") {
-        actions.push_back(readSend(element));
+        readSend(element, actions);
     } else if (name == "if") {
         actions.push_back(readIf(element));
     } else if (name == "foreach") {
@@ -94,7 +116,9 @@ void ScxmlActions::readOne(const ScxmlElement& element, std::vector<ChartAction>
             actions.push_back({Kind::Code, element.text, line});
         }
     } else if (name == "cancel") {
-        remarks_.push_back({line, "<cancel> is left out: a time-out may come whenever a state takes it."});
+        if (const std::string id = attributeOrExpression(element, "sendid"); !id.empty()) {
+            timers_.cancel(id, line, actions);
+        }
     } else if (name != "log" && !name.ends_with(":editorinfo")) {
         remarks_.push_back({line, "<" + name + "> is no action of SCXML's own, and becomes an output."});
         actions.push_back({Kind::Output, name, line});
@@ -138,37 +162,33 @@ void ScxmlActions::readForEach(const ScxmlElement& element, std::vector<ChartAct
                        "for (" + element["item"] + " of " + element["array"] + ") { " + code + "}", element.line});
 }
 
-ChartAction ScxmlActions::readSend(const ScxmlElement& element) {
-    std::string event = attributeOrExpression(element, "event");
-    if (event.empty()) {
-        event = "send";
-    } else if (!element["eventexpr"].empty() && event == element["eventexpr"]) {
-        remarks_.push_back(
-            {element.line, "The event " + event + " is known only at run time, and becomes one output."});
-        return outputOfSend(element, event);
-    }
-    const std::string target = attributeOrExpression(element, "target");
-    if (target == "#_internal") {
-        return {ChartAction::Kind::Raise, event, element.line};
-    }
-    const bool taken = target.empty() && std::ranges::any_of(stemsMatching(event), [&](const std::string& stem) {
-                           return stems_.contains(stem);
-                       });
-    const std::string delay = attributeOrExpression(element, "delay");
-    const bool delayed = delay.find_first_not_of("0.ms") != std::string::npos;
-    if (!taken) {
-        if (delayed) {
-            remarks_.push_back({element.line, "The output '" + event + "' is given at once, without its delay."});
+void ScxmlActions::readSend(const ScxmlElement& element, std::vector<ChartAction>& actions) {
+    const int line = element.line;
+    const std::string event = attributeOrExpression(element, "event");
+    const bool computed = event.empty() || event == element["eventexpr"];
+    const bool internal = !computed && attributeOrExpression(element, "target") == "#_internal";
+    if (!internal && !comesBack(element)) {
+        if (computed) {
+            remarks_.push_back({line, "The event that is sent is known only at run time, and becomes one output."});
         }
-        return outputOfSend(element, event);
+        if (isDelayedSend(element)) {
+            remarks_.push_back({line, "The output '" + event + "' is given at once, without its delay."});
+        }
+        actions.push_back(outputOfSend(element, event.empty() ? "send" : event));
+        return;
     }
     if (!element.children.empty() || !element["namelist"].empty()) {
-        remarks_.push_back({element.line, "The data sent with '" + event + "' is left for the tester to choose."});
+        remarks_.push_back({line, "The data sent with '" + event + "' is not kept."});
     }
-    if (!delayed) {
-        remarks_.push_back({element.line, "The machine sends '" + event + "' to itself; it is taken as raised."});
+    if (!internal && isDelayedSend(element)) {
+        actions.push_back({ChartAction::Kind::Send, event, line});
+        actions.push_back(timers_.start(event, line));
+        return;
     }
-    return {delayed ? ChartAction::Kind::Send : ChartAction::Kind::Raise, event, element.line};
+    if (!internal) {
+        remarks_.push_back({line, "The machine sends '" + event + "' to itself; it is taken as raised."});
+    }
+    actions.push_back({ChartAction::Kind::Raise, event, line});
 }
 
 } // namespace pathfront

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/chart.h"
 #include "core/statechart/scxml_element.h"
+#include "core/statechart/scxml_timers.h"
 
 #include <set>
 
@@ -16,13 +16,18 @@ public:
     void read(const ScxmlElement& block, std::vector<ChartAction>& actions);
     void readOne(const ScxmlElement& element, std::vector<ChartAction>& actions);
 
+    const ScxmlTimers& timers() const { return timers_; }
+
 private:
-    void collectEvents(const ScxmlElement& element);
+    void survey(const ScxmlElement& element, std::vector<const ScxmlElement*>& sends);
+    /// Whether the machine sends this to itself, and has a transition for it.
+    bool comesBack(const ScxmlElement& send) const;
     ChartAction readIf(const ScxmlElement& element);
     void readForEach(const ScxmlElement& element, std::vector<ChartAction>& actions);
-    ChartAction readSend(const ScxmlElement& element);
+    void readSend(const ScxmlElement& element, std::vector<ChartAction>& actions);
 
     std::vector<Remark>& remarks_;
+    ScxmlTimers timers_;
     std::set<std::string> stems_; ///< of the events that transitions take
 };
 

@@ -7,10 +7,11 @@ namespace pathfront {
 namespace {
 
 constexpr int kNoEvent = -1;
+constexpr std::size_t kMaxActiveStates = 500;
 // A chart may always be as large flat as it was before; these are what flattening may add.
 constexpr std::size_t kMaxAddedStates = 2'000;
 constexpr std::size_t kMaxAddedBytes = 8'000'000;
-constexpr std::size_t kMaxAddedWork = 3'000'000;
+constexpr std::size_t kMaxAddedWork = 2'000'000;
 constexpr std::size_t kBytesForATransition = 4'000;
 constexpr std::size_t kWorkForATransition = 100;
 
@@ -51,6 +52,9 @@ void Unfolding::reach(const std::vector<int>& active, const QueueOutline& queue)
     const auto [entry, fresh] = states_.try_emplace(active, FlatState{queue});
     if (fresh || entry->second.queue.include(queue)) {
         schedule(*entry);
+    }
+    if (active.size() > kMaxActiveStates) {
+        refuseSize("more than " + std::to_string(kMaxActiveStates) + " states that are active at once");
     }
     if (states_.size() > kMaxAddedStates + tree_.chart().states.size()) {
         refuseSize("more than " + std::to_string(kMaxAddedStates) + " further states");
@@ -107,6 +111,12 @@ std::map<int, std::vector<int>> Unfolding::candidatesIn(const std::vector<int>& 
     return candidates;
 }
 
+bool Unfolding::isDrawnFrom(int transition, int leaf) const {
+    const ChartTransition& drawn = tree_.transition(transition);
+    return drawn.source == leaf &&
+           (drawn.events.empty() || (drawn.events.size() == 1 && events_.matching(drawn.events[0]).size() == 1));
+}
+
 void Unfolding::expand(Entry& entry) {
     const std::vector<int>& active = entry.first;
     FlatState& flat = entry.second;
@@ -135,9 +145,8 @@ void Unfolding::expand(Entry& entry) {
     const bool sequential = std::ranges::count_if(active, [&](int state) { return tree_.isLeaf(state); }) == 1;
     for (auto& [event, transitions] : candidates) {
         if (passing || queue.leastLength > 0) {
-            // No input finds the machine here. What the author drew from this very state is kept, for checks to show.
-            std::erase_if(transitions,
-                          [&](int each) { return !sequential || tree_.transition(each).source != active.back(); });
+            // No input finds the machine here.
+            std::erase_if(transitions, [&](int each) { return !sequential || !isDrawnFrom(each, active.back()); });
         }
         if (!events_.isRaised(event) && !transitions.empty()) {
             follow(flat.inputs[event] = react(entry, event, transitions), {});
@@ -165,7 +174,8 @@ FlatState::Reaction Unfolding::react(Entry& entry, int event, const std::vector<
                 const std::size_t bytes = bytesOf(*move);
                 entry.second.size += bytes;
                 size_ += bytes;
-                spend(move->active.size() + move->actions.size());
+                spend(move->active.size() + move->actions.size() +
+                      (move->transitions.size() * move->transitions.size()));
                 reaction.moves.push_back(std::move(*move));
             }
         } while (cases.next());
@@ -182,8 +192,8 @@ FlatState::Reaction Unfolding::react(Entry& entry, int event, const std::vector<
     }
     // With one leaf the flat model's own priority selects, so no guards need be combined.
     for (const int transition : candidates) {
-        if (reaction.certain && tree_.transition(transition).source != active.back()) {
-            break;
+        if (reaction.certain && !isDrawnFrom(transition, active.back())) {
+            continue;
         }
         bool unguarded = false;
         addCases([&](Microstep& step) {

@@ -45,6 +45,9 @@ private:
     void reach(const std::vector<int>& active, const QueueOutline& queue);
     void schedule(Entry& entry);
     void settle();
+    /// Whether it leaves this very state, on one event at most. Such a one is kept even if it cannot fire, for checks
+    /// to show.
+    bool isDrawnFrom(int transition, int leaf) const;
     void expand(Entry& entry);
     std::map<int, std::vector<int>> candidatesIn(const std::vector<int>& active);
     FlatState::Reaction react(Entry& entry, int event, const std::vector<int>& candidates);
