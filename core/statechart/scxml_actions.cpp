@@ -166,7 +166,8 @@ void ScxmlActions::readSend(const ScxmlElement& element, std::vector<ChartAction
     const int line = element.line;
     const std::string event = attributeOrExpression(element, "event");
     const bool computed = event.empty() || event == element["eventexpr"];
-    const bool internal = !computed && attributeOrExpression(element, "target") == "#_internal";
+    const std::string target = attributeOrExpression(element, "target");
+    const bool internal = !computed && (target == "#_internal" || target == "_internal");
     if (!internal && !comesBack(element)) {
         if (computed) {
             remarks_.push_back({line, "The event that is sent is known only at run time, and becomes one output."});
