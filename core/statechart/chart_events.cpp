@@ -1,5 +1,8 @@
 #include "core/statechart/chart_events.h"
 
+#include <algorithm>
+#include <cctype>
+
 namespace pathfront {
 
 std::string eventStem(std::string descriptor) {
@@ -26,6 +29,12 @@ std::vector<std::string> stemsMatching(std::string event) {
 
 std::string doneEventOf(const ChartState& state) {
     return "done.state." + state.name;
+}
+
+std::string sentDataVariable(const std::string& event, const std::string& field) {
+    std::string name = "sent_" + event + "_" + field;
+    std::ranges::replace_if(name, [](unsigned char letter) { return letter < 128 && std::isalnum(letter) == 0; }, '_');
+    return name;
 }
 
 ChartEvents::ChartEvents(const Hierarchy& hierarchy) : dotted_(hierarchy.chart().dottedEvents) {

@@ -32,6 +32,8 @@ std::string eventStem(std::string descriptor);
 /// `a.b.c`, `a.b` and `a`: the stems that match the event `a.b.c`, the empty one aside.
 std::vector<std::string> stemsMatching(std::string event);
 std::string doneEventOf(const ChartState& state);
+/// The variable that, if a chart declares it, is `_event.data.field` for an event that the machine sends itself.
+std::string sentDataVariable(const std::string& event, const std::string& field);
 
 /// The events that some transition takes. Each is either raised by the machine, or an input.
 class ChartEvents {

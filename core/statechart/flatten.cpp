@@ -146,8 +146,11 @@ private:
             addMove({.source = source}, move, {});
         }
         const int line = flat_.states[source].line;
+        // A guard that only the tester can decide makes the machine pause, and no input may then pass the queue.
+        bool mayPause = !state.raised.empty() && !state.spontaneous.moves.empty();
         for (const auto& [event, reaction] : state.raised) {
             for (const FlatMove& move : reaction.moves) {
+                mayPause = mayPause || !move.conditions.empty();
                 addMove({.source = source, .actions = queue_.dropFirst(line)}, move, {queue_.startsWith(event)});
             }
         }
@@ -161,7 +164,8 @@ private:
         }
         for (const auto& [event, reaction] : state.inputs) {
             for (const FlatMove& move : reaction.moves) {
-                addMove({.source = source, .events = {events_.name(event)}}, move, {});
+                addMove({.source = source, .events = {events_.name(event)}}, move,
+                        mayPause ? std::vector{queue_.isEmpty()} : std::vector<std::string>{});
             }
         }
     }

@@ -6,6 +6,9 @@ namespace pathfront {
 
 Hierarchy::Hierarchy(Chart chart) : chart_(std::move(chart)), nodes_(chart_.states.size() + 1) {
     renumber();
+    for (const ChartVariable& variable : chart_.variables) {
+        variables_.insert(variable.name);
+    }
     for (int index = 0; index < size(); ++index) {
         Node& above = nodes_[parent(index) + 1];
         (isHistory(index) ? above.histories : above.children).push_back(index);

@@ -3,6 +3,7 @@
 #include "core/import/chart.h"
 
 #include <map>
+#include <set>
 
 namespace pathfront {
 
@@ -45,6 +46,8 @@ public:
 
     bool isFlat() const { return children(kRoot).size() == chart_.states.size(); }
 
+    bool hasVariable(const std::string& name) const { return variables_.contains(name); }
+
     std::optional<int> stateNamed(const std::string& name) const;
     /// The names of the leaves among `states`, joined by `+`.
     std::string nameOf(const std::vector<int>& states) const;
@@ -62,6 +65,7 @@ private:
     Chart chart_;
     std::vector<Node> nodes_; ///< the root first
     std::map<std::string, int> named_;
+    std::set<std::string> variables_;
 };
 
 } // namespace pathfront

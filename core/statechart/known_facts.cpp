@@ -1,6 +1,7 @@
 #include "core/statechart/known_facts.h"
 
 #include "core/model/printer.h"
+#include "core/statechart/chart_events.h"
 
 #include <QRegularExpression>
 
@@ -93,12 +94,13 @@ std::string foldedCondition(std::string_view text, int depth) {
 } // namespace
 
 std::string KnownFacts::inCode(const std::string& code) const {
-    if (code.find("In") == std::string::npos && code.find("_event.name") == std::string::npos) {
+    if (code.find("In") == std::string::npos && code.find("_event.") == std::string::npos) {
         return code;
     }
     // Strings are matched too, so that what is in them is passed over.
-    static const QRegularExpression question(R"((?<![\w.])(?:In\s*\(\s*(["']?)([^"'()]+?)\1\s*\)|(_event\.name\b)))"
-                                             R"(|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')");
+    static const QRegularExpression question(
+        R"((?<![\w.])(?:In\s*\(\s*(["']?)([^"'()]+?)\1\s*\)|(_event\.name\b)|_event\.data\.(\w+)))"
+        R"(|"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')");
     const QString text = QString::fromStdString(code);
     std::string result;
     qsizetype copied = 0;
@@ -110,6 +112,9 @@ std::string KnownFacts::inCode(const std::string& code) const {
             }
         } else if (match.hasCaptured(3) && event != nullptr) {
             answer = printString(*event);
+        } else if (match.hasCaptured(4) && event != nullptr) {
+            const std::string variable = sentDataVariable(*event, match.captured(4).toStdString());
+            answer = hierarchy.hasVariable(variable) ? variable : "";
         }
         if (!answer.empty()) {
             result += text.sliced(copied, match.capturedStart() - copied).toStdString() + answer;

@@ -12,7 +12,7 @@ struct KnownFacts {
     const std::set<int>& active;
     const std::string* event = nullptr;
 
-    /// Replaces `In(state)` and `_event.name` by their values.
+    /// Replaces `In(state)` and `_event.name` by their values, and the data of the machine's own events by variables.
     std::string inCode(const std::string& code) const;
     /// The same, and gives "true" or "false" if that settles the condition.
     std::string inCondition(const std::string& condition) const;

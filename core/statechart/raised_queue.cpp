@@ -54,6 +54,10 @@ std::string QueueCode::startsWith(int event) const {
     return place(0) + " == " + std::to_string(event + 1);
 }
 
+std::string QueueCode::isEmpty() const {
+    return place(0) + " == 0";
+}
+
 std::string QueueCode::isNotEmpty() const {
     return place(0) + " != 0";
 }

@@ -27,6 +27,7 @@ struct QueueCode {
 
     std::vector<ChartVariable> variables() const;
     std::string startsWith(int event) const;
+    std::string isEmpty() const;
     std::string isNotEmpty() const;
     std::vector<ChartAction> dropFirst(int line) const;
     void replaceRaises(std::vector<ChartAction>& actions, const ChartEvents& events) const;

@@ -1,7 +1,7 @@
 #include "core/statechart/scxml.h"
 
 #include "core/model/spelling.h"
-#include "core/statechart/hierarchy.h"
+#include "core/statechart/chart_events.h"
 #include "core/statechart/scxml_actions.h"
 
 #include <QStringList>
@@ -53,7 +53,7 @@ public:
             refuseAt(root_.line, "<scxml> has no states");
         }
         readContent(root_, Hierarchy::kRoot);
-        actions_.timers().applyTo(chart_);
+        actions_.complete(chart_);
         return std::move(chart_);
     }
 
@@ -135,6 +135,8 @@ private:
             actions_.read(element, state.entry);
         } else if (element.name == "onexit") {
             actions_.read(element, state.exit);
+        } else if (element.name == "donedata" && state.parent != Hierarchy::kRoot) {
+            actions_.readSentData(element, doneEventOf(chart_.states[state.parent]), state.entry);
         } else if (element.name == "invoke") {
             const std::string service = element["src"].empty() ? element["id"] : element["src"];
             remark(element, "The invoked service is not run: its start is an output, and its events are inputs.");

@@ -162,6 +162,35 @@ void ScxmlActions::readForEach(const ScxmlElement& element, std::vector<ChartAct
                        "for (" + element["item"] + " of " + element["array"] + ") { " + code + "}", element.line});
 }
 
+void ScxmlActions::readSentData(const ScxmlElement& element, const std::string& event,
+                                std::vector<ChartAction>& actions) {
+    const auto keep = [&](const std::string& field, const std::string& value) {
+        const std::string variable = sentDataVariable(event, field);
+        actions.push_back({ChartAction::Kind::Code, variable + " = " + value, element.line});
+        if (sentData_.emplace(variable, element.line).second) {
+            remarks_.push_back(
+                {element.line, "The latest '" + field + "' sent with '" + event + "' is kept in " + variable + "."});
+        }
+    };
+    for (const std::string& name : element.words("namelist")) {
+        keep(name, name);
+    }
+    for (const ScxmlElement& child : element.children) {
+        if (child.name == "param") {
+            keep(child["name"], child["expr"].empty() ? child["location"] : child["expr"]);
+        } else if (child.name == "content") {
+            remarks_.push_back({child.line, "The content sent with '" + event + "' is not kept."});
+        }
+    }
+}
+
+void ScxmlActions::complete(Chart& chart) const {
+    for (const auto& [name, line] : sentData_) {
+        chart.variables.push_back({.name = name, .line = line});
+    }
+    timers_.applyTo(chart);
+}
+
 void ScxmlActions::readSend(const ScxmlElement& element, std::vector<ChartAction>& actions) {
     const int line = element.line;
     const std::string event = attributeOrExpression(element, "event");
@@ -178,9 +207,7 @@ void ScxmlActions::readSend(const ScxmlElement& element, std::vector<ChartAction
         actions.push_back(outputOfSend(element, event.empty() ? "send" : event));
         return;
     }
-    if (!element.children.empty() || !element["namelist"].empty()) {
-        remarks_.push_back({line, "The data sent with '" + event + "' is not kept."});
-    }
+    readSentData(element, event, actions);
     if (!internal && isDelayedSend(element)) {
         actions.push_back({ChartAction::Kind::Send, event, line});
         actions.push_back(timers_.start(event, line));

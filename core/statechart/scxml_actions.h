@@ -16,7 +16,10 @@ public:
     void read(const ScxmlElement& block, std::vector<ChartAction>& actions);
     void readOne(const ScxmlElement& element, std::vector<ChartAction>& actions);
 
-    const ScxmlTimers& timers() const { return timers_; }
+    /// Adds what keeps the data that a `<send>` or `<donedata>` gives to one of the machine's own events.
+    void readSentData(const ScxmlElement& element, const std::string& event, std::vector<ChartAction>& actions);
+    /// Adds the variables and guards that time-outs and sent data need.
+    void complete(Chart& chart) const;
 
 private:
     void survey(const ScxmlElement& element, std::vector<const ScxmlElement*>& sends);
@@ -28,7 +31,8 @@ private:
 
     std::vector<Remark>& remarks_;
     ScxmlTimers timers_;
-    std::set<std::string> stems_; ///< of the events that transitions take
+    std::map<std::string, int> sentData_; ///< each variable's line
+    std::set<std::string> stems_;         ///< of the events that transitions take
 };
 
 } // namespace pathfront

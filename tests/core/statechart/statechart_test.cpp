@@ -104,6 +104,16 @@ private Q_SLOTS:
         QCOMPARE(outputs.join(','), ",ring,,,,,ring,");
     }
 
+    void ownEventsCarryTheirData() {
+        RunningChart run(chartOf(
+            "<state id='P'><transition event='done.state.P' cond='_event.data.n == 8' target='Good'/>"
+            "<state><transition event='go'><send event='own'><param name='n' expr='7'/></send></transition>"
+            "<transition event='own' cond='_event.data.n == 7' target='End'/></state>"
+            "<final id='End'><donedata><param name='n' expr='8'/></donedata></final></state><state id='Good'/>"));
+        run.send("go");
+        QCOMPARE(run.state(), "Good");
+    }
+
     void whatIsLeftOutIsTold() {
         const QString remarks =
             remarksOf(flatten(chartOf("<script src='x.js'/><state id='P'>\n<transition event='e'/>\n<onenter/>"
