@@ -19,7 +19,8 @@ bool isDigitAt(std::string_view text, std::size_t at) {
 
 std::size_t longSymbolAt(std::string_view text, std::size_t at) {
     const std::string_view rest = text.substr(at);
-    const auto symbol = std::ranges::find_if(kLongSymbols, [&](auto s) { return s[0] == rest[0] && rest.starts_with(s); });
+    const auto symbol =
+        std::ranges::find_if(kLongSymbols, [&](auto s) { return s[0] == rest[0] && rest.starts_with(s); });
     return symbol == kLongSymbols.end() ? 0 : symbol->size();
 }
 
@@ -60,13 +61,14 @@ std::vector<CodeToken> tokensOf(std::string_view text) {
 
 std::string withoutComments(std::string_view text) {
     std::string code;
+    const std::size_t lastClose = text.rfind("*/");
     for (std::size_t at = 0; at < text.size();) {
         std::size_t end = std::max(at + 1, endOfQuoted(text, at));
         const bool inAddress = at > 0 && text[at - 1] == ':';
         if (text.substr(at, 2) == "//" && !inAddress) {
             end = std::min(text.find('\n', at), text.size());
-        } else if (text.substr(at, 2) == "/*") {
-            end = std::min(text.find("*/", at + 2), text.size()) + 2;
+        } else if (text.substr(at, 2) == "/*" && lastClose != std::string_view::npos && lastClose >= at + 2) {
+            end = text.find("*/", at + 2) + 2;
             code += ' ';
         } else {
             code += text.substr(at, end - at);

@@ -159,9 +159,11 @@ Code simpleStatementIn(std::string_view text) {
     if (auto assignment = assignmentIn(text)) {
         return std::move(*assignment);
     }
-    for (const std::string_view word : {"var", "let", "const", "int", "long", "double", "float", "bool", "boolean"}) {
-        if (rest = text; takeWord(rest, word)) {
-            const bool onlyDeclares = readExpression(rest).kind == Code::Kind::Name;
+    for (const std::string_view word :
+         {"var", "let", "set", "const", "int", "long", "double", "float", "bool", "boolean"}) {
+        if (rest = text; takeWord(rest, word) && !rest.starts_with('(') && !rest.starts_with('.')) {
+            // "double click" and "let go" declare nothing.
+            const bool onlyDeclares = word == "var" && readExpression(rest).kind == Code::Kind::Name;
             return onlyDeclares ? Code{.kind = Code::Kind::Block} : assignmentIn(rest).value_or(Code{.source = text});
         }
     }

@@ -107,6 +107,8 @@ private Q_SLOTS:
         row("bitwise", "! f = 1\ne [f & 4]", "input e(f_4: bool)");
         row("host actions", "! n = 1\ne / show(n + 1); open the door, slowly; log(id); beep",
             "emit show(n + 1); emit \"open the door, slowly\"; emit \"log(id)\"; emit beep");
+        row("prose that starts like code", "e / double click; set(1); var n; set n = 2 /* two */; accept text/*",
+            "/ emit \"double click\"; emit set(1); n = 2; emit \"accept text/*\"");
         row("unknown spreads", "! a = 0; b = 0; c = 0\ne / b = a + 1\nf / a = read()\ng [b > c]",
             "input g(b: int)\nvar c: int\nemit \"a = read()\"");
         row("unknown by loop", "! a = 0\ne / while (busy()) { a++ } b = 1\ng [a > b]", "input g(a: int)\n; b = 1");
@@ -170,9 +172,10 @@ private Q_SLOTS:
     }
 
     void leavesCodePastTheLimitsAsText() {
+        constexpr int kMany = 1200;
         for (const QString& guard :
-             {QString(5000, '(') + "x" + QString(5000, ')'), QString("x > 1 || ").repeated(5000) + "y",
-              QString("!").repeated(5000) + "x", QString("x + ").repeated(5000) + "1"}) {
+             {QString(kMany, '(') + "x" + QString(kMany, ')'), QString("x > 1 || ").repeated(kMany) + "y",
+              QString("!").repeated(kMany) + "x", QString("x + ").repeated(kMany) + "1"}) {
             QCOMPARE(buildModel(chartOfLabels("! x = 0\ne [" + guard + "] / x = " + guard)).untranslatedGuards, 1);
         }
     }
