@@ -141,6 +141,7 @@ Expr CodePrinter::operation(Expr expr) {
 }
 
 Expr CodePrinter::builtIn(const Expr& expr) {
+    usedLibrary_ = true;
     const bool script = dialect_ == CodeDialect::JavaScript;
     const Expr& first = expr.operands[0];
     switch (expr.kind) {
@@ -169,6 +170,7 @@ Expr CodePrinter::verbatim(std::string text) {
 }
 
 Expr CodePrinter::call(std::string_view name, const std::vector<Expr>& arguments) {
+    usedLibrary_ = true;
     std::string list;
     for (const Expr& argument : arguments) {
         list += (list.empty() ? "" : ", ") + print(argument);

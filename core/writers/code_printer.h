@@ -2,6 +2,8 @@
 
 #include "core/model/model.h"
 
+#include <utility>
+
 namespace pathfront::writers {
 
 enum class CodeDialect { Own, JavaScript, CSharp };
@@ -22,6 +24,9 @@ public:
         : model_(model), dialect_(dialect), names_(std::move(names)) {}
 
     const CodeNames& names() const { return names_; }
+
+    /// Whether anything printed since the last time of asking needed a cast or the dialect's library.
+    bool usedLibrary() { return std::exchange(usedLibrary_, false); }
 
     std::string expression(const Expr& expr, int input);
     /// The same, for a value that is kept: JavaScript would share an array or a record where the model copies it.
@@ -51,6 +56,7 @@ private:
     int input_ = kNoInput;
     std::vector<Field> pieces_;
     int nodes_ = 0;
+    bool usedLibrary_ = false;
 };
 
 } // namespace pathfront::writers

@@ -1,7 +1,9 @@
 #include "core/io/csv.h"
+#include "core/model/printer.h"
 #include "core/writers/labels.h"
 #include "core/writers/writing.h"
 
+#include <QString>
 #include <fmt/ranges.h>
 
 namespace pathfront {
@@ -18,15 +20,28 @@ std::string tableRow(std::vector<std::string> cells) {
 
 WrittenModel writeCsv(const SyntaxTree& syntax, const Model& model) {
     using namespace writers;
-    Writing writing(syntax, model, {.format = "A transition table", .domains = true, .arrays = true});
+    Writing writing(syntax, model,
+                    {.format = "A transition table", .transitionTags = true, .domains = true, .arrays = true});
+    writing.remarkOnSpacing();
+    for (const State& state : model.states) {
+        const QString name = QString::fromStdString(state.name).toLower();
+        if (name == "n/a" || std::ranges::none_of(name, [](QChar each) { return each.isLetterOrNumber(); })) {
+            writing.remark(state,
+                           printName(state.name) + " may be taken for a table's mark of a start or a blank cell");
+        }
+    }
     Labels labels(model);
     // Without the byte-order mark, Excel does not take the file for UTF-8.
-    std::string text = "\xEF\xBB\xBF" + tableRow({"Name", "Source", "Event", "Guard", "Action", "Target"});
-    text += tableRow({"", "[*]", "", "", labels.start(), model.states[model.initial].name});
+    std::string text = "\xEF\xBB\xBF" + tableRow({"Name", "Source", "Event", "Guard", "Action", "Target", "Tags"});
+    text += tableRow({"", "[*]", "", "", labels.start(), model.states[model.initial].name, ""});
     for (const Transition* row : writing.transitions()) {
         const Transition& transition = *row;
         text += tableRow({transition.name, model.states[transition.source].name, labels.event(transition),
-                          labels.guard(transition), labels.action(transition), model.states[transition.target].name});
+                          labels.guard(transition), labels.action(transition), model.states[transition.target].name,
+                          fmt::to_string(fmt::join(transition.tags, " "))});
+    }
+    for (const int state : writing.looseStates()) {
+        text += tableRow({"", model.states[state].name, "", "", "", "", ""});
     }
     return writing.finish(std::move(text));
 }

@@ -1,4 +1,6 @@
+#include "core/model/printer.h"
 #include "core/writers/labels.h"
+#include "core/writers/rivals.h"
 #include "core/writers/writing.h"
 
 #include <QRegularExpression>
@@ -20,6 +22,7 @@ WrittenModel writeDot(const SyntaxTree& syntax, const Model& model) {
     using namespace writers;
     Writing writing(syntax, model,
                     {.format = "DOT", .positions = true, .finalStates = true, .domains = true, .arrays = true});
+    writing.remarkOnSpacing();
     Labels labels(model);
     const auto node = [&](int state) { return dotString(model.states[state].name); };
     std::string marker = "__start0";
@@ -45,6 +48,12 @@ WrittenModel writeDot(const SyntaxTree& syntax, const Model& model) {
     text += fmt::format("    {} -> {}{};\n", marker, node(model.initial),
                         start.empty() ? "" : " [label=" + dotString("/ " + start) + "]");
     for (const Transition* transition : writing.transitions()) {
+        if (const auto rivals = rivalsOf(writing.leaving(transition->source), *transition);
+            transition->guard && !rivals.empty()) {
+            writing.lacks(*transition, "priorities",
+                          fmt::format("it does not say that {} comes before {}", printName(rivals.front()->name),
+                                      printName(transition->name)));
+        }
         text += fmt::format("    {} -> {} [id={}, label={}];\n", node(transition->source), node(transition->target),
                             dotString(transition->name), dotString(labels.whole(*transition)));
     }

@@ -1,5 +1,6 @@
 #include "core/io/json.h"
 #include "core/model/printer.h"
+#include "core/writers/rivals.h"
 #include "core/writers/writing.h"
 
 #include <fmt/ranges.h>
@@ -39,10 +40,11 @@ class GraphWalkerWriter {
 public:
     GraphWalkerWriter(const SyntaxTree& syntax, const Model& model)
         : model_(model),
-          writing_(syntax, model, {.format = "GraphWalker", .positions = true, .tags = true, .domains = true}),
+          writing_(
+              syntax, model,
+              {.format = "GraphWalker", .positions = true, .stateTags = true, .transitionTags = true, .domains = true}),
           code_(model, CodeDialect::JavaScript, walkerNames(model, writing_)),
-          events_(Identifiers().takeAll(model.inputs, &writing_)),
-          edgeIds_(ids_.takeAll(model.transitions)) {}
+          events_(Identifiers().takeAll(model.inputs, &writing_)), edgeIds_(ids_.takeAll(model.transitions)) {}
 
     WrittenModel write() {
         const std::vector<std::string> names = Identifiers().takeAll(model_.states, &writing_);
@@ -58,12 +60,8 @@ public:
         }
         Json edges = Json::array();
         for (int state = 0; state < std::ssize(names); ++state) {
-            std::map<int, std::vector<const Transition*>> byInput;
             for (const Transition* transition : writing_.leaving(state)) {
-                byInput[transition->input].push_back(transition);
-            }
-            for (const Transition* transition : writing_.leaving(state)) {
-                edges.push_back(edgeOf(*transition, guardOf(*transition, byInput)));
+                edges.push_back(edgeOf(*transition, guardOf(*transition)));
             }
         }
         const std::string name = Identifiers().take(model_.title.empty() ? "Model" : model_.title);
@@ -111,18 +109,21 @@ private:
     }
 
     /// The walker takes any edge whose guard holds, so each guard rules out the transitions that come before it.
-    std::string guardOf(const Transition& transition, std::map<int, std::vector<const Transition*>>& byInput) {
+    std::string guardOf(const Transition& transition) {
+        const std::vector<const Transition*>& siblings = writing_.leaving(transition.source);
+        std::vector<const Transition*> rivals = rivalsOf(siblings, transition);
+        if (transition.input != kNoInput) {
+            std::ranges::copy_if(siblings, std::back_inserter(rivals),
+                                 [](const Transition* sibling) { return sibling->input == kNoInput; });
+        }
         std::vector<std::string> parts;
-        for (const int input : std::set{kNoInput, transition.input}) {
-            for (const Transition* rival : byInput[input]) {
-                if (rival == &transition) {
-                    break;
-                }
-                if (!rival->guard) {
-                    return "false"; // it has no input, and so leaves the state at once
-                }
-                parts.push_back("!(" + code_.expression(*rival->guard, input) + ")");
-            }
+        parts.reserve(rivals.size() + 1);
+        for (const Transition* rival : rivals) {
+            parts.push_back(rival->guard ? "!(" + code_.expression(*rival->guard, rival->input) + ")" : "false");
+        }
+        if (!rivals.empty()) {
+            writing_.lacks(transition, "priorities",
+                           "the guard of " + printName(transition.name) + " also rules out those that come first");
         }
         if (transition.guard) {
             const std::string own = code_.expression(*transition.guard, transition.input);

@@ -45,7 +45,16 @@ std::string declarationOf(const Field& parameter) {
 
 } // namespace
 
-Labels::Labels(const Model& model) : model_(model), code_(model, CodeDialect::Own, ownNames(model)) {}
+Labels::Labels(const Model& model) : model_(model), code_(model, CodeDialect::Own, ownNames(model)) {
+    std::set<std::pair<int, int>> closed;
+    for (const Transition& transition : model.transitions) {
+        if (!transition.guard) {
+            closed.emplace(transition.source, transition.input);
+        } else if (!closed.contains({transition.source, transition.input})) {
+            guarded_.emplace(transition.source, transition.input);
+        }
+    }
+}
 
 std::string Labels::event(const Transition& transition) const {
     if (transition.input == kNoInput) {
@@ -61,8 +70,10 @@ std::string Labels::guard(const Transition& transition) {
     if (transition.guard) {
         return code_.expression(*transition.guard, transition.input);
     }
-    // An arrow with neither event nor guard would be taken for one whose cause is not told.
-    return transition.input == kNoInput ? "true" : "";
+    if (transition.input == kNoInput) {
+        return "true"; // a bare arrow would be taken for one whose cause is not told
+    }
+    return guarded_.contains({transition.source, transition.input}) ? "else" : "";
 }
 
 std::string Labels::action(const Transition& transition) {

@@ -2,6 +2,8 @@
 
 #include "core/writers/code_printer.h"
 
+#include <set>
+
 namespace pathfront::writers {
 
 /// Transitions in the model's own syntax, for formats whose labels are only text.
@@ -21,6 +23,7 @@ public:
 private:
     const Model& model_;
     CodePrinter code_;
+    std::set<std::pair<int, int>> guarded_; ///< the states and inputs that have a transition with a guard
 };
 
 } // namespace pathfront::writers

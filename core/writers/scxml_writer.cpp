@@ -18,6 +18,10 @@ CodeNames scxmlNames(const Model& model, Writing& writing) {
         std::vector<std::string>& own = names.parameters.emplace_back();
         for (const Field& parameter : input.parameters) {
             own.push_back("_event.data." + parameter.name);
+            if (parameter.type->kind != Type::Kind::Int) {
+                writing.lacks(input, "types for the data of events",
+                              "it does not say that " + parameter.name + " is of type " + parameter.type->name);
+            }
         }
     }
     return names;
@@ -26,7 +30,8 @@ CodeNames scxmlNames(const Model& model, Writing& writing) {
 class ScxmlWriter {
 public:
     ScxmlWriter(const SyntaxTree& syntax, const Model& model)
-        : model_(model), writing_(syntax, model, {.format = "SCXML", .positions = true, .finalStates = true, .priorities = true}),
+        : model_(model),
+          writing_(syntax, model, {.format = "SCXML", .positions = true, .finalStates = true, .priorities = true}),
           code_(model, CodeDialect::JavaScript, scxmlNames(model, writing_)),
           events_(Identifiers("done error").takeAll(model.inputs, &writing_)), xml_(&bytes_) {
         // States and data share the document's ids.

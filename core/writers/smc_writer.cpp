@@ -55,6 +55,11 @@ public:
                 } else {
                     writeTransition(*transition, guard);
                 }
+                if (code_.usedLibrary()) {
+                    writing_.lacks(*transition, "built-in functions",
+                                   printName(transition->name) +
+                                       " uses those of C#, which an import takes as host code");
+                }
             }
             text_ += "}\n";
         }
@@ -113,7 +118,8 @@ private:
         }
         std::vector<std::string> parameters;
         for (const Field& parameter : parametersOf(model_, input)) {
-            parameters.push_back(code_.names().parameters[input][parameters.size()] + ": " + sharpType(*parameter.type));
+            parameters.push_back(code_.names().parameters[input][parameters.size()] + ": " +
+                                 sharpType(*parameter.type));
         }
         text_ += fmt::format("    // {}\n    {}{}\n", printName(transition.name), event,
                              parameters.empty() ? "" : fmt::format("({})", fmt::join(parameters, ", ")));
@@ -138,8 +144,9 @@ private:
         writing_.lacks(transition, statement.kind == Statement::Kind::If ? "`if` in actions" : "assignments to parts",
                        fmt::format("{} calls {}, whose code is in a comment", printName(transition.name), method));
         const std::vector<std::string> none;
-        return fmt::format("// {}\n            {}({})", code, method,
-                           fmt::join(transition.input == kNoInput ? none : code_.names().parameters[transition.input], ", "));
+        return fmt::format(
+            "// {}\n            {}({})", code, method,
+            fmt::join(transition.input == kNoInput ? none : code_.names().parameters[transition.input], ", "));
     }
 
     const Model& model_;

@@ -31,42 +31,52 @@ struct UmlNotation {
         return result + source.mid(done).toStdString();
     }
 
+    /// Both tools know their own words in any letter case.
+    std::vector<std::string> idsOf(const std::vector<State>& states) const {
+        const QStringList words = QString(reserved).split(u' ');
+        Identifiers ids;
+        for (const State& state : states) {
+            if (words.contains(QString::fromStdString(state.name), Qt::CaseInsensitive)) {
+                ids.take(state.name);
+            }
+        }
+        return ids.takeAll(states);
+    }
+
     std::string name(const std::string& text) const {
-        static const QRegularExpression punctuation(R"([^\p{L}\p{N}\p{M} .,+()\x{A0}-\x{10FFFF}-]|-(?=-)|^[ .]| $)");
+        static const QRegularExpression punctuation(
+            R"([^\p{L}\p{N}\p{M} .,+()\x{A0}-\x{10FFFF}-]|-(?=-)|^[ .]| $|(?<=(?i)direction) )");
         return escaped(text, punctuation);
     }
 };
 
 constexpr UmlNotation kPlantUmlNotation{
     "PlantUML",
-    "as caption end footer frame header hide left legend note remove restore right scale set show skinparam state title",
-    "",
-    R"([\\~\x00-\x1f]|<(?![ =])|%(?! )|&(?=#)|([*/"_\[-])(?=\1)|(?<=/)'|^[*#=|])",
+    "as caption end footer frame header hide left legend note remove restore right "
+    "scale set show skinparam state title",
+    "", R"([\\~\x00-\x1f]|<(?![ =])|%(?! )|&(?=#?\w+;)|([*/"_\[-])(?=\1)|(?<=/)'|^[*#=|])",
     [](unsigned code) { return fmt::format("<U+{:04X}>", code); }};
 
 constexpr UmlNotation kMermaidNotation{
     "Mermaid",
-    "accDescr accTitle as class classDef click default direction end hide href note root scale state stateDiagram "
-    "style Class Click Default Direction End Note Scale State Style",
-    "    ",
-    R"([;#`\\$~\x00-\x1f]|<(?![ =])|&(?=\w)|%(?=%)|:(?! )|\*(?! )|(?<![\p{L}\p{N}])_|(?<=\])\(|(?<=(?i)direction) )",
+    "accdescr acctitle as class classdef click default direction end hide href note root scale state statediagram "
+    "style",
+    "    ", R"([:;#`\\$~\x00-\x1f]|<(?![ =])|&(?=\w)|%(?=%)|\*(?! )|(?<![\p{L}\p{N}])_|(?<=\])\(|(?<=(?i)direction) )",
     [](unsigned code) { return fmt::format("#{};", code); }};
 
 WrittenModel writeUml(const SyntaxTree& syntax, const Model& model, const UmlNotation& notation, std::string text) {
     Writing writing(syntax, model, {.format = notation.format, .finalStates = true, .domains = true, .arrays = true});
     Labels labels(model);
     const QRegularExpression markup(notation.markup);
-    const std::vector<std::string> ids = Identifiers(notation.reserved).takeAll(model.states);
+    const std::vector<std::string> ids = notation.idsOf(model.states);
+    writing.remarkOnSpacing();
     const auto arrow = [&](std::string_view from, std::string_view to, const std::string& label) {
         text += fmt::format("{}{} --> {}{}{}\n", notation.indent, from, to, label.empty() ? "" : " : ",
                             notation.escaped(label, markup));
     };
-    std::vector<bool> joined(model.states.size());
-    for (const Transition* transition : writing.transitions()) {
-        joined[transition->source] = joined[transition->target] = true;
-    }
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-        if (ids[i] != model.states[i].name || !joined[i]) {
+    const std::set<int> loose = writing.looseStates();
+    for (int i = 0; i < std::ssize(ids); ++i) {
+        if (ids[i] != model.states[i].name || loose.contains(i)) {
             text += fmt::format("{}state \"{}\" as {}\n", notation.indent, notation.name(model.states[i].name), ids[i]);
         }
     }
@@ -87,7 +97,8 @@ WrittenModel writeUml(const SyntaxTree& syntax, const Model& model, const UmlNot
 
 WrittenModel writePlantUml(const SyntaxTree& syntax, const Model& model) {
     const std::string title = model.title.empty() ? "" : "title " + kPlantUmlNotation.name(model.title) + "\n";
-    WrittenModel written = writeUml(syntax, model, kPlantUmlNotation, "@startuml\n" + title + "hide empty description\n");
+    WrittenModel written =
+        writeUml(syntax, model, kPlantUmlNotation, "@startuml\n" + title + "hide empty description\n");
     written.text += "@enduml\n";
     return written;
 }

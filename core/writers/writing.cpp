@@ -48,6 +48,15 @@ void Writing::lacks(const Element& element, std::string_view what, std::string_v
     remark(element, fmt::format("{} has no {}, so {}", format_, what, consequence));
 }
 
+void Writing::remarkOnSpacing() {
+    for (const State& state : model_.states) {
+        if (const QString name = QString::fromStdString(state.name); name.simplified() != name) {
+            remark(state,
+                   "the line breaks or spaces in " + printName(state.name) + " may change when it is read again");
+        }
+    }
+}
+
 WrittenModel Writing::finish(std::string text) {
     std::ranges::stable_sort(remarks_, {}, &Remark::line);
     return {std::move(text), std::move(remarks_)};
@@ -56,6 +65,19 @@ WrittenModel Writing::finish(std::string text) {
 std::optional<Point> Writing::positionOf(const State& state) const {
     const auto found = positions_.find(state.name);
     return found == positions_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::set<int> Writing::looseStates() const {
+    std::set<int> loose;
+    for (int state = 0; state < std::ssize(leaving_); ++state) {
+        if (leaving_[state].empty() && state != model_.initial) {
+            loose.insert(state);
+        }
+    }
+    for (const Transition* transition : transitions_) {
+        loose.erase(transition->target);
+    }
+    return loose;
 }
 
 bool Writing::endsIn(int state) {
@@ -112,7 +134,8 @@ void Writing::remarkOnSignals(const Capacity& capacity) {
         }
         for (const Field& parameter : input.parameters) {
             if (!capacity.domains && parameter.domain.declared()) {
-                lacks(input, "domains", fmt::format("that of {} in {} is left out", parameter.name, printName(input.name)));
+                lacks(input, "domains",
+                      fmt::format("that of {} in {} is left out", parameter.name, printName(input.name)));
             }
         }
     }
@@ -126,12 +149,17 @@ void Writing::remarkOnSignals(const Capacity& capacity) {
 void Writing::remarkOnMarks(const Capacity& capacity) {
     const auto remarkOnTags = [&](const auto& elements, std::string_view noun) {
         const auto tagged = [](const auto& element) { return !element.tags.empty(); };
-        if (const auto first = std::ranges::find_if(elements, tagged); !capacity.tags && first != elements.end()) {
-            lacks(*first, "tags", "those of " + counted(std::ranges::count_if(elements, tagged), noun) + " are left out");
+        if (const auto first = std::ranges::find_if(elements, tagged); first != elements.end()) {
+            lacks(*first, "tags on " + std::string(noun) + "s",
+                  "those of " + counted(std::ranges::count_if(elements, tagged), noun) + " are left out");
         }
     };
-    remarkOnTags(model_.states, "state");
-    remarkOnTags(model_.transitions, "transition");
+    if (!capacity.stateTags) {
+        remarkOnTags(model_.states, "state");
+    }
+    if (!capacity.transitionTags) {
+        remarkOnTags(model_.transitions, "transition");
+    }
     for (const State& state : model_.states) {
         if (state.final && !capacity.finalStates) {
             lacks(state, "final states", printName(state.name) + " is written as an ordinary one");

@@ -15,7 +15,8 @@ namespace pathfront::writers {
 struct Capacity {
     const char* format = "";
     bool positions = false;
-    bool tags = false;
+    bool stateTags = false;
+    bool transitionTags = false;
     bool finalStates = false;
     bool domains = false;
     bool arrays = false;
@@ -30,12 +31,19 @@ public:
     void remark(const Element& element, std::string message);
     /// "DOT has no `what`, so `consequence`"
     void lacks(const Element& element, std::string_view what, std::string_view consequence);
+    /// For formats that draw the names of states as they are.
+    void remarkOnSpacing();
     WrittenModel finish(std::string text);
 
     std::optional<Point> positionOf(const State& state) const;
+
     /// Those to write, in order of priority.
     const std::vector<const Transition*>& transitions() const { return transitions_; }
+
     const std::vector<const Transition*>& leaving(int state) const { return leaving_[state]; }
+
+    /// Those that no arrow would name.
+    std::set<int> looseStates() const;
     /// For formats in which nothing follows a final state: whether this is one, with a remark if it cannot be.
     bool endsIn(int state);
 
