@@ -13,11 +13,11 @@ constexpr double slotAllowance = 12;
 constexpr int mostStaggeredRows = 6;
 
 /// Level 2r is rank r; level 2r + 1 lies between that and the next.
-using Levels = std::vector<std::vector<Slot>>;
+using Levels = std::vector<std::vector<LayerSlot>>;
 
-Slot stateSlot(const DiagramContent& content, int index, double across, FlowDirection direction) {
+LayerSlot stateSlot(const DiagramContent& content, int index, double across, FlowDirection direction) {
     const StateContent& state = content.states[index];
-    Slot slot{index, -1, false, turned(state.footprint, direction), across};
+    LayerSlot slot{index, -1, false, turned(state.footprint, direction), across};
     if (direction == FlowDirection::LeftToRight && (state.loopsLeft || state.loopsRight)) {
         const auto edges =
             std::ranges::count_if(state.transitions, [&](int i) { return !content.transitions[i].isLoop(); });
@@ -68,7 +68,7 @@ Levels fillLevels(const DiagramContent& content, const Ranking& ranking, const L
     Levels levels(2 * ranking.ranks - 1);
     std::vector<double> loads(levels.size());
     for (int i = 0; i < std::ssize(content.states); ++i) {
-        const Slot slot = stateSlot(content, i, ranking.acrossOfState[i], style.direction);
+        const LayerSlot slot = stateSlot(content, i, ranking.acrossOfState[i], style.direction);
         levels[2 * ranking.rankOfState[i]].push_back(slot);
         loads[2 * ranking.rankOfState[i]] += slot.extent.width() + 2 * slotAllowance;
     }
@@ -83,15 +83,15 @@ Levels fillLevels(const DiagramContent& content, const Ranking& ranking, const L
             levels[level].push_back({-1, i, hasLabel, hasLabel ? label : QRectF(), across});
         }
     }
-    for (std::vector<Slot>& level : levels) {
-        std::ranges::stable_sort(level, {}, [](const Slot& slot) { return std::round(slot.across); });
+    for (std::vector<LayerSlot>& level : levels) {
+        std::ranges::stable_sort(level, {}, [](const LayerSlot& slot) { return std::round(slot.across); });
     }
     return levels;
 }
 
-SlotRow rowOf(std::vector<Slot> cells, bool holdsStates) {
+SlotRow rowOf(std::vector<LayerSlot> cells, bool holdsStates) {
     SlotRow row{std::move(cells), holdsStates};
-    for (const Slot& slot : row.cells) {
+    for (const LayerSlot& slot : row.cells) {
         const double stub = slot.state >= 0 ? stubLength : 0;
         row.before = std::min(row.before, slot.extent.top() - stub);
         row.after = std::max(row.after, slot.extent.bottom() + stub);
@@ -99,23 +99,23 @@ SlotRow rowOf(std::vector<Slot> cells, bool holdsStates) {
     return row;
 }
 
-void stripLabel(Slot& slot) {
+void stripLabel(LayerSlot& slot) {
     slot.hasLabel = false;
     slot.extent = {};
 }
 
 /// Deals a level's labels out to as many rows as it takes, so that they interlock like bricks.
-void addStaggered(std::vector<SlotRow>& rows, const std::vector<Slot>& level, double breadth) {
+void addStaggered(std::vector<SlotRow>& rows, const std::vector<LayerSlot>& level, double breadth) {
     double load = 0;
-    for (const Slot& slot : level) {
+    for (const LayerSlot& slot : level) {
         load += slot.extent.width() + slotAllowance;
     }
-    const auto labels = static_cast<int>(std::ranges::count_if(level, &Slot::hasLabel));
+    const auto labels = static_cast<int>(std::ranges::count_if(level, &LayerSlot::hasLabel));
     const int count = std::max(1, std::min({static_cast<int>(std::ceil(load / breadth)), labels, mostStaggeredRows}));
     for (int row = 0; row < count; ++row) {
-        std::vector<Slot> cells = level;
+        std::vector<LayerSlot> cells = level;
         int dealt = 0;
-        for (Slot& slot : cells) {
+        for (LayerSlot& slot : cells) {
             if (slot.hasLabel && dealt++ % count != row) {
                 stripLabel(slot);
             }
@@ -125,7 +125,7 @@ void addStaggered(std::vector<SlotRow>& rows, const std::vector<Slot>& level, do
 }
 
 /// The edges that pass from row `next - 1` to row `next`. Two rows of states are never neighbours.
-const std::vector<Slot>& crossingBefore(const std::vector<SlotRow>& rows, std::size_t next) {
+const std::vector<LayerSlot>& crossingBefore(const std::vector<SlotRow>& rows, std::size_t next) {
     return rows[rows[next].holdsStates ? next - 1 : next].cells;
 }
 
@@ -184,7 +184,7 @@ void linkChains(Layers& layers, const DiagramContent& content) {
     layers.chains.resize(content.transitions.size());
     for (int row = 0; row < std::ssize(layers.rows); ++row) {
         for (int index = 0; index < std::ssize(layers.rows[row].cells); ++index) {
-            const Slot& slot = layers.at({row, index});
+            const LayerSlot& slot = layers.at({row, index});
             if (slot.state < 0) {
                 layers.chains[slot.transition].push_back({row, index});
                 continue;

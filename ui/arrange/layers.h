@@ -12,7 +12,7 @@
 namespace pathfront {
 
 /// Room in a row for a state, a label or an edge that passes.
-struct Slot {
+struct LayerSlot {
     int state = -1;
     int transition = -1;
     bool hasLabel = false;
@@ -28,7 +28,7 @@ struct Slot {
 };
 
 struct SlotRow {
-    std::vector<Slot> cells;
+    std::vector<LayerSlot> cells;
     bool holdsStates = false;
     int column = 0; ///< odd columns run against the flow
     double along = 0;
@@ -52,9 +52,9 @@ struct Layers {
     /// For each transition, its slot in every row from one end's state to the other's, in the order of the rows.
     std::vector<std::vector<SlotPlace>> chains;
 
-    const Slot& at(SlotPlace place) const { return rows[place.row].cells[place.index]; }
+    const LayerSlot& at(SlotPlace place) const { return rows[place.row].cells[place.index]; }
 
-    Slot& at(SlotPlace place) { return rows[place.row].cells[place.index]; }
+    LayerSlot& at(SlotPlace place) { return rows[place.row].cells[place.index]; }
 };
 
 struct LayerStyle {

@@ -79,7 +79,7 @@ public:
         QPolygonF points = starts_[transition];
         for (std::size_t i = 1; i + 1 < chain.size(); ++i) {
             const SlotRow& row = layers_.rows[chain[i].row];
-            const Slot& slot = layers_.at(chain[i]);
+            const LayerSlot& slot = layers_.at(chain[i]);
             if (row.after > row.before) {
                 points << QPointF(slot.edgeAcross(), row.side(false)) << QPointF(slot.edgeAcross(), row.side(true));
             }
@@ -107,7 +107,7 @@ public:
 private:
     void placePorts(SlotPlace place, bool onward, const std::vector<Port>& ports) const {
         const SlotRow& row = layers_.rows[place.row];
-        const Slot& slot = layers_.at(place);
+        const LayerSlot& slot = layers_.at(place);
         const StateContent& state = content_.states[slot.state];
         const QRectF box = turned(rectAround({}, state.size), layers_.direction).translated(slot.across, row.along);
         const double rowSide = row.side(onward);
@@ -139,7 +139,7 @@ private:
 Placement placementOf(const DiagramContent& content, const Layers& layers) {
     Placement placement;
     for (const SlotRow& row : layers.rows) {
-        for (const Slot& slot : row.cells) {
+        for (const LayerSlot& slot : row.cells) {
             if (slot.state >= 0) {
                 placement.centres[content.states[slot.state].id] =
                     turned(QPointF(slot.across, row.along), layers.direction);

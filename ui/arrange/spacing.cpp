@@ -12,8 +12,8 @@ constexpr double columnGap = 36;
 
 /// An edge between slots of neighbouring rows, pulling one towards the other.
 struct Pull {
-    Slot* slot;
-    const Slot* other;
+    LayerSlot* slot;
+    const LayerSlot* other;
     int index;
     double weight;
     bool fromEarlierRow;
@@ -45,7 +45,7 @@ Pulls pullsOf(Layers& layers) {
     return pulls;
 }
 
-double separation(const Slot& left, const Slot& right) {
+double separation(const LayerSlot& left, const LayerSlot& right) {
     const bool bothStates = left.state >= 0 && right.state >= 0;
     const double gap = bothStates ? 32 : left.isBareEdge() && right.isBareEdge() ? 9 : 12;
     return left.extent.right() + gap - right.extent.left();
@@ -76,17 +76,17 @@ std::pair<double, double> leeway(const Layers& layers, SlotPlace place) {
     constexpr double underLabel = 16;
     constexpr double furthest = 90;
     constexpr double give = 3;
-    const std::vector<Slot>& cells = layers.rows[place.row].cells;
-    const Slot& slot = cells[place.index];
+    const std::vector<LayerSlot>& cells = layers.rows[place.row].cells;
+    const LayerSlot& slot = cells[place.index];
     const double reach = slot.hasLabel ? std::max(slot.extent.right() - underLabel, 0.0) : furthest;
     double low = slot.across - reach;
     double high = slot.across + reach;
     if (!slot.hasLabel && place.index > 0) {
-        const Slot& left = cells[place.index - 1];
+        const LayerSlot& left = cells[place.index - 1];
         low = std::max(low, left.across + separation(left, slot) - give);
     }
     if (!slot.hasLabel && place.index + 1 < std::ssize(cells)) {
-        const Slot& right = cells[place.index + 1];
+        const LayerSlot& right = cells[place.index + 1];
         high = std::min(high, right.across - separation(slot, right) + give);
     }
     return {std::min(low, slot.across), std::max(high, slot.across)};
@@ -113,7 +113,7 @@ void straighten(Layers& layers, const std::vector<SlotPlace>& chain) {
             std::minmax({layers.at(chain[first - 1]).edgeAcross(), layers.at(chain[end]).edgeAcross()});
         const double across = std::clamp(std::round(std::clamp(wish, from, to)), low, high);
         for (; first < end; ++first) {
-            Slot& slot = layers.at(chain[first]);
+            LayerSlot& slot = layers.at(chain[first]);
             (slot.hasLabel ? slot.edgeShift : slot.across) += across - slot.edgeAcross();
         }
     }
@@ -159,7 +159,7 @@ double separateColumns(Layers& layers) {
     constexpr double far = std::numeric_limits<double>::infinity();
     std::vector<std::pair<double, double>> spans(layers.rows.back().column + 1, {far, -far});
     for (const SlotRow& row : layers.rows) {
-        for (const Slot& slot : row.cells) {
+        for (const LayerSlot& slot : row.cells) {
             auto& [left, right] = spans[row.column];
             left = std::min(left, slot.across + slot.extent.left());
             right = std::max(right, slot.across + slot.extent.right());
@@ -172,7 +172,7 @@ double separateColumns(Layers& layers) {
         breadth += columnGap + std::max(right - left, 0.0);
     }
     for (SlotRow& row : layers.rows) {
-        for (Slot& slot : row.cells) {
+        for (LayerSlot& slot : row.cells) {
             slot.across = std::round(slot.across + shifts[row.column]);
         }
     }

@@ -10,7 +10,7 @@
 namespace pathfront {
 
 /// What a Plot draws. Places are in the units of the axes.
-struct Chart {
+struct ChartContent {
     /// Drawn as stairs that go on to the right edge.
     struct Line {
         QString label;

@@ -27,7 +27,7 @@ QByteArray csvOf(const QList<QStringList>& rows) {
     return text.toUtf8();
 }
 
-QByteArray svgOf(const Chart& chart) {
+QByteArray svgOf(const ChartContent& chart) {
     QBuffer file;
     QSvgGenerator svg;
     svg.setOutputDevice(&file);
@@ -41,7 +41,7 @@ QByteArray svgOf(const Chart& chart) {
     return file.data();
 }
 
-QByteArray pngOf(const Chart& chart) {
+QByteArray pngOf(const ChartContent& chart) {
     QImage image(kPrintedSize * 2, QImage::Format_RGB32);
     image.setDevicePixelRatio(2);
     QPainter painter(&image);
@@ -54,7 +54,7 @@ QByteArray pngOf(const Chart& chart) {
 
 } // namespace
 
-void askToExportChart(QWidget* parent, const QString& name, const QString& suffix, Chart chart,
+void askToExportChart(QWidget* parent, const QString& name, const QString& suffix, ChartContent chart,
                       const QList<QStringList>& figures) {
     QFileDialog dialog(parent, Plot::tr("Export Chart"), QString(name).replace(u'/', u'-') + u'.' + suffix,
                        Plot::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));

@@ -7,7 +7,7 @@
 namespace pathfront {
 namespace {
 
-void drawMarker(QPainter& painter, const Chart::Marker& marker, QPointF centre, const QPalette& colors) {
+void drawMarker(QPainter& painter, const ChartContent::Marker& marker, QPointF centre, const QPalette& colors) {
     const QColor color = colorOf(marker.picked ? Tone::Picked : marker.flagged ? Tone::Warning : Tone::Accent, colors);
     const double radius = marker.picked ? 7 : 4;
     if (marker.selected || marker.hovered || marker.compared) {
@@ -34,11 +34,11 @@ void drawMarker(QPainter& painter, const Chart::Marker& marker, QPointF centre, 
     }
 }
 
-void drawLegend(QPainter& painter, const Chart& chart, const QRectF& area, const QPalette& colors) {
+void drawLegend(QPainter& painter, const ChartContent& chart, const QRectF& area, const QPalette& colors) {
     constexpr double kSample = 22;
     const double row = painter.fontMetrics().height();
     double width = 0;
-    for (const Chart::Line& line : chart.lines) {
+    for (const ChartContent::Line& line : chart.lines) {
         width = std::max<double>(width, painter.fontMetrics().horizontalAdvance(line.label));
     }
     QRectF box(0, 0, width + kSample + 16, row * static_cast<double>(chart.lines.size()) + 4);
@@ -91,7 +91,7 @@ QTransform fitting(const QRectF& range, const QRectF& area) {
         .translate(-range.left(), -range.top());
 }
 
-void drawChartMarks(QPainter& painter, const Chart& chart, const QRectF& area, const QPalette& colors) {
+void drawChartMarks(QPainter& painter, const ChartContent& chart, const QRectF& area, const QPalette& colors) {
     const QTransform projection = fitting(chart.range, area);
     const QRectF within = area.adjusted(-1, -1, 1, 1);
     const QColor quiet = colorOf(Tone::Quiet, colors);
@@ -117,9 +117,9 @@ void drawChartMarks(QPainter& painter, const Chart& chart, const QRectF& area, c
     if (chart.lines.size() > 1 && !chart.lines.front().label.isEmpty()) {
         drawLegend(painter, chart, area, colors);
     }
-    std::vector<Chart::Marker> markers = chart.markers;
+    std::vector<ChartContent::Marker> markers = chart.markers;
     std::ranges::stable_sort(markers, {}, [](const auto& marker) { return std::pair(marker.selected, marker.picked); });
-    for (const Chart::Marker& marker : markers) {
+    for (const ChartContent::Marker& marker : markers) {
         if (within.contains(projection.map(marker.at))) {
             drawMarker(painter, marker, projection.map(marker.at), colors);
         }

@@ -18,6 +18,6 @@ QList<QPointF> stairs(const QList<QPointF>& places, double end);
 QTransform fitting(const QRectF& range, const QRectF& area);
 
 /// All but the axes and the lines.
-void drawChartMarks(QPainter& painter, const Chart& chart, const QRectF& area, const QPalette& colors);
+void drawChartMarks(QPainter& painter, const ChartContent& chart, const QRectF& area, const QPalette& colors);
 
 } // namespace pathfront

@@ -106,7 +106,7 @@ public:
         return fitting(content.range, chart()->plotArea());
     }
 
-    Chart content;
+    ChartContent content;
     QPalette colors;
     QValueAxis* across = new QValueAxis;
     QValueAxis* up = new QValueAxis;
@@ -136,11 +136,11 @@ Plot::Plot(QWidget* parent) : QWidget(parent), view_(new View) {
     layout()->setContentsMargins({});
 }
 
-const Chart& Plot::chart() const {
+const ChartContent& Plot::chart() const {
     return view_->content;
 }
 
-void Plot::setChart(Chart chart) {
+void Plot::setChart(ChartContent chart) {
     view_->content = std::move(chart);
     view_->refresh();
 }
@@ -153,7 +153,7 @@ QPointF Plot::placeAt(QPointF position) const {
     return (view_->projection() * view_->viewportTransform()).inverted().map(position - view_->viewport()->pos());
 }
 
-void Plot::print(const Chart& chart, QPainter& painter, QSize size) {
+void Plot::print(const ChartContent& chart, QPainter& painter, QSize size) {
     View view;
     view.content = chart;
     view.setColors(themePalette(false));

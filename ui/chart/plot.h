@@ -6,21 +6,21 @@
 
 namespace pathfront {
 
-/// Draws a Chart, and takes no input. It is the only class that uses Qt Charts.
+/// Draws a ChartContent, and takes no input. It is the only class that uses Qt Charts.
 class Plot : public QWidget {
     Q_OBJECT
 
 public:
     explicit Plot(QWidget* parent = nullptr);
 
-    const Chart& chart() const;
-    void setChart(Chart chart);
+    const ChartContent& chart() const;
+    void setChart(ChartContent chart);
 
     QPointF positionOf(QPointF place) const;
     QPointF placeAt(QPointF position) const;
 
     /// Paints a chart dark on white, whatever the theme.
-    static void print(const Chart& chart, QPainter& painter, QSize size);
+    static void print(const ChartContent& chart, QPainter& painter, QSize size);
 
 protected:
     bool event(QEvent* event) override;

@@ -82,11 +82,11 @@ QRectF FrontChart::wholeRange() const {
 
 void FrontChart::redraw() {
     const std::vector<ChartPoint>& shown = picture_.past ? *picture_.past : points();
-    Chart chart{.across = picture_.paperAxes ? tr("F2 (length)") : tr("Inputs"),
-                .up = picture_.paperAxes ? tr("F1 (lower is better)") : tr("Transitions covered"),
-                .range = zoom_.value_or(wholeRange()),
-                .lines = {{picture_.label, placesOf(shown)}},
-                .faint = placesOf(picture_.dominated)};
+    ChartContent chart{.across = picture_.paperAxes ? tr("F2 (length)") : tr("Inputs"),
+                       .up = picture_.paperAxes ? tr("F1 (lower is better)") : tr("Transitions covered"),
+                       .range = zoom_.value_or(wholeRange()),
+                       .lines = {{picture_.label, placesOf(shown)}},
+                       .faint = placesOf(picture_.dominated)};
     if (!picture_.paperAxes) {
         chart.ceiling = picture_.ceiling;
         chart.ceilingLabel = tr("all %1 that affect the target").arg(picture_.ceiling);
@@ -98,7 +98,7 @@ void FrontChart::redraw() {
         if (chart.markers.empty() || chart.markers.back().at != placeOf(shown[i])) {
             chart.markers.push_back({.at = placeOf(shown[i]), .points = 0});
         }
-        Chart::Marker& marker = chart.markers.back();
+        ChartContent::Marker& marker = chart.markers.back();
         ++marker.points;
         marker.picked |= shown[i].picked;
         marker.flagged |= shown[i].flagged;
@@ -123,10 +123,9 @@ void FrontChart::zoomAbout(QPointF place, double factor) {
     const QRectF range = chart().range;
     const QRectF whole = wholeRange();
     const double across = std::clamp(range.width() / factor, kLeastSpan, whole.width()) / range.width();
-    const double up =
-        std::clamp(whole.height() * range.width() * across / whole.width(), std::min(kLeastSpan, whole.height()),
-                   whole.height()) /
-        range.height();
+    const double up = std::clamp(whole.height() * range.width() * across / whole.width(),
+                                 std::min(kLeastSpan, whole.height()), whole.height()) /
+                      range.height();
     showRange({place.x() - (place.x() - range.left()) * across, place.y() - (place.y() - range.top()) * up,
                range.width() * across, range.height() * up});
 }

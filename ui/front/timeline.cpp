@@ -110,11 +110,11 @@ std::optional<std::int64_t> Timeline::moment() const {
     return slider_->value() < slider_->maximum() ? std::optional(moments_[slider_->value()]) : std::nullopt;
 }
 
-Chart Timeline::curves() const {
-    Chart chart{.across = tr("Evaluations"), .up = tr("Hypervolume"), .wholeNumbers = false};
+ChartContent Timeline::curves() const {
+    ChartContent chart{.across = tr("Evaluations"), .up = tr("Hypervolume"), .wholeNumbers = false};
     double end = 4;
     for (const auto& [search, front] : runs_) {
-        Chart::Line line{runLabel(search->options)};
+        ChartContent::Line line{runLabel(search->options)};
         // One reference point for all, or their shares could not be compared.
         for (const auto& [when, share] : hypervolumeCurve(*front, runs_.front().search->options.maxLength)) {
             line.places << QPointF(static_cast<double>(when), share);
@@ -128,7 +128,7 @@ Chart Timeline::curves() const {
 
 QList<QStringList> Timeline::figures() const {
     QList<QStringList> rows{{"run", "evaluations", "hypervolume"}};
-    for (const Chart::Line& line : curves().lines) {
+    for (const ChartContent::Line& line : curves().lines) {
         for (const QPointF place : line.places) {
             rows << QStringList{line.label, QString::number(place.x(), 'f', 0), QString::number(place.y(), 'f', 9)};
         }
@@ -148,11 +148,11 @@ void Timeline::refresh() {
     play_->setEnabled(slider_->maximum() > 0);
     skip_->setEnabled(playing || moment());
     if (isVisible()) {
-        Chart chart = std::exchange(stale_, false) ? curves() : plot_->chart();
+        ChartContent chart = std::exchange(stale_, false) ? curves() : plot_->chart();
         chart.cursor = moment();
         chart.across = moment() ? tr("Evaluations: %L1").arg(*moment()) : tr("Evaluations");
         // The front's legend, just above, serves for both.
-        for (Chart::Line& line : chart.lines) {
+        for (ChartContent::Line& line : chart.lines) {
             line.label.clear();
         }
         plot_->setChart(std::move(chart));

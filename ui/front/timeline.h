@@ -12,7 +12,7 @@ class QSlider;
 namespace pathfront {
 
 class Plot;
-struct Chart;
+struct ChartContent;
 
 /// Hypervolume against evaluations, with the controls that replay a search. Each improvement takes the same time.
 class Timeline : public QWidget {
@@ -31,7 +31,7 @@ public:
     /// The evaluations up to which the search is shown; nothing for all of it.
     std::optional<std::int64_t> moment() const;
 
-    Chart curves() const;
+    ChartContent curves() const;
     QList<QStringList> figures() const;
 
 Q_SIGNALS:
@@ -58,7 +58,7 @@ private:
     QTimer frames_;
     QElapsedTimer clock_;
     double position_ = 0; ///< of the slider, between its steps
-    bool stale_ = true; ///< the plot's curves, which are made only while they are seen
+    bool stale_ = true;   ///< the plot's curves, which are made only while they are seen
 };
 
 } // namespace pathfront
