@@ -29,7 +29,7 @@ private Q_SLOTS:
         for (const QString extension : {"efsm", "json", "scxml", "dot", "puml", "mmd", "sm", "csv"}) {
             const QString written = scratchPath("written." + extension);
             QCOMPARE(runCli({"convert", model, written}).status, 0);
-            for (const QString& path : {written, fileOf(extension + ".txt", "\xEF\xBB\xBF" + readFile(written))}) {
+            for (const QString& path : {written, fileOf(extension + ".txt", readFile(written))}) {
                 const Outcome checked = runCli({"check", path, "--json"});
                 QVERIFY2(checked.status == 0, qPrintable(checked.err));
                 QVERIFY2(checked.json()["transitions"].toInt() == 2, qPrintable(path));
@@ -42,8 +42,9 @@ private Q_SLOTS:
         const QString graph = fileOf("graph.xml", "<graphml><graph><node id='a'/><node id='b'/>"
                                                   "<edge source='a' target='b'/></graph></graphml>");
         VERIFY_CONTAINS(runCli({"check", graph}).err, "imported from GraphML");
-        const QString slim = fileOf("slim.txt", "State:\n  name=START\nState:\n  name=S1\nTransition:\n  name=T1\n"
-                                                "  src=START\n  tgt=S1\n  event=go\n");
+        const QString slim =
+            fileOf("slim.txt", "\xEF\xBB\xBFState:\r\n  name=START\nState:\n  name=S1\nTransition:\n  name=T1\n"
+                               "  src=START\n  tgt=S1\n  event=go\n");
         VERIFY_CONTAINS(runCli({"check", slim}).err, "imported from SLIM");
         VERIFY_CONTAINS(runCli({"convert", slim, scratchPath("out.graphml")}).err, "--to");
     }

@@ -117,7 +117,7 @@ private Q_SLOTS:
         user.click("Run");
         Driver::waitUntil([&] { return user.find<QAbstractButton>("Run")->isEnabled(); });
         user.click("Hold");
-        const Chart& chart = user.find<FrontChart>()->chart();
+        const ChartContent& chart = user.find<FrontChart>()->chart();
         QCOMPARE(chart.lines.size(), 2U);
         QVERIFY(chart.lines[0].label.startsWith("mgeo") && chart.lines[1].label.startsWith("guided"));
 
