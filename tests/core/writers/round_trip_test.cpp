@@ -14,7 +14,6 @@
 #include <QRegularExpression>
 
 namespace pathfront::testing {
-namespace {
 
 struct RoundTrip {
     const char* name;
@@ -147,8 +146,6 @@ void requireRoundTrip(const RoundTrip& trip, const std::string& text, const std:
         exercise.count(*original, *indexOf(original->model().states, before), expected.steps[i]);
     }
 }
-
-} // namespace
 
 class RoundTripTest : public QObject {
     Q_OBJECT
