@@ -12,7 +12,7 @@ namespace pathfront {
 namespace {
 
 template <typename Test>
-const ModelFormat* formatThat(Test test) {
+const ModelFormat* formatThat(const Test& test) {
     const auto found = std::ranges::find_if(modelFormats(), test);
     return found == modelFormats().end() ? nullptr : &*found;
 }

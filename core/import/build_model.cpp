@@ -83,6 +83,7 @@ private:
         }
         for (const OutputDeclaration& output : program_.outputs) {
             std::vector<std::string> fields;
+            fields.reserve(output.parameters.size());
             for (const auto& [name, shape] : output.parameters) {
                 fields.push_back(name + ": " + spelling(shape));
             }

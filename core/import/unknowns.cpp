@@ -101,7 +101,8 @@ private:
                 if (continues && tokens[i + 1].text == "(") {
                     markReceiver(path, text, cause);
                 }
-                path = (continues ? path + "." : "") + std::string(text.substr(text[0] == '$' ? 1 : 0));
+                path.resize(continues ? path.size() : 0);
+ path.append(continues ? "." : "").append(text.substr(text[0] == '$' ? 1 : 0));
                 if (stepped && tokens[i + 1].text != ".") {
                     markWithFields(path, cause);
                 }

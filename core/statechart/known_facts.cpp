@@ -58,7 +58,8 @@ std::string foldedChain(const std::vector<std::string_view>& parts, const std::s
             return folded;
         }
         if (!isTruthValue(folded)) {
-            rest += (rest.empty() ? "" : " " + joint + " ") + folded;
+            if (!rest.empty()) { rest.append(" ").append(joint).append(" "); }
+ rest += folded;
         }
     }
     return rest.empty() ? truthValue(!decisive) : rest;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <ranges>
+
 namespace pathfront {
 namespace {
 
@@ -92,8 +94,8 @@ void Unfolding::settle() {
 
 std::map<int, std::vector<int>> Unfolding::candidatesIn(const std::vector<int>& active) {
     std::map<int, std::vector<int>> candidates;
-    for (auto state = active.rbegin(); state != active.rend(); ++state) {
-        for (const int transition : tree_.outgoing(*state)) {
+    for (const int state : std::views::reverse(active)) {
+        for (const int transition : tree_.outgoing(state)) {
             const std::vector<std::string>& descriptors = tree_.transition(transition).events;
             if (descriptors.empty()) {
                 candidates[kNoEvent].push_back(transition);

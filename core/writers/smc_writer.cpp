@@ -133,7 +133,7 @@ private:
     }
 
     std::string actionOf(const Transition& transition, const Statement& statement) {
-        const std::string code = code_.statement(statement, transition.input);
+        std::string code = code_.statement(statement, transition.input);
         if (statement.kind == Statement::Kind::Emit) {
             return code;
         }
