@@ -100,8 +100,8 @@ private:
         for (const Diagnostic& problem : file.problems()) {
             const Position position = file.positionOf(problem.span);
             json += fmt::format(R"({}{{"severity": "{}", "line": {}, "column": {}, "message": {}}})",
-                                std::exchange(separator, ",\n    "), severityName(problem.severity),
-                                position.line, position.column, printString(problem.message));
+                                std::exchange(separator, ",\n    "), severityName(problem.severity), position.line,
+                                position.column, printString(problem.message));
         }
         json += file.problems().empty() ? "]\n}\n" : "\n  ]\n}\n";
         return json;

@@ -32,14 +32,14 @@ Option modelFormatOption(std::string name, std::string help, const ModelFormat*&
 class ConvertCommand : public Command {
 public:
     Usage usage() override {
-        return {"convert",
-                "Write a model in another format",
-                "models/vending.efsm vending.scxml",
-                {{"IN", "", "The model to read", [this](const std::string& text) { in_ = text; }, Option::Count::Once},
-                 {"OUT", "", "The file to write", [this](const std::string& text) { out_ = text; },
-                  Option::Count::Once},
-                 modelFormatOption("--from", "The format of IN, if not that of its extension or content", from_, false),
-                 modelFormatOption("--to", "The format of OUT, if not that of its extension", to_, true)}};
+        return {
+            "convert",
+            "Write a model in another format",
+            "models/vending.efsm vending.scxml",
+            {{"IN", "", "The model to read", [this](const std::string& text) { in_ = text; }, Option::Count::Once},
+             {"OUT", "", "The file to write", [this](const std::string& text) { out_ = text; }, Option::Count::Once},
+             modelFormatOption("--from", "The format of IN, if not that of its extension or content", from_, false),
+             modelFormatOption("--to", "The format of OUT, if not that of its extension", to_, true)}};
     }
 
     ExitStatus run() override {

@@ -61,8 +61,8 @@ void ModelFile::addProblem(Diagnostic problem) {
 }
 
 std::string ModelFile::describe(const Diagnostic& problem) const {
-    return fmt::format("{}: {}: {}", placeOf(positionOf(problem.span)),
-                       severityName(problem.severity), problem.message);
+    return fmt::format("{}: {}: {}", placeOf(positionOf(problem.span)), severityName(problem.severity),
+                       problem.message);
 }
 
 bool ModelFile::reportErrors() const {

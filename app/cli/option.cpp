@@ -62,7 +62,8 @@ Option numberOption(std::string name, const std::string& help, double& field, do
 }
 
 Option modelArgument(std::string& path) {
-    return {"MODEL", "", "The model's file, in any format that convert reads", [&path](const std::string& text) { path = text; }, Option::Count::Once};
+    return {"MODEL", "", "The model's file, in any format that convert reads",
+            [&path](const std::string& text) { path = text; }, Option::Count::Once};
 }
 
 Option targetOption(const std::string& help, std::vector<std::string>& names) {

@@ -34,7 +34,8 @@ Simulation::Outlook Simulation::outlook(const Stimulus& stimulus) {
     Outlook outlook{tracer_.send(stimulus), tracer_.executor.fault()};
     if (outlook.step && outlook.step->fired.empty()) {
         for (const int index : machine().leaving(state())) {
-            if (const Transition& transition = machine().model().transitions[index]; transition.input == stimulus.input) {
+            if (const Transition& transition = machine().model().transitions[index];
+                transition.input == stimulus.input) {
                 findObstacles(index, *transition.guard, true, outlook.obstacles);
             }
         }

@@ -25,13 +25,17 @@ public:
     explicit Simulation(MachineRef machine);
 
     const Machine& machine() const { return tracer_.executor.machine(); }
+
     /// All steps, also those after the present one. Its fault is one at the start, after which nothing can be sent.
     const Trace& trace() const { return trace_; }
+
     /// How many of them have been taken.
     std::size_t position() const { return position_; }
+
     void moveTo(std::size_t position) { position_ = std::min(position, trace_.steps.size()); }
 
     int state() const { return configurations_[position_].state; }
+
     Value variable(int index, std::size_t position) const;
     /// The inputs that have a transition from the present state, in the order declared.
     std::vector<int> expectedInputs() const;

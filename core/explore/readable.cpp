@@ -32,14 +32,16 @@ double oddnessOf(const MoveRules& rules, std::span<const Stimulus> stimuli) {
     return sum;
 }
 
-std::int64_t makeReadable(const MoveRules& rules, std::vector<Stimulus>& stimuli, std::int64_t trials, const std::function<bool()>& asGood) {
+std::int64_t makeReadable(const MoveRules& rules, std::vector<Stimulus>& stimuli, std::int64_t trials,
+                          const std::function<bool()>& asGood) {
     std::int64_t made = 0;
     for (Stimulus& stimulus : stimuli) {
         const std::vector<CellDomain>& domains = rules.space(stimulus.input).domains;
         for (std::size_t cell = 0; cell < domains.size() && made < trials; ++cell) {
             Cell& value = stimulus.arguments.cells[cell];
             const Cell original = value;
-            for (const Cell plainer : domains[cell].isNumber() ? plainerValues(domains[cell], value) : std::vector<Cell>()) {
+            for (const Cell plainer :
+                 domains[cell].isNumber() ? plainerValues(domains[cell], value) : std::vector<Cell>()) {
                 value = plainer;
                 ++made;
                 if (asGood()) {

@@ -11,6 +11,7 @@ double oddnessOf(const MoveRules& rules, std::span<const Stimulus> stimuli);
 
 /// Replaces numbers by smaller and rounder ones wherever `asGood` still holds of the sequence, with at most `trials`
 /// calls of it. Returns how many it made.
-std::int64_t makeReadable(const MoveRules& rules, std::vector<Stimulus>& stimuli, std::int64_t trials, const std::function<bool()>& asGood);
+std::int64_t makeReadable(const MoveRules& rules, std::vector<Stimulus>& stimuli, std::int64_t trials,
+                          const std::function<bool()>& asGood);
 
 } // namespace pathfront

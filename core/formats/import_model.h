@@ -29,7 +29,8 @@ struct ReadModel {
 };
 
 /// Reads a model in any format; unless one is given, that of the extension or else of the content. Pasted text has no
-/// path. Throws InputError, naming the file and the line, for all but mistakes in our own language, which the tree keeps.
+/// path. Throws InputError, naming the file and the line, for all but mistakes in our own language, which the tree
+/// keeps.
 ReadModel importModel(std::string bytes, const QString& path, const ModelFormat* format = nullptr);
 
 } // namespace pathfront

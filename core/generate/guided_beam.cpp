@@ -9,7 +9,8 @@ namespace {
 /// The hashes of the pairs of a configuration and a set of members that have been reached.
 class ReachedSet {
 public:
-    explicit ReachedSet(std::int64_t most) : slots_(std::bit_ceil(static_cast<std::size_t>(most) * 3 / 2 + 64)), room_(slots_.size() * 7 / 8) {}
+    explicit ReachedSet(std::int64_t most)
+        : slots_(std::bit_ceil(static_cast<std::size_t>(most) * 3 / 2 + 64)), room_(slots_.size() * 7 / 8) {}
 
     bool insert(std::uint64_t hash) {
         std::size_t at = (hash >> 20U) & (slots_.size() - 1);
@@ -41,7 +42,8 @@ int wayBack(const Machine& machine, const Transition& transition) {
         }
         for (const int next : machine.leaving(state)) {
             const int to = machine.model().transitions[next].target;
-            if (reached.size() < kMostStates && std::ranges::find(reached, to, &std::pair<int, int>::first) == reached.end()) {
+            if (reached.size() < kMostStates &&
+                std::ranges::find(reached, to, &std::pair<int, int>::first) == reached.end()) {
                 reached.emplace_back(to, steps + 1);
             }
         }
@@ -52,8 +54,9 @@ int wayBack(const Machine& machine, const Transition& transition) {
 class Beam {
 public:
     Beam(GuidedSpace& space, std::int64_t evaluations, double emphasis, std::uint64_t seed)
-        : space_(space), goal_(space.goal), end_(space.evaluations + evaluations), words_(goal_.affectingCount() / 64 + 1), reached_(evaluations),
-          weights_(goal_.affectingCount()), keys_(weights_.size()) {
+        : space_(space), goal_(space.goal), end_(space.evaluations + evaluations),
+          words_(goal_.affectingCount() / 64 + 1), reached_(evaluations), weights_(goal_.affectingCount()),
+          keys_(weights_.size()) {
         Random random(seed);
         const Machine& machine = *space.rules.machine();
         for (int t = 0; t < std::ssize(machine.model().transitions); ++t) {
@@ -114,7 +117,8 @@ private:
         child.parent = static_cast<int>(place);
         for (auto fired = move.fired.begin(); fired != move.fired.end(); ++fired) {
             const int member = goal_.member(*fired);
-            if (member < goal_.affectingCount() && ((sets_[place * words_ + member / 64] >> (member % 64U)) & 1U) == 0 &&
+            if (member < goal_.affectingCount() &&
+                ((sets_[place * words_ + member / 64] >> (member % 64U)) & 1U) == 0 &&
                 std::find(move.fired.begin(), fired, *fired) == fired) {
                 child.members ^= keys_[member];
                 child.worth += weights_[member];
@@ -126,7 +130,8 @@ private:
             return;
         }
         child.distance = std::min(child.distance + space_.distance(item.move->to, move), TargetGoal::kSaturation);
-        if (child.firedTarget && child.affecting > item.affecting && space_.improves(goal_.objectives(length_, 0, child.affecting, true, child.distance))) {
+        if (child.firedTarget && child.affecting > item.affecting &&
+            space_.improves(goal_.objectives(length_, 0, child.affecting, true, child.distance))) {
             GuidedSpace::Walk walk{&move};
             for (int at = item.trail; at >= 0; at = trail_[at].second) {
                 walk.push_back(trail_[at].first);
@@ -143,12 +148,16 @@ private:
             float loss;
             int child;
         };
+
         std::vector<Rank> ranks;
         ranks.reserve(children_.size());
         for (const Item& child : children_) {
-            ranks.push_back({2 * space_.graph.state(child.move->to) + (child.firedTarget ? 0 : 1), -child.worth, static_cast<int>(ranks.size())});
+            ranks.push_back({2 * space_.graph.state(child.move->to) + (child.firedTarget ? 0 : 1), -child.worth,
+                             static_cast<int>(ranks.size())});
         }
-        const auto order = [](const Rank& a, const Rank& b) { return std::tie(a.group, a.loss, a.child) < std::tie(b.group, b.loss, b.child); };
+        const auto order = [](const Rank& a, const Rank& b) {
+            return std::tie(a.group, a.loss, a.child) < std::tie(b.group, b.loss, b.child);
+        };
         std::ranges::sort(ranks, order);
         for (int i = 0, place = 0, group = -1; i < std::ssize(ranks); ++i) {
             place = std::exchange(group, ranks[i].group) == ranks[i].group ? place + 1 : 0;
@@ -168,7 +177,8 @@ private:
             trail_.emplace_back(item.move, std::exchange(item.trail, trail_.size()));
             sets.insert(sets.end(), &sets_[item.parent * words_], &sets_[item.parent * words_] + words_);
             for (const int transition : item.move->fired) {
-                sets[sets.size() - words_ + goal_.member(transition) / 64] |= std::uint64_t{1} << (goal_.member(transition) % 64U);
+                sets[sets.size() - words_ + goal_.member(transition) / 64] |= std::uint64_t{1}
+                                                                              << (goal_.member(transition) % 64U);
             }
         }
         sets_ = std::move(sets);

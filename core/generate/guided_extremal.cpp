@@ -95,7 +95,9 @@ void GuidedExtremal::changeValues(Walk& walk, const Move& move) {
     }
     Stimulus stimulus = space_.graph.stimulus(move);
     const double stride = std::exp2(random_.below(8)) * (random_.chance(0.5) ? 1 : -1);
-    const Cell value = domain.isNumber() && random_.chance(0.8) ? domain.nearest(domain.number(stimulus.arguments.cells[cell]) + stride) : domain.draw(random_);
+    const Cell value = domain.isNumber() && random_.chance(0.8)
+                           ? domain.nearest(domain.number(stimulus.arguments.cells[cell]) + stride)
+                           : domain.draw(random_);
     stimulus.arguments = withCell(*space_.rules.machine(), domains, stimulus.arguments, cell, value);
     if (const Move* changed = space_.graph.follow(space_.nodeAfter(walk), stimulus)) {
         walk.push_back(changed);
@@ -107,12 +109,14 @@ void GuidedExtremal::resume(Walk& walk, std::span<const Move* const> intended) {
     for (const Move* wanted : intended) {
         const Move* taken = nullptr;
         for (const Move& move : space_.graph.moves(node)) {
-            if (move.fired.front() == wanted->fired.front() && (taken == nullptr || move.arguments == wanted->arguments)) {
+            if (move.fired.front() == wanted->fired.front() &&
+                (taken == nullptr || move.arguments == wanted->arguments)) {
                 taken = &move;
             }
         }
         // Values that a mutation made up are not among the graph's own moves.
-        if (taken != nullptr && taken->arguments != wanted->arguments && !space_.rules.influence(wanted->fired.front()).cells.empty()) {
+        if (taken != nullptr && taken->arguments != wanted->arguments &&
+            !space_.rules.influence(wanted->fired.front()).cells.empty()) {
             const Move* same = space_.graph.follow(node, space_.graph.stimulus(*wanted));
             taken = same != nullptr && same->fired.front() == wanted->fired.front() ? same : taken;
         }

@@ -32,8 +32,11 @@ void searchAtRandom(const MachineRef& machine, const FrontOptions& options, Fron
                 drawCells(*machine, domains[stimulus.input], stimulus.arguments, random);
             }
             const Tally tally = goal.tally(executor, stimuli);
-            const auto beginning = [&](std::size_t length) { return std::vector(stimuli.begin(), stimuli.begin() + std::min(length, stimuli.size())); };
-            board.post(front, goal, {goal.objectives(tally), run, evaluation + 1, Means::Chance}, [&] { return beginning(tally.inputs); });
+            const auto beginning = [&](std::size_t length) {
+                return std::vector(stimuli.begin(), stimuli.begin() + std::min(length, stimuli.size()));
+            };
+            board.post(front, goal, {goal.objectives(tally), run, evaluation + 1, Means::Chance},
+                       [&] { return beginning(tally.inputs); });
             if (tally.fault) {
                 board.post({tally.fault, beginning(executor.start() ? tally.inputs + 1 : 0)}, lot);
             }

@@ -90,7 +90,8 @@ std::optional<int> TargetGoal::send(Executor& executor, int input, const Cells& 
     return meter.total(executor);
 }
 
-Tally TargetGoal::tally(Executor& executor, std::span<const Stimulus> stimuli, const std::function<void(const Tally&)>& onProgress) const {
+Tally TargetGoal::tally(Executor& executor, std::span<const Stimulus> stimuli,
+                        const std::function<void(const Tally&)>& onProgress) const {
     Tally tally;
     std::vector<bool> seen(affectingCount_ + 1);
     seen.back() = true;

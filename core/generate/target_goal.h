@@ -54,7 +54,8 @@ public:
     std::optional<int> send(Executor& executor, int input, const Cells& arguments) const;
 
     /// Plain execution from the start. `onProgress` sees each beginning of the sequence that fires a further member.
-    Tally tally(Executor& executor, std::span<const Stimulus> stimuli, const std::function<void(const Tally&)>& onProgress = {}) const;
+    Tally tally(Executor& executor, std::span<const Stimulus> stimuli,
+                const std::function<void(const Tally&)>& onProgress = {}) const;
 
 private:
     class Meter;

@@ -25,7 +25,7 @@ struct TestCase {
     std::optional<std::int64_t> run;
     std::optional<std::int64_t> evaluation;
     std::string foundBy; ///< see Means
-    Trace trace; ///< holds no fault
+    Trace trace;         ///< holds no fault
     std::vector<ForeignField> foreign;
     bool operator==(const TestCase&) const = default;
 };

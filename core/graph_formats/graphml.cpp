@@ -22,7 +22,9 @@ struct GraphMlItem {
     bool isNote = false;
     int line = 0;
 
-    std::string attribute(const char* name) const { return attributes.value(QLatin1String(name)).toString().toStdString(); }
+    std::string attribute(const char* name) const {
+        return attributes.value(QLatin1String(name)).toString().toStdString();
+    }
 
     QString datum(std::initializer_list<const char*> names) const {
         for (const char* name : names) {
@@ -49,7 +51,8 @@ public:
             }
         }
         if (xml_.isStartElement() && xml_.name() != u"graphml") {
-            refuseAt(line(), fmt::format("this is not GraphML: it starts with <{}>", xml_.name().toString().toStdString()));
+            refuseAt(line(),
+                     fmt::format("this is not GraphML: it starts with <{}>", xml_.name().toString().toStdString()));
         }
         model_.line = line();
         GraphMlItem document;
@@ -148,7 +151,8 @@ private:
             model_.start = vertex.id;
         }
         if (node.isGroup) {
-            chart_.remarks.push_back({node.line, "a group with edges of its own is a state beside its members", vertex.name});
+            chart_.remarks.push_back(
+                {node.line, "a group with edges of its own is a state beside its members", vertex.name});
         }
         model_.vertices.push_back(std::move(vertex));
     }

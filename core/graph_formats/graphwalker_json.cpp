@@ -133,9 +133,15 @@ private:
             }
         }
         for (const Json* edge : objects(json, "edges")) {
-            const auto isSet = [&](const char* name) { return !field(*edge, name).is_null() && field(*edge, name) != 0; };
-            model.edges.push_back({elementOf(*edge), text(*edge, "sourceVertexId"), text(*edge, "targetVertexId"),
-                                   text(*edge, "guard"), isSet("weight") || isSet("dependency"), {}});
+            const auto isSet = [&](const char* name) {
+                return !field(*edge, name).is_null() && field(*edge, name) != 0;
+            };
+            model.edges.push_back({elementOf(*edge),
+                                   text(*edge, "sourceVertexId"),
+                                   text(*edge, "targetVertexId"),
+                                   text(*edge, "guard"),
+                                   isSet("weight") || isSet("dependency"),
+                                   {}});
         }
         if (const std::string generator = text(json, "generator"); !generator.empty()) {
             chart_.remarks.push_back(

@@ -66,8 +66,9 @@ void readVertexLabel(const QString& label, WalkVertex& vertex, WalkModel& model)
 
 void readEdgeLabel(const QString& label, WalkEdge& edge) {
     // At the start of a line or after a label's other parts, but not as a statement or a comparison.
-    static const QRegularExpression weight(QStringLiteral(R"(\b(?:weight|dependency)\s*=\s*([\d.]++)(?!\s*[-+*;\]&|)]))"),
-                                           QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression weight(
+        QStringLiteral(R"(\b(?:weight|dependency)\s*=\s*([\d.]++)(?!\s*[-+*;\]&|)]))"),
+        QRegularExpression::CaseInsensitiveOption);
     KeywordLabel parts(label);
     edge.weighted = !parts.take(weight).isEmpty();
     parts.takeCommonKeywords(edge);

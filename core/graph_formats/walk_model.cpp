@@ -76,7 +76,8 @@ public:
             for (const WalkEdge& edge : model.edges) {
                 addEdge(model, edge, &edge == start.edge);
             }
-            if (const auto edge = std::ranges::find(model.edges, true, &WalkEdge::weighted); edge != model.edges.end()) {
+            if (const auto edge = std::ranges::find(model.edges, true, &WalkEdge::weighted);
+                edge != model.edges.end()) {
                 remark(edge->line, "weights and dependencies only steer a random walk, and are not kept");
             }
         }
@@ -130,9 +131,10 @@ private:
     int stateOf(const WalkModel& model, const WalkEdge& edge, const std::string& id) const {
         const auto found = states_.find({&model, id});
         if (found == states_.end()) {
-            refuseAt(edge.line, id.empty() ? fmt::format("the edge '{}' has no target", shownName(edge))
-                                           : fmt::format("the edge '{}' names the vertex '{}', which is not in its model",
-                                                         shownName(edge), id));
+            refuseAt(edge.line, id.empty()
+                                    ? fmt::format("the edge '{}' has no target", shownName(edge))
+                                    : fmt::format("the edge '{}' names the vertex '{}', which is not in its model",
+                                                  shownName(edge), id));
         }
         return found->second;
     }
@@ -224,12 +226,14 @@ private:
         if (isStart && !edge.source.empty() && !onlyLeadsTo(model, edge)) {
             chart_.transitions.push_back(transition);
             transition.source = addStateBefore(edge, target);
-            remark(edge.line, fmt::format("walks begin with '{}', so a copy of it leaves a new state", transition.name));
+            remark(edge.line,
+                   fmt::format("walks begin with '{}', so a copy of it leaves a new state", transition.name));
         }
         if (isStart) {
             chart_.initial = {transition.source};
         } else if (edge.source.empty()) {
-            remark(edge.line, fmt::format("'{}' has no source and is not the start, so no walk takes it", transition.name));
+            remark(edge.line,
+                   fmt::format("'{}' has no source and is not the start, so no walk takes it", transition.name));
         }
         chart_.transitions.push_back(std::move(transition));
     }

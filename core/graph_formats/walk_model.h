@@ -25,7 +25,7 @@ struct WalkEdge : WalkElement {
     std::string source; ///< an id; empty for an edge that starts a walk
     std::string target;
     std::string guard;
-    bool weighted = false; ///< has a weight or a dependency
+    bool weighted = false;                 ///< has a weight or a dependency
     std::vector<ChartVariable> parameters; ///< unless they are part of its name
 };
 

@@ -102,7 +102,7 @@ private:
                     markReceiver(path, text, cause);
                 }
                 path.resize(continues ? path.size() : 0);
- path.append(continues ? "." : "").append(text.substr(text[0] == '$' ? 1 : 0));
+                path.append(continues ? "." : "").append(text.substr(text[0] == '$' ? 1 : 0));
                 if (stepped && tokens[i + 1].text != ".") {
                     markWithFields(path, cause);
                 }

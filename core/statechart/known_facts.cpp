@@ -58,8 +58,10 @@ std::string foldedChain(const std::vector<std::string_view>& parts, const std::s
             return folded;
         }
         if (!isTruthValue(folded)) {
-            if (!rest.empty()) { rest.append(" ").append(joint).append(" "); }
- rest += folded;
+            if (!rest.empty()) {
+                rest.append(" ").append(joint).append(" ");
+            }
+            rest += folded;
         }
     }
     return rest.empty() ? truthValue(!decisive) : rest;

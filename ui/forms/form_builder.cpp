@@ -66,7 +66,8 @@ void FormBuilder::machine() {
     form_.addHeading(tr("Machine"), tr("Select one state, transition or other element to edit it here."));
     form_.addField(tr("Title"), tr("What the model is called in the window and in reports"), lineEditor(tr("Untitled")),
                    titlePart());
-    form_.addHeading(tr("1. Draw states"), tr("Double-click the diagram for each situation that the system can be in."));
+    form_.addHeading(tr("1. Draw states"),
+                     tr("Double-click the diagram for each situation that the system can be in."));
     form_.addHeading(tr("2. Join them"), tr("Drag from the edge of one state to another for a transition."));
     form_.addHeading(tr("3. Say when and what"),
                      tr("Give each transition its input, and if need be a guard and an action. "
@@ -139,14 +140,15 @@ void FormBuilder::addTags() {
 
 void FormBuilder::addType(const QString& name, const QString& placeholder) {
     QComboBox* editor = choiceEditor(placeholder);
-    form_.addField(name, tr("int is a whole number, real has a fraction, bool is true or false, string is text, "
-                            "and int[3] is an array of three"),
+    form_.addField(name,
+                   tr("int is a whole number, real has a fraction, bool is true or false, string is text, "
+                      "and int[3] is an array of three"),
                    editor, typePart());
     form_.onRefresh([editor, form = &form_] { setChoices(editor, typeChoices(form->tree())); });
 }
 
-void FormBuilder::addCode(const QString& name, const QString& help, const QString& placeholder, int lines,
-                                  Part part, const std::function<std::string(const Declaration&)>& lead) {
+void FormBuilder::addCode(const QString& name, const QString& help, const QString& placeholder, int lines, Part part,
+                          const std::function<std::string(const Declaration&)>& lead) {
     auto* editor = new CodeField(placeholder, lines, [lead, form = &form_](const std::string& typed) {
         return completionsAfter(form->tree(), lead(form->declaration()) + typed);
     });

@@ -27,7 +27,7 @@ private:
     void addType(const QString& name, const QString& placeholder);
     /// `lead` gives the declaration's text before the field, for completion.
     void addCode(const QString& name, const QString& help, const QString& placeholder, int lines, Part part,
-                         const std::function<std::string(const Declaration&)>& lead);
+                 const std::function<std::string(const Declaration&)>& lead);
     void addEnds();
     void addInput();
     void addOffers();

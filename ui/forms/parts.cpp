@@ -51,7 +51,8 @@ Clause typeClause(const Declaration& d) {
 
 Clause valueClause(const Declaration& d) {
     const std::uint32_t after = typeClause(d).whole.end;
-    return clauseOf(after, d.value ? Span{tokenAt(d.text, signAfter(d, after, "=").end).span.begin, d.code.end} : Span());
+    return clauseOf(after,
+                    d.value ? Span{tokenAt(d.text, signAfter(d, after, "=").end).span.begin, d.code.end} : Span());
 }
 
 Clause inputClause(const Declaration& d) {
@@ -106,7 +107,8 @@ std::string withoutBraces(const std::string& action) {
     }
     QStringList lines = toQString(action).mid(1).chopped(1).split(u'\n');
     const auto marginOf = [](const QString& line) { return line.indexOf(line.trimmed()); };
-    const auto first = std::find_if(lines.begin() + 1, lines.end(), [](const auto& l) { return !l.trimmed().isEmpty(); });
+    const auto first =
+        std::find_if(lines.begin() + 1, lines.end(), [](const auto& l) { return !l.trimmed().isEmpty(); });
     const QString margin = first == lines.end() ? QString() : first->left(marginOf(*first));
     for (QString& line : lines) {
         line.remove(0, line.startsWith(margin) ? margin.size() : 0);
@@ -160,7 +162,8 @@ Part tagsPart() {
     };
     const auto write = [](Draft& draft, ElementId element, const std::string& text) {
         std::vector<std::string> tags;
-        for (const QString& tag : toQString(text).replace(QStringLiteral(", "), QStringLiteral(" ")).split(u' ', Qt::SkipEmptyParts)) {
+        for (const QString& tag :
+             toQString(text).replace(QStringLiteral(", "), QStringLiteral(" ")).split(u' ', Qt::SkipEmptyParts)) {
             tags.push_back(tag.toStdString());
         }
         setTags(draft, element, tags);
@@ -176,10 +179,10 @@ Part valuePart() {
     return clausePart(valueClause, " = ");
 }
 
-Part endPart(Name Declaration::*end) {
+Part endPart(Name Declaration::* end) {
     const auto write = [end](Draft& draft, ElementId element, const std::string& text) {
         const auto d = draft.entry(element).declaration;
-        const auto stateAt = [&](Name Declaration::*which) {
+        const auto stateAt = [&](Name Declaration::* which) {
             return findDeclared(draft.tree(), DeclarationKind::State, which == end ? text : ((*d).*which).text);
         };
         const auto* source = stateAt(&Declaration::source);

@@ -24,7 +24,7 @@ Part tagsPart();
 Part typePart();
 Part valuePart();
 
-Part endPart(Name Declaration::*end);
+Part endPart(Name Declaration::* end);
 Part inputPart();
 Part guardPart();
 /// A block is shown without its braces, and an action of several lines is given them.

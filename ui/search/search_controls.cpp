@@ -31,9 +31,9 @@ QToolButton* iconButton(QAction* action) {
 
 SearchControls::SearchControls(const Document& document, Spotlight& spotlight, SearchSession& session)
     : document_(document), spotlight_(spotlight), session_(session), choices_(new TargetChoices(this)),
-      targets_(new QComboBox), options_(new OptionsForm), dependence_(new QToolButton), progress_(new QProgressBar), elapsed_(quietLabel()),
-      run_(new QAction(themedIcon("run", Tone::OnAccent), tr("&Run"), this)), pause_(new QAction(this)),
-      stop_(new QAction(themedIcon("stop"), tr("&Stop"), this)) {
+      targets_(new QComboBox), options_(new OptionsForm), dependence_(new QToolButton), progress_(new QProgressBar),
+      elapsed_(quietLabel()), run_(new QAction(themedIcon("run", Tone::OnAccent), tr("&Run"), this)),
+      pause_(new QAction(this)), stop_(new QAction(themedIcon("stop"), tr("&Stop"), this)) {
     run_->setShortcut(Qt::CTRL | Qt::Key_R);
     pause_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
     stop_->setShortcut(Qt::CTRL | Qt::Key_Period);

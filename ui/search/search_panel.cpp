@@ -15,8 +15,9 @@ namespace pathfront {
 
 SearchPanel::SearchPanel(const Document& document, Spotlight& spotlight, SearchSession& session, Suite& suite)
     : document_(document), session_(session), controls_(new SearchControls(document, spotlight, session)),
-      notice_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState), overview_(new Overview(document, session, suite)),
-      front_(new FrontView(document, spotlight, suite)), dependence_(new DependencePane(spotlight)) {
+      notice_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState),
+      overview_(new Overview(document, session, suite)), front_(new FrontView(document, spotlight, suite)),
+      dependence_(new DependencePane(spotlight)) {
     // Its rows of buttons may be squeezed rather than take room from the other panes.
     setMinimumWidth(26 * fontInfo().pixelSize());
     notice_->setWordWrap(true);

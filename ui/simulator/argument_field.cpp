@@ -19,7 +19,8 @@ QString bareText(const Value& value) {
 
 } // namespace
 
-ArgumentField::ArgumentField(const Field& parameter, const Value& shown) : isText_(parameter.type->kind == Type::Kind::String) {
+ArgumentField::ArgumentField(const Field& parameter, const Value& shown)
+    : isText_(parameter.type->kind == Type::Kind::String) {
     const Domain domain = parameter.type->isScalar() ? effectiveDomain(*parameter.type, parameter.domain) : Domain();
     const QString name = QString::fromStdString(parameter.name);
     QWidget* editor = nullptr;
@@ -41,8 +42,11 @@ ArgumentField::ArgumentField(const Field& parameter, const Value& shown) : isTex
         }
         connect(list_, &QComboBox::currentIndexChanged, this, &ArgumentField::changed);
     }
-    const std::string range = parameter.domain.low ? " in " + printValue(*parameter.domain.low) + ".." + printValue(*parameter.domain.high) : "";
-    describeControl(editor, name, plainToolTip(QString::fromStdString(parameter.name + ": " + parameter.type->name + range)));
+    const std::string range =
+        parameter.domain.low ? " in " + printValue(*parameter.domain.low) + ".." + printValue(*parameter.domain.high)
+                             : "";
+    describeControl(editor, name,
+                    plainToolTip(QString::fromStdString(parameter.name + ": " + parameter.type->name + range)));
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});

@@ -32,7 +32,8 @@ InputRow::InputRow(const Document& document, Simulation& simulation, int input, 
     grid->addWidget(button_, 0, 0, Qt::AlignTop);
     for (const Field& parameter : input_.parameters) {
         const auto known = indexOf(last, parameter.name);
-        auto* field = new ArgumentField(parameter, known ? last[*known].value : plainestValue(*parameter.type, parameter.domain));
+        auto* field =
+            new ArgumentField(parameter, known ? last[*known].value : plainestValue(*parameter.type, parameter.domain));
         const int at = static_cast<int>(fields_.size());
         grid->addWidget(field, at / kFieldsAcross, 1 + at % kFieldsAcross);
         connect(field, &ArgumentField::changed, this, &InputRow::refresh);
@@ -68,10 +69,12 @@ void InputRow::refresh() {
 QString InputRow::describeOutlook(const Simulation::Outlook& outlook) const {
     constexpr qsizetype kMostObstacles = 6;
     if (!outlook.step) {
-        return tr("Model fault: %1").arg(QString::fromStdString(describe(outlook.fault, simulation_.machine().model())));
+        return tr("Model fault: %1")
+            .arg(QString::fromStdString(describe(outlook.fault, simulation_.machine().model())));
     }
     if (!outlook.step->fired.empty()) {
-        return tr("%1 → %2").arg(QString::fromStdString(outlook.step->fired.front()), QString::fromStdString(outlook.step->state));
+        return tr("%1 → %2").arg(QString::fromStdString(outlook.step->fired.front()),
+                                 QString::fromStdString(outlook.step->state));
     }
     QStringList lines;
     for (const Simulation::Obstacle& obstacle : outlook.obstacles) {
@@ -87,13 +90,16 @@ QString InputRow::describeOutlook(const Simulation::Outlook& outlook) const {
 QString InputRow::describeObstacle(const Simulation::Obstacle& obstacle) const {
     const Span span = obstacle.condition->span;
     const QString name = QString::fromStdString(simulation_.machine().model().transitions[obstacle.transition].name);
-    const QString text = QString::fromStdString(document_.syntax()->text().substr(span.begin, span.size())).simplified();
+    const QString text =
+        QString::fromStdString(document_.syntax()->text().substr(span.begin, span.size())).simplified();
     if (obstacle.sides.empty()) {
         return tr("%1: %2 has no value").arg(name, text);
     }
     QString line = (obstacle.wanted ? tr("%1: %2 is false") : tr("%1: %2 is true")).arg(name, text);
     if (obstacle.sides.size() == 2) {
-        line += QString::fromStdString(" (" + printValue(obstacle.sides[0]) + " " + std::string(spelling(obstacle.condition->op)) + " " + printValue(obstacle.sides[1]) + ")");
+        line += QString::fromStdString(" (" + printValue(obstacle.sides[0]) + " " +
+                                       std::string(spelling(obstacle.condition->op)) + " " +
+                                       printValue(obstacle.sides[1]) + ")");
     }
     return line;
 }

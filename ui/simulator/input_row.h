@@ -22,6 +22,7 @@ public:
 
     /// Call when the simulation has moved.
     void refresh();
+
     /// Nothing if an argument is not valid.
     const std::optional<Stimulus>& stimulus() const { return stimulus_; }
 

@@ -31,7 +31,8 @@ QString VariablesModel::text(int row, int column) const {
     if (column == Name) {
         return QString::fromStdString(simulation_->machine().model().variables[row].name);
     }
-    const std::optional<Value> value = column == Now ? simulation_->variable(row, simulation_->position()) : before(row);
+    const std::optional<Value> value =
+        column == Now ? simulation_->variable(row, simulation_->position()) : before(row);
     return value ? QString::fromStdString(printValue(*value)) : QString();
 }
 

@@ -20,7 +20,9 @@ public:
 protected:
     int rows() const override;
     QString text(int row, int column) const override;
+
     bool isQuiet(int /*row*/, int column) const override { return column == Before; }
+
     QVariant icon(int row) const override;
 
 private:

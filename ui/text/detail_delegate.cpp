@@ -19,8 +19,9 @@ void DetailDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
         painter->save();
         painter->setFont(option.font);
         painter->setPen(colorOf(Tone::Quiet, QApplication::palette()));
-        painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                          option.fontMetrics.elidedText(index.data(kDetailRole).toString(), Qt::ElideRight, room.width()));
+        painter->drawText(
+            room, Qt::AlignVCenter | Qt::TextSingleLine,
+            option.fontMetrics.elidedText(index.data(kDetailRole).toString(), Qt::ElideRight, room.width()));
         painter->restore();
     }
 }

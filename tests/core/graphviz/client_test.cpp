@@ -36,6 +36,7 @@ class GraphvizClientTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+
     void dotFlowsInTheDirectionAsked() {
         const LayoutAnswer down = layOutGraph(diamond());
         QCOMPARE(down.message, QString());

@@ -279,31 +279,30 @@ private Q_SLOTS:
     void noVerdictIsWrong() {
         int asked = 0;
         int unknown = 0;
-        checkProperty(40,
-                      [&](std::uint64_t seed) {
-                          const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .finite = true});
-                          RC_LOG(text);
-                          const auto machine = watched(machineOf(text));
-                          const Exhaustion truth(machine);
-                          const Prover prover(machine);
-                          const auto judge = [&](const Prover::Answer& answer, bool feasible) {
-                              RC_LOG(answer.infeasible.value_or("") + "\n");
-                              RC_ASSERT((feasible ? !answer.infeasible : !answer.witness));
-                              ++asked;
-                              unknown += answer.infeasible || answer.witness ? 0 : 1;
-                          };
-                          for (int index = 0; index < std::ssize(machine->model().transitions); ++index) {
-                              const Aim aim{Aim::Kind::Transition, index};
-                              judge(prover.decide(aim), truth.achieved.contains(aim));
-                              for (const Fault& fault : prover.possibleFaults(index)) {
-                                  judge(prover.decideFault(fault), std::ranges::count(truth.faults, fault) > 0);
-                              }
-                          }
-                          for (int index = 0; index < std::ssize(machine->model().watches); ++index) {
-                              const Aim aim{Aim::Kind::Watch, index};
-                              judge(prover.decide(aim), truth.achieved.contains(aim));
-                          }
-                      });
+        checkProperty(40, [&](std::uint64_t seed) {
+            const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .finite = true});
+            RC_LOG(text);
+            const auto machine = watched(machineOf(text));
+            const Exhaustion truth(machine);
+            const Prover prover(machine);
+            const auto judge = [&](const Prover::Answer& answer, bool feasible) {
+                RC_LOG(answer.infeasible.value_or("") + "\n");
+                RC_ASSERT((feasible ? !answer.infeasible : !answer.witness));
+                ++asked;
+                unknown += answer.infeasible || answer.witness ? 0 : 1;
+            };
+            for (int index = 0; index < std::ssize(machine->model().transitions); ++index) {
+                const Aim aim{Aim::Kind::Transition, index};
+                judge(prover.decide(aim), truth.achieved.contains(aim));
+                for (const Fault& fault : prover.possibleFaults(index)) {
+                    judge(prover.decideFault(fault), std::ranges::count(truth.faults, fault) > 0);
+                }
+            }
+            for (int index = 0; index < std::ssize(machine->model().watches); ++index) {
+                const Aim aim{Aim::Kind::Watch, index};
+                judge(prover.decide(aim), truth.achieved.contains(aim));
+            }
+        });
         qInfo("%d of %d unknown", unknown, asked);
         QVERIFY2(unknown * 20 <= asked, qPrintable(QString("%1 of %2 are unknown").arg(unknown).arg(asked)));
     }

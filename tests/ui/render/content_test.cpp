@@ -29,6 +29,7 @@ class DiagramContentTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+
     void labelsFollowTheMode() {
         const std::string transition = "t: A -> A on setup [n > 0] / pin += n\n";
         QCOMPARE(shownText(contentWith(transition)), "t setup (pin, n) [n > 0] / store pin; pin += n");
@@ -58,7 +59,8 @@ private Q_SLOTS:
 
     void textStaysInsideItsLabel() {
         const std::string word(300, 'w');
-        const auto content = contentWith(word + ": A -> A on " + word + " [" + word + " && " + word + "] / pin = " + word);
+        const auto content =
+            contentWith(word + ": A -> A on " + word + " [" + word + " && " + word + "] / pin = " + word);
         const Label& label = content.transitions.at(0).label;
         const Typography typography;
         QVERIFY(label.size.width() < 250);
