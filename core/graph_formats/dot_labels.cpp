@@ -120,7 +120,7 @@ bool isBareCondition(const QString& line) {
 }
 
 QStringList alternativesIn(const QString& text) {
-    static const QRegularExpression separator(QStringLiteral(R"(\s*[,|\n]\s*)"));
+    static const QRegularExpression separator(QStringLiteral(R"('[,|]'(*SKIP)(*F)|\s*[,|\n]\s*)"));
     static const QRegularExpression unlikeAName(QStringLiteral(R"(["\s()])"));
     const QStringList parts = text.split(separator, Qt::SkipEmptyParts);
     const bool areNames = std::ranges::none_of(parts, [](const QString& part) { return part.contains(unlikeAName); });
@@ -201,7 +201,9 @@ DotNodeLabel readDotNodeLabel(const DotObject& node) {
 std::vector<ChartTransition> readDotEdgeLabel(const DotObject& edge) {
     static const QRegularExpression mealy(QStringLiteral(R"(^[^/=;{}\[]+(\[.*\]\s*)?/\s*\S)"));
     static const QRegularExpression umlMark(QStringLiteral(R"([/\[])"));
-    const QStringList lines = dotLabelLines(edge);
+    static const QRegularExpression wrapped(QStringLiteral(R"(\n(?=&&|\|\|)|(?<=&&|\|\|)\n)"));
+    const QStringList lines =
+        dotLabelLines(edge).join(u'\n').replace(wrapped, QStringLiteral(" ")).split(u'\n', Qt::SkipEmptyParts);
     if (edge.htmlLabel && lines.size() == 2 && !lines[0].contains(umlMark) && lines[1].indexOf(umlMark) != 0 &&
         !isBareCondition(lines[1])) {
         ChartTransition transition;

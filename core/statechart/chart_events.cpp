@@ -58,8 +58,20 @@ ChartEvents::ChartEvents(const Hierarchy& hierarchy) : dotted_(hierarchy.chart()
                                                  "' is an input: a time-out, whose length is not kept."});
         }
     });
+    // An event that is only ever passed on by a transition that it fired must first come from outside.
+    std::map<std::string, int> ownRaises;
     forEachActionOfChart(chart, [&](const ChartAction& action) {
-        if (action.kind == ChartAction::Kind::Raise && add(action.text, true)) {
+        ownRaises[action.text] += action.kind == ChartAction::Kind::Raise ? 1 : 0;
+    });
+    for (const ChartTransition& transition : chart.transitions) {
+        for (const ChartAction& action : transition.actions) {
+            ownRaises[action.text] -=
+                action.kind == ChartAction::Kind::Raise && transition.events == std::vector{action.text} ? 1 : 0;
+        }
+    }
+    forEachActionOfChart(chart, [&](const ChartAction& action) {
+        if (action.kind == ChartAction::Kind::Raise && add(action.text, ownRaises[action.text] > 0) &&
+            ownRaises[action.text] > 0) {
             remarks_.push_back({action.line, "The machine raises '" + action.text + "' itself, so it is no input."});
         }
     });

@@ -59,7 +59,8 @@ Chart readMermaid(std::string_view bytes) {
     const std::vector<Line> lines = linesOf(text);
     const auto header = std::ranges::find_if(lines, isMermaidHeader);
     if (header == lines.end()) {
-        refuseAt(1, "there is no Mermaid state diagram here: no line says 'stateDiagram' or 'stateDiagram-v2'");
+        refuseAt(1, "there is no Mermaid state diagram here: no line says 'stateDiagram' or 'stateDiagram-v2', and a "
+                    "flowchart is not read");
     }
     StateDiagram diagram(StateDiagram::Dialect::Mermaid);
     auto opening = header;

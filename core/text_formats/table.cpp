@@ -124,6 +124,14 @@ Chart readCsv(std::string_view bytes) {
             }
             widestTitle = table.rows[header].cells.size();
             if (auto chart = readTransitionMatrix(std::span(table.rows).subspan(header))) {
+                const auto fitsRowAbove = [&](const TableRow& row) {
+                    return row.cells.size() <= table.rows[header - 1].cells.size();
+                };
+                if (header > 0 && table.rows[header - 1].cells.size() > 1 &&
+                    std::ranges::all_of(rowsOf(table, header + 1), fitsRowAbove)) {
+                    refuseAt(table.rows[header].line,
+                             "this row has more cells than there are headers; quote a cell that holds the separator");
+                }
                 rowsOf(table, header);
                 return std::move(*chart);
             }

@@ -38,6 +38,24 @@ private Q_SLOTS:
         }
     }
 
+    void aMatrixRowWithACellTooManyIsNotTakenForTheHeader() {
+        const QString matrix =
+            fileOf("wide.csv", "State,coin,push\nLocked,Open,Locked,oops\nOpen,Open,Locked\nBroken,Open,Broken\n");
+        VERIFY_CONTAINS(runCli({"check", matrix}).err, "wide.csv:2: this row has more cells");
+    }
+
+    void anEventThatIsOnlyPassedOnStaysAnInput() {
+        const QString chart = fileOf("echo.scxml", "<scxml><state id='a'><transition event='go' target='b'><send "
+                                                   "event='go'/></transition></state><state id='b'/></scxml>");
+        VERIFY_CONTAINS(runCli({"simulate", chart, "--inputs", "go", "--json"}).out, R"("state": "b")");
+    }
+
+    void aWrappedDotConditionAndAQuotedCommaStayWhole() {
+        const QString graph =
+            fileOf("wrapped.dot", R"(digraph { a -> b [label="t > 1\n&&\nn > 0"]; b -> a [label="','"] })");
+        QCOMPARE(runCli({"simulate", graph, "--inputs", R"("t > 1 && n > 0" "','")"}).status, 0);
+    }
+
     void formatsThatAreOnlyReadAreKnownByContent() {
         const QString graph = fileOf("graph.xml", "<graphml><graph><node id='a'/><node id='b'/>"
                                                   "<edge source='a' target='b'/></graph></graphml>");
