@@ -72,8 +72,12 @@ void Presentation::end() {
     window_.menuBar()->setMaximumHeight(QWIDGETSIZE_MAX);
     window_.statusBar()->setMaximumHeight(QWIDGETSIZE_MAX);
     window_.setWindowState(stateBefore_);
-    // Until the layouts have followed, panes keep the least sizes that large type gave them.
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    // Until the layouts have followed, panes keep the least sizes that large type gave them. Each round of
+    // requests asks the next level of widgets up.
+    constexpr int kLevels = 16;
+    for (int level = 0; level < kLevels; ++level) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    }
     Q_EMIT ended();
 }
 
