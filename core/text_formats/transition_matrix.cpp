@@ -3,6 +3,7 @@
 #include "core/text_formats/table.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace pathfront {
@@ -67,7 +68,7 @@ public:
         if (sameNames && (!namesTargets || rowNames_ == columnNames_) && toRows < entries) {
             return MatrixShape::StatesByStates;
         }
-        if (!namesTargets) {
+        if (!namesTargets || (toRows >= toColumns && hasColumnsOfOtherThings())) {
             return std::nullopt;
         }
         return toRows >= toColumns ? MatrixShape::StatesByEvents : MatrixShape::EventsByStates;
@@ -112,6 +113,19 @@ public:
     }
 
 private:
+    /// Several columns with several values each, none of which has a row, list something other than targets.
+    bool hasColumnsOfOtherThings() const {
+        std::map<std::string_view, std::set<std::string>> values;
+        forEachEntry([&](std::string_view, std::string_view column, std::string_view entry, int) {
+            values[column].insert(parseLabel(entry).event);
+        });
+        return std::ranges::count_if(values, [this](const auto& column) {
+                   return column.second.size() > 1 &&
+                          std::ranges::none_of(column.second,
+                                               [this](const std::string& value) { return rowNames_.contains(value); });
+               }) > 1;
+    }
+
     static bool isAside(std::string_view heading) {
         return isAnyOf(heading, {"note", "notes", "comments", "description", "remark", "remarks"});
     }

@@ -44,6 +44,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runCli({"check", matrix}).err, "wide.csv:2: this row has more cells");
     }
 
+    void aTableOfOtherThingsIsNotTakenForAMatrix() {
+        const QString table = fileOf("other.csv", "node,colour,left,size,right\nA,red,B,big,A\nB,blue,A,small,B\n");
+        VERIFY_CONTAINS(runCli({"check", table}).err, "other.csv:1: expected headers");
+    }
+
     void anEventThatIsOnlyPassedOnStaysAnInput() {
         const QString chart = fileOf("echo.scxml", "<scxml><state id='a'><transition event='go' target='b'><send "
                                                    "event='go'/></transition></state><state id='b'/></scxml>");
