@@ -12,6 +12,7 @@ endif()
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(PATHFRONT_PRECOMPILE "Precompile Qt's headers, for quick rebuilds" OFF)
+option(PATHFRONT_FUZZ "Build pathfront-fuzz, which needs Clang's libFuzzer" OFF)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
