@@ -1,6 +1,6 @@
 #include "core/analysis/effects.h"
+#include "core/analysis/formulas.h"
 #include "core/cover/criteria.h"
-#include "core/cover/formulas.h"
 #include "core/model/printer.h"
 
 #include <fmt/format.h>

@@ -47,18 +47,4 @@ void GoalSet::collect(std::span<const int> fired, std::span<const int> watches, 
     goals.erase(std::unique(goals.begin() + known, goals.end()), goals.end());
 }
 
-Inputs translate(const Machine& from, const Machine& to, Inputs inputs) {
-    for (Stimulus& stimulus : inputs) {
-        if (!from.stringArguments(stimulus.input).empty()) {
-            const std::vector<Field>& parameters = from.model().inputs[stimulus.input].parameters;
-            Value::List values;
-            for (const Field& parameter : parameters) {
-                values.push_back(from.valueOf(stimulus.arguments, parameter.offset, *parameter.type));
-            }
-            stimulus.arguments = to.cellsOf(parameters, values);
-        }
-    }
-    return inputs;
-}
-
 } // namespace pathfront

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cover/criterion.h"
-#include "core/engine/machine.h"
+#include "core/engine/inputs.h"
 
 #include <span>
 
@@ -53,10 +53,5 @@ private:
     std::vector<std::vector<int>> byTransition_;
     std::vector<std::vector<int>> byWatch_;
 };
-
-using Inputs = std::vector<Stimulus>;
-
-/// The same inputs for a copy of a machine, which may number its strings otherwise.
-Inputs translate(const Machine& from, const Machine& to, Inputs inputs);
 
 } // namespace pathfront

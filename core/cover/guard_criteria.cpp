@@ -1,5 +1,5 @@
+#include "core/analysis/formulas.h"
 #include "core/cover/criteria.h"
-#include "core/cover/formulas.h"
 #include "core/model/expression_printer.h"
 #include "core/model/printer.h"
 

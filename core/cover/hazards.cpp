@@ -1,6 +1,6 @@
 #include "core/cover/hazards.h"
 
-#include "core/cover/formulas.h"
+#include "core/analysis/formulas.h"
 
 #include <algorithm>
 #include <map>

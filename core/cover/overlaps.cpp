@@ -1,6 +1,6 @@
 #include "core/cover/overlaps.h"
 
-#include "core/cover/formulas.h"
+#include "core/analysis/formulas.h"
 #include "core/model/expression_printer.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "core/cover/survey.h"
 
-#include "core/cover/formulas.h"
+#include "core/analysis/formulas.h"
 #include "core/explore/reach.h"
 #include "core/model/printer.h"
 

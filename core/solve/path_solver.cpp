@@ -14,46 +14,27 @@ constexpr unsigned kWorkForValues = 100'000;
 constexpr unsigned kWorkForEachInput = 5'000;
 constexpr int kAttempts = 4;
 
-/// Solves, replays, and if the executor disagrees rules that solution out and tries again.
-class PathSolver {
+/// Finds values for the arguments that a run has received.
+class RunSolver {
 public:
-    PathSolver(const MachineRef& machine, const Configuration* from, std::span<const int> path, const Quest& quest)
-        : machine_(machine), from_(from), path_(path), quest_(quest),
-          run_(terms_, *machine, (from != nullptr ? *from : machine->initial()).variables) {}
+    RunSolver(const MachineRef& machine, const Configuration& from)
+        : machine_(machine), run_(terms_, *machine, from.variables) {}
 
-    std::optional<std::vector<Stimulus>> solve(const std::stop_token& stop) {
-        const Model& model = machine_->model();
-        if (followPath(run_, model, from_ != nullptr ? from_->state : model.initial, path_) != quest_.state) {
-            return std::nullopt;
-        }
-        run_.await(quest_.state, quest_.input);
-        Term required = quest_.attempt(run_);
+    std::optional<std::vector<Stimulus>> solveFor(const RunMaker& make, const std::stop_token& stop) {
+        const Term required = make(terms_, run_);
+        const bool found = required != Term::False && findValues(required, stop) && missingPrintability() == Term::True;
+        return found ? std::optional(stimuli()) : std::nullopt;
+    }
+
+protected:
+    bool findValues(Term required, const std::stop_token& stop) {
+        values_.clear();
+        unknowns_.clear();
         for (const SymbolicRun::Reception& reception : run_.receptions()) {
             for (const SymbolicRun::Argument& argument : reception.arguments) {
                 unknowns_.push_back(argument.unknown);
             }
         }
-        for (int attempt = 0; attempt < kAttempts && required != Term::False && findValues(required, stop); ++attempt) {
-            if (const Term printable = missingPrintability(); printable != Term::True) {
-                required = terms_.both(required, printable);
-                continue;
-            }
-            std::vector<Stimulus> found = stimuli();
-            const Quest::Replay replay = quest_.replay(machine_, from_, found);
-            if (succeeds(replay)) {
-                return found;
-            }
-            if (nudgeReals()) {
-                return stimuli();
-            }
-            required = terms_.both(required, terms_.negated(cause(replay)));
-        }
-        return std::nullopt;
-    }
-
-private:
-    bool findValues(Term required, const std::stop_token& stop) {
-        values_.clear();
         if (required == Term::True) {
             return true;
         }
@@ -118,6 +99,45 @@ private:
         return all;
     }
 
+    const MachineRef& machine_;
+    Terms terms_;
+    SymbolicRun run_;
+    std::vector<Term> unknowns_;
+    std::map<Term, Value> values_;
+};
+
+/// Solves, replays, and if the executor disagrees rules that solution out and tries again.
+class PathSolver : RunSolver {
+public:
+    PathSolver(const MachineRef& machine, const Configuration* from, std::span<const int> path, const Quest& quest)
+        : RunSolver(machine, from != nullptr ? *from : machine->initial()), from_(from), path_(path), quest_(quest) {}
+
+    std::optional<std::vector<Stimulus>> solve(const std::stop_token& stop) {
+        const Model& model = machine_->model();
+        if (followPath(run_, model, from_ != nullptr ? from_->state : model.initial, path_) != quest_.state) {
+            return std::nullopt;
+        }
+        run_.await(quest_.state, quest_.input);
+        Term required = quest_.attempt(run_);
+        for (int attempt = 0; attempt < kAttempts && required != Term::False && findValues(required, stop); ++attempt) {
+            if (const Term printable = missingPrintability(); printable != Term::True) {
+                required = terms_.both(required, printable);
+                continue;
+            }
+            std::vector<Stimulus> found = stimuli();
+            const Quest::Replay replay = quest_.replay(machine_, from_, found);
+            if (succeeds(replay)) {
+                return found;
+            }
+            if (nudgeReals()) {
+                return stimuli();
+            }
+            required = terms_.both(required, terms_.negated(cause(replay)));
+        }
+        return std::nullopt;
+    }
+
+private:
     bool follows(const Quest::Replay& replay) const {
         return std::ranges::mismatch(path_, replay.fired).in1 == path_.end();
     }
@@ -174,14 +194,9 @@ private:
         return Quest(machine_->model(), replay.fault).attempt(rest);
     }
 
-    const MachineRef& machine_;
     const Configuration* from_;
     std::span<const int> path_;
     const Quest& quest_;
-    Terms terms_;
-    SymbolicRun run_;
-    std::vector<Term> unknowns_;
-    std::map<Term, Value> values_;
 };
 
 } // namespace
@@ -204,6 +219,11 @@ std::optional<std::vector<Stimulus>> solveQuest(const MachineRef& machine, const
                                                 std::span<const int> path, const Quest& quest,
                                                 const std::stop_token& stop) {
     return PathSolver(machine, from, path, quest).solve(stop);
+}
+
+std::optional<std::vector<Stimulus>> solveRun(const MachineRef& machine, const RunMaker& make,
+                                              const std::stop_token& stop) {
+    return RunSolver(machine, machine->initial()).solveFor(make, stop);
 }
 
 } // namespace pathfront

@@ -15,4 +15,11 @@ std::optional<std::vector<Stimulus>> solveQuest(const MachineRef& machine, const
                                                 std::span<const int> path, const Quest& quest,
                                                 const std::stop_token& stop);
 
+/// Advances a run that has the initial values, and gives what must hold of it.
+using RunMaker = std::function<Term(Terms&, SymbolicRun&)>;
+
+/// The inputs of such a run, with arguments for which that holds. They have not been replayed.
+std::optional<std::vector<Stimulus>> solveRun(const MachineRef& machine, const RunMaker& make,
+                                              const std::stop_token& stop);
+
 } // namespace pathfront

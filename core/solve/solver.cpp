@@ -7,6 +7,9 @@ namespace {
 
 std::optional<Cells> argumentsFor(const MachineRef& machine, const Configuration& from, const Quest& quest,
                                   const std::stop_token& stop) {
+    if (stop.stop_requested()) {
+        return std::nullopt;
+    }
     const auto stimuli = solveQuest(machine, &from, {}, quest, stop);
     return stimuli && !stimuli->empty() ? std::optional(stimuli->front().arguments) : std::nullopt;
 }

@@ -44,6 +44,13 @@ public:
         std::vector<Argument> arguments;
     };
 
+    struct Emission {
+        int output = 0;
+        Term condition = Term::True; ///< that the branch of the action which has it is taken
+        std::vector<Term> scalars;   ///< of all its arguments
+        bool operator==(const Emission&) const = default;
+    };
+
     /// `variables` gives the term that a cell of the variables starts with. The labels of the unknowns that the run
     /// makes itself start at the number of those cells.
     SymbolicRun(Terms& terms, const Machine& machine, std::function<Term(int)> variables);
@@ -76,6 +83,8 @@ public:
 
     const std::vector<Reception>& receptions() const { return receptions_; }
 
+    const std::vector<Emission>& emissions() const { return emissions_; }
+
     Term variable(int cell) const;
 
     /// The cells that the run may have changed.
@@ -99,6 +108,7 @@ private:
     std::vector<Requirement> requirements_;
     std::vector<Hazard> hazards_;
     std::vector<Reception> receptions_;
+    std::vector<Emission> emissions_;
 };
 
 } // namespace pathfront

@@ -30,9 +30,11 @@ void TermEvaluator::execute(const std::vector<Statement>& statements) {
         if (statement.kind == Statement::Kind::Assign) {
             assign(statement.operands[0], statement.operands[1]);
         } else if (statement.kind == Statement::Kind::Emit) {
+            SymbolicRun::Emission emission{statement.output, branch_, {}};
             for (const Expr& argument : statement.operands) {
-                value(argument);
+                std::ranges::copy(value(argument), std::back_inserter(emission.scalars));
             }
+            run_.emissions_.push_back(std::move(emission));
         } else {
             const Term condition = scalar(statement.operands[0]);
             const Term outer = std::exchange(branch_, terms_.both(branch_, condition));

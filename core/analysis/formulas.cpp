@@ -1,4 +1,4 @@
-#include "core/cover/formulas.h"
+#include "core/analysis/formulas.h"
 
 namespace pathfront::formulas {
 

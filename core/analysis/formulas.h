@@ -4,7 +4,7 @@
 
 #include <span>
 
-// Typed expressions for the instruments of criteria.
+// Typed expressions for the instruments of criteria and for mutants.
 
 namespace pathfront::formulas {
 
