@@ -94,6 +94,9 @@ endforeach()
 pathfront_tests(app/cli pathfront_io)
 add_dependencies(test_app_cli pathfront-cli)
 target_compile_definitions(test_app_cli PRIVATE PATHFRONT_CLI="$<TARGET_FILE:pathfront-cli>")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    target_compile_definitions(test_app_cli PRIVATE PATHFRONT_SANITIZED)
+endif()
 pathfront_tests(ui/workbench Qt6::Widgets Qt6::Svg pathfront_workbench pathfront_classroom pathfront_diagram pathfront_io)
 
 # A Qt plugin that types into the real workbench, which needs neither a display nor a door for tests.

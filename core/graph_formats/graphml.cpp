@@ -1,5 +1,6 @@
 #include "core/graph_formats/readers.h"
 #include "core/graph_formats/walk_labels.h"
+#include "core/import/room.h"
 #include "core/model/limits.h"
 
 #include <fmt/format.h>
@@ -85,6 +86,7 @@ private:
     void readElement(GraphMlItem& owner, int depth) {
         const QString name = xml_.name().toString();
         if (name == u"node" || name == u"edge") {
+            requireRoom(nodes_.size() + edges_.size(), line());
             GraphMlItem item;
             item.attributes = xml_.attributes();
             item.line = line();

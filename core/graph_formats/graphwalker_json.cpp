@@ -1,5 +1,6 @@
 #include "core/graph_formats/readers.h"
 #include "core/graph_formats/walk_model.h"
+#include "core/import/room.h"
 #include "core/io/json.h"
 
 #include <fmt/format.h>
@@ -22,6 +23,7 @@ std::vector<int> braceLines(std::string_view text) {
         case '"': inString = !inString; break;
         case '{':
             if (!inString) {
+                requireRoomInDocument(lines.size(), line);
                 lines.push_back(line);
             }
             break;
@@ -33,7 +35,9 @@ std::vector<int> braceLines(std::string_view text) {
 
 class WalkJsonReader {
 public:
-    explicit WalkJsonReader(std::string_view bytes) : root_(parseJson(bytes)) { locate(root_, braceLines(bytes)); }
+    WalkJsonReader(std::string_view bytes, const std::vector<int>& braces) : root_(parseJson(bytes)) {
+        locate(root_, braces);
+    }
 
     Chart read() {
         if (!root_.is_object() || !(root_.contains("models") || root_.contains("vertices"))) {
@@ -125,6 +129,7 @@ private:
     WalkModel modelOf(const Json& json) {
         WalkModel model{elementOf(json), text(json, "startElementId"), {}, {}};
         for (const Json* vertex : objects(json, "vertices")) {
+            requireRoom(elements_++, lines_.at(vertex));
             const Json& x = property(*vertex, "x");
             const Json& y = property(*vertex, "y");
             model.vertices.push_back({elementOf(*vertex), text(*vertex, "sharedState"), false, {}});
@@ -133,6 +138,7 @@ private:
             }
         }
         for (const Json* edge : objects(json, "edges")) {
+            requireRoom(elements_++, lines_.at(edge));
             const auto isSet = [&](const char* name) {
                 return !field(*edge, name).is_null() && field(*edge, name) != 0;
             };
@@ -155,13 +161,14 @@ private:
 
     const Json root_;
     std::unordered_map<const Json*, int> lines_; ///< of each object
+    std::size_t elements_ = 0;                   ///< vertices and edges so far
     Chart chart_;
 };
 
 } // namespace
 
 Chart readGraphWalker(std::string_view bytes) {
-    return WalkJsonReader(bytes).read();
+    return WalkJsonReader(bytes, braceLines(bytes)).read();
 }
 
 } // namespace pathfront

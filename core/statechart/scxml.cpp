@@ -1,5 +1,6 @@
 #include "core/statechart/scxml.h"
 
+#include "core/import/room.h"
 #include "core/model/spelling.h"
 #include "core/statechart/chart_events.h"
 #include "core/statechart/scxml_actions.h"
@@ -65,6 +66,7 @@ private:
     void declareStates(const ScxmlElement& element, int parent) {
         for (const ScxmlElement& child : element.children) {
             if (const auto kind = scxmlStateKind(child)) {
+                requireRoom(chart_.states.size(), child.line);
                 const int index = static_cast<int>(chart_.states.size());
                 const std::string id = child["id"];
                 if (const auto [known, fresh] = ids_.emplace(id, index); !fresh && !id.empty()) {
@@ -123,6 +125,7 @@ private:
     void readPartOfState(const ScxmlElement& element, int index) {
         ChartState& state = chart_.states[index];
         if (element.name == "transition") {
+            requireRoom(chart_.states.size() + chart_.transitions.size(), element.line);
             ChartTransition transition{.source = index,
                                        .targets = statesNamed(element, "target"),
                                        .internal = element["type"] == "internal",

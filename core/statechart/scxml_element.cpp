@@ -1,5 +1,6 @@
 #include "core/statechart/scxml_element.h"
 
+#include "core/import/room.h"
 #include "core/statechart/hierarchy.h"
 
 #include <QXmlStreamReader>
@@ -10,7 +11,8 @@
 namespace pathfront {
 namespace {
 
-ScxmlElement readScxmlElement(QXmlStreamReader& xml, const QString& prefix, int line, int depth) {
+ScxmlElement readScxmlElement(QXmlStreamReader& xml, const QString& prefix, int line, int depth, std::size_t& count) {
+    requireRoomInDocument(count++, line);
     if (depth > Hierarchy::kMaxDepth) {
         refuseAt(line, "elements are nested more than " + std::to_string(Hierarchy::kMaxDepth) + " deep");
     }
@@ -24,7 +26,7 @@ ScxmlElement readScxmlElement(QXmlStreamReader& xml, const QString& prefix, int 
     for (line = static_cast<int>(xml.lineNumber()); !xml.hasError() && xml.readNext() != QXmlStreamReader::EndElement;
          line = static_cast<int>(xml.lineNumber())) {
         if (xml.isStartElement()) {
-            element.children.push_back(readScxmlElement(xml, prefix, line, depth + 1));
+            element.children.push_back(readScxmlElement(xml, prefix, line, depth + 1, count));
         } else if (xml.isCharacters()) {
             text += xml.text();
         } else if (xml.isEntityReference()) {
@@ -56,13 +58,15 @@ ScxmlElement parseScxmlDocument(std::string_view bytes) {
     // Real files leave the namespace out, or use prefixes that they never declare.
     xml.setNamespaceProcessing(false);
     ScxmlElement root;
+    std::size_t count = 0;
     while (!xml.atEnd()) {
         xml.readNext();
         if (xml.isDTD() && !xml.entityDeclarations().isEmpty()) {
             xml.raiseError(QStringLiteral("entities are not followed"));
         } else if (xml.isStartElement()) {
             const QString name = xml.qualifiedName().toString();
-            root = readScxmlElement(xml, name.left(name.indexOf(':') + 1), static_cast<int>(xml.lineNumber()), 0);
+            root =
+                readScxmlElement(xml, name.left(name.indexOf(':') + 1), static_cast<int>(xml.lineNumber()), 0, count);
         }
     }
     if (xml.hasError()) {

@@ -1,6 +1,7 @@
 #include "core/text_formats/sketch.h"
 
 #include "core/import/label.h"
+#include "core/import/room.h"
 #include "core/model/limits.h"
 #include "core/text_formats/reading.h"
 
@@ -166,17 +167,11 @@ void putInDocumentOrder(Chart& chart) {
     }
 }
 
-void requireRoom(const Chart& chart, int line) {
-    if (chart.states.size() + chart.transitions.size() >= limits::kDeclarations) {
-        refuseAt(line, "there are more than " + std::to_string(limits::kDeclarations) + " states and transitions");
-    }
-}
-
 } // namespace
 
 int Sketch::addState(std::string_view name, int parent, int line, ChartState::Kind kind) {
     reading::requireIntact(name, line);
-    requireRoom(chart, line);
+    requireRoom(chart.states.size() + chart.transitions.size(), line);
     int depth = 0;
     for (int above = parent; above >= 0; above = chart.states[above].parent) {
         if (++depth > limits::kNesting) {
@@ -189,7 +184,7 @@ int Sketch::addState(std::string_view name, int parent, int line, ChartState::Ki
 
 ChartTransition& Sketch::addArrow(int source, std::vector<int> targets, std::string_view label, int line) {
     reading::requireIntact(label, line);
-    requireRoom(chart, line);
+    requireRoom(chart.states.size() + chart.transitions.size(), line);
     chart.transitions.push_back({.source = source, .targets = std::move(targets), .line = line});
     applyLabel(parseLabel(label, line), chart.transitions.back());
     return chart.transitions.back();

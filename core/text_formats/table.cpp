@@ -14,13 +14,17 @@
 namespace pathfront {
 namespace {
 
+constexpr std::size_t kMostTableCells = 5'000'000;
+
 struct TableCollector {
     Table table;
     TableRow row{.line = 1};
     int line = 1;
+    std::size_t cells = 0;
 
     static void cell(void* bytes, std::size_t size, void* self) {
         auto& collector = *static_cast<TableCollector*>(self);
+        ++collector.cells;
         std::string_view text(static_cast<const char*>(bytes), size);
         collector.line += static_cast<int>(std::ranges::count(text, '\n'));
         // An apostrophe keeps a spreadsheet from taking the text for a formula.
@@ -51,9 +55,18 @@ Table parseTable(std::string_view text, char delimiter) {
     csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
     csv_set_blk_size(&parser, text.size() + 2);
     TableCollector collector;
-    for (const std::string_view part : {text, std::string_view("\n")}) {
+    const auto feed = [&](std::string_view part) {
         csv_parse(&parser, part.data(), part.size(), TableCollector::cell, TableCollector::endOfRow, &collector);
+        if (collector.cells > kMostTableCells) {
+            refuseAt(collector.line, "the table has more than " + std::to_string(kMostTableCells) + " cells");
+        }
+    };
+    // In pieces, since a refusal cannot be thrown through the C library.
+    constexpr std::size_t kPiece = 1U << 16U;
+    for (std::size_t at = 0; at < text.size(); at += kPiece) {
+        feed(text.substr(at, kPiece));
     }
+    feed("\n");
     // The last line end has closed every row but one whose quote is still open.
     const int closedAt = collector.line;
     csv_fini(&parser, TableCollector::cell, TableCollector::endOfRow, &collector);

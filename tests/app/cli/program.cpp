@@ -9,6 +9,8 @@
 #include <csignal>
 #include <ctime>
 
+#include <sys/resource.h>
+
 namespace pathfront::testing {
 namespace {
 
@@ -24,6 +26,21 @@ Outcome outcomeOf(QProcess& process) {
 
 Outcome runCli(const QStringList& arguments) {
     QProcess process;
+    process.start(PATHFRONT_CLI, arguments);
+    return outcomeOf(process);
+}
+
+Outcome runCappedCli(const QStringList& arguments) {
+    QProcess process;
+#ifndef PATHFRONT_SANITIZED // a sanitizer reserves terabytes of addresses, and is several times slower
+    process.setChildProcessModifier([] {
+        constexpr rlimit kMemory{rlim_t{1} << 30U, rlim_t{1} << 30U};
+        constexpr rlimit kSeconds{20, 20};
+        if (setrlimit(RLIMIT_AS, &kMemory) != 0 || setrlimit(RLIMIT_CPU, &kSeconds) != 0) {
+            std::abort();
+        }
+    });
+#endif
     process.start(PATHFRONT_CLI, arguments);
     return outcomeOf(process);
 }

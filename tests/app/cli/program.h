@@ -15,7 +15,9 @@ struct Outcome {
 
 /// Runs the real pathfront-cli.
 Outcome runCli(const QStringList& arguments);
-/// The same, but presses Ctrl-C once it has worked for a while.
+/// The same, with 1 GiB of address space and 20 s of processor time.
+Outcome runCappedCli(const QStringList& arguments);
+/// The same as runCli, but presses Ctrl-C once it has worked for a while.
 Outcome interruptCli(const QStringList& arguments);
 
 /// A path in a folder that lasts as long as the test program.
