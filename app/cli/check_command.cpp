@@ -82,6 +82,20 @@ private:
                            file.problems().empty() ? "no problems" : tally);
     }
 
+    static std::string importJsonOf(const ModelFile& file, const ImportReport& report) {
+        std::string json =
+            fmt::format(R"(  "import": {{"format": {}, "guards": {}, "untranslatedGuards": {}, "assumptions": [)",
+                        printString(report.format.toStdString()), report.guards, report.untranslatedGuards);
+        const char* separator = "\n    ";
+        for (const Remark& remark : report.remarks) {
+            const ImportPlace place = file.sourceOf(remark.line);
+            json += fmt::format(R"({}{{"file": {}, "line": {}, "element": {}, "message": {}}})",
+                                std::exchange(separator, ",\n    "), printString(place.file.toStdString()), place.line,
+                                printString(remark.element), printString(remark.message));
+        }
+        return json + (report.remarks.empty() ? "]},\n" : "\n  ]},\n");
+    }
+
     static std::string jsonOf(const ModelFile& file) {
         // A model with errors has no well-defined size.
         const Model none;
@@ -95,13 +109,16 @@ private:
         addSize("inputs", model.inputs.size());
         addSize("parameters", model.parameterNames());
         addSize("ccs", model.ccs());
+        if (file.importReport()) {
+            json += importJsonOf(file, *file.importReport());
+        }
         json += "  \"problems\": [";
         const char* separator = "\n    ";
         for (const Diagnostic& problem : file.problems()) {
             const Position position = file.positionOf(problem.span);
             json += fmt::format(R"({}{{"severity": "{}", "line": {}, "column": {}, "message": {}}})",
-                                std::exchange(separator, ",\n    "), severityName(problem.severity), position.line,
-                                position.column, printString(problem.message));
+                                std::exchange(separator, ",\n    "), severityName(problem.severity),
+                                file.sourceOf(position.line).line, position.column, printString(problem.message));
         }
         json += file.problems().empty() ? "]\n}\n" : "\n  ]\n}\n";
         return json;

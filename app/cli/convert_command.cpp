@@ -5,6 +5,8 @@
 #include "core/io/files.h"
 #include "core/model/input_error.h"
 
+#include <QFileInfo>
+
 namespace pathfront::cli {
 namespace {
 
@@ -32,27 +34,37 @@ Option modelFormatOption(std::string name, std::string help, const ModelFormat*&
 class ConvertCommand : public Command {
 public:
     Usage usage() override {
-        return {
-            "convert",
-            "Write a model in another format",
-            "models/vending.efsm vending.scxml",
-            {{"IN", "", "The model to read", [this](const std::string& text) { in_ = text; }, Option::Count::Once},
-             {"OUT", "", "The file to write", [this](const std::string& text) { out_ = text; }, Option::Count::Once},
-             modelFormatOption("--from", "The format of IN, if not that of its extension or content", from_, false),
-             modelFormatOption("--to", "The format of OUT, if not that of its extension", to_, true)}};
+        return {"convert",
+                "Write a model in another format",
+                "models/vending.efsm vending.scxml",
+                {{"FILES", "",
+                  "IN OUT: the model to read, then the file to write. IN may be several GraphWalker files, or a folder "
+                  "of them",
+                  [this](const std::string& text) { files_ << QString::fromStdString(text); }, Option::Count::Any},
+                 modelFormatOption("--from", "The format of IN, if not that of its extension or content", from_, false),
+                 modelFormatOption("--to", "The format of OUT, if not that of its extension", to_, true)}};
     }
 
     ExitStatus run() override {
-        const QString out = QString::fromStdString(out_);
+        if (files_.size() < 2) {
+            throw InputError("IN and OUT are required: the model to read, and the file to write");
+        }
+        const QString out = files_.takeLast();
+        const std::string outName = out.toStdString();
         const ModelFormat* format = to_ != nullptr ? to_ : formatOfExtension(out);
         if (format == nullptr || !format->isWritable()) {
-            throw InputError("the extension of '" + out_ + "' is not that of a format that can be written; --to can " +
+            throw InputError("the extension of '" + outName +
+                             "' is not that of a format that can be written; --to can " +
                              "name one: " + choicesText(modelFormatNames(true)));
         }
-        if (isSameFile(QString::fromStdString(in_), out)) {
-            throw InputError("cannot write '" + out_ + "': it is the model itself");
+        if (std::ranges::any_of(modelFilesIn(files_), [&](const QString& in) { return isSameFile(in, out); })) {
+            throw InputError("cannot write '" + outName + "': it is the model itself");
         }
-        const ModelFile file(in_, ModelFile::Report::Full, from_);
+        // `convert *.json`, with OUT forgotten, must not cost the last model.
+        if (files_.size() > 1 && to_ == nullptr && format->name == "graphwalker" && QFileInfo::exists(out)) {
+            throw InputError("'" + outName + "' may be one of the models to join; to replace it, add --to graphwalker");
+        }
+        const ModelFile file(files_, ModelFile::Report::Full, from_);
         if (format->isNative()) {
             writeFile(out, file.syntax().text());
             return ExitStatus::Done;
@@ -63,14 +75,13 @@ public:
         const WrittenModel written = format->write(file.syntax(), file.machine()->model());
         writeFile(out, written.text);
         for (const Remark& remark : written.remarks) {
-            printMessage(out_ + ": note: " + remark.message);
+            printMessage(outName + ": note: " + remark.message);
         }
         return ExitStatus::Done;
     }
 
 private:
-    std::string in_;
-    std::string out_;
+    QStringList files_;
     const ModelFormat* from_ = nullptr;
     const ModelFormat* to_ = nullptr;
 };

@@ -3,7 +3,6 @@
 #include "app/cli/terminal.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
-#include "core/io/files.h"
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
@@ -14,10 +13,11 @@
 
 namespace pathfront::cli {
 
-ModelFile::ModelFile(std::string path, Report report, const ModelFormat* format)
-    : path_(std::move(path)),
-      read_(importModel(readFile(QString::fromStdString(path_)), QString::fromStdString(path_), format)),
-      review_(review(read_.syntax)) {
+ModelFile::ModelFile(const std::string& path, Report report, const ModelFormat* format)
+    : ModelFile(QStringList{QString::fromStdString(path)}, report, format) {}
+
+ModelFile::ModelFile(const QStringList& paths, Report report, const ModelFormat* format)
+    : path_(paths.join(u", ").toStdString()), read_(importFiles(paths, format)), review_(review(read_.syntax)) {
     if (read_.report) {
         reportImport(report);
     }
@@ -45,9 +45,15 @@ Position ModelFile::positionOf(Span span) const {
     return {name.empty() || found == read_.report->lines.end() ? 0 : found->second, 0};
 }
 
+ImportPlace ModelFile::sourceOf(int line) const {
+    const ImportPlace place = read_.report ? read_.report->placeOf(line) : ImportPlace{{}, line};
+    return {place.file.isEmpty() ? QString::fromStdString(path_) : place.file, place.line};
+}
+
 std::string ModelFile::placeOf(Position position) const {
-    std::string place = path_;
-    for (const int number : {position.line, position.column}) {
+    const ImportPlace source = sourceOf(position.line);
+    std::string place = source.file.toStdString();
+    for (const int number : {source.line, position.column}) {
         place += number > 0 ? fmt::format(":{}", number) : "";
     }
     return place;

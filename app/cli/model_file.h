@@ -16,13 +16,20 @@ public:
     enum class Report { Summary, Full };
 
     /// Throws InputError if the file cannot be read. Errors in the model leave machine() null.
-    explicit ModelFile(std::string path, Report report = Report::Summary, const ModelFormat* format = nullptr);
+    explicit ModelFile(const std::string& path, Report report = Report::Summary, const ModelFormat* format = nullptr);
+    /// Several files that make one model.
+    ModelFile(const QStringList& paths, Report report, const ModelFormat* format);
 
     const MachineRef& machine() const { return review_.machine; }
 
     const std::vector<Diagnostic>& problems() const { return review_.problems; }
 
     const SyntaxTree& syntax() const { return read_.syntax; }
+
+    const std::optional<ImportReport>& importReport() const { return read_.report; }
+
+    /// The file and line for a line of the import report, or of positionOf().
+    ImportPlace sourceOf(int line) const;
 
     /// In the user's file. Of an imported model only the line is known, and that may be 0.
     Position positionOf(Span span) const;

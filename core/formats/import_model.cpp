@@ -1,11 +1,14 @@
 #include "core/formats/import_model.h"
 
 #include "core/formats/model_formats.h"
+#include "core/graph_formats/walk_model.h"
 #include "core/import/build_model.h"
+#include "core/io/files.h"
 #include "core/io/native_model.h"
 #include "core/model/input_error.h"
 #include "core/statechart/flatten.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 #include <fmt/format.h>
@@ -57,11 +60,12 @@ std::vector<Remark> eachOnceByLine(std::vector<Remark> remarks) {
     return remarks;
 }
 
-ReadModel translated(std::string_view bytes, const ModelFormat& format) {
-    const Chart flat = flatten(format.read(bytes));
+ReadModel translated(Chart chart, const ModelFormat& format, std::map<int, QString> files = {}) {
+    const Chart flat = flatten(std::move(chart));
     ImportedModel model = buildModel(flat);
-    return {SyntaxTree(std::move(model.text)), ImportReport{format.title, eachOnceByLine(std::move(model.remarks)),
-                                                            model.guards, model.untranslatedGuards, linesByName(flat)}};
+    return {SyntaxTree(std::move(model.text)),
+            ImportReport{format.title, eachOnceByLine(std::move(model.remarks)), model.guards, model.untranslatedGuards,
+                         linesByName(flat), std::move(files)}};
 }
 
 /// From "line 12: cause" to the "file:12: cause" that editors follow.
@@ -74,7 +78,46 @@ std::string placedInFile(const QString& path, std::string_view refusal) {
                                       : fmt::format("{}: {}", path.toStdString(), refusal);
 }
 
+ReadModel joined(const QStringList& paths, const ModelFormat* given) {
+    const ModelFormat* format = nullptr;
+    ImportReport places;
+    WalkFile all;
+    int lines = 0;
+    for (const QString& path : paths) {
+        const std::string bytes = readFile(path);
+        try {
+            format = given != nullptr ? given : &chooseFormat(bytes, path);
+            if (format->name != "graphwalker" && format->name != "graphml") {
+                refuseAt(0, "only GraphWalker's models, in JSON or GraphML, can be joined from several files");
+            }
+            all.append(format->name == "graphml" ? readWalkGraphMl(bytes) : readWalkJson(bytes),
+                       QFileInfo(path).completeBaseName().toStdString(), lines);
+        } catch (const InputError& error) {
+            throw InputError(placedInFile(path, error.what()));
+        }
+        places.files[lines + 1] = path;
+        lines += static_cast<int>(std::ranges::count(bytes, '\n')) + 1;
+    }
+    try {
+        return translated(chartOfWalk(std::move(all)), *format, places.files);
+    } catch (const InputError& error) {
+        const QString refusal = QString::fromUtf8(error.what());
+        const ImportPlace place = places.placeOf(refusal.section(u':', 0, 0).section(u' ', 1).toInt());
+        throw InputError(place.file.isEmpty() ? error.what()
+                                              : fmt::format("{}:{}:{}", place.file.toStdString(), place.line,
+                                                            refusal.section(u':', 1).toStdString()));
+    }
+}
+
 } // namespace
+
+ImportPlace ImportReport::placeOf(int line) const {
+    const auto next = files.upper_bound(line);
+    if (next == files.begin()) {
+        return {{}, line};
+    }
+    return {std::prev(next)->second, line - std::prev(next)->first + 1};
+}
 
 std::string ImportReport::summary() const {
     std::string text =
@@ -92,7 +135,7 @@ ReadModel importModel(std::string bytes, const QString& path, const ModelFormat*
     try {
         format = format != nullptr ? format : &chooseFormat(bytes, path);
         if (!format->isNative()) {
-            return translated(bytes, *format);
+            return translated(format->read(bytes), *format);
         }
     } catch (const InputError& error) {
         std::string message = placedInFile(path, error.what());
@@ -103,6 +146,35 @@ ReadModel importModel(std::string bytes, const QString& path, const ModelFormat*
         throw InputError(message);
     }
     return {parseNativeModel(std::move(bytes), path), std::nullopt};
+}
+
+QStringList modelFilesIn(const QStringList& paths) {
+    QStringList files;
+    for (const QString& path : paths) {
+        if (!QFileInfo(path).isDir()) {
+            files << path;
+            continue;
+        }
+        const qsizetype before = files.size();
+        for (const QFileInfo& file : QDir(path).entryInfoList({"*.json", "*.graphml"}, QDir::Files, QDir::Name)) {
+            // Tests and settings lie beside models, and are JSON too.
+            if (formatOfExtension(file.filePath())->name == "graphml" ||
+                readFile(file.filePath()).find("\"vertices\"") != std::string::npos) {
+                files << file.filePath();
+            }
+        }
+        if (files.size() == before) {
+            throw InputError(
+                fmt::format("cannot read '{}': it is a folder with no GraphWalker models", path.toStdString()));
+        }
+    }
+    files.removeDuplicates();
+    return files;
+}
+
+ReadModel importFiles(const QStringList& paths, const ModelFormat* format) {
+    const QStringList files = modelFilesIn(paths);
+    return files.size() == 1 ? importModel(readFile(files.front()), files.front(), format) : joined(files, format);
 }
 
 } // namespace pathfront

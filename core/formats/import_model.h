@@ -3,13 +3,18 @@
 #include "core/import/chart.h"
 #include "core/model/syntax_tree.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <map>
 
 namespace pathfront {
 
 struct ModelFormat;
+
+struct ImportPlace {
+    QString file;
+    int line = 0;
+};
 
 /// What became of another tool's model.
 struct ImportReport {
@@ -18,6 +23,11 @@ struct ImportReport {
     int guards = 0;
     int untranslatedGuards = 0;
     std::map<std::string, int> lines; ///< in the source, of states and transitions by name; 0 if that is shared
+    /// If several were joined, their lines are numbered on from one to the next; each is here by its first line.
+    std::map<int, QString> files;
+
+    /// The file is empty unless several were joined.
+    ImportPlace placeOf(int line) const;
 
     /// "SCXML; 2 assumptions; 1 of 4 guards (25%) left for the tester to arrange"
     std::string summary() const;
@@ -32,5 +42,10 @@ struct ReadModel {
 /// path. Throws InputError, naming the file and the line, for all but mistakes in our own language, which the tree
 /// keeps.
 ReadModel importModel(std::string bytes, const QString& path, const ModelFormat* format = nullptr);
+
+/// The paths, with a folder's GraphWalker models in place of the folder. Throws InputError if it has none.
+QStringList modelFilesIn(const QStringList& paths);
+/// Reads one file as importModel() does. Several, or a folder, are GraphWalker models to join at their shared states.
+ReadModel importFiles(const QStringList& paths, const ModelFormat* format = nullptr);
 
 } // namespace pathfront

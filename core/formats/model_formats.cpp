@@ -17,6 +17,19 @@ const ModelFormat* formatThat(const Test& test) {
     return found == modelFormats().end() ? nullptr : &*found;
 }
 
+const ModelFormat* formatMatchingFirst(const QString& text, QString ModelFormat::* pattern) {
+    const ModelFormat* first = nullptr;
+    qsizetype place = text.size();
+    for (const ModelFormat& format : modelFormats()) {
+        const qsizetype found = text.indexOf(QRegularExpression(format.*pattern, QRegularExpression::MultilineOption));
+        if (!(format.*pattern).isEmpty() && found >= 0 && found < place) {
+            first = &format;
+            place = found;
+        }
+    }
+    return first;
+}
+
 } // namespace
 
 std::span<const ModelFormat> modelFormats() {
@@ -35,7 +48,13 @@ std::span<const ModelFormat> modelFormats() {
          R"(^\h*+(?:@startuml|\[\*\]\h*+-))",
          readPlantUml,
          writePlantUml},
-        {"mermaid", "Mermaid", {"mmd", "mermaid"}, R"(^\h*+stateDiagram\b)", readMermaid, writeMermaid},
+        {"mermaid",
+         "Mermaid",
+         {"mmd", "mermaid"},
+         R"(^\h*+stateDiagram\b)",
+         readMermaid,
+         writeMermaid,
+         R"(^\h*+(?:graph|flowchart)\h++(?:T[DB]|BT|LR|RL)\b)"},
         {"smc", "SMC", {"sm"}, R"(^\h*+%(?:start|class|map)\h)", readSmc, writeSmc},
         {"csv", "CSV", {"csv", "tsv"}, kHeadings, readCsv, writeCsv},
         {"slim", "SLIM", {"slim"}, R"(^\h*+(?:State|Transition):\s++\w++\h*+=)", readSlim},
@@ -73,16 +92,8 @@ const ModelFormat* formatOfExtension(const QString& path) {
 
 const ModelFormat* formatOfContent(std::string_view bytes) {
     const QString text = QString::fromUtf8(bytes.data(), std::ssize(bytes));
-    const ModelFormat* first = nullptr;
-    qsizetype place = text.size();
-    for (const ModelFormat& format : modelFormats()) {
-        const qsizetype found = text.indexOf(QRegularExpression(format.signature, QRegularExpression::MultilineOption));
-        if (found >= 0 && found < place) {
-            first = &format;
-            place = found;
-        }
-    }
-    return first;
+    const ModelFormat* format = formatMatchingFirst(text, &ModelFormat::signature);
+    return format != nullptr ? format : formatMatchingFirst(text, &ModelFormat::hint);
 }
 
 } // namespace pathfront

@@ -17,6 +17,7 @@ struct ModelFormat {
     QString signature;      ///< a regular expression for what only this format's text has
     Chart (*read)(std::string_view bytes) = nullptr;
     WrittenModel (*write)(const SyntaxTree& syntax, const Model& model) = nullptr;
+    QString hint; ///< like the signature, for text in which no format has its own
 
     /// Our own, which needs neither a reader nor a writer.
     bool isNative() const { return read == nullptr; }

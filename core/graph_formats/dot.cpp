@@ -1,4 +1,5 @@
 #include "core/graph_formats/dot_labels.h"
+#include "core/graph_formats/dot_lines.h"
 #include "core/graph_formats/readers.h"
 #include "core/graphviz/client.h"
 
@@ -36,18 +37,18 @@ bool isInvisible(const DotObject& object) {
 /// The walker chooses if some edge could never be taken otherwise. Guards that differ are tried in order.
 void settleRivals(Chart& chart) {
     std::map<std::pair<int, std::string>, std::set<std::string>> guards;
-    bool hasRivals = false;
+    const ChartTransition* rival = nullptr;
     for (const ChartTransition& transition : chart.transitions) {
         for (const std::string& event : transition.events) {
             std::set<std::string>& earlier = guards[{transition.source, event}];
-            hasRivals = hasRivals || !earlier.empty();
+            rival = rival == nullptr && !earlier.empty() ? &transition : rival;
             chart.walkerChooses = chart.walkerChooses || earlier.contains("") || earlier.contains(transition.guard);
             earlier.insert(transition.guard);
         }
     }
-    if (hasRivals && !chart.walkerChooses) {
+    if (rival != nullptr && !chart.walkerChooses) {
         chart.remarks.push_back(
-            {0, "where several guards hold for one event, the first edge in the file is taken", {}});
+            {rival->line, "where several guards hold for one event, the first edge in the file is taken", {}});
     }
 }
 
@@ -101,8 +102,8 @@ private:
         int state = kNoDotState;
     };
 
-    void remark(std::string message, std::string element = {}) {
-        chart_.remarks.push_back({0, std::move(message), std::move(element)});
+    void remark(const DotObject& place, std::string message, std::string element = {}) {
+        chart_.remarks.push_back({dotLineOf(place), std::move(message), std::move(element)});
     }
 
     int clusterOf(const Node& node) const { return node.standsFor >= 0 ? node.standsFor : node.object->cluster; }
@@ -111,8 +112,8 @@ private:
         const auto isNote = [&](int node) { return (*nodes_[node].object)["shape"] == u"note"; };
         for (DotObject edge : std::as_const(graph_.edges)) {
             if (isInvisible(edge) || isNote(edge.tail) || isNote(edge.head)) {
-                remark(fmt::format("the edge from '{}' to '{}' is invisible or joins a note, so it is left out",
-                                   nodes_[edge.tail].label.name, nodes_[edge.head].label.name));
+                remark(edge, fmt::format("the edge from '{}' to '{}' is invisible or joins a note, so it is left out",
+                                         nodes_[edge.tail].label.name, nodes_[edge.head].label.name));
                 continue;
             }
             const bool bothWays = edge["dir"] == u"both" || (!graph_.directed && edge["dir"].isEmpty());
@@ -129,8 +130,8 @@ private:
                 addEdge(edge);
             }
         }
-        if (!graph_.directed) {
-            remark("the graph has no direction, so each edge is taken both ways");
+        if (!graph_.directed && !edges_.empty()) {
+            remark(edges_.front(), "the graph has no direction, so each edge is taken both ways");
         }
     }
 
@@ -200,10 +201,12 @@ private:
             const DotObject& object = graph_.clusters[inner];
             ChartState state;
             state.name = dotLabelLines(object).value(0, object.name).toStdString();
+            state.line = dotLineOf(object);
             if (clusters_[inner].isComposite) {
                 clusters_[inner].state = addState(state, parent);
             } else {
-                remark(fmt::format("the cluster '{}' is taken to group the drawing, not to be a state", state.name));
+                remark(object,
+                       fmt::format("the cluster '{}' is taken to group the drawing, not to be a state", state.name));
             }
             addStates(members, inner, clusters_[inner].isComposite ? clusters_[inner].state : parent);
         }
@@ -213,6 +216,7 @@ private:
         const DotObject& object = *node.object;
         ChartState state;
         state.name = isBlank(node) ? object.name.toStdString() : node.label.name;
+        state.line = dotLineOf(object);
         if (node.standsFor >= 0) {
             ChartState& composite = chart_.states[parent];
             composite.name = state.name;
@@ -228,7 +232,7 @@ private:
         }
         const bool isLoose = node.entering + node.leaving == 0;
         if (isLoose && (isBareText(object) || isInvisible(object) || object["shape"] == u"note")) {
-            remark(fmt::format("'{}' is taken for a caption, and left out", state.name));
+            remark(object, fmt::format("'{}' is taken for a caption, and left out", state.name));
         } else if (!node.isMarker) {
             const bool ends = node.leaving == 0 && (object["shape"] == u"doublecircle" ||
                                                     object["peripheries"] == u"2" || object["shape"] == u"point");
@@ -237,7 +241,8 @@ private:
             state.exit = node.label.exit;
             state.position = dotPosition(object);
             if (node.label.isMoore) {
-                remark(fmt::format("the second part of the label of '{}' is taken as an output on entering it",
+                remark(object,
+                       fmt::format("the second part of the label of '{}' is taken as an output on entering it",
                                    state.name),
                        state.name);
             }
@@ -265,13 +270,13 @@ private:
             cluster = graph_.clusters[cluster].cluster;
         }
         if (cluster < 0 && !chart_.initial.empty()) {
-            remark(fmt::format("'{}' is marked as a start too, but the first start is used", name), name);
+            remark(edge, fmt::format("'{}' is marked as a start too, but the first start is used", name), name);
             return;
         }
         ChartState* composite = cluster < 0 ? nullptr : &chart_.states[clusters_[cluster].state];
         (composite != nullptr ? composite->initial : chart_.initial) = {target};
         if (nodes_[edge.tail].hasTrigger) {
-            remark("the label on the arrow that marks the start is left out", name);
+            remark(edge, "the label on the arrow that marks the start is left out", name);
         } else {
             (composite != nullptr ? composite->initialActions : chart_.initialActions) =
                 readDotEdgeLabel(edge).front().actions;
@@ -288,16 +293,25 @@ private:
             transition.name = edge["id"].toStdString();
             transition.source = endOf(edge, "ltail", edge.tail);
             transition.targets = {target};
+            transition.line = dotLineOf(edge);
             transition.internal = edge.tail != edge.head && isInside(target, transition.source);
             if (transition.events.size() > 1) {
-                remark(fmt::format("any one of {} is taken to fire the edge to '{}'",
+                remark(edge,
+                       fmt::format("any one of {} is taken to fire the edge to '{}'",
                                    fmt::join(transition.events, ", "), chart_.states[target].name),
+                       chart_.states[transition.source].name);
+            }
+            if (transition.events.size() == 1 && isBareCondition(QString::fromStdString(transition.events[0]))) {
+                remark(edge,
+                       fmt::format("'{}' is taken for an input that the tester brings about; in square brackets "
+                                   "it would be a guard",
+                                   transition.events[0]),
                        chart_.states[transition.source].name);
             }
             if (dotLabelLines(edge).isEmpty()) {
                 const QString port = nodes_[edge.tail].label.ports.value(edge["tailport"].section(u':', 0, 0));
                 transition.events = {port.isEmpty() ? "to_" + chart_.states[target].name : port.toStdString()};
-                remark(fmt::format("an edge with no label is taken on the input '{}'", transition.events.front()),
+                remark(edge, fmt::format("an edge with no label is taken on the input '{}'", transition.events.front()),
                        chart_.states[transition.source].name);
             }
             chart_.transitions.push_back(std::move(transition));
@@ -314,9 +328,10 @@ private:
                               (*node.object)["style"].contains(u"bold"), node.object->name.contains(name), isSource,
                               node.leaving > 0);
         };
-        chart_.initial = {std::max(0, std::ranges::max_element(nodes_, {}, hints)->state)};
+        const Node& best = *std::ranges::max_element(nodes_, {}, hints);
+        chart_.initial = {std::max(0, best.state)};
         const std::string& start = chart_.states[chart_.initial.front()].name;
-        remark(fmt::format("no arrow marks the start, so it is taken to be '{}'", start), start);
+        remark(*best.object, fmt::format("no arrow marks the start, so it is taken to be '{}'", start), start);
     }
 
     const DotGraph graph_;
@@ -331,10 +346,12 @@ private:
 } // namespace
 
 Chart readDot(std::string_view bytes) {
-    DotGraph graph = parseDot(QString::fromUtf8(QByteArrayView(bytes)).remove(u'\r').toUtf8());
+    const QString text = QString::fromUtf8(QByteArrayView(bytes)).remove(u'\r');
+    DotGraph graph = parseDot(text.toUtf8());
     if (!graph.error.isEmpty()) {
         refuseDot(graph.error);
     }
+    markDotLines(graph, text);
     return DotReader(std::move(graph)).read();
 }
 

@@ -114,11 +114,6 @@ DotNodeLabel readRecord(const DotObject& node) {
     return label;
 }
 
-bool isBareCondition(const QString& line) {
-    static const QRegularExpression condition(QStringLiteral(R"([=!<>]=|&&|\|\||^!\w|[\w)]\s*[<>]\s*-?\w)"));
-    return line.contains(condition);
-}
-
 QStringList alternativesIn(const QString& text) {
     static const QRegularExpression separator(QStringLiteral(R"('[,|]'(*SKIP)(*F)|\s*[,|\n]\s*)"));
     static const QRegularExpression unlikeAName(QStringLiteral(R"(["\s()])"));
@@ -172,6 +167,11 @@ ChartTransition unbracketedTransition(const QStringList& lines) {
 }
 
 } // namespace
+
+bool isBareCondition(const QString& line) {
+    static const QRegularExpression condition(QStringLiteral(R"([=!<>]=|&&|\|\||^!\w|[\w)]\s*[<>]\s*-?\w)"));
+    return line.contains(condition);
+}
 
 QStringList dotLabelLines(const DotObject& object) {
     QStringList lines = drawnLines(object["label"], object);

@@ -22,6 +22,9 @@ struct DotNodeLabel {
 
 DotNodeLabel readDotNodeLabel(const DotObject& node);
 
+/// Whether the text compares things, as a guard does.
+bool isBareCondition(const QString& line);
+
 /// One transition, without its ends, for each that the label stands for.
 std::vector<ChartTransition> readDotEdgeLabel(const DotObject& edge);
 

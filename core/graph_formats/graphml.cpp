@@ -45,7 +45,7 @@ class GraphMlReader {
 public:
     explicit GraphMlReader(std::string_view bytes) : xml_(QByteArrayView(bytes).toByteArray()) {}
 
-    Chart read() {
+    WalkFile read() {
         while (!xml_.atEnd() && !xml_.isStartElement()) {
             if (xml_.readNext() == QXmlStreamReader::DTD && !xml_.entityDeclarations().isEmpty()) {
                 refuseAt(line(), "XML entities are not read");
@@ -66,7 +66,7 @@ public:
         }
         addVertices();
         addEdges();
-        return chartOfWalk({std::move(model_)}, std::move(chart_));
+        return {{std::move(model_)}, {}, std::move(remarks_)};
     }
 
 private:
@@ -153,8 +153,7 @@ private:
             model_.start = vertex.id;
         }
         if (node.isGroup) {
-            chart_.remarks.push_back(
-                {node.line, "a group with edges of its own is a state beside its members", vertex.name});
+            remarks_.push_back({node.line, "a group with edges of its own is a state beside its members", vertex.name});
         }
         model_.vertices.push_back(std::move(vertex));
     }
@@ -181,7 +180,7 @@ private:
             model_.edges.push_back(edge);
             const std::string directed = item.attribute("directed");
             if (edge.source != edge.target && (directed.empty() ? undirected_ : directed == "false")) {
-                chart_.remarks.push_back({edge.line, "an edge with no direction is taken both ways", {}});
+                remarks_.push_back({edge.line, "an edge with no direction is taken both ways", {}});
                 std::swap(edge.source, edge.target);
                 model_.edges.push_back(std::move(edge));
             }
@@ -195,13 +194,17 @@ private:
     std::set<std::string> notes_;
     bool undirected_ = false;
     WalkModel model_;
-    Chart chart_;
+    std::vector<Remark> remarks_;
 };
 
 } // namespace
 
-Chart readGraphMl(std::string_view bytes) {
+WalkFile readWalkGraphMl(std::string_view bytes) {
     return GraphMlReader(bytes).read();
+}
+
+Chart readGraphMl(std::string_view bytes) {
+    return chartOfWalk(readWalkGraphMl(bytes));
 }
 
 } // namespace pathfront

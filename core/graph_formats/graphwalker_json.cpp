@@ -2,6 +2,9 @@
 #include "core/graph_formats/walk_model.h"
 #include "core/import/room.h"
 #include "core/io/json.h"
+#include "core/model/input_error.h"
+
+#include <QRegularExpression>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -33,13 +36,24 @@ std::vector<int> braceLines(std::string_view text) {
     return lines;
 }
 
+Json parseWalkJson(std::string_view bytes) {
+    try {
+        return parseJson(bytes);
+    } catch (const InputError& error) {
+        static const QRegularExpression place(QStringLiteral("parse error at line (\\d+), column \\d+: "));
+        QString cause = QString::fromUtf8(error.what());
+        const int line = place.match(cause).captured(1).toInt();
+        refuseAt(line, cause.remove(place).toStdString());
+    }
+}
+
 class WalkJsonReader {
 public:
-    WalkJsonReader(std::string_view bytes, const std::vector<int>& braces) : root_(parseJson(bytes)) {
+    WalkJsonReader(std::string_view bytes, const std::vector<int>& braces) : root_(parseWalkJson(bytes)) {
         locate(root_, braces);
     }
 
-    Chart read() {
+    WalkFile read() {
         if (!root_.is_object() || !(root_.contains("models") || root_.contains("vertices"))) {
             refuseAt(1, "this is not a GraphWalker model: it has no \"models\"");
         }
@@ -48,8 +62,7 @@ public:
         for (const Json* model : root_.contains("models") ? objects(root_, "models") : std::vector{&root_}) {
             models.push_back(modelOf(*model));
         }
-        chart_.title = text(root_, "name");
-        return chartOfWalk(std::move(models), std::move(chart_));
+        return {std::move(models), text(root_, "name"), std::move(remarks_)};
     }
 
 private:
@@ -150,11 +163,11 @@ private:
                                    {}});
         }
         if (const std::string generator = text(json, "generator"); !generator.empty()) {
-            chart_.remarks.push_back(
+            remarks_.push_back(
                 {model.line, fmt::format("the generator {} is not used: choose a coverage criterion", generator), {}});
         }
         if (!field(json, "predefinedPathEdgeIds").empty()) {
-            chart_.remarks.push_back({model.line, "the predefined path is not kept", {}});
+            remarks_.push_back({model.line, "the predefined path is not kept", {}});
         }
         return model;
     }
@@ -162,13 +175,17 @@ private:
     const Json root_;
     std::unordered_map<const Json*, int> lines_; ///< of each object
     std::size_t elements_ = 0;                   ///< vertices and edges so far
-    Chart chart_;
+    std::vector<Remark> remarks_;
 };
 
 } // namespace
 
-Chart readGraphWalker(std::string_view bytes) {
+WalkFile readWalkJson(std::string_view bytes) {
     return WalkJsonReader(bytes, braceLines(bytes)).read();
+}
+
+Chart readGraphWalker(std::string_view bytes) {
+    return chartOfWalk(readWalkJson(bytes));
 }
 
 } // namespace pathfront

@@ -253,7 +253,8 @@ private:
             }
             remark(first.line,
                    sharers.front().model == sharers.back().model
-                       ? fmt::format("no other model in this file has the shared state '{}'", name)
+                       ? fmt::format("no other model has the shared state '{}'; open the files that share it together",
+                                     name)
                        : fmt::format("at the shared state '{}', a 'switch_to' input moves to another model", name),
                    first.name);
         }
@@ -276,7 +277,26 @@ private:
 
 } // namespace
 
-Chart chartOfWalk(std::vector<WalkModel> models, Chart chart) {
+void WalkFile::append(WalkFile other, const std::string& name, int linesBefore) {
+    const auto shift = [linesBefore](auto& elements) {
+        for (auto& element : elements) {
+            element.line += linesBefore;
+        }
+    };
+    shift(other.remarks);
+    shift(other.models);
+    std::ranges::move(other.remarks, std::back_inserter(remarks));
+    for (WalkModel& model : other.models) {
+        shift(model.vertices);
+        shift(model.edges);
+        model.name = model.name.empty() ? name : model.name;
+        models.push_back(std::move(model));
+    }
+}
+
+Chart chartOfWalk(WalkFile file) {
+    std::vector<WalkModel>& models = file.models;
+    Chart chart{.title = std::move(file.title), .remarks = std::move(file.remarks)};
     chart.realDivision = true;
     chart.walkerChooses = true;
     if (chart.title.empty() && models.size() == 1) {

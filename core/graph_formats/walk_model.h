@@ -36,8 +36,21 @@ struct WalkModel : WalkElement {
     std::vector<WalkEdge> edges;
 };
 
-/// Joins the models at their shared states, and adds them to `chart`, which may have a title and remarks.
-Chart chartOfWalk(std::vector<WalkModel> models, Chart chart);
+/// What one file holds.
+struct WalkFile {
+    std::vector<WalkModel> models;
+    std::string title;
+    std::vector<Remark> remarks;
+
+    /// Takes in another file, numbering its lines on from `linesBefore`. A model without a name gets `name`.
+    void append(WalkFile other, const std::string& name, int linesBefore);
+};
+
+WalkFile readWalkJson(std::string_view bytes);
+WalkFile readWalkGraphMl(std::string_view bytes);
+
+/// Joins the models at their shared states.
+Chart chartOfWalk(WalkFile file);
 
 /// Renames variables in guards and actions so that all the models can share one set of names: `global.x` becomes `x`,
 /// and a model's own `x` becomes `Model_x` if another model, or `global`, has one too.

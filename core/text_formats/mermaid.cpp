@@ -1,3 +1,5 @@
+#include "core/text_formats/diagram_labels.h"
+#include "core/text_formats/flowchart.h"
 #include "core/text_formats/readers.h"
 #include "core/text_formats/state_diagram.h"
 
@@ -15,6 +17,20 @@ bool isMermaidHeader(const Line& line) {
     std::string_view text = line.text;
     return (take(text, "stateDiagram-v2") || take(text, "stateDiagram")) &&
            (text.empty() || text == ";" || text.starts_with("%%") || text.starts_with("direction"));
+}
+
+/// What follows `graph TD` on its line; nothing if the line is no such header.
+std::optional<std::string_view> afterFlowchartHeader(const Line& line) {
+    std::string_view text = line.text;
+    if (!take(text, "flowchart-elk") && !take(text, "flowchart") && !take(text, "graph")) {
+        return std::nullopt;
+    }
+    const bool directed = isAnyOf(takeWord(text), {"td", "tb", "bt", "lr", "rl"});
+    return directed || isAnyOf(line.text, {"graph", "flowchart"}) ? std::optional(text) : std::nullopt;
+}
+
+bool isFlowchartHeader(const Line& line) {
+    return afterFlowchartHeader(line).has_value();
 }
 
 bool isMermaidFence(const Line& line) {
@@ -52,28 +68,21 @@ MermaidLine endOfMermaidAside(MermaidLine line, MermaidLine end) {
     return isAnyOf(word, {"direction", "classdef", "class", "style", "hide", "scale", "click"}) ? line : end;
 }
 
-} // namespace
-
-Chart readMermaid(std::string_view bytes) {
-    const std::string text = decoded(bytes);
-    const std::vector<Line> lines = linesOf(text);
-    const auto header = std::ranges::find_if(lines, isMermaidHeader);
-    if (header == lines.end()) {
-        refuseAt(1, "there is no Mermaid state diagram here: no line says 'stateDiagram' or 'stateDiagram-v2', and a "
-                    "flowchart is not read");
-    }
-    StateDiagram diagram(StateDiagram::Dialect::Mermaid);
-    auto opening = header;
-    for (; opening != lines.begin() && !isMermaidFence(*opening); --opening) {
-        if (std::string_view title = opening->text; take(title, "title:")) {
-            const bool quoted = !title.empty() && endOfQuoted(title, 0) == title.size();
-            diagram.setTitle(quoted ? withoutQuotes(title) : std::string(title));
+Chart readFlowchartAt(MermaidLine header, MermaidLine end, std::string_view title) {
+    std::vector<Line> statements{{afterFlowchartHeader(*header).value_or(""), header->number}};
+    for (auto line = header + 1; line != end; ++line) {
+        if (line->text.starts_with("%%") || line->text.starts_with("accTitle") || line->text.starts_with("accDescr")) {
+            line = endOfMermaidAside(line, end);
+        } else {
+            statements.push_back(*line);
         }
     }
-    const auto end = std::find_if(header, lines.end(), isMermaidFence);
-    if (end == lines.end() && isMermaidFence(*opening)) {
-        refuseAt(opening->number, "this block of code is never closed");
-    }
+    return readFlowchart(statements, onOneLine(shownText(title)), header->number);
+}
+
+Chart readStateDiagramAt(MermaidLine header, MermaidLine end, std::string_view title) {
+    StateDiagram diagram(StateDiagram::Dialect::Mermaid);
+    diagram.setTitle(title);
     bool noted = false;
     for (auto line = header + 1; line != end; ++line) {
         const auto aside =
@@ -88,10 +97,40 @@ Chart readMermaid(std::string_view bytes) {
         }
         line = aside;
     }
-    if (const auto next = std::find_if(end, lines.end(), isMermaidHeader); next != lines.end()) {
-        diagram.remark(next->number, "only the first state diagram of the file is read");
-    }
     return std::move(diagram).finish();
+}
+
+} // namespace
+
+Chart readMermaid(std::string_view bytes) {
+    const std::string text = decoded(bytes);
+    const std::vector<Line> lines = linesOf(text);
+    const bool hasStates = std::ranges::any_of(lines, isMermaidHeader);
+    const auto isHeader = hasStates ? isMermaidHeader : isFlowchartHeader;
+    const auto header = std::ranges::find_if(lines, isHeader);
+    if (header == lines.end()) {
+        refuseAt(1, "there is no Mermaid state diagram or flowchart here: no line says 'stateDiagram', 'flowchart' or "
+                    "'graph'");
+    }
+    std::string title;
+    auto opening = header;
+    for (; opening != lines.begin() && !isMermaidFence(*opening); --opening) {
+        if (std::string_view rest = opening->text; take(rest, "title:")) {
+            title = !rest.empty() && endOfQuoted(rest, 0) == rest.size() ? withoutQuotes(rest) : std::string(rest);
+        }
+    }
+    const auto end = std::find_if(header, lines.end(), isMermaidFence);
+    if (end == lines.end() && isMermaidFence(*opening)) {
+        refuseAt(opening->number, "this block of code is never closed");
+    }
+    Chart chart = hasStates ? readStateDiagramAt(header, end, title) : readFlowchartAt(header, end, title);
+    if (const auto next = std::find_if(end, lines.end(), isHeader); next != lines.end()) {
+        chart.remarks.push_back({next->number,
+                                 hasStates ? "only the first state diagram of the file is read"
+                                           : "only the first flowchart of the file is read",
+                                 {}});
+    }
+    return chart;
 }
 
 } // namespace pathfront

@@ -10,7 +10,7 @@ namespace pathfront {
 
 /// The first diagram of the file.
 Chart readPlantUml(std::string_view bytes);
-/// A state diagram by itself, or the first one in a Markdown page.
+/// A diagram by itself or in a Markdown page: the first state diagram, or else the first flowchart.
 Chart readMermaid(std::string_view bytes);
 /// The State Machine Compiler's `.sm`.
 Chart readSmc(std::string_view bytes);

@@ -16,11 +16,31 @@ namespace {
 
 constexpr std::size_t kMostTableCells = 5'000'000;
 
+/// People write a set of targets, `{A,B}`, without quotes.
+void joinSets(std::vector<std::string>& cells) {
+    std::vector<std::string> joined;
+    std::optional<std::size_t> open;
+    for (std::string& cell : cells) {
+        const bool closes = cell.ends_with('}');
+        open = cell.size() > 1 && cell.starts_with('{') ? std::optional(joined.size()) : open;
+        joined.push_back(std::move(cell));
+        if (open && closes) {
+            for (std::size_t i = *open + 1; i < joined.size(); ++i) {
+                joined[*open] += "," + joined[i];
+            }
+            joined.resize(*open + 1);
+            open.reset();
+        }
+    }
+    cells = std::move(joined);
+}
+
 struct TableCollector {
     Table table;
     TableRow row{.line = 1};
     int line = 1;
     std::size_t cells = 0;
+    bool lastWasBlank = false;
 
     static void cell(void* bytes, std::size_t size, void* self) {
         auto& collector = *static_cast<TableCollector*>(self);
@@ -37,14 +57,58 @@ struct TableCollector {
     static void endOfRow(int /*terminator*/, void* self) {
         auto& collector = *static_cast<TableCollector*>(self);
         TableRow row = std::exchange(collector.row, {.line = ++collector.line});
+        joinSets(row.cells);
+        row.width = row.cells.size();
         while (!row.cells.empty() && row.cells.back().empty()) {
             row.cells.pop_back();
         }
+        collector.lastWasBlank = row.cells.empty();
         if (!row.cells.empty()) {
             collector.table.rows.push_back(std::move(row));
         }
     }
 };
+
+constexpr std::size_t kTitleRows = 20;
+
+std::span<const TableRow> wholeRows(const Table& table, std::size_t first) {
+    if (table.brokenLine > 0) {
+        refuseAt(table.brokenLine, "the quote that opens here is never closed");
+    }
+    return std::span(table.rows).subspan(first);
+}
+
+std::optional<Chart> matrixIn(const Table& table) {
+    std::size_t widestTitle = 0;
+    for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
+        if (table.rows[header].cells.size() <= widestTitle) {
+            continue;
+        }
+        widestTitle = table.rows[header].cells.size();
+        if (auto chart = readTransitionMatrix(std::span(table.rows).subspan(header))) {
+            const auto fitsRowAbove = [&](const TableRow& row) {
+                return row.cells.size() <= table.rows[header - 1].cells.size();
+            };
+            if (header > 0 && table.rows[header - 1].cells.size() > 1 &&
+                std::ranges::all_of(wholeRows(table, header + 1), fitsRowAbove)) {
+                refuseWideRow(table.rows[header]);
+            }
+            requireWholeLastRow(wholeRows(table, header));
+            return chart;
+        }
+    }
+    return std::nullopt;
+}
+
+Chart readGuessedList(const Table& table, const GuessedList& list) {
+    const std::span<const TableRow> rows = wholeRows(table, 0);
+    Chart chart = readTransitionList(list.header, list.rows);
+    chart.remarks.push_back({list.header.line, list.assumption, {}});
+    if (rows.front().line < list.header.line) {
+        chart.remarks.push_back({rows.front().line, "the rows above the table are not read", {}});
+    }
+    return chart;
+}
 
 } // namespace
 
@@ -71,6 +135,9 @@ Table parseTable(std::string_view text, char delimiter) {
     const int closedAt = collector.line;
     csv_fini(&parser, TableCollector::cell, TableCollector::endOfRow, &collector);
     collector.table.brokenLine = collector.line == closedAt ? 0 : closedAt;
+    if (std::vector<TableRow>& rows = collector.table.rows; !rows.empty()) {
+        rows.back().ended = text.ends_with('\n') || collector.lastWasBlank;
+    }
     return std::move(collector.table);
 }
 
@@ -101,23 +168,39 @@ ChartTransition& TableSketch::connect(std::string_view source, std::string_view 
     if (target == "[*]" && end_ < 0) {
         end_ = addState("End", -1, line, ChartState::Kind::Final);
     }
-    return addArrow(from, {target == "[*]" ? end_ : stateNamed(target, line)}, label, line);
+    // A scanner's inputs are characters, also those that mean something in a label.
+    const bool isSign = label.size() == 1 && label[0] != '\0';
+    ChartTransition& arrow =
+        addArrow(from, {target == "[*]" ? end_ : stateNamed(target, line)}, isSign ? "" : label, line);
+    if (isSign) {
+        arrow.events = {std::string(label)};
+    }
+    return arrow;
+}
+
+bool isHeaderOfNotes(std::string_view header) {
+    return reading::isAnyOf(header, {"note", "notes", "comments", "description", "remark", "remarks"});
 }
 
 bool isEmptyMark(std::string_view cell) {
     return reading::isAnyOf(cell, {"", "-", "--", "---", "\u2013", "\u2014", "/", "n/a", "\u2205"});
 }
 
+void refuseWideRow(const TableRow& row) {
+    refuseAt(row.line, "this row has more cells than there are headers; quote a cell that holds the separator");
+}
+
+void requireWholeLastRow(std::span<const TableRow> rows) {
+    const TableRow& last = rows.back();
+    if (!last.ended && last.width > 1 && rows.size() > 1 &&
+        std::all_of(rows.begin(), rows.end() - 1, [&](const TableRow& row) { return row.width > last.width; })) {
+        refuseAt(last.line, "the file ends inside this row, which has fewer cells than the others");
+    }
+}
+
 Chart readCsv(std::string_view bytes) {
-    constexpr std::size_t kTitleRows = 20;
     const std::string text = reading::decoded(bytes);
     std::vector<Table> tables;
-    const auto rowsOf = [](const Table& table, std::size_t header) {
-        if (table.brokenLine > 0) {
-            refuseAt(table.brokenLine, "the quote that opens here is never closed");
-        }
-        return std::span(table.rows).subspan(header);
-    };
     for (const char delimiter : {',', ';', '\t', '|'}) {
         if (text.find(delimiter) == std::string::npos) {
             continue;
@@ -125,29 +208,17 @@ Chart readCsv(std::string_view bytes) {
         const Table& table = tables.emplace_back(parseTable(text, delimiter));
         for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
             if (isListHeader(table.rows[header])) {
-                return readTransitionList(rowsOf(table, header));
+                return readTransitionList(table.rows[header], wholeRows(table, header + 1));
             }
         }
     }
     for (const Table& table : tables) {
-        std::size_t widestTitle = 0;
-        for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
-            if (table.rows[header].cells.size() <= widestTitle) {
-                continue;
-            }
-            widestTitle = table.rows[header].cells.size();
-            if (auto chart = readTransitionMatrix(std::span(table.rows).subspan(header))) {
-                const auto fitsRowAbove = [&](const TableRow& row) {
-                    return row.cells.size() <= table.rows[header - 1].cells.size();
-                };
-                if (header > 0 && table.rows[header - 1].cells.size() > 1 &&
-                    std::ranges::all_of(rowsOf(table, header + 1), fitsRowAbove)) {
-                    refuseAt(table.rows[header].line,
-                             "this row has more cells than there are headers; quote a cell that holds the separator");
-                }
-                rowsOf(table, header);
-                return std::move(*chart);
-            }
+        const std::optional<GuessedList> list = guessTransitionList(table.rows);
+        if (auto chart = !list || list->mayBeMatrix ? matrixIn(table) : std::nullopt) {
+            return std::move(*chart);
+        }
+        if (list) {
+            return readGuessedList(table, *list);
         }
     }
     refuseAt(1, "expected headers such as 'source, event, guard, action, target', or a matrix with a row for each "

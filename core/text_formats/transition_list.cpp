@@ -5,14 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace pathfront {
 
 using namespace reading;
-
-namespace {
-
-enum class ListColumn { Source, Target, Event, Guard, Action, Output, Name, Tags, Other };
 
 ListColumn meaningOfHeader(std::string_view header) {
     std::string key = lowered(header.substr(0, header.find('(')));
@@ -22,6 +19,12 @@ ListColumn meaningOfHeader(std::string_view header) {
     }
     if (isAnyOf(key, {"state", "states", "status", "statename", "stateid"})) {
         return ListColumn::Source;
+    }
+    if (isAnyOf(key, {"currentsymbol", "readsymbol"})) {
+        return ListColumn::Event;
+    }
+    if (isAnyOf(key, {"nextsymbol", "newsymbol", "writesymbol", "write"})) {
+        return ListColumn::Output;
     }
     for (const std::string_view filler : {"name", "id", "state", "status", "node", "symbol", "s"}) {
         if (key.ends_with(filler) && key != "previous") {
@@ -41,7 +44,7 @@ ListColumn meaningOfHeader(std::string_view header) {
     }
     if (isAnyOf(key, {"event", "input", "trigger", "on", "signal", "stimulu", "label", "inputevent", "eventtrigger",
                       "triggerevent", "eventinput", "inputtrigger", "command", "message"}) ||
-        lowered(header) == "symbol") {
+        isAnyOf(header, {"symbol", "read", "char", "character"})) {
         return ListColumn::Event;
     }
     if (isAnyOf(key, {"guard", "condition", "cond", "if", "when", "guardcondition", "precondition"})) {
@@ -55,6 +58,8 @@ ListColumn meaningOfHeader(std::string_view header) {
     }
     return isAnyOf(key, {"tag", "requirement", "req"}) ? ListColumn::Tags : ListColumn::Other;
 }
+
+namespace {
 
 /// Spreadsheets curl the quotes that people type. Beside straight ones, curly quotes are meant.
 std::string withStraightQuotes(std::string_view code) {
@@ -73,8 +78,19 @@ public:
             const ListColumn meaning = meaningOfHeader(header.cells[i]);
             if (meaning != ListColumn::Other && column(meaning) < 0) {
                 columns_[static_cast<std::size_t>(meaning)] = i;
-            } else if (!header.cells[i].empty()) {
-                sketch_.remark(header.line, "the column " + cited(header.cells[i]) + " is not read");
+            }
+        }
+        for (int i = 0; i < std::ssize(header.cells); ++i) {
+            const std::string& heading = header.cells[i];
+            if (heading.empty() || std::ranges::count(columns_, i) > 0) {
+                continue;
+            }
+            if (column(ListColumn::Event) < 0 && i > column(ListColumn::Source) && i < column(ListColumn::Target) &&
+                !isHeaderOfNotes(heading)) {
+                columns_[static_cast<std::size_t>(ListColumn::Event)] = i;
+                sketch_.remark(header.line, "the column " + cited(heading) + " is read as the events");
+            } else {
+                sketch_.remark(header.line, "the column " + cited(heading) + " is not read");
             }
         }
     }
@@ -90,6 +106,8 @@ public:
         if (sketch_.chart.transitions.empty()) {
             refuseAt(header_.line, "there is no transition under these headers");
         }
+        requireWholeLastRow(rows);
+        checkLastTarget(rows);
         return finished(std::move(sketch_));
     }
 
@@ -102,6 +120,27 @@ private:
 
     bool hasAnyOf(const TableRow& row, std::initializer_list<ListColumn> meanings) const {
         return std::ranges::any_of(meanings, [&](ListColumn meaning) { return !cell(row, meaning).empty(); });
+    }
+
+    /// A file that was cut short must not give a transition that stays, or one to half a name.
+    void checkLastTarget(std::span<const TableRow> rows) {
+        const TableRow& last = rows.back();
+        const int target = column(ListColumn::Target);
+        const auto lacksTarget = [&](const TableRow& row) { return row.width > 1 && row.at(target).empty(); };
+        const bool stopsAtTarget = std::cmp_less_equal(last.width, target + (last.ended ? 0 : 1));
+        if (stopsAtTarget && lacksTarget(last) && std::none_of(rows.begin(), rows.end() - 1, lacksTarget)) {
+            refuseAt(last.line, "the file ends before this row's target; write '-' for a transition that stays");
+        }
+        const ChartState& newest = sketch_.chart.states.back();
+        const auto extendsIt = [&](const ChartState& state) {
+            return &state != &newest && state.name.starts_with(newest.name);
+        };
+        if (stopsAtTarget && newest.line == last.line && std::ranges::any_of(sketch_.chart.states, extendsIt)) {
+            sketch_.remark(last.line,
+                           "the file may be cut short: its last word, " + cited(newest.name) +
+                               ", is the start of another state's name",
+                           newest.name);
+        }
     }
 
     /// As under merged cells: a blank source is the one above, and so are the blank cells that lead such a row.
@@ -124,7 +163,7 @@ private:
     void readRow(TableRow row) {
         using enum ListColumn;
         if (row.cells.size() > header_.cells.size()) {
-            refuseAt(row.line, "this row has more cells than there are headers; quote a cell that holds the separator");
+            refuseWideRow(row);
         }
         const bool isTransition = hasAnyOf(row, {Target, Event, Guard, Action, Output});
         if (row.cells.size() == 1 && column(Source) != 0 && column(Target) != 0) {
@@ -150,9 +189,6 @@ private:
         }
         ChartTransition& transition =
             sketch_.connect(source, target.empty() ? source : target, cell(row, Event), row.line);
-        if (transition.events.empty() && cell(row, Event) == "/") {
-            transition.events = {"/"};
-        }
         transition.name = cell(row, Name);
         if (std::string_view guard = cell(row, Guard); !guard.empty()) {
             if (guard.starts_with('[') && findOutside(guard, "]", 1) == guard.size() - 1) {
@@ -188,8 +224,8 @@ bool isListHeader(const TableRow& row) {
     return reader.column(ListColumn::Source) >= 0 && reader.column(ListColumn::Target) >= 0;
 }
 
-Chart readTransitionList(std::span<const TableRow> rows) {
-    return ListReader(rows.front()).read(rows.subspan(1));
+Chart readTransitionList(const TableRow& header, std::span<const TableRow> rows) {
+    return ListReader(header).read(rows);
 }
 
 } // namespace pathfront

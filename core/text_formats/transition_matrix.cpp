@@ -42,21 +42,25 @@ public:
         }
         rowNames_.erase("");
         columnNames_.erase("");
+        findDescriptiveColumns();
     }
 
     std::optional<MatrixShape> shape() const {
-        const auto isWider = [this](const TableRow& row) { return row.cells.size() > header_.cells.size(); };
-        if (columnNames_.empty() || rowNames_.empty() || std::ranges::any_of(body_, isWider)) {
+        // Under a title, the row that follows is wider.
+        if (columnNames_.empty() || rowNames_.empty() || isWider(body_.front()) ||
+            2 * std::ranges::count_if(body_, [this](const TableRow& row) { return isWider(row); }) >
+                std::ssize(body_)) {
             return std::nullopt;
         }
         const auto shared = std::ranges::count_if(columnNames_, [this](auto name) { return rowNames_.contains(name); });
+        const std::set<std::string> dead = sinks();
         std::ptrdiff_t entries = 0;
         std::ptrdiff_t toRows = 0;
         std::ptrdiff_t toColumns = 0;
         forEachEntry([&](std::string_view, std::string_view, std::string_view entry, int) {
             const std::string target = parseLabel(entry).event;
             ++entries;
-            toRows += rowNames_.contains(target) ? 1 : 0;
+            toRows += rowNames_.contains(target) || dead.contains(target) ? 1 : 0;
             toColumns += columnNames_.contains(target) ? 1 : 0;
         });
         if (entries == 0) {
@@ -75,6 +79,11 @@ public:
     }
 
     Chart read(MatrixShape shape) && {
+        for (const TableRow& row : body_) {
+            if (isWider(row)) {
+                refuseWideRow(row);
+            }
+        }
         if (shape == MatrixShape::EventsByStates) {
             for (auto column = corner_ + 1; column < std::ssize(header_.cells); ++column) {
                 declare(header_.at(column), header_.line);
@@ -83,6 +92,7 @@ public:
             for (const TableRow& row : body_) {
                 if (std::ssize(row.cells) > corner_ + 1) {
                     declare(row.at(corner_), row.line);
+                    addStateOutputs(row);
                 } else {
                     sketch_.remark(row.line, "the row " + cited(row.at(corner_)) + " holds no transition");
                 }
@@ -113,6 +123,35 @@ public:
     }
 
 private:
+    bool isWider(const TableRow& row) const { return row.cells.size() > header_.cells.size(); }
+
+    /// One for each line, or for each member of a set such as `{A, B}` or `[A, B]`.
+    std::vector<std::string_view> entriesOf(std::string_view cell) const {
+        const bool braced = cell.starts_with('{') && cell.ends_with('}');
+        if (braced || (cell.starts_with('[') && cell.ends_with(']'))) {
+            std::vector<std::string_view> members = splitOutside(cell.substr(1, cell.size() - 2), ",;");
+            if (braced || std::ranges::any_of(members, [this](auto name) { return rowNames_.contains(name); })) {
+                return members;
+            }
+        }
+        return splitOutside(cell, "\n");
+    }
+
+    /// As in a Moore machine's table.
+    static bool holdsOutputs(std::string_view heading) { return isAnyOf(heading, {"output", "outputs"}); }
+
+    void addStateOutputs(const TableRow& row) {
+        for (auto column = corner_ + 1; column < std::ssize(row.cells) && !row.at(corner_).empty(); ++column) {
+            if (holdsOutputs(header_.at(column)) && !isEmptyMark(row.at(column))) {
+                const int state = sketch_.stateNamed(MatrixHeading(row.at(corner_)).name, row.line);
+                sketch_.chart.states[state].entry.push_back(
+                    {.kind = ChartAction::Kind::Output, .text = row.cells[column], .line = row.line});
+                sketch_.remark(header_.line,
+                               "the column " + cited(header_.at(column)) + " is what a state puts out on entry");
+            }
+        }
+    }
+
     /// Several columns with several values each, none of which has a row, list something other than targets.
     bool hasColumnsOfOtherThings() const {
         std::map<std::string_view, std::set<std::string>> values;
@@ -126,8 +165,38 @@ private:
                }) > 1;
     }
 
-    static bool isAside(std::string_view heading) {
-        return isAnyOf(heading, {"note", "notes", "comments", "description", "remark", "remarks"});
+    bool isAside(std::string_view heading) const { return isHeaderOfNotes(heading) || descriptive_.contains(heading); }
+
+    /// Such a heading could name an event too, but then its column would lead to some row.
+    void findDescriptiveColumns() {
+        for (auto column = corner_ + 1; column < std::ssize(header_.cells); ++column) {
+            const auto leadsToARow = [&](const TableRow& row) {
+                return rowNames_.contains(parseLabel(row.at(column)).event);
+            };
+            if (isAnyOf(header_.at(column), {"name", "state_name", "state name", "token", "type", "comment", "final",
+                                             "is_final", "accepting", "is_accepting", "initial"}) &&
+                std::ranges::none_of(body_, leadsToARow)) {
+                descriptive_.insert(header_.at(column));
+            }
+        }
+    }
+
+    /// Names without a row of their own, to which most columns lead: the dead states of a complete table.
+    std::set<std::string> sinks() const {
+        std::map<std::string, std::set<std::string_view>> columnsOf;
+        bool reachesARow = false;
+        forEachEntry([&](std::string_view, std::string_view column, std::string_view entry, int) {
+            const std::string target = parseLabel(entry).event;
+            columnsOf[target].insert(column);
+            reachesARow = reachesARow || rowNames_.contains(target);
+        });
+        std::set<std::string> found;
+        for (const auto& [name, columns] : columnsOf) {
+            if (reachesARow && !columnNames_.contains(name) && 2 * columns.size() > columnNames_.size()) {
+                found.insert(name);
+            }
+        }
+        return found;
     }
 
     /// Calls `visit(row's heading, column's heading, entry, line)` for each line of each cell.
@@ -137,8 +206,8 @@ private:
         for (const TableRow& row : body_) {
             heading = row.at(corner_).empty() ? heading : row.at(corner_);
             for (auto column = corner_ + 1; column < std::ssize(row.cells); ++column) {
-                for (const std::string_view entry : splitOutside(row.at(column), "\n")) {
-                    if (!isEmptyMark(entry) && !isAside(header_.at(column))) {
+                for (const std::string_view entry : entriesOf(row.at(column))) {
+                    if (!isEmptyMark(entry) && !isAside(header_.at(column)) && !holdsOutputs(header_.at(column))) {
                         visit(heading, header_.at(column), entry, row.line);
                     }
                 }
@@ -191,6 +260,7 @@ private:
     std::ptrdiff_t corner_ = std::ssize(header_.cells); ///< the column of the rows' headings
     std::set<std::string_view> rowNames_;
     std::set<std::string_view> columnNames_;
+    std::set<std::string_view> descriptive_;
     TableSketch sketch_;
 };
 

@@ -3,6 +3,7 @@
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QJsonArray>
 
@@ -78,6 +79,9 @@ private Q_SLOTS:
         VERIFY_CONTAINS(checked.err, door + ":3: note: ");
         VERIFY_CONTAINS(checked.err, "1 of 1 guards (100%)");
         VERIFY_CONTAINS(checked.out, door + ":5: warning: ");
+        const QJsonValue report = runCli({"check", door, "--json"}).json()["import"];
+        QCOMPARE(report["untranslatedGuards"].toInt(), 1);
+        QCOMPARE(report["assumptions"][0]["line"].toInt(), 3);
 
         const Outcome suite = runCli({"suite", door, "--json"});
         QVERIFY(!suite.json()["tests"].toArray().isEmpty());
@@ -103,6 +107,30 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runCli({"convert", misnamed, out, "--to", "dot"}).err, "looks like PlantUML");
         QCOMPARE(runCli({"convert", misnamed, out, "--from", "plantuml", "--to", "dot"}).status, 0);
         VERIFY_CONTAINS(QString::fromStdString(readFile(out)), "digraph");
+    }
+
+    void joinsGraphWalkerFilesAtTheirSharedStates() {
+        const QString folder = scratchPath("site");
+        QVERIFY(QDir().mkpath(folder));
+        const auto model = [](const std::string& name, const std::string& target) {
+            return "{'models': [{'name': '" + name + "', 'vertices': [{'id': 'v', 'sharedState': 'Home'}],\n" +
+                   "'edges': [{'id': 'e', 'sourceVertexId': 'v', 'targetVertexId': '" + target + "'}]}]}";
+        };
+        const auto save = [](const QString& name, std::string text) {
+            std::ranges::replace(text, '\'', '"');
+            return fileOf("site/" + name, text);
+        };
+        const QString shop = save("a.json", model("Shop", "v"));
+        const QString cart = save("b.json", model("Cart", "v"));
+        save("settings.json", "{}");
+        QCOMPARE(runCli({"check", folder, "--json"}).json()["transitions"].toInt(), 4);
+        QCOMPARE(runCli({"convert", shop, cart, scratchPath("site.efsm")}).status, 0);
+        VERIFY_CONTAINS(QString::fromStdString(readFile(scratchPath("site.efsm"))), "switch_to_Cart");
+        const QString broken = save("c.json", model("Pay", "w"));
+        VERIFY_CONTAINS(runCli({"check", folder}).err, "c.json:2: the edge 'e'");
+        VERIFY_CONTAINS(runCli({"convert", shop, cart, broken}).err, "may be one of the models");
+        VERIFY_CONTAINS(runCli({"convert", folder, cart}).err, "it is the model itself");
+        VERIFY_CONTAINS(runCli({"check", save("c.json", "{'models':\n[,")}).err, "c.json:2: not valid JSON");
     }
 
     void convertKeepsItsSource() {

@@ -52,6 +52,17 @@ private Q_SLOTS:
         VERIFY_CONTAINS(remarkOutline(guarded), "the first edge in the file");
     }
 
+    void findsLinesAgain() {
+        const Chart chart = readDot("digraph {\n// a -> b\na:p -> \"b\" [label=<x<br/>\ny>]\n"
+                                    "{a b} -> c [label=\"n > 1\"]\na -> b [label=z]\n}");
+        std::vector<int> lines;
+        std::ranges::transform(chart.transitions, std::back_inserter(lines), &ChartTransition::line);
+        QCOMPARE(lines, std::vector({3, 5, 5, 6}));
+        QCOMPARE(chart.states.back().line, 5);
+        QCOMPARE(chart.remarks.at(0).line, 5);
+        VERIFY_CONTAINS(remarkOutline(chart), "'n > 1' is taken for an input");
+    }
+
     void readsRecords() {
         const Chart chart = readDot("digraph { node [shape=record] a [label=\"{ A | beep }\" pos=\"3,4!\"] "
                                     "b [label=\"<n>B|<p>time out\"] b:p -> a }");

@@ -124,6 +124,49 @@ private Q_SLOTS:
         QCOMPARE(arrowsOf(readCsv("from/to,A,B\nA,,go / ring\nB,back,\n")), expected);
     }
 
+    void findsTheColumnsOfAListWithoutKnownHeaders() {
+        const QStringList expected{"A > B : go", "B > A : back", "B > B : go"};
+        for (const char* table :
+             {"A,go,B\nB,back,A\nB,go,B", "A;B;go\nB;A;back\nB;B;go\n", "go,A,B\nback,B,A\ngo,B,B\n",
+              "Zustand,Ereignis,Folgezustand\nA,go,B\nB,back,A\nB,go,B\n"}) {
+            QCOMPARE(arrowsOf(readCsv(table)), expected);
+        }
+        const Chart ring = readCsv("A,go,B,ring\nB,back,A,hush\n");
+        QCOMPARE(arrowsOf(ring), QStringList({"A > B : go / ring", "B > A : back / hush"}));
+        VERIFY_CONTAINS(remarksOf(ring), "1 as source, 2 as event, 3 as target, 4 as output");
+    }
+
+    void readsSetsOfTargetsAndOutputsOfStates() {
+        const Chart chart = readCsv("state,a,b,output\nP,{P,Q},P,low\nQ,,P,high\n");
+        QCOMPARE(arrowsOf(chart), QStringList({"P > P : a [it leads to P]", "P > Q : a", "P > P : b", "Q > P : b"}));
+        QCOMPARE(chart.states.at(1).entry.at(0).text, "high");
+    }
+
+    void readsTheTablesOfScanners() {
+        QCOMPARE(arrowsOf(readCsv("state,{,},/,token\nP,Q,dead,dead,\nQ,dead,dead,dead,OPEN\n")).mid(0, 3),
+                 QStringList({"P > Q : {", "P > dead : }", "P > dead : /"}));
+        QCOMPARE(arrowsOf(readCsv("state,a,b\n0,[1],-\n1,-,\"[0, 1]\"\n")).size(), 3);
+        QCOMPARE(arrowsOf(readCsv("from,button,to\nA,red,B\n")), QStringList{"A > B : red"});
+    }
+
+    void readsAFlowchart() {
+        const Chart chart =
+            readMermaid("```mermaid\ngraph TD; s(( )) --> A[Idle]:::calm\n"
+                        "subgraph Work\n  A -- open / n++ --> B([\"Busy (1)\"]) -.->|check| C{n > 2?}\nend\n"
+                        "C -->|Yes| D(((Done)))\nC -- no --> A %% again\nA & B ==>|quit| D\n"
+                        "style A fill:#fff\n```\n");
+        QCOMPARE(arrowsOf(chart),
+                 QStringList({"Idle > Busy (1) : open / n++", "Busy (1) > n > 2? : check", "n > 2? > Done [n > 2]",
+                              "n > 2? > Idle [!(n > 2)]", "Idle > Done : quit", "Busy (1) > Done : quit"}));
+        QCOMPARE(chart.states[chart.initial.at(0)].name, "Idle");
+        QCOMPARE(chart.states.back().kind, ChartState::Kind::Final);
+    }
+
+    void aSubgraphThatAnArrowEndsAtIsAState() {
+        QCOMPARE(arrowsOf(readMermaid("flowchart LR\nOff <-->|key| On\nsubgraph On\nLow -->|up| High\nend\n")),
+                 QStringList({"Off > On : key", "On > Off : key", "On.Low > On.High : up"}));
+    }
+
     void straightensTheQuotesOfASpreadsheet() {
         QCOMPARE(readCsv("from,on,guard,to\nA,go,mode == “eco”,B\n").transitions.at(0).guard, "mode == \"eco\"");
     }
@@ -165,7 +208,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalBy(readPlantUml, "A --> B\nstate C {\n"), "line 2: the '{'");
         VERIFY_CONTAINS(refusalBy(readPlantUml, "A --> B\nparticipant Bob\n"), "line 2: expected a state");
         VERIFY_CONTAINS(refusalBy(readPlantUml, "' caf\xE9\nA --> caf\xE9 : go\n"), "line 2: this is not UTF-8");
-        VERIFY_CONTAINS(refusalBy(readMermaid, "flowchart LR\nA --> B\n"), "no Mermaid state diagram");
+        VERIFY_CONTAINS(refusalBy(readMermaid, "pie\nA : 3\n"), "no Mermaid state diagram");
+        VERIFY_CONTAINS(refusalBy(readMermaid, "graph LR\nA --> B\nB -->|go|"), "line 3: this arrow has no box");
+        VERIFY_CONTAINS(refusalBy(readMermaid, "graph LR\nsubgraph G\nA --> B\n"), "line 2: this subgraph");
+        VERIFY_CONTAINS(refusalBy(readCsv, "from,on,to\nA,go,B\nB,ba"), "line 3: the file ends");
+        VERIFY_CONTAINS(refusalBy(readCsv, "from,on,to\nA,go,B\nB,back\n"), "line 3: the file ends");
+        VERIFY_CONTAINS(refusalBy(readCsv, "from,on,to\nA,go,B\nB,back,"), "line 3: the file ends");
+        VERIFY_CONTAINS(refusalBy(readCsv, "state,go,back\nA,B,A\nB,B"), "line 3: the file ends");
+        VERIFY_CONTAINS(refusalBy(readCsv, "state,go,back\nA,B,A\nB,C,A,x\nC,C,B\n"), "line 3: this row has more");
         VERIFY_CONTAINS(refusalBy(readMermaid, "stateDiagram\nA -->\n"), "line 2: the arrow");
         VERIFY_CONTAINS(refusalBy(readSmc, "%start M::A\n%map M\n%%\nA { go B {} }\n%%"),
                         "line 4: there is no state 'B'");
