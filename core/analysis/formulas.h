@@ -1,21 +1,11 @@
 #pragma once
 
 #include "core/engine/machine.h"
-
-#include <span>
+#include "core/model/building.h"
 
 // Typed expressions for the instruments of criteria and for mutants.
 
 namespace pathfront::formulas {
-
-Expr truth(bool value);
-/// Of type int or real.
-Expr number(const TypeRef& type, double value);
-Expr binary(Operator op, Expr left, Expr right);
-/// The condition, or its negation.
-Expr being(bool wanted, Expr condition);
-/// From the left, as a balanced tree; true if there are none.
-Expr allOf(std::span<const Expr> conditions);
 
 /// The transitions that are tried before one, in order.
 std::vector<int> rivalsOf(const Machine& machine, int transition);

@@ -123,7 +123,7 @@ private:
             risky = risky || (extreme_ && (sum || changesSign)) || variables > 1 ||
                     (sum && node.type->kind == Type::Kind::String) || !isSmall(node) || node.is(Operator::Multiply) ||
                     node.is(Operator::Divide) || node.is(Operator::Remainder) || node.kind == Expr::Kind::Call ||
-                    node.kind == Expr::Kind::ToInt ||
+                    node.kind == Expr::Kind::ToInt || node.is(Operator::ShiftLeft) || node.is(Operator::ShiftRight) ||
                     (node.kind == Expr::Kind::Element && node.operands[1].kind != Expr::Kind::Literal);
         });
         return risky;
@@ -145,6 +145,15 @@ Liveness::Liveness(const Model& model) : live_(model.states.size(), VariableBits
         if (transition.guard) {
             rules.read(*transition.guard, live_[transition.source]);
         }
+    }
+    for (const Invariant& invariant : model.invariants) {
+        for (VariableBits& live : live_) {
+            rules.read(invariant.condition, live);
+        }
+    }
+    // The count decides which tokens an input can carry.
+    for (std::size_t state = 0; model.tokensIssued && state < live_.size(); ++state) {
+        live_[state][*model.tokensIssued / 64] |= bitOf(*model.tokensIssued);
     }
     for (const Watch& watch : model.watches) {
         rules.read(watch.condition, live_[watch.state]);

@@ -1,5 +1,6 @@
 #include "core/engine/encoding.h"
 #include "core/engine/executor.h"
+#include "core/model/placeholders.h"
 #include "core/model/spelling.h"
 
 #include <algorithm>
@@ -34,7 +35,8 @@ Value::List Executor::sides(const Expr& condition) {
         return {interpreter_.valueAt(code->left, *condition.type)};
     }
     const Type& type = *condition.operands[0].type;
-    return {interpreter_.valueAt(code->left, type), interpreter_.valueAt(code->right, type)};
+    return {shownValue(interpreter_.valueAt(code->left, type), type),
+            shownValue(interpreter_.valueAt(code->right, type), type)};
 }
 
 double Executor::distance(int transition) {

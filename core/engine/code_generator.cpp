@@ -1,6 +1,7 @@
 #include "core/engine/code_generator.h"
 
 #include "core/engine/encoding.h"
+#include "core/model/traversal.h"
 
 #include <utility>
 
@@ -24,6 +25,11 @@ Opcode opcodeFor(const Expr& expr) {
     case Operator::Multiply: return pick(Opcode::Multiply, Opcode::MultiplyReal);
     case Operator::Divide: return pick(Opcode::Divide, Opcode::DivideReal);
     case Operator::Remainder: return pick(Opcode::Remainder, Opcode::RemainderReal);
+    case Operator::ShiftLeft: return Opcode::ShiftLeft;
+    case Operator::ShiftRight: return Opcode::ShiftRight;
+    case Operator::BitAnd: return Opcode::BitAnd;
+    case Operator::BitXor: return Opcode::BitXor;
+    case Operator::BitOr: return Opcode::BitOr;
     default: return pick(Opcode::Subtract, Opcode::SubtractReal);
     }
 }
@@ -123,6 +129,7 @@ CodeGenerator::Location CodeGenerator::locate(const Expr& expr) {
         }
         const int offset = temporary(1);
         add({Opcode::Offset, offset, value(expr.operands[1]), length, expr.type->cells}, expr.span);
+        program_.sites.back().badIndex = indexFault(expr);
         if (array.offset) {
             add({Opcode::Add, offset, offset, *array.offset});
         }
@@ -261,6 +268,11 @@ void CodeGenerator::statements(const std::vector<Statement>& statements) {
         case Statement::Kind::Emit: {
             const int first = static_cast<int>(program_.emitted.size());
             for (const Expr& argument : statement.operands) {
+                forEachNode(argument, [&](const Expr& part) {
+                    if (part.role == Expr::Role::Unchecked) {
+                        program_.partlyUnchecked.try_emplace(static_cast<int>(program_.emitted.size()), argument);
+                    }
+                });
                 program_.emitted.push_back(value(argument));
             }
             add({Opcode::Emit, statement.output, first});

@@ -2,6 +2,7 @@
 
 #include "core/engine/code_generator.h"
 #include "core/engine/interpreter.h"
+#include "core/model/lowering.h"
 
 namespace pathfront {
 namespace {
@@ -26,7 +27,7 @@ CheckResult check(const SyntaxTree& syntax) {
 
 Compilation compile(const SyntaxTree& syntax) {
     CheckResult checked = check(syntax);
-    MachineRef machine = checked.hasErrors() ? nullptr : std::make_shared<Machine>(std::move(checked.model));
+    MachineRef machine = checked.hasErrors() ? nullptr : std::make_shared<Machine>(lower(std::move(checked.model)));
     return {std::move(checked.problems), std::move(machine)};
 }
 

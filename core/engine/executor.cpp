@@ -1,10 +1,40 @@
 #include "core/engine/executor.h"
 
 #include "core/model/limits.h"
+#include "core/model/placeholders.h"
 
 #include <algorithm>
 
 namespace pathfront {
+namespace {
+
+void markUnchecked(Value& value, const Expr& expr) {
+    if (expr.role == Expr::Role::Unchecked) {
+        value = uncheckedValue();
+    }
+    for (std::size_t i = 0; expr.kind == Expr::Kind::Aggregate && i < expr.operands.size(); ++i) {
+        markUnchecked(expr.type->element ? std::get<Value::List>(value.data)[i]
+                                         : std::get<Value::Record>(value.data)[i].value,
+                      expr.operands[i]);
+    }
+}
+
+/// What a system sends in place of a token that it has not issued is its own affair.
+void markUnsetTokens(Value& value, const Type& type) {
+    if (type.isToken() && value == Value{kNoToken}) {
+        value = uncheckedValue();
+    } else if (auto* items = std::get_if<Value::List>(&value.data)) {
+        for (Value& item : *items) {
+            markUnsetTokens(item, *type.element);
+        }
+    } else if (auto* fields = std::get_if<Value::Record>(&value.data)) {
+        for (std::size_t i = 0; i < fields->size(); ++i) {
+            markUnsetTokens((*fields)[i].value, *type.fields[i].type);
+        }
+    }
+}
+
+} // namespace
 
 Executor::Executor(MachineRef machine) : machine_(std::move(machine)), interpreter_(machine_->program()) {
     load(machine_->initial());
@@ -49,6 +79,19 @@ void Executor::saveVariables(Cells& variables) const {
 
 void Executor::present(int input, const Cells& arguments) {
     adopt(arguments, machine_->program().parametersAt, machine_->stringArguments(input));
+    if (machine_->takesTokens()) {
+        forgetUnissued(input, interpreter_.registers() + machine_->program().parametersAt);
+    }
+}
+
+void Executor::forgetUnissued(int input, Cell* arguments) const {
+    const Model& model = machine_->model();
+    const Cell issued = model.tokensIssued ? interpreter_.registers()[model.variables[*model.tokensIssued].offset] : 0;
+    for (const int cell : machine_->tokenArguments(input)) {
+        if (arguments[cell] > issued) {
+            arguments[cell] = kNeverIssued;
+        }
+    }
 }
 
 bool Executor::start(ExecutionObserver* observer) {
@@ -78,20 +121,42 @@ bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observ
 }
 
 bool Executor::settle(ExecutionObserver* observer) {
-    for (int chain = 0; machine_->hasInputless(); ++chain) {
+    for (int chain = 0, timeouts = 0; machine_->hasInputless();) {
         const Instruction* code = machine_->reaction(state_, kNoInput);
         const Reaction reaction = code != nullptr ? react(code, kNoInput, observer) : Reaction::Refused;
-        if (reaction != Reaction::Fired) {
-            return reaction == Reaction::Refused;
+        if (reaction == Reaction::Faulted) {
+            return false;
         }
-        if (chain == limits::kInputlessChain) {
+        if (reaction == Reaction::Refused) {
+            break;
+        }
+        // A time-out starts a new chain, as it would if it had a wait to itself.
+        const std::vector<Transition>& transitions = machine_->model().transitions;
+        const bool timed = machine_->model().wait && transitions[fired_.back()].after > 0;
+        chain = timed ? 0 : chain + 1;
+        if (chain > limits::kInputlessChain || (timed && ++timeouts > limits::kTimeoutsInOneWait)) {
             // The loop's first transition in the file, so that one loop is one fault wherever the count ran out.
             const int blamed = std::ranges::min(fired().last(limits::kInputlessChain / 2));
-            fault_ = {FaultKind::EndlessChain, blamed, machine_->model().transitions[blamed].span};
+            fault_ = {timed ? FaultKind::EndlessWait : FaultKind::EndlessChain, blamed, transitions[blamed].span};
             return false;
         }
     }
-    return true;
+    return machine_->invariants() == nullptr || keepsInvariants();
+}
+
+bool Executor::keepsInvariants() {
+    const Interpreter::Halt halt = interpreter_.run(machine_->invariants(), false);
+    if (halt.fault != FaultKind::None) {
+        noteFault(halt);
+        fault_.transition = fired_.empty() ? -1 : fired_.back();
+    }
+    return halt.fault == FaultKind::None;
+}
+
+void Executor::noteFault(const Interpreter::Halt& halt) {
+    const Program& program = machine_->program();
+    const Program::Site& site = program.sites[halt.at - program.code.data()];
+    fault_ = {halt.fault == FaultKind::BadIndex ? site.badIndex : halt.fault, site.transition, site.span};
 }
 
 Executor::Reaction Executor::react(const Instruction* code, int input, ExecutionObserver* observer) {
@@ -102,9 +167,7 @@ Executor::Reaction Executor::react(const Instruction* code, int input, Execution
     for (;;) {
         const auto [at, fault] = interpreter_.run(code, observer != nullptr);
         if (fault != FaultKind::None) {
-            const Program& program = machine_->program();
-            const Program::Site& site = program.sites[at - program.code.data()];
-            fault_ = {fault, site.transition, site.span};
+            noteFault({at, fault});
             return Reaction::Faulted;
         }
         if (at->opcode == Opcode::Stop) {
@@ -128,9 +191,15 @@ Executor::Reaction Executor::react(const Instruction* code, int input, Execution
 
 Value::List Executor::emittedArguments() const {
     Value::List arguments;
-    const int* location = machine_->program().emitted.data() + emitting_->b;
+    const Program& program = machine_->program();
+    int place = emitting_->b;
     for (const Field& parameter : machine_->model().outputs[emitting_->a].parameters) {
-        arguments.push_back(interpreter_.valueAt(*location++, *parameter.type));
+        Value value = interpreter_.valueAt(program.emitted[place], *parameter.type);
+        markUnsetTokens(value, *parameter.type);
+        if (const auto written = program.partlyUnchecked.find(place++); written != program.partlyUnchecked.end()) {
+            markUnchecked(value, written->second);
+        }
+        arguments.push_back(shownValue(std::move(value), *parameter.type));
     }
     return arguments;
 }

@@ -35,12 +35,15 @@ public:
     /// One step: the transition that the input fires, if any, and the inputless ones after it. False after a fault.
     bool send(int input, const Cells& arguments, ExecutionObserver* observer = nullptr);
 
-    /// Of the last step; empty if its input was unexpected.
+    /// Of the last step; empty if its input was unexpected. Hidden transitions are among them.
     std::span<const int> fired() const { return fired_; }
 
     const Fault& fault() const { return fault_; }
 
+    /// As users see them, with `_` where they are not checked.
     Value::List emittedArguments() const;
+    /// A test cannot send a token that is still to be issued, so such a one counts as never issued.
+    void forgetUnissued(int input, Cell* arguments) const;
 
     void load(const Configuration& configuration) {
         setState(configuration.state);
@@ -80,6 +83,8 @@ private:
 
     Reaction react(const Instruction* code, int input, ExecutionObserver* observer);
     bool settle(ExecutionObserver* observer);
+    bool keepsInvariants();
+    void noteFault(const Interpreter::Halt& halt);
     void adopt(const Cells& cells, int at, const std::vector<int>& stringCells);
     const Machine::ConditionCode* evaluateSides(const Expr& condition);
     double difference(const Type& type, const Cell* left, const Cell* right) const;

@@ -4,8 +4,19 @@
 
 namespace pathfront {
 
+FaultKind indexFault(const Expr& element) {
+    switch (element.role) {
+    case Expr::Role::Pushed: return FaultKind::FullList;
+    case Expr::Role::Popped: return FaultKind::NothingToPop;
+    case Expr::Role::Listed: return FaultKind::BadListIndex;
+    default: return FaultKind::BadIndex;
+    }
+}
+
 std::string_view describe(FaultKind kind) {
-    static_assert(limits::kStringLength == 4096 && limits::kInputlessChain == 1000, "the words below state them");
+    static_assert(limits::kStringLength == 4096 && limits::kInputlessChain == 1000 &&
+                      limits::kTimeoutsInOneWait == 100'000,
+                  "the words below state them");
     switch (kind) {
     case FaultKind::Overflow: return "integer overflow";
     case FaultKind::NotFinite: return "a real that is too large";
@@ -13,6 +24,12 @@ std::string_view describe(FaultKind kind) {
     case FaultKind::BadIndex: return "an index outside its array";
     case FaultKind::LongString: return "a string of more than 4096 characters";
     case FaultKind::EndlessChain: return "more than 1000 inputless transitions in a row";
+    case FaultKind::EndlessWait: return "more than 100000 time-outs in one wait";
+    case FaultKind::BadShift: return "a shift by less than 0 or more than 63";
+    case FaultKind::FullList: return "a push on a full list";
+    case FaultKind::NothingToPop: return "a pop of an item that the list does not have";
+    case FaultKind::BadListIndex: return "an index outside its list";
+    case FaultKind::BrokenInvariant: return "a broken invariant";
     case FaultKind::None: break;
     }
     return "no fault";

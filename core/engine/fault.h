@@ -1,23 +1,40 @@
 #pragma once
 
-#include "core/model/source.h"
+#include "core/model/model.h"
 
 #include <string_view>
 
 namespace pathfront {
 
-enum class FaultKind : std::uint8_t { None, Overflow, NotFinite, DivisionByZero, BadIndex, LongString, EndlessChain };
+enum class FaultKind : std::uint8_t {
+    None,
+    Overflow,
+    NotFinite,
+    DivisionByZero,
+    BadIndex,
+    LongString,
+    EndlessChain,
+    EndlessWait,
+    BadShift,
+    FullList,
+    NothingToPop,
+    BadListIndex,
+    BrokenInvariant
+};
 
 /// The model did something that has no meaning.
 struct Fault {
     FaultKind kind = FaultKind::None;
-    int transition = -1; ///< whose guard or action was running
-    Span span;           ///< of the operation
+    int transition = -1; ///< whose guard or action was running; for an invariant the last to fire, or -1
+    Span span;           ///< of the operation, or of the invariant's name
 
     explicit operator bool() const { return kind != FaultKind::None; }
 
     bool operator==(const Fault&) const = default;
 };
+
+/// What it means that an Element's index is outside its array.
+FaultKind indexFault(const Expr& element);
 
 /// "division by zero"
 std::string_view describe(FaultKind kind);

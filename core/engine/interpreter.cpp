@@ -20,6 +20,14 @@ FaultKind storeReal(Cell& into, double result) {
     return std::isfinite(result) ? FaultKind::None : FaultKind::NotFinite;
 }
 
+FaultKind storeShifted(Cell& into, Cell value, Cell count, bool left) {
+    if (count < 0 || count > 63) {
+        return FaultKind::BadShift;
+    }
+    into = left ? value << count : value >> count;
+    return left && into >> count != value ? FaultKind::Overflow : FaultKind::None;
+}
+
 } // namespace
 
 Interpreter::Interpreter(const Program& program)
@@ -99,6 +107,12 @@ FaultKind Interpreter::runRare(const Instruction& instruction) {
             r[a] = r[b] / r[c];
         }
         break;
+    case Opcode::ShiftLeft:
+    case Opcode::ShiftRight: return storeShifted(r[a], r[b], r[c], opcode == Opcode::ShiftLeft);
+    case Opcode::BitAnd: r[a] = r[b] & r[c]; break;
+    case Opcode::BitXor: r[a] = r[b] ^ r[c]; break;
+    case Opcode::BitOr: r[a] = r[b] | r[c]; break;
+    case Opcode::Break: return FaultKind::BrokenInvariant;
     case Opcode::Abs:
         if (r[b] == kLowestInt) {
             return FaultKind::Overflow;

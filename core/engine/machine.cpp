@@ -6,10 +6,10 @@
 namespace pathfront {
 namespace {
 
-void noteStrings(const Type& type, int offset, std::vector<int>& stringCells) {
+void noteCells(const Type& wanted, const Type& type, int offset, std::vector<int>& cells) {
     for (const Leaf& leaf : leavesOf(type, {})) {
-        if (leaf.type->kind == Type::Kind::String) {
-            stringCells.push_back(offset);
+        if (leaf.type->kind == wanted.kind && leaf.type->standIn == wanted.standIn) {
+            cells.push_back(offset);
         }
         ++offset;
     }
@@ -29,14 +29,18 @@ void addChoices(const std::vector<Field>& fields, StringPool& literals) {
 } // namespace
 
 Machine::Machine(Model model) : model_(std::move(model)) {
+    const Type& text = *basicType(Type::Kind::String);
     int parameterCells = 0;
     for (const Signal& input : model_.inputs) {
         parameterCells = std::max(parameterCells, input.cells);
         addChoices(input.parameters, program_.literals);
         std::vector<int>& stringCells = stringArguments_.emplace_back();
+        std::vector<int>& tokenCells = tokenArguments_.emplace_back();
         for (const Field& parameter : input.parameters) {
-            noteStrings(*parameter.type, parameter.offset, stringCells);
+            noteCells(text, *parameter.type, parameter.offset, stringCells);
+            noteCells(*tokenType(), *parameter.type, parameter.offset, tokenCells);
         }
+        takesTokens_ = takesTokens_ || !tokenCells.empty();
     }
     for (const TypeRef& type : model_.types) {
         addChoices(type->fields, program_.literals);
@@ -47,9 +51,10 @@ Machine::Machine(Model model) : model_(std::move(model)) {
     for (const Variable& variable : model_.variables) {
         std::ranges::copy(generator.cellsOf(variable.initial, *variable.type),
                           std::back_inserter(initial_.variables.cells));
-        noteStrings(*variable.type, variable.offset, stringVariables_);
+        noteCells(text, *variable.type, variable.offset, stringVariables_);
     }
     compileReactions(generator);
+    compileInvariants(generator);
     conditions_.resize(model_.conditions);
     for (int t = 0; t < std::ssize(model_.transitions); ++t) {
         if (const auto& guard = model_.transitions[t].guard) {
@@ -95,6 +100,22 @@ void Machine::compileReactions(CodeGenerator& generator) {
         }
         generator.add({Opcode::Stop});
     }
+}
+
+void Machine::compileInvariants(CodeGenerator& generator) {
+    if (model_.invariants.empty()) {
+        return;
+    }
+    invariantsAt_ = generator.here();
+    generator.enter(-1, kNoInput);
+    for (const Invariant& invariant : model_.invariants) {
+        CodeGenerator::Jumps holds;
+        generator.releaseTemporaries();
+        generator.branch(invariant.condition, true, holds);
+        generator.add({Opcode::Break}, invariant.span);
+        generator.land(holds);
+    }
+    generator.add({Opcode::Stop});
 }
 
 void Machine::compileConditions(CodeGenerator& generator, const Expr& guard) {

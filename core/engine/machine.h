@@ -19,7 +19,7 @@ public:
         int right = 0;
     };
 
-    /// The model must have no errors.
+    /// The model must have come from lower().
     explicit Machine(Model model);
 
     const Model& model() const { return model_; }
@@ -43,12 +43,20 @@ public:
         return found.key == key ? &program_.code[found.entry] : nullptr;
     }
 
+    /// The code that checks the invariants; null if there are none.
+    const Instruction* invariants() const { return invariantsAt_ < 0 ? nullptr : &program_.code[invariantsAt_]; }
+
     const ConditionCode& conditionCode(int condition) const { return conditions_[condition]; }
 
     /// Which cells hold strings, among the variables' and among an input's arguments.
     const std::vector<int>& stringVariables() const { return stringVariables_; }
 
     const std::vector<int>& stringArguments(int input) const { return stringArguments_[input]; }
+
+    bool takesTokens() const { return takesTokens_; }
+
+    /// Which cells of an input's arguments hold tokens.
+    const std::vector<int>& tokenArguments(int input) const { return tokenArguments_[input]; }
 
     /// The value whose cells start at `offset`.
     Value valueOf(const Cells& cells, int offset, const Type& type) const;
@@ -75,6 +83,7 @@ private:
     }
 
     void compileReactions(CodeGenerator& generator);
+    void compileInvariants(CodeGenerator& generator);
     void compileConditions(CodeGenerator& generator, const Expr& guard);
 
     Model model_;
@@ -87,6 +96,9 @@ private:
     std::vector<ConditionCode> conditions_;
     std::vector<int> stringVariables_;
     std::vector<std::vector<int>> stringArguments_;
+    std::vector<std::vector<int>> tokenArguments_;
+    bool takesTokens_ = false;
+    int invariantsAt_ = -1;
 };
 
 using MachineRef = std::shared_ptr<const Machine>;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/engine/fault.h"
 #include "core/engine/string_pool.h"
-#include "core/model/source.h"
+
+#include <map>
 
 // Register code. A register is an index into a frame of cells: temporaries lie below 0, then come the variables, the
 // parameters of the current input, and the constants.
@@ -27,6 +29,11 @@ enum class Opcode : std::uint8_t {
     Multiply,
     Divide,
     Remainder,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitXor,
+    BitOr,
     Abs,
     Min,
     Max,
@@ -46,6 +53,7 @@ enum class Opcode : std::uint8_t {
     CompareCells,   // a = 0 if the d cells at b and at c are equal
     Fire,           // transition a starts its action and leads to state b
     Emit,           // output a, with its arguments' registers in Program::emitted from b on
+    Break,          // an invariant does not hold
 };
 
 struct Instruction {
@@ -61,12 +69,14 @@ struct Program {
     struct Site {
         int transition = -1;
         Span span;
+        FaultKind badIndex = FaultKind::BadIndex;
     };
 
     std::vector<Instruction> code;
     std::vector<Site> sites;
     std::vector<int> emitted;
-    std::vector<Cell> frame; ///< as it starts, from register 0 on
+    std::map<int, Expr> partlyUnchecked; ///< the arguments that hold a `_`, by their place in `emitted`
+    std::vector<Cell> frame;             ///< as it starts, from register 0 on
     int temporaries = 0;
     int parametersAt = 0;
     StringPool literals;

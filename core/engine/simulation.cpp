@@ -1,5 +1,7 @@
 #include "core/engine/simulation.h"
 
+#include "core/model/placeholders.h"
+
 #include <set>
 
 namespace pathfront {
@@ -14,7 +16,8 @@ Simulation::Simulation(MachineRef machine) : tracer_(std::move(machine)), config
 
 Value Simulation::variable(int index, std::size_t position) const {
     const Variable& variable = machine().model().variables[index];
-    return machine().valueOf(configurations_[position].variables, variable.offset, *variable.type);
+    return shownValue(machine().valueOf(configurations_[position].variables, variable.offset, *variable.type),
+                      *variable.type);
 }
 
 std::vector<int> Simulation::expectedInputs() const {
@@ -32,7 +35,7 @@ Simulation::Outlook Simulation::outlook(const Stimulus& stimulus) {
     }
     tracer_.executor.load(configurations_[position_]);
     Outlook outlook{tracer_.send(stimulus), tracer_.executor.fault()};
-    if (outlook.step && outlook.step->fired.empty()) {
+    if (outlook.step && tracer_.executor.fired().empty()) {
         for (const int index : machine().leaving(state())) {
             if (const Transition& transition = machine().model().transitions[index];
                 transition.input == stimulus.input) {

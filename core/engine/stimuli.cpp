@@ -2,6 +2,8 @@
 
 #include "core/model/domain.h"
 #include "core/model/input_error.h"
+#include "core/model/limits.h"
+#include "core/model/placeholders.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
 #include "core/model/value_parser.h"
@@ -39,7 +41,10 @@ Value::Record namedArguments(const Signal& input, const Value::List& values) {
 
 Stimulus makeStimulus(const Machine& machine, std::string_view input, const Value::Record& arguments) {
     const int index = inputNamed(machine.model(), input);
-    const std::vector<Field>& parameters = machine.model().inputs[index].parameters;
+    static const std::vector<Field> kAnyWait = {
+        {"ms", basicType(Type::Kind::Int), {Value{std::int64_t{0}}, Value{limits::kLongestTime}}}};
+    const std::vector<Field>& parameters =
+        index == machine.model().wait ? kAnyWait : machine.model().inputs[index].parameters;
     return {index, machine.cellsOf(parameters, admit(arguments, parameters, printName(input)))};
 }
 
@@ -58,7 +63,9 @@ std::vector<Stimulus> stimuliOf(const Machine& machine, const Trace& trace) {
 Value::Record argumentsOf(const Machine& machine, const Stimulus& stimulus) {
     Value::Record arguments;
     for (const Field& parameter : machine.model().inputs[stimulus.input].parameters) {
-        arguments.push_back({parameter.name, machine.valueOf(stimulus.arguments, parameter.offset, *parameter.type)});
+        const Type& type = *parameter.type;
+        arguments.push_back(
+            {parameter.name, shownValue(machine.valueOf(stimulus.arguments, parameter.offset, type), type)});
     }
     return arguments;
 }

@@ -3,6 +3,8 @@
 #include "core/engine/tracer.h"
 #include "core/model/printer.h"
 
+#include <algorithm>
+
 namespace pathfront {
 
 Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli) {
@@ -19,7 +21,14 @@ Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli) {
 }
 
 std::string describe(const Fault& fault, const Model& model) {
-    return std::string(describe(fault.kind)) + " in " + printName(model.transitions[fault.transition].name);
+    const std::string transition =
+        fault.transition < 0 ? "" : printName(model.transitions[fault.transition].declaredName());
+    const auto broken = std::ranges::find(model.invariants, fault.span, &Invariant::span);
+    if (fault.kind == FaultKind::BrokenInvariant && broken != model.invariants.end()) {
+        return "the invariant " + printName(broken->name) +
+               (transition.empty() ? " broken at the start" : " broken by " + transition);
+    }
+    return std::string(describe(fault.kind)) + (transition.empty() ? " at the start" : " in " + transition);
 }
 
 } // namespace pathfront

@@ -19,7 +19,7 @@ struct Output {
 struct Step {
     std::string input; ///< empty in Trace::start
     Value::Record arguments;
-    std::vector<std::string> fired; ///< empty for an unexpected input
+    std::vector<std::string> fired; ///< empty for an unexpected input, and for a wait in which nothing falls due
     std::vector<Output> outputs;
     std::string state; ///< afterwards
     bool operator==(const Step&) const = default;

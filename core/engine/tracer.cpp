@@ -12,12 +12,14 @@ Step Tracer::start() {
 
 std::optional<Step> Tracer::send(const Stimulus& stimulus) {
     outputs_.clear();
+    Stimulus sent = stimulus;
+    executor.forgetUnissued(sent.input, sent.arguments.cells.data());
     if (!executor.send(stimulus.input, stimulus.arguments, this)) {
         return std::nullopt;
     }
     Step step = lastStep();
     step.input = executor.machine().model().inputs[stimulus.input].name;
-    step.arguments = argumentsOf(executor.machine(), stimulus);
+    step.arguments = argumentsOf(executor.machine(), sent);
     return step;
 }
 
@@ -29,7 +31,9 @@ Step Tracer::lastStep() {
     const Model& model = executor.machine().model();
     Step step{.outputs = std::move(outputs_), .state = model.states[executor.state()].name};
     for (const int transition : executor.fired()) {
-        step.fired.push_back(model.transitions[transition].name);
+        if (!model.transitions[transition].hidden) {
+            step.fired.push_back(model.transitions[transition].name);
+        }
     }
     return step;
 }

@@ -15,7 +15,8 @@ constexpr int kMostSolverCalls = 16;
 constexpr int kMostSolverFailures = 2;
 
 bool comparesNumbers(const Expr& condition) {
-    return condition.kind == Expr::Kind::Binary && condition.operands[0].type->isNumber();
+    return condition.kind == Expr::Kind::Binary &&
+           (condition.operands[0].type->isNumber() || condition.operands[0].type->isToken());
 }
 
 /// Where a gap that is `atValue` now would be zero, if it is linear. `gapAt` measures it for another value.

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace pathfront {
 
@@ -50,16 +51,21 @@ CheckResult Checker::run() {
         variable.offset = model_.variableCells;
         model_.variableCells += variable.type->cells;
     }
-    auto transition = model_.transitions.begin();
+    checkStates();
+    std::vector<Transition> declared = std::exchange(model_.transitions, {});
+    auto transition = declared.begin();
+    auto invariant = model_.invariants.begin();
     for (const Entry& entry : syntax_.entries()) {
         scope_ = {&entry};
-        if (transition != model_.transitions.end() && transition->id == entry.id) {
-            checkTransition(*entry.declaration, *transition++);
+        if (transition != declared.end() && transition->id == entry.id) {
+            checkTransition(*entry.declaration, std::move(*transition++));
+        } else if (invariant != model_.invariants.end() && invariant->id == entry.id) {
+            checkInvariant(*entry.declaration, *invariant++);
         } else if (entry.inLayout) {
             checkLayout(entry);
         }
     }
-    checkStates();
+    addWait();
     return std::move(result_);
 }
 
@@ -169,6 +175,7 @@ void Checker::declare(const Entry& entry) {
     case Kind::Function: declareIn(functions_, model_.functions, "a function"); break;
     case Kind::Input: declareIn(inputs_, model_.inputs, "an input"); break;
     case Kind::Output: declareIn(outputs_, model_.outputs, "an output"); break;
+    case Kind::Invariant: declareIn(invariants_, model_.invariants, "an invariant"); break;
     case Kind::State: declareIn(states_, model_.states, "a state"); break;
     case Kind::Transition: declareIn(transitions_, model_.transitions, "a transition"); break;
     default: break;

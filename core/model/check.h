@@ -14,7 +14,8 @@ struct Reference {
 };
 
 struct CheckResult {
-    Model model; ///< fit to run only if no problem is an error; otherwise what is wrong has the Unknown type
+    Model model; ///< as written; fit for lower() only if no problem is an error; otherwise what is wrong has the
+                 ///< Unknown type
     std::vector<Diagnostic> problems;
     std::vector<Reference> references;
 

@@ -1,5 +1,6 @@
 #include "core/model/checker.h"
 
+#include "core/model/building.h"
 #include "core/model/conversion.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
@@ -48,6 +49,10 @@ Expr Checker::call(const ExprSyntax& syntax) {
     if (const auto kind = builtInNamed(syntax.name.text)) {
         return builtIn(syntax, *kind);
     }
+    if (isPop(syntax)) {
+        return faulty(syntax.span, "'pop' changes its list, so it stands alone or as in 'x = pop(q)'; "
+                                   "to look at the last item, write 'q[len(q) - 1]'");
+    }
     Symbol* symbol = find(functions_, syntax.name);
     if (symbol == nullptr) {
         std::vector<std::string> builtIns;
@@ -64,11 +69,10 @@ Expr Checker::call(const ExprSyntax& syntax) {
         }
         return faulty(syntax.span);
     }
-    const Function& function = model_.functions[symbol->index];
-    Expr expr = node(Expr::Kind::Call, function.body.type, syntax.span);
+    const std::vector<Field> parameters = model_.functions[symbol->index].parameters; // arguments may add functions
+    Expr expr = node(Expr::Kind::Call, model_.functions[symbol->index].body.type, syntax.span);
     expr.index = symbol->index;
-    return arguments(syntax.name, syntax.operands, function.parameters, expr.operands) ? std::move(expr)
-                                                                                       : faulty(syntax.span);
+    return arguments(syntax.name, syntax.operands, parameters, expr.operands) ? std::move(expr) : faulty(syntax.span);
 }
 
 Expr Checker::builtIn(const ExprSyntax& syntax, Expr::Kind kind) {
@@ -89,11 +93,17 @@ Expr Checker::builtIn(const ExprSyntax& syntax, Expr::Kind kind) {
     if (given && isUnknown(given)) {
         return faulty(syntax.span);
     }
+    if (kind == Expr::Kind::Length && given->isList()) {
+        Expr length = formulas::fieldOf(std::move(expr.operands[0]), kListLength);
+        length.span = expr.span;
+        return length;
+    }
     if (kind == Expr::Kind::Length) {
         expr.type = basicType(Type::Kind::Int);
         return given->kind == Type::Kind::String || given->kind == Type::Kind::Array
                    ? std::move(expr)
-                   : faulty(syntax.span, fmt::format("'len' takes a string or an array, not {}", withArticle(*given)));
+                   : faulty(syntax.span,
+                            fmt::format("'len' takes a string, an array or a list, not {}", withArticle(*given)));
     }
     if (!given || !given->isNumber()) {
         return faulty(syntax.span, fmt::format("'{}' takes only numbers", name));
@@ -108,10 +118,19 @@ Expr Checker::element(const ExprSyntax& syntax) {
     expr.operands.push_back(expression(syntax.operands[0]));
     expr.operands.push_back(expressionOf(syntax.operands[1], basicType(Type::Kind::Int), "an index"));
     const TypeRef& array = expr.operands[0].type;
+    if (array->isList()) {
+        if (!mayRepeat(expr.operands[0], 2, syntax.span)) {
+            return faulty(syntax.span);
+        }
+        Expr item = lists_.item(expr.operands[0], std::move(expr.operands[1]), Expr::Role::Listed);
+        item.span = expr.span;
+        return item;
+    }
     if (!array->element) {
-        return faulty(
-            syntax.span,
-            isUnknown(array) ? "" : fmt::format("only an array has elements, and this is {}", withArticle(*array)));
+        return faulty(syntax.span,
+                      isUnknown(array)
+                          ? ""
+                          : fmt::format("only an array or a list has elements, and this is {}", withArticle(*array)));
     }
     if (const auto* index = expr.operands[1].value.as<std::int64_t>();
         index != nullptr && expr.operands[1].kind == Expr::Kind::Literal && !isUnknown(expr.operands[1].type) &&
@@ -158,6 +177,9 @@ Expr Checker::field(const ExprSyntax& syntax) {
     }
     Expr expr = node(Expr::Kind::Field, nullptr, syntax.span);
     const TypeRef record = expr.operands.emplace_back(expression(owner)).type;
+    if (record->isList()) {
+        return faulty(part.span, "a list has no fields; 'len(...)' gives its length");
+    }
     const auto index = indexOf(record->fields, part.text);
     if (!index) {
         return faulty(part.span, isUnknown(record)
@@ -189,7 +211,7 @@ Expr Checker::record(const ExprSyntax& syntax, const TypeRef& hint) {
     if (!type) {
         return faulty(syntax.span, "write the record's type before the braces");
     }
-    if (type->kind != Type::Kind::Record) {
+    if (type->kind != Type::Kind::Record || type->isList()) {
         return faulty(syntax.span, isUnknown(type) ? "" : fmt::format("{} is not a record", withArticle(*type)));
     }
     Expr expr = node(Expr::Kind::Aggregate, type, syntax.span);

@@ -122,19 +122,23 @@ bool Checker::defineValue(const Declaration& declaration, TypeRef& type, Value& 
 }
 
 bool Checker::defineFunction(const Declaration& declaration, int index) {
-    Function& function = model_.functions[index];
-    fields(declaration, function.parameters);
-    function.body = faulty(declaration.name.span);
+    std::vector<Field> parameters; // not the model's, which move when the body adds a hidden function
+    fields(declaration, parameters);
+    model_.functions[index].parameters = parameters;
+    model_.functions[index].body = faulty(declaration.name.span);
     if (!declaration.value) {
         return false;
     }
     const TypeRef result = declaration.type ? type(*declaration.type) : nullptr;
     scope_.parametersFrom = scope_.entry;
-    scope_.parameters = &function.parameters;
-    function.body =
+    scope_.parameters = &parameters;
+    Expr body =
         result ? expressionOf(*declaration.value, result, "the function's value") : expression(*declaration.value);
-    functionExtents_[index] = account(function.body, declaration.name.span);
-    return allKnown(function.parameters) && !functionExtents_[index].faulty;
+    scope_.parameters = nullptr;
+    const Extent extent = account(body, declaration.name.span);
+    functionExtents_[index] = extent;
+    model_.functions[index].body = std::move(body);
+    return allKnown(parameters) && !extent.faulty;
 }
 
 TypeRef Checker::enumType(const Declaration& declaration) {
@@ -173,10 +177,21 @@ TypeRef Checker::recordType(const Declaration& declaration) {
 
 TypeRef Checker::type(const TypeSyntax& syntax) {
     TypeRef type = basicTypeNamed(syntax.name.text);
-    if (!type) {
+    if (syntax.capacity) {
+        TypeRef whole = basicType(Type::Kind::Int);
+        const TypeRef item = this->type(syntax.item.front());
+        const auto capacity = constant(*syntax.capacity, whole);
+        type = capacity ? boundedArray(item, *capacity->as<std::int64_t>(), syntax.capacity->span) : unknownType();
+        type = isUnknown(type) ? type : listType(item, type->length);
+    } else if (syntax.name.text == "token" && !types_.contains("token")) {
+        type = tokenType();
+    } else if (syntax.name.text == "list" && !types_.contains("list")) {
+        report(syntax.name.span, "a list needs its items' type and its capacity, as in 'list<int, 8>'");
+        type = unknownType();
+    } else if (!type) {
         Symbol* symbol = find(types_, syntax.name);
         if (symbol == nullptr) {
-            const std::string advice = suggest(syntax.name.text, types_, {"bool", "int", "real", "string"});
+            const std::string advice = suggest(syntax.name.text, types_, {"bool", "int", "real", "string", "token"});
             report(syntax.name.span,
                    fmt::format("unknown type '{}'{}", syntax.name.text,
                                advice.empty() ? "; the basic types are int, real, bool and string" : advice));
@@ -193,7 +208,7 @@ TypeRef Checker::type(const TypeSyntax& syntax) {
 
 TypeRef Checker::boundedArray(const TypeRef& element, std::int64_t length, Span span) {
     if (length < 1) {
-        report(span, "an array needs at least one element");
+        report(span, "an array or a list needs room for at least one element");
     } else if (length > limits::kCells / element->cells) {
         report(span, fmt::format("an array may hold at most {} values", limits::kCells));
     } else if (element->depth >= limits::kNesting) {
@@ -233,10 +248,13 @@ int Checker::fields(const Declaration& declaration, std::vector<Field>& fields) 
 }
 
 Domain Checker::domain(const DomainSyntax& syntax, TypeRef type) {
-    while (type->element) {
-        type = type->element;
+    while (type->element || type->isList()) {
+        type = type->isList() ? type->items().element : type->element;
     }
-    if (isUnknown(type)) {
+    if (type->isToken()) {
+        report(syntax.span, "a token has no domain: the system chooses it");
+    }
+    if (isUnknown(type) || type->isToken()) {
         return {};
     }
     if (!type->isScalar() || (syntax.isRange && !type->isNumber())) {

@@ -1,5 +1,6 @@
 #include "core/model/checker.h"
 
+#include "core/model/building.h"
 #include "core/model/conversion.h"
 #include "core/model/limits.h"
 #include "core/model/spelling.h"
@@ -20,6 +21,9 @@ const TypeRef& literalType(const Value& value) {
 }
 
 bool accepts(Operator op, const Type& type) {
+    if (isBitwise(op) || op == Operator::Complement) {
+        return type.isNumber() && type.kind == Type::Kind::Int;
+    }
     switch (op) {
     case Operator::Equal:
     case Operator::NotEqual: return true;
@@ -28,6 +32,22 @@ bool accepts(Operator op, const Type& type) {
     case Operator::Or: return type.kind == Type::Kind::Bool;
     default: return type.isNumber() || (type.kind == Type::Kind::String && (op == Operator::Add || isComparison(op)));
     }
+}
+
+std::string_view adviceOnOperands(Operator op, const Expr& left, const Expr& right) {
+    if (left.type->isToken() || right.type->isToken()) {
+        return "; a token can only be stored, and compared with another by '==' or '!='";
+    }
+    const bool leftBool = left.type->kind == Type::Kind::Bool;
+    if ((op == Operator::BitAnd || op == Operator::BitOr) && leftBool) {
+        return op == Operator::BitAnd ? "; did you mean '&&'?" : "; did you mean '||'?";
+    }
+    if (isBitwise(op) && right.kind == Expr::Kind::Binary && isComparison(right.op)) {
+        return "; the comparison is worked out first, so put the bit operation in brackets";
+    }
+    return isComparison(op) && left.kind == Expr::Kind::Binary && isComparison(left.op)
+               ? "; join two comparisons with '&&'"
+               : "";
 }
 
 } // namespace
@@ -49,8 +69,16 @@ Expr Checker::expression(const ExprSyntax& syntax, const TypeRef& hint) {
     if (expressionDepth_ > limits::kExpressionHeight) {
         return faulty(syntax.span, fmt::format("this chains more than {} operators", limits::kExpressionHeight));
     }
+    using Kind = ExprSyntax::Kind;
+    const bool wholeOrPart = syntax.kind == Kind::Array || syntax.kind == Kind::Record || syntax.kind == Kind::Name ||
+                             syntax.kind == Kind::New;
+    const QScopedValueRollback inOutput(scope_.inOutput, scope_.inOutput && wholeOrPart);
     switch (syntax.kind) {
     case ExprSyntax::Kind::Name: return named(syntax, hint);
+    case ExprSyntax::Kind::New: return freshToken(syntax);
+    case ExprSyntax::Kind::OneOf:
+    case ExprSyntax::Kind::Within:
+    case ExprSyntax::Kind::Inside: return membership(syntax);
     case ExprSyntax::Kind::Unary: return unary(syntax);
     case ExprSyntax::Kind::Binary: {
         Expr left = expression(syntax.operands[0]);
@@ -61,7 +89,7 @@ Expr Checker::expression(const ExprSyntax& syntax, const TypeRef& hint) {
     case ExprSyntax::Kind::Call: return call(syntax);
     case ExprSyntax::Kind::Index: return element(syntax);
     case ExprSyntax::Kind::Field: return field(syntax);
-    case ExprSyntax::Kind::Array: return array(syntax, hint);
+    case ExprSyntax::Kind::Array: return hint && hint->isList() ? listOf(syntax, hint) : array(syntax, hint);
     case ExprSyntax::Kind::Record: return record(syntax, hint);
     case ExprSyntax::Kind::Literal: break;
     }
@@ -79,7 +107,7 @@ Expr Checker::expressionOf(const ExprSyntax& syntax, const TypeRef& wanted, std:
     if (convert(expr, wanted)) {
         return expr;
     }
-    const bool truncates = wanted->kind == Type::Kind::Int && expr.type->kind == Type::Kind::Real;
+    const bool truncates = wanted->isNumber() && expr.type->kind == Type::Kind::Real;
     return faulty(syntax.span, fmt::format("{} must be {}, but is {}{}", what, withArticle(*wanted),
                                            withArticle(*expr.type), truncates ? "; int(...) drops the fraction" : ""));
 }
@@ -104,7 +132,7 @@ Expr Checker::named(const ExprSyntax& syntax, const TypeRef& hint) {
         return expr;
     }
     if (symbol == nullptr) {
-        return unknownName(syntax, hint);
+        return name.text == "_" || name.text == "none" ? placeholder(syntax, hint) : unknownName(syntax, hint);
     }
     Expr expr = variable ? node(Expr::Kind::Variable, model_.variables[symbol->index].type, syntax.span)
                          : node(Expr::Kind::Constant, model_.constants[symbol->index].type, syntax.span);
@@ -131,6 +159,20 @@ Expr Checker::unknownName(const ExprSyntax& syntax, const TypeRef& hint) {
     return faulty(syntax.span, fmt::format("unknown name '{}'{}", name, advice));
 }
 
+Expr Checker::placeholder(const ExprSyntax& syntax, const TypeRef& hint) {
+    const bool unchecked = syntax.name.text == "_";
+    if (unchecked && (!scope_.inOutput || !hint)) {
+        return faulty(syntax.span, "'_' stands only for an output's argument, or for a field or element of one");
+    }
+    if (!unchecked && hint && !hint->isToken() && !isUnknown(hint)) {
+        return unknownName(syntax, hint);
+    }
+    Expr literal = node(Expr::Kind::Literal, unchecked ? hint : tokenType(), syntax.span);
+    literal.value = defaultValue(*literal.type);
+    literal.role = unchecked ? Expr::Role::Unchecked : Expr::Role::Plain;
+    return literal;
+}
+
 Expr Checker::unary(const ExprSyntax& syntax) {
     Expr operand = expression(syntax.operands[0]);
     if (!isUnknown(operand.type) && !accepts(syntax.op, *operand.type)) {
@@ -139,6 +181,12 @@ Expr Checker::unary(const ExprSyntax& syntax) {
     }
     Expr expr = node(Expr::Kind::Unary, operand.type, syntax.span);
     expr.op = syntax.op;
+    if (syntax.op == Operator::Complement) {
+        expr.kind = Expr::Kind::Binary;
+        expr.op = Operator::Subtract;
+        expr.role = Expr::Role::Complement;
+        expr.operands.push_back(formulas::whole(-1));
+    }
     expr.operands.push_back(std::move(operand));
     return expr;
 }
@@ -146,7 +194,7 @@ Expr Checker::unary(const ExprSyntax& syntax) {
 Expr Checker::binary(Operator op, Expr left, Expr right, Span span) {
     const TypeRef leftType = left.type;
     const TypeRef rightType = right.type;
-    const bool chained = isComparison(op) && left.kind == Expr::Kind::Binary && isComparison(left.op);
+    const std::string_view advice = adviceOnOperands(op, left, right);
     Expr expr = node(Expr::Kind::Binary, nullptr, span);
     expr.op = op;
     expr.operands.reserve(2);
@@ -155,7 +203,12 @@ Expr Checker::binary(Operator op, Expr left, Expr right, Span span) {
     const TypeRef common = unify(expr.operands);
     if (!common || (!isUnknown(common) && !accepts(op, *common))) {
         return faulty(span, fmt::format("'{}' cannot be used on {} and {}{}", spelling(op), withArticle(*leftType),
-                                        withArticle(*rightType), chained ? "; join two comparisons with '&&'" : ""));
+                                        withArticle(*rightType), advice));
+    }
+    if (holdsList(*common)) {
+        Expr same = lists_.equal(std::move(expr.operands[0]), std::move(expr.operands[1]));
+        same.span = expr.span;
+        return formulas::being(op == Operator::Equal, std::move(same));
     }
     expr.type = isComparison(op) ? basicType(Type::Kind::Bool) : common;
     return expr;
@@ -175,10 +228,20 @@ Expr Checker::conditional(const ExprSyntax& syntax, const TypeRef& hint) {
     return expr;
 }
 
-Checker::Extent Checker::measure(const Expr& expr) const {
+Checker::Extent Checker::measure(const Expr& expr) {
+    // Hidden functions call only earlier ones.
+    while (functionExtents_.size() < model_.functions.size()) {
+        const std::size_t hidden = functionExtents_.size();
+        functionExtents_.emplace_back();
+        functionExtents_[hidden] = measureKnown(model_.functions[hidden].body);
+    }
+    return measureKnown(expr);
+}
+
+Checker::Extent Checker::measureKnown(const Expr& expr) const {
     Extent whole = expr.kind == Expr::Kind::Call ? functionExtents_[expr.index] : Extent();
     for (const Expr& operand : expr.operands) {
-        const Extent part = measure(operand);
+        const Extent part = measureKnown(operand);
         whole.nodes += part.nodes;
         whole.cells += part.cells;
         whole.height = std::max(whole.height, part.height);

@@ -1,19 +1,91 @@
 #include "core/model/checker.h"
 
 #include "core/model/conversion.h"
+#include "core/model/limits.h"
 
 #include <fmt/format.h>
 
-namespace pathfront {
+#include <algorithm>
+#include <cmath>
+#include <set>
 
-void Checker::checkTransition(const Declaration& declaration, Transition& transition) {
-    const auto stateIndex = [&](const Name& name) {
-        const Symbol* symbol = require(states_, name, "state");
-        return symbol != nullptr ? symbol->index : -1;
-    };
-    transition.source = stateIndex(declaration.source);
-    transition.target = stateIndex(declaration.target);
-    if (const Symbol* input = require(inputs_, declaration.input, "input")) {
+namespace pathfront {
+namespace {
+
+/// Priority is by place, so each state's time-outs must follow its other inputless transitions, the earliest first.
+void orderDeadlines(std::vector<Transition>& transitions) {
+    std::map<int, std::vector<std::size_t>> places;
+    for (std::size_t i = 0; i < transitions.size(); ++i) {
+        if (transitions[i].input == kNoInput) {
+            places[transitions[i].source].push_back(i);
+        }
+    }
+    for (const auto& [state, own] : places) {
+        std::vector<Transition> ordered;
+        for (const std::size_t place : own) {
+            ordered.push_back(std::move(transitions[place]));
+        }
+        std::ranges::stable_sort(ordered, {}, &Transition::after);
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            transitions[own[i]] = std::move(ordered[i]);
+        }
+    }
+}
+
+} // namespace
+
+void Checker::checkTransition(const Declaration& declaration, Transition transition) {
+    const std::int64_t nodesBefore = nodes_;
+    const std::vector<int> sources = sourcesOf(declaration);
+    const Symbol* target = require(states_, declaration.target, "state");
+    transition.target = target != nullptr ? target->index : -1;
+    transition.stays = declaration.stays;
+    transition.otherwise = declaration.otherwise;
+    checkTrigger(declaration, transition);
+    if (declaration.guard) {
+        transition.guard = expressionOf(*declaration.guard, basicType(Type::Kind::Bool), "a guard");
+        account(*transition.guard, declaration.guard->span);
+    }
+    storeParameters(declaration, transition);
+    scope_.stored = true;
+    statements(declaration.action, transition.action);
+
+    if (sources.size() > 1) {
+        const bool hadRoom = nodes_ <= limits::kExpandedNodes && model_.transitions.size() <= limits::kDeclarations;
+        nodes_ += (nodes_ - nodesBefore) * (std::ssize(sources) - 1);
+        if (nodes_ > limits::kExpandedNodes || model_.transitions.size() + sources.size() > limits::kDeclarations) {
+            if (hadRoom) {
+                report(
+                    declaration.ends,
+                    fmt::format("written out for each state, the model has more than {} transitions or {} operations",
+                                limits::kDeclarations, limits::kExpandedNodes));
+            }
+            return;
+        }
+    }
+    for (std::size_t i = 0; i + 1 < sources.size(); ++i) {
+        addFrom(sources[i], declaration, transition);
+    }
+    addFrom(sources.back(), declaration, std::move(transition));
+}
+
+void Checker::checkTrigger(const Declaration& declaration, Transition& transition) {
+    if (declaration.after) {
+        TypeRef any;
+        const std::optional<Value> time = constant(*declaration.after, any);
+        const double ms = !time                           ? 1
+                          : time->as<double>() != nullptr ? *time->as<double>()
+                          : any->isNumber()               ? static_cast<double>(*time->as<std::int64_t>())
+                                                          : 0;
+        const bool fits = ms >= 1 && ms <= static_cast<double>(limits::kLongestTime);
+        if (!fits) {
+            report(declaration.after->span, fmt::format("a time must be from 1 to {} ms", limits::kLongestTime));
+        }
+        transition.after = fits ? std::llround(ms) : 1;
+    } else if (declaration.input.text == "wait" && !inputs_.contains("wait")) {
+        report(declaration.input.span, "unknown input 'wait'; for a time-out, write 'after 30s' in place of 'on wait'");
+        scope_.parametersUnknown = true;
+    } else if (const Symbol* input = require(inputs_, declaration.input, "input")) {
         transition.input = input->index;
         scope_.parametersFrom = input->entry;
         scope_.parameters = &model_.inputs[input->index].parameters;
@@ -21,12 +93,9 @@ void Checker::checkTransition(const Declaration& declaration, Transition& transi
     } else {
         scope_.parametersUnknown = static_cast<bool>(declaration.input);
     }
+}
 
-    if (declaration.guard) {
-        transition.guard = expressionOf(*declaration.guard, basicType(Type::Kind::Bool), "a guard");
-        account(*transition.guard, declaration.guard->span);
-        model_.numberConditions(*transition.guard);
-    }
+void Checker::storeParameters(const Declaration& declaration, Transition& transition) {
     for (int i = 0; scope_.parameters != nullptr && i < std::ssize(*scope_.parameters); ++i) {
         const Field& parameter = (*scope_.parameters)[i];
         const auto symbol = values_.find(parameter.name);
@@ -41,67 +110,83 @@ void Checker::checkTransition(const Declaration& declaration, Transition& transi
         account(value, declaration.input.span);
         transition.action.push_back({.span = place.span, .storesParameter = true, .operands = {place, value}});
     }
-    scope_.stored = true;
-    statements(declaration.action, transition.action);
 }
 
-void Checker::statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked) {
-    for (const StatementSyntax& written : syntax) {
-        Statement statement{.span = absolute(written.span)};
-        switch (written.kind) {
-        case StatementSyntax::Kind::Assign: assignment(written, statement); break;
-        case StatementSyntax::Kind::Emit: emission(written, statement); break;
-        case StatementSyntax::Kind::If:
-            statement.kind = Statement::Kind::If;
-            statement.operands.push_back(expressionOf(written.operands[0], basicType(Type::Kind::Bool), "a condition"));
-            statements(written.then, statement.then);
-            statements(written.otherwise, statement.otherwise);
-            break;
+// Never empty: -1 stands for a state that is missing.
+std::vector<int> Checker::sourcesOf(const Declaration& declaration) {
+    std::vector<int> sources;
+    if (declaration.anySource) {
+        for (int state = 0; state < std::ssize(model_.states); ++state) {
+            if (!model_.states[state].final) {
+                sources.push_back(state);
+            }
         }
-        for (const Expr& operand : statement.operands) {
-            account(operand, written.span);
+        if (sources.empty()) {
+            report(declaration.source.span, "'*' stands for every state that is not final, and there is none");
         }
-        checked.push_back(std::move(statement));
+        return sources.empty() ? std::vector{-1} : sources;
     }
+    const Symbol* first = require(states_, declaration.source, "state");
+    sources.push_back(first != nullptr ? first->index : -1);
+    std::set<int> seen(sources.begin(), sources.end());
+    for (const Name& name : declaration.moreSources) {
+        if (const Symbol* state = require(states_, name, "state");
+            state != nullptr && seen.insert(state->index).second) {
+            sources.push_back(state->index);
+        } else if (state != nullptr) {
+            report(name.span, fmt::format("'{}' is listed twice", name.text));
+        }
+    }
+    return sources;
 }
 
-void Checker::assignment(const StatementSyntax& syntax, Statement& statement) {
-    const Span placeSpan = syntax.operands[0].span;
-    const std::string_view placeText = (*scope_.entry)->slice(placeSpan);
-    Expr place = expression(syntax.operands[0]);
-    if (const Expr::Kind root = place.root().kind; root != Expr::Kind::Variable && !isUnknown(place.type)) {
-        place = faulty(placeSpan, fmt::format("only a variable can be changed, and '{}' is {}", placeText,
-                                              root == Expr::Kind::Constant    ? "a constant"
-                                              : root == Expr::Kind::Parameter ? "a parameter"
-                                                                              : "not one"));
-    }
-    Expr value;
-    if (syntax.op) {
-        value = binary(*syntax.op, place, expression(syntax.operands[1]), syntax.span);
-        if (!convert(value, place.type)) {
-            value = faulty(syntax.span, fmt::format("'{}' is {} and cannot hold {}", placeText,
-                                                    withArticle(*place.type), withArticle(*value.type)));
+void Checker::addFrom(int source, const Declaration& declaration, Transition transition) {
+    transition.source = source;
+    transition.target = transition.stays ? source : transition.target;
+    if (source >= 0 && (declaration.anySource || !declaration.moreSources.empty())) {
+        transition.family = transition.name;
+        transition.name += "@" + model_.states[source].name;
+        if (transitions_.contains(transition.name)) {
+            report(declaration.name.span, fmt::format("there is already a transition called '{}'", transition.name));
         }
-    } else {
-        value = expressionOf(syntax.operands[1], place.type, fmt::format("the value for '{}'", placeText));
     }
-    statement.operands.reserve(2);
-    statement.operands.push_back(std::move(place));
-    statement.operands.push_back(std::move(value));
+    if (transition.guard) {
+        model_.numberConditions(*transition.guard);
+    }
+    if (transition.otherwise && source >= 0 && !scope_.parametersUnknown) {
+        const auto [other, first] =
+            elses_.emplace(std::tuple(source, transition.input, transition.after), declaration.name.text);
+        if (!first) {
+            report(declaration.guardText,
+                   fmt::format("'{}' is already the [else] for this in {}; there can be only one", other->second,
+                               model_.states[source].name));
+        }
+    }
+    model_.transitions.push_back(std::move(transition));
 }
 
-void Checker::emission(const StatementSyntax& syntax, Statement& statement) {
-    statement.kind = Statement::Kind::Emit;
-    const Symbol* output = require(outputs_, syntax.output, "output");
-    if (output != nullptr && output->usable) {
-        statement.output = output->index;
-        arguments(syntax.output, syntax.operands, model_.outputs[output->index].parameters, statement.operands);
+void Checker::addWait() {
+    const auto longest = std::ranges::max_element(model_.transitions, {}, &Transition::after);
+    if (longest == model_.transitions.end() || longest->after == 0) {
         return;
     }
-    statement.output = -1;
-    for (const ExprSyntax& argument : syntax.operands) {
-        statement.operands.push_back(expression(argument, basicType(Type::Kind::Unknown)));
+    if (const auto own = inputs_.find("wait"); own != inputs_.end()) {
+        scope_ = {own->second.entry};
+        report((*scope_.entry)->name.span, "a model with 'after' has the built-in input 'wait'; choose another name");
+        return;
     }
+    // Searches need no longer wait, since one is the same as several shorter ones. People may send any.
+    const Domain searched{Value{std::int64_t{0}}, Value{std::min(2 * longest->after, limits::kLongestTime)}};
+    model_.wait = static_cast<int>(model_.inputs.size());
+    model_.inputs.push_back({{.name = "wait"}, {{"ms", basicType(Type::Kind::Int), searched}}, 1});
+    orderDeadlines(model_.transitions);
+}
+
+void Checker::checkInvariant(const Declaration& declaration, Invariant& invariant) {
+    invariant.condition = declaration.value
+                              ? expressionOf(*declaration.value, basicType(Type::Kind::Bool), "an invariant")
+                              : faulty(declaration.name.span);
+    account(invariant.condition, declaration.name.span);
 }
 
 } // namespace pathfront

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/check.h"
+#include "core/model/list_functions.h"
 
 #include <unordered_map>
 
@@ -48,6 +49,7 @@ private:
         const std::vector<Field>* parameters = nullptr;
         bool parametersUnknown = false; ///< any unknown name may be one of them
         bool stored = false;            ///< a parameter named like a variable is that variable by now
+        bool inOutput = false;          ///< the expression is an output's argument, or a field or element of one
     };
 
     // check.cpp
@@ -87,10 +89,12 @@ private:
     Expr faulty(Span span, std::string message = {});
     Expr named(const ExprSyntax& syntax, const TypeRef& hint);
     Expr unknownName(const ExprSyntax& syntax, const TypeRef& hint);
+    Expr placeholder(const ExprSyntax& syntax, const TypeRef& hint);
     Expr unary(const ExprSyntax& syntax);
     Expr binary(Operator op, Expr left, Expr right, Span span);
     Expr conditional(const ExprSyntax& syntax, const TypeRef& hint);
-    Extent measure(const Expr& expr) const;
+    Extent measure(const Expr& expr);
+    Extent measureKnown(const Expr& expr) const;
     Extent account(const Expr& expr, Span span);
 
     // check_compounds.cpp
@@ -104,18 +108,43 @@ private:
     Expr record(const ExprSyntax& syntax, const TypeRef& hint);
     void referToPart(const Type& type, std::size_t index, const Name& use);
 
+    // check_lists.cpp
+    bool mayRepeat(const Expr& expr, std::size_t times, Span span);
+    Expr membership(const ExprSyntax& syntax);
+    Expr listOf(const ExprSyntax& syntax, const TypeRef& type);
+    bool isPop(const ExprSyntax& syntax) const;
+    void listStatement(const ExprSyntax& call, const ExprSyntax* receiver, Statement& statement);
+    std::vector<Statement> pushing(const Expr& list, const ExprSyntax& call);
+    std::vector<Statement> popping(const Expr& list, const ExprSyntax& call, const ExprSyntax* receiver);
+    std::vector<Statement> removing(const Expr& list, const ExprSyntax& call);
+
     // check_transitions.cpp
-    void checkTransition(const Declaration& declaration, Transition& transition);
+    void checkTransition(const Declaration& declaration, Transition transition);
+    void checkTrigger(const Declaration& declaration, Transition& transition);
+    void storeParameters(const Declaration& declaration, Transition& transition);
+    std::vector<int> sourcesOf(const Declaration& declaration);
+    void addFrom(int source, const Declaration& declaration, Transition transition);
+    void addWait();
+    void checkInvariant(const Declaration& declaration, Invariant& invariant);
+
+    // check_statements.cpp
     void statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked);
+    Expr place(const ExprSyntax& syntax);
     void assignment(const StatementSyntax& syntax, Statement& statement);
     void emission(const StatementSyntax& syntax, Statement& statement);
+    Expr freshToken(const ExprSyntax& syntax);
+    void storeFreshTokens(std::vector<Statement>& checked);
 
     const SyntaxTree& syntax_;
     const ConstantEvaluator& evaluate_;
     CheckResult result_;
     Model& model_ = result_.model;
     Scope scope_;
-    Names types_, values_, functions_, inputs_, outputs_, states_, transitions_;
+    Names types_, values_, functions_, inputs_, outputs_, states_, transitions_, invariants_;
+    ListFunctions lists_{model_};
+    std::optional<int> popIndex_;        ///< a hidden variable
+    std::vector<Statement> freshTokens_; ///< their stores, which follow the output that is being checked
+    std::map<std::tuple<int, int, std::int64_t>, std::string> elses_; ///< by state, input and deadline
     std::vector<Extent> functionExtents_;
     int resolving_ = 0;
     int expressionDepth_ = 0;

@@ -12,7 +12,7 @@ bool canConvert(const Expr& expr, const Type& wanted) {
     if (expr.kind == Expr::Kind::Aggregate && wanted.kind == Type::Kind::Array && expr.type->length == wanted.length) {
         return std::ranges::all_of(expr.operands, [&](const Expr& item) { return canConvert(item, *wanted.element); });
     }
-    return expr.type->kind == Type::Kind::Int && wanted.kind == Type::Kind::Real;
+    return expr.type->isNumber() && wanted.kind == Type::Kind::Real;
 }
 
 const Type& innermost(const Type& type) {

@@ -1,6 +1,7 @@
 #include "core/model/declaration_parser.h"
 
 #include "core/model/expression_parser.h"
+#include "core/model/limits.h"
 #include "core/model/spelling.h"
 
 #include <fmt/format.h>
@@ -37,7 +38,7 @@ public:
             report(*failure);
         }
         out_.code.end = tokens_.end();
-        if (out_.kind == DeclarationKind::Transition && out_.target) {
+        if (out_.kind == DeclarationKind::Transition && !out_.ends.empty()) {
             out_.label.end = std::max(out_.label.end, out_.label.begin);
             if (failure && out_.tags.empty()) {
                 out_.label.end = std::max(out_.label.begin, out_.code.end);
@@ -100,6 +101,8 @@ private:
             if (tokens_.accept("(")) {
                 fields(")", "parameter");
             }
+        } else if (starts("invariant", Kind::Invariant)) {
+            invariant();
         } else if (starts("state", Kind::State)) {
             state();
         } else if (!starts("layout", Kind::Layout)) {
@@ -115,7 +118,7 @@ private:
             throw SyntaxError{second.span, "a transition's name is followed by ':', as in 't1: Idle -> Paid on coin'"};
         }
         std::string advice = didYouMean(first.text, {"efsm", "machine", "const", "enum", "record", "fun", "var",
-                                                     "input", "output", "state", "layout"});
+                                                     "input", "output", "invariant", "state", "layout"});
         tokens_.fail("a declaration", advice.empty() ? "; a comment starts with //" : advice);
     }
 
@@ -146,8 +149,25 @@ private:
         out_.value = expressions_.expression();
     }
 
-    TypeSyntax type() {
+    void invariant() {
+        out_.name = tokens_.name("the invariant's name");
+        tokens_.expect(":", "after the name, as in 'invariant noOverdraft: balance >= 0'");
+        out_.value = expressions_.expression();
+        while (tag()) {
+        }
+    }
+
+    TypeSyntax type(int depth = 0) {
         TypeSyntax type{.name = tokens_.identifier("a type, such as int")};
+        if (type.name.text == "list" && tokens_.accept("<")) {
+            if (depth >= limits::kNesting) {
+                throw SyntaxError{type.name.span, fmt::format("this type is nested more than {} deep", depth)};
+            }
+            type.item.push_back(this->type(depth + 1));
+            tokens_.expect(",", "and the most items that the list can hold, as in 'list<int, 8>'");
+            type.capacity = expressions_.sum();
+            tokens_.expect(">", "after the list's capacity");
+        }
         while (tokens_.accept("[")) {
             type.lengths.push_back(expressions_.expression());
             tokens_.expect("]", "after the array's length");
@@ -212,21 +232,47 @@ private:
         }
     }
 
+    void ends() {
+        out_.anySource = tokens_.peek().is("*");
+        out_.source =
+            out_.anySource ? Name{"*", tokens_.take().span} : tokens_.name("the state that the transition leaves");
+        while (!out_.anySource && tokens_.accept(",")) {
+            out_.moreSources.push_back(tokens_.name("another state after ','"));
+        }
+        const Token& next = tokens_.peek();
+        out_.stays = next.is("on") || next.is("after") || next.is("[") || next.is("/");
+        if (!out_.stays) {
+            tokens_.expect("->", "between the two states");
+            out_.target = tokens_.name("the state that the transition enters");
+        }
+        out_.ends = {out_.source.span.begin, tokens_.end()};
+    }
+
+    void guard() {
+        if (tokens_.peek().is("else")) {
+            out_.otherwise = true;
+            out_.guardText = tokens_.take().span;
+            tokens_.expect("]", "after 'else'");
+        } else {
+            out_.guard = expressions_.condition("]", "']' to close the guard");
+            out_.guardText = out_.guard->span;
+        }
+    }
+
     void transition() {
         out_.kind = DeclarationKind::Transition;
         out_.name = tokens_.name("the transition's name");
         tokens_.take();
-        out_.source = tokens_.name("the state that the transition leaves");
-        tokens_.expect("->", "between the two states");
-        out_.target = tokens_.name("the state that the transition enters");
+        ends();
         const bool labelled = !tokens_.peek().endsLine() && tokens_.peek().kind != Token::Kind::Tag;
         out_.label.begin = labelled ? tokens_.peek().span.begin : tokens_.end();
         if (tokens_.accept("on")) {
             out_.input = tokens_.name("an input's name after 'on'");
+        } else if (tokens_.accept("after")) {
+            out_.after = expressions_.duration();
         }
         if (tokens_.accept("[")) {
-            out_.guard = expressions_.condition("]", "']' to close the guard");
-            out_.guardText = out_.guard->span;
+            guard();
         }
         if (tokens_.accept("/")) {
             const std::uint32_t begin = tokens_.peek().span.begin;
@@ -248,14 +294,17 @@ private:
         if (!out_.actionText.empty()) {
             tokens_.fail("';' or the end of the line");
         }
-        if (out_.guard) {
+        if (!out_.guardText.empty()) {
             tokens_.fail("'/' and an action, or the end of the line");
         }
-        if (out_.input) {
+        if (out_.input ? tokens_.peek().is("after") : out_.after && tokens_.peek().is("on")) {
+            throw SyntaxError{tokens_.peek().span, "a transition fires on an input or after a time, not both"};
+        }
+        if (out_.input || out_.after) {
             tokens_.fail("a [guard], '/' and an action, or the end of the line",
                          tokens_.peek().is("(") ? "; parameters are declared with the input" : "");
         }
-        tokens_.fail("'on' and an input, a [guard], or '/' and an action");
+        tokens_.fail("'on' and an input, 'after' and a time, a [guard], or '/' and an action");
     }
 
     double coordinate() {

@@ -2,6 +2,7 @@
 
 #include "core/model/conversion.h"
 #include "core/model/input_error.h"
+#include "core/model/placeholders.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
 
@@ -21,7 +22,30 @@ bool within(const Value& value, const Domain& domain) {
     return *value.as<Number>() >= *domain.low->as<Number>() && *value.as<Number>() <= *domain.high->as<Number>();
 }
 
+Value admitList(const Value& value, const Type& type, const Domain& domain, const std::string& what) {
+    const auto* given = value.as<Value::List>();
+    if (given == nullptr || std::ssize(*given) > type.items().length) {
+        refuse(what, "a list of at most " + counted(type.items().length, "item"), value);
+    }
+    Value list = plainestValue(type, domain);
+    auto& fields = std::get<Value::Record>(list.data);
+    fields[kListLength].value = {static_cast<std::int64_t>(given->size())};
+    for (std::size_t i = 0; i < given->size(); ++i) {
+        std::get<Value::List>(fields[kListItems].value.data)[i] =
+            admit((*given)[i], *type.items().element, domain, fmt::format("{}[{}]", what, i));
+    }
+    return list;
+}
+
 Value admitScalar(Value value, const Type& type, const Domain& declared, const std::string& what) {
+    if (type.isToken()) {
+        const auto* bare = value.as<std::int64_t>();
+        const std::int64_t number = bare != nullptr ? *bare : tokenOf(value).value_or(kNoToken);
+        if (number < kNeverIssued || number > kDefaultHigh) {
+            refuse(what, "a token: #1 for the first one issued, or #0 for one never issued", value);
+        }
+        return {number};
+    }
     if (const auto* whole = value.as<std::int64_t>(); whole != nullptr && type.kind == Type::Kind::Real) {
         value = {static_cast<double>(*whole)};
     }
@@ -51,7 +75,7 @@ Domain effectiveDomain(const Type& scalar, const Domain& declared) {
         return declared;
     }
     switch (scalar.kind) {
-    case Type::Kind::Int: return {Value{kDefaultLow}, Value{kDefaultHigh}};
+    case Type::Kind::Int: return {Value{scalar.isToken() ? kNeverIssued : kDefaultLow}, Value{kDefaultHigh}};
     case Type::Kind::Real: return {Value{static_cast<double>(kDefaultLow)}, Value{static_cast<double>(kDefaultHigh)}};
     case Type::Kind::Bool: return {.choices = {{false}, {true}}};
     default: break;
@@ -72,9 +96,10 @@ Value plainestValue(const Type& type, const Domain& domain) {
     if (type.element) {
         return {Value::List(type.length, plainestValue(*type.element, domain))};
     }
-    Value value = defaultValue(type);
+    Value value = type.isToken() ? Value{kNeverIssued} : defaultValue(type);
     for (std::size_t i = 0; i < type.fields.size(); ++i) {
-        std::get<Value::Record>(value.data)[i].value = plainestValue(*type.fields[i].type, type.fields[i].domain);
+        std::get<Value::Record>(value.data)[i].value =
+            plainestValue(*type.fields[i].type, domainOf(type.fields[i], type, domain));
     }
     if (domain.low && type.kind == Type::Kind::Int) {
         return {std::clamp<std::int64_t>(0, *domain.low->as<std::int64_t>(), *domain.high->as<std::int64_t>())};
@@ -88,6 +113,9 @@ Value plainestValue(const Type& type, const Domain& domain) {
 Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what) {
     if (type.isScalar()) {
         return admitScalar(value, type, domain, what);
+    }
+    if (type.isList()) {
+        return admitList(value, type, domain, what);
     }
     if (const auto* items = value.as<Value::List>();
         items != nullptr && type.element && std::ssize(*items) == type.length) {

@@ -1,27 +1,16 @@
 #include "core/model/expression_parser.h"
 
+#include "core/model/duration.h"
 #include "core/model/limits.h"
+#include "core/model/number_parser.h"
+#include "core/model/placeholders.h"
 
 #include <fmt/format.h>
-
-#include <charconv>
 
 namespace pathfront {
 namespace {
 
 using SyntaxKind = ExprSyntax::Kind;
-
-int precedence(Operator op) {
-    switch (op) {
-    case Operator::Or: return 1;
-    case Operator::And: return 2;
-    case Operator::Equal:
-    case Operator::NotEqual: return 3;
-    case Operator::Add:
-    case Operator::Subtract: return 5;
-    default: return isComparison(op) ? 4 : 6;
-    }
-}
 
 std::optional<Operator> operatorSpelled(std::string_view text, Operator first, Operator last) {
     for (int op = static_cast<int>(first); op <= static_cast<int>(last); ++op) {
@@ -32,24 +21,14 @@ std::optional<Operator> operatorSpelled(std::string_view text, Operator first, O
     return std::nullopt;
 }
 
+bool isListStatement(std::string_view name) {
+    return name == "push" || name == "pop" || name == "remove";
+}
+
 ExprSyntax wrapping(SyntaxKind kind, ExprSyntax first) {
     ExprSyntax node{.kind = kind, .span = first.span};
     node.operands.push_back(std::move(first));
     return node;
-}
-
-template <typename Number>
-Value readNumber(const std::string& text, Span span, std::string_view limit) {
-    Number number{};
-    const char* const last = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), last, number);
-    if (stop != last) {
-        throw SyntaxError{span, fmt::format("'{}' is not a number", text)};
-    }
-    if (error != std::errc()) {
-        throw SyntaxError{span, fmt::format("this number does not fit in {}", limit)};
-    }
-    return {number + 0}; // makes -0.0 the one zero that the language has
 }
 
 } // namespace
@@ -84,10 +63,10 @@ ExprSyntax ExpressionParser::expression() {
     const Nested nested(*this);
     ExprSyntax first = binary(1);
     if (const Token& next = tokens_.peek(); !tokens_.atLineStart()) {
-        if (next.is("and") || next.is("&")) {
+        if (next.is("and")) {
             tokens_.fail("an operator", "; did you mean '&&'?");
         }
-        if (next.is("or") || next.is("|")) {
+        if (next.is("or")) {
             tokens_.fail("an operator", "; did you mean '||'?");
         }
     }
@@ -111,7 +90,11 @@ ExprSyntax ExpressionParser::condition(std::string_view close, std::string_view 
 
 ExprSyntax ExpressionParser::binary(int lowestPrecedence) {
     ExprSyntax left = unary();
-    while (tokens_.peek().kind == Token::Kind::Symbol) {
+    for (;;) {
+        if (tokens_.peek().is("in") && !tokens_.atLineStart() && precedence(Operator::Less) >= lowestPrecedence) {
+            left = membership(std::move(left));
+            continue;
+        }
         const auto op = operatorSpelled(tokens_.peek().text, Operator::Multiply, Operator::Or);
         if (!op || precedence(*op) < lowestPrecedence) {
             break;
@@ -123,6 +106,47 @@ ExprSyntax ExpressionParser::binary(int lowestPrecedence) {
         left = finished(std::move(node));
     }
     return left;
+}
+
+ExprSyntax ExpressionParser::sum() {
+    const Nested nested(*this);
+    return binary(precedence(Operator::Add));
+}
+
+ExprSyntax ExpressionParser::membership(ExprSyntax value) {
+    tokens_.take();
+    ExprSyntax node = wrapping(SyntaxKind::OneOf, std::move(value));
+    if (tokens_.accept("{")) {
+        tokens_.list("}", [&] { node.operands.push_back(expression()); });
+        return finished(std::move(node));
+    }
+    node.kind = SyntaxKind::Inside;
+    node.operands.push_back(binary(precedence(Operator::ShiftLeft)));
+    if (tokens_.accept("..")) {
+        node.kind = SyntaxKind::Within;
+        node.operands.push_back(binary(precedence(Operator::ShiftLeft)));
+    }
+    return finished(std::move(node));
+}
+
+// Not any expression, since a guard would read as an index and an action as a division.
+ExprSyntax ExpressionParser::duration() {
+    const Token first = tokens_.peek();
+    if (first.kind != Token::Kind::Number && first.kind != Token::Kind::Word && !first.is("(")) {
+        tokens_.fail("a time after 'after', such as 30s");
+    }
+    ExprSyntax node = primary();
+    if (const auto unit = millisecondsIn(tokens_.peek().text)) {
+        node = wrapping(SyntaxKind::Binary, std::move(node));
+        node.op = Operator::Multiply;
+        node.operands.push_back({.span = tokens_.take().span, .literal = {*unit}});
+        return finished(std::move(node));
+    }
+    if (first.kind == Token::Kind::Number && !first.text.ends_with('s') && !first.text.ends_with('n') &&
+        !first.text.ends_with('h')) {
+        throw SyntaxError{first.span, fmt::format("a time needs a unit: {0}ms, {0}s, {0}min or {0}h", first.text)};
+    }
+    return node;
 }
 
 ExprSyntax ExpressionParser::unary() {
@@ -149,6 +173,10 @@ ExprSyntax ExpressionParser::postfix() {
         } else if (tokens_.accept(".")) {
             node = wrapping(SyntaxKind::Field, std::move(node));
             node.name = tokens_.identifier("a field or member after '.'");
+            if (isListStatement(node.name.text) && !tokens_.atLineStart() && tokens_.accept("(")) {
+                node.kind = SyntaxKind::Call; // `q.push(1)` is `push(q, 1)`
+                tokens_.list(")", [&] { node.operands.push_back(expression()); });
+            }
         } else {
             break;
         }
@@ -160,11 +188,7 @@ ExprSyntax ExpressionParser::postfix() {
 ExprSyntax ExpressionParser::number(std::uint32_t begin, bool negative) {
     const Token token = tokens_.take();
     const Span span{begin, token.span.end};
-    const std::string text = (negative ? "-" : "") + std::string(token.text);
-    return {.span = span,
-            .literal = text.find_first_of(".eE") == std::string::npos
-                           ? readNumber<std::int64_t>(text, span, "an int, which has 64 bits")
-                           : readNumber<double>(text, span, "a real")};
+    return {.span = span, .literal = parseNumber(token.text, negative, span)};
 }
 
 ExprSyntax ExpressionParser::record(ExprSyntax node) {
@@ -195,6 +219,15 @@ ExprSyntax ExpressionParser::primary() {
         tokens_.list("]", [&] { node.operands.push_back(expression()); });
     } else if (tokens_.accept("{")) {
         return record(std::move(node));
+    } else if (first.is("#") && readsTokens && tokens_.peekSecond().kind == Token::Kind::Number) {
+        tokens_.take();
+        const Value issued = number(first.span.begin, false).literal;
+        node.literal = issued.as<std::int64_t>() != nullptr ? tokenValue(*issued.as<std::int64_t>()) : issued;
+    } else if (first.is("new") && tokens_.peekSecond().kind == Token::Kind::Word && !tokens_.peekSecond().is("in")) {
+        const Nested nested(*this);
+        tokens_.take();
+        node.kind = SyntaxKind::New;
+        node.operands.push_back(postfix());
     } else {
         node.kind = SyntaxKind::Name;
         node.name = tokens_.identifier("a value");
@@ -292,10 +325,15 @@ void ExpressionParser::assignment(StatementSyntax& statement) {
         tokens_.fail("an assignment, 'emit' or 'if'");
     }
     statement.operands.push_back(postfix());
+    if (const ExprSyntax& first = statement.operands[0];
+        first.kind == SyntaxKind::Call && isListStatement(first.name.text)) {
+        statement.kind = StatementSyntax::Kind::Call;
+        return;
+    }
     const Token sign = tokens_.peek();
     const bool step = sign.is("++") || sign.is("--");
-    if (step || (sign.text.size() == 2 && sign.text.back() == '=')) {
-        statement.op = operatorSpelled(sign.text.substr(0, 1), Operator::Multiply, Operator::Subtract);
+    if (step || sign.text.ends_with('=')) {
+        statement.op = operatorSpelled(sign.text.substr(0, sign.text.size() - 1), Operator::Multiply, Operator::BitOr);
     }
     if (!statement.op && !sign.is("=")) {
         const bool likeOutput = statement.operands.front().kind == SyntaxKind::Call || sign.endsLine() || sign.is(";");

@@ -12,15 +12,22 @@ public:
     ExprSyntax expression();
     /// An expression and the bracket that closes it.
     ExprSyntax condition(std::string_view close, std::string_view expected);
+    /// An expression that stops at `>`.
+    ExprSyntax sum();
+    /// What follows `after`.
+    ExprSyntax duration();
     /// What follows a transition's slash: a block, or statements parted by semicolons.
     void action(std::vector<StatementSyntax>& statements);
 
     const std::vector<SyntaxError>& skippedErrors() const { return skipped_; }
 
+    bool readsTokens = false; ///< `#1`, which a person may type but a model may not hold
+
 private:
     class Nested;
 
     ExprSyntax binary(int lowestPrecedence);
+    ExprSyntax membership(ExprSyntax value);
     ExprSyntax unary();
     ExprSyntax postfix();
     ExprSyntax primary();

@@ -1,5 +1,7 @@
 #include "core/model/expression_printer.h"
 
+#include "core/model/list_functions.h"
+#include "core/model/placeholders.h"
 #include "core/model/printer.h"
 
 #include <fmt/ranges.h>
@@ -7,25 +9,10 @@
 namespace pathfront {
 namespace {
 
-enum class Binding { Choice, Or, And, Equality, Order, Sum, Product, Prefix, Primary };
-
-Binding bindingOf(const Expr& expr) {
-    if (expr.kind == Expr::Kind::Conditional) {
-        return Binding::Choice;
-    }
-    if (expr.kind != Expr::Kind::Binary) {
-        return expr.kind == Expr::Kind::Unary ? Binding::Prefix : Binding::Primary;
-    }
-    switch (expr.op) {
-    case Operator::Or: return Binding::Or;
-    case Operator::And: return Binding::And;
-    case Operator::Equal:
-    case Operator::NotEqual: return Binding::Equality;
-    case Operator::Add:
-    case Operator::Subtract: return Binding::Sum;
-    default: return isComparison(expr.op) ? Binding::Order : Binding::Product;
-    }
-}
+// Beside those of precedence().
+constexpr int kChoiceBinding = 0;
+constexpr int kPrefixBinding = 100;
+constexpr int kPrimaryBinding = 101;
 
 /// An array or a record from the texts of its parts.
 std::string printAggregate(const Type& type, std::vector<std::string> parts) {
@@ -43,28 +30,41 @@ struct ExpressionPrinter {
     std::string print(const Expr& expr) const {
         using Kind = Expr::Kind;
         const std::vector<Expr>& parts = expr.operands;
+        switch (expr.role) {
+        case Expr::Role::Unchecked: return "_";
+        case Expr::Role::Fresh: return "new " + *expr.value.as<std::string>();
+        case Expr::Role::Complement: return "~" + above(kPrefixBinding, parts[1]);
+        case Expr::Role::Listed: return fmt::format("{}[{}]", print(parts[0]), print(parts[1].operands[0]));
+        default: break;
+        }
         switch (expr.kind) {
         case Kind::Literal: return printLiteral(expr.value, *expr.type);
         case Kind::Constant: return model.constants[expr.index].name;
         case Kind::Variable: return model.variables[expr.index].name;
         case Kind::Parameter: return parameters[expr.index].name;
         case Kind::Unary: {
-            const std::string operand = above(Binding::Prefix, parts[0]);
+            const std::string operand = above(kPrefixBinding, parts[0]);
             return std::string(spelling(expr.op)) + (operand.starts_with('-') ? "(" + operand + ")" : operand);
         }
         case Kind::Binary: {
-            const Binding binding = bindingOf(expr);
+            const int binding = bindingOf(expr);
             const bool chains = bindingOf(parts[0]) == binding && !isComparison(expr.op);
             return fmt::format("{} {} {}", chains ? print(parts[0]) : above(binding, parts[0]), spelling(expr.op),
                                above(binding, parts[1]));
         }
         case Kind::Conditional:
-            return fmt::format("{} ? {} : {}", above(Binding::Choice, parts[0]), above(Binding::Choice, parts[1]),
+            return fmt::format("{} ? {} : {}", above(kChoiceBinding, parts[0]), above(kChoiceBinding, parts[1]),
                                print(parts[2]));
-        case Kind::Element: return fmt::format("{}[{}]", above(Binding::Prefix, parts[0]), print(parts[1]));
-        case Kind::Field: return above(Binding::Prefix, parts[0]) + "." + parts[0].type->fields[expr.index].name;
-        case Kind::Aggregate: return printAggregate(*expr.type, each(parts));
-        case Kind::Call: return call(model.functions[expr.index].name, parts);
+        case Kind::Element: return fmt::format("{}[{}]", above(kPrefixBinding, parts[0]), print(parts[1]));
+        case Kind::Field: return field(parts[0], expr.index);
+        case Kind::Aggregate: return expr.type->isList() ? list(parts) : printAggregate(*expr.type, each(parts));
+        case Kind::Call: {
+            const std::string& name = model.functions[expr.index].name;
+            const int binding = bindingOf(expr);
+            return binding == kPrimaryBinding
+                       ? call(name, parts)
+                       : fmt::format("{} {} {}", above(binding, parts[0]), name, above(binding, parts[1]));
+        }
         case Kind::Abs: return call("abs", parts);
         case Kind::Min: return call("min", parts);
         case Kind::Max: return call("max", parts);
@@ -75,8 +75,41 @@ struct ExpressionPrinter {
         return call("real", parts);
     }
 
+    std::string field(const Expr& record, int index) const {
+        if (record.type->isList()) {
+            return index == kListLength ? "len(" + print(record) + ")" : above(kPrefixBinding, record);
+        }
+        return above(kPrefixBinding, record) + "." + record.type->fields[index].name;
+    }
+
+    std::string list(const std::vector<Expr>& parts) const {
+        std::vector<std::string> items = each(parts[kListItems].operands);
+        if (const auto* length = parts[kListLength].value.as<std::int64_t>()) {
+            items.resize(*length);
+        }
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    }
+
+    int bindingOf(const Expr& expr) const {
+        if (expr.role == Expr::Role::Fresh) {
+            return kPrimaryBinding;
+        }
+        if (expr.kind == Expr::Kind::Unary || expr.role == Expr::Role::Complement) {
+            return kPrefixBinding;
+        }
+        if (expr.kind == Expr::Kind::Call && model.functions[expr.index].hidden) {
+            const std::string& name = model.functions[expr.index].name;
+            return name == ListFunctions::kContains ? precedence(Operator::Less)
+                   : name == ListFunctions::kEqual  ? precedence(Operator::Equal)
+                                                    : kPrimaryBinding;
+        }
+        return expr.kind == Expr::Kind::Conditional ? kChoiceBinding
+               : expr.kind == Expr::Kind::Binary    ? precedence(expr.op)
+                                                    : kPrimaryBinding;
+    }
+
     /// In brackets unless it binds more tightly than `binding`.
-    std::string above(Binding binding, const Expr& expr) const {
+    std::string above(int binding, const Expr& expr) const {
         return bindingOf(expr) > binding ? print(expr) : "(" + print(expr) + ")";
     }
 
@@ -101,6 +134,17 @@ std::string printExpression(const Model& model, const Expr& expr, const std::vec
 }
 
 std::string printLiteral(const Value& value, const Type& type) {
+    if (type.isToken()) {
+        return printValue(shownValue(value, type));
+    }
+    if (type.isList()) {
+        const Value::Record& fields = *value.as<Value::Record>();
+        std::vector<std::string> items(*fields[kListLength].value.as<std::int64_t>());
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            items[i] = printLiteral((*fields[kListItems].value.as<Value::List>())[i], *type.items().element);
+        }
+        return printAggregate(type.items(), std::move(items));
+    }
     if (type.isScalar()) {
         return type.kind == Type::Kind::Enum ? type.name + "." + *value.as<std::string>() : printValue(value);
     }

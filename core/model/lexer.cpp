@@ -76,7 +76,11 @@ std::uint32_t endOfWord(std::string_view source, std::uint32_t at) {
 // Letters belong to the token, so that `12abc` is one bad number and not a number and a name.
 std::uint32_t endOfNumber(std::string_view source, std::uint32_t at) {
     const auto digitFollows = [&] { return at + 1 < source.size() && isDigit(source[at + 1]); };
+    const bool hex = isHexadecimal(source.substr(at));
     at = endOfWord(source, at);
+    if (hex) {
+        return at;
+    }
     if (digitFollows() && source[at] == '.') {
         at = endOfWord(source, at + 1);
     }
@@ -100,8 +104,9 @@ std::pair<Token::Kind, std::uint32_t> scanString(std::string_view source, std::u
 
 std::pair<Token::Kind, std::uint32_t> scan(std::string_view source, std::uint32_t at) {
     using Kind = Token::Kind;
-    static constexpr std::array<std::string_view, 15> kPairs = {
-        "->", "..", "&&", "||", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "++", "--"};
+    static constexpr std::array<std::string_view, 20> kPairs = {"<<", ">>", "&=", "|=", "^=", "->", "..",
+                                                                "&&", "||", "==", "!=", "<=", ">=", "+=",
+                                                                "-=", "*=", "/=", "%=", "++", "--"};
     if (at == source.size()) {
         return {Kind::End, at};
     }
@@ -112,6 +117,9 @@ std::pair<Token::Kind, std::uint32_t> scan(std::string_view source, std::uint32_
     case CharacterClass::Digit: return {Kind::Number, endOfNumber(source, at)};
     case CharacterClass::Invalid: return {Kind::NotUtf8, at + 1};
     default: break;
+    }
+    if (const std::string_view three = source.substr(at, 3); three == "<<=" || three == ">>=") {
+        return {Kind::Symbol, at + 3};
     }
     switch (two.front()) {
     case '\r':
@@ -139,9 +147,13 @@ bool isIdentifier(std::string_view text) {
     return characterAt(text, 0).kind == CharacterClass::Letter && endOfWord(text, 0) == text.size();
 }
 
+bool isHexadecimal(std::string_view number) {
+    return number.starts_with("0x") || number.starts_with("0X");
+}
+
 bool isDeclarationWord(std::string_view word) {
-    static constexpr std::array<std::string_view, 11> kWords = {"efsm", "machine", "const",  "enum",  "record", "fun",
-                                                                "var",  "input",   "output", "state", "layout"};
+    static constexpr std::array<std::string_view, 12> kWords = {
+        "invariant", "efsm", "machine", "const", "enum", "record", "fun", "var", "input", "output", "state", "layout"};
     return std::ranges::find(kWords, word) != kWords.end();
 }
 

@@ -27,6 +27,7 @@ Token tokenAt(std::string_view source, std::uint32_t offset);
 constexpr std::uint32_t kTokenLookahead = 4;
 
 bool isIdentifier(std::string_view text);
+bool isHexadecimal(std::string_view number);
 /// A word that starts a declaration.
 bool isDeclarationWord(std::string_view word);
 /// Any word with a meaning of its own somewhere in a model.

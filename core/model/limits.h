@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// What a model may hold. docs/language.md states these to users.
 namespace pathfront::limits {
@@ -16,5 +17,8 @@ constexpr int kCells = 65'536;            ///< scalars in one value, and in all 
 constexpr int kWorkingCells = 1 << 22;    ///< scalars that one expression handles
 constexpr int kStringLength = 4096;       ///< characters
 constexpr int kInputlessChain = 1000;
+constexpr int kTimeoutsInOneWait = 100'000;
+constexpr std::int64_t kLongestTime = 1'000'000'000'000; ///< ms, of a deadline or a wait
+constexpr int kRepeatedNodes = 100'000;                  ///< of an operand that `in` or a list operation repeats
 
 } // namespace pathfront::limits

@@ -14,6 +14,12 @@ void Model::numberConditions(Expr& condition) {
     }
 }
 
+int Model::addCounter(std::string name) {
+    variables.push_back(
+        {{.name = std::move(name), .hidden = true}, basicType(Type::Kind::Int), {std::int64_t{0}}, variableCells++});
+    return static_cast<int>(variables.size()) - 1;
+}
+
 int Model::parameterNames() const {
     std::set<std::string_view> names;
     for (const Signal& input : inputs) {

@@ -29,6 +29,17 @@ struct Expr {
         ToReal,
     };
 
+    /// What a node of the core language was written as.
+    enum class Role : std::uint8_t {
+        Plain,
+        Unchecked,  ///< a Literal for `_`
+        Fresh,      ///< the sum for `new x`; `value` has the text of x
+        Complement, ///< `-1 - x` for `~x`
+        Listed,     ///< an Element of a list, whose index is a Call that keeps it within the length
+        Pushed,     ///< the Element that `push` fills
+        Popped,     ///< the Element that `pop` takes
+    };
+
     Kind kind = Kind::Literal;
     TypeRef type;
     Span span;
@@ -37,6 +48,7 @@ struct Expr {
     int condition = -1; ///< its number in the model, if it is an atomic condition of a guard
     Value value;
     std::vector<Expr> operands;
+    Role role = Role::Plain;
 
     bool is(Operator wanted) const { return (kind == Kind::Unary || kind == Kind::Binary) && op == wanted; }
 
@@ -60,13 +72,16 @@ struct Statement {
     std::vector<Expr> operands;
     std::vector<Statement> then;
     std::vector<Statement> otherwise;
+    bool generated = false; ///< keeps the clock, or counts tokens
+    std::string spelling;   ///< of the one list statement that this `if (true)` carries out
 };
 
 /// What every declared thing has.
 struct Element {
     std::string name;
     ElementId id = 0;
-    Span span; ///< of its name
+    Span span;           ///< of its name
+    bool hidden = false; ///< made by the compiler, and so not to be shown
 };
 
 struct Constant : Element {
@@ -105,6 +120,17 @@ struct Transition : Element {
     std::optional<Expr> guard;
     std::vector<Statement> action; ///< starts with the stores of parameters that are named like variables
     std::vector<std::string> tags;
+    bool stays = false;     ///< has no arrow, so the clock runs on
+    bool otherwise = false; ///< `[else]`
+    std::int64_t after = 0; ///< ms; 0 unless it is a time-out
+    std::string family;     ///< if it is declared with several sources, the declaration's name; its own is `ban@Login`
+
+    const std::string& declaredName() const { return family.empty() ? name : family; }
+};
+
+struct Invariant : Element {
+    Expr condition;
+    std::vector<std::string> tags;
 };
 
 /// A moment that a test may aim for: the machine is about to react to an input, or to try its inputless transitions,
@@ -136,9 +162,23 @@ struct Model {
     std::vector<State> states;
     std::vector<Transition> transitions; ///< in file order, which is their priority
     std::vector<Watch> watches;          ///< never from the source: coverage criteria add them to a copy
+    std::vector<Invariant> invariants;
     int initial = 0;
     int variableCells = 0;
     int conditions = 0; ///< atomic conditions in guards
+
+    // Indices of what the compiler adds when a model needs it.
+    std::optional<int> wait;         ///< the input `wait(ms)`
+    std::optional<int> timeInState;  ///< a variable: ms since the state was entered
+    std::optional<int> tokensIssued; ///< a variable
+
+    std::shared_ptr<const Model> beforeLowering; ///< null if lower() had nothing to do
+
+    /// With `[else]` and `after` as the user wrote them. Its elements have the same indices, and hidden ones follow.
+    const Model& written() const { return beforeLowering ? *beforeLowering : *this; }
+
+    /// Adds a hidden int that starts at 0, and gives its index.
+    int addCounter(std::string name);
 
     /// Gives each atomic condition of a guard or a watch the next number.
     void numberConditions(Expr& condition);
@@ -147,7 +187,9 @@ struct Model {
     int parameterNames() const;
 
     /// The complexity measure of Yano, Martins and de Sousa.
-    int ccs() const { return static_cast<int>(transitions.size() + inputs.size()) + conditions + 2; }
+    int ccs() const {
+        return static_cast<int>(written().transitions.size() + inputs.size()) + written().conditions + 2;
+    }
 };
 
 /// The index of the element with a name, if there is one.

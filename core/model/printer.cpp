@@ -1,6 +1,7 @@
 #include "core/model/printer.h"
 
 #include "core/model/lexer.h"
+#include "core/model/placeholders.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -51,7 +52,10 @@ std::string printName(std::string_view name) {
 }
 
 std::string printValue(const Value& value) {
-    return std::visit(ValuePrinter(), value.data);
+    if (const auto token = tokenOf(value)) {
+        return *token == kNoToken ? "none" : fmt::format("#{}", *token);
+    }
+    return isUnchecked(value) ? "_" : std::visit(ValuePrinter(), value.data);
 }
 
 std::string printCall(std::string_view name, const Value::List& arguments) {

@@ -4,6 +4,23 @@
 
 namespace pathfront {
 
+int precedence(Operator op) {
+    switch (op) {
+    case Operator::Or: return 1;
+    case Operator::And: return 2;
+    case Operator::BitOr: return 3;
+    case Operator::BitXor: return 4;
+    case Operator::BitAnd: return 5;
+    case Operator::Equal:
+    case Operator::NotEqual: return 6;
+    case Operator::ShiftLeft:
+    case Operator::ShiftRight: return 8;
+    case Operator::Add:
+    case Operator::Subtract: return 9;
+    default: return isComparison(op) ? 7 : 10;
+    }
+}
+
 Operator opposite(Operator comparison) {
     switch (comparison) {
     case Operator::Less: return Operator::GreaterEqual;
@@ -16,8 +33,9 @@ Operator opposite(Operator comparison) {
 }
 
 std::string_view spelling(Operator op) {
-    static constexpr std::array<std::string_view, 15> kSpellings = {"!",  "-", "*",  "/",  "%",  "+",  "-", "<",
-                                                                    "<=", ">", ">=", "==", "!=", "&&", "||"};
+    static constexpr std::array<std::string_view, 21> kSpellings = {"!",  "~",  "-",  "*",  "/",  "%",  "+",
+                                                                    "-",  "<<", ">>", "&",  "^",  "|",  "<",
+                                                                    "<=", ">",  ">=", "==", "!=", "&&", "||"};
     return kSpellings.at(static_cast<std::size_t>(op));
 }
 

@@ -13,12 +13,18 @@ namespace pathfront {
 
 enum class Operator {
     Not,
+    Complement, ///< in syntax only
     Negate,
     Multiply,
     Divide,
     Remainder,
     Add,
     Subtract,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitXor,
+    BitOr,
     Less,
     LessEqual,
     Greater,
@@ -33,6 +39,12 @@ constexpr bool isComparison(Operator op) {
     return op >= Operator::Less && op <= Operator::NotEqual;
 }
 
+constexpr bool isBitwise(Operator op) {
+    return op >= Operator::ShiftLeft && op <= Operator::BitOr;
+}
+
+/// Of a binary operator, as in C; a higher one binds more tightly, and the lowest is 1.
+int precedence(Operator op);
 /// The comparison that holds exactly when `comparison` does not.
 Operator opposite(Operator comparison);
 std::string_view spelling(Operator op);
@@ -45,7 +57,22 @@ struct Name {
 };
 
 struct ExprSyntax {
-    enum class Kind { Literal, Name, Unary, Binary, Conditional, Call, Index, Field, Array, Record };
+    enum class Kind {
+        Literal,
+        Name,
+        Unary,
+        Binary,
+        Conditional,
+        Call,
+        Index,
+        Field,
+        Array,
+        Record,
+        OneOf,  ///< `x in {a, b}`
+        Within, ///< `x in low..high`
+        Inside, ///< `x in list`
+        New,    ///< `new x`
+    };
 
     Kind kind = Kind::Literal;
     Span span;
@@ -58,13 +85,13 @@ struct ExprSyntax {
 };
 
 struct StatementSyntax {
-    enum class Kind { Assign, Emit, If };
+    enum class Kind { Assign, Emit, If, Call };
 
     Kind kind = Kind::Assign;
     Span span;
     std::optional<Operator> op; ///< of `+=` and its kin; `x++` is `x += 1`
     Name output;
-    std::vector<ExprSyntax> operands; ///< Assign: place, value. Emit: arguments. If: condition.
+    std::vector<ExprSyntax> operands; ///< Assign: place, value. Emit: arguments. If: condition. Call: it.
     std::vector<StatementSyntax> then;
     std::vector<StatementSyntax> otherwise;
 };
@@ -73,6 +100,8 @@ struct TypeSyntax {
     Name name;
     std::vector<ExprSyntax> lengths; ///< `int[2][3]` is two arrays of three
     Span span;
+    std::vector<TypeSyntax> item; ///< one, of a list
+    std::optional<ExprSyntax> capacity;
 };
 
 struct DomainSyntax {
@@ -108,6 +137,7 @@ enum class DeclarationKind {
     Variable,
     Input,
     Output,
+    Invariant,
     State,
     Transition,
     Layout, ///< the word `layout`; only the two below follow it
@@ -126,19 +156,25 @@ struct Declaration {
     Name name;
     std::vector<Name> tags;          ///< text without the @, span with it
     std::optional<TypeSyntax> type;  ///< Variable, Constant, and a Function's result
-    std::optional<ExprSyntax> value; ///< Variable, Constant, Function, Header
+    std::optional<ExprSyntax> value; ///< Variable, Constant, Function, Invariant, Header
     std::vector<FieldSyntax> fields; ///< Record, Function, Input, Output
     std::vector<Name> members;       ///< Enum
 
     Span initial; ///< the word on a State, or empty
     Span final;
 
-    Name source;
-    Name target;
+    Name source;                   ///< the first, or the `*`
+    std::vector<Name> moreSources; ///< after commas
+    bool anySource = false;        ///< `*`
+    Name target;                   ///< missing if it stays
+    bool stays = false;
+    Span ends; ///< from the first source to the target, or to the last source
     Name input;
+    std::optional<ExprSyntax> after;
+    bool otherwise = false; ///< `[else]`, which has guardText and no guard
     std::optional<ExprSyntax> guard;
     std::vector<StatementSyntax> action;
-    Span label;      ///< all between the target and the tags: `on input [guard] / action`
+    Span label;      ///< all between the ends and the tags: `on input [guard] / action`
     Span guardText;  ///< inside the brackets
     Span actionText; ///< after the slash
 

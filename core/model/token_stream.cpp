@@ -44,8 +44,13 @@ bool TokenStream::startsDeclaration(const Token& first) {
     }
     const Token second = lex(first.span.end);
     if (second.is(":")) {
-        const Token third = lex(second.span.end);
-        return third.isName() && lex(third.span.end).is("->");
+        Token source = lex(second.span.end);
+        Token next = lex(source.span.end);
+        while (source.isName() && next.is(",")) {
+            source = lex(next.span.end);
+            next = lex(source.span.end);
+        }
+        return (source.isName() || source.is("*")) && (next.is("->") || next.is("on") || next.is("after"));
     }
     if (first.is("layout")) {
         const char before = source_[first.span.begin - 1];

@@ -1,5 +1,8 @@
 #include "core/model/type.h"
 
+#include "core/model/placeholders.h"
+
+#include <algorithm>
 #include <array>
 
 namespace pathfront {
@@ -13,7 +16,7 @@ void collectLeaves(const Type& type, const Domain& domain, std::vector<Leaf>& le
         collectLeaves(*type.element, domain, leaves);
     }
     for (const Field& field : type.fields) {
-        collectLeaves(*field.type, field.domain, leaves);
+        collectLeaves(*field.type, domainOf(field, type, domain), leaves);
     }
 }
 
@@ -29,7 +32,7 @@ const TypeRef& basicType(Type::Kind kind) {
 
 TypeRef arrayType(const TypeRef& element, int length) {
     std::string name = element->name;
-    name.insert(std::min(name.find('['), name.size()), "[" + std::to_string(length) + "]");
+    name.insert(std::min(name.find('[', name.rfind('>') + 1), name.size()), "[" + std::to_string(length) + "]");
     return std::make_shared<Type>(Type{.kind = Type::Kind::Array,
                                        .name = std::move(name),
                                        .element = element,
@@ -38,13 +41,40 @@ TypeRef arrayType(const TypeRef& element, int length) {
                                        .depth = element->depth + 1});
 }
 
+const TypeRef& tokenType() {
+    static const TypeRef kToken =
+        std::make_shared<Type>(Type{.kind = Type::Kind::Int, .name = "token", .standIn = true});
+    return kToken;
+}
+
+TypeRef listType(const TypeRef& item, int capacity) {
+    const TypeRef items = arrayType(item, capacity);
+    const Domain lengths{Value{std::int64_t{0}}, Value{std::int64_t{capacity}}};
+    return std::make_shared<Type>(
+        Type{.kind = Type::Kind::Record,
+             .name = "list<" + item->name + ", " + std::to_string(capacity) + ">",
+             .fields = {{"items", items, {}, 0}, {"length", basicType(Type::Kind::Int), lengths, items->cells}},
+             .cells = items->cells + 1,
+             .depth = items->depth + 1,
+             .standIn = true});
+}
+
+bool holdsList(const Type& type) {
+    return type.isList() || (type.element && holdsList(*type.element)) ||
+           std::ranges::any_of(type.fields, [](const Field& field) { return holdsList(*field.type); });
+}
+
 bool sameType(const Type& a, const Type& b) {
-    return a.name == b.name;
+    return a.name == b.name && a.kind == b.kind;
+}
+
+const Domain& domainOf(const Field& field, const Type& record, const Domain& outer) {
+    return record.isList() && field.type->element ? outer : field.domain;
 }
 
 Value defaultValue(const Type& type) {
     switch (type.kind) {
-    case Type::Kind::Int: return {std::int64_t{0}};
+    case Type::Kind::Int: return {type.isToken() ? kNoToken : std::int64_t{0}};
     case Type::Kind::Real: return {0.0};
     case Type::Kind::String: return {std::string()};
     case Type::Kind::Enum: return {type.members.front()};

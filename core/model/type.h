@@ -27,6 +27,9 @@ struct Field {
     int offset = 0; ///< of its first cell among those of its record or parameter list
 };
 
+constexpr int kListItems = 0;
+constexpr int kListLength = 1;
+
 struct Type {
     /// Unknown is the type of whatever has an error, and is accepted everywhere so that one mistake is told once.
     enum class Kind { Unknown, Bool, Int, Real, String, Enum, Array, Record };
@@ -40,7 +43,16 @@ struct Type {
     int cells = 1; ///< how many scalars a value holds
     int depth = 1;
 
-    bool isNumber() const { return kind == Kind::Int || kind == Kind::Real; }
+    bool standIn = false; ///< an Int that is a token, or a Record {items, length} that is a list
+
+    bool isToken() const { return standIn && kind == Kind::Int; }
+
+    bool isList() const { return standIn && kind == Kind::Record; }
+
+    /// Of a list: the array that holds its items.
+    const Type& items() const { return *fields[kListItems].type; }
+
+    bool isNumber() const { return (kind == Kind::Int && !standIn) || kind == Kind::Real; }
 
     bool isScalar() const { return kind != Kind::Array && kind != Kind::Record; }
 };
@@ -48,7 +60,14 @@ struct Type {
 /// The one instance of Unknown, Bool, Int, Real or String.
 const TypeRef& basicType(Type::Kind kind);
 TypeRef arrayType(const TypeRef& element, int length);
+const TypeRef& tokenType();
+TypeRef listType(const TypeRef& item, int capacity);
+/// Whether it or any part of it is a list.
+bool holdsList(const Type& type);
 bool sameType(const Type& a, const Type& b);
+
+/// A record's fields have their own domains; a list's items have that of the list.
+const Domain& domainOf(const Field& field, const Type& record, const Domain& outer);
 
 /// What a variable holds when the model gives it no value.
 Value defaultValue(const Type& type);

@@ -37,7 +37,9 @@ Value plainValue(const ExprSyntax& syntax) {
 Value parseValue(std::string_view text) {
     TokenStream tokens(text);
     try {
-        Value value = plainValue(ExpressionParser(tokens).expression());
+        ExpressionParser parser(tokens);
+        parser.readsTokens = true;
+        Value value = plainValue(parser.expression());
         if (tokens.peek().kind != Token::Kind::End) {
             tokens.fail("the end of the value");
         }
@@ -52,6 +54,7 @@ std::vector<TypedCall> parseCalls(std::string_view text) {
     for (std::size_t line = 0; line < text.size();) {
         TokenStream tokens(text.substr(line));
         ExpressionParser parser(tokens);
+        parser.readsTokens = true;
         try {
             while (!tokens.peek().endsLine()) {
                 if (tokens.accept(",") || tokens.accept(";")) {

@@ -1,6 +1,7 @@
 #include "core/solve/range_arithmetic.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -46,7 +47,38 @@ Results remainders(const Range& a, const Range& b) {
                   stride);
 }
 
+Results shifts(Operator op, const Range& a, const Range& counts) {
+    const Range b = counts.shared({0, 63});
+    if (b.empty()) {
+        return {};
+    }
+    const auto shifted = [&](Wide value, Cell count) {
+        return op == Operator::ShiftLeft ? value * (Wide{1} << count) : value >> count;
+    };
+    const auto [least, most] = std::minmax({shifted(a.low(), b.low()), shifted(a.low(), b.high()),
+                                            shifted(a.high(), b.low()), shifted(a.high(), b.high())});
+    return fitted(least, most, 1);
+}
+
+Range maskings(Operator op, const Range& a, const Range& b) {
+    if (a.single() && b.single()) {
+        return Range::of(op == Operator::BitAnd  ? a.low() & b.low()
+                         : op == Operator::BitOr ? a.low() | b.low()
+                                                 : a.low() ^ b.low());
+    }
+    if (op == Operator::BitAnd && (a.low() >= 0 || b.low() >= 0)) {
+        return {0, std::min(a.low() >= 0 ? a.high() : kHighestCell, b.low() >= 0 ? b.high() : kHighestCell)};
+    }
+    // No result needs more bits than its operands do.
+    const auto widest = static_cast<std::uint64_t>(std::max({a.high(), b.high(), ~a.low(), ~b.low()}));
+    const auto ones = static_cast<Cell>((std::uint64_t{1} << std::bit_width(widest)) - 1);
+    return {a.low() < 0 || b.low() < 0 ? ~ones : op == Operator::BitOr ? std::max(a.low(), b.low()) : 0, ones};
+}
+
 Results intBounds(Operator op, const Range& a, const Range& b) {
+    if (isBitwise(op)) {
+        return op == Operator::ShiftLeft || op == Operator::ShiftRight ? shifts(op, a, b) : Results{maskings(op, a, b)};
+    }
     const Wide low = a.low();
     const Wide high = a.high();
     switch (op) {

@@ -10,7 +10,7 @@ struct Results {
     bool mayOverflow = false; ///< past 64 bits, or past the largest real
 };
 
-/// For + - * / and %. Exact on single values.
+/// For + - * / % and the bit operators. Exact on single values.
 Results intResults(Operator op, const Range& left, const Range& right);
 /// The same on the ordinals of reals. Rounding keeps order, so the bounds need no margin.
 Results realResults(Operator op, const Range& left, const Range& right);

@@ -184,7 +184,7 @@ std::vector<int> RangeEvaluator::locate(const Expr& expr, RangeStore& store) {
     } else {
         const Valued index = value(expr.operands[1], store);
         const Range& indices = index.cells[0];
-        note(indices.low() < 0 || indices.high() >= type.length, FaultKind::BadIndex, expr, store);
+        note(indices.low() < 0 || indices.high() >= type.length, indexFault(expr), expr, store);
         const Range valid = surviving(indices.shared({0, type.length - 1}), store);
         narrow(index, 0, valid, store);
         steps = valid.values(kMostFollowedCells / std::max<std::size_t>(wholes.size(), 1));
@@ -284,6 +284,8 @@ RangeEvaluator::Valued RangeEvaluator::arithmetic(const Expr& expr, Operator op,
     const bool real = expr.type->kind == Type::Kind::Real;
     const Results results = real ? realResults(op, a, b) : intResults(op, a, b);
     note((op == Operator::Divide || op == Operator::Remainder) && b.holds(0), FaultKind::DivisionByZero, expr, store);
+    note((op == Operator::ShiftLeft || op == Operator::ShiftRight) && (b.low() < 0 || b.high() > 63),
+         FaultKind::BadShift, expr, store);
     note(results.mayOverflow, real ? FaultKind::NotFinite : FaultKind::Overflow, expr, store);
     Valued result{.cells = {surviving(results.values, store)}, .op = op};
     if (!real && (op == Operator::Add || op == Operator::Subtract)) {

@@ -75,7 +75,7 @@ TermEvaluator::Location TermEvaluator::locate(const Expr& expr) {
     const Term index = scalar(expr.operands[1]);
     const Term negative = terms_.compare(Operator::Less, index, number(0));
     const Term beyond = terms_.compare(Operator::GreaterEqual, index, number(type.length));
-    forbid(terms_.either(negative, beyond), FaultKind::BadIndex, expr);
+    forbid(terms_.either(negative, beyond), indexFault(expr), expr);
 
     const Cell first = std::clamp<Cell>(terms_[index].range.low(), 0, type.length - 1);
     const Cell last = std::clamp<Cell>(terms_[index].range.high(), first, type.length - 1);
@@ -201,6 +201,11 @@ Term TermEvaluator::arithmetic(const Expr& expr, Operator op, Term a, Term b) {
     }
     if (op == Operator::Divide || op == Operator::Remainder) {
         forbid(terms_.compare(Operator::Equal, b, terms_.constant(sort, 0)), FaultKind::DivisionByZero, expr);
+    }
+    if (op == Operator::ShiftLeft || op == Operator::ShiftRight) {
+        forbid(terms_.either(terms_.compare(Operator::Less, b, number(0)),
+                             terms_.compare(Operator::Greater, b, number(63))),
+               FaultKind::BadShift, expr);
     }
     forbid(terms_.overflows(op, a, b), sort == Terms::Sort::Real ? FaultKind::NotFinite : FaultKind::Overflow, expr);
     return terms_.calculate(op, a, b);

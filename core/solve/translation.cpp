@@ -194,7 +194,7 @@ z3::expr Translation::operation(const Terms::Node& node, Entry& entry) {
     if (node.sort == Sort::String) {
         return a.is_seq() ? z3::concat(a, b) : anyValue(node, entry);
     }
-    return arithmetic(node, entry);
+    return isBitwise(node.op) ? anyValue(node, entry) : arithmetic(node, entry);
 }
 
 z3::expr Translation::arithmetic(const Terms::Node& node, Entry& entry) {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/model.h"
+
+#include <span>
+
+// Makes typed expressions and statements that no user wrote.
+
+namespace pathfront::formulas {
+
+Expr truth(bool value);
+/// Of type int or real.
+Expr number(const TypeRef& type, double value);
+Expr binary(Operator op, Expr left, Expr right);
+/// The condition, or its negation.
+Expr being(bool wanted, Expr condition);
+/// From the left, as a balanced tree; true if there are none.
+Expr allOf(std::span<const Expr> conditions);
+/// The same for `||`; false if there are none.
+Expr anyOf(std::span<const Expr> conditions);
+
+Expr whole(std::int64_t value);
+Expr variable(const Model& model, int index);
+Expr compound(Expr::Kind kind, TypeRef type, std::vector<Expr> operands);
+Expr fieldOf(Expr record, int index);
+Expr elementOf(Expr array, Expr index);
+Statement assigning(Expr place, Expr value);
+
+} // namespace pathfront::formulas

@@ -1,0 +1,138 @@
+#include "core/model/lowering.h"
+
+#include "core/model/building.h"
+
+#include <algorithm>
+#include <map>
+
+namespace pathfront {
+namespace {
+
+void lowerElse(Model& model) {
+    const auto trigger = [](const Transition& t) { return std::tuple(t.source, t.input, t.after); };
+    std::map<std::tuple<int, int, std::int64_t>, std::vector<Expr>> refusals;
+    for (const Transition& transition : model.transitions) {
+        if (transition.otherwise) {
+            refusals.try_emplace(trigger(transition));
+        }
+    }
+    for (const Transition& transition : model.transitions) {
+        if (const auto found = refusals.find(trigger(transition)); found != refusals.end() && !transition.otherwise) {
+            found->second.push_back(transition.guard ? formulas::being(false, *transition.guard)
+                                                     : formulas::truth(false));
+        }
+    }
+    for (Transition& transition : model.transitions) {
+        if (transition.otherwise && !refusals[trigger(transition)].empty()) {
+            transition.guard = formulas::allOf(refusals[trigger(transition)]);
+            model.numberConditions(*transition.guard);
+        }
+    }
+}
+
+/// A wait moves `age`, the time in the state, to where the wait will end, and leaves `passed` where it began. Each
+/// deadline between the two then fires as an inputless transition, and hands what is left of the wait to the next
+/// state.
+class ClockLowering {
+public:
+    explicit ClockLowering(Model& model)
+        : model_(model), age_(formulas::variable(model, model.timeInState.emplace(model.addCounter("time in state")))),
+          passed_(formulas::variable(model, model.addCounter("time before the wait"))), latest_(model.states.size()) {}
+
+    void run(int wait) {
+        findClockedStates();
+        for (Transition& transition : model_.transitions) {
+            if (transition.after > 0) {
+                guardDeadline(transition);
+            }
+            keepTime(transition);
+        }
+        for (int state = 0; state < std::ssize(latest_); ++state) {
+            if (latest_[state] > 0) {
+                addPassingOfTime(state, wait);
+            }
+        }
+    }
+
+private:
+    // A state without deadlines still needs the clock if inputless transitions lead from it to one that has some.
+    void findClockedStates() {
+        std::vector<std::vector<int>> before(model_.states.size());
+        std::vector<int> pending;
+        for (const Transition& transition : model_.transitions) {
+            latest_[transition.source] = std::max(latest_[transition.source], transition.after);
+            if (transition.after > 0) {
+                pending.push_back(transition.source);
+            } else if (transition.input == kNoInput) {
+                before[transition.target].push_back(transition.source);
+            }
+        }
+        clocked_.resize(model_.states.size());
+        while (!pending.empty()) {
+            const int state = pending.back();
+            pending.pop_back();
+            if (!clocked_[state]) {
+                clocked_[state] = true;
+                pending.insert(pending.end(), before[state].begin(), before[state].end());
+            }
+        }
+    }
+
+    void guardDeadline(Transition& transition) {
+        const Expr deadline = formulas::whole(transition.after);
+        Expr due = formulas::binary(Operator::And, formulas::binary(Operator::GreaterEqual, age_, deadline),
+                                    formulas::binary(Operator::Less, passed_, deadline));
+        model_.numberConditions(due);
+        transition.guard = transition.guard ? formulas::binary(Operator::And, due, *transition.guard) : due;
+    }
+
+    void keepTime(Transition& transition) const {
+        if (!clocked_[transition.source] && !clocked_[transition.target]) {
+            return;
+        }
+        const bool inputless = transition.input == kNoInput;
+        const Expr now = transition.after > 0 ? formulas::whole(transition.after) : inputless ? passed_ : age_;
+        if (!transition.stays) {
+            const bool carries = inputless && clocked_[transition.target];
+            transition.action.push_back(formulas::assigning(
+                age_, carries ? formulas::binary(Operator::Subtract, age_, now) : formulas::whole(0)));
+            transition.action.push_back(formulas::assigning(passed_, formulas::whole(0)));
+        } else if (!inputless || transition.after > 0) {
+            transition.action.push_back(formulas::assigning(passed_, now));
+        }
+    }
+
+    // Time past a state's last deadline is forgotten, which keeps the clock bounded.
+    void addPassingOfTime(int state, int wait) {
+        const Expr waited{.kind = Expr::Kind::Parameter, .type = age_.type};
+        Transition passing{{.name = "time passes in " + model_.states[state].name, .hidden = true}, state, state, wait};
+        passing.stays = true;
+        passing.action = {formulas::assigning(passed_, formulas::compound(Expr::Kind::Min, age_.type,
+                                                                          {age_, formulas::whole(latest_[state])})),
+                          formulas::assigning(age_, formulas::binary(Operator::Add, passed_, waited))};
+        model_.transitions.push_back(std::move(passing));
+    }
+
+    Model& model_;
+    Expr age_;
+    Expr passed_;
+    std::vector<std::int64_t> latest_; ///< each state's last deadline, or 0
+    std::vector<bool> clocked_;
+};
+
+} // namespace
+
+Model lower(Model written) {
+    if (!written.wait && std::ranges::none_of(written.transitions, &Transition::otherwise)) {
+        return written;
+    }
+    Model model = written;
+    lowerElse(model);
+    if (written.wait) {
+        ClockLowering(model).run(*written.wait);
+    }
+    model.beforeLowering = std::make_shared<Model>(std::move(written));
+    return model;
+}
+
+} // namespace pathfront

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/model/model.h"
+
+namespace pathfront {
+
+/// Turns `[else]` and `after` into guards, actions and hidden transitions, so that back ends need know neither.
+/// The model must have no errors.
+Model lower(Model written);
+
+} // namespace pathfront
