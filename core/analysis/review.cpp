@@ -2,6 +2,7 @@
 
 #include "core/analysis/graph.h"
 #include "core/model/limits.h"
+#include "core/model/lowering.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -78,7 +79,7 @@ Review review(const SyntaxTree& syntax) {
     if (checked.hasErrors()) {
         result.model = std::make_shared<Model>(std::move(checked.model));
     } else {
-        result.machine = std::make_shared<Machine>(std::move(checked.model));
+        result.machine = std::make_shared<Machine>(lower(std::move(checked.model)));
         result.model = {result.machine, &result.machine->model()};
     }
     result.problems = std::move(checked.problems);

@@ -138,7 +138,7 @@ private:
             message += inputs ? occasion(*inputs) : "";
             result_.problems.push_back({kind,
                                         {Severity::Warning, span, std::move(message), syntax_.positionOf(span.begin),
-                                         model_.transitions[transition].id},
+                                         transition < 0 ? 0 : model_.transitions[transition].id},
                                         std::move(inputs)});
         }
     }

@@ -3,6 +3,7 @@
 #include "core/engine/stimuli.h"
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
+#include "tests/core/engine/story.h"
 #include "tests/core/engine/tree_walker.h"
 #include "tests/support/machines.h"
 #include "tests/support/model_maker.h"
@@ -10,26 +11,6 @@
 #include "tests/support/suite.h"
 
 namespace pathfront::testing {
-namespace {
-
-/// The transitions fired and the outputs given, then the fault if there is one.
-QString story(const MachineRef& machine, std::string_view inputs) {
-    const Trace trace = traceOf(machine, parseStimuli(*machine, inputs));
-    std::string text;
-    for (std::size_t i = 0; i <= trace.steps.size(); ++i) {
-        const Step& step = i == 0 ? trace.start : trace.steps[i - 1];
-        for (const std::string& name : step.fired) {
-            text += name + " ";
-        }
-        for (const Output& output : step.outputs) {
-            text += printCall(output.name, output.arguments) + " ";
-        }
-    }
-    return QString::fromStdString(text + (trace.fault ? describe(trace.fault, machine->model()) : "")).trimmed();
-}
-
-} // namespace
-
 class ExecutorTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
