@@ -69,6 +69,10 @@ private:
         case Kind::Unary:
         case Kind::Binary: return givesBool(expr) ? "bool" : widest(expr.operands);
         case Kind::Conditional: return widest(std::span(expr.operands).subspan(1));
+        case Kind::OneOf:
+        case Kind::Within:
+        case Kind::Inside: return "bool";
+        case Kind::New: return "token";
         case Kind::Record: return expr.name.text;
         case Kind::Call: {
             const auto function = indexOf(model_.functions, expr.name.text);
@@ -105,7 +109,8 @@ private:
 
     void read(const ExprSyntax& expr, const std::string& wanted) {
         using Kind = ExprSyntax::Kind;
-        if (expr.kind == Kind::Name && !known_.contains(expr.name.text)) {
+        if (expr.kind == Kind::Name && !known_.contains(expr.name.text) && expr.name.text != "_" &&
+            expr.name.text != "none") {
             const auto [guess, fresh] = guessed_.try_emplace(expr.name.text, wanted);
             guess->second =
                 guess->second.empty() || (guess->second == "int" && wanted == "real") ? wanted : guess->second;
@@ -114,7 +119,8 @@ private:
             }
         }
         const bool operation = expr.kind == Kind::Unary || expr.kind == Kind::Binary;
-        const std::string shared = !operation                                  ? ""
+        const std::string shared = expr.kind == Kind::New                      ? "token"
+                                   : !operation                                ? ""
                                    : givesBool(expr) && !isComparison(expr.op) ? "bool"
                                                                                : widest(expr.operands);
         // What stands before a dot or a square bracket is a type, a record or an array, and too much to guess.

@@ -101,6 +101,9 @@ Value plainestValue(const Type& type, const Domain& domain) {
         std::get<Value::Record>(value.data)[i].value =
             plainestValue(*type.fields[i].type, domainOf(type.fields[i], type, domain));
     }
+    if (!type.isScalar()) {
+        return value;
+    }
     if (domain.low && type.kind == Type::Kind::Int) {
         return {std::clamp<std::int64_t>(0, *domain.low->as<std::int64_t>(), *domain.high->as<std::int64_t>())};
     }
