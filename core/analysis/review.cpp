@@ -41,7 +41,7 @@ public:
         }
         const auto warnUnused = [&](const auto& elements, const std::string& kind, const char* verdict) {
             for (const Element& element : elements) {
-                if (!used.contains(element.span.begin)) {
+                if (!element.hidden && !element.span.empty() && !used.contains(element.span.begin)) {
                     warn(element, "the " + kind + " '" + element.name + "' " + verdict);
                 }
             }

@@ -18,8 +18,9 @@ private Q_SLOTS:
 
     void equalsTheReference_data() {
         QTest::addColumn<QString>("name");
-        for (const QFileInfo& file : QDir(testing::sourcePath("models")).entryInfoList({"*.efsm"})) {
-            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
+        for (const char* name : {"atm", "atm-noexit", "cashier", "cashier-noexit", "cruise-control",
+                                 "cruise-control-noexit", "fuel-pump", "fuel-pump-noexit", "transport", "vending"}) {
+            QTest::newRow(name) << name;
         }
     }
 
