@@ -22,12 +22,12 @@ fuzz() {
     flock -n 3 || return 0
     while left=$(secondsLeft "$parser") && ((left > 0)); do
         log=logs/$parser-$(date +%s%N).log
-        seconds=$({ time (
+        seconds=$({ time { (
             ulimit -St "$left"
             PATHFRONT_PARSER=$parser UBSAN_OPTIONS=print_stacktrace=1 exec ./pathfront-fuzz "corpus/$parser" -dict=words \
-                -max_len=8192 -timeout=0 -report_slow_units=100000 -print_final_stats=1 \
+                -max_len=8192 -len_control=20 -timeout=0 -report_slow_units=100000 -print_final_stats=1 \
                 -artifact_prefix="faults/$parser-" >"$log" 2>&1
-        ); } 2>&1 | awk 'END { print $1 + $2 }')
+        ); }; } 2>&1 | awk 'END { print $1 + $2 }')
         runs=$(sed -n 's/^stat::number_of_executed_units: *//p' "$log")
         fault=$(sed -n 's/.*Test unit written to //p' "$log")
         echo "$parser $seconds ${runs:-0} $log $fault" >>ledger
