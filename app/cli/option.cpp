@@ -4,6 +4,7 @@
 #include "core/model/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 #include <cmath>

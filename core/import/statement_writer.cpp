@@ -4,6 +4,7 @@
 #include "core/model/printer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

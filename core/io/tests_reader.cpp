@@ -5,6 +5,7 @@
 #include "core/model/name_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace pathfront {
