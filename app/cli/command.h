@@ -30,6 +30,11 @@ public:
     virtual ExitStatus run() = 0;
 };
 
+/// Of every command, to describe them. The options' `read` must not be called.
+std::vector<Command::Usage> allUsages();
+
+std::unique_ptr<Command> makeCompletionCommand();
+std::unique_ptr<Command> makeManualCommand();
 std::unique_ptr<Command> makeCheckCommand();
 std::unique_ptr<Command> makeSimulateCommand();
 std::unique_ptr<Command> makeDepsCommand();

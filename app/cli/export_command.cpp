@@ -2,12 +2,12 @@
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/export/export.h"
+#include "core/graphviz/helper_path.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
 
-#include <QCoreApplication>
-#include <QDir>
+#include <QFileInfo>
 #include <QProcess>
 
 #include <fmt/format.h>
@@ -17,7 +17,7 @@ namespace {
 
 std::string drawnByHelper(std::string_view model) {
     QProcess helper;
-    helper.start(QDir(QCoreApplication::applicationDirPath()).filePath("pathfront-picture"), QStringList());
+    helper.start(helperProgramPath("pathfront-picture"), QStringList());
     if (helper.waitForStarted()) {
         helper.write(model.data(), std::ssize(model));
         helper.closeWriteChannel();

@@ -10,9 +10,10 @@
 namespace pathfront::cli {
 namespace {
 
-constexpr std::array kCommandMakers = {makeCheckCommand,   makeSimulateCommand, makeDepsCommand, makeFrontCommand,
-                                       makeSuiteCommand,   makePathsCommand,    makeDataCommand, makeStudyCommand,
-                                       makeConvertCommand, makeExportCommand};
+constexpr std::array kCommandMakers = {makeCheckCommand,  makeSimulateCommand,   makeDepsCommand,
+                                       makeFrontCommand,  makeSuiteCommand,      makePathsCommand,
+                                       makeDataCommand,   makeStudyCommand,      makeConvertCommand,
+                                       makeExportCommand, makeCompletionCommand, makeManualCommand};
 
 void addOption(CLI::App& app, const Option& option) {
     if (option.valueName.empty() && option.names.starts_with('-')) {
@@ -105,6 +106,16 @@ ExitStatus runProgram(int argc, char** argv) {
 }
 
 } // namespace
+
+std::vector<Command::Usage> allUsages() {
+    std::vector<Command::Usage> usages;
+    usages.reserve(kCommandMakers.size());
+    for (const auto make : kCommandMakers) {
+        usages.push_back(make()->usage());
+    }
+    return usages;
+}
+
 } // namespace pathfront::cli
 
 int main(int argc, char** argv) {

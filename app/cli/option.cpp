@@ -8,6 +8,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace pathfront::cli {
 namespace {
@@ -21,6 +22,15 @@ std::optional<Number> numberIn(const std::string& text) {
 }
 
 } // namespace
+
+std::vector<std::string> flagsOf(const Option& option) {
+    std::vector<std::string> flags;
+    std::istringstream names(option.names);
+    for (std::string name; std::getline(names, name, ',') && name.starts_with('-');) {
+        flags.push_back(name);
+    }
+    return flags;
+}
 
 std::uint64_t readWholeNumber(const std::string& text, std::uint64_t least, std::uint64_t most) {
     constexpr double kExactBelow = 0x1p53;

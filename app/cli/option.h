@@ -20,6 +20,9 @@ struct Option {
     Count count = Count::AtMostOnce;
 };
 
+/// "-o" and "--output"; none for a positional argument.
+std::vector<std::string> flagsOf(const Option& option);
+
 /// Both throw InputError, naming the range. A whole number may be written like 1e6.
 std::uint64_t readWholeNumber(const std::string& text, std::uint64_t least, std::uint64_t most);
 double readNumber(const std::string& text, double least, double most);

@@ -1,12 +1,12 @@
 #include "core/graphviz/client.h"
 
+#include "core/graphviz/helper_path.h"
 #include "core/graphviz/plain_layout.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QProcess>
-#include <QStandardPaths>
 
 namespace pathfront {
 namespace {
@@ -52,10 +52,7 @@ QString explanation(LayoutOutcome outcome, const GraphvizHelper& helper) {
 } // namespace
 
 QString graphvizHelperPath() {
-    const QString name = QStringLiteral("pathfront-graphviz");
-    const QDir here(QCoreApplication::applicationDirPath());
-    const QString found = QStandardPaths::findExecutable(name, {here.path(), here.filePath(QStringLiteral(".."))});
-    return found.isEmpty() ? here.filePath(name) : found;
+    return helperProgramPath(QStringLiteral("pathfront-graphviz"));
 }
 
 DotGraph parseDot(const QByteArray& text) {

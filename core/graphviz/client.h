@@ -9,7 +9,7 @@
 
 namespace pathfront {
 
-/// `pathfront-graphviz`, beside the running program or one folder up.
+/// Where `pathfront-graphviz` is.
 QString graphvizHelperPath();
 
 struct GraphvizHelper {
