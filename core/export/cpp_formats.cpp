@@ -1,3 +1,4 @@
+#include "core/export/bridges.h"
 #include "core/export/code.h"
 #include "core/export/cpp_values.h"
 
@@ -265,7 +266,8 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
             {stem + "_adapter.h",
              filled(kCppAdapter, {{"stem", stem}, {"outputs", kCpp.outputsHelp(model)}, {"stubs", stubs}}), true},
             {stem + "_driver.h", filled(kCppDriver, {{"stem", stem}, {"inputs", inputs}})},
-            {"pathfront_values.h", std::string(kCppValues)}};
+            {"pathfront_values.h", std::string(kCppValues)},
+            cppBridge(stem)};
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/export/bridges.h"
 #include "core/export/code.h"
 
 #include <fmt/format.h>
@@ -259,7 +260,8 @@ ExportedFiles makeJunit(const ExportRequest& request) {
             {stem + "Adapter.java",
              filled(kJavaAdapter, {{"stem", stem}, {"outputs", kJava.outputsHelp(model)}, {"stubs", stubs}}), true},
             {stem + "Driver.java", filled(kJavaDriver, {{"stem", stem}, {"inputs", inputs}})},
-            {"PathfrontValues.java", std::string(kJavaValues)}};
+            {"PathfrontValues.java", std::string(kJavaValues)},
+            javaBridge(stem)};
 }
 
 } // namespace pathfront::exporting

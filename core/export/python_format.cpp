@@ -1,3 +1,4 @@
+#include "core/export/bridges.h"
 #include "core/export/code.h"
 
 #include <fmt/format.h>
@@ -200,7 +201,8 @@ ExportedFiles makePytest(const ExportRequest& request) {
              filled(kPythonTests, {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", tests}})},
             {stem + "_adapter.py",
              filled(kPythonAdapter, {{"stem", stem}, {"outputs", kPython.outputsHelp(model)}, {"stubs", stubs}}), true},
-            {stem + "_driver.py", filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}})}};
+            {stem + "_driver.py", filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}})},
+            pythonBridge(stem)};
 }
 
 } // namespace pathfront::exporting
