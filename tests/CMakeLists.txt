@@ -47,7 +47,7 @@ pathfront_tests(ui/classroom pathfront_classroom)
 
 pathfront_sources(benchmarks benchmarks)
 add_executable(pathfront-benchmarks ${benchmarks})
-target_link_libraries(pathfront-benchmarks PRIVATE pathfront_export pathfront_support pathfront_cover pathfront_io benchmark::benchmark_main)
+target_link_libraries(pathfront-benchmarks PRIVATE pathfront_run pathfront_export pathfront_support pathfront_cover pathfront_io benchmark::benchmark_main)
 set_target_properties(pathfront-benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests)
 
 set(PATHFRONT_SHARED ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Optional answers of an independent implementation")
@@ -84,12 +84,13 @@ foreach(target test_core_graphviz test_core_writers test_ui_arrange test_ui_diag
     add_dependencies(${target} pathfront-graphviz)
 endforeach()
 
+pathfront_tests(core/run pathfront_run)
 pathfront_tests(core/export pathfront_export)
 pathfront_tests(ui/export Qt6::Widgets pathfront_ui_export)
 add_dependencies(test_ui_export pathfront-graphviz)
 # Exports, compiled and run with each framework's own tools. Debian's Python is the one that sees its pytest.
 find_program(PATHFRONT_PYTHON python3 HINTS /usr/bin)
-foreach(name pytest gtest qttest junit5 documents)
+foreach(name pytest gtest qttest junit5 documents starters)
     add_test(NAME exported/${name} COMMAND ${PATHFRONT_PYTHON} -B -m pytest -q -p no:cacheprovider -k "with_${name}"
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/exported)
     set_tests_properties(exported/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
@@ -97,8 +98,10 @@ foreach(name pytest gtest qttest junit5 documents)
 endforeach()
 
 pathfront_tests(app/cli pathfront_io)
-add_dependencies(test_app_cli pathfront-cli)
-target_compile_definitions(test_app_cli PRIVATE PATHFRONT_CLI="$<TARGET_FILE:pathfront-cli>")
+foreach(target test_app_cli test_core_run pathfront-benchmarks)
+    add_dependencies(${target} pathfront-cli)
+    target_compile_definitions(${target} PRIVATE PATHFRONT_CLI="$<TARGET_FILE:pathfront-cli>")
+endforeach()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
     target_compile_definitions(test_app_cli PRIVATE PATHFRONT_SANITIZED)
 endif()

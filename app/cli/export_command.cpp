@@ -1,11 +1,10 @@
+#include "app/cli/chosen_tests.h"
 #include "app/cli/command.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/export/export.h"
 #include "core/graphviz/helper_path.h"
-#include "core/io/tests_file.h"
 #include "core/model/input_error.h"
-#include "core/model/spelling.h"
 
 #include <QFileInfo>
 #include <QProcess>
@@ -47,11 +46,9 @@ public:
                 "Write tests as code or documents",
                 "models/vending.efsm tests.json --format pytest -o tests/",
                 {modelArgument(modelPath_),
-                 {"TESTS", "", "The tests file", [this](const std::string& path) { testsPath_ = path; },
-                  Option::Count::Once},
+                 tests_.fileArgument(),
                  {"--format", choicesText(formats), "What to write", readFormat, Option::Count::Once},
-                 {"--test", "NAME", "Only the tests with this name, id or goal; may be repeated",
-                  [this](const std::string& name) { chosen_.push_back(name); }, Option::Count::Any},
+                 tests_.testOption(),
                  {"-o,--output", "PATH", "Write to this file or folder, and beside it the adapter that code needs",
                   [this](const std::string& path) { output_ = QString::fromStdString(path); }}}};
     }
@@ -64,15 +61,14 @@ public:
         if (model.reportErrors()) {
             return ExitStatus::AnswerIsNo;
         }
-        const QStringList sources{QString::fromStdString(modelPath_), QString::fromStdString(testsPath_)};
+        const QStringList sources{QString::fromStdString(modelPath_), QString::fromStdString(tests_.path())};
         const QFileInfo output(output_);
         const bool isFolder = output.isDir() || (!output.exists() && output.suffix().isEmpty());
         ExportRequest request{.machine = model.machine(),
-                              .suite = loadTests(sources[1]),
+                              .suite = tests_.load(),
                               .modelName = QFileInfo(sources[0]).completeBaseName().toStdString(),
                               .fileName = isFolder || output_ == u"-" ? "" : output.fileName().toStdString(),
                               .diagram = [&model] { return drawnByHelper(model.syntax().text()); }};
-        keepChosen(request.suite.tests);
         const ExportedFiles files = format_->make(request);
         if (output_ != u"-") {
             report(saveExport(files, isFolder ? output_ : output.path(), sources));
@@ -83,22 +79,6 @@ public:
     }
 
 private:
-    void keepChosen(std::vector<TestCase>& tests) const {
-        const auto isCalled = [](const TestCase& test, const std::string& name) {
-            return test.name == name || test.id == name || test.goal == name;
-        };
-        for (const std::string& name : chosen_) {
-            if (std::ranges::none_of(tests, [&](const TestCase& test) { return isCalled(test, name); })) {
-                throw InputError(
-                    fmt::format("--test: {} has no test '{}'{}", testsPath_, name, didYouMean(name, namesOf(tests))));
-            }
-        }
-        std::erase_if(tests, [&](const TestCase& test) {
-            return !chosen_.empty() &&
-                   std::ranges::none_of(chosen_, [&](const std::string& name) { return isCalled(test, name); });
-        });
-    }
-
     static void print(const ExportedFiles& files) {
         // CSV's carriage returns would be shown as escapes.
         std::string text = files.front().text;
@@ -125,16 +105,15 @@ private:
             if (steps[i]) {
                 printMessage(fmt::format(
                     "{}: warning: the model no longer agrees with test '{}' at step {}; it was exported as saved",
-                    testsPath_, request.suite.tests[i].name, *steps[i]));
+                    tests_.path(), request.suite.tests[i].name, *steps[i]));
             }
         }
         return std::ranges::any_of(steps, [](const auto& step) { return step.has_value(); });
     }
 
     std::string modelPath_;
-    std::string testsPath_;
+    ChosenTests tests_;
     const ExportFormat* format_ = nullptr;
-    std::vector<std::string> chosen_;
     QString output_ = "-";
 };
 

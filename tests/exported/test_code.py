@@ -1,5 +1,6 @@
 """Compiles and runs each code format."""
 
+import json
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from conftest import cli
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "vending"
 
@@ -35,7 +37,7 @@ def build_gtest(folder):
 
 
 def build_qttest(folder):
-    source = next(folder.glob("*.cpp"))
+    source = next(folder.glob("tst_*.cpp"))
     run(folder, os.environ["MOC"], source, "-o", source.with_suffix(".moc"))
     compile_cpp(folder, "Qt6Test")
     return ["./tests", "-o", "results/all.xml,junitxml"]
@@ -49,6 +51,18 @@ def build_junit5(folder):
         *folder.glob("*.java"))
     return ["java", "-XX:TieredStopAtLevel=1", "-cp", path, "org.junit.platform.console.ConsoleLauncher",
             "--scan-classpath", ".", "--reports-dir", "results"]
+
+
+def bridged(folder, model, language, switch=""):
+    """The status of each test when `run` drives the adapter that the exported tests use."""
+    bridge = next(folder.glob("*[bB]ridge.[pcj][ypa]*"))
+    if language == "cpp" and not (folder / "bridge").exists():
+        run(folder, os.environ["CXX"], "-std=c++17", "-Wall", "-Wextra", "-Werror", "-DPATHFRONT_BRIDGE", bridge,
+            "-o", "bridge")
+    command = {"python": f"{sys.executable} -B {bridge.name}", "cpp": "./bridge", "java": f"java {bridge.stem}"}
+    report = cli("run", model, folder / "tests.json", "--adapter", f"cd {folder} && {switch} {command[language]}",
+                 "--json", "--shrink", "0", "--timeout", "60", status=1 if switch else 0)
+    return [test["status"] for test in json.loads(report)["tests"]]
 
 
 def results(folder, command, **environment):
@@ -110,11 +124,13 @@ def test_example_passes_until_its_bug_is_switched_on(name, vending, export, tmp_
     command = build(tmp_path)
     assert results(tmp_path, command) == (len(suite["tests"]), [])
     assert results(tmp_path, command, TEA_BUG="1")[1]
+    assert set(bridged(tmp_path, model, language)) == {"passed"}
+    assert "failed" in bridged(tmp_path, model, language, "TEA_BUG=1")
 
 
 @each_format
 def test_hostile_and_long_tests_run(name, hostile, export, tmp_path):
-    build, _, bodies = FORMATS[name]
+    build, language, bodies = FORMATS[name]
     model, suite = hostile
     short = suite["tests"][1]
     step = short["steps"][0]
@@ -131,3 +147,6 @@ def test_hostile_and_long_tests_run(name, hostile, export, tmp_path):
     assert len(failures) == 3, failures  # the long test at its last step, the wrong state, the unfilled method
     assert sum(bool(re.search(r"fill in on_?[uU]nfilled in [hH]ostile_?[aA]dapter", text)) for text in failures) == 1
     assert name == "pytest" or any("424242" in text for text in failures)
+    # Only the adapter's outputs are to be trusted here, as it always names one state.
+    statuses = bridged(tmp_path, model, language, "env")
+    assert statuses[1:] == ["passed"] * (count - 4) + ["failed", "stale", "stale"]

@@ -1,9 +1,22 @@
-"""A tea machine to try exported tests on. With TEA_BUG=1 in the environment, it forgets the sugar in a large cup."""
+"""A tea machine to try tests on. TEA_BUG in the environment switches on one of its bugs, by name or by number."""
 
 import os
 from typing import Optional
 
 COIN = 25
+BUGS = [
+    "sugar",  # a large tea comes without its sugar
+    "refund",  # cancelling a sweet tea keeps the money
+    "exact",  # paying exactly the price is not enough
+    "credit",  # the last purchase's coins count toward the next
+    "count",  # a small cup of sweet tea is not taken off the stock
+    "jam",  # a coin jams a machine that has run out of large cups
+]
+BUG = os.environ.get("TEA_BUG", "")
+if BUG.isdigit():
+    BUG = ["", *BUGS][int(BUG)]
+if BUG and BUG not in BUGS:
+    raise SystemExit(f"TEA_BUG must be one of {', '.join(BUGS)}")
 
 
 class TeaMachine:
@@ -40,12 +53,16 @@ class TeaMachine:
             self.ran_out_of = None
 
     def insert_coin(self) -> None:
+        if BUG == "jam" and self.ran_out_of == "large":
+            raise RuntimeError("the coin slot is jammed")
         if self.paid or self.ran_out_of:
             self.events.append(("returnCoin",))
         elif self.idle and self.price > 0:
             self.credit += COIN
-            if self.credit >= self.price:
-                self.paid, self.credit, self.size, self.sweet = True, 0, None, False
+            if self.credit > self.price or (self.credit == self.price and BUG != "exact"):
+                self.paid, self.size, self.sweet = True, None, False
+                if BUG != "credit":
+                    self.credit = 0
 
     def choose(self, size: str) -> None:
         self.size = size
@@ -56,14 +73,16 @@ class TeaMachine:
     def cancel(self) -> None:
         if self.paid:
             self.paid = False
-            self.events.append(("refund",))
+            if not (BUG == "refund" and self.sweet):
+                self.events.append(("refund",))
 
     def brew(self) -> None:
         if not self.paid or self.size is None or self.cups[self.size] == 0:
             return
-        forgets = os.environ.get("TEA_BUG") == "1" and self.size == "large"
+        forgets = BUG == "sugar" and self.size == "large"
         self.events.append(("serve", self.size, self.sweet and not forgets))
         self.paid = False
-        self.cups[self.size] -= 1
+        if not (BUG == "count" and self.sweet and self.size == "small"):
+            self.cups[self.size] -= 1
         if self.cups[self.size] == 0:
             self.ran_out_of = self.size

@@ -13,7 +13,14 @@ class Adapter:
         return self.outputs()
 
     def state(self) -> Optional[str]:
-        return None
+        machine = self.machine
+        if not machine.on:
+            return "Exit" if machine.scrapped else "Start"
+        if machine.ran_out_of:
+            return "NoLargeCups" if machine.ran_out_of == "large" else "NoSmallCups"
+        if machine.paid:
+            return "Sweet" if machine.sweet else "Paid"
+        return "Idle"
 
     def outputs(self) -> Outputs:
         events, self.machine.events = self.machine.events, []

@@ -1,0 +1,139 @@
+#include "core/run/model_server.h"
+
+#include "core/engine/stimuli.h"
+#include "core/model/input_error.h"
+#include "core/model/placeholders.h"
+
+#include <QUuid>
+
+#include <nlohmann/json.hpp>
+
+namespace pathfront {
+namespace {
+
+const Type& unknownType() {
+    return *basicType(Type::Kind::Unknown);
+}
+
+const Type& itemTypeOf(const Type& type) {
+    const Type& array = type.isList() ? type.items() : type;
+    return array.element ? *array.element : unknownType();
+}
+
+const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name) {
+    const std::optional<int> index = indexOf(fields, name);
+    return index ? *fields[*index].type : unknownType();
+}
+
+} // namespace
+
+ModelServer::ModelServer(MachineRef machine) : tracer_(std::move(machine)) {
+    tracer_.start();
+}
+
+std::string ModelServer::answer(std::string_view request) {
+    try {
+        const Step step = react(parseJson(request));
+        Json outputs = Json::array();
+        for (const Output& output : step.outputs) {
+            Json arguments = Json::array();
+            for (const Field& parameter : model().outputs[*indexOf(model().outputs, output.name)].parameters) {
+                arguments.push_back(outgoing(output.arguments[arguments.size()], *parameter.type));
+            }
+            outputs.push_back({{"name", output.name}, {"args", std::move(arguments)}});
+        }
+        return printJson({{"outputs", std::move(outputs)}, {"state", step.state}});
+    } catch (const InputError& error) {
+        return printJson({{"error", error.what()}});
+    }
+}
+
+Step ModelServer::react(const Json& request) {
+    if (request.contains("reset") && request["reset"] == true) {
+        tokens_.clear();
+        Step start = tracer_.start();
+        refuseFault();
+        return start;
+    }
+    const Json arguments = request.is_object() ? request.value("args", Json::object()) : Json();
+    if (!arguments.is_object() || !request.contains("input") || !request["input"].is_string()) {
+        throw InputError(R"(a request is {"reset": true}, or like {"input": "setPrice", "args": {"p": 14}})");
+    }
+    refuseFault(); // which lasts until a reset
+    const auto name = request["input"].get<std::string>();
+    const std::optional<int> input = indexOf(model().inputs, name);
+    const Value::Record values = input ? incoming(arguments, model().inputs[*input].parameters) : Value::Record();
+    std::optional<Step> step = tracer_.send(makeStimulus(tracer_.executor.machine(), name, values));
+    refuseFault();
+    return std::move(*step);
+}
+
+void ModelServer::refuseFault() const {
+    if (const Fault& fault = tracer_.executor.fault()) {
+        throw InputError("model fault: " + describe(fault, model()));
+    }
+}
+
+Value::Record ModelServer::incoming(const Json& object, const std::vector<Field>& fields) const {
+    Value::Record values;
+    for (const auto& [name, json] : object.get_ref<const Json::object_t&>()) {
+        values.push_back({name, incoming(json, fieldTypeOf(fields, name))});
+    }
+    return values;
+}
+
+// The type only tells where tokens are; makeStimulus() checks the rest.
+Value ModelServer::incoming(const Json& json, const Type& type) const {
+    if (type.isToken()) {
+        const auto known = json.is_string() ? std::ranges::find(tokens_, json.get<std::string>()) : tokens_.end();
+        return tokenValue(known == tokens_.end() ? 0 : known - tokens_.begin() + 1);
+    }
+    if (json.is_object()) {
+        return {incoming(json, type.fields)};
+    }
+    if (json.is_array()) {
+        Value::List items;
+        for (const Json& item : json) {
+            items.push_back(incoming(item, itemTypeOf(type)));
+        }
+        return {std::move(items)};
+    }
+    if (json.is_number()) {
+        const bool isInt = json.is_number_unsigned() ? std::in_range<std::int64_t>(json.get<std::uint64_t>())
+                                                     : json.is_number_integer();
+        return isInt ? Value{json.get<std::int64_t>()} : Value{json.get<double>()};
+    }
+    if (json.is_null()) {
+        throw InputError("an argument is null");
+    }
+    return json.is_string() ? Value{json.get<std::string>()} : Value{json.get<bool>()};
+}
+
+Json ModelServer::outgoing(const Value& value, const Type& type) {
+    if (isUnchecked(value)) {
+        return outgoing(shownValue(defaultValue(type), type), type);
+    }
+    if (const auto number = tokenOf(value)) {
+        while (std::ssize(tokens_) < *number) {
+            tokens_.push_back(QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString());
+        }
+        return *number > 0 ? Json(tokens_[*number - 1]) : Json();
+    }
+    if (const auto* items = value.as<Value::List>()) {
+        Json list = Json::array();
+        for (const Value& item : *items) {
+            list.push_back(outgoing(item, itemTypeOf(type)));
+        }
+        return list;
+    }
+    if (const auto* fields = value.as<Value::Record>()) {
+        Json object = Json::object();
+        for (const NamedValue& field : *fields) {
+            appendField(object, field.name, outgoing(field.value, fieldTypeOf(type.fields, field.name)));
+        }
+        return object;
+    }
+    return jsonOf(value);
+}
+
+} // namespace pathfront

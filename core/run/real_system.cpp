@@ -1,0 +1,93 @@
+#include "core/run/real_system.h"
+
+#include "core/model/printer.h"
+#include "core/run/adapter_process.h"
+#include "core/run/token_book.h"
+
+namespace pathfront {
+namespace {
+
+std::string requestFor(const Step& step, const TokenBook& tokens) {
+    Json arguments = Json::object();
+    for (const NamedValue& argument : step.arguments) {
+        appendField(arguments, argument.name, tokens.outgoing(argument.value));
+    }
+    return R"({"input": )" + printString(step.input) + R"(, "args": )" + printJson(arguments) + '}';
+}
+
+} // namespace
+
+RealSystem::RealSystem(MachineRef machine, AdapterOptions options, std::stop_token stop)
+    : machine_(std::move(machine)), options_(std::move(options)), stop_(std::move(stop)),
+      tokens_(std::make_unique<TokenBook>()) {}
+
+RealSystem::~RealSystem() {
+    restart();
+}
+
+void RealSystem::restart() {
+    if (process_ && !isStopped()) {
+        process_->dismiss();
+    }
+    process_.reset();
+}
+
+std::optional<RunFailure> RealSystem::play(const Trace& trace) {
+    tokens_->startTest();
+    std::optional<RunFailure> failure;
+    bool isOutOfStep = false;
+    std::size_t number = 0;
+    for (; number <= trace.steps.size() && !failure && !isStopped(); ++number) {
+        const Step& step = number == 0 ? trace.start : trace.steps[number - 1];
+        try {
+            failure = exchange(step, number == 0);
+        } catch (const AdapterTrouble& trouble) {
+            failure = {.kind = trouble.kind, .expected = expectationOf(step, true), .actual = trouble.what()};
+            isOutOfStep = trouble.kind != RunFailure::Kind::Error;
+        }
+    }
+    std::string standardError = process_ ? process_->takeStandardError() : "";
+    if (isOutOfStep) {
+        process_.reset();
+    }
+    if (failure) {
+        failure->step = number - 1;
+        failure->standardError = std::move(standardError);
+    }
+    return failure;
+}
+
+std::optional<RunFailure> RealSystem::exchange(const Step& step, bool isReset) {
+    double seconds = options_.timeout;
+    if (!process_) {
+        process_ = std::make_unique<AdapterProcess>(options_.command, options_.folder);
+        seconds = options_.startTimeout.value_or(4 * seconds);
+    }
+    const auto line = process_->ask(isReset ? R"({"reset": true})" : requestFor(step, *tokens_), seconds, stop_);
+    if (!line) {
+        return std::nullopt;
+    }
+    const AdapterReply reply = parseReply(*line, machine_->model());
+    const auto accepts = [this](const Value& value, const Json& given) { return tokens_->accepts(value, given); };
+    const bool hasOutputs =
+        std::ranges::equal(step.outputs, reply.outputs, [&](const Output& output, const AdapterReply::Call& call) {
+            return output.name == call.name && std::ranges::equal(output.arguments, call.arguments, accepts);
+        });
+    if (hasOutputs && (reply.state.empty() || step.state.empty() || reply.state == step.state)) {
+        return std::nullopt;
+    }
+    return RunFailure{.kind = hasOutputs ? RunFailure::Kind::State : RunFailure::Kind::Outputs,
+                      .expected = expectationOf(step, !reply.state.empty()),
+                      .actual = inWords(reply)};
+}
+
+std::string RealSystem::expectationOf(const Step& step, bool withState) const {
+    std::vector<std::string> calls;
+    calls.reserve(step.outputs.size());
+    for (const Output& output : step.outputs) {
+        calls.push_back(printCall(output.name, output.arguments));
+    }
+    return excerptOf(replyInWords(calls, withState ? step.state : "") + tokens_->legendFor(step.outputs));
+}
+
+} // namespace pathfront

@@ -1,0 +1,79 @@
+#include "core/run/results.h"
+
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace pathfront {
+namespace {
+
+std::string contrastOf(const RunFailure& failure, const Trace& trace) {
+    return fmt::format("At {}:\n  expected: {}\n  actual:   {}\n", placeOf(failure, trace), failure.expected,
+                       failure.actual);
+}
+
+std::string inputsInWords(const Trace& trace) {
+    std::string text;
+    for (const Step& step : trace.steps) {
+        text += (text.empty() ? "" : " ") + printCall(step.input, step.arguments);
+    }
+    return text;
+}
+
+} // namespace
+
+std::size_t countOf(std::span<const TestResult> results, TestResult::Verdict verdict) {
+    return std::ranges::count(results, verdict, &TestResult::verdict);
+}
+
+std::string summaryOf(std::span<const TestResult> results) {
+    std::vector<std::string> parts;
+    for (const auto& [verdict, name] : kRunVerdictNames) {
+        if (const std::size_t count = countOf(results, verdict); count > 0) {
+            parts.push_back(fmt::format("{} {}", count, name));
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string replyInWords(const std::vector<std::string>& calls, std::string_view state) {
+    return fmt::format("{}{}{}", calls.empty() ? "no output" : "", fmt::join(calls, ", "),
+                       state.empty() ? "" : ", in state " + printName(state));
+}
+
+std::string placeOf(const RunFailure& failure, const Trace& trace) {
+    if (failure.step == 0) {
+        return "the reset";
+    }
+    const Step& step = trace.steps[failure.step - 1];
+    return fmt::format("step {}, {}", failure.step, printCall(step.input, step.arguments));
+}
+
+std::string explanationOf(const TestResult& result) {
+    if (result.verdict == TestResult::Verdict::Stale) {
+        return fmt::format("The model no longer agrees with this test, so it was not run. {}\n"
+                           "Accept or repair it in the workbench, or make the tests again.\n",
+                           result.staleness);
+    }
+    std::string text = result.failure ? contrastOf(*result.failure, result.trace) : "";
+    if (const auto& shrunk = result.shrunk) {
+        text += fmt::format("Shrunk to {}{}: {}\n{}", counted(shrunk->trace.steps.size(), "input"),
+                            shrunk->cutShort ? " (cut short)" : "", inputsInWords(shrunk->trace),
+                            contrastOf(shrunk->failure, shrunk->trace));
+    }
+    if (result.flaky) {
+        text += "Flaky: the same inputs do not always fail alike. Does a reset leave something behind?\n";
+    }
+    return text;
+}
+
+TestCase shrunkTestOf(const TestResult& result) {
+    const auto& [trace, failure, trials, cutShort] = *result.shrunk;
+    return {.id = stableId("", trace),
+            .name = result.name + " shrunk",
+            .note = fmt::format("Failed at {}: {}", placeOf(failure, trace), failure.actual),
+            .trace = trace};
+}
+
+} // namespace pathfront

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/run/results.h"
+
+namespace pathfront {
+
+/// A mismatch or an error reply is a `failure`; an adapter's misbehaviour or a stale test is an `error`.
+std::string printJunit(std::span<const TestResult> results, const std::string& suiteName);
+
+/// JSON with one test a line, which docs/running.md describes.
+std::string printRunReport(std::span<const TestResult> results);
+
+} // namespace pathfront

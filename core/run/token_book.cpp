@@ -1,0 +1,153 @@
+#include "core/run/token_book.h"
+
+#include "core/model/placeholders.h"
+#include "core/model/printer.h"
+#include "core/run/adapter_process.h"
+#include "core/run/token_walk.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace pathfront {
+namespace {
+
+/// As in exported tests: reals may differ by rounding, and a whole number may stand for one.
+bool isSameScalar(const Json& expected, const Json& actual) {
+    constexpr double kTolerance = 1e-9;
+    if (expected.is_number() && actual.is_number() && (expected.is_number_float() || actual.is_number_float())) {
+        const auto a = expected.get<double>();
+        const auto b = actual.get<double>();
+        return std::abs(a - b) <= kTolerance * std::max(std::abs(a), std::abs(b));
+    }
+    const bool isBeyondInt = actual.is_number_unsigned() && !std::in_range<std::int64_t>(actual.get<std::uint64_t>());
+    return !isBeyondInt && expected == actual;
+}
+
+/// Moves letters and digits on within their class, so that a UUID or hex digest stays one. Only the latter half
+/// changes, as a prefix often says what a token is for.
+std::string disguised(std::string text, std::uint64_t attempt) {
+    constexpr std::array<std::string_view, 5> kClasses{"0123456789", "abcdef", "ABCDEF", "ghijklmnopqrstuvwxyz",
+                                                       "GHIJKLMNOPQRSTUVWXYZ"};
+    constexpr std::size_t kMostChanged = 8;
+    std::uint64_t rest = attempt;
+    for (std::size_t i = text.size(); i > text.size() / 2 && text.size() - i < kMostChanged; --i) {
+        for (const std::string_view members : kClasses) {
+            if (const std::size_t place = members.find(text[i - 1]); place != std::string_view::npos) {
+                text[i - 1] = members[(place + members.size() / 2 + rest) % members.size()];
+                rest /= members.size();
+            }
+        }
+    }
+    return rest == 0 ? text : text + std::to_string(attempt);
+}
+
+/// Of the same type and shape as `sample`. Other attempts give other values.
+Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
+    constexpr std::uint64_t kFarAhead = 1'000'000; // of where a counter will be
+    if (sample.is_string()) {
+        return disguised(sample.get<std::string>(), attempt);
+    }
+    if (sample.is_number_float()) {
+        return static_cast<double>(kFarAhead + attempt) + 0.5;
+    }
+    if (sample.is_number()) {
+        const bool isSmall = std::abs(sample.get<double>()) < static_cast<double>(2 * kFarAhead + attempt);
+        const std::uint64_t bits = isSmall ? sample.get<std::uint64_t>() + kFarAhead + attempt
+                                           : sample.get<std::uint64_t>() ^ (kFarAhead + attempt);
+        return sample.is_number_unsigned() ? Json(bits) : Json(static_cast<std::int64_t>(bits));
+    }
+    Json changed = sample;
+    if (sample.is_structured()) {
+        for (Json& part : changed) {
+            part = lookalikeOf(part, attempt);
+        }
+    }
+    return changed;
+}
+
+} // namespace
+
+Json TokenBook::outgoing(const Value& value) const {
+    if (const auto number = tokenOf(value)) {
+        const auto known = given_.find(*number);
+        return known != given_.end() ? known->second : *number < 0 ? Json() : neverIssued();
+    }
+    if (const auto* items = value.as<Value::List>()) {
+        Json list = Json::array();
+        for (const Value& item : *items) {
+            list.push_back(outgoing(item));
+        }
+        return list;
+    }
+    if (const auto* fields = value.as<Value::Record>()) {
+        Json object = Json::object();
+        for (const NamedValue& field : *fields) {
+            appendField(object, field.name, outgoing(field.value));
+        }
+        return object;
+    }
+    return jsonOf(value);
+}
+
+bool TokenBook::accepts(const Value& expected, const Json& actual) {
+    if (isUnchecked(expected)) {
+        return true;
+    }
+    if (const auto number = tokenOf(expected)) {
+        return acceptsToken(*number, actual);
+    }
+    if (const auto* items = expected.as<Value::List>()) {
+        return actual.is_array() &&
+               std::ranges::equal(*items, actual.get_ref<const Json::array_t&>(),
+                                  [this](const Value& item, const Json& given) { return accepts(item, given); });
+    }
+    if (const auto* fields = expected.as<Value::Record>()) {
+        return actual.is_object() && actual.size() == fields->size() &&
+               std::ranges::all_of(*fields, [&](const NamedValue& field) {
+                   return actual.contains(field.name) && accepts(field.value, actual[field.name]);
+               });
+    }
+    return isSameScalar(jsonOf(expected), actual);
+}
+
+bool TokenBook::acceptsToken(std::int64_t number, const Json& actual) {
+    if (number <= 0) { // a system may spell "none" as it likes
+        return !wasGiven(actual);
+    }
+    if (const auto known = given_.find(number); known != given_.end()) {
+        return known->second == actual;
+    }
+    if (actual.is_null() || actual.is_boolean()) {
+        return false;
+    }
+    given_[number] = sample_ = actual;
+    return true;
+}
+
+bool TokenBook::wasGiven(const Json& value) const {
+    return std::ranges::any_of(given_, [&](const auto& entry) { return entry.second == value; });
+}
+
+Json TokenBook::neverIssued() const {
+    // Two attempts may give one value, and a sample such as null has no lookalike at all.
+    for (std::uint64_t attempt = 0; attempt <= 2 * given_.size() + 1; ++attempt) {
+        if (Json value = lookalikeOf(sample_, attempt); value != sample_ && !wasGiven(value)) {
+            return value;
+        }
+    }
+    return "never-issued";
+}
+
+std::string TokenBook::legendFor(const std::vector<Output>& outputs) const {
+    std::vector<std::string> entries;
+    for (const std::int64_t number : tokensIn(outputs)) {
+        if (const auto known = given_.find(number); known != given_.end()) {
+            entries.push_back(fmt::format("#{} is {}", number, excerptOf(printJson(known->second))));
+        }
+    }
+    return entries.empty() ? "" : fmt::format(" ({})", fmt::join(entries, ", "));
+}
+
+} // namespace pathfront

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/run/reply.h"
+
+#include <map>
+
+namespace pathfront {
+
+/// Stands between a test's values and a system's: it remembers what the system gave for each token.
+class TokenBook {
+public:
+    /// Forgets the tokens, but not what they look like.
+    void startTest() { given_.clear(); }
+
+    /// What to send for a value.
+    Json outgoing(const Value& value) const;
+    /// Whether the system gave what was expected. A token that is met for the first time is noted.
+    bool accepts(const Value& expected, const Json& actual);
+    /// ` (#1 is "a3f")` for the known tokens in some outputs, or nothing.
+    std::string legendFor(const std::vector<Output>& outputs) const;
+
+private:
+    bool acceptsToken(std::int64_t number, const Json& actual);
+    bool wasGiven(const Json& value) const;
+    Json neverIssued() const;
+
+    std::map<std::int64_t, Json> given_;
+    Json sample_; ///< the last token seen; null until there is one
+};
+
+} // namespace pathfront
