@@ -9,6 +9,23 @@
 #include <utility>
 
 namespace pathfront {
+namespace {
+
+/// Compiling and searching take time for each cell of each input.
+void limitParameters(CheckResult& result) {
+    int cells = 0;
+    for (const Signal& input : result.model.inputs) {
+        cells += input.cells;
+        if (cells > limits::kWorkingCells) {
+            const std::string message =
+                fmt::format("a model's inputs may hold at most {} values in all", limits::kWorkingCells);
+            result.problems.push_back({Severity::Error, input.span, message, {}, input.id});
+            return;
+        }
+    }
+}
+
+} // namespace
 
 bool CheckResult::hasErrors() const {
     return std::ranges::find(problems, Severity::Error, &Diagnostic::severity) != problems.end();
@@ -16,6 +33,7 @@ bool CheckResult::hasErrors() const {
 
 CheckResult check(const SyntaxTree& syntax, const ConstantEvaluator& evaluate) {
     CheckResult result = Checker(syntax, evaluate).run();
+    limitParameters(result);
     std::ranges::stable_sort(result.problems, {}, [](const Diagnostic& problem) { return problem.span.begin; });
     if (result.problems.size() > limits::kProblems) {
         const auto firstCut = result.problems.begin() + limits::kProblems;

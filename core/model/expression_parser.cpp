@@ -216,7 +216,12 @@ ExprSyntax ExpressionParser::primary() {
         node.span.begin = first.span.begin;
     } else if (tokens_.accept("[")) {
         node.kind = SyntaxKind::Array;
-        tokens_.list("]", [&] { node.operands.push_back(expression()); });
+        tokens_.list("]", [&] {
+            if (node.operands.size() == limits::kCells) {
+                throw SyntaxError{first.span, fmt::format("an array may hold at most {} values", limits::kCells)};
+            }
+            node.operands.push_back(expression());
+        });
     } else if (tokens_.accept("{")) {
         return record(std::move(node));
     } else if (first.is("#") && readsTokens && tokens_.peekSecond().kind == Token::Kind::Number) {

@@ -31,7 +31,11 @@ const std::vector<Oversized> kOversized = {
     {"chain.efsm", "const c = 1", "+1", 100'000, "", "more than 1000 operators"},
     {"calls.efsm", "fun f0(): int = x\n", "fun f$(): int = f#() + f#()\n", 60, "", "more than 4000000 operations"},
     {"array.efsm", "var y: int[2000000000]", "", 0, "", "an array may hold at most 65536 values"},
+    {"literal.efsm", "const c = [1", ",1", 1'000'000, "]", "an array may hold at most 65536 values"},
     {"variables.efsm", "", "var y#: int[60000]\n", 5000, "", "variables may hold at most 65536 values"},
+    {"repeats.efsm", "fun f0(): int = x\n", "fun f$(): int = f#() + f#()\n", 16, "t: A -> A on go [f16() in {1, 2, 3}]",
+     "more than 100000 operations"},
+    {"inputs.efsm", "", "input i#(a: int[60000])\n", 20'000, "", "inputs may hold at most 4194304 values"},
     {"string.efsm", "const c = \"", "a", 5000, "\"", "at most 4096 characters"},
     {"problems.efsm", "", "?\n", 5000, "", "more problems from here on are not listed"},
 
