@@ -2,6 +2,7 @@
 #include "core/graph_formats/dot_lines.h"
 #include "core/graph_formats/readers.h"
 #include "core/graphviz/client.h"
+#include "core/import/deadlines.h"
 
 #include <fmt/ranges.h>
 
@@ -293,7 +294,9 @@ private:
             transition.name = edge["id"].toStdString();
             transition.source = endOf(edge, "ltail", edge.tail);
             transition.targets = {target};
+            transition.targets.resize(edge.tail == edge.head && edge["class"] == u"internal" ? 0 : 1);
             transition.line = dotLineOf(edge);
+            readDeadline(transition);
             transition.internal = edge.tail != edge.head && isInside(target, transition.source);
             if (transition.events.size() > 1) {
                 remark(edge,

@@ -3,6 +3,7 @@
 #include "core/engine/compile.h"
 #include "core/import/flat_program.h"
 #include "core/import/scanning.h"
+#include "core/model/duration.h"
 #include "core/model/printer.h"
 
 #include <fmt/format.h>
@@ -64,7 +65,7 @@ private:
         std::map<std::string, std::vector<std::string>> parameters;
         std::set<std::pair<std::string_view, std::string_view>> declared;
         for (const Move& move : program_.moves) {
-            if (move.input.empty()) {
+            if (move.input.empty() || move.after > 0) {
                 continue;
             }
             const auto [entry, fresh] = parameters.try_emplace(move.input);
@@ -121,11 +122,14 @@ private:
                 continue;
             }
             moves_[text_.size()] = &move;
-            text_ += fmt::format("{}: {} -> {}", printName(move.name), printName(program_.states[move.source]),
-                                 printName(program_.states[move.target]));
-            text_ += move.input.empty() ? "" : " on " + printName(move.input);
-            const std::string guard = guardOf(move);
-            text_ += guard.empty() || guard == "true" ? "" : " [" + guard + "]";
+            std::string label = move.after > 0       ? " after " + printDuration(move.after)
+                                : move.input.empty() ? ""
+                                                     : " on " + printName(move.input);
+            const std::string guard = move.writesElse ? "else" : guardOf(move);
+            label += guard.empty() || guard == "true" ? "" : " [" + guard + "]";
+            text_ += printName(move.name) + ": " + printName(program_.states[move.source]);
+            const bool needsArrow = !move.stays || (label.empty() && move.statements.empty());
+            text_ += (needsArrow ? " -> " + printName(program_.states[move.target]) : "") + label;
             const std::string action = fmt::format("{}", fmt::join(move.statements, "; "));
             if (action.size() > kLongestInlineAction) {
                 text_ += fmt::format(" / {{\n    {}\n}}", fmt::join(move.statements, "\n    "));

@@ -90,6 +90,12 @@ Code readCondition(std::string_view text);
 Code readStatements(std::string_view text);
 /// An object is a variable for each field, and an array of objects an array for each: `a[i].f` is `a.f[i]`.
 Code fieldOf(Code place, const std::string& name);
+/// Whether an item is among others: an Or of comparisons for an Array, and otherwise a Call. Either is named
+/// kMembership.
+Code membershipOf(Code item, Code all);
+/// `item in low..high`
+Code rangeTestOf(const Code& item, Code low, Code high);
+inline constexpr std::string_view kMembership = "is among";
 /// `place = value`; one Assign for each field if the value is an Object or an Array of them.
 Code assignmentOf(Code place, Code value, std::string_view source);
 

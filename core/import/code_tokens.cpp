@@ -9,9 +9,9 @@
 namespace pathfront::importing {
 namespace {
 
-constexpr std::array<std::string_view, 30> kLongSymbols = {"===", "!==", "==", "!=", "<>", "<=", ">=", "&&", "||", "++",
-                                                           "--",  "+=",  "-=", "*=", "/=", "%=", "|=", "&=", "^=", ":=",
-                                                           "->",  "::",  "**", "=>", "≤",  "≥",  "≠",  "∧",  "∨",  "¬"};
+constexpr std::array<std::string_view, 35> kLongSymbols = {
+    "===", "!==", "<<=", ">>=", "<<", ">>", "..", "==", "!=", "<>", "<=", ">=", "&&", "||", "++", "--", "+=", "-=",
+    "*=",  "/=",  "%=",  "|=",  "&=", "^=", ":=", "->", "::", "**", "=>", "≤",  "≥",  "≠",  "∧",  "∨",  "¬"};
 
 bool isDigitAt(std::string_view text, std::size_t at) {
     return at < text.size() && text[at] >= '0' && text[at] <= '9';
@@ -37,7 +37,7 @@ CodeToken codeTokenAt(std::string_view text, std::size_t at) {
     const bool number = isDigitAt(text, at) || (text[at] == '.' && isDigitAt(text, at + 1));
     const auto continuesNumber = [&] {
         const bool sign = (text[end] == '-' || text[end] == '+') && (text[end - 1] == 'e' || text[end - 1] == 'E');
-        return text[end] == '.' || sign;
+        return (text[end] == '.' && text.substr(end, 2) != "..") || sign;
     };
     while (end < text.size() && (isWordByteAt(text, end) || (number && continuesNumber()))) {
         ++end;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr int kDeepestBrackets = 80;
 constexpr int kTallestExpression = 400;
-constexpr int kEqualityLevel = 5;
+constexpr int kEqualityLevel = 6;
+constexpr int kOrderLevel = 7;
 
 struct Infix {
     Operator op;
@@ -27,18 +28,21 @@ const Infix* infixSpelled(std::string_view text) {
                  {"|| or ∨", {Or, 1}},
                  {"&& and ∧", {And, 2}},
                  {"|", {Or, 3}},
-                 {"&", {And, 4}},
+                 {"^", {BitXor, 4}},
+                 {"&", {And, 5}},
                  {"== === = eq", {Equal, kEqualityLevel}},
                  {"!= !== <> ne neq ≠", {NotEqual, kEqualityLevel}},
-                 {"< lt", {Less, 6}},
-                 {"<= le ≤", {LessEqual, 6}},
-                 {"> gt", {Greater, 6}},
-                 {">= ge ≥", {GreaterEqual, 6}},
-                 {"+", {Add, 7}},
-                 {"-", {Subtract, 7}},
-                 {"*", {Multiply, 8}},
-                 {"/ div", {Divide, 8}},
-                 {"% mod", {Remainder, 8}}}) {
+                 {"< lt", {Less, kOrderLevel}},
+                 {"<= le ≤", {LessEqual, kOrderLevel}},
+                 {"> gt", {Greater, kOrderLevel}},
+                 {">= ge ≥", {GreaterEqual, kOrderLevel}},
+                 {"<<", {ShiftLeft, 8}},
+                 {">>", {ShiftRight, 8}},
+                 {"+", {Add, 9}},
+                 {"-", {Subtract, 9}},
+                 {"*", {Multiply, 10}},
+                 {"/ div", {Divide, 10}},
+                 {"% mod", {Remainder, 10}}}) {
             for (const std::string_view spelled : splitOutside(spellings, " ")) {
                 infixes.emplace(spelled, infix);
             }
@@ -132,8 +136,14 @@ private:
     Code binary(int lowestLevel) {
         const std::size_t first = at_;
         Code left = deeper([&] { return unary(); });
+        if (lowestLevel <= kOrderLevel) {
+            left = membership(std::move(left), first);
+        }
         for (const Infix* infix = nullptr; (infix = infixSpelled(next().text)) && infix->level >= lowestLevel;) {
             Code joined{.kind = Kind::Binary, .name = std::string(tokens_[at_++].text), .op = infix->op};
+            // To a mathematician, `x^2` is a square.
+            failed_ =
+                failed_ || (infix->op == Operator::BitXor && next().text == "2" && *(next().text.data() - 1) == '^');
             Code right = binary(infix->level + 1);
             if (infix->level == kEqualityLevel && isAsJson(left) && isAsJson(right)) {
                 left = Code(left.parts[0]);
@@ -142,6 +152,29 @@ private:
             left = node(std::move(joined), first, std::move(left), std::move(right));
         }
         return left;
+    }
+
+    /// `item`, and an `in` or `not in` that follows it.
+    Code membership(Code item, std::size_t first) {
+        const bool denied = inLowerCase(next().text) == "not" && inLowerCase(tokens_[at_ + 1].text) == "in";
+        at_ += denied ? 1 : 0;
+        if (!accept("in") && !accept("IN")) {
+            return item;
+        }
+        const std::size_t start = at_;
+        Code all = deeper([&] {
+            const bool braced = accept("{");
+            return braced || accept("(") ? node({.kind = Kind::Array, .parts = list(braced ? "}" : ")")}, start)
+                                         : binary(kOrderLevel + 1);
+        });
+        Code test;
+        if (accept("..")) {
+            Code high = deeper([&] { return binary(kOrderLevel + 1); });
+            test = node(rangeTestOf(item, std::move(all), std::move(high)), first);
+        } else {
+            test = node(membershipOf(std::move(item), std::move(all)), first);
+        }
+        return denied ? node({.kind = Kind::Unary}, first, std::move(test)) : test;
     }
 
     std::string_view castAhead() const {
@@ -163,6 +196,9 @@ private:
         }
         if (accept("-")) {
             return node({.kind = Kind::Unary, .op = Operator::Negate}, first, operand());
+        }
+        if (accept("~")) {
+            return node({.kind = Kind::Unary, .op = Operator::Complement}, first, operand());
         }
         if (accept("+")) {
             return operand();
@@ -242,6 +278,11 @@ private:
             Code other = expression();
             expect(")");
             return node({.kind = Kind::Binary, .op = Operator::Equal}, first, std::move(owner), std::move(other));
+        }
+        if ((name == "includes" || name == "contains" || name == "Contains") && accept("(")) {
+            Code item = expression();
+            expect(")");
+            return node(membershipOf(std::move(item), std::move(owner)), first);
         }
         const bool emptiness = method && (name == "isEmpty" || name == "empty");
         if (name == "length" || name == "Length" || (method && name == "size") || emptiness) {

@@ -20,9 +20,7 @@ std::string_view functionCalled(std::string_view name) {
 }
 
 bool isJunction(const Code& code) {
-    const bool bitwise =
-        code.name.size() == 1 && std::ranges::any_of(code.parts, [](const Code& p) { return p.shape.isNumber(); });
-    return (code.is(Operator::And) || code.is(Operator::Or)) && !bitwise;
+    return code.is(Operator::And) || code.is(Operator::Or);
 }
 
 } // namespace
@@ -44,6 +42,11 @@ ExpressionWriter::Level ExpressionWriter::levelOf(Operator op) {
     switch (op) {
     case Operator::Or: return Level::Or;
     case Operator::And: return Level::And;
+    case Operator::BitOr: return Level::BitOr;
+    case Operator::BitXor: return Level::BitXor;
+    case Operator::BitAnd: return Level::BitAnd;
+    case Operator::ShiftLeft:
+    case Operator::ShiftRight: return Level::Shift;
     case Operator::Equal:
     case Operator::NotEqual: return Level::Equality;
     case Operator::Add:
@@ -87,6 +90,9 @@ ExpressionWriter::Written ExpressionWriter::binary(const Code& code) {
     if (isJunction(code)) {
         return truthOf(code);
     }
+    if (code.op == Operator::ShiftLeft) {
+        remark(code.line, "'<<' is taken to shift 64 bits, which may be more than the source's language has");
+    }
     Written left = written(code.parts[0]);
     if (code.op == Operator::Divide && code.shape.is(Shape::Kind::Real) &&
         std::ranges::all_of(code.parts, [](const Code& part) { return part.shape.is(Shape::Kind::Int); })) {
@@ -108,6 +114,10 @@ ExpressionWriter::Written ExpressionWriter::call(const Code& code) {
     const Code& first = code.parts[0];
     if (called == kBlankValue) {
         return {code.shape.isNumber() ? "0" : code.shape.is(Shape::Kind::Bool) ? "false" : "\"\""};
+    }
+    if (called == kMembership) {
+        const std::string item = written(first).within(Level::Sum);
+        return {item + " in " + written(code.parts[1]).within(Level::Sum), Level::Order};
     }
     if (called == "pow") {
         std::string product;
@@ -147,8 +157,10 @@ ExpressionWriter::Written ExpressionWriter::written(const Code& code) {
     switch (code.kind) {
     case Code::Kind::Name: return name(code);
     case Code::Kind::Unary:
-        return code.op == Operator::Not ? truthOf(code)
-                                        : Written{"-" + written(code.parts[0]).within(Level::Atom), Level::Prefix};
+        return code.op == Operator::Not
+                   ? truthOf(code)
+                   : Written{std::string(pathfront::spelling(code.op)) + written(code.parts[0]).within(Level::Atom),
+                             Level::Prefix};
     case Code::Kind::Binary: return binary(code);
     case Code::Kind::Conditional: {
         std::string text = truthOf(code.parts[0]).within(Level::Or) + " ? ";
@@ -203,14 +215,25 @@ ExpressionWriter::Written ExpressionWriter::leftToTester(const Code& code) {
 
 // "on-line" and "timeout/error" only look like arithmetic.
 bool ExpressionWriter::isProse(const Code& code) const {
-    bool prose = code.kind == Code::Kind::Binary;
+    bool prose = code.kind == Code::Kind::Binary && !isBitwise(code.op);
     forEachNode(code, [&](const Code& node) {
         prose = prose && (node.kind != Code::Kind::Name || program_.slots[node.slot].role == Slot::Role::Given);
     });
     return prose;
 }
 
+ExpressionWriter::Written ExpressionWriter::oneOf(const Code& code) {
+    std::string text = written(code.parts[0].parts[0]).within(Level::Sum) + " in {";
+    for (const Code& comparison : code.parts) {
+        text += (&comparison == code.parts.data() ? "" : ", ") + value(comparison.parts[1]);
+    }
+    return {text + "}", Level::Order};
+}
+
 ExpressionWriter::Written ExpressionWriter::truthOf(const Code& code) {
+    if (code.is(Operator::Or) && code.name == kMembership) {
+        return code.shape.is(Shape::Kind::Bool) ? oneOf(code) : conditionCalled(std::string(code.source));
+    }
     if (code.is(Operator::Not)) {
         return negated(truthOf(code.parts[0]));
     }

@@ -29,7 +29,7 @@ public:
     void remark(int line, std::string message);
 
 private:
-    enum class Level { Choice, Or, And, Equality, Order, Sum, Product, Prefix, Atom };
+    enum class Level { Choice, Or, And, BitOr, BitXor, BitAnd, Equality, Order, Shift, Sum, Product, Prefix, Atom };
 
     struct Written {
         std::string text;
@@ -47,6 +47,7 @@ private:
     Written binary(const Code& code);
     Written call(const Code& code);
     std::string list(const Code& code);
+    Written oneOf(const Code& code);
     Written truthOf(const Code& code);
     bool isProse(const Code& code) const;
     Written leftToTester(const Code& code);

@@ -51,6 +51,9 @@ struct Move {
     std::vector<std::string> conjuncts; ///< of the guard, in our language
     std::vector<std::string> statements;
     bool untranslatedGuard = false;
+    bool writesElse = false; ///< its conjuncts say no more than `[else]` does
+    bool stays = false;
+    std::int64_t after = 0; ///< if it is a time-out, which then needs no input
 };
 
 struct OutputDeclaration {

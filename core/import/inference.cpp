@@ -117,7 +117,7 @@ private:
     // Weaker than meet(): a name in a condition may be a number too, and one in a sum a string.
     void guess(Code& code, Scalar kind) {
         if (guessing_) {
-            meet(code, {kind}, false);
+            meet(code.is(Operator::Complement) ? code.parts[0] : code, {kind}, false);
         }
     }
 
@@ -149,12 +149,48 @@ private:
         }
     }
 
+    // `&`, `|` and `^` work on truths too.
+    Shape bits(Code& code) {
+        const auto all = [&](Scalar kind) {
+            return std::ranges::all_of(code.parts, [kind](const Code& p) { return p.shape.is(kind); });
+        };
+        if (all(Scalar::Bool) && code.op != Operator::ShiftLeft && code.op != Operator::ShiftRight) {
+            code.op = code.op == Operator::BitAnd  ? Operator::And
+                      : code.op == Operator::BitOr ? Operator::Or
+                                                   : Operator::NotEqual;
+            return {Scalar::Bool};
+        }
+        const bool onTruths = std::ranges::any_of(code.parts, [](const Code& p) { return p.shape.is(Scalar::Bool); });
+        for (Code& part : code.parts) {
+            guess(part, onTruths ? Scalar::Bool : Scalar::Int);
+        }
+        const auto mayBeWhole = [](const Code& p) { return p.shape.is(Scalar::Int) || p.shape.is(Scalar::Open); };
+        return onlyIf(std::ranges::all_of(code.parts, mayBeWhole), {Scalar::Int});
+    }
+
+    Shape unary(Code& code) {
+        Code& operand = code.parts[0];
+        if (code.op == Operator::Complement && !operand.shape.is(Scalar::Bool)) {
+            return onlyIf(operand.shape.is(Scalar::Int) || operand.shape.is(Scalar::Open), operand.shape);
+        }
+        code.op = code.op == Operator::Complement ? Operator::Not : code.op;
+        guess(operand, code.op == Operator::Not ? Scalar::Bool : Scalar::Int);
+        return code.op == Operator::Not ? Shape{Scalar::Bool} : onlyIf(mayBeNumber(operand.shape), operand.shape);
+    }
+
     Shape binary(Code& code) {
+        if (isBitwise(code.op)) {
+            return bits(code);
+        }
         if (code.op == Operator::And || code.op == Operator::Or) {
             const bool bitwise = code.name.size() == 1 &&
                                  std::ranges::any_of(code.parts, [](const Code& p) { return p.shape.isNumber(); });
+            if (bitwise) {
+                code.op = code.op == Operator::And ? Operator::BitAnd : Operator::BitOr;
+                return bits(code);
+            }
             for (Code& part : code.parts) {
-                guess(part, bitwise ? Scalar::Int : Scalar::Bool);
+                guess(part, Scalar::Bool);
             }
             const auto logical = [](const Code& p) { return p.shape.is(Scalar::Bool) || p.shape.is(Scalar::Open); };
             return onlyIf(std::ranges::all_of(code.parts, logical), {Scalar::Bool});
@@ -178,11 +214,24 @@ private:
         return onlyIf(mayBeNumber(common) || (code.op == Operator::Add && common.is(Scalar::String)), common);
     }
 
+    Shape membership(Code& code) {
+        Shape item = code.parts[1].shape;
+        if (item.lengths.empty() || !item.isKnown()) {
+            return {Scalar::Foreign};
+        }
+        item.lengths.erase(item.lengths.begin());
+        meet(code.parts[0], item, false);
+        return onlyIf(canHold(item, code.parts[0].shape), {Scalar::Bool});
+    }
+
     Shape call(Code& code) {
         const std::string name = builtInName(code);
         const std::size_t count = code.parts.size();
         if (name == kBlankValue) {
             return onlyIf(code.parts[0].shape.lengths.empty(), code.parts[0].shape);
+        }
+        if (name == kMembership) {
+            return membership(code);
         }
         if (name == "len" && count == 1) {
             const Shape& whole = code.parts[0].shape;
@@ -272,10 +321,7 @@ private:
         case Code::Kind::Name:
             code.wholeByDeclaration = program_.slots[code.slot].declared;
             return program_.slots[code.slot].shape;
-        case Code::Kind::Unary:
-            guess(code.parts[0], code.op == Operator::Not ? Scalar::Bool : Scalar::Int);
-            return code.op == Operator::Not ? Shape{Scalar::Bool}
-                                            : onlyIf(mayBeNumber(code.parts[0].shape), code.parts[0].shape);
+        case Code::Kind::Unary: return unary(code);
         case Code::Kind::Binary: return binary(code);
         case Code::Kind::Conditional: guess(code.parts[0], Scalar::Bool); return commonShapeOf(code.parts, 1);
         case Code::Kind::Call: return call(code);

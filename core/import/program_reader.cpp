@@ -111,7 +111,9 @@ FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque) {
                   .input = transition.events.empty() ? "" : transition.events[0],
                   .action = reader.actions(transition.actions, transition.line, unread),
                   .tags = transition.tags,
-                  .line = transition.line};
+                  .line = transition.line,
+                  .stays = transition.targets.empty(),
+                  .after = transition.after};
         const std::string guard = inLowerCase(withoutMargins(transition.guard));
         move.otherwise = guard == "else" || guard == "otherwise";
         if (!move.otherwise && !withoutMargins(withoutComments(guard)).empty()) {

@@ -102,9 +102,7 @@ bool isPlace(const Code& code) {
     return code.root().kind == Code::Kind::Name;
 }
 
-Code changeOf(Code place, char sign, Code amount, std::string_view source) {
-    constexpr std::string_view kSigns = "*/%+-";
-    const auto op = static_cast<Operator>(static_cast<std::size_t>(Operator::Multiply) + kSigns.find(sign));
+Code changeOf(Code place, Operator op, Code amount, std::string_view source) {
     Code value{.kind = Code::Kind::Binary, .source = source, .parts = {place, std::move(amount)}, .op = op};
     return assignmentOf(std::move(place), std::move(value), source);
 }
@@ -114,13 +112,18 @@ std::optional<Code> assignmentIn(std::string_view text) {
         if (text.starts_with(step) || text.ends_with(step)) {
             Code place = readExpression(text.substr(text.starts_with(step) ? 2 : 0, text.size() - 2));
             const Code one{.kind = Code::Kind::Literal, .literal = {std::int64_t{1}}};
-            return isPlace(place) ? std::optional(changeOf(std::move(place), step[0], one, text)) : std::nullopt;
+            return isPlace(place) ? std::optional(changeOf(
+                                        std::move(place), step == "++" ? Operator::Add : Operator::Subtract, one, text))
+                                  : std::nullopt;
         }
     }
-    for (const std::string_view sign : {"+=", "-=", "*=", "/=", "%="}) {
+    using enum Operator;
+    for (const Operator op :
+         {Add, Subtract, Multiply, Divide, Remainder, BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight}) {
+        const std::string sign = std::string(pathfront::spelling(op)) + "=";
         if (const auto sides = text.find(sign) == kNowhere ? std::vector{text} : splitAtTokens(text, {sign});
             sides.size() == 2 && isPlace(readExpression(sides[0]))) {
-            return changeOf(readExpression(sides[0]), sign[0], readExpression(sides[1]), text);
+            return changeOf(readExpression(sides[0]), op, readExpression(sides[1]), text);
         }
     }
     const auto sides = splitAtTokens(text, {"=", ":="});

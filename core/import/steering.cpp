@@ -47,6 +47,7 @@ public:
         for (Move& move : program.moves) {
             from_[move.source][move.input].push_back(&move);
             inputNames_.take(move.input);
+            ownsWait_ = ownsWait_ || (move.input == "wait" && move.after == 0);
         }
     }
 
@@ -58,6 +59,7 @@ public:
                 if (walkerChooses_ && rivals.size() > 1 && needChoice(rivals)) {
                     addChoice(rivals);
                 }
+                settleDeadline(rivals);
             }
             if (const auto inputless = byInput.find(""); inputless != byInput.end()) {
                 waitWhereNeeded(inputless->second, byInput.size() > 1);
@@ -78,6 +80,7 @@ private:
             auto& [input, rivals] = *std::ranges::find_if(byInput, guarded);
             Move& move = *rivals.emplace_back(inputless->second[0]);
             move.input = input;
+            move.after = rivals.front()->after;
             program_.remarks.push_back(
                 {move.line, fmt::format("this [else] is taken to wait for '{}' too", input), move.name});
             byInput.erase(inputless);
@@ -104,6 +107,24 @@ private:
             }
             *rivals[i] = std::move(moves[i]);
         }
+        rivals.back()->writesElse = rivals.size() > 1 && !rivals[rivals.size() - 2]->otherwise;
+    }
+
+    // A time-out has no parameters, so one about which the tester has a say is an input.
+    void settleDeadline(const Rivals& rivals) {
+        const auto asks = [](const Move* move) { return !move->parameters.empty(); };
+        if (rivals[0]->after == 0 || (!ownsWait_ && std::ranges::none_of(rivals, asks))) {
+            return;
+        }
+        for (Move* move : rivals) {
+            move->after = 0;
+        }
+        program_.remarks.push_back(
+            {rivals[0]->line,
+             fmt::format("{}, so the time-out '{}' is an input, and its length is not kept",
+                         ownsWait_ ? "the model has an event 'wait' of its own" : "the tester must decide it",
+                         rivals[0]->input),
+             rivals[0]->name});
     }
 
     // Whether the tester can take `later` whenever its guard holds, though `earlier` comes first.
@@ -154,6 +175,7 @@ private:
         for (std::size_t i = 0; i < rivals.size(); ++i) {
             rivals[i]->conjuncts.push_back(fmt::format("{} == {}", choiceName_, i + 1));
             rivals[i]->parameters.push_back(slot);
+            rivals[i]->writesElse = false;
         }
         program_.remarks.push_back(
             {first.line,
@@ -170,6 +192,7 @@ private:
             {(*first)->line, fmt::format("this has no event, and {}, so it waits for the input '{}'", reason, input),
              (*first)->name});
         std::for_each(first, inputless.end(), [&](Move* move) { move->input = input; });
+        inputless.back()->writesElse = inputless.back()->writesElse && first + 1 != inputless.end();
         inputless.erase(first, inputless.end());
     }
 
@@ -245,6 +268,7 @@ private:
 
     FlatProgram& program_;
     bool walkerChooses_;
+    bool ownsWait_ = false;
     std::vector<std::map<std::string, Rivals>> from_; ///< for each state, by input
     UniqueNames inputNames_;
     std::string choiceName_;

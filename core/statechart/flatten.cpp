@@ -97,6 +97,7 @@ public:
         }
         flat_.initial = {numbers_.at(unfolding_.start().active)};
         nameOrigins();
+        findRestartedClocks();
         for (const auto& [active, state] : unfolding_.states()) {
             addTransitions(numbers_.at(active), state);
         }
@@ -141,9 +142,45 @@ private:
         }
     }
 
+    /// The flat model's clock starts again in each flat state, and so is wrong for a state that outlasts one.
+    void findRestartedClocks() {
+        const auto note = [this](const FlatState::Reaction& reaction) {
+            for (const FlatMove& move : reaction.moves) {
+                if (!move.entered.empty()) {
+                    std::ranges::set_difference(move.active, move.entered,
+                                                std::inserter(outlasting_, outlasting_.end()));
+                }
+            }
+        };
+        for (const auto& [active, state] : unfolding_.states()) {
+            note(state.spontaneous);
+            std::ranges::for_each(state.raised, note, [](const auto& each) -> auto& { return each.second; });
+            std::ranges::for_each(state.inputs, note, [](const auto& each) -> auto& { return each.second; });
+        }
+    }
+
+    /// 0 unless its event is a time-out that the flat model can time.
+    std::int64_t deadlineOf(const FlatState::Reaction& reaction) {
+        std::int64_t after = 0;
+        for (const FlatMove& move : reaction.moves) {
+            for (const int index : move.transitions) {
+                const ChartTransition& transition = tree_.transition(index);
+                after = transition.after;
+                if (after > 0 && outlasting_.contains(transition.source)) {
+                    flat_.remarks.push_back({transition.line, "The time in '" + tree_.state(transition.source).name +
+                                                                  "' runs on while other states change, so '" +
+                                                                  transition.events.front() +
+                                                                  "' is an input, and its length is not kept."});
+                    return 0;
+                }
+            }
+        }
+        return after;
+    }
+
     void addTransitions(int source, const FlatState& state) {
         for (const FlatMove& move : state.spontaneous.moves) {
-            addMove({.source = source}, move, {});
+            addMove({.source = source, .guard = elseOf(state.spontaneous, move)}, move, {});
         }
         const int line = flat_.states[source].line;
         // A guard that only the tester can decide makes the machine pause, and no input may then pass the queue.
@@ -157,17 +194,26 @@ private:
         if (std::ranges::any_of(state.raised, [](const auto& each) { return !each.second.certain; })) {
             flat_.transitions.push_back({.name = "ignoreRaised",
                                          .source = source,
-                                         .targets = {source},
                                          .guard = queue_.isNotEmpty(),
                                          .actions = queue_.dropFirst(line),
                                          .line = line});
         }
         for (const auto& [event, reaction] : state.inputs) {
+            const std::int64_t after = deadlineOf(reaction);
             for (const FlatMove& move : reaction.moves) {
-                addMove({.source = source, .events = {events_.name(event)}}, move,
-                        mayPause ? std::vector{queue_.isEmpty()} : std::vector<std::string>{});
+                addMove({.source = source,
+                         .events = {events_.name(event)},
+                         .guard = elseOf(reaction, move),
+                         .after = after},
+                        move, mayPause ? std::vector{queue_.isEmpty()} : std::vector<std::string>{});
             }
         }
+    }
+
+    /// "else" if the move was drawn so, and the flat state has no later one that this would have to yield to.
+    std::string elseOf(const FlatState::Reaction& reaction, const FlatMove& move) const {
+        const bool isLast = tree_.isFlat() || (reaction.moves.size() > 1 && &move == &reaction.moves.back());
+        return isLast && tree_.transition(move.transitions.front()).guard == "else" ? "else" : "";
     }
 
     void addMove(ChartTransition flat, const FlatMove& move, std::vector<std::string> conditions) {
@@ -176,10 +222,11 @@ private:
         flat.name = tree_.transition(first).name;
         flat.origin = origins_[first];
         flat.line = tree_.transition(first).line;
-        flat.targets = {numbers_.at(move.active)};
-        flat.guard = conjunctionOf(conditions);
-        if (conditions.empty() && tree_.transition(first).guard == "else" && tree_.isFlat()) {
-            flat.guard = "else";
+        if (!move.entered.empty()) {
+            flat.targets = {numbers_.at(move.active)};
+        }
+        if (!conditions.empty()) {
+            flat.guard = conjunctionOf(conditions);
         }
         flat.actions.insert(flat.actions.end(), move.actions.begin(), move.actions.end());
         queue_.replaceRaises(flat.actions, events_);
@@ -277,6 +324,7 @@ private:
     std::map<std::vector<int>, int> numbers_;
     std::multimap<int, std::size_t> madeFrom_;
     std::set<int> present_;
+    std::set<int> outlasting_;
     Chart flat_;
 };
 

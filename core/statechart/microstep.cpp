@@ -256,6 +256,7 @@ void Microstep::planBelow(int state, int line) {
 }
 
 void Microstep::enterPlanned() {
+    move_.entered = entering_;
     for (const int index : entering_) {
         const ChartState& state = tree_.state(index);
         active_.insert(index);

@@ -12,6 +12,7 @@ struct FlatMove {
     std::vector<int> transitions;
     std::vector<ChartAction> actions; ///< may still raise events
     std::vector<int> active;          ///< all states that are active afterwards, in order
+    std::set<int> entered;
 };
 
 /// The variable of a history state. It is 0 at first, and then the position in `values`, counted from 1.

@@ -131,7 +131,8 @@ private:
                                        .internal = element["type"] == "internal",
                                        .events = element.words("event"),
                                        .guard = element["cond"],
-                                       .line = element.line};
+                                       .line = element.line,
+                                       .after = actions_.deadlineOf(element)};
             actions_.read(element, transition.actions);
             chart_.transitions.push_back(std::move(transition));
         } else if (element.name == "onentry") {

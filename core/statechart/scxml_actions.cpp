@@ -2,6 +2,7 @@
 
 #include "core/model/printer.h"
 #include "core/statechart/chart_events.h"
+#include "core/statechart/scxml_deadlines.h"
 
 #include <algorithm>
 
@@ -16,18 +17,8 @@ std::string requiredAttribute(const ScxmlElement& element, const std::string& at
     return value;
 }
 
-/// An attribute that may also be given as an expression. A plain string there counts as the attribute itself.
-std::string attributeOrExpression(const ScxmlElement& element, const std::string& attribute) {
-    const std::string code = element[attribute + "expr"];
-    if (code.empty()) {
-        return element[attribute];
-    }
-    const bool literal = code.size() > 1 && code.find_first_of("'\"") == 0 && code.find(code[0], 1) == code.size() - 1;
-    return literal ? code.substr(1, code.size() - 2) : code;
-}
-
 bool isDelayedSend(const ScxmlElement& send) {
-    return attributeOrExpression(send, "delay").find_first_not_of("0.ms") != std::string::npos;
+    return send.literal("delay").find_first_not_of("0.ms") != std::string::npos;
 }
 
 ChartAction outputOfSend(const ScxmlElement& send, const std::string& event) {
@@ -49,15 +40,21 @@ ChartAction outputOfSend(const ScxmlElement& send, const std::string& event) {
 
 } // namespace
 
-ScxmlActions::ScxmlActions(const ScxmlElement& root, std::vector<Remark>& remarks) : remarks_(remarks) {
+ScxmlActions::ScxmlActions(const ScxmlElement& root, std::vector<Remark>& remarks)
+    : remarks_(remarks), deadlines_(scxmlDeadlines(root)) {
     std::vector<const ScxmlElement*> sends;
     survey(root, sends);
     for (const ScxmlElement* send : sends) {
-        if (comesBack(*send) && isDelayedSend(*send)) {
-            timers_.add(attributeOrExpression(*send, "event"),
-                        (*send)["id"].empty() ? (*send)["idlocation"] : (*send)["id"], send->line);
+        if (comesBack(*send) && isDelayedSend(*send) && !deadlines_.contains(send)) {
+            timers_.add(send->literal("event"), (*send)["id"].empty() ? (*send)["idlocation"] : (*send)["id"],
+                        send->line);
         }
     }
+}
+
+std::int64_t ScxmlActions::deadlineOf(const ScxmlElement& transition) const {
+    const auto found = deadlines_.find(&transition);
+    return found == deadlines_.end() ? 0 : found->second;
 }
 
 void ScxmlActions::survey(const ScxmlElement& element, std::vector<const ScxmlElement*>& sends) {
@@ -78,8 +75,8 @@ void ScxmlActions::survey(const ScxmlElement& element, std::vector<const ScxmlEl
 }
 
 bool ScxmlActions::comesBack(const ScxmlElement& send) const {
-    const std::string event = attributeOrExpression(send, "event");
-    return !event.empty() && event != send["eventexpr"] && attributeOrExpression(send, "target").empty() &&
+    const std::string event = send.literal("event");
+    return !event.empty() && event != send["eventexpr"] && send.literal("target").empty() &&
            std::ranges::any_of(stemsMatching(event), [&](const std::string& stem) { return stems_.contains(stem); });
 }
 
@@ -116,7 +113,7 @@ void ScxmlActions::readOne(const ScxmlElement& element, std::vector<ChartAction>
             actions.push_back({Kind::Code, element.text, line});
         }
     } else if (name == "cancel") {
-        if (const std::string id = attributeOrExpression(element, "sendid"); !id.empty()) {
+        if (const std::string id = element.literal("sendid"); !id.empty()) {
             timers_.cancel(id, line, actions);
         }
     } else if (name != "log" && !name.ends_with(":editorinfo")) {
@@ -193,9 +190,13 @@ void ScxmlActions::complete(Chart& chart) const {
 
 void ScxmlActions::readSend(const ScxmlElement& element, std::vector<ChartAction>& actions) {
     const int line = element.line;
-    const std::string event = attributeOrExpression(element, "event");
+    const std::string event = element.literal("event");
+    if (deadlines_.contains(&element)) {
+        remarks_.push_back({line, "The delayed event '" + event + "' is a time-out of its state, and no input."});
+        return;
+    }
     const bool computed = event.empty() || event == element["eventexpr"];
-    const std::string target = attributeOrExpression(element, "target");
+    const std::string target = element.literal("target");
     const bool internal = !computed && (target == "#_internal" || target == "_internal");
     if (!internal && !comesBack(element)) {
         if (computed) {

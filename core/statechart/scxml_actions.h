@@ -16,6 +16,9 @@ public:
     void read(const ScxmlElement& block, std::vector<ChartAction>& actions);
     void readOne(const ScxmlElement& element, std::vector<ChartAction>& actions);
 
+    /// In ms, if the `<transition>` is a time-out of its state; otherwise 0.
+    std::int64_t deadlineOf(const ScxmlElement& transition) const;
+
     /// Adds what keeps the data that a `<send>` or `<donedata>` gives to one of the machine's own events.
     void readSentData(const ScxmlElement& element, const std::string& event, std::vector<ChartAction>& actions);
     /// Adds the variables and guards that time-outs and sent data need.
@@ -30,6 +33,7 @@ private:
     void readSend(const ScxmlElement& element, std::vector<ChartAction>& actions);
 
     std::vector<Remark>& remarks_;
+    std::map<const ScxmlElement*, std::int64_t> deadlines_;
     ScxmlTimers timers_;
     std::map<std::string, int> sentData_; ///< each variable's line
     std::set<std::string> stems_;         ///< of the events that transitions take

@@ -49,6 +49,15 @@ std::vector<std::string> ScxmlElement::words(const std::string& attribute) const
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
+std::string ScxmlElement::literal(const std::string& attribute) const {
+    const std::string code = (*this)[attribute + "expr"];
+    if (code.empty()) {
+        return (*this)[attribute];
+    }
+    const bool literal = code.size() > 1 && code.find_first_of("'\"") == 0 && code.find(code[0], 1) == code.size() - 1;
+    return literal ? code.substr(1, code.size() - 2) : code;
+}
+
 std::string ScxmlElement::value() const {
     return attributes.contains("expr") ? (*this)["expr"] : text;
 }

@@ -17,6 +17,8 @@ struct ScxmlElement {
     /// Empty if there is none.
     std::string operator[](const std::string& attribute) const;
     std::vector<std::string> words(const std::string& attribute) const;
+    /// An attribute that may also be given as an expression. A plain string there counts as the attribute itself.
+    std::string literal(const std::string& attribute) const;
     /// The attribute `expr`, or else the text.
     std::string value() const;
 };

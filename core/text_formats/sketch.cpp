@@ -1,5 +1,6 @@
 #include "core/text_formats/sketch.h"
 
+#include "core/import/deadlines.h"
 #include "core/import/label.h"
 #include "core/import/room.h"
 #include "core/model/limits.h"
@@ -187,6 +188,7 @@ ChartTransition& Sketch::addArrow(int source, std::vector<int> targets, std::str
     requireRoom(chart.states.size() + chart.transitions.size(), line);
     chart.transitions.push_back({.source = source, .targets = std::move(targets), .line = line});
     applyLabel(parseLabel(label, line), chart.transitions.back());
+    readDeadline(chart.transitions.back());
     return chart.transitions.back();
 }
 

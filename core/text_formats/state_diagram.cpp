@@ -1,5 +1,6 @@
 #include "core/text_formats/state_diagram.h"
 
+#include "core/import/deadlines.h"
 #include "core/import/label.h"
 #include "core/model/lexer.h"
 #include "core/model/limits.h"
@@ -234,7 +235,9 @@ void StateDiagram::readDescription(int state, std::string_view text) {
         const TransitionLabel label = parseLabel(part, line_);
         const bool spaced = part.find_first_of("([") != std::string_view::npos ||
                             part.find(" /") != std::string_view::npos || part.find("/ ") != std::string_view::npos;
-        if (colon || (isIdentifier(label.event) && !label.action.empty() && spaced)) {
+        ChartTransition timed{.events = {label.event}};
+        readDeadline(timed);
+        if (colon || ((isIdentifier(label.event) || timed.after > 0) && !label.action.empty() && spaced)) {
             sketch_.addArrow(state, {}, part, line_);
         } else {
             sketch_.remark(line_, cited(part) + " is read as a description, which has no effect");

@@ -189,6 +189,7 @@ private:
         }
         ChartTransition& transition =
             sketch_.connect(source, target.empty() ? source : target, cell(row, Event), row.line);
+        transition.targets.resize(target.empty() ? 0 : 1);
         transition.name = cell(row, Name);
         if (std::string_view guard = cell(row, Guard); !guard.empty()) {
             if (guard.starts_with('[') && findOutside(guard, "]", 1) == guard.size() - 1) {

@@ -246,6 +246,7 @@ private:
         requireIntact(entry, line);
         ChartTransition& transition =
             sketch_.connect(source, isEmptyMark(label.event) ? source : label.event, event, line);
+        transition.targets.resize(isEmptyMark(label.event) ? 0 : 1);
         if (!label.guard.empty()) {
             transition.guard =
                 transition.guard.empty() ? label.guard : "(" + transition.guard + ") && (" + label.guard + ")";

@@ -15,14 +15,19 @@
 namespace pathfront::writers {
 namespace {
 
+/// A list's `length` would be taken for that of an array.
+std::string fieldNameIn(const Type& type, std::size_t field) {
+    return type.isList() && field == kListLength ? "count" : type.fields[field].name;
+}
+
 std::string aggregateIn(CodeDialect dialect, const Type& type, std::vector<std::string> parts) {
     const bool sharp = dialect == CodeDialect::CSharp;
     for (std::size_t i = 0; i < type.fields.size(); ++i) {
-        parts[i] = type.fields[i].name + (sharp ? " = " : ": ") + parts[i];
+        parts[i] = fieldNameIn(type, i) + (sharp ? " = " : ": ") + parts[i];
     }
     const std::string list = fmt::to_string(fmt::join(parts, ", "));
     if (sharp) {
-        return (type.element ? "new[]" : "new " + type.name) + " { " + list + " }";
+        return (type.element ? "new[]" : type.isList() ? "new" : "new " + type.name) + " { " + list + " }";
     }
     return type.element ? "[" + list + "]" : "{ " + list + " }";
 }
@@ -60,6 +65,9 @@ std::string CodePrinter::literal(const Value& value, const Type& type) const {
 
 std::string CodePrinter::statement(const Statement& statement, int input) {
     const std::vector<Expr>& operands = statement.operands;
+    if (!statement.spelling.empty()) {
+        return block(statement.then, input);
+    }
     if (statement.kind == Statement::Kind::If) {
         const std::string text = "if (" + expression(operands[0], input) + ") { " + block(statement.then, input) + " }";
         return statement.otherwise.empty() ? text : text + " else { " + block(statement.otherwise, input) + " }";
@@ -122,12 +130,18 @@ Expr CodePrinter::operation(Expr expr) {
         }
         return verbatim(aggregateIn(dialect_, *expr.type, std::move(parts)));
     }
+    if (expr.kind == Expr::Kind::Field && expr.operands[0].type->isList()) {
+        return member(expr.operands[0], fieldNameIn(*expr.operands[0].type, expr.index));
+    }
     if (dialect_ == CodeDialect::Own) {
         return expr;
     }
     const bool script = dialect_ == CodeDialect::JavaScript;
     if (script && expr.is(Operator::Divide) && expr.type->kind == Type::Kind::Int) {
         return call("Math.trunc", {expr});
+    }
+    if (!script && (expr.is(Operator::ShiftLeft) || expr.is(Operator::ShiftRight))) {
+        expr.operands = {call("(long)", {expr.operands[0]}), call("(int)", {expr.operands[1]})};
     }
     if (expr.kind == Expr::Kind::Binary && isComparison(expr.op)) {
         const Type& compared = *expr.operands[0].type;
@@ -148,9 +162,7 @@ Expr CodePrinter::builtIn(const Expr& expr) {
     case Expr::Kind::Abs: return call(script ? "Math.abs" : "Math.Abs", {first});
     case Expr::Kind::ToInt: return call(script ? "Math.trunc" : "(long)", {first});
     case Expr::Kind::ToReal: return script ? first : call("(double)", {first});
-    case Expr::Kind::Length:
-        return verbatim((first.kind == Expr::Kind::Parameter ? print(first) : "(" + print(first) + ")") +
-                        (script ? ".length" : ".Length"));
+    case Expr::Kind::Length: return member(first, script ? "length" : "Length");
     default: break;
     }
     const bool least = expr.kind == Expr::Kind::Min;
@@ -162,6 +174,10 @@ Expr CodePrinter::builtIn(const Expr& expr) {
         text += (least ? "Math.Min(" : "Math.Max(") + print(expr.operands[i]) + ", ";
     }
     return verbatim(text + print(expr.operands.back()) + std::string(expr.operands.size() - 1, ')'));
+}
+
+Expr CodePrinter::member(const Expr& owner, const std::string& name) {
+    return verbatim((owner.kind == Expr::Kind::Parameter ? print(owner) : "(" + print(owner) + ")") + "." + name);
 }
 
 Expr CodePrinter::verbatim(std::string text) {

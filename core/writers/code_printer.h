@@ -46,6 +46,7 @@ private:
     Expr rewritten(const Expr& expr, const Frame* frame);
     Expr operation(Expr expr);
     Expr builtIn(const Expr& expr);
+    Expr member(const Expr& owner, const std::string& name);
     Expr verbatim(std::string text);
     Expr call(std::string_view name, const std::vector<Expr>& arguments);
     std::string print(const Expr& rewritten) const;

@@ -18,8 +18,9 @@ std::string tableRow(std::vector<std::string> cells) {
 
 } // namespace
 
-WrittenModel writeCsv(const SyntaxTree& syntax, const Model& model) {
+WrittenModel writeCsv(const SyntaxTree& syntax, const Model& compiled) {
     using namespace writers;
+    const Model& model = compiled.written();
     Writing writing(syntax, model,
                     {.format = "A transition table", .transitionTags = true, .domains = true, .arrays = true});
     writing.remarkOnSpacing();
@@ -37,7 +38,8 @@ WrittenModel writeCsv(const SyntaxTree& syntax, const Model& model) {
     for (const Transition* row : writing.transitions()) {
         const Transition& transition = *row;
         text += tableRow({transition.name, model.states[transition.source].name, labels.event(transition),
-                          labels.guard(transition), labels.action(transition), model.states[transition.target].name,
+                          labels.guard(transition), labels.action(transition),
+                          transition.stays ? "" : model.states[transition.target].name,
                           fmt::to_string(fmt::join(transition.tags, " "))});
     }
     for (const int state : writing.looseStates()) {

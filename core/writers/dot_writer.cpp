@@ -18,8 +18,9 @@ std::string dotString(const std::string& text) {
 
 } // namespace
 
-WrittenModel writeDot(const SyntaxTree& syntax, const Model& model) {
+WrittenModel writeDot(const SyntaxTree& syntax, const Model& compiled) {
     using namespace writers;
+    const Model& model = compiled.written();
     Writing writing(syntax, model,
                     {.format = "DOT", .positions = true, .finalStates = true, .domains = true, .arrays = true});
     writing.remarkOnSpacing();
@@ -54,8 +55,9 @@ WrittenModel writeDot(const SyntaxTree& syntax, const Model& model) {
                           fmt::format("it does not say that {} comes before {}", printName(rivals.front()->name),
                                       printName(transition->name)));
         }
-        text += fmt::format("    {} -> {} [id={}, label={}];\n", node(transition->source), node(transition->target),
-                            dotString(transition->name), dotString(labels.whole(*transition)));
+        text += fmt::format("    {} -> {} [id={}, label={}{}];\n", node(transition->source), node(transition->target),
+                            dotString(transition->name), dotString(labels.whole(*transition)),
+                            transition->stays ? ", class=internal, style=dashed" : "");
     }
     return writing.finish(text + "}\n");
 }

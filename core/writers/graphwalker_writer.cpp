@@ -17,7 +17,7 @@ CodeNames walkerNames(const Model& model, Writing& writing) {
     names.variables = script.takeAll(model.variables, &writing);
     names.constants = script.takeAll(model.constants, &writing);
     names.outputs = script.takeAll(model.outputs, &writing);
-    for (const Signal& input : model.inputs) {
+    for (const Signal& input : std::span(model.inputs).first(model.wait.value_or(model.inputs.size()))) {
         std::vector<std::string>& own = names.parameters.emplace_back();
         for (const Field& parameter : input.parameters) {
             own.push_back(script.take(input.name + "_" + parameter.name));
@@ -39,12 +39,16 @@ Value firstValueOf(const Field& parameter) {
 class GraphWalkerWriter {
 public:
     GraphWalkerWriter(const SyntaxTree& syntax, const Model& model)
-        : model_(model),
-          writing_(
-              syntax, model,
-              {.format = "GraphWalker", .positions = true, .stateTags = true, .transitionTags = true, .domains = true}),
+        : model_(model), writing_(syntax, model,
+                                  {.format = "GraphWalker",
+                                   .positions = true,
+                                   .stateTags = true,
+                                   .transitionTags = true,
+                                   .domains = true,
+                                   .wideBits = false}),
           code_(model, CodeDialect::JavaScript, walkerNames(model, writing_)),
-          events_(Identifiers().takeAll(model.inputs, &writing_)), edgeIds_(ids_.takeAll(model.transitions)) {}
+          events_(eventNames_.takeAll(model.inputs, &writing_)), deadlines_(deadlineEvents(model, eventNames_)),
+          edgeIds_(ids_.takeAll(model.transitions)) {}
 
     WrittenModel write() {
         const std::vector<std::string> names = Identifiers().takeAll(model_.states, &writing_);
@@ -96,7 +100,7 @@ private:
         for (std::size_t i = 0; i < model_.variables.size(); ++i) {
             declare(names.variables[i], model_.variables[i].initial, *model_.variables[i].type);
         }
-        for (std::size_t i = 0; i < model_.inputs.size(); ++i) {
+        for (std::size_t i = 0; i < names.parameters.size(); ++i) {
             const std::vector<Field>& parameters = model_.inputs[i].parameters;
             for (std::size_t p = 0; p < parameters.size(); ++p) {
                 declare(names.parameters[i][p], firstValueOf(parameters[p]), *parameters[p].type);
@@ -112,16 +116,17 @@ private:
     std::string guardOf(const Transition& transition) {
         const std::vector<const Transition*>& siblings = writing_.leaving(transition.source);
         std::vector<const Transition*> rivals = rivalsOf(siblings, transition);
-        if (transition.input != kNoInput) {
-            std::ranges::copy_if(siblings, std::back_inserter(rivals),
-                                 [](const Transition* sibling) { return sibling->input == kNoInput; });
+        if (transition.input != kNoInput || transition.after > 0) {
+            std::ranges::copy_if(siblings, std::back_inserter(rivals), [](const Transition* sibling) {
+                return sibling->input == kNoInput && sibling->after == 0;
+            });
         }
         std::vector<std::string> parts;
         parts.reserve(rivals.size() + 1);
         for (const Transition* rival : rivals) {
             parts.push_back(rival->guard ? "!(" + code_.expression(*rival->guard, rival->input) + ")" : "false");
         }
-        if (!rivals.empty()) {
+        if (!rivals.empty() && !transition.otherwise) {
             writing_.lacks(transition, "priorities",
                            "the guard of " + printName(transition.name) + " also rules out those that come first");
         }
@@ -134,7 +139,12 @@ private:
 
     Json edgeOf(const Transition& transition, const std::string& guard) {
         Json edge = {{"id", edgeIds_[&transition - model_.transitions.data()]}};
-        if (transition.input == kNoInput) {
+        if (transition.after > 0) {
+            edge["name"] = deadlines_.at(transition.after);
+            writing_.lacks(transition, "time",
+                           printName(transition.name) + " is the edge " + deadlines_.at(transition.after) +
+                               ", in which test code must wait");
+        } else if (transition.input == kNoInput) {
             writing_.lacks(transition, "edges that fire by themselves",
                            printName(transition.name) + " is an edge without a name, and a step of the walk");
         } else {
@@ -159,7 +169,9 @@ private:
     Writing writing_;
     CodePrinter code_;
     Identifiers ids_;
+    Identifiers eventNames_;
     std::vector<std::string> events_;
+    std::map<std::int64_t, std::string> deadlines_;
     std::vector<std::string> edgeIds_;
     std::vector<std::string> vertexIds_;
 };
@@ -167,7 +179,7 @@ private:
 } // namespace
 
 WrittenModel writeGraphWalker(const SyntaxTree& syntax, const Model& model) {
-    return GraphWalkerWriter(syntax, model).write();
+    return GraphWalkerWriter(syntax, model.written()).write();
 }
 
 } // namespace pathfront

@@ -1,7 +1,9 @@
 #include "core/writers/labels.h"
 
+#include "core/model/duration.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
+#include "core/writers/writing.h"
 
 #include <fmt/ranges.h>
 
@@ -11,7 +13,7 @@ namespace pathfront::writers {
 namespace {
 
 CodeNames ownNames(const Model& model) {
-    CodeNames names{.constants = namesOf(model.constants), .variables = namesOf(model.variables)};
+    CodeNames names{.constants = namesOf(model.constants), .variables = Identifiers().takeAll(model.variables)};
     for (const Signal& output : model.outputs) {
         names.outputs.push_back(printName(output.name));
     }
@@ -26,7 +28,13 @@ std::string declarationOf(const Field& parameter) {
     while (scalar->element) {
         scalar = scalar->element.get();
     }
+    if (holdsList(*parameter.type)) {
+        return parameter.name;
+    }
     std::string type = parameter.type->name;
+    if (scalar->isToken()) {
+        type.replace(0, scalar->name.size(), "int");
+    }
     std::vector<std::string> choices;
     std::ranges::transform(parameter.domain.choices, std::back_inserter(choices), printValue);
     if (scalar->kind == Type::Kind::Enum) {
@@ -46,19 +54,19 @@ std::string declarationOf(const Field& parameter) {
 } // namespace
 
 Labels::Labels(const Model& model) : model_(model), code_(model, CodeDialect::Own, ownNames(model)) {
-    std::set<std::pair<int, int>> closed;
+    decltype(guarded_) closed;
     for (const Transition& transition : model.transitions) {
-        if (!transition.guard) {
-            closed.emplace(transition.source, transition.input);
-        } else if (!closed.contains({transition.source, transition.input})) {
-            guarded_.emplace(transition.source, transition.input);
+        if (!transition.guard && !transition.otherwise) {
+            closed.emplace(transition.source, triggerOf(transition));
+        } else if (transition.guard && !closed.contains({transition.source, triggerOf(transition)})) {
+            guarded_.emplace(transition.source, triggerOf(transition));
         }
     }
 }
 
 std::string Labels::event(const Transition& transition) const {
     if (transition.input == kNoInput) {
-        return {};
+        return transition.after > 0 ? "after(" + printDuration(transition.after) + ")" : "";
     }
     const Signal& input = model_.inputs[transition.input];
     std::vector<std::string> parameters;
@@ -70,10 +78,11 @@ std::string Labels::guard(const Transition& transition) {
     if (transition.guard) {
         return code_.expression(*transition.guard, transition.input);
     }
-    if (transition.input == kNoInput) {
+    const bool follows = guarded_.contains({transition.source, triggerOf(transition)});
+    if (transition.input == kNoInput && transition.after == 0) {
         return "true"; // a bare arrow would be taken for one whose cause is not told
     }
-    return guarded_.contains({transition.source, transition.input}) ? "else" : "";
+    return follows ? "else" : "";
 }
 
 std::string Labels::action(const Transition& transition) {
@@ -97,8 +106,9 @@ std::string Labels::start() const {
     for (const Constant& constant : model_.constants) {
         assignments.push_back(constant.name + " = " + code_.literal(constant.value, *constant.type));
     }
-    for (const Variable& variable : model_.variables) {
-        assignments.push_back(variable.name + " = " + code_.literal(variable.initial, *variable.type));
+    for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+        const Variable& variable = model_.variables[i];
+        assignments.push_back(code_.names().variables[i] + " = " + code_.literal(variable.initial, *variable.type));
     }
     return fmt::to_string(fmt::join(assignments, "; "));
 }

@@ -23,7 +23,8 @@ public:
 private:
     const Model& model_;
     CodePrinter code_;
-    std::set<std::pair<int, int>> guarded_; ///< the states and inputs that have a transition with a guard
+    std::set<std::pair<int, std::pair<int, std::int64_t>>>
+        guarded_; ///< the states and triggers that have a transition with a guard
 };
 
 } // namespace pathfront::writers

@@ -41,7 +41,7 @@ std::vector<const Transition*> rivalsOf(std::span<const Transition* const> sibli
         if (earlier == &later) {
             break;
         }
-        if (earlier->input == later.input &&
+        if (earlier->input == later.input && earlier->after == later.after &&
             !(earlier->guard && later.guard && excludes(*earlier->guard, *later.guard))) {
             rivals.push_back(earlier);
         }

@@ -31,15 +31,16 @@ class ScxmlWriter {
 public:
     ScxmlWriter(const SyntaxTree& syntax, const Model& model)
         : model_(model),
-          writing_(syntax, model, {.format = "SCXML", .positions = true, .finalStates = true, .priorities = true}),
+          writing_(syntax, model,
+                   {.format = "SCXML", .positions = true, .finalStates = true, .priorities = true, .wideBits = false}),
           code_(model, CodeDialect::JavaScript, scxmlNames(model, writing_)),
-          events_(Identifiers("done error").takeAll(model.inputs, &writing_)), xml_(&bytes_) {
+          events_(eventNames_.takeAll(model.inputs, &writing_)), deadlines_(deadlineEvents(model, eventNames_)),
+          xml_(&bytes_) {
         // States and data share the document's ids.
-        Identifiers ids;
         for (const auto* data : {&code_.names().variables, &code_.names().constants}) {
-            std::ranges::for_each(*data, [&](const std::string& name) { ids.take(name); });
+            std::ranges::for_each(*data, [&](const std::string& name) { ids_.take(name); });
         }
-        states_ = ids.takeAll(model.states, &writing_);
+        states_ = ids_.takeAll(model.states, &writing_);
     }
 
     WrittenModel write() {
@@ -96,16 +97,41 @@ private:
         xml_.writeEndElement();
     }
 
+    void writeTimers(int state) {
+        std::map<std::int64_t, std::string> timers;
+        for (const Transition* transition : writing_.leaving(state)) {
+            if (const std::int64_t after = transition->after; after > 0 && !timers.contains(after)) {
+                timers[after] = ids_.take(states_[state] + "_" + deadlines_.at(after));
+            }
+        }
+        if (timers.empty()) {
+            return;
+        }
+        open("onentry");
+        for (const auto& [after, id] : timers) {
+            const std::string delay = after % 1000 == 0 ? fmt::format("{}s", after / 1000) : fmt::format("{}ms", after);
+            leaf("send", {{"id", id}, {"event", deadlines_.at(after)}, {"delay", delay}});
+        }
+        xml_.writeEndElement();
+        open("onexit");
+        for (const auto& [after, id] : timers) {
+            leaf("cancel", {{"sendid", id}});
+        }
+        xml_.writeEndElement();
+    }
+
     void writeState(int state) {
         open(writing_.endsIn(state) ? "final" : "state", {{"id", states_[state]}});
         if (const std::optional<Point> at = writing_.positionOf(model_.states[state])) {
             leaf("qt:editorinfo", {{"geometry", fmt::format("{};{};-60;-50;120;100", at->x, at->y)}});
         }
+        writeTimers(state);
         for (const Transition* transition : writing_.leaving(state)) {
             const int input = transition->input;
-            open("transition", {{"event", input == kNoInput ? "" : events_[input]},
+            const std::string deadline = transition->after > 0 ? deadlines_.at(transition->after) : "";
+            open("transition", {{"event", input == kNoInput ? deadline : events_[input]},
                                 {"cond", transition->guard ? code_.expression(*transition->guard, input) : ""},
-                                {"target", states_[transition->target]}});
+                                {"target", transition->stays ? "" : states_[transition->target]}});
             writeActions(transition->action, input);
             xml_.writeEndElement();
         }
@@ -115,6 +141,10 @@ private:
     void writeActions(const std::vector<Statement>& statements, int input) {
         for (const Statement& statement : statements) {
             const std::vector<Expr>& operands = statement.operands;
+            if (!statement.spelling.empty()) {
+                writeActions(statement.then, input);
+                continue;
+            }
             switch (statement.kind) {
             case Statement::Kind::Assign:
                 open("assign",
@@ -143,7 +173,10 @@ private:
     const Model& model_;
     Writing writing_;
     CodePrinter code_;
+    Identifiers ids_;
+    Identifiers eventNames_{"done error"};
     std::vector<std::string> events_;
+    std::map<std::int64_t, std::string> deadlines_;
     std::vector<std::string> states_;
     QByteArray bytes_;
     QXmlStreamWriter xml_;
@@ -152,7 +185,7 @@ private:
 } // namespace
 
 WrittenModel writeScxml(const SyntaxTree& syntax, const Model& model) {
-    return ScxmlWriter(syntax, model).write();
+    return ScxmlWriter(syntax, model.written()).write();
 }
 
 } // namespace pathfront

@@ -26,7 +26,7 @@ std::string sharpType(const Type& type) {
     case Type::Kind::Real: return "double";
     case Type::Kind::Enum: return "string";
     case Type::Kind::Array: return sharpType(*type.element) + "[]";
-    default: return type.name;
+    default: return type.isList() ? "dynamic" : type.name;
     }
 }
 
@@ -35,7 +35,7 @@ public:
     SmcWriter(const SyntaxTree& syntax, const Model& model)
         : model_(model), writing_(syntax, model, {.format = "SMC"}), members_(kSmcWords, true),
           events_(kSmcWords, true), code_(model, CodeDialect::CSharp, codeNames()),
-          inputs_(events_.takeAll(model.inputs, &writing_)),
+          inputs_(events_.takeAll(model.inputs, &writing_)), deadlines_(deadlineEvents(model, events_)),
           states_(Identifiers(kSmcWords, true).takeAll(model.states, &writing_)) {}
 
     WrittenModel write() {
@@ -45,11 +45,12 @@ public:
                             members_.take(model_.title.empty() ? "Machine" : model_.title), states_[model_.initial]);
         for (int state = 0; state < std::ssize(states_); ++state) {
             text_ += "\n" + states_[state] + "\n{\n";
-            std::set<std::pair<int, std::string>> written;
+            std::set<std::pair<std::pair<int, std::int64_t>, std::string>> written;
             for (const Transition* transition : writing_.leaving(state)) {
                 const int input = transition->input;
                 const std::string guard = transition->guard ? code_.expression(*transition->guard, input) : "";
-                if (input != kNoInput && !written.emplace(input, guard).second) {
+                if ((input != kNoInput || transition->after > 0) &&
+                    !written.emplace(triggerOf(*transition), guard).second) {
                     writing_.lacks(*transition, "room for two transitions with one event and guard",
                                    printName(transition->name) + " is left out");
                 } else {
@@ -111,8 +112,14 @@ private:
 
     void writeTransition(const Transition& transition, const std::string& guard) {
         const int input = transition.input;
-        const std::string event = input == kNoInput ? events_.take(transition.name) : inputs_[input];
-        if (input == kNoInput) {
+        const std::string event = transition.after > 0 ? deadlines_.at(transition.after)
+                                  : input == kNoInput  ? events_.take(transition.name)
+                                                       : inputs_[input];
+        if (transition.after > 0) {
+            writing_.lacks(transition, "time",
+                           printName(transition.name) + " waits for the event " + event +
+                               ", which a timer of the context class must send");
+        } else if (input == kNoInput) {
             writing_.lacks(transition, "transitions that fire by themselves",
                            printName(transition.name) + " waits for the event " + event);
         }
@@ -155,6 +162,7 @@ private:
     Identifiers events_;
     CodePrinter code_;
     std::vector<std::string> inputs_;
+    std::map<std::int64_t, std::string> deadlines_;
     std::vector<std::string> states_;
     std::string text_;
 };
@@ -162,7 +170,7 @@ private:
 } // namespace
 
 WrittenModel writeSmc(const SyntaxTree& syntax, const Model& model) {
-    return SmcWriter(syntax, model).write();
+    return SmcWriter(syntax, model.written()).write();
 }
 
 } // namespace pathfront

@@ -64,6 +64,14 @@ constexpr UmlNotation kMermaidNotation{
     "    ", R"([:;#`\\$~\x00-\x1f]|<(?![ =])|&(?=\w)|%(?=%)|\*(?! )|(?<![\p{L}\p{N}])_|(?<=\])\(|(?<=(?i)direction) )",
     [](unsigned code) { return fmt::format("#{};", code); }};
 
+/// UML writes an internal transition inside its state. One that could pass for something else there is marked.
+std::string asLineOfState(const std::string& label) {
+    static const QRegularExpression plain(
+        R"(^(?!(?:on_?)?(?:entry|enter|exit)\b|(?:do|on|internal)\b)[a-z_]\w*(?:\([^/"]*\))?(?: \[[^/"]*\])? / )",
+        QRegularExpression::CaseInsensitiveOption);
+    return (QString::fromStdString(label).contains(plain) ? "" : "internal: ") + label;
+}
+
 WrittenModel writeUml(const SyntaxTree& syntax, const Model& model, const UmlNotation& notation, std::string text) {
     Writing writing(syntax, model, {.format = notation.format, .finalStates = true, .domains = true, .arrays = true});
     Labels labels(model);
@@ -74,7 +82,13 @@ WrittenModel writeUml(const SyntaxTree& syntax, const Model& model, const UmlNot
         text += fmt::format("{}{} --> {}{}{}\n", notation.indent, from, to, label.empty() ? "" : " : ",
                             notation.escaped(label, markup));
     };
-    const std::set<int> loose = writing.looseStates();
+    // A state is declared before its own lines, or Mermaid would show the first of them in place of its name.
+    std::set<int> loose = writing.looseStates();
+    for (const Transition* transition : writing.transitions()) {
+        if (transition->stays) {
+            loose.insert(transition->source);
+        }
+    }
     for (int i = 0; i < std::ssize(ids); ++i) {
         if (ids[i] != model.states[i].name || loose.contains(i)) {
             text += fmt::format("{}state \"{}\" as {}\n", notation.indent, notation.name(model.states[i].name), ids[i]);
@@ -83,7 +97,13 @@ WrittenModel writeUml(const SyntaxTree& syntax, const Model& model, const UmlNot
     const std::string start = labels.start();
     arrow("[*]", ids[model.initial], start.empty() ? "" : "/ " + start);
     for (const Transition* transition : writing.transitions()) {
-        arrow(ids[transition->source], ids[transition->target], labels.whole(*transition));
+        const std::string label = labels.whole(*transition);
+        if (transition->stays) {
+            text += fmt::format("{}{} : {}\n", notation.indent, ids[transition->source],
+                                notation.escaped(asLineOfState(label), markup));
+        } else {
+            arrow(ids[transition->source], ids[transition->target], label);
+        }
     }
     for (int state = 0; state < std::ssize(ids); ++state) {
         if (writing.endsIn(state)) {
@@ -98,14 +118,14 @@ WrittenModel writeUml(const SyntaxTree& syntax, const Model& model, const UmlNot
 WrittenModel writePlantUml(const SyntaxTree& syntax, const Model& model) {
     const std::string title = model.title.empty() ? "" : "title " + kPlantUmlNotation.name(model.title) + "\n";
     WrittenModel written =
-        writeUml(syntax, model, kPlantUmlNotation, "@startuml\n" + title + "hide empty description\n");
+        writeUml(syntax, model.written(), kPlantUmlNotation, "@startuml\n" + title + "hide empty description\n");
     written.text += "@enduml\n";
     return written;
 }
 
 WrittenModel writeMermaid(const SyntaxTree& syntax, const Model& model) {
     const std::string title = model.title.empty() ? "" : "---\ntitle: " + printString(model.title) + "\n---\n";
-    return writeUml(syntax, model, kMermaidNotation, title + "stateDiagram-v2\n");
+    return writeUml(syntax, model.written(), kMermaidNotation, title + "stateDiagram-v2\n");
 }
 
 } // namespace pathfront

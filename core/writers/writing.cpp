@@ -1,7 +1,9 @@
 #include "core/writers/writing.h"
 
+#include "core/model/duration.h"
 #include "core/model/lexer.h"
 #include "core/model/printer.h"
+#include "core/model/traversal.h"
 
 #include <QString>
 #include <fmt/format.h>
@@ -16,13 +18,24 @@ bool isAsciiByte(char byte) {
     return static_cast<unsigned char>(byte) < 0x80U;
 }
 
+bool holdsTokens(const Type& type) {
+    return type.isToken() || (type.element && holdsTokens(*type.element)) ||
+           std::ranges::any_of(type.fields, [](const Field& field) { return holdsTokens(*field.type); });
+}
+
 } // namespace
 
 Writing::Writing(const SyntaxTree& syntax, const Model& model, const Capacity& capacity)
     : syntax_(syntax), model_(model), format_(capacity.format), leaving_(model.states.size()) {
-    std::map<std::pair<int, int>, const Transition*> unguarded;
-    for (const Transition& transition : model.transitions) {
-        const std::pair trigger(transition.source, transition.input);
+    std::vector<const Transition*> ordered;
+    std::ranges::transform(model.transitions, std::back_inserter(ordered),
+                           [](const Transition& each) { return &each; });
+    // Only last among its siblings does an `[else]` need no guard.
+    std::ranges::stable_partition(ordered, [](const Transition* each) { return !each->otherwise; });
+    std::map<std::pair<int, std::pair<int, std::int64_t>>, const Transition*> unguarded;
+    for (const Transition* each : ordered) {
+        const Transition& transition = *each;
+        const std::pair trigger(transition.source, triggerOf(transition));
         if (const auto first = unguarded.find(trigger); first != unguarded.end() && !capacity.priorities) {
             lacks(transition, "priorities",
                   fmt::format("{}, which always loses to {}, is left out", printName(transition.name),
@@ -32,10 +45,12 @@ Writing::Writing(const SyntaxTree& syntax, const Model& model, const Capacity& c
         if (!transition.guard) {
             unguarded.emplace(trigger, &transition);
         }
+        remarkOnCode(transition, capacity);
         transitions_.push_back(&transition);
         leaving_[transition.source].push_back(&transition);
     }
     remarkOnDeclarations(capacity);
+    remarkOnData(capacity);
     remarkOnSignals(capacity);
     remarkOnMarks(capacity);
 }
@@ -107,11 +122,54 @@ void Writing::remarkOnDeclarations(const Capacity& capacity) {
             remark(declared, "the states keep their positions, but the routes of transitions are left out");
         }
     }
+}
+
+void Writing::remarkOnData(const Capacity& capacity) {
+    for (const Invariant& invariant : model_.invariants) {
+        lacks(invariant, "invariants", printName(invariant.name) + " is left out");
+    }
+    const auto remarkOnType = [this](const Element& owner, const std::string& name, const Type& type) {
+        if (holdsTokens(type)) {
+            lacks(owner, "tokens",
+                  name + " is written as a number that counts them, not as a value that the system chooses");
+        }
+        if (holdsList(type)) {
+            lacks(owner, "bounded lists", name + " is written as a record of its items and their count");
+        }
+    };
+    for (const Signal& input : model_.inputs) {
+        for (const Field& parameter : input.parameters) {
+            remarkOnType(input, parameter.name + " of " + printName(input.name), *parameter.type);
+        }
+    }
     for (const Variable& variable : model_.variables) {
+        remarkOnType(variable, variable.name, *variable.type);
         if (!capacity.arrays && variable.type->element) {
             lacks(variable, "arrays that are copied and compared as values",
                   variable.name + " is written as an array of the host language");
         }
+    }
+}
+
+void Writing::remarkOnCode(const Transition& transition, const Capacity& capacity) {
+    bool unchecked = false;
+    bool bitwise = false;
+    const auto look = [&](const Expr& whole) {
+        forEachNode(whole, [&](const Expr& part) {
+            unchecked = unchecked || part.role == Expr::Role::Unchecked;
+            bitwise = bitwise || (part.kind == Expr::Kind::Binary && isBitwise(part.op));
+        });
+    };
+    if (transition.guard) {
+        look(*transition.guard);
+    }
+    forEachStatement(transition.action, [&](const Statement& each) { std::ranges::for_each(each.operands, look); });
+    if (unchecked) {
+        lacks(transition, "unchecked values",
+              "each `_` of " + printName(transition.name) + " is written as a blank value");
+    }
+    if (bitwise && !capacity.wideBits) {
+        lacks(transition, "bit operators on 64 bits", "those of " + printName(transition.name) + " work on 32");
     }
 }
 
@@ -128,6 +186,9 @@ void Writing::remarkOnSignals(const Capacity& capacity) {
     }
     for (int i = 0; i < std::ssize(model_.inputs); ++i) {
         const Signal& input = model_.inputs[i];
+        if (i == model_.wait) {
+            continue;
+        }
         if (!received.contains(i)) {
             lacks(input, "list of inputs", printName(input.name) + ", which no transition takes, is left out");
             continue;
@@ -196,9 +257,19 @@ std::string Identifiers::take(std::string_view name) {
 }
 
 void Identifiers::remarkOnRenaming(Writing* remarks, const Element& element, const std::string& name) {
-    if (remarks != nullptr) {
+    if (remarks != nullptr && !element.hidden) {
         remarks->lacks(element, "room for the name " + printString(element.name), "it is written " + name);
     }
+}
+
+std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events) {
+    std::map<std::int64_t, std::string> names;
+    for (const Transition& transition : model.transitions) {
+        if (transition.after > 0 && !names.contains(transition.after)) {
+            names[transition.after] = events.take("after_" + printDuration(transition.after));
+        }
+    }
+    return names;
 }
 
 } // namespace pathfront::writers

@@ -21,6 +21,7 @@ struct Capacity {
     bool domains = false;
     bool arrays = false;
     bool priorities = false; ///< without them, a transition that can never come first is left out
+    bool wideBits = true;    ///< bit operators work on all 64 bits
 };
 
 /// A model on its way into a format, with the remarks so far. It starts with those that follow from the capacity.
@@ -50,6 +51,8 @@ public:
 private:
     void remarkOnMarks(const Capacity& capacity);
     void remarkOnDeclarations(const Capacity& capacity);
+    void remarkOnData(const Capacity& capacity);
+    void remarkOnCode(const Transition& transition, const Capacity& capacity);
     void remarkOnSignals(const Capacity& capacity);
 
     const SyntaxTree& syntax_;
@@ -96,6 +99,14 @@ private:
     std::map<std::string, int> lastNumber_;
     bool asciiOnly_;
 };
+
+/// What sets a transition off: its input, or its deadline.
+inline std::pair<int, std::int64_t> triggerOf(const Transition& transition) {
+    return {transition.input, transition.after};
+}
+
+/// An event such as `after_5s` for each deadline, by its milliseconds.
+std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events);
 
 /// The words that JavaScript keeps for itself, and the objects that written code needs.
 inline constexpr std::string_view kJavaScriptWords =

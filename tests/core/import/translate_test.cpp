@@ -104,7 +104,13 @@ private Q_SLOTS:
             "input e(card_is_valid: bool)\n[card_is_valid && n < 3]\nt2: A -> A on e [!card_is_valid]\n"
             "t3: A -> A on e [!card_is_valid]");
         row("host guards", "e [q.count() > 0]\ne [q.count() <= 0]", "[q_count_above_0]\n[!q_count_above_0]");
-        row("bitwise", "! f = 1\ne [f & 4]", "input e(f_4: bool)");
+        row("bitwise", "! f = 1\ne [f & 0x4] / f |= 1 << 3; f = ~f ^ 1", "[(f & 4) != 0]\nf | 1 << 3\nf = ~f ^ 1");
+        row("bit operators on truths", "! a = true\ne [a ^ ~ready]", "[a != !ready]");
+        row("a square", "! x = 1\ne [x^2 > 4]", "input e(x_2_above_4: bool)");
+        row("membership",
+            "! n = 1; v = [1, 2]\ne [n in (1, 2) && n not in 3..5]\nf [['a', 'b'].includes(s) || v.includes(n)]",
+            "[n in {1, 2} && !(n >= 3 && n <= 5)]\n[s in {\"a\", \"b\"} || n in v]");
+        row("in as prose", "e [card in slot]", "input e(card_in_slot: bool)");
         row("host actions", "! n = 1\ne / show(n + 1); open the door, slowly; log(id); beep",
             "emit show(n + 1); emit \"open the door, slowly\"; emit \"log(id)\"; emit beep");
         row("prose that starts like code", "e / double click; set(1); var n; set n = 2 /* two */; accept text/*",
@@ -114,10 +120,10 @@ private Q_SLOTS:
         row("unknown by loop", "! a = 0\ne / while (busy()) { a++ } b = 1\ng [a > b]", "input g(a: int)\n; b = 1");
         row("unknown by prose", "! tries = 0\ne / increment tries\ng [tries > 2]", "input g(tries: int)");
         row("types that clash", "! a = 0\ne / a = 'x'\ng [a > 2]", "input g(a: int)");
-        row("else", "! x = 0\nAB e [else]\nAC e [x > 1 || x < 0]", "t1: A -> B on e [!(x > 1 || x < 0)]");
-        row("else without its event", "AB e [ok]\nAC [else]", "A -> C on e [!ok]");
+        row("else", "! x = 0\nAB e [else]\nAC e [x > 1 || x < 0]", "t1: A -> B on e [else]");
+        row("else without its event", "AB e [ok]\nAC [else]", "A -> C on e [else]");
         row("inputless condition", "AB go\nBA [is done]\nBC [else]",
-            "input continue_B(is_done: bool)\nB -> C on continue_B [!is_done]");
+            "input continue_B(is_done: bool)\nB -> C on continue_B [else]");
         row("endless cycle", "AB\nBA", "t1: A -> B\nt2: B -> A on continue_B");
         row("start", "! x = 1; hello(x); x = 2", "var x: int = 1\nstart: Start -> A / emit hello(x); x = 2");
     }

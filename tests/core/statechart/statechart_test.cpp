@@ -81,9 +81,10 @@ private Q_SLOTS:
         QCOMPARE(flat.transitions[0].guard, "");
     }
 
-    void aDelayedSendIsAnInput() {
+    void aDelayedSendThatOutlivesItsStateIsAnInput() {
         const Chart chart = chartOf("<state id='A'><onentry>\n<send event='late' delay='2s'/></onentry>"
-                                    "<transition event='late' target='B'/></state><state id='B'/>");
+                                    "<transition event='late' target='B'/><transition event='go' target='B'/>"
+                                    "</state><state id='B'/>");
         VERIFY_CONTAINS(remarksOf(flatten(chart)), "2: The delayed event 'late' is an input");
         RunningChart run(chart);
         QCOMPARE(run.state(), "A");
