@@ -75,7 +75,7 @@ private:
         if (!file.machine()) {
             return tally;
         }
-        const Model& model = file.machine()->model();
+        const Model& model = file.machine()->model().written();
         return fmt::format("{}, {}, {}, {}, CCS {}; {}", counted(model.states.size(), "state"),
                            counted(model.transitions.size(), "transition"), counted(model.inputs.size(), "input"),
                            counted(model.parameterNames(), "parameter"), model.ccs(),
@@ -99,7 +99,7 @@ private:
     static std::string jsonOf(const ModelFile& file) {
         // A model with errors has no well-defined size.
         const Model none;
-        const Model& model = file.machine() ? file.machine()->model() : none;
+        const Model& model = file.machine() ? file.machine()->model().written() : none;
         std::string json = "{\n";
         const auto addSize = [&](std::string_view name, auto size) {
             json += fmt::format("  \"{}\": {},\n", name, file.machine() ? fmt::to_string(size) : "null");

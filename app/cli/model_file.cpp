@@ -88,7 +88,7 @@ void ModelFile::reportFault(const Fault& fault, std::span<const Stimulus> stimul
 }
 
 std::vector<int> ModelFile::targets(const std::vector<std::string>& names) const {
-    const std::vector<Transition>& transitions = machine()->model().transitions;
+    const std::vector<Transition>& transitions = machine()->model().written().transitions;
     std::vector<int> chosen;
     bool all = names.empty();
     for (const std::string& name : names) {

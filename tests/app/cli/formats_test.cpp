@@ -133,6 +133,11 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runCli({"check", save("c.json", "{'models':\n[,")}).err, "c.json:2: not valid JSON");
     }
 
+    void countsATimeOutAsOneTransition() {
+        const QString timed = fileOf("timed.puml", "[*] --> A\nA --> B : after(5s)\n");
+        QCOMPARE(runCli({"check", timed, "--json"}).json()["transitions"].toInt(), 1);
+    }
+
     void convertKeepsItsSource() {
         const QString door = doorChart();
         const std::string before = readFile(door);
