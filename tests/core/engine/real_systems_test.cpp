@@ -135,7 +135,7 @@ private Q_SLOTS:
     void oneWaitEqualsItsParts() {
         const MachineRef machine =
             machineOf(std::string(kThreeStates) +
-                      "var v: int\nab: A -> B after 7ms / v++\naa: A after 3ms [v % 2 == 0] / emit o(v)\n"
+                      "var v: int\nab: A -> B after 7ms / v++\naa: A after 3ms [v % 2 == 0] / v += 2\n"
                       "bc: B -> C [v % 3 == 0]\nba: B -> A after 5ms\nbb: B on go / v++\n"
                       "ca: C -> A after 2ms [v > 4]\ncb: C -> B after 4ms / v++\nr: A, C -> A on go");
         std::mt19937 random(1);
