@@ -24,13 +24,16 @@ Option Destination::jsonOption(const std::string& what) {
 }
 
 void Destination::check(const std::string& modelPath) const {
-    if (!file_) {
-        return;
+    spare(modelPath, "the model");
+    if (file_) {
+        checkWritable(QString::fromStdString(*file_));
     }
-    if (isSameFile(QString::fromStdString(*file_), QString::fromStdString(modelPath))) {
-        throw InputError("will not write to '" + *file_ + "': it is the model");
+}
+
+void Destination::spare(const std::string& path, const std::string& what) const {
+    if (file_ && isSameFile(QString::fromStdString(*file_), QString::fromStdString(path))) {
+        throw InputError("will not write to '" + *file_ + "': it is " + what);
     }
-    checkWritable(QString::fromStdString(*file_));
 }
 
 void Destination::write(std::string_view json) const {

@@ -12,6 +12,8 @@ public:
 
     /// Throws InputError now, and not after the work, if the file cannot be written or is the model.
     void check(const std::string& modelPath) const;
+    /// Throws InputError if the file is that one.
+    void spare(const std::string& path, const std::string& what) const;
 
     bool wantsTable() const { return !json_ && !file_; }
 

@@ -6,6 +6,7 @@
 #include "core/generate/front_search.h"
 #include "core/io/tests_file.h"
 #include "core/model/printer.h"
+#include "core/mutate/score.h"
 
 #include <fmt/format.h>
 
@@ -49,30 +50,54 @@ std::string abridgedPath(const Trace& trace) {
     return printNames(path) + (hidden > 0 ? fmt::format(" ... {} more", hidden) : "");
 }
 
-void printPoints(const MachineRef& machine, const TargetFront& front) {
+/// The share of the mutants that each point catches, front after front.
+std::vector<double> mutantSharesOf(const MachineRef& machine, const FrontResult& result) {
+    std::vector<Inputs> tests;
+    for (const auto& front : result.fronts) {
+        std::ranges::transform(front->points, std::back_inserter(tests), &FrontPoint::stimuli);
+    }
+    return scoreMutants(machine, tests).shares();
+}
+
+std::string percentage(double share) {
+    return fmt::format("{:.1f}%", 100 * share);
+}
+
+void printPoints(const MachineRef& machine, const TargetFront& front, std::span<const double> shares) {
     constexpr Table::Align kRight = Table::Align::Right;
-    Table table({{"test"},
-                 {"inputs", kRight},
-                 {"affecting fired", kRight},
-                 {"F1", kRight},
-                 {"F2", kRight},
-                 {"found by"},
-                 {"path"}});
+    std::vector<Table::Column> columns = {{"test"},       {"inputs", kRight}, {"affecting fired", kRight},
+                                          {"F1", kRight}, {"F2", kRight},     {"found by"},
+                                          {"path"}};
+    if (!shares.empty()) {
+        columns.insert(columns.end() - 2, {"mutants caught", kRight});
+    }
+    Table table(columns);
     for (std::size_t i = 0; i < front.points.size(); ++i) {
         const FrontPoint& point = front.points[i];
         const TestCase test = testOf(machine, front, i);
-        table.addRow({test.name, std::to_string(point.stimuli.size()),
-                      fmt::format("{} of {}", point.affectingFired, front.affectingCount),
-                      fmt::format("{:.3f}", point.f1), fmt::format("{:.3f}", point.f2), test.foundBy,
-                      abridgedPath(test.trace)});
+        std::vector<std::string> cells = {test.name,
+                                          std::to_string(point.stimuli.size()),
+                                          fmt::format("{} of {}", point.affectingFired, front.affectingCount),
+                                          fmt::format("{:.3f}", point.f1),
+                                          fmt::format("{:.3f}", point.f2),
+                                          test.foundBy,
+                                          abridgedPath(test.trace)};
+        if (!shares.empty()) {
+            cells.insert(cells.end() - 2, percentage(shares[i]));
+        }
+        table.addRow(std::move(cells));
     }
     table.print();
 }
 
-void printFronts(const Model& model, const FrontResult& result) {
+void printFronts(const Model& model, const FrontResult& result, std::span<const double> shares) {
     constexpr Table::Align kRight = Table::Align::Right;
-    Table table(
-        {{"target"}, {"status"}, {"points", kRight}, {"fewest inputs", kRight}, {"most affecting fired", kRight}});
+    std::vector<Table::Column> columns = {
+        {"target"}, {"status"}, {"points", kRight}, {"fewest inputs", kRight}, {"most affecting fired", kRight}};
+    if (!shares.empty()) {
+        columns.push_back({"most mutants caught", kRight});
+    }
+    Table table(columns);
     for (const auto& front : result.fronts) {
         const std::string name = printName(model.transitions[front->target].name);
         if (front->points.empty()) {
@@ -80,9 +105,14 @@ void printFronts(const Model& model, const FrontResult& result) {
             continue;
         }
         const int most = std::ranges::max_element(front->points, {}, &FrontPoint::affectingFired)->affectingFired;
-        table.addRow({name, "covered", std::to_string(front->points.size()),
-                      std::to_string(front->points.front().stimuli.size()),
-                      fmt::format("{} of {}", most, front->affectingCount)});
+        std::vector<std::string> cells = {name, "covered", std::to_string(front->points.size()),
+                                          std::to_string(front->points.front().stimuli.size()),
+                                          fmt::format("{} of {}", most, front->affectingCount)};
+        if (!shares.empty()) {
+            cells.push_back(percentage(std::ranges::max(shares.first(front->points.size()))));
+            shares = shares.subspan(front->points.size());
+        }
+        table.addRow(std::move(cells));
     }
     table.print();
 }
@@ -120,7 +150,8 @@ public:
             "front",
             "Search for tests of a transition, from the shortest to the most thorough",
             "models/vending.efsm --target t8 -o t8.json",
-            {modelArgument(path_), targetOption("The transition to fire", targets_),
+            {modelArgument(path_),
+             targetOption("The transition to fire", targets_),
              choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
              wholeNumberOption("--evaluations", "Sequences to try in each run" + defaultsOf(&FrontOptions::evaluations),
                                options_.evaluations, 1, FrontOptions::kMostEvaluations),
@@ -132,9 +163,15 @@ public:
              numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
              wholeNumberOption("--max-length", "The most inputs in a test" + defaultsOf(&FrontOptions::maxLength),
                                options_.maxLength, 1, FrontOptions::kLongestSequence),
-             controlOption(options_.control), withoutOption(options_.without), seedOption(options_.seed),
-             threadsOption(options_.threads), timeOption(options_.seconds),
-             destination_.fileOption("a test for each point"), destination_.jsonOption("a tests file")}};
+             controlOption(options_.control),
+             withoutOption(options_.without),
+             {"--mutants", "", "Also give the share of the model's mutants that each test catches",
+              [this](const std::string&) { scoresMutants_ = true; }},
+             seedOption(options_.seed),
+             threadsOption(options_.threads),
+             timeOption(options_.seconds),
+             destination_.fileOption("a test for each point"),
+             destination_.jsonOption("a tests file")}};
     }
 
     ExitStatus run() override {
@@ -150,17 +187,26 @@ public:
         options_.maxLength = options_.maxLength > 0 ? options_.maxLength : defaults.maxLength;
         options_.targets = file.targets(targets_);
         const FrontResult result = searchWithProgress(file.machine(), options_);
-        if (!destination_.wantsTable()) {
-            destination_.write(printTests(suiteOf(file.machine(), path_, options_, result)));
-        } else if (result.fronts.size() == 1 && coveredIn(result) == 1) {
-            printPoints(file.machine(), *result.fronts.front());
-        } else {
-            printFronts(file.machine()->model(), result);
-        }
+        print(file.machine(), result);
         return conclude(file, result);
     }
 
 private:
+    void print(const MachineRef& machine, const FrontResult& result) const {
+        const std::vector<double> shares = scoresMutants_ ? mutantSharesOf(machine, result) : std::vector<double>();
+        if (!destination_.wantsTable()) {
+            TestSuite suite = suiteOf(machine, path_, options_, result);
+            for (std::size_t i = 0; i < shares.size(); ++i) {
+                suite.tests[i].foreign.push_back({"/mutants", fmt::format("{:.4f}", shares[i])});
+            }
+            destination_.write(printTests(suite));
+        } else if (result.fronts.size() == 1 && coveredIn(result) == 1) {
+            printPoints(machine, *result.fronts.front(), shares);
+        } else {
+            printFronts(machine->model(), result, shares);
+        }
+    }
+
     static ExitStatus conclude(const ModelFile& file, const FrontResult& result) {
         for (const FaultReport& report : result.faults) {
             file.reportFault(report.fault, report.stimuli);
@@ -191,6 +237,7 @@ private:
                           .runs = 0,
                           .restarts = 0,
                           .maxLength = 0}; ///< 0 until given, as their defaults depend on the algorithm
+    bool scoresMutants_ = false;
     Destination destination_;
 };
 

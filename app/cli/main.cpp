@@ -10,10 +10,10 @@
 namespace pathfront::cli {
 namespace {
 
-constexpr std::array kCommandMakers = {makeCheckCommand,      makeSimulateCommand, makeDepsCommand, makeFrontCommand,
-                                       makeSuiteCommand,      makePathsCommand,    makeDataCommand, makeStudyCommand,
-                                       makeConvertCommand,    makeExportCommand,   makeRunCommand,  makeServeCommand,
-                                       makeCompletionCommand, makeManualCommand};
+constexpr std::array kCommandMakers = {makeCheckCommand,   makeSimulateCommand,   makeDepsCommand,   makeFrontCommand,
+                                       makeSuiteCommand,   makePathsCommand,      makeDataCommand,   makeStudyCommand,
+                                       makeConvertCommand, makeExportCommand,     makeMutateCommand, makeRunCommand,
+                                       makeServeCommand,   makeCompletionCommand, makeManualCommand};
 
 void addOption(CLI::App& app, const Option& option) {
     if (option.valueName.empty() && option.names.starts_with('-')) {

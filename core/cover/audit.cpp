@@ -2,41 +2,79 @@
 
 #include "core/cover/coverage.h"
 #include "core/model/input_error.h"
+#include "core/mutate/score.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pathfront {
 namespace {
 
-Audit auditOf(const GoalSet& goals, std::span<const Replay> tests) {
-    Audit result{.addsNothing = std::vector<bool>(tests.size())};
+/// By test, the goals that it meets, each once. A number past the goals stands for a mutant that an output shows, which
+/// is worth keeping a test for.
+using Meetings = std::vector<std::vector<int>>;
+
+bool isSound(const Replay& test) {
+    return test.status != Replay::Status::Broken;
+}
+
+Meetings meetingsOf(const GoalSet& goals, std::span<const Replay> tests, Audit& result) {
     for (const CoverGoal& goal : goals.goals()) {
         result.goals.push_back({goal.name, goal.element});
     }
+    Meetings metBy(tests.size());
     GoalRunner started(goals);
-    if (!started.start()) {
-        return result;
-    }
-    std::vector<int> sound;
-    std::vector<std::vector<int>> metBy(tests.size());
-    std::vector<int> bearers(result.goals.size());
-    for (int test = 0; test < std::ssize(tests); ++test) {
-        if (tests[test].status == Replay::Status::Broken) {
+    const bool starts = started.start();
+    std::vector<int> lastTest(result.goals.size(), -1);
+    for (int test = 0; starts && test < std::ssize(tests); ++test) {
+        if (!isSound(tests[test])) {
             continue;
         }
-        sound.push_back(test);
         const Inputs inputs = translate(*goals.real(), *goals.machine(), tests[test].inputs);
         GoalRunner runner = started;
         auto next = inputs.begin();
         do {
-            for (const int goal : runner.met()) {
-                if (std::vector<int>& known = result.goals[goal].tests; known.empty() || known.back() != test) {
-                    known.push_back(test);
-                    metBy[test].push_back(goal);
-                    result.covered += bearers[goal]++ == 0 ? 1 : 0;
-                }
-            }
+            std::ranges::copy_if(runner.met(), std::back_inserter(metBy[test]),
+                                 [&](int goal) { return std::exchange(lastTest[goal], test) != test; });
         } while (next != inputs.end() && runner.send(*next++));
+    }
+    return metBy;
+}
+
+Meetings catchesOf(const MachineRef& machine, std::span<const Replay> tests, Audit& result,
+                   const std::stop_token& stop) {
+    std::vector<Inputs> inputs;
+    std::ranges::transform(tests, std::back_inserter(inputs), &Replay::inputs);
+    const MutationScore score = scoreMutants(machine, inputs, stop);
+    for (const Mutant& mutant : score.mutants) {
+        result.goals.push_back({mutant.name(), mutant.element});
+    }
+    Meetings metBy(tests.size());
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+        for (const Catch& each : isSound(tests[test]) ? score.catches[test] : std::span<const Catch>()) {
+            metBy[test].push_back(each.mutant);
+            if (each.by == Exposure::Outputs) {
+                metBy[test].push_back(static_cast<int>(score.mutants.size()) + each.mutant);
+            }
+        }
+    }
+    return metBy;
+}
+
+void tally(const Meetings& metBy, std::span<const Replay> tests, Audit& result) {
+    std::vector<int> sound;
+    std::vector<int> bearers(2 * result.goals.size());
+    for (int test = 0; test < std::ssize(tests); ++test) {
+        if (isSound(tests[test])) {
+            sound.push_back(test);
+        }
+        for (const int goal : metBy[test]) {
+            const bool first = bearers[goal]++ == 0;
+            if (goal < std::ssize(result.goals)) {
+                result.covered += first ? 1 : 0;
+                result.goals[goal].tests.push_back(test);
+            }
+        }
     }
     std::ranges::sort(sound, std::greater(), [&](int test) { return std::pair(tests[test].inputs.size(), test); });
     for (const int test : sound) {
@@ -45,17 +83,21 @@ Audit auditOf(const GoalSet& goals, std::span<const Replay> tests) {
             std::ranges::for_each(metBy[test], [&](int goal) { --bearers[goal]; });
         }
     }
-    return result;
 }
 
 } // namespace
 
-Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests) {
+Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
+            const std::stop_token& stop) {
+    Audit result{.addsNothing = std::vector<bool>(tests.size())};
     try {
-        return auditOf(GoalSet(machine, criterion), tests);
+        tally(criterion == Criterion::Mutants ? catchesOf(machine, tests, result, stop)
+                                              : meetingsOf(GoalSet(machine, criterion), tests, result),
+              tests, result);
     } catch (const InputError& error) {
-        return {.addsNothing = std::vector<bool>(tests.size()), .failure = error.what()};
+        result.failure = error.what();
     }
+    return result;
 }
 
 } // namespace pathfront

@@ -2,6 +2,8 @@
 
 #include "core/cover/replay.h"
 
+#include <stop_token>
+
 namespace pathfront {
 
 /// What some tests do for one criterion. Broken tests do nothing.
@@ -19,6 +21,8 @@ struct Audit {
     std::string failure; ///< such as too many goals
 };
 
-Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests);
+/// If it is stopped, goals may be missed.
+Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
+            const std::stop_token& stop = {});
 
 } // namespace pathfront

@@ -3,6 +3,7 @@
 #include "core/model/printer.h"
 
 #include <map>
+#include <stdexcept>
 
 namespace pathfront {
 namespace {
@@ -106,6 +107,7 @@ Lowering lower(const Machine& machine, Criterion criterion) {
     case Criterion::Boundaries: return lowerBoundaries(machine);
     case Criterion::Requirements: return lowerTags(machine.model(), false);
     case Criterion::Origins: return lowerTags(machine.model(), true);
+    case Criterion::Mutants: throw std::invalid_argument("mutants are not goals of one machine");
     }
     return lowerTransitions(machine.model());
 }

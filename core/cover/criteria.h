@@ -4,6 +4,7 @@
 
 namespace pathfront {
 
+/// For any criterion but mutants, which core/mutate handles.
 Lowering lower(const Machine& machine, Criterion criterion);
 
 // The criteria that have files of their own.

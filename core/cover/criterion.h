@@ -6,7 +6,7 @@
 namespace pathfront {
 
 /// What a suite should cover. docs/suites.md defines each.
-enum class Criterion { Transitions, States, Pairs, DefUse, Conditions, Boundaries, Requirements, Origins };
+enum class Criterion { Transitions, States, Pairs, DefUse, Conditions, Boundaries, Requirements, Origins, Mutants };
 
 /// As the command line and tests files spell them.
 inline constexpr std::array kCriterionNames = {std::pair{Criterion::Transitions, "transitions"},
@@ -16,6 +16,7 @@ inline constexpr std::array kCriterionNames = {std::pair{Criterion::Transitions,
                                                std::pair{Criterion::Conditions, "conditions"},
                                                std::pair{Criterion::Boundaries, "boundaries"},
                                                std::pair{Criterion::Requirements, "requirements"},
-                                               std::pair{Criterion::Origins, "origins"}};
+                                               std::pair{Criterion::Origins, "origins"},
+                                               std::pair{Criterion::Mutants, "mutants"}};
 
 } // namespace pathfront

@@ -1,9 +1,11 @@
 #include "core/cover/suite_search.h"
 
 #include "core/cover/coverage.h"
+#include "core/cover/criteria.h"
 #include "core/cover/fault_reports.h"
 #include "core/cover/shorten.h"
 #include "core/model/name_table.h"
+#include "core/mutate/hunt.h"
 
 #include <fmt/format.h>
 
@@ -20,11 +22,16 @@ struct SuiteSearch::Shared {
     mutable std::mutex mutex;
     SuiteProgress progress;
     SuiteResult result; ///< only the work touches it until that has finished
-    Job job{options.threads, options.seconds, [this](Job& self) { work(self); }};
+    Job job{options.threads, options.seconds,
+            [this](Job& self) { options.criterion == Criterion::Mutants ? hunt(self) : work(self); }};
 
     Shared(MachineRef searched, SuiteOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
 
     void work(Job& self);
+    void hunt(Job& self);
+    void addTest(const Inputs& test);
+    void addVerdict(Goal verdict, ElementId element, bool stopped);
+    void finish(bool stopped);
     void post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible);
     void conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests, bool stopped);
 };
@@ -56,34 +63,66 @@ void SuiteSearch::Shared::post(std::size_t goals, std::ptrdiff_t covered, std::p
 // A goal is covered only if the final tests, executed once more, meet it.
 void SuiteSearch::Shared::conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests,
                                    bool stopped) {
-    const std::string criterion = nameIn(kCriterionNames, options.criterion);
     std::vector<Inputs> all = options.existing;
     for (const Inputs& test : tests) {
-        all.push_back(translate(*goals.machine(), *machine, test));
-        result.tests.push_back({.name = fmt::format("{}-{}", criterion, all.size()),
-                                .goal = criterion,
-                                .trace = traceOf(machine, all.back())});
-        result.tests.back().id = stableId(criterion, result.tests.back().trace);
+        addTest(all.emplace_back(translate(*goals.machine(), *machine, test)));
     }
     const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);
     for (std::size_t i = 0; i < hits.size(); ++i) {
-        Goal verdict{goals.goals()[i].name, GoalStatus::Unknown, found.reasons[i]};
-        if (hits[i]) {
-            verdict = {verdict.name, GoalStatus::Covered};
-        } else if (found.infeasible[i]) {
-            verdict.status = GoalStatus::Infeasible;
-        } else if (verdict.reason.empty()) {
-            verdict.reason = stopped ? "the search was stopped before it was settled"
-                                     : "neither a test nor a proof was found within the budget";
-        }
-        result.verdicts.push_back(std::move(verdict));
-        result.elements.push_back(goals.goals()[i].element);
+        const GoalStatus unmet = found.infeasible[i] ? GoalStatus::Infeasible : GoalStatus::Unknown;
+        addVerdict({goals.goals()[i].name, hits[i] ? GoalStatus::Covered : unmet, found.reasons[i]},
+                   goals.goals()[i].element, stopped);
     }
     FaultLog log;
     logFaults(goals, found.faults, log);
     logFaults(goals, found.tests, log);
     result.faults = log.reports();
-    post(hits.size(), std::ranges::count(result.verdicts, GoalStatus::Covered, &Goal::status),
+    finish(stopped);
+}
+
+void SuiteSearch::Shared::hunt(Job& self) {
+    const HuntResult found =
+        huntMutants(machine,
+                    {.guide = std::make_shared<Machine>(lowerBoundaries(*machine).model),
+                     .maxLength = options.maxLength.value_or(PathQuery::kNoLimit),
+                     .existing = options.existing,
+                     .seed = options.seed,
+                     .report = [this](int all, int caught, int equivalent) { post(all, caught, equivalent); }},
+                    self);
+    const bool stopped = self.stopToken().stop_requested();
+    result.evaluations = found.evaluations;
+    std::ranges::for_each(found.tests, [this](const Inputs& test) { addTest(test); });
+    for (std::size_t i = 0; i < found.reasons.size(); ++i) {
+        const Mutant& mutant = found.score.mutants[i];
+        const GoalStatus unmet = found.reasons[i].empty() ? GoalStatus::Unknown : GoalStatus::Infeasible;
+        addVerdict(
+            {mutant.name(), found.score.best[i] != Exposure::None ? GoalStatus::Covered : unmet, found.reasons[i]},
+            mutant.element, stopped);
+    }
+    finish(stopped);
+}
+
+void SuiteSearch::Shared::addTest(const Inputs& test) {
+    const std::string criterion = nameIn(kCriterionNames, options.criterion);
+    result.tests.push_back({.name = fmt::format("{}-{}", criterion, options.existing.size() + result.tests.size() + 1),
+                            .goal = criterion,
+                            .trace = traceOf(machine, test)});
+    result.tests.back().id = stableId(criterion, result.tests.back().trace);
+}
+
+void SuiteSearch::Shared::addVerdict(Goal verdict, ElementId element, bool stopped) {
+    if (verdict.status == GoalStatus::Covered) {
+        verdict.reason.clear();
+    } else if (verdict.status == GoalStatus::Unknown && verdict.reason.empty()) {
+        verdict.reason = stopped ? "the search was stopped before it was settled"
+                                 : "neither a test nor a proof was found within the budget";
+    }
+    result.verdicts.push_back(std::move(verdict));
+    result.elements.push_back(element);
+}
+
+void SuiteSearch::Shared::finish(bool stopped) {
+    post(result.verdicts.size(), std::ranges::count(result.verdicts, GoalStatus::Covered, &Goal::status),
          std::ranges::count(result.verdicts, GoalStatus::Infeasible, &Goal::status));
     const std::scoped_lock lock(mutex);
     progress.progress = 1;

@@ -151,6 +151,9 @@ std::string reportCoverage(const ExportRequest& request) {
     }
     std::string rows;
     for (const auto& [criterion, name] : kCriterionNames) {
+        if (criterion == Criterion::Mutants) {
+            continue; // the list of survivors needs the verdicts of a search
+        }
         std::string cells;
         try {
             cells = coverageCells(GoalSet(request.machine, criterion), tests);

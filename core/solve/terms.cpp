@@ -197,6 +197,9 @@ Term Terms::calculate(Operator op, Term a, Term b) {
             return text(
                 (strings_.texts()[(*this)[x].label] + strings_.texts()[(*this)[y].label]).substr(0, kEnoughBytes));
         }
+        if (op == Operator::Add && (*this)[x].sort == Sort::Real && x == constant(Sort::Real, ordinalOf(0))) {
+            return y; // this sum never rounds
+        }
         const Node node = operation(op, x, y).first;
         const Node& dividend = (*this)[x];
         // An index that wraps around is far easier for Spacer as a choice between two lines than as a remainder.

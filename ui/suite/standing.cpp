@@ -44,6 +44,7 @@ QString titleOf(Criterion criterion) {
     case Criterion::Boundaries: return Suite::tr("Boundaries");
     case Criterion::Requirements: return Suite::tr("Requirements");
     case Criterion::Origins: return Suite::tr("Original transitions");
+    case Criterion::Mutants: return Suite::tr("Mutants");
     case Criterion::Transitions: break;
     }
     return Suite::tr("Transitions");
@@ -58,6 +59,7 @@ QString explanationOf(Criterion criterion) {
     case Criterion::Boundaries: return Suite::tr("Each comparison is tried on its limit and just off it");
     case Criterion::Requirements: return Suite::tr("For every requirement tag, something that bears it is reached");
     case Criterion::Origins: return Suite::tr("Every transition of an imported statechart fires, in any of its copies");
+    case Criterion::Mutants: return Suite::tr("Each small mistake that a programmer might make fails a test");
     case Criterion::Transitions: break;
     }
     return Suite::tr("Every transition fires");

@@ -116,7 +116,9 @@ private Q_SLOTS:
     void agreeWithExhaustiveExploration_data() {
         QTest::addColumn<Criterion>("criterion");
         for (const auto& [criterion, name] : kCriterionNames) {
-            QTest::newRow(name) << criterion;
+            if (criterion != Criterion::Mutants) {
+                QTest::newRow(name) << criterion;
+            }
         }
     }
 

@@ -1,0 +1,188 @@
+#include "app/cli/command.h"
+#include "app/cli/destination.h"
+#include "app/cli/model_file.h"
+#include "app/cli/progress.h"
+#include "app/cli/terminal.h"
+#include "core/cover/replay.h"
+#include "core/cover/suite_search.h"
+#include "core/io/tests_file.h"
+#include "core/model/input_error.h"
+#include "core/model/printer.h"
+#include "core/mutate/score.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pathfront::cli {
+namespace {
+
+struct Survivor {
+    const Mutant* mutant = nullptr;
+    Position position;
+    std::string status = "survived"; ///< after a search: "gap", "equivalent" or "unknown"
+    std::string reason;
+};
+
+/// Rounded down, so that 100% means all.
+std::string shareText(std::ptrdiff_t part, std::ptrdiff_t whole) {
+    const double tenths = whole == 0 ? 1000 : std::floor(1000 * static_cast<double>(part) / static_cast<double>(whole));
+    return fmt::format("{:.1f}%", tenths / 10);
+}
+
+std::string jsonList(const std::vector<std::string>& items) {
+    return items.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
+}
+
+std::string survivorJson(const Survivor& survivor) {
+    const Mutant& mutant = *survivor.mutant;
+    return fmt::format(R"({{"{}": {}, "kind": "{}", "change": {}, "line": {}, "column": {}, "status": "{}"{}}})",
+                       mutant.function == Mutant::kNone ? "transition" : "function", printString(mutant.owner),
+                       nameIn(kMutantKindNames, mutant.kind), printString(mutant.change), survivor.position.line,
+                       survivor.position.column, survivor.status,
+                       survivor.reason.empty() ? "" : R"(, "reason": )" + printString(survivor.reason));
+}
+
+class MutateCommand : public Command {
+public:
+    Usage usage() override {
+        return {
+            "mutate",
+            "Tell which small changes to the model its tests would catch",
+            "models/vending.efsm suite.json --prove",
+            {modelArgument(modelPath_),
+             {"TESTS", "", "A tests file", [this](const std::string& text) { testsPath_ = text; }, Option::Count::Once},
+             {"--prove", "", "Search for a test or a proof for each survivor, to tell gaps from equivalent mutants",
+              [this](const std::string&) { proves_ = true; }},
+             seedOption(options_.seed),
+             threadsOption(options_.threads),
+             timeOption(options_.seconds),
+             destination_.fileOption("JSON"),
+             destination_.jsonOption("JSON")}};
+    }
+
+    ExitStatus run() override {
+        const ModelFile file(modelPath_);
+        destination_.check(modelPath_);
+        destination_.spare(testsPath_, "the tests file");
+        if (file.reportErrors()) {
+            return ExitStatus::AnswerIsNo;
+        }
+        const bool allAgree = readTests(file.machine());
+        score_ = scoreMutants(file.machine(), options_.existing);
+        const SuiteResult searched = proves_ ? search(file.machine()) : SuiteResult();
+        for (std::size_t i = 0; i < score_.mutants.size(); ++i) {
+            if (score_.best[i] == Exposure::None) {
+                survivors_.push_back({&score_.mutants[i], file.positionOf(score_.mutants[i].span)});
+                if (proves_) {
+                    judge(survivors_.back(), searched.verdicts[i]);
+                }
+            }
+        }
+        destination_.wantsTable() ? printSurvivors() : destination_.write(json());
+        printMessage(summary() + (searched.cutShort ? earlyEnding() : ""));
+        const bool complete = !proves_ || countOf("equivalent") == std::ssize(survivors_);
+        return allAgree && complete ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+    }
+
+private:
+    /// False if the model disagrees with some. Those would fail on every system, so they catch nothing.
+    bool readTests(const MachineRef& machine) {
+        const TestSuite suite = loadTests(QString::fromStdString(testsPath_));
+        for (const TestCase& test : suite.tests) {
+            if (Replay replayed = replay(machine, test); replayed.status == Replay::Status::Unchanged) {
+                names_.push_back(test.name);
+                options_.existing.push_back(std::move(replayed.inputs));
+            } else {
+                printMessage(
+                    fmt::format("{}: warning: test '{}' is left out, as the model no longer agrees with it: {}",
+                                testsPath_, test.name, replayed.difference));
+            }
+        }
+        return names_.size() == suite.tests.size();
+    }
+
+    SuiteResult search(const MachineRef& machine) const {
+        catchInterrupts();
+        SuiteSearch running(machine, options_);
+        showProgress(running, [](const SuiteProgress& now) {
+            return fmt::format("{} to go", counted(now.goals - now.covered - now.infeasible, "mutant"));
+        });
+        SuiteResult result = running.wait();
+        if (!result.failure.empty()) {
+            throw InputError("the search could not go on: " + result.failure);
+        }
+        return result;
+    }
+
+    static void judge(Survivor& survivor, const Goal& verdict) {
+        survivor.status = verdict.status == GoalStatus::Covered      ? "gap"
+                          : verdict.status == GoalStatus::Infeasible ? "equivalent"
+                                                                     : "unknown";
+        survivor.reason = verdict.reason;
+    }
+
+    std::ptrdiff_t countOf(const std::string& status) const {
+        return std::ranges::count(survivors_, status, &Survivor::status);
+    }
+
+    // Equivalent mutants need no attention, so they are only counted.
+    void printSurvivors() const {
+        Table table({{"line", Table::Align::Right}, {"status"}, {"mutant"}});
+        for (const Survivor& survivor : survivors_) {
+            if (survivor.status != "equivalent") {
+                table.addRow({std::to_string(survivor.position.line), survivor.status, survivor.mutant->name()});
+            }
+        }
+        if (countOf("equivalent") < std::ssize(survivors_)) {
+            table.print();
+        }
+    }
+
+    std::string json() const {
+        std::vector<std::string> tests;
+        tests.reserve(names_.size());
+        for (std::size_t i = 0; i < names_.size(); ++i) {
+            tests.push_back(
+                fmt::format(R"({{"name": {}, "caught": {}}})", printString(names_[i]), score_.catches[i].size()));
+        }
+        std::vector<std::string> survivors;
+        std::ranges::transform(survivors_, std::back_inserter(survivors), survivorJson);
+        return fmt::format(
+            "{{\n  \"mutants\": {},\n  \"caught\": {},\n  \"caughtByOutputs\": {},\n  \"equivalent\": {},\n"
+            "  \"tests\": {},\n  \"survivors\": {}\n}}\n",
+            score_.mutants.size(), score_.caught(), score_.caught(Exposure::Outputs),
+            proves_ ? std::to_string(countOf("equivalent")) : "null", jsonList(tests), jsonList(survivors));
+    }
+
+    std::string summary() const {
+        const std::ptrdiff_t all = std::ssize(score_.mutants) - countOf("equivalent");
+        const std::string tally =
+            fmt::format("{} of {} caught ({}), {} by outputs alone", score_.caught(), counted(all, "mutant"),
+                        shareText(score_.caught(), all), score_.caught(Exposure::Outputs));
+        if (!proves_) {
+            return tally + (survivors_.empty() ? "" : "; --prove tells which survivors no test could catch");
+        }
+        return fmt::format("{}; {}, {} unknown; {} more proved equivalent{}", tally, counted(countOf("gap"), "gap"),
+                           countOf("unknown"), countOf("equivalent"),
+                           countOf("gap") > 0 ? "; 'suite --cover mutants --extend' fills the gaps" : "");
+    }
+
+    std::string modelPath_;
+    std::string testsPath_;
+    bool proves_ = false;
+    SuiteOptions options_{.criterion = Criterion::Mutants};
+    Destination destination_;
+    std::vector<std::string> names_; ///< of the tests that count
+    MutationScore score_;
+    std::vector<Survivor> survivors_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeMutateCommand() {
+    return std::make_unique<MutateCommand>();
+}
+
+} // namespace pathfront::cli

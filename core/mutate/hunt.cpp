@@ -1,0 +1,226 @@
+#include "core/mutate/hunt.h"
+
+#include "core/explore/reach.h"
+#include "core/mutate/equivalence.h"
+#include "core/mutate/mutant_tour.h"
+#include "core/mutate/weaver.h"
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+/// What the hunts for all batches share.
+struct HuntingGround {
+    const HuntOptions& options;
+    Job& job;
+    std::shared_ptr<const MoveRules> rules;
+    Prover prover;
+    Walker walker;
+    std::vector<Inputs> tests;
+    HuntResult result;
+    int caught = 0; ///< in the batches that are done
+    int doubts = 0; ///< mutants that induction did not settle
+};
+
+class BatchHunt {
+public:
+    using Method = EquivalenceProver::Method;
+
+    /// `reasons` are those of the batch's mutants.
+    BatchHunt(HuntingGround& ground, std::span<const Mutant> batch, std::span<std::string> reasons)
+        : ground_(ground), job_(ground.job), reasons_(reasons), schema_(ground.rules->machine(), batch),
+          prover_(schema_, job_.stopToken()), bag_(schema_, *ground.rules, ground.tests) {}
+
+    void run() {
+        constexpr std::int64_t kShortRoam = 600'000;
+        constexpr std::int64_t kLongRoam = 3'000'000;
+        dismissWhatWasCaught();
+        prove(unseen(), Method::Terms);
+        bag_.keep(true, {});
+        MutantTour tour(schema_, ground_.rules, bag_, ground_.walker, ground_.options.maxLength, job_.stopToken());
+        while (job_.proceed() && tour.advance()) {
+            report();
+        }
+        prove(unseen(), Method::Steps);
+        findApproaches(tour);
+        roam(tour, kShortRoam, Exposure::Outputs);
+        proveByInduction();
+        roam(tour, ground_.doubts < kMostDoubts ? kLongRoam : 0, Exposure::State);
+        bag_.close();
+        ground_.caught += caught();
+        ground_.result.evaluations += bag_.evaluations();
+    }
+
+private:
+    static constexpr int kMostDoubts = 24;
+
+    void dismissWhatWasCaught() {
+        std::vector<Inputs> existing = ground_.options.existing;
+        const Bag given(schema_, *ground_.rules, existing);
+        for (int mutant = 0; mutant < std::ssize(reasons_); ++mutant) {
+            if (given.seen(mutant) != Exposure::None) {
+                bag_.dismiss(mutant);
+            }
+        }
+    }
+
+    /// The mutants that are seen less well than that.
+    std::vector<int> unseen(Exposure by = Exposure::State) const {
+        std::vector<int> open;
+        for (int mutant = 0; mutant < std::ssize(reasons_); ++mutant) {
+            if (bag_.seen(mutant) < by) {
+                open.push_back(mutant);
+            }
+        }
+        return open;
+    }
+
+    int caught() const { return static_cast<int>(reasons_.size() - unseen().size()) - proofs_; }
+
+    void report() const {
+        const std::vector<std::string>& all = ground_.result.reasons;
+        ground_.options.report(static_cast<int>(all.size()), ground_.caught + caught(), earlierProofs_ + proofs_);
+    }
+
+    void prove(std::span<const int> mutants, Method method) {
+        std::vector<EquivalenceProver::Answer> answers(mutants.size());
+        job_.forEach(std::ssize(mutants), [&](std::int64_t i, int /*thread*/) {
+            answers[i] = prover_.decide(mutants[i], method, job_.stopToken());
+        });
+        for (std::size_t i = 0; i < mutants.size(); ++i) {
+            if (const auto& [equivalent, suspect] = answers[i]; equivalent) {
+                reasons_[mutants[i]] = *equivalent;
+                bag_.dismiss(mutants[i]);
+                ++proofs_;
+            } else if (suspect && std::ssize(*suspect) <= ground_.options.maxLength) {
+                offer(*suspect);
+            }
+        }
+        report();
+    }
+
+    void proveByInduction() {
+        constexpr std::size_t kWave = 4;
+        for (std::vector<int> waiting = unseen(); !waiting.empty() && ground_.doubts < kMostDoubts && job_.proceed();) {
+            const auto end = waiting.begin() + static_cast<std::ptrdiff_t>(std::min(kWave, waiting.size()));
+            const std::vector<int> wave(waiting.begin(), end);
+            waiting.erase(waiting.begin(), end);
+            prove(wave, Method::Induction);
+            const auto isOpen = [&](int mutant) { return bag_.seen(mutant) == Exposure::None; };
+            ground_.doubts += static_cast<int>(std::ranges::count_if(wave, isOpen));
+            std::erase_if(waiting, std::not_fn(isOpen));
+        }
+    }
+
+    /// Keeps a test if it catches something, and carries it on if that makes an output differ.
+    void offer(const Inputs& test) {
+        constexpr int kSequels = 64;
+        constexpr int kSequelLength = 16;
+        const auto byOutputs = [&](const Inputs& inputs) {
+            return std::ranges::count(bag_.trial(true, inputs), Exposure::Outputs, &Catch::by);
+        };
+        const Walker::Wish wish{std::min(static_cast<int>(test.size()) + kSequelLength, ground_.options.maxLength)};
+        Inputs best = test;
+        for (int i = 0; i < kSequels && byOutputs(best) == 0; ++i) {
+            best = ground_.walker.walk(start(), test, wish);
+        }
+        bag_.keep(true, std::move(best));
+    }
+
+    Configuration start() const {
+        Executor executor(schema_.real());
+        executor.start();
+        Configuration settled;
+        executor.save(settled);
+        return settled;
+    }
+
+    /// Inputs that fire each transition with open mutants, by all the means that there are.
+    void findApproaches(const MutantTour& tour) {
+        constexpr std::size_t kMostApproaches = 256;
+        const ReachOptions options{.maxLength = ground_.options.maxLength, .budget = 100'000};
+        std::vector<int> transitions;
+        for (int t = 0; t < std::ssize(schema_.real()->model().transitions) && transitions.size() < kMostApproaches;
+             ++t) {
+            if (!tour.tellingInputs(t).empty()) {
+                transitions.push_back(t);
+            }
+        }
+        std::vector<Reached> found(transitions.size());
+        job_.forEach(std::ssize(transitions), [&](std::int64_t i, int /*thread*/) {
+            const Aim aim{Aim::Kind::Transition, transitions[i]};
+            found[i] = reach(ground_.rules, ground_.prover, {&aim, 1}, options, job_.stopToken());
+        });
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            approaches_[transitions[i]] = found[i].witness.value_or(Inputs());
+        }
+    }
+
+    /// Walks of all lengths from the start, until so many steps have passed since the last catch.
+    void roam(const MutantTour& tour, std::int64_t patience, Exposure wanted) {
+        constexpr int kLongestPower = 8;
+        constexpr int kCostOfChoosing = 10; ///< a step of a walk, in steps of a mutant
+        const Configuration from = start();
+        Random& random = ground_.walker.random;
+        std::vector<int> open = unseen(wanted);
+        for (std::int64_t spent = 0; !open.empty() && spent < patience && job_.proceed();) {
+            const std::vector<int>& places = schema_.transitionsOf(open[random.below(static_cast<int>(open.size()))]);
+            const int transition = places[random.below(static_cast<int>(places.size()))];
+            const Inputs& approach = approaches_[transition];
+            const int known = static_cast<int>(approach.size());
+            const int kept = random.chance(0.5) ? std::max(0, known - random.below(2)) : random.below(known + 1);
+            const int length = std::min(known + (4 << random.below(kLongestPower + 1)), ground_.options.maxLength);
+            Inputs walk =
+                ground_.walker.walk(from, std::span(approach).first(kept),
+                                    {length, tour.tellingInputs(transition), random.chance(0.5) ? transition : -1});
+            spent += kCostOfChoosing * (std::ssize(walk) + 1) - bag_.evaluations();
+            const bool gained = bag_.keep(true, std::move(walk));
+            spent = gained ? 0 : spent + bag_.evaluations();
+            if (gained) {
+                open = unseen(wanted);
+                report();
+            }
+        }
+    }
+
+    HuntingGround& ground_;
+    Job& job_;
+    std::span<std::string> reasons_;
+    MutantSchema schema_;
+    EquivalenceProver prover_;
+    Bag bag_;
+    std::map<int, Inputs> approaches_; ///< by transition
+    int proofs_ = 0;
+    int earlierProofs_ =
+        static_cast<int>(std::ranges::count_if(ground_.result.reasons, std::not_fn(&std::string::empty)));
+};
+
+} // namespace
+
+HuntResult huntMutants(const MachineRef& machine, const HuntOptions& options, Job& job) {
+    const std::vector<Mutant> mutants = mutantsOf(machine->model());
+    options.report(static_cast<int>(mutants.size()), 0, 0);
+    HuntingGround ground{options,
+                         job,
+                         std::make_shared<MoveRules>(machine),
+                         Prover(machine, job.stopToken()),
+                         Walker(options.guide, options.seed),
+                         options.existing};
+    HuntResult& result = ground.result;
+    const bool starts = Executor(machine).start();
+    result.reasons.resize(mutants.size(), starts ? "" : "the model faults before its first input");
+    for (const std::span<const Mutant> batch : batchesOf(machine->model(), mutants)) {
+        if (starts && job.proceed()) {
+            BatchHunt(ground, batch, std::span(result.reasons).subspan(batch.data() - mutants.data(), batch.size()))
+                .run();
+        }
+    }
+    const std::size_t given = options.existing.size();
+    result.tests = withoutSpares(ground.tests, scoreMutants(machine, ground.tests), given);
+    result.score = scoreMutants(machine, result.tests);
+    result.tests.erase(result.tests.begin(), result.tests.begin() + static_cast<std::ptrdiff_t>(given));
+    return std::move(result);
+}
+
+} // namespace pathfront
