@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QToolButton>
 
 namespace pathfront {
@@ -63,7 +64,9 @@ void ImportView::present(const ImportReport& report) {
     std::vector<RowsView::Row> rows;
     elements_.clear();
     for (const Remark& remark : report.remarks) {
-        rows.push_back({{remark.line > 0 ? QString::number(remark.line) : QString(),
+        const ImportPlace place = report.placeOf(remark.line);
+        const QString file = place.file.isEmpty() ? QString() : QFileInfo(place.file).fileName() + u':';
+        rows.push_back({{place.line > 0 ? file + QString::number(place.line) : QString(),
                          QString::fromStdString(remark.element), QString::fromStdString(remark.message)}});
         elements_.push_back(ids[remark.element]);
     }

@@ -1,7 +1,6 @@
 #include "ui/workbench/model_opener.h"
 
 #include "core/formats/model_formats.h"
-#include "core/io/files.h"
 #include "core/model/limits.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
@@ -36,12 +35,13 @@ ModelOpener::ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* 
 
 void ModelOpener::open(const QString& path) {
     Q_EMIT waiting(tr("Opening %1…").arg(QFileInfo(path).fileName()));
-    read(QFileInfo(path).absoluteFilePath(), [path] { return readFile(path); });
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    read(absolute, [absolute] { return importFiles({absolute}); });
 }
 
 void ModelOpener::openText(const std::string& text) {
     Q_EMIT waiting(tr("Reading the pasted model…"));
-    read({}, [text] { return text; });
+    read({}, [text] { return importModel(text, {}); });
 }
 
 void ModelOpener::chooseFile() {
@@ -53,16 +53,16 @@ void ModelOpener::chooseFile() {
     }
 }
 
-void ModelOpener::read(const QString& path, const std::function<std::string()>& bytes) {
+void ModelOpener::read(const QString& path, const std::function<ReadModel()>& source) {
     struct Outcome {
         LoadedModel model;
         std::optional<ImportReport> report;
         QString failure;
     };
 
-    const auto work = [path, bytes](const std::stop_token&) -> Outcome {
+    const auto work = [path, source](const std::stop_token&) -> Outcome {
         try {
-            ReadModel found = importModel(bytes(), path);
+            ReadModel found = source();
             return {modelOf(std::move(found.syntax), path), std::move(found.report)};
         } catch (const std::exception& error) {
             return {.failure = QString::fromUtf8(error.what())};

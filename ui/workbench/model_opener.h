@@ -16,7 +16,7 @@ class ModelOpener : public QObject {
 public:
     ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* window);
 
-    /// Returns at once; the document is replaced later.
+    /// A file, or a folder of GraphWalker models. Returns at once; the document is replaced later.
     void open(const QString& path);
     /// The same for a whole model as text, in any format.
     void openText(const std::string& text);
@@ -35,7 +35,7 @@ Q_SIGNALS:
 
 private:
     void chooseFile();
-    void read(const QString& path, const std::function<std::string()>& bytes);
+    void read(const QString& path, const std::function<ReadModel()>& source);
     void reportFailure(const QString& path, const QString& reason);
 
     WindowFiles& files_;

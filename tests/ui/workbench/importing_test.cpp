@@ -4,6 +4,7 @@
 #include "tests/ui/workbench/sample_models.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QFileInfo>
 
 namespace pathfront::testing {
@@ -34,6 +35,18 @@ private Q_SLOTS:
         QVERIFY(user.shows("Imported from"));
         user.openText("gate.efsm", kGateModel);
         QVERIFY(!user.shows("Imported from"));
+    }
+
+    void joinsTheModelsOfAFolder() {
+        Driver user;
+        QVERIFY(QDir(user.folder.path()).mkdir("site"));
+        for (const QString name : {"site/cart.json", "site/shop.json"}) {
+            user.write(name, R"({"vertices": [{"id": "v", "sharedState": "Home"}]})");
+        }
+        user.window.openAll({user.folder.filePath("site")});
+        QTRY_VERIFY(user.shows("Imported from GraphWalker"));
+        QVERIFY(user.text().find("switch_to_shop") != std::string::npos);
+        QVERIFY(user.column("Assumptions", 0).contains("cart.json:1"));
     }
 
     void savingNeverWritesTheSource() {
