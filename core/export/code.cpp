@@ -1,5 +1,6 @@
 #include "core/export/code.h"
 
+#include "core/model/placeholders.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
 
@@ -27,7 +28,20 @@ Value::Record argumentsInOrder(const Step& step, const Model& model) {
 
 } // namespace
 
+Type::Kind shapeOf(const Type& type) {
+    if (type.isToken()) {
+        return Type::Kind::Unknown;
+    }
+    return type.isList() ? Type::Kind::Array : type.kind;
+}
+
 std::string Language::literal(const Value& value) const {
+    if (const auto number = tokenOf(value)) {
+        return "system.token(" + integer(*number) + ")";
+    }
+    if (isUnchecked(value)) {
+        return "system.anything()";
+    }
     if (const auto* items = value.as<Value::List>()) {
         return filled(list, {{"items", joined(*items, [this](const Value& item) { return literal(item); })}});
     }
@@ -73,20 +87,23 @@ std::string Language::heading(const ExportRequest& request) const {
 }
 
 std::string Language::outputsHelp(const Model& model) const {
-    return comment(model.outputs.empty() ? "The model has no outputs." : "The model's outputs:") +
+    const std::string tokens =
+        comment("A token is whatever your system gives, such as a string or a number. It comes back unchanged.") + "\n";
+    return (model.tokensIssued ? tokens : "") + comment(model.outputs.empty() ? "The model has no outputs." : "The model's outputs:") +
            joined(
                model.outputs, [this](const Signal& output) { return "\n" + comment("- " + signatureOf(output)); }, "");
 }
 
-std::string Language::declaration(const Signal& input) const {
-    return comment("input " + signatureOf(input));
+std::string Language::declaration(const Stub& stub) const {
+    return comment(stub.waits ? "Moves your system's clock on by some milliseconds. With a fake clock, no test sleeps."
+                              : "input " + signatureOf(*stub.input));
 }
 
 std::vector<Stub> stubsOf(const Model& model, Casing casing) {
     std::vector<Stub> stubs;
     for (std::string& method : identifiers(namesOf(model.inputs), casing, "on")) {
         const Signal& input = model.inputs[stubs.size()];
-        stubs.push_back({&input, std::move(method), identifiers(namesOf(input.parameters), casing)});
+        stubs.push_back({&input, std::move(method), identifiers(namesOf(input.parameters), casing), model.wait == std::ssize(stubs)});
     }
     return stubs;
 }

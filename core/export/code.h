@@ -9,6 +9,17 @@
 
 namespace pathfront::exporting {
 
+/// The adapter's method for an input.
+struct Stub {
+    const Signal* input = nullptr;
+    std::string method;
+    std::vector<std::string> parameters;
+    bool waits = false; ///< it is the built-in `wait`
+};
+
+/// The kind of value that an adapter sees: Array for a list, and Unknown for a token, which may be anything.
+Type::Kind shapeOf(const Type& type);
+
 /// How a language writes values and comments.
 struct Language {
     std::string (*string)(std::string_view);
@@ -29,14 +40,7 @@ struct Language {
     /// Comment lines that list what the adapter's methods may return.
     std::string outputsHelp(const Model& model) const;
     /// A comment line with an input's declaration.
-    std::string declaration(const Signal& input) const;
-};
-
-/// The adapter's method for an input.
-struct Stub {
-    const Signal* input = nullptr;
-    std::string method;
-    std::vector<std::string> parameters;
+    std::string declaration(const Stub& stub) const;
 };
 
 std::vector<Stub> stubsOf(const Model& model, Casing casing);

@@ -1,12 +1,12 @@
 #include "core/export/bridges.h"
 #include "core/export/code.h"
+#include "core/export/cpp_text.h"
 #include "core/export/cpp_values.h"
+#include "core/export/token_code.h"
 
 #include <QFileInfo>
 
 #include <fmt/format.h>
-
-#include <limits>
 
 namespace pathfront::exporting {
 namespace {
@@ -72,7 +72,17 @@ public:
 
     template <typename Name, typename... Arguments>
     Reply send(Name input, Arguments... arguments) {
-        return sendAll(input, list(arguments...).items);
+        return sendAll(input, tokens_.outgoing(list(arguments...)).items);
+    }
+
+    /// A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
+    /// that, or sent back. Number 0 is one that was never issued.
+    Value token(std::int64_t number) { return tokens_.placeholder(number); }
+
+    static Value anything() {
+        Value value("<anything>");
+        value.accepts = [](const Value&) { return true; };
+        return value;
     }
 
     Reply sendAll(const std::string& input, const std::vector<Value>& arguments) {
@@ -104,6 +114,7 @@ private:
     }
 
     Adapter adapter_;
+    Tokens tokens_;
     std::string mismatch_;
     int step_ = 0;
 };
@@ -116,7 +127,7 @@ constexpr std::string_view kCppAdapter =
 //
 // Each method gives your system one input, and returns the outputs that this caused, in order:
 // {} for none, or for example {output("beep"), output("show", "Hello", 2)}.
-// Enum members are strings; list() and record() make arrays and records.
+// Enum members are strings; list() makes arrays and lists, and record() makes records.
 //
 @outputs@
 #pragma once
@@ -144,30 +155,8 @@ public:
 )code";
 
 std::string cppString(std::string_view text) {
-    char32_t previous = 0;
-    const auto escape = [&previous](char32_t character) -> std::string {
-        const bool mayStartTrigraph = std::exchange(previous, character) == '?' && character == '?';
-        if (character == '"' || character == '\\' || mayStartTrigraph) {
-            return {'\\', static_cast<char>(character)};
-        }
-        if (isVisible(character)) {
-            return {};
-        }
-        const auto octal = [](unsigned char byte) { return fmt::format("\\{:03o}", byte); };
-        return joined(QStringView(QChar::fromUcs4(character)).toUtf8(), octal, "");
-    };
-    const std::string quoted = '"' + escaped(text, escape) + '"';
+    const std::string quoted = cppQuoted(text);
     return text.find('\0') == std::string_view::npos ? quoted : fmt::format("std::string({}, {})", quoted, text.size());
-}
-
-std::string cppInteger(std::int64_t number) {
-    return number == std::numeric_limits<std::int64_t>::min() ? "INT64_MIN" : std::to_string(number);
-}
-
-/// A backslash at the end, or its trigraph, would draw the next line into the comment.
-std::string cppComment(const std::string& line) {
-    const QString trimmed = QString::fromStdString(line).trimmed();
-    return "// " + line + (trimmed.endsWith(u'\\') || trimmed.endsWith(u"?/") ? " //" : "");
 }
 
 constexpr Language kCpp = {.string = cppString,
@@ -180,11 +169,12 @@ constexpr Language kCpp = {.string = cppString,
 
 /// A parameter's type, and the member of a Value that has it.
 std::pair<std::string, std::string> cppType(const Type& type) {
-    switch (type.kind) {
+    switch (shapeOf(type)) {
     case Type::Kind::Bool: return {"bool", ".truth"};
     case Type::Kind::Int: return {"std::int64_t", ".integer"};
     case Type::Kind::Real: return {"double", ".real"};
     case Type::Kind::Array: return {"const std::vector<Value>&", ".items"};
+    case Type::Kind::Unknown:
     case Type::Kind::Record: return {"const Value&", ""};
     default: return {"const std::string&", ".text"};
     }
@@ -252,7 +242,7 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
                               eachParameter(stub, argument));
         stubs += fmt::format("\n    {0}\n    Outputs {1}({2}) {{\n"
                              "        throw std::logic_error(\"fill in {1} in {3}_adapter.h\");\n    }}\n",
-                             kCpp.declaration(*stub.input), stub.method, eachParameter(stub, parameter), stem);
+                             kCpp.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
     }
     const auto slot = [](const std::string& name) { return "    void " + name + "();\n"; };
     return {{file, filled(framework.pattern,
@@ -266,7 +256,7 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
             {stem + "_adapter.h",
              filled(kCppAdapter, {{"stem", stem}, {"outputs", kCpp.outputsHelp(model)}, {"stubs", stubs}}), true},
             {stem + "_driver.h", filled(kCppDriver, {{"stem", stem}, {"inputs", inputs}})},
-            {"pathfront_values.h", std::string(kCppValues)},
+            {"pathfront_values.h", filled(kCppValues, {{"tokens", std::string(kCppTokens)}})},
             cppBridge(stem)};
 }
 

@@ -11,7 +11,9 @@ inline constexpr std::string_view kCppValues = R"code(// Written by Pathfront. T
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <iomanip>
+#include <map>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
@@ -46,6 +48,7 @@ struct Value {
     std::string text;
     std::vector<Value> items;       ///< of an array or a record
     std::vector<std::string> names; ///< of a record's items
+    std::function<bool(const Value&)> accepts; ///< set if it stands for a value that a test cannot know beforehand
 };
 
 /// list(1, 2)
@@ -70,6 +73,9 @@ inline Value record(std::initializer_list<std::pair<std::string, Value>> fields)
 /// Reals may differ by rounding.
 inline bool operator==(const Value& a, const Value& b) {
     using Kind = Value::Kind;
+    if (a.accepts || b.accepts) {
+        return a.accepts ? a.accepts(b) : b.accepts(a);
+    }
     const auto isNumber = [](const Value& value) { return value.kind == Kind::Int || value.kind == Kind::Real; };
     if (isNumber(a) && isNumber(b) && (a.kind == Kind::Real || b.kind == Kind::Real)) {
         const double gap = std::abs(a.real - b.real);
@@ -87,7 +93,7 @@ inline std::ostream& operator<<(std::ostream& stream, const Value& value) {
     case Value::Kind::Bool: return stream << (value.truth ? "true" : "false");
     case Value::Kind::Int: return stream << value.integer;
     case Value::Kind::Real: return stream << std::setprecision(15) << value.real;
-    case Value::Kind::String: return stream << std::quoted(value.text);
+    case Value::Kind::String: return value.accepts ? stream << value.text : stream << std::quoted(value.text);
     default: break;
     }
     const bool isRecord = value.kind == Value::Kind::Record;
@@ -98,6 +104,7 @@ inline std::ostream& operator<<(std::ostream& stream, const Value& value) {
     return stream << (isRecord ? "}" : "]");
 }
 
+@tokens@
 struct Output {
     std::string name;
     std::vector<Value> arguments;

@@ -1,5 +1,6 @@
 #include "core/export/conditions.h"
 #include "core/export/formats.h"
+#include "core/export/step_rows.h"
 #include "core/export/text.h"
 #include "core/io/csv.h"
 #include "core/io/tests_file.h"
@@ -36,12 +37,13 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
         for (const std::string& line : linesOf(test.note)) {
             text += "    Note: " + line + "\n";
         }
-        for (const StepRow& row : rowsOf(test.trace)) {
+        for (const StepRow& row : rowsOf(test.trace, request.machine->model())) {
+            text += row.givesToken && row.number > 0 ? fmt::format("    # step {}\n", row.number) : "";
             for (const std::string& condition : conditions.before(test.trace, row.number)) {
                 text += "    Given " + condition + "\n";
             }
             text += row.number == 0 ? "    Given the system has just started\n"
-                                    : "    When it receives " + row.input + "\n";
+                                    : (row.waits ? "    When we " : "    When it receives ") + row.input + "\n";
             text += row.outputs.empty() ? "    Then it gives no output\n" : "    Then it outputs " + row.outputs + "\n";
             text += row.state.empty() ? "" : "    And it is in state " + row.state + "\n";
         }
@@ -55,7 +57,7 @@ ExportedFiles makeCsv(const ExportRequest& request) {
         const std::string name = csvCell(oneLine(test.name));
         const std::string goal = csvCell(oneLine(test.goal));
         const std::string note = csvCell(joined(linesOf(test.note), std::identity(), "\n"));
-        for (const StepRow& row : rowsOf(test.trace)) {
+        for (const StepRow& row : rowsOf(test.trace, request.machine->model())) {
             text +=
                 fmt::format("{},{},{},{},{},{},{},{}\r\n", name, row.number, csvCell(row.input), csvCell(row.outputs),
                             csvCell(row.state), csvCell(row.fired), goal, row.number == 0 ? note : "");
@@ -77,7 +79,7 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
             text += "Note: " + joined(linesOf(test.note), markdownText, "<br>") + "\n\n";
         }
         text += "| Step | Input | Expected outputs | State | Fired |\n|--:|---|---|---|---|\n";
-        for (const StepRow& row : rowsOf(test.trace)) {
+        for (const StepRow& row : rowsOf(test.trace, request.machine->model())) {
             text += fmt::format("| {} | {} | {} | {} | {} |\n", row.number,
                                 row.number == 0 ? "*start*"
                                                 : markdownText(row.input + conditions.clause(test.trace, row.number)),

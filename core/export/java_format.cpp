@@ -1,5 +1,6 @@
 #include "core/export/bridges.h"
 #include "core/export/code.h"
+#include "core/export/token_code.h"
 
 #include <fmt/format.h>
 
@@ -27,13 +28,27 @@ import java.util.*;
 /** Sends inputs to the adapter by the names that they have in the model. */
 class @stem@Driver extends PathfrontValues {
     private final @stem@Adapter adapter = new @stem@Adapter();
+    private final Tokens tokens = new Tokens();
 
     Reply reset() throws Exception {
         return new Reply(List.copyOf(adapter.reset()), adapter.state());
     }
 
     Reply send(String input, Object... arguments) throws Exception {
-        return new Reply(List.copyOf(dispatch(input, arguments)), adapter.state());
+        Object[] outgoing = Arrays.stream(arguments).map(tokens::outgoing).toArray();
+        return new Reply(List.copyOf(dispatch(input, outgoing)), adapter.state());
+    }
+
+    /**
+     * A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
+     * that, or sent back. Number 0 is one that was never issued.
+     */
+    Placeholder token(long number) {
+        return new Placeholder(tokens, number);
+    }
+
+    Placeholder anything() {
+        return new Placeholder(null, 0);
     }
 
     private List<Output> dispatch(String input, Object[] arguments) throws Exception {
@@ -107,6 +122,7 @@ class PathfrontValues {
         }
     }
 
+@tokens@
     static Reply reply(String state, Output... outputs) {
         return new Reply(List.of(outputs), state);
     }
@@ -130,6 +146,12 @@ class PathfrontValues {
 
     /** Unlike equals, this takes an int for a long, and lets reals differ by rounding. */
     private static boolean same(Object a, Object b) {
+        if (a instanceof Placeholder x) {
+            return x.accepts(b);
+        }
+        if (b instanceof Placeholder y) {
+            return y.accepts(a);
+        }
         if (a instanceof List<?> x && b instanceof List<?> y) {
             return x.size() == y.size() && IntStream.range(0, x.size()).allMatch(i -> same(x.get(i), y.get(i)));
         }
@@ -179,7 +201,8 @@ constexpr Language kJava = {.string = [](std::string_view text) { return '"' + j
                             .field = "@name@, @value@"};
 
 std::string javaType(const Type& type) {
-    switch (type.kind) {
+    switch (shapeOf(type)) {
+    case Type::Kind::Unknown: return "Object";
     case Type::Kind::Bool: return "boolean";
     case Type::Kind::Int: return "long";
     case Type::Kind::Real: return "double";
@@ -249,7 +272,7 @@ ExportedFiles makeJunit(const ExportRequest& request) {
         stubs += fmt::format(
             "\n    {0}\n    List<Output> {1}({2}) throws Exception {{\n"
             "        throw new UnsupportedOperationException(\"fill in {1} in {3}Adapter.java\");\n    }}\n",
-            kJava.declaration(*stub.input), stub.method, eachParameter(stub, parameter), stem);
+            kJava.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
     }
     return {{mainFileName(request, className + ".java"),
              filled(kJavaTests, {{"stem", stem},
@@ -260,7 +283,7 @@ ExportedFiles makeJunit(const ExportRequest& request) {
             {stem + "Adapter.java",
              filled(kJavaAdapter, {{"stem", stem}, {"outputs", kJava.outputsHelp(model)}, {"stubs", stubs}}), true},
             {stem + "Driver.java", filled(kJavaDriver, {{"stem", stem}, {"inputs", inputs}})},
-            {"PathfrontValues.java", std::string(kJavaValues)},
+            {"PathfrontValues.java", filled(kJavaValues, {{"tokens", std::string(kJavaTokens)}})},
             javaBridge(stem)};
 }
 

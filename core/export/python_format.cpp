@@ -1,5 +1,6 @@
 #include "core/export/bridges.h"
 #include "core/export/code.h"
+#include "core/export/token_code.h"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,7 @@ constexpr std::string_view kPythonDriver =
 
 import math
 from dataclasses import dataclass
-from typing import Optional
+from typing import Callable, Optional
 
 from @stem@_adapter import Adapter
 
@@ -34,8 +35,12 @@ INPUTS: dict[str, tuple[str, list[str]]] = {
 @inputs@}
 
 
+@tokens@
+
 def same(a: object, b: object) -> bool:
     """Unlike ==, this tells True from 1, and lets reals differ by rounding."""
+    if isinstance(a, Placeholder) or isinstance(b, Placeholder):
+        return a == b if isinstance(a, Placeholder) else b == a
     if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, dict) and isinstance(b, dict):
@@ -68,6 +73,7 @@ class Driver:
 
     def __init__(self) -> None:
         self.adapter = Adapter()
+        self.tokens = Tokens()
 
     def __repr__(self) -> str:
         return "system"
@@ -79,7 +85,15 @@ class Driver:
         if name not in INPUTS:
             raise LookupError(f"the model has no input {name!r}")
         method, parameters = INPUTS[name]
-        return self._call(method, *(arguments[parameter] for parameter in parameters))
+        return self._call(method, *(self.tokens.outgoing(arguments[parameter]) for parameter in parameters))
+
+    def token(self, number: int) -> Placeholder:
+        """A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
+        that, or sent back. Number 0 is one that was never issued."""
+        return Placeholder(self.tokens, number)
+
+    def anything(self) -> Placeholder:
+        return Placeholder(self.tokens)
 
     def _call(self, method: str, *arguments: object) -> Reply:
         __tracebackhide__ = True  # noqa: F841
@@ -137,11 +151,12 @@ constexpr Language kPython = {.string = pythonString,
                               .field = "@name@: @value@"};
 
 std::string pythonType(const Type& type) {
-    switch (type.kind) {
+    switch (shapeOf(type)) {
+    case Type::Kind::Unknown: return "object";
     case Type::Kind::Bool: return "bool";
     case Type::Kind::Int: return "int";
     case Type::Kind::Real: return "float";
-    case Type::Kind::Array: return "list[" + pythonType(*type.element) + "]";
+    case Type::Kind::Array: return "list[" + pythonType(*(type.isList() ? type.items() : type).element) + "]";
     case Type::Kind::Record: return "dict[str, object]";
     default: return "str";
     }
@@ -193,7 +208,7 @@ ExportedFiles makePytest(const ExportRequest& request) {
             });
         stubs += fmt::format("\n    {0}\n    def {1}(self{2}) -> Outputs:\n"
                              "        raise NotImplementedError(\"fill in {1} in {3}_adapter.py\")\n",
-                             kPython.declaration(*stub.input), stub.method, parameters.empty() ? "" : ", " + parameters,
+                             kPython.declaration(stub), stub.method, parameters.empty() ? "" : ", " + parameters,
                              stem);
     }
     // A comment on the second line could declare an encoding, so the title comes later.
@@ -201,7 +216,7 @@ ExportedFiles makePytest(const ExportRequest& request) {
              filled(kPythonTests, {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", tests}})},
             {stem + "_adapter.py",
              filled(kPythonAdapter, {{"stem", stem}, {"outputs", kPython.outputsHelp(model)}, {"stubs", stubs}}), true},
-            {stem + "_driver.py", filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}})},
+            {stem + "_driver.py", filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}, {"tokens", std::string(kPythonTokens)}})},
             pythonBridge(stem)};
 }
 

@@ -3,6 +3,7 @@
 #include "core/export/conditions.h"
 #include "core/export/formats.h"
 #include "core/export/report_page.h"
+#include "core/export/step_rows.h"
 #include "core/export/text.h"
 #include "core/model/input_error.h"
 #include "core/model/name_table.h"
@@ -194,7 +195,7 @@ std::string reportTests(const Model& model, const std::vector<TestCase>& tests, 
     for (std::size_t i = 0; i < tests.size(); ++i) {
         const TestCase& test = tests[i];
         std::string rows;
-        for (const StepRow& row : rowsOf(test.trace)) {
+        for (const StepRow& row : rowsOf(test.trace, model)) {
             rows += fmt::format("<tr{}><td class=\"short\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
                                 stale[i] == row.number ? " class=\"bad\"" : "", row.number,
                                 row.number == 0 ? "<i class=\"quiet\">start</i>"

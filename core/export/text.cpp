@@ -1,7 +1,5 @@
 #include "core/export/text.h"
 
-#include "core/model/printer.h"
-
 #include <QStringList>
 
 #include <fmt/format.h>
@@ -61,20 +59,6 @@ std::string filled(std::string_view pattern, const std::vector<std::pair<std::st
         }
     }
     return text.append(pattern);
-}
-
-std::vector<StepRow> rowsOf(const Trace& trace) {
-    std::vector<StepRow> rows;
-    const auto printOutput = [](const Output& output) { return printCall(output.name, output.arguments); };
-    const auto add = [&](const Step& step) {
-        rows.push_back({rows.size(), rows.empty() ? "" : oneLine(printCall(step.input, step.arguments)),
-                        oneLine(joined(step.outputs, printOutput)),
-                        step.state.empty() ? "" : oneLine(printName(step.state)),
-                        oneLine(joined(step.fired, printName))});
-    };
-    add(trace.start);
-    std::ranges::for_each(trace.steps, add);
-    return rows;
 }
 
 } // namespace pathfront::exporting

@@ -34,16 +34,4 @@ std::string joined(const Items& items, Print print, std::string_view separator =
     return text;
 }
 
-/// A step in the model's own spelling, each part on one line.
-struct StepRow {
-    std::size_t number = 0; ///< 0 for the start, which has no input
-    std::string input;
-    std::string outputs;
-    std::string state;
-    std::string fired;
-};
-
-/// The start, then each step.
-std::vector<StepRow> rowsOf(const Trace& trace);
-
 } // namespace pathfront::exporting

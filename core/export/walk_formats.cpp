@@ -2,6 +2,7 @@
 #include "core/export/text.h"
 #include "core/io/json.h"
 #include "core/io/source_element.h"
+#include "core/model/duration.h"
 #include "core/model/input_error.h"
 
 #include <fmt/format.h>
@@ -48,7 +49,8 @@ public:
 
 private:
     void addFired(ElementWalk& walk, const TestCase& test, const Step& step) const {
-        if (!step.input.empty() && step.fired.empty()) {
+        const bool waits = model_.wait && step.input == model_.inputs[*model_.wait].name;
+        if (!step.input.empty() && step.fired.empty() && !waits) {
             throw InputError(fmt::format("test '{}' sends '{}' where no transition takes it, but a walk can only "
                                          "follow edges",
                                          test.name, step.input));
@@ -60,10 +62,18 @@ private:
             }
             const Transition& fired = *found->second;
             if (!isAddedByImport(fired)) {
-                add(walk, fired, fired.input == kNoInput ? "" : model_.inputs[fired.input].name);
+                add(walk, fired, edgeName(fired));
             }
             addVertex(walk, fired.target);
         }
+    }
+
+    /// As in the model that is written for GraphWalker, where test code waits in the edge of a time-out.
+    std::string edgeName(const Transition& transition) const {
+        if (transition.after > 0) {
+            return "after_" + printDuration(transition.after);
+        }
+        return transition.input == kNoInput ? "" : model_.inputs[transition.input].name;
     }
 
     /// A move between shared states, or what runs a model's own actions.

@@ -53,7 +53,7 @@ def build_junit5(folder):
             "--scan-classpath", ".", "--reports-dir", "results"]
 
 
-def bridged(folder, model, language, switch=""):
+def bridged(folder, model, language, switch="", status=None):
     """The status of each test when `run` drives the adapter that the exported tests use."""
     bridge = next(folder.glob("*[bB]ridge.[pcj][ypa]*"))
     if language == "cpp" and not (folder / "bridge").exists():
@@ -61,7 +61,7 @@ def bridged(folder, model, language, switch=""):
             "-o", "bridge")
     command = {"python": f"{sys.executable} -B {bridge.name}", "cpp": "./bridge", "java": f"java {bridge.stem}"}
     report = cli("run", model, folder / "tests.json", "--adapter", f"cd {folder} && {switch} {command[language]}",
-                 "--json", "--shrink", "0", "--timeout", "60", status=1 if switch else 0)
+                 "--json", "--shrink", "0", "--timeout", "60", status=int(bool(switch)) if status is None else status)
     return [test["status"] for test in json.loads(report)["tests"]]
 
 

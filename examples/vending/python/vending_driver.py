@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Optional
+from typing import Callable, Optional
 
 from vending_adapter import Adapter
 
@@ -22,8 +22,74 @@ INPUTS: dict[str, tuple[str, list[str]]] = {
 }
 
 
+@dataclass(eq=False)
+class Placeholder:
+    """Stands for the token with some number, or without one for any value."""
+
+    tokens: "Tokens"
+    number: Optional[int] = None
+
+    def __eq__(self, actual: object) -> bool:
+        return self.number is None or self.tokens.accepts(self.number, actual)
+
+    def __repr__(self) -> str:
+        if self.number in self.tokens.given:
+            return f"<token {self.number}: {self.tokens.given[self.number]!r}>"
+        return "<anything>" if self.number is None else "<a new token>" if self.number else "<no token that was given>"
+
+
+def lookalike(sample: object, attempt: int) -> object:
+    """Another value of the same type and shape."""
+    if isinstance(sample, str):
+        text, rest = list(sample), attempt
+        for i in reversed(range(max(len(text) // 2, len(text) - 8), len(text))):
+            for kin in ("0123456789", "abcdef", "ABCDEF", "ghijklmnopqrstuvwxyz", "GHIJKLMNOPQRSTUVWXYZ"):
+                if text[i] in kin:
+                    text[i] = kin[(kin.index(text[i]) + len(kin) // 2 + rest) % len(kin)]
+                    rest //= len(kin)
+        return "".join(text) + (str(attempt) if rest else "")
+    step = 1_000_000 + attempt  # far ahead of where a counter will be
+    if type(sample) is int:
+        return sample + step if abs(sample) < step + 1_000_000 else sample ^ step
+    if isinstance(sample, float):
+        return step + 0.5
+    return each_part(sample, lambda part: lookalike(part, attempt))
+
+
+def each_part(value: object, change: Callable[[object], object]) -> object:
+    if type(value) in (list, tuple):
+        return type(value)(map(change, value))
+    return {key: change(part) for key, part in value.items()} if isinstance(value, dict) else value
+
+
+class Tokens:
+    """What the system gave for each token of one test."""
+
+    sample: object = None  # the last one seen in any test
+
+    def __init__(self) -> None:
+        self.given: dict[int, object] = {}
+
+    def accepts(self, number: int, actual: object) -> bool:
+        if number <= 0:
+            return actual not in self.given.values()
+        if number not in self.given and actual is not None and not isinstance(actual, bool):
+            self.given[number] = Tokens.sample = actual
+        return number in self.given and self.given[number] == actual
+
+    def outgoing(self, value: object) -> object:
+        if not isinstance(value, Placeholder):
+            return each_part(value, self.outgoing)
+        if value.number in self.given:
+            return self.given[value.number]
+        others = (lookalike(self.sample, attempt) for attempt in range(2 * len(self.given) + 2))
+        return next((other for other in others if other not in (self.sample, *self.given.values())), "never-issued")
+
+
 def same(a: object, b: object) -> bool:
     """Unlike ==, this tells True from 1, and lets reals differ by rounding."""
+    if isinstance(a, Placeholder) or isinstance(b, Placeholder):
+        return a == b if isinstance(a, Placeholder) else b == a
     if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, dict) and isinstance(b, dict):
@@ -56,6 +122,7 @@ class Driver:
 
     def __init__(self) -> None:
         self.adapter = Adapter()
+        self.tokens = Tokens()
 
     def __repr__(self) -> str:
         return "system"
@@ -67,7 +134,15 @@ class Driver:
         if name not in INPUTS:
             raise LookupError(f"the model has no input {name!r}")
         method, parameters = INPUTS[name]
-        return self._call(method, *(arguments[parameter] for parameter in parameters))
+        return self._call(method, *(self.tokens.outgoing(arguments[parameter]) for parameter in parameters))
+
+    def token(self, number: int) -> Placeholder:
+        """A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
+        that, or sent back. Number 0 is one that was never issued."""
+        return Placeholder(self.tokens, number)
+
+    def anything(self) -> Placeholder:
+        return Placeholder(self.tokens)
 
     def _call(self, method: str, *arguments: object) -> Reply:
         __tracebackhide__ = True  # noqa: F841

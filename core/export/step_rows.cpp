@@ -1,0 +1,115 @@
+#include "core/export/step_rows.h"
+
+#include "core/export/text.h"
+#include "core/model/placeholders.h"
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace pathfront::exporting {
+namespace {
+
+/// "14 min 59.999 s"
+std::string durationInWords(std::int64_t milliseconds) {
+    std::string text;
+    for (const auto& [size, unit] : {std::pair{3'600'000, "h"}, std::pair{60'000, "min"}}) {
+        text += milliseconds >= size ? fmt::format(" {} {}", milliseconds / size, unit) : "";
+        milliseconds %= size;
+    }
+    if (milliseconds != 0 || text.empty()) {
+        text += fmt::format(" {} s", static_cast<double>(milliseconds) / 1000);
+    }
+    return text.substr(1);
+}
+
+class RowTeller {
+public:
+    explicit RowTeller(const Model& model) : model_(model) {}
+
+    StepRow tell(const Step& step, std::size_t number) {
+        StepRow row{.number = number,
+                    .state = step.state.empty() ? "" : oneLine(printName(step.state)),
+                    .fired = oneLine(joined(step.fired, printName))};
+        const auto* time = step.arguments.size() == 1 ? step.arguments.front().value.as<std::int64_t>() : nullptr;
+        row.waits = model_.wait && step.input == model_.inputs[*model_.wait].name && time != nullptr;
+        occasion_.clear();
+        if (row.waits) {
+            row.input = "wait " + durationInWords(*time);
+        } else if (number > 0) {
+            row.input = call(step.input, step.arguments);
+        }
+        occasion_ = number == 0 ? "at the start" : fmt::format("in step {}", number);
+        nouns_.clear();
+        row.outputs = joined(step.outputs, [this](const Output& output) { return call(output.name, named(output)); });
+        row.givesToken = !nouns_.empty();
+        return row;
+    }
+
+private:
+    Value::Record named(const Output& output) const {
+        const std::optional<int> index = indexOf(model_.outputs, output.name);
+        Value::Record arguments;
+        for (const Value& value : output.arguments) {
+            const bool known = index && arguments.size() < model_.outputs[*index].parameters.size();
+            arguments.push_back({known ? model_.outputs[*index].parameters[arguments.size()].name : "", value});
+        }
+        return arguments;
+    }
+
+    std::string call(const std::string& name, const Value::Record& arguments) {
+        const std::string list = joined(arguments, [this](const NamedValue& it) { return words(it.value, it.name); });
+        return oneLine(printName(name) + (arguments.empty() ? "" : "(" + list + ")"));
+    }
+
+    /// `holder` is the name of the parameter or field that the value is in.
+    std::string words(const Value& value, const std::string& holder) {
+        if (const auto number = tokenOf(value)) {
+            return token(*number, holder.size() > 1 ? holder : "token");
+        }
+        if (isUnchecked(value)) {
+            return "anything";
+        }
+        if (const auto* items = value.as<Value::List>()) {
+            return "[" + joined(*items, [this](const Value& item) { return words(item, ""); }) + "]";
+        }
+        if (const auto* fields = value.as<Value::Record>()) {
+            const auto field = [this](const NamedValue& it) { return it.name + ": " + words(it.value, it.name); };
+            return "{" + joined(*fields, field) + "}";
+        }
+        return printValue(value);
+    }
+
+    std::string token(std::int64_t number, std::string noun) {
+        if (const auto known = given_.find(number); known != given_.end()) {
+            return known->second;
+        }
+        if (number <= kNeverIssued || occasion_.empty()) {
+            return "a " + noun + " that was never given";
+        }
+        if (const int use = ++nouns_[noun]; use > 1) {
+            noun += fmt::format(" no. {}", use);
+        }
+        given_[number] = fmt::format("the {} given {}", noun, occasion_);
+        return "a new " + noun;
+    }
+
+    const Model& model_;
+    std::string occasion_; ///< empty while an input is told
+    std::map<std::int64_t, std::string> given_;
+    std::map<std::string, int> nouns_; ///< of the tokens that this step gives
+};
+
+} // namespace
+
+std::vector<StepRow> rowsOf(const Trace& trace, const Model& model) {
+    RowTeller teller(model);
+    std::vector<StepRow> rows{teller.tell(trace.start, 0)};
+    for (const Step& step : trace.steps) {
+        rows.push_back(teller.tell(step, rows.size()));
+    }
+    return rows;
+}
+
+} // namespace pathfront::exporting

@@ -1,0 +1,57 @@
+"""Tokens, unchecked values, lists and time in each format."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from conftest import cli
+from test_code import FORMATS, bridged, each_format, results
+
+LOCKERS = Path(__file__).with_name("lockers")
+MODEL = LOCKERS / "lockers.efsm"
+ADAPTERS = {"python": "lockers_adapter.py", "cpp": "lockers_adapter.h", "java": "LockersAdapter.java"}
+
+
+@pytest.fixture
+def suite():
+    def opening(token):
+        return f"open({{key: #{token}, printed: 1}})"
+
+    inputs = ["audit([#0]) rent", opening(1), opening(0), "wait(899999) wait(1) rent", opening(1), opening(2),
+              "audit([#1, #0]) audit([#0])"]
+    return json.loads(cli("simulate", MODEL, "--inputs", " ".join(inputs), "--json"))
+
+
+@each_format
+def test_tokens_are_captured_and_sent_back(name, suite, export, tmp_path):
+    build, language, _ = FORMATS[name]
+    shutil.copy(LOCKERS / ADAPTERS[language], tmp_path)
+    export(MODEL, suite, name)
+    command = build(tmp_path)
+    assert results(tmp_path, command, KEYS="text") == (1, [])
+    assert results(tmp_path, command, KEYS="number") == (1, [])
+    [message] = results(tmp_path, command, KEYS="text", BUG="echo")[1]
+    assert name == "pytest" or "token 1: " in message
+    assert results(tmp_path, command, KEYS="number", BUG="stale")[1]
+    if name != "qttest":  # its bridge is GoogleTest's
+        assert bridged(tmp_path, MODEL, language, "KEYS=number", status=0) == ["passed"]
+
+
+@pytest.mark.parametrize("name, file", [("gherkin", "lockers.feature"), ("csv", "lockers-tests.csv"),
+                                        ("markdown", "lockers-tests.md"), ("html", "lockers-report.html")])
+def test_tokens_and_times_are_words_with_documents(name, file, suite, export, tmp_path):
+    export(MODEL, suite, name)
+    text = (tmp_path / file).read_text(encoding="utf-8")
+    for words in ["rented({key: a new key, printed: anything})", "opened(the key given in step 2)",
+                  "refused(the key given in step 2)", "the key given in step 7", "a key that was never given",
+                  "wait 14 min 59.999 s", "wait 0.001 s"]:
+        assert words in text
+    for hidden in ["time passes", "time in state", "tokens issued"]:
+        assert hidden not in text.split('id="Tests"')[-1]
+
+
+def test_a_walk_waits_in_the_edge_of_a_time_out_with_documents(suite, export, tmp_path):
+    export(MODEL, suite, "altwalker")
+    edges = [step["name"] for step in json.loads((tmp_path / "lockers-steps.json").read_text())[1::2]]
+    assert edges == ["audit", "rent", "open", "open", "after_15min", "rent", "open", "open", "audit", "audit"]
