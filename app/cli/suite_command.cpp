@@ -61,6 +61,8 @@ public:
                 "models/vending.efsm --cover pairs -o pairs.json",
                 {modelArgument(path_),
                  choiceOption("--cover", "What to cover", options_.criterion, kCriterionNames),
+                 {"--negative", "", "Also send, in each state, the inputs that it must ignore",
+                  [this](const std::string&) { options_.negative = true; }},
                  {"--max-length", "N", "The most inputs in a test (default: no limit)",
                   [this](const std::string& text) {
                       options_.maxLength = static_cast<int>(readWholeNumber(text, 1, kLongestTest));

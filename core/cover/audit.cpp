@@ -1,6 +1,7 @@
 #include "core/cover/audit.h"
 
 #include "core/cover/coverage.h"
+#include "core/cover/negative.h"
 #include "core/model/input_error.h"
 #include "core/mutate/score.h"
 
@@ -85,15 +86,30 @@ void tally(const Meetings& metBy, std::span<const Replay> tests, Audit& result) 
     }
 }
 
+// Any part of the tests that can go at once can go too, so those that are spare to both can.
+void addNegativeGoals(const MachineRef& machine, std::span<const Replay> tests, Audit& result) {
+    Audit own{.addsNothing = std::vector<bool>(tests.size())};
+    tally(meetingsOf(GoalSet(machine, lowerIgnoredInputs(*machine)), tests, own), tests, own);
+    result.goals.insert(result.goals.end(), own.goals.begin(), own.goals.end());
+    result.covered += own.covered;
+    result.negativeGoals = static_cast<int>(own.goals.size());
+    for (std::size_t test = 0; test < tests.size(); ++test) {
+        result.addsNothing[test] = result.addsNothing[test] && own.addsNothing[test];
+    }
+}
+
 } // namespace
 
-Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
-            const std::stop_token& stop) {
+Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests, const std::stop_token& stop,
+            bool negative) {
     Audit result{.addsNothing = std::vector<bool>(tests.size())};
     try {
         tally(criterion == Criterion::Mutants ? catchesOf(machine, tests, result, stop)
                                               : meetingsOf(GoalSet(machine, criterion), tests, result),
               tests, result);
+        if (negative) {
+            addNegativeGoals(machine, tests, result);
+        }
     } catch (const InputError& error) {
         result.failure = error.what();
     }

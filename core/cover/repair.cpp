@@ -57,7 +57,9 @@ private:
             const auto known = transitions_.find(name);
             return known != transitions_.end() && std::ranges::count(move->fired, known->second) == 0;
         };
-        if (step.fired.empty() ? move != nullptr : move == nullptr || std::ranges::any_of(step.fired, goesAstray)) {
+        const auto shows = [this](int transition) { return !model_.transitions[transition].hidden; };
+        if (step.fired.empty() ? move != nullptr && std::ranges::any_of(move->fired, shows)
+                               : move == nullptr || std::ranges::any_of(step.fired, goesAstray)) {
             return false;
         }
         here_ = move != nullptr ? move->to : here_;

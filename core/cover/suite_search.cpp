@@ -3,7 +3,9 @@
 #include "core/cover/coverage.h"
 #include "core/cover/criteria.h"
 #include "core/cover/fault_reports.h"
+#include "core/cover/negative.h"
 #include "core/cover/shorten.h"
+#include "core/engine/stimuli.h"
 #include "core/model/name_table.h"
 #include "core/mutate/hunt.h"
 
@@ -22,19 +24,27 @@ struct SuiteSearch::Shared {
     mutable std::mutex mutex;
     SuiteProgress progress;
     SuiteResult result; ///< only the work touches it until that has finished
-    Job job{options.threads, options.seconds,
-            [this](Job& self) { options.criterion == Criterion::Mutants ? hunt(self) : work(self); }};
+    Job job{options.threads, options.seconds, [this](Job& self) { run(self); }};
 
     Shared(MachineRef searched, SuiteOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
 
+    void run(Job& self);
     void work(Job& self);
     void hunt(Job& self);
+    void addNegatives(Job& self);
     void addTest(const Inputs& test);
     void addVerdict(Goal verdict, ElementId element, bool stopped);
     void finish(bool stopped);
     void post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible);
     void conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests, bool stopped);
 };
+
+void SuiteSearch::Shared::run(Job& self) {
+    options.criterion == Criterion::Mutants ? hunt(self) : work(self);
+    if (options.negative) {
+        addNegatives(self);
+    }
+}
 
 void SuiteSearch::Shared::work(Job& self) {
     const GoalSet goals(machine, options.criterion);
@@ -98,6 +108,26 @@ void SuiteSearch::Shared::hunt(Job& self) {
         addVerdict(
             {mutant.name(), found.score.best[i] != Exposure::None ? GoalStatus::Covered : unmet, found.reasons[i]},
             mutant.element, stopped);
+    }
+    finish(stopped);
+}
+
+void SuiteSearch::Shared::addNegatives(Job& self) {
+    NegativeOptions asked{.existing = options.existing,
+                          .maxLength = options.maxLength.value_or(PathQuery::kNoLimit),
+                          .seed = options.seed};
+    // A mutant may take an input that the model ignores, and then no longer be caught.
+    const bool weaves = options.criterion != Criterion::Mutants;
+    for (const TestCase& test : result.tests) {
+        (weaves ? asked.hosts : asked.existing).push_back(stimuliOf(*machine, test.trace));
+    }
+    const NegativeTests found = addNegativeTests(machine, asked, self);
+    const bool stopped = self.stopToken().stop_requested();
+    result.evaluations += found.evaluations;
+    result.tests.resize(result.tests.size() - asked.hosts.size());
+    std::ranges::for_each(found.tests, [this](const Inputs& test) { addTest(test); });
+    for (std::size_t i = 0; i < found.verdicts.size(); ++i) {
+        addVerdict(found.verdicts[i], found.elements[i], stopped);
     }
     finish(stopped);
 }
@@ -166,6 +196,9 @@ SuiteResult SuiteSearch::wait() const {
 
 TestSuite suiteOf(std::string modelFile, const SuiteOptions& options, const SuiteResult& result) {
     Value::Record recorded = {{"cover", {nameIn(kCriterionNames, options.criterion)}}};
+    if (options.negative) {
+        recorded.push_back({"negative", {true}});
+    }
     if (options.maxLength) {
         recorded.push_back({"max-length", {std::int64_t{*options.maxLength}}});
     }

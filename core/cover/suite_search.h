@@ -14,6 +14,7 @@ struct SuiteOptions {
     std::uint64_t seed = 1;
     int threads = 0;               ///< 0 uses all cores
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
+    bool negative = false;         ///< also sends the inputs that each state must ignore
 };
 
 struct SuiteProgress {

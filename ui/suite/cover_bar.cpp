@@ -4,6 +4,7 @@
 #include "ui/theme/controls.h"
 
 #include <QAction>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QProgressBar>
@@ -12,7 +13,7 @@
 namespace pathfront {
 
 CoverBar::CoverBar(const SuiteContext& context)
-    : context_(context), criteria_(new QComboBox), cap_(new QSpinBox),
+    : context_(context), criteria_(new QComboBox), cap_(new QSpinBox), negative_(new QCheckBox(tr("Negative tests"))),
       everything_(new QAction(tr("Cover &Everything"), this)), gaps_(new QAction(tr("Fill the &Gaps"), this)),
       button_(new QAction(this)), progress_(new QProgressBar), summary_(plainLabel()) {
     for (const auto& [criterion, name] : kCriterionNames) {
@@ -24,6 +25,8 @@ CoverBar::CoverBar(const SuiteContext& context)
     cap_->setPrefix(tr("≤ "));
     cap_->setSpecialValueText(tr("Any length"));
     describeControl(cap_, tr("Longest test"), tr("The most inputs that a new test may have; 0 for any number"));
+    describeControl(negative_, tr("Negative tests"),
+                    tr("Also send, in each state, the inputs that it must ignore, and expect no output"));
     everything_->setIconText(tr("Cover everything"));
     everything_->setToolTip(tr("Add a small set of tests that meets every goal that can be met"));
     gaps_->setIconText(tr("Fill the gaps"));
@@ -38,12 +41,14 @@ CoverBar::CoverBar(const SuiteContext& context)
     grid->addWidget(criteria_, 0, 0);
     grid->addWidget(cap_, 0, 1);
     grid->addWidget(primary(actionButton(button_)), 0, 2);
-    grid->addWidget(progress_, 1, 0, 1, 3);
+    grid->addWidget(progress_, 1, 0, 1, 2);
+    grid->addWidget(negative_, 1, 2);
     grid->addWidget(shrinkable(summary_), 2, 0, 1, 3);
     grid->setColumnStretch(0, 1);
 
     connect(criteria_, &QComboBox::activated, this,
             [this] { context_.review.setCriterion(static_cast<Criterion>(criteria_->currentData().toInt())); });
+    connect(negative_, &QCheckBox::clicked, &context.review, &SuiteReview::setNegative);
     connect(everything_, &QAction::triggered, this, [this] { start(false); });
     connect(gaps_, &QAction::triggered, this, [this] { start(true); });
     connect(button_, &QAction::triggered, this,
@@ -60,7 +65,8 @@ CoverBar::CoverBar(const SuiteContext& context)
 void CoverBar::start(bool onlyGaps) {
     cap_->interpretText();
     SuiteOptions options{.criterion = context_.review.criterion(),
-                         .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt};
+                         .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt,
+                         .negative = context_.review.isNegative()};
     for (const Replay& test : *context_.review.replays()) {
         if (onlyGaps && test.status != Replay::Status::Broken) {
             options.existing.push_back(test.inputs);
@@ -77,6 +83,8 @@ void CoverBar::refresh() {
     criteria_->setCurrentIndex(criteria_->findData(static_cast<int>(criterion)));
     criteria_->setEnabled(!running);
     cap_->setEnabled(!running);
+    negative_->setChecked(context_.review.isNegative());
+    negative_->setEnabled(!running);
     everything_->setEnabled(ready);
     gaps_->setEnabled(ready);
     button_->setIconText(running ? tr("Stop") : offer->iconText());

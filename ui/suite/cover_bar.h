@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QProgressBar;
@@ -28,6 +29,7 @@ private:
     SuiteContext context_;
     QComboBox* criteria_;
     QSpinBox* cap_;
+    QCheckBox* negative_;
     QAction* everything_;
     QAction* gaps_;
     QAction* button_; ///< whichever of those two fits, or Stop

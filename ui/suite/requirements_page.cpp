@@ -70,6 +70,7 @@ private:
         }
         beginResetModel();
         goals_ = audit != nullptr ? audit->goals : std::vector<Audit::Entry>();
+        goals_.resize(goals_.size() - (audit != nullptr ? audit->negativeGoals : 0));
         std::set<int> rows;
         for (const Audit::Entry& goal : goals_) {
             rows.insert(goal.tests.begin(), goal.tests.end());
@@ -108,11 +109,10 @@ QWidget* requirementsPage(const SuiteContext& context) {
     column->addWidget(list);
     column->addWidget(empty);
 
-    QObject::connect(matrix, &QAbstractItemModel::modelReset, page, [list, empty, &review = context.review] {
-        const Audit* audit = review.auditOf(Criterion::Requirements);
-        if (audit != nullptr) {
-            empty->setVisible(audit->goals.empty());
-            list->setHidden(audit->goals.empty());
+    QObject::connect(matrix, &QAbstractItemModel::modelReset, page, [list, empty, matrix, &review = context.review] {
+        if (review.auditOf(Criterion::Requirements) != nullptr) {
+            empty->setVisible(matrix->rowCount({}) == 0);
+            list->setHidden(matrix->rowCount({}) == 0);
         }
         list->resizeColumnToContents(RequirementsMatrix::Requirement);
         list->resizeColumnToContents(RequirementsMatrix::Verdict);

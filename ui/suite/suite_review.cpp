@@ -17,6 +17,24 @@ const Audit* SuiteReview::auditOf(Criterion criterion) const {
 
 void SuiteReview::setCriterion(Criterion criterion) {
     criterion_ = criterion;
+    if (negative_) {
+        auditAfresh();
+        return;
+    }
+    Q_EMIT audited();
+    auditNext();
+}
+
+void SuiteReview::setNegative(bool negative) {
+    negative_ = negative;
+    auditAfresh();
+}
+
+void SuiteReview::auditAfresh() {
+    if (replays_) { // or else the job is making them
+        job_.cancel();
+    }
+    audits_.clear();
     Q_EMIT audited();
     auditNext();
 }
@@ -41,6 +59,11 @@ void SuiteReview::restart() {
     // Few enough to replay between two keystrokes, which spares the list a flicker.
     constexpr std::size_t kMostStepsAtOnce = 500;
     forget();
+    const bool hasNegativeTests = std::ranges::any_of(
+        suite_.picks(), [](const Suite::Pick& pick) { return indexOf(pick.search.options, "negative").has_value(); });
+    if (!std::exchange(hasNegativeTests_, hasNegativeTests) && hasNegativeTests) {
+        negative_ = true;
+    }
     Q_EMIT audited();
     if (!document_.machine()) {
         Q_EMIT replayed();
@@ -80,13 +103,16 @@ void SuiteReview::auditNext() {
         return;
     }
     const Criterion next = audits_.contains(criterion_) ? missing->first : criterion_;
-    job_.start([machine = document_.machine(), next, replays = replays_](
-                   const std::stop_token&) { return std::make_shared<const Audit>(audit(machine, next, *replays)); },
-               [this, next](std::shared_ptr<const Audit> result) {
-                   audits_[next] = std::move(result);
-                   Q_EMIT audited();
-                   auditNext();
-               });
+    job_.start(
+        [machine = document_.machine(), next, replays = replays_,
+         negative = negative_ && next == criterion_](const std::stop_token& stop) {
+            return std::make_shared<const Audit>(audit(machine, next, *replays, stop, negative));
+        },
+        [this, next](std::shared_ptr<const Audit> result) {
+            audits_[next] = std::move(result);
+            Q_EMIT audited();
+            auditNext();
+        });
 }
 
 } // namespace pathfront

@@ -26,6 +26,11 @@ public:
 
     /// This one is audited first.
     void setCriterion(Criterion criterion);
+
+    /// Whether the chosen criterion's goals include the inputs that must be ignored. Tests made so switch it on.
+    bool isNegative() const { return negative_; }
+
+    void setNegative(bool negative);
     /// Audits are made only while someone looks at them.
     void setWatched(bool watched);
 
@@ -41,12 +46,15 @@ private:
     void forget();
     void restart();
     void adopt(std::shared_ptr<const std::vector<Replay>> replays);
+    void auditAfresh();
     void auditNext();
 
     const Document& document_;
     const Suite& suite_;
     Criterion criterion_ = Criterion::Transitions;
     bool watched_ = false;
+    bool negative_ = false;
+    bool hasNegativeTests_ = false;
     std::shared_ptr<const std::vector<Replay>> replays_;
     std::map<Criterion, std::shared_ptr<const Audit>> audits_;
     LatestJob job_;

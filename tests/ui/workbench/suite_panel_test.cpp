@@ -69,6 +69,19 @@ private Q_SLOTS:
         QVERIFY(!user.shows("Infeasible"));
     }
 
+    void negativeTestsAreGoalsToo() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.find<QWidget>("Negative tests")->setFocus();
+        user.press(Qt::Key_Space);
+        Driver::waitUntil([&] { return user.shows("0 of 7 covered"); });
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("6 of 7 covered · 1 infeasible"); });
+        QVERIFY(user.column("Goals", 0).contains("Shut ignores push"));
+        QVERIFY(indexOf(user.workspace.suite.contents().options, "negative"));
+    }
+
     void theCapLimitsNewTests() {
         Driver user;
         user.openText("gate.efsm", kGateModel);
