@@ -87,11 +87,13 @@ endforeach()
 
 pathfront_tests(core/run pathfront_run)
 pathfront_tests(core/export pathfront_export)
+pathfront_tests(core/executable pathfront_executable pathfront_io)
+target_compile_definitions(test_core_executable PRIVATE PATHFRONT_CXX="${CMAKE_CXX_COMPILER}")
 pathfront_tests(ui/export Qt6::Widgets pathfront_ui_export)
 add_dependencies(test_ui_export pathfront-graphviz)
 # Exports, compiled and run with each framework's own tools. Debian's Python is the one that sees its pytest.
 find_program(PATHFRONT_PYTHON python3 HINTS /usr/bin)
-foreach(name pytest gtest qttest junit5 documents starters)
+foreach(name pytest gtest qttest junit5 documents login starters)
     add_test(NAME exported/${name} COMMAND ${PATHFRONT_PYTHON} -B -m pytest -q -p no:cacheprovider -k "with_${name}"
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/exported)
     set_tests_properties(exported/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT

@@ -13,7 +13,7 @@ namespace {
 std::vector<std::string> modelFormatNames(bool onlyWritable) {
     std::vector<std::string> names;
     for (const ModelFormat& format : modelFormats()) {
-        if (!onlyWritable || format.isWritable()) {
+        if (onlyWritable ? format.isWritable() : format.isReadable()) {
             names.push_back(format.name);
         }
     }

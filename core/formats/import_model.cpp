@@ -31,7 +31,9 @@ const ModelFormat& chooseFormat(std::string_view bytes, const QString& path) {
     }
     QStringList titles;
     for (const ModelFormat& format : modelFormats()) {
-        titles << format.title;
+        if (format.isReadable()) {
+            titles << format.title;
+        }
     }
     refuseAt(1, "this is no state machine in any of these formats: " + titles.join(u", ").toStdString());
 }
@@ -134,6 +136,9 @@ std::string ImportReport::summary() const {
 ReadModel importModel(std::string bytes, const QString& path, const ModelFormat* format) {
     try {
         format = format != nullptr ? format : &chooseFormat(bytes, path);
+        if (!format->isReadable()) {
+            throw InputError("a model can be written as a " + format->title.toStdString() + ", but not read from one");
+        }
         if (!format->isNative()) {
             return translated(format->read(bytes), *format);
         }

@@ -1,5 +1,6 @@
 #include "core/formats/model_formats.h"
 
+#include "core/executable/cpp_header.h"
 #include "core/graph_formats/readers.h"
 #include "core/statechart/scxml.h"
 #include "core/text_formats/readers.h"
@@ -30,6 +31,10 @@ const ModelFormat* formatMatchingFirst(const QString& text, QString ModelFormat:
     return first;
 }
 
+WrittenModel writeCppHeader(const SyntaxTree& /*syntax*/, const Model& model) {
+    return {cppHeaderOf(model)};
+}
+
 } // namespace
 
 std::span<const ModelFormat> modelFormats() {
@@ -58,6 +63,7 @@ std::span<const ModelFormat> modelFormats() {
         {"smc", "SMC", {"sm"}, R"(^\h*+%(?:start|class|map)\h)", readSmc, writeSmc},
         {"csv", "CSV", {"csv", "tsv"}, kHeadings, readCsv, writeCsv},
         {"slim", "SLIM", {"slim"}, R"(^\h*+(?:State|Transition):\s++\w++\h*+=)", readSlim},
+        {"cpp", "C++ header", {"h", "hpp"}, {}, nullptr, writeCppHeader},
     };
     return formats;
 }
@@ -74,8 +80,10 @@ QString modelFileFilter() {
     QStringList extensions;
     QString each;
     for (const ModelFormat& format : modelFormats()) {
-        extensions << format.extensions;
-        each += QStringLiteral("%1 (%2);;").arg(format.title, filePatterns(format.extensions));
+        if (format.isReadable()) {
+            extensions << format.extensions;
+            each += QStringLiteral("%1 (%2);;").arg(format.title, filePatterns(format.extensions));
+        }
     }
     return QObject::tr("Models (%1);;%2All files (*)").arg(filePatterns(extensions + sharedExtensions()), each);
 }

@@ -20,7 +20,9 @@ struct ModelFormat {
     QString hint; ///< like the signature, for text in which no format has its own
 
     /// Our own, which needs neither a reader nor a writer.
-    bool isNative() const { return read == nullptr; }
+    bool isNative() const { return read == nullptr && write == nullptr; }
+
+    bool isReadable() const { return isNative() || read != nullptr; }
 
     bool isWritable() const { return isNative() || write != nullptr; }
 };
