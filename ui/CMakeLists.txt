@@ -12,6 +12,7 @@ pathfront_library(export NAME ui_export QT PUBLIC Qt6::Widgets pathfront_export 
 pathfront_library(steps QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
 pathfront_library(files QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme PRIVATE pathfront_formats)
 pathfront_library(suite QT PUBLIC Qt6::Widgets pathfront_files pathfront_cover pathfront_steps PRIVATE pathfront_io)
+pathfront_library(run NAME ui_run QT PUBLIC Qt6::Widgets pathfront_suite pathfront_run)
 pathfront_library(simulator QT PUBLIC Qt6::Widgets pathfront_suite)
 pathfront_library(chart QT PUBLIC Qt6::Widgets pathfront_theme PRIVATE Qt6::Charts Qt6::Svg pathfront_io)
 pathfront_library(dependence QT PUBLIC Qt6::Widgets pathfront_generate pathfront_steps PRIVATE pathfront_graphviz)
@@ -20,4 +21,4 @@ pathfront_library(search NAME ui_search QT PUBLIC Qt6::Widgets pathfront_front P
 pathfront_library(classroom QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas)
 pathfront_library(path QT PUBLIC Qt6::Widgets pathfront_suite pathfront_study)
 pathfront_library(study NAME ui_study QT PUBLIC Qt6::Widgets pathfront_suite pathfront_study PRIVATE Qt6::Svg pathfront_formats)
-pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_classroom pathfront_formats pathfront_forms pathfront_path pathfront_ui_study pathfront_simulator pathfront_ui_export)
+pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_classroom pathfront_formats pathfront_forms pathfront_path pathfront_ui_study pathfront_simulator pathfront_ui_run pathfront_ui_export)

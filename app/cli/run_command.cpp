@@ -90,6 +90,9 @@ private:
             if (!path) {
                 continue;
             }
+            if (path->isEmpty() || *path == u"-") {
+                throw InputError("--junit and -o need a file's name; --json prints the results");
+            }
             if (isSameFile(*path, QString::fromStdString(modelPath_)) ||
                 isSameFile(*path, QString::fromStdString(tests_.path()))) {
                 throw InputError("will not write to '" + path->toStdString() + "': the run is made from it");

@@ -30,16 +30,16 @@ SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
     tabs_->setTabToolTip(tabs_->addTab(criteriaPage(context), tr("Criteria")), tr("Coverage of every criterion"));
     tabs_->setTabToolTip(tabs_->addTab(requirements_, tr("Requirements")), tr("Which tests meet each requirement"));
 
-    auto* footer = new QHBoxLayout;
-    footer->addWidget(fileState_, 1);
-    footer->addWidget(actionButton(export_));
-    footer->addWidget(actionButton(save));
+    footer_ = new QHBoxLayout;
+    footer_->addWidget(fileState_, 1);
+    footer_->addWidget(actionButton(export_));
+    footer_->addWidget(actionButton(save));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(12, 12, 12, 12);
     column->addWidget(cover_);
     column->addWidget(tabs_, 1);
     column->addWidget(outcome_);
-    column->addLayout(footer);
+    column->addLayout(footer_);
 
     connect(export_, &QAction::triggered, this, [this] {
         context_.suite.settle();
@@ -68,6 +68,16 @@ QList<QAction*> SuitePanel::coverActions() const {
     return cover_->menuActions();
 }
 
+void SuitePanel::addView(QWidget* view, const QString& title, const QString& help, QAction* action) {
+    QPushButton* button = actionButton(action);
+    footer_->insertWidget(1, button);
+    addedViews_.append(view);
+    tabs_->setTabToolTip(tabs_->addTab(view, title), help);
+    connect(action, &QAction::triggered, this, [this, view] { tabs_->setCurrentWidget(view); });
+    connect(tabs_, &QTabWidget::currentChanged, button,
+            [this, view, button] { button->setVisible(tabs_->currentWidget() != view); });
+}
+
 void SuitePanel::showFileState() {
     const Suite& suite = context_.suite;
     qint64 inputs = 0;
@@ -94,7 +104,7 @@ void SuitePanel::tell(const QString& outcome) {
 
 // A selected test has the diagram to itself.
 void SuitePanel::shade() {
-    if (!isVisible()) {
+    if (!isVisible() || addedViews_.contains(tabs_->currentWidget())) {
         return;
     }
     const bool showsPath = tabs_->currentWidget() == tests_ && !tests_->selectedIds().empty();

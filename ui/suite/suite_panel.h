@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
 class QLabel;
 class QTabWidget;
 
@@ -19,10 +20,15 @@ class SuitePanel : public QWidget {
 public:
     SuitePanel(const SuiteContext& context, QAction* save);
 
+    const SuiteContext& context() const { return context_; }
+
     /// For the menu bar.
     QList<QAction*> coverActions() const;
 
     QAction* exportAction() const { return export_; }
+
+    /// Adds a tab that shades the diagram itself. Its action opens it, and has a button under the other tabs.
+    void addView(QWidget* view, const QString& title, const QString& help, QAction* action);
 
 Q_SIGNALS:
     void simulationRequested(const pathfront::Trace& trace);
@@ -47,6 +53,8 @@ private:
     QLabel* outcome_;
     QLabel* fileState_;
     QAction* export_;
+    QHBoxLayout* footer_ = nullptr;
+    QList<QWidget*> addedViews_;
 };
 
 } // namespace pathfront

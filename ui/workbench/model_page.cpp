@@ -5,6 +5,7 @@
 #include "ui/forms/inspector.h"
 #include "ui/forms/outline.h"
 #include "ui/path/path_panel.h"
+#include "ui/run/run_page.h"
 #include "ui/search/search_panel.h"
 #include "ui/simulator/simulator_panel.h"
 #include "ui/study/study_panel.h"
@@ -84,6 +85,8 @@ void ModelPage::buildPanels(Workspace& workspace) {
     addPanel(simulator, tr("Simulate"));
     addPanel(search_, tr("Search"));
     addPanel(suite_, tr("Suite"));
+    auto* run = new RunPage(suite_->context());
+    suite_->addView(run, tr("Run"), tr("Results on your real system"), run->runAction());
 
     const auto simulate = [this, simulator](const Trace& trace) {
         showPanel(simulator);

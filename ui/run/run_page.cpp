@@ -1,0 +1,153 @@
+#include "ui/run/run_page.h"
+
+#include "core/io/files.h"
+#include "core/model/input_error.h"
+#include "core/run/run_reports.h"
+#include "ui/run/adapter_bar.h"
+#include "ui/run/result_details.h"
+#include "ui/run/run_results_model.h"
+#include "ui/theme/controls.h"
+#include "ui/theme/elided.h"
+#include "ui/theme/empty_state.h"
+#include "ui/theme/icons.h"
+
+#include <QAction>
+#include <QFileDialog>
+#include <QStackedLayout>
+#include <QVBoxLayout>
+
+namespace pathfront {
+
+RunPage::RunPage(const SuiteContext& context)
+    : context_(context), session_(context.document), run_(new QAction(this)),
+      saveJunit_(new QAction(tr("Save JUnit…"), this)), adapter_(new AdapterBar(context.document, run_)),
+      pages_(new QStackedLayout), summary_(elided(plainLabel())), list_(new QTreeView),
+      details_(new RunResultDetails(context, session_)) {
+    auto* empty = new EmptyState;
+    empty->setMessage(themedIcon("run", Tone::Quiet), tr("Test your real system"),
+                      tr("Export the tests as code, and fill in the adapter. Then enter the command that starts the "
+                         "bridge beside it, such as python3 vending_bridge.py, and press Run."));
+    pages_->addWidget(empty);
+    pages_->addWidget(buildResults());
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 8, 0, 0);
+    column->addWidget(adapter_);
+    column->addLayout(pages_, 1);
+
+    connect(run_, &QAction::triggered, this, &RunPage::startOrStop);
+    connect(saveJunit_, &QAction::triggered, this, &RunPage::saveJunit);
+    connect(adapter_, &AdapterBar::commandEntered, this, [this] {
+        if (!session_.isRunning()) {
+            run_->trigger();
+        }
+    });
+    connect(&session_, &RunSession::changed, this, &RunPage::refresh);
+    connect(&context.review, &SuiteReview::replayed, this, &RunPage::refresh);
+    connect(&session_, &RunSession::resultChanged, this, [this](int row) {
+        const TestResult& result = session_.results()[row];
+        if (!list_->selectionModel()->hasSelection() && (result.failure || !result.staleness.empty())) {
+            list_->setCurrentIndex(list_->model()->index(row, 0));
+            list_->parentWidget()->layout()->activate(); // the details have just taken most of the room
+            list_->scrollTo(list_->currentIndex());
+        }
+    });
+    refresh();
+}
+
+// The views go first, as they read the session.
+RunPage::~RunPage() {
+    delete pages_->widget(1);
+}
+
+QWidget* RunPage::buildResults() {
+    list_->setModel(new RunResultsModel(session_, list_));
+    showAsTable(list_);
+    list_->setColumnWidth(RunResultsModel::TestName, 13 * fontInfo().pixelSize());
+    describeControl(list_, tr("Results"), tr("Select a test to see its steps, and where it failed"));
+    saveJunit_->setToolTip(tr("Write the results as JUnit XML"));
+    connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, details_, [this] {
+        details_->present(list_->selectionModel()->selectedRows().value(0).row());
+        refresh();
+    });
+
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(summary_, 1);
+    heading->addWidget(actionButton(saveJunit_));
+    auto* body = new QWidget;
+    auto* column = new QVBoxLayout(body);
+    column->setContentsMargins({});
+    list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    details_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    column->addLayout(heading);
+    column->addWidget(list_, 1);
+    column->addWidget(details_, 3);
+    return body;
+}
+
+void RunPage::startOrStop() {
+    if (session_.isRunning()) {
+        session_.stop();
+        return;
+    }
+    context_.suite.settle();
+    const AdapterOptions options = adapter_->takeOptions();
+    if (options.command.empty()) {
+        // Once whoever else follows the action has brought this page forward.
+        QTimer::singleShot(0, adapter_, qOverload<>(&QWidget::setFocus));
+    } else if (context_.document.machine()) {
+        session_.start(context_.suite.contents().tests, {options});
+    }
+}
+
+void RunPage::refresh() {
+    const bool running = session_.isRunning();
+    run_->setText(running ? tr("Stop") : tr("Run"));
+    run_->setIcon(themedIcon(running ? "stop" : "run"));
+    run_->setToolTip(running ? tr("End the adapter, and keep the results so far")
+                             : tr("Run the suite against your system, and shrink what fails"));
+    run_->setEnabled(running || (context_.document.machine() && !context_.suite.picks().empty()));
+    adapter_->setLocked(running);
+    saveJunit_->setEnabled(!running);
+    pages_->setCurrentIndex(session_.results().empty() ? 0 : 1);
+    details_->setVisible(list_->selectionModel()->hasSelection());
+    summary_->setText(summary());
+}
+
+QString RunPage::summary() const {
+    const QString counts = QString::fromStdString(summaryOf(session_.results()));
+    if (session_.isRunning()) {
+        const bool shrinks = session_.isShrinking() && countOf(session_.results(), TestResult::Verdict::Failed) > 0;
+        return (shrinks ? tr("Shrinking… %1") : tr("Running… %1")).arg(counts);
+    }
+    if (!session_.trouble().isEmpty()) {
+        return tr("The run broke off: %1").arg(session_.trouble());
+    }
+    return session_.machine() == context_.document.machine() ? counts : tr("%1 · of an earlier model").arg(counts);
+}
+
+void RunPage::saveJunit() {
+    const QFileInfo model(context_.document.fileName());
+    const QString folder = context_.document.isBundled() ? QString() : QFileInfo(context_.document.path()).path();
+    QFileDialog dialog(this, tr("Save JUnit XML"), QDir(folder).filePath(model.completeBaseName() + "-results.xml"),
+                       tr("JUnit XML (*.xml)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QStringLiteral("xml"));
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    try {
+        writeFile(dialog.selectedFiles().value(0),
+                  printJunit(session_.results(), model.completeBaseName().toStdString()));
+    } catch (const InputError& error) {
+        showMessage(this, dialog.windowTitle(), QString::fromUtf8(error.what()));
+    }
+}
+
+void RunPage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    if (details_->isHidden()) {
+        context_.spotlight.setShading({});
+    }
+}
+
+} // namespace pathfront
