@@ -3,29 +3,13 @@
 #include "core/engine/stimuli.h"
 #include "core/model/input_error.h"
 #include "core/model/placeholders.h"
+#include "core/run/token_walk.h"
 
 #include <QUuid>
 
 #include <nlohmann/json.hpp>
 
 namespace pathfront {
-namespace {
-
-const Type& unknownType() {
-    return *basicType(Type::Kind::Unknown);
-}
-
-const Type& itemTypeOf(const Type& type) {
-    const Type& array = type.isList() ? type.items() : type;
-    return array.element ? *array.element : unknownType();
-}
-
-const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name) {
-    const std::optional<int> index = indexOf(fields, name);
-    return index ? *fields[*index].type : unknownType();
-}
-
-} // namespace
 
 ModelServer::ModelServer(MachineRef machine) : tracer_(std::move(machine)) {
     tracer_.start();
@@ -113,7 +97,7 @@ Json ModelServer::outgoing(const Value& value, const Type& type) {
     if (isUnchecked(value)) {
         return outgoing(shownValue(defaultValue(type), type), type);
     }
-    if (const auto number = tokenOf(value)) {
+    if (const auto number = tokenIn(value, type)) {
         while (std::ssize(tokens_) < *number) {
             tokens_.push_back(QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString());
         }

@@ -7,12 +7,26 @@
 namespace pathfront {
 namespace {
 
-std::string requestFor(const Step& step, const TokenBook& tokens) {
+std::string requestFor(const Step& step, const Model& model, const TokenBook& tokens) {
     Json arguments = Json::object();
-    for (const NamedValue& argument : step.arguments) {
-        appendField(arguments, argument.name, tokens.outgoing(argument.value));
+    for (const Field& parameter : model.inputs[*indexOf(model.inputs, step.input)].parameters) {
+        appendField(arguments, parameter.name,
+                    tokens.outgoing(step.arguments[arguments.size()].value, *parameter.type));
     }
     return R"({"input": )" + printString(step.input) + R"(, "args": )" + printJson(arguments) + '}';
+}
+
+bool isGivenAs(const Output& output, const AdapterReply::Call& call, const Model& model, TokenBook& tokens) {
+    if (output.name != call.name || output.arguments.size() != call.arguments.size()) {
+        return false;
+    }
+    const std::vector<Field>& parameters = model.outputs[*indexOf(model.outputs, output.name)].parameters;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        if (!tokens.accepts(output.arguments[i], *parameters[i].type, call.arguments[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 } // namespace
@@ -58,20 +72,20 @@ std::optional<RunFailure> RealSystem::play(const Trace& trace) {
 }
 
 std::optional<RunFailure> RealSystem::exchange(const Step& step, bool isReset) {
+    const Model& model = machine_->model();
     double seconds = options_.timeout;
     if (!process_) {
         process_ = std::make_unique<AdapterProcess>(options_.command, options_.folder);
         seconds = options_.startTimeout.value_or(4 * seconds);
     }
-    const auto line = process_->ask(isReset ? R"({"reset": true})" : requestFor(step, *tokens_), seconds, stop_);
+    const auto line = process_->ask(isReset ? R"({"reset": true})" : requestFor(step, model, *tokens_), seconds, stop_);
     if (!line) {
         return std::nullopt;
     }
-    const AdapterReply reply = parseReply(*line, machine_->model());
-    const auto accepts = [this](const Value& value, const Json& given) { return tokens_->accepts(value, given); };
+    const AdapterReply reply = parseReply(*line, model);
     const bool hasOutputs =
         std::ranges::equal(step.outputs, reply.outputs, [&](const Output& output, const AdapterReply::Call& call) {
-            return output.name == call.name && std::ranges::equal(output.arguments, call.arguments, accepts);
+            return isGivenAs(output, call, model, *tokens_);
         });
     if (hasOutputs && (reply.state.empty() || step.state.empty() || reply.state == step.state)) {
         return std::nullopt;

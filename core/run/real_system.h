@@ -22,7 +22,8 @@ public:
     RealSystem(MachineRef machine, AdapterOptions options, std::stop_token stop);
     ~RealSystem();
 
-    /// Resets the system and sends inputs until a reply is not the trace's. After a stop it finds no failure.
+    /// Resets the system and sends inputs until a reply is not the trace's, which the machine must have made.
+    /// After a stop it finds no failure.
     std::optional<RunFailure> play(const Trace& trace);
     /// The next play() gets a new process.
     void restart();

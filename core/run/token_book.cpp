@@ -69,44 +69,46 @@ Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
 
 } // namespace
 
-Json TokenBook::outgoing(const Value& value) const {
-    if (const auto number = tokenOf(value)) {
+Json TokenBook::outgoing(const Value& value, const Type& type) const {
+    if (const auto number = tokenIn(value, type)) {
         const auto known = given_.find(*number);
         return known != given_.end() ? known->second : *number < 0 ? Json() : neverIssued();
     }
     if (const auto* items = value.as<Value::List>()) {
         Json list = Json::array();
         for (const Value& item : *items) {
-            list.push_back(outgoing(item));
+            list.push_back(outgoing(item, itemTypeOf(type)));
         }
         return list;
     }
     if (const auto* fields = value.as<Value::Record>()) {
         Json object = Json::object();
         for (const NamedValue& field : *fields) {
-            appendField(object, field.name, outgoing(field.value));
+            appendField(object, field.name, outgoing(field.value, fieldTypeOf(type.fields, field.name)));
         }
         return object;
     }
     return jsonOf(value);
 }
 
-bool TokenBook::accepts(const Value& expected, const Json& actual) {
+bool TokenBook::accepts(const Value& expected, const Type& type, const Json& actual) {
     if (isUnchecked(expected)) {
         return true;
     }
-    if (const auto number = tokenOf(expected)) {
+    if (const auto number = tokenIn(expected, type)) {
         return acceptsToken(*number, actual);
     }
     if (const auto* items = expected.as<Value::List>()) {
-        return actual.is_array() &&
-               std::ranges::equal(*items, actual.get_ref<const Json::array_t&>(),
-                                  [this](const Value& item, const Json& given) { return accepts(item, given); });
+        return actual.is_array() && std::ranges::equal(*items, actual.get_ref<const Json::array_t&>(),
+                                                       [&](const Value& item, const Json& given) {
+                                                           return accepts(item, itemTypeOf(type), given);
+                                                       });
     }
     if (const auto* fields = expected.as<Value::Record>()) {
         return actual.is_object() && actual.size() == fields->size() &&
                std::ranges::all_of(*fields, [&](const NamedValue& field) {
-                   return actual.contains(field.name) && accepts(field.value, actual[field.name]);
+                   return actual.contains(field.name) &&
+                          accepts(field.value, fieldTypeOf(type.fields, field.name), actual[field.name]);
                });
     }
     return isSameScalar(jsonOf(expected), actual);

@@ -13,9 +13,9 @@ public:
     void startTest() { given_.clear(); }
 
     /// What to send for a value.
-    Json outgoing(const Value& value) const;
+    Json outgoing(const Value& value, const Type& type) const;
     /// Whether the system gave what was expected. A token that is met for the first time is noted.
-    bool accepts(const Value& expected, const Json& actual);
+    bool accepts(const Value& expected, const Type& type, const Json& actual);
     /// ` (#1 is "a3f")` for the known tokens in some outputs, or nothing.
     std::string legendFor(const std::vector<Output>& outputs) const;
 

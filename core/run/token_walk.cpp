@@ -3,6 +3,27 @@
 #include "core/model/placeholders.h"
 
 namespace pathfront {
+namespace {
+
+const Type& unknownType() {
+    return *basicType(Type::Kind::Unknown);
+}
+
+} // namespace
+
+const Type& itemTypeOf(const Type& type) {
+    const Type& array = type.isList() ? type.items() : type;
+    return array.element ? *array.element : unknownType();
+}
+
+const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name) {
+    const std::optional<int> index = indexOf(fields, name);
+    return index ? *fields[*index].type : unknownType();
+}
+
+std::optional<std::int64_t> tokenIn(const Value& value, const Type& type) {
+    return type.isToken() ? tokenOf(value) : std::nullopt;
+}
 
 void forEachLeaf(Value& value, const std::function<void(Value&)>& visit) {
     if (auto* items = std::get_if<Value::List>(&value.data)) {

@@ -6,6 +6,7 @@
 #include "core/model/placeholders.h"
 #include "core/run/token_walk.h"
 
+#include <algorithm>
 #include <map>
 
 namespace pathfront {
@@ -42,8 +43,12 @@ public:
 
     void keepWith(std::size_t index, Value::Record arguments) {
         const Step& old = source_.original_.steps[index];
-        for (NamedValue& argument : arguments) {
-            forEachLeaf(argument.value, [this](Value& leaf) { renumber(leaf); });
+        const Model& model = source_.machine_->model();
+        for (const Field& parameter : model.inputs[source_.stimuli_[index].input].parameters) {
+            if (std::ranges::any_of(leavesOf(*parameter.type, parameter.domain), &Type::isToken, &Leaf::type)) {
+                forEachLeaf(arguments[*indexOf(arguments, parameter.name)].value,
+                            [this](Value& leaf) { renumber(leaf); });
+            }
         }
         std::int64_t next = issued_;
         send(arguments == old.arguments ? source_.stimuli_[index]

@@ -121,6 +121,15 @@ private Q_SLOTS:
         QCOMPARE(shrunkInputs(run, results[0]), "issue issue use(#2)");
     }
 
+    void aRecordThatLooksLikeATokenIsNone() {
+        ScriptedRun run("record R { token: int in 5..9 }\ninput a(r: R)\noutput o(r: R)\nstate S initial\n"
+                        "t: S -> S on a / emit o(r)\n");
+        QCOMPARE(summaryOf(run.run(run.served(), {"a({token: 7})"})), "1 passed");
+        const auto results = run.run(run.served("o(r)\n", "o({token: 5})\n"), {"a({token: 5}) a({token: 7})"});
+        QVERIFY(results[0].shrunk);
+        QCOMPARE(results[0].shrunk->trace.steps.size(), 1U);
+    }
+
     void waitsShrinkToTheDeadline() {
         ScriptedRun run(kTickets);
         const auto results = run.run(run.served("after 1s", "after 2s"), {"wait(700) issue wait(900)"});
