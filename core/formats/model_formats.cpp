@@ -43,7 +43,12 @@ std::span<const ModelFormat> modelFormats() {
                                       R"((?:source|src|from|current|state)(?:[ _]?state| ?[/\\] ?\w++)?[ "]*+[,;\t])";
     static const std::vector<ModelFormat> formats = {
         {"efsm", "Pathfront", {"efsm"}, R"(^\h*+efsm\h++\d)"},
-        {"graphwalker", "GraphWalker JSON", {"json"}, R"(\A\s*+\{\s*+\x22)", readGraphWalker, writeGraphWalker},
+        {"graphwalker",
+         "GraphWalker JSON",
+         {"json"},
+         R"(\A(?:\s|//.*+)*+\{(?:\s|//.*+)*+\x22)",
+         readGraphWalker,
+         writeGraphWalker},
         {"graphml", "GraphML", {"graphml"}, R"(<graphml[\s>])", readGraphMl},
         {"scxml", "SCXML", {"scxml"}, R"(<(?:\w++:)?scxml[\s>])", readScxml, writeScxml},
         {"dot", "Graphviz DOT", {"dot", "gv"}, R"((?i)^\h*+(?:strict\h++)?digraph\b)", readDot, writeDot},

@@ -3,6 +3,7 @@
 #include "core/graph_formats/readers.h"
 #include "core/graphviz/client.h"
 #include "core/import/deadlines.h"
+#include "core/import/event_lists.h"
 
 #include <fmt/ranges.h>
 
@@ -78,6 +79,7 @@ public:
         for (const DotObject& edge : edges_) {
             nodes_[edge.tail].isMarker ? addStart(edge) : addTransitions(edge);
         }
+        resolveEventLists(chart_);
         settleRivals(chart_);
         if (chart_.initial.empty()) {
             guessStart();
@@ -325,11 +327,15 @@ private:
     void guessStart() {
         static const QRegularExpression name(QStringLiteral("(^|[\\W_])(start|init(ial)?|begin)($|[\\W_])|^[sq]0$"),
                                              QRegularExpression::CaseInsensitiveOption);
-        const auto hints = [](const Node& node) {
+        // The word says nothing where it is only a part of several names, like `pre_start` and `post_start`.
+        const auto hasWord = [](const Node& node) { return node.object->name.contains(name); };
+        const bool isAlone = std::ranges::count_if(nodes_, hasWord) == 1;
+        const auto hints = [&](const Node& node) {
+            const bool isNamed =
+                hasWord(node) && (isAlone || name.match(node.object->name).captured() == node.object->name);
             const bool isSource = node.entering == 0 && node.leaving > 0;
             return std::tuple(node.state != kNoDotState, isSource && isBlank(node),
-                              (*node.object)["style"].contains(u"bold"), node.object->name.contains(name), isSource,
-                              node.leaving > 0);
+                              (*node.object)["style"].contains(u"bold"), isNamed, isSource, node.leaving > 0);
         };
         const Node& best = *std::ranges::max_element(nodes_, {}, hints);
         chart_.initial = {std::max(0, best.state)};

@@ -204,7 +204,9 @@ std::vector<ChartTransition> readDotEdgeLabel(const DotObject& edge) {
     static const QRegularExpression wrapped(QStringLiteral(R"(\n(?=&&|\|\|)|(?<=&&|\|\|)\n)"));
     const QStringList lines =
         dotLabelLines(edge).join(u'\n').replace(wrapped, QStringLiteral(" ")).split(u'\n', Qt::SkipEmptyParts);
-    if (edge.htmlLabel && lines.size() == 2 && !lines[0].contains(umlMark) && lines[1].indexOf(umlMark) != 0 &&
+    // Automata learners put the output under the input, unstyled. Italics are a person's comment.
+    const bool isLearned = edge.htmlLabel && !edge["label"].contains(u"<i>", Qt::CaseInsensitive);
+    if (isLearned && lines.size() == 2 && !lines[0].contains(umlMark) && lines[1].indexOf(umlMark) != 0 &&
         !isBareCondition(lines[1])) {
         ChartTransition transition;
         setEvents(alternativesIn(lines[0]), transition);

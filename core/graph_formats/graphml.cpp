@@ -115,6 +115,8 @@ private:
             undirected_ = undirected_ || attribute("edgedefault") == u"undirected";
         } else if (name == u"Geometry") {
             owner.centre = Point{number("x") + number("width") / 2, number("y") + number("height") / 2};
+        } else if (name == u"RectD" && !owner.centre) { // yEd Live
+            owner.centre = Point{number("X") + number("Width") / 2, number("Y") + number("Height") / 2};
         } else if (name == u"UMLNoteNode") {
             owner.isNote = true;
         } else if (name == u"Label" && !attribute("Text").isEmpty()) {

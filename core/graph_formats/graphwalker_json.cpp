@@ -9,36 +9,48 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace pathfront {
 namespace {
 
+/// The last character of the string or comment that starts at `at`; else `at`.
+std::size_t endOfJsonText(std::string_view text, std::size_t at) {
+    const std::string_view rest = text.substr(at);
+    if (rest.starts_with("//")) {
+        return std::min(text.find_first_of("\r\n", at), text.size());
+    }
+    if (rest.starts_with("/*")) {
+        return std::min(text.find("*/", at + 2), text.size()) + 1;
+    }
+    if (rest.starts_with('"')) {
+        for (++at; at < text.size() && text[at] != '"'; ++at) {
+            at += text[at] == '\\' ? 1 : 0;
+        }
+    }
+    return at;
+}
+
 /// The line of each opening brace of valid JSON.
 std::vector<int> braceLines(std::string_view text) {
     std::vector<int> lines;
     int line = 1;
-    bool inString = false;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        switch (text[at]) {
-        case '\n': ++line; break;
-        case '\\': ++at; break;
-        case '"': inString = !inString; break;
-        case '{':
-            if (!inString) {
-                requireRoomInDocument(lines.size(), line);
-                lines.push_back(line);
-            }
-            break;
-        default: break;
+    for (std::size_t at = 0; at < text.size();) {
+        if (text[at] == '{') {
+            requireRoomInDocument(lines.size(), line);
+            lines.push_back(line);
         }
+        const std::string_view piece = text.substr(at, endOfJsonText(text, at) + 1 - at);
+        line += static_cast<int>(std::ranges::count(piece, '\n'));
+        at += piece.size();
     }
     return lines;
 }
 
 Json parseWalkJson(std::string_view bytes) {
     try {
-        return parseJson(bytes);
+        return parseJson(bytes, JsonComments::Skipped);
     } catch (const InputError& error) {
         static const QRegularExpression place(QStringLiteral("parse error at line (\\d+), column \\d+: "));
         QString cause = QString::fromUtf8(error.what());

@@ -78,7 +78,6 @@ struct CodeToken {
 /// Any text has tokens, and the last is End.
 std::vector<CodeToken> tokensOf(std::string_view text);
 std::string withoutComments(std::string_view text);
-std::string inLowerCase(std::string_view text);
 
 // The trees point into the text that they were read from.
 

@@ -78,10 +78,4 @@ std::string withoutComments(std::string_view text) {
     return code;
 }
 
-std::string inLowerCase(std::string_view text) {
-    std::string lower(text);
-    std::ranges::transform(lower, lower.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; });
-    return lower;
-}
-
 } // namespace pathfront::importing

@@ -1,4 +1,6 @@
 #include "core/import/flat_program.h"
+#include "core/import/idioms.h"
+#include "core/import/scanning.h"
 
 #include <algorithm>
 #include <array>
@@ -267,20 +269,6 @@ private:
         return onlyIf(mayBeNumber(common) && name != "sqrt", same ? common : Shape{toInt ? Scalar::Int : Scalar::Real});
     }
 
-    // No square root is needed to compare one with a number.
-    static void squareBothSides(Code& code) {
-        if (code.kind != Code::Kind::Binary || !isComparison(code.op)) {
-            return;
-        }
-        Code& root = code.parts[0];
-        Code& bound = code.parts[1];
-        if (root.kind == Code::Kind::Call && builtInName(root) == "sqrt" && root.parts.size() == 1 &&
-            bound.kind == Code::Kind::Literal) {
-            root = Code(root.parts[0]);
-            bound = Code{.kind = Code::Kind::Binary, .parts = {bound, bound}, .op = Operator::Multiply};
-        }
-    }
-
     static Shape literal(const Value& value) {
         return {value.as<bool>() != nullptr           ? Scalar::Bool
                 : value.as<std::int64_t>() != nullptr ? Scalar::Int
@@ -338,6 +326,9 @@ private:
         for (Code& part : code.parts) {
             infer(part);
             code.wholeByDeclaration = code.wholeByDeclaration || part.wholeByDeclaration;
+        }
+        if (realDivision_) {
+            spellOutDefault(code);
         }
         code.shape = shapeOf(code);
     }

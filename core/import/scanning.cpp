@@ -17,6 +17,12 @@ std::string_view withoutMargins(std::string_view text) {
     return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
 }
 
+std::string inLowerCase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; });
+    return lower;
+}
+
 std::string onOneLine(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text)).simplified().toStdString();
 }

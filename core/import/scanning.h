@@ -9,6 +9,8 @@
 namespace pathfront {
 
 std::string_view withoutMargins(std::string_view text);
+/// Changes only ASCII letters.
+std::string inLowerCase(std::string_view text);
 /// With each run of spaces and line ends as one space, and none at either end.
 std::string onOneLine(std::string_view text);
 

@@ -1,4 +1,5 @@
 #include "core/import/flat_program.h"
+#include "core/import/scanning.h"
 
 #include <fmt/format.h>
 

@@ -144,9 +144,9 @@ Json jsonOf(const Value& value) {
     return std::visit([](const auto& data) { return jsonOfData(data); }, value.data);
 }
 
-Json parseJson(std::string_view text) {
+Json parseJson(std::string_view text, JsonComments comments) {
     JsonBuilder builder;
-    Json::sax_parse(text, &builder);
+    Json::sax_parse(text, &builder, Json::input_format_t::json, true, comments == JsonComments::Skipped);
     return builder.take();
 }
 

@@ -14,8 +14,10 @@ namespace pathfront {
 /// Keeps the order of fields, which is that of an input's parameters.
 using Json = nlohmann::ordered_json;
 
+enum class JsonComments { Refused, Skipped };
+
 /// Throws InputError for bad syntax, a field given twice, or nesting deeper than any model's values.
-Json parseJson(std::string_view text);
+Json parseJson(std::string_view text, JsonComments comments = JsonComments::Refused);
 
 Json jsonOf(const Value& value);
 

@@ -122,6 +122,16 @@ private:
         }
     }
 
+    /// One with a prefix is another tool's, but one without may be a mistyped `cond` or a dialect's `delay`.
+    void remarkOnStrangeAttributes(const ScxmlElement& transition) {
+        for (const auto& [name, value] : transition.attributes) {
+            if (name != "event" && name != "cond" && name != "target" && name != "type" && name != "xmlns" &&
+                name.find(':') == std::string::npos) {
+                remark(transition, "SCXML's <transition> has no attribute '" + name + "', so it is left out.");
+            }
+        }
+    }
+
     void readPartOfState(const ScxmlElement& element, int index) {
         ChartState& state = chart_.states[index];
         if (element.name == "transition") {
@@ -134,6 +144,7 @@ private:
                                        .line = element.line,
                                        .after = actions_.deadlineOf(element)};
             actions_.read(element, transition.actions);
+            remarkOnStrangeAttributes(element);
             chart_.transitions.push_back(std::move(transition));
         } else if (element.name == "onentry") {
             actions_.read(element, state.entry);

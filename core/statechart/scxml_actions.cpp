@@ -38,6 +38,17 @@ ChartAction outputOfSend(const ScxmlElement& send, const std::string& event) {
     return {ChartAction::Kind::Code, "emit " + printName(event) + "(" + list + ")", send.line};
 }
 
+/// Its attributes are all that tells one use of a custom action from another.
+std::string withAttributes(const ScxmlElement& element) {
+    std::string text = element.name;
+    for (const auto& [attribute, value] : element.attributes) {
+        if (!attribute.starts_with("xmlns")) {
+            text.append(" ").append(attribute).append("=").append(value);
+        }
+    }
+    return text;
+}
+
 } // namespace
 
 ScxmlActions::ScxmlActions(const ScxmlElement& root, std::vector<Remark>& remarks)
@@ -118,7 +129,7 @@ void ScxmlActions::readOne(const ScxmlElement& element, std::vector<ChartAction>
         }
     } else if (name != "log" && !name.ends_with(":editorinfo")) {
         remarks_.push_back({line, "<" + name + "> is no action of SCXML's own, and becomes an output."});
-        actions.push_back({Kind::Output, name, line});
+        actions.push_back({Kind::Output, withAttributes(element), line});
     }
 }
 

@@ -42,7 +42,7 @@ bool isMermaidFence(const Line& line) {
 MermaidLine endOfMermaidAside(MermaidLine line, MermaidLine end) {
     const auto through = [&](std::string_view closing) {
         const auto last =
-            std::find_if(line, end, [&](const Line& next) { return lowered(next.text).ends_with(closing); });
+            std::find_if(line, end, [&](const Line& next) { return inLowerCase(next.text).ends_with(closing); });
         if (last == end) {
             refuseAt(line->number, "expected " + cited(closing) + " to close " + cited(line->text));
         }

@@ -59,21 +59,29 @@ private:
             skipPreprocessor(line);
         } else if (line.text.starts_with("<style>")) {
             skipUntil("</style>");
-        } else if (line.text.ends_with('\\') && at_ + 1 < lines_.size()) {
-            std::string joined;
-            for (; lines_[at_].text.ends_with('\\') && at_ + 1 < lines_.size(); ++at_) {
-                joined += lines_[at_].text.substr(0, lines_[at_].text.size() - 1);
-            }
-            diagram_.read({joined.append(lines_[at_].text), line.number});
+        } else if (line.text.ends_with('\\')) {
+            diagram_.read({takeContinuedLine(), line.number});
         } else if (diagram_.isArrow(line.text) || !skipPresentation(line.text)) {
             diagram_.read(line);
         }
     }
 
+    /// A backslash joins the very next line, so a blank one ends the text.
+    std::string takeContinuedLine() {
+        std::string joined;
+        for (; lines_[at_].text.ends_with('\\'); ++at_) {
+            joined += lines_[at_].text.substr(0, lines_[at_].text.size() - 1);
+            if (at_ + 1 == lines_.size() || lines_[at_ + 1].number != lines_[at_].number + 1) {
+                return joined;
+            }
+        }
+        return joined.append(lines_[at_].text);
+    }
+
     void skipPreprocessor(const Line& line) {
         std::string_view rest = line.text.substr(1);
         takeKeyword(rest, "unquoted");
-        const std::string word = lowered(takeWord(rest));
+        const std::string word = inLowerCase(takeWord(rest));
         if (isAnyOf(word, {"if", "ifdef", "ifndef", "while", "foreach"})) {
             refuseAt(line.number,
                      "'!" + word + "' needs PlantUML's preprocessor; import what 'plantuml -preproc' gives");
@@ -88,7 +96,7 @@ private:
 
     /// Passes over what only changes the picture.
     bool skipPresentation(std::string_view text) {
-        std::string word = lowered(takeWord(text));
+        std::string word = inLowerCase(takeWord(text));
         if (text.starts_with(':') && word != "title") {
             return false;
         }
@@ -96,7 +104,7 @@ private:
             return text.find('>') == std::string_view::npos; // a line that ties a note to a state
         }
         if (isAnyOf(word, {"left", "right", "center", "top", "floating"})) {
-            word = lowered(takeWord(text));
+            word = inLowerCase(takeWord(text));
         }
         if (word == "title" && !text.empty()) {
             take(text, ":");
@@ -124,7 +132,7 @@ private:
     void skipUntil(const std::string& end) {
         const Line first = lines_[at_];
         for (; at_ < lines_.size(); ++at_) {
-            std::string text = lowered(lines_[at_].text);
+            std::string text = inLowerCase(lines_[at_].text);
             std::erase(text, ' ');
             if (text.ends_with(end)) {
                 return;

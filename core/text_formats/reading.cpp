@@ -32,14 +32,6 @@ std::vector<Line> linesOf(std::string_view text) {
     return lines;
 }
 
-std::string lowered(std::string_view text) {
-    std::string result(text);
-    for (char& byte : result) {
-        byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
-    }
-    return result;
-}
-
 std::string cited(std::string_view text) {
     constexpr qsizetype kShown = 40;
     const QString line = QString::fromStdString(std::string(text.substr(0, text.find('\n'))));
@@ -52,7 +44,7 @@ bool isWordByte(char byte) {
 }
 
 bool isAnyOf(std::string_view text, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, lowered(text)) != words.end();
+    return std::ranges::find(words, inLowerCase(text)) != words.end();
 }
 
 bool take(std::string_view& text, std::string_view prefix) {
@@ -71,7 +63,7 @@ std::string_view takeWord(std::string_view& text) {
 
 bool takeKeyword(std::string_view& text, std::string_view keyword) {
     std::string_view rest = text;
-    if (lowered(takeWord(rest)) != keyword) {
+    if (inLowerCase(takeWord(rest)) != keyword) {
         return false;
     }
     text = rest;

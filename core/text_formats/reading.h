@@ -21,7 +21,6 @@ void requireIntact(std::string_view text, int line);
 /// Those that are not blank.
 std::vector<Line> linesOf(std::string_view text);
 
-std::string lowered(std::string_view text);
 /// The start of some text, in quotes, for a message.
 std::string cited(std::string_view text);
 bool isWordByte(char byte);

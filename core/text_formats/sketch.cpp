@@ -1,6 +1,7 @@
 #include "core/text_formats/sketch.h"
 
 #include "core/import/deadlines.h"
+#include "core/import/event_lists.h"
 #include "core/import/label.h"
 #include "core/import/room.h"
 #include "core/model/limits.h"
@@ -208,6 +209,7 @@ Chart finished(Sketch sketch) {
     resolveStarts(sketch);
     supplyMissingStarts(sketch);
     resolveEnds(sketch);
+    resolveEventLists(sketch.chart);
     resolveTriggers(sketch);
     putInDocumentOrder(sketch.chart);
     return std::move(sketch.chart);

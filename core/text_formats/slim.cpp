@@ -34,7 +34,7 @@ std::vector<SlimBlock> slimBlocks(std::string_view text) {
         }
         requireIntact(line.text, line.number);
         std::string_view rest = line.text;
-        const std::string key = lowered(takeWord(rest));
+        const std::string key = inLowerCase(takeWord(rest));
         if (isAnyOf(key, {"state", "transition"}) && rest == ":") {
             blocks.push_back({key == "state", line.number, {}});
             last = nullptr;

@@ -150,7 +150,7 @@ void StateDiagram::readDeclaration(std::string_view& text) {
 void StateDiagram::readDecorations(int state, std::string_view& text) {
     while (true) {
         if (take(text, "<<")) {
-            applyStereotype(state, lowered(withoutMargins(takeThrough(text, ">>", line_))));
+            applyStereotype(state, inLowerCase(withoutMargins(takeThrough(text, ">>", line_))));
         } else if (take(text, "[[")) {
             applyStereotype(state, std::string(takeThrough(text, "]]", line_)));
         } else if (text.starts_with('#') || text.starts_with('$')) {
@@ -209,7 +209,7 @@ void StateDiagram::readDescription(int state, std::string_view text) {
         std::string_view rest = part;
         const bool marked = take(rest, "<<");
         takeKeyword(rest, "on");
-        const std::string word = lowered(takeWord(rest));
+        const std::string word = inLowerCase(takeWord(rest));
         take(rest, ">>");
         const bool isExit = isAnyOf(word, {"exit", "onexit", "on_exit"});
         const bool isOwn =

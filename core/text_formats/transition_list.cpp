@@ -12,7 +12,7 @@ namespace pathfront {
 using namespace reading;
 
 ListColumn meaningOfHeader(std::string_view header) {
-    std::string key = lowered(header.substr(0, header.find('(')));
+    std::string key = inLowerCase(header.substr(0, header.find('(')));
     std::erase_if(key, [](char byte) { return byte < 'a' || byte > 'z'; });
     if (isAnyOf(key, {"name", "id", "transition", "transitionid", "transitionname"})) {
         return ListColumn::Name;

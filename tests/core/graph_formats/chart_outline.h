@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/chart.h"
+#include "tests/core/import/remark_outline.h"
 
 #include <QStringList>
 
@@ -31,14 +32,6 @@ inline QStringList transitionOutline(const Chart& chart) {
 
 inline std::string startName(const Chart& chart) {
     return chart.states[chart.initial.at(0)].name;
-}
-
-inline QString remarkOutline(const Chart& chart) {
-    std::string text;
-    for (const Remark& remark : chart.remarks) {
-        text += std::to_string(remark.line) + ": " + remark.message + '\n';
-    }
-    return QString::fromStdString(text);
 }
 
 } // namespace pathfront::testing

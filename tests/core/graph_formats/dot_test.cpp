@@ -25,6 +25,8 @@ private Q_SLOTS:
         row("label=\"0, 1\"", {"a>b 0|1"});
         row("label=<x | y<br/>Alert / Close>", {"a>b x|y !Alert / Close"});
         row("label=\"[n > 1]\"", {"a>b [n > 1]"});
+        row("label=<give up<br/><I>if tired</I>>", {"a>b give up if tired"});
+        row("label=\"x() /\\ny() /\\nz()\"", {"a>b x|y|z"});
         row("dir=back", {"b>a to_a"});
         row("style=invis", {});
     }
@@ -33,6 +35,12 @@ private Q_SLOTS:
         QFETCH(QString, attributes);
         QFETCH(QStringList, expected);
         QCOMPARE(transitionOutline(readDot("digraph { a -> b [" + attributes.toStdString() + "] }")), expected);
+    }
+
+    void guessesTheStartFromANameThatStandsOut() {
+        QCOMPARE(startName(readDot("digraph { a -> pump_init -> a }")), "pump_init");
+        QCOMPARE(startName(readDot("digraph { a -> cold_start -> warm_start -> a }")), "a");
+        QCOMPARE(startName(readDot("digraph { a -> init_disk -> init -> a }")), "init");
     }
 
     void findsTheStart() {

@@ -36,6 +36,21 @@ class GraphWalkerTest : public QObject {
 
 private Q_SLOTS:
 
+    void skipsCommentsAndStillKnowsItsLines() {
+        const Chart chart = readGraphWalker("// a \"{ here\n{/* and {\n */ \"vertices\": [\n"
+                                            "{\"id\": \"a\", \"name\": \"x//y\\\\\"}, // {\n{\"id\": \"b\"}]}");
+        QCOMPARE(chart.states.at(0).name, "x//y\\");
+        QCOMPARE(chart.states.at(0).line, 4);
+        QCOMPARE(chart.states.at(1).line, 5);
+    }
+
+    void keepsThePositionsOfYedLive() {
+        const Chart chart = readGraphMl("<graphml xmlns:y='y'><graph><node id='a'><data key='d'>"
+                                        "<y:RectD X='10' Y='20' Width='4' Height='2'/></data></node>"
+                                        "<edge source='a' target='a'/></graph></graphml>");
+        QCOMPARE(chart.states.at(0).position, std::optional(Point{12, 21}));
+    }
+
     void joinsModelsAtSharedStates() {
         const Chart chart = readGraphWalker(kTwoWalkModels);
         QCOMPARE(transitionOutline(chart), (QStringList{"v_Pay>v_Pay e [sum > Till_n]", "Start>v_Cart e_Open",

@@ -62,6 +62,16 @@ private Q_SLOTS:
         QCOMPARE(parseLabel("user's card [it's valid]").guard, "it's valid");
     }
 
+    void translatesJavaScriptsDefaultValues() {
+        Chart chart = chartOfLabels("! on = false\ne / n = _event.data.size || 10; s = _event.data.who || 'anyone'\n"
+                                    "f [n > 3 && s == 'a'] / on = on || true");
+        chart.realDivision = true;
+        const QString text = modelTextOf(chart);
+        VERIFY_CONTAINS(text, "input e(size: int, who: string)");
+        VERIFY_CONTAINS(text, "n = size != 0 ? size : 10; s = who != \"\" ? who : \"anyone\"");
+        VERIFY_CONTAINS(text, "on_ = on_ || true");
+    }
+
     void translates_data() {
         QTest::addColumn<QString>("labels");
         QTest::addColumn<QString>("expected"); // parts of the model, one on each line

@@ -1,3 +1,4 @@
+#include "tests/core/import/remark_outline.h"
 #include "tests/core/statechart/running.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
@@ -6,6 +7,7 @@
 
 namespace pathfront {
 
+using testing::remarkOutline;
 using testing::RunningChart;
 
 class StatechartTest : public QObject {
@@ -15,14 +17,6 @@ class StatechartTest : public QObject {
 
     static QString refusalFor(const std::string& document) {
         return testing::refusalOf([&] { flatten(readScxml(document)); });
-    }
-
-    static QString remarksOf(const Chart& chart) {
-        QString all;
-        for (const Remark& remark : chart.remarks) {
-            all += QString::fromStdString(fmt::format("{}: {}\n", remark.line, remark.message));
-        }
-        return all;
     }
 
 private Q_SLOTS:
@@ -41,6 +35,19 @@ private Q_SLOTS:
         QVERIFY(std::ranges::equal(flat.transitions, chart.transitions, [](const auto& a, const auto& b) {
             return a.name == b.name && a.source == b.source && a.events == b.events && a.origin.empty();
         }));
+    }
+
+    void customActionsKeepTheirAttributes() {
+        RunningChart run(chartOf("<state id='A'><transition event='go'><my:lamp xmlns:my='m' colour='red'/>"
+                                 "<my:lamp colour='green'/></transition></state>"));
+        run.send("go");
+        QCOMPARE(run.outputs(), "my:lamp colour=red my:lamp colour=green");
+    }
+
+    void reportsAttributesThatATransitionCannotHave() {
+        const Chart chart = chartOf("<state id='A'><transition event='go' condition='n' my:x='1' target='A'/></state>");
+        QCOMPARE(chart.remarks.size(), 1U);
+        VERIFY_CONTAINS(remarkOutline(chart), "no attribute 'condition'");
     }
 
     void actionsRunFromExitToEntry() {
@@ -85,7 +92,7 @@ private Q_SLOTS:
         const Chart chart = chartOf("<state id='A'><onentry>\n<send event='late' delay='2s'/></onentry>"
                                     "<transition event='late' target='B'/><transition event='go' target='B'/>"
                                     "</state><state id='B'/>");
-        VERIFY_CONTAINS(remarksOf(flatten(chart)), "2: The delayed event 'late' is an input");
+        VERIFY_CONTAINS(remarkOutline(flatten(chart)), "2: The delayed event 'late' is an input");
         RunningChart run(chart);
         QCOMPARE(run.state(), "A");
         run.send("late");
@@ -117,8 +124,8 @@ private Q_SLOTS:
 
     void whatIsLeftOutIsTold() {
         const QString remarks =
-            remarksOf(flatten(chartOf("<script src='x.js'/><state id='P'>\n<transition event='e'/>\n<onenter/>"
-                                      "<state id='A'><transition event='e'/></state></state>")));
+            remarkOutline(flatten(chartOf("<script src='x.js'/><state id='P'>\n<transition event='e'/>\n<onenter/>"
+                                          "<state id='A'><transition event='e'/></state></state>")));
         VERIFY_CONTAINS(remarks, "1: The script x.js is not opened");
         VERIFY_CONTAINS(remarks, "2: The transition P_e never fires");
         VERIFY_CONTAINS(remarks, "3: <onenter>");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/chart.h"
+#include "tests/core/import/remark_outline.h"
 
 #include <QStringList>
 
@@ -27,14 +28,6 @@ inline QStringList arrowsOf(const Chart& chart) {
         lines << QString::fromStdString(line);
     }
     return lines;
-}
-
-inline QString remarksOf(const Chart& chart) {
-    std::string text;
-    for (const Remark& remark : chart.remarks) {
-        text += std::to_string(remark.line) + ": " + remark.message + "\n";
-    }
-    return QString::fromStdString(text);
 }
 
 } // namespace pathfront::testing

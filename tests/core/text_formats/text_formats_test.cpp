@@ -6,7 +6,7 @@
 namespace pathfront {
 
 using testing::arrowsOf;
-using testing::remarksOf;
+using testing::remarkOutline;
 
 namespace {
 
@@ -60,6 +60,22 @@ private Q_SLOTS:
         QCOMPARE(chart.states[2].entry.at(0).text, "beep()");
     }
 
+    void aBlankLineEndsAContinuedOne() {
+        QCOMPARE(arrowsOf(readPlantUml("A -> B : go \\\non\\\n\nB -> A : back\\")),
+                 QStringList({"A > B : go on", "B > A : back"}));
+    }
+
+    void readsCallsBetweenSlashesAsEvents() {
+        const std::string pairs = "stateDiagram\nA --> B : eject()/halt()\nB --> A : play()/spin()\n";
+        QCOMPARE(arrowsOf(readMermaid(pairs)), QStringList({"A > B : eject / halt()", "B > A : play / spin()"}));
+        const Chart chart = readMermaid(pairs + "B --> C : halt()/eject()/fail()\nC --> A : hello/key/done\n");
+        QCOMPARE(arrowsOf(chart),
+                 QStringList({"A > B : eject", "B > A : play / spin()", "B > C : halt", "C > A : hello / key/done"}));
+        QCOMPARE(chart.transitions[0].events, (std::vector<std::string>{"eject", "halt"}));
+        QCOMPARE(chart.transitions[2].events, (std::vector<std::string>{"halt", "eject", "fail"}));
+        VERIFY_CONTAINS(remarkOutline(chart), "2: the calls between slashes");
+    }
+
     void readsRegionsWithTheirOwnStarts() {
         const Chart chart = readPlantUml("state P {\n[*] -> A\nA -> B : a\n--\n[*] -> C\nC -> D : c\n}\n");
         QCOMPARE(chart.states[0].kind, ChartState::Kind::Parallel);
@@ -83,7 +99,7 @@ private Q_SLOTS:
                                          "C --> A : go\nC --> B : go\n");
         QCOMPARE(arrowsOf(chart), QStringList({"A > B : A to B", "B > C [n > 2]", "B > A : B to A [door is shut]",
                                                "C > A : go [it leads to A]", "C > B : go"}));
-        VERIFY_CONTAINS(remarksOf(chart), "2: this arrow has no event, so the tester causes it");
+        VERIFY_CONTAINS(remarkOutline(chart), "2: this arrow has no event, so the tester causes it");
     }
 
     void readsMermaidInMarkdown() {
@@ -133,7 +149,7 @@ private Q_SLOTS:
         }
         const Chart ring = readCsv("A,go,B,ring\nB,back,A,hush\n");
         QCOMPARE(arrowsOf(ring), QStringList({"A > B : go / ring", "B > A : back / hush"}));
-        VERIFY_CONTAINS(remarksOf(ring), "1 as source, 2 as event, 3 as target, 4 as output");
+        VERIFY_CONTAINS(remarkOutline(ring), "1 as source, 2 as event, 3 as target, 4 as output");
     }
 
     void readsSetsOfTargetsAndOutputsOfStates() {
@@ -176,7 +192,7 @@ private Q_SLOTS:
     }
 
     void pointsOutStatesThatLookAlike() {
-        VERIFY_CONTAINS(remarksOf(readCsv("from,on,to\nIdle,go,Busy\nbusy,stop,Idle\n")),
+        VERIFY_CONTAINS(remarkOutline(readCsv("from,on,to\nIdle,go,Busy\nbusy,stop,Idle\n")),
                         "3: 'busy' and 'Busy' look alike");
     }
 
