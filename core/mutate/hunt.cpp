@@ -19,6 +19,7 @@ struct HuntingGround {
     Walker walker;
     std::vector<Inputs> tests;
     HuntResult result;
+    ReachOptions reaching{options.maxLength, 100'000, refutedTransitions(rules->machine()->model(), prover)};
     int caught = 0; ///< in the batches that are done
     int doubts = 0; ///< mutants that induction did not settle
 };
@@ -38,7 +39,7 @@ public:
         dismissWhatWasCaught();
         prove(unseen(), Method::Terms);
         bag_.keep(true, {});
-        MutantTour tour(schema_, ground_.rules, bag_, ground_.walker, ground_.options.maxLength, job_.stopToken());
+        MutantTour tour(schema_, ground_.rules, bag_, ground_.walker, ground_.reaching, job_.stopToken());
         while (job_.proceed() && tour.advance()) {
             report();
         }
@@ -139,7 +140,7 @@ private:
     /// Inputs that fire each transition with open mutants, by all the means that there are.
     void findApproaches(const MutantTour& tour) {
         constexpr std::size_t kMostApproaches = 256;
-        const ReachOptions options{.maxLength = ground_.options.maxLength, .budget = 100'000};
+
         std::vector<int> transitions;
         for (int t = 0; t < std::ssize(schema_.real()->model().transitions) && transitions.size() < kMostApproaches;
              ++t) {
@@ -150,7 +151,7 @@ private:
         std::vector<Reached> found(transitions.size());
         job_.forEach(std::ssize(transitions), [&](std::int64_t i, int /*thread*/) {
             const Aim aim{Aim::Kind::Transition, transitions[i]};
-            found[i] = reach(ground_.rules, ground_.prover, {&aim, 1}, options, job_.stopToken());
+            found[i] = reach(ground_.rules, ground_.prover, {&aim, 1}, ground_.reaching, job_.stopToken());
         });
         for (std::size_t i = 0; i < found.size(); ++i) {
             approaches_[transitions[i]] = found[i].witness.value_or(Inputs());

@@ -23,15 +23,16 @@ std::pair<double, int> yieldOf(std::span<const Catch> catches, int taken, int ov
 } // namespace
 
 MutantTour::MutantTour(const MutantSchema& schema, std::shared_ptr<const MoveRules> rules, Bag& bag, Walker& walker,
-                       int maxLength, std::stop_token stop)
+                       const ReachOptions& options, std::stop_token stop)
     : schema_(schema), rules_(std::move(rules)), machine_(*rules_->machine()), bag_(bag), walker_(walker),
-      maxLength_(maxLength), stop_(std::move(stop)), mutantsOf_(machine_.model().transitions.size()),
-      aims_(machine_.model(), {}), graph_(std::make_unique<MoveGraph>(rules_, stop_)), executor_(rules_->machine()) {
+      maxLength_(options.maxLength), stop_(std::move(stop)), mutantsOf_(machine_.model().transitions.size()),
+      aims_(machine_.model(), options.closed), chainer_(machine_, options.closed),
+      graph_(std::make_unique<MoveGraph>(rules_, stop_)), executor_(rules_->machine()) {
     for (int mutant = 0; mutant < std::ssize(schema.mutants()); ++mutant) {
         std::ranges::for_each(schema.transitionsOf(mutant), [&](int t) { mutantsOf_[t].push_back(mutant); });
     }
     for (int transition = 0; transition < std::ssize(mutantsOf_); ++transition) {
-        if (!tellingInputs(transition).empty()) {
+        if (!options.closed[transition] && !tellingInputs(transition).empty()) {
             aims_.add({Aim::Kind::Transition, transition});
         }
     }
@@ -78,12 +79,16 @@ bool MutantTour::advance() {
         graph_ = std::make_unique<MoveGraph>(rules_, stop_);
         catchUp(0);
     }
-    PathQuery query{.from = node_,
-                    .taken = static_cast<int>(bag_.present().size()),
-                    .restartCost = kRestartCost,
-                    .maxLength = maxLength_,
-                    .budget = 20'000 + 20 * std::ssize(mutantsOf_)};
-    const std::optional<Path> path = findPath(*graph_, aims_, query, stop_).path;
+    const PathQuery query{.from = node_,
+                          .taken = static_cast<int>(bag_.present().size()),
+                          .restartCost = kRestartCost,
+                          .maxLength = maxLength_,
+                          .budget = 20'000 + 20 * std::ssize(mutantsOf_)};
+    PathResult found = findPath(*graph_, aims_, query, stop_);
+    if (!found.path && !found.exhausted) {
+        found = chainer_.find(*graph_, aims_, query, stop_);
+    }
+    const std::optional<Path>& path = found.path;
     if (!path) {
         return false;
     }

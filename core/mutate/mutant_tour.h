@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/explore/path_search.h"
+#include "core/explore/chaining.h"
+#include "core/explore/reach.h"
 #include "core/mutate/bag.h"
 #include "core/mutate/walker.h"
 
@@ -10,8 +11,9 @@ namespace pathfront {
 /// keeps the one that catches most for its length. It leaves a transition once no walk catches anything.
 class MutantTour {
 public:
+    /// See ReachOptions for the limit and the closed transitions.
     MutantTour(const MutantSchema& schema, std::shared_ptr<const MoveRules> rules, Bag& bag, Walker& walker,
-               int maxLength, std::stop_token stop);
+               const ReachOptions& options, std::stop_token stop);
 
     /// False when there is nowhere left to go.
     bool advance();
@@ -32,6 +34,7 @@ private:
     std::stop_token stop_;
     std::vector<std::vector<int>> mutantsOf_; ///< by transition
     AimSet aims_;
+    Chainer chainer_;
     std::unique_ptr<MoveGraph> graph_;
     MoveGraph::NodeId node_ = 0; ///< at the end of the bag's present test, like the executor
     Executor executor_;

@@ -25,6 +25,7 @@ struct ChartContent {
         bool compared = false;
         bool picked = false;
         bool flagged = false;
+        QString label; ///< left out where it would run into another
     };
 
     QString across;

@@ -34,6 +34,25 @@ void drawMarker(QPainter& painter, const ChartContent::Marker& marker, QPointF c
     }
 }
 
+// Stairs rise to the right, so there is room on a marker's upper left, unless the axis is in the way.
+void drawLabels(QPainter& painter, const ChartContent& chart, const QRectF& area, const QPalette& colors) {
+    const QTransform projection = fitting(chart.range, area);
+    painter.setPen(colorOf(Tone::Quiet, colors));
+    QRectF last;
+    for (const ChartContent::Marker& marker : chart.markers) {
+        const QPointF centre = projection.map(marker.at);
+        QRectF box(QPointF(), painter.fontMetrics().size(Qt::TextSingleLine, marker.label));
+        box.moveBottomRight(centre - QPointF(6, 1));
+        if (!area.contains(box)) {
+            box.moveTopLeft(centre + QPointF(marker.points > 1 ? 26 : 6, 3));
+        }
+        if (!marker.label.isEmpty() && area.contains(box) && !box.intersects(last)) {
+            painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, marker.label);
+            last = box;
+        }
+    }
+}
+
 void drawLegend(QPainter& painter, const ChartContent& chart, const QRectF& area, const QPalette& colors) {
     constexpr double kSample = 22;
     const double row = painter.fontMetrics().height();
@@ -117,6 +136,7 @@ void drawChartMarks(QPainter& painter, const ChartContent& chart, const QRectF& 
     if (chart.lines.size() > 1 && !chart.lines.front().label.isEmpty()) {
         drawLegend(painter, chart, area, colors);
     }
+    drawLabels(painter, chart, area, colors);
     std::vector<ChartContent::Marker> markers = chart.markers;
     std::ranges::stable_sort(markers, {}, [](const auto& marker) { return std::pair(marker.selected, marker.picked); });
     for (const ChartContent::Marker& marker : markers) {

@@ -14,13 +14,13 @@ FrontChart::FrontChart(QWidget* parent) : Plot(parent) {
     setMouseTracking(true);
     setMinimumHeight(120);
     describeControl(this, tr("Front"),
-                    tr("Each point is a test that fires the target.\n"
+                    tr("Each point is a test that fires the target, with the share of the mutants that it catches.\n"
                        "Click or use the arrow keys to select one; Space picks it.\n"
                        "Shift+click another to compare them. The wheel zooms."));
 }
 
 void FrontChart::setPicture(FrontPicture picture) {
-    if (picture.paperAxes != picture_.paperAxes) {
+    if (picture.paperAxes != picture_.paperAxes || picture.mutantsAxis != picture_.mutantsAxis) {
         zoom_.reset();
     }
     if (picture.points.size() != picture_.points.size()) {
@@ -51,6 +51,9 @@ QPoint FrontChart::positionOf(int index) const {
 }
 
 QPointF FrontChart::placeOf(const ChartPoint& point) const {
+    if (picture_.mutantsAxis) {
+        return {static_cast<double>(point.at.x()), point.mutants.value_or(0)};
+    }
     return picture_.paperAxes ? point.objectives : point.at;
 }
 
@@ -77,7 +80,11 @@ QRectF FrontChart::wholeRange() const {
     for (const FrontPicture::Run& run : picture_.others) {
         include(run.points);
     }
-    return {0, 0, longest * 1.06, std::max(picture_.ceiling, 1) * 1.02};
+    double highest = std::max(picture_.ceiling, 1) * 1.02;
+    if (picture_.mutantsAxis) {
+        highest = std::max(std::ranges::max(points(), {}, &ChartPoint::mutants).mutants.value_or(0) * 1.1, 5.0);
+    }
+    return {0, 0, longest * 1.06, highest};
 }
 
 void FrontChart::redraw() {
@@ -87,7 +94,10 @@ void FrontChart::redraw() {
                        .range = zoom_.value_or(wholeRange()),
                        .lines = {{picture_.label, placesOf(shown)}},
                        .faint = placesOf(picture_.dominated)};
-    if (!picture_.paperAxes) {
+    if (picture_.mutantsAxis) {
+        chart.across = tr("Inputs");
+        chart.up = tr("Mutants caught (%)");
+    } else if (!picture_.paperAxes) {
         chart.ceiling = picture_.ceiling;
         chart.ceilingLabel = tr("all %1 that affect the target").arg(picture_.ceiling);
     }
@@ -100,6 +110,10 @@ void FrontChart::redraw() {
         }
         ChartContent::Marker& marker = chart.markers.back();
         ++marker.points;
+        if (const std::optional<double> caught = shown[i].mutants;
+            caught && marker.points == 1 && !picture_.mutantsAxis) {
+            marker.label = (i == 0 ? tr("%L1% of mutants") : tr("%L1%")).arg(static_cast<int>(*caught));
+        }
         marker.picked |= shown[i].picked;
         marker.flagged |= shown[i].flagged;
         marker.hovered |= !picture_.past && hovered_ == i;

@@ -9,7 +9,8 @@ struct ChartPoint {
     QPointF objectives; ///< F2, F1
     QString details;    ///< plain text for its tooltip
     bool picked = false;
-    bool flagged = false; ///< it does not show its target
+    bool flagged = false;          ///< it does not show its target
+    std::optional<double> mutants; ///< the percentage that it catches
 };
 
 /// Lists of points go from the shortest to the longest.
@@ -23,6 +24,7 @@ struct FrontPicture {
     int ceiling = 0; ///< the most that a point can cover
     QString label;
     bool paperAxes = false;
+    bool mutantsAxis = false;                    ///< for `points` alone, of which there must be some
     std::optional<std::vector<ChartPoint>> past; ///< drawn in place of `points` during a replay
     std::vector<ChartPoint> dominated;
     std::vector<Run> others;

@@ -7,6 +7,7 @@
 #include "ui/front/chosen_test.h"
 #include "ui/front/comparison.h"
 #include "ui/front/front_figures.h"
+#include "ui/front/mutant_shares.h"
 #include "ui/front/timeline.h"
 #include "ui/steps/steps_view.h"
 #include "ui/theme/controls.h"
@@ -25,8 +26,9 @@ FrontView::FrontView(const Document& document, Spotlight& spotlight, Suite& suit
     : spotlight_(spotlight), suite_(suite), rules_(new ChoiceBar), menu_(new ChartMenu(this)), chart_(new FrontChart),
       chosen_(new ChosenTest(document, suite)), tabs_(new QTabWidget), stepsPage_(new QStackedWidget),
       steps_(new StepsView(document, spotlight)),
-      table_(new RowsView({tr("Test"), tr("Inputs"), tr("Covers"), tr("F1"), tr("F2"), tr("Found by")})),
-      comparison_(new Comparison(spotlight)), timeline_(new Timeline) {
+      table_(
+          new RowsView({tr("Test"), tr("Inputs"), tr("Covers"), tr("F1"), tr("F2"), tr("Mutants %"), tr("Found by")})),
+      comparison_(new Comparison(spotlight)), timeline_(new Timeline), shares_(new MutantShares(this)) {
     buildLayout();
     connectParts();
     menu_->menuAction()->setEnabled(false);
@@ -116,6 +118,7 @@ void FrontView::connectParts() {
     connect(menu_, &ChartMenu::zoomRequested, this,
             [this](double factor) { factor > 0 ? chart_->zoomBy(factor) : chart_->resetZoom(); });
     connect(menu_, &ChartMenu::exportRequested, this, &FrontView::exportChart);
+    connect(shares_, &MutantShares::changed, this, &FrontView::refreshPoints);
     connect(&suite_, &Suite::changed, this, &FrontView::refreshPoints);
 }
 
@@ -143,6 +146,7 @@ void FrontView::setFront(const FoundFront& found, const std::vector<FoundFront>&
     menu_->setEarlierRuns(earlier);
     chosen_->follow(found);
     timeline_->setRuns(runs());
+    shares_->follow(found);
     flagPoints();
     refreshPoints();
 }
@@ -225,13 +229,17 @@ void FrontView::refreshPoints() {
         ChartPoint& point = points_[i];
         point.picked = likely && suite_.contains(testOf(found_.search->machine, *found_.front, i).id);
         point.flagged = std::ranges::find(weak_, found.stimuli) != weak_.end();
+        point.mutants = shares_->percentOf(found);
+        const QString caught = point.mutants ? QString::number(*point.mutants, 'f', 1) : QString();
+        point.details += point.mutants ? tr("\nCatches %1% of the model's mutants").arg(caught) : QString();
         point.details += point.flagged ? tr("\nIts outputs do not show that the target did its work.") : QString();
-        rows.push_back({{found_.targetName() + u'-' + QString::number(i + 1), QString::number(point.at.x()),
-                         QString::number(point.at.y()), QString::number(found.f1, 'f', 3),
-                         QString::number(found.f2, 'f', 3), QString::fromStdString(nameIn(kMeansNames, found.foundBy))},
-                        point.picked    ? themedIcon("check", Tone::Picked)
-                        : point.flagged ? themedIcon("warning", Tone::Warning)
-                                        : themedIcon("front", Tone::Quiet)});
+        rows.push_back(
+            {{found_.targetName() + u'-' + QString::number(i + 1), QString::number(point.at.x()),
+              QString::number(point.at.y()), QString::number(found.f1, 'f', 3), QString::number(found.f2, 'f', 3),
+              caught, QString::fromStdString(nameIn(kMeansNames, found.foundBy))},
+             point.picked    ? themedIcon("check", Tone::Picked)
+             : point.flagged ? themedIcon("warning", Tone::Warning)
+                             : themedIcon("front", Tone::Quiet)});
     }
     table_->setRows(std::move(rows));
     refreshChart();
@@ -240,8 +248,12 @@ void FrontView::refreshPoints() {
 
 void FrontView::refreshChart() {
     FrontPicture picture{.points = points_, .paperAxes = menu_->usesPaperAxes()};
-    if (found_.hasPoints()) {
-        const std::optional<std::int64_t> moment = timeline_->moment();
+    const std::optional<std::int64_t> moment = timeline_->moment();
+    // Only the front's own points are scored, so the history has the usual axes.
+    picture.mutantsAxis =
+        menu_->usesMutantsAxis() && !moment &&
+        std::ranges::any_of(points_, [](const ChartPoint& point) { return point.mutants.has_value(); });
+    if (found_.hasPoints() && !picture.mutantsAxis) {
         picture.ceiling = found_.front->affectingCount;
         picture.label = runLabel(found_.search->options);
         if (moment) {

@@ -14,6 +14,7 @@ namespace pathfront {
 class ChoiceBar;
 class ChosenTest;
 class Comparison;
+class MutantShares;
 class RowsView;
 class StepsView;
 class Timeline;
@@ -66,6 +67,7 @@ private:
     RowsView* table_;
     Comparison* comparison_;
     Timeline* timeline_;
+    MutantShares* shares_;
 
     FoundFront found_;
     std::vector<FoundFront> earlier_;

@@ -95,11 +95,13 @@ void CoverBar::refresh() {
     if (running) {
         const SuiteProgress now = context_.cover.progress();
         share = now.progress;
-        summary_->setText(now.goals == 0 ? tr("Searching…")
-                                         : tr("Searching… %L1 of %L2 covered · %L3 infeasible")
-                                               .arg(now.covered)
-                                               .arg(now.goals)
-                                               .arg(now.infeasible));
+        summary_->setText(
+            now.goals == 0 ? tr("Searching…")
+                           : tr("Searching… %L1 of %L2 %4 · %L3 %5")
+                                 .arg(now.covered)
+                                 .arg(now.goals)
+                                 .arg(now.infeasible)
+                                 .arg(wordFor(Standing::Covered, criterion), wordFor(Standing::Infeasible, criterion)));
     } else {
         if (const Audit* audit = context_.review.auditOf(criterion); audit != nullptr && !audit->goals.empty()) {
             share = audit->covered / static_cast<double>(audit->goals.size());

@@ -34,7 +34,7 @@ public:
     QString text(int row, int column) const override {
         const Row& goal = rows_[row];
         if (column == Verdict) {
-            return wordFor(goal.standing);
+            return wordFor(goal.standing, context_.review.criterion());
         }
         const QString words = QString::fromStdString(column == GoalName ? goal.name : goal.detail);
         return column == Detail && goal.tests > 1
@@ -118,7 +118,6 @@ QWidget* goalsPage(const SuiteContext& context) {
     auto* goals = new GoalsModel(context, list);
     list->setModel(goals);
     showAsTable(list);
-    list->setTextElideMode(Qt::ElideMiddle);
     describeControl(list, Suite::tr("Goals"), Suite::tr("Select a goal to see it on the diagram"));
     QLabel* reason = shrinkable(plainLabel());
     reason->setWordWrap(true);
@@ -131,21 +130,26 @@ QWidget* goalsPage(const SuiteContext& context) {
     column->addWidget(list, 1);
     column->addWidget(reason);
 
-    QObject::connect(goals, &GoalsModel::modelReset, page, [list, reason] {
-        constexpr int kWidestName = 200;
+    QObject::connect(goals, &GoalsModel::modelReset, page, [list, reason, &review = context.review] {
+        const int widestName = review.criterion() == Criterion::Mutants ? 300 : 200;
+        list->setTextElideMode(review.criterion() == Criterion::Mutants ? Qt::ElideRight : Qt::ElideMiddle);
         reason->hide();
         list->resizeColumnToContents(GoalsModel::GoalName);
         list->resizeColumnToContents(GoalsModel::Verdict);
-        list->setColumnWidth(GoalsModel::GoalName, std::min(list->columnWidth(GoalsModel::GoalName), kWidestName));
+        list->setColumnWidth(GoalsModel::GoalName, std::min(list->columnWidth(GoalsModel::GoalName), widestName));
     });
-    const auto show = [goals, reason, &selection = context.selection](const QModelIndex& index) {
+    const auto show = [goals, reason, &selection = context.selection,
+                       &review = context.review](const QModelIndex& index) {
         constexpr int kLongestReason = 600;
         const GoalsModel::Row& goal = goals->at(index.row());
+        const QString name = QString::fromStdString(goal.name);
+        const bool survives = goal.standing == Standing::Open && review.criterion() == Criterion::Mutants;
         const QString words =
-            Suite::tr("%1 is %2: %3.")
-                .arg(QString::fromStdString(goal.name), wordFor(goal.standing), QString::fromStdString(goal.detail));
+            survives ? Suite::tr("Every test would pass with this mistake in %1.").arg(name)
+                     : Suite::tr("%1 is %2: %3.")
+                           .arg(name, wordFor(goal.standing, review.criterion()), QString::fromStdString(goal.detail));
         reason->setText(words.left(kLongestReason));
-        reason->setVisible(goal.standing == Standing::Infeasible || goal.standing == Standing::Unknown);
+        reason->setVisible(survives || goal.standing == Standing::Infeasible || goal.standing == Standing::Unknown);
         selection.reveal(goal.element);
     };
     QObject::connect(list, &QTreeView::clicked, page, show);

@@ -46,7 +46,8 @@ public:
             return {};
         }
         if (index.column() < FirstTest) {
-            return index.column() == Requirement ? QString::fromStdString(goal.name) : wordFor(standing);
+            return index.column() == Requirement ? QString::fromStdString(goal.name)
+                                                 : wordFor(standing, Criterion::Requirements);
         }
         const bool meets = std::ranges::binary_search(goal.tests, tests_[index.column() - FirstTest].first);
         return meets ? QStringLiteral("●") : QString();

@@ -15,14 +15,15 @@ Standing standingOf(const SuiteContext& context, Criterion criterion, const Audi
     return verdict->status == GoalStatus::Infeasible ? Standing::Infeasible : Standing::Unknown;
 }
 
-QString wordFor(Standing standing) {
+QString wordFor(Standing standing, Criterion criterion) {
+    const bool mutants = criterion == Criterion::Mutants;
     switch (standing) {
     case Standing::Unknown: return Suite::tr("unknown");
-    case Standing::Infeasible: return Suite::tr("infeasible");
-    case Standing::Covered: return Suite::tr("covered");
+    case Standing::Infeasible: return mutants ? Suite::tr("equivalent") : Suite::tr("infeasible");
+    case Standing::Covered: return mutants ? Suite::tr("caught") : Suite::tr("covered");
     case Standing::Open: break;
     }
-    return Suite::tr("not covered");
+    return mutants ? Suite::tr("survived") : Suite::tr("not covered");
 }
 
 QIcon iconFor(Standing standing) {
@@ -78,10 +79,13 @@ QString coverageSummary(const SuiteContext& context, Criterion criterion) {
     for (const Audit::Entry& goal : audit->goals) {
         ++counts[standingOf(context, criterion, goal)];
     }
-    QStringList parts{Suite::tr("%L1 of %L2 covered").arg(audit->covered).arg(audit->goals.size())};
+    QStringList parts{Suite::tr("%L1 of %L2 %3")
+                          .arg(audit->covered)
+                          .arg(audit->goals.size())
+                          .arg(wordFor(Standing::Covered, criterion))};
     for (const Standing standing : {Standing::Infeasible, Standing::Unknown}) {
         if (counts[standing] > 0) {
-            parts << QStringLiteral("%L1 %2").arg(counts[standing]).arg(wordFor(standing));
+            parts << QStringLiteral("%L1 %2").arg(counts[standing]).arg(wordFor(standing, criterion));
         }
     }
     return parts.join(QStringLiteral(" · "));
@@ -106,8 +110,12 @@ Shading coverageShading(const SuiteContext& context, Criterion criterion) {
                                                {Shade::Partial, Suite::tr("Partly covered")},
                                                {Shade::Missing, Suite::tr("Not covered")},
                                                {Shade::Excluded, Suite::tr("Infeasible")}};
+    const std::map<Shade, QString> ofMutants = {{Shade::Done, Suite::tr("Mutants caught")},
+                                                {Shade::Partial, Suite::tr("Some survive")},
+                                                {Shade::Missing, Suite::tr("All survive")},
+                                                {Shade::Excluded, Suite::tr("All equivalent")}};
     for (const auto& [element, shade] : shading.shades) {
-        shading.legend.insert(*meanings.find(shade));
+        shading.legend.insert(*(criterion == Criterion::Mutants ? ofMutants : meanings).find(shade));
     }
     return shading;
 }

@@ -10,7 +10,7 @@ namespace pathfront {
 enum class Standing { Open, Unknown, Infeasible, Covered };
 
 Standing standingOf(const SuiteContext& context, Criterion criterion, const Audit::Entry& goal);
-QString wordFor(Standing standing);
+QString wordFor(Standing standing, Criterion criterion);
 QIcon iconFor(Standing standing);
 
 QString titleOf(Criterion criterion);
