@@ -4,6 +4,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/cover/deep_check.h"
+#include "core/model/name_table.h"
 #include "core/model/printer.h"
 #include "core/search/job.h"
 
@@ -21,7 +22,8 @@ public:
                 "List a model's problems, and its size",
                 "models/vending.efsm",
                 {modelArgument(path_),
-                 {"--deep", "", "Also find transitions that never fire, guards that overlap and model faults",
+                 {"--deep", "",
+                  "Also find transitions that never fire, guards that overlap and model faults, and prove invariants",
                   [this](const std::string& /*text*/) { deep_ = true; }},
                  threadsOption(threads_),
                  timeOption(seconds_),
@@ -43,13 +45,16 @@ public:
             for (const Diagnostic& problem : file.problems()) {
                 print(file.describe(problem));
             }
+            for (std::size_t i = 0; i < invariants_.size(); ++i) {
+                print(describe(file.machine()->model().invariants[i], invariants_[i]));
+            }
             print(summaryOf(file));
         }
         return file.machine() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
 private:
-    void addDeepProblems(ModelFile& file) const {
+    void addDeepProblems(ModelFile& file) {
         catchInterrupts();
         DeepCheck deep;
         Job job(1, seconds_,
@@ -62,6 +67,7 @@ private:
         for (DeepProblem& problem : deep.problems) {
             file.addProblem(std::move(problem.diagnostic));
         }
+        invariants_ = deep.invariants;
         if (deep.cutShort) {
             printMessage("the deep check is incomplete" + (deep.failure.empty() ? earlyEnding() : ": " + deep.failure));
         } else if (deep.undecided > 0) {
@@ -96,7 +102,7 @@ private:
         return json + (report.remarks.empty() ? "]},\n" : "\n  ]},\n");
     }
 
-    static std::string jsonOf(const ModelFile& file) {
+    std::string jsonOf(const ModelFile& file) const {
         // A model with errors has no well-defined size.
         const Model none;
         const Model& model = file.machine() ? file.machine()->model().written() : none;
@@ -111,6 +117,11 @@ private:
         addSize("ccs", model.ccs());
         if (file.importReport()) {
             json += importJsonOf(file, *file.importReport());
+        }
+        for (std::size_t i = 0; i < invariants_.size(); ++i) {
+            json += fmt::format(R"({}{}: "{}"{})", i == 0 ? R"(  "invariants": {)" : ", ",
+                                printString(model.invariants[i].name), nameIn(kInvariantStatusNames, invariants_[i]),
+                                i + 1 == invariants_.size() ? "},\n" : "");
         }
         json += "  \"problems\": [";
         const char* separator = "\n    ";
@@ -128,6 +139,7 @@ private:
     bool deep_ = false;
     int threads_ = 0;
     std::optional<double> seconds_;
+    std::vector<InvariantStatus> invariants_;
     Destination destination_;
 };
 

@@ -53,7 +53,7 @@ public:
         const std::vector<int> targets = file.targets(targets_);
         const Model& model = file.machine()->model();
         const Dependence dependence(model, kind_);
-        const bool withGraph = targets_.empty() || targets.size() == model.transitions.size();
+        const bool withGraph = targets_.empty() || targets.size() == model.written().transitions.size();
         if (destination_.wantsTable()) {
             printText(dependence, Spellings(model, printName), targets, withGraph);
         } else {

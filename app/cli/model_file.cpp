@@ -92,13 +92,16 @@ std::vector<int> ModelFile::targets(const std::vector<std::string>& names) const
     std::vector<int> chosen;
     bool all = names.empty();
     for (const std::string& name : names) {
-        if (const std::optional<int> index = indexOf(transitions, name)) {
-            if (std::ranges::find(chosen, *index) == chosen.end()) {
-                chosen.push_back(*index);
+        bool known = false;
+        for (int t = 0; t < std::ssize(transitions); ++t) {
+            const bool named = transitions[t].name == name || transitions[t].declaredName() == name;
+            known = known || named;
+            if (named && std::ranges::find(chosen, t) == chosen.end()) {
+                chosen.push_back(t);
             }
-        } else if (name == "all") {
-            all = true;
-        } else {
+        }
+        all = all || (!known && name == "all");
+        if (!known && name != "all") {
             throw InputError(fmt::format("--target: {} has no transition '{}'{}", path_, name,
                                          didYouMean(name, namesOf(transitions))));
         }

@@ -100,6 +100,9 @@ public:
         for (const FaultReport& report : result.faults) {
             file.reportFault(report.fault, report.stimuli);
         }
+        for (std::size_t i = 0; i < result.invariants.size(); ++i) {
+            printMessage(describe(file.machine()->model().invariants[i], result.invariants[i]));
+        }
         std::size_t inputs = 0;
         for (const TestCase& test : suite.tests) {
             inputs += test.trace.steps.size();

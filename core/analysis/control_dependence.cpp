@@ -14,7 +14,8 @@ Graph stateGraph(const Model& model) {
 } // namespace
 
 ControlDependence::ControlDependence(const Model& model, ControlKind kind)
-    : postdominance_(stateGraph(model), kind), place_(model.transitions.size()), sources_(2 * place_.size()) {
+    : postdominance_(stateGraph(model.written()), kind), place_(model.written().transitions.size()),
+      sources_(2 * place_.size()) {
     const int count = static_cast<int>(place_.size());
     Graph arriving(model.states.size() + 2); // ranks count from 1, and one more ends the last range
     for (int transition = 0; transition < count; ++transition) {

@@ -8,8 +8,8 @@
 namespace pathfront {
 
 DataDependence::DataDependence(const Model& model)
-    : effects_(effectsOf(model)), entering_(model.states.size()), writers_(model.variables.size()) {
-    const int count = static_cast<int>(model.transitions.size());
+    : effects_(declaredEffectsOf(model)), entering_(model.states.size()), writers_(model.variables.size()) {
+    const int count = static_cast<int>(effects_.size());
     Graph preserving(model.states.size());
     for (int index = 0; index < count; ++index) {
         if (effects_[index].overwrites.empty()) {

@@ -20,7 +20,7 @@ std::vector<DependenceEdge> sortedEdges(std::size_t transitions, Lookup dependen
 
 Dependence::Dependence(const Model& model, ControlKind kind)
     : control_(model, kind), data_(model), stateCount_(model.states.size()) {
-    for (const Transition& transition : model.transitions) {
+    for (const Transition& transition : model.written().transitions) {
         source_.push_back(transition.source);
     }
 }

@@ -97,4 +97,15 @@ std::vector<Effects> effectsOf(const Model& model) {
     return effects;
 }
 
+std::vector<Effects> declaredEffectsOf(const Model& model) {
+    std::vector<Effects> effects = effectsOf(model);
+    effects.resize(model.written().transitions.size());
+    for (Effects& each : effects) {
+        for (std::vector<int>* variables : {&each.reads, &each.writes, &each.overwrites}) {
+            std::erase_if(*variables, [&](int variable) { return model.variables[variable].hidden; });
+        }
+    }
+    return effects;
+}
+
 } // namespace pathfront

@@ -17,4 +17,7 @@ Effects effectsOf(const Model& model, const Transition& transition);
 /// One for each transition.
 std::vector<Effects> effectsOf(const Model& model);
 
+/// Only of the declared transitions, on the declared variables. An `[else]` reads what the other guards do.
+std::vector<Effects> declaredEffectsOf(const Model& model);
+
 } // namespace pathfront

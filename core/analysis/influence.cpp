@@ -20,12 +20,12 @@ Influence dataInfluence(const std::vector<Effects>& effects, int writer, int rea
 } // namespace
 
 std::vector<Influence> influencesOn(const Model& model, ControlKind kind, int target) {
-    const std::vector<Effects> effects = effectsOf(model);
+    const std::vector<Effects> effects = declaredEffectsOf(model);
     const DataDependence data(model);
     DataDependence::Walk walk(data);
     ControlDependence control(model, kind);
     std::vector<Influence> links;
-    std::vector<bool> affecting(model.transitions.size());
+    std::vector<bool> affecting(effects.size());
     std::vector<int> nearestLeaving(model.states.size(), -1);
     const auto add = [&](Influence link) {
         if (!affecting[link.transition]) {
@@ -69,7 +69,7 @@ std::vector<Influence> chainFrom(const std::vector<Influence>& influences, int t
 }
 
 std::vector<Influence> influencesAmong(const Model& model, ControlKind kind, const std::vector<int>& transitions) {
-    const std::vector<Effects> effects = effectsOf(model);
+    const std::vector<Effects> effects = declaredEffectsOf(model);
     const DataDependence data(model);
     const ControlDependence control(model, kind);
     const std::set<int> among(transitions.begin(), transitions.end());

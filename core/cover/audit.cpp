@@ -2,6 +2,7 @@
 
 #include "core/cover/coverage.h"
 #include "core/cover/negative.h"
+#include "core/cover/twins.h"
 #include "core/model/input_error.h"
 #include "core/mutate/score.h"
 
@@ -11,8 +12,8 @@
 namespace pathfront {
 namespace {
 
-/// By test, the goals that it meets, each once. A number past the goals stands for a mutant that an output shows, which
-/// is worth keeping a test for.
+/// By test, the goals that it meets, each once. A number past the goals stands for a mutant or a deadline that an
+/// output shows, which is worth keeping a test for.
 using Meetings = std::vector<std::vector<int>>;
 
 bool isSound(const Replay& test) {
@@ -38,6 +39,9 @@ Meetings meetingsOf(const GoalSet& goals, std::span<const Replay> tests, Audit& 
             std::ranges::copy_if(runner.met(), std::back_inserter(metBy[test]),
                                  [&](int goal) { return std::exchange(lastTest[goal], test) != test; });
         } while (next != inputs.end() && runner.send(*next++));
+        for (const int goal : deadlinesShownBy(goals, inputs)) {
+            metBy[test].push_back(static_cast<int>(goals.goals().size()) + goal);
+        }
     }
     return metBy;
 }

@@ -1,18 +1,35 @@
 #include "core/cover/criteria.h"
 
 #include "core/model/printer.h"
+#include "core/solve/prover.h"
 
+#include <algorithm>
 #include <map>
 #include <stdexcept>
 
 namespace pathfront {
 namespace {
 
-Lowering lowerTransitions(const Model& model) {
-    Lowering result{model};
-    for (int t = 0; t < std::ssize(model.transitions); ++t) {
-        result.add({model.transitions[t].name, model.transitions[t].id, {{Aim::Kind::Transition, t}}});
+// Most pairings of a transition with a token or an arrival make no sense, and are not worth a verdict.
+Lowering lowerWithTimeAndTokens(const Machine& machine) {
+    Lowering result = lowerTransitions(machine.model());
+    const auto transitions = std::ssize(result.goals);
+    addTimeGoals(machine, result);
+    addTokenGoals(machine, result);
+    if (result.model.watches.empty()) {
+        return result;
     }
+    const Prover prover(std::make_shared<Machine>(result.model));
+    const auto refuted =
+        std::ranges::remove_if(result.goals.begin() + transitions, result.goals.end(),
+                               [&](const CoverGoal& goal) { return prover.refute(goal.aims.front()).has_value(); });
+    result.goals.erase(refuted.begin(), refuted.end());
+    std::vector<Watch> kept;
+    for (CoverGoal& goal : std::span(result.goals).subspan(transitions)) {
+        kept.push_back(std::move(result.model.watches[goal.aims.front().index]));
+        goal.aims.front().index = static_cast<int>(kept.size()) - 1;
+    }
+    result.model.watches = std::move(kept);
     return result;
 }
 
@@ -21,7 +38,7 @@ Lowering lowerStates(const Model& model) {
     for (const State& state : model.states) {
         result.add({state.name, state.id});
     }
-    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+    for (int t = 0; t < std::ssize(model.written().transitions); ++t) {
         result.goals[model.transitions[t].target].aims.push_back({Aim::Kind::Transition, t});
     }
     result.goals[model.initial].givenAtStart = true;
@@ -53,7 +70,7 @@ Lowering lowerTags(const Model& model, bool origins) {
     if (!origins) {
         addBearers(model.states, lowerStates(model).goals);
     }
-    addBearers(model.transitions, lowerTransitions(model).goals);
+    addBearers(model.written().transitions, lowerTransitions(model).goals);
     return result;
 }
 
@@ -73,7 +90,7 @@ Lowering lowerPairs(const Machine& machine) {
         const std::string suffix = entry != nullptr ? " after " + entry->name : " at the start";
         split.states.back().name += suffix;
         for (const int next : machine.leaving(state)) {
-            if (entry != nullptr) {
+            if (entry != nullptr && !model.transitions[next].hidden) {
                 result.add({printName(entry->name) + " then " + printName(model.transitions[next].name),
                             model.transitions[next].id,
                             {{Aim::Kind::Transition, static_cast<int>(split.transitions.size())}}});
@@ -81,14 +98,14 @@ Lowering lowerPairs(const Machine& machine) {
             Transition& copy = split.transitions.emplace_back(model.transitions[next]);
             copy.name += suffix;
             copy.source = source;
-            copy.target = next;
+            copy.target = copy.hidden ? source : next;
             if (copy.guard) {
                 split.numberConditions(*copy.guard);
             }
         }
         return source;
     };
-    for (const Transition& entry : model.transitions) {
+    for (const Transition& entry : model.written().transitions) {
         addState(entry.target, &entry);
     }
     split.initial = addState(model.initial, nullptr);
@@ -96,6 +113,14 @@ Lowering lowerPairs(const Machine& machine) {
 }
 
 } // namespace
+
+Lowering lowerTransitions(const Model& model) {
+    Lowering result{model};
+    for (int t = 0; t < std::ssize(model.written().transitions); ++t) {
+        result.add({model.transitions[t].name, model.transitions[t].id, {{Aim::Kind::Transition, t}}});
+    }
+    return result;
+}
 
 Lowering lower(const Machine& machine, Criterion criterion) {
     switch (criterion) {
@@ -109,7 +134,7 @@ Lowering lower(const Machine& machine, Criterion criterion) {
     case Criterion::Origins: return lowerTags(machine.model(), true);
     case Criterion::Mutants: throw std::invalid_argument("mutants are not goals of one machine");
     }
-    return lowerTransitions(machine.model());
+    return lowerWithTimeAndTokens(machine);
 }
 
 } // namespace pathfront

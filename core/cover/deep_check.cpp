@@ -1,6 +1,8 @@
 #include "core/cover/deep_check.h"
 
+#include "core/analysis/formulas.h"
 #include "core/cover/coverage.h"
+#include "core/cover/criteria.h"
 #include "core/cover/fault_reports.h"
 #include "core/cover/hazards.h"
 #include "core/cover/overlaps.h"
@@ -12,6 +14,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace pathfront {
 namespace {
@@ -29,7 +33,8 @@ public:
         } else {
             faults_.note(executor.fault(), 0, [] { return Inputs(); });
         }
-        for (const FaultReport& report : faults_.reports()) {
+        result_.invariants = checkInvariants(machine_, faults_, job_);
+        for (const FaultReport& report : distinctFaults(model_, faults_)) {
             add(DeepProblem::Kind::Fault, report.fault.transition, report.fault.span,
                 "model fault: " + describe(report.fault, model_), report.stimuli);
         }
@@ -51,19 +56,32 @@ private:
 
     /// Which of them never fire.
     std::vector<bool> checkTransitions() {
-        const GoalSet goals(machine_, Criterion::Transitions);
+        const GoalSet goals(machine_, lowerTransitions(model_));
         const Survey found = look(goals, 1000, 16);
         const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, found.tests);
+        std::map<ElementId, std::vector<int>> copies;
         for (int t = 0; t < std::ssize(hits); ++t) {
-            if (found.infeasible[t]) {
-                add(DeepProblem::Kind::NeverFires, t, model_.transitions[t].span,
-                    fmt::format("the transition '{}' can never fire: {}", model_.transitions[t].name, found.reasons[t]),
-                    std::nullopt);
-            } else if (!hits[t]) {
-                ++result_.undecided;
-            }
+            copies[model_.transitions[t].id].push_back(t);
+            result_.undecided += found.infeasible[t] || hits[t] ? 0 : 1;
+        }
+        for (const auto& [id, family] : copies) {
+            warnIfDead(family, found);
         }
         return found.infeasible;
+    }
+
+    /// Once for all the copies of a declaration. That some of them give way to earlier transitions is taken as meant.
+    void warnIfDead(const std::vector<int>& copies, const Survey& found) {
+        const bool all = std::ranges::all_of(copies, [&](int t) { return found.infeasible[t]; });
+        const auto dead = std::ranges::find_if(
+            copies, [&](int t) { return found.infeasible[t] && (all || formulas::rivalsOf(*machine_, t).empty()); });
+        if (dead != copies.end()) {
+            const Transition& transition = model_.transitions[*dead];
+            add(DeepProblem::Kind::NeverFires, *dead, transition.span,
+                fmt::format("the transition '{}' can never fire: {}", all ? transition.declaredName() : transition.name,
+                            found.reasons[*dead]),
+                std::nullopt);
+        }
     }
 
     void checkOverlaps(const std::vector<bool>& neverFires) {
@@ -75,11 +93,10 @@ private:
         const GoalSet goals(machine_, lowerOverlaps(model_, rivalries));
         const Survey found = look(goals, 100, 4);
         const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, found.tests);
-        std::vector<bool> told(model_.transitions.size());
+        std::set<ElementId> told;
         for (int i = 0; i < std::ssize(hits) && !isFull(); ++i) {
             const auto [first, second] = rivalries[i];
-            if (const std::optional<Hit> hit = hits[i]; hit && !told[second]) {
-                told[second] = true;
+            if (const std::optional<Hit> hit = hits[i]; hit && told.insert(model_.transitions[second].id).second) {
                 const Transition& later = model_.transitions[second];
                 add(DeepProblem::Kind::Overlap, second, later.span,
                     fmt::format("the guard of '{}' overlaps that of '{}', which is tried first; both hold", later.name,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cover/goal_set.h"
+#include "core/cover/invariants.h"
 #include "core/model/syntax_tree.h"
 
 #include <stop_token>
@@ -16,8 +17,9 @@ struct DeepProblem {
 };
 
 struct DeepCheck {
-    std::vector<DeepProblem> problems; ///< in file order
-    int undecided = 0;                 ///< transitions that were neither fired nor proved never to fire
+    std::vector<DeepProblem> problems;       ///< in file order
+    std::vector<InvariantStatus> invariants; ///< one for each of the model's; a broken one is among the problems
+    int undecided = 0;                       ///< transitions that were neither fired nor proved never to fire
     bool cutShort = false;
     std::string failure; ///< why it could not go on, such as a lack of memory
 };

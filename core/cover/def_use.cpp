@@ -22,7 +22,7 @@ bool alwaysWrites(const std::vector<Statement>& block, int variable) {
 class DefUseLowering {
 public:
     explicit DefUseLowering(const Machine& machine)
-        : machine_(machine), model_(machine.model()), effects_(effectsOf(model_)), result_{model_},
+        : machine_(machine), model_(machine.model()), effects_(declaredEffectsOf(model_)), result_{model_},
           ghosts_(model_.variables.size()), visited_(model_.states.size()) {}
 
     Lowering run() && {
@@ -47,7 +47,7 @@ private:
         for (std::size_t i = 0; i < states.size(); ++i) {
             for (const int t : machine_.leaving(states[i])) {
                 const Transition& next = model_.transitions[t];
-                if (std::ranges::binary_search(effects_[t].reads, variable)) {
+                if (!next.hidden && std::ranges::binary_search(effects_[t].reads, variable)) {
                     readers.push_back(t);
                 }
                 if (visited_[next.target] != walk_ && !alwaysWrites(next.action, variable)) {

@@ -19,4 +19,22 @@ void logFaults(const GoalSet& goals, std::span<const Inputs> suspects, FaultLog&
     }
 }
 
+std::vector<FaultReport> distinctFaults(const Model& model, const FaultLog& log) {
+    const auto keyOf = [&](const FaultReport& report) {
+        const Fault& fault = report.fault;
+        const bool owned = fault.transition >= 0 && fault.kind != FaultKind::BrokenInvariant;
+        return std::tuple(fault.kind, fault.span, owned ? model.transitions[fault.transition].id : 0);
+    };
+    std::vector<FaultReport> distinct;
+    for (const FaultReport& report : log.reports()) {
+        const auto known = std::ranges::find(distinct, keyOf(report), keyOf);
+        if (known == distinct.end()) {
+            distinct.push_back(report);
+        } else if (report.stimuli.size() < known->stimuli.size()) {
+            *known = report;
+        }
+    }
+    return distinct;
+}
+
 } // namespace pathfront

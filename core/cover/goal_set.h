@@ -9,11 +9,14 @@ namespace pathfront {
 
 /// One thing that a criterion asks for.
 struct CoverGoal {
+    enum class Moment { Other, BeforeDeadline, OnDeadline };
+
     std::string name;      ///< unique, and made of the model's own words, so that other edits leave it alone
     ElementId element = 0; ///< the state or transition to show for it
     std::vector<Aim> aims; ///< any one will do
     bool givenAtStart = false;
     std::string ifInfeasible; ///< if set, said in place of a reason that would speak of the instruments
+    Moment moment = Moment::Other;
 };
 
 /// A criterion, lowered to aims on an instrumented copy of a model. The copy takes the same inputs.

@@ -1,4 +1,5 @@
 #include "core/analysis/formulas.h"
+#include "core/analysis/timing.h"
 #include "core/cover/criteria.h"
 #include "core/model/expression_printer.h"
 #include "core/model/printer.h"
@@ -73,7 +74,11 @@ class GuardLowering {
 public:
     GuardLowering(const Machine& machine, int transition, CaseMaker casesOf, Lowering& result)
         : model_(machine.model()), transition_(model_.transitions[transition]),
-          turn_(formulas::turnOf(machine, transition)), casesOf_(casesOf), result_(result) {}
+          turn_(formulas::turnOf(machine, transition)), casesOf_(casesOf), result_(result) {
+        if (transition_.after > 0) {
+            siblings_.push_back({&dueCondition(model_, transition), true, false, true});
+        }
+    }
 
     void visit(const Expr& part, bool positive) {
         if (part.is(Operator::Not)) {
@@ -106,7 +111,11 @@ private:
         for (ConditionCase& each : casesOf_(condition)) {
             result_.add({fmt::format("{} [{}] {}", printName(transition_.name), text, each.label),
                          transition_.id,
-                         {result_.watch(transition_, deciding(std::move(each.when), each.value == positive))}});
+                         {result_.watch(transition_, deciding(std::move(each.when), each.value == positive))},
+                         false,
+                         model_.wait && transition_.input == kNoInput
+                             ? "it never comes out so while it decides the guard"
+                             : ""});
         }
     }
 
@@ -140,8 +149,8 @@ private:
 
 Lowering lowerGuards(const Machine& machine, CaseMaker casesOf) {
     Lowering result{machine.model()};
-    for (int t = 0; t < std::ssize(machine.model().transitions); ++t) {
-        if (const std::optional<Expr>& guard = machine.model().transitions[t].guard) {
+    for (int t = 0; t < std::ssize(machine.model().written().transitions); ++t) {
+        if (const std::optional<Expr>& guard = machine.model().written().transitions[t].guard) {
             GuardLowering(machine, t, casesOf, result).visit(*guard, true);
         }
     }

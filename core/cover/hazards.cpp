@@ -3,6 +3,7 @@
 #include "core/analysis/formulas.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 namespace pathfront {
@@ -71,11 +72,16 @@ private:
             if (expr.is(Operator::Divide) || expr.is(Operator::Remainder)) {
                 note(formulas::binary(Operator::Equal, right, formulas::number(right.type, 0)));
             } else if (expr.kind == Expr::Kind::Element) {
-                const Expr length = formulas::number(right.type, operands[0].type->length);
-                note(formulas::binary(Operator::Or, formulas::binary(Operator::GreaterEqual, right, length),
-                                      formulas::binary(Operator::Less, right, formulas::number(right.type, 0))));
+                noteOutside(right, operands[0].type->length);
+            } else if (expr.is(Operator::ShiftLeft) || expr.is(Operator::ShiftRight)) {
+                noteOutside(right, std::numeric_limits<std::uint64_t>::digits);
             }
         }
+    }
+
+    void noteOutside(const Expr& index, int length) {
+        note(formulas::binary(Operator::Or, formulas::binary(Operator::GreaterEqual, index, formulas::whole(length)),
+                              formulas::binary(Operator::Less, index, formulas::whole(0))));
     }
 
     void visitCall(const Expr& call) {

@@ -4,8 +4,8 @@
 
 namespace pathfront {
 
-/// A goal for each division and each index that might fault: a new transition into a dead end, which fires where the
-/// divisor would be zero or the index out of range. These are hints to replay on the real machine, and prove nothing.
+/// A goal for each division, shift, index, push and pop that might fault: a new transition into a dead end, which
+/// fires where it would. These are hints to replay on the real machine, and prove nothing.
 Lowering lowerHazards(const Model& model);
 
 } // namespace pathfront

@@ -38,11 +38,12 @@ bool contradict(const Demands& a, const Demands& b) {
 
 std::vector<Rivalry> rivalriesOf(const Machine& machine) {
     constexpr std::size_t kMostRivalries = 5000;
-    const Model& model = machine.model();
-    std::map<std::pair<int, int>, std::vector<std::pair<int, Demands>>> groups;
+    const Model& model = machine.model().written();
+    std::map<std::tuple<int, int, std::int64_t>, std::vector<std::pair<int, Demands>>> groups;
     for (int t = 0; t < std::ssize(model.transitions); ++t) {
         if (const Transition& transition = model.transitions[t]; transition.guard) {
-            Demands& demands = groups[{transition.source, transition.input}].emplace_back(t, Demands()).second;
+            Demands& demands =
+                groups[{transition.source, transition.input, transition.after}].emplace_back(t, Demands()).second;
             addDemands(model, transition.input, *transition.guard, true, demands);
         }
     }
@@ -51,7 +52,10 @@ std::vector<Rivalry> rivalriesOf(const Machine& machine) {
         std::erase_if(groups, [&](const auto& group) { return group.second.size() <= gap; });
         for (const auto& [trigger, group] : groups) {
             for (std::size_t i = gap; i < group.size() && rivalries.size() < kMostRivalries; ++i) {
-                if (!contradict(group[i - gap].second, group[i].second)) {
+                // To put a special case before a transition from several states is no slip.
+                const bool meant = model.transitions[group[i - gap].first].family.empty() &&
+                                   !model.transitions[group[i].first].family.empty();
+                if (!meant && !contradict(group[i - gap].second, group[i].second)) {
                     rivalries.push_back({group[i - gap].first, group[i].first});
                 }
             }

@@ -4,7 +4,7 @@
 
 namespace pathfront {
 
-/// Two guarded transitions that leave one state on one input.
+/// Two guarded transitions that leave one state on one input or deadline.
 struct Rivalry {
     int first = 0;
     int second = 0;

@@ -1,5 +1,6 @@
 #include "core/cover/repair.h"
 
+#include "core/cover/criteria.h"
 #include "core/cover/replay.h"
 #include "core/cover/survey.h"
 #include "core/engine/stimuli.h"
@@ -103,7 +104,7 @@ private:
 Inputs freshInputsFor(const MachineRef& machine, int transition, const std::stop_token& stop) {
     Inputs inputs;
     Job job(1, std::nullopt, [&](Job& self) {
-        const GoalSet goals(machine, Criterion::Transitions);
+        const GoalSet goals(machine, lowerTransitions(machine->model()));
         std::vector<bool> wanted(goals.goals().size());
         wanted[transition] = true;
         if (const Survey found = survey(goals, {.wanted = wanted}, self); !found.tests.empty()) {
@@ -142,7 +143,7 @@ std::vector<TestCase> repair(const MachineRef& machine, std::span<const TestCase
     for (const TestCase& old : tests) {
         Mended mended = Mender(machine, rules, stop).retrace(old.trace);
         Trace trace = traceOf(machine, mended.inputs);
-        const auto target = indexOf(machine->model().transitions, old.target);
+        const auto target = indexOf(machine->model().written().transitions, old.target);
         if (target && !fires(trace, old.target)) {
             mended = {freshInputsFor(machine, *target, stop)};
             trace = traceOf(machine, mended.inputs);

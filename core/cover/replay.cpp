@@ -70,11 +70,14 @@ std::string whyUnfit(const Machine& machine, const Step& step) {
 
 std::optional<Flaw> firstBreak(const MachineRef& machine, const TestCase& test, const Trace& now) {
     const std::vector<Step>& expected = test.trace.steps;
+    const Model& model = machine->model();
     const int taken = static_cast<int>(now.steps.size());
     for (int i = 0; i < taken; ++i) {
         if (now.steps[i].fired.empty() && !expected[i].fired.empty()) {
-            return Flaw{i + 1, fmt::format("{} fired, but the input is now ignored in {}", expected[i].fired.front(),
-                                           now.steps[i].state)};
+            const bool waits = model.wait && expected[i].input == model.inputs[*model.wait].name;
+            return Flaw{i + 1,
+                        fmt::format("{} fired, but {} in {}", expected[i].fired.front(),
+                                    waits ? "now nothing falls due" : "the input is now ignored", now.steps[i].state)};
         }
     }
     if (now.fault) {

@@ -2,9 +2,11 @@
 
 #include "core/cover/coverage.h"
 #include "core/cover/criteria.h"
+#include "core/cover/deadline_tests.h"
 #include "core/cover/fault_reports.h"
 #include "core/cover/negative.h"
 #include "core/cover/shorten.h"
+#include "core/cover/twins.h"
 #include "core/engine/stimuli.h"
 #include "core/model/name_table.h"
 #include "core/mutate/hunt.h"
@@ -14,6 +16,19 @@
 #include <algorithm>
 
 namespace pathfront {
+namespace {
+
+std::vector<bool> notYetShown(const GoalSet& goals, const std::vector<Inputs>& tests) {
+    std::vector<bool> wanted(goals.goals().size(), true);
+    for (const Inputs& test : tests) {
+        for (const int goal : deadlinesShownBy(goals, translate(*goals.real(), *goals.machine(), test))) {
+            wanted[goal] = false;
+        }
+    }
+    return wanted;
+}
+
+} // namespace
 
 struct SuiteSearch::Shared {
     /// Of the progress; shortening has the rest.
@@ -36,7 +51,8 @@ struct SuiteSearch::Shared {
     void addVerdict(Goal verdict, ElementId element, bool stopped);
     void finish(bool stopped);
     void post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible);
-    void conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests, bool stopped);
+    void conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests,
+                  const std::vector<DeadlineTest>& timed, Job& self);
 };
 
 void SuiteSearch::Shared::run(Job& self) {
@@ -56,12 +72,19 @@ void SuiteSearch::Shared::work(Job& self) {
     asked.report = [&](int met, int infeasible) { post(asked.wanted.size(), given + met, infeasible); };
     asked.report(0, 0);
     const Survey found = survey(goals, asked, self);
+    const std::vector<DeadlineTest> timed = deadlineTests(found, notYetShown(goals, options.existing), self);
+    std::vector<Inputs> own;
+    std::ranges::transform(timed, std::back_inserter(own), &DeadlineTest::inputs);
+    const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, own);
+    for (std::size_t goal = 0; goal < hits.size(); ++goal) {
+        asked.wanted[goal] = asked.wanted[goal] && !hits[goal];
+    }
     const Shortened best = shorten(found, asked.wanted, options.seed, self, [this](double share) {
         const std::scoped_lock lock(mutex);
         progress.progress = kSurveyShare + (1 - kSurveyShare) * share;
     });
     result.evaluations = found.evaluations + best.evaluations;
-    conclude(goals, found, best.tests, self.stopToken().stop_requested());
+    conclude(goals, found, best.tests, timed, self);
 }
 
 void SuiteSearch::Shared::post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible) {
@@ -72,10 +95,17 @@ void SuiteSearch::Shared::post(std::size_t goals, std::ptrdiff_t covered, std::p
 
 // A goal is covered only if the final tests, executed once more, meet it.
 void SuiteSearch::Shared::conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests,
-                                   bool stopped) {
+                                   const std::vector<DeadlineTest>& timed, Job& self) {
+    const bool stopped = self.stopToken().stop_requested();
     std::vector<Inputs> all = options.existing;
     for (const Inputs& test : tests) {
         addTest(all.emplace_back(translate(*goals.machine(), *machine, test)));
+    }
+    for (const DeadlineTest& test : timed) {
+        addTest(all.emplace_back(translate(*goals.machine(), *machine, test.inputs)));
+        TestCase& added = result.tests.back();
+        added.name = added.goal = goals.goals()[test.goal].name;
+        added.id = stableId(added.goal, added.trace);
     }
     const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);
     for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -86,7 +116,8 @@ void SuiteSearch::Shared::conclude(const GoalSet& goals, const Survey& found, co
     FaultLog log;
     logFaults(goals, found.faults, log);
     logFaults(goals, found.tests, log);
-    result.faults = log.reports();
+    result.invariants = checkInvariants(machine, log, self);
+    result.faults = distinctFaults(machine->model(), log);
     finish(stopped);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cover/goal_set.h"
+#include "core/cover/invariants.h"
 #include "core/generate/test_case.h"
 
 #include <chrono>
@@ -33,6 +34,7 @@ struct SuiteResult : SuiteProgress {
     std::vector<ElementId> elements; ///< for each verdict, the state or transition to show
     std::vector<TestCase> tests;     ///< the new ones
     std::vector<FaultReport> faults;
+    std::vector<InvariantStatus> invariants; ///< one for each of the model's
     std::int64_t evaluations = 0;
 };
 

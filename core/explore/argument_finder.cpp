@@ -2,6 +2,7 @@
 
 #include "core/explore/possibility.h"
 #include "core/model/domain.h"
+#include "core/model/traversal.h"
 
 #include <cmath>
 
@@ -15,8 +16,30 @@ constexpr int kMostSolverCalls = 16;
 constexpr int kMostSolverFailures = 2;
 
 bool comparesNumbers(const Expr& condition) {
-    return condition.kind == Expr::Kind::Binary &&
-           (condition.operands[0].type->isNumber() || condition.operands[0].type->isToken());
+    return condition.kind == Expr::Kind::Binary && condition.operands[0].type->isNumber();
+}
+
+Cells variablesIn(const Executor& executor) {
+    Cells variables;
+    executor.saveVariables(variables);
+    return variables;
+}
+
+/// For `x in list`, which has no gap to close: what the lists and arrays of a condition hold, and one above the most.
+void addItems(const Executor& executor, const Expr& condition, const CellDomain& domain, std::vector<Cell>& values) {
+    const Model& model = executor.machine().model();
+    forEachVariable(model, condition, [&](int index) {
+        const Variable& variable = model.variables[index];
+        if (variable.type->isScalar() || values.size() > kMostChoices) {
+            return;
+        }
+        const Cells variables = variablesIn(executor);
+        const auto items = std::span(variables.cells).subspan(variable.offset, variable.type->cells);
+        for (const Cell item : items.first(std::min(items.size(), kMostChoices))) {
+            values.push_back(domain.clamp(item));
+        }
+        values.push_back(domain.nearest(static_cast<double>(std::ranges::max(items)) + 1));
+    });
 }
 
 /// Where a gap that is `atValue` now would be zero, if it is linear. `gapAt` measures it for another value.
@@ -125,7 +148,9 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
     for (const int cell : rules_->argumentCells(condition)) {
         const CellDomain& domain = domains[cell];
         std::vector<Cell> values = domain.valuesIfAtMost(kMostChoices);
-        if (domain.kind == CellDomain::Kind::String) {
+        if (std::ranges::binary_search(machine.tokenArguments(input_), cell)) {
+            values = rules_->timeAndTokens().tokens(variablesIn(executor));
+        } else if (domain.kind == CellDomain::Kind::String) {
             std::vector<std::string> texts{"b"};
             executor.present(input_, arguments);
             for (const Value& side : executor.sides(condition)) {
@@ -145,6 +170,9 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
             const std::optional<double> root =
                 gap ? rootNear(domain, arguments.cells[cell], *gap, gapAt) : std::nullopt;
             addAround(domain, root.value_or(domain.number(arguments.cells[cell])), 1, values);
+            if (condition.kind == Expr::Kind::Call && domain.kind == CellDomain::Kind::Int) {
+                addItems(executor, condition, domain, values);
+            }
         }
         for (const Cell value : values) {
             found.emplace_back(cell, withCell(machine, domains, arguments, cell, value));

@@ -5,9 +5,30 @@
 
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <unordered_set>
 
 namespace pathfront {
+namespace {
+
+/// The first few that a test may be given, and one never issued.
+CellDomain drawnTokens() {
+    constexpr Cell kHighest = 11;
+    return {.high = kHighest};
+}
+
+/// Each deadline, 1 ms less, and the 1 ms between them.
+CellDomain drawnWaits(const Model& model) {
+    std::set<Cell> waits{1};
+    for (const Transition& transition : model.transitions) {
+        if (transition.after > 1) {
+            waits.insert({transition.after - 1, transition.after});
+        }
+    }
+    return {.low = 1, .high = *waits.rbegin(), .choices = {waits.begin(), waits.end()}};
+}
+
+} // namespace
 
 bool CellDomain::less(Cell a, Cell b) const {
     return kind == Kind::Real ? realOf(a) < realOf(b) : a < b;
@@ -75,9 +96,16 @@ void CellDomain::include(const CellDomain& other) {
 }
 
 std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter) {
+    if (const Model& model = machine.model(); model.wait && &parameter == model.inputs[*model.wait].parameters.data()) {
+        return {drawnWaits(model)};
+    }
     const StringEncoder literal = [&](const std::string& text) { return machine.program().literals.find(text); };
     std::vector<CellDomain> domains;
     for (const auto& [type, declared] : leavesOf(*parameter.type, parameter.domain)) {
+        if (type->isToken()) {
+            domains.push_back(drawnTokens());
+            continue;
+        }
         CellDomain& cell = domains.emplace_back();
         cell.kind = type->kind == Type::Kind::Int      ? CellDomain::Kind::Int
                     : type->kind == Type::Kind::Real   ? CellDomain::Kind::Real

@@ -44,7 +44,7 @@ struct CellDomain {
     bool operator==(const CellDomain&) const = default;
 };
 
-/// One for each cell of a parameter.
+/// One for each cell of a parameter. For a token or a wait it holds only the values that are worth drawing.
 std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter);
 
 /// One for each cell of an input's arguments.

@@ -46,6 +46,7 @@ MoveGraph::Move MoveGraph::arrive(CellsTable::Id before, bool changed) {
                             &values.cells[variable.offset]);
             }
         }
+        rules_->timeAndTokens().settleClock(state, values);
         if (!values.strings.empty()) { // a round trip drops those that were only in dead variables
             executor_.loadVariables(values);
             executor_.saveVariables(values);
@@ -57,11 +58,24 @@ MoveGraph::Move MoveGraph::arrive(CellsTable::Id before, bool changed) {
         nodeIds_.try_emplace((std::uint64_t{id} << 32U) | static_cast<std::uint32_t>(state), nodes_.size());
     if (fresh) {
         nodes_.push_back({state, id});
+        noteLikeness(found->second);
     }
     return {.to = found->second,
             .fired = keep(executor_.fired()),
             .watches = keep<int>(watcher_.held),
             .index = moveCount_};
+}
+
+void MoveGraph::noteLikeness(NodeId node) {
+    if (!rules_->timeAndTokens().issuesTokens()) {
+        return;
+    }
+    Cells& shape = shapes_.draft() = variables(node);
+    rules_->timeAndTokens().renumberTokens(shape);
+    shape.cells.push_back(state(node));
+    const CellsTable::Id id = shapes_.intern();
+    firstOfShape_.resize(std::max<std::size_t>(firstOfShape_.size(), id + 1), node);
+    likenesses_.push_back(firstOfShape_[id]);
 }
 
 std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cells& arguments) {
@@ -109,6 +123,20 @@ void MoveGraph::add(NodeId node, int input, const Cells& arguments) {
     }
 }
 
+void MoveGraph::addWithEachToken(NodeId node, int input, const Cells& arguments) {
+    const std::vector<int>& cells = executor_.machine().tokenArguments(input);
+    if (cells.size() != 1) {
+        add(node, input, arguments);
+    }
+    for (const int cell : cells) {
+        Cells other = arguments;
+        for (const Cell token : rules_->timeAndTokens().tokens(variables(node))) {
+            other.cells[cell] = token;
+            add(node, input, other);
+        }
+    }
+}
+
 void MoveGraph::addMovesFor(NodeId node, Aim aim, int input) {
     const bool transition = aim.kind == Aim::Kind::Transition;
     if (!transition && std::ranges::any_of(found_, [&](const Move& m) {
@@ -121,7 +149,7 @@ void MoveGraph::addMovesFor(NodeId node, Aim aim, int input) {
     if (!arguments) {
         return;
     }
-    add(node, input, *arguments);
+    addWithEachToken(node, input, *arguments);
     if (!transition) {
         return;
     }
@@ -149,13 +177,19 @@ std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
         if (input == kNoInput || std::ranges::find(enumerated, input) != enumerated.end()) {
             continue;
         }
+        if (input == machine.model().wait) {
+            for (const Cell ms : rules_->timeAndTokens().waits(here, variables(node))) {
+                add(node, input, {{ms}});
+            }
+            continue;
+        }
         if (rules_->space(input).all.empty()) {
             addMovesFor(node, {Aim::Kind::Transition, index}, input);
             continue;
         }
         enumerated.push_back(input);
         for (const Cells& arguments : rules_->space(input).all) {
-            add(node, input, arguments);
+            addWithEachToken(node, input, arguments);
         }
     }
     for (const int index : machine.watchesAt(here)) {
@@ -176,13 +210,19 @@ std::vector<Stimulus> MoveGraph::route(NodeId node) const {
     return stimuli;
 }
 
+bool MoveGraph::mayWaitPastFault() const {
+    const Model& model = executor_.machine().model();
+    return model.wait && !model.invariants.empty() && !faults_.empty();
+}
+
 std::int64_t MoveGraph::evaluations() const {
     return steps_ + finder_.trials();
 }
 
 std::size_t MoveGraph::bytes() const {
     constexpr std::size_t kMapEntry = 40;
-    return arenaBytes_ + variables_.bytes() + arguments_.bytes() + nodes_.size() * (sizeof(Node) + kMapEntry);
+    return arenaBytes_ + variables_.bytes() + arguments_.bytes() + shapes_.bytes() +
+           nodes_.size() * (sizeof(Node) + kMapEntry);
 }
 
 } // namespace pathfront

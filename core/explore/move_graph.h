@@ -44,7 +44,8 @@ public:
 
     /// For each transition and watch of the node's state, a move with readable arguments if any were found; and where
     /// arguments are stored and read by later guards, more with values on either side of those guards' boundaries.
-    /// Moves stay where they are for the life of the graph.
+    /// Waits end on the next deadline or 1 ms before it, and each token that is held is tried, a stale and a false one
+    /// too. Moves stay where they are for the life of the graph.
     std::span<const Move> moves(NodeId node);
     /// Any other step; null if it faults or is no move.
     const Move* follow(NodeId node, const Stimulus& stimulus);
@@ -53,6 +54,9 @@ public:
 
     /// Nodes with equal variables have equal ids.
     CellsTable::Id variablesId(NodeId node) const { return nodes_[node].variables; }
+
+    /// The first node that differs from it in nothing but the numbers of its tokens, and so has the same future.
+    NodeId likeness(NodeId node) const { return likenesses_.empty() ? node : likenesses_[node]; }
 
     /// Good until the graph next grows.
     const Cells& variables(NodeId node) const { return variables_[nodes_[node].variables]; }
@@ -64,6 +68,10 @@ public:
 
     /// Each fault met, with the step nearest the start that caused it.
     const std::vector<Faulty>& faults() const { return faults_; }
+
+    /// Whether a longer wait than the graph's might get past a fault, which it can if an invariant is broken only
+    /// between two time-outs.
+    bool mayWaitPastFault() const;
 
     /// Steps executed and guards tried so far, a solver call counting as one.
     std::int64_t evaluations() const;
@@ -83,6 +91,8 @@ private:
 
     void stand(NodeId node);
     void addMovesFor(NodeId node, Aim aim, int input);
+    void addWithEachToken(NodeId node, int input, const Cells& arguments);
+    void noteLikeness(NodeId node);
     std::optional<Move> take(NodeId node, int input, const Cells& arguments);
     void add(NodeId node, int input, const Cells& arguments);
     Move arrive(CellsTable::Id before, bool changed);
@@ -99,6 +109,9 @@ private:
     std::unordered_map<std::uint64_t, NodeId> nodeIds_;
     CellsTable variables_;
     CellsTable arguments_;
+    CellsTable shapes_; ///< variables with their tokens renumbered, and the state
+    std::vector<NodeId> firstOfShape_;
+    std::vector<NodeId> likenesses_; ///< by node; empty without tokens
     std::pmr::monotonic_buffer_resource arena_;
     std::size_t arenaBytes_ = 0;
     const Move* start_ = nullptr;

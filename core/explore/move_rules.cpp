@@ -1,6 +1,7 @@
 #include "core/explore/move_rules.h"
 
 #include "core/analysis/effects.h"
+#include "core/model/placeholders.h"
 #include "core/model/traversal.h"
 #include "core/solve/solver.h"
 
@@ -20,8 +21,16 @@ MoveRules::InputSpace spaceOf(const Machine& machine, int input) {
         space.plainest.cells.push_back(domain.isFreeString() ? addString(machine, space.plainest, "a")
                                                              : domain.plainest());
     }
-    space.all = {space.plainest};
-    for (std::size_t cell = 0; cell < space.domains.size() && !space.all.empty(); ++cell) {
+    const std::vector<int>& tokens = machine.tokenArguments(input);
+    for (const int cell : tokens) {
+        space.plainest.cells[cell] = kNeverIssued;
+    }
+    // Several tokens may have to fit at once, which is for ArgumentFinder.
+    space.all.assign(tokens.size() > 1 ? 0 : 1, space.plainest);
+    for (int cell = 0; cell < std::ssize(space.domains) && !space.all.empty(); ++cell) {
+        if (std::ranges::binary_search(tokens, cell)) {
+            continue;
+        }
         std::vector<Cells> grown;
         for (const Cell value : space.domains[cell].valuesIfAtMost(kFewArguments / space.all.size())) {
             for (Cells arguments : space.all) {
@@ -82,6 +91,21 @@ void spread(const Model& model, const Signal& input, const std::vector<Statement
     }
 }
 
+bool givesAToken(const Expr& expr) {
+    if (expr.type->isScalar() && !expr.type->isToken()) {
+        return false;
+    }
+    return expr.kind == Expr::Kind::Parameter || std::ranges::any_of(expr.operands, givesAToken);
+}
+
+/// Whether a token among the arguments may go into a variable.
+bool storesAToken(const std::vector<Statement>& statements) {
+    return std::ranges::any_of(statements, [](const Statement& s) {
+        return (s.kind == Statement::Kind::Assign && givesAToken(s.operands[1])) || storesAToken(s.then) ||
+               storesAToken(s.otherwise);
+    });
+}
+
 bool sameShape(const Expr& a, const Expr& b) {
     return a.kind == b.kind && a.index == b.index && a.value == b.value &&
            (a.op == b.op || (isComparison(a.op) && isComparison(b.op))) &&
@@ -90,7 +114,8 @@ bool sameShape(const Expr& a, const Expr& b) {
 
 } // namespace
 
-MoveRules::MoveRules(MachineRef machine) : machine_(std::move(machine)), liveness_(machine_->model()) {
+MoveRules::MoveRules(MachineRef machine)
+    : machine_(std::move(machine)), liveness_(machine_->model()), timeAndTokens_(*machine_) {
     const Model& model = machine_->model();
     for (int input = 0; input < std::ssize(model.inputs); ++input) {
         spaces_.push_back(spaceOf(*machine_, input));
@@ -111,6 +136,22 @@ MoveRules::MoveRules(MachineRef machine) : machine_(std::move(machine)), livenes
                                     liveness_.anyDies(transition.source, transition.target));
         influences_.push_back(influenceOf(transition, readers));
     }
+}
+
+// Tokens that no variable holds are all alike only if they are not stored.
+bool MoveRules::triesEveryArgument() const {
+    const Model& model = machine_->model();
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        const int input = model.transitions[t].input;
+        if (input == kNoInput || input == model.wait) {
+            continue;
+        }
+        const std::vector<int>& tokens = machine_->tokenArguments(input);
+        if (spaces_[input].all.empty() || (!tokens.empty() && storesAToken(model.transitions[t].action))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void MoveRules::noteConditions(const Expr& guard, int input, std::vector<std::vector<Reader>>& readers) {

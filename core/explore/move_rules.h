@@ -2,6 +2,7 @@
 
 #include "core/analysis/liveness.h"
 #include "core/explore/cell_domain.h"
+#include "core/explore/time_and_tokens.h"
 
 #include <map>
 #include <mutex>
@@ -16,7 +17,7 @@ public:
     struct InputSpace {
         std::vector<CellDomain> domains;
         Cells plainest;
-        std::vector<Cells> all; ///< plainest first; empty unless there are only a few
+        std::vector<Cells> all; ///< plainest first; empty unless there are only a few. Their tokens are never issued
     };
 
     /// How the arguments of one transition bear on later guards.
@@ -33,6 +34,11 @@ public:
     const MachineRef& machine() const { return machine_; }
 
     const Liveness& liveness() const { return liveness_; }
+
+    const TimeAndTokens& timeAndTokens() const { return timeAndTokens_; }
+
+    /// Whether a graph's moves do all that any arguments could.
+    bool triesEveryArgument() const;
 
     const InputSpace& space(int input) const { return spaces_[input]; }
 
@@ -59,6 +65,7 @@ private:
 
     MachineRef machine_;
     Liveness liveness_;
+    TimeAndTokens timeAndTokens_;
     std::vector<InputSpace> spaces_;
     std::vector<std::vector<int>> argumentCells_;
     std::vector<Influence> influences_;

@@ -35,7 +35,8 @@ public:
                 return std::move(result_);
             }
         }
-        result_.exhausted = novel_.empty() && familiar_.empty() && !cutOff_ && !stop.stop_requested();
+        result_.exhausted =
+            novel_.empty() && familiar_.empty() && !cutOff_ && !graph_.mayWaitPastFault() && !stop.stop_requested();
         for (const int visit : nearest_) {
             result_.approaches.push_back(pathTo(visit));
         }
@@ -89,11 +90,15 @@ private:
                 }
             }
         }
-        if (best != nullptr) {
-            result_.path = pathTo(visit);
-            result_.path->moves.push_back(best);
+        if (best == nullptr) {
+            return false;
         }
-        return best != nullptr;
+        Path path = pathTo(visit);
+        path.moves.push_back(best);
+        if (!query_.accepts || query_.accepts(path)) {
+            result_.path = std::move(path);
+        }
+        return result_.path.has_value();
     }
 
     bool expand(int index) {
@@ -120,7 +125,7 @@ private:
         // Under a cap, a dearer way to a node is still of use if it leaves more room.
         const bool capped = query_.maxLength != PathQuery::kNoLimit;
         const int index = static_cast<int>(visits_.size());
-        const auto [known, isNew] = latest_.try_emplace(visit.node, index);
+        const auto [known, isNew] = latest_.try_emplace(graph_.likeness(visit.node), index);
         if (!isNew) {
             const Visit& other = visits_[known->second];
             if (capped ? visit.room <= other.room : visit.cost >= other.cost) {
@@ -145,8 +150,8 @@ private:
         if (graph_.variablesId(visit.node) == graph_.variablesId(visit.anchor)) {
             return novel;
         }
-        const std::vector<Cell>& now = graph_.variables(visit.node).cells;
-        const std::vector<Cell>& before = graph_.variables(visit.anchor).cells;
+        const std::vector<Cell>& now = graph_.variables(graph_.likeness(visit.node)).cells;
+        const std::vector<Cell>& before = graph_.variables(graph_.likeness(visit.anchor)).cells;
         for (std::size_t cell = 0; cell < now.size(); ++cell) {
             if (now[cell] != before[cell]) {
                 novel = seen_.insert(Random::derive(place + cell, now[cell])).second || novel;

@@ -22,6 +22,8 @@ struct PathQuery {
     std::int64_t budget = 0;            ///< moves to look at
     /// Chooses among the moves from one node that achieve an aim: the highest wins. May be empty.
     std::function<double(const MoveGraph::Move&)> merit;
+    /// If it refuses a path, the search goes on. May be empty.
+    std::function<bool(const Path&)> accepts;
 };
 
 struct PathResult {

@@ -1,5 +1,6 @@
 #include "core/explore/reach.h"
 
+#include "core/analysis/timing.h"
 #include "core/explore/chaining.h"
 #include "core/solve/solver.h"
 
@@ -7,12 +8,6 @@
 
 namespace pathfront {
 namespace {
-
-bool triesEveryArgument(const MoveRules& rules) {
-    return std::ranges::all_of(rules.machine()->model().transitions, [&](const Transition& transition) {
-        return transition.input == kNoInput || !rules.space(transition.input).all.empty();
-    });
-}
 
 class Reacher {
 public:
@@ -70,7 +65,7 @@ private:
     }
 
     bool solve(const std::vector<Path>& approaches) {
-        return !triesEveryArgument(rules_) &&
+        return !rules_.triesEveryArgument() &&
                std::ranges::any_of(approaches, [&](const Path& approach) { return solveAlong(approach); });
     }
 
@@ -95,10 +90,15 @@ private:
         }
         const Model& model = machine_->model();
         const auto endState = [&] { return path.empty() ? model.initial : model.transitions[path.back()].target; };
-        std::ranges::copy(wanted_.wayFrom(endState()), std::back_inserter(path));
+        std::ranges::copy(withWaits(*machine_, wanted_.wayFrom(endState())), std::back_inserter(path));
         return std::ranges::any_of(open_, [&](Aim aim) {
+            std::vector<int> lead = path;
+            if (aim.kind == Aim::Kind::Transition) {
+                std::ranges::copy(withWaits(*machine_, std::array{aim.index}), std::back_inserter(lead));
+                lead.pop_back();
+            }
             const auto witness =
-                stateOf(model, aim) == endState() ? solvePath(machine_, std::nullopt, path, aim, stop_) : std::nullopt;
+                stateOf(model, aim) == endState() ? solvePath(machine_, std::nullopt, lead, aim, stop_) : std::nullopt;
             result_.witness = witness ? witness : result_.witness;
             return witness.has_value();
         });
@@ -134,7 +134,7 @@ std::vector<bool> refutedTransitions(const Model& model, const Prover& prover) {
 }
 
 std::optional<std::string> proofByExhaustion(const MoveRules& rules, const PathResult& result) {
-    if (!result.exhausted || !triesEveryArgument(rules)) {
+    if (!result.exhausted || !rules.triesEveryArgument()) {
         return std::nullopt;
     }
     return "every configuration that could lead to it was visited, and none allows it";

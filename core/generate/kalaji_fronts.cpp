@@ -1,5 +1,6 @@
 #include "core/generate/kalaji_fronts.h"
 
+#include "core/analysis/timing.h"
 #include "core/explore/cell_domain.h"
 #include "core/generate/kalaji_penalty.h"
 
@@ -88,7 +89,11 @@ private:
         std::vector<int> path;
         for (int state = machine_->model().initial;
              path.size() < individual.genes.size() && !machine_->leaving(state).empty();) {
-            path.push_back(machine_->leaving(state)[individual.genes[path.size()] % machine_->leaving(state).size()]);
+            // The hidden transition that lets time pass is a state's last, and never its only one.
+            const std::vector<int>& leaving = machine_->leaving(state);
+            const std::size_t declared =
+                leaving.size() - (machine_->model().transitions[leaving.back()].hidden ? 1 : 0);
+            path.push_back(leaving[individual.genes[path.size()] % declared]);
             state = machine_->model().transitions[path.back()].target;
         }
         return path;
@@ -98,7 +103,7 @@ private:
         constexpr double kPerMissingStep = 100;
         ++evaluations;
         const std::vector<int> path = pathOf(individual);
-        individual.penalty = pathPenalty(machine_->model(), path) +
+        individual.penalty = pathPenalty(machine_->model().written(), path) +
                              kPerMissingStep * static_cast<double>(length_ - std::ssize(path)) +
                              (std::ranges::find(path, target_) == path.end() ? 1.5 * kContradiction : 0);
     }
@@ -127,7 +132,8 @@ void searchLikeKalaji(const MachineRef& machine, const FrontOptions& options, Fr
         const TargetGoal goal(*machine, target, dependence.setsOf(target));
         board.describe(front, goal);
         KalajiRun search(machine, target, options.maxLength, Random::derive(Random::derive(options.seed, target), run));
-        std::vector<Stimulus> stimuli = search.drawData(search.evolvePath(options.evaluations, job), job);
+        std::vector<Stimulus> stimuli =
+            search.drawData(withWaits(*machine, search.evolvePath(options.evaluations, job)), job);
         Executor executor(machine);
         const Tally tally = goal.tally(executor, stimuli);
         board.post(front, goal, {goal.objectives(tally), run, search.evaluations, Means::Genetic},

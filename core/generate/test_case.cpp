@@ -9,7 +9,7 @@ namespace pathfront {
 namespace {
 
 Value targetsOption(const Model& model, const std::vector<int>& targets) {
-    if (targets.size() == model.transitions.size() && std::ranges::is_sorted(targets)) {
+    if (targets.size() == model.written().transitions.size() && std::ranges::is_sorted(targets)) {
         return {std::string("all")};
     }
     Value::List names;

@@ -16,6 +16,7 @@ public:
           random_(request.seed.value_or(0)),
           endsAtStart_(request.laps || std::ranges::none_of(model_.states, &State::final)),
           dead_(model_.transitions.size()), misses_(model_.transitions.size()) {
+        std::fill(dead_.begin() + std::ssize(model_.written().transitions), dead_.end(), true);
         measureEndings();
     }
 
@@ -152,7 +153,7 @@ private:
     PathExtender extender_;
     Random random_;
     bool endsAtStart_;
-    std::vector<bool> dead_;  ///< by transition: proved never to fire
+    std::vector<bool> dead_;  ///< by transition: hidden, or proved never to fire
     std::vector<int> misses_; ///< by transition: how often no arguments were found for it
     std::optional<Prover> prover_;
     int length_ = 0; ///< of the paths now sought

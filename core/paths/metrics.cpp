@@ -49,8 +49,10 @@ private:
     template <typename Visit>
     void forEachUse(const Expr& expr, const Visit& visit) {
         forEachVariable(model_, expr, [&](int variable) {
-            variables_.insert(variable);
-            visit(Item{kVariable, variable});
+            if (!model_.variables[variable].hidden) {
+                variables_.insert(variable);
+                visit(Item{kVariable, variable});
+            }
         });
         forEachNode(expr, [&](const Expr& node) {
             if (node.kind == Expr::Kind::Parameter) {
@@ -89,6 +91,9 @@ private:
         for (const Statement& statement : statements) {
             const bool assigns = statement.kind == Statement::Kind::Assign;
             const int variable = assigns ? statement.operands[0].root().index : 0;
+            if (assigns && model_.variables[variable].hidden) {
+                continue;
+            }
             if (statement.storesParameter) {
                 forEachUse(statement.operands[1], [&](Item parameter) { definitions_[variable] = parameter; });
                 continue;
@@ -125,7 +130,7 @@ private:
 PathMetrics metricsOf(const Model& model, std::span<const int> path) {
     MetricCounter counter(model);
     for (const int transition : path) {
-        counter.add(model.transitions[transition]);
+        counter.add(model.written().transitions[transition]);
     }
     return counter.total();
 }

@@ -8,15 +8,29 @@
 #include <fmt/format.h>
 
 namespace pathfront {
+namespace {
+
+/// The name of a transition from several states stands for its copy in the present one.
+std::optional<int> transitionCalled(const Model& model, std::string_view name, int state) {
+    std::optional<int> found = indexOf(model.transitions, name);
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        if (!name.empty() && model.transitions[t].family == name && (!found || model.transitions[t].source == state)) {
+            found = t;
+        }
+    }
+    return found;
+}
+
+} // namespace
 
 TransitionPath parsePath(const Model& model, std::string_view text) {
     TransitionPath path;
     int state = model.initial;
     for (const TypedCall& call : parseCalls(text)) {
-        const std::optional<int> index = indexOf(model.transitions, call.name);
+        const std::optional<int> index = transitionCalled(model.written(), call.name, state);
         if (!index) {
-            throw InputError(
-                fmt::format("unknown transition '{}'{}", call.name, didYouMean(call.name, namesOf(model.transitions))));
+            throw InputError(fmt::format("unknown transition '{}'{}", call.name,
+                                         didYouMean(call.name, namesOf(model.written().transitions))));
         }
         const Transition& transition = model.transitions[*index];
         if (transition.source != state) {

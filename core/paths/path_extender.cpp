@@ -1,5 +1,6 @@
 #include "core/paths/path_extender.h"
 
+#include "core/analysis/timing.h"
 #include "core/explore/possibility.h"
 #include "core/model/traversal.h"
 #include "core/solve/solver.h"
@@ -24,7 +25,9 @@ std::optional<PathExtender::Witnessed> PathExtender::start() {
 bool PathExtender::isOpen(const Witnessed& witnessed, const Expr& expr) const {
     bool open = false;
     forEachNode(expr, [&](const Expr& node) { open = open || node.kind == Expr::Kind::Parameter; });
-    forEachVariable(machine_->model(), expr, [&](int variable) { open = open || witnessed.open[variable]; });
+    forEachVariable(machine_->model(), expr, [&](int variable) {
+        open = open || witnessed.open[variable] || keepsTime(machine_->model(), variable);
+    });
     return open;
 }
 
@@ -72,6 +75,10 @@ PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition)
     if (!witnessed.ahead.empty()) {
         extended = witnessed.ahead.front() == transition;
         witnessed.ahead.erase(witnessed.ahead.begin());
+    } else if (next.after > 0) {
+        ++evaluations_;
+        executor_.load(witnessed.end);
+        extended = send(witnessed, transition, waitFor(witnessed.end.variables, transition));
     } else {
         executor_.load(witnessed.end);
         if (const auto last = lastArguments_.find(transition); last != lastArguments_.end()) {
@@ -93,35 +100,64 @@ PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition)
     return Outcome::Extended;
 }
 
+Cells PathExtender::waitFor(const Cells& variables, int timeout) const {
+    const Model& model = machine_->model();
+    return {{std::max<Cell>(model.transitions[timeout].after - timeInState(model, variables), 0)}};
+}
+
+std::vector<int> PathExtender::declaredFired() const {
+    std::vector<int> fired;
+    std::ranges::copy_if(executor_.fired(), std::back_inserter(fired),
+                         [&](int t) { return !machine_->model().transitions[t].hidden; });
+    return fired;
+}
+
 bool PathExtender::send(Witnessed& witnessed, int transition, const Cells& arguments) {
-    const int input = machine_->model().transitions[transition].input;
-    if (!executor_.send(input, arguments) || executor_.fired().empty() || executor_.fired().front() != transition) {
+    const Transition& next = machine_->model().transitions[transition];
+    const int input = next.after > 0 ? machine_->model().wait.value() : next.input;
+    if (!executor_.send(input, arguments)) {
+        return false;
+    }
+    const std::vector<int> fired = declaredFired();
+    if (fired.empty() || fired.front() != transition) {
         return false;
     }
     witnessed.stimuli.push_back({input, arguments});
-    witnessed.ahead.assign(executor_.fired().begin() + 1, executor_.fired().end());
+    witnessed.ahead.assign(fired.begin() + 1, fired.end());
     executor_.save(witnessed.end);
     return true;
 }
 
 bool PathExtender::solve(Witnessed& witnessed, int transition) {
     ++evaluations_;
-    auto stimuli = solvePath(machine_, std::nullopt, witnessed.path, {Aim::Kind::Transition, transition}, stop_);
+    const Model& model = machine_->model();
+    TransitionPath whole = witnessed.path;
+    whole.push_back(transition);
+    TransitionPath lead = withAllWaits(*machine_, whole);
+    lead.pop_back();
+    auto stimuli = solvePath(machine_, std::nullopt, lead, {Aim::Kind::Transition, transition}, stop_);
     if (!stimuli) {
         return false;
     }
+    std::erase_if(*stimuli, [&](const Stimulus& s) { return s.input == model.wait && s.arguments.cells[0] == 0; });
     executor_.start();
-    std::vector<int> fired(executor_.fired().begin(), executor_.fired().end());
-    for (const Stimulus& stimulus : *stimuli) {
-        executor_.send(stimulus.input, stimulus.arguments);
-        fired.insert(fired.end(), executor_.fired().begin(), executor_.fired().end());
+    std::vector<int> fired = declaredFired();
+    for (Stimulus& stimulus : *stimuli) {
+        // A last wait that ran on past its deadline would fire more than the path has.
+        if (&stimulus == &stimuli->back() && stimulus.input == model.wait && fired.size() < whole.size()) {
+            executor_.save(witnessed.end);
+            stimulus.arguments = waitFor(witnessed.end.variables, whole[fired.size()]);
+        }
+        if (!executor_.send(stimulus.input, stimulus.arguments)) {
+            return false;
+        }
+        std::ranges::copy(declaredFired(), std::back_inserter(fired));
     }
-    const std::size_t place = witnessed.path.size();
-    if (fired.size() <= place || fired[place] != transition) {
+    if (fired.size() < whole.size() || fired[whole.size() - 1] != transition) {
         return false;
     }
     witnessed.stimuli = std::move(*stimuli);
-    witnessed.ahead.assign(fired.begin() + static_cast<std::ptrdiff_t>(place) + 1, fired.end());
+    witnessed.ahead.assign(fired.begin() + std::ssize(whole), fired.end());
     executor_.save(witnessed.end);
     return true;
 }

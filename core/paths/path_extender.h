@@ -40,6 +40,9 @@ private:
     bool isOpen(const Witnessed& witnessed, const Expr& expr) const;
     bool isRuledOut(const Witnessed& witnessed, int transition);
     void spreadOpenness(Witnessed& witnessed, const std::vector<Statement>& statements, bool chosen) const;
+    Cells waitFor(const Cells& variables, int timeout) const;
+    /// Of the executor's last step.
+    std::vector<int> declaredFired() const;
     bool send(Witnessed& witnessed, int transition, const Cells& arguments);
     bool solve(Witnessed& witnessed, int transition);
 

@@ -1,5 +1,6 @@
 #include "core/paths/path_genome.h"
 
+#include "core/analysis/timing.h"
 #include "core/model/domain.h"
 
 #include <cmath>
@@ -29,8 +30,8 @@ void PathGenome::Judge::measure(Executor& executor) {
 }
 
 PathGenome::PathGenome(MachineRef machine, std::span<const int> path) : executor_(std::move(machine)) {
-    judge_.path.assign(path.begin(), path.end());
-    for (const int transition : path) {
+    judge_.path = withWaits(executor_.machine(), path);
+    for (const int transition : judge_.path) {
         const int input = executor_.machine().model().transitions[transition].input;
         if (input == kNoInput) {
             continue;

@@ -16,8 +16,11 @@ const Type& descend(const Model& model, int cell, std::string* name) {
     const Type* type = variable.type.get();
     for (cell -= variable.offset; !type->isScalar();) {
         const Field* field = type->element ? nullptr : &holderOf(type->fields, cell);
+        const bool inList = type->isList();
         type = field != nullptr ? field->type.get() : type->element.get();
-        if (name != nullptr) {
+        if (name != nullptr && inList) {
+            *name = type->isScalar() ? "len(" + *name + ")" : *name;
+        } else if (name != nullptr) {
             *name += field != nullptr ? "." + field->name : "[" + std::to_string(cell / type->cells) + "]";
         }
         cell = field != nullptr ? cell - field->offset : cell % type->cells;

@@ -77,6 +77,11 @@ private:
     SymbolicRun runOn(int state, int input) {
         SymbolicRun run = runFrom(terms_, *machine_, ranges_, state);
         run.await(state, input);
+        // A run that breaks an invariant ends there, so no input comes without them.
+        for (const Invariant& invariant :
+             input != kNoInput ? std::span(model_.invariants) : std::span<const Invariant>()) {
+            run.requireCondition(invariant.condition, kNoInput);
+        }
         return run;
     }
 
@@ -216,9 +221,9 @@ private:
         const auto [predicate, cells] = placeOf(quest_.state);
         InvariantRequest request{predicate, {}};
         for (const int cell : cells) {
-            const Type::Kind kind = typeOfCell(model_, cell).kind;
-            request.names.push_back(kind == Type::Kind::Int || kind == Type::Kind::Bool ? nameOfCell(model_, cell)
-                                                                                        : "");
+            const Type& type = typeOfCell(model_, cell);
+            const bool plain = (type.kind == Type::Kind::Int || type.kind == Type::Kind::Bool) && !type.isToken();
+            request.names.push_back(plain && !variableAt(model_, cell).hidden ? nameOfCell(model_, cell) : "");
         }
         return solveHorn(terms_, system, request, kWorkOfSpacer * effort_, stop);
     }

@@ -1,5 +1,7 @@
 #include "core/solve/path_conflict.h"
 
+#include "core/analysis/timing.h"
+#include "core/model/duration.h"
 #include "core/model/expression_printer.h"
 #include "core/model/printer.h"
 #include "core/solve/path_solver.h"
@@ -17,11 +19,20 @@ std::string describeRequirement(const Model& model, const SymbolicRun::Requireme
     const Transition& transition = model.transitions[requirement.transition];
     const std::string name = printName(transition.name);
     const std::string when = requirement.step == 0 ? "at the start" : fmt::format("at input {}", requirement.step);
+    if (transition.hidden) {
+        return "time must pass " + when;
+    }
     if (requirement.kind == Kind::Action) {
         return fmt::format("the action of {} must not fault {}", name, when);
     }
-    const std::string guard =
-        transition.guard ? printExpression(model, *transition.guard, parametersOf(model, transition.input)) : "true";
+    const std::optional<Expr>& written = model.written().transitions[requirement.transition].guard;
+    std::string guard = transition.otherwise ? "else"
+                        : written            ? printExpression(model, *written, parametersOf(model, transition.input))
+                                             : "";
+    if (transition.after > 0) {
+        guard = "after " + printDuration(transition.after) + (guard.empty() ? "" : ", " + guard);
+    }
+    guard = guard.empty() ? "true" : guard;
     return requirement.kind == Kind::Holds
                ? fmt::format("{} [{}] must hold {}", name, guard, when)
                : fmt::format("{} [{}] must not hold {}, or it would fire instead", name, guard, when);
@@ -33,7 +44,7 @@ std::optional<std::string> conflictIn(const Machine& machine, std::span<const in
     const Model& model = machine.model();
     Terms terms;
     SymbolicRun run(terms, machine, machine.initial().variables);
-    followPath(run, model, model.initial, path);
+    followPath(run, model, model.initial, withAllWaits(machine, path));
     std::vector<SymbolicRun::Requirement> needed = run.requirements();
     if (const auto never = std::ranges::find(needed, Term::False, &SymbolicRun::Requirement::condition);
         never != needed.end()) {

@@ -28,7 +28,8 @@ public:
     Answer decide(Aim aim, int effort = 1, const std::stop_token& stop = {}) const;
 
     /// The operations in a transition's guard and action, and in the functions that they call, that the ranges cannot
-    /// clear of a fault, each as the executor would report it. No fault that is missing here can happen.
+    /// clear of a fault, each as the executor would report it. No other can happen, but for a broken invariant
+    /// and a wait with too many time-outs.
     /// solveFaultArguments() and solveFaultPath() look for one near a configuration.
     const std::vector<Fault>& possibleFaults(int transition) const;
     /// For one of those: inputs whose last ends in it, or the reason why it never happens.

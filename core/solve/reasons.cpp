@@ -1,6 +1,8 @@
 #include "core/solve/reasons.h"
 
+#include "core/analysis/timing.h"
 #include "core/model/domain.h"
+#include "core/model/duration.h"
 #include "core/model/expression_printer.h"
 #include "core/model/printer.h"
 #include "core/solve/range_arithmetic.h"
@@ -73,7 +75,7 @@ public:
             return std::nullopt;
         }
         if (condition != nullptr && refutes_({.condition = condition})) {
-            return neverHolds(*condition);
+            return quest_.watch != nullptr ? neverHolds(*condition) : guardNeverHolds(*condition);
         }
         if (!all.action || refutes_({all.rivals, condition})) {
             return outrun({all.rivals, condition});
@@ -101,6 +103,20 @@ private:
 
     std::string print(const Expr& expr) const {
         return printExpression(model_, expr, parametersOf(model_, quest_.input));
+    }
+
+    /// In the words of the model, which has no clock and does not spell out an `[else]`.
+    std::string guardNeverHolds(const Expr& guard) const {
+        const Transition& transition = model_.transitions[quest_.transition];
+        if (transition.after > 0) {
+            if (&dueCondition(model_, quest_.transition) == &guard || !refutes_({.condition = &guard.operands[1]})) {
+                return fmt::format("{} is always left before {} have passed", state_, printDuration(transition.after));
+            }
+        }
+        if (transition.otherwise) {
+            return fmt::format("the other guards in {} leave no case for [else]", state_);
+        }
+        return neverHolds(transition.after > 0 ? guard.operands[1] : guard);
     }
 
     std::string neverHolds(const Expr& condition) const {

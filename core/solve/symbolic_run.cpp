@@ -2,6 +2,7 @@
 
 #include "core/engine/encoding.h"
 #include "core/model/domain.h"
+#include "core/model/placeholders.h"
 #include "core/solve/cell_types.h"
 #include "core/solve/term_evaluator.h"
 
@@ -56,6 +57,13 @@ void SymbolicRun::receive(int input) {
         const Term unknown = terms_->unknown(sort, range, nextLabel_++);
         reception.arguments.push_back({leaf, unknown});
         arguments_.push_back(choices.empty() ? unknown : terms_->select(unknown, choices));
+    }
+    const Model& model = machine_->model();
+    for (const int cell : machine_->tokenArguments(input)) {
+        const Term never = terms_->constant(Terms::Sort::Int, kNeverIssued);
+        const Term issued = model.tokensIssued ? variable(model.variables[*model.tokensIssued].offset) : never;
+        Term& token = arguments_[cell];
+        token = terms_->choice(terms_->compare(Operator::Greater, token, issued), never, token);
     }
 }
 

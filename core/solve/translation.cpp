@@ -1,5 +1,7 @@
 #include "core/solve/translation.h"
 
+#include "core/solve/bit_translation.h"
+
 #include <QList>
 #include <QString>
 
@@ -194,7 +196,27 @@ z3::expr Translation::operation(const Terms::Node& node, Entry& entry) {
     if (node.sort == Sort::String) {
         return a.is_seq() ? z3::concat(a, b) : anyValue(node, entry);
     }
-    return isBitwise(node.op) ? anyValue(node, entry) : arithmetic(node, entry);
+    return isBitwise(node.op) ? bitwise(node, entry) : arithmetic(node, entry);
+}
+
+z3::expr Translation::bitwise(const Terms::Node& node, Entry& entry) {
+    constexpr int kWidestForInduction = 8;
+    const z3::expr& a = (*this)[node.operands[0]];
+    const z3::expr& b = (*this)[node.operands[1]];
+    const Range& left = terms_[node.operands[0]].range;
+    const Range& right = terms_[node.operands[1]].range;
+    if (node.op == Operator::ShiftLeft || node.op == Operator::ShiftRight) {
+        return shiftedBy(node.op, a, b, right);
+    }
+    const int width = widthOf(left, right);
+    if (reading_ == Reading::Linear && !left.single() && !right.single() && width > kWidestForInduction) {
+        return anyValue(node, entry);
+    }
+    const z3::expr both = right.single()  ? maskedBy(a, right.low())
+                          : left.single() ? maskedBy(b, left.low())
+                                          : commonBits(a, b, width, left.low() < 0 || right.low() < 0,
+                                                       entry.own.unknowns, entry.own.facts);
+    return node.op == Operator::BitAnd ? both : a + b - (node.op == Operator::BitOr ? both : 2 * both);
 }
 
 z3::expr Translation::arithmetic(const Terms::Node& node, Entry& entry) {

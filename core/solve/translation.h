@@ -42,6 +42,7 @@ private:
     z3::expr translate(const Terms::Node& node, Entry& entry);
     z3::expr operation(const Terms::Node& node, Entry& entry);
     z3::expr arithmetic(const Terms::Node& node, Entry& entry);
+    z3::expr bitwise(const Terms::Node& node, Entry& entry);
     z3::expr conversion(const Terms::Node& node, Entry& entry);
     z3::expr overflow(const Terms::Node& node, Entry& entry);
     z3::expr anyValue(const Terms::Node& node, Entry& entry);

@@ -292,7 +292,8 @@ void ValueRanges::noteEndlessChains() {
     std::vector<int> inputless;
     Graph graph(model_.states.size());
     for (int index = 0; index < std::ssize(model_.transitions); ++index) {
-        if (const Transition& transition = model_.transitions[index]; fires_[index] && transition.input == kNoInput) {
+        if (const Transition& transition = model_.transitions[index];
+            fires_[index] && transition.input == kNoInput && transition.after == 0) {
             inputless.push_back(index);
             graph[transition.source].push_back(transition.target);
         }

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace pathfront::testing {
 namespace {
 
@@ -34,6 +36,13 @@ input f(item: Item, word: string in {"a", "bc"})
 output show(item: Item, text: string, level: real, slots: int[3])
 )";
 
+constexpr std::string_view kRealSystemDeclarations = R"(var key: token
+var keys: int
+var queue: list<int, 2>
+input h(t: token)
+output issue(value: token)
+)";
+
 // Each hole in a pattern is filled by one statement of its own, since compilers order a call's arguments as they like.
 class ModelMaker {
 public:
@@ -46,6 +55,7 @@ public:
             text += shape_.finite ? "input g(ratio: real in {0.25, 2.0}, word: string in {\"b\"})\n"
                                   : "input g(ratio: real in -2..2, word: string)\n";
         }
+        text += shape_.realSystems ? kRealSystemDeclarations : "";
         for (int state = 0; state < shape_.states; ++state) {
             text += fmt::format("state S{}{}\n", state, state == 0 ? " initial" : "");
         }
@@ -55,9 +65,13 @@ public:
             input_ = shape_.inputless && random_.chance(0.08)
                          ? ' '
                          : static_cast<char>('a' + random_.below(shape_.rich ? 7 : 5));
-            text +=
-                fmt::format("t{}: S{} -> S{}{}", t, source, target, input_ == ' ' ? "" : std::string(" on ") + input_);
-            text += input_ == ' ' || random_.chance(0.55) ? fill(" [B]", 2) : "";
+            if (shape_.realSystems && input_ != ' ') {
+                text += fmt::format("t{}: {}", t, realSystemHead(source, target));
+            } else {
+                text += fmt::format("t{}: S{} -> S{}{}", t, source, target,
+                                    input_ == ' ' ? "" : std::string(" on ") + input_);
+                text += input_ == ' ' || random_.chance(0.55) ? fill(" [B]", 2) : "";
+            }
             text += random_.chance(0.7) ? fill(random_.chance(0.5) ? " / A\n" : " / A; A\n", 2) : "\n";
         }
         return text;
@@ -65,6 +79,20 @@ public:
 
 private:
     using Patterns = std::vector<std::string_view>;
+
+    /// All of a transition but its name and action.
+    std::string realSystemHead(int source, int target) {
+        input_ = random_.chance(0.3) ? '@' : random_.chance(0.3) ? 'h' : input_;
+        const std::string trigger =
+            input_ == '@' ? fmt::format(" after {}ms", 1 + 2 * random_.below(3)) : std::string(" on ") + input_;
+        std::string text = fmt::format("S{}", source);
+        text += random_.chance(0.15) ? fmt::format(", S{}", (source + 1) % shape_.states) : "";
+        text += random_.chance(0.3) ? trigger : fmt::format(" -> S{}{}", target, trigger);
+        if (random_.chance(0.2) && withElse_.insert(trigger).second) {
+            return text + " [else]";
+        }
+        return text + (random_.chance(0.55) ? fill(" [B]", 2) : "");
+    }
 
     /// The holes: A action, B bool, I int, R real, S string, T item.
     std::string fill(std::string_view pattern, int depth) {
@@ -90,6 +118,9 @@ private:
         const bool unbounded = !shape_.finite;
         switch (hole) {
         case 'A':
+            add(shape_.realSystems,
+                {"if (keys < 3) { keys++; emit issue(new key) }", "key = none", "push(queue, (I) & 1)",
+                 "x = pop(queue)", "remove(queue, I)", "if (keys < 3) { keys++; emit issue(new key) }"});
             add(true,
                 {"x = (I) % 4", "y = (y + 1) % 3", "x = (x + 1) % 5", "flag = B", "emit number(I)", "emit truth(B)"});
             add(compound, {"if (B) { A } else { A }", "if (B) { A; A }"});
@@ -103,10 +134,14 @@ private:
             add(true, {"flag", "I < I", "I == I", "I >= I", "I != I", "I > I", "I <= I"});
             add(compound, {"(B && B)", "(B || B)", "!(B)", "(B && B)", "((B) == (B))", "(B ? B : B)"});
             add(input_ == 'd', {"q", "!q"});
+            add(input_ == 'h', {"t == key", "t == key", "t == key", "t != key"});
+            add(shape_.realSystems, {"(I in queue)", "(I in 0..1)"});
             add(rich && compound,
                 {"R < R", "R == I", "S == S", "S < S", "T != T", "small(I)", "T.colour == Colour.red"});
             break;
         case 'I':
+            add(shape_.realSystems && compound, {"(I & I)", "(I | I)", "(I ^ I)", "(I & 5)", "(I | -3)", "~(I)",
+                                                 "(I << y)", "(I >> x)", "len(queue)", "queue[y]"});
             add(!compound, {"x", "x", "y", "0", "1", "2", "LIMIT", "-1"});
             add(!compound && (input_ == 'c' || input_ == 'd'), {"p", "p", "p", "p"});
             add(compound, {"x", "y", "(I + I)", "(I - I)", "(I * I)", "(I / 2)", "(I % 3)", "(6 / (I + 2))", "-(I)",
@@ -135,7 +170,8 @@ private:
 
     Random random_;
     ModelShape shape_;
-    char input_ = ' ';
+    char input_ = ' '; ///< blank for none, and @ for a time-out
+    std::set<std::string> withElse_;
 };
 
 } // namespace

@@ -11,6 +11,7 @@ struct ModelShape {
     bool rich = true;    ///< reals, strings, enums, records, arrays and functions, beside ints and bools
     bool finite = false; ///< tiny domains and bounded variables, so that every configuration can be visited
     bool inputless = true;
+    bool realSystems = false; ///< time-outs, tokens, lists, bit operators, `[else]`, staying and several sources
 };
 
 /// The text of a random model without errors. It may well have model faults.

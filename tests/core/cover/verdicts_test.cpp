@@ -1,5 +1,5 @@
 #include "core/cover/coverage.h"
-#include "core/explore/cell_domain.h"
+#include "core/model/printer.h"
 #include "tests/core/cover/outcomes.h"
 #include "tests/support/machines.h"
 #include "tests/support/model_maker.h"
@@ -13,28 +13,10 @@
 namespace pathfront::testing {
 namespace {
 
-Inputs everyStimulus(const Machine& machine) {
-    Inputs all;
-    for (int input = 0; input < std::ssize(machine.model().inputs); ++input) {
-        Inputs partial{{input}};
-        for (const CellDomain& domain : domainsOf(machine, input)) {
-            Inputs longer;
-            for (const Cell value : domain.valuesIfAtMost(8)) {
-                for (const Stimulus& stimulus : partial) {
-                    longer.emplace_back(stimulus).arguments.cells.push_back(value);
-                }
-            }
-            partial = std::move(longer);
-        }
-        all.insert(all.end(), partial.begin(), partial.end());
-    }
-    return all;
-}
-
 /// Sends every input in every configuration.
 std::vector<bool> reachableGoals(const GoalSet& goals) {
     std::vector<bool> reachable(goals.goals().size());
-    const Inputs stimuli = everyStimulus(*goals.machine());
+    const Inputs stimuli = allStimuli(*goals.machine());
     GoalRunner runner(goals);
     std::set<std::pair<int, std::vector<Cell>>> seen;
     std::deque<Configuration> queue;
@@ -66,7 +48,7 @@ std::set<std::string> transitionsAndPairsIn(const SuiteResult& result) {
             path.insert(path.end(), step.fired.begin(), step.fired.end());
         }
         for (std::size_t i = 0; i < path.size(); ++i) {
-            names.insert({path[i], i > 0 ? path[i - 1] + " then " + path[i] : ""});
+            names.insert({path[i], i > 0 ? printName(path[i - 1]) + " then " + printName(path[i]) : ""});
         }
     }
     return names;
@@ -126,7 +108,8 @@ private Q_SLOTS:
         QFETCH(const Criterion, criterion);
         std::map<GoalStatus, int> tally;
         checkProperty(30, [&](std::uint64_t seed) {
-            std::string text = makeModel(seed, {.transitions = 9, .rich = seed % 3 == 0, .finite = true});
+            std::string text = makeModel(
+                seed, {.transitions = 9, .rich = seed % 3 == 0, .finite = true, .realSystems = seed % 3 == 1});
             for (std::size_t at = text.find("\nt0:"); (at = text.find('\n', at + 1)) != std::string::npos; at += 12) {
                 text.insert(at, fmt::format(" @R{} @from:{}", at % 5, at % 4));
             }
@@ -146,7 +129,8 @@ private Q_SLOTS:
                 ++tally[goal.status];
                 RC_ASSERT((goal.status == GoalStatus::Covered) == reachable[i]);
                 RC_ASSERT(goal.reason.empty() == reachable[i]);
-                if (criterion == Criterion::Transitions || criterion == Criterion::Pairs) {
+                if ((criterion == Criterion::Transitions && goal.name.find(' ') == std::string::npos) ||
+                    criterion == Criterion::Pairs) {
                     RC_ASSERT(shown.contains(goal.name) == reachable[i]);
                 }
             }

@@ -1,6 +1,7 @@
 #include "tests/core/engine/tree_walker.h"
 
 #include "core/engine/stimuli.h"
+#include "core/model/placeholders.h"
 #include "core/model/spelling.h"
 
 #include <cmath>
@@ -49,6 +50,18 @@ Value arithmetic(Operator op, T a, T b) {
     }
 }
 
+Value bitwise(Operator op, std::int64_t a, std::int64_t b) {
+    switch (op) {
+    case Operator::BitAnd: return {a & b};
+    case Operator::BitOr: return {a | b};
+    case Operator::ShiftLeft:
+    case Operator::ShiftRight:
+        require(b >= 0 && b < 64, FaultKind::BadShift);
+        return checked(op == Operator::ShiftLeft ? a * (Wide{1} << b) : Wide{a} >> b);
+    default: return {a ^ b};
+    }
+}
+
 bool isBelow(const Value& a, const Value& b) {
     return a.as<double>() != nullptr        ? *a.as<double>() < *b.as<double>()
            : a.as<std::string>() != nullptr ? *a.as<std::string>() < *b.as<std::string>()
@@ -64,6 +77,9 @@ Value operate(Operator op, const Value& a, const Value& b) {
     case Operator::LessEqual: return {!isBelow(b, a)};
     case Operator::GreaterEqual: return {!isBelow(a, b)};
     default: break;
+    }
+    if (isBitwise(op)) {
+        return bitwise(op, *a.as<std::int64_t>(), *b.as<std::int64_t>());
     }
     if (const auto* text = a.as<std::string>()) {
         require(characterCount(*text + *b.as<std::string>()) <= 4096, FaultKind::LongString);
@@ -83,23 +99,48 @@ public:
 
     Step step(int input, const Value::List& arguments) {
         Step step;
-        if (input == kNoInput || fire(input, arguments, step)) {
-            for (int chain = 0; fire(kNoInput, {}, step);) {
-                require(++chain <= 1000, FaultKind::EndlessChain);
-            }
+        if (input == model_.wait) {
+            wait(*arguments[0].as<std::int64_t>(), step);
+        } else if (input == kNoInput || fire(input, 0, arguments, step)) {
+            settle(step);
         }
         step.state = model_.states[state_].name;
         return step;
     }
 
+    /// As the model sees a token that a test sends.
+    std::int64_t received(std::int64_t token) const {
+        return model_.tokensIssued && token <= *variables_[*model_.tokensIssued].as<std::int64_t>() ? token
+                                                                                                    : kNeverIssued;
+    }
+
 private:
-    bool fire(int input, const Value::List& arguments, Step& step) {
-        for (const Transition& t : model_.transitions) {
-            if (t.source == state_ && t.input == input && (!t.guard || holds(*t.guard, arguments))) {
-                run(t.action, arguments, step);
-                state_ = t.target;
-                step.fired.push_back(t.name);
-                return true;
+    void settle(Step& step) {
+        for (int chain = 0; fire(kNoInput, 0, {}, step);) {
+            require(++chain <= 1000, FaultKind::EndlessChain);
+        }
+    }
+
+    // One tick at a time, which has nothing in common with how the clock is lowered.
+    void wait(std::int64_t ms, Step& step) {
+        for (; ms > 0; --ms) {
+            if (fire(kNoInput, ++age_, {}, step)) {
+                settle(step);
+            }
+        }
+    }
+
+    bool fire(int input, std::int64_t deadline, const Value::List& arguments, Step& step) {
+        for (const bool otherwise : {false, true}) {
+            for (const Transition& t : model_.transitions) {
+                if (t.source == state_ && t.input == input && t.after == deadline && t.otherwise == otherwise &&
+                    (!t.guard || holds(*t.guard, arguments))) {
+                    run(t.action, arguments, step);
+                    state_ = t.target;
+                    age_ = t.stays ? age_ : 0;
+                    step.fired.push_back(t.name);
+                    return true;
+                }
             }
         }
         return false;
@@ -110,7 +151,11 @@ private:
             if (s.kind == Statement::Kind::If) {
                 run(holds(s.operands[0], arguments) ? s.then : s.otherwise, arguments, step);
             } else if (s.kind == Statement::Kind::Emit) {
-                step.outputs.push_back({model_.outputs[s.output].name, values(s.operands, arguments)});
+                Output output{model_.outputs[s.output].name, {}};
+                for (const Expr& operand : s.operands) {
+                    output.arguments.push_back(shownValue(value(operand, arguments), *operand.type));
+                }
+                step.outputs.push_back(std::move(output));
             } else {
                 Value& into = place(s.operands[0], arguments);
                 into = value(s.operands[1], arguments);
@@ -123,7 +168,7 @@ private:
             return std::get<Value::Record>(whole.data)[e.index].value;
         }
         const std::int64_t index = *value(e.operands[1], arguments).as<std::int64_t>();
-        require(index >= 0 && index < e.operands[0].type->length, FaultKind::BadIndex);
+        require(index >= 0 && index < e.operands[0].type->length, indexFault(e));
         return std::get<Value::List>(whole.data)[index];
     }
 
@@ -183,22 +228,25 @@ private:
 
     const Model& model_;
     int state_;
+    std::int64_t age_ = 0;
     Value::List variables_;
 };
 
 } // namespace
 
 Trace walkTree(const Machine& machine, std::span<const Stimulus> stimuli) {
-    const Model& model = machine.model();
+    const Model& model = machine.model().written();
     TreeWalker walker(model);
     Trace trace{.start = {.state = model.states[model.initial].name}};
     try {
         trace.start = walker.step(kNoInput, {});
         for (const Stimulus& stimulus : stimuli) {
-            const Value::Record named = argumentsOf(machine, stimulus);
+            Value::Record named = argumentsOf(machine, stimulus);
             Value::List arguments;
-            for (const NamedValue& argument : named) {
-                arguments.push_back(argument.value);
+            for (NamedValue& argument : named) {
+                const std::optional<std::int64_t> token = tokenOf(argument.value);
+                arguments.push_back(token ? Value{walker.received(*token)} : argument.value);
+                argument.value = token ? tokenValue(walker.received(*token)) : argument.value;
             }
             trace.steps.push_back(walker.step(stimulus.input, arguments));
             trace.steps.back().input = model.inputs[stimulus.input].name;

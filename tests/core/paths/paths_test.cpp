@@ -1,4 +1,5 @@
 #include "core/engine/executor.h"
+#include "core/engine/stimuli.h"
 #include "core/model/input_error.h"
 #include "core/paths/complete_paths.h"
 #include "core/paths/metrics.h"
@@ -53,6 +54,30 @@ private Q_SLOTS:
         // card(pin, savings, checking), a wrong and the right PIN, English, checking, its balance
         QCOMPARE(metricsOf(machine->model(), parsePath(machine->model(), "t1,t2,t4,t5,t7,t12")),
                  (PathMetrics{6, 9, 5, 2, 5, 2, 3, 2, 3, 4, 2, 2, 3, 8, 5}));
+    }
+
+    void findsWaitsAndTokensForAPath() {
+        const auto machine = bundledMachine("login");
+        const TransitionPath path =
+            parsePath(machine->model(), "goodPassword,codeExpires,goodPassword,badCode,goodCode,idle");
+        const PathData data = guidedData(std::make_shared<MoveRules>(machine), path);
+        QCOMPARE(printStimuli(*machine, data.stimuli.value()),
+                 R"(signIn("correct") wait(120000) signIn("correct") enterCode(#0) enterCode(#2) wait(1800000))");
+        QVERIFY(fires(machine, geneticData(machine, path, 1, 5000).stimuli.value(), path));
+    }
+
+    void takesTheCopyOfATransitionThatLeavesThePresentState() {
+        const auto machine = bundledMachine("login");
+        QCOMPARE(parsePath(machine->model(), "goodPassword,noSession").back(),
+                 transitionNamed(*machine, "noSession@AwaitingCode"));
+    }
+
+    void passesOverADeadlineWhileItsGuardIsFalse() {
+        const auto machine =
+            machineOf("var armed: bool\ninput arm\nstate A initial\nstate B\narm: A on arm / armed = true\n"
+                      "first: A -> B after 1s [armed]\nsecond: A -> B after 2s");
+        QVERIFY(
+            fires(machine, guided(machine, "arm,second").stimuli.value(), parsePath(machine->model(), "arm,second")));
     }
 
     void refusesAPathThatDoesNotJoinUp() {

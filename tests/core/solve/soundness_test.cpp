@@ -232,7 +232,7 @@ private Q_SLOTS:
 
     void rangesHoldAllThatIsExecuted() {
         checkProperty(300, [](std::uint64_t seed) {
-            const std::string text = makeModel(seed, {.rich = seed % 2 == 0});
+            const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .realSystems = seed % 3 == 0});
             RC_LOG(text);
             const auto machine = machineOf(text);
             const ValueRanges ranges(*machine, {});
@@ -254,7 +254,7 @@ private Q_SLOTS:
 
     void encodingAgreesWithTheExecutor() {
         checkProperty(80, [](std::uint64_t seed) {
-            const ModelShape shape{.rich = seed % 2 == 0, .finite = seed % 4 == 0};
+            const ModelShape shape{.rich = seed % 2 == 0, .finite = seed % 4 == 0, .realSystems = seed % 3 == 0};
             const std::string text = makeModel(seed, shape);
             RC_LOG(text);
             const auto machine = machineOf(text);
@@ -280,7 +280,8 @@ private Q_SLOTS:
         int asked = 0;
         int unknown = 0;
         checkProperty(40, [&](std::uint64_t seed) {
-            const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .finite = true});
+            const std::string text =
+                makeModel(seed, {.rich = seed % 2 == 0, .finite = true, .realSystems = seed % 4 == 1});
             RC_LOG(text);
             const auto machine = watched(machineOf(text));
             const Exhaustion truth(machine);

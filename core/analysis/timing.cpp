@@ -1,0 +1,65 @@
+#include "core/analysis/timing.h"
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+bool hasGuardedDeadline(const Machine& machine, int state) {
+    const Model& model = machine.model();
+    return std::ranges::any_of(machine.leaving(state), [&](int t) {
+        return model.transitions[t].after > 0 && &dueCondition(model, t) != &*model.transitions[t].guard;
+    });
+}
+
+std::vector<int> insertWaits(const Machine& machine, std::span<const int> path, bool beforeInputs) {
+    const Model& model = machine.model();
+    std::vector<int> whole;
+    for (const int index : path) {
+        const Transition& transition = model.transitions[index];
+        if (transition.after > 0 || (beforeInputs && transition.stays && transition.input != kNoInput &&
+                                     hasGuardedDeadline(machine, transition.source))) {
+            std::ranges::copy_if(machine.leaving(transition.source), std::back_inserter(whole),
+                                 [&](int t) { return model.transitions[t].input == model.wait; });
+        }
+        whole.push_back(index);
+    }
+    return whole;
+}
+
+} // namespace
+
+std::vector<Cell> deadlinesOf(const Machine& machine, int state) {
+    std::vector<Cell> deadlines;
+    for (const int t : machine.leaving(state)) {
+        if (const Cell after = machine.model().transitions[t].after; after > 0) {
+            deadlines.push_back(after);
+        }
+    }
+    std::ranges::sort(deadlines);
+    deadlines.erase(std::unique(deadlines.begin(), deadlines.end()), deadlines.end());
+    return deadlines;
+}
+
+Cell timeInState(const Model& model, const Cells& variables) {
+    return variables.cells[model.variables[model.timeInState.value()].offset];
+}
+
+bool keepsTime(const Model& model, int variable) {
+    return model.timeInState && (variable == *model.timeInState || variable == *model.timeInState + 1);
+}
+
+std::vector<int> withWaits(const Machine& machine, std::span<const int> path) {
+    return insertWaits(machine, path, false);
+}
+
+std::vector<int> withAllWaits(const Machine& machine, std::span<const int> path) {
+    return insertWaits(machine, path, true);
+}
+
+const Expr& dueCondition(const Model& model, int transition) {
+    const Expr& guard = model.transitions[transition].guard.value();
+    return guard.operands[0].is(Operator::And) ? guard.operands[0] : guard;
+}
+
+} // namespace pathfront

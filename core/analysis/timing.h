@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/machine.h"
+
+#include <span>
+
+// What searches need to know of a lowered model's clock.
+
+namespace pathfront {
+
+/// In ms, in order, each once.
+std::vector<Cell> deadlinesOf(const Machine& machine, int state);
+
+/// The ms since the state was entered. The model must have a clock.
+Cell timeInState(const Model& model, const Cells& variables);
+
+/// Whether a variable is one of the two that keep the time.
+bool keepsTime(const Model& model, int variable);
+
+/// A path of declared transitions, with the hidden one that lets time pass before each time-out.
+std::vector<int> withWaits(const Machine& machine, std::span<const int> path);
+/// Also wherever a wait, perhaps of 0, could pass over a deadline whose guard is still false. No timing is left out.
+std::vector<int> withAllWaits(const Machine& machine, std::span<const int> path);
+
+/// The part of a time-out's lowered guard that says it is due.
+const Expr& dueCondition(const Model& model, int transition);
+
+} // namespace pathfront

@@ -1,0 +1,160 @@
+#include "core/cover/invariants.h"
+
+#include "core/engine/inputs.h"
+#include "core/explore/reach.h"
+#include "core/model/building.h"
+#include "core/model/printer.h"
+
+#include <fmt/format.h>
+
+namespace pathfront {
+namespace {
+
+/// A machine without invariants that leaves for a dead end when it comes to rest with one broken. Its last transition
+/// fires just then, and those before it that the model lacks try the condition.
+MachineRef detectorOf(Model model, const Invariant& invariant) {
+    const int broken = static_cast<int>(model.states.size());
+    for (int state = 0; state < broken; ++state) {
+        Expr guard = formulas::being(false, invariant.condition);
+        model.numberConditions(guard);
+        model.transitions.push_back(
+            {{.name = invariant.name, .hidden = true}, state, broken, kNoInput, std::move(guard)});
+    }
+    model.transitions.push_back({{.name = invariant.name, .hidden = true}, broken, broken + 1});
+    model.states.resize(broken + 2);
+    model.invariants.clear();
+    return std::make_shared<Machine>(std::move(model));
+}
+
+/// The inputs up to the first fault, and that fault.
+FaultReport faultOf(const MachineRef& machine, Inputs inputs) {
+    Executor executor(machine);
+    std::size_t taken = 0;
+    for (executor.start(); !executor.fault() && taken < inputs.size(); ++taken) {
+        executor.send(inputs[taken].input, inputs[taken].arguments);
+    }
+    inputs.resize(taken);
+    return {executor.fault(), std::move(inputs)};
+}
+
+/// Leaves out each input that the same operation faults without.
+FaultReport shortened(const MachineRef& machine, FaultReport report) {
+    constexpr std::size_t kLongest = 500;
+    for (std::size_t at = 0; at < report.stimuli.size() && report.stimuli.size() <= kLongest;) {
+        Inputs fewer = report.stimuli;
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(at));
+        if (FaultReport other = faultOf(machine, std::move(fewer));
+            other.fault && other.fault.span == report.fault.span) {
+            report = std::move(other);
+        } else {
+            ++at;
+        }
+    }
+    return report;
+}
+
+void note(const FaultReport& report, FaultLog& log) {
+    if (report.fault) {
+        log.note(report.fault, report.stimuli.size(), [&] { return report.stimuli; });
+    }
+}
+
+struct InvariantFinding {
+    bool proved = false;
+    FaultReport report;
+};
+
+InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, const std::stop_token& stop) {
+    constexpr std::int64_t kBudget = 100'000;
+    int doubtsLeft = 32;
+    const MachineRef detector = detectorOf(machine->model(), invariant);
+    const Prover prover(detector, stop);
+    const int last = static_cast<int>(detector->model().transitions.size()) - 1;
+    const auto shownBy = [&](const Inputs& inputs) {
+        return InvariantFinding{.report = shortened(machine, faultOf(machine, translate(*detector, *machine, inputs)))};
+    };
+    const Reached found =
+        reach(std::make_shared<MoveRules>(detector), prover, std::array{Aim{Aim::Kind::Transition, last}},
+              {.budget = kBudget, .closed = refutedTransitions(detector->model(), prover)}, stop);
+    if (found.witness) {
+        return shownBy(*found.witness);
+    }
+    bool proved = found.infeasible.has_value();
+    for (int check = static_cast<int>(machine->model().transitions.size()); check < last; ++check) {
+        for (const Fault& fault : prover.possibleFaults(check)) {
+            if (fault.kind == FaultKind::EndlessChain) {
+                continue; // the model's own, since nothing leads back from the dead end
+            }
+            const Prover::Answer answer = doubtsLeft-- > 0 ? prover.decideFault(fault, 1, stop) : Prover::Answer();
+            if (answer.witness) {
+                return shownBy(*answer.witness);
+            }
+            proved = proved && answer.infeasible;
+        }
+    }
+    return {.proved = proved && !stop.stop_requested()};
+}
+
+bool concerns(const Fault& fault, const Invariant& invariant) {
+    return fault.span == invariant.span ||
+           (fault.span.begin >= invariant.condition.span.begin && fault.span.end <= invariant.condition.span.end);
+}
+
+/// A directed search is slow to go round a long loop many times, which a walk at random does by itself.
+void wander(const MachineRef& machine, FaultLog& log, const std::stop_token& stop) {
+    constexpr int kWalks = 4;
+    constexpr int kSteps = 1000;
+    MoveGraph graph(std::make_shared<MoveRules>(machine), stop);
+    Random random(1);
+    for (int walk = 0; walk < kWalks; ++walk) {
+        MoveGraph::NodeId node = graph.start()->to;
+        for (int step = 0; step < kSteps && !stop.stop_requested() && !graph.moves(node).empty(); ++step) {
+            const std::span<const MoveGraph::Move> moves = graph.moves(node);
+            node = moves[random.below(static_cast<int>(moves.size()))].to;
+        }
+    }
+    for (const MoveGraph::Faulty& faulty : graph.faults()) {
+        Inputs inputs = graph.route(faulty.from);
+        inputs.push_back(faulty.stimulus);
+        note(shortened(machine, faultOf(machine, std::move(inputs))), log);
+    }
+}
+
+} // namespace
+
+std::vector<InvariantStatus> checkInvariants(const MachineRef& machine, FaultLog& log, Job& job) {
+    const std::vector<Invariant>& invariants = machine->model().invariants;
+    std::vector<InvariantFinding> findings(invariants.size());
+    const auto judge = [&] {
+        std::vector<InvariantStatus> statuses;
+        for (std::size_t i = 0; i < invariants.size(); ++i) {
+            note(findings[i].report, log);
+            const bool broken = std::ranges::any_of(
+                log.reports(), [&](const FaultReport& r) { return concerns(r.fault, invariants[i]); });
+            statuses.push_back(broken               ? InvariantStatus::Broken
+                               : findings[i].proved ? InvariantStatus::Proved
+                                                    : InvariantStatus::Unknown);
+        }
+        return statuses;
+    };
+    if (const FaultReport start = faultOf(machine, {}); start.fault) {
+        note(start, log);
+        return judge();
+    }
+    job.forEach(std::ssize(invariants), [&](std::int64_t i, int /*thread*/) {
+        findings[i] = examine(machine, invariants[i], job.stopToken());
+    });
+    if (std::ranges::count(judge(), InvariantStatus::Unknown) > 0) {
+        wander(machine, log, job.stopToken());
+    }
+    return judge();
+}
+
+std::string describe(const Invariant& invariant, InvariantStatus status) {
+    return fmt::format("the invariant {} {}", printName(invariant.name),
+                       status == InvariantStatus::Proved   ? "is proved to hold"
+                       : status == InvariantStatus::Broken ? "is broken"
+                                                           : "was neither broken nor proved");
+}
+
+} // namespace pathfront

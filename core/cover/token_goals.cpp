@@ -1,0 +1,240 @@
+#include "core/analysis/effects.h"
+#include "core/analysis/formulas.h"
+#include "core/cover/criteria.h"
+#include "core/model/expression_printer.h"
+#include "core/model/placeholders.h"
+#include "core/model/printer.h"
+#include "core/model/traversal.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace pathfront {
+namespace {
+
+constexpr std::size_t kMostTokensHeld = 32; ///< in one variable, since each is compared with each
+constexpr std::size_t kMostEnders = 8;      ///< of one variable's tokens that get goals of their own
+
+Expr tokenLiteral(std::int64_t number) {
+    return {.type = tokenType(), .value = {number}};
+}
+
+Expr sameToken(const Expr& a, const Expr& b) {
+    return formulas::binary(Operator::Equal, a, b);
+}
+
+void addTokensIn(const Expr& whole, std::vector<Expr>& tokens) {
+    if (whole.type->isToken()) {
+        tokens.push_back(whole);
+    }
+    for (int i = 0; i < std::ssize(whole.type->fields); ++i) {
+        addTokensIn(formulas::fieldOf(whole, i), tokens);
+    }
+    for (int i = 0; i < std::min<int>(whole.type->length, kMostTokensHeld + 1); ++i) {
+        addTokensIn(formulas::elementOf(whole, formulas::whole(i)), tokens);
+    }
+}
+
+std::vector<Expr> tokensIn(const Expr& whole) {
+    std::vector<Expr> tokens;
+    addTokensIn(whole, tokens);
+    return tokens;
+}
+
+Expr isHeldIn(const Expr& token, const Expr& holder) {
+    std::vector<Expr> places;
+    for (const Expr& held : tokensIn(holder)) {
+        places.push_back(sameToken(token, held));
+    }
+    return formulas::anyOf(places);
+}
+
+bool samePlace(const Expr& a, const Expr& b) {
+    return a.kind == b.kind && a.index == b.index && a.value == b.value &&
+           std::ranges::equal(a.operands, b.operands, samePlace);
+}
+
+bool mentions(const Expr& expr, const Expr& place) {
+    return samePlace(expr, place) ||
+           std::ranges::any_of(expr.operands, [&](const Expr& e) { return mentions(e, place); });
+}
+
+/// A guard as it would be if the token matched all that it is compared with, or nothing.
+Expr assuming(bool matches, const Expr& token, Expr guard) {
+    if (!guard.isLogical()) {
+        return mentions(guard, token) ? formulas::truth(matches != guard.is(Operator::NotEqual)) : guard;
+    }
+    for (Expr& operand : guard.operands) {
+        operand = assuming(matches, token, std::move(operand));
+    }
+    return guard;
+}
+
+/// Judging by its literals alone.
+bool canComeOut(bool wanted, const Expr& guard) {
+    if (!guard.isLogical()) {
+        return guard.kind != Expr::Kind::Literal || guard.value == Value{wanted};
+    }
+    if (guard.is(Operator::Not)) {
+        return canComeOut(!wanted, guard.operands[0]);
+    }
+    const auto can = [&](const Expr& side) { return canComeOut(wanted, side); };
+    return guard.is(Operator::And) == wanted ? std::ranges::all_of(guard.operands, can)
+                                             : std::ranges::any_of(guard.operands, can);
+}
+
+/// Each variable that an input's token is compared with gets two ghosts: the last token that it gave up, and the
+/// transition in which it did.
+class TokenLowering {
+public:
+    TokenLowering(const Machine& machine, Lowering& result)
+        : machine_(machine), model_(machine.model()), result_(result), effects_(declaredEffectsOf(model_)),
+          takers_(model_.inputs.size()) {}
+
+    void run() {
+        for (int t = 0; t < std::ssize(effects_); ++t) {
+            if (const int input = model_.transitions[t].input; input != kNoInput) {
+                takers_[input].push_back(t);
+            }
+        }
+        for (int input = 0; input < std::ssize(takers_); ++input) {
+            const std::vector<Field>& parameters = model_.inputs[input].parameters;
+            for (int p = 0; p < std::ssize(parameters); ++p) {
+                const Expr parameter{.kind = Expr::Kind::Parameter, .type = parameters[p].type, .index = p};
+                for (const Expr& token : holdsList(*parameter.type) ? std::vector<Expr>() : tokensIn(parameter)) {
+                    const std::set<int> holders = holdersFor(input, token);
+                    std::ranges::for_each(takers_[input], [&](int t) { addGoals(t, token, holders); });
+                }
+            }
+        }
+    }
+
+private:
+    struct Ghosts {
+        Expr stale;
+        Expr ender; ///< a place in `enders`, from 1
+        std::vector<int> enders;
+    };
+
+    void addHolders(const Expr& condition, const Expr& token, std::set<int>& holders) const {
+        forEachCondition(condition, [&](const Expr& atom) {
+            forEachVariable(model_, atom, [&](int variable) {
+                const std::size_t held =
+                    mentions(atom, token) ? tokensIn(formulas::variable(model_, variable)).size() : 0;
+                if (held > 0 && held <= kMostTokensHeld) {
+                    holders.insert(variable);
+                }
+            });
+        });
+    }
+
+    void addHolders(const std::vector<Statement>& block, const Expr& token, std::set<int>& holders) const {
+        for (const Statement& statement : block) {
+            std::ranges::for_each(statement.operands, [&](const Expr& e) { addHolders(e, token, holders); });
+            addHolders(statement.then, token, holders);
+            addHolders(statement.otherwise, token, holders);
+        }
+    }
+
+    std::set<int> holdersFor(int input, const Expr& token) const {
+        std::set<int> holders;
+        for (const int t : takers_[input]) {
+            addHolders(formulas::guardOf(model_.transitions[t]), token, holders);
+            addHolders(model_.transitions[t].action, token, holders);
+        }
+        return holders;
+    }
+
+    Expr addGhost(const TypeRef& type) {
+        Model& copy = result_.model;
+        copy.variables.push_back({{.name = "ghost", .hidden = true}, type, defaultValue(*type), copy.variableCells});
+        copy.variableCells += type->cells;
+        return formulas::variable(copy, static_cast<int>(copy.variables.size()) - 1);
+    }
+
+    const Ghosts& ghostsOf(int variable) {
+        if (const auto known = ghosts_.find(variable); known != ghosts_.end()) {
+            return known->second;
+        }
+        const Expr holder = formulas::variable(model_, variable);
+        const Expr before = addGhost(holder.type);
+        Ghosts ghosts{addGhost(tokenType()), addGhost(basicType(Type::Kind::Int)), {}};
+        for (int t = 0; t < std::ssize(effects_); ++t) {
+            if (!std::ranges::binary_search(effects_[t].writes, variable)) {
+                continue;
+            }
+            ghosts.enders.push_back(t);
+            std::vector<Statement>& action = result_.model.transitions[t].action;
+            action.insert(action.begin(), formulas::assigning(before, holder));
+            for (const Expr& old : tokensIn(before)) {
+                const Expr kept =
+                    formulas::binary(Operator::Or, sameToken(old, tokenLiteral(kNoToken)), isHeldIn(old, holder));
+                action.push_back(
+                    {.kind = Statement::Kind::If,
+                     .operands = {formulas::being(false, kept)},
+                     .then = {formulas::assigning(ghosts.stale, old),
+                              formulas::assigning(ghosts.ender, formulas::whole(std::ssize(ghosts.enders)))},
+                     .generated = true});
+            }
+        }
+        return ghosts_.emplace(variable, std::move(ghosts)).first->second;
+    }
+
+    // A transition that needs the right token is offered the others with all else in order, so that nothing masks them.
+    void addGoals(int index, const Expr& token, const std::set<int>& holders) {
+        const Transition& transition = model_.transitions[index];
+        std::vector<Expr> parts = formulas::turnOf(machine_, index);
+        parts.push_back(formulas::guardOf(transition));
+        const Expr fires = formulas::allOf(parts);
+        const Expr ifRight = assuming(true, token, fires);
+        const bool refuses = !canComeOut(true, assuming(false, token, fires));
+        const Expr offered = refuses ? formulas::binary(Operator::And, ifRight, formulas::being(false, fires)) : fires;
+        const std::string name = printExpression(model_, token, parametersOf(model_, transition.input));
+        const auto add = [&](bool right, const std::string& kind, const Expr& is) {
+            result_.add(
+                {.name = fmt::format("{} {} {} {}", printName(transition.name), refuses && !right ? "refuses" : "with",
+                                     name, kind),
+                 .element = transition.id,
+                 .aims = {result_.watch(transition, formulas::binary(Operator::And, is, right ? fires : offered))},
+                 .ifInfeasible = "no sequence of inputs brings such a token here"});
+        };
+        add(false, "never issued", sameToken(token, tokenLiteral(kNeverIssued)));
+        for (const int holder : holders) {
+            const std::string where = holders.size() > 1 ? " in " + model_.variables[holder].name : "";
+            if (canComeOut(true, ifRight)) {
+                add(true, "current" + where, isHeldIn(token, formulas::variable(model_, holder)));
+            }
+            const Ghosts& ghosts = ghostsOf(holder);
+            if (ghosts.enders.size() > kMostEnders) {
+                add(false, "stale" + where, sameToken(token, ghosts.stale));
+                continue;
+            }
+            for (int i = 0; i < std::ssize(ghosts.enders); ++i) {
+                add(false, fmt::format("stale{} after {}", where, printName(model_.transitions[ghosts.enders[i]].name)),
+                    formulas::binary(Operator::And,
+                                     formulas::binary(Operator::Equal, ghosts.ender, formulas::whole(i + 1)),
+                                     sameToken(token, ghosts.stale)));
+            }
+        }
+    }
+
+    const Machine& machine_;
+    const Model& model_;
+    Lowering& result_;
+    std::vector<Effects> effects_;
+    std::vector<std::vector<int>> takers_; ///< by input
+    std::map<int, Ghosts> ghosts_;         ///< by variable
+};
+
+} // namespace
+
+void addTokenGoals(const Machine& machine, Lowering& result) {
+    if (machine.takesTokens()) {
+        TokenLowering(machine, result).run();
+    }
+}
+
+} // namespace pathfront

@@ -1,0 +1,84 @@
+#include "core/cover/twins.h"
+
+#include "core/cover/coverage.h"
+
+#include <algorithm>
+#include <set>
+
+namespace pathfront {
+
+Twins::Response Twins::part(const Configuration& before, const Stimulus& stimulus, CoverGoal::Moment moment) {
+    moveTo({before, before});
+    const int wait = right_.executor.machine().model().wait.value();
+    if (moment == CoverGoal::Moment::BeforeDeadline) {
+        return compare(stimulus, std::array{stimulus, Stimulus{wait, {{1}}}});
+    }
+    return compare(stimulus, std::array{Stimulus{wait, {{stimulus.arguments.cells.at(0) - 1}}}});
+}
+
+Twins::Response Twins::send(const Stimulus& stimulus) {
+    return compare(stimulus, std::span(&stimulus, 1));
+}
+
+Twins::Response Twins::compare(const Stimulus& stimulus, std::span<const Stimulus> instead) {
+    const std::optional<Step> expected = right_.send(stimulus);
+    if (!expected) {
+        return {};
+    }
+    std::vector<Output> actual;
+    const bool alsoSound = std::ranges::all_of(instead, [&](const Stimulus& each) {
+        const std::optional<Step> step = wrong_.send(each);
+        if (step) {
+            actual.insert(actual.end(), step->outputs.begin(), step->outputs.end());
+        }
+        return step.has_value();
+    });
+    const bool waits = stimulus.input == right_.executor.machine().model().wait;
+    return {alsoSound, expected->fired.empty() && !waits, alsoSound && actual != expected->outputs};
+}
+
+Twins::Place Twins::place() const {
+    Place place;
+    right_.executor.save(place.right);
+    wrong_.executor.save(place.wrong);
+    return place;
+}
+
+void Twins::moveTo(const Place& place) {
+    right_.executor.load(place.right);
+    wrong_.executor.load(place.wrong);
+}
+
+std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test) {
+    constexpr std::size_t kLongestSequel = 32;
+    const std::optional<int> wait = goals.machine()->model().wait;
+    if (!wait) {
+        return {};
+    }
+    GoalRunner runner(goals);
+    Twins twins(goals.machine());
+    std::set<int> shown;
+    Configuration before;
+    bool sound = runner.start();
+    for (std::size_t at = 0; sound && at < test.size(); ++at) {
+        runner.executor().save(before);
+        sound = runner.send(test[at]);
+        for (const int goal : runner.met()) {
+            const CoverGoal::Moment moment = goals.goals()[goal].moment;
+            if (moment == CoverGoal::Moment::Other || shown.contains(goal)) {
+                continue;
+            }
+            Twins::Response last = twins.part(before, test[at], moment);
+            for (std::size_t next = at + 1;
+                 last.sound && !last.differs && next < std::min(test.size(), at + kLongestSequel); ++next) {
+                last = twins.send(test[next]);
+            }
+            if (last.differs) {
+                shown.insert(goal);
+            }
+        }
+    }
+    return {shown.begin(), shown.end()};
+}
+
+} // namespace pathfront

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/cover/goal_set.h"
+#include "core/engine/tracer.h"
+
+namespace pathfront {
+
+/// The machine, and beside it one that is 1 ms on the other side of a deadline, as a faulty system would be.
+class Twins {
+public:
+    struct Place {
+        Configuration right;
+        Configuration wrong;
+    };
+
+    struct Response {
+        bool sound = false; ///< neither faulted
+        bool ignored = false;
+        bool differs = false; ///< in its outputs
+    };
+
+    explicit Twins(const MachineRef& machine) : right_(machine), wrong_(machine) {}
+
+    /// Sends the input that brings the moment about, from where both were before it.
+    Response part(const Configuration& before, const Stimulus& stimulus, CoverGoal::Moment moment);
+    Response send(const Stimulus& stimulus);
+
+    Place place() const;
+    void moveTo(const Place& place);
+
+private:
+    Response compare(const Stimulus& stimulus, std::span<const Stimulus> instead);
+
+    Tracer right_;
+    Tracer wrong_;
+};
+
+/// The goals at a deadline that a test of the instrumented machine meets and then shows by an output, each once.
+std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test);
+
+} // namespace pathfront
