@@ -1,6 +1,5 @@
 #include "core/export/code.h"
 
-#include "core/model/placeholders.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
 
@@ -15,17 +14,6 @@ std::string signatureOf(const Signal& signal) {
     return oneLine(printName(signal.name) + (parameters.empty() ? "" : "(" + parameters + ")"));
 }
 
-/// A tests file may give them in any order.
-Value::Record argumentsInOrder(const Step& step, const Model& model) {
-    Value::Record arguments = step.arguments;
-    if (const std::optional<int> input = arguments.size() > 1 ? indexOf(model.inputs, step.input) : std::nullopt) {
-        std::ranges::sort(arguments, {}, [&](const NamedValue& argument) {
-            return indexOf(model.inputs[*input].parameters, argument.name);
-        });
-    }
-    return arguments;
-}
-
 } // namespace
 
 Type::Kind shapeOf(const Type& type) {
@@ -35,21 +23,23 @@ Type::Kind shapeOf(const Type& type) {
     return type.isList() ? Type::Kind::Array : type.kind;
 }
 
-std::string Language::literal(const Value& value) const {
-    if (const auto number = tokenOf(value)) {
+std::string Language::literal(const TypedValue& typed) const {
+    const Value& value = *typed.value;
+    if (const auto number = typed.token()) {
         return "system.token(" + integer(*number) + ")";
     }
-    if (isUnchecked(value)) {
+    if (typed.isAnything()) {
         return "system.anything()";
     }
-    if (const auto* items = value.as<Value::List>()) {
-        return filled(list, {{"items", joined(*items, [this](const Value& item) { return literal(item); })}});
+    if (value.as<Value::List>() != nullptr) {
+        const auto print = [this](const TypedValue& item) { return literal(item); };
+        return filled(list, {{"items", joined(typed.parts(), print)}});
     }
-    if (const auto* fields = value.as<Value::Record>()) {
-        const auto print = [this](const NamedValue& named) {
-            return filled(field, {{"name", string(named.name)}, {"value", literal(named.value)}});
+    if (value.as<Value::Record>() != nullptr) {
+        const auto print = [this](const TypedValue& part) {
+            return filled(field, {{"name", string(part.name)}, {"value", literal(part)}});
         };
-        return filled(record, {{"items", joined(*fields, print)}});
+        return filled(record, {{"items", joined(typed.parts(), print)}});
     }
     if (const auto* text = value.as<std::string>()) {
         return string(*text);
@@ -61,9 +51,9 @@ std::string Language::literal(const Value& value) const {
     return truth != nullptr ? truths[*truth ? 1 : 0] : printValue(value);
 }
 
-std::string Language::literals(const Output& output) const {
+std::string Language::literals(const Output& output, const Model& model) const {
     std::string text = string(output.name);
-    for (const Value& argument : output.arguments) {
+    for (const TypedValue& argument : typedArguments(output, model)) {
         text += ", " + literal(argument);
     }
     return text;
@@ -89,7 +79,8 @@ std::string Language::heading(const ExportRequest& request) const {
 std::string Language::outputsHelp(const Model& model) const {
     const std::string tokens =
         comment("A token is whatever your system gives, such as a string or a number. It comes back unchanged.") + "\n";
-    return (model.tokensIssued ? tokens : "") + comment(model.outputs.empty() ? "The model has no outputs." : "The model's outputs:") +
+    return (model.tokensIssued ? tokens : "") +
+           comment(model.outputs.empty() ? "The model has no outputs." : "The model's outputs:") +
            joined(
                model.outputs, [this](const Signal& output) { return "\n" + comment("- " + signatureOf(output)); }, "");
 }
@@ -103,7 +94,8 @@ std::vector<Stub> stubsOf(const Model& model, Casing casing) {
     std::vector<Stub> stubs;
     for (std::string& method : identifiers(namesOf(model.inputs), casing, "on")) {
         const Signal& input = model.inputs[stubs.size()];
-        stubs.push_back({&input, std::move(method), identifiers(namesOf(input.parameters), casing), model.wait == std::ssize(stubs)});
+        stubs.push_back({&input, std::move(method), identifiers(namesOf(input.parameters), casing),
+                         model.wait == std::ssize(stubs)});
     }
     return stubs;
 }
@@ -133,15 +125,15 @@ std::vector<Exchange> exchangesOf(const Trace& trace, const Model& model, const 
     const auto replyOf = [&](const Step& step) {
         std::string text = "reply(" + language.string(step.state);
         for (const Output& output : step.outputs) {
-            text += ", output(" + language.literals(output) + ")";
+            text += ", output(" + language.literals(output, model) + ")";
         }
         return text + ")";
     };
     std::vector<Exchange> exchanges{{"system.reset()", replyOf(trace.start)}};
     for (const Step& step : trace.steps) {
         std::string call = "system.send(" + language.string(step.input);
-        for (const NamedValue& argument : argumentsInOrder(step, model)) {
-            call += ", " + language.literal(argument.value);
+        for (const TypedValue& argument : typedArguments(step, model)) {
+            call += ", " + language.literal(argument);
         }
         exchanges.push_back({call + ")", replyOf(step)});
     }

@@ -3,6 +3,7 @@
 #include "core/export/formats.h"
 #include "core/export/identifiers.h"
 #include "core/export/text.h"
+#include "core/export/typed_values.h"
 
 // What the formats that are programs share. Each has tests, a driver and an adapter. The driver has the shape of the
 // adapter protocol: reset, or one input by its name in the model, gives outputs and perhaps the state.
@@ -30,9 +31,9 @@ struct Language {
     const char* record;                              ///< likewise
     const char* field;                               ///< with @name@ and @value@
 
-    std::string literal(const Value& value) const;
+    std::string literal(const TypedValue& typed) const;
     /// An output's name and its arguments, with commas between.
-    std::string literals(const Output& output) const;
+    std::string literals(const Output& output, const Model& model) const;
     /// Comment lines with the name, goal and note of a test.
     std::string remarks(const TestCase& test, std::string_view indent) const;
     /// A comment line with the model's title.

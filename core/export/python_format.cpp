@@ -162,26 +162,27 @@ std::string pythonType(const Type& type) {
     }
 }
 
-std::string pythonAssertion(const std::string& call, const Step& step) {
-    const std::string outputs = joined(step.outputs, [](const Output& output) {
-        return "(" + kPython.literals(output) + (output.arguments.empty() ? ",)" : ")");
+std::string pythonAssertion(const std::string& call, const Step& step, const Model& model) {
+    const std::string outputs = joined(step.outputs, [&](const Output& output) {
+        return "(" + kPython.literals(output, model) + (output.arguments.empty() ? ",)" : ")");
     });
     return fmt::format("    assert system.{} == Reply([{}]{})\n", call, outputs,
                        step.state.empty() ? "" : ", state=" + pythonString(step.state));
 }
 
-std::string pythonTest(const TestCase& test, const std::string& name) {
+std::string pythonTest(const TestCase& test, const std::string& name, const Model& model) {
     std::string text = fmt::format("\n\ndef {}(system: Driver) -> None:\n{}{}", name, kPython.remarks(test, "    "),
-                                   pythonAssertion("reset()", test.trace.start));
+                                   pythonAssertion("reset()", test.trace.start, model));
     for (const Step& step : test.trace.steps) {
         std::string call = "send(" + pythonString(step.input);
-        for (const auto& [parameter, value] : step.arguments) {
+        for (const TypedValue& value : typedArguments(step, model)) {
+            const std::string& parameter = value.name;
             const bool isPlain =
                 parameter == identifier(parameter, Casing::Camel) || parameter == identifier(parameter, Casing::Snake);
             call += isPlain ? fmt::format(", {}={}", parameter, kPython.literal(value))
                             : fmt::format(", **{{{}: {}}}", pythonString(parameter), kPython.literal(value));
         }
-        text += pythonAssertion(call + ")", step);
+        text += pythonAssertion(call + ")", step, model);
     }
     return text;
 }
@@ -194,7 +195,7 @@ ExportedFiles makePytest(const ExportRequest& request) {
     const std::vector<std::string> names = testIdentifiers(request.suite, Casing::Snake, "test");
     std::string tests;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        tests += pythonTest(request.suite.tests[i], names[i]);
+        tests += pythonTest(request.suite.tests[i], names[i], model);
     }
     std::string inputs;
     std::string stubs;
@@ -208,15 +209,15 @@ ExportedFiles makePytest(const ExportRequest& request) {
             });
         stubs += fmt::format("\n    {0}\n    def {1}(self{2}) -> Outputs:\n"
                              "        raise NotImplementedError(\"fill in {1} in {3}_adapter.py\")\n",
-                             kPython.declaration(stub), stub.method, parameters.empty() ? "" : ", " + parameters,
-                             stem);
+                             kPython.declaration(stub), stub.method, parameters.empty() ? "" : ", " + parameters, stem);
     }
     // A comment on the second line could declare an encoding, so the title comes later.
     return {{mainFileName(request, "test_" + stem + ".py"),
              filled(kPythonTests, {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", tests}})},
             {stem + "_adapter.py",
              filled(kPythonAdapter, {{"stem", stem}, {"outputs", kPython.outputsHelp(model)}, {"stubs", stubs}}), true},
-            {stem + "_driver.py", filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}, {"tokens", std::string(kPythonTokens)}})},
+            {stem + "_driver.py",
+             filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}, {"tokens", std::string(kPythonTokens)}})},
             pythonBridge(stem)};
 }
 

@@ -1,6 +1,7 @@
 #include "core/export/step_rows.h"
 
 #include "core/export/text.h"
+#include "core/export/typed_values.h"
 #include "core/model/placeholders.h"
 #include "core/model/printer.h"
 
@@ -38,47 +39,37 @@ public:
         if (row.waits) {
             row.input = "wait " + durationInWords(*time);
         } else if (number > 0) {
-            row.input = call(step.input, step.arguments);
+            row.input = call(step.input, typedArguments(step, model_));
         }
         occasion_ = number == 0 ? "at the start" : fmt::format("in step {}", number);
         nouns_.clear();
-        row.outputs = joined(step.outputs, [this](const Output& output) { return call(output.name, named(output)); });
+        row.outputs = joined(
+            step.outputs, [this](const Output& output) { return call(output.name, typedArguments(output, model_)); });
         row.givesToken = !nouns_.empty();
         return row;
     }
 
 private:
-    Value::Record named(const Output& output) const {
-        const std::optional<int> index = indexOf(model_.outputs, output.name);
-        Value::Record arguments;
-        for (const Value& value : output.arguments) {
-            const bool known = index && arguments.size() < model_.outputs[*index].parameters.size();
-            arguments.push_back({known ? model_.outputs[*index].parameters[arguments.size()].name : "", value});
-        }
-        return arguments;
-    }
-
-    std::string call(const std::string& name, const Value::Record& arguments) {
-        const std::string list = joined(arguments, [this](const NamedValue& it) { return words(it.value, it.name); });
+    std::string call(const std::string& name, const std::vector<TypedValue>& arguments) {
+        const std::string list = joined(arguments, [this](const TypedValue& argument) { return words(argument); });
         return oneLine(printName(name) + (arguments.empty() ? "" : "(" + list + ")"));
     }
 
-    /// `holder` is the name of the parameter or field that the value is in.
-    std::string words(const Value& value, const std::string& holder) {
-        if (const auto number = tokenOf(value)) {
-            return token(*number, holder.size() > 1 ? holder : "token");
+    std::string words(const TypedValue& typed) {
+        if (const auto number = typed.token()) {
+            return token(*number, typed.name.size() > 1 ? typed.name : "token");
         }
-        if (isUnchecked(value)) {
+        if (typed.isAnything()) {
             return "anything";
         }
-        if (const auto* items = value.as<Value::List>()) {
-            return "[" + joined(*items, [this](const Value& item) { return words(item, ""); }) + "]";
+        if (typed.value->as<Value::List>() != nullptr) {
+            return "[" + joined(typed.parts(), [this](const TypedValue& item) { return words(item); }) + "]";
         }
-        if (const auto* fields = value.as<Value::Record>()) {
-            const auto field = [this](const NamedValue& it) { return it.name + ": " + words(it.value, it.name); };
-            return "{" + joined(*fields, field) + "}";
+        if (typed.value->as<Value::Record>() != nullptr) {
+            const auto field = [this](const TypedValue& part) { return part.name + ": " + words(part); };
+            return "{" + joined(typed.parts(), field) + "}";
         }
-        return printValue(value);
+        return printValue(*typed.value);
     }
 
     std::string token(std::int64_t number, std::string noun) {

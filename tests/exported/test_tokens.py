@@ -55,3 +55,11 @@ def test_a_walk_waits_in_the_edge_of_a_time_out_with_documents(suite, export, tm
     export(MODEL, suite, "altwalker")
     edges = [step["name"] for step in json.loads((tmp_path / "lockers-steps.json").read_text())[1::2]]
     assert edges == ["audit", "rent", "open", "open", "after_15min", "rent", "open", "open", "audit", "audit"]
+
+
+def test_a_record_that_looks_like_a_token_stays_a_record_with_pytest(export, tmp_path):
+    model = tmp_path / "plain.efsm"
+    model.write_text("efsm 1\nrecord T { token: int }\nrecord A { any: bool }\ninput go(t: T)\noutput out(t: T, a: A)\n"
+                     "state S initial\ngo: S on go / emit out(t, {any: true})\n")
+    export(model, json.loads(cli("simulate", model, "--inputs", "go({token: 1})", "--json")), "pytest")
+    assert 't={"token": 1}) == Reply([("out", {"token": 1}, {"any": True})]' in (tmp_path / "test_plain.py").read_text()
