@@ -1,5 +1,6 @@
 #include "core/cover/invariants.h"
 
+#include "core/analysis/effects.h"
 #include "core/engine/inputs.h"
 #include "core/explore/reach.h"
 #include "core/model/building.h"
@@ -100,18 +101,29 @@ bool concerns(const Fault& fault, const Invariant& invariant) {
            (fault.span.begin >= invariant.condition.span.begin && fault.span.end <= invariant.condition.span.end);
 }
 
-/// A directed search is slow to go round a long loop many times, which a walk at random does by itself.
-void wander(const MachineRef& machine, FaultLog& log, const std::stop_token& stop) {
-    constexpr int kWalks = 4;
-    constexpr int kSteps = 1000;
+/// A search is slow to go round a long loop many times, so this fires each writer of an invariant's variables over and
+/// over.
+void repeatWriters(const MachineRef& machine, const Invariant& invariant, FaultLog& log, const std::stop_token& stop) {
+    constexpr int kMostRounds = 300;
+    constexpr std::int64_t kBudgetOfRound = 2000;
+    std::int64_t workLeft = 200'000;
+    const Model& model = machine->model();
+    const std::vector<int> read = effectsOf(model, {.guard = invariant.condition}).reads;
+    const std::vector<Effects> effects = effectsOf(model);
     MoveGraph graph(std::make_shared<MoveRules>(machine), stop);
-    Random random(1);
-    for (int walk = 0; walk < kWalks; ++walk) {
-        MoveGraph::NodeId node = graph.start()->to;
-        for (int step = 0; step < kSteps && !stop.stop_requested() && !graph.moves(node).empty(); ++step) {
-            const std::span<const MoveGraph::Move> moves = graph.moves(node);
-            node = moves[random.below(static_cast<int>(moves.size()))].to;
+    AimSet aims(model, {});
+    for (int t = 0; t < std::ssize(effects); ++t) {
+        if (std::ranges::find_first_of(effects[t].writes, read) == effects[t].writes.end()) {
+            continue;
         }
+        aims.add({Aim::Kind::Transition, t});
+        PathQuery leg{.from = graph.start()->to, .restartCost = std::nullopt, .budget = kBudgetOfRound};
+        for (int round = 0; leg.from && round < kMostRounds && workLeft > 0; ++round) {
+            const PathResult found = findPath(graph, aims, leg, stop);
+            workLeft -= found.work;
+            leg.from = found.path ? std::optional(found.path->moves.back()->to) : std::nullopt;
+        }
+        aims.remove({Aim::Kind::Transition, t});
     }
     for (const MoveGraph::Faulty& faulty : graph.faults()) {
         Inputs inputs = graph.route(faulty.from);
@@ -144,8 +156,11 @@ std::vector<InvariantStatus> checkInvariants(const MachineRef& machine, FaultLog
     job.forEach(std::ssize(invariants), [&](std::int64_t i, int /*thread*/) {
         findings[i] = examine(machine, invariants[i], job.stopToken());
     });
-    if (std::ranges::count(judge(), InvariantStatus::Unknown) > 0) {
-        wander(machine, log, job.stopToken());
+    const std::vector<InvariantStatus> sofar = judge();
+    for (std::size_t i = 0; i < invariants.size() && job.proceed(); ++i) {
+        if (sofar[i] == InvariantStatus::Unknown) {
+            repeatWriters(machine, invariants[i], log, job.stopToken());
+        }
     }
     return judge();
 }

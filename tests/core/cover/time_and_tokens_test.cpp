@@ -166,6 +166,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(QString::fromStdString(check.problems[1].diagnostic.message), "set(42)");
     }
 
+    void breaksAnInvariantAfterManyRounds() {
+        const DeepCheck check = deepCheckOf(
+            "efsm 1\nvar rounds: int\nvar sum: int\ninput add(n: int)\ninput go\nstate A initial\nstate B\nstate C\n"
+            "invariant few: rounds < 40\nadd: * on add [sum + n != 5] / sum += n\ngo: A -> B on go / rounds++\nb: B -> "
+            "C after 1s\nc: C -> A after 1s\n");
+        QCOMPARE(check.invariants, std::vector{InvariantStatus::Broken});
+    }
+
     void findsFaultsOfListsAndShifts() {
         const DeepCheck check =
             deepCheckOf("efsm 1\nvar q: list<int, 2>\nvar n: int\ninput put\ninput get\ninput at(i: int in "
