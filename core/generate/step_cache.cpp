@@ -1,13 +1,28 @@
 #include "core/generate/step_cache.h"
 
+#include "core/analysis/liveness.h"
+
 #include <algorithm>
 
 namespace pathfront {
 namespace {
 
-bool assignsAnything(const std::vector<Statement>& statements) {
-    return std::ranges::any_of(statements, [](const Statement& s) {
-        return s.kind == Statement::Kind::Assign || assignsAnything(s.then) || assignsAnything(s.otherwise);
+/// Those that decide nothing in any state, such as a count of sales that is only ever output.
+std::vector<bool> inertVariables(const Model& model) {
+    const Liveness liveness(model);
+    std::vector<bool> inert(model.variables.size(), true);
+    for (int variable = 0; variable < std::ssize(inert); ++variable) {
+        for (int state = 0; inert[variable] && state < std::ssize(model.states); ++state) {
+            inert[variable] = !liveness.isLive(state, variable);
+        }
+    }
+    return inert;
+}
+
+bool assignsAny(const std::vector<Statement>& statements, const std::vector<bool>& inert, bool wanted) {
+    return std::ranges::any_of(statements, [&](const Statement& s) {
+        return (s.kind == Statement::Kind::Assign && inert[s.operands[0].root().index] == wanted) ||
+               assignsAny(s.then, inert, wanted) || assignsAny(s.otherwise, inert, wanted);
     });
 }
 
@@ -17,8 +32,14 @@ StepCache::StepCache(MachineRef machine, std::shared_ptr<const TargetGoal> goal,
     : executor_(std::move(machine)), goal_(std::move(goal)), stop_(std::move(stop)) {
     const Model& model = executor_.machine().model();
     expected_.resize(model.states.size());
+    const std::vector<bool> inert = inertVariables(model);
+    for (std::size_t v = 0; v < inert.size(); ++v) {
+        for (int cell = 0; inert[v] && cell < model.variables[v].type->cells; ++cell) {
+            inertCells_.push_back(model.variables[v].offset + cell);
+        }
+    }
     for (const Transition& transition : model.transitions) {
-        writes_.push_back(assignsAnything(transition.action) ? 1 : 0);
+        writes_.push_back({assignsAny(transition.action, inert, false), assignsAny(transition.action, inert, true)});
         if (transition.input != kNoInput) {
             expected_[transition.source] |= std::uint64_t{1} << (transition.input % 64U);
         }
@@ -68,11 +89,18 @@ void StepCache::record(Move& move, std::optional<int> distance) {
     move.distance = static_cast<std::uint16_t>(*distance);
     move.unexpected = fired.empty();
     move.to = {static_cast<std::uint32_t>(executor_.state()), move.from.variables};
-    if (std::ranges::any_of(fired, [&](int transition) { return writes_[transition] != 0; })) {
-        executor_.saveVariables(variables_.draft());
+    if (std::ranges::any_of(fired, [&](int transition) { return writes_[transition].live; })) {
+        Cells& values = variables_.draft();
+        executor_.saveVariables(values);
+        for (const int cell : inertCells_) {
+            values.cells[cell] = executor_.machine().initial().variables.cells[cell];
+        }
         move.to.variables = variables_.intern();
     }
     loaded_ = move.to.variables;
+    if (std::ranges::any_of(fired, [&](int transition) { return writes_[transition].inert; })) {
+        loaded_.reset(); // or a counter would add up over all mutants
+    }
     if (fired.size() <= 1) {
         move.member = fired.empty() ? goal_->affectingCount() : goal_->member(fired.front());
         return;

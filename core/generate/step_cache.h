@@ -79,6 +79,12 @@ private:
     static constexpr unsigned kMoveBits = 13;
     static constexpr std::size_t kBudget = std::size_t{1} << 19U;
 
+    /// Which kinds of variable a transition may change.
+    struct Writes {
+        bool live = false;
+        bool inert = false;
+    };
+
     void execute(Move& move);
     void record(Move& move, std::optional<int> distance);
 
@@ -86,7 +92,8 @@ private:
     std::shared_ptr<const TargetGoal> goal_;
     std::stop_token stop_;
     std::vector<std::uint64_t> expected_;
-    std::vector<std::uint8_t> writes_; ///< by transition: whether it may change a variable
+    std::vector<Writes> writes_;  ///< by transition
+    std::vector<int> inertCells_; ///< left out of places, so that configurations which differ only there are one
     CellsTable variables_;
     CellsTable arguments_;
     std::optional<CellsTable::Id> loaded_; ///< the variables that the executor holds
