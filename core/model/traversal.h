@@ -15,6 +15,16 @@ void forEachNode(const Expr& expr, const Visit& visit) {
     }
 }
 
+/// Every statement, also those inside an `if`.
+template <typename Visit>
+void forEachStatement(const std::vector<Statement>& statements, const Visit& visit) {
+    for (const Statement& statement : statements) {
+        visit(statement);
+        forEachStatement(statement.then, visit);
+        forEachStatement(statement.otherwise, visit);
+    }
+}
+
 /// The index of each variable that it reads, through calls too, as often as it occurs.
 template <typename Visit>
 void forEachVariable(const Model& model, const Expr& expr, const Visit& visit) {

@@ -10,15 +10,6 @@
 namespace pathfront {
 namespace {
 
-template <typename Visit>
-void forEachStatement(const std::vector<Statement>& statements, const Visit& visit) {
-    for (const Statement& statement : statements) {
-        visit(statement);
-        forEachStatement(statement.then, visit);
-        forEachStatement(statement.otherwise, visit);
-    }
-}
-
 /// Like forEachNode(), but into the bodies of functions too.
 template <typename Visit>
 void forEachReached(const Model& model, const Expr& expr, const Visit& visit) {

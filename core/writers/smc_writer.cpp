@@ -1,5 +1,6 @@
 #include "core/model/expression_printer.h"
 #include "core/model/printer.h"
+#include "core/model/traversal.h"
 #include "core/writers/writing.h"
 
 #include <fmt/ranges.h>

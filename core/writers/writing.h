@@ -115,14 +115,4 @@ inline constexpr std::string_view kJavaScriptWords =
     "null package private protected public return static super switch this throw true try typeof undefined var void "
     "while with yield _event _ioprocessors _name _sessionid _x";
 
-/// Every statement, also those inside an `if`.
-template <typename Visit>
-void forEachStatement(const std::vector<Statement>& statements, const Visit& visit) {
-    for (const Statement& statement : statements) {
-        visit(statement);
-        forEachStatement(statement.then, visit);
-        forEachStatement(statement.otherwise, visit);
-    }
-}
-
 } // namespace pathfront::writers
