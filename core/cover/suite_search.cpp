@@ -155,8 +155,13 @@ void SuiteSearch::Shared::addNegatives(Job& self) {
     const NegativeTests found = addNegativeTests(machine, asked, self);
     const bool stopped = self.stopToken().stop_requested();
     result.evaluations += found.evaluations;
-    result.tests.resize(result.tests.size() - asked.hosts.size());
-    std::ranges::for_each(found.tests, [this](const Inputs& test) { addTest(test); });
+    for (std::size_t i = 0; i < asked.hosts.size(); ++i) {
+        TestCase& host = result.tests[i];
+        host.trace = traceOf(machine, found.tests[i]);
+        host.id = stableId(host.goal, host.trace);
+    }
+    std::ranges::for_each(std::span(found.tests).subspan(asked.hosts.size()),
+                          [this](const Inputs& test) { addTest(test); });
     for (std::size_t i = 0; i < found.verdicts.size(); ++i) {
         addVerdict(found.verdicts[i], found.elements[i], stopped);
     }

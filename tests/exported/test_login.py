@@ -9,7 +9,7 @@ from conftest import ROOT, cli
 from test_code import build_pytest, results
 
 MODEL = ROOT / "models" / "login.efsm"
-BUGS = ["lock", "guesses"]
+BUGS = ["expired", "lock", "replaced", "guesses", "signout"]
 
 
 def prepare(folder, *options):

@@ -48,7 +48,7 @@ def test_tokens_and_times_are_words_with_documents(name, file, suite, export, tm
                   "wait 14 min 59.999 s", "wait 0.001 s"]:
         assert words in text
     for hidden in ["time passes", "time in state", "tokens issued"]:
-        assert hidden not in text.split('id="Tests"')[-1]
+        assert hidden not in text
 
 
 def test_a_walk_waits_in_the_edge_of_a_time_out_with_documents(suite, export, tmp_path):
