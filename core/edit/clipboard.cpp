@@ -7,7 +7,9 @@
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
 
+#include "core/edit/ends.h"
 #include <algorithm>
+#include <ranges>
 
 namespace pathfront {
 namespace {
@@ -36,6 +38,13 @@ void addWhatTheyNeed(const SyntaxTree& tree, std::set<ElementId>& chosen) {
             }
         }
     }
+}
+
+bool liesAmong(const Declaration& transition, const std::set<std::string_view>& states, bool allStates) {
+    const TransitionEnds ends = endsOf(transition);
+    const auto among = [&](const std::string& name) { return states.contains(name); };
+    return (allStates || !transition.anySource) && std::ranges::all_of(ends.sources, among) &&
+           (!ends.target || among(*ends.target));
 }
 
 class Paster {
@@ -85,7 +94,7 @@ private:
 
     void gather(const Declaration& declaration) {
         const DeclarationKind kind = declaration.kind;
-        if (kind >= DeclarationKind::Constant && kind <= DeclarationKind::Output &&
+        if (kind >= DeclarationKind::Constant && kind <= DeclarationKind::Invariant &&
             findDeclared(*before_, kind, declaration.name.text) == nullptr) {
             lines_[kind] += lineOf(declaration);
         }
@@ -97,8 +106,15 @@ private:
             copy.text.replace(span.begin, span.size(), text);
         };
         if (kind == DeclarationKind::Transition) {
-            replace(declaration.target.span, stateName(declaration.target.text));
-            replace(declaration.source.span, stateName(declaration.source.text));
+            if (!declaration.stays) {
+                replace(declaration.target.span, stateName(declaration.target.text));
+            }
+            for (const Name& source : std::views::reverse(declaration.moreSources)) {
+                replace(source.span, stateName(source.text));
+            }
+            if (!declaration.anySource) {
+                replace(declaration.source.span, stateName(declaration.source.text));
+            }
         } else if (!declaration.initial.empty() &&
                    std::ranges::any_of(before_->entries(), [](const auto& e) { return !e->initial.empty(); })) {
             replace({declaration.initial.begin - (copy.text[declaration.initial.begin - 1] == ' ' ? 1U : 0U),
@@ -163,10 +179,15 @@ std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements) 
             states.insert(entry->name.text);
         }
     }
+    const bool allStates = !states.empty() && std::ranges::all_of(tree.entries(), [&](const auto& entry) {
+        return entry->kind != DeclarationKind::State || chosen.contains(entry.id);
+    });
     for (const auto& entry : tree.entries()) {
-        if (states.contains(entry->source.text) && states.contains(entry->target.text)) {
+        if (entry->kind == DeclarationKind::Transition && liesAmong(*entry.declaration, states, allStates)) {
             chosen.insert(entry.id);
             routed.insert(entry->name.text);
+        } else if (entry->kind == DeclarationKind::Invariant && allStates) {
+            chosen.insert(entry.id);
         }
     }
     addWhatTheyNeed(tree, chosen);

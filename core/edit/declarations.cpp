@@ -5,6 +5,7 @@
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
 
+#include "core/edit/ends.h"
 #include <algorithm>
 
 namespace pathfront {
@@ -36,6 +37,19 @@ Span withComments(const SyntaxTree& tree, const SyntaxTree::Entry& entry) {
         lines.remove_suffix(line.size());
     }
     return span;
+}
+
+/// Whether a transition still has its ends once some states are gone. If it loses only some sources, adds that edit.
+bool outlives(const SyntaxTree::Entry& transition, const std::set<std::string_view>& states, Draft::Batch& edits) {
+    TransitionEnds ends = endsOf(*transition.declaration);
+    const bool losesSource = std::erase_if(ends.sources, [&](const auto& name) { return states.contains(name); }) > 0;
+    if ((ends.target && states.contains(*ends.target)) || (losesSource && ends.sources.empty())) {
+        return false;
+    }
+    if (losesSource) {
+        edits.push_back({sourcesSpan(*transition.declaration).shifted(transition.offset), printSources(ends.sources)});
+    }
+    return true;
 }
 
 } // namespace
@@ -87,13 +101,14 @@ void remove(Draft& draft, const std::set<ElementId>& elements) {
         return names;
     };
     const auto states = namesLost(DeclarationKind::State);
+    Draft::Batch edits;
     for (const auto& entry : entries) {
-        if (states.contains(entry->source.text) || states.contains(entry->target.text)) {
+        if (entry->kind == DeclarationKind::Transition && !doomed.contains(entry.id) &&
+            !outlives(entry, states, edits)) {
             doomed.insert(entry.id);
         }
     }
     const auto transitions = namesLost(DeclarationKind::Transition);
-    Draft::Batch edits;
     for (const auto& entry : entries) {
         if (doomed.contains(entry.id) || (entry->kind == DeclarationKind::Place && states.contains(entry->name.text)) ||
             (entry->kind == DeclarationKind::Route && transitions.contains(entry->name.text))) {

@@ -1,13 +1,13 @@
 #include "core/edit/graph_edits.h"
 
 #include "core/edit/declarations.h"
-#include "core/edit/layout_edits.h"
 #include "core/edit/lines.h"
 #include "core/edit/missing.h"
 #include "core/model/input_error.h"
 #include "core/model/lexer.h"
 #include "core/model/printer.h"
 
+#include "core/edit/ends.h"
 #include <algorithm>
 
 namespace pathfront {
@@ -45,7 +45,12 @@ TypedLabel splitLabel(std::string_view text) {
     TypedLabel label;
     Token token = tokenAt(text, 0);
     const auto next = [&] { token = tokenAt(text, token.span.end); };
-    if (token.is("on") && tokenAt(text, token.span.end).isName()) {
+    const Token second = tokenAt(text, token.span.end);
+    if (token.is("after") &&
+        (second.kind == Token::Kind::Number || second.kind == Token::Kind::Word || second.is("("))) {
+        return {.rest = std::string(text)};
+    }
+    if (token.is("on") && second.isName()) {
         next();
     }
     // Several words make one name, which saves newcomers the quotes.
@@ -98,6 +103,15 @@ void declareParameters(Draft& draft, ElementId transition, const TypedLabel& lab
     }
 }
 
+bool compete(const Declaration& a, const Declaration& b) {
+    const auto time = [](const Declaration& d) { return d.after ? d.slice(d.after->span) : std::string_view(); };
+    if (a.input.text != b.input.text || time(a) != time(b)) {
+        return false;
+    }
+    const std::vector<std::string> own = endsOf(a).sources;
+    return a.anySource || b.anySource || std::ranges::find_first_of(own, endsOf(b).sources) != own.end();
+}
+
 } // namespace
 
 ElementId addState(Draft& draft) {
@@ -110,18 +124,6 @@ ElementId addState(Draft& draft) {
 ElementId addTransition(Draft& draft, ElementId source, ElementId target) {
     return declare(draft, freshName(draft.tree(), DeclarationKind::Transition, "t1") + ": " +
                               spelledName(draft, source) + " -> " + spelledName(draft, target));
-}
-
-void reconnect(Draft& draft, ElementId transition, ElementId source, ElementId target) {
-    const SyntaxTree::Entry& entry = draft.entry(transition);
-    if (!entry->target) {
-        throw InputError(entry->problems.front().message);
-    }
-    if (entry->source.text != draft.entry(source)->name.text || entry->target.text != draft.entry(target)->name.text) {
-        draft.apply({{entry->source.span.shifted(entry.offset), spelledName(draft, source)},
-                     {entry->target.span.shifted(entry.offset), spelledName(draft, target)}});
-        storeLayout(draft, {.routes = {{transition, {}}}});
-    }
 }
 
 void setInitial(Draft& draft, ElementId state) {
@@ -175,19 +177,22 @@ std::string labelOf(const Declaration& transition) {
 void setLabel(Draft& draft, ElementId transition, std::string_view label) {
     const auto before = draft.shared();
     const SyntaxTree::Entry& entry = draft.entry(transition);
-    if (!entry->target) {
+    if (entry->ends.empty()) {
         throw InputError(entry->problems.front().message);
     }
     label = trimmed(label);
     if (withLineEnds(*before, label) == withLineEnds(*before, labelOf(*entry.declaration))) {
         return;
     }
+    if (entry->stays) {
+        requireLabelToStay(label);
+    }
     const TypedLabel typed = splitLabel(label);
     std::string text = (typed.input.empty() ? "" : "on " + typed.input) + typed.rest;
     if (const Declaration parsed = parseOne("t: a -> b " + text); parsed.code.end != parsed.text.size()) {
         throw InputError("a label cannot end in a comment");
     }
-    text = (entry->label.empty() && !text.empty() ? " " : "") + text;
+    text = (entry->label.begin == entry->ends.end && !text.empty() ? " " : "") + text;
     replacePart(
         draft, transition,
         text.empty() && !entry->label.empty() ? withSpaceBefore(*entry.declaration, entry->label) : entry->label, text);
@@ -198,8 +203,8 @@ std::vector<ElementId> competitorsOf(const SyntaxTree& tree, ElementId transitio
     std::vector<ElementId> competitors;
     const SyntaxTree::Entry* own = tree.find(transition);
     for (const auto& entry : tree.entries()) {
-        if (own != nullptr && entry->kind == DeclarationKind::Transition && entry->source.text == (*own)->source.text &&
-            entry->input.text == (*own)->input.text) {
+        if (own != nullptr && entry->kind == DeclarationKind::Transition &&
+            compete(*entry.declaration, *own->declaration)) {
             competitors.push_back(entry.id);
         }
     }

@@ -10,8 +10,6 @@ namespace pathfront {
 ElementId addState(Draft& draft);
 /// With a fresh name and no label.
 ElementId addTransition(Draft& draft, ElementId source, ElementId target);
-/// Also drops the transition's route.
-void reconnect(Draft& draft, ElementId transition, ElementId source, ElementId target);
 
 /// Takes the mark from any other state.
 void setInitial(Draft& draft, ElementId state);
@@ -19,13 +17,13 @@ void setFinal(Draft& draft, ElementId state, bool final);
 /// Each with or without its @.
 void setTags(Draft& draft, ElementId element, const std::vector<std::string>& tags);
 
-/// `input [guard] / action`, as users edit it: without the word `on`.
+/// `input [guard] / action` or `after 30s [guard] / action`, as users edit it: without the word `on`.
 std::string labelOf(const Declaration& transition);
 /// Takes what labelOf() gives. Refuses a syntax error, but not an unknown name. An input that is not yet declared may
 /// be written with parameters, `pay(amount)` or `pay(amount: int in 1..9)`, and is then declared with them.
 void setLabel(Draft& draft, ElementId transition, std::string_view label);
 
-/// The transitions that leave the same state on the same input, this one included, in order of priority.
+/// The transitions that share a source and the trigger with this one, itself included, in order of priority.
 std::vector<ElementId> competitorsOf(const SyntaxTree& tree, ElementId transition);
 
 } // namespace pathfront

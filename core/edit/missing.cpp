@@ -5,6 +5,7 @@
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
 
+#include "core/edit/ends.h"
 #include <algorithm>
 #include <array>
 #include <map>
@@ -54,12 +55,40 @@ public:
 private:
     static bool givesBool(const ExprSyntax& expr) { return expr.op == Operator::Not || expr.op >= Operator::Less; }
 
+    static std::string itemOf(const std::string& type) {
+        constexpr std::string_view kOpening = "list<";
+        return type.starts_with(kOpening) && type.ends_with('>')
+                   ? type.substr(kOpening.size(), type.rfind(',') - kOpening.size())
+                   : type.substr(0, type.find('['));
+    }
+
+    /// Reads `x in q` and the calls that take a list; false for anything else.
+    bool readListUse(const ExprSyntax& expr) {
+        const bool inside = expr.kind == ExprSyntax::Kind::Inside;
+        const bool takesItem = expr.name.text == "push" || expr.name.text == "remove";
+        const bool call = expr.kind == ExprSyntax::Kind::Call && (takesItem || expr.name.text == "pop");
+        if (expr.operands.empty() || !(inside || call)) {
+            return false;
+        }
+        const ExprSyntax& list = inside ? expr.operands.back() : expr.operands.front();
+        const ExprSyntax& other = inside ? expr.operands.front() : expr.operands.back();
+        const bool isItem = (inside || takesItem) && &other != &list;
+        read(list, "list<" + (isItem ? typeOrInt(other) : "int") + ", 8>");
+        if (&other != &list) {
+            read(other, isItem ? itemOf(typeOf(list)) : "int");
+        }
+        return true;
+    }
+
     /// Empty if nothing tells.
     std::string typeOf(const ExprSyntax& expr) const {
         using Kind = ExprSyntax::Kind;
         switch (expr.kind) {
         case Kind::Literal: return std::array{"bool", "int", "real", "string"}.at(expr.literal.data.index());
         case Kind::Name: {
+            if (expr.name.text == "none") {
+                return "token";
+            }
             const auto known = known_.find(expr.name.text);
             const auto guessed = guessed_.find(expr.name.text);
             return known != known_.end() && known->second->kind != Type::Kind::Unknown ? known->second->name
@@ -75,13 +104,13 @@ private:
         case Kind::New: return "token";
         case Kind::Record: return expr.name.text;
         case Kind::Call: {
+            if (expr.name.text == "pop" && !expr.operands.empty()) {
+                return itemOf(typeOf(expr.operands[0]));
+            }
             const auto function = indexOf(model_.functions, expr.name.text);
             return function ? model_.functions[*function].body.type->name : expr.name.text == "real" ? "real" : "";
         }
-        case Kind::Index: {
-            const std::string array = typeOf(expr.operands[0]);
-            return array.substr(0, array.find('['));
-        }
+        case Kind::Index: return itemOf(typeOf(expr.operands[0]));
         case Kind::Field:
             for (const TypeRef& type : model_.types) {
                 const auto field = indexOf(type->fields, expr.name.text);
@@ -117,6 +146,9 @@ private:
             if (fresh) {
                 unknown_.push_back(expr.name.text);
             }
+        }
+        if (readListUse(expr)) {
+            return;
         }
         const bool operation = expr.kind == Kind::Unary || expr.kind == Kind::Binary;
         const std::string shared = expr.kind == Kind::New                      ? "token"
@@ -160,9 +192,13 @@ std::string outputCode(const StatementSyntax& emission, const UseReader& uses) {
     std::string parameters;
     std::vector<std::string> names;
     for (const ExprSyntax& argument : emission.operands) {
-        const bool named =
-            argument.kind == ExprSyntax::Kind::Name && std::ranges::find(names, argument.name.text) == names.end();
-        names.push_back(named                           ? argument.name.text
+        const std::string& name = argument.kind == ExprSyntax::Kind::New && !argument.operands.empty()
+                                      ? argument.operands[0].name.text
+                                      : argument.name.text;
+        const bool named = (argument.kind == ExprSyntax::Kind::Name || argument.kind == ExprSyntax::Kind::New) &&
+                           !name.empty() && name != "_" && name != "none" &&
+                           std::ranges::find(names, name) == names.end();
+        names.push_back(named                           ? name
                         : emission.operands.size() == 1 ? "value"
                                                         : "value" + std::to_string(names.size() + 1));
         parameters += (parameters.empty() ? "" : ", ") + names.back() + ": " + uses.typeOrInt(argument);
@@ -192,8 +228,14 @@ std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, Elem
             missing.push_back({kind, name, code, nearestName(name, declared)});
         }
     };
-    for (const Name& state : {declaration.source, declaration.target}) {
-        offer(DeclarationKind::State, state.text, "state " + printName(state.text), namesOf(uses.model().states));
+    TransitionEnds ends = endsOf(declaration);
+    ends.sources.push_back(ends.target.value_or(""));
+    for (const std::string& state : ends.sources) {
+        offer(DeclarationKind::State, state, "state " + printName(state), namesOf(uses.model().states));
+    }
+    if (declaration.after && declaration.after->kind == ExprSyntax::Kind::Name) {
+        const std::string& time = declaration.after->name.text;
+        offer(DeclarationKind::Constant, time, "const " + time + " = 30s", namesOf(uses.model().constants));
     }
     offer(DeclarationKind::Input, declaration.input.text, "input " + printName(declaration.input.text),
           namesOf(uses.model().inputs));

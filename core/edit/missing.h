@@ -6,7 +6,7 @@ namespace pathfront {
 
 /// A declaration that would give meaning to an unknown name.
 struct MissingDeclaration {
-    DeclarationKind kind = DeclarationKind::Variable; ///< a State, Input, Output or Variable
+    DeclarationKind kind = DeclarationKind::Variable; ///< a State, Input, Output, Variable or Constant
     std::string name;
     std::string code;                    ///< for declare(), with types guessed from the uses: "var credit: int = 0"
     std::optional<std::string> nearMiss; ///< a declared name that may have been meant instead

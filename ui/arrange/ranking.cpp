@@ -53,17 +53,28 @@ DiagramGraph graphOf(const DiagramContent& content, LayoutEngine engine, FlowDir
         graph.shape.nodes.append(content.states[state].footprint.size() + room);
     }
     std::map<std::pair<int, int>, int> edges;
-    for (const TransitionContent& transition : content.transitions) {
-        if (transition.isLoop()) {
-            graph.edgeOfTransition.push_back(-1);
-            continue;
-        }
-        const auto [edge, added] = edges.try_emplace({transition.source, transition.target}, edges.size());
+    const auto join = [&](int source, int target) {
+        const auto [edge, added] = edges.try_emplace({source, target}, edges.size());
         if (added) {
-            graph.shape.edges.append({graph.nodeOfState[transition.source], graph.nodeOfState[transition.target], 0});
+            graph.shape.edges.append({graph.nodeOfState[source], graph.nodeOfState[target], 0});
         }
         ++graph.shape.edges[edge->second].weight;
-        graph.edgeOfTransition.push_back(edge->second);
+        return edge->second;
+    };
+    std::vector<bool> entered(states.size());
+    for (const TransitionContent& transition : content.transitions) {
+        graph.edgeOfTransition.push_back(transition.isLoop() ? -1 : join(transition.source, transition.target));
+        entered[transition.target] = entered[transition.target] || !transition.isLoop();
+    }
+    // A state that is entered only from several at once has no edge to show it, but still comes after them.
+    for (const TransitionContent& transition : content.transitions) {
+        if (transition.hasSeveralSources() && !transition.stays && !entered[transition.target] &&
+            !content.states[transition.target].initial) {
+            const int source = transition.anySource ? states.front() : transition.sources.back();
+            if (source != transition.target) {
+                join(source, transition.target);
+            }
+        }
     }
     limitDepth(graph.shape);
     return graph;

@@ -19,8 +19,12 @@ QString hintFor(Canvas& canvas) {
         return Canvas::tr("%1 selected · Drag or arrow keys: move · Right-click: align, copy, delete")
             .arg(selected.size());
     }
-    return canvas.diagram()->content().state(*selected.begin())
-               ? Canvas::tr("Drag from its border, or T: transition · Enter: rename · I: initial · F: final")
+    const TransitionContent* transition = canvas.diagram()->content().transition(*selected.begin());
+    if (transition == nullptr) {
+        return Canvas::tr("Drag from its border, or T: transition · Enter: rename · I: initial · F: final");
+    }
+    return transition->isStub()
+               ? Canvas::tr("Enter: edit the label · Drag the line's end onto a state to make that its target")
                : Canvas::tr("Enter: edit the label · Drag the line to bend it, or an end to reconnect it");
 }
 

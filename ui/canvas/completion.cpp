@@ -65,6 +65,11 @@ Suggestions labelSuggestions(const SyntaxTree& tree, const QString& typed) {
     QStringList names;
     if (before.isEmpty()) {
         names = spelled(namesOf(tree, DeclarationKind::Input));
+        if (!word.isEmpty() && QStringLiteral("after").startsWith(word)) {
+            names << QStringLiteral("after");
+        }
+    } else if (before == u"after") {
+        names = word.isEmpty() || !word.front().isDigit() ? namesOf(tree, DeclarationKind::Constant) : QStringList();
     } else if (before.endsWith(u"emit")) {
         names = spelled(namesOf(tree, DeclarationKind::Output));
     } else if (!word.isEmpty() && !word.front().isDigit() && before.count(u'"') % 2 == 0 &&
@@ -72,6 +77,8 @@ Suggestions labelSuggestions(const SyntaxTree& tree, const QString& typed) {
         names = valueNames(tree, firstWord.match(before).captured());
         if (before.endsWith(u'/') || before.endsWith(u';') || before.endsWith(u'{')) {
             names << QStringLiteral("emit");
+        } else if (before.endsWith(u'[') && !before.contains(u'/')) {
+            names << QStringLiteral("else");
         }
     }
     names = matching(names, word);

@@ -2,9 +2,11 @@
 
 #include "core/edit/clipboard.h"
 #include "core/edit/declarations.h"
+#include "core/edit/ends.h"
 #include "core/edit/graph_edits.h"
 #include "core/edit/layout_edits.h"
 #include "core/edit/lines.h"
+#include "core/model/input_error.h"
 #include "ui/arrange/moving.h"
 
 namespace pathfront {
@@ -117,11 +119,16 @@ QString Drawing::addTransition(ElementId source, const StateChoice& target) {
 
 QString Drawing::moveEnd(ElementId transition, bool atSource, const StateChoice& state) {
     return edit(tr("Reconnect"), [&](Draft& draft, Placement& placement) {
+        const TransitionEnds before = endsOf(*draft.entry(transition).declaration);
+        if (atSource && before.sources.size() != 1) {
+            throw InputError(
+                tr("This transition has several sources. Change them under From in the Edit tab.").toStdString());
+        }
         const ElementId chosen = chosenState(draft, placement, state);
-        const auto before = draft.entry(transition).declaration;
-        if (draft.entry(chosen)->name.text != (atSource ? before->source : before->target).text) {
-            const ElementId kept = chosenState(draft, placement, (atSource ? before->target : before->source).text);
-            reconnect(draft, transition, atSource ? chosen : kept, atSource ? kept : chosen);
+        TransitionEnds ends = before;
+        (atSource ? ends.sources.front() : ends.target.emplace()) = draft.entry(chosen)->name.text;
+        if (ends != before) {
+            setEnds(draft, transition, ends);
             placement.routes[transition] = {};
             makeRoomForLabel(draft, placement, transition);
         }

@@ -29,7 +29,11 @@ std::vector<Grip> handlesOf(const Diagram& diagram, ElementId element) {
     const EdgeShape& edge = diagram.edges()[diagram.content().transitionIndex.at(element)];
     std::vector<Grip> handles{{Grip::Part::Tail, element, edge.curve.controls.first()},
                               {Grip::Part::Head, element, edge.tip}};
-    const QPolygonF via = diagram.routeOf(element).via;
+    const TransitionContent& transition = *diagram.content().transition(element);
+    if (transition.hasSeveralSources()) {
+        handles.erase(handles.begin());
+    }
+    const QPolygonF via = transition.isStub() ? QPolygonF() : diagram.routeOf(element).via;
     for (qsizetype i = 0; i < via.size(); ++i) {
         if (!grown(edge.label, 1).contains(via[i])) {
             handles.push_back({Grip::Part::Bend, element, via[i], i});

@@ -42,7 +42,8 @@ void Prompts::edit(ElementId element) {
          .placeholder = tr("input [guard] / action"),
          .advice = tr("What triggers it [when it may] / what it does. Each part is optional:\n"
                       "coin [credit < 100] / credit += 25; emit beep\n"
-                      "pay(amount: int in 1..50) / credit += amount"),
+                      "pay(amount: int in 1..50) / credit += amount\n"
+                      "after 30s [else] / emit timeout"),
          .width = 450,
          .accept = [this,
                     element](const QString& label) { return canvas_.drawing().setLabel(element, label.toStdString()); },
@@ -118,7 +119,7 @@ void Prompts::find() {
         elements[entries.emplace_back(state.name)] = state.id;
     }
     for (const TransitionContent& edge : content.transitions) {
-        const QString ends = content.states[edge.source].name + " → " + content.states[edge.target].name;
+        const QString ends = endsText(content, edge);
         elements[entries.emplace_back(
             QStringLiteral("%1: %2  %3").arg(edge.text.name, ends, edge.text.input).trimmed())] = edge.id;
     }

@@ -210,7 +210,7 @@ void StepThrough::followDocument() {
     problems_->setMaxCount(std::numeric_limits<int>::max());
     if (machine_ && !machine_->model().inputs.empty()) {
         const Model& model = machine_->model();
-        for (const Transition& transition : model.transitions) {
+        for (const Transition& transition : model.written().transitions) {
             problems_->addItem(tr("Target %1: %2 → %3")
                                    .arg(QString::fromStdString(transition.name),
                                         QString::fromStdString(model.states[transition.source].name),
@@ -227,7 +227,9 @@ void StepThrough::begin(std::optional<ElementId> target) {
     setPlaying(false);
     const int request = ++request_;
     const double tau = walk_->round().tau;
-    const int row = target ? problems_->findData(*target) : -1;
+    // A declaration with several sources has several rows.
+    const bool chosen = target && problems_->currentData().toUInt() == *target;
+    const int row = chosen ? problems_->currentIndex() : target ? problems_->findData(*target) : -1;
     problems_->setCurrentIndex(std::max(row, 0));
     if (row < 0) {
         adopt(Walk::ofPaper(tau, seed_), std::nullopt);

@@ -6,6 +6,7 @@
 #include "core/search/mgeo_vsl.h"
 #include "core/search/powers_problem.h"
 
+#include "core/model/placeholders.h"
 #include <numeric>
 #include <unordered_map>
 
@@ -77,7 +78,8 @@ public:
     }
 
     QString fixedText(int species, const Cells& value) const {
-        return QString::fromStdString(printValue(machine_->valueOf(value, 0, *species_->parameter(species).type)));
+        const Type& type = *species_->parameter(species).type;
+        return QString::fromStdString(printValue(shownValue(machine_->valueOf(value, 0, type), type)));
     }
 
     std::vector<ElementId> pathOf(const SpeciesString<Cells>& string) const {

@@ -23,6 +23,7 @@ DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::opt
         graph.transitions.resize(model.transitions.size());
         std::iota(graph.transitions.begin(), graph.transitions.end(), 0);
     }
+    std::erase_if(graph.transitions, [&](int transition) { return model.transitions[transition].hidden; });
     graph.leftOut = std::max(static_cast<int>(graph.transitions.size()) - DependenceGraph::kMostNodes, 0);
     graph.transitions.resize(graph.transitions.size() - graph.leftOut);
     if (!target || !chainsOnly) {

@@ -6,6 +6,7 @@
 #include "ui/theme/rows_view.h"
 
 #include <QVBoxLayout>
+#include <span>
 
 namespace pathfront {
 
@@ -83,11 +84,14 @@ void DependencePane::list(std::vector<Influence> influences) {
     Shading shading;
     std::vector<RowsView::Row> rows;
     qint64 critical = 0;
-    for (const Influence& link : influences_) {
+    // Hidden transitions go last and get no row, but chains may still lead through them.
+    const auto hidden = std::ranges::stable_partition(
+        influences_, [this](const Influence& link) { return !machine_->model().transitions[link.transition].hidden; });
+    for (const Influence& link : std::span(influences_.begin(), hidden.begin())) {
         const Transition& transition = machine_->model().transitions[link.transition];
         const bool isCritical = link.kind == Influence::Kind::Critical;
         critical += isCritical ? 1 : 0;
-        shading.shades[transition.id] = isCritical ? Shade::Related : Shade::Key;
+        shading.shades.try_emplace(transition.id, isCritical ? Shade::Related : Shade::Key);
         rows.push_back({{QString::fromStdString(transition.name), isCritical ? criticalRole : affectingRole,
                          sentenceOf(link, machine_->model())}});
     }
@@ -95,7 +99,7 @@ void DependencePane::list(std::vector<Influence> influences) {
         shading.legend = {{Shade::Key, tr("Affecting")}, {Shade::Related, tr("Critical")}};
         summary_->setText(tr("%1: %L2 affecting, itself included, and %L3 critical, which are wrong turns on the way.")
                               .arg(rows.front().cells.front())
-                              .arg(std::ssize(influences_) - critical)
+                              .arg(std::ssize(rows) - critical)
                               .arg(critical));
     }
     transitions_->setRows(std::move(rows));
@@ -109,6 +113,8 @@ void DependencePane::explain(std::optional<int> row) {
     if (row) {
         std::vector<Influence> chain = chainFrom(influences_, influences_[*row].transition);
         chain.push_back(influences_.front());
+        std::erase_if(chain,
+                      [this](const Influence& link) { return machine_->model().transitions[link.transition].hidden; });
         for (const Influence& link : chain) {
             path.push_back(machine_->model().transitions[link.transition].id);
             rows.push_back({{QString::number(path.size()), sentenceOf(link, machine_->model())}});

@@ -3,6 +3,7 @@
 #include "ui/document/selection.h"
 #include "ui/forms/parts.h"
 
+#include "ui/forms/invariant_standing.h"
 #include <QWidget>
 
 class QFormLayout;
@@ -31,6 +32,11 @@ public:
 
     /// As of the last refresh.
     const Declaration& declaration() const { return *declaration_; }
+
+    /// Of an invariant; shown from the next refresh on.
+    const std::optional<InvariantStanding>& standing() const { return standing_; }
+
+    void setStanding(std::optional<InvariantStanding> standing) { standing_ = std::move(standing); }
 
     /// False once the declaration is gone, or has become something that needs other fields.
     bool fits() const;
@@ -86,6 +92,7 @@ private:
     Notice* general_;
     std::vector<FieldRef> fields_;
     std::vector<std::function<void()>> updates_;
+    std::optional<InvariantStanding> standing_;
     bool retired_ = false;
     bool committing_ = false;
 };

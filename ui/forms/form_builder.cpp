@@ -35,6 +35,8 @@ void FormBuilder::build() {
         transition();
     } else if (kind == Kind::Function) {
         function();
+    } else if (kind == Kind::Invariant) {
+        invariant();
     } else if (kind == Kind::Enum) {
         form_.addHeading(tr("Enum"), tr("A type with a few named values. Write one as Size.small."));
         addName();
@@ -129,6 +131,26 @@ void FormBuilder::function() {
     form_.addRow(new ItemTable(form_, ItemTable::Columns::NameAndType, tr("parameter"), "value"));
 }
 
+void FormBuilder::invariant() {
+    form_.addHeading(
+        tr("Invariant"),
+        tr("A rule that must hold at the start and after every step. If it can be broken, the model itself is wrong."));
+    addName();
+    addCode(tr("Condition"), tr("What must always be true, such as balance >= 0"), {}, 1, conditionPart(),
+            [](const Declaration& d) { return std::string(d.slice({0, d.name.span.end})) + ": "; });
+    addTags();
+    QLabel* verdict = shrinkable(plainLabel());
+    verdict->setWordWrap(true);
+    verdict->setContentsMargins(0, 6, 0, 0);
+    describeControl(verdict, tr("Verdict"), tr("What the deep check, which runs by itself, has found"));
+    form_.addRow(tr("Verdict"), verdict);
+    form_.onRefresh([verdict, form = &form_] {
+        verdict->setText(form->standing()             ? form->standing()->explanation
+                         : form->document().machine() ? tr("Checking…")
+                                                      : tr("None while the model has errors."));
+    });
+}
+
 void FormBuilder::addName() {
     form_.addField(tr("Name"), tr("Renaming it updates its uses"), lineEditor(), namePart());
 }
@@ -142,7 +164,8 @@ void FormBuilder::addType(const QString& name, const QString& placeholder) {
     QComboBox* editor = choiceEditor(placeholder);
     form_.addField(name,
                    tr("int is a whole number, real has a fraction, bool is true or false, string is text, "
-                      "and int[3] is an array of three"),
+                      "token is a value that the system chooses, int[3] is an array of three, "
+                      "and list<int, 8> holds up to eight"),
                    editor, typePart());
     form_.onRefresh([editor, form = &form_] { setChoices(editor, typeChoices(form->tree())); });
 }

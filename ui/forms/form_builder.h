@@ -20,6 +20,7 @@ private:
     void state();
     void value();
     void function();
+    void invariant();
     void transition();
 
     void addName();
@@ -30,6 +31,8 @@ private:
                  const std::function<std::string(const Declaration&)>& lead);
     void addEnds();
     void addInput();
+    void addTime();
+    void addGuard();
     void addOffers();
     void addPriority();
 

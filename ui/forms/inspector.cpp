@@ -74,6 +74,12 @@ void Inspector::focusFirstField() {
     }
 }
 
+void Inspector::setStandings(InvariantStandings standings) {
+    if (std::exchange(standings_, std::move(standings)) != standings_ && known_ == document_.syntax()) {
+        present();
+    }
+}
+
 void Inspector::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
     present();
@@ -149,6 +155,8 @@ void Inspector::present() {
         area_->setWidget(form_);
         form_->show();
     }
+    const auto standing = standings_.find(form_->element());
+    form_->setStanding(standing == standings_.end() ? std::nullopt : std::optional(standing->second));
     form_->refresh();
     QWidget* previous = area_;
     chainTabOrder(form_->layout(), previous);

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include "ui/forms/invariant_standing.h"
 #include <map>
 
 class QScrollArea;
@@ -23,6 +24,7 @@ public:
     bool commitPending();
     /// Puts the keyboard in the form's first field.
     void focusFirstField();
+    void setStandings(InvariantStandings standings);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -41,6 +43,7 @@ private:
     Form* form_ = nullptr;
     std::map<ElementId, Form*> refused_;
     std::shared_ptr<const SyntaxTree> known_; ///< the text that the document last told of
+    InvariantStandings standings_;
     bool reviewShown_ = true;
 };
 

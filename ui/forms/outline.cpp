@@ -109,6 +109,7 @@ void Outline::addCreations() {
     add(OutlineModel::Functions, tr("Add &Function"), declaring(Kind::Function, "fun", "formula", "() = 0"));
     add(OutlineModel::Inputs, tr("Add &Input"), declaring(Kind::Input, "input", "request", ""));
     add(OutlineModel::Outputs, tr("Add &Output"), declaring(Kind::Output, "output", "reply", ""));
+    add(OutlineModel::Invariants, tr("Add I&nvariant"), declaring(Kind::Invariant, "invariant", "rule", ": true"));
 }
 
 void Outline::addCommands() {
@@ -168,6 +169,14 @@ bool Outline::commitPending() {
     const auto* editor = qobject_cast<QLineEdit*>(tree_->indexWidget(index));
     return editor == nullptr || editor->text().trimmed() == index.data(Qt::EditRole) ||
            model_->setData(index, editor->text(), Qt::EditRole);
+}
+
+void Outline::setStandings(InvariantStandings standings) {
+    model_->setStandings(std::move(standings));
+    if (isVisible()) {
+        const QScopedValueRollback following(following_, true);
+        model_->refresh();
+    }
 }
 
 void Outline::showEvent(QShowEvent* event) {

@@ -2,6 +2,7 @@
 
 #include "ui/document/selection.h"
 
+#include "ui/forms/invariant_standing.h"
 #include <QWidget>
 
 class QLineEdit;
@@ -24,6 +25,7 @@ public:
 
     /// Applies a name that is being typed in a row. False if it is refused.
     bool commitPending();
+    void setStandings(InvariantStandings standings);
 
     QSize sizeHint() const override { return {220, 400}; }
 

@@ -23,8 +23,18 @@ std::optional<OutlineModel::Group> groupOf(DeclarationKind kind) {
     case DeclarationKind::Function: return OutlineModel::Functions;
     case DeclarationKind::Input: return OutlineModel::Inputs;
     case DeclarationKind::Output: return OutlineModel::Outputs;
+    case DeclarationKind::Invariant: return OutlineModel::Invariants;
     default: return std::nullopt;
     }
+}
+
+QIcon iconOfStanding(const InvariantStanding& standing) {
+    switch (standing.kind) {
+    case InvariantStanding::Kind::Proved: return themedIcon("check", Tone::Picked);
+    case InvariantStanding::Kind::Broken: return themedIcon("error", Tone::Error);
+    case InvariantStanding::Kind::Unknown: break;
+    }
+    return themedIcon("waiting", Tone::Quiet);
 }
 
 } // namespace
@@ -62,6 +72,9 @@ void OutlineModel::refresh() {
         ++totals_.at(*group);
         if (passes(*entry.declaration)) {
             Row& row = rows.at(*group).emplace_back(Row{entry.id, entry.declaration});
+            if (const auto standing = standings_.find(entry.id); standing != standings_.end()) {
+                row.standing = standing->second;
+            }
             if (const auto found = worst.find(entry.id); found != worst.end()) {
                 row.severity = found->second->severity;
                 row.problem = found->second->message;
@@ -145,8 +158,8 @@ QVariant OutlineModel::headingData(int group, int role) const {
     const std::vector<Row>& rows = rows_.at(group);
     switch (role) {
     case Qt::DisplayRole:
-        return QStringList{tr("States"), tr("Transitions"), tr("Variables"), tr("Constants"),
-                           tr("Types"),  tr("Functions"),   tr("Inputs"),    tr("Outputs")}
+        return QStringList{tr("States"),    tr("Transitions"), tr("Variables"), tr("Constants"), tr("Types"),
+                           tr("Functions"), tr("Inputs"),      tr("Outputs"),   tr("Invariants")}
             .at(group);
     case DetailDelegate::kDetailRole:
         return filter_.isEmpty() ? QLocale().toString(totals_.at(group))
@@ -170,12 +183,14 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     switch (role) {
     case Qt::DisplayRole: return declaration.name ? toQString(declaration.name.text) : tr("(no name)");
     case Qt::EditRole: return toQString(declaration.name.text);
-    case DetailDelegate::kDetailRole: return toQString(detailOf(declaration));
-    case Qt::DecorationRole: return row->severity ? iconOf(*row->severity) : QVariant();
+    case DetailDelegate::kDetailRole: return row->standing ? row->standing->word : toQString(detailOf(declaration));
+    case Qt::DecorationRole:
+        return row->standing ? iconOfStanding(*row->standing) : row->severity ? iconOf(*row->severity) : QVariant();
     case Qt::AccessibleDescriptionRole: return toQString(row->problem);
     case Qt::ToolTipRole:
         return plainToolTip(toQString(declaration.slice(declaration.code).substr(0, kLongestTip)) +
-                            (row->severity ? u'\n' + toQString(row->problem) : QString()));
+                            (row->severity ? u'\n' + toQString(row->problem) : QString()) +
+                            (row->standing ? u'\n' + row->standing->explanation : QString()));
     default: return {};
     }
 }

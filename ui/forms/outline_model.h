@@ -4,6 +4,7 @@
 
 #include <QAbstractItemModel>
 
+#include "ui/forms/invariant_standing.h"
 #include <array>
 #include <set>
 
@@ -15,13 +16,16 @@ class OutlineModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Group { States, Transitions, Variables, Constants, Types, Functions, Inputs, Outputs, GroupCount };
+    enum Group { States, Transitions, Variables, Constants, Types, Functions, Inputs, Outputs, Invariants, GroupCount };
 
     OutlineModel(Document& document, QObject* parent);
 
     void refresh();
     /// Keeps the rows whose name, detail or tags hold the text.
     void setFilter(const QString& text);
+
+    /// Shown from the next refresh on.
+    void setStandings(InvariantStandings standings) { standings_ = std::move(standings); }
 
     /// 0 for a heading.
     ElementId elementAt(const QModelIndex& index) const;
@@ -44,6 +48,7 @@ private:
         std::shared_ptr<const Declaration> declaration;
         std::optional<Severity> severity;
         std::string problem;
+        std::optional<InvariantStanding> standing;
         bool operator==(const Row&) const = default;
     };
 
@@ -54,6 +59,7 @@ private:
 
     Document& document_;
     QString filter_;
+    InvariantStandings standings_;
     std::array<std::vector<Row>, GroupCount> rows_;
     std::array<int, GroupCount> totals_{};
 };

@@ -11,6 +11,7 @@
 #include <QCoreApplication>
 #include <QStringList>
 
+#include "core/edit/ends.h"
 #include <algorithm>
 
 namespace pathfront {
@@ -55,13 +56,17 @@ Clause valueClause(const Declaration& d) {
                     d.value ? Span{tokenAt(d.text, signAfter(d, after, "=").end).span.begin, d.code.end} : Span());
 }
 
-Clause inputClause(const Declaration& d) {
-    return clauseOf(d.target.span.end, d.input.span);
+Clause conditionClause(const Declaration& d) {
+    return clauseOf(d.name.span.end, d.value ? d.value->span : Span());
+}
+
+Clause triggerClause(const Declaration& d) {
+    return clauseOf(d.ends.end, d.after ? d.after->span : d.input.span);
 }
 
 Clause guardClause(const Declaration& d) {
-    const std::uint32_t after = inputClause(d).whole.end;
-    if (!d.guard) {
+    const std::uint32_t after = triggerClause(d).whole.end;
+    if (!d.guard && !d.otherwise) {
         return clauseOf(after, {});
     }
     const std::uint32_t inside = signAfter(d, after, "[").end;
@@ -86,7 +91,11 @@ bool hasComment(std::string_view code) {
 Part clausePart(const std::function<Clause(const Declaration&)>& find, const std::string& lead,
                 const std::string& tail = {}) {
     const auto write = [=](Draft& draft, ElementId element, const std::string& text) {
-        const Clause clause = find(*draft.entry(element).declaration);
+        const Declaration& d = *draft.entry(element).declaration;
+        const Clause clause = find(d);
+        if (d.stays && text.empty() && clause.whole.begin <= d.label.begin && d.label.end <= clause.whole.end) {
+            requireLabelToStay(text);
+        }
         if (hasComment(text)) {
             // It would swallow the rest of the line.
             throw InputError(QCoreApplication::translate("Form", "this field cannot end in a comment").toStdString());
@@ -99,6 +108,26 @@ Part clausePart(const std::function<Clause(const Declaration&)>& find, const std
     };
     return {[find](const Declaration& d) { return shownCode(d.slice(find(d).inner)); }, write,
             [find](const Declaration& d) { return find(d).whole; }};
+}
+
+/// The trigger as an input or as a time; empty while it is the other.
+Part triggerPart(bool timed) {
+    const auto find = [timed](const Declaration& d) {
+        const Clause clause = triggerClause(d);
+        return d.after.has_value() == timed ? clause : Clause{clause.whole, {}};
+    };
+    Part part = clausePart(find, timed ? " after " : " on ");
+    part.write = [find, write = part.write](Draft& draft, ElementId element, const std::string& text) {
+        if (!text.empty() || !find(*draft.entry(element).declaration).inner.empty()) {
+            write(draft, element, text);
+        }
+    };
+    part.place = [find](const Declaration& d) { return find(d).inner.empty() ? Span() : find(d).whole; };
+    return part;
+}
+
+bool namesState(const Draft& draft, const std::string& text) {
+    return findDeclared(draft.tree(), DeclarationKind::State, text) != nullptr;
 }
 
 std::string withoutBraces(const std::string& action) {
@@ -179,26 +208,47 @@ Part valuePart() {
     return clausePart(valueClause, " = ");
 }
 
-Part endPart(Name Declaration::* end) {
-    const auto write = [end](Draft& draft, ElementId element, const std::string& text) {
-        const auto d = draft.entry(element).declaration;
-        const auto stateAt = [&](Name Declaration::* which) {
-            return findDeclared(draft.tree(), DeclarationKind::State, which == end ? text : ((*d).*which).text);
-        };
-        const auto* source = stateAt(&Declaration::source);
-        const auto* target = stateAt(&Declaration::target);
-        if (source != nullptr && target != nullptr) {
-            reconnect(draft, element, source->id, target->id);
-        } else {
-            replacePart(draft, element, ((*d).*end).span, printName(text));
-        }
+Part conditionPart() {
+    return clausePart(conditionClause, ": ");
+}
+
+std::string anyStateChoice() {
+    return QCoreApplication::translate("Form", "(any state that is not final)").toStdString();
+}
+
+std::string stayChoice() {
+    return QCoreApplication::translate("Form", "(stays where it is)").toStdString();
+}
+
+Part sourcePart() {
+    const auto read = [](const Declaration& d) {
+        return d.anySource ? anyStateChoice() : d.moreSources.empty() ? d.source.text : printSources(endsOf(d).sources);
     };
-    return {[end](const Declaration& d) { return (d.*end).text; }, write,
-            [end](const Declaration& d) { return (d.*end).span; }};
+    const auto write = [](Draft& draft, ElementId element, const std::string& text) {
+        TransitionEnds ends = endsOf(*draft.entry(element).declaration);
+        ends.sources =
+            text == anyStateChoice() && !namesState(draft, text) ? std::vector<std::string>() : std::vector{text};
+        setEnds(draft, element, ends);
+    };
+    return {read, write, sourcesSpan};
+}
+
+Part targetPart() {
+    const auto write = [](Draft& draft, ElementId element, const std::string& text) {
+        TransitionEnds ends = endsOf(*draft.entry(element).declaration);
+        ends.target = text == stayChoice() && !namesState(draft, text) ? std::nullopt : std::optional(text);
+        setEnds(draft, element, ends);
+    };
+    return {[](const Declaration& d) { return d.stays ? stayChoice() : d.target.text; }, write,
+            [](const Declaration& d) { return d.target.span; }};
+}
+
+Part timePart() {
+    return triggerPart(true);
 }
 
 Part inputPart() {
-    Part part = clausePart(inputClause, " on ");
+    Part part = triggerPart(false);
     part.read = [](const Declaration& d) { return d.input.text; };
     part.write = [write = part.write](Draft& draft, ElementId element, const std::string& text) {
         std::string name = text;

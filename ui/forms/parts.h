@@ -24,8 +24,18 @@ Part tagsPart();
 Part typePart();
 Part valuePart();
 
-Part endPart(Name Declaration::* end);
+/// Of an invariant.
+Part conditionPart();
+/// One state's name, anyStateChoice(), or several names as a model lists them.
+Part sourcePart();
+/// A state's name or stayChoice().
+Part targetPart();
+std::string anyStateChoice();
+std::string stayChoice();
+// A transition has an input or a time, so writing one takes the place of the other.
 Part inputPart();
+Part timePart();
+/// May be `else`.
 Part guardPart();
 /// A block is shown without its braces, and an action of several lines is given them.
 Part actionPart();

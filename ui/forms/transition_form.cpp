@@ -10,7 +10,10 @@
 #include "ui/text/shown_text.h"
 #include "ui/theme/controls.h"
 
+#include "core/edit/ends.h"
 #include <QBoxLayout>
+#include <QCheckBox>
+#include <QMenu>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -28,7 +31,7 @@ QStringList namesOfKind(const SyntaxTree& tree, DeclarationKind kind) {
 }
 
 std::string textBeforeGuard(const Declaration& transition) {
-    return std::string(transition.slice({0, inputPart().place(transition).end}));
+    return std::string(transition.slice({0, guardPart().place(transition).begin}));
 }
 
 std::vector<Offer> parameterOffers(const SyntaxTree& tree, const Declaration& transition) {
@@ -72,8 +75,8 @@ void listCompetitors(QTreeWidget& list, const SyntaxTree& tree, const std::vecto
         auto* item = new QTreeWidgetItem(&list);
         item->setText(0, QStringLiteral("%1. %2").arg(list.topLevelItemCount()).arg(toQString(entry->name.text)));
         item->setData(0, DetailDelegate::kDetailRole,
-                      entry->guard ? toQString(entry->slice(entry->guardText)).simplified()
-                                   : FormBuilder::tr("always"));
+                      entry->guard || entry->otherwise ? toQString(entry->slice(entry->guardText)).simplified()
+                                                       : FormBuilder::tr("always"));
         current = entry.id == own ? item : current;
     }
     list.setCurrentItem(current);
@@ -81,17 +84,62 @@ void listCompetitors(QTreeWidget& list, const SyntaxTree& tree, const std::vecto
     list.setFixedHeight(std::min(list.topLevelItemCount(), kMostRowsInSight) * list.sizeHintForRow(0) + 8);
 }
 
+void toggleSource(Form& form, const std::string& state) {
+    form.perform(FormBuilder::tr("Change From"), [&](Draft& draft) {
+        TransitionEnds ends = endsOf(*draft.entry(form.element()).declaration);
+        if (ends.sources.empty()) {
+            for (const auto& entry : draft.tree().entries()) {
+                if (entry->kind == DeclarationKind::State && entry->final.empty()) {
+                    ends.sources.push_back(entry->name.text);
+                }
+            }
+        }
+        if (std::erase(ends.sources, state) == 0) {
+            ends.sources.push_back(state);
+        }
+        if (!ends.sources.empty()) {
+            setEnds(draft, form.element(), ends);
+        }
+    });
+}
+
+/// Opens a list of the states, with a tick on each source.
+QWidget* sourcesButton(Form& form) {
+    auto* button = new QToolButton;
+    auto* menu = new QMenu(button);
+    button->setText(FormBuilder::tr("Several states…"));
+    button->setProperty("chip", true);
+    describeControl(button, FormBuilder::tr("Several states"),
+                    FormBuilder::tr("Tick each state that this transition leaves"));
+    QObject::connect(button, &QToolButton::clicked, menu, [button, menu, &form] {
+        menu->clear();
+        const std::vector<std::string> sources = endsOf(form.declaration()).sources;
+        for (const auto& entry : form.tree().entries()) {
+            if (entry->kind == DeclarationKind::State && entry->name) {
+                const std::string& name = entry->name.text;
+                QAction* action = menu->addAction(withoutMnemonics(toQString(name)), &form,
+                                                  [&form, name] { toggleSource(form, name); });
+                action->setCheckable(true);
+                action->setChecked(sources.empty() ? entry->final.empty() : std::ranges::count(sources, name) > 0);
+                action->setEnabled(sources != std::vector{name});
+            }
+        }
+        menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+    return button;
+}
+
 } // namespace
 
 void FormBuilder::transition() {
-    form_.addHeading(tr("Transition"), tr("When its input comes and its guard holds, the action runs and the machine "
-                                          "moves on."));
+    form_.addHeading(
+        tr("Transition"),
+        tr("When its input or its time comes and its guard holds, the action runs and the machine moves on."));
     addName();
     addEnds();
     addInput();
-    addCode(tr("Guard"), tr("A condition that must hold, such as credit >= price && !locked"),
-            tr("none; e.g. credit >= 50"), 1, guardPart(),
-            [](const Declaration& d) { return textBeforeGuard(d) + " ["; });
+    addTime();
+    addGuard();
     addCode(tr("Action"), tr("One statement on each line: set a variable, or emit an output. Ctrl+Enter applies it."),
             tr("none; e.g. credit += 10 or emit change(credit)"), 3, actionPart(),
             [](const Declaration& d) { return textBeforeGuard(d) + " / {\n"; });
@@ -103,19 +151,53 @@ void FormBuilder::transition() {
 void FormBuilder::addEnds() {
     QComboBox* source = choiceEditor();
     QComboBox* target = choiceEditor();
-    form_.addField(tr("From"), tr("The state that it leaves"), source, endPart(&Declaration::source));
-    form_.addField(tr("To"), tr("The state that it enters"), target, endPart(&Declaration::target));
+    form_.addField(tr("From"), tr("The state that it leaves"), source, sourcePart())
+        ->addWidget(sourcesButton(form_), 0, Qt::AlignLeft);
+    form_.addField(tr("To"), tr("The state that it enters. One that stays lets the time in its state run on."), target,
+                   targetPart());
     form_.onRefresh([source, target, form = &form_] {
         const QStringList states = namesOfKind(form->tree(), DeclarationKind::State);
-        for (const auto& [editor, end] : {std::pair(source, &Declaration::source), {target, &Declaration::target}}) {
-            const QString name = toQString((form->declaration().*end).text);
-            setChoices(editor, states.contains(name) ? states : states + QStringList{name});
-        }
+        const auto offer = [&](QComboBox* editor, const Part& part, const std::string& special) {
+            const QStringList choices = states + QStringList{toQString(special)};
+            const QString present = toQString(part.read(form->declaration()));
+            setChoices(editor, choices.contains(present) ? choices : choices + QStringList{present});
+        };
+        offer(source, sourcePart(), anyStateChoice());
+        offer(target, targetPart(), stayChoice());
+    });
+}
+
+void FormBuilder::addTime() {
+    addCode(tr("After"), tr("In place of an input: the time in the state after which it fires, in ms, s, min or h"),
+            tr("no time-out; e.g. 30s"), 1, timePart(),
+            [](const Declaration& d) { return std::string(d.slice({0, d.ends.end})) + " after "; });
+}
+
+void FormBuilder::addGuard() {
+    addCode(tr("Guard"), tr("A condition that must hold, such as credit >= price && !locked"),
+            tr("none; e.g. credit >= 50"), 1, guardPart(),
+            [](const Declaration& d) { return textBeforeGuard(d) + " ["; });
+    auto* otherwise = new QCheckBox(tr("Else: when no other guard holds"));
+    describeControl(otherwise, tr("Else"), tr("Fires when no other transition from this state on this trigger can"));
+    form_.addRow({}, otherwise);
+    Form* form = &form_;
+    const auto update = [=] {
+        otherwise->setChecked(form->declaration().otherwise);
+        otherwise->setEnabled(!form->declaration().guard);
+    };
+    form->onRefresh(update);
+    QObject::connect(otherwise, &QCheckBox::clicked, form, [=](bool on) {
+        form->perform(tr("Change Guard"), [&](Draft& draft) {
+            if (!draft.entry(form->element())->guard) {
+                guardPart().write(draft, form->element(), on ? "else" : "");
+            }
+        });
+        update();
     });
 }
 
 void FormBuilder::addInput() {
-    QComboBox* input = choiceEditor(tr("none: it fires by itself"));
+    QComboBox* input = choiceEditor(tr("none: it fires by itself, or after a time"));
     auto* parameters = new OfferList(form_);
     form_
         .addField(tr("Input"), tr("What the tester sends to fire it. Choose one, or type a new name."), input,

@@ -46,6 +46,9 @@ std::vector<PointDifference> differencesOf(const MachineRef& machine, ControlKin
     std::vector<PointDifference> differences;
     forEachDifference(transitionsOf(shorter), transitionsOf(longer), [&](int index, bool added) {
         const Transition& transition = machine->model().transitions[index];
+        if (transition.hidden) {
+            return;
+        }
         differences.push_back({added, QString::fromStdString(transition.name),
                                std::ranges::binary_search(affecting, index) ? Comparison::tr("affecting transition")
                                                                             : Comparison::tr("other transition"),

@@ -309,7 +309,9 @@ void FrontView::spotlightPoint(std::optional<int> index) {
     std::vector<ElementId> path;
     if (index) {
         for (const int transition : firedBy(found_.search->machine, found_.front->points[*index].stimuli)) {
-            path.push_back(found_.search->machine->model().transitions[transition].id);
+            if (const Transition& fired = found_.search->machine->model().transitions[transition]; !fired.hidden) {
+                path.push_back(fired.id);
+            }
         }
     }
     spotlight_.setPath(std::move(path));

@@ -5,13 +5,16 @@
 namespace pathfront {
 namespace {
 
-std::optional<int> transitionWithId(const Model& model, ElementId id) {
-    const auto found = std::ranges::find(model.transitions, id, &Transition::id);
+/// A declaration has one transition for each of its sources.
+std::optional<int> transitionFrom(const Model& model, ElementId id, int source) {
+    const auto found =
+        std::ranges::find_if(model.transitions, [&](const Transition& t) { return t.id == id && t.source == source; });
     return found == model.transitions.end() ? std::nullopt : std::optional<int>(found - model.transitions.begin());
 }
 
-/// By the arrows alone; whether the guards allow it is found out with the data.
-std::optional<TransitionPath> shortestWay(const Model& model, int from, int to) {
+/// Ends with one of the declaration's transitions. By the arrows alone; whether the guards allow it is found out with
+/// the data.
+std::optional<TransitionPath> shortestWay(const Model& model, int from, ElementId goal) {
     std::vector<std::vector<int>> leaving(model.states.size());
     for (int t = 0; t < std::ssize(model.transitions); ++t) {
         leaving[model.transitions[t].source].push_back(t);
@@ -20,21 +23,21 @@ std::optional<TransitionPath> shortestWay(const Model& model, int from, int to) 
     std::vector<int> queue{from};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         for (const int t : leaving[queue[next]]) {
+            if (model.transitions[t].id == goal) {
+                TransitionPath way{t};
+                while (model.transitions[way.back()].source != from) {
+                    way.push_back(reachedBy[model.transitions[way.back()].source]);
+                }
+                std::ranges::reverse(way);
+                return way;
+            }
             if (const int target = model.transitions[t].target; target != from && reachedBy[target] < 0) {
                 reachedBy[target] = t;
                 queue.push_back(target);
             }
         }
     }
-    if (to != from && reachedBy[to] < 0) {
-        return std::nullopt;
-    }
-    TransitionPath way;
-    for (int state = to; state != from; state = model.transitions[way.back()].source) {
-        way.push_back(reachedBy[state]);
-    }
-    std::ranges::reverse(way);
-    return way;
+    return std::nullopt;
 }
 
 } // namespace
@@ -56,8 +59,8 @@ void PathDraft::resolve() {
     machine_ = document_.machine();
     path_.clear();
     while (machine_ && path_.size() < ids_.size()) {
-        const std::optional<int> next = transitionWithId(machine_->model(), ids_[path_.size()]);
-        if (!next || machine_->model().transitions[*next].source != end()) {
+        const std::optional<int> next = transitionFrom(machine_->model(), ids_[path_.size()], end());
+        if (!next) {
             break;
         }
         path_.push_back(*next);
@@ -69,26 +72,29 @@ void PathDraft::resolve() {
 }
 
 void PathDraft::append(ElementId transition) {
-    const std::optional<int> index = machine_ ? transitionWithId(machine_->model(), transition) : std::nullopt;
-    if (!index) {
+    if (!machine_) {
         return;
     }
-    const Model& model = machine_->model();
-    const Transition& wanted = model.transitions[*index];
-    const std::optional<TransitionPath> way = shortestWay(model, end(), wanted.source);
+    const Model& model = machine_->model().written();
+    const auto wanted = std::ranges::find(model.transitions, transition, &Transition::id);
+    if (wanted == model.transitions.end()) {
+        return;
+    }
+    const QString name = QString::fromStdString(wanted->declaredName());
+    const std::optional<TransitionPath> way = shortestWay(model, end(), transition);
     if (!way) {
         refuse(tr("%1 leaves %2, and no way leads there from %3.")
-                   .arg(QString::fromStdString(wanted.name), QString::fromStdString(model.states[wanted.source].name),
+                   .arg(name, QString::fromStdString(model.states[wanted->source].name),
                         QString::fromStdString(model.states[end()].name)));
         return;
     }
     TransitionPath longer = path_;
     longer.insert(longer.end(), way->begin(), way->end());
-    longer.push_back(*index);
-    set(longer, way->empty()
-                    ? QString()
-                    : tr("Reached %1 by the shortest way: %2.")
-                          .arg(QString::fromStdString(wanted.name), QString::fromStdString(printPath(model, *way))));
+    const auto approach = std::span(*way).first(way->size() - 1);
+    set(longer,
+        approach.empty()
+            ? QString()
+            : tr("Reached %1 by the shortest way: %2.").arg(name, QString::fromStdString(printPath(model, approach))));
 }
 
 void PathDraft::set(const TransitionPath& path, const QString& remark) {

@@ -5,6 +5,7 @@
 #include "ui/document/latest_job.h"
 #include "ui/theme/controls.h"
 
+#include "core/model/duration.h"
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -59,7 +60,7 @@ private:
 std::vector<const Transition*> followersOf(const PathDraft& draft) {
     std::vector<const Transition*> followers;
     if (draft.machine()) {
-        for (const Transition& transition : draft.machine()->model().transitions) {
+        for (const Transition& transition : draft.machine()->model().written().transitions) {
             if (transition.source == draft.end()) {
                 followers.push_back(&transition);
             }
@@ -186,8 +187,11 @@ QWidget* nextTransitionsList(PathDraft& draft) {
         for (const Transition* transition : followersOf(draft)) {
             const Model& model = draft.machine()->model();
             rows->addRow({QString::fromStdString(transition->name),
-                          transition->input == kNoInput ? QString()
-                                                        : QString::fromStdString(model.inputs[transition->input].name),
+                          transition->after > 0
+                              ? PathRows::tr("after %1").arg(QString::fromStdString(printDuration(transition->after)))
+                          : transition->input == kNoInput
+                              ? QString()
+                              : QString::fromStdString(model.inputs[transition->input].name),
                           QString::fromStdString(model.states[transition->target].name)});
         }
         // After a loop, Enter takes the same loop again.

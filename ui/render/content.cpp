@@ -3,6 +3,7 @@
 #include "ui/render/curve.h"
 #include "ui/render/label_text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -91,6 +92,26 @@ void assignLanes(std::vector<TransitionContent>& transitions) {
     }
 }
 
+using StateNames = std::unordered_map<std::string_view, int>;
+
+/// False if one of them is no state.
+bool findEnds(TransitionContent& transition, const Declaration& declaration, const StateNames& named, int firstOpen) {
+    const auto indexOf = [&](const Name& name) {
+        const auto found = named.find(name.text);
+        return found == named.end() ? -1 : found->second;
+    };
+    transition.stays = declaration.stays;
+    transition.anySource = declaration.anySource;
+    const int first = declaration.anySource ? firstOpen : indexOf(declaration.source);
+    if (!declaration.moreSources.empty()) {
+        transition.sources.push_back(first);
+        std::ranges::transform(declaration.moreSources, std::back_inserter(transition.sources), indexOf);
+    }
+    transition.target = declaration.stays ? first : indexOf(declaration.target);
+    transition.source = transition.isStub() ? transition.target : first;
+    return first >= 0 && transition.target >= 0 && std::ranges::count(transition.sources, -1) == 0;
+}
+
 } // namespace
 
 const StateContent* DiagramContent::state(ElementId element) const {
@@ -103,24 +124,32 @@ const TransitionContent* DiagramContent::transition(ElementId element) const {
     return index == transitionIndex.end() ? nullptr : &transitions[index->second];
 }
 
+bool DiagramContent::leaves(const TransitionContent& transition, int state) const {
+    if (transition.anySource) {
+        return !states[state].final;
+    }
+    return transition.sources.empty() ? transition.source == state : std::ranges::count(transition.sources, state) > 0;
+}
+
 DiagramContent readContent(const SyntaxTree& tree, LabelMode mode, const DiagramContent& earlier) {
     const Typography typography;
     DiagramContent content{mode};
-    std::unordered_map<std::string_view, int> named;
+    StateNames named;
     for (const SyntaxTree::Entry& entry : tree.entries()) {
         if (entry->kind == DeclarationKind::State && entry->name) {
             named.emplace(entry->name.text, content.states.size());
             addState(content, entry, earlier.state(entry.id), typography);
         }
     }
+    const auto open = std::ranges::find(content.states, false, &StateContent::final);
+    const int firstOpen = open == content.states.end() ? -1 : static_cast<int>(open - content.states.begin());
     const LabelReader labels(tree);
     for (const SyntaxTree::Entry& entry : tree.entries()) {
-        if (entry->kind != DeclarationKind::Transition || !named.contains(entry->source.text) ||
-            !named.contains(entry->target.text)) {
+        TransitionContent transition{entry.id};
+        if (entry->kind != DeclarationKind::Transition || !findEnds(transition, *entry.declaration, named, firstOpen)) {
             continue;
         }
-        TransitionContent transition{entry.id, named[entry->source.text], named[entry->target.text],
-                                     labels.read(*entry.declaration)};
+        transition.text = labels.read(*entry.declaration);
         const TransitionContent* known = earlier.mode == mode ? earlier.transition(entry.id) : nullptr;
         transition.label =
             known && known->text == transition.text ? known->label : typesetLabel(transition.text, mode, typography);

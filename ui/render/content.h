@@ -30,6 +30,8 @@ struct StateContent {
     std::vector<int> transitions; ///< all that start or end here
 };
 
+/// One declaration. If it has several sources, its label names them and hangs beside one state like a self-loop's: the
+/// target or, if it stays, the first source. `source` and `target` are then both that state.
 struct TransitionContent {
     ElementId id = 0;
     int source = 0;
@@ -40,8 +42,16 @@ struct TransitionContent {
     QPointF loopFoot;
     /// How far from the middle the label lies when all between the same two states stand in a row, or in a column.
     QPointF lane;
+    bool stays = false;
+    bool anySource = false;
+    std::vector<int> sources; ///< if several are listed
 
     bool isLoop() const { return source == target; }
+
+    bool hasSeveralSources() const { return anySource || !sources.empty(); }
+
+    /// Drawn as one straight line between its label and a state, and never bent.
+    bool isStub() const { return stays || hasSeveralSources(); }
 };
 
 /// What a diagram shows and how large each thing is, but not where.
@@ -55,6 +65,7 @@ struct DiagramContent {
     /// Null if the element is no state of the diagram.
     const StateContent* state(ElementId element) const;
     const TransitionContent* transition(ElementId element) const;
+    bool leaves(const TransitionContent& transition, int state) const;
 };
 
 /// Needs only syntax, so a model with errors still has a diagram. A transition is left out if an end is no state.
@@ -63,6 +74,9 @@ DiagramContent readContent(const SyntaxTree& tree, LabelMode mode, const Diagram
 
 /// The centre of a self-loop's label, from its state's centre.
 QPointF loopLabelOffset(const TransitionContent& loop);
+
+/// "A → B", "from A, B → C" or "stays in A".
+QString endsText(const DiagramContent& content, const TransitionContent& transition);
 
 /// Rich text with all that an element says; empty for an id that is not in the diagram.
 QString toolTipOf(const DiagramContent& content, ElementId element);

@@ -23,10 +23,26 @@ DiagramPainter::DiagramPainter(QPainter& painter, const Diagram& diagram, const 
     : painter_(painter), diagram_(diagram), content_(diagram.content()), colours_(colours),
       zoom_(painter.worldTransform().m11()), marks_(marks), steps_(stepNumbers(marks.path)) {
     painter_.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
-    for (const auto& [id, numbers] : steps_) {
-        if (const auto index = content_.transitionIndex.find(id); index != content_.transitionIndex.end()) {
-            visited_.insert({content_.transitions[index->second].source, content_.transitions[index->second].target});
+    followPath();
+}
+
+void DiagramPainter::followPath() {
+    auto state =
+        static_cast<int>(std::ranges::find(content_.states, true, &StateContent::initial) - content_.states.begin());
+    for (const ElementId id : marks_.path) {
+        const TransitionContent* transition = content_.transition(id);
+        if (transition == nullptr) {
+            continue;
         }
+        if (!transition->hasSeveralSources() || state == std::ssize(content_.states) ||
+            !content_.leaves(*transition, state)) {
+            state = transition->source;
+        } else {
+            taken_.emplace(content_.transitionIndex.at(id), state);
+        }
+        visited_.insert(state);
+        state = transition->stays ? state : transition->target;
+        visited_.insert(state);
     }
 }
 
@@ -42,6 +58,15 @@ void DiagramPainter::paint(const QRectF& area, const std::set<ElementId>& leftOu
     for (int i = 0; i < std::ssize(content_.transitions); ++i) {
         if (diagram_.edges()[i].bounds.intersects(near) && !leftOut.contains(content_.transitions[i].id)) {
             transitions.push_back(i);
+        }
+    }
+    // What is left out is being dragged, and a tether would stay behind.
+    if (leftOut.empty()) {
+        for (const auto& [transition, source] : taken_) {
+            paintTether(transition, source);
+        }
+        if (marks_.selected.size() == 1) {
+            paintTethers(*marks_.selected.begin());
         }
     }
     paintLayers(states, std::move(transitions), near);
@@ -99,6 +124,7 @@ void DiagramPainter::paintHovered(ElementId element) {
     } else if (const auto edge = content_.transitionIndex.find(element); edge != content_.transitionIndex.end()) {
         const Emphasis usual = emphasisOfTransition(edge->second);
         const Emphasis emphasis = usual >= Emphasis::OnPath ? Emphasis::Current : Emphasis::Hovered;
+
         paintEdge(edge->second, emphasis);
         paintLabel(edge->second, emphasis);
         paintBadges(edge->second);
@@ -117,7 +143,9 @@ DiagramPainter::Emphasis DiagramPainter::emphasisOfTransition(int index) const {
         return Emphasis::Hovered;
     }
     // Someone who simulates is choosing among the ways out of the current state.
-    const bool leadsOn = content_.states[content_.transitions[index].source].id == marks_.activeState;
+    const auto active = content_.stateIndex.find(marks_.activeState);
+    const bool leadsOn =
+        active != content_.stateIndex.end() && content_.leaves(content_.transitions[index], active->second);
     return steps_.empty() || leadsOn ? Emphasis::Plain : Emphasis::Dimmed;
 }
 
@@ -146,7 +174,10 @@ QColor DiagramPainter::lineColour(const QColor& plain, Emphasis emphasis) const 
 void DiagramPainter::paintEdge(int index, Emphasis emphasis) {
     const EdgeShape& edge = diagram_.edges()[index];
     const QColor colour = lineColour(shaded(content_.transitions[index].id, colours_.edge), emphasis);
-    if (emphasis >= Emphasis::Hovered) {
+    if (content_.transitions[index].stays) {
+        painter_.setPen(QPen(colour, emphasis >= Emphasis::Hovered ? 2.3 : 1.3));
+        painter_.drawLine(edge.curve.controls.first(), edge.tip);
+    } else if (emphasis >= Emphasis::Hovered) {
         const double width = emphasis == Emphasis::Current ? 3.6 : emphasis == Emphasis::OnPath ? 2.3 : 1.7;
         paintArrow(edge.curve, edge.tip, colour, width * std::max(1.0, 0.7 / zoom_));
     } else if (zoom_ >= curveZoom) {
@@ -225,9 +256,14 @@ void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
         return;
     }
     const bool strong = emphasis == Emphasis::Current || stressesTarget(transition.id);
-    painter_.setBrush(strong ? colours_.accentWash : colours_.canvas);
+    // What stays is part of its state, and has its colour.
+    const QColor fill = transition.stays ? ink(colours_.stateFill, emphasis) : colours_.canvas;
+    painter_.setBrush(strong ? colours_.accentWash : fill);
     painter_.setPen(QPen(border, strong ? 2.2 : 1));
     painter_.drawRoundedRect(box, labelRadius, labelRadius);
+    if (transition.label.clock) {
+        paintClock(box.topLeft() + *transition.label.clock, ink(colours_.text, emphasis));
+    }
     for (const TextRun& run : transition.label.runs) {
         const bool leading = run.style == TextStyle::Input || run.style == TextStyle::Guard;
         painter_.setFont(typography_.font(run.style));

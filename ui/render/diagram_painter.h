@@ -35,6 +35,7 @@ private:
     /// In the order of painting.
     enum class Emphasis { Dimmed, Plain, Hovered, OnPath, Current };
 
+    void followPath();
     Emphasis emphasisOfTransition(int index) const;
     Emphasis emphasisOfState(int index) const;
     QColor ink(const QColor& plain, Emphasis emphasis) const;
@@ -46,6 +47,9 @@ private:
     void paintProblem(ElementId element, QPointF corner);
     void paintShade(ElementId element, QPointF corner);
     void paintEdge(int index, Emphasis emphasis);
+    void paintTether(int transition, int source);
+    void paintTethers(ElementId element);
+    void paintClock(QPointF centre, const QColor& colour);
     void paintArrow(const Curve& curve, QPointF tip, const QColor& colour, double width);
     void paintState(int index, Emphasis emphasis);
     void paintInitialMark(const QRectF& state, const QColor& colour);
@@ -61,6 +65,7 @@ private:
     const DiagramMarks& marks_;
     std::unordered_map<ElementId, std::vector<int>> steps_;
     std::unordered_set<int> visited_;
+    std::set<std::pair<int, int>> taken_; ///< transitions with several sources, and from where the path takes them
 };
 
 } // namespace pathfront

@@ -18,6 +18,44 @@ void DiagramPainter::paintHalo(ElementId element, const QRectF& box, double radi
     }
 }
 
+void DiagramPainter::paintClock(QPointF centre, const QColor& colour) {
+    painter_.setPen(QPen(colour, 1.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter_.setBrush(Qt::NoBrush);
+    painter_.drawEllipse(centre, clockRadius, clockRadius);
+    painter_.drawPolyline(QPolygonF({centre + QPointF(0, -2.8), centre, centre + QPointF(2.1, 1.2)}));
+}
+
+/// A dashed line from one of a transition's several sources to its label.
+void DiagramPainter::paintTether(int transition, int source) {
+    if (content_.transitions[transition].stays && content_.transitions[transition].source == source) {
+        return;
+    }
+    const QRectF& label = diagram_.edges()[transition].label;
+    const QPointF foot = nearestIn(diagram_.states()[source], label.center());
+    painter_.setPen(QPen(colours_.accent, 1.5 * std::max(1.0, 0.7 / zoom_), Qt::DashLine));
+    painter_.drawLine(foot, nearestIn(label, foot));
+}
+
+void DiagramPainter::paintTethers(ElementId element) {
+    constexpr int mostTethers = 24;
+    const TransitionContent* transition = content_.transition(element);
+    if (transition == nullptr || !transition->hasSeveralSources()) {
+        return;
+    }
+    std::vector<int> sources;
+    for (int state = 0; state < std::ssize(content_.states); ++state) {
+        if (content_.leaves(*transition, state)) {
+            sources.push_back(state);
+        }
+        if (sources.size() > mostTethers) {
+            return;
+        }
+    }
+    for (const int source : sources) {
+        paintTether(content_.transitionIndex.at(element), source);
+    }
+}
+
 QColor DiagramPainter::shaded(ElementId element, const QColor& plain) const {
     const auto shade = marks_.shading.shades.find(element);
     return shade == marks_.shading.shades.end() ? plain : colourOf(shade->second, colours_);

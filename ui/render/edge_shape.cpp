@@ -42,6 +42,17 @@ EdgeShape sideLoop(const TransitionContent& loop, const QRectF& state) {
     return shape;
 }
 
+/// From the state to the label if it stays, and otherwise an arrow the other way.
+EdgeShape stubBetween(const QRectF& state, const QRectF& label, bool stays) {
+    const QPointF foot = borderPoint(state, label.center(), true);
+    const QPointF end = nearestIn(label, foot);
+    EdgeShape shape;
+    shape.tip = stays ? end : foot;
+    shape.curve =
+        Curve::through(stays ? QPolygonF({foot, end}) : QPolygonF({end, foot + unitOf(end - foot) * arrowLength}));
+    return shape;
+}
+
 /// How far it is from a state's centre, along a unit vector, to the border of its footprint.
 double reachOf(const EdgeEnd& end, QPointF heading) {
     const QRectF around = end.footprint.translated(-end.box.center());
@@ -106,7 +117,7 @@ QPolygonF openedLoop(const QRectF& state, QPointF apex) {
 
 std::optional<QPointF> EdgeShape::leaderFoot() const {
     const QPointF foot = curve.nearestTo(label.center());
-    return grown(label, 6).contains(foot) ? std::nullopt : std::optional(foot);
+    return joinsLabel || grown(label, 6).contains(foot) ? std::nullopt : std::optional(foot);
 }
 
 bool facesSide(const QRectF& state, QPointF point) {
@@ -118,7 +129,10 @@ EdgeShape shapeEdge(const TransitionContent& transition, const EdgeEnd& source, 
                     const EdgeRoute& route) {
     EdgeShape shape;
     QPointF label;
-    if (!route.via.isEmpty()) {
+    if (transition.isStub()) {
+        label = route.label.value_or(source.box.center() + loopLabelOffset(transition));
+        shape = stubBetween(source.box, rectAround(label, transition.label.size), transition.stays);
+    } else if (!route.via.isEmpty()) {
         const bool pinched = transition.isLoop() && route.via.size() == 1;
         shape = edgeThrough(source.box, pinched ? openedLoop(source.box, route.via.first()) : route.via, target.box);
         label = shape.curve.middle();
@@ -130,6 +144,7 @@ EdgeShape shapeEdge(const TransitionContent& transition, const EdgeEnd& source, 
         shape = edgeThrough(source.box, lane.via, target.box);
         label = *lane.label;
     }
+    shape.joinsLabel = transition.isStub();
     shape.label = rectAround(route.label.value_or(label), transition.label.size);
     shape.bounds = grown(shape.curve.controls.boundingRect(), arrowLength) | shape.label;
     return shape;

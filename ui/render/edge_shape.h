@@ -11,7 +11,8 @@ struct EdgeShape {
     Curve curve; ///< ends at the base of the arrowhead
     QPointF tip;
     QRectF label;
-    QRectF bounds; ///< of all three
+    QRectF bounds;           ///< of all three
+    bool joinsLabel = false; ///< the curve ends on the label, and does not pass under it
 
     /// Where the curve comes nearest to a label that has been moved off it.
     std::optional<QPointF> leaderFoot() const;

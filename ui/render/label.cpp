@@ -15,9 +15,9 @@ constexpr QSizeF labelPadding(7, 4);
 constexpr int guardLines = 5;
 constexpr int actionLines = 3;
 
-/// Cuts at spaces, but keeps an operator or `emit` with what follows it, and && or || with what comes before.
+/// Cuts at spaces, but keeps an operator, `emit` or `new` with what follows it, and && or || with what comes before.
 QStringList termsOf(const QString& phrase) {
-    static const QRegularExpression betweenTerms(QStringLiteral(R"((?<![-+*/%<>=]|\bemit) (?!&&|\|\|))"));
+    static const QRegularExpression betweenTerms(QStringLiteral(R"((?<![-+*/%<>=]|\bemit|\bnew) (?!&&|\|\|))"));
     return phrase.split(betweenTerms);
 }
 
@@ -40,6 +40,17 @@ public:
         }
     }
 
+    /// Keeps the mark on one line with the words that are to follow it.
+    void markClock(const QString& words) {
+        if (x_ + 4 * clockRadius + typography_.width(TextStyle::Input, words) > lineWidth) {
+            endLine();
+        }
+        const double start = x_ > 0 ? x_ + 4 : 0;
+        label_.clock =
+            QPointF(labelPadding.width() + start + clockRadius + 0.5, labelPadding.height() + line_ * lineHeight + 7);
+        advance(start - x_ + 2 * clockRadius + 1);
+    }
+
     void endLine() {
         line_ += x_ > 0 ? 1 : 0;
         x_ = 0;
@@ -58,8 +69,8 @@ private:
         }
         const double width = typography_.width(style, piece);
         double space = x_ > 0 && spaced ? typography_.width(style, QStringLiteral(" ")) : 0;
-        bool continues = x_ > 0 && label_.runs.back().style == style;
-        if (x_ > 0 && x_ + space + width > lineWidth) {
+        bool continues = x_ > 0 && !label_.runs.empty() && label_.runs.back().style == style;
+        if (x_ > 2 * clockRadius + 1 && x_ + space + width > lineWidth) {
             if (line_ == lastLine_) {
                 return false;
             }
@@ -106,13 +117,24 @@ QStringList conditionsOf(const QString& guard) {
 
 Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typography) {
     Typesetter setter(typography);
+    const auto finish = [&] {
+        setter.endLine();
+        setter.flow(text.sources.isEmpty() ? QStringList() : QStringList{text.sources}, TextStyle::Badge, 2);
+        return setter.finish();
+    };
     if (mode != LabelMode::Whole) {
         const bool showsInput = mode == LabelMode::InputsOnly && !text.input.isEmpty();
         const bool standsIn = mode == LabelMode::InputsOnly && !showsInput;
+        if (text.timed) {
+            setter.markClock({});
+        }
         setter.flow({showsInput ? text.input : text.name}, standsIn ? TextStyle::Name : TextStyle::Input, 2);
-        return setter.finish();
+        return finish();
     }
     setter.flow({text.name + u'\u2009'}, TextStyle::Name, 2);
+    if (text.timed) {
+        setter.markClock(text.input);
+    }
     if (!text.input.isEmpty()) {
         setter.flow({text.input}, TextStyle::Input, 2);
         setter.flow(punctuated(text.parameters, "(", ",", ")"), TextStyle::Parameters, 2, false);
@@ -121,7 +143,7 @@ Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typo
     setter.flow(punctuated(conditionsOf(text.guard), "[", "", "]"), TextStyle::Guard, guardLines);
     setter.endLine();
     setter.flow(punctuated(text.action, "/ ", ";", ""), TextStyle::Action, actionLines);
-    return setter.finish();
+    return finish();
 }
 
 } // namespace pathfront

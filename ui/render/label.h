@@ -6,6 +6,7 @@
 #include <QPointF>
 #include <QSizeF>
 #include <QStringList>
+#include <optional>
 
 namespace pathfront {
 
@@ -16,8 +17,12 @@ struct LabelText {
     QStringList parameters;
     QString guard;
     QStringList action; ///< statements, starting with the stores of parameters into variables
+    QString sources;    ///< "from A, B", if there are several
+    bool timed = false; ///< `input` is then "after 30s"
     bool operator==(const LabelText&) const = default;
 };
+
+constexpr double clockRadius = 5;
 
 struct TextRun {
     QString text;
@@ -29,6 +34,7 @@ struct TextRun {
 struct Label {
     std::vector<TextRun> runs;
     QSizeF size;
+    std::optional<QPointF> clock; ///< the centre of a time-out's mark
 };
 
 /// Wraps between conditions and statements where it can, and ends a part that is too long with an ellipsis.

@@ -34,6 +34,21 @@ QStringList statementTexts(const Declaration& transition, const std::vector<Stat
     return texts;
 }
 
+QString sourcesText(const Declaration& transition) {
+    if (!transition.anySource && transition.moreSources.empty()) {
+        return {};
+    }
+    QStringList names{QString::fromStdString(transition.source.text)};
+    for (const Name& source : transition.moreSources) {
+        names << QString::fromStdString(source.text);
+    }
+    const QString states =
+        transition.anySource ? QCoreApplication::translate("Diagram", "any state") : names.join(u", ").simplified();
+    return (transition.stays ? QCoreApplication::translate("Diagram", "in %1")
+                             : QCoreApplication::translate("Diagram", "from %1"))
+        .arg(states);
+}
+
 } // namespace
 
 LabelReader::LabelReader(const SyntaxTree& tree) {
@@ -50,6 +65,11 @@ LabelText LabelReader::read(const Declaration& transition) const {
     LabelText text;
     text.name = QString::fromStdString(transition.name.text).simplified();
     text.input = QString::fromStdString(transition.input.text).simplified();
+    if (transition.after) {
+        text.timed = true;
+        text.input = QStringLiteral("after ") + oneLine(transition, transition.after->span);
+    }
+    text.sources = sourcesText(transition);
     text.guard = oneLine(transition, transition.guardText);
     text.action = statementTexts(transition, transition.action);
     QStringList stored;

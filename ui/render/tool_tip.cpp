@@ -26,15 +26,26 @@ QString transitionToolTip(const DiagramContent& content, const TransitionContent
         }
     };
     const QString parameters = text.parameters.isEmpty() ? QString() : u'(' + text.parameters.join(u", ") + u')';
-    addRow(QCoreApplication::translate("Diagram", "Input"), text.input + parameters);
+    addRow(text.timed ? QCoreApplication::translate("Diagram", "Time")
+                      : QCoreApplication::translate("Diagram", "Input"),
+           text.input + parameters);
     addRow(QCoreApplication::translate("Diagram", "Guard"), text.guard);
     addRow(QCoreApplication::translate("Diagram", "Action"), text.action.join(u'\n'));
-    return QStringLiteral("<nobr><b>%1</b>&nbsp; %2 → %3</nobr><table>%4</table>")
-        .arg(text.name.toHtmlEscaped(), content.states[transition.source].name.toHtmlEscaped(),
-             content.states[transition.target].name.toHtmlEscaped(), rows);
+    return QStringLiteral("<nobr><b>%1</b>&nbsp; %2</nobr><table>%3</table>")
+        .arg(text.name.toHtmlEscaped(), endsText(content, transition).toHtmlEscaped(), rows);
 }
 
 } // namespace
+
+QString endsText(const DiagramContent& content, const TransitionContent& transition) {
+    const QString& several = transition.text.sources;
+    const QString& source = content.states[transition.source].name;
+    if (transition.stays) {
+        return several.isEmpty() ? QCoreApplication::translate("Diagram", "stays in %1").arg(source)
+                                 : QCoreApplication::translate("Diagram", "stays, %1").arg(several);
+    }
+    return (several.isEmpty() ? source : several) + QStringLiteral(" → ") + content.states[transition.target].name;
+}
 
 QString toolTipOf(const DiagramContent& content, ElementId element) {
     if (const auto state = content.stateIndex.find(element); state != content.stateIndex.end()) {

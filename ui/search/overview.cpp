@@ -116,8 +116,8 @@ void Overview::followSession() {
     }
     Rows rows;
     std::size_t most = 0;
-    for (const Transition& transition : session_.machine()->model().transitions) {
-        const FoundFront found = session_.found(transition.id);
+    for (const Transition& transition : session_.machine()->model().written().transitions) {
+        const FoundFront found = session_.found(transition);
         rows.push_back({found});
         if (found.hasPoints()) {
             most += found.front->points[*mostThoroughPoint(*found.front)].stimuli.size();

@@ -128,7 +128,9 @@ bool SearchControls::wantsDependence() const {
 void SearchControls::listTargets() {
     {
         const QSignalBlocker keepTarget(targets_);
+        const int chosen = targets_->currentIndex();
         choices_->setMachine(session_.machine());
+        targets_->setCurrentIndex(chosen < targets_->count() ? chosen : 0);
         showSpotlight();
     }
     if (!target() && document_.machine()) {
@@ -139,6 +141,10 @@ void SearchControls::listTargets() {
 }
 
 void SearchControls::showSpotlight() {
+    // A declaration with several sources has several rows, and the one that is chosen stays so.
+    if (target() && spotlight_.target() == targets_->currentData().toUInt()) {
+        return;
+    }
     targets_->setCurrentIndex(spotlight_.target() ? std::max(targets_->findData(*spotlight_.target()), 0) : 0);
 }
 
@@ -148,7 +154,7 @@ void SearchControls::run() {
         targets_->setFocus();
     }
     FrontOptions options = options_->options();
-    options.targets.resize(target() ? 1 : document_.machine()->model().transitions.size());
+    options.targets.resize(target() ? 1 : document_.machine()->model().written().transitions.size());
     std::iota(options.targets.begin(), options.targets.end(), target().value_or(0));
     dependence_->setChecked(false);
     session_.start(std::move(options));

@@ -53,8 +53,8 @@ QList<QAction*> SearchPanel::menuActions() const {
 void SearchPanel::refresh() {
     const std::optional<int> index = controls_->target();
     const Transition* target = index ? &session_.machine()->model().transitions[*index] : nullptr;
-    const FoundFront found = target != nullptr ? session_.found(target->id) : FoundFront();
-    front_->setFront(found, target != nullptr ? session_.earlier(target->id) : std::vector<FoundFront>());
+    const FoundFront found = target != nullptr ? session_.found(*target) : FoundFront();
+    front_->setFront(found, target != nullptr ? session_.earlier(*target) : std::vector<FoundFront>());
     dependence_->setSubject(session_.machine(), controls_->controlKind(), index);
     showNotice(target != nullptr ? found.search.get() : session_.latest());
     if (controls_->wantsDependence() && session_.machine()) {
@@ -103,7 +103,7 @@ void SearchPanel::adviseOnModel() {
 
 void SearchPanel::adviseOnTarget(const Transition& target) {
     const QString name = QString::fromStdString(target.name);
-    const auto [search, found] = session_.found(target.id);
+    const auto [search, found] = session_.found(target);
     const QIcon front = themedIcon("front", Tone::Quiet);
     if (found && !found->infeasible.empty()) {
         advise(themedIcon("blocked", Tone::Quiet), tr("%1 can never fire").arg(name),
@@ -113,7 +113,9 @@ void SearchPanel::adviseOnTarget(const Transition& target) {
                tr("Stop it or let it finish, then press Run for %1.").arg(name));
     } else if (!search) {
         advise(front, tr("Press Run to find tests for %1").arg(name),
-               tr("They appear here as they are found, from the shortest to the most thorough."));
+               tr("They appear here as they are found, from the shortest to the most thorough.") +
+                   (target.family.empty() ? QString()
+                                          : tr(" The same transition from its other states is listed under Target.")));
     } else if (!search->result.finished && search->options.targets.size() > 1 &&
                (!found || found->affectingCount == 0)) {
         advise(front, tr("%1 is waiting for its turn").arg(name),

@@ -45,7 +45,8 @@ void SearchSession::start(FrontOptions options) {
     };
     for (std::size_t i = 0; i < targets.size(); ++i) {
         constexpr std::size_t kMostRunsKept = 5;
-        std::vector<Place>& runs = places_[latest_->machine->model().transitions[targets[i]].id];
+        const Model& model = latest_->machine->model();
+        std::vector<Place>& runs = places_[keyOf(model.transitions[targets[i]], model)];
         std::erase_if(runs, superseded);
         runs.insert(runs.begin(), {latest_, i});
         runs.resize(std::min(runs.size(), kMostRunsKept));
@@ -76,14 +77,18 @@ FoundFront SearchSession::Place::found() const {
     return {search, front < search->result.fronts.size() ? search->result.fronts[front] : nullptr};
 }
 
-FoundFront SearchSession::found(ElementId target) const {
-    const auto runs = places_.find(target);
+SearchSession::TargetKey SearchSession::keyOf(const Transition& transition, const Model& model) {
+    return {transition.id, transition.family.empty() ? 0 : model.states[transition.source].id};
+}
+
+FoundFront SearchSession::found(const Transition& target) const {
+    const auto runs = places_.find(keyOf(target, machine_->model()));
     return runs == places_.end() ? FoundFront() : runs->second.front().found();
 }
 
-std::vector<FoundFront> SearchSession::earlier(ElementId target) const {
+std::vector<FoundFront> SearchSession::earlier(const Transition& target) const {
     std::vector<FoundFront> fronts;
-    if (const auto runs = places_.find(target); runs != places_.end()) {
+    if (const auto runs = places_.find(keyOf(target, machine_->model())); runs != places_.end()) {
         std::transform(runs->second.begin() + 1, runs->second.end(), std::back_inserter(fronts),
                        std::mem_fn(&Place::found));
     }

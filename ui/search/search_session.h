@@ -34,9 +34,14 @@ public:
     /// Whether the model's behaviour may have changed since that search began. An edit that is taken back has not.
     bool isOutOfDate(const SearchRecord& search) const;
 
-    FoundFront found(ElementId target) const;
+    /// The target is a transition of machine().
+    FoundFront found(const Transition& target) const;
+
+    /// For a declaration with one source.
+    FoundFront found(ElementId target) const { return found(Transition{{.id = target}}); }
+
     /// Up to four runs before that one, newest first, with other options but the same model and objectives.
-    std::vector<FoundFront> earlier(ElementId target) const;
+    std::vector<FoundFront> earlier(const Transition& target) const;
     /// The model faults that the latest search met, each with the inputs that cause it.
     std::vector<Diagnostic> faults() const;
 
@@ -54,6 +59,10 @@ private:
         FoundFront found() const;
     };
 
+    /// A transition's declaration and, if that has several sources, which of them.
+    using TargetKey = std::pair<ElementId, ElementId>;
+
+    static TargetKey keyOf(const Transition& transition, const Model& model);
     void followDocument();
     void poll();
     void forget();
@@ -63,7 +72,7 @@ private:
     MachineRef machine_;
     std::unique_ptr<FrontSearch> search_;
     std::shared_ptr<SearchRecord> latest_;
-    std::map<ElementId, std::vector<Place>> places_; ///< newest first
+    std::map<TargetKey, std::vector<Place>> places_; ///< newest first
     Status status_ = Status::Idle;
     QTimer timer_;
 };

@@ -1,4 +1,5 @@
 #include "ui/search/target_choices.h"
+#include "core/model/duration.h"
 
 namespace pathfront {
 
@@ -9,7 +10,7 @@ void TargetChoices::setMachine(MachineRef machine) {
 }
 
 int TargetChoices::rowCount(const QModelIndex& parent) const {
-    const std::size_t transitions = machine_ ? machine_->model().transitions.size() : 0;
+    const std::size_t transitions = machine_ ? machine_->model().written().transitions.size() : 0;
     return parent.isValid() ? 0 : static_cast<int>(transitions) + 1;
 }
 
@@ -22,10 +23,12 @@ QVariant TargetChoices::data(const QModelIndex& index, int role) const {
     if (role != Qt::DisplayRole) {
         return role == Qt::UserRole ? transition.id : QVariant();
     }
-    std::string caption =
-        transition.name + ": " + model.states[transition.source].name + " → " + model.states[transition.target].name;
+    std::string caption = transition.name + ": " + model.states[transition.source].name +
+                          (transition.stays ? "" : " → " + model.states[transition.target].name);
     if (transition.input != kNoInput) {
         caption += " on " + model.inputs[transition.input].name;
+    } else if (transition.after > 0) {
+        caption += " after " + printDuration(transition.after);
     }
     return QString::fromStdString(caption);
 }

@@ -14,7 +14,13 @@ class ArgumentField : public QWidget {
     Q_OBJECT
 
 public:
-    ArgumentField(const Field& parameter, const Value& shown);
+    /// A `time` is an int of milliseconds that is typed with its unit.
+    ArgumentField(const Field& parameter, const Value& shown, bool time = false);
+
+    bool takesToken() const { return isToken_; }
+
+    /// See tokenChoices(). When their number changes, the newest is chosen.
+    void offerTokens(const QStringList& captions);
 
     /// Not yet checked against the parameter. Throws InputError if what is typed is no value at all.
     Value value() const;
@@ -26,6 +32,9 @@ Q_SIGNALS:
 private:
     Value::List choices_;
     bool isText_;
+    bool isToken_;
+    bool isTime_;
+    std::optional<std::int64_t> firstToken_; ///< to be chosen when tokens are first offered
     QComboBox* list_ = nullptr;
     QLineEdit* line_ = nullptr;
 };

@@ -7,6 +7,7 @@
 #include <QCheckBox>
 #include <QVBoxLayout>
 
+#include "core/model/placeholders.h"
 #include <numeric>
 
 namespace pathfront {
@@ -40,7 +41,10 @@ void InputList::setSimulation(Simulation* simulation) {
 void InputList::dropRow(InputRow* row) {
     if (row->stimulus()) {
         const Machine& machine = simulation_->machine();
-        lastArguments_[machine.model().inputs[row->stimulus()->input].name] = argumentsOf(machine, *row->stimulus());
+        Value::Record& last = lastArguments_[machine.model().inputs[row->stimulus()->input].name];
+        last = argumentsOf(machine, *row->stimulus());
+        // By the next time, a token will most likely be stale.
+        std::erase_if(last, [](const NamedValue& argument) { return tokenOf(argument.value).has_value(); });
     }
     if (row->isAncestorOf(QApplication::focusWidget())) {
         setFocus();
@@ -61,6 +65,7 @@ void InputList::refresh() {
         inputs.resize(all.size());
         std::iota(inputs.begin(), inputs.end(), 0);
     }
+    std::erase(inputs, simulation_->machine().model().wait);
     std::erase_if(rows_, [&](const auto& entry) {
         const bool gone = !std::ranges::binary_search(inputs, entry.first);
         if (gone) {

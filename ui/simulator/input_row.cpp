@@ -8,13 +8,15 @@
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
+#include "core/model/placeholders.h"
+#include "ui/simulator/token_choices.h"
 #include <QGridLayout>
 
 namespace pathfront {
 
 InputRow::InputRow(const Document& document, Simulation& simulation, int input, const Value::Record& last)
     : document_(document), simulation_(simulation), input_(simulation.machine().model().inputs[input]),
-      button_(new QPushButton), note_(quietLabel()) {
+      waits_(input == simulation.machine().model().wait), button_(new QPushButton), note_(quietLabel()) {
     constexpr int kFieldsAcross = 2;
     const QString name = QString::fromStdString(input_.name);
     const int width = 11 * fontInfo().pixelSize();
@@ -32,10 +34,14 @@ InputRow::InputRow(const Document& document, Simulation& simulation, int input, 
     grid->addWidget(button_, 0, 0, Qt::AlignTop);
     for (const Field& parameter : input_.parameters) {
         const auto known = indexOf(last, parameter.name);
-        auto* field =
-            new ArgumentField(parameter, known ? last[*known].value : plainestValue(*parameter.type, parameter.domain));
+        // A token has no plain value: its field starts with the newest.
+        const Value plain = parameter.type->isToken()
+                                ? Value()
+                                : shownValue(plainestValue(*parameter.type, parameter.domain), *parameter.type);
+        auto* field = new ArgumentField(parameter, known ? last[*known].value : plain, waits_);
         const int at = static_cast<int>(fields_.size());
-        grid->addWidget(field, at / kFieldsAcross, 1 + at % kFieldsAcross);
+        const bool wide = input_.parameters.size() == 1 && (!parameter.type->isScalar() || parameter.type->isToken());
+        grid->addWidget(field, at / kFieldsAcross, 1 + at % kFieldsAcross, 1, wide ? kFieldsAcross : 1);
         connect(field, &ArgumentField::changed, this, &InputRow::refresh);
         connect(field, &ArgumentField::entered, button_, &QPushButton::click);
         fields_.push_back(field);
@@ -48,7 +54,13 @@ InputRow::InputRow(const Document& document, Simulation& simulation, int input, 
 
 void InputRow::refresh() {
     stimulus_.reset();
+    for (ArgumentField* field : fields_) {
+        if (field->takesToken()) {
+            field->offerTokens(tokenChoices(simulation_));
+        }
+    }
     bool fires = false;
+    bool faults = false;
     try {
         Value::Record arguments;
         for (const Field& parameter : input_.parameters) {
@@ -57,13 +69,16 @@ void InputRow::refresh() {
         stimulus_ = makeStimulus(simulation_.machine(), input_.name, arguments);
         const Simulation::Outlook outlook = simulation_.outlook(*stimulus_);
         note_->setText(describeOutlook(outlook));
-        fires = outlook.step && !outlook.step->fired.empty();
+        fires = outlook.step && (waits_ || !outlook.step->fired.empty());
+        faults = !outlook.step;
         button_->setEnabled(outlook.step.has_value());
     } catch (const InputError& error) {
         note_->setText(QString::fromUtf8(error.what()));
         button_->setEnabled(false);
     }
-    button_->setIcon(fires ? themedIcon("run", Tone::Accent) : themedIcon("blocked", Tone::Quiet));
+    button_->setIcon(fires    ? themedIcon("run", Tone::Accent)
+                     : faults ? themedIcon("error", Tone::Error)
+                              : themedIcon("blocked", Tone::Quiet));
 }
 
 QString InputRow::describeOutlook(const Simulation::Outlook& outlook) const {
@@ -75,6 +90,9 @@ QString InputRow::describeOutlook(const Simulation::Outlook& outlook) const {
     if (!outlook.step->fired.empty()) {
         return tr("%1 → %2").arg(QString::fromStdString(outlook.step->fired.front()),
                                  QString::fromStdString(outlook.step->state));
+    }
+    if (waits_) {
+        return tr("Time passes, and nothing fires");
     }
     QStringList lines;
     for (const Simulation::Obstacle& obstacle : outlook.obstacles) {

@@ -36,6 +36,7 @@ private:
     const Document& document_;
     Simulation& simulation_;
     const Signal& input_;
+    bool waits_;
     std::optional<Stimulus> stimulus_;
     QPushButton* button_;
     std::vector<ArgumentField*> fields_;

@@ -10,6 +10,8 @@
 #include "ui/theme/empty_state.h"
 #include "ui/theme/icons.h"
 
+#include "ui/simulator/clock_view.h"
+#include "ui/simulator/token_choices.h"
 #include <QAction>
 #include <QHeaderView>
 #include <QScopedValueRollback>
@@ -23,9 +25,9 @@ namespace pathfront {
 
 SimulatorPanel::SimulatorPanel(const Document& document, Spotlight& spotlight, Suite& suite)
     : document_(document), spotlight_(spotlight), suite_(suite), pages_(new QStackedLayout), empty_(new EmptyState),
-      state_(headingLabel({}, 1.15)), outputs_(plainLabel()), inputs_(new InputList(document)),
-      variables_(new VariablesModel(this)), variablesView_(new QTreeView), steps_(new StepsView(document, spotlight)),
-      reset_(new QAction(themedIcon("reset"), tr("Reset"), this)),
+      state_(headingLabel({}, 1.15)), outputs_(plainLabel()), clock_(new ClockView(document)),
+      inputs_(new InputList(document)), variables_(new VariablesModel(this)), variablesView_(new QTreeView),
+      steps_(new StepsView(document, spotlight)), reset_(new QAction(themedIcon("reset"), tr("Reset"), this)),
       back_(new QAction(themedIcon("step-back"), tr("Step Back"), this)),
       forward_(new QAction(themedIcon("step-forward"), tr("Step Forward"), this)),
       play_(new QAction(themedIcon("run"), tr("Play"), this)),
@@ -40,6 +42,7 @@ SimulatorPanel::SimulatorPanel(const Document& document, Spotlight& spotlight, S
     connect(&document, &Document::replaced, this, [this] { restart({}, 0); });
     connect(&document, &Document::machineChanged, this, [this] { restart(Trace(script_), scriptPosition_); });
     connect(inputs_, &InputList::sent, this, &SimulatorPanel::send);
+    connect(clock_, &ClockView::sent, this, &SimulatorPanel::send);
     connect(&player_, &QTimer::timeout, this, &SimulatorPanel::playOneStep);
     connect(reset_, &QAction::triggered, this, [this] { restart({}, 0); });
     connect(back_, &QAction::triggered, this, [this] { moveTo(simulation_->position() - 1); });
@@ -54,7 +57,7 @@ SimulatorPanel::SimulatorPanel(const Document& document, Spotlight& spotlight, S
 }
 
 SimulatorPanel::~SimulatorPanel() {
-    inputs_->setSimulation(nullptr);
+    offerInputs(nullptr);
     variables_->show(nullptr);
 }
 
@@ -112,6 +115,7 @@ QWidget* SimulatorPanel::buildControls() {
     column->addLayout(buildTransport());
     column->addWidget(shrinkable(state_));
     column->addWidget(shrinkable(outputs_));
+    column->addWidget(clock_);
     column->addWidget(parts, 1);
     return controls;
 }
@@ -125,7 +129,8 @@ void SimulatorPanel::openAtLastInput(const Trace& trace) {
         open(trace);
         return;
     }
-    inputs_->setSimulation(nullptr);
+    offerInputs(nullptr);
+    clock_->suggest(trace.steps.back());
     inputs_->suggest(trace.steps.back());
     restart(trace, trace.steps.size() - 1);
 }
@@ -135,7 +140,7 @@ void SimulatorPanel::restart(const Trace& trace, std::size_t position) {
     setPlaying(false);
     script_ = trace;
     scriptPosition_ = position;
-    inputs_->setSimulation(nullptr);
+    offerInputs(nullptr);
     variables_->show(nullptr);
     simulation_.reset();
     stale_ = !isVisible();
@@ -154,8 +159,13 @@ void SimulatorPanel::restart(const Trace& trace, std::size_t position) {
         }
     }
     simulation_->moveTo(position);
-    inputs_->setSimulation(simulation_.get());
+    offerInputs(simulation_.get());
     showTrace();
+}
+
+void SimulatorPanel::offerInputs(Simulation* simulation) {
+    clock_->setSimulation(simulation);
+    inputs_->setSimulation(simulation);
 }
 
 void SimulatorPanel::send(const Stimulus& stimulus) {
@@ -193,9 +203,10 @@ void SimulatorPanel::showPosition() {
                       : !outputs.isEmpty() ? tr("Output: %1").arg(outputs.join(QStringLiteral(", ")))
                       : position == 0      ? tr("Send an input to begin.")
                                            : tr("No output"));
+    clock_->refresh();
     inputs_->refresh();
     variables_->show(simulation_.get());
-    variablesView_->setVisible(!model.variables.empty());
+    variablesView_->setVisible(variables_->rowCount() > 0);
     const int row = static_cast<int>(position) - (trace.start.fired.empty() ? 1 : 0);
     steps_->setCurrentIndex(steps_->model()->index(row, 0));
     spotlight_.setState(state.id);
@@ -223,6 +234,9 @@ void SimulatorPanel::playOneStep() {
         Stimulus stimulus{inputs[random_.below(static_cast<int>(inputs.size()))]};
         drawCells(simulation_->machine(), domainsOf(simulation_->machine(), stimulus.input), stimulus.arguments,
                   random_);
+        for (const int cell : simulation_->machine().tokenArguments(stimulus.input)) {
+            stimulus.arguments.cells[cell] = random_.below(static_cast<int>(tokensIssuedIn(*simulation_)) + 1);
+        }
         if (const auto step = simulation_->outlook(stimulus).step; step && !step->fired.empty()) {
             send(stimulus);
             return;

@@ -16,6 +16,7 @@ class QTreeView;
 
 namespace pathfront {
 
+class ClockView;
 class EmptyState;
 class InputList;
 class StepsView;
@@ -43,6 +44,7 @@ private:
     QWidget* buildControls();
     QLayout* buildTransport();
     void restart(const Trace& trace, std::size_t position);
+    void offerInputs(Simulation* simulation);
     void send(const Stimulus& stimulus);
     void moveTo(std::size_t position);
     void showTrace();
@@ -66,6 +68,7 @@ private:
     EmptyState* empty_;
     QLabel* state_;
     QLabel* outputs_;
+    ClockView* clock_;
     InputList* inputs_;
     VariablesModel* variables_;
     QTreeView* variablesView_;

@@ -11,6 +11,12 @@ void VariablesModel::show(const Simulation* simulation) {
     if (simulation != simulation_) {
         beginResetModel();
         simulation_ = simulation;
+        declared_.clear();
+        for (int i = 0; simulation != nullptr && i < std::ssize(simulation->machine().model().variables); ++i) {
+            if (!simulation->machine().model().variables[i].hidden) {
+                declared_.push_back(i);
+            }
+        }
         endResetModel();
     } else if (rows() > 0) {
         Q_EMIT dataChanged(index(0, Name), index(rows() - 1, Before));
@@ -18,21 +24,21 @@ void VariablesModel::show(const Simulation* simulation) {
 }
 
 int VariablesModel::rows() const {
-    return simulation_ == nullptr ? 0 : static_cast<int>(simulation_->machine().model().variables.size());
+    return static_cast<int>(declared_.size());
 }
 
 std::optional<Value> VariablesModel::before(int row) const {
     const std::size_t now = simulation_->position();
-    Value earlier = simulation_->variable(row, now == 0 ? 0 : now - 1);
-    return earlier == simulation_->variable(row, now) ? std::nullopt : std::optional(std::move(earlier));
+    Value earlier = simulation_->variable(declared_[row], now == 0 ? 0 : now - 1);
+    return earlier == simulation_->variable(declared_[row], now) ? std::nullopt : std::optional(std::move(earlier));
 }
 
 QString VariablesModel::text(int row, int column) const {
     if (column == Name) {
-        return QString::fromStdString(simulation_->machine().model().variables[row].name);
+        return QString::fromStdString(simulation_->machine().model().variables[declared_[row]].name);
     }
     const std::optional<Value> value =
-        column == Now ? simulation_->variable(row, simulation_->position()) : before(row);
+        column == Now ? simulation_->variable(declared_[row], simulation_->position()) : before(row);
     return value ? QString::fromStdString(printValue(*value)) : QString();
 }
 

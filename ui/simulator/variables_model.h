@@ -30,6 +30,7 @@ private:
     std::optional<Value> before(int row) const;
 
     const Simulation* simulation_ = nullptr;
+    std::vector<int> declared_; ///< the variable in each row
 };
 
 } // namespace pathfront

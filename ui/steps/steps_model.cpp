@@ -1,5 +1,6 @@
 #include "ui/steps/steps_model.h"
 
+#include "core/model/duration.h"
 #include "core/model/printer.h"
 #include "ui/theme/icons.h"
 
@@ -20,8 +21,9 @@ QString commaList(const Items& items, Print print) {
 StepsModel::StepsModel(QObject* parent)
     : TableModel({tr("#"), tr("Input"), tr("Fires"), tr("Expected outputs"), tr("State")}, parent) {}
 
-void StepsModel::setTrace(const Trace& trace) {
+void StepsModel::setTrace(const Trace& trace, bool timed) {
     beginResetModel();
+    timed_ = timed;
     rows_.clear();
     flagged_.reset();
     path_.clear();
@@ -37,6 +39,12 @@ void StepsModel::setTrace(const Trace& trace) {
 void StepsModel::append(const Step& step) {
     rows_.push_back({step, static_cast<int>(path_.size())});
     path_.insert(path_.end(), step.fired.begin(), step.fired.end());
+}
+
+std::optional<std::int64_t> StepsModel::timeOf(const Step& step) const {
+    const bool waits = timed_ && step.input == "wait" && step.arguments.size() == 1;
+    const auto* time = waits ? step.arguments.front().value.as<std::int64_t>() : nullptr;
+    return time != nullptr ? std::optional(*time) : std::nullopt;
 }
 
 std::optional<int> StepsModel::flagInput(std::optional<int> number) {
@@ -66,8 +74,12 @@ QString StepsModel::text(int row, int column) const {
         }
         return fired == 1 ? QString::number(before + 1) : QString();
     case Input:
+        if (const auto time = timeOf(step)) {
+            return tr("wait %1").arg(QString::fromStdString(printDuration(*time)));
+        }
         return step.input.empty() ? tr("at the start") : QString::fromStdString(printCall(step.input, step.arguments));
-    case Fired: return fired == 0 ? tr("ignored") : commaList(step.fired, std::identity());
+    case Fired:
+        return fired > 0 ? commaList(step.fired, std::identity()) : timeOf(step) ? tr("time passes") : tr("ignored");
     case Outputs:
         return step.outputs.empty() ? tr("none") : commaList(step.outputs, [](const Output& output) {
             return printCall(output.name, output.arguments);
@@ -78,8 +90,8 @@ QString StepsModel::text(int row, int column) const {
 
 bool StepsModel::isQuiet(int row, int column) const {
     const Step& step = rows_[row].step;
-    return step.fired.empty() || column == Number || (column == Input && step.input.empty()) ||
-           (column == Outputs && step.outputs.empty());
+    return (step.fired.empty() && (column == Fired || !timeOf(step))) || column == Number ||
+           (column == Input && step.input.empty()) || (column == Outputs && step.outputs.empty());
 }
 
 } // namespace pathfront

@@ -14,7 +14,8 @@ public:
 
     explicit StepsModel(QObject* parent = nullptr);
 
-    void setTrace(const Trace& trace);
+    /// `timed` if the model has the built-in input `wait`.
+    void setTrace(const Trace& trace, bool timed = false);
 
     /// Puts a warning beside an input, counted from 1, or the start. Returns its row, if it has one.
     std::optional<int> flagInput(std::optional<int> number);
@@ -39,9 +40,12 @@ private:
     };
 
     void append(const Step& step);
+    /// Nothing unless the step lets time pass.
+    std::optional<std::int64_t> timeOf(const Step& step) const;
 
     std::vector<Row> rows_;
     std::optional<int> flagged_;
+    bool timed_ = false;
     std::vector<std::string> path_;
 };
 

@@ -5,6 +5,7 @@
 
 #include <QAction>
 
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -26,7 +27,10 @@ StepsView::StepsView(const Document& document, Spotlight& spotlight)
 
 void StepsView::setTrace(const Trace& trace, MachineRef origin) {
     origin_ = std::move(origin);
-    steps_->setTrace(trace);
+    const auto hasTime = [](const SyntaxTree::Entry& entry) { return entry->after.has_value(); };
+    steps_->setTrace(trace, origin_
+                                ? origin_->model().wait.has_value()
+                                : document_.isOpen() && std::ranges::any_of(document_.syntax()->entries(), hasTime));
     scrollToTop();
     fitColumns(this, StepsModel::Outputs);
     if (isVisible()) {
@@ -76,7 +80,8 @@ void StepsView::spotlightPath() {
         }
         // One that is gone is 0, so that the rest keep their numbers.
         for (const std::string& name : steps_->path()) {
-            path.push_back(ids[name]);
+            const std::string_view declared = std::string_view(name).substr(0, name.find('@'));
+            path.push_back(ids.contains(name) ? ids[name] : ids[declared]);
         }
     }
     spotlight_.setPath(std::move(path));

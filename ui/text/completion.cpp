@@ -21,11 +21,18 @@ public:
 
     std::vector<Completion> propose() {
         if (tokens_.empty()) {
-            words({"state", "input", "output", "var", "const", "enum", "record", "fun", "machine"});
+            words({"state", "input", "output", "var", "const", "enum", "record", "fun", "invariant", "machine"});
         } else if (follows(".")) {
             parts(typeEndingAt(std::ssize(tokens_) - 2));
+            if (followsList()) {
+                words({"push", "pop", "remove"});
+            }
         } else if (written_.kind == Kind::Transition) {
             transition();
+        } else if (written_.kind == Kind::Invariant) {
+            if (tokens_.size() > 2) {
+                expression();
+            }
         } else if (written_.kind == Kind::State && written_.name) {
             words({"initial", "final"});
         } else if (written_.kind >= Kind::Constant && written_.kind != Kind::Enum && written_.name) {
@@ -35,7 +42,7 @@ public:
     }
 
     std::vector<Completion> types() {
-        words({"int", "real", "bool", "string"});
+        words({"int", "real", "bool", "string", "token", "list<int, 8>"});
         declared(Kind::Enum);
         declared(Kind::Record);
         return items_;
@@ -85,6 +92,17 @@ private:
         }
     }
 
+    bool followsList() const {
+        const Declaration* variable =
+            tokens_.size() < 2 ? nullptr : find(Kind::Variable, tokens_[tokens_.size() - 2].text);
+        return variable != nullptr && variable->type && !variable->type->item.empty();
+    }
+
+    /// The record that a type is, or is a list of.
+    const Declaration* recordOf(const TypeSyntax& type) const {
+        return type.item.empty() ? find(Kind::Record, type.name.text) : recordOf(type.item.front());
+    }
+
     /// The bracket that is still open after a token, or -1.
     std::ptrdiff_t openerAt(std::ptrdiff_t index) const {
         for (int depth = 0; index >= 0 && (depth += nestingOf(tokens_[index])) < 1;) {
@@ -119,7 +137,7 @@ private:
             return nullptr;
         }
         const auto field = std::ranges::find(owner->fields, name, [](const auto& f) { return f.name.text; });
-        return field == owner->fields.end() ? nullptr : find(Kind::Record, field->type.name.text);
+        return field == owner->fields.end() ? nullptr : recordOf(field->type);
     }
 
     const Declaration* typeOfName(std::string_view name) const {
@@ -128,7 +146,7 @@ private:
         }
         for (const Kind kind : {Kind::Variable, Kind::Function}) {
             if (const Declaration* value = find(kind, name); value != nullptr && value->type) {
-                return find(Kind::Record, value->type->name.text);
+                return recordOf(*value->type);
             }
         }
         return find(Kind::Enum, name);
@@ -142,7 +160,7 @@ private:
                 return;
             }
         }
-        if (written_.kind == Kind::Transition || written_.kind == Kind::Function) {
+        if (written_.kind == Kind::Transition || written_.kind == Kind::Function || written_.kind == Kind::Invariant) {
             if (const Declaration* owner = parameterOwner()) {
                 fields(*owner);
             }
@@ -151,26 +169,40 @@ private:
         for (const Kind kind : {Kind::Constant, Kind::Function, Kind::Enum, Kind::Record}) {
             declared(kind);
         }
-        words({"true", "false", "abs", "min", "max", "len", "int", "real"});
+        words({"true", "false", "abs", "min", "max", "len", "int", "real", "none", "in"});
     }
 
     void transition() {
-        constexpr std::size_t kUpToTarget = 5; // name : From -> To
-        const std::size_t count = tokens_.size();
-        if (count == 2 || follows("->")) {
+        const std::uint32_t end = tokens_.back().span.end;
+        if (written_.ends.empty() && (tokens_.size() == 2 || follows("->") || follows(","))) {
             declared(Kind::State);
-        } else if (count == kUpToTarget) {
-            words({"on"});
-        } else if (count == kUpToTarget + 1 && follows("on")) {
-            declared(Kind::Input);
+        } else if (written_.ends.empty() || end == written_.ends.end) {
+            words({"on", "after"});
+        } else if (tokens_.back().span.begin == tokenAt(written_.text, written_.ends.end).span.begin &&
+                   tokens_.back().isName()) {
+            declared(follows("on") ? Kind::Input : Kind::Constant);
         } else if (follows("emit")) {
             declared(Kind::Output);
-        } else if (count > (written_.input ? kUpToTarget + 2 : kUpToTarget)) {
-            const std::ptrdiff_t opener = openerAt(std::ssize(tokens_) - 1);
-            if (opener < 0 || tokens_[opener].is("{")) {
-                words({"emit", "if", "else"});
-            }
-            expression();
+        } else if (follows("new")) {
+            declared(Kind::Variable);
+        } else if (written_.after && end == written_.after->span.end) {
+            words({"ms", "s", "min", "h"});
+        } else if (end != written_.input.span.end) {
+            guardOrAction();
+        }
+    }
+
+    void guardOrAction() {
+        const std::ptrdiff_t opener = openerAt(std::ssize(tokens_) - 1);
+        const bool acts = std::ranges::any_of(tokens_, [](const Token& token) { return token.is("/"); });
+        if (opener < 0 || tokens_[opener].is("{")) {
+            words({"emit", "if", "else", "push", "pop", "remove"});
+        } else if (follows("[") && !acts) {
+            words({"else"});
+        }
+        expression();
+        if (opener > 1 && tokens_[opener - 2].is("emit")) {
+            words({"new", "_"});
         }
     }
 
@@ -179,7 +211,7 @@ private:
         const bool inValue = std::ranges::any_of(tokens_, [](const Token& token) { return token.is("="); });
         if (inValue || follows("in") || follows("..") || follows("[") || (opener > 0 && tokens_[opener - 1].is("in"))) {
             expression();
-        } else if (follows(":")) {
+        } else if (follows(":") || follows("<")) {
             types();
         } else if (opener > 0 && tokens_[tokens_.size() - 2].is(":")) {
             words({"in"});
@@ -192,12 +224,27 @@ private:
     std::vector<Completion> items_;
 };
 
+/// `15m` may go on as `15ms` or `15min`. A bare number gets units only where a time must stand.
+Completions durationsFor(std::string_view typed, bool timeWanted) {
+    const std::size_t digits = std::min(typed.find_first_not_of("0123456789."), typed.size());
+    Completions result{std::string(typed)};
+    for (const std::string_view unit : {"ms", "s", "min", "h"}) {
+        if (unit.starts_with(typed.substr(digits)) && (timeWanted || digits < typed.size())) {
+            result.items.push_back({std::string(typed.substr(0, digits)).append(unit)});
+        }
+    }
+    return result;
+}
+
 } // namespace
 
 Completions completionsAfter(const SyntaxTree& tree, std::string_view before) {
     // A letter put at the cursor is the end of a word only outside comments, strings, tags and numbers.
     const std::string probe = std::string(before) + 'x';
     const std::vector<Token> tokens = tokensIn(probe);
+    if (tokens.size() > 1 && tokens.back().kind == Token::Kind::Number && tokens.back().span.end == probe.size()) {
+        return durationsFor(before.substr(tokens.back().span.begin), tokens[tokens.size() - 2].is("after"));
+    }
     if (tokens.empty() || tokens.back().kind != Token::Kind::Word || tokens.back().span.end != probe.size()) {
         return {};
     }
@@ -219,7 +266,14 @@ std::vector<Completion> typeNames(const SyntaxTree& tree) {
 std::string detailOf(const Declaration& declaration) {
     constexpr std::size_t kLongest = 200;
     if (declaration.kind == DeclarationKind::Transition) {
-        return declaration.source.text + " → " + declaration.target.text;
+        std::string sources = declaration.source.text;
+        for (const Name& source : declaration.moreSources) {
+            sources += ", " + source.text;
+        }
+        return declaration.stays ? "in " + sources : sources + " → " + declaration.target.text;
+    }
+    if (declaration.kind == DeclarationKind::Invariant && declaration.value) {
+        return toQString(declaration.slice(declaration.value->span).substr(0, kLongest)).simplified().toStdString();
     }
     if (declaration.kind == DeclarationKind::Variable && declaration.type) {
         return std::string(declaration.slice(declaration.type->span));

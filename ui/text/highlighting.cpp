@@ -4,30 +4,62 @@
 #include "ui/text/tokens.h"
 #include "ui/theme/theme.h"
 
+#include "core/model/duration.h"
+#include <algorithm>
 #include <optional>
 
 namespace pathfront {
 namespace {
 
+bool namesTransition(const std::vector<Token>& tokens) {
+    return tokens.size() > 3 && tokens[1].is(":") &&
+           (tokens[3].is("/") || std::any_of(tokens.begin() + 3, tokens.end(), [](const Token& token) {
+                return token.is("->") || token.is("on") || token.is("after");
+            }));
+}
+
+/// A token with its neighbours, which decide whether a word that is not reserved has its special meaning.
+struct TokenInLine {
+    Token before;
+    Token token;
+    Token after;
+
+    bool isValue() const {
+        return token.kind == Token::Kind::Number || token.is("true") || token.is("false") || token.is("none") ||
+               token.is("_") || (before.kind == Token::Kind::Number && millisecondsIn(token.text));
+    }
+
+    bool isSpecialWord() const {
+        return (token.is("after") && !before.is("on") && (before.isName() || before.is("*"))) ||
+               (token.is("new") && after.kind == Token::Kind::Word) ||
+               (after.is("(") && !before.is("emit") && (token.is("push") || token.is("pop") || token.is("remove")));
+    }
+
+    bool isType() const {
+        return token.is("int") || token.is("real") || token.is("bool") || token.is("string") ||
+               ((token.is("token") || token.is("list")) && (before.is(":") || before.is("<")));
+    }
+};
+
 std::optional<QColor> tokenColor(const std::vector<Token>& tokens, std::size_t index, const QPalette& palette) {
     const bool dark = palette.color(QPalette::Base).lightness() < palette.color(QPalette::Text).lightness();
     const Token& token = tokens[index];
-    const bool namesTransition = tokens.size() > 3 && tokens[1].is(":") && tokens[3].is("->");
-    const bool declared = index == 0 ? namesTransition : index == 1 && isDeclarationWord(tokens[0].text);
+    const TokenInLine word{index > 0 ? tokens[index - 1] : Token(), token,
+                           index + 1 < tokens.size() ? tokens[index + 1] : Token()};
+    const bool declared = index == 0 ? namesTransition(tokens) : index == 1 && isDeclarationWord(tokens[0].text);
     if (declared && token.isName()) {
         return palette.color(QPalette::Link);
     }
-    if (token.kind == Token::Kind::Number || token.is("true") || token.is("false")) {
+    if (word.isValue()) {
         return QColor(dark ? 0xf2a771U : 0xa8480bU);
     }
-    if (isDeclarationWord(token.text) ? index == 0 : isKeyword(token.text)) {
+    if (isDeclarationWord(token.text) ? index == 0 : isKeyword(token.text) || word.isSpecialWord()) {
         return QColor(dark ? 0xcfa3ffU : 0x7d35c2U);
     }
     if (token.kind == Token::Kind::String || token.kind == Token::Kind::OpenString) {
         return QColor(dark ? 0x93d68eU : 0x24752bU);
     }
-    if (token.kind == Token::Kind::Tag || token.is("int") || token.is("real") || token.is("bool") ||
-        token.is("string")) {
+    if (token.kind == Token::Kind::Tag || word.isType()) {
         return QColor(dark ? 0x62cfd6U : 0x06727dU);
     }
     return std::nullopt;

@@ -15,6 +15,7 @@
 #include "ui/theme/icons.h"
 #include "ui/workbench/diagram_pane.h"
 #include "ui/workbench/import_view.h"
+#include "ui/workbench/invariant_standings.h"
 #include "ui/workbench/problems_view.h"
 
 #include <QAction>
@@ -63,6 +64,11 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
     showText_->setChecked(false);
     connect(showText_, &QAction::triggered, this,
             [this](bool shown) { (shown ? static_cast<QWidget*>(text_) : diagram_)->setFocus(); });
+    connect(&workspace.deep, &DeepWatch::changed, this, [this, &workspace] {
+        const InvariantStandings standings = invariantStandingsIn(workspace);
+        outline_->setStandings(standings);
+        inspector_->setStandings(standings);
+    });
     connect(diagram_, &DiagramPane::foreignModelPasted, this, &ModelPage::foreignModelPasted);
     // A line that cannot be read may have no place on the diagram and no form.
     connect(problems_, &ProblemsView::textNeeded, this, [this] { showText_->setChecked(true); });

@@ -60,7 +60,7 @@ private Q_SLOTS:
         for (QAction* action : bench.view->creationActions()) {
             action->trigger();
         }
-        QCOMPARE(requests.size(), 10);
+        QCOMPARE(requests.size(), 11);
         QCOMPARE(bench.tree->model()->rowCount(bench.heading(OutlineModel::Types)), 2);
         QVERIFY2(bench.document.machine(), bench.text().c_str());
     }

@@ -79,7 +79,8 @@ void Driver::click(const QString& name) {
 
 void Driver::clickTransition(std::string_view name) {
     const std::vector<Transition>& transitions = workspace.document.machine()->model().transitions;
-    const ElementId id = transitions[indexOf(transitions, name).value()].id;
+    const auto named = std::ranges::find(transitions, name, &Transition::declaredName);
+    const ElementId id = transitions.at(named - transitions.begin()).id;
     const QPoint place = find<DiagramView>()->mapTo(&window, find<DiagramView>()->clickPoint(id).value());
     QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, place);
 }
