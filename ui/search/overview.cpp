@@ -77,8 +77,8 @@ void Overview::buildLayout() {
     table_->setModel(targets_);
     showAsTable(table_);
     table_->setItemDelegateForColumn(TargetsModel::Front, new Miniature(this));
-    table_->header()->resizeSection(TargetsModel::Target, 7 * fontInfo().pixelSize());
-    table_->header()->resizeSection(TargetsModel::Front, 9 * fontInfo().pixelSize());
+    table_->header()->resizeSection(TargetsModel::Target, 13 * fontInfo().pixelSize());
+    table_->header()->resizeSection(TargetsModel::Front, 8 * fontInfo().pixelSize());
     table_->viewport()->setCursor(Qt::PointingHandCursor);
     describeControl(table_, tr("Targets"), tr("Click a transition, here or on the diagram, to see its front"));
     describeControl(budget_, tr("Total steps"), tr("Chooses the best set of tests with at most so many inputs in all"));

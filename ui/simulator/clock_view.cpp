@@ -16,13 +16,13 @@ ClockView::ClockView(const Document& document)
       until_(new QPushButton(tr("To the Deadline"))), lastWait_{{"ms", {std::int64_t{1000}}}} {
     describeControl(times_, tr("Clock"), tr("Time passes only when you wait"));
     describeControl(deadlines_, tr("Deadlines"), tr("The time-outs of this state that are still to fall due"));
+    describeControl(before_, before_->text(), tr("Wait until 1 ms before the next deadline"));
+    describeControl(until_, until_->text(), tr("Wait until the next deadline falls due"));
     deadlines_->setWordWrap(true);
     auto* row = new QHBoxLayout;
     row->addWidget(deadlines_, 1);
-    for (QPushButton* button : {before_, until_}) {
-        button->setAccessibleName(button->text());
-        row->addWidget(button);
-    }
+    row->addWidget(before_);
+    row->addWidget(until_);
     column_->setContentsMargins(0, 4, 6, 6);
     column_->setSpacing(4);
     column_->addWidget(times_);
@@ -72,15 +72,14 @@ void ClockView::refresh() {
     }
     deadlines_->setText(lines.isEmpty() ? tr("No deadline ahead") : lines.join(u'\n'));
     left_ = clock.ahead.empty() ? 0 : clock.ahead.front().left;
-    offerJump(before_, left_ - 1, tr("Wait until 1 ms before the next deadline"));
-    offerJump(until_, left_, tr("Wait until the next deadline falls due"));
+    offerJump(before_, left_ - 1);
+    offerJump(until_, left_);
     wait_->refresh();
 }
 
-void ClockView::offerJump(QPushButton* button, std::int64_t time, const QString& help) {
+void ClockView::offerJump(QPushButton* button, std::int64_t time) {
     const Fault fault = time > 0 ? simulation_->outlook(waitOf(time)).fault : Fault();
     button->setEnabled(time > 0 && !fault);
-    button->setToolTip(help);
     if (fault && button == until_) {
         const QString what = QString::fromStdString(describe(fault, simulation_->machine().model()));
         deadlines_->setText(deadlines_->text() + u'\n' + tr("Model fault: %1").arg(what));

@@ -24,7 +24,7 @@ Q_SIGNALS:
     void sent(const pathfront::Stimulus& stimulus);
 
 private:
-    void offerJump(QPushButton* button, std::int64_t time, const QString& help);
+    void offerJump(QPushButton* button, std::int64_t time);
     Stimulus waitOf(std::int64_t time) const;
 
     const Document& document_;
