@@ -57,6 +57,7 @@ public:
 
     std::string write() {
         std::vector<std::string> declared;
+        declared.reserve(model_.transitions.size());
         for (const Transition& transition : model_.transitions) {
             declared.push_back(printName(transition.declaredName()));
         }

@@ -1,5 +1,6 @@
 #include "core/edit/clipboard.h"
 #include "core/edit/declarations.h"
+#include "core/edit/ends.h"
 #include "core/edit/graph_edits.h"
 #include "core/edit/layout_edits.h"
 #include "core/io/files.h"
