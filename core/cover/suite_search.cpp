@@ -4,6 +4,7 @@
 #include "core/cover/criteria.h"
 #include "core/cover/deadline_tests.h"
 #include "core/cover/fault_reports.h"
+#include "core/cover/first_token.h"
 #include "core/cover/negative.h"
 #include "core/cover/shorten.h"
 #include "core/cover/twins.h"
@@ -47,6 +48,7 @@ struct SuiteSearch::Shared {
     void work(Job& self);
     void hunt(Job& self);
     void addNegatives(Job& self);
+    void leadWithAToken(const std::stop_token& stop);
     void addTest(const Inputs& test);
     void addVerdict(Goal verdict, ElementId element, bool stopped);
     void finish(bool stopped);
@@ -60,6 +62,7 @@ void SuiteSearch::Shared::run(Job& self) {
     if (options.negative) {
         addNegatives(self);
     }
+    leadWithAToken(self.stopToken());
 }
 
 void SuiteSearch::Shared::work(Job& self) {
@@ -166,6 +169,29 @@ void SuiteSearch::Shared::addNegatives(Job& self) {
         addVerdict(found.verdicts[i], found.elements[i], stopped);
     }
     finish(stopped);
+}
+
+void SuiteSearch::Shared::leadWithAToken(const std::stop_token& stop) {
+    if (!machine->takesTokens() || firstTokenIn(machine, options.existing) != FirstToken::None) {
+        return;
+    }
+    std::vector<FirstToken> firsts;
+    for (const TestCase& test : result.tests) {
+        firsts.push_back(firstTokenIn(machine, std::array{stimuliOf(*machine, test.trace)}));
+    }
+    const auto leader = std::ranges::find(firsts, FirstToken::Given) - firsts.begin();
+    if (leader <= std::ranges::find(firsts, FirstToken::Sent) - firsts.begin()) {
+        return;
+    }
+    if (leader == std::ssize(firsts)) {
+        const std::optional<Inputs> way = wayToAToken(machine, stop);
+        if (!way || std::ssize(*way) > options.maxLength.value_or(PathQuery::kNoLimit)) {
+            return;
+        }
+        addTest(*way);
+        result.tests.back().note = "Shows what a token looks like, so that later tests can send a false one.";
+    }
+    std::rotate(result.tests.begin(), result.tests.begin() + leader, result.tests.begin() + leader + 1);
 }
 
 void SuiteSearch::Shared::addTest(const Inputs& test) {

@@ -14,7 +14,9 @@ constexpr std::string_view kJavaTests =
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.Order; // by name, in case your system has an Order too
 
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class @class@ extends PathfrontValues {
     private final @stem@Driver system = new @stem@Driver();
 @tests@@parts@}
@@ -257,8 +259,8 @@ ExportedFiles makeJunit(const ExportRequest& request) {
     std::vector<std::string> parts;
     for (const std::string& name : testIdentifiers(request.suite, Casing::Camel, "test")) {
         const TestCase& test = request.suite.tests[tests.size()];
-        tests.push_back(fmt::format("\n{}    @Test\n    void {}() throws Exception {{\n{}    }}\n",
-                                    kJava.remarks(test, "    "), name,
+        tests.push_back(fmt::format("\n{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}    }}\n",
+                                    kJava.remarks(test, "    "), tests.size() + 1, name,
                                     javaBody(exchangesOf(test.trace, model, kJava), parts)));
     }
     std::string inputs;

@@ -1,5 +1,6 @@
 #include "core/run/test_run.h"
 
+#include "core/cover/first_token.h"
 #include "core/cover/replay.h"
 #include "core/engine/stimuli.h"
 #include "core/run/shrinker.h"
@@ -34,6 +35,18 @@ void giveVerdict(RealSystem& system, TestResult& result) {
     }
 }
 
+/// How the system does here is no verdict: it only shows what its tokens look like.
+void seeATokenFirst(const MachineRef& machine, std::span<const TestCase> tests, RealSystem& system,
+                    const std::stop_token& stop) {
+    FirstToken first = FirstToken::None;
+    for (std::size_t i = 0; i < tests.size() && first == FirstToken::None && machine->takesTokens(); ++i) {
+        first = firstTokenIn(machine, std::array{stimuliOf(*machine, tests[i].trace)});
+    }
+    if (const auto way = first == FirstToken::Sent ? wayToAToken(machine, stop) : std::nullopt) {
+        system.play(traceOf(machine, *way));
+    }
+}
+
 } // namespace
 
 std::vector<TestResult> runTests(const MachineRef& machine, std::span<const TestCase> tests, const RunOptions& options,
@@ -45,6 +58,7 @@ std::vector<TestResult> runTests(const MachineRef& machine, std::span<const Test
             observer(index, results[index]);
         }
     };
+    seeATokenFirst(machine, tests, system, stop);
     bool canStart = true;
     for (const TestCase& test : tests) {
         TestResult& result = results.emplace_back(prepared(machine, test));

@@ -114,6 +114,16 @@ private Q_SLOTS:
         VERIFY_CONTAINS(QString::fromStdString(run.fileText("sent")), "{\"t\": 1000041}");
     }
 
+    void aTokenIsFetchedBeforeAFalseOneIsSent() {
+        ScriptedRun run(kTickets);
+        const auto results = run.run(R"(while read -r line; do case $line in
+            *'"issue"'*) echo '{"outputs": [["ticket", 41, null]]}';;
+            *1000041*) echo '{"outputs": ["bad"]}';;
+            *) echo '{"outputs": []}';; esac; done)",
+                                     {"use(#0)"});
+        QCOMPARE(summaryOf(results), "1 passed");
+    }
+
     void tokensAreRenumberedWhenStepsGo() {
         ScriptedRun run(kTickets);
         const auto results = run.run(run.served("/ emit good", "/ emit bad"),
