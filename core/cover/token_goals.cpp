@@ -1,4 +1,3 @@
-#include "core/analysis/effects.h"
 #include "core/analysis/formulas.h"
 #include "core/cover/criteria.h"
 #include "core/model/expression_printer.h"
@@ -52,6 +51,15 @@ Expr isHeldIn(const Expr& token, const Expr& holder) {
     return formulas::anyOf(places);
 }
 
+/// A `push`, or a change to another field, leaves the variable all the tokens that it had.
+bool mayDropAToken(const std::vector<Statement>& block, int variable) {
+    return std::ranges::any_of(block, [&](const Statement& s) {
+        return (s.kind == Statement::Kind::Assign && s.operands[0].root().index == variable &&
+                s.operands[0].role != Expr::Role::Pushed && !tokensIn(s.operands[0]).empty()) ||
+               mayDropAToken(s.then, variable) || mayDropAToken(s.otherwise, variable);
+    });
+}
+
 bool samePlace(const Expr& a, const Expr& b) {
     return a.kind == b.kind && a.index == b.index && a.value == b.value &&
            std::ranges::equal(a.operands, b.operands, samePlace);
@@ -91,11 +99,10 @@ bool canComeOut(bool wanted, const Expr& guard) {
 class TokenLowering {
 public:
     TokenLowering(const Machine& machine, Lowering& result)
-        : machine_(machine), model_(machine.model()), result_(result), effects_(declaredEffectsOf(model_)),
-          takers_(model_.inputs.size()) {}
+        : machine_(machine), model_(machine.model()), result_(result), takers_(model_.inputs.size()) {}
 
     void run() {
-        for (int t = 0; t < std::ssize(effects_); ++t) {
+        for (int t = 0; t < std::ssize(model_.written().transitions); ++t) {
             if (const int input = model_.transitions[t].input; input != kNoInput) {
                 takers_[input].push_back(t);
             }
@@ -162,8 +169,8 @@ private:
         const Expr holder = formulas::variable(model_, variable);
         const Expr before = addGhost(holder.type);
         Ghosts ghosts{addGhost(tokenType()), addGhost(basicType(Type::Kind::Int)), {}};
-        for (int t = 0; t < std::ssize(effects_); ++t) {
-            if (!std::ranges::binary_search(effects_[t].writes, variable)) {
+        for (int t = 0; t < std::ssize(model_.written().transitions); ++t) {
+            if (!mayDropAToken(model_.transitions[t].action, variable)) {
                 continue;
             }
             ghosts.enders.push_back(t);
@@ -224,7 +231,6 @@ private:
     const Machine& machine_;
     const Model& model_;
     Lowering& result_;
-    std::vector<Effects> effects_;
     std::vector<std::vector<int>> takers_; ///< by input
     std::map<int, Ghosts> ghosts_;         ///< by variable
 };

@@ -78,6 +78,28 @@ void addTexts(const Value& value, std::vector<std::string>& texts) {
     }
 }
 
+/// For a comparison of a string's length: texts as long as one side, and one shorter and longer.
+void addTextsAround(const Value& length, std::vector<std::string>& texts) {
+    if (const auto* middle = length.as<std::int64_t>();
+        middle != nullptr && *middle >= 0 && *middle <= kDefaultStringLength) {
+        for (std::int64_t size = std::max<std::int64_t>(*middle - 1, 0); size <= *middle + 1; ++size) {
+            addTexts({std::string(size, 'a')}, texts);
+        }
+    }
+}
+
+/// No gap leads to the right element or bit, so this gives each one near `base` that `fits`.
+template <typename Fits>
+void addNeighbours(const CellDomain& domain, Cell base, Fits fits, std::vector<Cell>& values) {
+    constexpr int kFarthest = 15;
+    for (int step = -kFarthest; step <= kFarthest; ++step) {
+        const Cell value = domain.nearest(domain.number(base) + step);
+        if (std::ranges::find(values, value) == values.end() && fits(value)) {
+            values.push_back(value);
+        }
+    }
+}
+
 } // namespace
 
 ArgumentFinder::ArgumentFinder(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
@@ -155,6 +177,7 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
             executor.present(input_, arguments);
             for (const Value& side : executor.sides(condition)) {
                 addTexts(side, texts);
+                addTextsAround(side, texts);
             }
             for (const std::string& text : texts) {
                 Cells changed = withString(machine, domains, arguments, cell, text);
@@ -276,6 +299,10 @@ std::vector<Cells> ArgumentFinder::variants(Executor& executor, int transition, 
             }
             if (influence.weighed) {
                 values.push_back(domain.nearest(1000));
+            }
+            if (std::ranges::binary_search(influence.selectors, cell)) {
+                const auto fits = [&](Cell value) { return fire(withCell(machine, domains, base, cell, value)); };
+                addNeighbours(domain, base.cells[cell], fits, values);
             }
             std::ranges::stable_sort(values, {}, [&](Cell value) { return domain.oddness(value); });
         }

@@ -91,6 +91,21 @@ void spread(const Model& model, const Signal& input, const std::vector<Statement
     }
 }
 
+void addSelectors(const std::vector<Statement>& statements, const Signal& input, std::set<int>& cells) {
+    for (const Statement& statement : statements) {
+        if (statement.kind == Statement::Kind::Assign) {
+            addArgumentCells(statement.operands[0], input, cells);
+            forEachNode(statement.operands[1], [&](const Expr& node) {
+                if (node.is(Operator::ShiftLeft) || node.is(Operator::ShiftRight)) {
+                    addArgumentCells(node.operands[1], input, cells);
+                }
+            });
+        }
+        addSelectors(statement.then, input, cells);
+        addSelectors(statement.otherwise, input, cells);
+    }
+}
+
 bool givesAToken(const Expr& expr) {
     if (expr.type->isScalar() && !expr.type->isToken()) {
         return false;
@@ -179,10 +194,12 @@ MoveRules::Influence MoveRules::influenceOf(const Transition& transition,
                                             const std::vector<std::vector<Reader>>& readers) const {
     const Model& model = machine_->model();
     Taint taint;
+    std::set<int> selectors;
     if (transition.input != kNoInput) {
         spread(model, model.inputs[transition.input], transition.action, {}, taint);
+        addSelectors(transition.action, model.inputs[transition.input], selectors);
     }
-    Influence influence;
+    Influence influence{.selectors = {selectors.begin(), selectors.end()}};
     std::set<int> cells;
     for (const auto& [variable, sources] : taint) {
         if (!liveness_.isLive(transition.target, variable)) {

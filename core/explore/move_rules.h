@@ -26,7 +26,8 @@ public:
         std::vector<const Expr*> conditions; ///< that read such a variable and no parameter
         /// Constants of guards that weigh such a variable against their own parameters.
         std::vector<double> landmarks;
-        bool weighed = false; ///< whether there is such a guard
+        bool weighed = false;       ///< whether there is such a guard
+        std::vector<int> selectors; ///< the cells that choose which element or bit is written
     };
 
     explicit MoveRules(MachineRef machine);

@@ -60,18 +60,22 @@ z3::expr commonBits(const z3::expr& a, const z3::expr& b, int width, bool mayBeN
     z3::expr_vector ofB(context);
     z3::expr_vector ofBoth(context);
     for (int place = 0; place < width; ++place) {
-        const z3::expr worth = twoToThe(context, place);
+        const bool isSign = mayBeNegative && place == width - 1;
+        const z3::expr worth = isSign ? -twoToThe(context, place) : twoToThe(context, place);
         const z3::expr inA = newBit();
         const z3::expr inB = newBit();
         ofA.push_back(z3::ite(inA, worth, zero));
         ofB.push_back(z3::ite(inB, worth, zero));
-        ofBoth.push_back(z3::ite(inA && inB, mayBeNegative && place == width - 1 ? -worth : worth, zero));
+        ofBoth.push_back(z3::ite(inA && inB, worth, zero));
     }
-    // By way of a remainder, since an operand that faults is arbitrary and must not make the facts contradictory.
-    facts.push_back(z3::mod(a, twoToThe(context, width)) == z3::sum(ofA));
-    facts.push_back(z3::mod(b, twoToThe(context, width)) == z3::sum(ofB));
-    // These follow from the rest, but Z3 would try every bit to find that out.
-    facts.push_back(z3::sum(ofBoth) <= z3::sum(ofA) && z3::sum(ofBoth) <= z3::sum(ofB));
+    // An operand that faults is arbitrary and must not make the facts contradictory. A remainder would see to that too,
+    // but has Z3 try one sum after another.
+    const z3::expr least = mayBeNegative ? -twoToThe(context, width - 1) : zero;
+    for (const auto& [number, bits] : {std::pair(a, z3::sum(ofA)), std::pair(b, z3::sum(ofB))}) {
+        facts.push_back(z3::implies(number >= least && number < least + twoToThe(context, width), number == bits));
+        // This follows from the rest, but Z3 would try every bit to find that out.
+        facts.push_back(z3::implies(bits >= 0, z3::sum(ofBoth) <= bits));
+    }
     return z3::sum(ofBoth);
 }
 

@@ -1,6 +1,9 @@
 #include "core/analysis/dependence.h"
 #include "core/cover/audit.h"
 #include "core/cover/deep_check.h"
+#include "core/explore/move_graph.h"
+#include "core/model/placeholders.h"
+#include "core/solve/solver.h"
 #include "tests/core/cover/outcomes.h"
 #include "tests/support/machines.h"
 #include "tests/support/refusal.h"
@@ -116,6 +119,48 @@ private Q_SLOTS:
         const TargetSets sets = Dependence(machine->model(), ControlKind::Ntscd).setsOf(1);
         QCOMPARE(sets.affecting, (std::vector{0, 1}));
         QVERIFY(sets.critical.empty());
+    }
+
+    void aTokenIsGivenBeforeAFalseOneIsSent() {
+        const MachineRef once =
+            machineOf("var key: token\ninput use(t: token)\ninput open\noutput o(t: token)\n"
+                      "state A initial\nstate B\nno: A on use\nopen: A -> B on open / emit o(new key)");
+        for (const SuiteResult& suite : {login_, suiteFor(once)}) {
+            const std::vector<Step>& steps = suite.tests.front().trace.steps;
+            const auto gives = [](const Step& step) {
+                return std::ranges::any_of(
+                    step.outputs, [](const Output& o) { return !o.arguments.empty() && tokenOf(o.arguments[0]); });
+            };
+            const auto sends = [](const Step& step) {
+                return !step.arguments.empty() && tokenOf(step.arguments[0].value);
+            };
+            QVERIFY(std::ranges::find_if(steps, gives) < std::ranges::find_if(steps, sends));
+        }
+    }
+
+    void onlyWhatDropsATokenMakesItStale() {
+        const SuiteResult result = suiteFor(machineOf(
+            "record Job { id: token, tries: int }\nvar job: Job\nvar ids: list<token, 2>\ninput add\ninput again\n"
+            "input end(t: token)\noutput o(t: token)\nstate A initial\n"
+            "add: A on add [len(ids) < 2] / emit o(new job.id); push(ids, job.id)\nagain: A on again / job.tries = 1\n"
+            "end: A on end [t in ids || t == job.id] / remove(ids, t)"));
+        QCOMPARE(goalsThatAre(GoalStatus::Unknown, result), QStringList());
+        QCOMPARE(reasonFor("end refuses t stale in ids after add", result), "no such goal");
+        QCOMPARE(reasonFor("end refuses t stale in job after again", result), "no such goal");
+        QCOMPARE(reasonFor("end refuses t stale in ids after end", result), "");
+        QCOMPARE(reasonFor("end refuses t stale in job after add", result), "");
+    }
+
+    void writesEachRegisterAndBit() {
+        const MachineRef machine = machineOf(
+            "var dirty: int\nvar regs: int[4]\ninput write(at: int in 0..7, x: int in 0..255)\nstate A initial\n"
+            "put: A on write [at in 4..7] / regs[at - 4] = x; dirty |= 1 << (at - 4)\n"
+            "key: A on write [at == 2 && (x ^ regs[0]) == 0xA5 && (dirty >> 2) == 3]");
+        const auto rules = std::make_shared<MoveRules>(machine);
+        MoveGraph graph(rules, {});
+        QVERIFY(graph.moves(graph.start()->to).size() >= 4);
+        QVERIFY(solvePath(machine, std::nullopt, std::array{0, 0}, {Aim::Kind::Transition, 1}, {}));
+        QCOMPARE(goalsThatAre(GoalStatus::Covered, suiteFor(machine)), (QStringList{"put", "key"}));
     }
 
     void solvesAndRefutesBitOperators() {
