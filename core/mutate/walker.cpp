@@ -1,6 +1,7 @@
 #include "core/mutate/walker.h"
 
 #include "core/engine/encoding.h"
+#include "core/model/domain.h"
 #include "core/model/traversal.h"
 
 #include <array>
@@ -49,6 +50,8 @@ Walker::Walker(const MachineRef& guide, std::uint64_t seed)
         for (const Leaf& leaf : leavesOf(*variable.type, {})) {
             if (leaf.type->isNumber()) {
                 numberCells_.emplace_back(cell, leaf.type->kind == Type::Kind::Real);
+            } else if (leaf.type->kind == Type::Kind::String) {
+                stringCells_.push_back(cell);
             }
             ++cell;
         }
@@ -164,6 +167,8 @@ Cells Walker::varied(int input, const Cells& arguments) {
     for (int cell = 0; cell < std::ssize(domains); ++cell) {
         if (!domains[cell].isFreeString() && (domains.size() == 1 || random.chance(0.6))) {
             changed.cells[cell] = valueFor(domains[cell]);
+        } else if (const auto text = domains[cell].isFreeString() ? heldText() : std::nullopt) {
+            changed = withString(machine_, domains, std::move(changed), cell, *text);
         }
     }
     return changed;
@@ -182,6 +187,17 @@ Cell Walker::valueFor(const CellDomain& domain) {
     case 4: return domain.nearest(landmark() + (random.chance(0.5) ? landmark() : -landmark()) + random.below(3) - 1);
     default: return domain.nearest(landmark() + random.below(3) - 1);
     }
+}
+
+// Half of the time: what a variable holds now, or held at the start.
+std::optional<std::string> Walker::heldText() {
+    if (stringCells_.empty() || random.chance(0.5)) {
+        return std::nullopt;
+    }
+    const Cells& variables = (random.chance(0.75) ? here_ : machine_.initial()).variables;
+    const Cell handle = variables.cells[anyOf(stringCells_, random)];
+    const std::string& text = handle < 0 ? variables.strings[~handle] : machine_.program().literals.texts()[handle];
+    return isDefaultString(text) ? std::optional(text) : std::nullopt;
 }
 
 // A constant of a guard, or what a variable holds now.

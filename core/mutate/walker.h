@@ -30,6 +30,7 @@ private:
     std::optional<Cells> argumentsFor(int transition);
     Cells varied(int input, const Cells& arguments);
     Cell valueFor(const CellDomain& domain);
+    std::optional<std::string> heldText();
     double landmark();
 
     std::shared_ptr<const MoveRules> rules_;
@@ -38,6 +39,7 @@ private:
     ArgumentFinder finder_;
     std::vector<double> constants_;
     std::vector<std::pair<int, bool>> numberCells_; ///< of the variables, and whether each is a real
+    std::vector<int> stringCells_;
     Configuration here_;
     std::uint64_t taste_ = 0; ///< of this walk: decides its likings
     double bias_ = 0;         ///< how far apart those are

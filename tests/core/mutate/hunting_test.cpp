@@ -51,6 +51,13 @@ private Q_SLOTS:
         QCOMPARE(result.covered + result.infeasible, result.goals);
     }
 
+    void sendsAStringThatAVariableHolds() {
+        const SuiteResult result = mutantSuiteFor(
+            machineOf("var secret: string = \"old\"\ninput choose(word: string)\noutput changed\nstate A initial\n"
+                      "set: A on choose [len(word) >= 8 && word != secret] / secret = word; emit changed"));
+        QVERIFY(verdictOnMutant(result, "set: without the condition word != secret").status == GoalStatus::Covered);
+    }
+
     void catchesRealSystemsFaultsByOutputs() {
         const MachineRef machine = machineOf(kSessionModel);
         const SuiteResult result = mutantSuiteFor(machine);
