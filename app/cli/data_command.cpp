@@ -8,6 +8,7 @@
 #include "core/model/input_error.h"
 #include "core/paths/path_data.h"
 
+#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace pathfront::cli {
@@ -67,8 +68,11 @@ public:
 
 private:
     TransitionPath readPath(const Model& model) const {
+        // A shell takes the quotes off a name such as "ban@Login".
+        const QRegularExpression bareCopy(R"re("(?:[^"\\]|\\.)*"(*SKIP)(*FAIL)|(\w+@\w+))re",
+                                          QRegularExpression::UseUnicodePropertiesOption);
         try {
-            return parsePath(model, names_);
+            return parsePath(model, QString::fromStdString(names_).replace(bareCopy, R"("\1")").toStdString());
         } catch (const InputError& error) {
             throw InputError(fmt::format("--path: {}", error.what()));
         }

@@ -103,6 +103,10 @@ public:
         for (std::size_t i = 0; i < result.invariants.size(); ++i) {
             printMessage(describe(file.machine()->model().invariants[i], result.invariants[i]));
         }
+        if (result.goals == 0 && !result.cutShort) {
+            printMessage(fmt::format("the model has nothing for --cover {} to aim at",
+                                     nameIn(kCriterionNames, options_.criterion)));
+        }
         std::size_t inputs = 0;
         for (const TestCase& test : suite.tests) {
             inputs += test.trace.steps.size();

@@ -8,6 +8,7 @@
 #include "core/model/input_error.h"
 #include "core/model/name_table.h"
 #include "core/model/printer.h"
+#include "core/mutate/score.h"
 
 #include <fmt/format.h>
 
@@ -122,26 +123,38 @@ std::string reportFronts(const std::vector<TestCase>& tests) {
                      charts + "</div>";
 }
 
-/// The cells after a criterion's name.
-std::string coverageCells(const GoalSet& goals, std::span<const Inputs> tests) {
+/// The cells after a criterion's name. `missedName` gives that of a goal that is not covered, and else nothing.
+std::string coverageCells(std::size_t goals, const std::function<std::optional<std::string>(std::size_t)>& missedName) {
     constexpr std::size_t kMostListed = 200;
-    const std::vector<std::optional<Hit>> hits = coverageOf(goals, tests);
     std::string listed;
     std::size_t missed = 0;
-    for (std::size_t i = 0; i < hits.size(); ++i) {
-        if (!hits[i] && ++missed <= kMostListed) {
-            listed += html(goals.goals()[i].name) + "<br>";
+    for (std::size_t i = 0; i < goals; ++i) {
+        if (const auto name = missedName(i); name && ++missed <= kMostListed) {
+            listed += html(*name) + "<br>";
         }
     }
-    if (hits.empty()) {
+    if (goals == 0) {
         return R"(<td colspan="3" class="quiet">The model has none.</td>)";
     }
     return fmt::format(
         R"(<td class="short">{0} of {1}</td><td><progress value="{0}" max="{1}"></progress></td><td width="50%">{2}</td>)",
-        hits.size() - missed, hits.size(),
+        goals - missed, goals,
         missed == 0 ? "<span class=\"good\">none</span>"
                     : fmt::format("<details><summary>{}</summary>{}{}</details>", counted(missed, "goal"), listed,
                                   missed > kMostListed ? "and more" : ""));
+}
+
+std::string coverageCells(const MachineRef& machine, Criterion criterion, std::span<const Inputs> tests) {
+    if (criterion == Criterion::Mutants) {
+        const MutationScore score = scoreMutants(machine, tests);
+        return coverageCells(score.mutants.size(), [&](std::size_t i) {
+            return score.best[i] == Exposure::None ? std::optional(score.mutants[i].name()) : std::nullopt;
+        });
+    }
+    const GoalSet goals(machine, criterion);
+    const std::vector<std::optional<Hit>> hits = coverageOf(goals, tests);
+    return coverageCells(hits.size(),
+                         [&](std::size_t i) { return hits[i] ? std::nullopt : std::optional(goals.goals()[i].name); });
 }
 
 std::string reportCoverage(const ExportRequest& request) {
@@ -152,12 +165,9 @@ std::string reportCoverage(const ExportRequest& request) {
     }
     std::string rows;
     for (const auto& [criterion, name] : kCriterionNames) {
-        if (criterion == Criterion::Mutants) {
-            continue; // the list of survivors needs the verdicts of a search
-        }
         std::string cells;
         try {
-            cells = coverageCells(GoalSet(request.machine, criterion), tests);
+            cells = coverageCells(request.machine, criterion, tests);
         } catch (const InputError& tooMany) {
             cells = R"(<td colspan="3" class="quiet">)" + html(tooMany.what()) + "</td>";
         }

@@ -77,7 +77,7 @@ private:
             return known->second;
         }
         if (number <= kNeverIssued || occasion_.empty()) {
-            return "a " + noun + " that was never given";
+            return (noun.find_first_of("aeioAEIO") == 0 ? "an " : "a ") + noun + " that was never given";
         }
         if (const int use = ++nouns_[noun]; use > 1) {
             noun += fmt::format(" no. {}", use);

@@ -31,6 +31,8 @@ private Q_SLOTS:
         QCOMPARE(conflict.status, 1);
         VERIFY_CONTAINS(conflict.err, "infeasible: t3 [p != pin && attempts == 3]");
         VERIFY_CONTAINS(runCli({"data", atm, "--path", "t1,t5"}).err, "--path: at place 2, the path is in Pin");
+        const QString both = scratchModel("both.efsm", "input x\nstate A initial\nstate B\nt: A, B -> B on x\n");
+        QCOMPARE(runCli({"data", both, "--path", R"(t@A,"t@B")"}).out, "x x\n");
     }
 
     void runsAStudyOnSeveralModelsAndResumesIt() {

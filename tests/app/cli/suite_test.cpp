@@ -27,6 +27,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(outcome.err, "1 test, 2 inputs; 2 of 3 goals covered, 1 infeasible, 0 unknown");
     }
 
+    void saysWhenThereIsNothingToCover() {
+        VERIFY_CONTAINS(runCli({"suite", gatePath(), "--cover", "origins"}).err, "nothing for --cover origins");
+    }
+
     void answersNoIfAGoalIsUndecided() {
         const Outcome outcome = runCli({"suite", gatePath(), "--max-length", "1", "--json"});
         QCOMPARE(outcome.status, 1);
