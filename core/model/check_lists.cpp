@@ -20,6 +20,25 @@ Expr slotAt(const Expr& list, Expr index, Expr::Role role) {
     return slot;
 }
 
+bool hasIndex(const Expr& place) {
+    return place.kind == Expr::Kind::Element || (place.kind == Expr::Kind::Field && hasIndex(place.operands[0]));
+}
+
+/// A hidden variable that holds a popped item for a moment. There is one for each type.
+Expr holderFor(const TypeRef& type, Model& model) {
+    const std::string name = "popped " + type->name;
+    if (const std::optional<int> index = indexOf(model.variables, name)) {
+        return formulas::variable(model, *index);
+    }
+    model.variables.push_back({{.name = name, .hidden = true}, type, defaultValue(*type), model.variableCells});
+    model.variableCells += type->cells;
+    return formulas::variable(model, static_cast<int>(model.variables.size()) - 1);
+}
+
+Statement clearing(const Expr& place) {
+    return formulas::assigning(place, {.type = place.type, .value = defaultValue(*place.type)});
+}
+
 } // namespace
 
 // Repeating an operand that repeats its own would otherwise take exponential memory.
@@ -133,28 +152,41 @@ std::vector<Statement> Checker::pushing(const Expr& list, const ExprSyntax& call
 }
 
 std::vector<Statement> Checker::popping(const Expr& list, const ExprSyntax& call, const ExprSyntax* receiver) {
-    const auto take = [&](Expr& slot) {
-        slot.span = absolute(call.span);
-        // Without a receiver the item is copied onto itself, which faults if there is none.
-        const Expr into = receiver != nullptr ? place(*receiver) : slot;
-        Expr taken = slot;
-        if (!convert(taken, into.type)) {
-            report(call.span, fmt::format("this takes {}, which {} cannot hold", withArticle(*slot.type),
-                                          withArticle(*into.type)));
-        }
-        return formulas::assigning(into, taken);
-    };
+    const std::optional<Expr> into = receiver != nullptr ? std::optional(place(*receiver)) : std::nullopt;
+    std::vector<Statement> before;
+    std::vector<Statement> after;
+    Expr item;
     if (call.operands.size() == 1) {
-        Expr last = slotAt(list, lengthPlus(list, -1), Expr::Role::Popped);
-        return {take(last), formulas::assigning(last, {.type = last.type, .value = defaultValue(*last.type)}),
-                formulas::assigning(formulas::fieldOf(list, kListLength), lengthPlus(list, -1))};
+        item = slotAt(list, lengthPlus(list, -1), Expr::Role::Popped);
+        item.span = absolute(call.span);
+        after = {clearing(item), formulas::assigning(formulas::fieldOf(list, kListLength), lengthPlus(list, -1))};
+    } else {
+        // The index may read the receiver, so it is kept as it was.
+        const Expr at =
+            formulas::variable(model_, popIndex_ ? *popIndex_ : popIndex_.emplace(model_.addCounter("index of pop")));
+        item = lists_.item(list, at, Expr::Role::Popped);
+        item.span = absolute(call.span);
+        before = {formulas::assigning(at, expressionOf(call.operands[1], at.type, "an index"))};
+        after = {formulas::assigning(list, lists_.without(list, at)), clearing(at)};
     }
-    // The index may read the receiver, so it is kept as it was.
-    const Expr at =
-        formulas::variable(model_, popIndex_ ? *popIndex_ : popIndex_.emplace(model_.addCounter("index of pop")));
-    Expr item = lists_.item(list, at, Expr::Role::Popped);
-    return {formulas::assigning(at, expressionOf(call.operands[1], at.type, "an index")), take(item),
-            formulas::assigning(list, lists_.without(list, at)), formulas::assigning(at, formulas::whole(0))};
+    const auto give = [&](const Expr& place, Expr value) {
+        if (!convert(value, place.type)) {
+            report(call.span, fmt::format("this takes {}, which {} cannot hold", withArticle(*item.type),
+                                          withArticle(*place.type)));
+        }
+        return formulas::assigning(place, std::move(value));
+    };
+    if (into && (hasIndex(*into) || hasIndex(list))) {
+        // The receiver may be in the list, or say which list is meant, so it changes last.
+        const Expr holder = holderFor(item.type, model_);
+        before.push_back(formulas::assigning(holder, item));
+        after.insert(after.end(), {give(*into, holder), clearing(holder)});
+    } else {
+        // Without a receiver the item is copied onto itself, which faults if there is none.
+        before.push_back(give(into.value_or(item), item));
+    }
+    before.insert(before.end(), after.begin(), after.end());
+    return before;
 }
 
 std::vector<Statement> Checker::removing(const Expr& list, const ExprSyntax& call) {

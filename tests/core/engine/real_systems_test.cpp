@@ -81,6 +81,13 @@ private Q_SLOTS:
         addStory("empty", queue, "top", "a pop of an item that the list does not have in last");
         addStory("past the length", "var q: list<int, 3> = [7]\nt: A on put / emit o(q[n])", "put(0) put(1)",
                  "t o(7) an index outside its list in t");
+        addStory("a pop into the index of its list",
+                 "var q: list<int, 2>[2] = [[1, 1], [7, 8]]\nvar i: int\n"
+                 "t: A on go / i = pop(q[i]); emit o(len(q[0])); emit o(len(q[1])); emit o(i)",
+                 "go", "t o(1) o(2) o(1)");
+        addStory("a pop into its own list",
+                 "var q: list<int, 3> = [5, 6, 7]\nt: A on go / q[1] = pop(q, 0); emit o(q[0]); emit o(q[1])", "go",
+                 "t o(6) o(5)");
         addStory("a list as an argument", "input all(q: list<int, 3> in 1..5)\nt: A on all [q == [2]]",
                  "all([2, 1]) all([2]) all([])", "t");
         addStory("the new words are still names",
