@@ -13,7 +13,7 @@ pathfront_library(cover PUBLIC pathfront_generate pathfront_mutate PRIVATE fmt::
 pathfront_library(paths PUBLIC pathfront_generate PRIVATE fmt::fmt)
 pathfront_library(io PUBLIC pathfront_paths Qt6::Core PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(study PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
-pathfront_library(export PUBLIC pathfront_io PRIVATE pathfront_run pathfront_cover fmt::fmt nlohmann_json::nlohmann_json)
+pathfront_library(export PUBLIC pathfront_io PRIVATE pathfront_cover fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(run PUBLIC pathfront_io PRIVATE pathfront_cover fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(executable PUBLIC pathfront_engine PRIVATE pathfront_export fmt::fmt)
 pathfront_library(import PUBLIC pathfront_io pathfront_edit PRIVATE fmt::fmt)

@@ -8,7 +8,7 @@
 namespace pathfront {
 namespace {
 
-constexpr std::array<ExportFormat, 11> kExportFormats = {{
+constexpr auto kExportFormats = std::to_array<ExportFormat>({
     {"pytest", "pytest", "Python tests, with an adapter that you fill in once.", exporting::makePytest},
     {"gtest", "GoogleTest", "C++17 tests, with an adapter that you fill in once.", exporting::makeGoogleTest},
     {"qttest", "Qt Test", "C++17 tests, with an adapter that you fill in once.", exporting::makeQtTest},
@@ -23,7 +23,7 @@ constexpr std::array<ExportFormat, 11> kExportFormats = {{
      exporting::makeGraphWalkerLines},
     {"altwalker", "AltWalker steps", "Steps for AltWalker's walk command, a file for each test.",
      exporting::makeAltWalkerSteps},
-}};
+});
 
 bool reactAlike(const Step& a, const Step& b) {
     return a.fired == b.fired && a.outputs == b.outputs && a.state == b.state;

@@ -1,7 +1,5 @@
 #include "core/export/typed_values.h"
 
-#include "core/model/placeholders.h"
-
 #include <algorithm>
 
 namespace pathfront::exporting {
@@ -22,10 +20,6 @@ std::vector<TypedValue> typedFields(const Value::Record& values, const std::vect
 }
 
 } // namespace
-
-bool TypedValue::isAnything() const {
-    return isUnchecked(*value) && (type->fields.size() != 1 || type->fields.front().name != "any");
-}
 
 std::vector<TypedValue> TypedValue::parts() const {
     if (const auto* fields = value->as<Value::Record>()) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/trace.h"
-#include "core/run/token_walk.h"
+#include "core/io/token_walk.h"
 
 // A token and `_` are written like records, so only a value's type tells them from a user's own.
 
@@ -15,7 +15,8 @@ struct TypedValue {
 
     std::optional<std::int64_t> token() const { return tokenIn(*value, *type); }
 
-    bool isAnything() const;
+    bool isAnything() const { return isUncheckedIn(*value, *type); }
+
     /// The items or fields; none of a scalar.
     std::vector<TypedValue> parts() const;
 };

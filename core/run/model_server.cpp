@@ -1,9 +1,9 @@
 #include "core/run/model_server.h"
 
 #include "core/engine/stimuli.h"
+#include "core/io/token_walk.h"
 #include "core/model/input_error.h"
 #include "core/model/placeholders.h"
-#include "core/run/token_walk.h"
 
 #include <QUuid>
 
@@ -94,30 +94,12 @@ Value ModelServer::incoming(const Json& json, const Type& type) const {
 }
 
 Json ModelServer::outgoing(const Value& value, const Type& type) {
-    if (isUnchecked(value)) {
-        return outgoing(shownValue(defaultValue(type), type), type);
-    }
-    if (const auto number = tokenIn(value, type)) {
-        while (std::ssize(tokens_) < *number) {
+    return jsonForSystem(value, type, [this](std::int64_t number) {
+        while (std::ssize(tokens_) < number) {
             tokens_.push_back(QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString());
         }
-        return *number > 0 ? Json(tokens_[*number - 1]) : Json();
-    }
-    if (const auto* items = value.as<Value::List>()) {
-        Json list = Json::array();
-        for (const Value& item : *items) {
-            list.push_back(outgoing(item, itemTypeOf(type)));
-        }
-        return list;
-    }
-    if (const auto* fields = value.as<Value::Record>()) {
-        Json object = Json::object();
-        for (const NamedValue& field : *fields) {
-            appendField(object, field.name, outgoing(field.value, fieldTypeOf(type.fields, field.name)));
-        }
-        return object;
-    }
-    return jsonOf(value);
+        return number > 0 ? Json(tokens_[number - 1]) : Json();
+    });
 }
 
 } // namespace pathfront

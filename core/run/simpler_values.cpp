@@ -1,8 +1,8 @@
 #include "core/run/simpler_values.h"
 
+#include "core/io/token_walk.h"
 #include "core/model/domain.h"
 #include "core/model/placeholders.h"
-#include "core/run/token_walk.h"
 
 #include <QString>
 

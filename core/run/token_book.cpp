@@ -1,9 +1,8 @@
 #include "core/run/token_book.h"
 
-#include "core/model/placeholders.h"
+#include "core/io/token_walk.h"
 #include "core/model/printer.h"
 #include "core/run/adapter_process.h"
-#include "core/run/token_walk.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -70,29 +69,14 @@ Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
 } // namespace
 
 Json TokenBook::outgoing(const Value& value, const Type& type) const {
-    if (const auto number = tokenIn(value, type)) {
-        const auto known = given_.find(*number);
-        return known != given_.end() ? known->second : *number < 0 ? Json() : neverIssued();
-    }
-    if (const auto* items = value.as<Value::List>()) {
-        Json list = Json::array();
-        for (const Value& item : *items) {
-            list.push_back(outgoing(item, itemTypeOf(type)));
-        }
-        return list;
-    }
-    if (const auto* fields = value.as<Value::Record>()) {
-        Json object = Json::object();
-        for (const NamedValue& field : *fields) {
-            appendField(object, field.name, outgoing(field.value, fieldTypeOf(type.fields, field.name)));
-        }
-        return object;
-    }
-    return jsonOf(value);
+    return jsonForSystem(value, type, [this](std::int64_t number) {
+        const auto known = given_.find(number);
+        return known != given_.end() ? known->second : number < 0 ? Json() : neverIssued();
+    });
 }
 
 bool TokenBook::accepts(const Value& expected, const Type& type, const Json& actual) {
-    if (isUnchecked(expected)) {
+    if (isUncheckedIn(expected, type)) {
         return true;
     }
     if (const auto number = tokenIn(expected, type)) {

@@ -2,9 +2,9 @@
 
 #include "core/engine/stimuli.h"
 #include "core/engine/tracer.h"
+#include "core/io/token_walk.h"
 #include "core/model/input_error.h"
 #include "core/model/placeholders.h"
-#include "core/run/token_walk.h"
 
 #include <algorithm>
 #include <map>

@@ -146,6 +146,13 @@ private Q_SLOTS:
         QCOMPARE(shrunkInputs(run, results[0]), "wait(1000)");
     }
 
+    void aRecordThatLooksUncheckedIsChecked() {
+        ScriptedRun run("record Filter { any: bool }\ninput ask\noutput tell(f: Filter)\nstate A initial\n"
+                        "t: A on ask / emit tell({any: true})\n");
+        QVERIFY(!run.run(run.served(), {"ask"}).front().failure);
+        QVERIFY(run.run(run.served("any: true", "any: false"), {"ask"}).front().failure);
+    }
+
     void theServerRefusesWhatTheModelCannotTake() {
         ModelServer server(ScriptedRun(kRooms).machine);
         for (const char* request :

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "core/engine/trace.h"
+#include "core/io/json.h"
 
 #include <functional>
 #include <set>
+
+// Finds tokens and `_` in the values of a test, for running and for exporting it.
 
 namespace pathfront {
 
@@ -13,6 +16,12 @@ const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name)
 
 /// Unlike tokenOf(), this is not misled by a user's record with one field named `token`.
 std::optional<std::int64_t> tokenIn(const Value& value, const Type& type);
+
+/// Unlike isUnchecked(), this is not misled by a user's record with one field named `any`.
+bool isUncheckedIn(const Value& value, const Type& type);
+
+/// A value as a system sees it: `tokenJson` gives each token by its number, and `_` is its type's default value.
+Json jsonForSystem(const Value& value, const Type& type, const std::function<Json(std::int64_t)>& tokenJson);
 
 /// Calls `visit` for each token and each scalar in a value, from left to right.
 void forEachLeaf(Value& value, const std::function<void(Value&)>& visit);

@@ -1,6 +1,8 @@
-#include "core/run/token_walk.h"
+#include "core/io/token_walk.h"
 
 #include "core/model/placeholders.h"
+
+#include <nlohmann/json.hpp>
 
 namespace pathfront {
 namespace {
@@ -23,6 +25,35 @@ const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name)
 
 std::optional<std::int64_t> tokenIn(const Value& value, const Type& type) {
     return type.isToken() ? tokenOf(value) : std::nullopt;
+}
+
+bool isUncheckedIn(const Value& value, const Type& type) {
+    return isUnchecked(value) && (type.fields.size() != 1 || type.fields.front().name != "any");
+}
+
+Json jsonForSystem(const Value& value, const Type& type, const std::function<Json(std::int64_t)>& tokenJson) {
+    if (isUncheckedIn(value, type)) {
+        return jsonForSystem(shownValue(defaultValue(type), type), type, tokenJson);
+    }
+    if (const auto number = tokenIn(value, type)) {
+        return tokenJson(*number);
+    }
+    if (const auto* items = value.as<Value::List>()) {
+        Json list = Json::array();
+        for (const Value& item : *items) {
+            list.push_back(jsonForSystem(item, itemTypeOf(type), tokenJson));
+        }
+        return list;
+    }
+    if (const auto* fields = value.as<Value::Record>()) {
+        Json object = Json::object();
+        for (const NamedValue& field : *fields) {
+            appendField(object, field.name,
+                        jsonForSystem(field.value, fieldTypeOf(type.fields, field.name), tokenJson));
+        }
+        return object;
+    }
+    return jsonOf(value);
 }
 
 void forEachLeaf(Value& value, const std::function<void(Value&)>& visit) {
