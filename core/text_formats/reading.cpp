@@ -11,7 +11,21 @@ namespace pathfront::reading {
 
 std::string decoded(std::string_view bytes) {
     QString text = QTextStream(QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size()))).readAll();
-    return text.replace(QLatin1String("\r\n"), QLatin1String("\n")).replace(u'\r', u'\n').toStdString();
+    return withPlainSpaces(
+        text.replace(QLatin1String("\r\n"), QLatin1String("\n")).replace(u'\r', u'\n').toStdString());
+}
+
+std::string withPlainSpaces(std::string_view text) {
+    constexpr std::string_view kNoBreakSpace = "\u00A0";
+    std::string plain;
+    bool quoted = false;
+    while (!text.empty()) {
+        quoted = text.front() != '\n' && quoted != (text.front() == '"');
+        const bool replaces = !quoted && text.starts_with(kNoBreakSpace);
+        plain += replaces ? ' ' : text.front();
+        text.remove_prefix(replaces ? kNoBreakSpace.size() : 1);
+    }
+    return plain;
 }
 
 void requireIntact(std::string_view text, int line) {

@@ -16,6 +16,8 @@ struct Line {
 
 /// UTF-8 without a byte-order mark, its lines ended by `\n`.
 std::string decoded(std::string_view bytes);
+/// Text from a web page or a spreadsheet has no-break spaces for ordinary ones. Those in double quotes are meant.
+std::string withPlainSpaces(std::string_view text);
 /// Refuses text in which decoding met damaged bytes. Comments are never asked, so they may hold any.
 void requireIntact(std::string_view text, int line);
 /// Those that are not blank.

@@ -51,7 +51,7 @@ struct TableCollector {
         if (text.size() > 1 && text[0] == '\'' && std::string_view("=+-@\t").find(text[1]) != std::string_view::npos) {
             text.remove_prefix(1);
         }
-        collector.row.cells.emplace_back(withoutMargins(text));
+        collector.row.cells.emplace_back(withoutMargins(reading::withPlainSpaces(text)));
     }
 
     static void endOfRow(int /*terminator*/, void* self) {

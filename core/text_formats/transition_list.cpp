@@ -144,7 +144,7 @@ private:
     }
 
     /// As under merged cells: a blank source is the one above, and so are the blank cells that lead such a row.
-    void continueAbove(TableRow& row) const {
+    void continueAbove(TableRow& row) {
         row.cells.resize(header_.cells.size());
         if (!row.at(column(ListColumn::Source)).empty()) {
             return;
@@ -155,6 +155,11 @@ private:
         for (int i = 0; i < std::ssize(row.cells) && (row.cells[i].empty() || i < column(ListColumn::Source)); ++i) {
             if (row.cells[i].empty() && i != column(ListColumn::Name)) {
                 row.cells[i] = above_.cells[i];
+                const bool groupsRows = i == column(ListColumn::Source) || i == column(ListColumn::Event);
+                if (!groupsRows && !row.cells[i].empty() && std::ranges::count(columns_, i) > 0) {
+                    sketch_.remark(row.line, "the blank under " + cited(header_.cells[i]) + " is read as " +
+                                                 cited(row.cells[i]) + ", from the row above; write '-' for none");
+                }
             }
         }
         row.cells[column(ListColumn::Source)] = above_.at(column(ListColumn::Source));

@@ -60,6 +60,18 @@ private Q_SLOTS:
         QCOMPARE(chart.states[2].entry.at(0).text, "beep()");
     }
 
+    void noBreakSpacesAreSpacesOutsideQuotes() {
+        QCOMPARE(arrowsOf(readMermaid("stateDiagram\n\u00A0A\u00A0--> B : go / s =\u00A0\"x\u00A0y\"\n")),
+                 QStringList({"A > B : go / s = \"x\u00A0y\""}));
+        QCOMPARE(arrowsOf(readCsv("from,event,action,to\nA,go,\"f(1,\u00A02)\",B\n")),
+                 QStringList({"A > B : go / f(1, 2)"}));
+    }
+
+    void saysWhatABlankTakesFromTheRowAbove() {
+        VERIFY_CONTAINS(remarkOutline(readCsv("to,event,from\nB,go,A\n,stop,\nA,back,B\n")),
+                        "3: the blank under 'to' is read as 'B'");
+    }
+
     void aBlankLineEndsAContinuedOne() {
         QCOMPARE(arrowsOf(readPlantUml("A -> B : go \\\non\\\n\nB -> A : back\\")),
                  QStringList({"A > B : go on", "B > A : back"}));
