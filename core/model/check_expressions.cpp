@@ -148,6 +148,8 @@ Expr Checker::unknownName(const ExprSyntax& syntax, const TypeRef& hint) {
     std::string advice;
     if (hint && std::ranges::find(hint->members, name) != hint->members.end()) {
         advice = fmt::format("; did you mean '{}.{}'?", hint->name, name);
+    } else if (hint && hint->isToken() && (name == "null" || name == "nil" || name == "None")) {
+        advice = "; a token that is not set is 'none'";
     } else if (functions_.contains(name)) {
         advice = fmt::format("; to call the function, write '{}(...)'", name);
     } else {

@@ -66,6 +66,9 @@ ExprSyntax ExpressionParser::expression() {
         if (next.is("and")) {
             tokens_.fail("an operator", "; did you mean '&&'?");
         }
+        if (next.is("not") && tokens_.peekSecond().is("in")) {
+            tokens_.fail("an operator", "; write '!(x in ...)'");
+        }
         if (next.is("or")) {
             tokens_.fail("an operator", "; did you mean '||'?");
         }
@@ -176,6 +179,12 @@ ExprSyntax ExpressionParser::postfix() {
             if (isListStatement(node.name.text) && !tokens_.atLineStart() && tokens_.accept("(")) {
                 node.kind = SyntaxKind::Call; // `q.push(1)` is `push(q, 1)`
                 tokens_.list(")", [&] { node.operands.push_back(expression()); });
+            } else if (!tokens_.atLineStart() && tokens_.peek().is("(")) {
+                throw SyntaxError{
+                    node.name.span,
+                    fmt::format(
+                        "there is no '.{}()'; a list has 'push', 'pop', 'remove', 'len(q)', 'x in q' and 'q = []'",
+                        node.name.text)};
             }
         } else {
             break;

@@ -128,6 +128,9 @@ private Q_SLOTS:
         row("var q: list<int, 2>\nt: A on go [pop(q) > 0]", "'pop' changes its list");
         row("var q: list<int, 2>\nt: A on go / len(q) = 0", "changes only by");
         row("var v: int[2]\nt: A on go / push(v, 1)", "'push' needs a list");
+        row("var k: token = null", "is 'none'");
+        row("t: A on put [n not in {1}]", "write '!(x in ...)'");
+        row("var q: list<int, 2>\nt: A on go / q.clear()", "there is no '.clear()'");
         row("invariant odd: 1", "an invariant must be a bool");
     }
 
