@@ -116,14 +116,16 @@ void Checker::storeFreshTokens(std::vector<Statement>& checked) {
     const Expr issued = formulas::variable(model_, *model_.tokensIssued);
     const Expr total = formulas::binary(Operator::Add, issued, formulas::whole(std::ssize(freshTokens_)));
     const std::vector<Expr> arguments = checked.back().operands;
+    const auto placeOf = [&](const Expr& expr) {
+        return Span{expr.span.begin - scope_.entry->offset, expr.span.end - scope_.entry->offset};
+    };
+    const auto textOf = [&](const Expr& expr) { return (*scope_.entry)->slice(placeOf(expr)); };
     for (Statement& store : freshTokens_) {
         const Expr& holder = store.operands[0];
         for (const Expr& argument : arguments) {
             forEachNode(argument, [&](const Expr& read) {
-                if (read.kind == Expr::Kind::Variable && holder.kind == read.kind && holder.index == read.index &&
-                    read.span.begin > holder.span.begin) {
-                    report({read.span.begin - scope_.entry->offset, read.span.end - scope_.entry->offset},
-                           "this token is made by the same output; send it again in a later one");
+                if (read.type->isToken() && read.span.begin > holder.span.begin && textOf(read) == textOf(holder)) {
+                    report(placeOf(read), "this token is made by the same output; send it again in a later one");
                 }
             });
         }

@@ -131,6 +131,8 @@ private Q_SLOTS:
         row("var k: token = null", "is 'none'");
         row("t: A on put [n not in {1}]", "write '!(x in ...)'");
         row("var q: list<int, 2>\nt: A on go / q.clear()", "there is no '.clear()'");
+        row("var k: token[2]\noutput two(a: token, b: token)\nt: A on go / emit two(new k[0], k[0])",
+            "made by the same output");
         row("invariant odd: 1", "an invariant must be a bool");
     }
 
