@@ -3,6 +3,7 @@ pathfront_library(render QT PUBLIC pathfront_model Qt6::Gui PRIVATE Qt6::Svg pat
 pathfront_library(arrange QT PUBLIC pathfront_render pathfront_graphviz)
 pathfront_library(diagram QT PUBLIC pathfront_arrange Qt6::Widgets)
 pathfront_library(theme QT PUBLIC Qt6::Widgets PRIVATE Qt6::Svg)
+pathfront_library(help QT PUBLIC Qt6::Widgets PRIVATE pathfront_theme pathfront_io)
 pathfront_library(document QT PUBLIC Qt6::Gui Qt6::Concurrent pathfront_edit PRIVATE pathfront_formats)
 pathfront_library(canvas QT PUBLIC Qt6::Widgets pathfront_diagram pathfront_document pathfront_theme PRIVATE pathfront_formats)
 pathfront_library(text QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
@@ -21,4 +22,4 @@ pathfront_library(search NAME ui_search QT PUBLIC Qt6::Widgets pathfront_front P
 pathfront_library(classroom QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas)
 pathfront_library(path QT PUBLIC Qt6::Widgets pathfront_suite pathfront_study)
 pathfront_library(study NAME ui_study QT PUBLIC Qt6::Widgets pathfront_suite pathfront_study PRIVATE Qt6::Svg pathfront_formats)
-pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_classroom pathfront_formats pathfront_forms pathfront_path pathfront_ui_study pathfront_simulator pathfront_ui_run pathfront_ui_export)
+pathfront_library(workbench QT PUBLIC Qt6::Widgets pathfront_ui_search PRIVATE pathfront_canvas pathfront_classroom pathfront_formats pathfront_forms pathfront_help pathfront_path pathfront_ui_study pathfront_simulator pathfront_ui_run pathfront_ui_export)

@@ -1,4 +1,5 @@
 #include "ui/workbench/main_window.h"
+#include "ui/workbench/translations.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -10,6 +11,7 @@ int main(int argc, char* argv[]) {
     QApplication::setOrganizationName(QStringLiteral("pathfront"));
     QApplication::setApplicationName(QStringLiteral("pathfront"));
     QApplication::setApplicationVersion(QStringLiteral(PATHFRONT_VERSION));
+    installTranslations(QLocale(), qApp);
 
     QCommandLineParser arguments;
     arguments.setApplicationDescription(QObject::tr("The workbench that turns a state machine into tests."));

@@ -97,7 +97,7 @@ QLayout* StepThrough::buildStages() {
         auto* button = new QPushButton(title);
         describeControl(button, title, tr("Go to this part of the round"));
         button->setCheckable(true);
-        button->setFocusPolicy(Qt::NoFocus);
+        button->setFocusPolicy(Qt::TabFocus);
         button->setProperty("stage", true);
         stages_->addButton(button, stage);
         row->addWidget(button, 1);
@@ -112,6 +112,7 @@ QLayout* StepThrough::buildStages() {
 
 QWidget* StepThrough::buildViews() {
     auto* scroller = new QScrollArea;
+    scroller->setAccessibleName(tr("This round"));
     scroller->setWidget(board_);
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);

@@ -37,7 +37,7 @@ Outline::Outline(Document& document, Selection& selection)
     : document_(document), selection_(selection), model_(new OutlineModel(document, this)), tree_(new OutlineTree),
       filter_(new QLineEdit), notice_(new Notice) {
     tree_->setModel(model_);
-    tree_->setAccessibleName(tr("Outline"));
+    describeControl(tree_, tr("Outline"), tr("The model's parts. F2 renames one, and Delete removes it."));
     tree_->expandAll();
     setFocusProxy(tree_);
     filter_->setPlaceholderText(tr("Filter"));

@@ -41,8 +41,10 @@ PathDataView::PathDataView(const Document& document, Spotlight& spotlight, Suite
       add_(new QAction(themedIcon("add"), tr("Add to Suite"), this)), simulate_(simulateAction(this)) {
     tabs_->setAccessibleName(tr("About the path"));
     tabs_->setProperty("inner", true);
-    tabs_->addTab(metricsList(draft), tr("Metrics"));
-    tabs_->addTab(buildResult(), tr("Data"));
+    tabs_->setTabToolTip(tabs_->addTab(metricsList(draft), tr("Metrics")),
+                         tr("Measures of the path, which hint at how hard its data is to find"));
+    tabs_->setTabToolTip(tabs_->addTab(buildResult(), tr("Data")),
+                         tr("The inputs that make the machine take this path"));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addLayout(buildControls());

@@ -82,8 +82,10 @@ QWidget* PathPanel::buildControls(QWidget* data) {
     auto* offers = new QTabWidget;
     offers->setAccessibleName(tr("Ways to build the path"));
     offers->setProperty("inner", true);
-    offers->addTab(nextTransitionsList(*draft_), tr("Next Transition"));
-    offers->addTab(completePathsList(*draft_), tr("Complete Paths"));
+    offers->setTabToolTip(offers->addTab(nextTransitionsList(*draft_), tr("Next Transition")),
+                          tr("Extend the path by one transition"));
+    offers->setTabToolTip(offers->addTab(completePathsList(*draft_), tr("Complete Paths")),
+                          tr("Choose among whole paths"));
     auto* parts = new QSplitter(Qt::Vertical);
     parts->setChildrenCollapsible(false);
     parts->setHandleWidth(8);

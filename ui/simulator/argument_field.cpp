@@ -52,8 +52,7 @@ ArgumentField::ArgumentField(const Field& parameter, const Value& shown, bool ti
     if (time) {
         describeControl(editor, tr("Time to wait"), tr("Any time, such as 90s or 1h 30min"));
     } else {
-        describeControl(editor, name,
-                        plainToolTip(QString::fromStdString(parameter.name + ": " + parameter.type->name + range)));
+        describeControl(editor, name, QString::fromStdString(parameter.name + ": " + parameter.type->name + range));
     }
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});

@@ -23,7 +23,7 @@ InputRow::InputRow(const Document& document, Simulation& simulation, int input, 
     button_->setText(withoutMnemonics(fontMetrics().elidedText(name, Qt::ElideRight, width - 44)));
     button_->setFixedWidth(width);
     button_->setProperty("offer", true);
-    describeControl(button_, tr("Send %1").arg(name), plainToolTip(tr("Send %1").arg(name)));
+    describeControl(button_, tr("Send %1").arg(name), tr("Send %1").arg(name));
     connect(button_, &QPushButton::clicked, this, [this] { Q_EMIT sent(Stimulus(*stimulus_)); });
     note_->setWordWrap(true);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -71,7 +71,7 @@ QWidget* StudyForm::buildAlgorithms() {
     auto* boxes = new QWidget;
     auto* grid = new QGridLayout(boxes);
     grid->setContentsMargins({});
-    grid->setVerticalSpacing(2);
+    grid->setVerticalSpacing(6);
     for (const auto& [algorithm, name] : kAlgorithmNames) {
         auto* box = new QCheckBox(QString::fromUtf8(name));
         describeControl(box, box->text(), tr("Include %1 in the comparison").arg(box->text()));

@@ -207,7 +207,11 @@ bool SourceEditor::event(QEvent* event) {
 
 void SourceEditor::keyPressEvent(QKeyEvent* event) {
     const bool tab = event->key() == Qt::Key_Tab && event->modifiers() == Qt::NoModifier;
-    if (isCompleting() || (!tab && event->key() != Qt::Key_Backtab)) {
+    if (event->modifiers().testFlag(Qt::ControlModifier) &&
+        (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab)) {
+        QWidget::focusNextPrevChild(event->key() ==
+                                    Qt::Key_Tab); // NOLINT(bugprone-parent-virtual-call): editors refuse
+    } else if (isCompleting() || (!tab && event->key() != Qt::Key_Backtab)) {
         CodeEdit::keyPressEvent(event);
     } else if (tab && !textCursor().hasSelection()) {
         insertPlainText(kIndent.toString());

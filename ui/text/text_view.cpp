@@ -30,7 +30,7 @@ TextView::TextView(Document& document, Selection& selection)
     editor_->setAccessibleName(tr("Model text"));
     editor_->setContextMenuPolicy(Qt::CustomContextMenu);
     setFocusProxy(editor_);
-    fix_->setFocusPolicy(Qt::NoFocus);
+    fix_->setFocusPolicy(Qt::TabFocus);
     auto* advice = new QHBoxLayout(footer_);
     advice->setContentsMargins(10, 5, 6, 5);
     advice->addWidget(notice_, 1);

@@ -79,6 +79,9 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
         }
     }
 
+    for (QToolButton* button : bar->findChildren<QToolButton*>()) {
+        button->setFocusPolicy(Qt::TabFocus);
+    }
     auto* overflow = bar->findChild<QToolButton*>(QStringLiteral("qt_toolbar_ext_button"));
     overflow->setIcon(themedIcon("chevron-down"));
     describeControl(overflow, tr("More tools"), tr("The tools that do not fit here"));

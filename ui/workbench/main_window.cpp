@@ -9,6 +9,7 @@
 #include "ui/workbench/model_exporter.h"
 #include "ui/workbench/model_page.h"
 #include "ui/workbench/recovery_offer.h"
+#include "ui/workbench/tab_order.h"
 #include "ui/workbench/welcome_page.h"
 #include "ui/workbench/window_classroom.h"
 
@@ -238,6 +239,10 @@ bool MainWindow::event(QEvent* event) {
         windowHandle()->installEventFilter(drop_);
     }
     return QMainWindow::event(event);
+}
+
+bool MainWindow::focusNextPrevChild(bool next) {
+    return moveFocusIn(*this, next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

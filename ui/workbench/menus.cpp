@@ -1,7 +1,9 @@
 #include "ui/workbench/menus.h"
 
+#include "ui/help/help_window.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
+#include "ui/workbench/context_help.h"
 #include "ui/workbench/model_opener.h"
 
 #include <QActionGroup>
@@ -65,6 +67,13 @@ QMenu* themeMenu(Preferences& preferences, QWidget* window) {
 
 QMenu* helpMenu(QWidget* window) {
     auto* menu = new QMenu(QObject::tr("&Help"), window);
+    menu->addAction(QObject::tr("&Help on This Panel"), Qt::Key_F1, new ContextHelp(window), &ContextHelp::open);
+    for (const auto& [text, topic] :
+         {std::pair{QObject::tr("&Manual"), "../README.md"}, std::pair{QObject::tr("&Tutorial"), "tutorial.md"},
+          std::pair{QObject::tr("&Language"), "language.md"}, std::pair{QObject::tr("&Keys"), "workbench.md#keys"}}) {
+        menu->addAction(text, window, [window, topic = topic] { HelpWindow::open(window, QLatin1String(topic)); });
+    }
+    menu->addSeparator();
     menu->addAction(QObject::tr("&About Pathfront"), window, [window] { showAbout(window); })
         ->setMenuRole(QAction::AboutRole);
     return menu;
