@@ -115,3 +115,7 @@ add_library(typist MODULE typist/typist.cpp)
 target_link_libraries(typist PRIVATE Qt6::Gui Qt6::Test)
 set_target_properties(typist PROPERTIES AUTOMOC ON LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/tests/generic)
 add_dependencies(test_ui_workbench pathfront typist)
+
+pathfront_tests(ui/monkey Qt6::Widgets pathfront_workbench pathfront_io)
+add_dependencies(test_ui_monkey pathfront-graphviz)
+set_tests_properties(ui/monkey/monkey_test PROPERTIES TIMEOUT 1800)

@@ -1,14 +1,11 @@
 #include "core/io/files.h"
+#include "tests/support/bad_disks.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
-#include <QScopeGuard>
 #include <QTemporaryDir>
 
-#include <csignal>
-
-#include <sys/resource.h>
 #include <unistd.h>
 
 namespace pathfront {
@@ -58,12 +55,7 @@ private Q_SLOTS:
         const QString path = folder.filePath("tests.json");
         writeFile(path, "old");
         const QString refusal = refusalOf([&] {
-            rlimit before{};
-            getrlimit(RLIMIT_FSIZE, &before);
-            const rlimit small{1000, before.rlim_max};
-            std::signal(SIGXFSZ, SIG_IGN);
-            setrlimit(RLIMIT_FSIZE, &small);
-            const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_FSIZE, &before); });
+            const testing::FullDisk full(1000);
             writeFile(path, std::string(size, 'x'));
         });
         VERIFY_CONTAINS(refusal, "cannot write");

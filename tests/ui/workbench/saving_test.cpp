@@ -1,13 +1,10 @@
 #include "core/io/files.h"
+#include "tests/support/bad_disks.h"
 #include "tests/support/suite.h"
 #include "tests/ui/workbench/driver.h"
 #include "tests/ui/workbench/sample_models.h"
 
 #include <QDir>
-#include <QScopeGuard>
-
-#include <csignal>
-#include <sys/resource.h>
 
 namespace pathfront::testing {
 
@@ -98,15 +95,7 @@ private Q_SLOTS:
         Driver user;
         const QString path = openAndEdit(user);
         {
-            rlimit before{};
-            getrlimit(RLIMIT_FSIZE, &before);
-            const rlimit tight{100, before.rlim_max};
-            const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-            const auto restore = qScopeGuard([&] {
-                setrlimit(RLIMIT_FSIZE, &before);
-                std::signal(SIGXFSZ, handler);
-            });
-            setrlimit(RLIMIT_FSIZE, &tight);
+            const FullDisk full(100);
             user.answerMessage(QMessageBox::Ok);
             user.press(QKeySequence::Save);
             Driver::waitUntil([&] { return user.shows("would not survive a crash"); });

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "tests/ui/monkey/hands.h"
+#include "tests/ui/monkey/keeper.h"
+#include "tests/ui/monkey/witness.h"
+
+#include <QEventLoop>
+#include <QRandomGenerator>
+
+class QFileDialog;
+class QMenu;
+
+namespace pathfront::testing {
+
+/// Works the workbench at random. It names only files in the home folder, and can start no command and no browser.
+class Monkey : public QObject {
+    Q_OBJECT
+
+public:
+    Monkey(quint32 seed, bool traces);
+
+    /// Stops early at the first fault.
+    void play(int actions);
+
+    const MonkeyLog& log() const { return log_; }
+
+    int kills() const { return keeper_.kills(); }
+
+private Q_SLOTS:
+
+    void ignoreUrl(const QUrl& /*url*/) {}
+
+private:
+    void tick();
+    void move();
+    QList<MainWindow*> adoptWindows();
+    void act(QWidget& window);
+    void actInWorkbench(MainWindow& window);
+    void chooseFrom(const QMenu& menu);
+    void answer(QFileDialog& dialog);
+    void useControl(const QWidget& window);
+    void useCanvas(const MainWindow& window);
+    void useKeys();
+    void restoreFile(const QString& name);
+    void trace(const QString& what) const;
+    QPoint somewhereIn(const QWidget& widget);
+
+    int below(qsizetype bound) { return random_.bounded(static_cast<int>(bound)); }
+
+    template <typename List>
+    auto oneOf(const List& list) {
+        return list[below(std::ssize(list))];
+    }
+
+    QRandomGenerator random_;
+    bool traces_;
+    int left_ = 0;
+    int busyLevel_ = 0; ///< the depth of event loops at which the move in progress began
+    QString wantedFile_;
+    MonkeyLog log_;
+    Preferences preferences_;
+    Hands hands_;
+    QEventLoop loop_;
+    ZooKeeper keeper_;
+};
+
+} // namespace pathfront::testing
