@@ -73,8 +73,7 @@ QString manualFile(const QUrl& url) {
 }
 
 QList<ManualEntry> manualContents() {
-    static const QRegularExpression kRow(QStringLiteral("^\\| \\[(.+?)\\]\\((docs/.+?)\\)"),
-                                         QRegularExpression::MultilineOption);
+    static const QRegularExpression kRow(QStringLiteral("\\| \\[(.+?)\\]\\((docs/.+?)\\)"));
     const QUrl readme = manualUrl(QStringLiteral("../README.md"));
     QList<ManualEntry> entries{{QCoreApplication::translate("Manual", "Overview"), readme}};
     for (const auto& row : kRow.globalMatch(QString::fromStdString(readFile(manualFile(readme))))) {
