@@ -55,7 +55,9 @@ void HelpWindow::buildContents() {
     describeControl(contents_, tr("Contents"), tr("The pages of the manual"));
     contents_->setProperty("contents", true);
     for (const ManualEntry& entry : manualContents()) {
-        (new QListWidgetItem(entry.title, contents_))->setData(Qt::UserRole, entry.url);
+        auto* item = new QListWidgetItem(entry.title, contents_);
+        item->setData(Qt::UserRole, entry.url);
+        item->setSizeHint({0, fontMetrics().height() + 10}); // a list leaves the style sheet's padding out of its rows
     }
     contents_->setFixedWidth(fontMetrics().averageCharWidth() * 26);
     connect(contents_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
