@@ -1,0 +1,255 @@
+#include "tests/speed/window_cases.h"
+
+#include "core/export/export.h"
+#include "core/io/files.h"
+#include "tests/speed/bench.h"
+#include "tests/speed/program_cases.h"
+#include "ui/export/export_dialog.h"
+#include "ui/workbench/model_exporter.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace pathfront::speed {
+namespace {
+
+using testing::Driver;
+
+void require(bool holds, const char* what) {
+    if (!holds) {
+        throw std::runtime_error(std::string("expected ") + what);
+    }
+}
+
+Timing timeOpening(Bench& bench) {
+    const Document& document = bench.emptyWindow().workspace.document;
+    return bench.time([&] { bench.openModel(); }, [&] { return document.machine() && bench.isIdle(); });
+}
+
+Timing timeDeepCheck(Bench& bench) {
+    Driver& user = bench.emptyWindow(true);
+    return bench.time([&] { bench.openModel(); },
+                      [&] { return user.workspace.document.machine() && !user.workspace.deep.isBusy(); });
+}
+
+Timing timeImport(Bench& bench, const ModelFormat& format) {
+    Driver& user = bench.emptyWindow();
+    return bench.time([&] { user.window.open(bench.sample().path(Sample::fileIn(format))); },
+                      [&] { return user.workspace.document.isOpen(); });
+}
+
+Timing timeWriter(Bench& bench, const ModelFormat& format) {
+    Driver& user = bench.modelWindow();
+    const Document& document = user.workspace.document;
+    const QString path = user.folder.filePath(Sample::fileIn(format));
+    Bench::chooseFile(path);
+    const bool loses = !format.write(*document.syntax(), *document.review().model).remarks.empty();
+    if (loses) {
+        user.answerMessage(QMessageBox::Ok);
+    }
+    user.messages.clear();
+    return bench.time([&] { bench.trigger(format.title + "…", user.window.findChild<ModelExporter*>()); },
+                      [&] { return QFileInfo::exists(path) && loses != user.messages.isEmpty(); });
+}
+
+Timing timeEdit(Bench& bench, Driver& user, const Bench::Action& edit) {
+    bench.spoil();
+    bench.settle();
+    const std::string before = user.text();
+    const Timing timing = bench.time(edit);
+    require(user.text() != before, "a change to the text");
+    return timing;
+}
+
+/// Zooms in on it, and gives a point that hits it.
+QPoint showFirstState(Bench& bench, Driver& user) {
+    auto* view = user.find<DiagramView>();
+    const ElementId state = view->diagram()->content().states.front().id;
+    view->revealClosely(state);
+    bench.settle();
+    return view->clickPoint(state).value();
+}
+
+Timing timeDrag(Bench& bench) {
+    Driver& user = bench.modelWindow();
+    const QPoint start = showFirstState(bench, user);
+    auto* view = user.find<DiagramView>();
+    return timeEdit(bench, user, [&] {
+        QTest::mousePress(view, Qt::LeftButton, {}, start);
+        for (int frame = 1; frame <= 20; ++frame) {
+            QTest::mouseMove(view, start + QPoint(3 * frame, 20));
+            QTest::qWait(6);
+        }
+        QTest::mouseRelease(view, Qt::LeftButton, {}, start + QPoint(60, 20));
+    });
+}
+
+Timing timeZoom(Bench& bench) {
+    bench.modelWindow();
+    const Timing timing = bench.time([&] { bench.trigger("Zoom In"); });
+    bench.trigger("Fit to Window");
+    return timing;
+}
+
+Timing timeTyping(Bench& bench) {
+    Driver& user = bench.suiteWindow();
+    user.press(Qt::CTRL | Qt::Key_E);
+    user.press(Qt::CTRL | Qt::Key_End);
+    QTest::keyClicks(user.window.focusWidget(), "var spare: int = 1");
+    return timeEdit(bench, user, [&] { QTest::keyClick(user.window.focusWidget(), '2'); });
+}
+
+Timing timeLayout(Bench& bench) {
+    Driver& user = bench.modelWindow();
+    bench.spoil();
+    return bench.time([&] {
+        bench.trigger("Left to Right");
+        require(user.find<DiagramView>()->isBusy(), "a layout to begin");
+    });
+}
+
+Timing timeSaving(Bench& bench) {
+    Driver& user = bench.modelWindow();
+    user.replaceText("x > 500", "x > 501");
+    bench.spoil();
+    bench.settle();
+    return bench.time([&] { bench.trigger("Save"); }, [&] { return user.workspace.document.undoStack().isClean(); });
+}
+
+Timing timeReload(Bench& bench) {
+    Driver& user = bench.modelWindow();
+    return timeEdit(bench, user, [&] {
+        user.write(Sample::kModel, user.text() + "var spare: int\n");
+        bench.trigger("Reload");
+    });
+}
+
+Timing timeSavingTests(Bench& bench) {
+    Driver& user = bench.suiteWindow();
+    const QString path = user.folder.filePath("saved.json");
+    Bench::chooseFile(path);
+    return bench.time([&] { bench.trigger("Save Tests As…"); }, [&] { return user.workspace.suite.path() == path; });
+}
+
+void aimAtDeepest(Bench& bench, Driver& user) {
+    const std::vector<Transition>& transitions = user.workspace.document.machine()->model().transitions;
+    user.workspace.spotlight.setTarget(
+        transitions[indexOf(transitions, bench.sample().deepPath().last().toStdString()).value()].id);
+    bench.settle();
+}
+
+Timing timeDependence(Bench& bench) {
+    Driver& user = bench.modelWindow();
+    aimAtDeepest(bench, user);
+    const Timing timing = bench.time([&] { user.click("Dependence"); });
+    require(user.shows("affecting"), "the affecting transitions");
+    user.click("Dependence");
+    return timing;
+}
+
+Timing timeFront(Bench& bench, const char* algorithm) {
+    Driver& user = bench.modelWindow();
+    aimAtDeepest(bench, user);
+    user.find<QComboBox>("Algorithm")->setCurrentText(algorithm);
+    user.setOption("Evaluations", kEvaluations);
+    user.setOption("Runs", "1");
+    bench.spoil(); // the replay of a search goes on after it
+    return bench.time([&] { user.click("Run"); }, [&] { return user.workspace.search.latest() && bench.isIdle(); });
+}
+
+Timing timeCover(Bench& bench, Criterion criterion) {
+    Workspace& workspace = bench.modelWindow().workspace;
+    workspace.review.setCriterion(criterion);
+    return bench.time([&] { bench.trigger("Cover Everything"); },
+                      [&] { return !workspace.cover.isRunning() && !workspace.suite.picks().empty(); });
+}
+
+Timing timeReplay(Bench& bench) {
+    const Workspace& workspace = bench.modelWindow().workspace;
+    return bench.time([&] { bench.openSuite(); },
+                      [&] { return !workspace.suite.picks().empty() && workspace.review.replays(); });
+}
+
+Timing timeAudits(Bench& bench) {
+    const SuiteReview& review = bench.suiteWindow().workspace.review;
+    bench.spoil();
+    return bench.time([&] { bench.trigger("Suite"); },
+                      [&] { return review.auditOf(kCriterionNames.back().first) != nullptr && bench.isIdle(); });
+}
+
+Timing timeRun(Bench& bench) {
+    Driver& user = bench.suiteWindow();
+    bench.spoil();
+    bench.trigger("Suite");
+    user.click("Run");
+    user.workspace.review.setWatched(false);
+    bench.settle();
+    auto* command = user.find<QLineEdit>("Adapter command");
+    command->setText(serveCommand());
+    const Timing timing = bench.time([&] { QTest::keyClick(command, Qt::Key_Return); },
+                                     [&] { return !user.shows("Running…") && !user.shows("Shrinking…"); });
+    require(user.column("Results", 1).count("passed") == std::ssize(user.workspace.suite.picks()), "all to pass");
+    return timing;
+}
+
+Timing timeExport(Bench& bench, int format) {
+    Driver& user = bench.suiteWindow();
+    ExportDialog dialog(user.workspace.document, user.workspace.suite.contents(), {}, {}, &user.window);
+    dialog.show();
+    auto* formats = user.find<QListWidget>("Format");
+    formats->setCurrentRow(format == 0 ? 1 : 0);
+    bench.settle();
+    const auto* save = user.find<QPushButton>("Export");
+    return bench.time([&] { formats->setCurrentRow(format); }, [&] { return save->isEnabled(); });
+}
+
+void addFormatCases(std::vector<WindowCase>& cases) {
+    for (const ModelFormat& format : modelFormats()) {
+        if (format.read != nullptr) {
+            cases.push_back({QString::fromStdString("import " + format.name),
+                             [&format](Bench& bench) { return timeImport(bench, format); }});
+        }
+    }
+    for (const ModelFormat& format : modelFormats()) {
+        if (format.write != nullptr) {
+            cases.push_back({QString::fromStdString("write " + format.name),
+                             [&format](Bench& bench) { return timeWriter(bench, format); }});
+        }
+    }
+    for (int format = 0; format < std::ssize(exportFormats()); ++format) {
+        cases.push_back({QStringLiteral("export ") + exportFormats()[format].name,
+                         [format](Bench& bench) { return timeExport(bench, format); }});
+    }
+}
+
+} // namespace
+
+std::vector<WindowCase> windowCases() {
+    std::vector<WindowCase> cases{{"open and lay out", timeOpening},
+                                  {"check --deep", timeDeepCheck},
+                                  {"zoom", timeZoom},
+                                  {"drag a state", timeDrag},
+                                  {"lay out again", timeLayout},
+                                  {"type a character", timeTyping},
+                                  {"save", timeSaving},
+                                  {"reload", timeReload},
+                                  {"deps ntscd", timeDependence},
+                                  {"replay", timeReplay},
+                                  {"save tests", timeSavingTests},
+                                  {"mutate", timeAudits},
+                                  {"run", timeRun}};
+    addFormatCases(cases);
+    for (const auto& each : kCriterionNames) {
+        cases.push_back(
+            {QStringLiteral("suite ") + each.second, [each](Bench& bench) { return timeCover(bench, each.first); }});
+    }
+    for (const auto& each : kAlgorithmNames) {
+        cases.push_back(
+            {QStringLiteral("front ") + each.second, [each](Bench& bench) { return timeFront(bench, each.second); }});
+    }
+    return cases;
+}
+
+} // namespace pathfront::speed

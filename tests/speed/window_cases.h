@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tests/speed/measure.h"
+
+#include <functional>
+
+namespace pathfront::speed {
+
+class Bench;
+
+struct WindowCase {
+    QString name;
+    /// Throws if the window did not do what was asked.
+    std::function<Timing(Bench&)> run;
+};
+
+std::vector<WindowCase> windowCases();
+
+} // namespace pathfront::speed
