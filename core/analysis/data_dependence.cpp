@@ -6,12 +6,19 @@
 #include <queue>
 
 namespace pathfront {
+namespace {
+
+constexpr int kEverywhere = -1; ///< as the region of a write that reaches all its readers
+
+} // namespace
 
 DataDependence::DataDependence(const Model& model)
     : effects_(declaredEffectsOf(model)), entering_(model.states.size()), writers_(model.variables.size()) {
     const int count = static_cast<int>(effects_.size());
+    Graph whole(model.states.size());
     Graph preserving(model.states.size());
     for (int index = 0; index < count; ++index) {
+        whole[model.transitions[index].source].push_back(model.transitions[index].target);
         if (effects_[index].overwrites.empty()) {
             preserving[model.transitions[index].source].push_back(model.transitions[index].target);
         }
@@ -28,8 +35,22 @@ DataDependence::DataDependence(const Model& model)
             writers_[variable].push_back({to, index});
         }
     }
-    for (std::vector<Link>& writers : writers_) {
-        std::ranges::sort(writers, {}, &Link::region);
+    // Nothing can overwrite an only writer's value, so any way from it to a reader will do.
+    const std::vector<int> component = componentLeaders(whole);
+    std::vector<bool> needsWalk(writers_.size());
+    for (int index = 0; index < count; ++index) {
+        for (const int variable : effects_[index].reads) {
+            const std::vector<Link>& writers = writers_[variable];
+            if (writers.size() != 1 || component[writers.front().region] != component[sourceRegion_[index]]) {
+                needsWalk[variable] = true;
+            }
+        }
+    }
+    for (std::size_t variable = 0; variable < writers_.size(); ++variable) {
+        std::ranges::sort(writers_[variable], {}, &Link::region);
+        if (writers_[variable].size() == 1 && !needsWalk[variable]) {
+            writers_[variable].front().region = kEverywhere;
+        }
     }
 }
 
@@ -45,6 +66,11 @@ void DataDependence::Walk::follow(int variable, int start, std::vector<int>& fou
     const std::vector<Link>& writers = data_.writers_[variable];
     Progress& progress = progress_[variable];
     if (progress.found == writers.size()) {
+        return;
+    }
+    if (writers.front().region == kEverywhere) {
+        found.push_back(writers.front().transition);
+        ++progress.found;
         return;
     }
     progress.entered.resize(data_.entering_.size());
