@@ -1,10 +1,10 @@
 #include "core/explore/path_search.h"
 
+#include "core/explore/key_table.h"
 #include "core/search/random.h"
 
 #include <algorithm>
 #include <queue>
-#include <unordered_set>
 
 namespace pathfront {
 namespace {
@@ -125,13 +125,13 @@ private:
         // Under a cap, a dearer way to a node is still of use if it leaves more room.
         const bool capped = query_.maxLength != PathQuery::kNoLimit;
         const int index = static_cast<int>(visits_.size());
-        const auto [known, isNew] = latest_.try_emplace(graph_.likeness(visit.node), index);
+        const auto [known, isNew] = latest_.insert(graph_.likeness(visit.node), index);
         if (!isNew) {
-            const Visit& other = visits_[known->second];
+            const Visit& other = visits_[known];
             if (capped ? visit.room <= other.room : visit.cost >= other.cost) {
                 return;
             }
-            known->second = index;
+            known = index;
         }
         if (distance < visit.level) {
             visit.level = distance;
@@ -186,8 +186,8 @@ private:
     std::size_t bytesAtStart_ = graph_.bytes();
     const std::vector<int>* distances_ = nullptr;
     std::vector<Visit> visits_;
-    std::unordered_map<MoveGraph::NodeId, int> latest_;
-    std::unordered_set<std::uint64_t> seen_;
+    KeyTable latest_; ///< visits, by node
+    KeyTable seen_;
     Queue novel_;
     Queue familiar_;
     int turn_ = 0;
