@@ -1,6 +1,7 @@
 #include "core/paths/complete_paths.h"
 
 #include "core/paths/path_extender.h"
+#include "core/paths/path_ranges.h"
 #include "core/solve/prover.h"
 
 #include <set>
@@ -97,8 +98,52 @@ private:
             Random::derive(Random::derive(here.end.state, length_ - here.path.size()), request_.laps ? laps : 0));
     }
 
-    Below descend(const PathExtender::Witnessed& here, int laps) {
+    /// The same for a conflict that rests on the ranges of open values too.
+    std::uint64_t withRanges(std::uint64_t key, const PathExtender::Witnessed& here) {
+        const Ranges& ranges = *ranges_->after(here.path);
+        for (int v = 0; v < std::ssize(model_.variables); ++v) {
+            if (!here.open[v] || !rules_.liveness().isLive(here.end.state, v)) {
+                continue;
+            }
+            for (const Range& range :
+                 std::span(ranges).subspan(model_.variables[v].offset, model_.variables[v].type->cells)) {
+                Cells outline{range.holes()};
+                outline.cells.insert(outline.cells.end(),
+                                     {range.low(), range.high(), static_cast<Cell>(range.stride())});
+                key = outline.hash(key);
+            }
+        }
+        return Random::derive(key, 0);
+    }
+
+    bool isOutOfRange(TransitionPath path, int transition) {
+        path.push_back(transition);
+        return ranges_->after(path) == nullptr;
+    }
+
+    Below step(const PathExtender::Witnessed& here, int transition, int laps) {
         constexpr int kSolverFailure = 1000; // as slow as this many of the other kind
+        if (ranges_ && !extender_.isRuledOut(here, transition) && isOutOfRange(here.path, transition)) {
+            ++failures_;
+            ++usesOfRanges_;
+            noteMiss(transition);
+            return Below::NoPath;
+        }
+        PathExtender::Witnessed next = here;
+        switch (extender_.extend(next, transition)) {
+        case PathExtender::Outcome::Extended: return descend(next, laps);
+        case PathExtender::Outcome::Conflict: ++failures_; return Below::NoPath;
+        case PathExtender::Outcome::NotFound: break;
+        }
+        failures_ += kSolverFailure;
+        noteMiss(transition);
+        if (!ranges_ && !model_.wait) {
+            ranges_.emplace(*rules_.machine());
+        }
+        return Below::Unknown;
+    }
+
+    Below descend(const PathExtender::Witnessed& here, int laps) {
         const int steps = length_ - static_cast<int>(here.path.size());
         if (steps == 0) {
             drawn_ = request_.seed.has_value();
@@ -109,6 +154,11 @@ private:
         }
         const std::uint64_t key = situation(here, laps);
         if (here.ahead.empty() && hopeless_.contains(key)) {
+            return Below::NoPath;
+        }
+        const std::int64_t usesBefore = usesOfRanges_;
+        if (here.ahead.empty() && usesOfRanges_ > 0 && hopeless_.contains(withRanges(key, here))) {
+            ++usesOfRanges_;
             return Below::NoPath;
         }
         std::vector<int> choices =
@@ -126,22 +176,12 @@ private:
             if (dead_[transition] || !canEnd(target, steps - 1, lapsLeft)) {
                 continue;
             }
-            PathExtender::Witnessed next = here;
-            const PathExtender::Outcome outcome = extender_.extend(next, transition);
-            failures_ += outcome == PathExtender::Outcome::NotFound   ? kSolverFailure
-                         : outcome == PathExtender::Outcome::Conflict ? 1
-                                                                      : 0;
-            if (outcome == PathExtender::Outcome::NotFound) {
-                noteMiss(transition);
-            }
-            const Below result = outcome == PathExtender::Outcome::Extended   ? descend(next, lapsLeft)
-                                 : outcome == PathExtender::Outcome::Conflict ? Below::NoPath
-                                                                              : Below::Unknown;
+            const Below result = step(here, transition, lapsLeft);
             below = result == Below::NoPath ? below : result;
             failures_ = result == Below::SomePath ? 0 : failures_;
         }
         if (below == Below::NoPath && here.ahead.empty()) {
-            hopeless_.insert(key);
+            hopeless_.insert(usesOfRanges_ > usesBefore ? withRanges(key, here) : key);
         }
         return below;
     }
@@ -156,6 +196,8 @@ private:
     std::vector<bool> dead_;  ///< by transition: hidden, or proved never to fire
     std::vector<int> misses_; ///< by transition: how often no arguments were found for it
     std::optional<Prover> prover_;
+    std::optional<PathRanges> ranges_; ///< once the solver has failed
+    std::int64_t usesOfRanges_ = 0;
     int length_ = 0; ///< of the paths now sought
     std::vector<std::vector<std::uint64_t>> endings_;
     std::unordered_set<std::uint64_t> hopeless_;

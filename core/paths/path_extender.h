@@ -31,6 +31,9 @@ public:
     /// Unless it is extended, `witnessed` is to be thrown away.
     Outcome extend(Witnessed& witnessed, int transition);
 
+    /// Whether extend() would give Conflict.
+    bool isRuledOut(const Witnessed& witnessed, int transition);
+
     bool hasFired(int transition) const { return fired_[transition]; }
 
     /// Arguments tried, a solver call counting as one.
@@ -38,7 +41,6 @@ public:
 
 private:
     bool isOpen(const Witnessed& witnessed, const Expr& expr) const;
-    bool isRuledOut(const Witnessed& witnessed, int transition);
     void spreadOpenness(Witnessed& witnessed, const std::vector<Statement>& statements, bool chosen) const;
     Cells waitFor(const Cells& variables, int timeout) const;
     /// Of the executor's last step.

@@ -122,6 +122,18 @@ private Q_SLOTS:
         QCOMPARE(listed.paths.back().size(), 13U);
     }
 
+    void getsPastABranchThatAnEarlyArgumentRulesOut() {
+        const auto machine = machineOf("efsm 1\nvar level: int\ninput set(n: int in 0..100)\n"
+                                       "input a\ninput b\ninput c\ninput go\nstate A initial\nstate B\n"
+                                       "low: A -> B on set [n < 10] / level = n\n"
+                                       "high: A -> B on set [n > 50] / level = n\n"
+                                       "a: B -> B on a\nb: B -> B on b\nc: B -> B on c\n"
+                                       "out: B -> A on go [level > 50]\n");
+        const PathList list = completePaths(std::make_shared<MoveRules>(machine), {.length = 30, .limit = 5});
+        QCOMPARE(list.paths.size(), 5);
+        QCOMPARE(list.paths.front().front(), transitionNamed(*machine, "high"));
+    }
+
     void seesWithoutTheSolverThatAnotherTransitionComesFirst() {
         for (const char* rival : {"again: A -> A on c [n < 30] / n++",
                                   "away: B -> A [n < 30] / n++\nout: B -> Z on c\nagain: A -> A on c [n < 30]"}) {
