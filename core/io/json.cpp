@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace pathfront {
@@ -100,16 +101,29 @@ private:
     std::vector<Level> open_ = std::vector<Level>(1);
 };
 
+// Each dump() sets up a serialiser, which costs far more than a name or a number does.
+void appendJsonString(std::string& text, const std::string& string) {
+    if (std::ranges::all_of(string, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+        text.append(1, '"').append(string).append(1, '"');
+    } else {
+        text += Json(string).dump(-1, ' ', false, Json::error_handler_t::replace);
+    }
+}
+
 void appendJson(std::string& text, const Json& json) {
+    if (json.is_string()) {
+        appendJsonString(text, json.get_ref<const std::string&>());
+        return;
+    }
     if (json.is_primitive()) {
-        text += json.dump(-1, ' ', false, Json::error_handler_t::replace);
+        text += json.type() == Json::value_t::number_integer ? std::to_string(json.get<std::int64_t>()) : json.dump();
         return;
     }
     text += json.is_array() ? '[' : '{';
     for (auto item = json.begin(); item != json.end(); ++item) {
         text += item == json.begin() ? "" : ", ";
         if (json.is_object()) {
-            appendJson(text, item.key());
+            appendJsonString(text, item.key());
             text += ": ";
         }
         appendJson(text, *item);
