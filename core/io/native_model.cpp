@@ -7,8 +7,7 @@
 
 namespace pathfront {
 
-SyntaxTree parseNativeModel(std::string bytes, const QString& path) {
-    SyntaxTree syntax(std::move(bytes));
+void requireKnownVersion(const SyntaxTree& syntax, const QString& path) {
     for (const SyntaxTree::Entry& entry : syntax.entries()) {
         const bool isHeader = entry->kind == DeclarationKind::Header && entry->value;
         const auto* version = isHeader ? entry->value->literal.as<std::int64_t>() : nullptr;
@@ -18,6 +17,11 @@ SyntaxTree parseNativeModel(std::string bytes, const QString& path) {
                                          path.toStdString(), *version, limits::kFormatVersion));
         }
     }
+}
+
+SyntaxTree parseNativeModel(std::string bytes, const QString& path) {
+    SyntaxTree syntax(std::move(bytes));
+    requireKnownVersion(syntax, path);
     return syntax;
 }
 

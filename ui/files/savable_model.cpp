@@ -61,9 +61,10 @@ void SavableModel::markSaved(const QString& path) {
 
 // As an edit, so that elements keep their ids, picks stay, and Undo brings back what was there.
 void SavableModel::reload(const std::string& bytes) {
-    const SyntaxTree fresh = parseNativeModel(bytes, path());
-    const QString refusal = document_.edit(
-        tr("Reload"), [&fresh](Draft& draft) { draft.apply(editBetween(draft.tree().text(), fresh.text())); });
+    const QString refusal = document_.edit(tr("Reload"), [&](Draft& draft) {
+        draft.apply(editBetween(draft.tree().text(), bytes));
+        requireKnownVersion(draft.tree(), path());
+    });
     if (!refusal.isEmpty()) {
         throw InputError(refusal.toStdString());
     }
