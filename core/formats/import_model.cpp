@@ -80,6 +80,26 @@ std::string placedInFile(const QString& path, std::string_view refusal) {
                                       : fmt::format("{}: {}", path.toStdString(), refusal);
 }
 
+WalkFile readWalk(std::string_view bytes, const ModelFormat& format) {
+    if (format.name != "graphwalker" && format.name != "graphml") {
+        refuseAt(0, "only GraphWalker's models, in JSON or GraphML, can be joined from several files");
+    }
+    return format.name == "graphml" ? readWalkGraphMl(bytes) : readWalkJson(bytes);
+}
+
+std::set<std::string> sharedStatesIn(const QString& path) {
+    const std::string bytes = readFile(path);
+    const WalkFile file = readWalk(bytes, chooseFormat(bytes, path));
+    std::set<std::string> names;
+    for (const WalkModel& model : file.models) {
+        for (const WalkVertex& vertex : model.vertices) {
+            names.insert(vertex.sharedState);
+        }
+    }
+    names.erase("");
+    return names;
+}
+
 ReadModel joined(const QStringList& paths, const ModelFormat* given) {
     const ModelFormat* format = nullptr;
     ImportReport places;
@@ -89,11 +109,7 @@ ReadModel joined(const QStringList& paths, const ModelFormat* given) {
         const std::string bytes = readFile(path);
         try {
             format = given != nullptr ? given : &chooseFormat(bytes, path);
-            if (format->name != "graphwalker" && format->name != "graphml") {
-                refuseAt(0, "only GraphWalker's models, in JSON or GraphML, can be joined from several files");
-            }
-            all.append(format->name == "graphml" ? readWalkGraphMl(bytes) : readWalkJson(bytes),
-                       QFileInfo(path).completeBaseName().toStdString(), lines);
+            all.append(readWalk(bytes, *format), QFileInfo(path).completeBaseName().toStdString(), lines);
         } catch (const InputError& error) {
             throw InputError(placedInFile(path, error.what()));
         }
@@ -175,6 +191,23 @@ QStringList modelFilesIn(const QStringList& paths) {
     }
     files.removeDuplicates();
     return files;
+}
+
+bool belongTogether(const QStringList& paths) {
+    std::vector<std::set<std::string>> shared;
+    std::map<std::string, int> filesWith;
+    try {
+        for (const QString& path : paths) {
+            for (const std::string& name : shared.emplace_back(sharedStatesIn(path))) {
+                ++filesWith[name];
+            }
+        }
+    } catch (const std::exception&) {
+        return false; // whoever reads that file by itself is told what is wrong with it
+    }
+    return std::ranges::all_of(shared, [&filesWith](const std::set<std::string>& names) {
+        return std::ranges::any_of(names, [&filesWith](const std::string& name) { return filesWith[name] > 1; });
+    });
 }
 
 ReadModel importFiles(const QStringList& paths, const ModelFormat* format) {

@@ -45,6 +45,8 @@ ReadModel importModel(std::string bytes, const QString& path, const ModelFormat*
 
 /// The paths, with a folder's GraphWalker models in place of the folder. Throws InputError if it has none.
 QStringList modelFilesIn(const QStringList& paths);
+/// Whether all are GraphWalker models, each with a shared state that another file has too. Never throws.
+bool belongTogether(const QStringList& paths);
 /// Reads one file as importModel() does. Several, or a folder, are GraphWalker models to join at their shared states.
 ReadModel importFiles(const QStringList& paths, const ModelFormat* format = nullptr);
 

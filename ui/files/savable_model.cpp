@@ -20,11 +20,13 @@ SavableModel::SavableModel(Document& document) : document_(document) {
 
 void SavableModel::replace(const LoadedModel& model, bool imported) {
     importedFrom_ = imported ? model.path : QString();
+    joinedFrom_.clear();
     document_.replace(model);
 }
 
 bool SavableModel::comesFrom(const QString& file) const {
-    return isSameFile(file, path()) || isSameFile(file, importedFrom_);
+    return isSameFile(file, path()) || isSameFile(file, importedFrom_) ||
+           std::ranges::any_of(joinedFrom_, [&file](const QString& source) { return isSameFile(file, source); });
 }
 
 QString SavableModel::path() const {

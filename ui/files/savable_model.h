@@ -16,7 +16,11 @@ public:
 
     /// Starts afresh. The file that an imported model was made from is never written.
     void replace(const LoadedModel& model, bool imported);
-    /// Whether this is its file, or the one that it was imported from.
+
+    /// Notes one of several files that the model was joined from.
+    void addSource(const QString& file) { joinedFrom_ << file; }
+
+    /// Whether this is its file, or one that it was imported from.
     bool comesFrom(const QString& file) const;
 
     Kind kind() const override;
@@ -38,6 +42,7 @@ private:
     Document& document_;
     std::function<bool()> settler_;
     QString importedFrom_;
+    QStringList joinedFrom_;
 };
 
 } // namespace pathfront

@@ -6,6 +6,7 @@
 #include "ui/theme/controls.h"
 #include "ui/theme/elided.h"
 #include "ui/theme/icons.h"
+#include "ui/workbench/import_tidying.h"
 #include "ui/workbench/model_summary.h"
 
 #include <QMenu>
@@ -36,7 +37,7 @@ QWidget* diagramCaption(const Document& document) {
 }
 
 /// Says why a layout is plain or an edit was refused, until the next change.
-QWidget* canvasNotice(Canvas& canvas) {
+QLabel* canvasNotice(Canvas& canvas) {
     QLabel* notice = plainLabel();
     notice->setWordWrap(true);
     notice->setProperty("notice", true);
@@ -91,7 +92,8 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
     layout->setSpacing(0);
     layout->addWidget(bar);
     layout->addWidget(canvas, 1);
-    layout->addWidget(canvasNotice(*canvas));
+    notice_ = canvasNotice(*canvas);
+    layout->addWidget(notice_);
     // The legend takes the hint's line, so that the diagram keeps its size.
     QWidget* hint = canvasHint(*canvas);
     layout->addWidget(hint);
@@ -99,6 +101,13 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
     connect(&workspace.spotlight, &Spotlight::shadingChanged, hint,
             [hint, &spotlight = workspace.spotlight] { hint->setVisible(spotlight.shading().legend.empty()); });
     setFocusProxy(canvas);
+}
+
+void DiagramPane::tidyImport() {
+    tidyIfCrowded(*findChild<Canvas*>(), [this] {
+        notice_->setText(tr("Laid out afresh, because labels overlapped. Undo brings back the file's own positions."));
+        notice_->show();
+    });
 }
 
 void DiagramPane::setPicking(bool on) {

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace pathfront {
 
 /// The canvas under its toolbar.
@@ -26,12 +28,15 @@ public:
 
     /// See Canvas::setPicking().
     void setPicking(bool on);
+    /// To be called when the document has just been replaced by another tool's model.
+    void tidyImport();
 
 Q_SIGNALS:
     void targetClicked();
     void foreignModelPasted(const std::string& text);
 
 private:
+    QLabel* notice_ = nullptr;
     QList<QAction*> editActions_;
     QList<QAction*> viewActions_;
     QList<QAction*> modelActions_;

@@ -70,7 +70,9 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
             [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 4000); });
     connect(drop_, &FileDrop::dropped, this, &MainWindow::openAll);
     connect(model_, &ModelPage::foreignModelPasted, opener_, &ModelOpener::openText);
+    connect(opener_, &ModelOpener::leftOver, this, [this](const QString& path) { create(preferences_).open(path); });
     connect(opener_, &ModelOpener::imported, model_->importView(), &ImportView::present);
+    connect(opener_, &ModelOpener::imported, model_, &ModelPage::tidyImport);
     connect(recovery_, &RecoveryOffer::accepted, this, [this](const QString& record) {
         const bool isFree = model_->settle() && !files_->isUnsaved();
         (isFree ? *this : create(preferences_)).files_->recover(record);
@@ -90,9 +92,7 @@ void MainWindow::open(const QString& path) {
 }
 
 void MainWindow::openAll(const QStringList& paths) {
-    for (qsizetype i = 0; i < paths.size(); ++i) {
-        (i == 0 ? *this : create(preferences_)).open(paths[i]);
-    }
+    opener_->openAll(paths);
 }
 
 void MainWindow::offerRecovery() {

@@ -29,7 +29,7 @@ public:
 
     /// Returns at once; the model appears when it has been read.
     void open(const QString& path);
-    /// The first here, and each other in a new window.
+    /// The first here, and each other in a new window, unless they are parts of one GraphWalker model.
     void openAll(const QStringList& paths);
     /// Offers any work that a crash has left behind.
     void offerRecovery();

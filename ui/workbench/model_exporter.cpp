@@ -70,7 +70,7 @@ void ModelExporter::exportAs(const ModelFormat& format) {
         return;
     }
     if (file_.comesFrom(path)) {
-        refuse(tr("%1 is the file that it comes from").arg(path));
+        refuse(tr("%1 is a file that it comes from").arg(path));
         return;
     }
     const auto work = [&format, syntax = document_.syntax(), model, path] {

@@ -39,6 +39,25 @@ void ModelOpener::open(const QString& path) {
     read(absolute, [absolute] { return importFiles({absolute}); });
 }
 
+void ModelOpener::openAll(const QStringList& paths) {
+    if (paths.size() == 1) {
+        open(paths.first());
+    } else if (!paths.isEmpty()) {
+        Q_EMIT waiting(tr("Opening %1 files…").arg(paths.size()));
+        reading_.start([paths](const std::stop_token&) { return belongTogether(paths); },
+                       [this, paths](bool together) {
+                           if (together) {
+                               read({}, [paths] { return importFiles(paths); });
+                               return;
+                           }
+                           open(paths.first());
+                           for (const QString& path : paths.mid(1)) {
+                               Q_EMIT leftOver(path);
+                           }
+                       });
+    }
+}
+
 void ModelOpener::openText(const std::string& text) {
     Q_EMIT waiting(tr("Reading the pasted model…"));
     read({}, [text] { return importModel(text, {}); });
@@ -73,6 +92,9 @@ void ModelOpener::read(const QString& path, const std::function<ReadModel()>& so
         if (!outcome.model.syntax) {
             reportFailure(path, outcome.failure);
         } else if (files_.replace(outcome.model, outcome.report.has_value()) && outcome.report) {
+            for (const auto& [line, file] : outcome.report->files) {
+                files_.model().addSource(file);
+            }
             Q_EMIT imported(*outcome.report);
         }
     });

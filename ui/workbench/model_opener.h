@@ -18,7 +18,9 @@ public:
 
     /// A file, or a folder of GraphWalker models. Returns at once; the document is replaced later.
     void open(const QString& path);
-    /// The same for a whole model as text, in any format.
+    /// Joins GraphWalker models that share states. Of other files it opens the first, and the rest are leftOver().
+    void openAll(const QStringList& paths);
+    /// The same as open() for a whole model as text, in any format.
     void openText(const std::string& text);
 
     QAction* pasteAction() const { return paste_; }
@@ -28,6 +30,7 @@ public:
     QAction* newAction() const { return new_; }
 
 Q_SIGNALS:
+    void leftOver(const QString& path);
     /// What is being waited for, or nothing once it is over.
     void waiting(const QString& message);
     /// The document has just been replaced by another tool's model.

@@ -179,6 +179,10 @@ void ModelPage::showPanel(QWidget* panel) {
     panels_->setCurrentWidget(panel);
 }
 
+void ModelPage::tidyImport() {
+    diagram_->tidyImport();
+}
+
 void ModelPage::showSimulator() {
     showPanel(findChild<SimulatorPanel*>());
 }

@@ -52,6 +52,7 @@ public:
     /// Leaves the diagram and the panels, with room for large type.
     void arrangeForPresenting();
 
+    void tidyImport();
     void showSimulator();
     void showSearch();
 

@@ -1,3 +1,4 @@
+#include "core/formats/import_model.h"
 #include "core/io/files.h"
 #include "tests/support/suite.h"
 #include "tests/ui/workbench/driver.h"
@@ -47,6 +48,40 @@ private Q_SLOTS:
         QTRY_VERIFY(user.shows("Imported from GraphWalker"));
         QVERIFY(user.text().find("switch_to_shop") != std::string::npos);
         QVERIFY(user.column("Assumptions", 0).contains("cart.json:1"));
+
+        user.answerFileDialog(user.folder.filePath("site/shop.json"));
+        user.answerMessage(QMessageBox::Yes); // the dialog's own question about replacing a file
+        user.answerMessage(QMessageBox::Ok);
+        user.chooseFromMenu({"File", "Export Model As", "GraphWalker JSON…"});
+        QVERIFY(user.messages.last().contains("that it comes from"));
+    }
+
+    void joinsLooseFilesOnlyIfTheyShareStates() {
+        Driver user;
+        const char* const part = R"({"vertices": [{"id": "v", "sharedState": "Home"}]})";
+        const QStringList parts{user.write("cart.json", part), user.write("shop.json", part)};
+        QVERIFY(!belongTogether({parts[0], user.write("other.json", R"({"vertices": [{"id": "v"}]})")}));
+        QVERIFY(!belongTogether(parts + QStringList{user.write("door.puml", kDoor)}));
+        user.window.openAll(parts);
+        QTRY_VERIFY(user.shows("Imported from GraphWalker"));
+        QVERIFY(user.text().find("switch_to_shop") != std::string::npos);
+        QVERIFY(user.window.isWindowModified());
+    }
+
+    void aCrowdedDiagramIsLaidOutAfresh() {
+        const auto withGap = [](int gap) {
+            return "digraph { a [pos=\"0,0\"]; b [pos=\"" + std::to_string(gap) +
+                   ",0\"]; a -> b [label=aLongInputName] }";
+        };
+        Driver user;
+        user.openText("near.dot", withGap(70));
+        QTRY_VERIFY(user.shows("Laid out afresh"));
+        QVERIFY(!user.window.isWindowModified());
+        QCOMPARE(user.workspace.document.undoStack().count(), 1);
+
+        user.openText("far.dot", withGap(600));
+        QVERIFY(!user.shows("Laid out afresh"));
+        QCOMPARE(user.workspace.document.undoStack().count(), 0);
     }
 
     void savingNeverWritesTheSource() {
