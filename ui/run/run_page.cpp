@@ -13,6 +13,7 @@
 
 #include <QAction>
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QStackedLayout>
 #include <QVBoxLayout>
 
@@ -34,6 +35,7 @@ RunPage::RunPage(const SuiteContext& context)
     column->addWidget(adapter_);
     column->addLayout(pages_, 1);
 
+    run_->setShortcut(Qt::Key_F8);
     connect(run_, &QAction::triggered, this, &RunPage::startOrStop);
     connect(saveJunit_, &QAction::triggered, this, &RunPage::saveJunit);
     connect(adapter_, &AdapterBar::commandEntered, this, [this] {
@@ -62,7 +64,9 @@ RunPage::~RunPage() {
 QWidget* RunPage::buildResults() {
     list_->setModel(new RunResultsModel(session_, list_));
     showAsTable(list_);
-    list_->setColumnWidth(RunResultsModel::TestName, 13 * fontInfo().pixelSize());
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(RunResultsModel::TestName, QHeaderView::Stretch);
+    list_->header()->setSectionResizeMode(RunResultsModel::Outcome, QHeaderView::ResizeToContents);
     describeControl(list_, tr("Results"), tr("Select a test to see its steps, and where it failed"));
     saveJunit_->setToolTip(tr("Write the results as JUnit XML"));
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, details_, [this] {
@@ -80,7 +84,7 @@ QWidget* RunPage::buildResults() {
     details_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     column->addLayout(heading);
     column->addWidget(list_, 1);
-    column->addWidget(details_, 3);
+    column->addWidget(details_, 2);
     return body;
 }
 
@@ -101,7 +105,8 @@ void RunPage::startOrStop() {
 
 void RunPage::refresh() {
     const bool running = session_.isRunning();
-    run_->setText(running ? tr("Stop") : tr("Run"));
+    run_->setText(running ? tr("Stop the S&uite") : tr("Run the S&uite"));
+    run_->setIconText(running ? tr("Stop") : tr("Run"));
     run_->setIcon(themedIcon(running ? "stop" : "run"));
     run_->setToolTip(running ? tr("End the adapter, and keep the results so far")
                              : tr("Run the suite against your system, and shrink what fails"));

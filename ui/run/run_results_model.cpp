@@ -25,7 +25,7 @@ QString RunResultsModel::text(int row, int column) const {
     }
     const std::size_t step = result.failure->step;
     QStringList parts{step == 0 ? tr("failed at the reset") : tr("failed at step %1").arg(step)};
-    if (result.shrunk) {
+    if (result.shrunk && result.shrunk->trace.steps.size() < step) {
         parts << tr("shrunk to %1").arg(result.shrunk->trace.steps.size());
     }
     if (result.flaky) {

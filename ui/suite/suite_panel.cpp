@@ -65,15 +65,19 @@ SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
 }
 
 QList<QAction*> SuitePanel::coverActions() const {
-    return cover_->menuActions();
+    return cover_->menuActions() + actions();
 }
 
 void SuitePanel::addView(QWidget* view, const QString& title, const QString& help, QAction* action) {
     QPushButton* button = actionButton(action);
     footer_->insertWidget(1, button);
     addedViews_.append(view);
+    addAction(action);
     tabs_->setTabToolTip(tabs_->addTab(view, title), help);
-    connect(action, &QAction::triggered, this, [this, view] { tabs_->setCurrentWidget(view); });
+    connect(action, &QAction::triggered, this, [this, view] {
+        tabs_->setCurrentWidget(view);
+        tell({});
+    });
     connect(tabs_, &QTabWidget::currentChanged, button,
             [this, view, button] { button->setVisible(tabs_->currentWidget() != view); });
 }

@@ -58,6 +58,11 @@ private Q_SLOTS:
         enter(user, bridge);
         waitForTheEnd(user);
         QCOMPARE(user.column("Results", 1), QStringList(before + 1, "passed"));
+
+        user.press(Qt::CTRL | Qt::Key_1);
+        user.press(Qt::Key_F8);
+        QVERIFY(user.shows("Running…"));
+        waitForTheEnd(user);
         QVERIFY(spotlight.shading().shades.empty());
     }
 
