@@ -2,6 +2,7 @@
 
 #include "ui/suite/standing.h"
 #include "ui/theme/controls.h"
+#include "ui/theme/elided.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -15,7 +16,8 @@ namespace pathfront {
 CoverBar::CoverBar(const SuiteContext& context)
     : context_(context), criteria_(new QComboBox), cap_(new QSpinBox), negative_(new QCheckBox(tr("Negative tests"))),
       everything_(new QAction(tr("Cover &Everything"), this)), gaps_(new QAction(tr("Fill the &Gaps"), this)),
-      button_(new QAction(this)), progress_(new QProgressBar), summary_(plainLabel()) {
+      button_(new QAction(this)), progress_(new QProgressBar), summary_(plainLabel()),
+      extraGoals_(elided(quietLabel())) {
     for (const auto& [criterion, name] : kCriterionNames) {
         criteria_->addItem(titleOf(criterion), static_cast<int>(criterion));
         criteria_->setItemData(criteria_->count() - 1, explanationOf(criterion), Qt::ToolTipRole);
@@ -34,7 +36,7 @@ CoverBar::CoverBar(const SuiteContext& context)
     progress_->setTextVisible(false);
     progress_->setRange(0, 1000);
     describeControl(progress_, tr("Coverage"),
-                    tr("The share of the goals that is covered, or of the search that is done"));
+                    tr("The share of the feasible goals that is covered, or of the search that is done"));
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -44,6 +46,7 @@ CoverBar::CoverBar(const SuiteContext& context)
     grid->addWidget(progress_, 1, 0, 1, 2);
     grid->addWidget(negative_, 1, 2);
     grid->addWidget(shrinkable(summary_), 2, 0, 1, 3);
+    grid->addWidget(extraGoals_, 3, 0, 1, 3);
     grid->setColumnStretch(0, 1);
 
     connect(criteria_, &QComboBox::activated, this,
@@ -103,11 +106,12 @@ void CoverBar::refresh() {
                                  .arg(now.infeasible)
                                  .arg(wordFor(Standing::Covered, criterion), wordFor(Standing::Infeasible, criterion)));
     } else {
-        if (const Audit* audit = context_.review.auditOf(criterion); audit != nullptr && !audit->goals.empty()) {
-            share = audit->covered / static_cast<double>(audit->goals.size());
-        }
+        share = coveredShare(context_, criterion).value_or(0);
         summary_->setText(coverageSummary(context_, criterion));
     }
+    const QString note = extraGoalsNote(context_, criterion);
+    extraGoals_->setText(note);
+    extraGoals_->setVisible(!note.isEmpty());
     progress_->setValue(static_cast<int>(share * progress_->maximum()));
 }
 

@@ -35,6 +35,7 @@ private:
     QAction* button_; ///< whichever of those two fits, or Stop
     QProgressBar* progress_;
     QLabel* summary_;
+    QLabel* extraGoals_;
 };
 
 } // namespace pathfront

@@ -97,11 +97,9 @@ protected:
         if (column != Share) {
             return column == Title ? titleOf(criterion) : coverageSummary(context_, criterion);
         }
-        const Audit* audit = context_.review.auditOf(criterion);
-        // Rounded down, so that 100% means all.
-        return audit == nullptr || audit->goals.empty()
-                   ? QString()
-                   : Suite::tr("%1%").arg(audit->covered * 100 / std::ssize(audit->goals));
+        const std::optional<double> share = coveredShare(context_, criterion);
+        // Rounded down, so that 100% means all that can be met. The nudge keeps 0.29 from becoming 28%.
+        return share ? Suite::tr("%1%").arg(static_cast<int>(*share * 100 + 1e-9)) : QString();
     }
 
     bool isQuiet(int /*row*/, int column) const override { return column == Summary; }
@@ -118,6 +116,7 @@ QWidget* goalsPage(const SuiteContext& context) {
     auto* goals = new GoalsModel(context, list);
     list->setModel(goals);
     showAsTable(list);
+    list->header()->setSectionResizeMode(GoalsModel::Verdict, QHeaderView::ResizeToContents);
     describeControl(list, Suite::tr("Goals"), Suite::tr("Select a goal to see it on the diagram"));
     QLabel* reason = shrinkable(plainLabel());
     reason->setWordWrap(true);
@@ -131,14 +130,19 @@ QWidget* goalsPage(const SuiteContext& context) {
     column->addWidget(reason);
 
     QObject::connect(goals, &GoalsModel::modelReset, page, [list, reason, &review = context.review] {
-        const int widestName = review.criterion() == Criterion::Mutants ? 300 : 200;
-        list->setTextElideMode(review.criterion() == Criterion::Mutants ? Qt::ElideRight : Qt::ElideMiddle);
+        // A mutant's name is a sentence, which needs the whole width.
+        const bool mutants = review.criterion() == Criterion::Mutants;
+        const int widestName = 15 * list->fontInfo().pixelSize();
+        list->setTextElideMode(mutants ? Qt::ElideRight : Qt::ElideMiddle);
+        list->setColumnHidden(GoalsModel::Detail, mutants);
+        list->header()->setStretchLastSection(!mutants);
+        list->header()->setSectionResizeMode(GoalsModel::GoalName,
+                                             mutants ? QHeaderView::Stretch : QHeaderView::Interactive);
         reason->hide();
         list->resizeColumnToContents(GoalsModel::GoalName);
-        list->resizeColumnToContents(GoalsModel::Verdict);
         list->setColumnWidth(GoalsModel::GoalName, std::min(list->columnWidth(GoalsModel::GoalName), widestName));
     });
-    const auto show = [goals, reason, &selection = context.selection,
+    const auto show = [list, goals, reason, &selection = context.selection,
                        &review = context.review](const QModelIndex& index) {
         constexpr int kLongestReason = 600;
         const GoalsModel::Row& goal = goals->at(index.row());
@@ -149,7 +153,8 @@ QWidget* goalsPage(const SuiteContext& context) {
                      : Suite::tr("%1 is %2: %3.")
                            .arg(name, wordFor(goal.standing, review.criterion()), QString::fromStdString(goal.detail));
         reason->setText(words.left(kLongestReason));
-        reason->setVisible(survives || goal.standing == Standing::Infeasible || goal.standing == Standing::Unknown);
+        reason->setVisible(list->isColumnHidden(GoalsModel::Detail) || goal.standing == Standing::Infeasible ||
+                           goal.standing == Standing::Unknown);
         selection.reveal(goal.element);
     };
     QObject::connect(list, &QTreeView::clicked, page, show);

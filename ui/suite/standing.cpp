@@ -2,6 +2,8 @@
 
 #include "ui/theme/icons.h"
 
+#include <QLocale>
+
 namespace pathfront {
 
 Standing standingOf(const SuiteContext& context, Criterion criterion, const Audit::Entry& goal) {
@@ -89,6 +91,34 @@ QString coverageSummary(const SuiteContext& context, Criterion criterion) {
         }
     }
     return parts.join(QStringLiteral(" · "));
+}
+
+std::optional<double> coveredShare(const SuiteContext& context, Criterion criterion) {
+    const Audit* audit = context.review.auditOf(criterion);
+    if (audit == nullptr || audit->goals.empty()) {
+        return std::nullopt;
+    }
+    const auto feasible = std::ranges::count_if(audit->goals, [&](const Audit::Entry& goal) {
+        return standingOf(context, criterion, goal) != Standing::Infeasible;
+    });
+    return feasible > 0 ? audit->covered / static_cast<double>(feasible) : 0;
+}
+
+QString extraGoalsNote(const SuiteContext& context, Criterion criterion) {
+    const Audit* audit = context.review.auditOf(criterion);
+    if (audit == nullptr || !context.document.machine()) {
+        return {};
+    }
+    QStringList extras;
+    const auto transitions = std::ssize(context.document.machine()->model().written().transitions);
+    if (const auto others = std::ssize(audit->goals) - audit->negativeGoals - transitions;
+        criterion == Criterion::Transitions && others > 0) {
+        extras << Suite::tr("%L1 on time and tokens").arg(others);
+    }
+    if (audit->negativeGoals > 0) {
+        extras << Suite::tr("%L1 on ignored inputs").arg(audit->negativeGoals);
+    }
+    return extras.isEmpty() ? QString() : Suite::tr("The goals include %1").arg(QLocale().createSeparatedList(extras));
 }
 
 Shading coverageShading(const SuiteContext& context, Criterion criterion) {

@@ -18,6 +18,10 @@ QString explanationOf(Criterion criterion);
 
 /// "24 of 28 covered · 3 infeasible · 1 unknown"
 QString coverageSummary(const SuiteContext& context, Criterion criterion);
+/// Of the goals that are not proved infeasible. None if there are no goals, or they have yet to be measured.
+std::optional<double> coveredShare(const SuiteContext& context, Criterion criterion);
+/// Which goals there are besides those that the criterion's title promises, if any.
+QString extraGoalsNote(const SuiteContext& context, Criterion criterion);
 /// Empty while there is neither a test nor a verdict.
 Shading coverageShading(const SuiteContext& context, Criterion criterion);
 

@@ -79,6 +79,7 @@ private Q_SLOTS:
         user.click("Cover everything");
         Driver::waitUntil([&] { return user.shows("6 of 7 covered · 1 infeasible"); });
         QVERIFY(user.column("Goals", 0).contains("Shut ignores push"));
+        QVERIFY(user.shows("The goals include 4 on ignored inputs"));
         QVERIFY(indexOf(user.workspace.suite.contents().options, "negative"));
     }
 
