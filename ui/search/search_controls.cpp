@@ -27,6 +27,11 @@ QToolButton* iconButton(QAction* action) {
     return button;
 }
 
+QString elapsedText(double seconds) {
+    return seconds < 0.1 ? SearchControls::tr("%L1 ms").arg(qCeil(seconds * 1000))
+                         : SearchControls::tr("%L1 s").arg(seconds, 0, 'f', 1);
+}
+
 } // namespace
 
 SearchControls::SearchControls(const Document& document, Spotlight& spotlight, SearchSession& session)
@@ -183,7 +188,7 @@ void SearchControls::refreshActions() {
 void SearchControls::refreshProgress() {
     const SearchRecord* search = session_.latest();
     progress_->setValue(search != nullptr ? qRound(search->result.progress * kProgressSteps) : 0);
-    elapsed_->setText(search != nullptr ? tr("%L1 s").arg(search->result.seconds, 0, 'f', 1) : QString());
+    elapsed_->setText(search != nullptr ? elapsedText(search->result.seconds) : QString());
 }
 
 } // namespace pathfront

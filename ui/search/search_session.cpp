@@ -101,13 +101,16 @@ std::vector<Diagnostic> SearchSession::faults() const {
         return problems;
     }
     const Model& model = latest_->machine->model();
+    const bool stale = isOutOfDate(*latest_);
     for (const auto& [fault, stimuli] : latest_->result.faults) {
+        if (stale && fault.kind == FaultKind::BrokenInvariant) {
+            continue; // the deep check judges each invariant anew, and may have proved it since
+        }
         const QString what = QString::fromStdString(describe(fault, model));
         const QString inputs = QString::fromStdString(printStimuli(*latest_->machine, stimuli));
         const QString message =
             stimuli.empty() ? tr("%1, before any input").arg(what) : tr("%1, on the inputs: %2").arg(what, inputs);
         const ElementId element = fault.transition < 0 ? 0 : model.transitions[fault.transition].id;
-        const bool stale = isOutOfDate(*latest_);
         // After an edit, only the transition still says where the fault was.
         const SyntaxTree::Entry* entry = stale ? document_.syntax()->find(element) : nullptr;
         const Span place = entry != nullptr ? (*entry)->code.shifted(entry->offset) : Span();

@@ -105,6 +105,17 @@ private Q_SLOTS:
         QVERIFY(user.workspace.spotlight.path().empty());
     }
 
+    void aMendedInvariantIsNoLongerAProblem() {
+        Driver user;
+        user.openText("count.efsm", "efsm 1\nvar n: int = 0\ninput up\ninvariant small: n < 2\nstate A initial\n"
+                                    "t1: A -> A on up [n < 3] / n += 1\n");
+        user.runBriefly();
+        QVERIFY(user.shows("1 model fault"));
+        user.replaceText("n < 2", "n < 4");
+        Driver::waitUntil([&] { return user.workspace.document.isReviewed() && !user.workspace.deep.isBusy(); });
+        QCOMPARE(user.column("Problems", ProblemsModel::Message), QStringList());
+    }
+
     void reportsAFaultWithItsInputs() {
         Driver user;
         user.openText("faulty.efsm", "efsm 1\nvar n: int = 2\nvar x: int = 0\ninput down\nstate A initial\n"
