@@ -2,6 +2,7 @@
 
 #include "ui/theme/theme.h"
 
+#include <algorithm>
 #include <array>
 
 namespace pathfront {
@@ -34,21 +35,35 @@ void drawMarker(QPainter& painter, const ChartContent::Marker& marker, QPointF c
     }
 }
 
-// Stairs rise to the right, so there is room on a marker's upper left, unless the axis is in the way.
+// Stairs rise to the right, so there is room on a marker's upper left, unless the chart's edge is in the way.
+QRectF placeOfLabel(const ChartContent::Marker& marker, QPointF centre, QSizeF size, const QRectF& area) {
+    const double gap = marker.picked || marker.selected ? 13 : 6;
+    QRectF box(QPointF(), size);
+    box.moveBottomRight(centre - QPointF(gap, 1));
+    if (!area.contains(box)) {
+        box.moveTopLeft(centre + QPointF(marker.points > 1 ? 26 : gap, 3));
+    }
+    if (!area.contains(box)) {
+        box.moveTopRight(centre + QPointF(-gap, 1));
+    }
+    return box;
+}
+
 void drawLabels(QPainter& painter, const ChartContent& chart, const QRectF& area, const QPalette& colors) {
     const QTransform projection = fitting(chart.range, area);
     painter.setPen(colorOf(Tone::Quiet, colors));
-    QRectF last;
-    for (const ChartContent::Marker& marker : chart.markers) {
+    std::vector<ChartContent::Marker> markers = chart.markers;
+    if (markers.size() > 2) { // both ends get their labels before any other
+        std::rotate(markers.begin() + 1, markers.end() - 1, markers.end());
+    }
+    QRegion taken;
+    for (const ChartContent::Marker& marker : markers) {
         const QPointF centre = projection.map(marker.at);
-        QRectF box(QPointF(), painter.fontMetrics().size(Qt::TextSingleLine, marker.label));
-        box.moveBottomRight(centre - QPointF(6, 1));
-        if (!area.contains(box)) {
-            box.moveTopLeft(centre + QPointF(marker.points > 1 ? 26 : 6, 3));
-        }
-        if (!marker.label.isEmpty() && area.contains(box) && !box.intersects(last)) {
+        const QRectF box =
+            placeOfLabel(marker, centre, painter.fontMetrics().size(Qt::TextSingleLine, marker.label), area);
+        if (!marker.label.isEmpty() && area.contains(box) && !taken.intersects(box.toRect())) {
             painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, marker.label);
-            last = box;
+            taken += box.toRect();
         }
     }
 }
