@@ -35,6 +35,7 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
     : opener_(opener), recent_(new QGridLayout), lessons_(new QGridLayout) {
     recentSection_ = cardSection(tr("Recent"), recent_);
     auto* examples = new QGridLayout;
+    auto* published = new QGridLayout;
 
     auto* column = new QWidget;
     column->setMaximumWidth(1160);
@@ -45,6 +46,7 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
     layout->addWidget(recentSection_);
     layout->addWidget(cardSection(tr("Start from an example"), examples));
     layout->addWidget(cardSection(tr("Learn how it works"), lessons_));
+    layout->addWidget(cardSection(tr("More models from the literature"), published));
     layout->addStretch(2);
 
     auto* page = new QWidget;
@@ -60,7 +62,7 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
     const auto listRecent = [this, &preferences] { listRecentFiles(preferences.recentFiles()); };
     listRecent();
     connect(&preferences, &Preferences::recentFilesChanged, this, listRecent);
-    listExamples(examples);
+    listExamples(examples, published);
 }
 
 QLayout* WelcomePage::buildHeader(const Document& document) {
@@ -108,7 +110,8 @@ void WelcomePage::listRecentFiles(const QStringList& paths) {
     recentSection_->setVisible(!paths.isEmpty());
 }
 
-void WelcomePage::listExamples(QGridLayout* grid) {
+void WelcomePage::listExamples(QGridLayout* first, QGridLayout* others) {
+    const QStringList goodToStartWith{"checkout", "login", "mqtt-client", "vending"};
     std::map<QString, LoadedModel> byTitle;
     for (const QFileInfo& file : QDir(QStringLiteral(":/models")).entryInfoList()) {
         const LoadedModel example = loadModel(file.filePath());
@@ -116,7 +119,8 @@ void WelcomePage::listExamples(QGridLayout* grid) {
     }
     for (const auto& [title, example] : byTitle) {
         const QString size = sizeSummary(example.review->machine->model());
-        addCard(grid, new ModelCard(title, size, openingComment(*example.syntax)), example.path);
+        addCard(goodToStartWith.contains(QFileInfo(example.path).baseName()) ? first : others,
+                new ModelCard(title, size, openingComment(*example.syntax)), example.path);
     }
 }
 
