@@ -92,8 +92,11 @@ void DependencePane::list(std::vector<Influence> influences) {
         const bool isCritical = link.kind == Influence::Kind::Critical;
         critical += isCritical ? 1 : 0;
         shading.shades.try_emplace(transition.id, isCritical ? Shade::Related : Shade::Key);
-        rows.push_back({{QString::fromStdString(transition.name), isCritical ? criticalRole : affectingRole,
-                         sentenceOf(link, machine_->model())}});
+        const QString name = QString::fromStdString(transition.name);
+        const QString why = sentenceOf(link, machine_->model());
+        // The row begins with the name already.
+        rows.push_back({{name, isCritical ? criticalRole : affectingRole,
+                         why.startsWith(name + u' ') ? why.mid(name.size() + 1) : why}});
     }
     if (!influences_.empty()) {
         shading.legend = {{Shade::Key, tr("Affecting")}, {Shade::Related, tr("Critical")}};
