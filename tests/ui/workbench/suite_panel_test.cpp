@@ -129,7 +129,8 @@ private Q_SLOTS:
         user.click("Fill the gaps");
         Driver::waitUntil([&] { return user.shows("No test was added"); });
         showTab(user, 2);
-        QTRY_COMPARE(user.column("Criteria", 1).mid(0, 2), QStringList({"66%", "100%"}));
+        QTRY_COMPARE(user.column("Criteria", 1).mid(0, 2), QStringList({"100%", "100%"}));
+        QCOMPARE(user.column("Criteria", 2).first(), "2 of 3 covered · 1 infeasible");
     }
 
     void theMatrixTellsWhichTestMeetsEachRequirement() {
