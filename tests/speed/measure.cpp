@@ -68,7 +68,7 @@ Timing timeProgram(const QStringList& command, const QString& folder, double cap
 }
 
 void capThisProcess(double seconds) {
-    constexpr double kPatience = 6;
+    constexpr double kPatience = 20; // by the clock, on a machine that may be busy
     const auto microseconds = static_cast<long>(seconds * 1e6);
     const itimerval timer{.it_value = {microseconds / 1'000'000, microseconds % 1'000'000}};
     setitimer(ITIMER_PROF, &timer, nullptr);

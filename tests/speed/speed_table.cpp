@@ -38,6 +38,9 @@ std::string SpeedTable::cellsOf(const Series& series, double Timing::* extra) co
     }
     if (series.size() == kScales.size()) {
         cells[3] = growthOf(series[1], series[2]);
+        if (series[1].end == Timing::End::Capped && growthOf(series[0], series[1]).ends_with('!')) {
+            cells[3] = "!";
+        }
         cells[4] = series[2].end == Timing::End::Done ? fmt::format("{:.0f}", series[2].*extra) : "";
     }
     std::string text;
