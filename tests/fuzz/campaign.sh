@@ -50,6 +50,7 @@ for parser; do
     mkdir -p "corpus/$parser"
     cp "$root/tests/fuzz/inputs/$parser"/* "corpus/$parser"
 done
+# shellcheck disable=SC2016 # the inner shell expands it
 printf '%s\n' "$@" | xargs -P "${FUZZ_JOBS:-2}" -I{} bash -c 'fuzz "$0"' {}
 awk '{ seconds[$1] += $2; runs[$1] += $3; faults[$1] += NF > 4 }
      END { for (p in runs) printf "%s: %d s, %d executions, %d faults\n", p, seconds[p], runs[p], faults[p] }' ledger
