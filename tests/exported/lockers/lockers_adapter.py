@@ -23,7 +23,7 @@ class Adapter:
 
     def on_open(self, slip):
         key, bug = slip["key"], os.environ.get("BUG")
-        assert type(key) is type(self.keys[0]) and (not isinstance(key, str) or len(bytes.fromhex(key)) == 8)
+        assert isinstance(key, type(self.keys[0])) and (not isinstance(key, str) or len(bytes.fromhex(key)) == 8)
         if key in (self.keys if bug == "stale" else self.keys[-1:]):
             return [("opened", draw() if bug == "echo" else key)]
         return [("refused", key)]
