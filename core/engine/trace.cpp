@@ -25,8 +25,8 @@ std::string describe(const Fault& fault, const Model& model) {
         fault.transition < 0 ? "" : printName(model.transitions[fault.transition].declaredName());
     const auto broken = std::ranges::find(model.invariants, fault.span, &Invariant::span);
     if (fault.kind == FaultKind::BrokenInvariant && broken != model.invariants.end()) {
-        return "the invariant " + printName(broken->name) +
-               (transition.empty() ? " broken at the start" : " broken by " + transition);
+        return "a breach of the invariant " + printName(broken->name) +
+               (transition.empty() ? " at the start" : " by " + transition);
     }
     return std::string(describe(fault.kind)) + (transition.empty() ? " at the start" : " in " + transition);
 }

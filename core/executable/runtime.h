@@ -256,7 +256,7 @@ private:
             throw Fault(fault.what() + place(" in "));
         }
         if (!broken.empty()) {
-            throw Fault("the invariant " + broken + " broken" + place(" by "));
+            throw Fault("a breach of the invariant " + broken + place(" by "));
         }
         return std::move(outputs_);
     }

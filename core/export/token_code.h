@@ -41,7 +41,7 @@ def lookalike(sample: object, attempt: int) -> object:
 
 
 def each_part(value: object, change: Callable[[object], object]) -> object:
-    if type(value) in (list, tuple):
+    if isinstance(value, (list, tuple)) and type(value) in (list, tuple):
         return type(value)(map(change, value))
     return {key: change(part) for key, part in value.items()} if isinstance(value, dict) else value
 

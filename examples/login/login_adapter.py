@@ -2,20 +2,24 @@
 
 import functools
 import os
+from typing import Callable, Optional
 
 from login_server import AccountLocked, LoginServer, NoChallenge, Unauthorized, WrongSecret
+
+Outputs = list[tuple[object, ...]]
 
 PASSWORDS = {"correct": "plum-orbit-42", "wrong": "plum-orbit-24"}
 
 
-def request(method):
+def request(method: Callable[..., Optional[Outputs]]) -> Callable[..., Outputs]:
     """Adds the outputs that the server gives by text message or by turning a request down."""
 
     @functools.wraps(method)
-    def call(self, *arguments):
+    def call(self: "Adapter", *arguments: str) -> Outputs:
         self.texts.clear()
         try:
-            return (method(self, *arguments) or []) + [("codeSent", code) for code in self.texts]
+            outputs = method(self, *arguments) or []
+            return [*outputs, *(("codeSent", code) for code in self.texts)]
         except WrongSecret as refusal:
             return [("refused", refusal.tries_left)]
         except AccountLocked:
@@ -29,37 +33,37 @@ def request(method):
 
 
 class Adapter:
-    def reset(self):
+    def reset(self) -> Outputs:
         self.now = 0
-        self.texts = []
+        self.texts: list[str] = []
         self.server = LoginServer(PASSWORDS["correct"], self.texts.append, lambda: self.now,
                                   os.environ.get("LOGIN_BUG", ""))
         return []
 
-    def state(self):
+    def state(self) -> None:
         return None
 
-    def on_wait(self, ms):
+    def on_wait(self, ms: int) -> Outputs:
         self.now += ms
         return []
 
     @request
-    def on_sign_in(self, password):
+    def on_sign_in(self, password: str) -> None:
         self.server.submit_password(PASSWORDS[password])
 
     @request
-    def on_resend_code(self):
+    def on_resend_code(self) -> None:
         self.server.resend_code()
 
     @request
-    def on_enter_code(self, code):
+    def on_enter_code(self, code: str) -> Outputs:
         return [("welcome", self.server.submit_code(code))]
 
     @request
-    def on_open_page(self, session):
+    def on_open_page(self, session: str) -> Outputs:
         self.server.get_page(session)
         return [("page",)]
 
     @request
-    def on_sign_out(self):
+    def on_sign_out(self) -> Outputs:
         return [("goodbye",)] if self.server.sign_out() else []

@@ -93,7 +93,7 @@ class LoginServer:
         """False if nobody was signed in."""
         session, self._cookie = self._cookie, None
         was_live = self._is_live(session)
-        if self._bug != "signout":
+        if session is not None and self._bug != "signout":
             self._sessions.pop(session, None)
         return was_live
 
@@ -105,7 +105,7 @@ class LoginServer:
 
     def _issue_code(self) -> None:
         code = f"{secrets.randbelow(10**6):06}"
-        older = self._challenge.codes if self._bug == "replaced" else []
+        older = self._challenge.codes if self._challenge and self._bug == "replaced" else []
         self._challenge = Challenge([*older, code], self._now() + 2 * MINUTE)
         self._send_text(code)
 

@@ -8,15 +8,16 @@ Standard output belongs to the protocol, so print your logs to standard error.
 import json
 import sys
 import traceback
+from typing import Any, Optional
 
 
 class System:
-    def __init__(self):
+    def __init__(self) -> None:
         """Called before each test."""
-        self.state = "Locked"  # or None, to leave states unchecked
+        self.state: Optional[str] = "Locked"  # or None, to leave states unchecked
         self.paid = 0
 
-    def send(self, name, args):
+    def send(self, name: str, args: dict[str, Any]) -> list[tuple[object, ...]]:
         """Gives your system one input. Returns its outputs, each as a name followed by the arguments."""
         if name == "coin" and self.state == "Locked":
             self.paid += args["cents"]
@@ -31,6 +32,8 @@ class System:
 
 
 for line in sys.stdin.buffer:
+    outputs: list[tuple[object, ...]]
+    reply: dict[str, object]
     request = json.loads(line)
     try:
         if request.get("reset"):

@@ -52,10 +52,10 @@ private Q_SLOTS:
                  "a shift by less than 0 or more than 63 in t");
         addStory("a shift that overflows", "t: A on put / emit o(1 << n)", "put(63)", "integer overflow in t");
         addStory("an invariant", "var v: int\ninvariant small: v < 2\nt: A on go / v++", "go go",
-                 "t the invariant small broken by t");
+                 "t a breach of the invariant small by t");
         addStory("only whole steps count", "var v: int\ninvariant zero: v == 0\nt: A -> B on go / v++\nu: B -> A / v--",
                  "go", "t u");
-        addStory("broken at the start", "invariant never: false", "", "the invariant never broken at the start");
+        addStory("broken at the start", "invariant never: false", "", "a breach of the invariant never at the start");
 
         const char* const tickets =
             "var old: token\nvar now: token\ninput use(t: token)\noutput give(t: token, n: int)\n"

@@ -119,7 +119,7 @@ private Q_SLOTS:
         QVERIFY(user.shows("In Home") && user.shows("idle in 1ms"));
         user.click("Send get");
         QVERIFY(user.shows("14min 59s 999ms in this state"));
-        QVERIFY(user.shows("Model fault: the invariant few broken by fetch"));
+        QVERIFY(user.shows("Model fault: a breach of the invariant few by fetch"));
         QCOMPARE(user.column("Variables", 1), QStringList({"#1", "[1]"}));
         user.click("To the Deadline");
         QVERIFY(user.shows("Clock: 0s in this state, 16min 30s in all"));
@@ -147,7 +147,7 @@ private Q_SLOTS:
         user.press(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
         user.clickRow("Problems", 0);
         QTest::keyClick(user.find<QTreeView>("Problems"), Qt::Key_Return);
-        QVERIFY(user.shows("Model fault: the invariant few broken by fetch"));
+        QVERIFY(user.shows("Model fault: a breach of the invariant few by fetch"));
 
         user.workspace.selection.reveal(idOf(user, "few", DeclarationKind::Invariant));
         user.press(Qt::CTRL | Qt::Key_1);
