@@ -176,6 +176,7 @@ void SuiteSearch::Shared::leadWithAToken(const std::stop_token& stop) {
         return;
     }
     std::vector<FirstToken> firsts;
+    firsts.reserve(result.tests.size());
     for (const TestCase& test : result.tests) {
         firsts.push_back(firstTokenIn(machine, std::array{stimuliOf(*machine, test.trace)}));
     }

@@ -32,7 +32,7 @@ public:
     }
 
     int runAll(const QDir& folder) {
-        std::cout << "Seed " << seed_ << '.' << std::endl;
+        std::cout << "Seed " << seed_ << '.' << '\n' << std::flush;
         for (const int scale : kScales) {
             const Sample sample(folder.absoluteFilePath(QString::number(scale)), scale * states_, seed_);
             prepare(sample);
@@ -53,7 +53,7 @@ public:
         Bench bench(sample, capSeconds_);
         for (const WindowCase& each : std::span(windowCases_).subspan(part.toUInt())) {
             const Timing timing = each.run(bench);
-            std::cout << timing.processorMs << ' ' << timing.stallMs << ' ' << timing.job << std::endl;
+            std::cout << timing.processorMs << ' ' << timing.stallMs << ' ' << timing.job << '\n' << std::flush;
         }
     }
 
@@ -75,7 +75,8 @@ private:
         std::cout << fmt::format("{}×: {} states, {} transitions, and a suite of {} steps.", sample.states() / states_,
                                  sample.states(), sample.transitions(),
                                  QByteArray::fromRawData(suite.data(), std::ssize(suite)).count("{\"input\":"))
-                  << std::endl;
+                  << '\n'
+                  << std::flush;
     }
 
     void record(const Sample& sample, const QString& name, SpeedTable::Side side, const Timing& timing) {

@@ -24,7 +24,8 @@ std::string SpeedTable::growthOf(const Timing& medium, const Timing& large) cons
     const bool capped = large.end == Timing::End::Capped;
     const double milliseconds = capped ? capSeconds_ * 1e3 : large.processorMs;
     const double growth = milliseconds / medium.processorMs;
-    const double fair = std::max<double>(kScales[2] / kScales[1], capped ? 0 : large.job / std::max(medium.job, 1.0));
+    const double fair =
+        std::max(static_cast<double>(kScales[2]) / kScales[1], capped ? 0.0 : large.job / std::max(medium.job, 1.0));
     const bool flagged = growth > kLeeway * fair && milliseconds > kNoticeableMs;
     return fmt::format("{}{:.0f}{}", capped ? ">" : "", growth, flagged ? " !" : "");
 }

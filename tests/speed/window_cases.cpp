@@ -57,6 +57,7 @@ Timing timeWriter(Bench& bench, const ModelFormat& format) {
 Timing timeEdit(Bench& bench, Driver& user, const Bench::Action& edit) {
     bench.spoil();
     bench.settle();
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the edit changes the text
     const std::string before = user.text();
     const Timing timing = bench.time(edit);
     require(user.text() != before, "a change to the text");

@@ -209,8 +209,8 @@ void SourceEditor::keyPressEvent(QKeyEvent* event) {
     const bool tab = event->key() == Qt::Key_Tab && event->modifiers() == Qt::NoModifier;
     if (event->modifiers().testFlag(Qt::ControlModifier) &&
         (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab)) {
-        QWidget::focusNextPrevChild(event->key() ==
-                                    Qt::Key_Tab); // NOLINT(bugprone-parent-virtual-call): editors refuse
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): editors refuse
+        QWidget::focusNextPrevChild(event->key() == Qt::Key_Tab);
     } else if (isCompleting() || (!tab && event->key() != Qt::Key_Backtab)) {
         CodeEdit::keyPressEvent(event);
     } else if (tab && !textCursor().hasSelection()) {

@@ -109,5 +109,4 @@ PATHFRONT_SUITE(UndoTest)
 
 } // namespace pathfront::testing
 
-#include "core/edit/ends.h"
 #include "undo_test.moc"
