@@ -68,6 +68,7 @@ QWidget* RunPage::buildResults() {
     list_->header()->setSectionResizeMode(RunResultsModel::TestName, QHeaderView::Stretch);
     list_->header()->setSectionResizeMode(RunResultsModel::Outcome, QHeaderView::ResizeToContents);
     describeControl(list_, tr("Results"), tr("Select a test to see its steps, and where it failed"));
+    saveJunit_->setIconText(saveJunit_->text()); // newer Qt would drop the ellipsis
     saveJunit_->setToolTip(tr("Write the results as JUnit XML"));
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, details_, [this] {
         details_->present(list_->selectionModel()->selectedRows().value(0).row());

@@ -103,7 +103,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal("digraph {\n a -> b"), "line 2");
         VERIFY_CONTAINS(refusal(""), "line 1");
         VERIFY_CONTAINS(refusal("digraph {}"), "no node");
-        VERIFY_CONTAINS(refusal("digraph { a } digraph { b }"), "several graphs");
+        VERIFY_CONTAINS(refusal("digraph { a }\ndigraph { b }"), "several graphs");
     }
 };
 
