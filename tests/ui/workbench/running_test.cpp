@@ -4,6 +4,7 @@
 #include "tests/ui/workbench/driver.h"
 #include "ui/run/adapter_bar.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
@@ -64,6 +65,28 @@ private Q_SLOTS:
         QVERIFY(user.shows("Running…"));
         waitForTheEnd(user);
         QVERIFY(spotlight.shading().shades.empty());
+    }
+
+    void everyBugIsFoundAndShrunk() {
+        Driver user;
+        user.openText("vending.efsm", sourceText("models/vending.efsm"));
+        user.press(Qt::CTRL | Qt::Key_4);
+        auto* criterion = user.find<QComboBox>("Criterion");
+        for (int i = 0; i < criterion->count() && !criterion->currentText().contains("pairs", Qt::CaseInsensitive);
+             ++i) {
+            QTest::keyClick(criterion, Qt::Key_Down);
+        }
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("Added"); });
+        user.click("Run");
+        const QString bridge = " python3 -B '" + sourcePath("examples/vending/python/vending_bridge.py") + "'";
+        for (const auto& [bug, shortest] :
+             {std::pair{"sugar", 7}, {"refund", 5}, {"exact", 3}, {"credit", 6}, {"count", 7}, {"jam", 7}}) {
+            enter(user, QString("TEA_BUG=") + bug + bridge);
+            waitForTheEnd(user);
+            QVERIFY2(!user.column("Results", 1).filter("failed").isEmpty(), bug);
+            QCOMPARE(user.column("Steps", 1).size(), shortest);
+        }
     }
 
     void standardErrorIsPlainText() {
