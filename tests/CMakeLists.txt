@@ -114,6 +114,7 @@ add_dependencies(test_ui_workbench pathfront typist)
 
 pathfront_tests(ui/monkey Qt6::Widgets pathfront_workbench pathfront_io)
 add_dependencies(test_ui_monkey pathfront-graphviz)
+set_target_properties(test_ui_monkey PROPERTIES ENABLE_EXPORTS ON) # names in its stack traces
 set_tests_properties(ui/monkey/monkey_test PROPERTIES TIMEOUT 1800)
 
 pathfront_sources(speed_sources speed)

@@ -42,13 +42,13 @@ QAction* CanvasActions::add(const QString& text, const QList<QKeySequence>& keys
     if (!keys.isEmpty()) {
         action->setToolTip(tr("%1 (%2)").arg(action->toolTip(), keys.first().toString(QKeySequence::NativeText)));
     }
-    connect(action, &QAction::triggered, this, [this, action, run = std::move(run)] {
+    connect(action, &QAction::triggered, this, [this, action, needs, run = std::move(run)] {
         if (field_ && fieldSlots_.contains(action)) {
             QMetaObject::invokeMethod(field_, fieldSlots_[action]);
             return;
         }
         try {
-            if (canvas_.prompts().settle()) {
+            if (canvas_.prompts().settle() && meets(metNeeds(), needs)) {
                 run();
             }
         } catch (const InputError& error) {
@@ -227,30 +227,43 @@ void CanvasActions::addViewActions() {
 
 void CanvasActions::followFocus(QWidget* focused) {
     if (focused && canvas_.isVisible() && focused->window() == canvas_.window() && !qobject_cast<QMenuBar*>(focused)) {
-        QWidget* field = focused->metaObject()->indexOfSlot("paste()") >= 0 ? focused : nullptr;
-        if (std::exchange(field_, field) != field) {
-            refresh();
+        field_ = focused->metaObject()->indexOfSlot("paste()") >= 0 ? focused : nullptr;
+        disconnect(fieldGone_);
+        if (field_) {
+            // Queued, since the canvas may be going with it.
+            fieldGone_ = connect(field_, &QObject::destroyed, this, &CanvasActions::refresh, Qt::QueuedConnection);
         }
+        refresh();
     }
 }
 
-void CanvasActions::refresh() {
-    const Diagram* diagram = canvas_.diagram();
-    const std::set<ElementId> selected = canvas_.drawing().selected();
+std::vector<const StateContent*> CanvasActions::selectedStates() const {
     std::vector<const StateContent*> states;
-    for (const ElementId id : selected) {
-        if (const StateContent* state = diagram->content().state(id)) {
+    for (const ElementId id : canvas_.drawing().selected()) {
+        if (const StateContent* state = canvas_.diagram()->content().state(id)) {
             states.push_back(state);
         }
     }
+    return states;
+}
+
+unsigned CanvasActions::metNeeds() const {
+    const Diagram* diagram = canvas_.diagram();
+    const std::set<ElementId> selected = canvas_.drawing().selected();
+    const std::size_t states = selectedStates().size();
     const auto when = [](bool holds, Need need) { return holds ? need : 0U; };
-    const unsigned met = when(canvas_.isVisible(), InSight) | when(!field_, NoField) |
-                         when(diagram && !diagram->states().empty(), Picture) | when(!selected.empty(), Something) |
-                         when(selected.contains(canvas_.selection().single()), One) | when(!states.empty(), States) |
-                         when(states.size() > 1, SeveralStates) | when(selected.size() > states.size(), Transitions);
+    return when(diagram != nullptr, LaidOut) | when(canvas_.isVisible(), InSight) | when(!field_, NoField) |
+           when(diagram && !diagram->states().empty(), Picture) | when(!selected.empty(), Something) |
+           when(selected.contains(canvas_.selection().single()), One) | when(states > 0, States) |
+           when(states > 1, SeveralStates) | when(selected.size() > states, Transitions);
+}
+
+void CanvasActions::refresh() {
+    const unsigned met = metNeeds();
     for (const auto& [action, needs] : needs_) {
-        action->setEnabled((diagram && (needs & met) == needs) || (field_ && fieldSlots_.contains(action)));
+        action->setEnabled(meets(met, needs) || (field_ && fieldSlots_.contains(action)));
     }
+    const std::vector<const StateContent*> states = selectedStates();
     initial_->setChecked(states.size() == 1 && states.front()->initial);
     final_->setChecked(!states.empty() && std::ranges::all_of(states, &StateContent::final));
 }

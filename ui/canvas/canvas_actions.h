@@ -42,7 +42,10 @@ private:
         States = 32,
         SeveralStates = 64,
         Transitions = 128,
+        LaidOut = 256, ///< goes without saying
     };
+
+    static bool meets(unsigned met, unsigned needs) { return ((needs | LaidOut) & ~met) == 0; }
 
     QAction* add(const QString& text, const QList<QKeySequence>& keys, unsigned needs, std::function<void()> run,
                  const char* icon = nullptr);
@@ -55,6 +58,8 @@ private:
     void addViewActions();
     void copy();
     void followFocus(QWidget* focused);
+    std::vector<const StateContent*> selectedStates() const;
+    unsigned metNeeds() const;
     void refresh();
     void showMenu(QPoint position);
 
@@ -67,6 +72,7 @@ private:
     QAction* final_ = nullptr;
     QPointer<QWidget> field_;                 ///< the text field that has the keyboard, or had it before a menu opened
     QHash<QAction*, const char*> fieldSlots_; ///< what these commands do in such a field instead
+    QMetaObject::Connection fieldGone_;
 };
 
 } // namespace pathfront

@@ -2,6 +2,9 @@
 #include "tests/support/suite.h"
 #include "tests/ui/canvas/easel.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+
 namespace pathfront {
 
 using testing::Easel;
@@ -36,6 +39,33 @@ private Q_SLOTS:
         user.document.undoStack().undo();
         QCOMPARE(user.document.syntax()->text(), vending_);
         QCOMPARE(pictureOn(user), before);
+    }
+
+    void commandsReturnToTheCanvasWhenAFieldGoes() {
+        Easel user(testing::placedTriangle);
+        user.click(user.at("A"));
+        auto field = std::make_unique<QLineEdit>(&user.canvas);
+        field->show();
+        field->setFocus();
+        QVERIFY(!user.action("Delete")->isEnabled());
+        field.reset();
+        user.canvas.setFocus();
+        QTRY_VERIFY(user.action("Delete")->isEnabled());
+    }
+
+    void copyingDuringTheFirstLayoutDoesNothing() {
+        Easel user(testing::placedTriangle);
+        auto field = std::make_unique<QLineEdit>(&user.canvas);
+        field->show();
+        field->setFocus();
+        const auto tree = std::make_shared<const SyntaxTree>(vending_);
+        user.document.replace({{}, tree, std::make_shared<Review>(review(*tree))});
+        field.reset();
+        user.canvas.setFocus();
+        QGuiApplication::clipboard()->setText("kept");
+        QVERIFY(user.canvas.diagram() == nullptr);
+        user.press(Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QGuiApplication::clipboard()->text(), "kept");
     }
 
     void halfTypedLinesMoveNothing() {
