@@ -84,9 +84,9 @@ void Executor::present(int input, const Cells& arguments) {
     }
 }
 
-void Executor::forgetUnissued(int input, Cell* arguments) const {
+void Executor::forgetUnissued(int input, Cell* arguments, const Cell* variables) const {
     const Model& model = machine_->model();
-    const Cell issued = model.tokensIssued ? interpreter_.registers()[model.variables[*model.tokensIssued].offset] : 0;
+    const Cell issued = model.tokensIssued ? variables[model.variables[*model.tokensIssued].offset] : 0;
     for (const int cell : machine_->tokenArguments(input)) {
         if (arguments[cell] > issued) {
             arguments[cell] = kNeverIssued;
@@ -147,16 +147,21 @@ bool Executor::settle(ExecutionObserver* observer) {
 bool Executor::keepsInvariants() {
     const Interpreter::Halt halt = interpreter_.run(machine_->invariants(), false);
     if (halt.fault != FaultKind::None) {
-        noteFault(halt);
-        fault_.transition = fired_.empty() ? -1 : fired_.back();
+        fault_ = invariantFault(halt, fired_);
     }
     return halt.fault == FaultKind::None;
 }
 
-void Executor::noteFault(const Interpreter::Halt& halt) {
+Fault Executor::faultAt(const Interpreter::Halt& halt) const {
     const Program& program = machine_->program();
     const Program::Site& site = program.sites[halt.at - program.code.data()];
-    fault_ = {halt.fault == FaultKind::BadIndex ? site.badIndex : halt.fault, site.transition, site.span};
+    return {halt.fault == FaultKind::BadIndex ? site.badIndex : halt.fault, site.transition, site.span};
+}
+
+Fault Executor::invariantFault(const Interpreter::Halt& halt, std::span<const int> fired) const {
+    Fault fault = faultAt(halt);
+    fault.transition = fired.empty() ? -1 : fired.back();
+    return fault;
 }
 
 Executor::Reaction Executor::react(const Instruction* code, int input, ExecutionObserver* observer) {
@@ -167,7 +172,7 @@ Executor::Reaction Executor::react(const Instruction* code, int input, Execution
     for (;;) {
         const auto [at, fault] = interpreter_.run(code, observer != nullptr);
         if (fault != FaultKind::None) {
-            noteFault({at, fault});
+            fault_ = faultAt({at, fault});
             return Reaction::Faulted;
         }
         if (at->opcode == Opcode::Stop) {

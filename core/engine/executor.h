@@ -42,8 +42,11 @@ public:
 
     /// As users see them, with `_` where they are not checked.
     Value::List emittedArguments() const;
+
     /// A test cannot send a token that is still to be issued, so such a one counts as never issued.
-    void forgetUnissued(int input, Cell* arguments) const;
+    void forgetUnissued(int input, Cell* arguments) const {
+        forgetUnissued(input, arguments, interpreter_.registers());
+    }
 
     void load(const Configuration& configuration) {
         setState(configuration.state);
@@ -79,12 +82,16 @@ public:
     const Machine& machine() const { return *machine_; }
 
 private:
+    friend class Convoy;
+
     enum class Reaction { Fired, Refused, Faulted };
 
     Reaction react(const Instruction* code, int input, ExecutionObserver* observer);
     bool settle(ExecutionObserver* observer);
     bool keepsInvariants();
-    void noteFault(const Interpreter::Halt& halt);
+    Fault faultAt(const Interpreter::Halt& halt) const;
+    Fault invariantFault(const Interpreter::Halt& halt, std::span<const int> fired) const;
+    void forgetUnissued(int input, Cell* arguments, const Cell* variables) const;
     void adopt(const Cells& cells, int at, const std::vector<int>& stringCells);
     const Machine::ConditionCode* evaluateSides(const Expr& condition);
     double difference(const Type& type, const Cell* left, const Cell* right) const;

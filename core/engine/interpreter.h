@@ -6,7 +6,7 @@
 
 namespace pathfront {
 
-/// Runs register code on a frame of its own. This is the only place where the language's operations are carried out.
+/// Runs register code on a frame of its own.
 class Interpreter {
 public:
     /// The program must outlive it.

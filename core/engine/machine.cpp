@@ -73,6 +73,7 @@ Machine::Machine(Model model) : model_(std::move(model)) {
 
 void Machine::compileReactions(CodeGenerator& generator) {
     leaving_.resize(model_.states.size());
+    expected_.resize(model_.states.size());
     std::map<std::pair<int, int>, std::vector<int>> rivals;
     for (int t = 0; t < std::ssize(model_.transitions); ++t) {
         const Transition& transition = model_.transitions[t];
@@ -83,6 +84,7 @@ void Machine::compileReactions(CodeGenerator& generator) {
     for (const auto& [trigger, transitions] : rivals) {
         const auto [state, input] = trigger;
         hasInputless_ = hasInputless_ || input == kNoInput;
+        expected_[state] |= input == kNoInput ? 0 : std::uint64_t{1} << (input % 64U);
         const std::uint64_t key = reactionKey(state, input);
         reactions_[slotOf(key)] = {key, generator.here()};
         for (const int t : transitions) {

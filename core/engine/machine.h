@@ -36,6 +36,11 @@ public:
 
     bool hasInputless() const { return hasInputless_; }
 
+    /// A state can react to input i only if bit i % 64 is set.
+    std::uint64_t expected(std::size_t state) const { return expected_[state]; }
+
+    bool mayExpect(std::size_t state, int input) const { return ((expected_[state] >> (input % 64U)) & 1U) != 0; }
+
     /// The code that fires the first enabled transition from a state on an input or kNoInput; null if there is none.
     const Instruction* reaction(int state, int input) const {
         const std::uint64_t key = reactionKey(state, input);
@@ -92,6 +97,7 @@ private:
     std::vector<std::vector<int>> leaving_;
     std::vector<std::vector<int>> watchesAt_;
     bool hasInputless_ = false;
+    std::vector<std::uint64_t> expected_;
     std::vector<Reaction> reactions_; ///< a hash table, since states times inputs can be far more than transitions
     std::vector<ConditionCode> conditions_;
     std::vector<int> stringVariables_;

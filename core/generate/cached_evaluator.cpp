@@ -1,4 +1,4 @@
-#include "core/generate/mutant_evaluator.h"
+#include "core/generate/cached_evaluator.h"
 
 #include <limits>
 #include <ranges>
@@ -17,15 +17,15 @@ constexpr unsigned kRemainderBits = 11;
 } // namespace
 
 template <typename MemberSet>
-MutantEvaluator<MemberSet>::MutantEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
+CachedEvaluator<MemberSet>::CachedEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
                                             std::shared_ptr<const TargetGoal> goal, std::stop_token stop)
-    : species_(std::move(species)), goal_(std::move(goal)), cache_(machine, goal_, std::move(stop)),
+    : machine_(machine), species_(std::move(species)), goal_(std::move(goal)), cache_(machine, goal_, std::move(stop)),
       none_(goal_->affectingCount()), parameters_(species_->count()),
       arguments_(machine->model().inputs.size(), kNotNumbered), expectedAt_(arguments_.size()),
       remainders_(1U << kRemainderBits) {}
 
 template <typename MemberSet>
-void MutantEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
+void CachedEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
                                           std::span<Objectives> objectives, FaultLog& faults) {
     parent_ = &parent;
     mutations_ = &mutations;
@@ -58,7 +58,7 @@ void MutantEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, co
 }
 
 template <typename MemberSet>
-void MutantEvaluator<MemberSet>::adoptParameters(const std::vector<Cells>& values) {
+void CachedEvaluator<MemberSet>::adoptParameters(const std::vector<Cells>& values) {
     for (int species = 0; species < std::ssize(values); ++species) {
         if (parameters_[species] != values[species]) {
             parameters_[species] = values[species];
@@ -70,19 +70,19 @@ void MutantEvaluator<MemberSet>::adoptParameters(const std::vector<Cells>& value
 }
 
 template <typename MemberSet>
-CellsTable::Id MutantEvaluator<MemberSet>::argumentsOf(int input) {
+CellsTable::Id CachedEvaluator<MemberSet>::argumentsOf(int input) {
     species_->arguments(input, parameters_, cache_.arguments().draft());
     return arguments_[input] = cache_.arguments().intern();
 }
 
 template <typename MemberSet>
-inline const StepCache::Move& MutantEvaluator<MemberSet>::move(Place from, int input) {
+inline const StepCache::Move& CachedEvaluator<MemberSet>::move(Place from, int input) {
     const CellsTable::Id known = arguments_[input];
     return cache_.move(from, input, known != kNotNumbered ? known : argumentsOf(input));
 }
 
 template <typename MemberSet>
-inline void MutantEvaluator<MemberSet>::addMembers(MemberSet& set, const StepCache::Move& move) const {
+inline void CachedEvaluator<MemberSet>::addMembers(MemberSet& set, const StepCache::Move& move) const {
     if (move.member >= 0) [[likely]] {
         set.add(move.member);
         return;
@@ -93,7 +93,7 @@ inline void MutantEvaluator<MemberSet>::addMembers(MemberSet& set, const StepCac
 }
 
 template <typename MemberSet>
-inline bool MutantEvaluator<MemberSet>::advance(Run& run, const StepCache::Move& move) {
+inline bool CachedEvaluator<MemberSet>::advance(Run& run, const StepCache::Move& move) {
     if (move.faulted) [[unlikely]] {
         fault_ = cache_.fault(move);
         return false;
@@ -107,7 +107,7 @@ inline bool MutantEvaluator<MemberSet>::advance(Run& run, const StepCache::Move&
 }
 
 template <typename MemberSet>
-void MutantEvaluator<MemberSet>::traceParent() {
+void CachedEvaluator<MemberSet>::traceParent() {
     const std::vector<int>& inputs = parent_->variable;
     const int length = static_cast<int>(inputs.size());
     if (before_.size() <= inputs.size()) {
@@ -123,7 +123,7 @@ void MutantEvaluator<MemberSet>::traceParent() {
     for (int i = 0;; ++i) {
         before_[i] = run;
         after_[i] = none_;
-        if (i == length || cache_.expected(run.place.state) == 0) {
+        if (i == length || machine_->expected(run.place.state) == 0) {
             break;
         }
         const int input = inputs[i];
@@ -152,7 +152,7 @@ void MutantEvaluator<MemberSet>::traceParent() {
 }
 
 template <typename MemberSet>
-inline void MutantEvaluator<MemberSet>::makeRoom() {
+inline void CachedEvaluator<MemberSet>::makeRoom() {
     cache_.throwIfStopped();
     if (cache_.full()) [[unlikely]] {
         cache_.clear();
@@ -164,11 +164,11 @@ inline void MutantEvaluator<MemberSet>::makeRoom() {
 
 // Sends `inputs`, which are the parent's if the run may rejoin it. False if it got to `pauseAt` with more to do.
 template <typename MemberSet>
-inline bool MutantEvaluator<MemberSet>::follow(Run& run, std::span<const int> inputs, int rejoinFrom, int pauseAt) {
+inline bool CachedEvaluator<MemberSet>::follow(Run& run, std::span<const int> inputs, int rejoinFrom, int pauseAt) {
     const int end = run.inputs + static_cast<int>(inputs.size());
     const int rejoinUntil = live_;
     const Run* const parent = before_.data();
-    std::uint64_t expected = cache_.expected(run.place.state);
+    std::uint64_t expected = machine_->expected(run.place.state);
     for (const int input : inputs.first(std::min(end, pauseAt) - run.inputs)) {
         const int at = run.inputs;
         if (at >= rejoinFrom && at <= rejoinUntil && parent[at].place == run.place) {
@@ -183,7 +183,7 @@ inline bool MutantEvaluator<MemberSet>::follow(Run& run, std::span<const int> in
             if (!advance(run, move(run.place, input))) {
                 return true;
             }
-            expected = cache_.expected(run.place.state);
+            expected = machine_->expected(run.place.state);
         } else if (expected == 0) {
             run.unexpected += end - at;
             run.inputs = end;
@@ -197,14 +197,14 @@ inline bool MutantEvaluator<MemberSet>::follow(Run& run, std::span<const int> in
 }
 
 template <typename MemberSet>
-auto MutantEvaluator<MemberSet>::remainderAt(int position, Place place) -> Remainder& {
+auto CachedEvaluator<MemberSet>::remainderAt(int position, Place place) -> Remainder& {
     const std::uint32_t hash = position * 0x85ebca6bU + place.state * 0xc2b2ae35U + place.variables * 0x9e3779b1U;
     return remainders_[hash >> (32U - kRemainderBits)];
 }
 
 // Goes on leg by leg until it ends or meets an earlier mutant, then leaves a remainder at the start of each leg.
 template <typename MemberSet>
-void MutantEvaluator<MemberSet>::followOthers(Run& run) {
+void CachedEvaluator<MemberSet>::followOthers(Run& run) {
     Run rest{run.place, run.inputs, 0, 0, none_};
     legs_.clear();
     for (;;) {
@@ -235,7 +235,7 @@ void MutantEvaluator<MemberSet>::followOthers(Run& run) {
 
 // `mutant` is -1 for the parent.
 template <typename MemberSet>
-inline TargetGoal::Objectives MutantEvaluator<MemberSet>::finish(const Run& run, int mutant) {
+inline TargetGoal::Objectives CachedEvaluator<MemberSet>::finish(const Run& run, int mutant) {
     if (fault_) [[unlikely]] {
         const std::size_t length = run.inputs + 1;
         faults_->note(fault_, length, [this, mutant, length] {
@@ -248,7 +248,7 @@ inline TargetGoal::Objectives MutantEvaluator<MemberSet>::finish(const Run& run,
 }
 
 template <typename MemberSet>
-TargetGoal::Objectives MutantEvaluator<MemberSet>::lengthMutant() {
+TargetGoal::Objectives CachedEvaluator<MemberSet>::lengthMutant() {
     const int length = mutations_->length;
     if (parentFault_ && length > live_) {
         return parentObjectives_;
@@ -263,7 +263,7 @@ TargetGoal::Objectives MutantEvaluator<MemberSet>::lengthMutant() {
 }
 
 template <typename MemberSet>
-TargetGoal::Objectives MutantEvaluator<MemberSet>::inputMutant(int position) {
+TargetGoal::Objectives CachedEvaluator<MemberSet>::inputMutant(int position) {
     makeRoom();
     Run run = before_[position];
     const int input = mutations_->variable[position];
@@ -280,7 +280,7 @@ TargetGoal::Objectives MutantEvaluator<MemberSet>::inputMutant(int position) {
 }
 
 template <typename MemberSet>
-TargetGoal::Objectives MutantEvaluator<MemberSet>::parameterMutant(int species) {
+TargetGoal::Objectives CachedEvaluator<MemberSet>::parameterMutant(int species) {
     const std::vector<int>& carriers = species_->carriers(species);
     IntRange used = kNowhere;
     for (const int input : carriers) {
@@ -306,7 +306,7 @@ TargetGoal::Objectives MutantEvaluator<MemberSet>::parameterMutant(int species) 
     return finish(run, mutations_->firstFixed() + species);
 }
 
-template class MutantEvaluator<SmallMemberSet>;
-template class MutantEvaluator<LargeMemberSet>;
+template class CachedEvaluator<SmallMemberSet>;
+template class CachedEvaluator<LargeMemberSet>;
 
 } // namespace pathfront

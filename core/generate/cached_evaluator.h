@@ -13,11 +13,11 @@ namespace pathfront {
 /// configuration at the same position; the rest is then the parent's again. Where a counter keeps it off that course
 /// for good, it usually meets that of an earlier mutant instead.
 template <typename MemberSet>
-class MutantEvaluator {
+class CachedEvaluator {
 public:
     using Objectives = TargetGoal::Objectives;
 
-    MutantEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
+    CachedEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
                     std::shared_ptr<const TargetGoal> goal, std::stop_token stop);
 
     void evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
@@ -55,7 +55,7 @@ private:
     CellsTable::Id argumentsOf(int input);
     const StepCache::Move& move(Place from, int input);
 
-    bool expects(Place place, int input) const { return ((cache_.expected(place.state) >> (input % 64U)) & 1U) != 0; }
+    bool expects(Place place, int input) const { return machine_->mayExpect(place.state, input); }
 
     void addMembers(MemberSet& set, const StepCache::Move& move) const;
     bool advance(Run& run, const StepCache::Move& move);
@@ -70,6 +70,7 @@ private:
     Objectives inputMutant(int position);
     Objectives parameterMutant(int species);
 
+    MachineRef machine_;
     std::shared_ptr<const ParameterSpecies> species_;
     std::shared_ptr<const TargetGoal> goal_;
     StepCache cache_;
@@ -97,7 +98,7 @@ private:
     Fault fault_; ///< that ended the run in hand
 };
 
-extern template class MutantEvaluator<SmallMemberSet>;
-extern template class MutantEvaluator<LargeMemberSet>;
+extern template class CachedEvaluator<SmallMemberSet>;
+extern template class CachedEvaluator<LargeMemberSet>;
 
 } // namespace pathfront

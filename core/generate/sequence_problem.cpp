@@ -6,9 +6,10 @@ SequenceProblem::SequenceProblem(const MachineRef& machine, std::shared_ptr<cons
                                  std::shared_ptr<const TargetGoal> goal, int maxLength, const std::stop_token& stop)
     : species_(std::move(species)), goal_(std::move(goal)), inputs_(static_cast<int>(machine->model().inputs.size())),
       maxLength_(maxLength), executor_(machine),
-      evaluator_(goal_->affectingCount() < SmallMemberSet::kCapacity
-                     ? Evaluator(std::in_place_index<0>, machine, species_, goal_, stop)
-                     : Evaluator(std::in_place_index<1>, machine, species_, goal_, stop)) {}
+      cached_(goal_->affectingCount() < SmallMemberSet::kCapacity
+                  ? Evaluator(std::in_place_index<0>, machine, species_, goal_, stop)
+                  : Evaluator(std::in_place_index<1>, machine, species_, goal_, stop)),
+      convoy_(machine, species_, goal_, stop) {}
 
 SequenceProblem::Objectives SequenceProblem::evaluate(const SpeciesString<Cells>& string) {
     const Tally tally = goal_->tally(executor_, stimuli(string));
@@ -21,7 +22,11 @@ SequenceProblem::Objectives SequenceProblem::evaluate(const SpeciesString<Cells>
 
 void SequenceProblem::evaluateMutants(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
                                       std::span<Objectives> objectives) {
-    std::visit([&](auto& evaluator) { evaluator.evaluate(parent, mutations, objectives, faults_); }, evaluator_);
+    choice_.run(objectives.size(), [&](int way) {
+        if (way == 0 || !convoy_.evaluate(parent, mutations, objectives, faults_)) {
+            std::visit([&](auto& evaluator) { evaluator.evaluate(parent, mutations, objectives, faults_); }, cached_);
+        }
+    });
 }
 
 } // namespace pathfront

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/generate/mutant_evaluator.h"
+#include "core/generate/cached_evaluator.h"
+#include "core/generate/convoy_evaluator.h"
+#include "core/generate/timed_choice.h"
 
 namespace pathfront {
 
@@ -36,14 +38,16 @@ public:
     FaultLog& faults() { return faults_; }
 
 private:
-    using Evaluator = std::variant<MutantEvaluator<SmallMemberSet>, MutantEvaluator<LargeMemberSet>>;
+    using Evaluator = std::variant<CachedEvaluator<SmallMemberSet>, CachedEvaluator<LargeMemberSet>>;
 
     std::shared_ptr<const ParameterSpecies> species_;
     std::shared_ptr<const TargetGoal> goal_;
     int inputs_;
     int maxLength_;
     Executor executor_;
-    Evaluator evaluator_;
+    Evaluator cached_;
+    ConvoyEvaluator convoy_;
+    TimedChoice<> choice_; ///< the two give the same objectives and note the same faults
     FaultLog faults_;
 };
 

@@ -31,7 +31,6 @@ bool assignsAny(const std::vector<Statement>& statements, const std::vector<bool
 StepCache::StepCache(MachineRef machine, std::shared_ptr<const TargetGoal> goal, std::stop_token stop)
     : executor_(std::move(machine)), goal_(std::move(goal)), stop_(std::move(stop)) {
     const Model& model = executor_.machine().model();
-    expected_.resize(model.states.size());
     const std::vector<bool> inert = inertVariables(model);
     for (std::size_t v = 0; v < inert.size(); ++v) {
         for (int cell = 0; inert[v] && cell < model.variables[v].type->cells; ++cell) {
@@ -40,9 +39,6 @@ StepCache::StepCache(MachineRef machine, std::shared_ptr<const TargetGoal> goal,
     }
     for (const Transition& transition : model.transitions) {
         writes_.push_back({assignsAny(transition.action, inert, false), assignsAny(transition.action, inert, true)});
-        if (transition.input != kNoInput) {
-            expected_[transition.source] |= std::uint64_t{1} << (transition.input % 64U);
-        }
     }
     clear();
 }

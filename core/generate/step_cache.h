@@ -1,14 +1,10 @@
 #pragma once
 
 #include "core/engine/cells_table.h"
+#include "core/generate/interrupted.h"
 #include "core/generate/target_goal.h"
 
-#include <stop_token>
-
 namespace pathfront {
-
-/// Thrown out of a long evaluation when its search is asked to stop.
-struct Interrupted {};
 
 /// Remembers what inputs did in the configurations met so far, so that most steps of a search are one look-up.
 class StepCache {
@@ -48,9 +44,6 @@ public:
         return move;
     }
 
-    /// Input i can be expected in a state only if bit i % 64 is set.
-    std::uint64_t expected(std::uint32_t state) const { return expected_[state]; }
-
     /// Where a step fired several members.
     std::span<const int> members(const Move& move) const {
         return {&lists_[~move.member + 1], static_cast<std::size_t>(lists_[~move.member])};
@@ -69,11 +62,7 @@ public:
     /// Keeps full() false until as much again is added as is held now.
     void allowForContents();
 
-    void throwIfStopped() const {
-        if (stop_.stop_requested()) {
-            throw Interrupted();
-        }
-    }
+    void throwIfStopped() const { pathfront::throwIfStopped(stop_); }
 
 private:
     static constexpr unsigned kMoveBits = 13;
@@ -91,7 +80,6 @@ private:
     Executor executor_;
     std::shared_ptr<const TargetGoal> goal_;
     std::stop_token stop_;
-    std::vector<std::uint64_t> expected_;
     std::vector<Writes> writes_;  ///< by transition
     std::vector<int> inertCells_; ///< left out of places, so that configurations which differ only there are one
     CellsTable variables_;

@@ -7,9 +7,6 @@
 namespace pathfront {
 namespace {
 
-/// The paper's gamma: what a critical transition costs when no affecting sibling shares its input.
-constexpr int kGamma = 1000;
-
 const double* normalisationTable() {
     static const std::vector<double> table = [] {
         std::vector<double> values(TargetGoal::kSaturation + 1);
@@ -31,18 +28,7 @@ public:
     ExecutionObserver* observer() { return goal_.anyRivals_ ? this : nullptr; }
 
     void beforeFiring(Executor& executor, int transition) override {
-        if (goal_.roles_[transition] != Role::CriticalWithRivals) {
-            return;
-        }
-        const std::vector<Transition>& transitions = executor.machine().model().transitions;
-        double nearest = kSaturation;
-        for (const int sibling : executor.machine().leaving(transitions[transition].source)) {
-            if (goal_.members_[sibling] < goal_.affectingCount_ &&
-                transitions[sibling].input == transitions[transition].input) {
-                nearest = std::min(nearest, executor.distance(sibling));
-            }
-        }
-        distance_ += static_cast<int>(std::ceil(nearest));
+        distance_ += goal_.hasRivals(transition) ? goal_.distanceToRivals(executor, transition) : 0;
     }
 
     std::optional<int> total(const Executor& executor) {
@@ -50,7 +36,7 @@ public:
             return std::nullopt;
         }
         for (const int transition : executor.fired()) {
-            distance_ += goal_.roles_[transition] == Role::Critical ? kGamma : 0;
+            distance_ += goal_.costWithoutRivals(transition);
         }
         return std::min(distance_, kSaturation);
     }
@@ -76,6 +62,17 @@ TargetGoal::TargetGoal(const Machine& machine, int target, const TargetSets& set
         roles_[critical] = rivalled ? Role::CriticalWithRivals : Role::Critical;
         anyRivals_ = anyRivals_ || rivalled;
     }
+}
+
+int TargetGoal::distanceToRivals(Executor& executor, int transition) const {
+    const std::vector<Transition>& transitions = executor.machine().model().transitions;
+    double nearest = kSaturation;
+    for (const int sibling : executor.machine().leaving(transitions[transition].source)) {
+        if (members_[sibling] < affectingCount_ && transitions[sibling].input == transitions[transition].input) {
+            nearest = std::min(nearest, executor.distance(sibling));
+        }
+    }
+    return static_cast<int>(std::ceil(nearest));
 }
 
 std::optional<int> TargetGoal::start(Executor& executor) const {

@@ -49,6 +49,14 @@ public:
 
     bool isCritical(int transition) const { return roles_[transition] != Role::Harmless; }
 
+    /// A critical transition costs the distance to the nearest affecting one on its input, if it has such rivals.
+    bool hasRivals(int transition) const { return roles_[transition] == Role::CriticalWithRivals; }
+
+    /// To be asked just before the transition's action.
+    int distanceToRivals(Executor& executor, int transition) const;
+
+    int costWithoutRivals(int transition) const { return roles_[transition] == Role::Critical ? kGamma : 0; }
+
     /// One step, and what its critical transitions add to the distance; nothing after a fault.
     std::optional<int> start(Executor& executor) const;
     std::optional<int> send(Executor& executor, int input, const Cells& arguments) const;
@@ -58,6 +66,9 @@ public:
                 const std::function<void(const Tally&)>& onProgress = {}) const;
 
 private:
+    /// The paper's gamma.
+    static constexpr int kGamma = 1000;
+
     class Meter;
     enum class Role : std::uint8_t { Harmless, Critical, CriticalWithRivals };
 

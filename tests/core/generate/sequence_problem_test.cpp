@@ -17,27 +17,49 @@ std::shared_ptr<const TargetGoal> goalOf(const MachineRef& machine, int target) 
                                         Dependence(machine->model(), ControlKind::Ntscd).setsOf(target));
 }
 
-/// How many mutants the fast evaluator scores otherwise than plain execution does.
+/// How many mutants an evaluator scores otherwise than plain execution does, and how many faults one misses.
 int disagreements(const MachineRef& machine, int target, int maxLength, MgeoSettings settings, std::uint64_t seed) {
-    SequenceProblem plain(machine, std::make_shared<ParameterSpecies>(machine), goalOf(machine, target), maxLength);
+    const auto species = std::make_shared<ParameterSpecies>(machine);
+    const auto goal = goalOf(machine, target);
+    SequenceProblem plain(machine, species, goal, maxLength);
+    CachedEvaluator<LargeMemberSet> cached(machine, species, goal, {});
+    ConvoyEvaluator convoy(machine, species, goal, {});
+    FaultLog cachedFaults;
+    FaultLog convoyFaults;
     MgeoVsl search(plain, settings, seed);
     int count = 0;
     while (!search.done()) {
         search.step([&](const auto& step) {
+            std::vector<TargetGoal::Objectives> ofCached(step.objectives.size());
+            std::vector<TargetGoal::Objectives> ofConvoy(step.objectives.size());
+            cached.evaluate(step.parent, step.mutations, ofCached, cachedFaults);
+            if (!convoy.evaluate(step.parent, step.mutations, ofConvoy, convoyFaults)) {
+                cached.evaluate(step.parent, step.mutations, ofConvoy, convoyFaults);
+            }
             for (int i = 0; i < std::ssize(step.objectives); ++i) {
-                count += plain.evaluate(step.mutations.mutantOf(step.parent, i)) != step.objectives[i] ? 1 : 0;
+                const auto truth = plain.evaluate(step.mutations.mutantOf(step.parent, i));
+                count += truth != step.objectives[i] || truth != ofCached[i] || truth != ofConvoy[i] ? 1 : 0;
             }
         });
     }
+    const std::vector<FaultReport>& seen = cachedFaults.reports();
     for (const FaultReport& report : plain.faults().reports()) {
-        const auto& seen = search.problem().faults().reports();
         const auto same = std::ranges::find(seen, report.fault, &FaultReport::fault);
         count += same == seen.end() || same->stimuli.size() > report.stimuli.size() ? 1 : 0;
     }
-    return count;
+    const auto alike = [](const FaultReport& a, const FaultReport& b) {
+        return a.fault == b.fault && a.stimuli == b.stimuli;
+    };
+    return count + (std::ranges::equal(seen, convoyFaults.reports(), alike) ? 0 : 1);
 }
 
 } // namespace
+
+struct StoppedClock {
+    static inline std::chrono::steady_clock::time_point time;
+
+    static auto now() { return time; }
+};
 
 class SequenceProblemTest : public QObject {
     Q_OBJECT
@@ -72,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(printStimuli(*machine, species.stimuli({{0, 1}, {Cells{{17}}}}, 2)), "low(5) high(20, 4)");
     }
 
-    void theFastEvaluatorEqualsPlainExecutionOnRandomModels() {
+    void bothEvaluatorsEqualPlainExecutionOnRandomModels() {
         checkProperty(150, [](std::uint64_t seed) {
             const int size = seed % 8 == 0 ? 12 : 1; // the large ones have more than 64 affecting transitions
             const auto machine =
@@ -81,13 +103,49 @@ private Q_SLOTS:
         });
     }
 
-    void theFastEvaluatorEqualsPlainExecutionOnTheBundledModels() {
-        for (const char* name : {"vending", "cashier", "fuel-pump", "transport", "atm-noexit", "cruise-control"}) {
+    void bothEvaluatorsEqualPlainExecutionOnTheBundledModels() {
+        for (const char* name : {"vending", "cashier", "fuel-pump", "transport", "atm-noexit", "cruise-control",
+                                 "login", "checkout", "mqtt-client"}) {
             QCOMPARE(disagreements(bundledMachine(name), 7, 120, {2500, 3, 3.75}, 1), 0);
         }
     }
 
-    void theFastEvaluatorSurvivesAFullCache() {
+    void aConvoyLeavesAnEndlessChainToTheExecutor() {
+        const auto machine = machineOf("input a\ninput b\nstate A initial\nstate B\n"
+                                       "t1: A -> A on a\nt2: A -> B on b\nt3: B -> B");
+        const auto species = std::make_shared<ParameterSpecies>(machine);
+        ConvoyEvaluator convoy(machine, species, goalOf(machine, 0), {});
+        std::array<TargetGoal::Objectives, 1> objectives{};
+        FaultLog faults;
+        QVERIFY(convoy.evaluate({{0, 0}, {}}, {.hasLength = true, .length = 1}, objectives, faults));
+        QVERIFY(!convoy.evaluate({{0, 1}, {}}, {.hasLength = true, .length = 1}, objectives, faults));
+        QCOMPARE(disagreements(machine, 0, 6, {100, 2, 1}, 1), 0);
+    }
+
+    void aCounterAtTheEndOfItsRangeOverflowsInBoth() {
+        const auto machine = machineOf("var n: int = 9223372036854775800\ninput a\ninput b\nstate A initial\n"
+                                       "t1: A -> A on a / n += 1\nt2: A -> A on b");
+        QCOMPARE(disagreements(machine, 0, 40, {500, 2, 1}, 1), 0);
+    }
+
+    void theSlowerWayGetsLittleTimeUntilItIsTheQuicker() {
+        TimedChoice<StoppedClock> choice;
+        const auto shareOfSecond = [&](int first, int second) {
+            double taken = 0;
+            for (int i = 0; i < 100'000; ++i) {
+                choice.run(100, [&](int way) {
+                    taken += way;
+                    StoppedClock::time += std::chrono::microseconds(way == 0 ? first : second);
+                });
+            }
+            return taken / 100'000;
+        };
+        QVERIFY(shareOfSecond(10, 30) < 0.03);
+        QVERIFY(shareOfSecond(10, 4) > 0.5);
+        QVERIFY(shareOfSecond(10, 4) > 0.97);
+    }
+
+    void theCachedEvaluatorSurvivesAFullCache() {
         const auto machine = machineOf(
             "var seen: int[2000]\nvar n: int\ninput a(p: int in 1..1000)\ninput b\nstate A initial\n"
             "t1: A -> A on a / n = (n * 7 + p) % 2000; seen[n]++\nt2: A -> A on b [seen[n] == 1] / n = n / 2");

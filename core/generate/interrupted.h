@@ -1,0 +1,16 @@
+#pragma once
+
+#include <stop_token>
+
+namespace pathfront {
+
+/// Thrown out of a long evaluation when its search is asked to stop.
+struct Interrupted {};
+
+inline void throwIfStopped(const std::stop_token& stop) {
+    if (stop.stop_requested()) {
+        throw Interrupted();
+    }
+}
+
+} // namespace pathfront
