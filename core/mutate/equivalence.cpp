@@ -17,11 +17,7 @@ Term firstEffect(Infection& infection) {
         const JointReaction reaction = infection.reactionOn(site);
         effect = terms.either(effect, reaction.differs);
         for (const JointReaction::Way& way : reaction.ways) {
-            for (const int cell : infection.infectedAfter(site.first, way)) {
-                const Term apart =
-                    terms.compare(Operator::NotEqual, way.after.model.variable(cell), way.after.mutant.variable(cell));
-                effect = terms.either(effect, terms.both(way.condition, apart));
-            }
+            effect = terms.either(effect, partsIn(terms, way, infection.infectedAfter(site.first, way)));
         }
     }
     return effect;

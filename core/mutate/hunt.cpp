@@ -1,11 +1,13 @@
 #include "core/mutate/hunt.h"
 
 #include "core/explore/reach.h"
+#include "core/mutate/aiming.h"
 #include "core/mutate/equivalence.h"
 #include "core/mutate/mutant_tour.h"
 #include "core/mutate/weaver.h"
 
 #include <algorithm>
+#include <set>
 
 namespace pathfront {
 namespace {
@@ -21,7 +23,7 @@ struct HuntingGround {
     HuntResult result;
     ReachOptions reaching{options.maxLength, 100'000, refutedTransitions(rules->machine()->model(), prover)};
     int caught = 0; ///< in the batches that are done
-    int doubts = 0; ///< mutants that induction did not settle
+    int doubts = 0; ///< mutants that induction did not settle, weighted
 };
 
 class BatchHunt {
@@ -46,6 +48,7 @@ public:
         prove(unseen(), Method::Steps);
         findApproaches(tour);
         roam(tour, kShortRoam, Exposure::Outputs);
+        aimAlongApproaches();
         proveByInduction();
         roam(tour, ground_.doubts < kMostDoubts ? kLongRoam : 0, Exposure::State);
         bag_.close();
@@ -101,17 +104,78 @@ private:
         report();
     }
 
-    void proveByInduction() {
+    bool isOpen(int mutant) const { return bag_.seen(mutant) == Exposure::None; }
+
+    /// A few open mutants at a time, since a test for one often catches others. `work` says whether to go on.
+    template <typename Work>
+    void inWaves(const Work& work) {
         constexpr std::size_t kWave = 4;
-        for (std::vector<int> waiting = unseen(); !waiting.empty() && ground_.doubts < kMostDoubts && job_.proceed();) {
-            const auto end = waiting.begin() + static_cast<std::ptrdiff_t>(std::min(kWave, waiting.size()));
-            const std::vector<int> wave(waiting.begin(), end);
-            waiting.erase(waiting.begin(), end);
-            prove(wave, Method::Induction);
-            const auto isOpen = [&](int mutant) { return bag_.seen(mutant) == Exposure::None; };
-            ground_.doubts += static_cast<int>(std::ranges::count_if(wave, isOpen));
-            std::erase_if(waiting, std::not_fn(isOpen));
+        std::vector<int> wave;
+        for (int mutant = 0; mutant < std::ssize(reasons_) && job_.proceed();) {
+            for (wave.clear(); wave.size() < kWave && mutant < std::ssize(reasons_); ++mutant) {
+                if (isOpen(mutant)) {
+                    wave.push_back(mutant);
+                }
+            }
+            if (!work(wave)) {
+                return;
+            }
         }
+    }
+
+    /// The transition, and then the others on its trigger: a wrong guard may show only where one of those fires.
+    std::vector<int> withRivals(int transition) const {
+        std::vector<int> all{transition};
+        const MutantSchema::Trigger trigger = schema_.triggerOf(transition);
+        std::ranges::copy_if(schema_.real()->leaving(trigger.first), std::back_inserter(all),
+                             [&](int other) { return other != transition && schema_.triggerOf(other) == trigger; });
+        return all;
+    }
+
+    std::optional<Inputs> aim(int mutant) const {
+        constexpr int kMostTries = 6;
+        int tries = 0;
+        for (const int site : schema_.transitionsOf(mutant)) {
+            for (const int transition : withRivals(site)) {
+                const auto approach = approaches_.find(transition);
+                if (approach == approaches_.end() || ++tries > kMostTries) {
+                    continue;
+                }
+                if (auto inputs = aimAt(schema_, mutant, transition, approach->second, job_.stopToken())) {
+                    return inputs;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// For changes that show only with exact arguments, which random walks miss.
+    void aimAlongApproaches() {
+        inWaves([&](const std::vector<int>& wave) {
+            std::vector<std::optional<Inputs>> aimed(wave.size());
+            job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) { aimed[i] = aim(wave[i]); });
+            for (std::size_t i = 0; i < wave.size(); ++i) {
+                if (aimed[i] && isOpen(wave[i]) && std::ssize(*aimed[i]) <= ground_.options.maxLength) {
+                    offer(*aimed[i]);
+                }
+            }
+            report();
+            return true;
+        });
+    }
+
+    void proveByInduction() {
+        // A failure takes longer on a larger model.
+        const std::ptrdiff_t weight = 1 + std::ssize(schema_.real()->model().transitions) / 128;
+        inWaves([&](const std::vector<int>& wave) {
+            if (ground_.doubts >= kMostDoubts) {
+                return false;
+            }
+            prove(wave, Method::Induction);
+            const auto failures = std::ranges::count_if(wave, [&](int mutant) { return isOpen(mutant); });
+            ground_.doubts += static_cast<int>(failures * weight);
+            return true;
+        });
     }
 
     /// Keeps a test if it catches something, and carries it on if that makes an output differ.
@@ -139,15 +203,14 @@ private:
 
     /// Inputs that fire each transition with open mutants, by all the means that there are.
     void findApproaches(const MutantTour& tour) {
-        constexpr std::size_t kMostApproaches = 256;
-
-        std::vector<int> transitions;
-        for (int t = 0; t < std::ssize(schema_.real()->model().transitions) && transitions.size() < kMostApproaches;
-             ++t) {
+        constexpr std::size_t kMostApproaches = 512;
+        std::set<int> wanted;
+        for (int t = 0; t < std::ssize(schema_.real()->model().transitions) && wanted.size() < kMostApproaches; ++t) {
             if (!tour.tellingInputs(t).empty()) {
-                transitions.push_back(t);
+                std::ranges::copy(withRivals(t), std::inserter(wanted, wanted.end()));
             }
         }
+        const std::vector<int> transitions(wanted.begin(), wanted.end());
         std::vector<Reached> found(transitions.size());
         job_.forEach(std::ssize(transitions), [&](std::int64_t i, int /*thread*/) {
             const Aim aim{Aim::Kind::Transition, transitions[i]};

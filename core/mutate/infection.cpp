@@ -46,16 +46,7 @@ JointReaction Infection::reactionOn(MutantSchema::Trigger trigger) {
 }
 
 std::set<int> Infection::infectedAfter(int source, const JointReaction::Way& way) {
-    const auto& [model, mutant] = way.after;
-    std::set<int> cells = infected_[source];
-    for (const SymbolicRun* run : {&model, &mutant}) {
-        std::ranges::for_each(run->written(), [&](const auto& each) { cells.insert(each.first); });
-    }
-    std::erase_if(cells, [&](int cell) {
-        return model.variable(cell) == mutant.variable(cell) ||
-               !std::ranges::binary_search(schema_.observedCells(), cell);
-    });
-    return cells;
+    return cellsApart(schema_, way, infected_[source]);
 }
 
 std::optional<Term> Infection::spread(int mostReactions) {

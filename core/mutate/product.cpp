@@ -121,6 +121,28 @@ JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, M
     return joint;
 }
 
+std::set<int> cellsApart(const MutantSchema& schema, const JointReaction::Way& way, std::set<int> suspects) {
+    const RunPair& after = way.after;
+    for (const SymbolicRun* run : {&after.model, &after.mutant}) {
+        std::ranges::for_each(run->written(), [&](const auto& each) { suspects.insert(each.first); });
+    }
+    std::erase_if(suspects, [&](int cell) {
+        return after.model.variable(cell) == after.mutant.variable(cell) ||
+               !std::ranges::binary_search(schema.observedCells(), cell);
+    });
+    return suspects;
+}
+
+Term partsIn(Terms& terms, const JointReaction::Way& way, const std::set<int>& cells) {
+    Term parts = Term::False;
+    for (const int cell : cells) {
+        const Term apart =
+            terms.compare(Operator::NotEqual, way.after.model.variable(cell), way.after.mutant.variable(cell));
+        parts = terms.either(parts, terms.both(way.condition, apart));
+    }
+    return parts;
+}
+
 SymbolicRun mutantRun(Terms& terms, const MutantSchema& schema, int mutant, const SymbolicRun& model,
                       std::map<int, Term> own) {
     own[schema.selectorCell()] = terms.constant(Terms::Sort::Int, mutant + 1);

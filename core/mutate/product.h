@@ -3,6 +3,8 @@
 #include "core/mutate/schema.h"
 #include "core/solve/symbolic_run.h"
 
+#include <set>
+
 namespace pathfront {
 
 /// The model and a mutant, run on terms with the same arguments.
@@ -29,6 +31,11 @@ struct JointReaction {
 };
 
 JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger);
+
+/// The observed cells in which the two have other terms after a way: among those written, and some `suspects`.
+std::set<int> cellsApart(const MutantSchema& schema, const JointReaction::Way& way, std::set<int> suspects = {});
+/// That a way is taken, and leaves one of some cells with different values.
+Term partsIn(Terms& terms, const JointReaction::Way& way, const std::set<int>& cells);
 
 /// A run of a mutant that has the model's values, but for those in `own`.
 SymbolicRun mutantRun(Terms& terms, const MutantSchema& schema, int mutant, const SymbolicRun& model,

@@ -1,5 +1,6 @@
 #include "core/cover/suite_search.h"
 #include "core/engine/stimuli.h"
+#include "core/mutate/aiming.h"
 #include "core/mutate/equivalence.h"
 #include "core/mutate/score.h"
 #include "core/mutate/weaver.h"
@@ -68,6 +69,21 @@ private Q_SLOTS:
             QVERIFY2(result.verdicts[i].status != GoalStatus::Unknown, result.verdicts[i].name.c_str());
             QVERIFY(score.mutants[i].kind != MutantKind::Timing || score.best[i] == Exposure::Outputs);
         }
+    }
+
+    void aimingChangesNoMoreArgumentsThanItMust() {
+        const MachineRef machine = machineOf(
+            "var a: int = 0\ninput set(x: int in 0..999999)\ninput ask(y: int in 0..50)\noutput yes\nstate A initial\n"
+            "state B\nput: A -> B on set / a = x\nhit: B -> A on ask [y < 37 && a < 424242] / emit yes");
+        const std::vector<Mutant> mutants = mutantsOf(machine->model());
+        const MutantSchema schema(machine, mutants);
+        const auto aimed = [&](const char* name) {
+            const auto mutant = std::ranges::find(mutants, name, &Mutant::name) - mutants.begin();
+            const auto inputs = aimAt(schema, static_cast<int>(mutant), 1, parseStimuli(*machine, "set(7) ask(1)"), {});
+            return printStimuli(*machine, inputs.value_or(Inputs()));
+        };
+        QCOMPARE(aimed("hit: y <= 37 instead of y < 37"), "set(7) ask(37)");
+        QVERIFY(aimed("hit: a <= 424242 instead of a < 424242").starts_with("set(424242) ask("));
     }
 
     void inductionFindsANeedle() {
