@@ -72,6 +72,7 @@ std::vector<Inputs> Tour::faults() const {
 
 bool Tour::search(AimSet& aims, std::int64_t budget) {
     constexpr std::size_t kMostBytes = std::size_t{150} << 20U;
+    constexpr std::int64_t kPatience = 2000; // or each search of a large model would go through most of it
     if (graph_->bytes() > kMostBytes) {
         renewGraph();
     }
@@ -81,6 +82,7 @@ bool Tour::search(AimSet& aims, std::int64_t budget) {
                     .restartCost = style_.restartsFreely ? 0 : taken,
                     .maxLength = terrain_.maxLength,
                     .budget = budget,
+                    .patience = kPatience,
                     .merit = [this](const MoveGraph::Move& move) { return meritOf(move); }};
     last_ = findPath(*graph_, aims, query, stop_);
     work_ += last_.work;

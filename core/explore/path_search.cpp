@@ -53,6 +53,7 @@ private:
         int level = AimSet::kOutOfReach;
         MoveGraph::NodeId anchor = 0; ///< where the level was reached; values count as changed from there
         bool restarts = false;
+        int rebate = 0; ///< on its rank, for the levels that it gained in a hurry
     };
 
     using Entry = std::tuple<int, int, int>; ///< rank, distance, visit
@@ -108,7 +109,8 @@ private:
             return true;
         }
         for (const MoveGraph::Move& move : moves) {
-            offer({move.to, index, &move, visit.cost + 1, visit.room - 1, visit.level, visit.anchor, visit.restarts});
+            offer({move.to, index, &move, visit.cost + 1, visit.room - 1, visit.level, visit.anchor, visit.restarts,
+                   visit.rebate});
         }
         return false;
     }
@@ -134,11 +136,14 @@ private:
             known = index;
         }
         if (distance < visit.level) {
+            constexpr int kRebate = 8;
+            visit.rebate += result_.work > query_.patience ? kRebate : 0;
             visit.level = distance;
             visit.anchor = visit.node;
         }
         visits_.push_back(visit);
-        (noteValues(visit) ? novel_ : familiar_).emplace(visit.cost + distance + 2 * visit.level, distance, index);
+        (noteValues(visit) ? novel_ : familiar_)
+            .emplace(visit.cost + distance + 2 * visit.level - visit.rebate, distance, index);
         noteApproach(index, distance);
     }
 

@@ -4,6 +4,8 @@
 
 #include <functional>
 
+#include <limits>
+
 namespace pathfront {
 
 /// Steps through a move graph.
@@ -20,6 +22,8 @@ struct PathQuery {
     std::optional<int> restartCost = 0; ///< in inputs; none forbids a restart
     int maxLength = kNoLimit;           ///< of the whole test
     std::int64_t budget = 0;            ///< moves to look at
+    /// After so much work it presses on from where it has got nearest, even if another way would be shorter.
+    std::int64_t patience = std::numeric_limits<std::int64_t>::max();
     /// Chooses among the moves from one node that achieve an aim: the highest wins. May be empty.
     std::function<double(const MoveGraph::Move&)> merit;
     /// If it refuses a path, the search goes on. May be empty.
