@@ -12,6 +12,7 @@ namespace {
 
 constexpr unsigned kWorkForValues = 100'000;
 constexpr unsigned kWorkForEachInput = 5'000;
+constexpr unsigned kShareForNiceValues = 10; ///< they are only a wish, and can be far harder to find than any
 constexpr int kAttempts = 4;
 
 /// Finds values for the arguments that a run has received.
@@ -43,6 +44,7 @@ protected:
         if (satisfier.check() != Satisfier::Outcome::Satisfied) {
             return false;
         }
+        satisfier.setBudget(budget / kShareForNiceValues);
         makeReadable(satisfier, terms_, unknowns_);
         for (const Term unknown : unknowns_) {
             if (const Value* value = satisfier.valueOf(unknown)) {

@@ -60,6 +60,10 @@ Satisfier::Satisfier(const Terms& terms, Term required, Reading reading, unsigne
 
 Satisfier::~Satisfier() = default;
 
+void Satisfier::setBudget(unsigned budget) {
+    parts_->job.setBudget(budget);
+}
+
 Satisfier::Outcome Satisfier::check(std::span<const Term> assumptions) {
     conflict_.clear();
     try {

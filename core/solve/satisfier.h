@@ -15,6 +15,9 @@ public:
     Satisfier(const Terms& terms, Term required, Reading reading, unsigned budget, const std::stop_token& stop);
     ~Satisfier();
 
+    /// For the checks from now on.
+    void setBudget(unsigned budget);
+
     /// Whether what is required can hold together with some assumptions.
     Outcome check(std::span<const Term> assumptions = {});
 

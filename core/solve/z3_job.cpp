@@ -45,10 +45,14 @@ void watch(z3::context& context, unsigned budget, const std::stop_token& stop, c
 } // namespace
 
 Z3Job::Z3Job(unsigned budget, const std::stop_token& stop) : context_(makeContext()) {
-    context_->set("rlimit", std::to_string(budget).c_str());
+    setBudget(budget);
     watcher_ = std::jthread([this, budget, stop](const std::stop_token& end) { watch(*context_, budget, stop, end); });
 }
 
 Z3Job::~Z3Job() = default;
+
+void Z3Job::setBudget(unsigned budget) {
+    context_->set("rlimit", std::to_string(budget).c_str());
+}
 
 } // namespace pathfront

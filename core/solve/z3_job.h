@@ -18,6 +18,9 @@ public:
     Z3Job(unsigned budget, const std::stop_token& stop);
     ~Z3Job();
 
+    /// For the checks from now on. The clock stays as it was set.
+    void setBudget(unsigned budget);
+
     z3::context& context() { return *context_; }
 
 private:
