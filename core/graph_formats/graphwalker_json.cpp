@@ -34,12 +34,16 @@ std::size_t endOfJsonText(std::string_view text, std::size_t at) {
 
 /// The line of each opening brace of valid JSON.
 std::vector<int> braceLines(std::string_view text) {
+    constexpr int kMostValues = 5'000'000;
     std::vector<int> lines;
+    int values = 0;
     int line = 1;
     for (std::size_t at = 0; at < text.size();) {
         if (text[at] == '{') {
             requireRoomInDocument(lines.size(), line);
             lines.push_back(line);
+        } else if (text[at] == ',' && ++values > kMostValues) {
+            refuseAt(line, "the document has more than " + std::to_string(kMostValues) + " values");
         }
         const std::string_view piece = text.substr(at, endOfJsonText(text, at) + 1 - at);
         line += static_cast<int>(std::ranges::count(piece, '\n'));

@@ -17,13 +17,36 @@ namespace {
 
 using SyntaxEntry = SyntaxTree::Entry;
 
-ParsedDeclaration pastTheLimit(std::string_view rest) {
-    const std::string message = fmt::format("a model may have at most {} declarations", limits::kDeclarations);
+/// Room for all the operations that a model may have, and for the names of its declarations.
+constexpr std::size_t kMostWords = limits::kExpandedNodes + 8 * limits::kDeclarations;
+
+/// Counting takes a fraction of the time of parsing, and no memory.
+bool hasTooManyWords(std::string_view text) {
+    if (text.size() <= 2 * kMostWords) {
+        return false;
+    }
+    std::size_t words = 0;
+    for (Token token = tokenAt(text, 0); token.kind != Token::Kind::End; token = tokenAt(text, token.span.end)) {
+        words += token.isName() || token.kind == Token::Kind::Number ? 1 : 0;
+    }
+    return words > kMostWords;
+}
+
+ParsedDeclaration pastTheLimit(std::string_view rest, std::size_t limit, std::string_view what) {
+    const std::string message = fmt::format("a model may have at most {} {}", limit, what);
     return {{.kind = DeclarationKind::Unreadable,
              .text = std::string(rest),
              .problems = {{Severity::Error, {}, message}},
              .broken = true},
             static_cast<std::uint32_t>(rest.size()) + 1};
+}
+
+ParsedDeclaration parseWithinLimits(std::string_view rest, bool inLayout, std::size_t declarationsBefore) {
+    if (declarationsBefore == 0 && hasTooManyWords(rest)) {
+        return pastTheLimit(rest, kMostWords, "words and numbers");
+    }
+    return declarationsBefore < limits::kDeclarations ? parseDeclaration(rest, inLayout)
+                                                      : pastTheLimit(rest, limits::kDeclarations, "declarations");
 }
 
 // Each fresh entry without an id takes that of the first unclaimed old entry with the same key.
@@ -80,8 +103,7 @@ void SyntaxTree::parseFrom(std::uint32_t offset, const std::vector<Entry>& old, 
             break;
         }
         const std::string_view rest = std::string_view(text_).substr(offset);
-        auto [declaration, reach] =
-            entries_.size() < limits::kDeclarations ? parseDeclaration(rest, inLayout) : pastTheLimit(rest);
+        auto [declaration, reach] = parseWithinLimits(rest, inLayout, entries_.size());
         entries_.push_back({0, offset, reach, line, inLayout, std::make_shared<Declaration>(std::move(declaration))});
         const Declaration& added = *entries_.back().declaration;
         offset += added.text.size();

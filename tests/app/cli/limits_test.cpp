@@ -25,6 +25,7 @@ constexpr auto kTooManyElements = "more than 250000 states and transitions";
 const std::vector<Oversized> kOversized = {
     {"states.efsm", "", "state S#\n", 250'001, "", ":250001:1: error: a model may have at most 250000 declarations"},
     {"transitions.efsm", "", "t#: A -> A\n", 250'001, "", "at most 250000 declarations"},
+    {"words.efsm", "t: A -> A on go / ", "x=1;", 4'000'000, "", "at most 6000000 words and numbers"},
     {"brackets.efsm", "const c = ", "(", 100'000, "", "nested more than 100 deep"},
     {"blocks.efsm", "t: A -> A on go / ", "if (true) {", 100'000, "", "nested more than 100 deep"},
     {"types.efsm", "var y: int", "[1]", 1000, "", "nested more than 100 deep"},
@@ -48,6 +49,7 @@ const std::vector<Oversized> kOversized = {
     {"states.dot", "digraph {", "a# -> a$;", 130'000, "}", "more than 250000 nodes and edges"},
     {"elements.scxml", "<scxml>", "<a/>", 7'000'000, "</scxml>", "more than 1000000 elements"},
     {"elements.json", "{\"models\": [", "{},", 10'000'000, "{}]}", "more than 1000000 elements"},
+    {"values.json", "{\"models\": [", "1,", 15'000'000, "1]}", "more than 5000000 values"},
     {"cells.csv", "from,to\n", ",,,,,,,,,,", 3'000'000, "", ":2: the table has more than 5000000 cells"},
     {"deep.puml", "@startuml\n", "state S# {\n", 10'000, "@enduml", ":102: blocks are nested more than 100 deep"},
     {"deep.mmd", "stateDiagram\n", "state S# {\n", 10'000, "", "nested more than 100 deep"},
