@@ -18,15 +18,26 @@
 #include <QThread>
 
 namespace pathfront::testing {
+namespace {
+
+constexpr std::array kUrlSchemes = {"file", "http", "https", "mailto"};
+
+} // namespace
 
 Monkey::Monkey(quint32 seed, bool traces) : random_(seed), traces_(traces) {
-    for (const char* scheme : {"file", "http", "https", "mailto"}) {
+    for (const char* scheme : kUrlSchemes) {
         QDesktopServices::setUrlHandler(scheme, this, "ignoreUrl");
     }
     for (const char* name : kMonkeyModels) {
         restoreFile(name);
     }
     applyTheme(Theme::Light);
+}
+
+Monkey::~Monkey() {
+    for (const char* scheme : kUrlSchemes) {
+        QDesktopServices::unsetUrlHandler(scheme);
+    }
 }
 
 void Monkey::play(int actions) {
@@ -94,13 +105,13 @@ QList<MainWindow*> Monkey::adoptWindows() {
 void Monkey::act(QWidget& window) {
     if (const auto* menu = qobject_cast<QMenu*>(&window)) {
         chooseFrom(*menu);
-    } else if (const auto* box = qobject_cast<QMessageBox*>(&window)) {
+    } else if (const auto* box = qobject_cast<QMessageBox*>(&window); box != nullptr && below(8) > 0) {
         const QAbstractButton* button = oneOf(box->buttons());
         trace(box->windowTitle() + ": " + button->text());
         hands_.click(button->mapToGlobal(button->rect().center()));
     } else if (auto* workbench = qobject_cast<MainWindow*>(&window)) {
         actInWorkbench(*workbench);
-    } else if (below(5) == 0) {
+    } else if (box != nullptr || below(5) == 0) {
         trace("leave " + window.windowTitle());
         hands_.press(Qt::Key_Escape);
     } else {

@@ -18,6 +18,7 @@ class Monkey : public QObject {
 
 public:
     Monkey(quint32 seed, bool traces);
+    ~Monkey() override;
 
     /// Stops early at the first fault.
     void play(int actions);
