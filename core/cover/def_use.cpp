@@ -18,6 +18,17 @@ bool alwaysWrites(const std::vector<Statement>& block, int variable) {
     });
 }
 
+/// What a block's assignments to a variable or its parts assign.
+void gatherSources(const std::vector<Statement>& block, int variable, std::vector<const Expr*>& sources) {
+    for (const Statement& statement : block) {
+        if (statement.kind == Statement::Kind::Assign && statement.operands[0].root().index == variable) {
+            sources.push_back(&statement.operands[1]);
+        }
+        gatherSources(statement.then, variable, sources);
+        gatherSources(statement.otherwise, variable, sources);
+    }
+}
+
 /// Gives each variable of a pair a ghost, which holds the number of the last transition that wrote to it.
 class DefUseLowering {
 public:
@@ -63,6 +74,11 @@ private:
     void addGoal(int variable, int writer, int reader) {
         const Transition& use = model_.transitions[reader];
         std::vector<Expr> conditions = formulas::turnOf(machine_, reader);
+        if (const Expr* literal = literalWritten(variable, writer)) {
+            // It follows from the ghost, but only this way can ranges see that the guard contradicts it.
+            conditions.insert(conditions.begin(),
+                              formulas::binary(Operator::Equal, formulas::variable(model_, variable), *literal));
+        }
         conditions.insert(conditions.begin(), formulas::binary(Operator::Equal, ghostOf(variable), signature(writer)));
         conditions.push_back(formulas::guardOf(use));
         const std::string& name = model_.variables[variable].name;
@@ -74,16 +90,20 @@ private:
                      .ifInfeasible = fmt::format("{} can never fire while {} was the last to set {}", to, from, name)});
     }
 
-    static Expr signature(int writer) { return formulas::number(basicType(Type::Kind::Int), writer + 1); }
+    const Expr* literalWritten(int variable, int writer) const {
+        std::vector<const Expr*> sources;
+        gatherSources(model_.transitions[writer].action, variable, sources);
+        const bool isPlain = sources.size() == 1 && model_.variables[variable].type->isScalar();
+        return isPlain && sources.front()->kind == Expr::Kind::Literal ? sources.front() : nullptr;
+    }
+
+    static Expr signature(int writer) { return formulas::whole(writer + 1); }
 
     const Expr& ghostOf(int variable) {
         std::optional<Expr>& ghost = ghosts_[variable];
         if (!ghost) {
-            Model& copy = result_.model;
-            const TypeRef& type = basicType(Type::Kind::Int);
-            ghost = {.kind = Expr::Kind::Variable, .type = type, .index = static_cast<int>(copy.variables.size())};
-            copy.variables.push_back(
-                {{"writer of " + model_.variables[variable].name}, type, defaultValue(*type), copy.variableCells++});
+            ghost = formulas::addHidden(result_.model, "writer of " + model_.variables[variable].name,
+                                        basicType(Type::Kind::Int));
         }
         return *ghost;
     }

@@ -155,12 +155,7 @@ private:
         return holders;
     }
 
-    Expr addGhost(const TypeRef& type) {
-        Model& copy = result_.model;
-        copy.variables.push_back({{.name = "ghost", .hidden = true}, type, defaultValue(*type), copy.variableCells});
-        copy.variableCells += type->cells;
-        return formulas::variable(copy, static_cast<int>(copy.variables.size()) - 1);
-    }
+    Expr addGhost(const TypeRef& type) { return formulas::addHidden(result_.model, "ghost", type); }
 
     const Ghosts& ghostsOf(int variable) {
         if (const auto known = ghosts_.find(variable); known != ghosts_.end()) {

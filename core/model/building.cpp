@@ -57,6 +57,13 @@ Expr variable(const Model& model, int index) {
     return {.kind = Expr::Kind::Variable, .type = model.variables[index].type, .index = index};
 }
 
+Expr addHidden(Model& model, std::string name, const TypeRef& type) {
+    model.variables.push_back(
+        {{.name = std::move(name), .hidden = true}, type, defaultValue(*type), model.variableCells});
+    model.variableCells += type->cells;
+    return variable(model, static_cast<int>(model.variables.size()) - 1);
+}
+
 Expr compound(Expr::Kind kind, TypeRef type, std::vector<Expr> operands) {
     return {.kind = kind, .type = std::move(type), .span = operands.front().span, .operands = std::move(operands)};
 }

@@ -30,9 +30,7 @@ Expr holderFor(const TypeRef& type, Model& model) {
     if (const std::optional<int> index = indexOf(model.variables, name)) {
         return formulas::variable(model, *index);
     }
-    model.variables.push_back({{.name = name, .hidden = true}, type, defaultValue(*type), model.variableCells});
-    model.variableCells += type->cells;
-    return formulas::variable(model, static_cast<int>(model.variables.size()) - 1);
+    return formulas::addHidden(model, name, type);
 }
 
 Statement clearing(const Expr& place) {

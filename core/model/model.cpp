@@ -1,5 +1,7 @@
 #include "core/model/model.h"
 
+#include "core/model/building.h"
+
 #include <set>
 
 namespace pathfront {
@@ -15,9 +17,7 @@ void Model::numberConditions(Expr& condition) {
 }
 
 int Model::addCounter(std::string name) {
-    variables.push_back(
-        {{.name = std::move(name), .hidden = true}, basicType(Type::Kind::Int), {std::int64_t{0}}, variableCells++});
-    return static_cast<int>(variables.size()) - 1;
+    return formulas::addHidden(*this, std::move(name), basicType(Type::Kind::Int)).index;
 }
 
 int Model::parameterNames() const {
