@@ -43,11 +43,13 @@ struct Axis {
     double low = INFINITY;
     double high = -INFINITY;
     double step = 1;
+    bool counts = true; ///< all its values are whole, and so its ticks are
 
     double scaled(double value) const { return logarithmic ? std::log10(std::max(value, 1e-9)) : value; }
 
     void include(double value) {
         if (std::isfinite(value)) {
+            counts = counts && value == std::round(value);
             low = std::min(low, scaled(value));
             high = std::max(high, scaled(value));
         }
@@ -58,7 +60,7 @@ struct Axis {
             low = std::isfinite(low) ? low - 1 : 0;
             high = low + 2;
         }
-        const double rough = (high - low) / 7;
+        const double rough = std::max((high - low) / 7, counts ? 1.0 : 0.0);
         const double power = std::pow(10, std::floor(std::log10(rough)));
         step = logarithmic ? std::ceil(rough)
                            : power * (rough <= power       ? 1

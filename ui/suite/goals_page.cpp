@@ -78,6 +78,20 @@ private:
     std::vector<Row> rows_;
 };
 
+QString sentenceOn(const GoalsModel::Row& goal, Criterion criterion) {
+    const QString name = QString::fromStdString(goal.name);
+    if (goal.standing == Standing::Open && criterion == Criterion::Mutants) {
+        return Suite::tr("Every test would pass with this mistake in %1.").arg(name);
+    }
+    const QString verdict = wordFor(goal.standing, criterion);
+    const QString detail = QString::fromStdString(goal.detail);
+    if (goal.tests > 0) {
+        return Suite::tr("%1 is %2 by the test “%3”.").arg(name, verdict, detail);
+    }
+    return detail.isEmpty() ? Suite::tr("%1 is %2.").arg(name, verdict)
+                            : Suite::tr("%1 is %2: %3.").arg(name, verdict, detail);
+}
+
 class CriteriaModel : public TableModel {
 public:
     enum Column { Title, Share, Summary };
@@ -130,29 +144,24 @@ QWidget* goalsPage(const SuiteContext& context) {
     column->addWidget(reason);
 
     QObject::connect(goals, &GoalsModel::modelReset, page, [list, reason, &review = context.review] {
-        // A mutant's name is a sentence, which needs the whole width.
-        const bool mutants = review.criterion() == Criterion::Mutants;
-        const int widestName = 15 * list->fontInfo().pixelSize();
-        list->setTextElideMode(mutants ? Qt::ElideRight : Qt::ElideMiddle);
-        list->setColumnHidden(GoalsModel::Detail, mutants);
-        list->header()->setStretchLastSection(!mutants);
-        list->header()->setSectionResizeMode(GoalsModel::GoalName,
-                                             mutants ? QHeaderView::Stretch : QHeaderView::Interactive);
-        reason->hide();
+        // Names that are sentences, as those of mutants are, need the whole width.
+        list->header()->setSectionResizeMode(GoalsModel::GoalName, QHeaderView::Interactive);
         list->resizeColumnToContents(GoalsModel::GoalName);
-        list->setColumnWidth(GoalsModel::GoalName, std::min(list->columnWidth(GoalsModel::GoalName), widestName));
+        const bool mutants = review.criterion() == Criterion::Mutants;
+        const bool sentences = mutants || list->columnWidth(GoalsModel::GoalName) > 15 * list->fontInfo().pixelSize();
+        list->setTextElideMode(mutants ? Qt::ElideRight : Qt::ElideMiddle);
+        list->setColumnHidden(GoalsModel::Detail, sentences);
+        list->header()->setStretchLastSection(!sentences);
+        if (sentences) {
+            list->header()->setSectionResizeMode(GoalsModel::GoalName, QHeaderView::Stretch);
+        }
+        reason->hide();
     });
     const auto show = [list, goals, reason, &selection = context.selection,
                        &review = context.review](const QModelIndex& index) {
         constexpr int kLongestReason = 600;
         const GoalsModel::Row& goal = goals->at(index.row());
-        const QString name = QString::fromStdString(goal.name);
-        const bool survives = goal.standing == Standing::Open && review.criterion() == Criterion::Mutants;
-        const QString words =
-            survives ? Suite::tr("Every test would pass with this mistake in %1.").arg(name)
-                     : Suite::tr("%1 is %2: %3.")
-                           .arg(name, wordFor(goal.standing, review.criterion()), QString::fromStdString(goal.detail));
-        reason->setText(words.left(kLongestReason));
+        reason->setText(sentenceOn(goal, review.criterion()).left(kLongestReason));
         reason->setVisible(list->isColumnHidden(GoalsModel::Detail) || goal.standing == Standing::Infeasible ||
                            goal.standing == Standing::Unknown);
         selection.reveal(goal.element);

@@ -26,6 +26,16 @@
 namespace pathfront {
 namespace {
 
+/// Side by side where there is room, and otherwise one above the other.
+class FoldingSplitter : public QSplitter {
+protected:
+    void resizeEvent(QResizeEvent* event) override {
+        const bool isNarrow = width() < 64 * fontInfo().pixelSize();
+        setOrientation(isNarrow ? Qt::Vertical : Qt::Horizontal);
+        QSplitter::resizeEvent(event);
+    }
+};
+
 /// The pane that holds the diagram takes whatever room the window gains or loses.
 void fillSplitter(QSplitter* splitter, const QString& name, const QList<QWidget*>& panes, int diagram) {
     for (QWidget* pane : panes) {
@@ -49,7 +59,7 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
       suite_(new SuitePanel({workspace.document, workspace.selection, workspace.spotlight, workspace.suite,
                              workspace.review, workspace.cover},
                             saveTests)),
-      declare_(new QMenu(tr("Add to &Outline"), this)), panels_(new QTabWidget), views_(new QSplitter),
+      declare_(new QMenu(tr("Add to &Outline"), this)), panels_(new QTabWidget), views_(new FoldingSplitter),
       middle_(new QSplitter(Qt::Vertical)),
       showOutline_(paneToggle(outline_, "pane-outline", tr("&Outline"), Qt::CTRL | Qt::SHIFT | Qt::Key_O)),
       showText_(paneToggle(text_, "pane-text", tr("Te&xt"), Qt::CTRL | Qt::Key_E)),
@@ -59,7 +69,7 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
     setFocusProxy(diagram_);
     declare_->addActions(outline_->creationActions());
     showOutline_->setToolTip(tr("Show or hide the list of the model's parts"));
-    showText_->setToolTip(tr("Show or hide the model's text, beside the diagram"));
+    showText_->setToolTip(tr("Show or hide the model's text"));
     showPanels_->setToolTip(tr("Show or hide the tabs on the right"));
     showText_->setChecked(false);
     connect(showText_, &QAction::triggered, this,
