@@ -17,9 +17,9 @@ std::uint64_t bitOf(int variable) {
     return std::uint64_t{1} << (variable % 64U);
 }
 
-/// Whether a number in it is so large that a few small steps may overflow it.
+/// Whether a number in it is so large that a test which keeps adding it may overflow.
 bool nearsOverflow(const Value& value) {
-    constexpr std::int64_t kLargeInt = std::int64_t{1} << 62U;
+    constexpr std::int64_t kLargeInt = std::int64_t{1} << 42U; // two million steps of it fit
     constexpr double kLargeReal = 1e300;
     if (const auto* whole = value.as<std::int64_t>()) {
         return *whole > kLargeInt || *whole < -kLargeInt;

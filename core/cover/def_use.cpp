@@ -102,8 +102,7 @@ private:
     const Expr& ghostOf(int variable) {
         std::optional<Expr>& ghost = ghosts_[variable];
         if (!ghost) {
-            ghost = formulas::addHidden(result_.model, "writer of " + model_.variables[variable].name,
-                                        basicType(Type::Kind::Int));
+            ghost = formulas::addHidden(result_.model, "writer of " + model_.variables[variable].name);
         }
         return *ghost;
     }

@@ -15,8 +15,8 @@ public:
     TimeLowering(const Machine& machine, Lowering& result)
         : machine_(machine), model_(machine.model()), result_(result),
           age_(formulas::variable(model_, model_.timeInState.value())),
-          latest_(formulas::variable(result.model, result.model.addCounter("latest arrival"))),
-          arrivals_(model_.states.size()), timed_(model_.states.size()) {}
+          latest_(formulas::addHidden(result.model, "latest arrival")), arrivals_(model_.states.size()),
+          timed_(model_.states.size()) {}
 
     void run() {
         const int declared = static_cast<int>(model_.written().transitions.size());

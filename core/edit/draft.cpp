@@ -1,6 +1,7 @@
 #include "core/edit/draft.h"
 
 #include "core/model/input_error.h"
+#include "core/model/lexer.h"
 #include "core/model/limits.h"
 
 #include <algorithm>
@@ -45,6 +46,9 @@ void Draft::apply(Batch edits) {
     }
     for (const TextEdit& edit : std::views::reverse(edits)) {
         tree_ = std::make_shared<SyntaxTree>(tree_->edited(edit));
+    }
+    if (hasTooManyWords(tree_->text())) {
+        throw InputError("a model may have at most " + std::to_string(limits::kWords) + " words and numbers");
     }
     inverses_.push_back(std::move(inverse));
 }

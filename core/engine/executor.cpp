@@ -120,6 +120,7 @@ bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observ
     return reaction == Reaction::Fired ? settle(observer) : reaction == Reaction::Refused;
 }
 
+// Convoy::goOn() keeps the same order: inputless transitions, then invariants.
 bool Executor::settle(ExecutionObserver* observer) {
     for (int chain = 0, timeouts = 0; machine_->hasInputless();) {
         const Instruction* code = machine_->reaction(state_, kNoInput);

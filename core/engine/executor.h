@@ -24,7 +24,7 @@ public:
     virtual void emitted(const Executor& /*executor*/, int /*output*/) {}
 };
 
-/// The one way to run a machine. It holds a current configuration, and is a copyable value for one thread at a time.
+/// Runs a machine. It holds a current configuration, and is a copyable value for one thread at a time.
 /// After a fault that configuration means nothing until start() or load().
 class Executor {
 public:

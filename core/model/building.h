@@ -22,7 +22,7 @@ Expr anyOf(std::span<const Expr> conditions);
 Expr whole(std::int64_t value);
 Expr variable(const Model& model, int index);
 /// Gives the model a variable that users never see, with its type's default value.
-Expr addHidden(Model& model, std::string name, const TypeRef& type);
+Expr addHidden(Model& model, std::string name, const TypeRef& type = basicType(Type::Kind::Int));
 Expr compound(Expr::Kind kind, TypeRef type, std::vector<Expr> operands);
 Expr fieldOf(Expr record, int index);
 Expr elementOf(Expr array, Expr index);

@@ -160,8 +160,8 @@ std::vector<Statement> Checker::popping(const Expr& list, const ExprSyntax& call
         after = {clearing(item), formulas::assigning(formulas::fieldOf(list, kListLength), lengthPlus(list, -1))};
     } else {
         // The index may read the receiver, so it is kept as it was.
-        const Expr at =
-            formulas::variable(model_, popIndex_ ? *popIndex_ : popIndex_.emplace(model_.addCounter("index of pop")));
+        const Expr at = formulas::variable(
+            model_, popIndex_ ? *popIndex_ : popIndex_.emplace(formulas::addHidden(model_, "index of pop").index));
         item = lists_.item(list, at, Expr::Role::Popped);
         item.span = absolute(call.span);
         before = {formulas::assigning(at, expressionOf(call.operands[1], at.type, "an index"))};

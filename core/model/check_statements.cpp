@@ -97,7 +97,7 @@ Expr Checker::freshToken(const ExprSyntax& syntax) {
                                                                         text, withArticle(*holder.type)));
     }
     if (!model_.tokensIssued) {
-        model_.tokensIssued = model_.addCounter("tokens issued");
+        model_.tokensIssued = formulas::addHidden(model_, "tokens issued").index;
     }
     Expr token = formulas::binary(Operator::Add, formulas::variable(model_, model_.tokensIssued.value()),
                                   formulas::whole(std::ssize(freshTokens_) + 1));

@@ -1,5 +1,7 @@
 #include "core/model/lexer.h"
 
+#include "core/model/limits.h"
+
 #include <QList>
 #include <QString>
 
@@ -161,6 +163,17 @@ bool isKeyword(std::string_view word) {
     static constexpr std::array<std::string_view, 9> kWords = {"on",   "initial", "final", "emit", "if",
                                                                "else", "in",      "true",  "false"};
     return isDeclarationWord(word) || std::ranges::find(kWords, word) != kWords.end();
+}
+
+bool hasTooManyWords(std::string_view text) {
+    if (text.size() <= 2 * limits::kWords) {
+        return false;
+    }
+    std::size_t words = 0;
+    for (Token token = tokenAt(text, 0); token.kind != Token::Kind::End; token = tokenAt(text, token.span.end)) {
+        words += token.isName() || token.kind == Token::Kind::Number ? 1 : 0;
+    }
+    return words > limits::kWords;
 }
 
 int countLineEnds(std::string_view text) {

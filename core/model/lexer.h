@@ -33,6 +33,9 @@ bool isDeclarationWord(std::string_view word);
 /// Any word with a meaning of its own somewhere in a model.
 bool isKeyword(std::string_view word);
 
+/// Past limits::kWords. Counting takes a fraction of the time of parsing, and no memory.
+bool hasTooManyWords(std::string_view text);
+
 /// Lines end in LF, CRLF or CR.
 int countLineEnds(std::string_view text);
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// What a model may hold. docs/language.md states these to users.
+/// What a model may hold. docs/limits.md and docs/language.md state these to users.
 namespace pathfront::limits {
 
 constexpr int kFormatVersion = 1;
@@ -13,9 +13,10 @@ constexpr std::size_t kProblems = 1000;   ///< listed one by one
 constexpr int kNesting = 100;             ///< brackets, blocks, and declarations that need one another
 constexpr int kExpressionHeight = 1000;   ///< operators above one another, function bodies included
 constexpr int kExpandedNodes = 4'000'000; ///< operators and operands of a model, with each call written out
-constexpr int kCells = 65'536;            ///< scalars in one value, and in all variables together
-constexpr int kWorkingCells = 1 << 22;    ///< scalars that one expression handles
-constexpr int kStringLength = 4096;       ///< characters
+constexpr std::size_t kWords = kExpandedNodes + 8 * kDeclarations; ///< and numbers
+constexpr int kCells = 65'536;         ///< scalars in one value, and in all variables together
+constexpr int kWorkingCells = 1 << 22; ///< scalars that one expression handles
+constexpr int kStringLength = 4096;    ///< characters
 constexpr int kInputlessChain = 1000;
 constexpr int kTimeoutsInOneWait = 100'000;
 constexpr std::int64_t kLongestTime = 1'000'000'000'000; ///< ms, of a deadline or a wait

@@ -36,8 +36,9 @@ void lowerElse(Model& model) {
 class ClockLowering {
 public:
     explicit ClockLowering(Model& model)
-        : model_(model), age_(formulas::variable(model, model.timeInState.emplace(model.addCounter("time in state")))),
-          passed_(formulas::variable(model, model.addCounter("time before the wait"))), latest_(model.states.size()) {}
+        : model_(model),
+          age_(formulas::variable(model, model.timeInState.emplace(formulas::addHidden(model, "time in state").index))),
+          passed_(formulas::addHidden(model, "time before the wait")), latest_(model.states.size()) {}
 
     void run(int wait) {
         findClockedStates();

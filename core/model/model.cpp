@@ -1,7 +1,5 @@
 #include "core/model/model.h"
 
-#include "core/model/building.h"
-
 #include <set>
 
 namespace pathfront {
@@ -14,10 +12,6 @@ void Model::numberConditions(Expr& condition) {
     } else {
         condition.condition = conditions++;
     }
-}
-
-int Model::addCounter(std::string name) {
-    return formulas::addHidden(*this, std::move(name), basicType(Type::Kind::Int)).index;
 }
 
 int Model::parameterNames() const {

@@ -177,9 +177,6 @@ struct Model {
     /// With `[else]` and `after` as the user wrote them. Its elements have the same indices, and hidden ones follow.
     const Model& written() const { return beforeLowering ? *beforeLowering : *this; }
 
-    /// Adds a hidden int that starts at 0, and gives its index.
-    int addCounter(std::string name);
-
     /// Gives each atomic condition of a guard or a watch the next number.
     void numberConditions(Expr& condition);
 

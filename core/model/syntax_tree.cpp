@@ -17,21 +17,6 @@ namespace {
 
 using SyntaxEntry = SyntaxTree::Entry;
 
-/// Room for all the operations that a model may have, and for the names of its declarations.
-constexpr std::size_t kMostWords = limits::kExpandedNodes + 8 * limits::kDeclarations;
-
-/// Counting takes a fraction of the time of parsing, and no memory.
-bool hasTooManyWords(std::string_view text) {
-    if (text.size() <= 2 * kMostWords) {
-        return false;
-    }
-    std::size_t words = 0;
-    for (Token token = tokenAt(text, 0); token.kind != Token::Kind::End; token = tokenAt(text, token.span.end)) {
-        words += token.isName() || token.kind == Token::Kind::Number ? 1 : 0;
-    }
-    return words > kMostWords;
-}
-
 ParsedDeclaration pastTheLimit(std::string_view rest, std::size_t limit, std::string_view what) {
     const std::string message = fmt::format("a model may have at most {} {}", limit, what);
     return {{.kind = DeclarationKind::Unreadable,
@@ -43,7 +28,7 @@ ParsedDeclaration pastTheLimit(std::string_view rest, std::size_t limit, std::st
 
 ParsedDeclaration parseWithinLimits(std::string_view rest, bool inLayout, std::size_t declarationsBefore) {
     if (declarationsBefore == 0 && hasTooManyWords(rest)) {
-        return pastTheLimit(rest, kMostWords, "words and numbers");
+        return pastTheLimit(rest, limits::kWords, "words and numbers");
     }
     return declarationsBefore < limits::kDeclarations ? parseDeclaration(rest, inLayout)
                                                       : pastTheLimit(rest, limits::kDeclarations, "declarations");

@@ -23,6 +23,7 @@ struct HuntingGround {
     HuntResult result;
     ReachOptions reaching{options.maxLength, 100'000, refutedTransitions(rules->machine()->model(), prover)};
     int caught = 0; ///< in the batches that are done
+    int misses = 0; ///< mutants that were aimed at in vain
     int doubts = 0; ///< mutants that induction did not settle, weighted
 };
 
@@ -58,6 +59,7 @@ public:
 
 private:
     static constexpr int kMostDoubts = 24;
+    static constexpr int kMostMisses = 500;
 
     void dismissWhatWasCaught() {
         std::vector<Inputs> existing = ground_.options.existing;
@@ -158,9 +160,10 @@ private:
                 if (aimed[i] && isOpen(wave[i]) && std::ssize(*aimed[i]) <= ground_.options.maxLength) {
                     offer(*aimed[i]);
                 }
+                ground_.misses += isOpen(wave[i]) ? 1 : 0;
             }
             report();
-            return true;
+            return ground_.misses < kMostMisses;
         });
     }
 

@@ -258,7 +258,7 @@ WovenModel weave(const Model& model, std::span<const Mutant> mutants) {
             schema.transitions.push_back(std::move(plain[transition]));
         }
     }
-    const int selector = schema.addCounter("mutant");
+    const int selector = formulas::addHidden(schema, "mutant").index;
     WovenModel woven{lowered(std::move(schema), selector), selector};
     addBoot(woven);
     return woven;

@@ -97,8 +97,10 @@ void CanvasActions::addElementActions() {
         add(tr("New &Transition…"), {Qt::Key_T}, oneState, prompt(&Prompts::connectFrom), "new-transition");
     initial_ = add(tr("&Initial State"), {Qt::Key_I}, oneState,
                    [this] { canvas_.report(canvas_.drawing().makeSelectedInitial()); });
-    final_ = add(tr("&Final State"), {Qt::Key_F}, InSight | States,
-                 [this] { canvas_.report(canvas_.drawing().setSelectedFinal(final_->isChecked())); });
+    final_ = add(tr("&Final State"), {Qt::Key_F}, InSight | States, [this] {
+        canvas_.report(
+            canvas_.drawing().setSelectedFinal(!std::ranges::all_of(selectedStates(), &StateContent::final)));
+    });
     initial_->setCheckable(true);
     final_->setCheckable(true);
     onElements_ << transition
@@ -269,13 +271,15 @@ void CanvasActions::refresh() {
 }
 
 void CanvasActions::showMenu(QPoint position) {
-    QMenu menu(&canvas_);
+    // Not on the stack, since the window may close while it is open.
+    const QPointer menu = new QMenu(&canvas_);
     for (QAction* action : canvas_.drawing().selected().empty() ? onNothing_ : onElements_) {
         if (action->isEnabled()) {
-            menu.addAction(action);
+            menu->addAction(action);
         }
     }
-    menu.exec(position);
+    menu->exec(position);
+    delete menu;
 }
 
 } // namespace pathfront

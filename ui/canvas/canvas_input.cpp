@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QPointer>
 
 // What the mouse, and the keys that are not shortcuts of actions, do on a Canvas.
 
@@ -157,8 +158,11 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
         position = clickPoint(selection_.single()).value_or(rect().center());
     }
     setFocus();
+    const QPointer alive = this;
     Q_EMIT menuRequested(mapToGlobal(position));
-    menuSpot_.reset();
+    if (alive) {
+        menuSpot_.reset();
+    }
 }
 
 void Canvas::keyPressEvent(QKeyEvent* event) {

@@ -2,6 +2,7 @@
 
 #include "core/edit/lines.h"
 #include "core/model/printer.h"
+#include "ui/document/declared_names.h"
 
 #include <QRegularExpression>
 
@@ -35,16 +36,6 @@ QStringList valueNames(const SyntaxTree& tree, const QString& input) {
 }
 
 } // namespace
-
-QStringList namesOf(const SyntaxTree& tree, DeclarationKind kind) {
-    QStringList names;
-    for (const SyntaxTree::Entry& entry : tree.entries()) {
-        if (entry->kind == kind && entry->name) {
-            names << QString::fromStdString(entry->name.text);
-        }
-    }
-    return names;
-}
 
 QStringList matching(const QStringList& words, const QString& typed) {
     QStringList found = words.filter(typed, Qt::CaseInsensitive);

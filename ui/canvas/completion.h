@@ -18,6 +18,4 @@ Suggestions labelSuggestions(const SyntaxTree& tree, const QString& typed);
 /// Those that hold `typed`, whatever the case: an exact match first, then those that start with it.
 QStringList matching(const QStringList& words, const QString& typed);
 
-QStringList namesOf(const SyntaxTree& tree, DeclarationKind kind);
-
 } // namespace pathfront

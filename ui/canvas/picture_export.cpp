@@ -3,8 +3,9 @@
 #include "core/model/input_error.h"
 #include "ui/canvas/canvas.h"
 #include "ui/document/background.h"
+#include "ui/theme/controls.h"
 
-#include <QFileDialog>
+#include <QDir>
 
 namespace pathfront {
 
@@ -12,15 +13,14 @@ void askToExport(Canvas& canvas, PictureFormat format) {
     const QString suffix = format == PictureFormat::Svg ? "svg" : format == PictureFormat::Png ? "png" : "pdf";
     const Document& document = canvas.document();
     const QDir folder = document.isBundled() || document.path().isEmpty() ? QDir() : QFileInfo(document.path()).dir();
-    QFileDialog dialog(&canvas, Canvas::tr("Export Diagram"),
-                       folder.filePath(QFileInfo(document.fileName()).completeBaseName() + u'.' + suffix),
+    const QString path =
+        askWhereToSave(&canvas, Canvas::tr("Export Diagram"),
+                       folder.filePath(QFileInfo(document.fileName()).completeBaseName() + u'.' + suffix), suffix,
                        Canvas::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    if (dialog.exec() != QDialog::Accepted || !canvas.diagram()) {
+    if (path.isEmpty() || !canvas.diagram()) {
         return;
     }
-    const auto write = [diagram = canvas.source().diagram(), format, path = dialog.selectedFiles().first()] {
+    const auto write = [diagram = canvas.source().diagram(), format, path] {
         try {
             exportPicture(*diagram, format, path);
         } catch (const InputError& error) {

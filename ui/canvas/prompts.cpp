@@ -4,6 +4,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/declare_offer.h"
 #include "ui/canvas/inline_editor.h"
+#include "ui/document/declared_names.h"
 
 namespace pathfront {
 

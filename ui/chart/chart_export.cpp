@@ -7,7 +7,6 @@
 #include "ui/theme/controls.h"
 
 #include <QBuffer>
-#include <QFileDialog>
 #include <QPainter>
 #include <QSvgGenerator>
 
@@ -56,17 +55,16 @@ QByteArray pngOf(const ChartContent& chart) {
 
 void askToExportChart(QWidget* parent, const QString& name, const QString& suffix, ChartContent chart,
                       const QList<QStringList>& figures) {
-    QFileDialog dialog(parent, Plot::tr("Export Chart"), QString(name).replace(u'/', u'-') + u'.' + suffix,
+    const QString path =
+        askWhereToSave(parent, Plot::tr("Export Chart"), QString(name).replace(u'/', u'-') + u'.' + suffix, suffix,
                        Plot::tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    if (dialog.exec() != QDialog::Accepted) {
+    if (path.isEmpty()) {
         return;
     }
     chart.cursor.reset();
     const QByteArray bytes = suffix == u"csv" ? csvOf(figures) : suffix == u"svg" ? svgOf(chart) : pngOf(chart);
     try {
-        writeFile(dialog.selectedFiles().first(), bytes.toStdString());
+        writeFile(path, bytes.toStdString());
     } catch (const InputError& error) {
         showMessage(parent, Plot::tr("Export Chart"), QString::fromUtf8(error.what()));
     }

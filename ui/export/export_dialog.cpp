@@ -8,7 +8,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDesktopServices>
-#include <QFileDialog>
+#include <QDir>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QSettings>
@@ -168,11 +168,8 @@ void ExportDialog::showFile() {
 
 void ExportDialog::askToSave() {
     const QString name = QString::fromStdString(files_.front().name);
-    QFileDialog dialog(this, windowTitle(), QDir(folder_).filePath(name));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QFileInfo(name).suffix());
-    if (dialog.exec() == QDialog::Accepted) {
-        const QString path = dialog.selectedFiles().first();
+    const QString path = askWhereToSave(this, windowTitle(), QDir(folder_).filePath(name), QFileInfo(name).suffix());
+    if (!path.isEmpty()) {
         folder_ = QFileInfo(path).path();
         QSettings().setValue(kFormatSetting, format().name);
         save(path, [] {});

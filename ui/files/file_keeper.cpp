@@ -5,7 +5,7 @@
 #include "ui/files/notice_bar.h"
 #include "ui/theme/controls.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 
 namespace pathfront {
 
@@ -58,10 +58,8 @@ bool FileKeeper::saveInPlace() {
 
 bool FileKeeper::saveUnderNewName() {
     const Savable::Kind kind = content_.kind();
-    QFileDialog dialog(window_, kind.saveTitle, content_.suggestedPath(), kind.filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(kind.suffix);
-    return dialog.exec() == QDialog::Accepted && write(dialog.selectedFiles().first());
+    const QString path = askWhereToSave(window_, kind.saveTitle, content_.suggestedPath(), kind.suffix, kind.filter);
+    return !path.isEmpty() && write(path);
 }
 
 bool FileKeeper::write(const QString& path) {

@@ -11,6 +11,7 @@
 #include "ui/theme/controls.h"
 
 #include "core/edit/ends.h"
+#include "ui/document/declared_names.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QMenu>
@@ -19,16 +20,6 @@
 
 namespace pathfront {
 namespace {
-
-QStringList namesOfKind(const SyntaxTree& tree, DeclarationKind kind) {
-    QStringList names;
-    for (const auto& entry : tree.entries()) {
-        if (entry->kind == kind && entry->name) {
-            names << toQString(entry->name.text);
-        }
-    }
-    return names;
-}
 
 std::string textBeforeGuard(const Declaration& transition) {
     return std::string(transition.slice({0, guardPart().place(transition).begin}));
@@ -156,7 +147,7 @@ void FormBuilder::addEnds() {
     form_.addField(tr("To"), tr("The state that it enters. One that stays lets the time in its state run on."), target,
                    targetPart());
     form_.onRefresh([source, target, form = &form_] {
-        const QStringList states = namesOfKind(form->tree(), DeclarationKind::State);
+        const QStringList states = namesOf(form->tree(), DeclarationKind::State);
         const auto offer = [&](QComboBox* editor, const Part& part, const std::string& special) {
             const QStringList choices = states + QStringList{toQString(special)};
             const QString present = toQString(part.read(form->declaration()));
@@ -204,7 +195,7 @@ void FormBuilder::addInput() {
                   inputPart())
         ->addWidget(parameters);
     form_.onRefresh([input, parameters, form = &form_] {
-        setChoices(input, namesOfKind(form->tree(), DeclarationKind::Input));
+        setChoices(input, namesOf(form->tree(), DeclarationKind::Input));
         parameters->setOffers(parameterOffers(form->tree(), form->declaration()));
     });
 }

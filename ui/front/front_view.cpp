@@ -318,6 +318,9 @@ void FrontView::spotlightPoint(std::optional<int> index) {
 }
 
 void FrontView::exportChart(ChartMenu::Subject subject, const QString& suffix) {
+    if (!found_.hasPoints()) {
+        return; // the front went while the menu was open
+    }
     timeline_->skip();
     if (subject == ChartMenu::Subject::Front) {
         askToExportChart(this, found_.targetName() + "-front", suffix, chart_->chart(),

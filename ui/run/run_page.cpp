@@ -12,7 +12,7 @@
 #include "ui/theme/icons.h"
 
 #include <QAction>
-#include <QFileDialog>
+#include <QDir>
 #include <QHeaderView>
 #include <QStackedLayout>
 #include <QVBoxLayout>
@@ -134,18 +134,16 @@ QString RunPage::summary() const {
 void RunPage::saveJunit() {
     const QFileInfo model(context_.document.fileName());
     const QString folder = context_.document.isBundled() ? QString() : QFileInfo(context_.document.path()).path();
-    QFileDialog dialog(this, tr("Save JUnit XML"), QDir(folder).filePath(model.completeBaseName() + "-results.xml"),
-                       tr("JUnit XML (*.xml)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QStringLiteral("xml"));
-    if (dialog.exec() != QDialog::Accepted) {
+    const QString title = tr("Save JUnit XML");
+    const QString path = askWhereToSave(this, title, QDir(folder).filePath(model.completeBaseName() + "-results.xml"),
+                                        QStringLiteral("xml"), tr("JUnit XML (*.xml)"));
+    if (path.isEmpty()) {
         return;
     }
     try {
-        writeFile(dialog.selectedFiles().value(0),
-                  printJunit(session_.results(), model.completeBaseName().toStdString()));
+        writeFile(path, printJunit(session_.results(), model.completeBaseName().toStdString()));
     } catch (const InputError& error) {
-        showMessage(this, dialog.windowTitle(), QString::fromUtf8(error.what()));
+        showMessage(this, title, QString::fromUtf8(error.what()));
     }
 }
 

@@ -82,6 +82,9 @@ SearchSession::TargetKey SearchSession::keyOf(const Transition& transition, cons
 }
 
 FoundFront SearchSession::found(const Transition& target) const {
+    if (!machine_) {
+        return {};
+    }
     const auto runs = places_.find(keyOf(target, machine_->model()));
     return runs == places_.end() ? FoundFront() : runs->second.front().found();
 }

@@ -8,7 +8,7 @@
 #include "ui/theme/icons.h"
 
 #include <QAction>
-#include <QFileDialog>
+#include <QDir>
 #include <QProgressBar>
 #include <QVBoxLayout>
 
@@ -81,13 +81,11 @@ bool StudyPanel::save() {
     QString folder = session_->folder();
     if (folder.isEmpty()) {
         // Asks for a new name, so that no other study's files are written over.
-        QFileDialog dialog(this, tr("Save Results in a New Folder"));
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.selectFile(tr("%1-study").arg(nameOfStudy(*session_->study())));
-        if (dialog.exec() != QDialog::Accepted) {
+        folder = askWhereToSave(this, tr("Save Results in a New Folder"),
+                                tr("%1-study").arg(nameOfStudy(*session_->study())), {});
+        if (folder.isEmpty()) {
             return false;
         }
-        folder = dialog.selectedFiles().first();
     }
     try {
         session_->save(folder);

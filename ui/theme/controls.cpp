@@ -3,6 +3,7 @@
 #include "ui/theme/icons.h"
 
 #include <QAction>
+#include <QFileDialog>
 #include <QHeaderView>
 
 #include <numeric>
@@ -106,6 +107,14 @@ void fitColumns(QTreeView* view, int flexible) {
     for (int column = 0; column < std::ssize(widths); ++column) {
         view->setColumnWidth(column, widths[column]);
     }
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& suffix,
+                       const QString& filter) {
+    QFileDialog dialog(parent, title, suggestion, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 QMessageBox::StandardButton showMessage(QWidget* parent, const QString& title, const QString& text,

@@ -38,6 +38,10 @@ void showAsTable(QTreeView* view);
 /// Sizes columns to their contents, but lets none crowd out the others. One takes whatever room is left.
 void fitColumns(QTreeView* view, int flexible);
 
+/// Empty if the user cancels. A name typed without a suffix gets `suffix`.
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& suffix,
+                       const QString& filter = {});
+
 /// Shows a warning, and blocks until a button is chosen.
 QMessageBox::StandardButton showMessage(QWidget* parent, const QString& title, const QString& text,
                                         QMessageBox::StandardButtons buttons = QMessageBox::Ok,

@@ -5,7 +5,7 @@
 #include "ui/document/background.h"
 #include "ui/theme/controls.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 
 namespace pathfront {
 namespace {
@@ -60,6 +60,7 @@ void ModelExporter::exportAs(const ModelFormat& format) {
     }
     // Not the document's machine, which lacks the positions of any later move.
     const std::shared_ptr<const Model> model = document_.review().model;
+    const std::shared_ptr<const SyntaxTree> syntax = document_.syntax();
     if (!document_.isReviewed() || !document_.machine()) {
         refuse(document_.isReviewed() ? tr("it has errors, which the list of problems shows")
                                       : tr("it is still being checked; try again in a moment"));
@@ -73,9 +74,7 @@ void ModelExporter::exportAs(const ModelFormat& format) {
         refuse(tr("%1 is a file that it comes from").arg(path));
         return;
     }
-    const auto work = [&format, syntax = document_.syntax(), model, path] {
-        return writeModelAs(format, *syntax, *model, path);
-    };
+    const auto work = [&format, syntax, model, path] { return writeModelAs(format, *syntax, *model, path); };
     runInBackground(this, work, [this, &format, path](const ModelExport& done) {
         if (!done.failure.isEmpty()) {
             refuse(done.failure);
@@ -92,12 +91,10 @@ QString ModelExporter::chooseDestination(const ModelFormat& format) {
     const QFileInfo model(file_.suggestedPath());
     const QString stem = model.dir().filePath(model.completeBaseName());
     const QString extension = u'.' + format.extensions.first();
-    QFileDialog dialog(parentWidget(), tr("Export Model as %1").arg(format.title),
-                       stem + (file_.comesFrom(stem + extension) ? tr("-exported") : QString()) + extension,
-                       tr("%1 (%2);;All files (*)").arg(format.title, filePatterns(format.extensions)));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(format.extensions.first());
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first() : QString();
+    return askWhereToSave(parentWidget(), tr("Export Model as %1").arg(format.title),
+                          stem + (file_.comesFrom(stem + extension) ? tr("-exported") : QString()) + extension,
+                          format.extensions.first(),
+                          tr("%1 (%2);;All files (*)").arg(format.title, filePatterns(format.extensions)));
 }
 
 void ModelExporter::refuse(const QString& reason) {

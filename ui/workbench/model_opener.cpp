@@ -6,9 +6,10 @@
 #include "ui/theme/icons.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
-#include <QGuiApplication>
+#include <QTimer>
 
 namespace pathfront {
 
@@ -28,6 +29,7 @@ ModelOpener::ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* 
     connect(open_, &QAction::triggered, this, &ModelOpener::chooseFile);
     connect(new_, &QAction::triggered, this, [this] {
         reading_.cancel();
+        ++requests_;
         Q_EMIT waiting({});
         files_.replace(modelOf(SyntaxTree("efsm " + std::to_string(limits::kFormatVersion) + "\n")));
     });
@@ -79,6 +81,7 @@ void ModelOpener::read(const QString& path, const std::function<ReadModel()>& so
         QString failure;
     };
 
+    ++requests_;
     const auto work = [path, source](const std::stop_token&) -> Outcome {
         try {
             ReadModel found = source();
@@ -87,7 +90,7 @@ void ModelOpener::read(const QString& path, const std::function<ReadModel()>& so
             return {.failure = QString::fromUtf8(error.what())};
         }
     };
-    reading_.start(work, [this, path](const Outcome& outcome) {
+    const auto finish = [this, path](const Outcome& outcome) {
         Q_EMIT waiting({});
         if (!outcome.model.syntax) {
             reportFailure(path, outcome.failure);
@@ -96,6 +99,21 @@ void ModelOpener::read(const QString& path, const std::function<ReadModel()>& so
                 files_.model().addSource(file);
             }
             Q_EMIT imported(*outcome.report);
+        }
+    };
+    reading_.start(work,
+                   [this, finish](const Outcome& outcome) { afterDialogs([finish, outcome] { finish(outcome); }); });
+}
+
+// A dialog asks about the model that is open, and its answer must not be applied to another.
+void ModelOpener::afterDialogs(const std::function<void()>& finish) {
+    if (QApplication::activeModalWidget() == nullptr) {
+        finish();
+        return;
+    }
+    QTimer::singleShot(std::chrono::milliseconds(50), this, [this, finish, request = requests_] {
+        if (request == requests_) {
+            afterDialogs(finish);
         }
     });
 }

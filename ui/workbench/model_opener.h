@@ -39,12 +39,14 @@ Q_SIGNALS:
 private:
     void chooseFile();
     void read(const QString& path, const std::function<ReadModel()>& source);
+    void afterDialogs(const std::function<void()>& finish);
     void reportFailure(const QString& path, const QString& reason);
 
     WindowFiles& files_;
     Preferences& preferences_;
     QWidget* window_;
     LatestJob reading_;
+    int requests_ = 0; ///< a later one replaces a model that is waiting for a dialog
     QAction* open_;
     QAction* new_;
     QAction* paste_;

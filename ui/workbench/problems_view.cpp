@@ -45,15 +45,9 @@ ProblemsView::ProblemsView(Workspace& workspace)
     toggle_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
     connect(toggle_, &QAction::toggled, this, &QWidget::setVisible);
     connect(toggle_, &QAction::triggered, this, [this](bool shown) { putAway_ = !shown; });
-    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
-        connect(this, signal, this, &ProblemsView::reveal);
-    }
-    connect(this, &QTreeView::activated, this, &ProblemsView::simulate);
-    connect(this, &QTreeView::clicked, this, [this](const QModelIndex& index) {
-        if (index.column() == ProblemsModel::Witness) {
-            simulate(index);
-        }
-    });
+    connect(this, &QTreeView::activated, this, [this](const QModelIndex& index) { choose(index, true); });
+    connect(this, &QTreeView::clicked, this,
+            [this](const QModelIndex& index) { choose(index, index.column() == ProblemsModel::Witness); });
     connect(&workspace.deep, &DeepWatch::changed, this, &ProblemsView::refresh);
     connect(&workspace.document, &Document::replaced, this, [this] {
         putAway_ = false;
@@ -110,8 +104,20 @@ void ProblemsView::refresh() {
     toggle_->setIcon(count == 0 ? themedIcon("check") : worst);
 }
 
-void ProblemsView::reveal(const QModelIndex& index) {
-    const Diagnostic problem = problems_->problems()[index.row()].diagnostic;
+void ProblemsView::choose(const QModelIndex& index, bool simulates) {
+    if (index.row() < 0 || index.row() >= std::ssize(problems_->problems())) {
+        return;
+    }
+    // Revealing may commit a field, and so change the model and this list.
+    const ProblemsModel::Problem problem = problems_->problems()[index.row()];
+    const MachineRef machine = workspace_.document.machine();
+    reveal(problem.diagnostic);
+    if (simulates && problem.witness && machine) {
+        simulate(*machine, *problem.witness);
+    }
+}
+
+void ProblemsView::reveal(const Diagnostic& problem) {
     const SyntaxTree::Entry* entry = workspace_.document.syntax()->find(problem.element);
     if (entry == nullptr || (*entry)->broken || entry->inLayout) {
         Q_EMIT textNeeded();
@@ -121,17 +127,13 @@ void ProblemsView::reveal(const QModelIndex& index) {
                                 workspace_.document.isReviewed() ? problem.span : Span());
 }
 
-void ProblemsView::simulate(const QModelIndex& index) {
-    const std::optional<Inputs> witness = problems_->problems()[index.row()].witness;
-    const MachineRef machine = workspace_.document.machine();
-    if (witness && machine) {
-        // Not by executing them, which would leave out an input that faults.
-        Trace trace;
-        for (const Stimulus& stimulus : *witness) {
-            trace.steps.push_back({machine->model().inputs[stimulus.input].name, argumentsOf(*machine, stimulus)});
-        }
-        Q_EMIT simulationRequested(trace);
+void ProblemsView::simulate(const Machine& machine, std::span<const Stimulus> witness) {
+    // Not by executing them, which would leave out an input that faults.
+    Trace trace;
+    for (const Stimulus& stimulus : witness) {
+        trace.steps.push_back({machine.model().inputs[stimulus.input].name, argumentsOf(machine, stimulus)});
     }
+    Q_EMIT simulationRequested(trace);
 }
 
 } // namespace pathfront

@@ -28,8 +28,9 @@ Q_SIGNALS:
 private:
     void refresh();
     void refreshFaults();
-    void reveal(const QModelIndex& index);
-    void simulate(const QModelIndex& index);
+    void choose(const QModelIndex& index, bool simulates);
+    void reveal(const Diagnostic& problem);
+    void simulate(const Machine& machine, std::span<const Stimulus> witness);
 
     Workspace& workspace_;
     ProblemsModel* problems_;

@@ -7,6 +7,8 @@
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace pathfront::testing {
@@ -17,8 +19,10 @@ std::shared_ptr<const TargetGoal> goalOf(const MachineRef& machine, int target) 
                                         Dependence(machine->model(), ControlKind::Ntscd).setsOf(target));
 }
 
-/// How many mutants an evaluator scores otherwise than plain execution does, and how many faults one misses.
-int disagreements(const MachineRef& machine, int target, int maxLength, MgeoSettings settings, std::uint64_t seed) {
+/// How many mutants an evaluator scores otherwise than plain execution does, and how many faults one misses. The convoy
+/// may decline a string only if there is a count for that.
+int disagreements(const MachineRef& machine, int target, int maxLength, MgeoSettings settings, std::uint64_t seed,
+                  int* declined = nullptr) {
     const auto species = std::make_shared<ParameterSpecies>(machine);
     const auto goal = goalOf(machine, target);
     SequenceProblem plain(machine, species, goal, maxLength);
@@ -34,6 +38,7 @@ int disagreements(const MachineRef& machine, int target, int maxLength, MgeoSett
             std::vector<TargetGoal::Objectives> ofConvoy(step.objectives.size());
             cached.evaluate(step.parent, step.mutations, ofCached, cachedFaults);
             if (!convoy.evaluate(step.parent, step.mutations, ofConvoy, convoyFaults)) {
+                ++(declined != nullptr ? *declined : count);
                 cached.evaluate(step.parent, step.mutations, ofConvoy, convoyFaults);
             }
             for (int i = 0; i < std::ssize(step.objectives); ++i) {
@@ -95,12 +100,24 @@ private Q_SLOTS:
     }
 
     void bothEvaluatorsEqualPlainExecutionOnRandomModels() {
-        checkProperty(150, [](std::uint64_t seed) {
+        int declined = 0;
+        checkProperty(150, [&declined](std::uint64_t seed) {
             const int size = seed % 8 == 0 ? 12 : 1; // the large ones have more than 64 affecting transitions
-            const auto machine =
-                machineOf(makeModel(seed, {.states = 3 * size, .transitions = 14 * size, .rich = seed % 3 != 0}));
-            RC_ASSERT(disagreements(machine, static_cast<int>(seed / 8 % 14), 30, {600, 6, 1.5}, seed) == 0);
+            const auto machine = machineOf(makeModel(
+                seed,
+                {.states = 3 * size, .transitions = 14 * size, .rich = seed % 3 != 0, .realSystems = seed % 5 < 2}));
+            RC_ASSERT(disagreements(machine, static_cast<int>(seed / 8 % 14), 30, {600, 6, 1.5}, seed, &declined) == 0);
         });
+        QVERIFY2(declined < 2000, "the convoy must answer for most strings");
+    }
+
+    void bothTellApartInputsThatShareABit() {
+        std::string text = "var n: int\nstate A initial\nstate B\n";
+        for (int i = 0; i < 140; ++i) {
+            text += fmt::format("input i{0}\nt{0}: {1} on i{0} [n % 7 != {2}] / n += {0}\n", i,
+                                i % 3 == 0 ? "A -> B" : "B -> A", i % 7);
+        }
+        QCOMPARE(disagreements(machineOf(text), 5, 80, {3000, 3, 1}, 1), 0);
     }
 
     void bothEvaluatorsEqualPlainExecutionOnTheBundledModels() {
@@ -119,13 +136,20 @@ private Q_SLOTS:
         FaultLog faults;
         QVERIFY(convoy.evaluate({{0, 0}, {}}, {.hasLength = true, .length = 1}, objectives, faults));
         QVERIFY(!convoy.evaluate({{0, 1}, {}}, {.hasLength = true, .length = 1}, objectives, faults));
-        QCOMPARE(disagreements(machine, 0, 6, {100, 2, 1}, 1), 0);
+        int declined = 0;
+        QCOMPARE(disagreements(machine, 0, 6, {100, 2, 1}, 1, &declined), 0);
     }
 
     void aCounterAtTheEndOfItsRangeOverflowsInBoth() {
         const auto machine = machineOf("var n: int = 9223372036854775800\ninput a\ninput b\nstate A initial\n"
                                        "t1: A -> A on a / n += 1\nt2: A -> A on b");
         QCOMPARE(disagreements(machine, 0, 40, {500, 2, 1}, 1), 0);
+    }
+
+    void aSumOfLargeArgumentsOverflowsInBoth() {
+        const auto machine = machineOf("var total: int\ninput a(p: int in 0..1000000000000000000)\ninput b\n"
+                                       "state A initial\nt1: A -> A on a / total += p\nt2: A -> A on b");
+        QCOMPARE(disagreements(machine, 0, 60, {500, 2, 1}, 1), 0);
     }
 
     void theSlowerWayGetsLittleTimeUntilItIsTheQuicker() {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/syntax_tree.h"
+
+#include <QStringList>
+
+namespace pathfront {
+
+/// In file order.
+inline QStringList namesOf(const SyntaxTree& tree, DeclarationKind kind) {
+    QStringList names;
+    for (const SyntaxTree::Entry& entry : tree.entries()) {
+        if (entry->kind == kind && entry->name) {
+            names << QString::fromStdString(entry->name.text);
+        }
+    }
+    return names;
+}
+
+} // namespace pathfront
