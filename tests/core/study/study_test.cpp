@@ -60,6 +60,16 @@ private Q_SLOTS:
         QVERIFY(penalty("t1,t4,t5,t7,t11") >= kContradiction);
     }
 
+    void everyStudyTakesATimeOut() {
+        const auto machine = machineOf("input pin(n: int in 0..3)\nstate A initial\nstate B\n"
+                                       "in: A -> B on pin [n == 2]\nout: B -> A after 5s");
+        for (const auto& [kind, name] : kStudyNames) {
+            const auto study = makeStudy({kind, {{"timed", machine}}, {Algorithm::Mgeo}, 1, true});
+            const StudyReport report = study->report(measuredBy(study, {}, 2));
+            QVERIFY2(!report.runs.rows.empty(), name);
+        }
+    }
+
     void resumesToTheSameResultAndWritesItsFiles_data() {
         QTest::addColumn<StudyKind>("kind");
         for (const auto& [kind, name] : kStudyNames) {
