@@ -83,6 +83,7 @@ std::optional<RunFailure> RealSystem::exchange(const Step& step, bool isReset) {
         return std::nullopt;
     }
     const AdapterReply reply = parseReply(*line, model);
+    hasNamedAState_ = hasNamedAState_ || !reply.state.empty();
     const bool hasOutputs =
         std::ranges::equal(step.outputs, reply.outputs, [&](const Output& output, const AdapterReply::Call& call) {
             return isGivenAs(output, call, model, *tokens_);

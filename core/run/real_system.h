@@ -28,6 +28,9 @@ public:
     /// The next play() gets a new process.
     void restart();
 
+    /// Whether any reply so far could have differed from the model's.
+    bool hasCompared() const { return hasNamedAState_ || !machine_->model().outputs.empty(); }
+
     bool isStopped() const { return stop_.stop_requested(); }
 
 private:
@@ -39,6 +42,7 @@ private:
     std::stop_token stop_;
     std::unique_ptr<AdapterProcess> process_;
     std::unique_ptr<TokenBook> tokens_;
+    bool hasNamedAState_ = false;
 };
 
 } // namespace pathfront

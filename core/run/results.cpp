@@ -34,7 +34,10 @@ std::string summaryOf(std::span<const TestResult> results) {
             parts.push_back(fmt::format("{} {}", count, name));
         }
     }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    const bool blind = std::ranges::any_of(results, &TestResult::comparedNothing);
+    return fmt::format("{}{}", fmt::join(parts, ", "),
+                       blind ? ", but nothing was compared: the model has no outputs, and the adapter gave no state"
+                             : "");
 }
 
 std::string replyInWords(const std::vector<std::string>& calls, std::string_view state) {

@@ -52,7 +52,8 @@ struct TestResult {
     std::string staleness; ///< where the model no longer agrees with the test, which is then not run
     std::optional<RunFailure> failure;
     std::optional<ShrunkFailure> shrunk;
-    bool flaky = false; ///< the same inputs did not always fail alike
+    bool comparedNothing = false; ///< the model has no outputs, and the adapter named no state
+    bool flaky = false;           ///< the same inputs did not always fail alike
     double seconds = 0;
 };
 

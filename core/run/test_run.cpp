@@ -32,6 +32,7 @@ void giveVerdict(RealSystem& system, TestResult& result) {
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (result.failure || !system.isStopped()) {
         result.verdict = result.failure ? TestResult::Verdict::Failed : TestResult::Verdict::Passed;
+        result.comparedNothing = !result.failure && !system.hasCompared();
     }
 }
 

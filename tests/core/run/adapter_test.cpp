@@ -30,6 +30,12 @@ class AdapterTest : public QObject {
 
 private Q_SLOTS:
 
+    void saysWhenNothingCouldHaveFailed() {
+        ScriptedRun mute("input go\nstate A initial\nstate B\nt: A -> B on go\n");
+        QVERIFY(summaryOf(mute.run(adapterThat(":"), {"go"})).starts_with("1 passed, but nothing was compared"));
+        QCOMPARE(summaryOf(mute.run(mute.served(), {"go"})), "1 passed");
+    }
+
     void misbehaviourFailsOnlyItsTest_data() {
         QTest::addColumn<QString>("onOdd");
         QTest::addColumn<QString>("kind");
