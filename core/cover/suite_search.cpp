@@ -9,6 +9,7 @@
 #include "core/cover/shorten.h"
 #include "core/cover/twins.h"
 #include "core/engine/stimuli.h"
+#include "core/generate/fingerprint.h"
 #include "core/model/name_table.h"
 #include "core/mutate/hunt.h"
 
@@ -39,7 +40,8 @@ struct SuiteSearch::Shared {
     SuiteOptions options;
     mutable std::mutex mutex;
     SuiteProgress progress;
-    SuiteResult result; ///< only the work touches it until that has finished
+    std::string fingerprint; ///< worked out when first needed
+    SuiteResult result;      ///< only the work touches it until that has finished
     Job job{options.threads, options.seconds, [this](Job& self) { run(self); }};
 
     Shared(MachineRef searched, SuiteOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
@@ -206,7 +208,13 @@ void SuiteSearch::Shared::addTest(const Inputs& test) {
 void SuiteSearch::Shared::addVerdict(Goal verdict, ElementId element, bool stopped) {
     if (verdict.status == GoalStatus::Covered) {
         verdict.reason.clear();
-    } else if (verdict.status == GoalStatus::Unknown && verdict.reason.empty()) {
+    } else if (verdict.status == GoalStatus::Infeasible) {
+        if (fingerprint.empty()) {
+            fingerprint = fingerprintOf(machine->model());
+        }
+        verdict.criterion = nameIn(kCriterionNames, options.criterion);
+        verdict.fingerprint = fingerprint;
+    } else if (verdict.reason.empty()) {
         verdict.reason = stopped ? "the search was stopped before it was settled"
                                  : "neither a test nor a proof was found within the budget";
     }

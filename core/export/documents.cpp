@@ -2,6 +2,7 @@
 #include "core/export/formats.h"
 #include "core/export/step_rows.h"
 #include "core/export/text.h"
+#include "core/generate/fingerprint.h"
 #include "core/io/csv.h"
 #include "core/io/tests_file.h"
 #include "core/model/printer.h"
@@ -91,7 +92,9 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
 }
 
 ExportedFiles makeJson(const ExportRequest& request) {
-    return {{mainFileName(request, request.modelName + "-export.json"), printTests(request.suite)}};
+    TestSuite suite = request.suite;
+    suite.goals = withoutLapsedProofs(std::move(suite.goals), request.machine->model());
+    return {{mainFileName(request, request.modelName + "-export.json"), printTests(suite)}};
 }
 
 } // namespace pathfront::exporting

@@ -5,6 +5,7 @@
 #include "core/export/report_page.h"
 #include "core/export/step_rows.h"
 #include "core/export/text.h"
+#include "core/generate/fingerprint.h"
 #include "core/model/input_error.h"
 #include "core/model/name_table.h"
 #include "core/model/printer.h"
@@ -240,7 +241,7 @@ ExportedFiles makeHtml(const ExportRequest& request) {
     };
     add("Diagram", reportDiagram(request));
     add("Coverage", reportCoverage(request));
-    add("Verdicts", reportVerdicts(request.suite.goals));
+    add("Verdicts", reportVerdicts(withoutLapsedProofs(request.suite.goals, request.machine->model())));
     add("Fronts", reportFronts(request.suite.tests));
     add("Tests", reportTests(request.machine->model(), request.suite.tests, stale));
     return {{mainFileName(request, request.modelName + "-report.html"),

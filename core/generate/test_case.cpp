@@ -1,5 +1,6 @@
 #include "core/generate/test_case.h"
 
+#include "core/generate/stable_hash.h"
 #include "core/model/name_table.h"
 #include "core/model/printer.h"
 
@@ -47,18 +48,12 @@ Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
 } // namespace
 
 std::string stableId(std::string_view goal, const Trace& trace) {
-    // FNV-1a, because std::hash differs between libraries.
-    std::uint64_t hash = 0xcbf29ce484222325;
-    const auto addLine = [&hash](const std::string& text) {
-        for (const char byte : text + '\n') {
-            hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-        }
-    };
-    addLine(printString(goal));
+    StableHash hash;
+    hash.addLine(printString(goal));
     for (const Step& step : trace.steps) {
-        addLine(printCall(step.input, step.arguments));
+        hash.addLine(printCall(step.input, step.arguments));
     }
-    return fmt::format("{:016x}", hash);
+    return hash.digits();
 }
 
 TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t point) {

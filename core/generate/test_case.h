@@ -41,6 +41,8 @@ struct Goal {
     GoalStatus status = GoalStatus::Unknown;
     std::string reason;
     std::vector<ForeignField> foreign;
+    std::string criterion;   ///< this and the next are set for a goal of a suite that is infeasible
+    std::string fingerprint; ///< of the model on which that was proved
     bool operator==(const Goal&) const = default;
 };
 

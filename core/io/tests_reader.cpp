@@ -159,7 +159,9 @@ Goal readGoal(const Part& part) {
     }
     goal.status = *status;
     part.readIfThere("reason", goal.reason);
-    part.keepForeign({"name", "status", "reason"}, part, goal.foreign);
+    part.readIfThere("criterion", goal.criterion);
+    part.readIfThere("fingerprint", goal.fingerprint);
+    part.keepForeign({"name", "status", "reason", "criterion", "fingerprint"}, part, goal.foreign);
     return goal;
 }
 

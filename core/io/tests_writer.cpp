@@ -57,6 +57,8 @@ void appendLines(std::string& text, const Items& items, const std::string& inden
 std::string printGoal(const Goal& goal) {
     Json object = {{"name", goal.name}, {"status", nameIn(kGoalStatusNames, goal.status)}};
     addIfSet(object, "reason", goal.reason);
+    addIfSet(object, "criterion", goal.criterion);
+    addIfSet(object, "fingerprint", goal.fingerprint);
     addForeign(object, goal.foreign);
     return printJson(object);
 }

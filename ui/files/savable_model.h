@@ -20,6 +20,9 @@ public:
     /// Notes one of several files that the model was joined from.
     void addSource(const QString& file) { joinedFrom_ << file; }
 
+    /// From a file of another tool.
+    bool isImported() const { return !importedFrom_.isEmpty(); }
+
     /// Whether this is its file, or one that it was imported from.
     bool comesFrom(const QString& file) const;
 

@@ -1,5 +1,7 @@
 #include "ui/suite/cover_session.h"
 
+#include "core/generate/fingerprint.h"
+#include "core/model/name_table.h"
 #include "ui/theme/controls.h"
 
 #include <mutex>
@@ -32,6 +34,11 @@ CoverSession::CoverSession(const Document& document, Suite& suite)
     for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
         connect(&document, signal, this, &CoverSession::forget);
     }
+    connect(&suite, &Suite::changed, this, [this] {
+        if (recallProofs()) {
+            Q_EMIT changed();
+        }
+    });
 }
 
 void CoverSession::start(SuiteOptions options) {
@@ -81,11 +88,32 @@ void CoverSession::finish(const SuiteOptions& options, const SuiteResult& result
     }
 }
 
+// True if the suite knows of any that were not known here.
+bool CoverSession::recallProofs() {
+    std::string fingerprint;
+    bool anyNew = false;
+    for (const Goal& goal : document_.machine() ? suite_.goals() : std::span<const Goal>()) {
+        const std::optional<Criterion> criterion = valueIn(kCriterionNames, goal.criterion);
+        if (!criterion || goal.status != GoalStatus::Infeasible || verdictOn(*criterion, goal.name) != nullptr) {
+            continue;
+        }
+        if (fingerprint.empty()) {
+            fingerprint = fingerprintOf(document_.machine()->model());
+        }
+        if (goal.fingerprint == fingerprint) {
+            verdicts_[*criterion][goal.name] = goal;
+            anyNew = true;
+        }
+    }
+    return anyNew;
+}
+
 void CoverSession::forget() {
     const bool wasRunning = isRunning();
     job_.cancel();
     poll_.stop();
     verdicts_.clear();
+    recallProofs();
     Q_EMIT changed();
     if (wasRunning) {
         Q_EMIT finished(tr("The search was dropped, because the model changed."));

@@ -7,7 +7,8 @@
 
 namespace pathfront {
 
-/// Generates tests for a criterion into a suite, and remembers the verdicts until the machine changes.
+/// Generates tests for a criterion into a suite, and remembers the verdicts until the machine changes. Proofs that the
+/// suite has stored count while the model is the one that they were made on.
 class CoverSession : public QObject {
     Q_OBJECT
 
@@ -37,6 +38,7 @@ private:
     struct Link;
 
     void finish(const SuiteOptions& options, const SuiteResult& result);
+    bool recallProofs();
     void forget();
 
     const Document& document_;

@@ -25,7 +25,7 @@ Savable::Kind SavableTests::kind() const {
 }
 
 QString SavableTests::companionPath() const {
-    return model_.hasFile() ? testsBeside(QFileInfo(model_.path())) : QString();
+    return model_.hasFile() || model_.isImported() ? testsBeside(QFileInfo(model_.suggestedPath())) : QString();
 }
 
 QString SavableTests::suggestedPath() const {

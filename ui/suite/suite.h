@@ -24,6 +24,9 @@ public:
 
     const std::vector<Pick>& picks() const { return picks_; }
 
+    /// Those that came with a file, or with the last generated tests.
+    const std::vector<Goal>& goals() const { return goals_; }
+
     bool contains(std::string_view id) const;
 
     /// Does nothing if the test is there already. A name that is taken gets a number.

@@ -1,5 +1,7 @@
 #include "ui/suite/suite_review.h"
 
+#include "core/model/name_table.h"
+
 namespace pathfront {
 
 SuiteReview::SuiteReview(const Document& document, const Suite& suite) : document_(document), suite_(suite) {
@@ -55,6 +57,15 @@ void SuiteReview::forget() {
     audits_.clear();
 }
 
+// By another criterion, tests that have just been opened might seem to add nothing.
+void SuiteReview::adoptCriterion() {
+    for (const Suite::Pick& pick : suite_.picks()) {
+        if (pick.test.target.empty()) {
+            criterion_ = valueIn(kCriterionNames, pick.test.goal).value_or(criterion_);
+        }
+    }
+}
+
 void SuiteReview::restart() {
     // Few enough to replay between two keystrokes, which spares the list a flicker.
     constexpr std::size_t kMostStepsAtOnce = 500;
@@ -63,6 +74,9 @@ void SuiteReview::restart() {
         suite_.picks(), [](const Suite::Pick& pick) { return indexOf(pick.search.options, "negative").has_value(); });
     if (!std::exchange(hasNegativeTests_, hasNegativeTests) && hasNegativeTests) {
         negative_ = true;
+    }
+    if (!std::exchange(hasTests_, !suite_.picks().empty())) {
+        adoptCriterion();
     }
     Q_EMIT audited();
     if (!document_.machine()) {

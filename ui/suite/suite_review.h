@@ -44,6 +44,7 @@ Q_SIGNALS:
 
 private:
     void forget();
+    void adoptCriterion();
     void restart();
     void adopt(std::shared_ptr<const std::vector<Replay>> replays);
     void auditAfresh();
@@ -54,6 +55,7 @@ private:
     Criterion criterion_ = Criterion::Transitions;
     bool watched_ = false;
     bool negative_ = false;
+    bool hasTests_ = false;
     bool hasNegativeTests_ = false;
     std::shared_ptr<const std::vector<Replay>> replays_;
     std::map<Criterion, std::shared_ptr<const Audit>> audits_;

@@ -1,6 +1,7 @@
 #include "core/engine/stimuli.h"
 #include "core/export/export.h"
 #include "core/export/identifiers.h"
+#include "core/generate/fingerprint.h"
 #include "core/io/files.h"
 #include "tests/support/machines.h"
 #include "tests/support/refusal.h"
@@ -29,6 +30,25 @@ class ExportTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+
+    void aProofOnAnotherModelLapses() {
+        const auto gate = [](const std::string& limit) {
+            return testing::machineOf("input go(n: int in 0.." + limit + ")\nstate A initial\nt: A -> A on go [n > 5]");
+        };
+        ExportRequest request{.machine = gate("5"), .modelName = "gate"};
+        request.suite.goals = {{.name = "t",
+                                .status = GoalStatus::Infeasible,
+                                .reason = "too small",
+                                .fingerprint = fingerprintOf(gate("5")->model())}};
+        for (const char* format : {"json", "html"}) {
+            request.machine = gate("5");
+            request.suite.tests = {
+                {.name = "a", .trace = traceOf(request.machine, parseStimuli(*request.machine, "go(1)"))}};
+            VERIFY_CONTAINS(exportedText(format, request), "too small");
+            request.machine = gate("6");
+            VERIFY_CONTAINS(exportedText(format, request), "the model has changed since");
+        }
+    }
 
     void walksKeepTheSourcesElements() {
         const MachineRef machine = testing::machineOf(
