@@ -10,7 +10,8 @@ DiagramMarks marksOf(const Document& document, const Selection& selection, const
                        spotlight.state().value_or(0),
                        selection.elements(),
                        {},
-                       spotlight.shading()};
+                       spotlight.shading(),
+                       spotlight.numbers()};
     std::vector<Diagnostic> problems = document.problems();
     problems.insert(problems.end(), spotlight.findings().begin(), spotlight.findings().end());
     for (const Diagnostic& problem : problems) {

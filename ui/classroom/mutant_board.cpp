@@ -71,7 +71,7 @@ void MutantBoard::measure() {
     const StringShape& shape = walk_->shape();
     const int fixedColumns = foldsParameters() ? 1 : static_cast<int>(shape.fixedNames.size());
     const double fixedWidth =
-        foldsParameters() ? 9 : std::max(widestOf(shape.fixedNames, font()), shape.isModel ? 2.7 : 0);
+        foldsParameters() ? 9 : std::max(widestOf(shape.fixedNames, font()), shape.isModel ? 3.9 : 0);
     double ems = 0.3;
     const auto place = [&ems](Column& column, double width, int count, double gap) {
         column = {ems, width};

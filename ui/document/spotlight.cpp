@@ -30,9 +30,10 @@ void Spotlight::setTarget(std::optional<ElementId> transition) {
     }
 }
 
-void Spotlight::setPath(std::vector<ElementId> transitions) {
+void Spotlight::setPath(std::vector<ElementId> transitions, std::vector<int> numbers) {
     setStep(std::nullopt);
-    if (path_ != transitions) {
+    if (path_ != transitions || numbers_ != numbers) {
+        numbers_ = std::move(numbers);
         path_ = std::move(transitions);
         Q_EMIT pathChanged();
     }

@@ -18,6 +18,9 @@ public:
 
     const std::vector<ElementId>& path() const { return path_; }
 
+    /// For each transition of the path, the number of the input that fires it; empty if they count from 1.
+    const std::vector<int>& numbers() const { return numbers_; }
+
     /// An index into path().
     std::optional<int> step() const { return step_; }
 
@@ -35,7 +38,7 @@ public:
     void setState(std::optional<ElementId> state);
     void setTarget(std::optional<ElementId> transition);
     /// Also clears the step.
-    void setPath(std::vector<ElementId> transitions);
+    void setPath(std::vector<ElementId> transitions, std::vector<int> numbers = {});
     void setStep(std::optional<int> index);
 
 Q_SIGNALS:
@@ -52,6 +55,7 @@ private:
     std::optional<ElementId> state_;
     std::optional<ElementId> target_;
     std::vector<ElementId> path_;
+    std::vector<int> numbers_;
     std::optional<int> step_;
 };
 

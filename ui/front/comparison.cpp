@@ -30,8 +30,11 @@ void forEachDifference(const std::set<Item>& shorter, const std::set<Item>& long
 std::vector<PointDifference> differencesOf(const MachineRef& machine, ControlKind control, int target,
                                            const FrontPoint& shorter, const FrontPoint& longer) {
     const auto transitionsOf = [&](const FrontPoint& point) {
-        const std::vector<int> fired = firedBy(machine, point.stimuli);
-        return std::set(fired.begin(), fired.end());
+        std::set<int> transitions;
+        for (const FiredTransition fired : firedBy(machine, point.stimuli)) {
+            transitions.insert(fired.transition);
+        }
+        return transitions;
     };
     const auto outputsOf = [&](const FrontPoint& point) {
         std::set<std::string> names;

@@ -39,6 +39,7 @@ void FrontView::buildLayout() {
     hint->setMessage(themedIcon("list", Tone::Quiet), tr("Click a point to see its test"),
                      tr("Points on the left are shorter. Higher ones cover more of the transitions that affect the "
                         "target."));
+    hint->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored); // the chart needs the room more
     stepsPage_->addWidget(hint);
     stepsPage_->addWidget(steps_);
     describeControl(table_, tr("Tests on the front"), tr("The chart's points. Click a heading to sort them."));
@@ -296,25 +297,28 @@ void FrontView::refreshComparison() {
 void FrontView::preview(std::optional<int> index) {
     if (index && index != chosen_->index()) {
         if (!beforePreview_) {
-            beforePreview_.emplace(spotlight_.path(), spotlight_.step());
+            beforePreview_.emplace(spotlight_.path(), spotlight_.numbers(), spotlight_.step());
         }
         spotlightPoint(index);
     } else if (const auto before = std::exchange(beforePreview_, std::nullopt)) {
-        spotlight_.setPath(before->first);
-        spotlight_.setStep(before->second);
+        const auto& [path, numbers, step] = *before;
+        spotlight_.setPath(path, numbers);
+        spotlight_.setStep(step);
     }
 }
 
 void FrontView::spotlightPoint(std::optional<int> index) {
     std::vector<ElementId> path;
+    std::vector<int> numbers;
     if (index) {
-        for (const int transition : firedBy(found_.search->machine, found_.front->points[*index].stimuli)) {
+        for (const auto [transition, input] : firedBy(found_.search->machine, found_.front->points[*index].stimuli)) {
             if (const Transition& fired = found_.search->machine->model().transitions[transition]; !fired.hidden) {
                 path.push_back(fired.id);
+                numbers.push_back(input);
             }
         }
     }
-    spotlight_.setPath(std::move(path));
+    spotlight_.setPath(std::move(path), std::move(numbers));
 }
 
 void FrontView::exportChart(ChartMenu::Subject subject, const QString& suffix) {

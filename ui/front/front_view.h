@@ -75,7 +75,8 @@ private:
     std::vector<std::vector<Stimulus>> weak_; ///< the inputs of points that do not show the target
     std::optional<int> compared_;
     QWidget* tabBeforeReplay_ = nullptr;
-    std::optional<std::pair<std::vector<ElementId>, std::optional<int>>> beforePreview_; ///< path and step
+    std::optional<std::tuple<std::vector<ElementId>, std::vector<int>, std::optional<int>>>
+        beforePreview_; ///< the spotlight
     LatestJob flagging_;
 };
 

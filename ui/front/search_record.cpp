@@ -50,13 +50,14 @@ TestCase extendedTest(TestCase test, const MachineRef& machine, std::vector<Stim
     return test;
 }
 
-std::vector<int> firedBy(const MachineRef& machine, const std::vector<Stimulus>& stimuli) {
+std::vector<FiredTransition> firedBy(const MachineRef& machine, const std::vector<Stimulus>& stimuli) {
     Executor executor(machine);
-    executor.start();
-    std::vector<int> fired(executor.fired().begin(), executor.fired().end());
-    for (const Stimulus& stimulus : stimuli) {
-        executor.send(stimulus.input, stimulus.arguments);
-        fired.insert(fired.end(), executor.fired().begin(), executor.fired().end());
+    std::vector<FiredTransition> fired;
+    for (int input = 0; input <= std::ssize(stimuli); ++input) {
+        input == 0 ? executor.start() : executor.send(stimuli[input - 1].input, stimuli[input - 1].arguments);
+        for (const int transition : executor.fired()) {
+            fired.push_back({transition, input});
+        }
     }
     return fired;
 }

@@ -36,7 +36,13 @@ TestSuite originOf(const SearchRecord& search, const Document& document);
 /// The same test with further inputs. It is no longer a point of a front, so it loses its objectives.
 TestCase extendedTest(TestCase test, const MachineRef& machine, std::vector<Stimulus> stimuli,
                       const std::vector<Stimulus>& further);
+
+struct FiredTransition {
+    int transition = 0;
+    int input = 0; ///< from 1; 0 is the start
+};
+
 /// The transitions that some inputs fire, in order.
-std::vector<int> firedBy(const MachineRef& machine, const std::vector<Stimulus>& stimuli);
+std::vector<FiredTransition> firedBy(const MachineRef& machine, const std::vector<Stimulus>& stimuli);
 
 } // namespace pathfront

@@ -21,7 +21,7 @@ constexpr double labelRadius = 6;
 DiagramPainter::DiagramPainter(QPainter& painter, const Diagram& diagram, const DiagramPalette& colours,
                                const DiagramMarks& marks)
     : painter_(painter), diagram_(diagram), content_(diagram.content()), colours_(colours),
-      zoom_(painter.worldTransform().m11()), marks_(marks), steps_(stepNumbers(marks.path)) {
+      zoom_(painter.worldTransform().m11()), marks_(marks), steps_(stepNumbers(marks)) {
     painter_.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     followPath();
 }

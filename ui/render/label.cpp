@@ -131,7 +131,9 @@ Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typo
         setter.flow({showsInput ? text.input : text.name}, standsIn ? TextStyle::Name : TextStyle::Input, 2);
         return finish();
     }
-    setter.flow({text.name + u'\u2009'}, TextStyle::Name, 2);
+    if (text.name != text.input) {
+        setter.flow({text.name + u'\u2009'}, TextStyle::Name, 2);
+    }
     if (text.timed) {
         setter.markClock(text.input);
     }

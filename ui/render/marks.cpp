@@ -4,11 +4,13 @@
 
 namespace pathfront {
 
-std::unordered_map<ElementId, std::vector<int>> stepNumbers(const std::vector<ElementId>& path) {
+std::unordered_map<ElementId, std::vector<int>> stepNumbers(const DiagramMarks& marks) {
     std::unordered_map<ElementId, std::vector<int>> numbers;
-    int step = 0;
-    for (const ElementId transition : path) {
-        numbers[transition].push_back(++step);
+    for (int i = 0; i < std::ssize(marks.path); ++i) {
+        const int number = marks.numbers.empty() ? i + 1 : marks.numbers[i];
+        if (std::vector<int>& own = numbers[marks.path[i]]; own.empty() || own.back() != number) {
+            own.push_back(number);
+        }
     }
     return numbers;
 }

@@ -25,6 +25,7 @@ struct DiagramMarks {
     std::set<ElementId> selected;
     std::unordered_map<ElementId, ProblemMark> problems;
     Shading shading;
+    std::vector<int> numbers; ///< by place in the path; empty if they count from 1
 
     bool operator==(const DiagramMarks&) const = default;
 
@@ -33,8 +34,8 @@ struct DiagramMarks {
     }
 };
 
-/// The numbers, from 1, of the steps at which a path uses each transition.
-std::unordered_map<ElementId, std::vector<int>> stepNumbers(const std::vector<ElementId>& path);
+/// The numbers of the steps at which a path uses each transition.
+std::unordered_map<ElementId, std::vector<int>> stepNumbers(const DiagramMarks& marks);
 
 /// "2, 5–9". Past `mostRuns` runs of numbers, the rest are counted: "2, 4, 6 +11".
 QString compactNumbers(const std::vector<int>& ascending, int mostRuns);

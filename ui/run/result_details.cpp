@@ -25,7 +25,7 @@ RunResultDetails::RunResultDetails(const SuiteContext& context, const RunSession
     : context_(context), session_(session), card_(new QFrame), contrast_(shrinkable(plainLabel())),
       shrunk_(new QCheckBox(tr("Shrunk"))), keep_(new QAction(tr("Keep as test"), this)), keeping_(new QWidget),
       steps_(new StepsView(context.document, context.spotlight)), errors_(new QPlainTextEdit) {
-    constexpr int kErrorLines = 5;
+    constexpr int kErrorLines = 3;
     contrast_->setWordWrap(true);
     contrast_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     shrunk_->setChecked(true);

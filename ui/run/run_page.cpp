@@ -27,7 +27,7 @@ RunPage::RunPage(const SuiteContext& context)
     auto* empty = new EmptyState;
     empty->setMessage(themedIcon("run", Tone::Quiet), tr("Test your real system"),
                       tr("Export the tests as code, and fill in the adapter. Then enter the command that starts the "
-                         "bridge beside it, such as python3 vending_bridge.py, and press Run."));
+                         "bridge beside it, such as python3 NAME_bridge.py, and press Run."));
     pages_->addWidget(empty);
     pages_->addWidget(buildResults());
     auto* column = new QVBoxLayout(this);
@@ -117,6 +117,11 @@ void RunPage::refresh() {
     pages_->setCurrentIndex(session_.results().empty() ? 0 : 1);
     details_->setVisible(list_->selectionModel()->hasSelection());
     summary_->setText(summary());
+    summary_->setToolTip(plainToolTip(summary_->text()));
+    // A few results leave the room to the failure.
+    const int rows = static_cast<int>(session_.results().size());
+    const int needed = list_->header()->sizeHint().height() + rows * list_->sizeHintForRow(0) + 2 * list_->frameWidth();
+    list_->setMaximumHeight(details_->isHidden() || rows == 0 ? QWIDGETSIZE_MAX : needed);
 }
 
 QString RunPage::summary() const {

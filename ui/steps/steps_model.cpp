@@ -27,18 +27,20 @@ void StepsModel::setTrace(const Trace& trace, bool timed) {
     rows_.clear();
     flagged_.reset();
     path_.clear();
+    numbers_.clear();
     if (!trace.start.fired.empty()) {
-        append(trace.start);
+        append(trace.start, 0);
     }
-    for (const Step& step : trace.steps) {
-        append(step);
+    for (int number = 0; const Step& step : trace.steps) {
+        append(step, ++number);
     }
     endResetModel();
 }
 
-void StepsModel::append(const Step& step) {
-    rows_.push_back({step, static_cast<int>(path_.size())});
+void StepsModel::append(const Step& step, int number) {
+    rows_.push_back({step, number, static_cast<int>(path_.size())});
     path_.insert(path_.end(), step.fired.begin(), step.fired.end());
+    numbers_.resize(path_.size(), number);
 }
 
 std::optional<std::int64_t> StepsModel::timeOf(const Step& step) const {
@@ -65,14 +67,10 @@ std::optional<int> StepsModel::pathIndex(int row) const {
 }
 
 QString StepsModel::text(int row, int column) const {
-    const auto& [step, before] = rows_[row];
+    const auto& [step, number, before] = rows_[row];
     const int fired = static_cast<int>(step.fired.size());
     switch (column) {
-    case Number:
-        if (fired > 1) {
-            return QStringLiteral("%1–%2").arg(before + 1).arg(before + fired);
-        }
-        return fired == 1 ? QString::number(before + 1) : QString();
+    case Number: return QString::number(number);
     case Input:
         if (const auto time = timeOf(step)) {
             return tr("wait %1").arg(QString::fromStdString(printDuration(*time)));

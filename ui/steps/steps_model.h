@@ -5,7 +5,7 @@
 
 namespace pathfront {
 
-/// A trace with one row for each input. Rows carry the numbers that their transitions have on the diagram.
+/// A trace with one row for each input. Inputs count from 1, here and on the diagram; the start is 0.
 class StepsModel : public TableModel {
     Q_OBJECT
 
@@ -23,6 +23,9 @@ public:
     /// The names of the transitions that fire, in order.
     const std::vector<std::string>& path() const { return path_; }
 
+    /// For each of those, the number of its input.
+    const std::vector<int>& numbers() const { return numbers_; }
+
     /// Where a row's first transition is in path(); nothing for an ignored input.
     std::optional<int> pathIndex(int row) const;
 
@@ -36,10 +39,11 @@ protected:
 private:
     struct Row {
         Step step;
+        int number = 0;
         int firedBefore = 0;
     };
 
-    void append(const Step& step);
+    void append(const Step& step, int number);
     /// Nothing unless the step lets time pass.
     std::optional<std::int64_t> timeOf(const Step& step) const;
 
@@ -47,6 +51,7 @@ private:
     std::optional<int> flagged_;
     bool timed_ = false;
     std::vector<std::string> path_;
+    std::vector<int> numbers_;
 };
 
 } // namespace pathfront

@@ -31,8 +31,9 @@ void StepsView::setTrace(const Trace& trace, MachineRef origin) {
     steps_->setTrace(trace, origin_
                                 ? origin_->model().wait.has_value()
                                 : document_.isOpen() && std::ranges::any_of(document_.syntax()->entries(), hasTime));
+    setColumnHidden(StepsModel::Outputs, origin_ && origin_->model().outputs.empty());
     scrollToTop();
-    fitColumns(this, StepsModel::Outputs);
+    fit();
     if (isVisible()) {
         spotlightPath();
     }
@@ -42,7 +43,7 @@ void StepsView::flagInput(std::optional<int> number) {
     if (const std::optional<int> row = steps_->flagInput(number)) {
         scrollTo(steps_->index(*row, 0), PositionAtCenter);
     }
-    fitColumns(this, StepsModel::Outputs);
+    fit();
 }
 
 void StepsView::showEvent(QShowEvent* event) {
@@ -58,7 +59,11 @@ void StepsView::hideEvent(QHideEvent* event) {
 
 void StepsView::resizeEvent(QResizeEvent* event) {
     QTreeView::resizeEvent(event);
-    fitColumns(this, StepsModel::Outputs);
+    fit();
+}
+
+void StepsView::fit() {
+    fitColumns(this, isColumnHidden(StepsModel::Outputs) ? StepsModel::StateAfter : StepsModel::Outputs);
 }
 
 void StepsView::spotlightPath() {
@@ -84,7 +89,7 @@ void StepsView::spotlightPath() {
             path.push_back(ids.contains(name) ? ids[name] : ids[declared]);
         }
     }
-    spotlight_.setPath(std::move(path));
+    spotlight_.setPath(std::move(path), steps_->numbers());
 }
 
 void StepsView::spotlightStep() {

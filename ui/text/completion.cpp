@@ -6,6 +6,8 @@
 #include "ui/text/shown_text.h"
 #include "ui/text/tokens.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace pathfront {
@@ -282,7 +284,8 @@ std::string detailOf(const Declaration& declaration) {
         return {};
     }
     const std::string_view rest = declaration.slice({declaration.name.span.end, declaration.code.end});
-    return toQString(rest.substr(0, kLongest)).simplified().toStdString();
+    static const QRegularExpression kOrigin(QStringLiteral(R"(@from:\S*)")); // an import's bookkeeping
+    return toQString(rest.substr(0, kLongest)).remove(kOrigin).simplified().toStdString();
 }
 
 } // namespace pathfront

@@ -99,7 +99,8 @@ void fitColumns(QTreeView* view, int flexible) {
     std::vector<int> widths;
     for (int column = 0; column < view->header()->count(); ++column) {
         const int cells = static_cast<QAbstractItemView*>(view)->sizeHintForColumn(column);
-        widths.push_back(std::min(std::max(cells, view->header()->sectionSizeHint(column)), view->width() / 3));
+        const int wanted = std::min(std::max(cells, view->header()->sectionSizeHint(column)), view->width() / 3);
+        widths.push_back(view->isColumnHidden(column) ? 0 : wanted);
     }
     const int left = view->viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
     widths[flexible] = std::max(widths[flexible] + left, view->header()->sectionSizeHint(flexible));

@@ -105,7 +105,8 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
 
 void DiagramPane::tidyImport() {
     tidyIfCrowded(*findChild<Canvas*>(), [this] {
-        notice_->setText(tr("Laid out afresh, because labels overlapped. Undo brings back the file's own positions."));
+        notice_->setText(
+            tr("Laid out afresh, because labels overlapped. Undo in the diagram brings back the file's positions."));
         notice_->show();
     });
 }

@@ -31,6 +31,11 @@ ImportView::ImportView(const Document& document, Selection& selection)
     column->setSpacing(0);
     column->addLayout(heading);
     column->addWidget(remarks_, 1);
+    QLabel* whole = shrinkable(plainLabel());
+    whole->setWordWrap(true);
+    whole->setProperty("notice", true);
+    whole->hide();
+    column->addWidget(whole);
     hide();
 
     toggle_->setCheckable(true);
@@ -39,15 +44,22 @@ ImportView::ImportView(const Document& document, Selection& selection)
     offer(false);
     connect(toggle_, &QAction::toggled, this, &QWidget::setVisible);
     connect(close, &QToolButton::clicked, toggle_, &QAction::toggle);
-    connect(&document, &Document::replaced, this, [this] { offer(false); });
-    connect(remarks_, &RowsView::rowChosen, this, [this, &selection](std::optional<int> row) {
+    connect(&document, &Document::replaced, this, [this, whole] {
+        whole->hide();
+        offer(false);
+    });
+    connect(remarks_, &RowsView::rowChosen, this, [this, &selection, whole](std::optional<int> row) {
+        constexpr int kLongest = 400;
+        whole->setText(row ? remarks_->model()->index(*row, 2).data().toString().left(kLongest) : QString());
+        whole->setVisible(row.has_value());
         if (row && document_.syntax()->find(elements_[*row]) != nullptr) {
             selection.reveal(elements_[*row]);
         }
     });
     // So that a second click on the row goes back to its element.
-    connect(&selection, &Selection::changed, this, [this] {
+    connect(&selection, &Selection::changed, this, [this, whole] {
         if (!remarks_->hasFocus()) {
+            whole->hide();
             remarks_->selectRow(std::nullopt);
         }
     });
@@ -71,6 +83,9 @@ void ImportView::present(const ImportReport& report) {
         elements_.push_back(ids[remark.element]);
     }
     remarks_->setVisible(!rows.empty());
+    // The splitter may remember the height of a shorter report.
+    remarks_->setMinimumHeight(fontMetrics().height() *
+                               (2 + 3 * static_cast<int>(std::min<std::size_t>(rows.size(), 3)) / 2));
     remarks_->setRows(std::move(rows));
     summary_->setText(tr("Imported from %1").arg(QString::fromStdString(report.summary())));
     offer(true);

@@ -53,10 +53,12 @@ Witness::Witness(MainWindow& window, MonkeyLog& log)
     connect(&window, &MainWindow::closed, this, &Witness::closing);
     connect(window.findChild<WindowFiles*>(), &WindowFiles::saved, this, &Witness::saved);
     connect(&suite_, &Suite::aboutToChange, this, [this] {
-        if (suite_.undoStack().index() == 0 && !auditing_) {
+        // One step may be made of several changes.
+        if (!std::exchange(suiteIsChanging_, true) && suite_.undoStack().index() == 0 && !auditing_) {
             originalTests_ = testsText(suite_.contents());
         }
     });
+    connect(&suite_, &Suite::changed, this, [this] { suiteIsChanging_ = false; });
 }
 
 void Witness::begin() {

@@ -45,6 +45,7 @@ private:
     std::string originalTests_;
     bool discarded_ = false;
     bool auditing_ = false;
+    bool suiteIsChanging_ = false;
 };
 
 } // namespace pathfront::testing

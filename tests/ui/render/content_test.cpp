@@ -83,7 +83,8 @@ private Q_SLOTS:
     }
 
     void repeatedStepsAreListedCompactly() {
-        QCOMPARE(compactNumbers(stepNumbers({7, 8, 7, 7, 7, 8})[7], 3), "1, 3–5");
+        QCOMPARE(compactNumbers(stepNumbers({.path = {7, 8, 7, 7, 7, 8}})[7], 3), "1, 3–5");
+        QCOMPARE(compactNumbers(stepNumbers({.path = {7, 7, 8, 7}, .numbers = {2, 2, 2, 5}})[7], 3), "2, 5");
         QCOMPARE(compactNumbers({2, 4, 6, 8, 9}, 3), "2, 4, 6 +2");
     }
 };

@@ -8,7 +8,7 @@ class StepsTest : public QObject {
 
 private Q_SLOTS:
 
-    void numbersFollowThePathPastIgnoredInputsAndChains() {
+    void numbersCountInputsPastIgnoredOnesAndChains() {
         StepsModel steps;
         steps.setTrace({.start = {.fired = {"boot"}, .state = "A"},
                         .steps = {{.input = "noise", .state = "A"},
@@ -24,9 +24,10 @@ private Q_SLOTS:
             }
             return cells.join(u'|');
         };
-        QCOMPARE(row(0), "1|at the start|boot|none|A");
-        QCOMPARE(row(1), "|noise|ignored|none|A");
-        QCOMPARE(row(2), "2–3|set(14)|t1, t2|beep, show(true)|C");
+        QCOMPARE(row(0), "0|at the start|boot|none|A");
+        QCOMPARE(row(1), "1|noise|ignored|none|A");
+        QCOMPARE(row(2), "2|set(14)|t1, t2|beep, show(true)|C");
+        QCOMPARE(steps.numbers(), (std::vector{0, 2, 2}));
         QCOMPARE(steps.pathIndex(1), std::nullopt);
         QCOMPARE(steps.pathIndex(2), 1);
     }

@@ -69,6 +69,42 @@ private Q_SLOTS:
         QVERIFY(!user.shows("Infeasible"));
     }
 
+    void aStoredProofHoldsUntilTheModelChanges() {
+        Driver user;
+        coverGate(user);
+        user.press(QKeySequence::Save);
+        user.openText("other.efsm", kGateModel);
+        user.openText("gate.efsm", "// A comment changes nothing.\n" + std::string(kGateModel));
+        user.press(Qt::CTRL | Qt::Key_4);
+        Driver::waitUntil([&] { return user.shows("2 of 3 covered · 1 infeasible"); });
+        user.replaceText("coins > 5", "coins > 1");
+        Driver::waitUntil([&] { return user.shows("2 of 3 covered") && !user.shows("infeasible"); });
+    }
+
+    void testsComeBackWithTheirCriterionBesideAnImportedModel() {
+        Driver user;
+        user.write("door.tests.json",
+                   R"({"format": "pathfront-tests", "version": 1, "tests": [{"name": "a", "goal": "states",
+"steps": [{"input": "push", "args": {}, "fired": [], "outputs": [], "state": "Open"}]}]})");
+        user.openText("door.puml", "@startuml\n[*] --> Shut\nShut --> Open : push\n@enduml\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+        Driver::waitUntil([&] { return user.workspace.suite.picks().size() == 1; });
+        QCOMPARE(user.workspace.review.criterion(), Criterion::States);
+    }
+
+    void anIgnoredInputHasItsNumberToo() {
+        Driver user;
+        user.write("gate.tests.json", R"({"format": "pathfront-tests", "version": 1, "tests": [{"name": "a", "steps": [
+{"input": "push", "args": {}, "fired": [], "outputs": [], "state": "Shut"},
+{"input": "coin", "args": {}, "fired": ["pay"], "outputs": [], "state": "Shut"}]}]})");
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_4);
+        Driver::waitUntil([&] { return user.shows("1 of 3 covered"); });
+        user.clickRow("Tests", 0);
+        QCOMPARE(user.column("Steps", 0), QStringList({"1", "2"}));
+        QCOMPARE(user.find<DiagramView>()->marks().numbers, std::vector{2});
+    }
+
     void negativeTestsAreGoalsToo() {
         Driver user;
         user.openText("gate.efsm", kGateModel);
