@@ -2,6 +2,8 @@
 
 #include "core/cover/coverage.h"
 #include "core/cover/shorten.h"
+#include "core/model/building.h"
+#include "core/model/expression_printer.h"
 #include "core/model/printer.h"
 
 #include <fmt/format.h>
@@ -11,12 +13,32 @@
 namespace pathfront {
 namespace {
 
+/// As a user would write it: `a` for `!a`, and `x >= 3` for `x < 3`.
+Expr contraryOf(Expr guard) {
+    if (guard.is(Operator::Not)) {
+        return guard.operands.front();
+    }
+    if (guard.kind == Expr::Kind::Binary && isComparison(guard.op)) {
+        guard.op = opposite(guard.op);
+        return guard;
+    }
+    return formulas::being(false, std::move(guard));
+}
+
 /// The inputs, and kNoInput, that some transition of a state takes whatever the values.
 std::set<int> alwaysTaken(const Machine& machine, int state) {
+    const Model& model = machine.model();
     std::set<int> inputs;
+    std::set<std::pair<int, std::string>> guards;
+    const auto completesAPair = [&](const Transition& transition) {
+        const std::vector<Field>& parameters = parametersOf(model, transition.input);
+        guards.emplace(transition.input, printExpression(model, *transition.guard, parameters));
+        return guards.contains({transition.input, printExpression(model, contraryOf(*transition.guard), parameters)});
+    };
     for (const int t : machine.leaving(state)) {
-        const Transition& transition = machine.model().transitions[t];
-        if (!transition.guard || (transition.otherwise && transition.after == 0)) {
+        const Transition& transition = model.transitions[t];
+        if (!transition.guard || (transition.otherwise && transition.after == 0) ||
+            (transition.input != kNoInput && completesAPair(transition))) {
             inputs.insert(transition.input);
         }
     }

@@ -58,6 +58,10 @@ std::optional<int> StepsModel::flagInput(std::optional<int> number) {
     return flagged_;
 }
 
+bool StepsModel::hasOutputs() const {
+    return std::ranges::any_of(rows_, [](const Row& row) { return !row.step.outputs.empty(); });
+}
+
 QVariant StepsModel::icon(int row) const {
     return row == flagged_ ? themedIcon("warning", Tone::Warning) : QVariant();
 }

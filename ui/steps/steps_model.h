@@ -26,6 +26,8 @@ public:
     /// For each of those, the number of its input.
     const std::vector<int>& numbers() const { return numbers_; }
 
+    bool hasOutputs() const;
+
     /// Where a row's first transition is in path(); nothing for an ignored input.
     std::optional<int> pathIndex(int row) const;
 

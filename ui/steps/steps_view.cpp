@@ -31,7 +31,9 @@ void StepsView::setTrace(const Trace& trace, MachineRef origin) {
     steps_->setTrace(trace, origin_
                                 ? origin_->model().wait.has_value()
                                 : document_.isOpen() && std::ranges::any_of(document_.syntax()->entries(), hasTime));
-    setColumnHidden(StepsModel::Outputs, origin_ && origin_->model().outputs.empty());
+    const MachineRef machine = origin_ ? origin_ : document_.machine();
+    // A test may still expect an output that the model has lost.
+    setColumnHidden(StepsModel::Outputs, machine && machine->model().outputs.empty() && !steps_->hasOutputs());
     scrollToTop();
     fit();
     if (isVisible()) {

@@ -84,8 +84,8 @@ void ImportView::present(const ImportReport& report) {
     }
     remarks_->setVisible(!rows.empty());
     // The splitter may remember the height of a shorter report.
-    remarks_->setMinimumHeight(fontMetrics().height() *
-                               (2 + 3 * static_cast<int>(std::min<std::size_t>(rows.size(), 3)) / 2));
+    const auto shown = static_cast<double>(std::min<std::size_t>(rows.size(), 3));
+    remarks_->setMinimumHeight(qRound(fontMetrics().height() * (2.2 + 1.6 * shown)));
     remarks_->setRows(std::move(rows));
     summary_->setText(tr("Imported from %1").arg(QString::fromStdString(report.summary())));
     offer(true);
