@@ -224,7 +224,9 @@ QMimeData* SourceEditor::createMimeDataFromSelection() const {
     const std::uint32_t begin = shown_.offsetOf(textCursor().selectionStart());
     const std::uint32_t end = shown_.offsetOf(textCursor().selectionEnd());
     auto* data = new QMimeData;
-    data->setText(toQString(std::string_view(tree_->text()).substr(begin, end - begin)));
+    if (tree_) { // a drag that selects may go on after another model has been opened out of sight
+        data->setText(toQString(std::string_view(tree_->text()).substr(begin, end - begin)));
+    }
     return data;
 }
 

@@ -1,4 +1,5 @@
 #include "core/cover/audit.h"
+#include "core/cover/negative.h"
 #include "core/cover/repair.h"
 #include "core/engine/executor.h"
 #include "core/model/printer.h"
@@ -89,6 +90,17 @@ class NegativeTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+
+    void aGuardAndItsNegationLeaveNothingToIgnore() {
+        const auto ignoring = [](const std::string& first, const std::string& second) {
+            const auto machine = machineOf("input go(n: int in 0..9)\nstate A initial\na: A on go [" + first +
+                                           "]\nb: A on go [" + second + "]");
+            return lowerIgnoredInputs(*machine).goals.size();
+        };
+        QCOMPARE(ignoring("n < 3", "n >= 3"), 0);
+        QCOMPARE(ignoring("!(n > 2 && n < 5)", "n > 2 && n < 5"), 0);
+        QCOMPARE(ignoring("n < 3", "n > 3"), 1);
+    }
 
     void eachIgnoredInputIsAGoalWithAVerdict() {
         const SuiteOptions options{.negative = true};
