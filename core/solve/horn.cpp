@@ -4,6 +4,7 @@
 #include "core/solve/translation.h"
 #include "core/solve/z3_job.h"
 
+#include <QScopeGuard>
 #include <z3++.h>
 
 #include <algorithm>
@@ -115,7 +116,9 @@ HornAnswer solveHorn(const Terms& terms, const HornSystem& system, const Invaria
                      const std::stop_token& stop) {
     Z3Job job(budget, stop);
     try {
-        return Spacer(job.context(), terms).solve(system, request);
+        Spacer spacer(job.context(), terms);
+        const auto beforeSpacerGoes = qScopeGuard([&job] { job.endInterrupts(); });
+        return spacer.solve(system, request);
     } catch (const z3::exception&) {
         return {}; // which is how Spacer says that its budget has run out, or that it was interrupted
     }

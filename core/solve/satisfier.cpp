@@ -58,7 +58,9 @@ Satisfier::Satisfier(const Terms& terms, Term required, Reading reading, unsigne
     }
 }
 
-Satisfier::~Satisfier() = default;
+Satisfier::~Satisfier() {
+    parts_->job.endInterrupts();
+}
 
 void Satisfier::setBudget(unsigned budget) {
     parts_->job.setBudget(budget);

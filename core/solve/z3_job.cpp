@@ -3,6 +3,7 @@
 #include <z3++.h>
 
 #include <condition_variable>
+#include <utility>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -26,7 +27,8 @@ std::unique_ptr<z3::context> makeContext() {
     return std::make_unique<z3::context>();
 }
 
-void watch(z3::context& context, unsigned budget, const std::stop_token& stop, const std::stop_token& finished) {
+/// True if it has interrupted.
+bool watch(z3::context& context, unsigned budget, const std::stop_token& stop, const std::stop_token& finished) {
     std::stop_source either;
     const std::stop_callback onStop(stop, [&] { either.request_stop(); });
     const std::stop_callback onFinish(finished, [&] { either.request_stop(); });
@@ -36,20 +38,35 @@ void watch(z3::context& context, unsigned budget, const std::stop_token& stop, c
     const auto never = [] { return false; };
     sleeper.wait_for(lock, either.get_token(), kLeastPatience + budget * kPatiencePerUnit, never);
     // Again and again, since Z3 forgets an interrupt that comes just before a check.
-    while (!finished.stop_requested()) {
+    bool interrupted = false;
+    for (; !finished.stop_requested(); interrupted = true) {
         context.interrupt();
         sleeper.wait_for(lock, finished, std::chrono::milliseconds(2), never);
     }
+    return interrupted;
 }
 
 } // namespace
 
 Z3Job::Z3Job(unsigned budget, const std::stop_token& stop) : context_(makeContext()) {
     setBudget(budget);
-    watcher_ = std::jthread([this, budget, stop](const std::stop_token& end) { watch(*context_, budget, stop, end); });
+    watcher_ = std::jthread(
+        [this, budget, stop](const std::stop_token& end) { interrupted_ = watch(*context_, budget, stop, end); });
 }
 
 Z3Job::~Z3Job() = default;
+
+void Z3Job::endInterrupts() noexcept {
+    watcher_ = {};
+    try {
+        if (std::exchange(interrupted_, false)) { // only a check clears the flag
+            z3::solver idle(*context_, z3::solver::simple());
+            idle.set("ctrl_c", false);
+            idle.check();
+        }
+    } catch (const z3::exception&) { // NOLINT(bugprone-empty-catch): out of memory, and nothing more can be done
+    }
+}
 
 void Z3Job::setBudget(unsigned budget) {
     context_->set("rlimit", std::to_string(budget).c_str());

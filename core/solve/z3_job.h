@@ -21,10 +21,14 @@ public:
     /// For the checks from now on. The clock stays as it was set.
     void setBudget(unsigned budget);
 
+    /// To be called before a solver is destroyed: an interrupt would make Z3 throw in its destructors, and so abort.
+    void endInterrupts() noexcept;
+
     z3::context& context() { return *context_; }
 
 private:
     std::unique_ptr<z3::context> context_;
+    bool interrupted_ = false; ///< the watcher's, until it has been joined
     std::jthread watcher_;
 };
 

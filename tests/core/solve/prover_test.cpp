@@ -5,6 +5,8 @@
 #include "tests/support/machines.h"
 #include "tests/support/suite.h"
 
+#include <thread>
+
 namespace pathfront::testing {
 namespace {
 
@@ -149,6 +151,20 @@ private Q_SLOTS:
         const Prover prover(machine, source.get_token());
         QCOMPARE(verdictOf(prover.decide(aimAtT(*machine), 1, source.get_token())), "unknown");
         QCOMPARE(verdictOf(prover.decide(aimAtT(*machine))), "3 inputs");
+    }
+
+    void survivesAStopAtAnyMoment() {
+        const auto machine = smallMachine("var n: int\nvar m: int\nstate U\nup: S -> U on a / n++\n"
+                                          "back: U -> S on a / m += 2\nt: S -> T on b [m != 2 * n || n == 400]");
+        const Prover prover(machine);
+        for (int i = 0; i < 150; ++i) {
+            const std::stop_source source;
+            const std::jthread stopper([&] {
+                std::this_thread::sleep_for(std::chrono::microseconds(200 * i));
+                source.request_stop();
+            });
+            QVERIFY(!prover.decide(aimAtT(*machine), 1, source.get_token()).infeasible);
+        }
     }
 };
 
