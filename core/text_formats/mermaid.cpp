@@ -71,8 +71,10 @@ MermaidLine endOfMermaidAside(MermaidLine line, MermaidLine end) {
 Chart readFlowchartAt(MermaidLine header, MermaidLine end, std::string_view title) {
     std::vector<Line> statements{{afterFlowchartHeader(*header).value_or(""), header->number}};
     for (auto line = header + 1; line != end; ++line) {
-        if (line->text.starts_with("%%") || line->text.starts_with("accTitle") || line->text.starts_with("accDescr")) {
-            line = endOfMermaidAside(line, end);
+        const bool mayBeAside =
+            line->text.starts_with("%%") || line->text.starts_with("accTitle") || line->text.starts_with("accDescr");
+        if (const auto aside = mayBeAside ? endOfMermaidAside(line, end) : end; aside != end) {
+            line = aside;
         } else {
             statements.push_back(*line);
         }
