@@ -72,7 +72,9 @@ std::vector<Inputs> Tour::faults() const {
 
 bool Tour::search(AimSet& aims, std::int64_t budget) {
     constexpr std::size_t kMostBytes = std::size_t{150} << 20U;
-    constexpr std::int64_t kPatience = 2000; // or each search of a large model would go through most of it
+    // Each search of a large model may go through most of it. Haste avoids that, but gives longer tours.
+    constexpr std::int64_t kWorkBeforeHaste = 3'000'000;
+    constexpr std::int64_t kPatience = 2000;
     if (graph_->bytes() > kMostBytes) {
         renewGraph();
     }
@@ -82,7 +84,7 @@ bool Tour::search(AimSet& aims, std::int64_t budget) {
                     .restartCost = style_.restartsFreely ? 0 : taken,
                     .maxLength = terrain_.maxLength,
                     .budget = budget,
-                    .patience = kPatience,
+                    .patience = work_ > kWorkBeforeHaste ? kPatience : budget,
                     .merit = [this](const MoveGraph::Move& move) { return meritOf(move); }};
     last_ = findPath(*graph_, aims, query, stop_);
     work_ += last_.work;
