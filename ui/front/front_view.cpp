@@ -155,7 +155,9 @@ void FrontView::setFront(const FoundFront& found, const std::vector<FoundFront>&
 void FrontView::choose(std::optional<int> index) {
     timeline_->skip();
     compared_.reset();
-    chosen_->choose(found_, index);
+    // The overview may name a point of a front that has since changed or gone.
+    const bool exists = index && found_.hasPoints() && *index < std::ssize(found_.front->points);
+    chosen_->choose(found_, exists ? index : std::nullopt);
 }
 
 void FrontView::introduce() {
