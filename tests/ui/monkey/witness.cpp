@@ -63,6 +63,7 @@ Witness::Witness(MainWindow& window, MonkeyLog& log)
 
 void Witness::begin() {
     original_ = kept_ = latest_ = document_.syntax()->text();
+    tidied_.reset();
     discarded_ = false;
 }
 
@@ -71,8 +72,15 @@ void Witness::edited() {
         return;
     }
     ++log_.edits;
+    const bool isFirst = latest_ == original_;
     latest_ = document_.syntax()->text();
     discarded_ = false;
+    // A crowded import is laid out afresh unasked, and would be so again.
+    const auto withoutLayout = [](const std::string& text) { return text.substr(0, text.rfind("\nlayout")); };
+    const bool isImported = QFileInfo(document_.path()).isFile() && !document_.path().endsWith(u".efsm");
+    if (isFirst && isImported && withoutLayout(latest_) == withoutLayout(original_)) {
+        tidied_ = latest_;
+    }
     if (QFileInfo(document_.path()).isFile() && readFile(document_.path()) == latest_) {
         kept_ = latest_;
     }
@@ -90,7 +98,8 @@ void Witness::saved(const QString& path) {
 
 void Witness::closing() {
     log_.closings += latest_.empty() ? 0 : 1;
-    expect(latest_ == kept_ || discarded_, "an edited model was closed without the user's consent");
+    expect(latest_ == kept_ || latest_ == tidied_ || discarded_,
+           "an edited model was closed without the user's consent");
 }
 
 void Witness::audit() {

@@ -42,6 +42,7 @@ private:
     std::string original_;
     std::string kept_; ///< what can be had again if the model closes
     std::string latest_;
+    std::optional<std::string> tidied_;
     std::string originalTests_;
     bool discarded_ = false;
     bool auditing_ = false;
