@@ -4,7 +4,7 @@
 
 #include <memory>
 
-// To add a command, write a file like check_command.cpp, declare its maker here and list it in main.cpp.
+// To add a command, write a file like check_command.cpp, declare its maker here and list it in commands.cpp.
 
 namespace pathfront::cli {
 
@@ -30,6 +30,7 @@ public:
     virtual ExitStatus run() = 0;
 };
 
+std::vector<std::unique_ptr<Command>> allCommands();
 /// Of every command, to describe them. The options' `read` must not be called.
 std::vector<Command::Usage> allUsages();
 

@@ -10,11 +10,6 @@
 namespace pathfront::cli {
 namespace {
 
-constexpr std::array kCommandMakers = {makeCheckCommand,   makeSimulateCommand,   makeDepsCommand,   makeFrontCommand,
-                                       makeSuiteCommand,   makePathsCommand,      makeDataCommand,   makeStudyCommand,
-                                       makeConvertCommand, makeExportCommand,     makeMutateCommand, makeRunCommand,
-                                       makeServeCommand,   makeCompletionCommand, makeManualCommand};
-
 void addOption(CLI::App& app, const Option& option) {
     if (option.valueName.empty() && option.names.starts_with('-')) {
         app.add_flag_callback(option.names, [read = option.read] { read({}); }, option.help);
@@ -75,8 +70,7 @@ ExitStatus runProgram(int argc, char** argv) {
     app.footer("Exit status: 0 done; 1 done, but the answer is no; 2 bad usage or an unusable file.\n"
                "'pathfront-cli COMMAND --help' lists a command's options.");
     std::map<const CLI::App*, std::unique_ptr<Command>> commands;
-    for (const auto make : kCommandMakers) {
-        std::unique_ptr<Command> command = make();
+    for (std::unique_ptr<Command>& command : allCommands()) {
         const Command::Usage usage = command->usage();
         CLI::App* parser = app.add_subcommand(usage.name, usage.summary)->group("Commands");
         parser->footer("Example: pathfront-cli " + usage.name + " " + usage.example);
@@ -106,15 +100,6 @@ ExitStatus runProgram(int argc, char** argv) {
 }
 
 } // namespace
-
-std::vector<Command::Usage> allUsages() {
-    std::vector<Command::Usage> usages;
-    usages.reserve(kCommandMakers.size());
-    for (const auto make : kCommandMakers) {
-        usages.push_back(make()->usage());
-    }
-    return usages;
-}
 
 } // namespace pathfront::cli
 
