@@ -22,38 +22,16 @@ const Step& stepAt(const Trace& trace, int number) {
     return number == 0 ? trace.start : trace.steps[number - 1];
 }
 
-std::string wordsFor(const std::vector<std::string>& items, std::string_view none) {
-    return items.empty() ? std::string(none) : fmt::format("{}", fmt::join(items, ", "));
-}
-
-std::string outputsInWords(const Step& step) {
-    std::vector<std::string> calls;
-    calls.reserve(step.outputs.size());
-    for (const Output& output : step.outputs) {
-        calls.push_back(printCall(output.name, output.arguments));
-    }
-    return wordsFor(calls, "no output");
-}
-
-std::string contrast(const Step& expected, const Step& now) {
-    if (expected.outputs != now.outputs) {
-        return fmt::format("expected {}, but the model now gives {}", outputsInWords(expected), outputsInWords(now));
-    }
-    if (expected.fired != now.fired) {
-        return fmt::format("{} fired, but now {} does", wordsFor(expected.fired, "nothing"),
-                           wordsFor(now.fired, "nothing"));
-    }
-    // A file need not say where a test starts.
-    if (expected.state != now.state && !expected.state.empty()) {
-        return fmt::format("expected the state {}, but it is now {}", expected.state, now.state);
-    }
-    return {};
-}
-
-std::optional<Flaw> firstDifference(const Trace& expected, const Trace& now) {
-    for (int number = 0; number <= std::ssize(now.steps); ++number) {
-        if (std::string what = contrast(stepAt(expected, number), stepAt(now, number)); !what.empty()) {
-            return Flaw{number, std::move(what)};
+std::optional<Flaw> firstDifference(const Trace& expectedTrace, const Trace& nowTrace) {
+    for (int number = 0; number <= std::ssize(nowTrace.steps); ++number) {
+        const Step& expected = stepAt(expectedTrace, number);
+        const Step& now = stepAt(nowTrace, number);
+        if (expected.outputs != now.outputs) {
+            return Flaw{number, fmt::format("expected {}, but the model now gives {}", outputsInWords(expected),
+                                            outputsInWords(now))};
+        }
+        if (!hasSameResult(expected, now)) {
+            return Flaw{number, fmt::format("expected the state {}, but it is now {}", expected.state, now.state)};
         }
     }
     return std::nullopt;
@@ -66,6 +44,32 @@ std::string whyUnfit(const Machine& machine, const Step& step) {
         return error.what();
     }
     return {};
+}
+
+/// Makes the transition that fires in the target's place the target, if the step has that place.
+void retarget(TestCase& test, const Step& before, const Step& now) {
+    const auto place = std::ranges::find(before.fired, test.target) - before.fired.begin();
+    if (place < std::ssize(before.fired) && place < std::ssize(now.fired)) {
+        test.goal = test.goal == test.target ? now.fired[place] : test.goal;
+        test.target = now.fired[place];
+    }
+}
+
+TestCase withNamesOf(const Trace& now, TestCase test) {
+    const std::string lostTarget = fires(now, test.target) ? "" : test.target;
+    for (int number = 0; number <= std::ssize(now.steps); ++number) {
+        Step& step = number == 0 ? test.trace.start : test.trace.steps[number - 1];
+        const Step& fresh = stepAt(now, number);
+        const bool same = hasSameResult(step, fresh);
+        if (!same && (step.state != fresh.state || fresh.fired.empty())) {
+            break;
+        }
+        if (same && test.target == lostTarget) {
+            retarget(test, step, fresh);
+        }
+        step.fired = fresh.fired;
+    }
+    return test;
 }
 
 std::optional<Flaw> firstBreak(const MachineRef& machine, const TestCase& test, const Trace& now) {
@@ -86,9 +90,9 @@ std::optional<Flaw> firstBreak(const MachineRef& machine, const TestCase& test, 
     if (taken < std::ssize(expected)) {
         return Flaw{taken + 1, whyUnfit(*machine, expected[taken])};
     }
-    if (fires(test.trace, test.target) && !fires(now, test.target) &&
-        indexOf(machine->model().transitions, test.target)) {
-        return Flaw{taken, fmt::format("its target {} no longer fires", test.target)};
+    const std::string target = withNamesOf(now, test).target;
+    if (fires(test.trace, test.target) && !fires(now, target) && indexOf(model.transitions, target)) {
+        return Flaw{taken, fmt::format("its target {} no longer fires", target)};
     }
     return std::nullopt;
 }
@@ -104,8 +108,15 @@ std::string sentenceFor(const Flaw& flaw, const Trace& trace) {
 
 Replay replay(const MachineRef& machine, const TestCase& test) {
     Replay result{.inputs = stimuliOf(*machine, test.trace)};
-    const Trace now = traceOf(machine, result.inputs);
+    Trace current = traceOf(machine, result.inputs);
+    if (current == test.trace) {
+        return result;
+    }
+    const Trace& now = result.now.emplace(std::move(current));
     const std::optional<Flaw> difference = firstDifference(test.trace, now);
+    if (!difference && !now.fault && now.steps.size() == test.trace.steps.size()) {
+        return result;
+    }
     const std::optional<Flaw> breakage = firstBreak(machine, test, now);
     if (difference && (!breakage || difference->step < breakage->step)) {
         result.status = Replay::Status::Changed;
@@ -120,24 +131,42 @@ Replay replay(const MachineRef& machine, const TestCase& test) {
     return result;
 }
 
+bool hasSameResult(const Step& expected, const Step& now) {
+    // A file need not say where a test starts.
+    return expected.outputs == now.outputs && (expected.state.empty() || expected.state == now.state);
+}
+
+TestCase withCurrentNames(TestCase test, const Replay& replayed) {
+    return replayed.now ? withNamesOf(*replayed.now, std::move(test)) : test;
+}
+
 TestCase accepted(const MachineRef& machine, TestCase test) {
     Trace now = traceOf(machine, stimuliOf(*machine, test.trace));
+    const bool targetIsGone = !indexOf(machine->model().transitions, test.target);
+    const bool targetFires = fires(now, test.target);
+    const std::string target = test.target;
     for (int number = 0; number <= std::ssize(now.steps); ++number) {
-        const std::vector<std::string>& before = stepAt(test.trace, number).fired;
-        const std::vector<std::string>& after = stepAt(now, number).fired;
-        if (before == after) {
-            continue;
+        const Step& before = stepAt(test.trace, number);
+        const Step& after = stepAt(now, number);
+        const bool same = hasSameResult(before, after);
+        if (before.fired != after.fired && !same) {
+            test.f1 = test.f2 = std::nullopt;
         }
-        test.f1 = test.f2 = std::nullopt;
-        // A target that was renamed is the transition that now fires in its place.
-        const auto place = std::ranges::find(before, test.target) - before.begin();
-        if (place < std::ssize(before) && place < std::ssize(after) &&
-            !indexOf(machine->model().transitions, test.target)) {
-            test.goal = test.target = after[place];
+        if (!targetFires && test.target == target && (same || targetIsGone)) {
+            retarget(test, before, after);
         }
     }
     test.trace = std::move(now);
     return test;
+}
+
+std::string outputsInWords(const Step& step) {
+    std::vector<std::string> calls;
+    calls.reserve(step.outputs.size());
+    for (const Output& output : step.outputs) {
+        calls.push_back(printCall(output.name, output.arguments));
+    }
+    return calls.empty() ? "no output" : fmt::format("{}", fmt::join(calls, ", "));
 }
 
 bool expectsNoOutput(const Trace& trace) {

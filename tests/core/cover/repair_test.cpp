@@ -11,13 +11,15 @@ namespace pathfront::testing {
 class RepairTest : public QObject {
     Q_OBJECT
 
+    static constexpr const char* kTill =
+        "efsm 1\nvar sum: int = 0\ninput coin(v: int in 1..5)\ninput push\noutput paid(n: int)\n"
+        "state Shut initial\nstate Open\n"
+        "pay: Shut -> Shut on coin [sum < 20] / sum += v\n"
+        "open: Shut -> Open on push [sum >= 4] / emit paid(sum)\n"
+        "shut: Open -> Shut on push / sum = 0\n";
+
     static MachineRef till(const QString& before = "efsm", const QString& after = "efsm") {
-        QString text = "efsm 1\nvar sum: int = 0\ninput coin(v: int in 1..5)\ninput push\noutput paid(n: int)\n"
-                       "state Shut initial\nstate Open\n"
-                       "pay: Shut -> Shut on coin [sum < 20] / sum += v\n"
-                       "open: Shut -> Open on push [sum >= 4] / emit paid(sum)\n"
-                       "shut: Open -> Shut on push / sum = 0\n";
-        return machineOf(text.replace(before, after).toStdString());
+        return machineOf(QString(kTill).replace(before, after).toStdString());
     }
 
     static TestCase testWith(std::string_view inputs, const std::string& target = {}) {
@@ -43,7 +45,12 @@ private Q_SLOTS:
         QTest::newRow("harmless") << "sum < 20" << "sum < 30" << Unchanged << 0 << "";
         QTest::newRow("output") << "paid(sum)" << "paid(7)" << Changed << 2
                                 << "expected paid(4), but the model now gives paid(7)";
-        QTest::newRow("renamed") << "open:" << "admit:" << Changed << 2 << "open fired, but now admit does";
+        QTest::newRow("renamed") << "open:" << "admit:" << Unchanged << 0 << "";
+        QTest::newRow("renamed, with another output")
+            << "open: Shut -> Open on push [sum >= 4] / emit paid(sum)" << "admit: Shut -> Open on push / emit paid(7)"
+            << Changed << 2 << "now gives paid(7)";
+        QTest::newRow("rival with the same result")
+            << "open:" << "free: Shut -> Open on push / emit paid(4)\nopen:" << Unchanged << 0 << "";
         QTest::newRow("ignored") << "sum >= 4" << "sum >= 9" << Broken << 2 << "now ignored in Shut";
         QTest::newRow("domain") << "1..5" << "1..3" << Broken << 1 << "coin(4)";
         QTest::newRow("fault") << "paid(sum)" << "paid(1 / (sum - 4))" << Broken << 2 << "division by zero";
@@ -66,6 +73,18 @@ private Q_SLOTS:
             QCOMPARE(replay(machine, now).status, Replay::Status::Unchanged);
             QVERIFY(fires(now.trace, now.target));
         }
+    }
+
+    void namesFollowTheModelEvenWhenTheyAreSwapped() {
+        const MachineRef machine = machineOf(
+            QString(kTill).replace("open:", "x:").replace("shut:", "open:").replace("x:", "shut:").toStdString());
+        const TestCase test = testWith("coin(4) push", "open");
+        const Replay result = replay(machine, test);
+        QCOMPARE(result.status, Replay::Status::Unchanged);
+        const TestCase now = withCurrentNames(test, result);
+        QCOMPARE(now.target + now.goal, "shutshut");
+        QCOMPARE(now.f1, test.f1);
+        QVERIFY(now.trace == traceOf(machine, result.inputs));
     }
 
     void repairKeepsWhatStillWorksAndWhatTheUserWrote() {
