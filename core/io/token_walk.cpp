@@ -1,7 +1,5 @@
 #include "core/io/token_walk.h"
 
-#include "core/model/placeholders.h"
-
 #include <nlohmann/json.hpp>
 
 namespace pathfront {
@@ -25,10 +23,6 @@ const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name)
 
 std::optional<std::int64_t> tokenIn(const Value& value, const Type& type) {
     return type.isToken() ? tokenOf(value) : std::nullopt;
-}
-
-bool isUncheckedIn(const Value& value, const Type& type) {
-    return isUnchecked(value) && (type.fields.size() != 1 || type.fields.front().name != "any");
 }
 
 Json jsonForSystem(const Value& value, const Type& type, const std::function<Json(std::int64_t)>& tokenJson) {

@@ -2,6 +2,7 @@
 
 #include "core/engine/trace.h"
 #include "core/io/json.h"
+#include "core/model/placeholders.h"
 
 #include <functional>
 #include <set>
@@ -16,9 +17,6 @@ const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name)
 
 /// Unlike tokenOf(), this is not misled by a user's record with one field named `token`.
 std::optional<std::int64_t> tokenIn(const Value& value, const Type& type);
-
-/// Unlike isUnchecked(), this is not misled by a user's record with one field named `any`.
-bool isUncheckedIn(const Value& value, const Type& type);
 
 /// A value as a system sees it: `tokenJson` gives each token by its number, and `_` is its type's default value.
 Json jsonForSystem(const Value& value, const Type& type, const std::function<Json(std::int64_t)>& tokenJson);

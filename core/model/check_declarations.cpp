@@ -203,6 +203,15 @@ TypeRef Checker::type(const TypeSyntax& syntax) {
         const auto length = constant(syntax.lengths[i], whole);
         type = length ? boundedArray(type, *length->as<std::int64_t>(), syntax.lengths[i].span) : unknownType();
     }
+    if (!syntax.reusable.empty()) {
+        const DeclarationKind kind = (*scope_.entry)->kind;
+        if (kind != DeclarationKind::Output && kind != DeclarationKind::Record) {
+            report(syntax.reusable, "'reusable' belongs where the system gives the token, as in "
+                                    "'output opened(fd: reusable token)'");
+        } else if (!isUnknown(type) && !holdsToken(*type)) {
+            report(syntax.reusable, fmt::format("only tokens can be reusable, and {} holds none", withArticle(*type)));
+        }
+    }
     return type;
 }
 
@@ -227,7 +236,7 @@ int Checker::fields(const Declaration& declaration, std::vector<Field>& fields) 
         if (!seen.insert(syntax.name.text).second) {
             report(syntax.name.span, fmt::format("'{}' is declared twice here", syntax.name.text));
         }
-        Field field{syntax.name.text, type(syntax.type), {}, cells};
+        Field field{syntax.name.text, type(syntax.type), {}, cells, !syntax.type.reusable.empty()};
         const bool hadRoom = cells <= limits::kCells;
         cells += hadRoom ? field.type->cells : 0;
         if (hadRoom && cells > limits::kCells) {

@@ -159,11 +159,20 @@ private:
 
     TypeSyntax type(int depth = 0) {
         TypeSyntax type{.name = tokens_.identifier("a type, such as int")};
+        const std::uint32_t begin = type.name.span.begin;
+        if (type.name.text == "reusable" && tokens_.peek().kind == Token::Kind::Word && !tokens_.peek().is("in") &&
+            !tokens_.atLineStart()) {
+            type.reusable = type.name.span;
+            type.name = tokens_.identifier("a type, such as token");
+        }
         if (type.name.text == "list" && tokens_.accept("<")) {
             if (depth >= limits::kNesting) {
                 throw SyntaxError{type.name.span, fmt::format("this type is nested more than {} deep", depth)};
             }
             type.item.push_back(this->type(depth + 1));
+            if (!type.item.back().reusable.empty()) {
+                type.reusable = std::exchange(type.item.back().reusable, {});
+            }
             tokens_.expect(",", "and the most items that the list can hold, as in 'list<int, 8>'");
             type.capacity = expressions_.sum();
             tokens_.expect(">", "after the list's capacity");
@@ -172,7 +181,7 @@ private:
             type.lengths.push_back(expressions_.expression());
             tokens_.expect("]", "after the array's length");
         }
-        type.span = {type.name.span.begin, tokens_.end()};
+        type.span = {begin, tokens_.end()};
         return type;
     }
 

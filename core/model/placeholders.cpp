@@ -5,7 +5,8 @@ namespace {
 
 const Value* soleField(const Value& value, std::string_view name) {
     const auto* fields = value.as<Value::Record>();
-    return fields != nullptr && fields->size() == 1 && fields->front().name == name ? &fields->front().value : nullptr;
+    const bool hasIt = fields != nullptr && fields->size() == 1 && fields->front().name == name;
+    return hasIt && value.meaning != Value::Meaning::OwnRecord ? &fields->front().value : nullptr;
 }
 
 } // namespace
@@ -21,7 +22,7 @@ std::optional<std::int64_t> tokenOf(const Value& value) {
 }
 
 Value uncheckedValue() {
-    return {Value::Record{{"any", {true}}}};
+    return {Value::Record{{"any", {true}}}, Value::Meaning::Unchecked};
 }
 
 bool isUnchecked(const Value& value) {
@@ -29,9 +30,19 @@ bool isUnchecked(const Value& value) {
     return any != nullptr && *any == Value{true};
 }
 
+bool isUncheckedIn(const Value& value, const Type& type) {
+    const bool typeLooksSo =
+        type.fields.size() == 1 && type.fields[0].name == "any" && type.fields[0].type->kind == Type::Kind::Bool;
+    return !typeLooksSo && isUnchecked(value);
+}
+
 Value shownValue(Value value, const Type& type) {
-    if (isUnchecked(value)) {
+    if (isUncheckedIn(value, type)) {
         return value;
+    }
+    if (value.meaning == Value::Meaning::Unchecked) {
+        // In a file, this `_` would be taken for a value of the type, so it moves into the one field.
+        return {Value::Record{{"any", uncheckedValue()}}, Value::Meaning::OwnRecord};
     }
     if (type.isToken()) {
         return tokenValue(*value.as<std::int64_t>());
@@ -49,6 +60,7 @@ Value shownValue(Value value, const Type& type) {
             held.resize(*(*fields)[kListLength].value.as<std::int64_t>());
             return {std::move(held)};
         }
+        value.meaning = Value::Meaning::OwnRecord;
     }
     return value;
 }

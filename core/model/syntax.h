@@ -102,6 +102,7 @@ struct TypeSyntax {
     Span span;
     std::vector<TypeSyntax> item; ///< one, of a list
     std::optional<ExprSyntax> capacity;
+    Span reusable; ///< the word before it or before its item, or empty
 };
 
 struct DomainSyntax {

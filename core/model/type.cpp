@@ -64,6 +64,11 @@ bool holdsList(const Type& type) {
            std::ranges::any_of(type.fields, [](const Field& field) { return holdsList(*field.type); });
 }
 
+bool holdsToken(const Type& type) {
+    return type.isToken() || (type.element && holdsToken(*type.element)) ||
+           std::ranges::any_of(type.fields, [](const Field& field) { return holdsToken(*field.type); });
+}
+
 bool sameType(const Type& a, const Type& b) {
     return a.name == b.name && a.kind == b.kind;
 }

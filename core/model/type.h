@@ -24,7 +24,8 @@ struct Field {
     std::string name;
     TypeRef type;
     Domain domain;
-    int offset = 0; ///< of its first cell among those of its record or parameter list
+    int offset = 0;        ///< of its first cell among those of its record or parameter list
+    bool reusable = false; ///< a new token in it may be one that the model no longer holds
 };
 
 constexpr int kListItems = 0;
@@ -64,6 +65,7 @@ const TypeRef& tokenType();
 TypeRef listType(const TypeRef& item, int capacity);
 /// Whether it or any part of it is a list.
 bool holdsList(const Type& type);
+bool holdsToken(const Type& type);
 bool sameType(const Type& a, const Type& b);
 
 /// A record's fields have their own domains; a list's items have that of the list.

@@ -2,6 +2,8 @@
 
 namespace pathfront {
 
-bool Value::operator==(const Value& other) const = default;
+bool Value::operator==(const Value& other) const {
+    return data == other.data;
+}
 
 } // namespace pathfront

@@ -14,7 +14,11 @@ struct Value {
     using List = std::vector<Value>;
     using Record = std::vector<NamedValue>;
 
+    /// A token and `_` are written as records, which a user's own may look like. See placeholders.h.
+    enum class Meaning : std::uint8_t { ByShape, OwnRecord, Unchecked };
+
     std::variant<bool, std::int64_t, double, std::string, List, Record> data;
+    Meaning meaning = Meaning::ByShape; ///< not compared, since a tests file does not hold it
 
     template <typename T>
     const T* as() const {

@@ -47,6 +47,9 @@ private Q_SLOTS:
         row("fun f(n: int): int = f(n)", "'f' is defined in terms of itself");
         row("const c = 1 / 0\nvar v: int = c", "division by zero");
         row("var v: int\nvar w: int = v", "must be a constant");
+        row("var v: reusable token", "belongs where the system gives the token");
+        row("input i(q: list<reusable token, 2>)", "'reusable' belongs");
+        row("output o(n: reusable int)", "an int holds none");
         row("var v: integer\nt: A -> A [v > 1] / v++", "unknown type 'integer'");
         row("var v: int[0]", "at least one element");
         row("var v: int[70000]", "at most 65536 values");
@@ -106,6 +109,20 @@ private Q_SLOTS:
                       "state État initial\r\nstate \"a b\" final");
         QCOMPARE(machine->model().variables[0].initial, Value{std::int64_t{4}});
         QCOMPARE(machine->model().transitions[0].tags, std::vector<std::string>{"REQ-1"});
+    }
+
+    void reusableMarksTokensAndStaysAName() {
+        const MachineRef machine = machineOf(
+            "enum reusable { a, b }\nrecord Slip { key: reusable token, kind: reusable }\n"
+            "var kind: reusable\ninput go(r: reusable in {reusable.a})\n"
+            "output o(a: reusable token, b: token, c: list<reusable token, 2>, d: reusable Slip, e: reusable)\n"
+            "state A initial\n");
+        std::vector<bool> marks;
+        for (const Field& parameter : machine->model().outputs[0].parameters) {
+            marks.push_back(parameter.reusable);
+        }
+        QCOMPARE(marks, (std::vector{true, false, true, true, false}));
+        QVERIFY(machine->model().outputs[0].parameters[3].type->fields[0].reusable);
     }
 
     void sizesAreThoseOfThePaper() {
