@@ -1,9 +1,10 @@
 # Lowest layer first. Nothing here links Qt's GUI modules.
 pathfront_library(model PRIVATE Qt6::Core fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(engine PUBLIC pathfront_model PRIVATE Qt6::Core fmt::fmt)
-pathfront_library(graphviz PUBLIC Qt6::Core)
+pathfront_library(helper PUBLIC Qt6::Core PRIVATE Threads::Threads)
+pathfront_library(graphviz PUBLIC pathfront_helper)
 pathfront_library(analysis PUBLIC pathfront_engine)
-pathfront_library(solve PUBLIC pathfront_analysis PRIVATE Qt6::Core fmt::fmt PkgConfig::Z3 Threads::Threads)
+pathfront_library(solve PUBLIC pathfront_analysis PRIVATE pathfront_helper fmt::fmt Threads::Threads)
 pathfront_library(edit PUBLIC pathfront_analysis PRIVATE fmt::fmt)
 pathfront_library(search PUBLIC Threads::Threads)
 pathfront_library(explore PUBLIC pathfront_solve pathfront_search)

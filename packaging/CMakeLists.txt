@@ -6,11 +6,12 @@ set(doc ${CMAKE_INSTALL_DATAROOTDIR}/doc/pathfront)
 
 # The programs know only the way from their own folder to the helpers', so an installation can be moved.
 file(RELATIVE_PATH bin_to_helpers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pathfront)
-target_compile_definitions(pathfront_graphviz PRIVATE PATHFRONT_BIN_TO_HELPERS="${bin_to_helpers}")
+target_compile_definitions(pathfront_helper PRIVATE PATHFRONT_BIN_TO_HELPERS="${bin_to_helpers}")
 
-set_target_properties(pathfront pathfront-cli pathfront-graphviz pathfront-picture PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set(helpers pathfront-graphviz pathfront-picture pathfront-z3)
+set_target_properties(pathfront pathfront-cli ${helpers} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS pathfront pathfront-cli)
-install(TARGETS pathfront-graphviz pathfront-picture DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/pathfront)
+install(TARGETS ${helpers} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/pathfront)
 
 install(DIRECTORY ../models DESTINATION ${data}/pathfront)
 install(DIRECTORY ../docs ../examples DESTINATION ${doc} PATTERN __pycache__ EXCLUDE)

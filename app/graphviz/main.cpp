@@ -1,5 +1,6 @@
 #include "app/graphviz/run_layout.h"
 #include "app/graphviz/run_parser.h"
+#include "core/helper/helper_program.h"
 
 #include <QFile>
 
@@ -16,6 +17,7 @@ int main(int argc, char** argv) {
         std::cerr << "pathfront-graphviz reads DOT and lays out diagrams for Pathfront, which starts it when needed.\n";
         return 2;
     }
+    pathfront::exitWithParent();
     if (command == "parse") {
         return output.write(encode(pathfront::runParser(stdin))) > 0 && output.flush() ? 0 : 1;
     }

@@ -1,7 +1,7 @@
 #include "core/graphviz/client.h"
 
-#include "core/graphviz/helper_path.h"
 #include "core/graphviz/plain_layout.h"
+#include "core/helper/helper_program.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>

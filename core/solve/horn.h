@@ -19,6 +19,8 @@ struct HornSystem {
         Atom from;
         Term condition = Term::True;
         Atom to;
+
+        std::vector<Term> terms() const;
     };
 
     std::vector<Clause> clauses;
@@ -39,6 +41,7 @@ struct InvariantRequest {
 };
 
 /// Asks Z3's Spacer (Komuravelli, Gurfinkel and Chaki, 2014) whether the goal can be reached, reading terms as Linear.
+/// Throws std::runtime_error if Z3 cannot be started.
 HornAnswer solveHorn(const Terms& terms, const HornSystem& system, const InvariantRequest& request, unsigned budget,
                      const std::stop_token& stop);
 

@@ -1,10 +1,20 @@
 #pragma once
 
-#include "core/solve/translation.h"
+#include "core/solve/terms.h"
 
+#include <memory>
 #include <stop_token>
 
 namespace pathfront {
+
+class Z3Job;
+
+/// How terms are put to Z3, whose reals are not doubles and whose strings are slow.
+enum class Reading {
+    Hopeful,  ///< reals never round; a solution must be replayed, and the lack of one proves nothing
+    Covering, ///< allows all that the executor can do: reals round within a bound, and strings keep only their order
+    Linear,   ///< Covering, and products and quotients of unknowns keep only their ranges
+};
 
 /// Looks for values of the unknowns with which some terms hold.
 class Satisfier {
@@ -16,9 +26,10 @@ public:
     ~Satisfier();
 
     /// For the checks from now on.
-    void setBudget(unsigned budget);
+    void setBudget(unsigned budget) { budget_ = budget; }
 
-    /// Whether what is required can hold together with some assumptions.
+    /// Whether what is required can hold together with some assumptions. Throws std::runtime_error if Z3 cannot be
+    /// started.
     Outcome check(std::span<const Term> assumptions = {});
 
     /// After Impossible: the places of some assumptions that are enough for that.
@@ -28,8 +39,11 @@ public:
     const Value* valueOf(Term unknown) const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<Z3Job> job_;
+    Term required_;
+    Reading reading_;
+    unsigned budget_;
+    std::map<Term, Value> solution_;
     std::vector<std::size_t> conflict_;
 };
 

@@ -272,4 +272,15 @@ std::vector<Term> Terms::partsOf(std::span<const Term> wholes) const {
     return parts;
 }
 
+void Terms::adopt(std::span<const std::string> strings, std::vector<std::pair<Term, Node>> terms) {
+    for (const std::string& text : strings) {
+        strings_.add(text);
+    }
+    for (auto& [term, node] : terms) {
+        const auto index = static_cast<std::size_t>(term);
+        nodes_.resize(std::max(nodes_.size(), index + 1));
+        nodes_[index] = &terms_.emplace(std::move(node), term).first->first;
+    }
+}
+
 } // namespace pathfront

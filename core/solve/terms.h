@@ -77,6 +77,9 @@ public:
     /// The terms that some are made of, themselves included, each after its operands.
     std::vector<Term> partsOf(std::span<const Term> wholes) const;
 
+    /// Takes strings in their order, and terms under their numbers, from another Terms. It can then only be read.
+    void adopt(std::span<const std::string> strings, std::vector<std::pair<Term, Node>> terms);
+
 private:
     Term intern(Node node);
     /// A constant if the node can have only one value.

@@ -1,75 +1,99 @@
 #include "core/solve/z3_job.h"
 
-#include <z3++.h>
+#include <QHashFunctions>
 
-#include <condition_variable>
-#include <utility>
+#include <algorithm>
+#include <csignal>
+#include <mutex>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include <sys/socket.h>
 
 namespace pathfront {
 namespace {
 
-constexpr std::chrono::seconds kLeastPatience(5);
-constexpr std::chrono::microseconds kPatiencePerUnit(5);
-
-/// A context starts with some 16 MB of tables. Left alone, glibc hands those back to the system after each job, and
-/// faulting them in again takes several times as long as a typical question.
-std::unique_ptr<z3::context> makeContext() {
-#ifdef __GLIBC__
-    constexpr int kKeptBytes = 24 << 20;
-    [[maybe_unused]] static const bool tuned =
-        // NOLINTNEXTLINE(concurrency-mt-unsafe): it runs once, and glibc takes the arena's lock for it
-        mallopt(M_MMAP_THRESHOLD, kKeptBytes) != 0 && mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes) != 0;
-#endif
-    return std::make_unique<z3::context>();
-}
-
-/// True if it has interrupted.
-bool watch(z3::context& context, unsigned budget, const std::stop_token& stop, const std::stop_token& finished) {
-    std::stop_source either;
-    const std::stop_callback onStop(stop, [&] { either.request_stop(); });
-    const std::stop_callback onFinish(finished, [&] { either.request_stop(); });
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    const auto never = [] { return false; };
-    sleeper.wait_for(lock, either.get_token(), kLeastPatience + budget * kPatiencePerUnit, never);
-    // Again and again, since Z3 forgets an interrupt that comes just before a check.
-    bool interrupted = false;
-    for (; !finished.stop_requested(); interrupted = true) {
-        context.interrupt();
-        sleeper.wait_for(lock, finished, std::chrono::milliseconds(2), never);
+/// The questions that have run out of time, by the hash of their jobs so far. A search may ask the same many times.
+class SlowQuestions {
+public:
+    static SlowQuestions& instance() {
+        static SlowQuestions all;
+        return all;
     }
-    return interrupted;
-}
+
+    void add(std::size_t hash) {
+        const std::scoped_lock lock(mutex_);
+        hashes_.insert(hash);
+    }
+
+    bool contains(std::size_t hash) {
+        const std::scoped_lock lock(mutex_);
+        return hashes_.contains(hash);
+    }
+
+private:
+    std::mutex mutex_;
+    std::unordered_set<std::size_t> hashes_;
+};
 
 } // namespace
 
-Z3Job::Z3Job(unsigned budget, const std::stop_token& stop) : context_(makeContext()) {
-    setBudget(budget);
-    watcher_ = std::jthread(
-        [this, budget, stop](const std::stop_token& end) { interrupted_ = watch(*context_, budget, stop, end); });
-}
-
-Z3Job::~Z3Job() = default;
-
-void Z3Job::endInterrupts() noexcept {
-    watcher_ = {};
+Z3Job::~Z3Job() {
     try {
-        if (std::exchange(interrupted_, false)) { // only a check clears the flag
-            z3::solver idle(*context_, z3::solver::simple());
-            idle.set("ctrl_c", false);
-            idle.check();
+        if (process_ && sendBytes(process_->socket(), bytesOf(Z3Request()))) {
+            Z3Process::putBack(std::move(process_));
         }
-    } catch (const z3::exception&) { // NOLINT(bugprone-empty-catch): out of memory, and nothing more can be done
+    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the process ends instead
     }
 }
 
-void Z3Job::setBudget(unsigned budget) {
-    context_->set("rlimit", std::to_string(budget).c_str());
+template <typename Answer>
+Answer Z3Job::exchange(Z3Request request, std::span<const Term> used) {
+    if (lost_ || stop_.stop_requested()) {
+        return {};
+    }
+    lost_ = true; // until the answer is here, also if something throws
+    const std::vector<std::string>& strings = terms_.strings().texts();
+    request.strings.assign(strings.begin() + static_cast<std::ptrdiff_t>(stringsSent_), strings.end());
+    stringsSent_ = strings.size();
+    for (const Term term : terms_.partsOf(used)) {
+        if (termsSent_.insert(term).second) {
+            request.terms.emplace_back(term, terms_[term]);
+        }
+    }
+    std::string bytes = bytesOf(std::move(request));
+    history_ = qHashBits(bytes.data(), bytes.size(), history_);
+    if (SlowQuestions::instance().contains(history_)) {
+        return {};
+    }
+    // A process that owes an answer is of no use to anyone else, so it is held here.
+    std::unique_ptr<Z3Process> busy = process_ ? std::move(process_) : Z3Process::take();
+    std::optional<Answer> answer;
+    if (const std::stop_callback onStop(stop_, [socket = busy->socket()] { shutdown(socket, SHUT_RDWR); });
+        sendBytes(busy->socket(), std::move(bytes))) {
+        answer = receiveMessage<Answer>(busy->socket());
+    }
+    if (!answer) {
+        if (busy->end() == SIGPROF) {
+            SlowQuestions::instance().add(history_);
+        }
+        return {};
+    }
+    process_ = std::move(busy);
+    lost_ = false;
+    return std::move(*answer);
+}
+
+SmtAnswer Z3Job::ask(SmtQuestion question, unsigned budget) {
+    std::vector<Term> used = question.assumptions;
+    used.push_back(question.required);
+    return exchange<SmtAnswer>({std::move(question), budget}, used);
+}
+
+HornAnswer Z3Job::ask(HornQuestion question, unsigned budget) {
+    std::vector<Term> used;
+    for (const HornSystem::Clause& clause : question.system.clauses) {
+        std::ranges::copy(clause.terms(), std::back_inserter(used));
+    }
+    return exchange<HornAnswer>({std::move(question), budget}, used);
 }
 
 } // namespace pathfront

@@ -1,35 +1,36 @@
 #pragma once
 
-#include <memory>
-#include <stop_token>
-#include <thread>
+#include "core/solve/z3_process.h"
+#include "core/solve/z3_protocol.h"
 
-namespace z3 {
-class context;
-} // namespace z3
+#include <unordered_set>
 
 namespace pathfront {
 
-/// A Z3 context for one question, so that no answer depends on an earlier one.
+/// Questions about some terms for one Z3 context, so that no answer depends on another job. Z3 cannot always be
+/// interrupted, so it runs in a process of its own, which a stop kills.
 class Z3Job {
 public:
-    /// Each check may spend `budget` of Z3's units of work. A few of Z3's procedures hardly count theirs, so a clock
-    /// set far beyond the time that the budget should take also ends the job.
-    Z3Job(unsigned budget, const std::stop_token& stop);
+    Z3Job(const Terms& terms, std::stop_token stop) : terms_(terms), stop_(std::move(stop)) {}
+
     ~Z3Job();
 
-    /// For the checks from now on. The clock stays as it was set.
-    void setBudget(unsigned budget);
-
-    /// To be called before a solver is destroyed: an interrupt would make Z3 throw in its destructors, and so abort.
-    void endInterrupts() noexcept;
-
-    z3::context& context() { return *context_; }
+    /// Each may spend `budget` of Z3's units of work. Once the job is stopped or its process has died, all is
+    /// undecided. They throw std::runtime_error if no process can be started.
+    SmtAnswer ask(SmtQuestion question, unsigned budget);
+    HornAnswer ask(HornQuestion question, unsigned budget);
 
 private:
-    std::unique_ptr<z3::context> context_;
-    bool interrupted_ = false; ///< the watcher's, until it has been joined
-    std::jthread watcher_;
+    template <typename Answer>
+    Answer exchange(Z3Request request, std::span<const Term> used);
+
+    const Terms& terms_;
+    std::stop_token stop_;
+    std::unique_ptr<Z3Process> process_;
+    bool lost_ = false;
+    std::size_t history_ = 0; ///< a hash of all that has been asked
+    std::size_t stringsSent_ = 0;
+    std::unordered_set<Term> termsSent_;
 };
 
 } // namespace pathfront

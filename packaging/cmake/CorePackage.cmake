@@ -25,7 +25,8 @@ install(TARGETS ${libraries} pathfront_core EXPORT PathfrontTargets
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/core DESTINATION ${headers} COMPONENT dev FILES_MATCHING PATTERN *.h)
 install(EXPORT PathfrontTargets NAMESPACE Pathfront:: DESTINATION ${package} COMPONENT dev)
 
+file(RELATIVE_PATH package_to_helpers ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/Pathfront ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pathfront)
 configure_file(cmake/PathfrontConfig.cmake.in PathfrontConfig.cmake @ONLY)
 write_basic_package_version_file(PathfrontConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/PathfrontConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/PathfrontConfigVersion.cmake
-    DESTINATION ${package} COMPONENT dev)
+    cmake/package_helpers.cpp DESTINATION ${package} COMPONENT dev)

@@ -1,4 +1,4 @@
-#include "core/solve/invariant_printer.h"
+#include "app/z3/invariant_printer.h"
 
 #include "core/model/syntax.h"
 

@@ -1,4 +1,4 @@
-#include "core/solve/bit_translation.h"
+#include "app/z3/bit_translation.h"
 
 #include <z3++.h>
 

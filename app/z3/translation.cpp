@@ -1,6 +1,6 @@
-#include "core/solve/translation.h"
+#include "app/z3/translation.h"
 
-#include "core/solve/bit_translation.h"
+#include "app/z3/bit_translation.h"
 
 #include <QList>
 #include <QString>

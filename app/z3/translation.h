@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/terms.h"
+#include "core/solve/satisfier.h"
 
 namespace z3 {
 class context;
@@ -8,13 +8,6 @@ class expr;
 } // namespace z3
 
 namespace pathfront {
-
-/// How terms are put to Z3, whose reals are not doubles and whose strings are slow.
-enum class Reading {
-    Hopeful,  ///< reals never round; a solution must be replayed, and the lack of one proves nothing
-    Covering, ///< allows all that the executor can do: reals round within a bound, and strings keep only their order
-    Linear,   ///< Covering, and products and quotients of unknowns keep only their ranges
-};
 
 /// Turns terms into Z3's expressions. No string may be added to the terms while it is in use, unless it is Hopeful.
 class Translation {
