@@ -1,39 +1,63 @@
 #include "core/search/job.h"
 
 #include <algorithm>
+#include <system_error>
 #include <vector>
 
 namespace pathfront {
 
+std::string failureText(const std::exception_ptr& failure) {
+    try {
+        std::rethrow_exception(failure);
+    } catch (const std::bad_alloc&) {
+        return "there is not enough memory";
+    } catch (const std::system_error& error) {
+        return error.code() == std::errc::resource_unavailable_try_again
+                   ? "there is not enough memory for another thread, or there are too many"
+                   : error.what();
+    } catch (const std::exception& error) {
+        return error.what();
+    }
+}
+
 Job::Job(int threads, std::optional<double> timeLimit, std::function<void(Job&)> work)
     : threads_(threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()))) {
-    if (timeLimit) {
-        timer_ = std::jthread([this, limit = *timeLimit] { keepTime(limit); });
-    }
-    worker_ = std::jthread([this, work = std::move(work)] {
-        guarded([&] { work(*this); });
-        const std::scoped_lock lock(mutex_);
-        status_.seconds = elapsed();
-        status_.finished = true;
-        status_.cutShort = stop_.stop_requested();
-        changed_.notify_all();
+    guarded([&] {
+        if (timeLimit) {
+            timer_ = std::jthread([this, limit = *timeLimit] { keepTime(limit); });
+        }
+        worker_ = std::jthread([this, work = std::move(work)] {
+            guarded([&] { work(*this); });
+            finish();
+        });
     });
+    if (!worker_.joinable()) {
+        finish();
+    }
 }
 
 Job::~Job() {
     stop();
 }
 
-void Job::guarded(const std::function<void()>& work) {
+template <typename Work>
+void Job::guarded(const Work& work) {
     try {
         work();
-    } catch (const std::exception& error) {
+    } catch (const std::exception&) {
         const std::scoped_lock lock(mutex_);
-        status_.failure =
-            dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "there is not enough memory" : error.what();
+        failure_ = failure_ ? failure_ : std::current_exception(); // there may be no memory for its text yet
         stop_.request_stop();
         changed_.notify_all();
     }
+}
+
+void Job::finish() {
+    const std::scoped_lock lock(mutex_);
+    status_.seconds = elapsed();
+    status_.finished = true;
+    status_.cutShort = stop_.stop_requested();
+    changed_.notify_all();
 }
 
 double Job::elapsed() const {
@@ -70,6 +94,7 @@ Job::Status Job::status() const {
     const std::scoped_lock lock(mutex_);
     Status status = status_;
     status.seconds = elapsed();
+    status.failure = failure_ ? failureText(failure_) : "";
     return status;
 }
 
@@ -101,9 +126,11 @@ void Job::forEach(std::int64_t count, const std::function<void(std::int64_t, int
         });
     };
     std::vector<std::jthread> others;
-    for (int thread = 1; thread < std::min<std::int64_t>(threads_, count); ++thread) {
-        others.emplace_back(takeTasks, thread);
-    }
+    guarded([&] {
+        for (int thread = 1; thread < std::min<std::int64_t>(threads_, count); ++thread) {
+            others.emplace_back(takeTasks, thread);
+        }
+    });
     takeTasks(0);
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -11,6 +12,9 @@
 
 namespace pathfront {
 
+/// What a std::exception says, with words of its own for a lack of memory or of threads.
+std::string failureText(const std::exception_ptr& failure = std::current_exception());
+
 /// Long work on its own threads, which can be paused, stopped and limited in time.
 class Job {
 public:
@@ -18,7 +22,7 @@ public:
         double seconds = 0; ///< of work; pauses do not count
         bool finished = false;
         bool cutShort = false;
-        std::string failure; ///< what the work threw, if anything
+        std::string failure; ///< what the work threw first, or why a thread could not be started
     };
 
     /// Starts `work`. Zero threads means one for each core.
@@ -48,7 +52,9 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void guarded(const std::function<void()>& work);
+    template <typename Work>
+    void guarded(const Work& work);
+    void finish();
     void keepTime(double limit);
     double elapsed() const;
 
@@ -59,6 +65,7 @@ private:
     std::atomic<bool> paused_ = false;
     Clock::time_point resumed_ = Clock::now();
     Status status_; ///< with the seconds up to the last pause
+    std::exception_ptr failure_;
     std::jthread timer_;
     std::jthread worker_;
 };
