@@ -50,13 +50,15 @@ std::string abridgedPath(const Trace& trace) {
     return printNames(path) + (hidden > 0 ? fmt::format(" ... {} more", hidden) : "");
 }
 
-/// The share of the mutants that each point catches, front after front.
-std::vector<double> mutantSharesOf(const MachineRef& machine, const FrontResult& result) {
+/// The share of the mutants that each point catches, front after front. None if it was cut short.
+std::optional<std::vector<double>> mutantSharesOf(const MachineRef& machine, const FrontResult& result) {
     std::vector<Inputs> tests;
     for (const auto& front : result.fronts) {
         std::ranges::transform(front->points, std::back_inserter(tests), &FrontPoint::stimuli);
     }
-    return scoreMutants(machine, tests).shares();
+    std::vector<double> shares;
+    const auto score = [&](const std::stop_token& stop) { shares = scoreMutants(machine, tests, stop).shares(); };
+    return runInterruptibly(std::nullopt, score, kGrace).cutShort ? std::nullopt : std::optional(std::move(shares));
 }
 
 std::string percentage(double share) {
@@ -187,13 +189,17 @@ public:
         options_.maxLength = options_.maxLength > 0 ? options_.maxLength : defaults.maxLength;
         options_.targets = file.targets(targets_);
         const FrontResult result = searchWithProgress(file.machine(), options_);
-        print(file.machine(), result);
-        return conclude(file, result);
+        const auto shares = scoresMutants_ ? mutantSharesOf(file.machine(), result) : std::vector<double>();
+        print(file.machine(), result, shares.value_or(std::vector<double>()));
+        const ExitStatus status = conclude(file, result);
+        if (!shares) {
+            printMessage(std::string("the mutants were not counted") + earlyEnding());
+        }
+        return shares ? status : std::max(status, ExitStatus::AnswerIsNo);
     }
 
 private:
-    void print(const MachineRef& machine, const FrontResult& result) const {
-        const std::vector<double> shares = scoresMutants_ ? mutantSharesOf(machine, result) : std::vector<double>();
+    void print(const MachineRef& machine, const FrontResult& result, std::span<const double> shares) const {
         if (!destination_.wantsTable()) {
             TestSuite suite = suiteOf(machine, path_, options_, result);
             for (std::size_t i = 0; i < shares.size(); ++i) {

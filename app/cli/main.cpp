@@ -2,6 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
+#include "core/search/job.h"
 
 #include <QCoreApplication>
 
@@ -99,21 +100,37 @@ ExitStatus runProgram(int argc, char** argv) {
     return commands.at(app.get_subcommands().front())->run();
 }
 
+const std::terminate_handler kUsualTermination = std::get_terminate();
+
+/// Memory can also run out where nothing may be thrown, as in the destructor of a JSON value.
+void endForLackOfMemory() {
+    try {
+        if (std::current_exception()) {
+            throw;
+        }
+    } catch (const std::bad_alloc&) {
+        std::fputs("pathfront-cli: there is not enough memory\n", stderr);
+        std::_Exit(static_cast<int>(ExitStatus::Unusable));
+    } catch (...) {
+        kUsualTermination();
+    }
+    kUsualTermination();
+}
+
 } // namespace
 
 } // namespace pathfront::cli
 
 int main(int argc, char** argv) {
     using namespace pathfront::cli;
-    // Only to find the helper programs; given the arguments, Qt would take some for its own.
-    int none = 0;
-    const QCoreApplication application(none, nullptr);
+    std::set_terminate(endForLackOfMemory);
     try {
+        // For QProcess; given the arguments, Qt would take some for its own.
+        int none = 0;
+        const QCoreApplication application(none, nullptr);
         return static_cast<int>(runProgram(argc, argv));
-    } catch (const std::bad_alloc&) {
-        printMessage("pathfront-cli: there is not enough memory");
-    } catch (const std::exception& error) {
-        printMessage(std::string("pathfront-cli: ") + error.what());
+    } catch (const std::exception&) {
+        printMessage("pathfront-cli: " + pathfront::failureText());
     }
     return static_cast<int>(ExitStatus::Unusable);
 }

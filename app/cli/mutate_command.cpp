@@ -70,19 +70,26 @@ public:
             return ExitStatus::AnswerIsNo;
         }
         const bool allAgree = readTests(file.machine());
-        score_ = scoreMutants(file.machine(), options_.existing);
-        const SuiteResult searched = proves_ ? search(file.machine()) : SuiteResult();
+        const auto score = [&](const std::stop_token& stop) {
+            score_ = scoreMutants(file.machine(), options_.existing, stop);
+        };
+        const bool scored = !runInterruptibly(std::nullopt, score).cutShort;
+        const SuiteResult searched = proves_ && scored ? search(file.machine()) : SuiteResult();
+        cutShort_ = !scored || searched.cutShort;
         for (std::size_t i = 0; i < score_.mutants.size(); ++i) {
             if (score_.best[i] == Exposure::None) {
                 survivors_.push_back({&score_.mutants[i], file.positionOf(score_.mutants[i].span)});
-                if (proves_) {
+                if (!scored) {
+                    judge(survivors_.back(),
+                          {.status = GoalStatus::Unknown, .reason = "not every test was tried on it"});
+                } else if (proves_) {
                     judge(survivors_.back(), searched.verdicts[i]);
                 }
             }
         }
         destination_.wantsTable() ? printSurvivors() : destination_.write(json());
-        printMessage(summary() + (searched.cutShort ? earlyEnding() : ""));
-        const bool complete = !proves_ || countOf("equivalent") == std::ssize(survivors_);
+        printMessage(summary() + (cutShort_ ? earlyEnding() : ""));
+        const bool complete = (scored && !proves_) || countOf("equivalent") == std::ssize(survivors_);
         return allAgree && complete ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
@@ -104,7 +111,6 @@ private:
     }
 
     SuiteResult search(const MachineRef& machine) const {
-        catchInterrupts();
         SuiteSearch running(machine, options_);
         showProgress(running, [](const SuiteProgress& now) {
             return fmt::format("{} to go", counted(now.goals - now.covered - now.infeasible, "mutant"));
@@ -151,9 +157,9 @@ private:
         std::ranges::transform(survivors_, std::back_inserter(survivors), survivorJson);
         return fmt::format(
             "{{\n  \"mutants\": {},\n  \"caught\": {},\n  \"caughtByOutputs\": {},\n  \"equivalent\": {},\n"
-            "  \"tests\": {},\n  \"survivors\": {}\n}}\n",
+            "  \"cutShort\": {},\n  \"tests\": {},\n  \"survivors\": {}\n}}\n",
             score_.mutants.size(), score_.caught(), score_.caught(Exposure::Outputs),
-            proves_ ? std::to_string(countOf("equivalent")) : "null", jsonList(tests), jsonList(survivors));
+            proves_ ? std::to_string(countOf("equivalent")) : "null", cutShort_, jsonList(tests), jsonList(survivors));
     }
 
     std::string summary() const {
@@ -162,7 +168,8 @@ private:
             fmt::format("{} of {} caught ({}), {} by outputs alone", score_.caught(), counted(all, "mutant"),
                         shareText(score_.caught(), all), score_.caught(Exposure::Outputs));
         if (!proves_) {
-            return tally + (survivors_.empty() ? "" : "; --prove tells which survivors no test could catch");
+            return tally +
+                   (survivors_.empty() || cutShort_ ? "" : "; --prove tells which survivors no test could catch");
         }
         return fmt::format("{}; {}, {} unknown; {} more proved equivalent{}", tally, counted(countOf("gap"), "gap"),
                            countOf("unknown"), countOf("equivalent"),
@@ -172,6 +179,7 @@ private:
     std::string modelPath_;
     std::string testsPath_;
     bool proves_ = false;
+    bool cutShort_ = false;
     SuiteOptions options_{.criterion = Criterion::Mutants};
     Destination destination_;
     std::vector<std::string> names_; ///< of the tests that count

@@ -1,5 +1,6 @@
 #include "app/cli/option.h"
 
+#include "app/cli/progress.h"
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
 
@@ -96,8 +97,10 @@ Option threadsOption(int& threads) {
 }
 
 Option timeOption(std::optional<double>& seconds) {
-    return {"--time", "SECONDS", "Stop after this long and keep what was found",
-            [&seconds](const std::string& text) { seconds = readNumber(text, 0.001, 1e9); }};
+    return {"--time", "SECONDS", "Stop after this long and keep what was found", [&seconds](const std::string& text) {
+                seconds = readNumber(text, 0.001, 1e9);
+                limitTime(*seconds);
+            }};
 }
 
 } // namespace pathfront::cli

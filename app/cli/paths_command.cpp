@@ -53,7 +53,7 @@ public:
             destination_.write(printPaths(file.machine()->model(), all.paths));
         }
         printMessage(counted(all.paths.size(), "path") + ending(all, status, request));
-        return all.paths.empty() ? ExitStatus::AnswerIsNo : ExitStatus::Done;
+        return all.paths.empty() || (all.gaveUp && status.cutShort) ? ExitStatus::AnswerIsNo : ExitStatus::Done;
     }
 
 private:

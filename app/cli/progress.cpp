@@ -1,5 +1,6 @@
 #include "app/cli/progress.h"
 
+#include "app/cli/command.h"
 #include "core/model/input_error.h"
 
 #include <QByteArray>
@@ -12,37 +13,74 @@
 #include <csignal>
 #include <cstdio>
 
+#include <sys/time.h>
 #include <unistd.h>
 
 namespace pathfront::cli {
 namespace {
 
-std::atomic<bool> interruptArrived = false;
+using Clock = std::chrono::steady_clock;
 
-void noteInterrupt(int /*signal*/) {
-    interruptArrived = true;
+constexpr Clock::time_point kNever = Clock::time_point::max();
+
+std::atomic<Clock::time_point> firstInterrupt = kNever;
+Clock::time_point deadline = kNever;
+
+void noteInterrupt(int signal) {
+    Clock::time_point first = kNever;
+    if (firstInterrupt.compare_exchange_strong(first, Clock::now())) {
+        std::signal(SIGPIPE, SIG_IGN); // whoever reads the messages may have gone, and a file must still be written
+    } else if (Clock::now() - first > std::chrono::seconds(1)) { // sooner than that, it is often the same one twice
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    }
+}
+
+void giveUpReading(int /*signal*/) {
+    constexpr std::string_view kMessage = "pathfront-cli: stopped at the time limit, before the files had been read\n";
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+    _exit(static_cast<int>(ExitStatus::AnswerIsNo));
+}
+
+/// Zero switches it off.
+void setAlarm(std::chrono::microseconds delay) {
+    using namespace std::chrono_literals;
+    const itimerval timer{.it_value = {delay / 1s, (delay % 1s).count()}};
+    setitimer(ITIMER_REAL, &timer, nullptr);
 }
 
 } // namespace
 
-void catchInterrupts() {
-    std::signal(SIGINT, noteInterrupt);
-    std::signal(SIGTERM, noteInterrupt);
+void limitTime(double seconds) {
+    const auto limit = std::chrono::duration_cast<std::chrono::microseconds>(std::chrono::duration<double>(seconds));
+    deadline = Clock::now() + limit;
+    std::signal(SIGALRM, giveUpReading);
+    setAlarm(limit + kGrace);
 }
 
-bool interrupted() {
-    return interruptArrived;
+void catchInterrupts() {
+    setAlarm({});
+    std::signal(SIGINT, noteInterrupt);
+    std::signal(SIGTERM, noteInterrupt);
+    if (struct sigaction hangUp{}; sigaction(SIGHUP, nullptr, &hangUp) == 0 && hangUp.sa_handler != SIG_IGN) { // nohup
+        std::signal(SIGHUP, noteInterrupt);
+    }
+}
+
+bool interrupted(std::chrono::milliseconds ago) {
+    return std::min(firstInterrupt.load(), deadline) <= Clock::now() - ago;
 }
 
 const char* earlyEnding() {
-    return interrupted() ? "; interrupted" : "; stopped at the time limit";
+    return firstInterrupt.load() < deadline ? "; interrupted" : "; stopped at the time limit";
 }
 
-Job::Status runInterruptibly(std::optional<double> seconds, const std::function<void(const std::stop_token&)>& work) {
+Job::Status runInterruptibly(std::optional<double> seconds, const std::function<void(const std::stop_token&)>& work,
+                             std::chrono::milliseconds grace) {
     catchInterrupts();
     Job job(1, seconds, [&](Job& self) { work(self.stopToken()); });
     while (!job.waitFor(std::chrono::milliseconds(50))) {
-        if (interrupted()) {
+        if (interrupted(grace)) {
             job.stop();
         }
     }

@@ -7,14 +7,22 @@
 
 namespace pathfront::cli {
 
-/// From this call on, Ctrl-C and a request to terminate only set interrupted(), so that results can still be written.
+/// How long work that is nearly done may go on after a stop.
+constexpr std::chrono::milliseconds kGrace(500);
+
+/// For --time. Until catchInterrupts() there is nothing to keep, so the limit ends the program then, as a signal does.
+void limitTime(double seconds);
+/// From this call on, SIGINT, SIGTERM, SIGHUP and the time limit only set interrupted(), so that results can still be
+/// written. Another signal, more than a second after the first, ends the program.
 void catchInterrupts();
-bool interrupted();
+/// Whether one of those came, at least so long ago.
+bool interrupted(std::chrono::milliseconds ago = {});
 /// "; interrupted" or "; stopped at the time limit"
 const char* earlyEnding();
 
-/// Does work on one thread until it ends, its time is up or Ctrl-C is pressed.
-Job::Status runInterruptibly(std::optional<double> seconds, const std::function<void(const std::stop_token&)>& work);
+/// Does work on one thread until it ends, its time is up or `grace` has passed since an interrupt.
+Job::Status runInterruptibly(std::optional<double> seconds, const std::function<void(const std::stop_token&)>& work,
+                             std::chrono::milliseconds grace = {});
 
 /// A line on standard error that redraws itself and is erased at the end. Anywhere but on a terminal it shows nothing.
 class ProgressBar {
