@@ -4,7 +4,9 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/cover/deep_check.h"
-#include "core/model/name_table.h"
+#include "core/generate/outcome.h"
+#include "core/io/tests_file.h"
+#include "core/model/input_error.h"
 #include "core/model/printer.h"
 #include "core/search/job.h"
 
@@ -23,7 +25,8 @@ public:
                 "models/vending.efsm",
                 {modelArgument(path_),
                  {"--deep", "",
-                  "Also find transitions that never fire, guards that overlap and model faults, and prove invariants",
+                  "Also find transitions that never fire, overlapping guards, model faults and dead ends, and prove "
+                  "invariants",
                   [this](const std::string& /*text*/) { deep_ = true; }},
                  threadsOption(threads_),
                  timeOption(seconds_),
@@ -45,47 +48,55 @@ public:
             for (const Diagnostic& problem : file.problems()) {
                 print(file.describe(problem));
             }
-            for (std::size_t i = 0; i < invariants_.size(); ++i) {
-                print(describe(file.machine()->model().invariants[i], invariants_[i]));
+            for (const InvariantVerdict& verdict : findings_.invariants) {
+                print(describe(verdict));
             }
             print(summaryOf(file));
         }
-        return file.machine() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+        return file.machine() && outcomeOf(findings_).faults == 0 && !findings_.cutShort ? ExitStatus::Done
+                                                                                         : ExitStatus::AnswerIsNo;
     }
 
 private:
     void addDeepProblems(ModelFile& file) {
-        catchInterrupts();
         DeepCheck deep;
-        Job job(1, seconds_,
-                [&](Job& self) { deep = checkDeeply(file.machine(), file.syntax(), threads_, self.stopToken()); });
-        while (!job.waitFor(std::chrono::milliseconds(50))) {
-            if (interrupted()) {
-                job.stop();
-            }
+        runInterruptibly(seconds_, [&](const std::stop_token& stop) {
+            deep = checkDeeply(file.machine(), file.syntax(), threads_, stop);
+        });
+        if (!deep.failure.empty()) {
+            throw InputError("the deep check could not go on: " + deep.failure);
         }
         for (DeepProblem& problem : deep.problems) {
             file.addProblem(std::move(problem.diagnostic));
         }
-        invariants_ = deep.invariants;
-        if (deep.cutShort) {
-            printMessage("the deep check is incomplete" + (deep.failure.empty() ? earlyEnding() : ": " + deep.failure));
-        } else if (deep.undecided > 0) {
-            printMessage(counted(deep.undecided, "transition") + " could be neither fired nor proved never to fire");
-        }
+        findings_ = {.cutShort = deep.cutShort,
+                     .faults = recordsOf(*file.machine(), deep.faults),
+                     .invariants = verdictsOn(file.machine()->model(), deep.invariants)};
+        undecided_ = deep.undecided;
     }
 
-    static std::string summaryOf(const ModelFile& file) {
+    std::string deepSummary() const {
+        const int faults = outcomeOf(findings_).faults;
+        const std::string found = faults > 0 ? "; " + counted(faults, "model fault") : "";
+        if (findings_.cutShort) {
+            return found + "; the deep check is incomplete" + earlyEnding();
+        }
+        return undecided_ > 0 ? found + "; " + counted(undecided_, "transition") +
+                                    " could be neither fired nor proved never to fire"
+                              : found;
+    }
+
+    std::string summaryOf(const ModelFile& file) const {
         const std::size_t errors = std::ranges::count(file.problems(), Severity::Error, &Diagnostic::severity);
         std::string tally = counted(errors, "error") + ", " + counted(file.problems().size() - errors, "warning");
         if (!file.machine()) {
             return tally;
         }
         const Model& model = file.machine()->model().written();
-        return fmt::format("{}, {}, {}, {}, CCS {}; {}", counted(model.states.size(), "state"),
+        return fmt::format("{}, {}, {}, {}, CCS {}; {}{}", counted(model.states.size(), "state"),
                            counted(model.transitions.size(), "transition"), counted(model.inputs.size(), "input"),
                            counted(model.parameterNames(), "parameter"), model.ccs(),
-                           file.problems().empty() ? "no problems" : tally);
+                           file.problems().empty() && deepSummary().empty() ? "no problems" : tally, deepSummary());
     }
 
     static std::string importJsonOf(const ModelFile& file, const ImportReport& report) {
@@ -118,10 +129,9 @@ private:
         if (file.importReport()) {
             json += importJsonOf(file, *file.importReport());
         }
-        for (std::size_t i = 0; i < invariants_.size(); ++i) {
-            json += fmt::format(R"({}{}: "{}"{})", i == 0 ? R"(  "invariants": {)" : ", ",
-                                printString(model.invariants[i].name), nameIn(kInvariantStatusNames, invariants_[i]),
-                                i + 1 == invariants_.size() ? "},\n" : "");
+        if (findings_.faults) {
+            json += fmt::format("  \"cutShort\": {},\n  \"undecided\": {},\n{}", findings_.cutShort, undecided_,
+                                printFaultFields(findings_));
         }
         json += "  \"problems\": [";
         const char* separator = "\n    ";
@@ -139,7 +149,8 @@ private:
     bool deep_ = false;
     int threads_ = 0;
     std::optional<double> seconds_;
-    std::vector<InvariantStatus> invariants_;
+    TestSuite findings_; ///< of the deep check, which has no tests
+    int undecided_ = 0;
     Destination destination_;
 };
 

@@ -51,12 +51,15 @@ public:
         suite.model = modelPath_;
         suite.options.push_back({"algorithm", {nameIn(kDataAlgorithms, genetic_)}});
         suite.seed = seed_;
-        suite.seconds = status.seconds;
+        suite.seconds = destination_.isFile() ? std::nullopt : std::optional(status.seconds);
         suite.cutShort = status.cutShort && !data.stimuli;
         if (!destination_.wantsTable()) {
             destination_.write(printTests(suite));
         } else if (data.stimuli) {
             printLine(printStimuli(*file.machine(), *data.stimuli));
+        }
+        if (data.fault) {
+            file.reportFault(data.fault->fault, data.fault->stimuli);
         }
         const Goal& goal = suite.goals.front();
         printMessage(fmt::format("{}{}{} ({}{}){}", nameIn(kGoalStatusNames, goal.status),

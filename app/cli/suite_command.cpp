@@ -3,8 +3,9 @@
 #include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
+#include "core/cover/replay.h"
 #include "core/cover/suite_search.h"
-#include "core/engine/stimuli.h"
+#include "core/generate/outcome.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
@@ -14,13 +15,10 @@
 namespace pathfront::cli {
 namespace {
 
-int undecidedIn(const SuiteProgress& progress) {
-    return progress.goals - progress.covered - progress.infeasible;
-}
-
-std::string tallyOf(const SuiteProgress& progress) {
-    return fmt::format("{} of {} covered, {} infeasible, {} unknown in {:.1f} s", progress.covered,
-                       counted(progress.goals, "goal"), progress.infeasible, undecidedIn(progress), progress.seconds);
+std::string tallyOf(const SuiteProgress& now) {
+    const SuiteOutcome sofar{
+        .covered = now.covered, .infeasible = now.infeasible, .unknown = now.goals - now.covered - now.infeasible};
+    return fmt::format("{} in {:.1f} s", sofar.tally(), now.seconds);
 }
 
 std::string abridgedInputs(const Trace& trace) {
@@ -90,7 +88,8 @@ public:
         if (!result.failure.empty()) {
             throw InputError("the search could not go on: " + result.failure);
         }
-        TestSuite suite = suiteOf(path_, options_, result);
+        TestSuite suite = suiteOf(*file.machine(), path_, options_, result);
+        suite.seconds = destination_.isFile() ? std::nullopt : std::optional(result.seconds);
         suite.tests.insert(suite.tests.begin(), earlier.tests.begin(), earlier.tests.end());
         suite.foreign = earlier.foreign;
         if (extended_) {
@@ -100,10 +99,11 @@ public:
         for (const FaultReport& report : result.faults) {
             file.reportFault(report.fault, report.stimuli);
         }
-        for (std::size_t i = 0; i < result.invariants.size(); ++i) {
-            printMessage(describe(file.machine()->model().invariants[i], result.invariants[i]));
+        for (const InvariantVerdict& verdict : suite.invariants) {
+            printMessage(describe(verdict));
         }
-        if (result.goals == 0 && !result.cutShort) {
+        const SuiteOutcome outcome = outcomeOf(suite);
+        if (outcome.goals() == 0 && !result.cutShort) {
             printMessage(fmt::format("the model has nothing for --cover {} to aim at",
                                      nameIn(kCriterionNames, options_.criterion)));
         }
@@ -111,9 +111,11 @@ public:
         for (const TestCase& test : suite.tests) {
             inputs += test.trace.steps.size();
         }
-        printMessage(fmt::format("{}, {}; {}{}", counted(suite.tests.size(), "test"), counted(inputs, "input"),
-                                 tallyOf(result), result.cutShort ? earlyEnding() : ""));
-        return undecidedIn(result) == 0 ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+        printMessage(fmt::format("{}, {}; {} in {:.1f} s{}{}", counted(suite.tests.size(), "test"),
+                                 counted(inputs, "input"), outcome.tally(), result.seconds,
+                                 outcome.faults > 0 ? "; " + counted(outcome.faults, "model fault") : "",
+                                 result.cutShort ? earlyEnding() : ""));
+        return outcome.isSuccess() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
 private:
@@ -121,12 +123,15 @@ private:
 
     TestSuite loadEarlier(const MachineRef& machine, const std::string& path) {
         TestSuite suite = loadTests(QString::fromStdString(path));
-        for (const TestCase& test : suite.tests) {
-            options_.existing.push_back(stimuliOf(*machine, test.trace));
-            if (traceOf(machine, options_.existing.back()) != test.trace) {
+        for (TestCase& test : suite.tests) {
+            Replay replayed = replay(machine, test);
+            if (replayed.status != Replay::Status::Unchanged) {
                 throw InputError(
-                    fmt::format("{}: the test '{}' does not match what {} does now", path, test.name, path_));
+                    fmt::format("{}: the test '{}' does not match what {} does now. {} See 'pathfront-cli repair'.",
+                                path, test.name, path_, replayed.difference));
             }
+            test = withCurrentNames(std::move(test), replayed);
+            options_.existing.push_back(std::move(replayed.inputs));
         }
         return suite;
     }

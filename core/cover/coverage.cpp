@@ -29,6 +29,12 @@ bool GoalRunner::noteStep(bool done) {
     return done;
 }
 
+void logFaults(const GoalSet& goals, std::span<const Inputs> suspects, FaultLog& log) {
+    for (const Inputs& suspect : suspects) {
+        log.note(faultOf(goals.real(), translate(*goals.machine(), *goals.real(), suspect)));
+    }
+}
+
 std::vector<std::optional<Hit>> coverageOf(const GoalSet& goals, std::span<const Inputs> tests) {
     std::vector<Inputs> translated;
     for (const Inputs& test : tests) {

@@ -2,6 +2,7 @@
 
 #include "core/cover/goal_set.h"
 #include "core/explore/watcher.h"
+#include "core/generate/fault_log.h"
 
 namespace pathfront {
 
@@ -27,6 +28,9 @@ private:
     Watcher watcher_;
     std::vector<int> met_;
 };
+
+/// Replays inputs of the instrumented machine on the real one, and logs the faults that they cause there.
+void logFaults(const GoalSet& goals, std::span<const Inputs> suspects, FaultLog& log);
 
 /// Where a goal is first met.
 struct Hit {

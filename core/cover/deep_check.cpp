@@ -3,15 +3,17 @@
 #include "core/analysis/formulas.h"
 #include "core/cover/coverage.h"
 #include "core/cover/criteria.h"
-#include "core/cover/fault_reports.h"
-#include "core/cover/hazards.h"
+#include "core/cover/dead_ends.h"
 #include "core/cover/overlaps.h"
 #include "core/cover/survey.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
+#include "core/generate/hazards.h"
 #include "core/model/limits.h"
+#include "core/model/printer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -27,15 +29,22 @@ public:
 
     DeepCheck run() && {
         // A fault at the start is the one problem; that nothing else can happen follows from it.
-        if (Executor executor(machine_); executor.start()) {
-            checkOverlaps(checkTransitions());
+        if (Executor(machine_).start()) {
+            const GoalSet goals(machine_, lowerTransitions(model_));
+            const Survey found = look(goals, 1000, 16);
             checkHazards();
+            result_.invariants = checkInvariants(machine_, faults_, job_);
+            checkTransitions(found);
+            checkOverlaps(found.infeasible);
+            std::ranges::for_each(findDeadEnds(found, job_), [this](const DeadEnd& end) { warnOf(end); });
         } else {
-            faults_.note(executor.fault(), 0, [] { return Inputs(); });
+            result_.invariants = checkInvariants(machine_, faults_, job_);
         }
-        result_.invariants = checkInvariants(machine_, faults_, job_);
-        for (const FaultReport& report : distinctFaults(model_, faults_)) {
-            add(DeepProblem::Kind::Fault, report.fault.transition, report.fault.span,
+        result_.faults = faults_.distinct(model_);
+        markBrokenInvariants(model_, result_.faults, result_.invariants);
+        for (const FaultReport& report : result_.faults) {
+            const int transition = report.fault.transition;
+            add(DeepProblem::Kind::Fault, transition < 0 ? 0 : model_.transitions[transition].id, report.fault.span,
                 "model fault: " + describe(report.fault, model_), report.stimuli);
         }
         std::ranges::stable_sort(result_.problems, {}, [](const DeepProblem& p) { return p.diagnostic.span.begin; });
@@ -49,39 +58,72 @@ private:
                                .mostHardGoals = mostHardGoals,
                                .mostDoubts = mostDoubts},
                               job_);
-        logFaults(goals, found.faults, faults_);
-        logFaults(goals, found.tests, faults_);
+        logFaults(found, faults_);
         return found;
     }
 
-    /// Which of them never fire.
-    std::vector<bool> checkTransitions() {
-        const GoalSet goals(machine_, lowerTransitions(model_));
-        const Survey found = look(goals, 1000, 16);
-        const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, found.tests);
+    void checkTransitions(const Survey& found) {
+        const std::vector<Goal> verdicts = verdictsOn(found, result_.invariants, faults_, job_);
+        const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(*found.terrain.goals, found.tests);
         std::map<ElementId, std::vector<int>> copies;
         for (int t = 0; t < std::ssize(hits); ++t) {
             copies[model_.transitions[t].id].push_back(t);
-            result_.undecided += found.infeasible[t] || hits[t] ? 0 : 1;
+            result_.undecided += verdicts[t].status == GoalStatus::Unknown && !hits[t] ? 1 : 0;
         }
         for (const auto& [id, family] : copies) {
-            warnIfDead(family, found);
+            warnIfDead(family, verdicts);
         }
-        return found.infeasible;
     }
 
     /// Once for all the copies of a declaration. That some of them give way to earlier transitions is taken as meant.
-    void warnIfDead(const std::vector<int>& copies, const Survey& found) {
-        const bool all = std::ranges::all_of(copies, [&](int t) { return found.infeasible[t]; });
-        const auto dead = std::ranges::find_if(
-            copies, [&](int t) { return found.infeasible[t] && (all || formulas::rivalsOf(*machine_, t).empty()); });
+    void warnIfDead(const std::vector<int>& copies, const std::vector<Goal>& verdicts) {
+        const auto isBlocked = [&](int t) { return verdicts[t].status == GoalStatus::Blocked; };
+        const auto isDead = [&](int t) { return isBlocked(t) || verdicts[t].status == GoalStatus::Infeasible; };
+        const bool all = std::ranges::all_of(copies, isDead);
+        auto dead = std::ranges::find_if(copies, isBlocked);
+        if (dead == copies.end()) {
+            dead = std::ranges::find_if(
+                copies, [&](int t) { return isDead(t) && (all || formulas::rivalsOf(*machine_, t).empty()); });
+        }
         if (dead != copies.end()) {
             const Transition& transition = model_.transitions[*dead];
-            add(DeepProblem::Kind::NeverFires, *dead, transition.span,
-                fmt::format("the transition '{}' can never fire: {}", all ? transition.declaredName() : transition.name,
-                            found.reasons[*dead]),
+            add(DeepProblem::Kind::NeverFires, transition.id, transition.span,
+                fmt::format("the transition '{}' {}: {}", all ? transition.declaredName() : transition.name,
+                            isBlocked(*dead) ? "is blocked" : "can never fire", verdicts[*dead].reason),
                 std::nullopt);
         }
+    }
+
+    /// "A, B or C"
+    std::string anyOfStates(std::span<const int> states) const {
+        constexpr std::size_t kMostNamed = 6;
+        std::vector<std::string> names;
+        for (const int state : states.first(std::min(states.size(), kMostNamed))) {
+            names.push_back(printName(model_.states[state].name));
+        }
+        if (states.size() > kMostNamed) {
+            names.push_back(fmt::format("{} more", states.size() - kMostNamed));
+        }
+        return names.size() == 1
+                   ? names.front()
+                   : fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+    }
+
+    void warnOf(const DeadEnd& end) {
+        std::vector<int> finals;
+        for (int state = 0; state < std::ssize(model_.states); ++state) {
+            if (model_.states[state].final) {
+                finals.push_back(state);
+            }
+        }
+        const State& state = model_.states[end.states.front()];
+        add(DeepProblem::Kind::DeadEnd, state.id, state.span,
+            fmt::format("{} be reached from {}{}",
+                        finals.size() == 1 ? "the final state " + anyOfStates(finals) + " cannot"
+                                           : "no final state can",
+                        anyOfStates(end.states),
+                        end.forAnyValues ? "; the machine gets there" : " with the values that the machine has"),
+            end.inputs);
     }
 
     void checkOverlaps(const std::vector<bool>& neverFires) {
@@ -98,7 +140,7 @@ private:
             const auto [first, second] = rivalries[i];
             if (const std::optional<Hit> hit = hits[i]; hit && told.insert(model_.transitions[second].id).second) {
                 const Transition& later = model_.transitions[second];
-                add(DeepProblem::Kind::Overlap, second, later.span,
+                add(DeepProblem::Kind::Overlap, later.id, later.span,
                     fmt::format("the guard of '{}' overlaps that of '{}', which is tried first; both hold", later.name,
                                 model_.transitions[first].name),
                     translate(*goals.machine(), *machine_, directInputs(found, i, *hit)));
@@ -107,7 +149,11 @@ private:
     }
 
     void checkHazards() {
-        Lowering hazards = lowerHazards(model_);
+        HazardDetector detector = hazardDetectorOf(model_);
+        Lowering hazards{std::move(detector.model)};
+        for (const Aim aim : detector.aims) {
+            hazards.goals.push_back({.aims = {aim}});
+        }
         if (hazards.goals.empty() || !job_.proceed()) {
             return;
         }
@@ -150,13 +196,13 @@ private:
 
     bool isFull() const { return result_.problems.size() >= limits::kProblems; }
 
-    void add(DeepProblem::Kind kind, int transition, Span span, std::string message, std::optional<Inputs> inputs) {
-        if (!isFull()) {
+    void add(DeepProblem::Kind kind, ElementId element, Span span, std::string message, std::optional<Inputs> inputs) {
+        if (kind == DeepProblem::Kind::Fault || !isFull()) {
             message += inputs ? occasion(*inputs) : "";
-            result_.problems.push_back({kind,
-                                        {Severity::Warning, span, std::move(message), syntax_.positionOf(span.begin),
-                                         transition < 0 ? 0 : model_.transitions[transition].id},
-                                        std::move(inputs)});
+            result_.problems.push_back(
+                {kind,
+                 {Severity::Warning, span, std::move(message), syntax_.positionOf(span.begin), element},
+                 std::move(inputs)});
         }
     }
 

@@ -202,7 +202,7 @@ Lowering lowerIgnoredInputs(const Machine& machine) {
     return result;
 }
 
-NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions& options, Job& job) {
+NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions& options, FaultLog& faults, Job& job) {
     const GoalSet goals(machine, lowerIgnoredInputs(*machine));
     std::vector<Inputs> all = options.existing;
     all.insert(all.end(), options.hosts.begin(), options.hosts.end());
@@ -220,10 +220,11 @@ NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions&
         std::ranges::for_each(tests, [&](Inputs& test) { weaver.weave(test, onlyShown); });
     }
     const Survey found = survey(goals, asked, job);
+    logFaults(found, faults);
+    NegativeTests result{.verdicts = verdictsOn(found, options.invariants, faults, job)};
     const Shortened rest = shorten(found, asked.wanted, options.seed, job, [](double /*share*/) {});
     tests.insert(tests.end(), rest.tests.begin(), rest.tests.end());
 
-    NegativeTests result;
     all = options.existing;
     for (Inputs& test : tests) {
         weaver.showThatItHeld(test);
@@ -232,8 +233,7 @@ NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions&
     result.evaluations = weaver.evaluations() + found.evaluations + rest.evaluations;
     const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);
     for (std::size_t i = 0; i < hits.size(); ++i) {
-        const GoalStatus unmet = found.infeasible[i] ? GoalStatus::Infeasible : GoalStatus::Unknown;
-        result.verdicts.push_back({goals.goals()[i].name, hits[i] ? GoalStatus::Covered : unmet, found.reasons[i]});
+        result.verdicts[i].status = hits[i] ? GoalStatus::Covered : result.verdicts[i].status;
         result.elements.push_back(goals.goals()[i].element);
     }
     return result;

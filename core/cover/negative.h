@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cover/survey.h"
+#include "core/generate/fault_log.h"
 #include "core/generate/test_case.h"
 
 // Negative tests: the inputs that a state must ignore.
@@ -16,6 +17,7 @@ struct NegativeOptions {
     std::vector<Inputs> hosts;    ///< may take ignored inputs between their own
     int maxLength = PathQuery::kNoLimit;
     std::uint64_t seed = 1;
+    std::span<const InvariantStatus> invariants;
 };
 
 struct NegativeTests {
@@ -27,6 +29,6 @@ struct NegativeTests {
 
 /// An ignored input changes nothing, so the hosts meet all that they met before. Throws InputError if there are too
 /// many goals.
-NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions& options, Job& job);
+NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions& options, FaultLog& faults, Job& job);
 
 } // namespace pathfront

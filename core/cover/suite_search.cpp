@@ -3,13 +3,14 @@
 #include "core/cover/coverage.h"
 #include "core/cover/criteria.h"
 #include "core/cover/deadline_tests.h"
-#include "core/cover/fault_reports.h"
 #include "core/cover/first_token.h"
 #include "core/cover/negative.h"
 #include "core/cover/shorten.h"
 #include "core/cover/twins.h"
 #include "core/engine/stimuli.h"
+#include "core/generate/fault_bypass.h"
 #include "core/generate/fingerprint.h"
+#include "core/generate/outcome.h"
 #include "core/model/name_table.h"
 #include "core/mutate/hunt.h"
 
@@ -30,6 +31,22 @@ std::vector<bool> notYetShown(const GoalSet& goals, const std::vector<Inputs>& t
     return wanted;
 }
 
+/// The verdict on a blocked transition in which a mutant's change would be executed; null if there is none.
+const Goal* blockedOwnerOf(const Mutant& mutant, const Model& model, const std::vector<Goal>& transitions) {
+    const auto blocks = [&](int t) { return transitions[t].status == GoalStatus::Blocked; };
+    if (mutant.transition != Mutant::kNone) {
+        return blocks(mutant.transition) ? &transitions[mutant.transition] : nullptr;
+    }
+    const Fault body{.span = model.functions[mutant.function].body.span};
+    for (int t = 0; t < std::ssize(transitions); ++t) {
+        const Transition& caller = model.transitions[t];
+        if (blocks(t) && (liesIn(body, caller.action, model) || (caller.guard && liesIn(body, *caller.guard, model)))) {
+            return &transitions[t];
+        }
+    }
+    return nullptr;
+}
+
 } // namespace
 
 struct SuiteSearch::Shared {
@@ -41,7 +58,8 @@ struct SuiteSearch::Shared {
     mutable std::mutex mutex;
     SuiteProgress progress;
     std::string fingerprint; ///< worked out when first needed
-    SuiteResult result;      ///< only the work touches it until that has finished
+    FaultLog faults;
+    SuiteResult result; ///< only the work touches it until that has finished
     Job job{options.threads, options.seconds, [this](Job& self) { run(self); }};
 
     Shared(MachineRef searched, SuiteOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
@@ -55,7 +73,8 @@ struct SuiteSearch::Shared {
     void addVerdict(Goal verdict, ElementId element, bool stopped);
     void finish(bool stopped);
     void post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible);
-    void conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests,
+    std::vector<Goal> judge(const Survey& found, Job& self);
+    void conclude(const GoalSet& goals, std::vector<Goal> verdicts, const std::vector<Inputs>& tests,
                   const std::vector<DeadlineTest>& timed, Job& self);
 };
 
@@ -65,6 +84,8 @@ void SuiteSearch::Shared::run(Job& self) {
         addNegatives(self);
     }
     leadWithAToken(self.stopToken());
+    result.faults = faults.distinct(machine->model());
+    markBrokenInvariants(machine->model(), result.faults, result.invariants);
 }
 
 void SuiteSearch::Shared::work(Job& self) {
@@ -77,6 +98,7 @@ void SuiteSearch::Shared::work(Job& self) {
     asked.report = [&](int met, int infeasible) { post(asked.wanted.size(), given + met, infeasible); };
     asked.report(0, 0);
     const Survey found = survey(goals, asked, self);
+    std::vector<Goal> verdicts = judge(found, self);
     const std::vector<DeadlineTest> timed = deadlineTests(found, notYetShown(goals, options.existing), self);
     std::vector<Inputs> own;
     std::ranges::transform(timed, std::back_inserter(own), &DeadlineTest::inputs);
@@ -89,7 +111,14 @@ void SuiteSearch::Shared::work(Job& self) {
         progress.progress = kSurveyShare + (1 - kSurveyShare) * share;
     });
     result.evaluations = found.evaluations + best.evaluations;
-    conclude(goals, found, best.tests, timed, self);
+    conclude(goals, std::move(verdicts), best.tests, timed, self);
+}
+
+// Before the tests are shortened, so that a time limit costs inputs and not verdicts.
+std::vector<Goal> SuiteSearch::Shared::judge(const Survey& found, Job& self) {
+    logFaults(found, faults);
+    result.invariants = checkInvariants(machine, faults, self);
+    return verdictsOn(found, result.invariants, faults, self);
 }
 
 void SuiteSearch::Shared::post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible) {
@@ -99,7 +128,7 @@ void SuiteSearch::Shared::post(std::size_t goals, std::ptrdiff_t covered, std::p
 }
 
 // A goal is covered only if the final tests, executed once more, meet it.
-void SuiteSearch::Shared::conclude(const GoalSet& goals, const Survey& found, const std::vector<Inputs>& tests,
+void SuiteSearch::Shared::conclude(const GoalSet& goals, std::vector<Goal> verdicts, const std::vector<Inputs>& tests,
                                    const std::vector<DeadlineTest>& timed, Job& self) {
     const bool stopped = self.stopToken().stop_requested();
     std::vector<Inputs> all = options.existing;
@@ -114,19 +143,16 @@ void SuiteSearch::Shared::conclude(const GoalSet& goals, const Survey& found, co
     }
     const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);
     for (std::size_t i = 0; i < hits.size(); ++i) {
-        const GoalStatus unmet = found.infeasible[i] ? GoalStatus::Infeasible : GoalStatus::Unknown;
-        addVerdict({goals.goals()[i].name, hits[i] ? GoalStatus::Covered : unmet, found.reasons[i]},
-                   goals.goals()[i].element, stopped);
+        verdicts[i].status = hits[i] ? GoalStatus::Covered : verdicts[i].status;
+        addVerdict(std::move(verdicts[i]), goals.goals()[i].element, stopped);
     }
-    FaultLog log;
-    logFaults(goals, found.faults, log);
-    logFaults(goals, found.tests, log);
-    result.invariants = checkInvariants(machine, log, self);
-    result.faults = distinctFaults(machine->model(), log);
     finish(stopped);
 }
 
 void SuiteSearch::Shared::hunt(Job& self) {
+    const GoalSet transitions(machine, lowerTransitions(machine->model()));
+    const std::vector<Goal> owners =
+        judge(survey(transitions, {.wanted = std::vector(transitions.goals().size(), true)}, self), self);
     const HuntResult found =
         huntMutants(machine,
                     {.guide = std::make_shared<Machine>(lowerBoundaries(*machine).model),
@@ -140,10 +166,14 @@ void SuiteSearch::Shared::hunt(Job& self) {
     std::ranges::for_each(found.tests, [this](const Inputs& test) { addTest(test); });
     for (std::size_t i = 0; i < found.reasons.size(); ++i) {
         const Mutant& mutant = found.score.mutants[i];
-        const GoalStatus unmet = found.reasons[i].empty() ? GoalStatus::Unknown : GoalStatus::Infeasible;
-        addVerdict(
-            {mutant.name(), found.score.best[i] != Exposure::None ? GoalStatus::Covered : unmet, found.reasons[i]},
-            mutant.element, stopped);
+        Goal verdict{mutant.name(), found.reasons[i].empty() ? GoalStatus::Unknown : GoalStatus::Infeasible,
+                     found.reasons[i]};
+        if (found.score.best[i] != Exposure::None) {
+            verdict.status = GoalStatus::Covered;
+        } else if (const Goal* blocked = blockedOwnerOf(mutant, machine->model(), owners)) {
+            verdict = {mutant.name(), GoalStatus::Blocked, blocked->reason};
+        }
+        addVerdict(std::move(verdict), mutant.element, stopped);
     }
     finish(stopped);
 }
@@ -151,13 +181,14 @@ void SuiteSearch::Shared::hunt(Job& self) {
 void SuiteSearch::Shared::addNegatives(Job& self) {
     NegativeOptions asked{.existing = options.existing,
                           .maxLength = options.maxLength.value_or(PathQuery::kNoLimit),
-                          .seed = options.seed};
+                          .seed = options.seed,
+                          .invariants = result.invariants};
     // A mutant may take an input that the model ignores, and then no longer be caught.
     const bool weaves = options.criterion != Criterion::Mutants;
     for (const TestCase& test : result.tests) {
         (weaves ? asked.hosts : asked.existing).push_back(stimuliOf(*machine, test.trace));
     }
-    const NegativeTests found = addNegativeTests(machine, asked, self);
+    const NegativeTests found = addNegativeTests(machine, asked, faults, self);
     const bool stopped = self.stopToken().stop_requested();
     result.evaluations += found.evaluations;
     for (std::size_t i = 0; i < asked.hosts.size(); ++i) {
@@ -208,7 +239,7 @@ void SuiteSearch::Shared::addTest(const Inputs& test) {
 void SuiteSearch::Shared::addVerdict(Goal verdict, ElementId element, bool stopped) {
     if (verdict.status == GoalStatus::Covered) {
         verdict.reason.clear();
-    } else if (verdict.status == GoalStatus::Infeasible) {
+    } else if (verdict.status != GoalStatus::Unknown) {
         if (fingerprint.empty()) {
             fingerprint = fingerprintOf(machine->model());
         }
@@ -265,7 +296,8 @@ SuiteResult SuiteSearch::wait() const {
     return result;
 }
 
-TestSuite suiteOf(std::string modelFile, const SuiteOptions& options, const SuiteResult& result) {
+TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOptions& options,
+                  const SuiteResult& result) {
     Value::Record recorded = {{"cover", {nameIn(kCriterionNames, options.criterion)}}};
     if (options.negative) {
         recorded.push_back({"negative", {true}});
@@ -282,7 +314,9 @@ TestSuite suiteOf(std::string modelFile, const SuiteOptions& options, const Suit
             .seed = options.seed,
             .cutShort = result.cutShort,
             .evaluations = result.evaluations,
-            .seconds = result.seconds,
+            .faults = recordsOf(machine, result.faults),
+            .invariants = verdictsOn(machine.model(), result.invariants),
+            .fingerprint = result.invariants.empty() ? "" : fingerprintOf(machine.model()),
             .goals = result.verdicts,
             .tests = result.tests};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/cover/goal_set.h"
-#include "core/cover/invariants.h"
+#include "core/generate/invariants.h"
 #include "core/generate/test_case.h"
 
 #include <chrono>
@@ -61,6 +61,7 @@ private:
 };
 
 /// A result with the options that make it again, as a tests file holds it.
-TestSuite suiteOf(std::string modelFile, const SuiteOptions& options, const SuiteResult& result);
+TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOptions& options,
+                  const SuiteResult& result);
 
 } // namespace pathfront

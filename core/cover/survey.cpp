@@ -1,6 +1,7 @@
 #include "core/cover/survey.h"
 
 #include "core/analysis/formulas.h"
+#include "core/cover/coverage.h"
 #include "core/explore/reach.h"
 #include "core/model/printer.h"
 
@@ -32,7 +33,7 @@ class Surveyor {
 public:
     Surveyor(const GoalSet& goals, const SurveyOptions& options, Job& job)
         : goals_(goals.goals()), model_(goals.machine()->model()), options_(options), job_(job),
-          prover_(goals.machine(), job.stopToken()) {
+          result_{.prover = std::make_shared<Prover>(goals.machine(), job.stopToken())}, prover_(*result_.prover) {
         result_.terrain = {.goals = &goals,
                            .rules = std::make_shared<MoveRules>(withoutRefutedWatches(goals.machine(), prover_)),
                            .closed = refutedTransitions(model_, prover_),
@@ -59,7 +60,7 @@ public:
             }
         }
         result_.tests = tour_->tests();
-        result_.faults = tour_->faults();
+        std::ranges::move(tour_->faults(), std::back_inserter(result_.faults));
         result_.evaluations += tour_->evaluations();
         return std::move(result_);
     }
@@ -168,6 +169,7 @@ private:
         for (std::size_t i = 0; i < wave.size(); ++i) {
             ++hardGoals_;
             result_.evaluations += answers[i].evaluations;
+            std::ranges::move(answers[i].faults, std::back_inserter(result_.faults));
             const std::optional<Inputs>& witness = answers[i].witness;
             if (tour_->isOpen(wave[i]) && witness && std::ssize(*witness) <= options_.maxLength) {
                 tour_->adopt(*witness);
@@ -199,8 +201,8 @@ private:
     const Model& model_;
     const SurveyOptions& options_;
     Job& job_;
-    Prover prover_;
     Survey result_;
+    const Prover& prover_;
     std::optional<Tour> tour_;
     int wanted_ = static_cast<int>(std::count(options_.wanted.begin(), options_.wanted.end(), true));
     int proofs_ = 0;
@@ -212,6 +214,30 @@ private:
 
 Survey survey(const GoalSet& goals, const SurveyOptions& options, Job& job) {
     return Surveyor(goals, options, job).run();
+}
+
+std::vector<Goal> verdictsOn(const Survey& found, std::span<const InvariantStatus> invariants, FaultLog& log,
+                             Job& job) {
+    const GoalSet& goals = *found.terrain.goals;
+    RefutedGoals refuted{goals.real(), goals.machine(), *found.prover, {}, invariants};
+    for (std::size_t i = 0; i < found.infeasible.size(); ++i) {
+        if (found.infeasible[i]) {
+            refuted.aims.push_back(goals.goals()[i].aims);
+        }
+    }
+    const std::vector<SecondVerdict> second = findBlockedGoals(refuted, log, job);
+    auto next = second.begin();
+    std::vector<Goal> verdicts;
+    for (std::size_t i = 0; i < found.infeasible.size(); ++i) {
+        const SecondVerdict own = found.infeasible[i] ? *next++ : SecondVerdict{GoalStatus::Unknown};
+        verdicts.push_back({goals.goals()[i].name, own.status, own.reason.empty() ? found.reasons[i] : own.reason});
+    }
+    return verdicts;
+}
+
+void logFaults(const Survey& found, FaultLog& log) {
+    logFaults(*found.terrain.goals, found.faults, log);
+    logFaults(*found.terrain.goals, found.tests, log);
 }
 
 } // namespace pathfront

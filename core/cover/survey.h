@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cover/tour.h"
+#include "core/generate/blocking.h"
 #include "core/search/job.h"
 
 namespace pathfront {
@@ -19,14 +20,22 @@ struct Survey {
     Terrain terrain;
     std::vector<Inputs> tests; ///< of the instrumented machine, like `faults`
     std::vector<Inputs> faults;
-    std::vector<bool> infeasible;
-    std::vector<std::string> reasons; ///< for the goals that are infeasible, and for some that were not met
-    std::int64_t work = 0;            ///< moves that its tour looked at on the way to the goals that it met
-    std::int64_t hardestWork = 0;     ///< the most for one of them
+    std::shared_ptr<const Prover> prover; ///< of the instrumented machine
+    std::vector<bool> infeasible;         ///< for a run without a fault; see verdictsOn()
+    std::vector<std::string> reasons;     ///< for the goals that are infeasible, and for some that were not met
+    std::int64_t work = 0;                ///< moves that its tour looked at on the way to the goals that it met
+    std::int64_t hardestWork = 0;         ///< the most for one of them
     std::int64_t evaluations = 0;
 };
 
 /// Does not depend on the job's number of threads. If the job is stopped, it gives what it has.
 Survey survey(const GoalSet& goals, const SurveyOptions& options, Job& job);
+
+/// What is known of each goal, should no test meet it: infeasible, blocked or unknown. An unknown one may have no
+/// reason. The log must have the survey's faults, and gets those that block a goal.
+std::vector<Goal> verdictsOn(const Survey& found, std::span<const InvariantStatus> invariants, FaultLog& log, Job& job);
+
+/// Replays what a survey has tried on the real machine, and logs the faults that it causes there.
+void logFaults(const Survey& found, FaultLog& log);
 
 } // namespace pathfront

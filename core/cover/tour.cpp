@@ -63,10 +63,7 @@ void Tour::close(int goal) {
 
 std::vector<Inputs> Tour::faults() const {
     std::vector<Inputs> faults = pastFaults_;
-    for (const MoveGraph::Faulty& faulty : graph_->faults()) {
-        faults.push_back(graph_->route(faulty.from));
-        faults.back().push_back(faulty.stimulus);
-    }
+    std::ranges::move(graph_->faultyInputs(), std::back_inserter(faults));
     return faults;
 }
 

@@ -96,6 +96,9 @@ void Convoy::run(Course& course, Frames frames) {
                 fired_[course.firedCount++] = i.a;
                 course.state = i.b;
                 course.hasFired = true;
+            } else if (i.opcode == Opcode::Rest) {
+                course.timeouts = std::exchange(course.next, executor_.machine().invariants());
+                course.inInvariants = true;
             } else if (i.opcode == Opcode::Stop && !goOn(course)) {
                 listener_->arrived(course.state, fired(course), std::exchange(frames, {}));
             }
@@ -128,6 +131,11 @@ Convoy::Frames Convoy::drop(const Course& course, const Interpreter::Halt& halt,
 // From the end of one reaction to the next part of the step. False if there is none.
 inline bool Convoy::goOn(Course& course) {
     const Machine& machine = executor_.machine();
+    if (course.timeouts != nullptr) {
+        course.next = std::exchange(course.timeouts, nullptr);
+        course.inInvariants = false;
+        return true;
+    }
     gaveUp_ = gaveUp_ || course.firedCount == fired_.size();
     if (gaveUp_ || course.firedCount == 0 || course.inInvariants) {
         return false;

@@ -64,7 +64,8 @@ private:
         int state;
         unsigned firedCount = 0;
         bool inInvariants = false;
-        bool hasFired = false; ///< in this reaction
+        bool hasFired = false;                 ///< in this reaction
+        const Instruction* timeouts = nullptr; ///< where the reaction goes on after the invariants
     };
 
     void run(Course& course, Frames frames);

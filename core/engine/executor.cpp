@@ -179,7 +179,11 @@ Executor::Reaction Executor::react(const Instruction* code, int input, Execution
         if (at->opcode == Opcode::Stop) {
             break;
         }
-        if (at->opcode == Opcode::Fire) {
+        if (at->opcode == Opcode::Rest) {
+            if (!keepsInvariants()) {
+                return Reaction::Faulted;
+            }
+        } else if (at->opcode == Opcode::Fire) {
             observer->beforeFiring(*this, at->a);
         } else {
             emitting_ = at;

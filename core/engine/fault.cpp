@@ -2,6 +2,8 @@
 
 #include "core/model/limits.h"
 
+#include <algorithm>
+
 namespace pathfront {
 
 FaultKind indexFault(const Expr& element) {
@@ -11,6 +13,14 @@ FaultKind indexFault(const Expr& element) {
     case Expr::Role::Listed: return FaultKind::BadListIndex;
     default: return FaultKind::BadIndex;
     }
+}
+
+const Invariant* invariantOf(const Fault& fault, const Model& model) {
+    const auto found = std::ranges::find_if(model.invariants, [&](const Invariant& invariant) {
+        const Span condition = invariant.condition.span;
+        return fault.span == invariant.span || (fault.span.begin >= condition.begin && fault.span.end <= condition.end);
+    });
+    return found == model.invariants.end() ? nullptr : &*found;
 }
 
 std::string_view describe(FaultKind kind) {

@@ -36,6 +36,9 @@ struct Fault {
 /// What it means that an Element's index is outside its array.
 FaultKind indexFault(const Expr& element);
 
+/// The invariant that the fault breaks or lies in; null if there is none.
+const Invariant* invariantOf(const Fault& fault, const Model& model);
+
 /// "division by zero"
 std::string_view describe(FaultKind kind);
 

@@ -24,7 +24,7 @@ Interpreter::Halt Interpreter::run(const Instruction* next, bool observed) {
             i, [&](auto holds) { next = holds(r) ? code + i.c : next; }, [&](auto operation) { fault = operation(r); },
             [&] {
                 lastFire = i.opcode == Opcode::Fire ? &i : lastFire;
-                halts = observed || i.opcode == Opcode::Stop;
+                halts = observed || i.opcode == Opcode::Stop || i.opcode == Opcode::Rest;
             },
             [&] { fault = runRare(i); });
         if (halts || fault != FaultKind::None) {

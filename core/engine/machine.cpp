@@ -2,6 +2,7 @@
 
 #include "core/engine/code_generator.h"
 #include "core/engine/encoding.h"
+#include "core/model/domain.h"
 
 namespace pathfront {
 namespace {
@@ -69,6 +70,8 @@ Machine::Machine(Model model) : model_(std::move(model)) {
         generator.enter(-1, watch.input);
         compileConditions(generator, watch.condition);
     }
+    std::ranges::copy_if(program_.literals.texts(), std::back_inserter(namedStrings_), std::not_fn(isDefaultString));
+    std::ranges::sort(namedStrings_);
 }
 
 void Machine::compileReactions(CodeGenerator& generator) {
@@ -87,8 +90,12 @@ void Machine::compileReactions(CodeGenerator& generator) {
         expected_[state] |= input == kNoInput ? 0 : std::uint64_t{1} << (input % 64U);
         const std::uint64_t key = reactionKey(state, input);
         reactions_[slotOf(key)] = {key, generator.here()};
+        bool rests = model_.invariants.empty();
         for (const int t : transitions) {
             const Transition& transition = model_.transitions[t];
+            if (transition.after > 0 && !std::exchange(rests, true)) {
+                generator.add({Opcode::Rest});
+            }
             CodeGenerator::Jumps refused;
             generator.enter(t, transition.input);
             generator.releaseTemporaries();
@@ -134,6 +141,10 @@ void Machine::compileConditions(CodeGenerator& generator, const Expr& guard) {
     code.left = generator.value(comparison ? guard.operands[0] : guard);
     code.right = comparison ? generator.value(guard.operands[1]) : 0;
     generator.add({Opcode::Stop});
+}
+
+bool Machine::admitsString(const std::string& text) const {
+    return isDefaultString(text) || std::ranges::binary_search(namedStrings_, text);
 }
 
 Value Machine::valueOf(const Cells& cells, int offset, const Type& type) const {

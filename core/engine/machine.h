@@ -58,6 +58,12 @@ public:
 
     const std::vector<int>& stringArguments(int input) const { return stringArguments_[input]; }
 
+    /// The strings that the model spells out and that are not short, printable ASCII, in order. A parameter without a
+    /// domain may take these too.
+    const std::vector<std::string>& namedStrings() const { return namedStrings_; }
+
+    bool admitsString(const std::string& text) const;
+
     bool takesTokens() const { return takesTokens_; }
 
     /// Which cells of an input's arguments hold tokens.
@@ -100,6 +106,7 @@ private:
     std::vector<std::uint64_t> expected_;
     std::vector<Reaction> reactions_; ///< a hash table, since states times inputs can be far more than transitions
     std::vector<ConditionCode> conditions_;
+    std::vector<std::string> namedStrings_;
     std::vector<int> stringVariables_;
     std::vector<std::vector<int>> stringArguments_;
     std::vector<std::vector<int>> tokenArguments_;

@@ -69,13 +69,14 @@ FaultKind join(Cell& into, Cell left, Cell right, StringHandles& strings);
 } // namespace operations
 
 /// Hands over what an instruction does as a function of the registers, to be applied to one frame or to many: `branch`
-/// gets a jump's condition, and `compute` an operation that returns its fault. Stop, Fire and Emit call `signal`.
-/// The rest call `rare`, which should be out of line so that the caller's loop stays in registers.
+/// gets a jump's condition, and `compute` an operation that returns its fault. Stop, Rest, Fire and Emit call
+/// `signal`. The others call `rare`, which should be out of line so that the caller's loop stays in registers.
 template <typename Branch, typename Compute, typename Signal, typename Rare>
 Q_ALWAYS_INLINE void withMeaning(const Instruction& i, Branch branch, Compute compute, Signal signal, Rare rare) {
     using namespace operations;
     switch (i.opcode) {
     case Opcode::Stop:
+    case Opcode::Rest:
     case Opcode::Fire:
     case Opcode::Emit: return signal();
     case Opcode::Jump: return branch([](const Cell*) { return true; });

@@ -53,6 +53,7 @@ enum class Opcode : std::uint8_t {
     CompareCells,   // a = 0 if the d cells at b and at c are equal
     Fire,           // transition a starts its action and leads to state b
     Emit,           // output a, with its arguments' registers in Program::emitted from b on
+    Rest,           // only time-outs are left to try, so the invariants must hold before the reaction goes on
     Break,          // an invariant does not hold
 };
 

@@ -45,7 +45,7 @@ Stimulus makeStimulus(const Machine& machine, std::string_view input, const Valu
         {"ms", basicType(Type::Kind::Int), {Value{std::int64_t{0}}, Value{limits::kLongestTime}}}};
     const std::vector<Field>& parameters =
         index == machine.model().wait ? kAnyWait : machine.model().inputs[index].parameters;
-    return {index, machine.cellsOf(parameters, admit(arguments, parameters, printName(input)))};
+    return {index, machine.cellsOf(parameters, admit(arguments, parameters, printName(input), machine.namedStrings()))};
 }
 
 std::vector<Stimulus> stimuliOf(const Machine& machine, const Trace& trace) {

@@ -207,7 +207,14 @@ private:
         std::string text;
         for (const auto& [state, transitions] : takers_[input]) {
             text += fmt::format("{}case State::{}:\n", indent, names_.states[state]);
+            bool rests = model_.invariants.empty();
             for (const int t : transitions) {
+                if (model_.transitions[t].after > 0 && !std::exchange(rests, true)) {
+                    text +=
+                        fmt::format("{0}    if (!brokenInvariant().empty()) {{\n"
+                                    "{0}        return false; // no time passes with an invariant broken\n{0}    }}\n",
+                                    indent);
+                }
                 text += transition(t, indent + "    ");
             }
             text += indent + "    return false;\n";

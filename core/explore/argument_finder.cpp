@@ -1,6 +1,7 @@
 #include "core/explore/argument_finder.h"
 
 #include "core/explore/possibility.h"
+#include "core/explore/watcher.h"
 #include "core/model/domain.h"
 #include "core/model/traversal.h"
 
@@ -71,19 +72,19 @@ void addAround(const CellDomain& domain, double root, int above, std::vector<Cel
 }
 
 /// Texts that a free string might need to equal, or to differ from.
-void addTexts(const Value& value, std::vector<std::string>& texts) {
+void addTexts(const Machine& machine, const Value& value, std::vector<std::string>& texts) {
     if (const auto* text = value.as<std::string>();
-        text != nullptr && isDefaultString(*text) && std::ranges::find(texts, *text) == texts.end()) {
+        text != nullptr && machine.admitsString(*text) && std::ranges::find(texts, *text) == texts.end()) {
         texts.push_back(*text);
     }
 }
 
 /// For a comparison of a string's length: texts as long as one side, and one shorter and longer.
-void addTextsAround(const Value& length, std::vector<std::string>& texts) {
+void addTextsAround(const Machine& machine, const Value& length, std::vector<std::string>& texts) {
     if (const auto* middle = length.as<std::int64_t>();
         middle != nullptr && *middle >= 0 && *middle <= kDefaultStringLength) {
         for (std::int64_t size = std::max<std::int64_t>(*middle - 1, 0); size <= *middle + 1; ++size) {
-            addTexts({std::string(size, 'a')}, texts);
+            addTexts(machine, {std::string(size, 'a')}, texts);
         }
     }
 }
@@ -176,8 +177,8 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
             std::vector<std::string> texts{"b"};
             executor.present(input_, arguments);
             for (const Value& side : executor.sides(condition)) {
-                addTexts(side, texts);
-                addTextsAround(side, texts);
+                addTexts(machine, side, texts);
+                addTextsAround(machine, side, texts);
             }
             for (const std::string& text : texts) {
                 Cells changed = withString(machine, domains, arguments, cell, text);
@@ -243,18 +244,37 @@ std::optional<Cells> ArgumentFinder::find(Executor& executor, Aim aim, int input
     if (std::optional<Cells> arguments = repair(executor, rules_->space(input).plainest)) {
         return arguments;
     }
-    SolverUse& use = solverUses_[aim];
+    const SolverUse& use = solverUses_[aim];
     if (std::optional<Cells> arguments = use.last ? repair(executor, *use.last) : std::nullopt) {
         return arguments;
     }
+    Configuration here;
+    executor.save(here);
+    return solve(here, aim);
+}
+
+std::optional<Cells> ArgumentFinder::findFaultless(Executor& executor, Aim aim, int input) {
+    Configuration here;
+    executor.save(here);
+    if (const std::optional<Cells>& last = solverUses_[aim].last) {
+        ++trials_;
+        if (Watcher watcher;
+            executor.send(input, *last, &watcher) &&
+            std::ranges::count(aim.kind == Aim::Kind::Watch ? watcher.held : executor.fired(), aim.index) > 0) {
+            return last;
+        }
+    }
+    return solve(here, aim);
+}
+
+std::optional<Cells> ArgumentFinder::solve(const Configuration& from, Aim aim) {
+    SolverUse& use = solverUses_[aim];
     if (use.calls == kMostSolverCalls || use.failures == kMostSolverFailures) {
         return std::nullopt;
     }
-    Configuration here;
-    executor.save(here);
     ++trials_;
     ++use.calls;
-    std::optional<Cells> solved = rules_->solve(here, aim, stop_);
+    std::optional<Cells> solved = rules_->solve(from, aim, stop_);
     use.failures = solved ? 0 : use.failures + 1;
     use.last = solved ? solved : use.last;
     return solved;
@@ -274,7 +294,7 @@ std::vector<Cells> ArgumentFinder::variants(Executor& executor, int transition, 
     for (const Expr* condition : influence.conditions) {
         gaps.push_back(comparesNumbers(*condition) ? executor.gap(*condition) : std::nullopt);
         for (const Value& side : gaps.back() ? Value::List() : executor.sides(*condition)) {
-            addTexts(side, texts);
+            addTexts(machine, side, texts);
         }
     }
     for (const int cell : influence.cells) {

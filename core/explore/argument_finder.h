@@ -16,6 +16,10 @@ public:
     /// Arguments for the aim's input that achieve it from the executor's configuration, which is left as it is.
     std::optional<Cells> find(Executor& executor, Aim aim, int input);
 
+    /// For when the step with those arguments ends in a fault or a broken invariant: others, with which it does not.
+    /// The executor is left anywhere.
+    std::optional<Cells> findFaultless(Executor& executor, Aim aim, int input);
+
     /// Other values for one cell of a transition's arguments that put later guards on and around their boundaries.
     /// `fire` sends arguments from the configuration in question, leaves the executor after it, and says if it fired.
     std::vector<Cells> variants(Executor& executor, int transition, const Cells& base,
@@ -36,6 +40,7 @@ private:
         std::optional<Cells> last;
     };
 
+    std::optional<Cells> solve(const Configuration& from, Aim aim);
     bool gatherDemands(const Machine& machine, Aim aim);
     bool isPossible(Executor& executor, const Expr& condition, bool wanted) const;
     double cost(Executor& executor, const Cells& arguments);

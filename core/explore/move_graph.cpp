@@ -84,6 +84,7 @@ std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cel
     watcher_.held.clear();
     if (!executor_.send(input, arguments, executor_.machine().model().watches.empty() ? nullptr : &watcher_)) {
         loaded_.reset();
+        ++faultySteps_;
         const auto known = std::ranges::find(faults_, executor_.fault(), &Faulty::fault);
         if (known == faults_.end()) {
             faults_.push_back({executor_.fault(), node, {input, arguments}});
@@ -145,11 +146,21 @@ void MoveGraph::addMovesFor(NodeId node, Aim aim, int input) {
         return;
     }
     stand(node);
-    const std::optional<Cells> arguments = finder_.find(executor_, aim, input);
+    std::optional<Cells> arguments = finder_.find(executor_, aim, input);
     if (!arguments) {
         return;
     }
+    const std::pair before(found_.size(), faultySteps_);
     addWithEachToken(node, input, *arguments);
+    if (found_.size() == before.first && faultySteps_ > before.second) {
+        stand(node);
+        arguments = finder_.findFaultless(executor_, aim, input);
+        loaded_.reset();
+        if (!arguments) {
+            return;
+        }
+        addWithEachToken(node, input, *arguments);
+    }
     if (!transition) {
         return;
     }
@@ -210,9 +221,12 @@ std::vector<Stimulus> MoveGraph::route(NodeId node) const {
     return stimuli;
 }
 
-bool MoveGraph::mayWaitPastFault() const {
-    const Model& model = executor_.machine().model();
-    return model.wait && !model.invariants.empty() && !faults_.empty();
+std::vector<std::vector<Stimulus>> MoveGraph::faultyInputs() const {
+    std::vector<std::vector<Stimulus>> all;
+    for (const Faulty& faulty : faults_) {
+        all.emplace_back(route(faulty.from)).push_back(faulty.stimulus);
+    }
+    return all;
 }
 
 std::int64_t MoveGraph::evaluations() const {

@@ -69,9 +69,8 @@ public:
     /// Each fault met, with the step nearest the start that caused it.
     const std::vector<Faulty>& faults() const { return faults_; }
 
-    /// Whether a longer wait than the graph's might get past a fault, which it can if an invariant is broken only
-    /// between two time-outs.
-    bool mayWaitPastFault() const;
+    /// The same as inputs from the start.
+    std::vector<std::vector<Stimulus>> faultyInputs() const;
 
     /// Steps executed and guards tried so far, a solver call counting as one.
     std::int64_t evaluations() const;
@@ -118,6 +117,7 @@ private:
     std::vector<Move> found_; ///< of the node in hand
     int moveCount_ = 0;
     std::vector<Faulty> faults_;
+    std::int64_t faultySteps_ = 0;
     std::int64_t steps_ = 0;
 };
 

@@ -145,6 +145,12 @@ MoveRules::MoveRules(MachineRef machine)
     for (const Watch& watch : model.watches) {
         noteConditions(watch.condition, watch.input, readers);
     }
+    // A stored argument may have to leave room for what an invariant compares it with later.
+    for (const Invariant& invariant : model.invariants) {
+        for (const int variable : effectsOf(model, {.guard = invariant.condition}).reads) {
+            readers[variable].push_back({nullptr, &invariant.condition});
+        }
+    }
     const std::vector<Effects> effects = effectsOf(model);
     for (const Transition& transition : model.transitions) {
         changesVariables_.push_back(!effects[influences_.size()].writes.empty() ||
@@ -207,7 +213,7 @@ MoveRules::Influence MoveRules::influenceOf(const Transition& transition,
         }
         cells.insert(sources.begin(), sources.end());
         for (const auto& [condition, guard] : readers[variable]) {
-            if (argumentCells(*condition).empty()) {
+            if (condition != nullptr && argumentCells(*condition).empty()) {
                 if (influence.conditions.size() < kMostConditions) {
                     influence.conditions.push_back(condition);
                 }

@@ -55,7 +55,7 @@ public:
     std::optional<Cells> solve(const Configuration& from, Aim aim, const std::stop_token& stop) const;
 
 private:
-    /// An atomic condition that reads some variable, and the guard that it is part of.
+    /// An atomic condition that reads some variable, and the guard that it is part of; or none, and an invariant.
     struct Reader {
         const Expr* condition;
         const Expr* guard;

@@ -35,8 +35,7 @@ public:
                 return std::move(result_);
             }
         }
-        result_.exhausted =
-            novel_.empty() && familiar_.empty() && !cutOff_ && !graph_.mayWaitPastFault() && !stop.stop_requested();
+        result_.exhausted = novel_.empty() && familiar_.empty() && !cutOff_ && !stop.stop_requested();
         for (const int visit : nearest_) {
             result_.approaches.push_back(pathTo(visit));
         }

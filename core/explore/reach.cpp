@@ -35,6 +35,7 @@ public:
                                          prove() || solve(chained_))) {
             search(options_.budget);
         }
+        result_.faults = graph_.faultyInputs();
         result_.evaluations = graph_.evaluations();
         return std::move(result_);
     }

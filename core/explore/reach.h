@@ -16,6 +16,7 @@ struct Reached {
     /// From the start. Its last step achieves an aim; it may be longer than the cap if nothing shorter was found.
     std::optional<std::vector<Stimulus>> witness;
     std::optional<std::string> infeasible;
+    std::vector<std::vector<Stimulus>> faults; ///< inputs that were seen to end in one
     std::int64_t evaluations = 0;
 };
 

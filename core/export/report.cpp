@@ -5,7 +5,8 @@
 #include "core/export/report_page.h"
 #include "core/export/step_rows.h"
 #include "core/export/text.h"
-#include "core/generate/fingerprint.h"
+#include "core/generate/invariants.h"
+#include "core/generate/outcome.h"
 #include "core/model/input_error.h"
 #include "core/model/name_table.h"
 #include "core/model/printer.h"
@@ -60,6 +61,20 @@ std::string reportSummary(const ExportRequest& request, const Disagreements& sta
     return fmt::format("{}<div class=\"grid\">{}{}{}{}</div>", links.empty() ? "" : warning,
                        figure(stale.size(), "Tests"), figure(inputs, "Inputs"), figure(outputs, "Expected outputs"),
                        figure(stale.size() - links.size(), "Agree with the model"));
+}
+
+/// What keeps the search that made the tests from being a success; empty if nothing does.
+std::string reportOutcome(const TestSuite& suite) {
+    const SuiteOutcome outcome = outcomeOf(suite);
+    std::string text;
+    for (const FaultRecord& fault : suite.faults.value_or(std::vector<FaultRecord>())) {
+        text += htmlCard("<b>The model has a fault:</b> " + html(describe(fault)), "warning");
+    }
+    if (outcome.blocked + outcome.unknown > 0) {
+        text += htmlCard(R"(<b>Some goals have no test:</b> <a href="#Verdicts">)" + html(outcome.tally()) + "</a>",
+                         "warning");
+    }
+    return text;
 }
 
 std::string reportDiagram(const ExportRequest& request) {
@@ -178,15 +193,20 @@ std::string reportCoverage(const ExportRequest& request) {
            htmlCard(htmlTable({"Criterion", "Covered", "", "Not covered"}, rows));
 }
 
-std::string reportVerdicts(const std::vector<Goal>& goals) {
+std::string reportVerdicts(const TestSuite& suite) {
     std::vector<std::string> covered;
     std::string rows;
-    for (const Goal& goal : goals) {
+    for (const InvariantVerdict& verdict : suite.invariants) {
+        rows += fmt::format("<tr><td class=\"short {}\">{}</td><td colspan=\"2\">{}</td></tr>\n",
+                            verdict.status == InvariantStatus::Proved ? "good" : "bad",
+                            nameIn(kInvariantStatusNames, verdict.status), html(describe(verdict)));
+    }
+    for (const Goal& goal : suite.goals) {
         if (goal.status == GoalStatus::Covered) {
             covered.push_back(goal.name);
         } else {
             rows += fmt::format("<tr><td class=\"short {}\">{}</td><td>{}</td><td>{}</td></tr>\n",
-                                goal.status == GoalStatus::Unknown ? "bad" : "quiet",
+                                goal.status == GoalStatus::Infeasible ? "quiet" : "bad",
                                 nameIn(kGoalStatusNames, goal.status), html(goal.name), html(goal.reason));
         }
     }
@@ -239,15 +259,16 @@ ExportedFiles makeHtml(const ExportRequest& request) {
             sections += fmt::format("<section id=\"{0}\"><h2>{0}</h2>\n{1}</section>\n", heading, body);
         }
     };
+    const TestSuite verdicts = withoutLapsedVerdicts(request.suite, request.machine);
     add("Diagram", reportDiagram(request));
     add("Coverage", reportCoverage(request));
-    add("Verdicts", reportVerdicts(withoutLapsedProofs(request.suite.goals, request.machine->model())));
+    add("Verdicts", reportVerdicts(verdicts));
     add("Fronts", reportFronts(request.suite.tests));
     add("Tests", reportTests(request.machine->model(), request.suite.tests, stale));
     return {{mainFileName(request, request.modelName + "-report.html"),
              filled(kReportPage, {{"title", html(request.title())},
                                   {"contents", contents},
-                                  {"summary", reportSummary(request, stale)},
+                                  {"summary", reportOutcome(verdicts) + reportSummary(request, stale)},
                                   {"sections", sections}})}};
 }
 

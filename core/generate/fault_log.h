@@ -1,10 +1,17 @@
 #pragma once
 
+#include "core/engine/inputs.h"
+#include "core/engine/machine.h"
 #include "core/generate/front.h"
 
 #include <algorithm>
 
 namespace pathfront {
+
+/// The inputs up to the first fault, and that fault; none if they all run.
+FaultReport faultOf(const MachineRef& machine, Inputs inputs);
+/// Leaves out each input that the same operation faults without.
+FaultReport shortened(const MachineRef& machine, FaultReport report);
 
 /// Each fault once, with the shortest sequence seen to cause it.
 class FaultLog {
@@ -20,7 +27,13 @@ public:
         }
     }
 
+    /// A report without a fault is ignored.
+    void note(const FaultReport& report);
+
     const std::vector<FaultReport>& reports() const { return reports_; }
+
+    /// Only the shortest for each invariant, and for each operation of a transition from several states.
+    std::vector<FaultReport> distinct(const Model& model) const;
 
     void clear() { reports_.clear(); }
 

@@ -82,7 +82,9 @@ std::vector<Goal> withoutLapsedProofs(std::vector<Goal> goals, const Model& mode
     const std::string present = fingerprintOf(model);
     for (Goal& goal : goals) {
         if (!goal.fingerprint.empty() && goal.fingerprint != present) {
-            goal = {goal.name, GoalStatus::Unknown, "the model has changed since it was proved infeasible",
+            goal = {goal.name, GoalStatus::Unknown,
+                    goal.status == GoalStatus::Blocked ? "the model has changed since it was blocked"
+                                                       : "the model has changed since it was proved infeasible",
                     goal.foreign};
         }
     }

@@ -7,7 +7,7 @@ namespace pathfront {
 /// Changes with anything that a proof about the model may rest on, but not with its layout, comments or spacing.
 std::string fingerprintOf(const Model& model);
 
-/// A goal that was proved infeasible on some other model becomes unknown.
+/// A goal that was proved infeasible or blocked on some other model becomes unknown.
 std::vector<Goal> withoutLapsedProofs(std::vector<Goal> goals, const Model& model);
 
 } // namespace pathfront

@@ -89,6 +89,7 @@ struct TargetFront {
     std::vector<FrontPoint> points; ///< shortest first; each fires the target
     std::string infeasible;         ///< if the target is proved never to fire, the reason
     std::vector<Sighting> history;  ///< in order of time
+    std::string blocked;            ///< if it cannot fire while a model fault stands in its way, the reason
 };
 
 struct FaultReport {

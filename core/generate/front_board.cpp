@@ -110,6 +110,13 @@ void FrontBoard::setInfeasible(std::size_t front, std::string reason) {
     fronts_[front].published.reset();
 }
 
+void FrontBoard::setBlocked(std::size_t front, std::string reason) {
+    const std::scoped_lock lock(mutex_);
+    fronts_[front].infeasible.clear();
+    fronts_[front].blocked = std::move(reason);
+    fronts_[front].published.reset();
+}
+
 void FrontBoard::addEvaluations(std::int64_t count, std::int64_t planned) {
     const std::scoped_lock lock(mutex_);
     evaluations_ += count;
@@ -122,7 +129,7 @@ FrontResult FrontBoard::result() {
     for (Front& front : fronts_) {
         if (!front.published) {
             sift(front);
-            TargetFront fresh{front.target, front.affectingCount, {}, front.infeasible, front.history};
+            TargetFront fresh{front.target, front.affectingCount, {}, front.infeasible, front.history, front.blocked};
             for (const auto& entry : front.archive.entries()) {
                 fresh.points.push_back(entry.solution.point);
             }

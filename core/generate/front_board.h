@@ -33,6 +33,8 @@ public:
     void post(const FaultReport& report, std::int64_t order);
     void describe(std::size_t front, const TargetGoal& goal);
     void setInfeasible(std::size_t front, std::string reason);
+    /// Takes back that a target is infeasible. The reason is empty if it is merely unknown.
+    void setBlocked(std::size_t front, std::string reason);
     /// `planned` is how much of the budget is thereby dealt with.
     void addEvaluations(std::int64_t count, std::int64_t planned);
 
@@ -51,6 +53,7 @@ private:
         Archive<TargetGoal::Objectives, Kept> archive;
         std::string infeasible;
         std::vector<Sighting> history;
+        std::string blocked;
         std::size_t sifted = 0;                       ///< its size when it last held only improvements
         std::shared_ptr<const TargetFront> published; ///< null when out of date
     };

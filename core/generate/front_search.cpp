@@ -1,10 +1,14 @@
 #include "core/generate/front_search.h"
 
+#include "core/generate/blocking.h"
 #include "core/generate/guided_fronts.h"
+#include "core/generate/invariants.h"
 #include "core/generate/kalaji_fronts.h"
 #include "core/generate/mgeo_fronts.h"
 #include "core/generate/random_fronts.h"
 #include "core/solve/prover.h"
+
+#include <limits>
 
 namespace pathfront {
 namespace {
@@ -25,15 +29,47 @@ void proveWhatWasMissed(const MachineRef& machine, FrontBoard& board, Job& job) 
     });
 }
 
+void reconsiderInfeasibleTargets(const MachineRef& machine, FrontBoard& board, Job& job) {
+    const FrontResult found = board.result();
+    std::vector<std::size_t> places;
+    std::vector<std::vector<Aim>> aims;
+    for (std::size_t i = 0; i < found.fronts.size(); ++i) {
+        if (!found.fronts[i]->infeasible.empty()) {
+            places.push_back(i);
+            aims.push_back({{Aim::Kind::Transition, found.fronts[i]->target}});
+        }
+    }
+    if (places.empty()) {
+        return;
+    }
+    FaultLog log;
+    std::ranges::for_each(found.faults, [&](const FaultReport& report) { log.note(report); });
+    const std::vector<InvariantStatus> invariants = checkInvariants(machine, log, job);
+    const Prover prover(machine, job.stopToken());
+    const std::vector<SecondVerdict> verdicts =
+        findBlockedGoals({machine, machine, prover, std::move(aims), invariants}, log, job);
+    for (const FaultReport& report : log.reports()) {
+        board.post(report, std::numeric_limits<std::int64_t>::max());
+    }
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (verdicts[i].status != GoalStatus::Infeasible) {
+            board.setBlocked(places[i], verdicts[i].status == GoalStatus::Blocked ? verdicts[i].reason : "");
+        }
+    }
+}
+
 void searchFronts(const MachineRef& machine, const FrontOptions& options, FrontBoard& board, Job& job) {
     switch (options.algorithm) {
-    case Algorithm::Guided: searchGuided(machine, options, board, job); return;
+    case Algorithm::Guided: searchGuided(machine, options, board, job); break;
     case Algorithm::Kalaji: searchLikeKalaji(machine, options, board, job); break;
     case Algorithm::MgeoBits:
     case Algorithm::Mgeo: searchWithMgeo(machine, options, board, job); break;
     case Algorithm::Random: searchAtRandom(machine, options, board, job); break;
     }
-    proveWhatWasMissed(machine, board, job);
+    if (options.algorithm != Algorithm::Guided) {
+        proveWhatWasMissed(machine, board, job);
+    }
+    reconsiderInfeasibleTargets(machine, board, job);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/explore/reach.h"
 #include "core/explore/readable.h"
+#include "core/generate/fault_log.h"
 #include "core/generate/guided_beam.h"
 #include "core/generate/guided_extremal.h"
 
@@ -101,10 +102,19 @@ private:
         const ReachOptions limits{options_.maxLength, share(0.3), context_.closed};
         Reached reached = reach(context_.rules, context_.prover, {&aim, 1}, limits, context_.job.stopToken());
         space_.evaluations += reached.evaluations;
+        for (Inputs& inputs : reached.faults) {
+            postFault(std::move(inputs));
+        }
         if (reached.witness) {
             space_.evaluate(space_.walkOf(*reached.witness), Means::PathSearch);
         }
         return std::move(reached.infeasible);
+    }
+
+    void postFault(Inputs inputs) {
+        if (const FaultReport report = faultOf(context_.machine, std::move(inputs)); report.fault) {
+            context_.board.post(report, static_cast<std::int64_t>(front_) * options_.runs + run_);
+        }
     }
 
     // The graph forgets variables that nothing reads, so the scores that count are those of a real execution.
@@ -136,12 +146,8 @@ private:
                                  oddnessOf(*context_.rules, stimuli)},
                                 [&] { return stimuli; });
         }
-        for (const MoveGraph::Faulty& faulty : last ? space_.graph.faults() : std::vector<MoveGraph::Faulty>()) {
-            FaultReport report{faulty.fault, space_.graph.route(faulty.from)};
-            report.stimuli.push_back(faulty.stimulus);
-            if (goal_.tally(executor_, report.stimuli).fault == report.fault) {
-                context_.board.post(report, static_cast<std::int64_t>(front_) * options_.runs + run_);
-            }
+        for (Inputs& inputs : last ? space_.graph.faultyInputs() : std::vector<Inputs>()) {
+            postFault(std::move(inputs));
         }
         const auto planned = [&](std::int64_t evaluations) { return std::min(evaluations, options_.evaluations); };
         context_.board.addEvaluations(space_.evaluations - counted_, planned(space_.evaluations) - planned(counted_));

@@ -1,5 +1,6 @@
 #include "core/generate/test_case.h"
 
+#include "core/generate/outcome.h"
 #include "core/generate/stable_hash.h"
 #include "core/model/name_table.h"
 #include "core/model/printer.h"
@@ -72,20 +73,24 @@ TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t
     return test;
 }
 
-TestSuite suiteWithoutTests(const Model& model, std::string modelFile, const FrontOptions& options,
+TestSuite suiteWithoutTests(const Machine& machine, std::string modelFile, const FrontOptions& options,
                             const FrontResult& result) {
+    const Model& model = machine.model();
     TestSuite suite{.model = std::move(modelFile),
                     .command = "front",
                     .options = recordedOptions(model, options),
                     .seed = options.seed,
                     .cutShort = result.cutShort || !result.finished,
                     .evaluations = result.evaluations,
-                    .seconds = result.seconds};
+                    .faults = recordsOf(machine, result.faults)};
     for (const auto& front : result.fronts) {
         Goal goal{.name = model.transitions[front->target].name, .status = GoalStatus::Covered};
         if (!front->infeasible.empty()) {
             goal.status = GoalStatus::Infeasible;
             goal.reason = front->infeasible;
+        } else if (!front->blocked.empty()) {
+            goal.status = GoalStatus::Blocked;
+            goal.reason = front->blocked;
         } else if (front->points.empty()) {
             goal.status = GoalStatus::Unknown;
             goal.reason = suite.cutShort ? "the search was stopped before it found inputs that fire it"
@@ -98,7 +103,7 @@ TestSuite suiteWithoutTests(const Model& model, std::string modelFile, const Fro
 
 TestSuite suiteOf(const MachineRef& machine, std::string modelFile, const FrontOptions& options,
                   const FrontResult& result) {
-    TestSuite suite = suiteWithoutTests(machine->model(), std::move(modelFile), options, result);
+    TestSuite suite = suiteWithoutTests(*machine, std::move(modelFile), options, result);
     for (const auto& front : result.fronts) {
         for (std::size_t point = 0; point < front->points.size(); ++point) {
             suite.tests.push_back(testOf(machine, *front, point));

@@ -30,18 +30,41 @@ struct TestCase {
     bool operator==(const TestCase&) const = default;
 };
 
-enum class GoalStatus { Covered, Infeasible, Unknown };
+/// A goal is blocked if no test can meet it as long as a model fault or a broken invariant stands in its way.
+enum class GoalStatus { Covered, Infeasible, Blocked, Unknown };
 
-inline constexpr std::array kGoalStatusNames = {std::pair{GoalStatus::Covered, "covered"},
-                                                std::pair{GoalStatus::Infeasible, "infeasible"},
-                                                std::pair{GoalStatus::Unknown, "unknown"}};
+inline constexpr std::array kGoalStatusNames = {
+    std::pair{GoalStatus::Covered, "covered"}, std::pair{GoalStatus::Infeasible, "infeasible"},
+    std::pair{GoalStatus::Blocked, "blocked"}, std::pair{GoalStatus::Unknown, "unknown"}};
+
+enum class InvariantStatus { Proved, Broken, Unknown };
+
+inline constexpr std::array kInvariantStatusNames = {std::pair{InvariantStatus::Proved, "proved"},
+                                                     std::pair{InvariantStatus::Broken, "broken"},
+                                                     std::pair{InvariantStatus::Unknown, "unknown"}};
+
+struct InvariantVerdict {
+    std::string name;
+    InvariantStatus status = InvariantStatus::Unknown;
+    bool operator==(const InvariantVerdict&) const = default;
+};
+
+/// A model fault or a broken invariant that has been witnessed.
+struct FaultRecord {
+    std::string message;             ///< "division by zero in t1"
+    std::string transition;          ///< empty if none had fired
+    std::string invariant;           ///< empty unless one is broken
+    std::vector<std::string> inputs; ///< as `simulate` takes them; the last one causes it
+    std::vector<ForeignField> foreign;
+    bool operator==(const FaultRecord&) const = default;
+};
 
 struct Goal {
     std::string name;
     GoalStatus status = GoalStatus::Unknown;
     std::string reason;
     std::vector<ForeignField> foreign;
-    std::string criterion;   ///< this and the next are set for a goal of a suite that is infeasible
+    std::string criterion;   ///< this and the next are set for a goal of a suite that is infeasible or blocked
     std::string fingerprint; ///< of the model on which that was proved
     bool operator==(const Goal&) const = default;
 };
@@ -53,7 +76,10 @@ struct TestSuite {
     std::optional<std::uint64_t> seed;
     bool cutShort = false; ///< the search was stopped early, so making it again may find more
     std::optional<std::int64_t> evaluations;
-    std::optional<double> seconds;
+    std::optional<double> seconds; ///< left out of files, so that making one again gives the same bytes
+    std::optional<std::vector<FaultRecord>> faults; ///< none if the file does not say
+    std::vector<InvariantVerdict> invariants;
+    std::string fingerprint; ///< of the model that the verdicts on invariants speak of
     std::vector<Goal> goals;
     std::vector<TestCase> tests;
     std::vector<ForeignField> foreign;
@@ -67,7 +93,7 @@ std::string stableId(std::string_view goal, const Trace& trace);
 TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t point);
 
 /// A search's options, seed, cost and one goal for each target, without tests: for a user's picks.
-TestSuite suiteWithoutTests(const Model& model, std::string modelFile, const FrontOptions& options,
+TestSuite suiteWithoutTests(const Machine& machine, std::string modelFile, const FrontOptions& options,
                             const FrontResult& result);
 /// The same, with a test for every point.
 TestSuite suiteOf(const MachineRef& machine, std::string modelFile, const FrontOptions& options,

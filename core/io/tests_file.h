@@ -16,6 +16,8 @@ constexpr std::size_t kTestsFileBytes = 8 * limits::kFileBytes;
 
 /// JSON with one step a line.
 std::string printTests(const TestSuite& suite);
+/// Its `faults` and `invariants`, as lines of a JSON object that other fields follow.
+std::string printFaultFields(const TestSuite& suite);
 TestSuite parseTests(std::string_view text);
 
 void saveTests(const QString& path, const TestSuite& suite);

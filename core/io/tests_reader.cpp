@@ -165,6 +165,39 @@ Goal readGoal(const Part& part) {
     return goal;
 }
 
+FaultRecord readFault(const Part& part) {
+    FaultRecord fault{.message = part["message"].text(), .inputs = part["inputs"].list(&Part::text)};
+    part.readIfThere("transition", fault.transition);
+    part.readIfThere("invariant", fault.invariant);
+    part.keepForeign({"message", "transition", "invariant", "inputs"}, part, fault.foreign);
+    return fault;
+}
+
+std::vector<InvariantVerdict> readInvariants(const Part& part) {
+    std::vector<InvariantVerdict> verdicts;
+    for (const NamedValue& field : part.record()) {
+        const auto status = valueIn(kInvariantStatusNames, part[field.name.c_str()].text());
+        if (!status) {
+            part.fail("should have verdicts");
+        }
+        verdicts.push_back({field.name, *status});
+    }
+    return verdicts;
+}
+
+/// Release 0.1.0 did not know these fields, so a user may have put anything there. That stays a foreign field.
+template <typename Read>
+void readIfOurs(const Part& root, const std::string& name, TestSuite& suite, const Read& read) {
+    const auto field = std::ranges::find(suite.foreign, "/" + name, &ForeignField::pointer);
+    try {
+        if (field != suite.foreign.end()) {
+            read(root[name.c_str()]);
+            suite.foreign.erase(field);
+        }
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
+    }
+}
+
 Step readReaction(const Part& part, const Part& test, std::vector<ForeignField>& foreign) {
     Step step;
     step.fired = part["fired"].list(&Part::text);
@@ -248,6 +281,9 @@ TestSuite parseTests(std::string_view text) {
     root.keepForeign({"format", "version", "model", "command", "options", "seed", "cutShort", "evaluations", "seconds",
                       "goals", "tests"},
                      root, suite.foreign);
+    readIfOurs(root, "faults", suite, [&](const Part& part) { suite.faults = part.list(readFault); });
+    readIfOurs(root, "invariants", suite, [&](const Part& part) { suite.invariants = readInvariants(part); });
+    readIfOurs(root, "fingerprint", suite, [&](const Part& part) { suite.fingerprint = part.text(); });
     return suite;
 }
 

@@ -63,6 +63,15 @@ std::string printGoal(const Goal& goal) {
     return printJson(object);
 }
 
+std::string printFault(const FaultRecord& fault) {
+    Json object = {{"message", fault.message}};
+    addIfSet(object, "transition", fault.transition);
+    addIfSet(object, "invariant", fault.invariant);
+    object["inputs"] = fault.inputs;
+    addForeign(object, fault.foreign);
+    return printJson(object);
+}
+
 std::string printTest(const TestCase& test) {
     Json object = {{"name", test.name}};
     addIfSet(object, "id", test.id);
@@ -98,6 +107,30 @@ std::string printTest(const TestCase& test) {
 
 } // namespace
 
+std::string printFaultFields(const TestSuite& suite) {
+    // An older file may have given one of these names to a field of the user's own, which is kept.
+    const auto isFree = [&](const char* pointer) {
+        return std::ranges::count(suite.foreign, pointer, &ForeignField::pointer) == 0;
+    };
+    std::string text;
+    if (!suite.invariants.empty() && isFree("/invariants")) {
+        Json verdicts = Json::object();
+        for (const InvariantVerdict& verdict : suite.invariants) {
+            appendField(verdicts, verdict.name, nameIn(kInvariantStatusNames, verdict.status));
+        }
+        text += "  \"invariants\": " + printJson(verdicts) + ",\n";
+    }
+    if (!suite.fingerprint.empty() && isFree("/fingerprint")) {
+        text += "  \"fingerprint\": " + printJson(suite.fingerprint) + ",\n";
+    }
+    if (suite.faults && isFree("/faults")) {
+        text += "  \"faults\": ";
+        appendLines(text, *suite.faults, "  ", printFault);
+        text += ",\n";
+    }
+    return text;
+}
+
 std::string printTests(const TestSuite& suite) {
     Json head = {{"format", kTestsFormat}, {"version", kTestsVersion}};
     addIfSet(head, "model", suite.model);
@@ -115,7 +148,7 @@ std::string printTests(const TestSuite& suite) {
     for (const auto& [name, value] : head.get_ref<const Json::object_t&>()) {
         text += "  " + printJson(name) + ": " + printJson(value) + ",\n";
     }
-    text += "  \"goals\": ";
+    text += printFaultFields(suite) + "  \"goals\": ";
     appendLines(text, suite.goals, "  ", printGoal);
     text += ",\n  \"tests\": ";
     appendLines(text, suite.tests, "  ", printTest);

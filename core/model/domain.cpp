@@ -22,7 +22,8 @@ bool within(const Value& value, const Domain& domain) {
     return *value.as<Number>() >= *domain.low->as<Number>() && *value.as<Number>() <= *domain.high->as<Number>();
 }
 
-Value admitList(const Value& value, const Type& type, const Domain& domain, const std::string& what) {
+Value admitList(const Value& value, const Type& type, const Domain& domain, const std::string& what,
+                std::span<const std::string> named) {
     const auto* given = value.as<Value::List>();
     if (given == nullptr || std::ssize(*given) > type.items().length) {
         refuse(what, "a list of at most " + counted(type.items().length, "item"), value);
@@ -32,12 +33,13 @@ Value admitList(const Value& value, const Type& type, const Domain& domain, cons
     fields[kListLength].value = {static_cast<std::int64_t>(given->size())};
     for (std::size_t i = 0; i < given->size(); ++i) {
         std::get<Value::List>(fields[kListItems].value.data)[i] =
-            admit((*given)[i], *type.items().element, domain, fmt::format("{}[{}]", what, i));
+            admit((*given)[i], *type.items().element, domain, fmt::format("{}[{}]", what, i), named);
     }
     return list;
 }
 
-Value admitScalar(Value value, const Type& type, const Domain& declared, const std::string& what) {
+Value admitScalar(Value value, const Type& type, const Domain& declared, const std::string& what,
+                  std::span<const std::string> named) {
     if (type.isToken()) {
         const auto* bare = value.as<std::int64_t>();
         const std::int64_t number = bare != nullptr ? *bare : tokenOf(value).value_or(kNoToken);
@@ -61,8 +63,11 @@ Value admitScalar(Value value, const Type& type, const Domain& declared, const s
         if (std::ranges::find(domain.choices, value) == domain.choices.end()) {
             refuse(what, "one of " + printValue({domain.choices}), value);
         }
-    } else if (!isDefaultString(*value.as<std::string>())) {
-        refuse(what, fmt::format("printable ASCII of at most {} characters, as it has no domain", kDefaultStringLength),
+    } else if (const std::string& text = *value.as<std::string>();
+               !isDefaultString(text) && std::ranges::find(named, text) == named.end()) {
+        refuse(what,
+               fmt::format("a string of the model's, or printable ASCII of at most {} characters, as it has no domain",
+                           kDefaultStringLength),
                value);
     }
     return value;
@@ -113,18 +118,19 @@ Value plainestValue(const Type& type, const Domain& domain) {
     return domain.choices.empty() ? value : domain.choices.front();
 }
 
-Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what) {
+Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what,
+            std::span<const std::string> named) {
     if (type.isScalar()) {
-        return admitScalar(value, type, domain, what);
+        return admitScalar(value, type, domain, what, named);
     }
     if (type.isList()) {
-        return admitList(value, type, domain, what);
+        return admitList(value, type, domain, what, named);
     }
     if (const auto* items = value.as<Value::List>();
         items != nullptr && type.element && std::ssize(*items) == type.length) {
         Value::List admitted;
         for (const Value& item : *items) {
-            admitted.push_back(admit(item, *type.element, domain, fmt::format("{}[{}]", what, admitted.size())));
+            admitted.push_back(admit(item, *type.element, domain, fmt::format("{}[{}]", what, admitted.size()), named));
         }
         return {std::move(admitted)};
     }
@@ -133,13 +139,14 @@ Value admit(const Value& value, const Type& type, const Domain& domain, const st
         refuse(what, withArticle(type), value);
     }
     Value::Record admitted;
-    for (Value& field : admit(*fields, type.fields, what)) {
+    for (Value& field : admit(*fields, type.fields, what, named)) {
         admitted.push_back({type.fields[admitted.size()].name, std::move(field)});
     }
     return {std::move(admitted)};
 }
 
-Value::List admit(const Value::Record& values, const std::vector<Field>& fields, const std::string& what) {
+Value::List admit(const Value::Record& values, const std::vector<Field>& fields, const std::string& what,
+                  std::span<const std::string> named) {
     for (const NamedValue& given : values) {
         if (!indexOf(fields, given.name)) {
             throw InputError(
@@ -152,7 +159,7 @@ Value::List admit(const Value::Record& values, const std::vector<Field>& fields,
         if (!index) {
             throw InputError(fmt::format("{} needs a value for '{}'", what, field.name));
         }
-        admitted.push_back(admit(values[*index].value, *field.type, field.domain, what + "." + field.name));
+        admitted.push_back(admit(values[*index].value, *field.type, field.domain, what + "." + field.name, named));
     }
     return admitted;
 }

@@ -2,6 +2,8 @@
 
 #include "core/model/type.h"
 
+#include <span>
+
 namespace pathfront {
 
 /// Without a domain, a number has 32 bits and a string is short, printable ASCII.
@@ -22,9 +24,11 @@ bool isDefaultString(std::string_view text);
 Value plainestValue(const Type& type, const Domain& domain);
 
 /// `value` with exactly this type: ints widened and fields in order. Throws InputError, starting with `what`, if it has
-/// another type or lies outside the domain.
-Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what);
+/// another type or lies outside the domain. A string without a domain may also be one of `named`.
+Value admit(const Value& value, const Type& type, const Domain& domain, const std::string& what,
+            std::span<const std::string> named = {});
 /// The same for a record's fields or an input's parameters; the values come in the order of `fields`.
-Value::List admit(const Value::Record& values, const std::vector<Field>& fields, const std::string& what);
+Value::List admit(const Value::Record& values, const std::vector<Field>& fields, const std::string& what,
+                  std::span<const std::string> named = {});
 
 } // namespace pathfront

@@ -50,7 +50,8 @@ Graph sourcesIn(const Model& model) {
     const std::size_t seen = model.variables.size();
     const auto noteCrash = [&](const Expr& node) {
         if (node.is(Operator::Divide) || node.is(Operator::Remainder) || node.is(Operator::ShiftLeft) ||
-            node.is(Operator::ShiftRight) || node.kind == Expr::Kind::Element) {
+            node.is(Operator::ShiftRight) || node.kind == Expr::Kind::Element ||
+            (node.is(Operator::Add) && node.type->kind == Type::Kind::String)) {
             feed(seen, node);
         }
     };
@@ -128,7 +129,7 @@ MutantSchema::Trigger MutantSchema::triggerOf(int transition) const {
 }
 
 bool isCrash(FaultKind fault) {
-    return fault != FaultKind::Overflow && fault != FaultKind::NotFinite && fault != FaultKind::LongString;
+    return fault != FaultKind::Overflow && fault != FaultKind::NotFinite;
 }
 
 } // namespace pathfront

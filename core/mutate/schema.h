@@ -69,7 +69,7 @@ private:
     std::vector<int> observedCells_;
 };
 
-/// Whether a system would fail to reply. After a value has outgrown its type, nothing is known of a mutant.
+/// Whether a system would fail to reply. After a number has outgrown its type, nothing is known of a mutant.
 bool isCrash(FaultKind fault);
 
 } // namespace pathfront

@@ -1,7 +1,6 @@
 #include "core/mutate/walker.h"
 
 #include "core/engine/encoding.h"
-#include "core/model/domain.h"
 #include "core/model/traversal.h"
 
 #include <array>
@@ -197,7 +196,7 @@ std::optional<std::string> Walker::heldText() {
     const Cells& variables = (random.chance(0.75) ? here_ : machine_.initial()).variables;
     const Cell handle = variables.cells[anyOf(stringCells_, random)];
     const std::string& text = handle < 0 ? variables.strings[~handle] : machine_.program().literals.texts()[handle];
-    return isDefaultString(text) ? std::optional(text) : std::nullopt;
+    return machine_.admitsString(text) ? std::optional(text) : std::nullopt;
 }
 
 // A constant of a guard, or what a variable holds now.

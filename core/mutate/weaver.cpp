@@ -185,8 +185,9 @@ private:
 };
 
 Model lowered(Model schema, int selector) {
-    // A moved deadline takes its turn among the others.
-    std::ranges::stable_sort(schema.transitions, {}, &Transition::after);
+    // A moved deadline takes its turn among the others, and where it meets one, the first in the file wins.
+    std::ranges::stable_sort(schema.transitions, {},
+                             [](const Transition& t) { return std::pair(t.after, t.after > 0 ? t.span.begin : 0); });
     // A system does not check the model's invariants, so neither does a mutant.
     const Expr isMutant = binary(Operator::Greater, formulas::variable(schema, selector), formulas::whole(0));
     for (Invariant& invariant : schema.invariants) {

@@ -41,6 +41,8 @@ public:
     }
 
 private:
+    static constexpr int kSolverFailure = 1000; ///< as slow as this many failures of the other kind
+
     enum class Below { SomePath, NoPath, Unknown };
 
     // Bit k of endings_[n][s]: a path of n steps from s can end with k more returns. The top bit stands for more.
@@ -122,7 +124,7 @@ private:
     }
 
     Below step(const PathExtender::Witnessed& here, int transition, int laps) {
-        constexpr int kSolverFailure = 1000; // as slow as this many of the other kind
+
         if (ranges_ && !extender_.isRuledOut(here, transition) && isOutOfRange(here.path, transition)) {
             ++failures_;
             ++usesOfRanges_;
@@ -146,6 +148,15 @@ private:
     Below descend(const PathExtender::Witnessed& here, int laps) {
         const int steps = length_ - static_cast<int>(here.path.size());
         if (steps == 0) {
+            if (!here.ahead.empty()) {
+                PathExtender::Witnessed ended = here;
+                if (const PathExtender::Outcome outcome = extender_.end(ended);
+                    outcome != PathExtender::Outcome::Extended) {
+                    const bool certain = outcome == PathExtender::Outcome::Conflict;
+                    failures_ += certain ? 1 : kSolverFailure;
+                    return certain ? Below::NoPath : Below::Unknown;
+                }
+            }
             drawn_ = request_.seed.has_value();
             if (laps <= 0 && seen_.insert(here.path).second) {
                 found_.paths.push_back(here.path);

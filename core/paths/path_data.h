@@ -11,6 +11,7 @@ namespace pathfront {
 struct PathData {
     std::optional<std::vector<Stimulus>> stimuli; ///< they have been replayed
     std::string infeasible;                       ///< if that is proved, the guards that conflict
+    std::optional<FaultReport> fault;             ///< if that is what stands in the way
     std::int64_t evaluations = 0;
     std::int64_t generations = 0; ///< of the genetic algorithm
 };

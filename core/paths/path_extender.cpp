@@ -3,6 +3,7 @@
 #include "core/analysis/timing.h"
 #include "core/explore/possibility.h"
 #include "core/model/traversal.h"
+#include "core/solve/path_solver.h"
 #include "core/solve/solver.h"
 
 namespace pathfront {
@@ -100,6 +101,20 @@ PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition)
     return Outcome::Extended;
 }
 
+PathExtender::Outcome PathExtender::end(Witnessed& witnessed) {
+    if (witnessed.ahead.empty()) {
+        return Outcome::Extended;
+    }
+    const std::optional<Expr>& guard = machine_->model().transitions[witnessed.ahead.front()].guard;
+    if (witnessed.path.empty() || !guard || !isOpen(witnessed, *guard)) {
+        return Outcome::Conflict;
+    }
+    ++evaluations_;
+    const bool found =
+        adopt(witnessed, witnessed.path, solveExactPath(machine_, withAllWaits(*machine_, witnessed.path), stop_));
+    return found && witnessed.ahead.empty() ? Outcome::Extended : Outcome::NotFound;
+}
+
 Cells PathExtender::waitFor(const Cells& variables, int timeout) const {
     const Model& model = machine_->model();
     return {{std::max<Cell>(model.transitions[timeout].after - timeInState(model, variables), 0)}};
@@ -130,12 +145,16 @@ bool PathExtender::send(Witnessed& witnessed, int transition, const Cells& argum
 
 bool PathExtender::solve(Witnessed& witnessed, int transition) {
     ++evaluations_;
-    const Model& model = machine_->model();
     TransitionPath whole = witnessed.path;
     whole.push_back(transition);
     TransitionPath lead = withAllWaits(*machine_, whole);
     lead.pop_back();
-    auto stimuli = solvePath(machine_, std::nullopt, lead, {Aim::Kind::Transition, transition}, stop_);
+    return adopt(witnessed, whole, solvePath(machine_, std::nullopt, lead, {Aim::Kind::Transition, transition}, stop_));
+}
+
+bool PathExtender::adopt(Witnessed& witnessed, const TransitionPath& whole,
+                         std::optional<std::vector<Stimulus>> stimuli) {
+    const Model& model = machine_->model();
     if (!stimuli) {
         return false;
     }
@@ -153,7 +172,7 @@ bool PathExtender::solve(Witnessed& witnessed, int transition) {
         }
         std::ranges::copy(declaredFired(), std::back_inserter(fired));
     }
-    if (fired.size() < whole.size() || fired[whole.size() - 1] != transition) {
+    if (std::ranges::mismatch(whole, fired).in1 != whole.end()) {
         return false;
     }
     witnessed.stimuli = std::move(*stimuli);

@@ -31,6 +31,8 @@ public:
     /// Unless it is extended, `witnessed` is to be thrown away.
     Outcome extend(Witnessed& witnessed, int transition);
 
+    /// Makes the inputs fire nothing beyond the path, with the same outcomes.
+    Outcome end(Witnessed& witnessed);
     /// Whether extend() would give Conflict.
     bool isRuledOut(const Witnessed& witnessed, int transition);
 
@@ -47,6 +49,8 @@ private:
     std::vector<int> declaredFired() const;
     bool send(Witnessed& witnessed, int transition, const Cells& arguments);
     bool solve(Witnessed& witnessed, int transition);
+    /// Takes solved inputs if they fire the whole path.
+    bool adopt(Witnessed& witnessed, const TransitionPath& whole, std::optional<std::vector<Stimulus>> stimuli);
 
     MachineRef machine_;
     std::stop_token stop_;

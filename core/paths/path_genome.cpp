@@ -8,10 +8,12 @@
 namespace pathfront {
 
 void PathGenome::Judge::beforeFiring(Executor& executor, int transition) {
-    if (distance || fired == path.size()) {
+    if (distance) {
         return;
     }
-    if (transition == path[fired]) {
+    if (fired == path.size()) {
+        distance = 0;
+    } else if (transition == path[fired]) {
         ++fired;
     } else if (const Transition& wanted = executor.machine().model().transitions[path[fired]];
                wanted.input == executor.machine().model().transitions[transition].input) {
@@ -19,7 +21,7 @@ void PathGenome::Judge::beforeFiring(Executor& executor, int transition) {
     } else {
         distance = 0;
     }
-    if (distance == 0) { // the wanted guard holds, or is not yet due, but another transition came first
+    if (distance == 0) { // the wanted guard holds, or is not yet due, but another transition came first or went on
         const auto& guard = executor.machine().model().transitions[transition].guard;
         distance = guard ? executor.distance(*guard, false) : kFailureDistance;
     }

@@ -25,10 +25,13 @@ constexpr std::size_t kMostListedStrings = 12;
 /// A predicate stands for a state before the quest's transition has fired, or for one in the rest of that step.
 class Induction {
 public:
-    Induction(const MachineRef& machine, const ValueRanges& ranges, const Quest& quest, int effort)
-        : machine_(machine), model_(machine->model()), ranges_(ranges), quest_(quest),
+    Induction(const MachineRef& machine, const ValueRanges& ranges, const Quest& quest, int effort, bool followsWatch)
+        : machine_(machine), model_(machine->model()), ranges_(ranges), quest_(quest), followsWatch_(followsWatch),
           effort_(static_cast<unsigned>(std::clamp(effort, 1, 1000))), states_(static_cast<int>(model_.states.size())) {
     }
+
+    /// Spacer found a way that no inputs were found for.
+    bool reachedInVain = false;
 
     Prover::Answer decide(const std::stop_token& stop) {
         if (!encodeApproach(stop)) {
@@ -57,6 +60,7 @@ public:
                 need(move.condition);
             }
             if (unexamined_.empty()) {
+                reachedInVain = true;
                 break;
             }
             closeSlice();
@@ -74,20 +78,15 @@ private:
         SymbolicRun run;
     };
 
-    SymbolicRun runOn(int state, int input) {
+    SymbolicRun runOn(int state, int input, bool timed = false) {
         SymbolicRun run = runFrom(terms_, *machine_, ranges_, state);
-        run.await(state, input);
-        // A run that breaks an invariant ends there, so no input comes without them.
-        for (const Invariant& invariant :
-             input != kNoInput ? std::span(model_.invariants) : std::span<const Invariant>()) {
-            run.requireCondition(invariant.condition, kNoInput);
-        }
+        run.approach(state, input, timed);
         return run;
     }
 
     void addMove(int index, int phase) {
         const Transition& transition = model_.transitions[index];
-        SymbolicRun run = runOn(transition.source, transition.input);
+        SymbolicRun run = runOn(transition.source, transition.input, transition.after > 0);
         run.reach(index);
         run.fire(index);
         if (run.condition() != Term::False) {
@@ -126,20 +125,41 @@ private:
 
     /// A transition counts only if its step comes to rest without a fault.
     void encodeQuest() {
-        SymbolicRun run = runOn(quest_.state, quest_.input);
+        SymbolicRun run = runOn(quest_.state, quest_.input, quest_.timed);
         const Term condition = quest_.attempt(run);
-        const int target = quest_.watch != nullptr || quest_.fault ? -1 : model_.transitions[quest_.transition].target;
-        if (target < 0 || machine_->reaction(target, kNoInput) == nullptr) {
+        std::set<int> seen;
+        const auto goOnIn = [&](int state, const SymbolicRun& sofar) {
+            const bool ends = machine_->reaction(state, kNoInput) == nullptr && model_.invariants.empty();
+            moves_.push_back({quest_.state, ends ? HornSystem::kNone : states_ + state, -1, sofar.condition(), sofar});
+            if (!ends) {
+                seen.insert(state);
+            }
+        };
+        if (quest_.fault || (quest_.watch != nullptr && !followsWatch_)) {
             moves_.push_back({quest_.state, HornSystem::kNone, -1, condition, run});
-            return;
+        } else if (quest_.watch == nullptr) {
+            goOnIn(model_.transitions[quest_.transition].target, run);
+        } else {
+            for (const int index : machine_->leaving(quest_.state)) {
+                if (quest_.input != kNoInput && model_.transitions[index].input == quest_.input) {
+                    SymbolicRun firing = run;
+                    firing.fire(index);
+                    goOnIn(model_.transitions[index].target, firing);
+                    run.requireGuard(index, false);
+                }
+            }
+            goOnIn(quest_.state, run);
         }
-        moves_.push_back({quest_.state, states_ + target, -1, condition, run});
-        std::set<int> seen = {target};
-        for (std::vector<int> waiting = {target}; !waiting.empty();) {
+        encodeRestOfStep(std::move(seen));
+    }
+
+    /// The inputless transitions from some states on, until the machine rests.
+    void encodeRestOfStep(std::set<int> seen) {
+        for (std::vector<int> waiting(seen.begin(), seen.end()); !waiting.empty();) {
             const int state = waiting.back();
             waiting.pop_back();
             SymbolicRun resting = runOn(state, kNoInput);
-            resting.rest(state);
+            endPath(resting, state);
             moves_.push_back({states_ + state, HornSystem::kNone, -1, resting.condition(), resting});
             for (const int index : machine_->leaving(state)) {
                 if (const Transition& next = model_.transitions[index];
@@ -277,6 +297,7 @@ private:
     const Model& model_;
     const ValueRanges& ranges_;
     const Quest& quest_;
+    bool followsWatch_; ///< to the end of its step, which may fault
     unsigned effort_;
     int states_;
     Terms terms_;
@@ -307,7 +328,11 @@ SymbolicRun runFrom(Terms& terms, const Machine& machine, const ValueRanges& ran
 
 Prover::Answer decideByInduction(const MachineRef& machine, const ValueRanges& ranges, const Quest& quest, int effort,
                                  const std::stop_token& stop) {
-    return Induction(machine, ranges, quest, effort).decide(stop);
+    Induction plain(machine, ranges, quest, effort, false);
+    Prover::Answer answer = plain.decide(stop);
+    // The rest of a watch's step seldom matters, so it is encoded only when it may have been what stood in the way.
+    return plain.reachedInVain && quest.watch != nullptr ? Induction(machine, ranges, quest, effort, true).decide(stop)
+                                                         : answer;
 }
 
 } // namespace pathfront

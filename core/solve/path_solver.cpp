@@ -33,6 +33,9 @@ protected:
         unknowns_.clear();
         for (const SymbolicRun::Reception& reception : run_.receptions()) {
             for (const SymbolicRun::Argument& argument : reception.arguments) {
+                if (argument.naming) {
+                    unknowns_.push_back(*argument.naming);
+                }
                 unknowns_.push_back(argument.unknown);
             }
         }
@@ -71,6 +74,10 @@ protected:
 
     Value valueOf(const SymbolicRun::Argument& argument) const {
         const auto& [type, domain] = argument.leaf;
+        if (const auto named = argument.naming ? values_.find(*argument.naming) : values_.end();
+            named != values_.end() && *named->second.as<std::int64_t>() > 0) {
+            return {machine_->namedStrings()[*named->second.as<std::int64_t>() - 1]};
+        }
         const auto found = values_.find(argument.unknown);
         if (found == values_.end()) {
             return plainestValue(*type, *domain);
@@ -119,8 +126,12 @@ public:
         if (followPath(run_, model, from_ != nullptr ? from_->state : model.initial, path_) != quest_.state) {
             return std::nullopt;
         }
-        run_.await(quest_.state, quest_.input);
+        run_.approach(quest_.state, quest_.input, quest_.timed);
         Term required = quest_.attempt(run_);
+        if (quest_.endsStep) {
+            endPath(run_, model.transitions[quest_.transition].target);
+            required = run_.condition();
+        }
         for (int attempt = 0; attempt < kAttempts && required != Term::False && findValues(required, stop); ++attempt) {
             if (const Term printable = missingPrintability(); printable != Term::True) {
                 required = terms_.both(required, printable);
@@ -144,7 +155,9 @@ private:
         return std::ranges::mismatch(path_, replay.fired).in1 == path_.end();
     }
 
-    bool succeeds(const Quest::Replay& replay) const { return replay.achieved && follows(replay); }
+    bool succeeds(const Quest::Replay& replay) const {
+        return replay.achieved && follows(replay) && (!quest_.endsStep || replay.fired.size() == path_.size() + 1);
+    }
 
     /// An equation between reals is often met by a double next to the one nearest to its exact solution.
     bool nudgeReals() {
@@ -184,16 +197,29 @@ private:
     /// The rest of the aim's step is not part of the path. If a fault came there, the condition for it.
     Term lateFault(const Quest::Replay& replay) {
         const std::size_t known = path_.size() + (quest_.watch != nullptr ? 0 : 1);
-        if (quest_.fault || !replay.fault || replay.fault.kind == FaultKind::EndlessChain || !follows(replay) ||
-            replay.fired.size() < known || (quest_.watch == nullptr && replay.fired[known - 1] != quest_.transition)) {
+        if (quest_.fault || !replay.fault || replay.fault.kind == FaultKind::EndlessChain ||
+            replay.fault.kind == FaultKind::EndlessWait || !follows(replay) || replay.fired.size() < known ||
+            (quest_.watch == nullptr && replay.fired[known - 1] != quest_.transition)) {
             return Term::False;
         }
+        const Model& model = machine_->model();
         SymbolicRun rest = run_;
+        const std::size_t earlier = rest.hazards().size();
         for (const int transition : std::span(replay.fired).subspan(known)) {
+            if (model.transitions[transition].after > 0) {
+                rest.pause(model.transitions[transition].source);
+            }
             rest.reach(transition);
             rest.fire(transition);
         }
-        return Quest(machine_->model(), replay.fault).attempt(rest);
+        // The fault is that of the next transition, or of an invariant, which is laid to the last one.
+        Term inTransition = Term::False;
+        if (replay.fault.transition >= 0 && model.transitions[replay.fault.transition].source == replay.state) {
+            SymbolicRun next = rest;
+            inTransition = Quest(model, replay.fault).attempt(next);
+        }
+        rest.pause(replay.state);
+        return terms_.either(inTransition, rest.faultsSince(earlier));
     }
 
     const Configuration* from_;
@@ -209,7 +235,7 @@ std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, s
         if (transition.source != state) {
             return std::nullopt;
         }
-        run.await(state, transition.input);
+        run.approach(state, transition.input, transition.after > 0);
         run.reach(index);
         run.fire(index);
         state = transition.target;
@@ -217,10 +243,22 @@ std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, s
     return state;
 }
 
+void endPath(SymbolicRun& run, int state) {
+    run.pause(state);
+    run.rest(state);
+}
+
 std::optional<std::vector<Stimulus>> solveQuest(const MachineRef& machine, const Configuration* from,
                                                 std::span<const int> path, const Quest& quest,
                                                 const std::stop_token& stop) {
     return PathSolver(machine, from, path, quest).solve(stop);
+}
+
+std::optional<std::vector<Stimulus>> solveExactPath(const MachineRef& machine, std::span<const int> path,
+                                                    const std::stop_token& stop) {
+    Quest last(machine->model(), Aim{Aim::Kind::Transition, path.back()});
+    last.endsStep = true;
+    return solveQuest(machine, nullptr, path.first(path.size() - 1), last, stop);
 }
 
 std::optional<std::vector<Stimulus>> solveRun(const MachineRef& machine, const RunMaker& make,

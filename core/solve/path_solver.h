@@ -10,10 +10,17 @@ namespace pathfront {
 /// the state that it ends in, or nothing if the transitions do not join up.
 std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, std::span<const int> path);
 
+/// Makes the run's last step end in a state: nothing more fires, and the invariants hold.
+void endPath(SymbolicRun& run, int state);
+
 /// Replayed inputs that fire a path and then achieve a quest. With no configuration, from the start.
 std::optional<std::vector<Stimulus>> solveQuest(const MachineRef& machine, const Configuration* from,
                                                 std::span<const int> path, const Quest& quest,
                                                 const std::stop_token& stop);
+
+/// Replayed inputs that fire a path from the start, hidden transitions too, and nothing after it.
+std::optional<std::vector<Stimulus>> solveExactPath(const MachineRef& machine, std::span<const int> path,
+                                                    const std::stop_token& stop);
 
 /// Advances a run that has the initial values, and gives what must hold of it.
 using RunMaker = std::function<Term(Terms&, SymbolicRun&)>;

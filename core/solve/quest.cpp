@@ -34,6 +34,7 @@ Quest::Quest(const Model& model, Aim aim) {
         transition = aim.index;
         state = model.transitions[transition].source;
         input = model.transitions[transition].input;
+        timed = model.transitions[transition].after > 0;
     }
 }
 
@@ -75,6 +76,7 @@ Quest::Replay Quest::replay(const MachineRef& machine, const Configuration* from
         note();
     }
     replay.fault = executor.fault();
+    replay.state = executor.state();
     replay.achieved = sent == stimuli.size() && (fault ? replay.fault == fault : running && observer.seen);
     return replay;
 }

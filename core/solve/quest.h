@@ -18,6 +18,9 @@ public:
     const Watch* watch = nullptr; ///< null for the others
     Fault fault;                  ///< none for an aim
 
+    bool timed = false;    ///< it is a time-out
+    bool endsStep = false; ///< nothing may fire after the transition
+
     /// Runs its own reaction, for which the input must have come. Gives the condition for it to happen.
     Term attempt(SymbolicRun& run) const;
 
@@ -26,6 +29,7 @@ public:
         bool achieved = false; ///< in the last step, or at the start if there is none
         std::vector<int> fired;
         Fault fault;
+        int state = 0; ///< in which it ended or faulted
     };
 
     /// With no configuration, from the start.

@@ -56,7 +56,9 @@ void SymbolicRun::receive(int input) {
         }
         const Term unknown = terms_->unknown(sort, range, nextLabel_++);
         reception.arguments.push_back({leaf, unknown});
-        arguments_.push_back(choices.empty() ? unknown : terms_->select(unknown, choices));
+        arguments_.push_back(sort == Terms::Sort::String ? withNamedStrings(reception.arguments.back())
+                             : choices.empty()           ? unknown
+                                                         : terms_->select(unknown, choices));
     }
     const Model& model = machine_->model();
     for (const int cell : machine_->tokenArguments(input)) {
@@ -64,6 +66,38 @@ void SymbolicRun::receive(int input) {
         const Term issued = model.tokensIssued ? variable(model.variables[*model.tokensIssued].offset) : never;
         Term& token = arguments_[cell];
         token = terms_->choice(terms_->compare(Operator::Greater, token, issued), never, token);
+    }
+}
+
+Term SymbolicRun::withNamedStrings(Argument& argument) {
+    if (machine_->namedStrings().empty()) {
+        return argument.unknown;
+    }
+    std::vector<Term> texts{argument.unknown};
+    for (const std::string& text : machine_->namedStrings()) {
+        texts.push_back(terms_->text(text));
+    }
+    argument.naming = terms_->unknown(Terms::Sort::Int, {0, std::ssize(texts) - 1}, nextLabel_++);
+    return terms_->select(*argument.naming, texts);
+}
+
+void SymbolicRun::pause(int state) {
+    const Model& model = machine_->model();
+    if (model.invariants.empty()) {
+        return;
+    }
+    for (const int index : machine_->leaving(state)) {
+        if (model.transitions[index].input == kNoInput && model.transitions[index].after == 0) {
+            requireGuard(index, false);
+        }
+    }
+    for (const Invariant& invariant : model.invariants) {
+        TermEvaluator evaluator(*this, -1, kNoInput);
+        const Term holds = evaluator.scalar(invariant.condition);
+        const Term reached = terms_->both(condition_, evaluator.faultless());
+        hazards_.push_back(
+            {{FaultKind::BrokenInvariant, -1, invariant.span}, terms_->both(reached, terms_->negated(holds))});
+        require(Requirement::Kind::Invariants, -1, terms_->both(evaluator.faultless(), holds));
     }
 }
 
@@ -83,6 +117,13 @@ void SymbolicRun::await(int state, int input) {
         rest(state);
         receive(input);
     }
+}
+
+void SymbolicRun::approach(int state, int input, bool timed) {
+    if (input != kNoInput || timed) {
+        pause(state);
+    }
+    await(state, input);
 }
 
 void SymbolicRun::reach(int transition) {
@@ -106,21 +147,31 @@ void SymbolicRun::requireGuard(int transition, bool wanted) {
     const Transition& guarded = machine_->model().transitions[transition];
     TermEvaluator evaluator(*this, transition, guarded.input);
     const Term holds = guarded.guard ? evaluator.scalar(*guarded.guard) : Term::True;
-    require(wanted ? Requirement::Kind::Holds : Requirement::Kind::Fails, transition,
-            terms_->both(evaluator.faultless(), wanted ? holds : terms_->negated(holds)));
+    require(wanted ? Requirement::Kind::Holds : Requirement::Kind::Fails, transition, evaluator.faultless(),
+            wanted ? holds : terms_->negated(holds));
 }
 
 void SymbolicRun::requireCondition(const Expr& condition, int input) {
     TermEvaluator evaluator(*this, -1, input);
     const Term holds = evaluator.scalar(condition);
-    require(Requirement::Kind::Holds, -1, terms_->both(evaluator.faultless(), holds));
+    require(Requirement::Kind::Holds, -1, evaluator.faultless(), holds);
 }
 
-void SymbolicRun::require(Requirement::Kind kind, int transition, Term condition) {
+void SymbolicRun::require(Requirement::Kind kind, int transition, Term faultless, Term condition) {
+    condition = terms_->both(faultless, condition);
     if (condition != Term::True) {
-        requirements_.push_back({kind, transition, static_cast<int>(receptions_.size()), condition});
+        requirements_.push_back(
+            {kind, transition, static_cast<int>(receptions_.size()), condition, faultless != Term::True});
         condition_ = terms_->both(condition_, condition);
     }
+}
+
+Term SymbolicRun::faultsSince(std::size_t first) const {
+    Term any = Term::False;
+    for (const Hazard& hazard : std::span(hazards_).subspan(first)) {
+        any = terms_->either(any, hazard.condition);
+    }
+    return any;
 }
 
 Term SymbolicRun::faultsSince(std::size_t first, const Fault& fault) const {

@@ -16,15 +16,17 @@ public:
     /// One thing that the run needs.
     struct Requirement {
         enum class Kind {
-            Holds,  ///< the guard of `transition`, or a watch
-            Fails,  ///< the guard of `transition`, which would otherwise fire first
-            Action, ///< of `transition` ends without a fault
+            Holds,      ///< the guard of `transition`, or a watch
+            Fails,      ///< the guard of `transition`, which would otherwise fire first
+            Action,     ///< of `transition` ends without a fault
+            Invariants, ///< hold
         };
 
         Kind kind = Kind::Holds;
-        int transition = -1; ///< -1 for a watch
+        int transition = -1; ///< -1 for a watch and for the invariants
         int step = 0;        ///< how many inputs had come
         Term condition = Term::True;
+        bool avoidsFault = false; ///< part of it is that something does not fault
     };
 
     /// An operation that may fault.
@@ -37,6 +39,8 @@ public:
     struct Argument {
         Leaf leaf;
         Term unknown = Term::False; ///< its value, or its place among the choices of its domain
+        /// Of a string without a domain: 0 if it is `unknown`, or its place among Machine::namedStrings(), from 1.
+        std::optional<Term> naming;
     };
 
     struct Reception {
@@ -58,10 +62,14 @@ public:
 
     /// No inputless transition fires in a state.
     void rest(int state);
+    /// The same but for time-outs, and the invariants hold: what is true before each input and each time-out.
+    void pause(int state);
     /// An input comes with unknown arguments.
     void receive(int input);
     /// Both of those, unless it is kNoInput.
     void await(int state, int input);
+    /// The same in a run that has kept the invariants, which it must before an input or a time-out.
+    void approach(int state, int input, bool timed);
     /// No transition that is tried before this one fires.
     void reach(int transition);
     /// Its guard holds and its action runs.
@@ -76,6 +84,9 @@ public:
 
     /// That the run ends in a fault at one of its hazards from `first` on.
     Term faultsSince(std::size_t first, const Fault& fault) const;
+
+    /// The same for any fault, a broken invariant too.
+    Term faultsSince(std::size_t first) const;
 
     const std::vector<Requirement>& requirements() const { return requirements_; }
 
@@ -96,7 +107,8 @@ public:
 private:
     friend class TermEvaluator;
 
-    void require(Requirement::Kind kind, int transition, Term condition);
+    void require(Requirement::Kind kind, int transition, Term faultless, Term condition = Term::True);
+    Term withNamedStrings(Argument& argument);
 
     Terms* terms_;
     const Machine* machine_;

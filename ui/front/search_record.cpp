@@ -36,7 +36,7 @@ QString sizeOf(const TargetFront& front, const FrontPoint& point) {
 
 TestSuite originOf(const SearchRecord& search, const Document& document) {
     const QString modelFile = document.isBundled() ? document.fileName() : document.path();
-    return suiteWithoutTests(search.machine->model(), modelFile.toStdString(), search.options, search.result);
+    return suiteWithoutTests(*search.machine, modelFile.toStdString(), search.options, search.result);
 }
 
 TestCase extendedTest(TestCase test, const MachineRef& machine, std::vector<Stimulus> stimuli,

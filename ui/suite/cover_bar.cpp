@@ -17,7 +17,10 @@ CoverBar::CoverBar(const SuiteContext& context)
     : context_(context), criteria_(new QComboBox), cap_(new QSpinBox), negative_(new QCheckBox(tr("Negative tests"))),
       everything_(new QAction(tr("Cover &Everything"), this)), gaps_(new QAction(tr("Fill the &Gaps"), this)),
       button_(new QAction(this)), progress_(new QProgressBar), summary_(plainLabel()),
-      extraGoals_(elided(quietLabel())) {
+      extraGoals_(elided(quietLabel())), faults_(shrinkable(plainLabel())) {
+    faults_->setWordWrap(true);
+    faults_->setProperty("notice", true);
+    faults_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     for (const auto& [criterion, name] : kCriterionNames) {
         criteria_->addItem(titleOf(criterion), static_cast<int>(criterion));
         criteria_->setItemData(criteria_->count() - 1, explanationOf(criterion), Qt::ToolTipRole);
@@ -47,6 +50,7 @@ CoverBar::CoverBar(const SuiteContext& context)
     grid->addWidget(negative_, 1, 2);
     grid->addWidget(shrinkable(summary_), 2, 0, 1, 3);
     grid->addWidget(extraGoals_, 3, 0, 1, 3);
+    grid->addWidget(faults_, 4, 0, 1, 3);
     grid->setColumnStretch(0, 1);
 
     connect(criteria_, &QComboBox::activated, this,
@@ -112,6 +116,8 @@ void CoverBar::refresh() {
     const QString note = extraGoalsNote(context_, criterion);
     extraGoals_->setText(note);
     extraGoals_->setVisible(!note.isEmpty());
+    faults_->setText(faultsNote(context_));
+    faults_->setVisible(!faults_->text().isEmpty());
     progress_->setValue(static_cast<int>(share * progress_->maximum()));
 }
 

@@ -36,6 +36,7 @@ private:
     QProgressBar* progress_;
     QLabel* summary_;
     QLabel* extraGoals_;
+    QLabel* faults_;
 };
 
 } // namespace pathfront

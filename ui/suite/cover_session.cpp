@@ -1,6 +1,7 @@
 #include "ui/suite/cover_session.h"
 
 #include "core/generate/fingerprint.h"
+#include "core/generate/outcome.h"
 #include "core/model/name_table.h"
 #include "ui/theme/controls.h"
 
@@ -44,9 +45,11 @@ CoverSession::CoverSession(const Document& document, Suite& suite)
 void CoverSession::start(SuiteOptions options) {
     link_ = std::make_shared<Link>();
     const auto asked = std::make_shared<const SuiteOptions>(std::move(options));
-    job_.start([link = link_, machine = document_.machine(),
-                asked](const std::stop_token& cancel) { return link->run(machine, *asked, cancel); },
-               [this, asked](const SuiteResult& result) { finish(*asked, result); });
+    job_.start(
+        [link = link_, machine = document_.machine(), asked](const std::stop_token& cancel) {
+            return link->run(machine, *asked, cancel);
+        },
+        [this, machine = document_.machine(), asked](const SuiteResult& result) { finish(*machine, *asked, result); });
     poll_.start();
     Q_EMIT changed();
 }
@@ -69,7 +72,7 @@ const Goal* CoverSession::verdictOn(Criterion criterion, const std::string& goal
     return found == verdicts->second.end() ? nullptr : &found->second;
 }
 
-void CoverSession::finish(const SuiteOptions& options, const SuiteResult& result) {
+void CoverSession::finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result) {
     poll_.stop();
     std::map<std::string, Goal>& verdicts = verdicts_[options.criterion] = {};
     for (const Goal& verdict : result.verdicts) {
@@ -77,9 +80,14 @@ void CoverSession::finish(const SuiteOptions& options, const SuiteResult& result
             verdicts[verdict.name] = verdict;
         }
     }
-    const int added = suite_.addAll(suiteOf(document_.path().toStdString(), options, result));
-    const QString outcome =
-        added == 0 ? tr("No test was added.") : counted(added, tr("Added %1 test."), tr("Added %1 tests."));
+    TestSuite found = suiteOf(machine, document_.path().toStdString(), options, result);
+    const bool hasGoals = outcomeOf(found).goals() > 0;
+    addFaults(found.faults.value());
+    const int added = suite_.addAll(std::move(found));
+    const QString outcome = added > 0 ? counted(added, tr("Added %1 test."), tr("Added %1 tests."))
+                            : hasGoals || result.cutShort
+                                ? tr("No test was added.")
+                                : tr("This criterion has no goals on this model, so it checks nothing.");
     Q_EMIT changed();
     if (!result.failure.empty()) {
         Q_EMIT finished(tr("The search failed: %1.").arg(QString::fromStdString(result.failure)));
@@ -88,13 +96,28 @@ void CoverSession::finish(const SuiteOptions& options, const SuiteResult& result
     }
 }
 
+// True if any of them is new.
+bool CoverSession::addFaults(std::vector<FaultRecord> faults) {
+    const std::size_t before = faults_.size();
+    for (FaultRecord& fault : faults) {
+        if (std::ranges::count(faults_, fault.message, &FaultRecord::message) == 0) {
+            faults_.push_back(std::move(fault));
+        }
+    }
+    return faults_.size() > before;
+}
+
 // True if the suite knows of any that were not known here.
 bool CoverSession::recallProofs() {
+    if (!document_.machine()) {
+        return false;
+    }
     std::string fingerprint;
-    bool anyNew = false;
-    for (const Goal& goal : document_.machine() ? suite_.goals() : std::span<const Goal>()) {
+    bool anyNew = addFaults(standingFaults(document_.machine(), suite_.findings()));
+    for (const Goal& goal : suite_.findings().goals) {
         const std::optional<Criterion> criterion = valueIn(kCriterionNames, goal.criterion);
-        if (!criterion || goal.status != GoalStatus::Infeasible || verdictOn(*criterion, goal.name) != nullptr) {
+        if (!criterion || (goal.status != GoalStatus::Infeasible && goal.status != GoalStatus::Blocked) ||
+            verdictOn(*criterion, goal.name) != nullptr) {
             continue;
         }
         if (fingerprint.empty()) {
@@ -113,6 +136,7 @@ void CoverSession::forget() {
     job_.cancel();
     poll_.stop();
     verdicts_.clear();
+    faults_.clear();
     recallProofs();
     Q_EMIT changed();
     if (wasRunning) {

@@ -28,6 +28,9 @@ public:
 
     bool hasVerdicts(Criterion criterion) const { return verdicts_.contains(criterion); }
 
+    /// Those that a search has witnessed, or that the suite has stored and the model still has.
+    const std::vector<FaultRecord>& faults() const { return faults_; }
+
 Q_SIGNALS:
     void progressed();
     /// It has started or ended, or the verdicts are gone.
@@ -37,14 +40,16 @@ Q_SIGNALS:
 private:
     struct Link;
 
-    void finish(const SuiteOptions& options, const SuiteResult& result);
+    void finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result);
     bool recallProofs();
+    bool addFaults(std::vector<FaultRecord> faults);
     void forget();
 
     const Document& document_;
     Suite& suite_;
     std::shared_ptr<Link> link_;
     std::map<Criterion, std::map<std::string, Goal>> verdicts_;
+    std::vector<FaultRecord> faults_;
     QTimer poll_;
     LatestJob job_;
 };

@@ -162,8 +162,8 @@ QWidget* goalsPage(const SuiteContext& context) {
         constexpr int kLongestReason = 600;
         const GoalsModel::Row& goal = goals->at(index.row());
         reason->setText(sentenceOn(goal, review.criterion()).left(kLongestReason));
-        reason->setVisible(list->isColumnHidden(GoalsModel::Detail) || goal.standing == Standing::Infeasible ||
-                           goal.standing == Standing::Unknown);
+        reason->setVisible(list->isColumnHidden(GoalsModel::Detail) ||
+                           (goal.standing != Standing::Open && goal.standing != Standing::Covered));
         selection.reveal(goal.element);
     };
     QObject::connect(list, &QTreeView::clicked, page, show);

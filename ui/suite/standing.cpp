@@ -1,5 +1,6 @@
 #include "ui/suite/standing.h"
 
+#include "core/generate/outcome.h"
 #include "ui/theme/icons.h"
 
 #include <QLocale>
@@ -14,12 +15,15 @@ Standing standingOf(const SuiteContext& context, Criterion criterion, const Audi
     if (verdict == nullptr) {
         return Standing::Open;
     }
-    return verdict->status == GoalStatus::Infeasible ? Standing::Infeasible : Standing::Unknown;
+    return verdict->status == GoalStatus::Infeasible ? Standing::Infeasible
+           : verdict->status == GoalStatus::Blocked  ? Standing::Blocked
+                                                     : Standing::Unknown;
 }
 
 QString wordFor(Standing standing, Criterion criterion) {
     const bool mutants = criterion == Criterion::Mutants;
     switch (standing) {
+    case Standing::Blocked: return Suite::tr("blocked");
     case Standing::Unknown: return Suite::tr("unknown");
     case Standing::Infeasible: return mutants ? Suite::tr("equivalent") : Suite::tr("infeasible");
     case Standing::Covered: return mutants ? Suite::tr("caught") : Suite::tr("covered");
@@ -30,6 +34,7 @@ QString wordFor(Standing standing, Criterion criterion) {
 
 QIcon iconFor(Standing standing) {
     switch (standing) {
+    case Standing::Blocked: return themedIcon("error", Tone::Error);
     case Standing::Unknown: return themedIcon("warning", Tone::Warning);
     case Standing::Infeasible: return themedIcon("blocked", Tone::Quiet);
     case Standing::Covered: return themedIcon("check", Tone::Picked);
@@ -85,7 +90,7 @@ QString coverageSummary(const SuiteContext& context, Criterion criterion) {
                           .arg(audit->covered)
                           .arg(audit->goals.size())
                           .arg(wordFor(Standing::Covered, criterion))};
-    for (const Standing standing : {Standing::Infeasible, Standing::Unknown}) {
+    for (const Standing standing : {Standing::Infeasible, Standing::Blocked, Standing::Unknown}) {
         if (counts[standing] > 0) {
             parts << QStringLiteral("%L1 %2").arg(counts[standing]).arg(wordFor(standing, criterion));
         }
@@ -119,6 +124,20 @@ QString extraGoalsNote(const SuiteContext& context, Criterion criterion) {
         extras << Suite::tr("%L1 on ignored inputs").arg(audit->negativeGoals);
     }
     return extras.isEmpty() ? QString() : Suite::tr("The goals include %1").arg(QLocale().createSeparatedList(extras));
+}
+
+QString faultsNote(const SuiteContext& context) {
+    constexpr int kLongest = 200;
+    const std::vector<FaultRecord>& faults = context.cover.faults();
+    if (faults.empty()) {
+        return {};
+    }
+    QString first = QString::fromStdString(describe(faults.front()));
+    if (first.size() > kLongest) {
+        first = first.left(kLongest) + u'…';
+    }
+    return faults.size() == 1 ? Suite::tr("The model has a fault: %1").arg(first)
+                              : Suite::tr("The model has %L1 faults. The first is %2").arg(faults.size()).arg(first);
 }
 
 Shading coverageShading(const SuiteContext& context, Criterion criterion) {

@@ -7,7 +7,7 @@
 namespace pathfront {
 
 /// In the order in which they need attention.
-enum class Standing { Open, Unknown, Infeasible, Covered };
+enum class Standing { Blocked, Open, Unknown, Infeasible, Covered };
 
 Standing standingOf(const SuiteContext& context, Criterion criterion, const Audit::Entry& goal);
 QString wordFor(Standing standing, Criterion criterion);
@@ -22,6 +22,9 @@ QString coverageSummary(const SuiteContext& context, Criterion criterion);
 std::optional<double> coveredShare(const SuiteContext& context, Criterion criterion);
 /// Which goals there are besides those that the criterion's title promises, if any.
 QString extraGoalsNote(const SuiteContext& context, Criterion criterion);
+/// The model faults that stand in the suite's way, in words; empty if none is known.
+QString faultsNote(const SuiteContext& context);
+
 /// Empty while there is neither a test nor a verdict.
 Shading coverageShading(const SuiteContext& context, Criterion criterion);
 

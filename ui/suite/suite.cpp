@@ -1,5 +1,6 @@
 #include "ui/suite/suite.h"
 
+#include "core/generate/outcome.h"
 #include "core/model/printer.h"
 
 #include <algorithm>
@@ -40,13 +41,36 @@ std::vector<Goal> mergedGoals(std::vector<Goal> fresh, const std::vector<Goal>& 
     return fresh;
 }
 
+/// What a suite says of the model, and not of its tests or of how they were made.
+TestSuite takeFindings(TestSuite& suite) {
+    return {.faults = std::exchange(suite.faults, {}),
+            .invariants = std::exchange(suite.invariants, {}),
+            .fingerprint = std::exchange(suite.fingerprint, {}),
+            .goals = std::exchange(suite.goals, {})};
+}
+
+/// The verdicts of any other search speak of tests that may not have been picked, so only its faults are added.
+TestSuite mergedFindings(TestSuite fresh, bool ofASuite, TestSuite old) {
+    if (ofASuite) {
+        fresh.goals = mergedGoals(std::move(fresh.goals), old.goals);
+        return fresh;
+    }
+    for (FaultRecord& fault : fresh.faults.value_or(std::vector<FaultRecord>())) {
+        std::vector<FaultRecord>& known = old.faults ? *old.faults : old.faults.emplace();
+        if (std::ranges::count(known, fault.message, &FaultRecord::message) == 0) {
+            known.push_back(std::move(fault));
+        }
+    }
+    return old;
+}
+
 } // namespace
 
 /// Carrying out a plan leaves the plan that undoes it, so a step holds only the tests that it took out.
 class Suite::Command : public QUndoCommand {
 public:
-    Command(Suite& suite, const QString& text, Plan plan, std::vector<Goal> goals)
-        : QUndoCommand(text), suite_(suite), plan_(std::move(plan)), goals_(std::move(goals)) {}
+    Command(Suite& suite, const QString& text, Plan plan, TestSuite findings)
+        : QUndoCommand(text), suite_(suite), plan_(std::move(plan)), findings_(std::move(findings)) {}
 
     void undo() override { redo(); }
 
@@ -62,13 +86,13 @@ public:
             suite_.picks_.push_back(std::get<Pick>(std::move(entry)));
         }
         plan_ = std::move(back);
-        std::swap(goals_, suite_.goals_);
+        std::swap(findings_, suite_.findings_);
     }
 
 private:
     Suite& suite_;
     Plan plan_;
-    std::vector<Goal> goals_;
+    TestSuite findings_;
 };
 
 Suite::Suite() {
@@ -100,7 +124,7 @@ int Suite::addAll(TestSuite search) {
         ids.insert(pick.test.id);
         names.insert(pick.test.name);
     }
-    std::vector<Goal> verdicts = std::exchange(search.goals, {});
+    TestSuite findings = mergedFindings(takeFindings(search), search.command == "suite", findings_);
     Plan plan = rowsWhere({}, false);
     for (TestCase& test : std::exchange(search.tests, {})) {
         if (ids.insert(test.id).second) {
@@ -110,9 +134,10 @@ int Suite::addAll(TestSuite search) {
     }
     const int added = static_cast<int>(plan.size() - picks_.size());
     if (added > 0) {
-        // The verdicts of a search for fronts speak of points that may not have been picked.
-        undoStack_.push(new Command(*this, added == 1 ? tr("Add Test") : tr("Add Tests"), std::move(plan),
-                                    search.command == "suite" ? mergedGoals(std::move(verdicts), goals_) : goals_));
+        undoStack_.push(
+            new Command(*this, added == 1 ? tr("Add Test") : tr("Add Tests"), std::move(plan), std::move(findings)));
+    } else if (!picks_.empty() && outcomeOf(findings).faults != outcomeOf(findings_).faults) {
+        undoStack_.push(new Command(*this, tr("Update Verdicts"), std::move(plan), std::move(findings)));
     }
     return added;
 }
@@ -120,7 +145,7 @@ int Suite::addAll(TestSuite search) {
 void Suite::remove(const std::set<std::string>& ids) {
     if (Plan plan = rowsWhere(ids, false); plan.size() < picks_.size()) {
         undoStack_.push(new Command(*this, ids.size() == 1 ? tr("Remove Test") : tr("Remove Tests"), std::move(plan),
-                                    doubtedGoals()));
+                                    doubtedFindings()));
     }
 }
 
@@ -148,7 +173,8 @@ void Suite::update(const QString& description, std::vector<TestCase> tests) {
         }
     }
     if (differs) {
-        undoStack_.push(new Command(*this, description, std::move(plan), behavesOtherwise ? doubtedGoals() : goals_));
+        undoStack_.push(
+            new Command(*this, description, std::move(plan), behavesOtherwise ? doubtedFindings() : findings_));
     }
 }
 
@@ -158,7 +184,7 @@ void Suite::move(const std::set<std::string>& ids, std::size_t before) {
     const Plan moved = rowsWhere(ids, true);
     plan.insert(std::ranges::lower_bound(plan, before, {}, rowOf), moved.begin(), moved.end());
     if (!std::ranges::is_sorted(plan, {}, rowOf)) {
-        undoStack_.push(new Command(*this, tr("Reorder Tests"), std::move(plan), goals_));
+        undoStack_.push(new Command(*this, tr("Reorder Tests"), std::move(plan), findings_));
     }
 }
 
@@ -169,7 +195,7 @@ void Suite::replace(TestSuite file, const QString& path, bool modified) {
     }
     Q_EMIT aboutToChange();
     picks_.clear();
-    goals_ = std::exchange(file.goals, {});
+    findings_ = takeFindings(file);
     foreign_ = std::exchange(file.foreign, {});
     std::set<std::string> ids;
     for (TestCase& test : std::exchange(file.tests, {})) {
@@ -192,23 +218,26 @@ Suite::Plan Suite::rowsWhere(const std::set<std::string>& ids, bool among) const
 }
 
 /// What is left of the verdicts when the tests behind them change.
-std::vector<Goal> Suite::doubtedGoals() const {
-    return mergedGoals({}, goals_);
+TestSuite Suite::doubtedFindings() const {
+    return {.faults = findings_.faults,
+            .invariants = findings_.invariants,
+            .fingerprint = findings_.fingerprint,
+            .goals = mergedGoals({}, findings_.goals)};
 }
 
 TestSuite Suite::contents() const {
-    if (picks_.empty()) {
-        return {.goals = goals_, .foreign = foreign_};
-    }
-    const TestSuite& last = picks_.back().search;
+    const TestSuite last = picks_.empty() ? TestSuite() : picks_.back().search;
     const bool oneSearch = std::ranges::all_of(picks_, [&last](const Pick& pick) {
         return pick.search.seed == last.seed && pick.search.options == last.options;
     });
     TestSuite file = oneSearch ? last : TestSuite{.model = last.model, .command = last.command};
-    file.goals = goals_;
+    file.faults = findings_.faults;
+    file.invariants = findings_.invariants;
+    file.fingerprint = findings_.fingerprint;
+    file.goals = findings_.goals;
     file.foreign = foreign_;
     std::set<std::string> named;
-    for (const Goal& goal : goals_) {
+    for (const Goal& goal : file.goals) {
         named.insert(goal.name);
     }
     for (const Pick& pick : picks_) {

@@ -24,8 +24,8 @@ public:
 
     const std::vector<Pick>& picks() const { return picks_; }
 
-    /// Those that came with a file, or with the last generated tests.
-    const std::vector<Goal>& goals() const { return goals_; }
+    /// The goals, faults and invariants that came with a file, or with the last generated tests.
+    const TestSuite& findings() const { return findings_; }
 
     bool contains(std::string_view id) const;
 
@@ -67,10 +67,10 @@ private:
     using Plan = std::vector<std::variant<std::size_t, Pick>>;
 
     Plan rowsWhere(const std::set<std::string>& ids, bool among) const;
-    std::vector<Goal> doubtedGoals() const;
+    TestSuite doubtedFindings() const;
 
     std::vector<Pick> picks_;
-    std::vector<Goal> goals_;           ///< verdicts that came with a file or a generated suite
+    TestSuite findings_;
     std::vector<ForeignField> foreign_; ///< of the file as a whole
     QString path_;
     QUndoStack undoStack_;

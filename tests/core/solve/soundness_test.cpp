@@ -51,7 +51,7 @@ public:
         }
         run_.await(before.state, stimulus.input);
         int cell = 0;
-        for (const auto& [leaf, unknown] : run_.receptions().back().arguments) {
+        for (const auto& [leaf, unknown, naming] : run_.receptions().back().arguments) {
             const Value value = machine.valueOf(stimulus.arguments, cell++, *leaf.type);
             const std::vector<Value>& choices = leaf.domain->choices;
             const Term term = choices.empty() ? SymbolicRun::termsOf(terms_, value, *leaf.type).front()

@@ -1,4 +1,4 @@
-#include "core/cover/hazards.h"
+#include "core/generate/hazards.h"
 
 #include "core/analysis/formulas.h"
 
@@ -29,6 +29,16 @@ bool isSmall(const Expr& expr, int& room) {
 class HazardFinder {
 public:
     explicit HazardFinder(const Model& model) : model_(model) {}
+
+    std::vector<Expr> of(const Expr& expr) && {
+        visit(expr);
+        return std::move(hazards_);
+    }
+
+    std::vector<Expr> of(std::span<const Statement> statements) && {
+        visitBlock(statements, {});
+        return std::move(hazards_);
+    }
 
     std::vector<Expr> of(const Transition& transition) && {
         path_.push_back(formulas::truth(true));
@@ -95,7 +105,7 @@ private:
     }
 
     // What a branch assigns, or what goes into a part of a variable, is not followed further.
-    void visitBlock(const std::vector<Statement>& block, Replacements values) {
+    void visitBlock(std::span<const Statement> block, Replacements values) {
         const auto now = [&](const Expr& expr) { return replaced(expr, Expr::Kind::Variable, values); };
         for (const Statement& statement : block) {
             const std::vector<Expr>& operands = statement.operands;
@@ -123,16 +133,23 @@ private:
 
 } // namespace
 
-Lowering lowerHazards(const Model& model) {
-    Lowering result{model};
+std::vector<Expr> hazardsOf(const Model& model, const Expr& expr) {
+    return HazardFinder(model).of(expr);
+}
+
+std::vector<Expr> hazardsOf(const Model& model, std::span<const Statement> statements) {
+    return HazardFinder(model).of(statements);
+}
+
+HazardDetector hazardDetectorOf(const Model& model) {
+    HazardDetector result{model};
     std::vector<Transition>& transitions = result.model.transitions;
     transitions.clear();
     result.model.states.push_back({{"fault"}});
     for (const Transition& transition : model.transitions) {
         for (Expr& hazard : HazardFinder(model).of(transition)) {
             result.model.numberConditions(hazard);
-            result.goals.push_back(
-                {transition.name, transition.id, {{Aim::Kind::Transition, static_cast<int>(transitions.size())}}});
+            result.aims.push_back({Aim::Kind::Transition, static_cast<int>(transitions.size())});
             transitions.push_back({{transition.name, transition.id, transition.span},
                                    transition.source,
                                    static_cast<int>(model.states.size()),

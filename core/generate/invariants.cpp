@@ -1,4 +1,4 @@
-#include "core/cover/invariants.h"
+#include "core/generate/invariants.h"
 
 #include "core/analysis/effects.h"
 #include "core/engine/inputs.h"
@@ -12,52 +12,21 @@ namespace pathfront {
 namespace {
 
 /// A machine without invariants that leaves for a dead end when it comes to rest with one broken. Its last transition
-/// fires just then, and those before it that the model lacks try the condition.
+/// fires just then, and those with the invariant's id try the condition.
 MachineRef detectorOf(Model model, const Invariant& invariant) {
     const int broken = static_cast<int>(model.states.size());
     for (int state = 0; state < broken; ++state) {
         Expr guard = formulas::being(false, invariant.condition);
         model.numberConditions(guard);
         model.transitions.push_back(
-            {{.name = invariant.name, .hidden = true}, state, broken, kNoInput, std::move(guard)});
+            {{.name = invariant.name, .id = invariant.id, .hidden = true}, state, broken, kNoInput, std::move(guard)});
     }
+    // The invariant must hold before each time-out.
+    std::ranges::stable_partition(model.transitions, [](const Transition& t) { return t.after == 0; });
     model.transitions.push_back({{.name = invariant.name, .hidden = true}, broken, broken + 1});
     model.states.resize(broken + 2);
     model.invariants.clear();
     return std::make_shared<Machine>(std::move(model));
-}
-
-/// The inputs up to the first fault, and that fault.
-FaultReport faultOf(const MachineRef& machine, Inputs inputs) {
-    Executor executor(machine);
-    std::size_t taken = 0;
-    for (executor.start(); !executor.fault() && taken < inputs.size(); ++taken) {
-        executor.send(inputs[taken].input, inputs[taken].arguments);
-    }
-    inputs.resize(taken);
-    return {executor.fault(), std::move(inputs)};
-}
-
-/// Leaves out each input that the same operation faults without.
-FaultReport shortened(const MachineRef& machine, FaultReport report) {
-    constexpr std::size_t kLongest = 500;
-    for (std::size_t at = 0; at < report.stimuli.size() && report.stimuli.size() <= kLongest;) {
-        Inputs fewer = report.stimuli;
-        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(at));
-        if (FaultReport other = faultOf(machine, std::move(fewer));
-            other.fault && other.fault.span == report.fault.span) {
-            report = std::move(other);
-        } else {
-            ++at;
-        }
-    }
-    return report;
-}
-
-void note(const FaultReport& report, FaultLog& log) {
-    if (report.fault) {
-        log.note(report.fault, report.stimuli.size(), [&] { return report.stimuli; });
-    }
 }
 
 struct InvariantFinding {
@@ -81,7 +50,10 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
         return shownBy(*found.witness);
     }
     bool proved = found.infeasible.has_value();
-    for (int check = static_cast<int>(machine->model().transitions.size()); check < last; ++check) {
+    for (int check = 0; check < last; ++check) {
+        if (detector->model().transitions[check].id != invariant.id) {
+            continue;
+        }
         for (const Fault& fault : prover.possibleFaults(check)) {
             if (fault.kind == FaultKind::EndlessChain) {
                 continue; // the model's own, since nothing leads back from the dead end
@@ -94,11 +66,6 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
         }
     }
     return {.proved = proved && !stop.stop_requested()};
-}
-
-bool concerns(const Fault& fault, const Invariant& invariant) {
-    return fault.span == invariant.span ||
-           (fault.span.begin >= invariant.condition.span.begin && fault.span.end <= invariant.condition.span.end);
 }
 
 /// A search is slow to go round a long loop many times, so this fires each writer of an invariant's variables over and
@@ -125,10 +92,8 @@ void repeatWriters(const MachineRef& machine, const Invariant& invariant, FaultL
         }
         aims.remove({Aim::Kind::Transition, t});
     }
-    for (const MoveGraph::Faulty& faulty : graph.faults()) {
-        Inputs inputs = graph.route(faulty.from);
-        inputs.push_back(faulty.stimulus);
-        note(shortened(machine, faultOf(machine, std::move(inputs))), log);
+    for (Inputs& inputs : graph.faultyInputs()) {
+        log.note(shortened(machine, faultOf(machine, std::move(inputs))));
     }
 }
 
@@ -140,17 +105,14 @@ std::vector<InvariantStatus> checkInvariants(const MachineRef& machine, FaultLog
     const auto judge = [&] {
         std::vector<InvariantStatus> statuses;
         for (std::size_t i = 0; i < invariants.size(); ++i) {
-            note(findings[i].report, log);
-            const bool broken = std::ranges::any_of(
-                log.reports(), [&](const FaultReport& r) { return concerns(r.fault, invariants[i]); });
-            statuses.push_back(broken               ? InvariantStatus::Broken
-                               : findings[i].proved ? InvariantStatus::Proved
-                                                    : InvariantStatus::Unknown);
+            log.note(findings[i].report);
+            statuses.push_back(findings[i].proved ? InvariantStatus::Proved : InvariantStatus::Unknown);
         }
+        markBrokenInvariants(machine->model(), log.reports(), statuses);
         return statuses;
     };
     if (const FaultReport start = faultOf(machine, {}); start.fault) {
-        note(start, log);
+        log.note(start);
         return judge();
     }
     job.forEach(std::ssize(invariants), [&](std::int64_t i, int /*thread*/) {
@@ -165,11 +127,28 @@ std::vector<InvariantStatus> checkInvariants(const MachineRef& machine, FaultLog
     return judge();
 }
 
-std::string describe(const Invariant& invariant, InvariantStatus status) {
-    return fmt::format("the invariant {} {}", printName(invariant.name),
-                       status == InvariantStatus::Proved   ? "is proved to hold"
-                       : status == InvariantStatus::Broken ? "is broken"
-                                                           : "was neither broken nor proved");
+void markBrokenInvariants(const Model& model, std::span<const FaultReport> faults,
+                          std::span<InvariantStatus> statuses) {
+    for (const FaultReport& report : faults) {
+        if (const Invariant* broken = invariantOf(report.fault, model)) {
+            statuses[broken - model.invariants.data()] = InvariantStatus::Broken;
+        }
+    }
+}
+
+std::string describe(const InvariantVerdict& verdict) {
+    return fmt::format("the invariant {} {}", printName(verdict.name),
+                       verdict.status == InvariantStatus::Proved   ? "is proved to hold"
+                       : verdict.status == InvariantStatus::Broken ? "is broken"
+                                                                   : "was neither broken nor proved");
+}
+
+std::vector<InvariantVerdict> verdictsOn(const Model& model, std::span<const InvariantStatus> statuses) {
+    std::vector<InvariantVerdict> verdicts;
+    for (const InvariantStatus status : statuses) {
+        verdicts.push_back({model.invariants[verdicts.size()].name, status});
+    }
+    return verdicts;
 }
 
 } // namespace pathfront

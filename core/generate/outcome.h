@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/generate/test_case.h"
+
+namespace pathfront {
+
+/// What a search for tests came to. The exit status, the summary and every report are made from it.
+struct SuiteOutcome {
+    int covered = 0;
+    int infeasible = 0;
+    int blocked = 0;
+    int unknown = 0;
+    int faults = 0; ///< with the broken invariants
+
+    int goals() const { return covered + infeasible + blocked + unknown; }
+
+    /// There are goals, and each is covered or proved infeasible.
+    bool settlesEveryGoal() const { return goals() > 0 && blocked + unknown == 0; }
+
+    bool isSuccess() const { return settlesEveryGoal() && faults == 0; }
+
+    /// "3 of 6 goals covered, 1 infeasible, 2 blocked, 0 unknown"
+    std::string tally() const;
+};
+
+SuiteOutcome outcomeOf(const TestSuite& suite);
+
+FaultRecord recordOf(const Machine& machine, const FaultReport& report);
+std::vector<FaultRecord> recordsOf(const Machine& machine, std::span<const FaultReport> reports);
+
+/// "division by zero in t1, on the last of these inputs: open go"
+std::string describe(const FaultRecord& fault);
+/// The reason that a goal is blocked.
+std::string reasonBehind(const Fault& fault, const Model& model);
+
+/// The stored faults that a machine still has, found by running their inputs again.
+std::vector<FaultRecord> standingFaults(const MachineRef& machine, const TestSuite& suite);
+
+/// The suite with only what is still true of a machine that may have changed: a proof made on another model becomes
+/// unknown, and so does the verdict on an invariant unless it is still broken. A fault that is mended goes.
+TestSuite withoutLapsedVerdicts(TestSuite suite, const MachineRef& machine);
+
+} // namespace pathfront
