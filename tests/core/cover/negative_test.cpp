@@ -111,7 +111,7 @@ private Q_SLOTS:
                  QStringList({"Open ignores knock", "Lost ignores open", "Lost ignores close", "Lost ignores knock"}));
         QCOMPARE(ignoredBy(result).size(), 4);
         QCOMPARE(result.covered + result.infeasible, result.goals);
-        QVERIFY(indexOf(suiteOf(*machineOf(kSafe), "safe.efsm", options, result).options, "negative"));
+        QVERIFY(indexOf(suiteOf(*machineOf(std::string(kSafe)), "safe.efsm", options, result).options, "negative"));
     }
 
     void anIgnoredInputHasArgumentsThatAnotherStateWouldTake() {
