@@ -2,6 +2,7 @@
 #include "app/cli/destination.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
+#include "core/engine/simulation.h"
 #include "core/engine/stimuli.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
@@ -32,9 +33,10 @@ public:
             return ExitStatus::AnswerIsNo;
         }
         const std::vector<Stimulus> stimuli = readStimuli(*file.machine());
-        Trace trace = traceOf(file.machine(), stimuli);
-        const Fault fault = std::exchange(trace.fault, {});
-        if (fault && traceOf(file.machine(), {}).fault) {
+        Simulation simulation(file.machine());
+        const Trace& trace = simulation.trace();
+        const Fault fault = sendAll(simulation, stimuli);
+        if (trace.fault) {
             file.reportFault(fault, {});
             return ExitStatus::AnswerIsNo;
         }
@@ -60,6 +62,19 @@ private:
         } catch (const InputError& error) {
             throw InputError(fmt::format("--inputs: {}", error.what()));
         }
+    }
+
+    /// Up to the first fault.
+    static Fault sendAll(Simulation& simulation, const std::vector<Stimulus>& stimuli) {
+        Fault fault = simulation.trace().fault;
+        try {
+            while (!fault && simulation.position() < stimuli.size()) {
+                fault = simulation.send(stimuli[simulation.position()]);
+            }
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("--inputs: input {}: {}", simulation.position() + 1, error.what()));
+        }
+        return fault;
     }
 
     static std::string printOutputs(const Step& step) {

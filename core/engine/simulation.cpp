@@ -1,10 +1,28 @@
 #include "core/engine/simulation.h"
 
+#include "core/model/input_error.h"
 #include "core/model/placeholders.h"
+
+#include <fmt/format.h>
 
 #include <set>
 
 namespace pathfront {
+namespace {
+
+void requireIssuedTokens(const Machine& machine, const Configuration& now, const Stimulus& stimulus) {
+    const Model& model = machine.model();
+    const Cell issued = model.tokensIssued ? now.variables.cells[model.variables[*model.tokensIssued].offset] : 0;
+    for (const int cell : machine.tokenArguments(stimulus.input)) {
+        if (const Cell token = stimulus.arguments.cells[cell]; token > issued) {
+            throw InputError(fmt::format("the token #{} has not been issued; {}, and #0 is one that was never issued",
+                                         token,
+                                         issued == 0 ? "there is none yet" : fmt::format("the latest is #{}", issued)));
+        }
+    }
+}
+
+} // namespace
 
 Simulation::Simulation(MachineRef machine) : tracer_(std::move(machine)), configurations_{this->machine().initial()} {
     trace_.start = tracer_.start();
@@ -33,6 +51,7 @@ Simulation::Outlook Simulation::outlook(const Stimulus& stimulus) {
     if (trace_.fault) {
         return {.fault = trace_.fault};
     }
+    requireIssuedTokens(machine(), configurations_[position_], stimulus);
     tracer_.executor.load(configurations_[position_]);
     Outlook outlook{tracer_.send(stimulus), tracer_.executor.fault()};
     if (outlook.step && tracer_.executor.fired().empty()) {

@@ -40,6 +40,7 @@ public:
     /// The inputs that have a transition from the present state, in the order declared.
     std::vector<int> expectedInputs() const;
 
+    /// This and send() throw InputError for a token that has not been issued.
     Outlook outlook(const Stimulus& stimulus);
     /// Takes a step in place of those after the present one. An input that faults changes nothing.
     Fault send(const Stimulus& stimulus);

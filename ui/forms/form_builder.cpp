@@ -57,7 +57,9 @@ void FormBuilder::build() {
         form_.addHeading(tr("Output"), tr("Something that the system gives, and that tests expect. "
                                           "An action gives it with emit, as in emit change(20)."));
         addName();
-        form_.addHeading(tr("Parameters"), tr("Values that come with it."));
+        form_.addHeading(tr("Parameters"),
+                         tr("Values that come with it. A new token must differ from the earlier ones; "
+                            "a reusable token only from those that the model still holds."));
         form_.addRow(new ItemTable(form_, Columns::NameAndType, tr("parameter"), "value"));
     } else {
         value();

@@ -63,7 +63,11 @@ void ItemTable::matchRows() {
         appendRow();
     }
     headings_->setVisible(count > 0);
-    const QStringList types = typeChoices(form_.tree());
+    QStringList types = typeChoices(form_.tree());
+    if (const DeclarationKind kind = form_.declaration().kind;
+        kind == DeclarationKind::Output || kind == DeclarationKind::Record) {
+        types.insert(types.indexOf(u"token") + 1, QStringLiteral("reusable token"));
+    }
     for (QComboBox* type : findChildren<QComboBox*>()) {
         setChoices(type, types);
     }

@@ -2,6 +2,7 @@
 
 #include "core/engine/stimuli.h"
 #include "core/explore/cell_domain.h"
+#include "core/model/input_error.h"
 #include "core/model/printer.h"
 #include "ui/simulator/input_list.h"
 #include "ui/simulator/variables_model.h"
@@ -25,7 +26,7 @@ namespace pathfront {
 
 SimulatorPanel::SimulatorPanel(const Document& document, Spotlight& spotlight, Suite& suite)
     : document_(document), spotlight_(spotlight), suite_(suite), pages_(new QStackedLayout), empty_(new EmptyState),
-      state_(headingLabel({}, 1.15)), outputs_(plainLabel()), clock_(new ClockView(document)),
+      state_(headingLabel({}, 1.15)), outputs_(plainLabel()), refusal_(plainLabel()), clock_(new ClockView(document)),
       inputs_(new InputList(document)), variables_(new VariablesModel(this)), variablesView_(new QTreeView),
       steps_(new StepsView(document, spotlight)), reset_(new QAction(themedIcon("reset"), tr("Reset"), this)),
       back_(new QAction(themedIcon("step-back"), tr("Step Back"), this)),
@@ -115,6 +116,9 @@ QWidget* SimulatorPanel::buildControls() {
     column->addLayout(buildTransport());
     column->addWidget(shrinkable(state_));
     column->addWidget(shrinkable(outputs_));
+    column->addWidget(shrinkable(refusal_));
+    refusal_->setWordWrap(true);
+    refusal_->hide();
     column->addWidget(clock_);
     column->addWidget(parts, 1);
     return controls;
@@ -143,6 +147,7 @@ void SimulatorPanel::restart(const Trace& trace, std::size_t position) {
     offerInputs(nullptr);
     variables_->show(nullptr);
     simulation_.reset();
+    refusal_->hide();
     stale_ = !isVisible();
     if (stale_) {
         return;
@@ -153,10 +158,16 @@ void SimulatorPanel::restart(const Trace& trace, std::size_t position) {
         return;
     }
     simulation_ = std::make_unique<Simulation>(document_.machine());
-    for (const Stimulus& stimulus : stimuliOf(simulation_->machine(), trace)) {
-        if (simulation_->send(stimulus)) {
-            break;
+    try {
+        for (const Stimulus& stimulus : stimuliOf(simulation_->machine(), trace)) {
+            if (simulation_->send(stimulus)) {
+                break;
+            }
         }
+    } catch (const InputError& error) {
+        refusal_->setText(
+            tr("Input %1 cannot be sent: %2.").arg(simulation_->position() + 1).arg(QString::fromUtf8(error.what())));
+        refusal_->show();
     }
     simulation_->moveTo(position);
     offerInputs(simulation_.get());
@@ -170,6 +181,7 @@ void SimulatorPanel::offerInputs(Simulation* simulation) {
 
 void SimulatorPanel::send(const Stimulus& stimulus) {
     simulation_->send(stimulus);
+    refusal_->hide();
     script_ = simulation_->trace();
     scriptPosition_ = simulation_->position();
     showTrace();

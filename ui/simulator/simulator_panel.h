@@ -68,6 +68,7 @@ private:
     EmptyState* empty_;
     QLabel* state_;
     QLabel* outputs_;
+    QLabel* refusal_; ///< why the steps end before those of the script do
     ClockView* clock_;
     InputList* inputs_;
     VariablesModel* variables_;

@@ -1,5 +1,6 @@
 #include "ui/steps/steps_view.h"
 
+#include "core/engine/own_records.h"
 #include "ui/theme/controls.h"
 #include "ui/theme/icons.h"
 
@@ -28,10 +29,10 @@ StepsView::StepsView(const Document& document, Spotlight& spotlight)
 void StepsView::setTrace(const Trace& trace, MachineRef origin) {
     origin_ = std::move(origin);
     const auto hasTime = [](const SyntaxTree::Entry& entry) { return entry->after.has_value(); };
-    steps_->setTrace(trace, origin_
-                                ? origin_->model().wait.has_value()
-                                : document_.isOpen() && std::ranges::any_of(document_.syntax()->entries(), hasTime));
     const MachineRef machine = origin_ ? origin_ : document_.machine();
+    steps_->setTrace(machine ? withOwnRecordsMarked(trace, machine->model()) : trace,
+                     origin_ ? origin_->model().wait.has_value()
+                             : document_.isOpen() && std::ranges::any_of(document_.syntax()->entries(), hasTime));
     // A test may still expect an output that the model has lost.
     setColumnHidden(StepsModel::Outputs, machine && machine->model().outputs.empty() && !steps_->hasOutputs());
     scrollToTop();

@@ -215,6 +215,11 @@ private:
             expression();
         } else if (follows(":") || follows("<")) {
             types();
+            if (written_.kind == Kind::Output || written_.kind == Kind::Record) {
+                words({"reusable"});
+            }
+        } else if (follows("reusable") && find(Kind::Enum, "reusable") == nullptr) {
+            types();
         } else if (opener > 0 && tokens_[tokens_.size() - 2].is(":")) {
             words({"in"});
         }

@@ -24,6 +24,8 @@ struct TokenInLine {
     Token token;
     Token after;
 
+    bool startsType() const { return before.is(":") || before.is("<"); }
+
     bool isValue() const {
         return token.kind == Token::Kind::Number || token.is("true") || token.is("false") || token.is("none") ||
                token.is("_") || (before.kind == Token::Kind::Number && millisecondsIn(token.text));
@@ -31,13 +33,15 @@ struct TokenInLine {
 
     bool isSpecialWord() const {
         return (token.is("after") && !before.is("on") && (before.isName() || before.is("*"))) ||
+               (token.is("reusable") && startsType() && after.kind == Token::Kind::Word && !after.is("in") &&
+                !after.is("on") && !after.is("after")) ||
                (token.is("new") && after.kind == Token::Kind::Word) ||
                (after.is("(") && !before.is("emit") && (token.is("push") || token.is("pop") || token.is("remove")));
     }
 
     bool isType() const {
         return token.is("int") || token.is("real") || token.is("bool") || token.is("string") ||
-               ((token.is("token") || token.is("list")) && (before.is(":") || before.is("<")));
+               ((token.is("token") || token.is("list")) && (startsType() || before.is("reusable")));
     }
 };
 

@@ -62,6 +62,21 @@ class SimulatorTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
 
+    void refusesATokenThatWasNotIssued() {
+        SimulatorRig rig;
+        rig.document.replace(loadModel(sourcePath("tests/exported/lockers/lockers.efsm")));
+        rig.click({"Send rent"});
+        rig.type("slip", "{key: #2, printed: 0}");
+        QVERIFY(rig.shows("#2 has not been issued") && !rig.find<QAbstractButton>("Send open")->isEnabled());
+
+        const MachineRef machine = rig.document.machine();
+        Trace trace = traceOf(machine, parseStimuli(*machine, "rent audit([#1])"));
+        trace.steps.erase(trace.steps.begin());
+        rig.panel.open(trace);
+        QVERIFY(rig.shows("Input 1 cannot be sent: the token #1 has not been issued"));
+        QCOMPARE(rig.find<QTreeView>("Steps")->model()->rowCount(), 0);
+    }
+
     void sendsInputsAndSaysWhyOneCannotFire() {
         SimulatorRig rig;
         rig.click({"Send create"});

@@ -201,6 +201,8 @@ private Q_SLOTS:
         QCOMPARE(offers("t: Home on get / seen."), "push pop remove");
         QCOMPARE(offers("invariant x: ti"), "ticket");
         QCOMPARE(offers("var x: list<to"), "token");
+        QCOMPARE(offers("output o(fd: reu"), "reusable");
+        QCOMPARE(offers("output o(fd: reusable to"), "token");
     }
 };
 
