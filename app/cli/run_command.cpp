@@ -74,8 +74,7 @@ public:
                 throw InputError(fmt::format("--adapter '{}': {}", options_.adapter.command, result.failure->actual));
             }
         }
-        return countOf(results, TestResult::Verdict::Passed) == results.size() ? ExitStatus::Done
-                                                                               : ExitStatus::AnswerIsNo;
+        return outcomeOf(results) == RunOutcome::Passed ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
 private:
@@ -109,8 +108,8 @@ private:
             bar.reset(); // which erases it
             const bool isVerdict = index == done;
             done += isVerdict ? 1 : 0;
-            if (isVerdict && !json_) {
-                printLine(fmt::format("{:<8}{}", nameIn(kRunVerdictNames, result.verdict), result.name));
+            if (isVerdict && !json_ && !hasLostOutput_) {
+                printVerdict(result);
             }
             const bool isShrinking = done == tests.size();
             const std::size_t position = isShrinking && isVerdict ? 0 : index + 1;
@@ -123,9 +122,21 @@ private:
         return results;
     }
 
+    // A terminal that has hung up must not cost the results. Printing them later says what is wrong.
+    void printVerdict(const TestResult& result) {
+        try {
+            printLine(fmt::format("{:<7} {}", nameIn(kRunVerdictNames, result.verdict), result.name));
+        } catch (const InputError&) {
+            hasLostOutput_ = true;
+        }
+    }
+
     void printDetails(const std::vector<TestResult>& results) const {
+        const TestResult* inconclusive = nullptr; // all have the same explanation
         for (const TestResult& result : results) {
-            if (const std::string explanation = explanationOf(result); !explanation.empty()) {
+            if (result.verdict == TestResult::Verdict::Inconclusive) {
+                inconclusive = &result;
+            } else if (const std::string explanation = explanationOf(result); !explanation.empty()) {
                 printLine();
                 printLine(result.name);
                 printLines(indentedLines(explanation, "  "));
@@ -133,6 +144,9 @@ private:
             if (result.failure && !result.failure->standardError.empty()) {
                 printLines("  Standard error:\n" + indentedLines(result.failure->standardError, "  | "));
             }
+        }
+        if (inconclusive != nullptr) {
+            printLines("\nEach inconclusive test\n" + indentedLines(explanationOf(*inconclusive), "  "));
         }
         printLine();
         printLine(summaryOf(results) + (cutShort_ ? earlyEnding() : ""));
@@ -163,6 +177,7 @@ private:
     std::optional<QString> kept_;
     bool json_ = false;
     bool cutShort_ = false;
+    bool hasLostOutput_ = false;
 };
 
 } // namespace

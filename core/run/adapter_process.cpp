@@ -22,6 +22,7 @@ using namespace std::chrono_literals;
 
 constexpr std::string_view kBlanks = " \t\r\n";
 constexpr int kFirstSignalStatus = 128;
+constexpr int kNoStream = -1;
 
 void closeEnd(int& end) {
     if (end >= 0) {
@@ -32,6 +33,46 @@ void closeEnd(int& end) {
 [[noreturn]] void refuseStart(int error) {
     throw AdapterTrouble(RunFailure::Kind::NoProgram,
                          "the adapter could not be started: " + std::generic_category().message(error));
+}
+
+/// In a session of its own, with these for standard input, output and error. Gives its id.
+int startShell(const std::string& command, const std::string& folder, const std::array<int, 3>& streams) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int standard = 0; const int stream : streams) {
+        if (stream == kNoStream) {
+            posix_spawn_file_actions_addopen(&actions, standard++, "/dev/null", O_RDWR, 0);
+        } else {
+            posix_spawn_file_actions_adddup2(&actions, stream, standard++);
+        }
+    }
+    if (!folder.empty()) {
+        posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+    }
+    sigset_t all;
+    sigfillset(&all);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    std::array<std::string, 3> words{"sh", "-c", command};
+    const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
+    int id = 0;
+    const int error = posix_spawn(&id, "/bin/sh", &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        refuseStart(error);
+    }
+    return id;
+}
+
+void killAndReap(int group) {
+    kill(-group, SIGKILL);
+    waitpid(group, nullptr, 0);
 }
 
 /// Appends what is waiting in a pipe, and closes one that has ended.
@@ -70,28 +111,14 @@ AdapterProcess::Pipe::~Pipe() {
     closeEnd(writing);
 }
 
-AdapterProcess::AdapterProcess(const std::string& command, const std::string& folder) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, input_.reading, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output_.writing, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, errors_.writing, STDERR_FILENO);
-    if (!folder.empty()) {
-        posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-    }
-    sigset_t all;
-    sigfillset(&all);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-    std::array<std::string, 3> words{"sh", "-c", command};
-    const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
-    const int error = posix_spawn(&id_, "/bin/sh", &actions, &attributes, arguments.data(), environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) {
-        refuseStart(error);
+AdapterProcess::AdapterProcess(const std::string& command, const std::string& folder)
+    : id_(startShell(command, folder, {input_.reading, output_.writing, errors_.writing})) {
+    try {
+        watchdog_ = startShell(fmt::format("read -r _; kill -TERM -{0}; sleep 0.5; kill -KILL -{0}", id_), "/",
+                               {lifeline_.reading, kNoStream, kNoStream});
+    } catch (const AdapterTrouble&) {
+        killAndReap(id_);
+        throw;
     }
     closeEnd(output_.writing);
     closeEnd(errors_.writing);
@@ -110,14 +137,22 @@ void AdapterProcess::drainUntil(std::chrono::milliseconds patience, Done done) {
 
 AdapterProcess::~AdapterProcess() {
     kill(-id_, SIGTERM);
-    drainUntil(500ms, [this] { return output_.reading < 0 && errors_.reading < 0; });
-    kill(-id_, SIGKILL);
-    waitpid(id_, nullptr, 0);
+    kill(-id_, SIGCONT);
+    // Until it is reaped, the shell counts as a member of the group.
+    const auto isGone = [this] {
+        waitpid(id_, nullptr, WNOHANG);
+        return kill(-id_, 0) != 0;
+    };
+    drainUntil(500ms, isGone);
+    if (!isGone()) {
+        killAndReap(id_);
+    }
+    killAndReap(watchdog_);
 }
 
-void AdapterProcess::dismiss() {
+void AdapterProcess::dismiss(const std::stop_token& stop) {
     closeEnd(input_.writing);
-    drainUntil(2s, [this] { return exitStatus().has_value(); });
+    drainUntil(2s, [&] { return exitStatus().has_value() || stop.stop_requested(); });
 }
 
 std::optional<std::string> AdapterProcess::ask(std::string request, double seconds, const std::stop_token& stop) {
@@ -135,6 +170,10 @@ std::optional<std::string> AdapterProcess::ask(std::string request, double secon
                 return line;
             }
         } else if (hasEnded) {
+            drainUntil(1s, [&] { return exitStatus().has_value() || stop.stop_requested(); });
+            if (stop.stop_requested()) {
+                break;
+            }
             reportEnd();
         } else { // one more look, for a reply written just before the end
             hasEnded = output_.reading < 0 || exitStatus();
@@ -210,10 +249,9 @@ std::optional<int> AdapterProcess::exitStatus() const {
     return info.si_status + (info.si_code == CLD_EXITED ? 0 : kFirstSignalStatus);
 }
 
-void AdapterProcess::reportEnd() {
+void AdapterProcess::reportEnd() const {
     constexpr int kNotExecutable = 126;
     constexpr int kNotFound = 127;
-    drainUntil(1s, [this] { return exitStatus().has_value(); });
     const std::optional<int> status = exitStatus();
     if (!status) {
         throw AdapterTrouble(RunFailure::Kind::Ended, "the adapter closed its output without replying");

@@ -28,7 +28,7 @@ public:
 
     /// An empty folder is the present one. Throws AdapterTrouble.
     AdapterProcess(const std::string& command, const std::string& folder);
-    /// Ends it and all that it has started.
+    /// Ends it and all that it has started: SIGTERM for its process group, and SIGKILL for what is left after 0.5 s.
     ~AdapterProcess();
     AdapterProcess(const AdapterProcess&) = delete;
     AdapterProcess& operator=(const AdapterProcess&) = delete;
@@ -36,7 +36,7 @@ public:
     /// Nothing if stopped. Throws AdapterTrouble, after which the process is of no more use.
     std::optional<std::string> ask(std::string request, double seconds, const std::stop_token& stop);
     /// Closes its input, and gives it a moment to tidy up and leave.
-    void dismiss();
+    void dismiss(const std::stop_token& stop);
     /// The end of what it has written to standard error since the last call.
     std::string takeStandardError();
 
@@ -61,14 +61,16 @@ private:
     void refuseTextFrom(std::size_t place) const;
     /// As a shell would give it. The process is not reaped, so that its group's id cannot pass to another.
     std::optional<int> exitStatus() const;
-    [[noreturn]] void reportEnd();
+    [[noreturn]] void reportEnd() const;
     template <typename Done>
     void drainUntil(std::chrono::milliseconds patience, Done done);
 
     Pipe input_; ///< its reading end stays open here too, so that writing never raises SIGPIPE
     Pipe output_;
     Pipe errors_;
+    Pipe lifeline_; ///< nothing is written to it: the watchdog waits for it to close
     int id_ = 0;
+    int watchdog_ = 0; ///< ends the adapter if this program is killed or crashes
     bool hasReplied_ = false;
     std::string unsent_;
     std::string received_;

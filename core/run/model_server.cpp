@@ -9,15 +9,18 @@
 
 #include <nlohmann/json.hpp>
 
+#include <ranges>
+
 namespace pathfront {
 
-ModelServer::ModelServer(MachineRef machine) : tracer_(std::move(machine)) {
-    tracer_.start();
+ModelServer::ModelServer(MachineRef machine) : tracer_(std::move(machine)), ledger_(model()) {
+    issueTokens(tracer_.start());
 }
 
 std::string ModelServer::answer(std::string_view request) {
     try {
         const Step step = react(parseJson(request));
+        issueTokens(step);
         Json outputs = Json::array();
         for (const Output& output : step.outputs) {
             Json arguments = Json::array();
@@ -35,6 +38,9 @@ std::string ModelServer::answer(std::string_view request) {
 Step ModelServer::react(const Json& request) {
     if (request.contains("reset") && request["reset"] == true) {
         tokens_.clear();
+        free_.clear();
+        unknown_ = "null";
+        ledger_ = TokenLedger(model());
         Step start = tracer_.start();
         refuseFault();
         return start;
@@ -52,13 +58,29 @@ Step ModelServer::react(const Json& request) {
     return std::move(*step);
 }
 
+// Tokens that this step releases are free from the next one on.
+void ModelServer::issueTokens(const Step& step) {
+    for (const auto& [number, place] : ledger_.issue(step).issued) {
+        tokens_.resize(std::max<std::size_t>(tokens_.size(), number));
+        if (ledger_.isReusable(number) && !free_.empty()) {
+            tokens_[number - 1] = std::move(free_.back());
+            free_.pop_back();
+        } else {
+            tokens_[number - 1] = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
+        }
+    }
+    for (const std::int64_t number : ledger_.release(tracer_.executor)) {
+        free_.push_back(tokens_[number - 1]);
+    }
+}
+
 void ModelServer::refuseFault() const {
     if (const Fault& fault = tracer_.executor.fault()) {
         throw InputError("model fault: " + describe(fault, model()));
     }
 }
 
-Value::Record ModelServer::incoming(const Json& object, const std::vector<Field>& fields) const {
+Value::Record ModelServer::incoming(const Json& object, const std::vector<Field>& fields) {
     Value::Record values;
     for (const auto& [name, json] : object.get_ref<const Json::object_t&>()) {
         values.push_back({name, incoming(json, fieldTypeOf(fields, name))});
@@ -67,10 +89,16 @@ Value::Record ModelServer::incoming(const Json& object, const std::vector<Field>
 }
 
 // The type only tells where tokens are; makeStimulus() checks the rest.
-Value ModelServer::incoming(const Json& json, const Type& type) const {
+Value ModelServer::incoming(const Json& json, const Type& type) {
     if (type.isToken()) {
-        const auto known = json.is_string() ? std::ranges::find(tokens_, json.get<std::string>()) : tokens_.end();
-        return tokenValue(known == tokens_.end() ? 0 : known - tokens_.begin() + 1);
+        // From the end, as a value that was given again stands for the later token.
+        const auto latest = std::views::reverse(tokens_);
+        const std::int64_t number =
+            json.is_string() ? latest.end() - std::ranges::find(latest, json.get<std::string>()) : kNeverIssued;
+        if (number == kNeverIssued) {
+            unknown_ = printJson(json);
+        }
+        return tokenValue(number);
     }
     if (json.is_object()) {
         return {incoming(json, type.fields)};
@@ -93,12 +121,12 @@ Value ModelServer::incoming(const Json& json, const Type& type) const {
     return json.is_string() ? Value{json.get<std::string>()} : Value{json.get<bool>()};
 }
 
-Json ModelServer::outgoing(const Value& value, const Type& type) {
+Json ModelServer::outgoing(const Value& value, const Type& type) const {
     return jsonForSystem(value, type, [this](std::int64_t number) {
-        while (std::ssize(tokens_) < number) {
-            tokens_.push_back(QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString());
+        if (number == kNeverIssued) {
+            return parseJson(unknown_);
         }
-        return number > 0 ? Json(tokens_[number - 1]) : Json();
+        return number > 0 && number <= std::ssize(tokens_) ? Json(tokens_[number - 1]) : Json();
     });
 }
 

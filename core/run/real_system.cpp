@@ -7,7 +7,7 @@
 namespace pathfront {
 namespace {
 
-std::string requestFor(const Step& step, const Model& model, const TokenBook& tokens) {
+std::string requestFor(const Step& step, const Model& model, TokenBook& tokens) {
     Json arguments = Json::object();
     for (const Field& parameter : model.inputs[*indexOf(model.inputs, step.input)].parameters) {
         appendField(arguments, parameter.name,
@@ -41,18 +41,25 @@ RealSystem::~RealSystem() {
 
 void RealSystem::restart() {
     if (process_ && !isStopped()) {
-        process_->dismiss();
+        process_->dismiss(stop_);
     }
     process_.reset();
 }
 
+bool RealSystem::hasSeenAToken() const {
+    return tokens_->hasSeenAToken();
+}
+
 std::optional<RunFailure> RealSystem::play(const Trace& trace) {
+    const std::vector<TokenNews> news = tokenNewsOf(machine_, trace);
     tokens_->startTest();
+    hasCompared_ = false;
     std::optional<RunFailure> failure;
     bool isOutOfStep = false;
     std::size_t number = 0;
     for (; number <= trace.steps.size() && !failure && !isStopped(); ++number) {
         const Step& step = number == 0 ? trace.start : trace.steps[number - 1];
+        tokens_->expect(news[number]);
         try {
             failure = exchange(step, number == 0);
         } catch (const AdapterTrouble& trouble) {
@@ -61,7 +68,7 @@ std::optional<RunFailure> RealSystem::play(const Trace& trace) {
         }
     }
     std::string standardError = process_ ? process_->takeStandardError() : "";
-    if (isOutOfStep) {
+    if (isOutOfStep || isStopped()) {
         process_.reset();
     }
     if (failure) {
@@ -83,7 +90,7 @@ std::optional<RunFailure> RealSystem::exchange(const Step& step, bool isReset) {
         return std::nullopt;
     }
     const AdapterReply reply = parseReply(*line, model);
-    hasNamedAState_ = hasNamedAState_ || !reply.state.empty();
+    hasCompared_ = hasCompared_ || !step.outputs.empty() || (!reply.state.empty() && !step.state.empty());
     const bool hasOutputs =
         std::ranges::equal(step.outputs, reply.outputs, [&](const Output& output, const AdapterReply::Call& call) {
             return isGivenAs(output, call, model, *tokens_);

@@ -28,8 +28,10 @@ public:
     /// The next play() gets a new process.
     void restart();
 
-    /// Whether any reply so far could have differed from the model's.
-    bool hasCompared() const { return hasNamedAState_ || !machine_->model().outputs.empty(); }
+    /// Whether the last play() compared an output or a state. Silence alone is what a system that does nothing gives.
+    bool hasCompared() const { return hasCompared_; }
+
+    bool hasSeenAToken() const;
 
     bool isStopped() const { return stop_.stop_requested(); }
 
@@ -42,7 +44,7 @@ private:
     std::stop_token stop_;
     std::unique_ptr<AdapterProcess> process_;
     std::unique_ptr<TokenBook> tokens_;
-    bool hasNamedAState_ = false;
+    bool hasCompared_ = false;
 };
 
 } // namespace pathfront

@@ -23,6 +23,17 @@ std::string inputsInWords(const Trace& trace) {
 
 } // namespace
 
+RunOutcome outcomeOf(std::span<const TestResult> results) {
+    using enum TestResult::Verdict;
+    if (countOf(results, Failed) + countOf(results, Stale) > 0) {
+        return RunOutcome::Failed;
+    }
+    if (countOf(results, NotRun) > 0) {
+        return RunOutcome::Incomplete;
+    }
+    return countOf(results, Passed) > 0 ? RunOutcome::Passed : RunOutcome::Inconclusive;
+}
+
 std::size_t countOf(std::span<const TestResult> results, TestResult::Verdict verdict) {
     return std::ranges::count(results, verdict, &TestResult::verdict);
 }
@@ -34,10 +45,9 @@ std::string summaryOf(std::span<const TestResult> results) {
             parts.push_back(fmt::format("{} {}", count, name));
         }
     }
-    const bool blind = std::ranges::any_of(results, &TestResult::comparedNothing);
+    const bool isBlind = !results.empty() && outcomeOf(results) == RunOutcome::Inconclusive;
     return fmt::format("{}{}", fmt::join(parts, ", "),
-                       blind ? ", but nothing was compared: the model has no outputs, and the adapter gave no state"
-                             : "");
+                       isBlind ? "; nothing was compared, so the system was not checked" : "");
 }
 
 std::string replyInWords(const std::vector<std::string>& calls, std::string_view state) {
@@ -58,6 +68,10 @@ std::string explanationOf(const TestResult& result) {
         return fmt::format("The model no longer agrees with this test, so it was not run. {}\n"
                            "Accept or repair it in the workbench, or make the tests again.\n",
                            result.staleness);
+    }
+    if (result.verdict == TestResult::Verdict::Inconclusive) {
+        return fmt::format("{}\nHave the adapter give the state, or go on until the model gives an output.\n",
+                           kWhyInconclusive);
     }
     std::string text = result.failure ? contrastOf(*result.failure, result.trace) : "";
     if (const auto& shrunk = result.shrunk) {

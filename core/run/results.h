@@ -43,7 +43,13 @@ struct ShrunkFailure {
 };
 
 struct TestResult {
-    enum class Verdict { NotRun, Passed, Failed, Stale };
+    enum class Verdict {
+        NotRun,
+        Passed,
+        Failed,
+        Stale,
+        Inconclusive ///< nothing went wrong, but no output and no state was compared
+    };
 
     std::string id;
     std::string name;
@@ -52,15 +58,31 @@ struct TestResult {
     std::string staleness; ///< where the model no longer agrees with the test, which is then not run
     std::optional<RunFailure> failure;
     std::optional<ShrunkFailure> shrunk;
-    bool comparedNothing = false; ///< the model has no outputs, and the adapter named no state
-    bool flaky = false;           ///< the same inputs did not always fail alike
+    bool flaky = false; ///< the same inputs did not always fail alike
     double seconds = 0;
 };
 
 inline constexpr std::array kRunVerdictNames = {
     std::pair{TestResult::Verdict::Passed, "passed"}, std::pair{TestResult::Verdict::Failed, "failed"},
-    std::pair{TestResult::Verdict::Stale, "stale"}, std::pair{TestResult::Verdict::NotRun, "not run"}};
+    std::pair{TestResult::Verdict::Inconclusive, "inconclusive"}, std::pair{TestResult::Verdict::Stale, "stale"},
+    std::pair{TestResult::Verdict::NotRun, "not run"}};
 
+/// What a run comes to. The exit status, each report and the window all go by it.
+enum class RunOutcome {
+    Passed,      ///< a test passed, and any others were inconclusive
+    Failed,      ///< a test failed or was stale
+    Incomplete,  ///< none did, but one was not run
+    Inconclusive ///< nothing was compared
+};
+
+inline constexpr std::array kRunOutcomeNames = {
+    std::pair{RunOutcome::Passed, "passed"}, std::pair{RunOutcome::Failed, "failed"},
+    std::pair{RunOutcome::Incomplete, "incomplete"}, std::pair{RunOutcome::Inconclusive, "inconclusive"}};
+
+inline constexpr std::string_view kWhyInconclusive =
+    "Nothing was compared: the test expects no output, and the adapter gave no state.";
+
+RunOutcome outcomeOf(std::span<const TestResult> results);
 std::size_t countOf(std::span<const TestResult> results, TestResult::Verdict verdict);
 /// "3 passed, 1 failed"
 std::string summaryOf(std::span<const TestResult> results);

@@ -29,31 +29,56 @@ bool isSystemFailure(const TestResult& result) {
     return result.failure && (result.failure->isMismatch() || result.failure->kind == RunFailure::Kind::Error);
 }
 
+enum class JunitElement { None, Skipped, Failure, Error };
+
+/// JUnit has no "inconclusive". Such a test is skipped, unless a run with nothing compared would then look green.
+JunitElement elementFor(const TestResult& result, RunOutcome outcome) {
+    switch (result.verdict) {
+    case RunVerdict::Passed: return JunitElement::None;
+    case RunVerdict::Inconclusive:
+        return outcome == RunOutcome::Inconclusive ? JunitElement::Failure : JunitElement::Skipped;
+    case RunVerdict::NotRun: return JunitElement::Skipped;
+    default: return isSystemFailure(result) ? JunitElement::Failure : JunitElement::Error;
+    }
+}
+
 void writeTotals(QXmlStreamWriter& xml, std::span<const TestResult> results, const QString& name) {
-    const std::size_t failures = std::ranges::count_if(results, isSystemFailure);
     const double seconds = std::transform_reduce(results.begin(), results.end(), 0.0, std::plus(),
                                                  [](const TestResult& result) { return result.seconds; });
     xml.writeAttribute("name", name);
     xml.writeAttribute("tests", QString::number(results.size()));
-    xml.writeAttribute("failures", QString::number(failures));
-    xml.writeAttribute("errors", QString::number(countOf(results, RunVerdict::Failed) - failures +
-                                                 countOf(results, RunVerdict::Stale)));
-    xml.writeAttribute("skipped", QString::number(countOf(results, RunVerdict::NotRun)));
+    for (const auto& [attribute, element] :
+         {std::pair{"failures", JunitElement::Failure}, std::pair{"errors", JunitElement::Error},
+          std::pair{"skipped", JunitElement::Skipped}}) {
+        const auto isIt = [element, outcome = outcomeOf(results)](const TestResult& result) {
+            return elementFor(result, outcome) == element;
+        };
+        xml.writeAttribute(attribute, QString::number(std::ranges::count_if(results, isIt)));
+    }
     xml.writeAttribute("time", QString::number(seconds, 'f', 3));
 }
 
-void writeOutcome(QXmlStreamWriter& xml, const TestResult& result) {
-    if (result.verdict == RunVerdict::NotRun) {
+std::string reasonOf(const TestResult& result) {
+    if (const std::optional<RunFailure>& failure = result.failure) {
+        return fmt::format("At {}: expected {}; got {}", placeOf(*failure, result.trace), failure->expected,
+                           failure->actual);
+    }
+    return result.verdict == RunVerdict::Inconclusive ? std::string(kWhyInconclusive) : result.staleness;
+}
+
+void writeOutcome(QXmlStreamWriter& xml, const TestResult& result, JunitElement element) {
+    if (element == JunitElement::Skipped) {
         xml.writeEmptyElement("skipped");
+        if (result.verdict == RunVerdict::Inconclusive) {
+            xml.writeAttribute("message", xmlText("inconclusive: " + reasonOf(result)));
+        }
         return;
     }
     const std::optional<RunFailure>& failure = result.failure;
-    xml.writeStartElement(isSystemFailure(result) ? "failure" : "error");
-    xml.writeAttribute("type", xmlText(failure ? nameIn(kRunFailureNames, failure->kind) : "stale"));
-    xml.writeAttribute("message",
-                       xmlText(failure ? fmt::format("At {}: expected {}; got {}", placeOf(*failure, result.trace),
-                                                     failure->expected, failure->actual)
-                                       : result.staleness));
+    xml.writeStartElement(element == JunitElement::Failure ? "failure" : "error");
+    xml.writeAttribute(
+        "type", xmlText(failure ? nameIn(kRunFailureNames, failure->kind) : nameIn(kRunVerdictNames, result.verdict)));
+    xml.writeAttribute("message", xmlText(reasonOf(result)));
     xml.writeCharacters(xmlText(explanationOf(result)));
     xml.writeEndElement();
     if (failure && !failure->standardError.empty()) {
@@ -74,8 +99,8 @@ Json resultJson(const TestResult& result) {
               {"id", result.id},
               {"status", nameIn(kRunVerdictNames, result.verdict)},
               {"seconds", result.seconds}};
-    if (result.verdict == RunVerdict::Stale) {
-        json["reason"] = result.staleness;
+    if (result.verdict == RunVerdict::Stale || result.verdict == RunVerdict::Inconclusive) {
+        json["reason"] = reasonOf(result);
     }
     if (result.failure) {
         json["failure"] = failureJson(*result.failure);
@@ -105,13 +130,14 @@ std::string printJunit(std::span<const TestResult> results, const std::string& s
     xml.writeStartElement("testsuites");
     xml.writeStartElement("testsuite");
     writeTotals(xml, results, name);
+    const RunOutcome outcome = outcomeOf(results);
     for (const TestResult& result : results) {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", name);
         xml.writeAttribute("name", xmlText(result.name));
         xml.writeAttribute("time", QString::number(result.seconds, 'f', 3));
-        if (result.verdict != RunVerdict::Passed) {
-            writeOutcome(xml, result);
+        if (const JunitElement element = elementFor(result, outcome); element != JunitElement::None) {
+            writeOutcome(xml, result, element);
         }
         xml.writeEndElement();
     }
@@ -120,9 +146,11 @@ std::string printJunit(std::span<const TestResult> results, const std::string& s
 }
 
 std::string printRunReport(std::span<const TestResult> results) {
-    std::string text = fmt::format(R"({{"passed": {}, "failed": {}, "stale": {}, "notRun": {}, "tests": [)",
-                                   countOf(results, RunVerdict::Passed), countOf(results, RunVerdict::Failed),
-                                   countOf(results, RunVerdict::Stale), countOf(results, RunVerdict::NotRun));
+    std::string text = fmt::format(
+        R"({{"outcome": "{}", "passed": {}, "failed": {}, "inconclusive": {}, "stale": {}, "notRun": {}, "tests": [)",
+        nameIn(kRunOutcomeNames, outcomeOf(results)), countOf(results, RunVerdict::Passed),
+        countOf(results, RunVerdict::Failed), countOf(results, RunVerdict::Inconclusive),
+        countOf(results, RunVerdict::Stale), countOf(results, RunVerdict::NotRun));
     for (const TestResult& result : results) {
         text += (&result == results.data() ? "\n  " : ",\n  ") + printJson(resultJson(result));
     }

@@ -1,8 +1,8 @@
 #include "core/run/test_run.h"
 
-#include "core/cover/first_token.h"
 #include "core/cover/replay.h"
-#include "core/engine/stimuli.h"
+#include "core/cover/sample_token.h"
+#include "core/engine/own_records.h"
 #include "core/run/shrinker.h"
 
 #include <chrono>
@@ -10,41 +10,27 @@
 namespace pathfront {
 namespace {
 
-/// In what a system can show. Transitions may have been renamed.
-bool looksAlike(const Step& saved, const Step& now) {
-    return saved.outputs == now.outputs && (saved.state.empty() || saved.state == now.state);
-}
-
-TestResult prepared(const MachineRef& machine, const TestCase& test) {
-    TestResult result{.id = test.id, .name = test.name, .trace = traceOf(machine, stimuliOf(*machine, test.trace))};
-    if (result.trace.fault || !looksAlike(test.trace.start, result.trace.start) ||
-        !std::ranges::equal(test.trace.steps, result.trace.steps, looksAlike)) {
-        result.verdict = TestResult::Verdict::Stale;
-        result.staleness = replay(machine, test).difference;
-        result.trace = test.trace;
+TestResult prepared(const MachineRef& machine, TestCase test) {
+    test.trace = withOwnRecordsMarked(std::move(test.trace), machine->model());
+    Replay now = replay(machine, test);
+    if (now.status == Replay::Status::Unchanged) {
+        return {.id = test.id, .name = test.name, .trace = std::move(now.now).value_or(std::move(test.trace))};
     }
-    return result;
+    return {.id = test.id,
+            .name = test.name,
+            .trace = std::move(test.trace),
+            .verdict = TestResult::Verdict::Stale,
+            .staleness = std::move(now.difference)};
 }
 
 void giveVerdict(RealSystem& system, TestResult& result) {
     const auto start = std::chrono::steady_clock::now();
     result.failure = system.play(result.trace);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    if (result.failure || !system.isStopped()) {
-        result.verdict = result.failure ? TestResult::Verdict::Failed : TestResult::Verdict::Passed;
-        result.comparedNothing = !result.failure && !system.hasCompared();
-    }
-}
-
-/// How the system does here is no verdict: it only shows what its tokens look like.
-void seeATokenFirst(const MachineRef& machine, std::span<const TestCase> tests, RealSystem& system,
-                    const std::stop_token& stop) {
-    FirstToken first = FirstToken::None;
-    for (std::size_t i = 0; i < tests.size() && first == FirstToken::None && machine->takesTokens(); ++i) {
-        first = firstTokenIn(machine, std::array{stimuliOf(*machine, tests[i].trace)});
-    }
-    if (const auto way = first == FirstToken::Sent ? wayToAToken(machine, stop) : std::nullopt) {
-        system.play(traceOf(machine, *way));
+    if (result.failure) {
+        result.verdict = TestResult::Verdict::Failed;
+    } else if (!system.isStopped()) {
+        result.verdict = system.hasCompared() ? TestResult::Verdict::Passed : TestResult::Verdict::Inconclusive;
     }
 }
 
@@ -59,11 +45,19 @@ std::vector<TestResult> runTests(const MachineRef& machine, std::span<const Test
             observer(index, results[index]);
         }
     };
-    seeATokenFirst(machine, tests, system, stop);
+    bool hasAskedForAToken = false;
     bool canStart = true;
     for (const TestCase& test : tests) {
-        TestResult& result = results.emplace_back(prepared(machine, test));
-        if (result.verdict == TestResult::Verdict::NotRun && canStart) {
+        TestResult& result = results.emplace_back(stop.stop_requested() ? TestResult{.id = test.id, .name = test.name}
+                                                                        : prepared(machine, test));
+        if (result.verdict == TestResult::Verdict::NotRun && canStart && !stop.stop_requested()) {
+            if (!hasAskedForAToken && !system.hasSeenAToken() && sendsATokenFirst(machine, result.trace)) {
+                hasAskedForAToken = true;
+                // How the system does here is no verdict: it only shows what its tokens look like.
+                if (const std::optional<Trace> way = traceToAToken(machine, tests, stop)) {
+                    system.play(*way);
+                }
+            }
             giveVerdict(system, result);
             canStart = !result.failure || result.failure->kind != RunFailure::Kind::NoProgram;
         }

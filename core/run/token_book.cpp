@@ -12,13 +12,19 @@
 namespace pathfront {
 namespace {
 
-/// As in exported tests: reals may differ by rounding, and a whole number may stand for one.
+/// As in exported tests: an int must be exact, though it may be written 3.0, and a real may differ by rounding.
 bool isSameScalar(const Json& expected, const Json& actual) {
     constexpr double kTolerance = 1e-9;
-    if (expected.is_number() && actual.is_number() && (expected.is_number_float() || actual.is_number_float())) {
+    constexpr double kBeyondInts = 0x1p63;
+    if (expected.is_number_float() && actual.is_number()) {
         const auto a = expected.get<double>();
         const auto b = actual.get<double>();
         return std::abs(a - b) <= kTolerance * std::max(std::abs(a), std::abs(b));
+    }
+    if (expected.is_number() && actual.is_number_float()) {
+        const auto real = actual.get<double>();
+        return real == std::trunc(real) && real >= -kBeyondInts && real < kBeyondInts &&
+               static_cast<std::int64_t>(real) == expected.get<std::int64_t>();
     }
     const bool isBeyondInt = actual.is_number_unsigned() && !std::in_range<std::int64_t>(actual.get<std::uint64_t>());
     return !isBeyondInt && expected == actual;
@@ -68,8 +74,25 @@ Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
 
 } // namespace
 
-Json TokenBook::outgoing(const Value& value, const Type& type) const {
+void TokenBook::startTest() {
+    given_.clear();
+    places_.clear();
+    released_.clear();
+    reissued_.clear();
+    repetition_.clear();
+}
+
+void TokenBook::expect(const TokenNews& news) {
+    places_.insert(news.issued.begin(), news.issued.end());
+    released_.insert(news.released.begin(), news.released.end());
+}
+
+Json TokenBook::outgoing(const Value& value, const Type& type) {
     return jsonForSystem(value, type, [this](std::int64_t number) {
+        // The system would rightly take the old value for the later token, so another stands in for it.
+        if (reissued_.erase(number) > 0) {
+            given_[number] = neverIssued();
+        }
         const auto known = given_.find(number);
         return known != given_.end() ? known->second : number < 0 ? Json() : neverIssued();
     });
@@ -105,8 +128,21 @@ bool TokenBook::acceptsToken(std::int64_t number, const Json& actual) {
     if (const auto known = given_.find(number); known != given_.end()) {
         return known->second == actual;
     }
-    if (actual.is_null() || actual.is_boolean()) {
-        return false;
+    return !actual.is_null() && !actual.is_boolean() && acceptsNewToken(number, actual);
+}
+
+bool TokenBook::acceptsNewToken(std::int64_t number, const Json& actual) {
+    for (const auto& [earlier, value] : given_) {
+        if (value != actual) {
+            continue;
+        }
+        if (released_.contains(earlier)) {
+            reissued_.insert(earlier);
+        } else if (places_[earlier] == places_[number]) {
+            repetition_ = fmt::format("#{} is new, so it must differ from #{}, which is {}", number, earlier,
+                                      excerptOf(printJson(value)));
+            return false;
+        }
     }
     given_[number] = sample_ = actual;
     return true;
@@ -132,6 +168,9 @@ std::string TokenBook::legendFor(const std::vector<Output>& outputs) const {
         if (const auto known = given_.find(number); known != given_.end()) {
             entries.push_back(fmt::format("#{} is {}", number, excerptOf(printJson(known->second))));
         }
+    }
+    if (!repetition_.empty()) {
+        entries.push_back(repetition_);
     }
     return entries.empty() ? "" : fmt::format(" ({})", fmt::join(entries, ", "));
 }

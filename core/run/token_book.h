@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/token_ledger.h"
 #include "core/run/reply.h"
 
 #include <map>
@@ -10,22 +11,31 @@ namespace pathfront {
 class TokenBook {
 public:
     /// Forgets the tokens, but not what they look like.
-    void startTest() { given_.clear(); }
+    void startTest();
+    /// Call it before each step, the reset included.
+    void expect(const TokenNews& news);
+
+    bool hasSeenAToken() const { return !sample_.is_null(); }
 
     /// What to send for a value.
-    Json outgoing(const Value& value, const Type& type) const;
+    Json outgoing(const Value& value, const Type& type);
     /// Whether the system gave what was expected. A token that is met for the first time is noted.
     bool accepts(const Value& expected, const Type& type, const Json& actual);
-    /// ` (#1 is "a3f")` for the known tokens in some outputs, or nothing.
+    /// ` (#1 is "a3f")` for the known tokens in some outputs, and for a new one that repeated another; or nothing.
     std::string legendFor(const std::vector<Output>& outputs) const;
 
 private:
     bool acceptsToken(std::int64_t number, const Json& actual);
+    bool acceptsNewToken(std::int64_t number, const Json& actual);
     bool wasGiven(const Json& value) const;
     Json neverIssued() const;
 
     std::map<std::int64_t, Json> given_;
-    Json sample_; ///< the last token seen; null until there is one
+    std::map<std::int64_t, std::string> places_;
+    std::set<std::int64_t> released_;
+    std::set<std::int64_t> reissued_; ///< their values now stand for later tokens
+    std::string repetition_;          ///< in words
+    Json sample_;                     ///< the last token seen; null until there is one
 };
 
 } // namespace pathfront

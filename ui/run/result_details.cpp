@@ -82,7 +82,7 @@ QString RunResultDetails::wordsFor(const RunFailure* failure, const Trace& trace
             .arg(briefly(result().staleness));
     }
     if (failure == nullptr) {
-        return {};
+        return QString::fromStdString(explanationOf(result())).trimmed();
     }
     const QString flaky = tr("\nFlaky: the same inputs do not always fail alike.");
     return tr("At %1\nExpected: %2\nActual: %3%4")

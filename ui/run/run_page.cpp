@@ -44,13 +44,15 @@ RunPage::RunPage(const SuiteContext& context)
         }
     });
     connect(&session_, &RunSession::changed, this, &RunPage::refresh);
+    connect(&session_, &RunSession::changed, this, [this] {
+        if (!session_.results().empty() && outcomeOf(session_.results()) == RunOutcome::Inconclusive) {
+            pointOut(0);
+        }
+    });
     connect(&context.review, &SuiteReview::replayed, this, &RunPage::refresh);
     connect(&session_, &RunSession::resultChanged, this, [this](int row) {
-        const TestResult& result = session_.results()[row];
-        if (!list_->selectionModel()->hasSelection() && (result.failure || !result.staleness.empty())) {
-            list_->setCurrentIndex(list_->model()->index(row, 0));
-            list_->parentWidget()->layout()->activate(); // the details have just taken most of the room
-            list_->scrollTo(list_->currentIndex());
+        if (const TestResult& result = session_.results()[row]; result.failure || !result.staleness.empty()) {
+            pointOut(row);
         }
     });
     refresh();
@@ -87,6 +89,14 @@ QWidget* RunPage::buildResults() {
     column->addWidget(list_, 1);
     column->addWidget(details_, 2);
     return body;
+}
+
+void RunPage::pointOut(int row) {
+    if (!list_->selectionModel()->hasSelection()) {
+        list_->setCurrentIndex(list_->model()->index(row, 0));
+        list_->parentWidget()->layout()->activate(); // the details have just taken most of the room
+        list_->scrollTo(list_->currentIndex());
+    }
 }
 
 void RunPage::startOrStop() {

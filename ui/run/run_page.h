@@ -25,11 +25,15 @@ public:
     /// Starts or stops a run. Without a command, it asks for one.
     QAction* runAction() const { return run_; }
 
+    const RunSession& session() const { return session_; }
+
 protected:
     void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* buildResults();
+    /// Selects a result, unless one is selected.
+    void pointOut(int row);
     void startOrStop();
     void refresh();
     QString summary() const;

@@ -21,6 +21,7 @@ QString RunResultsModel::text(int row, int column) const {
     case TestResult::Verdict::NotRun: return tr("not run");
     case TestResult::Verdict::Passed: return tr("passed");
     case TestResult::Verdict::Stale: return tr("stale");
+    case TestResult::Verdict::Inconclusive: return tr("inconclusive");
     case TestResult::Verdict::Failed: break;
     }
     const std::size_t step = result.failure->step;
@@ -42,6 +43,7 @@ QVariant RunResultsModel::icon(int row) const {
     switch (session_.results()[row].verdict) {
     case TestResult::Verdict::Passed: return themedIcon("check", Tone::Picked);
     case TestResult::Verdict::Failed: return themedIcon("error", Tone::Error);
+    case TestResult::Verdict::Inconclusive:
     case TestResult::Verdict::Stale: return themedIcon("warning", Tone::Warning);
     default: return themedIcon("waiting", Tone::Quiet);
     }

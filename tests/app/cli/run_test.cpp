@@ -6,6 +6,9 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QProcess>
+
+#include <csignal>
 
 namespace pathfront::testing {
 
@@ -19,6 +22,17 @@ class RunCommandTest : public QObject {
     static Outcome run(const QString& adapter, const QStringList& more = {}, const QString& tests = "pairs.json") {
         return runCli(QStringList{"run", vendingPath(), scratchPath(tests), "--adapter", adapter, "--timeout", "60"} +
                       more);
+    }
+
+    /// An adapter that signals the run, and itself ignores SIGTERM.
+    static QString signalling(const QString& signal) {
+        return QString("trap '' TERM; echo $$ > '%1'; read -r _; kill -%2 $PPID; exec sleep 100")
+            .arg(scratchPath("id"), signal);
+    }
+
+    static bool adapterIsGone() {
+        QFile status("/proc/" + QString::fromStdString(readFile(scratchPath("id"))).trimmed() + "/stat");
+        return !status.open(QIODevice::ReadOnly) || status.readAll().contains(") Z");
     }
 
 private Q_SLOTS:
@@ -75,13 +89,52 @@ private Q_SLOTS:
         VERIFY_CONTAINS(run(" ").err, "is empty");
     }
 
-    void ctrlCEndsTheAdapterAndKeepsTheReport() {
-        const Outcome outcome = run(QString("echo $$ > '%1'; kill -INT $PPID; exec sleep 100").arg(scratchPath("id")),
-                                    {"--junit", scratchPath("stopped.xml")});
+    void aSignalEndsTheAdapterAndKeepsTheReport() {
+        for (const QString signal : {"INT", "TERM", "HUP"}) {
+            const QString report = scratchPath(signal + ".xml");
+            const Outcome outcome = run(signalling(signal), {"--junit", report});
+            QCOMPARE(outcome.status, 1);
+            VERIFY_CONTAINS(outcome.out, "not run; interrupted");
+            VERIFY_CONTAINS(QString::fromStdString(readFile(report)), "<skipped/>");
+            QVERIFY(adapterIsGone());
+        }
+    }
+
+    void theAdapterDoesNotOutliveAKill() {
+        QCOMPARE(run(signalling("KILL")).status, -1);
+        QTRY_VERIFY(adapterIsGone());
+    }
+
+    void aSignalEndsTheServer() {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+            QProcess server;
+            server.start(PATHFRONT_CLI, {"serve", vendingPath()});
+            server.write("{\"reset\": true}\n");
+            QVERIFY(server.waitForReadyRead());
+            kill(static_cast<int>(server.processId()), signal);
+            QVERIFY(server.waitForFinished());
+        }
+    }
+
+    void aRunThatComparedNothingFails() {
+        const QString model = scratchModel("mute.efsm", "input go\nstate A initial\nstate B\nt: A -> B on go\n");
+        QCOMPARE(runCli({"simulate", model, "--inputs", "go", "-o", scratchPath("mute.json")}).status, 0);
+        const QStringList command{"run", model, scratchPath("mute.json"), "--adapter",
+                                  R"(while read -r _; do echo '{"outputs": []}'; done)"};
+        VERIFY_CONTAINS(runCli(command).out, "the adapter gave no state");
+        const Outcome outcome = runCli(command + QStringList{"--json"});
         QCOMPARE(outcome.status, 1);
-        VERIFY_CONTAINS(outcome.out, "not run; interrupted");
-        VERIFY_CONTAINS(QString::fromStdString(readFile(scratchPath("stopped.xml"))), "<skipped/>");
-        QVERIFY(!QFile::exists("/proc/" + QString::fromStdString(readFile(scratchPath("id"))).trimmed()));
+        QCOMPARE(outcome.json()["outcome"].toString(), "inconclusive");
+        QCOMPARE(outcome.json()["inconclusive"].toInt(), 1);
+        QCOMPARE(outcome.json()["passed"].toInt(-1), 0);
+    }
+
+    void simulateRefusesATokenThatWasNotIssued() {
+        const QString login = sourcePath("models/login.efsm");
+        const Outcome outcome = runCli({"simulate", login, "--inputs", "signIn(correct) enterCode(#2)"});
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, "input 2: the token #2 has not been issued; the latest is #1");
+        QCOMPARE(runCli({"simulate", login, "--inputs", "signIn(correct) enterCode(#0) enterCode(#1)"}).status, 0);
     }
 };
 

@@ -30,10 +30,70 @@ class AdapterTest : public QObject {
 
 private Q_SLOTS:
 
-    void saysWhenNothingCouldHaveFailed() {
+    void aRunThatComparedNothingDoesNotPass() {
         ScriptedRun mute("input go\nstate A initial\nstate B\nt: A -> B on go\n");
-        QVERIFY(summaryOf(mute.run(adapterThat(":"), {"go"})).starts_with("1 passed, but nothing was compared"));
-        QCOMPARE(summaryOf(mute.run(mute.served(), {"go"})), "1 passed");
+        const auto results = mute.run(adapterThat(":"), {"go"});
+        QCOMPARE(outcomeOf(results), RunOutcome::Inconclusive);
+        QVERIFY(summaryOf(results).starts_with("1 inconclusive; nothing was compared"));
+        const QString junit = QString::fromStdString(printJunit(results, "suite"));
+        VERIFY_CONTAINS(junit, "failures=\"1\"");
+        VERIFY_CONTAINS(junit, "<failure type=\"inconclusive\" message=\"Nothing was compared");
+        VERIFY_CONTAINS(QString::fromStdString(printRunReport(results)), "\"status\": \"inconclusive\"");
+        QCOMPARE(outcomeOf(mute.run(mute.served(), {"go"})), RunOutcome::Passed);
+    }
+
+    void silenceAloneIsNoPassButAnOutputStillFails() {
+        ScriptedRun run(kModel);
+        const auto results = run.run(adapterThat(R"(echo '{"outputs": [["said", 3, 0.1]]}')"), {"odd", "ok"});
+        QCOMPARE(summaryOf(results), "1 passed, 1 inconclusive");
+        QCOMPARE(outcomeOf(results), RunOutcome::Passed);
+        VERIFY_CONTAINS(QString::fromStdString(printJunit(results, "suite")),
+                        "failures=\"0\" errors=\"0\" skipped=\"1\"");
+        QCOMPARE(outcomeOf(run.run(adapterThat(":"), {"ok"})), RunOutcome::Inconclusive);
+        QCOMPARE(summaryOf(run.run(R"(while read -r _; do echo '{"outputs": ["said"]}'; done)", {"ok"})), "1 failed");
+    }
+
+    void intsAreExact_data() {
+        QTest::addColumn<QString>("expected");
+        QTest::addColumn<QString>("given");
+        QTest::addColumn<bool>("passes");
+        QTest::newRow("off by one") << "2000000000" << "2000000001.0" << false;
+        QTest::newRow("a fraction") << "2000000000" << "2000000000.5" << false;
+        QTest::newRow("written as a real") << "2000000000" << "2e9" << true;
+        QTest::newRow("the nearest double") << "9007199254740993" << "9007199254740992.0" << false;
+        QTest::newRow("beyond ints") << "9223372036854775807" << "9223372036854775808.0" << false;
+    }
+
+    void intsAreExact() {
+        QFETCH(QString, expected);
+        QFETCH(QString, given);
+        QFETCH(bool, passes);
+        ScriptedRun run("input odd\noutput n(a: int, r: real)\nstate A initial\nt: A on odd / emit n(" +
+                        expected.toStdString() + ", 2000000001.0)\n");
+        const auto results =
+            run.run(adapterThat("echo '{\"outputs\": [[\"n\", " + given + ", 2000000000]]}'"), {"odd"});
+        QCOMPARE(results[0].verdict, passes ? Verdict::Passed : Verdict::Failed);
+    }
+
+    void aChildThatHoldsNoPipeHasTimeToTidyUp() {
+        ScriptedRun run(kModel);
+        run.run("sh -c 'trap \"sleep 0.05; touch tidied; exit\" TERM; touch ready; while :; do sleep 0.02; done' "
+                ">/dev/null 2>&1 & until [ -e ready ]; do sleep 0.01; done; echo nonsense; sleep 100",
+                {"ok"});
+        QVERIFY(QFile::exists(run.folder.filePath("tidied")));
+    }
+
+    void aStopDoesNotWaitForTheAdapterToLeave() {
+        ScriptedRun run(kModel);
+        std::stop_source stop;
+        const std::jthread stopper([&] {
+            while (!QFile::exists(run.folder.filePath("leaving"))) {
+                QTest::qSleep(5);
+            }
+            stop.request_stop();
+        });
+        run.run(adapterThat(":") + "; touch leaving; sleep 1.8; touch lingered", {"ok"}, stop.get_token());
+        QVERIFY(!QFile::exists(run.folder.filePath("lingered")));
     }
 
     void misbehaviourFailsOnlyItsTest_data() {
@@ -66,7 +126,7 @@ private Q_SLOTS:
         run.options = {.adapter = {.folder = run.options.adapter.folder, .timeout = kind == "timeout" ? 2.0 : 60.0},
                        .shrinkTrials = 0};
         const auto results = run.run(adapterThat(onOdd), {"ok odd ok", "ok"});
-        QCOMPARE(summaryOf(results), "1 passed, 1 failed");
+        QCOMPARE(summaryOf(results), "1 failed, 1 inconclusive");
         const RunFailure& failure = *results[0].failure;
         QCOMPARE(failure.step, 2U);
         VERIFY_CONTAINS(QString::fromStdString(failure.actual), words);
@@ -146,7 +206,7 @@ private Q_SLOTS:
             stop.request_stop();
         });
         const auto results = run.run(adapterThat("touch hung; sleep 100"), {"ok", "odd", "ok"}, stop.get_token());
-        QCOMPARE(summaryOf(results), "1 passed, 2 not run");
+        QCOMPARE(summaryOf(results), "1 inconclusive, 2 not run");
         QVERIFY(!isRunning(run.fileText("starts")));
     }
 

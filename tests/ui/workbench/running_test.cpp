@@ -89,6 +89,19 @@ private Q_SLOTS:
         }
     }
 
+    void aRunThatComparedNothingSaysSo() {
+        Driver user;
+        user.openText("door.efsm", "efsm 1\ninput open\nstate Closed initial\nstate Open\nt: Closed -> Open on open\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("Added"); });
+        user.click("Run");
+        enter(user, R"(while read -r _; do echo '{"outputs": []}'; done)");
+        waitForTheEnd(user);
+        QCOMPARE(user.column("Results", 1), QStringList{"inconclusive"});
+        QVERIFY(user.shows("Nothing was compared: the test expects no output, and the adapter gave no state."));
+    }
+
     void standardErrorIsPlainText() {
         Driver user;
         coverVending(user);

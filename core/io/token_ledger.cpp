@@ -1,0 +1,94 @@
+#include "core/io/token_ledger.h"
+
+#include "core/engine/stimuli.h"
+#include "core/io/token_walk.h"
+
+#include <algorithm>
+
+namespace pathfront {
+
+TokenNews TokenLedger::issue(const Step& step) {
+    TokenNews news;
+    for (const Output& output : model_->tokensIssued ? std::span(step.outputs) : std::span<const Output>()) {
+        if (const std::optional<int> index = indexOf(model_->outputs, output.name)) {
+            const std::vector<Field>& parameters = model_->outputs[*index].parameters;
+            for (std::size_t i = 0; i < std::min(parameters.size(), output.arguments.size()); ++i) {
+                const Field& parameter = parameters[i];
+                issue(output.arguments[i], *parameter.type, output.name + '.' + parameter.name, parameter.reusable,
+                      news);
+            }
+        }
+    }
+    return news;
+}
+
+// The items of a list share a place. A record's fields do not, since each may be another kind of id.
+void TokenLedger::issue(const Value& value, const Type& type, const std::string& place, bool reusable,
+                        TokenNews& news) {
+    if (const auto number = tokenIn(value, type)) {
+        if (*number > kNeverIssued && issued_.emplace(*number, reusable).second) {
+            news.issued[*number] = place;
+            if (reusable) {
+                inUse_.insert(*number);
+            }
+        }
+    } else if (const auto* items = value.as<Value::List>()) {
+        for (const Value& item : *items) {
+            issue(item, itemTypeOf(type), place, reusable, news);
+        }
+    } else if (const auto* fields = value.as<Value::Record>()) {
+        for (const NamedValue& named : *fields) {
+            if (const std::optional<int> index = indexOf(type.fields, named.name)) {
+                const Field& field = type.fields[*index];
+                issue(named.value, *field.type, place + '.' + field.name, reusable || field.reusable, news);
+            }
+        }
+    }
+}
+
+std::vector<std::int64_t> TokenLedger::release(const Executor& executor) {
+    if (!mayRelease()) {
+        return {};
+    }
+    Cells cells;
+    executor.saveVariables(cells);
+    Value::List values;
+    for (const Variable& variable : model_->variables) {
+        if (const Type& type = *variable.type; !variable.hidden && holdsToken(type)) {
+            values.push_back(shownValue(executor.machine().valueOf(cells, variable.offset, type), type));
+        }
+    }
+    const std::set<std::int64_t> held = tokensIn({{.arguments = std::move(values)}});
+    std::vector<std::int64_t> released;
+    std::ranges::set_difference(inUse_, held, std::back_inserter(released));
+    std::erase_if(inUse_, [&](std::int64_t number) { return !held.contains(number); });
+    return released;
+}
+
+std::vector<TokenNews> tokenNewsOf(const MachineRef& machine, const Trace& trace) {
+    TokenLedger ledger(machine->model());
+    std::vector<TokenNews> news;
+    news.reserve(trace.steps.size() + 1);
+    std::optional<Executor> executor; // made only once there is something to release
+    std::vector<Stimulus> stimuli;
+    std::size_t sent = 0;
+    for (std::size_t number = 0; number <= trace.steps.size(); ++number) {
+        news.push_back(ledger.issue(number == 0 ? trace.start : trace.steps[number - 1]));
+        if (!ledger.mayRelease()) {
+            continue;
+        }
+        if (!executor) {
+            stimuli = stimuliOf(*machine, trace);
+            executor.emplace(machine).start();
+        }
+        for (; sent < std::min(number, stimuli.size()) && !executor->fault(); ++sent) {
+            executor->send(stimuli[sent].input, stimuli[sent].arguments);
+        }
+        if (sent == number && !executor->fault()) {
+            news.back().released = ledger.release(*executor);
+        }
+    }
+    return news;
+}
+
+} // namespace pathfront
