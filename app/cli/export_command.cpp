@@ -2,8 +2,8 @@
 #include "app/cli/command.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
-#include "core/export/export.h"
-#include "core/graphviz/helper_path.h"
+#include "core/export/export_folder.h"
+#include "core/helper/helper_program.h"
 #include "core/model/input_error.h"
 
 #include <QFileInfo>
@@ -64,18 +64,25 @@ public:
         const QStringList sources{QString::fromStdString(modelPath_), QString::fromStdString(tests_.path())};
         const QFileInfo output(output_);
         const bool isFolder = output.isDir() || (!output.exists() && output.suffix().isEmpty());
-        ExportRequest request{.machine = model.machine(),
-                              .suite = tests_.load(),
-                              .modelName = QFileInfo(sources[0]).completeBaseName().toStdString(),
-                              .fileName = isFolder || output_ == u"-" ? "" : output.fileName().toStdString(),
-                              .diagram = [&model] { return drawnByHelper(model.syntax().text()); }};
-        const ExportedFiles files = format_->make(request);
-        if (output_ != u"-") {
-            report(saveExport(files, isFolder ? output_ : output.path(), sources));
+        const ExportRequest request{.machine = model.machine(),
+                                    .suite = tests_.load(),
+                                    .modelName = QFileInfo(sources[0]).completeBaseName().toStdString(),
+                                    .fileName = isFolder || output_ == u"-" ? "" : output.fileName().toStdString(),
+                                    .diagram = [&model] { return drawnByHelper(model.syntax().text()); },
+                                    .modelPath = sources[0]};
+        const QString folder = output_ == u"-" ? QString() : isFolder ? output_ : output.path();
+        const Export made = makeExport(*format_, request, folder);
+        if (made.files.empty()) {
+            printMessage("Nothing was written.");
+        } else if (folder.isEmpty()) {
+            print(made.files);
         } else {
-            print(files);
+            report(ExportFolder(folder).save(request, made.files, sources));
         }
-        return reportDisagreements(request) ? ExitStatus::AnswerIsNo : ExitStatus::Done;
+        for (const std::string& warning : made.warnings) {
+            printMessage(fmt::format("{}: warning: {}", tests_.path(), warning));
+        }
+        return made.isUsable ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
 private:
@@ -93,22 +100,13 @@ private:
 
     static void report(const SavedExport& saved) {
         printMessage("Wrote " + saved.written.join(", ").toStdString());
+        if (!saved.removed.isEmpty()) {
+            printMessage("Removed what an earlier export wrote: " + saved.removed.join(", ").toStdString());
+        }
         if (!saved.adapter.isEmpty()) {
             printMessage((saved.adapterIsNew ? "Now connect your system by filling in " : "Kept your adapter ") +
                          saved.adapter.toStdString());
         }
-    }
-
-    bool reportDisagreements(const ExportRequest& request) const {
-        const auto steps = disagreements(request.machine, request.suite.tests);
-        for (std::size_t i = 0; i < steps.size(); ++i) {
-            if (steps[i]) {
-                printMessage(fmt::format(
-                    "{}: warning: the model no longer agrees with test '{}' at step {}; it was exported as saved",
-                    tests_.path(), request.suite.tests[i].name, *steps[i]));
-            }
-        }
-        return std::ranges::any_of(steps, [](const auto& step) { return step.has_value(); });
     }
 
     std::string modelPath_;

@@ -1,5 +1,7 @@
 #include "core/export/code.h"
 
+#include "core/cover/replay.h"
+#include "core/cover/sample_token.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
 
@@ -9,9 +11,15 @@ namespace pathfront::exporting {
 namespace {
 
 std::string signatureOf(const Signal& signal) {
-    const std::string parameters =
-        joined(signal.parameters, [](const Field& field) { return field.name + ": " + field.type->name; });
+    const std::string parameters = joined(signal.parameters, [](const Field& field) {
+        return field.name + (field.reusable ? ": reusable " : ": ") + field.type->name;
+    });
     return oneLine(printName(signal.name) + (parameters.empty() ? "" : "(" + parameters + ")"));
+}
+
+bool expectsAState(const Trace& trace) {
+    return !trace.start.state.empty() ||
+           std::ranges::any_of(trace.steps, [](const Step& step) { return !step.state.empty(); });
 }
 
 } // namespace
@@ -23,21 +31,23 @@ Type::Kind shapeOf(const Type& type) {
     return type.isList() ? Type::Kind::Array : type.kind;
 }
 
-std::string Language::literal(const TypedValue& typed) const {
+std::string Language::literal(const TypedValue& typed, const TokenNews& news) const {
     const Value& value = *typed.value;
     if (const auto number = typed.token()) {
-        return "system.token(" + integer(*number) + ")";
+        const auto place = news.issued.find(*number);
+        return "system.token(" + integer(*number) + (place == news.issued.end() ? "" : ", " + string(place->second)) +
+               ")";
     }
     if (typed.isAnything()) {
         return "system.anything()";
     }
     if (value.as<Value::List>() != nullptr) {
-        const auto print = [this](const TypedValue& item) { return literal(item); };
+        const auto print = [&](const TypedValue& item) { return literal(item, news); };
         return filled(list, {{"items", joined(typed.parts(), print)}});
     }
     if (value.as<Value::Record>() != nullptr) {
-        const auto print = [this](const TypedValue& part) {
-            return filled(field, {{"name", string(part.name)}, {"value", literal(part)}});
+        const auto print = [&](const TypedValue& part) {
+            return filled(field, {{"name", string(part.name)}, {"value", literal(part, news)}});
         };
         return filled(record, {{"items", joined(typed.parts(), print)}});
     }
@@ -51,12 +61,18 @@ std::string Language::literal(const TypedValue& typed) const {
     return truth != nullptr ? truths[*truth ? 1 : 0] : printValue(value);
 }
 
-std::string Language::literals(const Output& output, const Model& model) const {
+std::string Language::literals(const Output& output, const Model& model, const TokenNews& news) const {
     std::string text = string(output.name);
     for (const TypedValue& argument : typedArguments(output, model)) {
-        text += ", " + literal(argument);
+        text += ", " + literal(argument, news);
     }
     return text;
+}
+
+std::string Language::release(const TokenNews& news) const {
+    return news.released.empty()
+               ? ""
+               : filled(statement, {{"code", "system.release(" + joined(news.released, integer) + ")"}});
 }
 
 std::string Language::remarks(const TestCase& test, std::string_view indent) const {
@@ -100,8 +116,8 @@ std::vector<Stub> stubsOf(const Model& model, Casing casing) {
     return stubs;
 }
 
-std::vector<std::string> testIdentifiers(const TestSuite& suite, Casing casing, std::string_view prefix) {
-    return identifiers(namesOf(suite.tests), casing, prefix);
+std::string adapterStemOf(const ExportRequest& request, Casing casing) {
+    return request.adapterStem.empty() ? identifier(request.modelName, casing) : request.adapterStem;
 }
 
 std::string testClassName(const ExportRequest& request) {
@@ -121,23 +137,58 @@ std::string eachParameter(const Stub& stub,
     });
 }
 
-std::vector<Exchange> exchangesOf(const Trace& trace, const Model& model, const Language& language) {
-    const auto replyOf = [&](const Step& step) {
-        std::string text = "reply(" + language.string(step.state);
+std::vector<Exchange> exchangesOf(const Trace& trace, const MachineRef& machine, const Language& language) {
+    const Model& model = machine->model();
+    const std::vector<TokenNews> allNews = tokenNewsOf(machine, trace);
+    std::vector<Exchange> exchanges;
+    const auto add = [&](std::string call, const Step& step) {
+        const TokenNews& news = allNews[exchanges.size()];
+        std::string reply = "reply(" + language.string(step.state);
         for (const Output& output : step.outputs) {
-            text += ", output(" + language.literals(output, model) + ")";
+            reply += ", output(" + language.literals(output, model, news) + ")";
         }
-        return text + ")";
+        exchanges.push_back({language.release(news), std::move(call), reply + ")"});
     };
-    std::vector<Exchange> exchanges{{"system.reset()", replyOf(trace.start)}};
+    add("system.reset()", trace.start);
     for (const Step& step : trace.steps) {
         std::string call = "system.send(" + language.string(step.input);
         for (const TypedValue& argument : typedArguments(step, model)) {
             call += ", " + language.literal(argument);
         }
-        exchanges.push_back({call + ")", replyOf(step)});
+        add(call + ")", step);
     }
     return exchanges;
+}
+
+// As in `run`, a test that compared nothing never passes, and it fails only if no other can have compared anything.
+CodedSuite::CodedSuite(const ExportRequest& request, const Language& language, const Framework& framework,
+                       std::string_view indentOfRemarks) {
+    const std::vector<TestCase>& cases = request.suite.tests;
+    const auto unless = [&](const char* pattern, const char* compared, const char* why) {
+        return filled(pattern, {{"compared", compared}, {"why", language.string(why)}});
+    };
+    if (cases.empty()) {
+        tests.push_back({.name = identifier("there are no tests", framework.casing, framework.prefix),
+                         .ending = unless(framework.fail, language.truths[0], kNoTests)});
+    }
+    const bool allAreSilent = std::ranges::all_of(cases, expectsNoOutput, &TestCase::trace);
+    for (std::string& name : identifiers(namesOf(cases), framework.casing, framework.prefix)) {
+        const TestCase& test = cases[tests.size()];
+        tests.push_back({std::move(name), language.remarks(test, indentOfRemarks), &test.trace,
+                         sendsATokenFirst(request.machine, test.trace)});
+        if (expectsNoOutput(test.trace)) {
+            tests.back().ending =
+                unless(allAreSilent ? framework.fail : framework.skip,
+                       expectsAState(test.trace) ? framework.gaveState : language.truths[0],
+                       "Inconclusive: nothing was compared, as no output is expected and the adapter gave no state.");
+        }
+    }
+    if (std::ranges::any_of(tests, &CodedTest::needsAToken)) {
+        toAToken = traceToAToken(request.machine, cases, {});
+    }
+    for (CodedTest& test : tests) {
+        test.needsAToken = test.needsAToken && toAToken;
+    }
 }
 
 std::vector<std::string> packed(const std::vector<std::string>& pieces, std::size_t most) {

@@ -55,6 +55,16 @@ QTEST_GUILESS_MAIN(@stem@_tests::@class@)
 #include "@moc@.moc"
 )code";
 
+constexpr std::string_view kCppToAToken = R"code(
+// @why@
+static void seeAToken() {
+    if (Driver::hasSeenAToken()) {
+        return;
+    }
+    Driver system;
+@steps@}
+)code";
+
 constexpr std::string_view kCppDriver =
     R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
 #pragma once
@@ -75,9 +85,19 @@ public:
         return sendAll(input, tokens_.outgoing(list(arguments...)).items);
     }
 
-    /// A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
-    /// that, or sent back. Number 0 is one that was never issued.
-    Value token(std::int64_t number) { return tokens_.placeholder(number); }
+    /// A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+    /// earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued.
+    Value token(std::int64_t number, const std::string& place = {}) { return tokens_.placeholder(number, place); }
+
+    /// From the next step on, the system may give the values of these tokens again.
+    template <typename... Numbers>
+    void release(Numbers... numbers) {
+        tokens_.release({numbers...});
+    }
+
+    static bool hasSeenAToken() { return Tokens::hasSample(); }
+
+    bool gaveState() const { return gaveState_; }
 
     static Value anything() {
         Value value("<anything>");
@@ -103,7 +123,9 @@ private:
     template <typename Call>
     Reply replyTo(Call call) {
         try {
-            return mismatch_.empty() ? Reply{call(), adapter_.state(), {}} : Reply{};
+            Reply given = mismatch_.empty() ? Reply{call(), adapter_.state(), {}} : Reply{};
+            gaveState_ = gaveState_ || !given.state.empty();
+            return given;
         } catch (const std::exception& error) {
             return {{}, {}, error.what()};
         }
@@ -117,6 +139,7 @@ private:
     Tokens tokens_;
     std::string mismatch_;
     int step_ = 0;
+    bool gaveState_ = false;
 };
 
 } // namespace @stem@_tests
@@ -165,7 +188,8 @@ constexpr Language kCpp = {.string = cppString,
                            .truths = {"false", "true"},
                            .list = "list(@items@)",
                            .record = "record({@items@})",
-                           .field = "{@name@, @value@}"};
+                           .field = "{@name@, @value@}",
+                           .statement = "    @code@;\n"};
 
 /// A parameter's type, and the member of a Value that has it.
 std::pair<std::string, std::string> cppType(const Type& type) {
@@ -186,46 +210,65 @@ struct CppFramework {
     const char* opening; ///< of a test, with @class@ and @name@
     const char* compare;
     const char* mismatch; ///< fails if the driver has seen one
-    Casing casing;
-    const char* prefix;
+    Framework tests;
 };
 
-/// The statements of a test. A long one calls functions that are added to `parts`.
-std::string cppBody(const std::vector<Exchange>& exchanges, const std::string& name, const CppFramework& framework,
-                    std::string& parts) {
-    constexpr std::size_t kMostAssertions = 200;
-    constexpr std::size_t kLongestPart = 8000;
-    const bool isLong = exchanges.size() > kMostAssertions;
+std::vector<std::string> cppLines(const std::vector<Exchange>& exchanges, const char* compare) {
     std::vector<std::string> lines;
     lines.reserve(exchanges.size());
-    for (const auto& [call, reply] : exchanges) {
-        lines.push_back(fmt::format("    {}({}, {});\n", isLong ? "system.verify" : framework.compare, call, reply));
+    for (const auto& [release, call, reply] : exchanges) {
+        lines.push_back(fmt::format("{}    {}({}, {});\n", release, compare, call, reply));
     }
-    if (!isLong) {
-        return joined(lines, std::identity(), "");
+    return lines;
+}
+
+/// Statements that only note a mismatch, in the driver. Many go into functions that are added to `parts`.
+std::string cppVerifying(const std::vector<Exchange>& exchanges, const std::string& name, std::string& parts) {
+    constexpr std::size_t kLongestPart = 8000;
+    const std::vector<std::string> pieces = packed(cppLines(exchanges, "system.verify"), kLongestPart);
+    if (pieces.size() == 1) {
+        return pieces.front();
     }
     std::string body;
     int number = 0;
-    for (const std::string& part : packed(lines, kLongestPart)) {
+    for (const std::string& part : pieces) {
         parts += fmt::format("\nstatic void {}_part{}(Driver& system) {{\n{}}}\n", name, ++number, part);
         body += fmt::format("    {}_part{}(system);\n", name, number);
     }
-    return body + "    " + framework.mismatch + "\n";
+    return body;
+}
+
+std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppFramework& framework,
+                    std::string& parts) {
+    constexpr std::size_t kMostAssertions = 200;
+    if (test.trace == nullptr) {
+        return test.ending;
+    }
+    const std::vector<Exchange> exchanges = exchangesOf(*test.trace, machine, kCpp);
+    return fmt::format("{}    Driver system;\n{}{}", test.needsAToken ? "    seeAToken();\n" : "",
+                       exchanges.size() > kMostAssertions
+                           ? cppVerifying(exchanges, test.name, parts) + "    " + framework.mismatch + "\n"
+                           : joined(cppLines(exchanges, framework.compare), std::identity(), ""),
+                       test.ending);
 }
 
 ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framework) {
     const Model& model = request.machine->model();
-    const std::string stem = identifier(request.modelName, Casing::Snake);
-    const std::string file = mainFileName(request, filled(framework.file, {{"stem", stem}}));
+    const std::string stem = adapterStemOf(request, Casing::Snake);
+    const std::string file =
+        mainFileName(request, filled(framework.file, {{"stem", identifier(request.modelName, Casing::Snake)}}));
     const std::string className = testClassName(request);
-    const std::vector<std::string> names = testIdentifiers(request.suite, framework.casing, framework.prefix);
+    const CodedSuite suite(request, kCpp, framework.tests, "");
     std::string tests;
     std::string parts;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const TestCase& test = request.suite.tests[i];
-        tests += fmt::format("\n{}{} {{\n    Driver system;\n{}}}\n", kCpp.remarks(test, ""),
-                             filled(framework.opening, {{"class", className}, {"name", names[i]}}),
-                             cppBody(exchangesOf(test.trace, model, kCpp), names[i], framework, parts));
+    if (suite.toAToken) {
+        const std::string steps = cppVerifying(exchangesOf(*suite.toAToken, request.machine, kCpp), "seeAToken", parts);
+        parts += filled(kCppToAToken, {{"why", kWhyToAToken}, {"steps", steps}});
+    }
+    for (const CodedTest& test : suite.tests) {
+        tests += fmt::format("\n{}{} {{\n{}}}\n", test.remarks,
+                             filled(framework.opening, {{"class", className}, {"name", test.name}}),
+                             cppBody(test, request.machine, framework, parts));
     }
     std::string inputs;
     std::string stubs;
@@ -244,13 +287,13 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
                              "        throw std::logic_error(\"fill in {1} in {3}_adapter.h\");\n    }}\n",
                              kCpp.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
     }
-    const auto slot = [](const std::string& name) { return "    void " + name + "();\n"; };
+    const auto slot = [](const CodedTest& test) { return "    void " + test.name + "();\n"; };
     return {{file, filled(framework.pattern,
                           {{"stem", stem},
                            {"heading", kCpp.heading(request)},
                            {"class", className},
                            {"moc", oneLine(QFileInfo(QString::fromStdString(file)).completeBaseName().toStdString())},
-                           {"slots", joined(names, slot, "")},
+                           {"slots", joined(suite.tests, slot, "")},
                            {"parts", parts},
                            {"tests", tests}})},
             {stem + "_adapter.h",
@@ -263,13 +306,25 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
 } // namespace
 
 ExportedFiles makeGoogleTest(const ExportRequest& request) {
-    return makeCpp(request, {"@stem@_test.cpp", kGoogleTests, "TEST(@class@, @name@)", "ASSERT_EQ",
-                             "ASSERT_EQ(system.mismatch(), \"\");", Casing::Pascal, ""});
+    return makeCpp(request,
+                   {"@stem@_test.cpp",
+                    kGoogleTests,
+                    "TEST(@class@, @name@)",
+                    "ASSERT_EQ",
+                    "ASSERT_EQ(system.mismatch(), \"\");",
+                    {Casing::Pascal, "", "system.gaveState()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
+                     "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n"}});
 }
 
 ExportedFiles makeQtTest(const ExportRequest& request) {
-    return makeCpp(request, {"tst_@stem@.cpp", kQtTests, "void @class@::@name@()", "QCOMPARE",
-                             "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());", Casing::Camel, "test"});
+    return makeCpp(request,
+                   {"tst_@stem@.cpp",
+                    kQtTests,
+                    "void @class@::@name@()",
+                    "QCOMPARE",
+                    "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());",
+                    {Casing::Camel, "test", "system.gaveState()", "    QVERIFY2(@compared@,\n             @why@);\n",
+                     "    if (!@compared@) {\n        QSKIP(@why@);\n    }\n"}});
 }
 
 } // namespace pathfront::exporting

@@ -15,6 +15,7 @@ inline constexpr std::string_view kCppValues = R"code(// Written by Pathfront. T
 #include <iomanip>
 #include <map>
 #include <optional>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -70,22 +71,32 @@ inline Value record(std::initializer_list<std::pair<std::string, Value>> fields)
     return value;
 }
 
-/// Reals may differ by rounding.
-inline bool operator==(const Value& a, const Value& b) {
+/// Whether `a` will do where `b` is expected. A real may be off by the fraction `rounding`; an int must be exact.
+inline bool matches(const Value& a, const Value& b, double rounding) {
     using Kind = Value::Kind;
     if (a.accepts || b.accepts) {
         return a.accepts ? a.accepts(b) : b.accepts(a);
     }
-    const auto isNumber = [](const Value& value) { return value.kind == Kind::Int || value.kind == Kind::Real; };
-    if (isNumber(a) && isNumber(b) && (a.kind == Kind::Real || b.kind == Kind::Real)) {
+    if ((a.kind == Kind::Int || a.kind == Kind::Real) && b.kind == Kind::Real) {
         const double gap = std::abs(a.real - b.real);
-        return std::isfinite(gap) && gap <= 1e-9 * std::max(std::abs(a.real), std::abs(b.real));
+        return std::isfinite(gap) && gap <= rounding * std::max(std::abs(a.real), std::abs(b.real));
+    }
+    if (a.kind == Kind::Real && b.kind == Kind::Int) {
+        return a.real == b.real && a.real < 0x1p63 && static_cast<std::int64_t>(a.real) == b.integer;
     }
     if (a.kind == Kind::Record && b.kind == Kind::Record) {
         return std::is_permutation(a.names.begin(), a.names.end(), b.names.begin(), b.names.end()) &&
-               std::all_of(a.names.begin(), a.names.end(), [&](const std::string& name) { return a[name] == b[name]; });
+               std::all_of(a.names.begin(), a.names.end(),
+                           [&](const std::string& name) { return matches(a[name], b[name], rounding); });
     }
-    return a.kind == b.kind && a.truth == b.truth && a.integer == b.integer && a.text == b.text && a.items == b.items;
+    return a.kind == b.kind && a.truth == b.truth && a.integer == b.integer && a.text == b.text &&
+           std::equal(a.items.begin(), a.items.end(), b.items.begin(), b.items.end(),
+                      [&](const Value& x, const Value& y) { return matches(x, y, rounding); });
+}
+
+/// The expected value is on the right.
+inline bool operator==(const Value& a, const Value& b) {
+    return matches(a, b, 1e-9);
 }
 
 inline std::ostream& operator<<(std::ostream& stream, const Value& value) {

@@ -30,6 +30,10 @@ std::string markdownText(std::string_view line) {
 ExportedFiles makeGherkin(const ExportRequest& request) {
     const ArrangedConditions conditions(request.machine->model());
     std::string text = "Feature: " + oneLine(request.title()) + "\n";
+    if (request.suite.tests.empty()) {
+        // An undefined step does not pass, where an empty feature would.
+        text += fmt::format("\n  Scenario: No tests\n    Then {}\n", kNoTests);
+    }
     for (const TestCase& test : request.suite.tests) {
         text += "\n  Scenario: " + oneLine(test.name) + "\n";
         if (!test.goal.empty()) {
@@ -69,8 +73,9 @@ ExportedFiles makeCsv(const ExportRequest& request) {
 
 ExportedFiles makeMarkdown(const ExportRequest& request) {
     const ArrangedConditions conditions(request.machine->model());
-    std::string text = fmt::format("# {}\n\n{}, each from a fresh start.\n", markdownText(oneLine(request.title())),
-                                   counted(request.suite.tests.size(), "test"));
+    const std::size_t count = request.suite.tests.size();
+    std::string text = fmt::format("# {}\n\n{}\n", markdownText(oneLine(request.title())),
+                                   count == 0 ? kNoTests : counted(count, "test") + ", each from a fresh start.");
     for (const TestCase& test : request.suite.tests) {
         text += "\n## " + markdownText(oneLine(test.name)) + "\n\n";
         if (!test.goal.empty()) {

@@ -1,9 +1,8 @@
-#include "core/engine/stimuli.h"
+#include "core/cover/replay.h"
+#include "core/export/export_folder.h"
 #include "core/export/formats.h"
-#include "core/io/files.h"
-#include "core/model/input_error.h"
 
-#include <QDir>
+#include <fmt/format.h>
 
 namespace pathfront {
 namespace {
@@ -20,24 +19,21 @@ constexpr auto kExportFormats = std::to_array<ExportFormat>({
      exporting::makeHtml},
     {"json", "JSON", "A tests file, which Pathfront reads again.", exporting::makeJson},
     {"graphwalker", "GraphWalker walk", "The lines that GraphWalker's offline command prints, a file for each test.",
-     exporting::makeGraphWalkerLines},
+     exporting::makeGraphWalkerLines, exporting::whyNoWalks},
     {"altwalker", "AltWalker steps", "Steps for AltWalker's walk command, a file for each test.",
-     exporting::makeAltWalkerSteps},
+     exporting::makeAltWalkerSteps, exporting::whyNoWalks},
 });
 
-bool reactAlike(const Step& a, const Step& b) {
-    return a.fired == b.fired && a.outputs == b.outputs && a.state == b.state;
-}
-
-std::optional<std::size_t> firstDisagreement(const MachineRef& machine, const Trace& stored) {
-    const Trace now = traceOf(machine, stimuliOf(*machine, stored));
-    // A tests file may leave out a start at which nothing happens.
-    if (stored.start == Step() ? !now.start.outputs.empty() : !reactAlike(stored.start, now.start)) {
-        return 0;
+void leaveOutWhatDoesNotFit(const ExportFormat& format, ExportRequest& request, Export& made) {
+    const std::vector<std::string> reasons = format.whyLeftOut(request);
+    std::vector<TestCase> tests = std::exchange(request.suite.tests, {});
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+        if (reasons[i].empty()) {
+            request.suite.tests.push_back(std::move(tests[i]));
+        } else {
+            made.warnings.push_back(fmt::format("test '{}' is left out: {}", tests[i].name, reasons[i]));
+        }
     }
-    const auto differing = std::ranges::mismatch(stored.steps, now.steps, reactAlike).in1;
-    return differing == stored.steps.end() ? std::nullopt
-                                           : std::optional<std::size_t>(differing - stored.steps.begin() + 1);
 }
 
 } // namespace
@@ -51,48 +47,40 @@ const ExportFormat* exportFormatNamed(std::string_view name) {
     return found == kExportFormats.end() ? nullptr : found;
 }
 
-SavedExport saveExport(const ExportedFiles& files, const QString& folder, const QStringList& sources) {
-    const auto pathOf = [&](const ExportedFile& file) {
-        const QString name = QString::fromStdString(file.name);
-        return folder == u"." ? name : QDir(folder).filePath(name);
-    };
-    const auto refuse = [](const QString& path, const char* cause) {
-        throw InputError("will not write to '" + path.toStdString() + "': " + cause);
-    };
-    const QString mainPath = pathOf(files.front());
-    for (const ExportedFile& file : files) {
-        const QString path = pathOf(file);
-        if (&file != &files.front() && (path == mainPath || isSameFile(path, mainPath))) {
-            refuse(mainPath, file.isAdapter ? "it is the adapter" : "the tests need a file of that name beside them");
+Export makeExport(const ExportFormat& format, ExportRequest request, const QString& folder) {
+    Export made;
+    for (TestCase& test : request.suite.tests) {
+        const Replay now = replay(request.machine, test);
+        if (now.status != Replay::Status::Unchanged) {
+            made.warnings.push_back(fmt::format(
+                "the model no longer agrees with test '{}' at step {}; it stays as it was saved", test.name, now.step));
+            made.isUsable = false;
         }
-        if (std::ranges::any_of(sources, [&](const QString& source) { return isSameFile(source, path); })) {
-            refuse(path, "the export is made from it");
+        test = withCurrentNames(std::move(test), now);
+    }
+    if (format.whyLeftOut != nullptr) {
+        leaveOutWhatDoesNotFit(format, request, made);
+    }
+    if (request.suite.tests.empty()) {
+        made.warnings.insert(made.warnings.begin(), "there is no test to export, so nothing would be checked");
+        made.isUsable = false;
+    }
+    made.files = format.make(request);
+    if (!folder.isEmpty()) {
+        request.adapterStem = ExportFolder(folder).otherAdapterStem(request, made.files);
+        if (!request.adapterStem.empty()) {
+            made.files = format.make(request);
         }
     }
-    if (!QDir().mkpath(folder)) {
-        throw InputError("cannot make the folder '" + folder.toStdString() + "'");
-    }
-    SavedExport saved;
-    for (const ExportedFile& file : files) {
-        const QString path = pathOf(file);
-        if (file.isAdapter) {
-            saved.adapter = path;
-            saved.adapterIsNew = !QFileInfo::exists(path);
-        } else {
-            saved.written.append(path);
-        }
-        if (!file.isAdapter || saved.adapterIsNew) {
-            writeFile(path, file.text);
-        }
-    }
-    return saved;
+    return made;
 }
 
 std::vector<std::optional<std::size_t>> disagreements(const MachineRef& machine, std::span<const TestCase> tests) {
     std::vector<std::optional<std::size_t>> steps;
     steps.reserve(tests.size());
     for (const TestCase& test : tests) {
-        steps.push_back(firstDisagreement(machine, test.trace));
+        const Replay now = replay(machine, test);
+        steps.push_back(now.status == Replay::Status::Unchanged ? std::nullopt : std::optional<std::size_t>(now.step));
     }
     return steps;
 }

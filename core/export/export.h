@@ -16,6 +16,8 @@ struct ExportRequest {
     std::string modelName;                ///< the model's file name without its extension; adapters are named after it
     std::string fileName;                 ///< of the main file; empty for the format's own choice
     std::function<std::string()> diagram; ///< draws the model as SVG, for the formats that show it
+    QString modelPath;                    ///< empty if the model has no file of the user's
+    std::string adapterStem; ///< of the adapter's file and those around it; empty to name them after the model
 
     /// The model's title, or else its name.
     const std::string& title() const { return machine->model().title.empty() ? modelName : machine->model().title; }
@@ -35,20 +37,22 @@ struct ExportFormat {
     const char* title;
     const char* summary;
     ExportedFiles (*make)(const ExportRequest&);
+    /// If the format cannot hold every test: for each, why it is left out, or nothing.
+    std::vector<std::string> (*whyLeftOut)(const ExportRequest&) = nullptr;
 };
 
 std::span<const ExportFormat> exportFormats();
 /// Null if there is none.
 const ExportFormat* exportFormatNamed(std::string_view name);
 
-struct SavedExport {
-    QStringList written; ///< paths, but for the adapter's
-    QString adapter;     ///< its path, if the format has one
-    bool adapterIsNew = false;
+struct Export {
+    ExportedFiles files;               ///< none if the format has no way to say that there are no tests
+    std::vector<std::string> warnings; ///< each is a clause in lower case
+    bool isUsable = true;              ///< it has tests, and the model agrees with them all
 };
 
-/// Refuses, before it writes anything, to replace one of `sources`: the files that the export was made from.
-SavedExport saveExport(const ExportedFiles& files, const QString& folder, const QStringList& sources);
+/// Tests name the transitions that fire now. If `folder` holds an adapter for the model, they use that one.
+Export makeExport(const ExportFormat& format, ExportRequest request, const QString& folder = {});
 
 /// For each test, the first step at which the model now does something else (0 for the start), if there is one.
 std::vector<std::optional<std::size_t>> disagreements(const MachineRef& machine, std::span<const TestCase> tests);

@@ -18,6 +18,11 @@ ExportedFiles makeJson(const ExportRequest& request);
 ExportedFiles makeGraphWalkerLines(const ExportRequest& request);
 ExportedFiles makeAltWalkerSteps(const ExportRequest& request);
 
+/// For each test, why it cannot be a walk; empty if it can.
+std::vector<std::string> whyNoWalks(const ExportRequest& request);
+
+inline constexpr const char* kNoTests = "There are no tests, so nothing is checked.";
+
 /// The name that was asked for, or else the format's own.
 inline std::string mainFileName(const ExportRequest& request, const std::string& own) {
     return request.fileName.empty() ? own : request.fileName;

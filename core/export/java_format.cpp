@@ -17,9 +17,26 @@ import org.junit.jupiter.api.*;
 import org.junit.jupiter.api.Order; // by name, in case your system has an Order too
 
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class @class@ extends PathfrontValues {
+@classOrder@class @class@ extends PathfrontValues {
     private final @stem@Driver system = new @stem@Driver();
 @tests@@parts@}
+)java";
+
+constexpr std::string_view kJavaToAToken = R"java(
+    // @why@
+    private void seeAToken() {
+        if (!system.hasSeenAToken()) {
+            try {
+                goToAToken();
+            } catch (Exception | AssertionError ignored) {
+                // The tests of those steps report it.
+            }
+            system.startOver();
+        }
+    }
+
+    private void goToAToken() throws Exception {
+@steps@    }
 )java";
 
 constexpr std::string_view kJavaDriver =
@@ -29,28 +46,59 @@ import java.util.*;
 
 /** Sends inputs to the adapter by the names that they have in the model. */
 class @stem@Driver extends PathfrontValues {
-    private final @stem@Adapter adapter = new @stem@Adapter();
-    private final Tokens tokens = new Tokens();
+    private @stem@Adapter adapter = new @stem@Adapter();
+    private Tokens tokens = new Tokens();
+    private boolean gaveState;
 
     Reply reset() throws Exception {
-        return new Reply(List.copyOf(adapter.reset()), adapter.state());
+        return replyWith(adapter.reset());
     }
 
     Reply send(String input, Object... arguments) throws Exception {
         Object[] outgoing = Arrays.stream(arguments).map(tokens::outgoing).toArray();
-        return new Reply(List.copyOf(dispatch(input, outgoing)), adapter.state());
+        return replyWith(dispatch(input, outgoing));
     }
 
     /**
-     * A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
-     * that, or sent back. Number 0 is one that was never issued.
+     * A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+     * earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued.
      */
+    Placeholder token(long number, String place) {
+        return new Placeholder(tokens, number, place);
+    }
+
     Placeholder token(long number) {
-        return new Placeholder(tokens, number);
+        return token(number, null);
     }
 
     Placeholder anything() {
-        return new Placeholder(null, 0);
+        return new Placeholder(null, 0, null);
+    }
+
+    /** From the next step on, the system may give the values of these tokens again. */
+    void release(Long... numbers) {
+        Collections.addAll(tokens.released, numbers);
+    }
+
+    boolean hasSeenAToken() {
+        return Tokens.lastSeen != null;
+    }
+
+    boolean gaveState() {
+        return gaveState;
+    }
+
+    /** Takes a new adapter, as each test does. */
+    void startOver() {
+        adapter = new @stem@Adapter();
+        tokens = new Tokens();
+        gaveState = false;
+    }
+
+    private Reply replyWith(List<Output> outputs) throws Exception {
+        Reply given = new Reply(List.copyOf(outputs), Objects.requireNonNullElse(adapter.state(), ""));
+        gaveState |= !given.state().isEmpty();
+        return given;
     }
 
     private List<Output> dispatch(String input, Object[] arguments) throws Exception {
@@ -88,6 +136,7 @@ class @stem@Adapter extends PathfrontValues {
 
 constexpr std::string_view kJavaValues = R"java(// Written by Pathfront. The next export replaces this file.
 
+import java.math.BigDecimal;
 import java.util.*;
 import java.util.stream.IntStream;
 
@@ -96,7 +145,7 @@ class PathfrontValues {
     record Output(String name, List<Object> arguments) {
         @Override
         public boolean equals(Object object) {
-            return object instanceof Output other && name.equals(other.name) && same(arguments, other.arguments);
+            return object instanceof Output other && name.equals(other.name) && same(arguments, other.arguments, 1e-9);
         }
 
         @Override
@@ -146,8 +195,8 @@ class PathfrontValues {
         return fields;
     }
 
-    /** Unlike equals, this takes an int for a long, and lets reals differ by rounding. */
-    private static boolean same(Object a, Object b) {
+    /** Whether `b` will do where `a` is expected. A real may be off by the fraction `rounding`; an int must be exact. */
+    private static boolean same(Object a, Object b, double rounding) {
         if (a instanceof Placeholder x) {
             return x.accepts(b);
         }
@@ -155,19 +204,28 @@ class PathfrontValues {
             return y.accepts(a);
         }
         if (a instanceof List<?> x && b instanceof List<?> y) {
-            return x.size() == y.size() && IntStream.range(0, x.size()).allMatch(i -> same(x.get(i), y.get(i)));
+            return x.size() == y.size()
+                    && IntStream.range(0, x.size()).allMatch(i -> same(x.get(i), y.get(i), rounding));
         }
         if (a instanceof Map<?, ?> x && b instanceof Map<?, ?> y) {
-            return x.keySet().equals(y.keySet()) && x.keySet().stream().allMatch(key -> same(x.get(key), y.get(key)));
+            return x.keySet().equals(y.keySet())
+                    && x.keySet().stream().allMatch(key -> same(x.get(key), y.get(key), rounding));
         }
         if (a instanceof Number x && b instanceof Number y) {
             if (isWhole(x) && isWhole(y)) {
                 return x.longValue() == y.longValue();
             }
             double gap = Math.abs(x.doubleValue() - y.doubleValue());
-            return Double.isFinite(gap) && gap <= 1e-9 * Math.max(Math.abs(x.doubleValue()), Math.abs(y.doubleValue()));
+            double size = Math.max(Math.abs(x.doubleValue()), Math.abs(y.doubleValue()));
+            return Double.isFinite(gap)
+                    && (x instanceof Double ? gap <= rounding * size : exactly(x).compareTo(exactly(y)) == 0);
         }
         return Objects.equals(a, b);
+    }
+
+    private static BigDecimal exactly(Number number) {
+        return number instanceof Double || number instanceof Float
+                ? new BigDecimal(number.doubleValue()) : new BigDecimal(number.toString());
     }
 
     private static boolean isWhole(Number number) {
@@ -200,7 +258,16 @@ constexpr Language kJava = {.string = [](std::string_view text) { return '"' + j
                             .truths = {"false", "true"},
                             .list = "list(@items@)",
                             .record = "fields(@items@)",
-                            .field = "@name@, @value@"};
+                            .field = "@name@, @value@",
+                            .statement = "        @code@;\n"};
+
+// In full, in case the user's system has classes of these names.
+constexpr Framework kJunit = {
+    .casing = Casing::Camel,
+    .prefix = "test",
+    .gaveState = "system.gaveState()",
+    .fail = "        org.junit.jupiter.api.Assertions.assertTrue(@compared@,\n                @why@);\n",
+    .skip = "        org.junit.jupiter.api.Assumptions.assumeTrue(@compared@,\n                @why@);\n"};
 
 std::string javaType(const Type& type) {
     switch (shapeOf(type)) {
@@ -223,8 +290,8 @@ std::string javaArgument(const Field& field, const std::string& /*name*/, std::s
 std::string javaBody(const std::vector<Exchange>& exchanges, std::vector<std::string>& parts) {
     std::vector<std::string> lines;
     lines.reserve(exchanges.size());
-    for (const auto& [call, reply] : exchanges) {
-        lines.push_back(fmt::format("        assertEquals({}, {});\n", reply, call));
+    for (const auto& [release, call, reply] : exchanges) {
+        lines.push_back(fmt::format("{}        assertEquals({}, {});\n", release, reply, call));
     }
     const std::vector<std::string> pieces = packed(lines, kLongestJavaMethod);
     if (pieces.size() == 1) {
@@ -239,30 +306,39 @@ std::string javaBody(const std::vector<Exchange>& exchanges, std::vector<std::st
     return body;
 }
 
-std::string javaClassBody(const std::vector<std::string>& tests) {
-    const std::vector<std::string> groups = packed(tests, kLongestJavaClass);
+/// A nested class takes no order from the class around it.
+std::string javaClassBody(const std::vector<std::string>& groups) {
     int number = 0;
     const auto nest = [&](const std::string& group) {
-        return groups.size() == 1 ? group
-                                  : fmt::format("\n    @Nested\n    class Group{} {{\n{}    }}\n", ++number, group);
+        return fmt::format("\n    @Nested\n    @Order({0})\n    @TestMethodOrder(MethodOrderer.OrderAnnotation.class)\n"
+                           "    class Group{0} {{\n{1}    }}\n",
+                           ++number, group);
     };
-    return joined(groups, nest, "");
+    return groups.size() == 1 ? groups.front() : joined(groups, nest, "");
 }
 
 } // namespace
 
 ExportedFiles makeJunit(const ExportRequest& request) {
     const Model& model = request.machine->model();
-    const std::string stem = identifier(request.modelName, Casing::Pascal);
+    const std::string stem = adapterStemOf(request, Casing::Pascal);
     const std::string className = testClassName(request);
     std::vector<std::string> tests;
     std::vector<std::string> parts;
-    for (const std::string& name : testIdentifiers(request.suite, Casing::Camel, "test")) {
-        const TestCase& test = request.suite.tests[tests.size()];
-        tests.push_back(fmt::format("\n{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}    }}\n",
-                                    kJava.remarks(test, "    "), tests.size() + 1, name,
-                                    javaBody(exchangesOf(test.trace, model, kJava), parts)));
+    const auto stepsOf = [&](const Trace& trace) {
+        return javaBody(exchangesOf(trace, request.machine, kJava), parts);
+    };
+    const CodedSuite suite(request, kJava, kJunit, "    ");
+    for (const CodedTest& test : suite.tests) {
+        tests.push_back(fmt::format("\n{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n",
+                                    test.remarks, tests.size() + 1, test.name,
+                                    test.needsAToken ? "        seeAToken();\n" : "",
+                                    test.trace != nullptr ? stepsOf(*test.trace) : "", test.ending));
     }
+    if (suite.toAToken) {
+        parts.push_back(filled(kJavaToAToken, {{"why", kWhyToAToken}, {"steps", stepsOf(*suite.toAToken)}}));
+    }
+    const std::vector<std::string> groups = packed(tests, kLongestJavaClass);
     std::string inputs;
     std::string stubs;
     for (const Stub& stub : stubsOf(model, Casing::Camel)) {
@@ -277,11 +353,13 @@ ExportedFiles makeJunit(const ExportRequest& request) {
             kJava.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
     }
     return {{mainFileName(request, className + ".java"),
-             filled(kJavaTests, {{"stem", stem},
-                                 {"heading", kJava.heading(request)},
-                                 {"class", className},
-                                 {"tests", javaClassBody(tests)},
-                                 {"parts", joined(parts, std::identity(), "")}})},
+             filled(kJavaTests,
+                    {{"stem", stem},
+                     {"heading", kJava.heading(request)},
+                     {"class", className},
+                     {"classOrder", groups.size() == 1 ? "" : "@TestClassOrder(ClassOrderer.OrderAnnotation.class)\n"},
+                     {"tests", javaClassBody(groups)},
+                     {"parts", joined(parts, std::identity(), "")}})},
             {stem + "Adapter.java",
              filled(kJavaAdapter, {{"stem", stem}, {"outputs", kJava.outputsHelp(model)}, {"stubs", stubs}}), true},
             {stem + "Driver.java", filled(kJavaDriver, {{"stem", stem}, {"inputs", inputs}})},

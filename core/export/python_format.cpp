@@ -21,6 +21,18 @@ def system() -> Driver:
     return Driver()
 @tests@)py";
 
+constexpr std::string_view kPythonToAToken = R"py(
+
+def see_a_token(system: Driver) -> None:
+    """@why@"""
+    if system.has_seen_a_token():
+        return
+    try:
+@steps@    except Exception:
+        pass
+    system.start_over()
+)py";
+
 constexpr std::string_view kPythonDriver =
     R"py("""Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.py."""
 
@@ -38,7 +50,7 @@ INPUTS: dict[str, tuple[str, list[str]]] = {
 @tokens@
 
 def same(a: object, b: object) -> bool:
-    """Unlike ==, this tells True from 1, and lets reals differ by rounding."""
+    """Whether `a` will do where `b` is expected. Unlike ==, this tells True from 1, and lets a real be rounded."""
     if isinstance(a, Placeholder) or isinstance(b, Placeholder):
         return a == b if isinstance(a, Placeholder) else b == a
     if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
@@ -47,14 +59,14 @@ def same(a: object, b: object) -> bool:
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
     if isinstance(a, bool) or isinstance(b, bool):
         return a is b
-    if isinstance(a, (int, float)) and isinstance(b, (int, float)) and float in (type(a), type(b)):
+    if isinstance(a, (int, float)) and isinstance(b, float):
         return math.isclose(a, b, rel_tol=1e-9)
     return a == b
 
 
 @dataclass
 class Reply:
-    """What one step gives. States are compared only if both are known."""
+    """What one step gives. States are compared only if both are known. The expected one is on the right."""
 
     outputs: list[tuple[object, ...]]
     state: Optional[str] = None
@@ -74,6 +86,7 @@ class Driver:
     def __init__(self) -> None:
         self.adapter = Adapter()
         self.tokens = Tokens()
+        self.gave_state = False
 
     def __repr__(self) -> str:
         return "system"
@@ -87,10 +100,22 @@ class Driver:
         method, parameters = INPUTS[name]
         return self._call(method, *(self.tokens.outgoing(arguments[parameter]) for parameter in parameters))
 
-    def token(self, number: int) -> Placeholder:
-        """A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
-        that, or sent back. Number 0 is one that was never issued."""
-        return Placeholder(self.tokens, number)
+    def token(self, number: int, place: Optional[str] = None) -> Placeholder:
+        """A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+        earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued."""
+        return Placeholder(self.tokens, number, place)
+
+    def release(self, *numbers: int) -> None:
+        """From the next step on, the system may give the values of these tokens again."""
+        self.tokens.released.update(numbers)
+
+    def has_seen_a_token(self) -> bool:
+        return Tokens.sample is not None
+
+    def start_over(self) -> None:
+        """Takes a new adapter, as each test does."""
+        del self.adapter
+        self.adapter, self.tokens, self.gave_state = Adapter(), Tokens(), False
 
     def anything(self) -> Placeholder:
         return Placeholder(self.tokens)
@@ -102,7 +127,9 @@ class Driver:
         outputs = getattr(self.adapter, method)(*arguments)
         if not isinstance(outputs, list):
             raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
-        return Reply(list(outputs), self.adapter.state())
+        reply = Reply(list(outputs), self.adapter.state())
+        self.gave_state = self.gave_state or bool(reply.state)
+        return reply
 )py";
 
 constexpr std::string_view kPythonAdapter =
@@ -148,7 +175,14 @@ constexpr Language kPython = {.string = pythonString,
                               .truths = {"False", "True"},
                               .list = "[@items@]",
                               .record = "{@items@}",
-                              .field = "@name@: @value@"};
+                              .field = "@name@: @value@",
+                              .statement = "    @code@\n"};
+
+constexpr Framework kPytest = {.casing = Casing::Snake,
+                               .prefix = "test",
+                               .gaveState = "system.gave_state",
+                               .fail = "    if not @compared@:\n        pytest.fail(@why@)\n",
+                               .skip = "    if not @compared@:\n        pytest.skip(@why@)\n"};
 
 std::string pythonType(const Type& type) {
     switch (shapeOf(type)) {
@@ -162,18 +196,19 @@ std::string pythonType(const Type& type) {
     }
 }
 
-std::string pythonAssertion(const std::string& call, const Step& step, const Model& model) {
+std::string pythonAssertion(const std::string& call, const Step& step, const Model& model, const TokenNews& news) {
     const std::string outputs = joined(step.outputs, [&](const Output& output) {
-        return "(" + kPython.literals(output, model) + (output.arguments.empty() ? ",)" : ")");
+        return "(" + kPython.literals(output, model, news) + (output.arguments.empty() ? ",)" : ")");
     });
-    return fmt::format("    assert system.{} == Reply([{}]{})\n", call, outputs,
+    return fmt::format("{}    assert system.{} == Reply([{}]{})\n", kPython.release(news), call, outputs,
                        step.state.empty() ? "" : ", state=" + pythonString(step.state));
 }
 
-std::string pythonTest(const TestCase& test, const std::string& name, const Model& model) {
-    std::string text = fmt::format("\n\ndef {}(system: Driver) -> None:\n{}{}", name, kPython.remarks(test, "    "),
-                                   pythonAssertion("reset()", test.trace.start, model));
-    for (const Step& step : test.trace.steps) {
+std::string pythonSteps(const Trace& trace, const MachineRef& machine) {
+    const Model& model = machine->model();
+    const std::vector<TokenNews> news = tokenNewsOf(machine, trace);
+    std::string text = pythonAssertion("reset()", trace.start, model, news.front());
+    for (std::size_t number = 0; const Step& step : trace.steps) {
         std::string call = "send(" + pythonString(step.input);
         for (const TypedValue& value : typedArguments(step, model)) {
             const std::string& parameter = value.name;
@@ -182,7 +217,24 @@ std::string pythonTest(const TestCase& test, const std::string& name, const Mode
             call += isPlain ? fmt::format(", {}={}", parameter, kPython.literal(value))
                             : fmt::format(", **{{{}: {}}}", pythonString(parameter), kPython.literal(value));
         }
-        text += pythonAssertion(call + ")", step, model);
+        text += pythonAssertion(call + ")", step, model, news[++number]);
+    }
+    return text;
+}
+
+std::string pythonTests(const ExportRequest& request) {
+    const CodedSuite suite(request, kPython, kPytest, "    ");
+    std::string text;
+    if (suite.toAToken) {
+        const auto indented = [](const std::string& line) { return "    " + line + "\n"; };
+        text = filled(kPythonToAToken,
+                      {{"why", kWhyToAToken},
+                       {"steps", joined(linesOf(pythonSteps(*suite.toAToken, request.machine)), indented, "")}});
+    }
+    for (const CodedTest& test : suite.tests) {
+        text += fmt::format("\n\ndef {}(system: Driver) -> None:\n{}{}{}{}", test.name, test.remarks,
+                            test.needsAToken ? "    see_a_token(system)\n" : "",
+                            test.trace != nullptr ? pythonSteps(*test.trace, request.machine) : "", test.ending);
     }
     return text;
 }
@@ -191,12 +243,7 @@ std::string pythonTest(const TestCase& test, const std::string& name, const Mode
 
 ExportedFiles makePytest(const ExportRequest& request) {
     const Model& model = request.machine->model();
-    const std::string stem = identifier(request.modelName, Casing::Snake);
-    const std::vector<std::string> names = testIdentifiers(request.suite, Casing::Snake, "test");
-    std::string tests;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        tests += pythonTest(request.suite.tests[i], names[i], model);
-    }
+    const std::string stem = adapterStemOf(request, Casing::Snake);
     std::string inputs;
     std::string stubs;
     for (const Stub& stub : stubsOf(model, Casing::Snake)) {
@@ -212,8 +259,9 @@ ExportedFiles makePytest(const ExportRequest& request) {
                              kPython.declaration(stub), stub.method, parameters.empty() ? "" : ", " + parameters, stem);
     }
     // A comment on the second line could declare an encoding, so the title comes later.
-    return {{mainFileName(request, "test_" + stem + ".py"),
-             filled(kPythonTests, {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", tests}})},
+    return {{mainFileName(request, "test_" + identifier(request.modelName, Casing::Snake) + ".py"),
+             filled(kPythonTests,
+                    {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", pythonTests(request)}})},
             {stem + "_adapter.py",
              filled(kPythonAdapter, {{"stem", stem}, {"outputs", kPython.outputsHelp(model)}, {"stubs", stubs}}), true},
             {stem + "_driver.py",

@@ -2,6 +2,7 @@
 
 #include "core/export/text.h"
 #include "core/export/typed_values.h"
+#include "core/io/token_ledger.h"
 #include "core/model/placeholders.h"
 #include "core/model/printer.h"
 
@@ -27,7 +28,7 @@ std::string durationInWords(std::int64_t milliseconds) {
 
 class RowTeller {
 public:
-    explicit RowTeller(const Model& model) : model_(model) {}
+    explicit RowTeller(const Model& model) : model_(model), ledger_(model) {}
 
     StepRow tell(const Step& step, std::size_t number) {
         StepRow row{.number = number,
@@ -43,6 +44,7 @@ public:
         }
         occasion_ = number == 0 ? "at the start" : fmt::format("in step {}", number);
         nouns_.clear();
+        ledger_.issue(step);
         row.outputs = joined(
             step.outputs, [this](const Output& output) { return call(output.name, typedArguments(output, model_)); });
         row.givesToken = !nouns_.empty();
@@ -74,7 +76,9 @@ private:
 
     std::string token(std::int64_t number, std::string noun) {
         if (const auto known = given_.find(number); known != given_.end()) {
-            return known->second;
+            const bool mayBeReissued =
+                occasion_.empty() && ledger_.isReusable(number) && number < given_.rbegin()->first;
+            return known->second + (mayBeReissued ? " or an unused one if that was given again" : "");
         }
         if (number <= kNeverIssued || occasion_.empty()) {
             return (noun.find_first_of("aeioAEIO") == 0 ? "an " : "a ") + noun + " that was never given";
@@ -87,6 +91,7 @@ private:
     }
 
     const Model& model_;
+    TokenLedger ledger_;
     std::string occasion_; ///< empty while an input is told
     std::map<std::int64_t, std::string> given_;
     std::map<std::string, int> nouns_; ///< of the tokens that this step gives

@@ -12,13 +12,16 @@ class Placeholder:
 
     tokens: "Tokens"
     number: Optional[int] = None
+    place: Optional[str] = None  # of a new token
 
     def __eq__(self, actual: object) -> bool:
-        return self.number is None or self.tokens.accepts(self.number, actual)
+        return self.number is None or self.tokens.accepts(self.number, self.place, actual)
 
     def __repr__(self) -> str:
         if self.number in self.tokens.given:
             return f"<token {self.number}: {self.tokens.given[self.number]!r}>"
+        if self.place:
+            return f"<a new token, which must differ from the earlier ones of {self.place}>"
         return "<anything>" if self.number is None else "<a new token>" if self.number else "<no token that was given>"
 
 
@@ -53,19 +56,34 @@ class Tokens:
 
     def __init__(self) -> None:
         self.given: dict[int, object] = {}
+        self.places: dict[int, Optional[str]] = {}
+        self.released: set[int] = set()
+        self.reissued: set[int] = set()  # their values now stand for later tokens
 
-    def accepts(self, number: int, actual: object) -> bool:
+    def accepts(self, number: int, place: Optional[str], actual: object) -> bool:
         if number <= 0:
             return actual not in self.given.values()
-        if number not in self.given and actual is not None and not isinstance(actual, bool):
-            self.given[number] = Tokens.sample = actual
-        return number in self.given and self.given[number] == actual
+        if number in self.given:
+            return self.given[number] == actual
+        if actual is None or isinstance(actual, bool):
+            return False
+        equal = {earlier for earlier, value in self.given.items() if value == actual}
+        if place and any(self.places[earlier] == place for earlier in equal - self.released):
+            return False
+        self.reissued |= equal & self.released
+        self.places[number] = place
+        self.given[number] = Tokens.sample = actual
+        return True
 
     def outgoing(self, value: object) -> object:
         if not isinstance(value, Placeholder):
             return each_part(value, self.outgoing)
-        if value.number in self.given:
-            return self.given[value.number]
+        if value.number in self.reissued:  # the system would rightly take its value for the later token
+            self.reissued.remove(value.number)
+            self.given[value.number] = self.never_issued()
+        return self.given[value.number] if value.number in self.given else self.never_issued()
+
+    def never_issued(self) -> object:
         others = (lookalike(self.sample, attempt) for attempt in range(2 * len(self.given) + 2))
         return next((other for other in others if other not in (self.sample, *self.given.values())), "never-issued")
 )py";
@@ -96,21 +114,30 @@ inline Value lookalike(Value sample, std::size_t attempt) {
 /// What the system gave for each token of one test.
 class Tokens {
 public:
-    Value placeholder(std::int64_t number) {
+    Value placeholder(std::int64_t number, const std::string& place) {
         std::ostringstream words;
         if (given_.count(number) > 0) {
             words << "<token " << number << ": " << given_.at(number) << ">";
+        } else if (!place.empty()) {
+            words << "<a new token, which must differ from the earlier ones of " << place << ">";
         } else {
             words << (number > 0 ? "<a new token>" : "<no token that was given>");
         }
         Value value(words.str());
         value.integer = number;
-        value.accepts = [this, number](const Value& actual) { return accepts(number, actual); };
+        value.accepts = [this, number, place](const Value& actual) { return accepts(number, place, actual); };
         return value;
     }
 
-    Value outgoing(Value value) const {
+    void release(std::initializer_list<std::int64_t> numbers) { released_.insert(numbers); }
+
+    static bool hasSample() { return sample_.has_value(); }
+
+    Value outgoing(Value value) {
         if (value.accepts) {
+            if (reissued_.erase(value.integer) > 0) { // the system would rightly take its value for the later token
+                given_.at(value.integer) = neverIssued();
+            }
             return given_.count(value.integer) > 0 ? given_.at(value.integer) : neverIssued();
         }
         for (Value& item : value.items) {
@@ -120,23 +147,39 @@ public:
     }
 
 private:
-    bool accepts(std::int64_t number, const Value& actual) {
+    bool accepts(std::int64_t number, const std::string& place, const Value& actual) {
         if (number <= 0) {
             return !wasGiven(actual);
         }
-        if (actual.kind != Value::Kind::Bool && given_.emplace(number, actual).second) {
-            sample_ = actual;
+        if (given_.count(number) > 0) {
+            return matches(actual, given_.at(number), 0);
         }
-        return given_.count(number) > 0 && given_.at(number) == actual;
+        if (actual.kind == Value::Kind::Bool) {
+            return false;
+        }
+        for (const auto& [earlier, value] : given_) {
+            if (!matches(actual, value, 0)) {
+                continue;
+            }
+            if (released_.count(earlier) > 0) {
+                reissued_.insert(earlier);
+            } else if (!place.empty() && places_[earlier] == place) {
+                return false;
+            }
+        }
+        places_[number] = place;
+        given_.emplace(number, actual);
+        sample_ = actual;
+        return true;
     }
 
     bool wasGiven(const Value& value) const {
-        return std::any_of(given_.begin(), given_.end(), [&](const auto& entry) { return entry.second == value; });
+        return std::any_of(given_.begin(), given_.end(), [&](const auto& one) { return matches(value, one.second, 0); });
     }
 
     Value neverIssued() const {
         for (std::size_t attempt = 0; sample_ && attempt <= 2 * given_.size() + 1; ++attempt) {
-            if (Value other = lookalike(*sample_, attempt); !(other == *sample_) && !wasGiven(other)) {
+            if (Value other = lookalike(*sample_, attempt); !matches(other, *sample_, 0) && !wasGiven(other)) {
                 return other;
             }
         }
@@ -144,15 +187,18 @@ private:
     }
 
     std::map<std::int64_t, Value> given_;
+    std::map<std::int64_t, std::string> places_;
+    std::set<std::int64_t> released_;
+    std::set<std::int64_t> reissued_; ///< their values now stand for later tokens
     static inline std::optional<Value> sample_; ///< the last one seen in any test
 };
 )code";
 
 inline constexpr std::string_view kJavaTokens =
-    R"java(    /** Stands for the token with some number, or without `tokens` for any value. */
-    record Placeholder(Tokens tokens, long number) {
+    R"java(    /** Stands for the token with some number, or without `tokens` for any value. A new one has a place. */
+    record Placeholder(Tokens tokens, long number, String place) {
         boolean accepts(Object actual) {
-            return tokens == null || tokens.accepts(number, actual);
+            return tokens == null || tokens.accepts(number, place, actual);
         }
 
         @Override
@@ -160,39 +206,65 @@ inline constexpr std::string_view kJavaTokens =
             if (tokens != null && tokens.given.containsKey(number)) {
                 return "<token " + number + ": " + tokens.given.get(number) + ">";
             }
+            if (place != null) {
+                return "<a new token, which must differ from the earlier ones of " + place + ">";
+            }
             return tokens == null ? "<anything>" : number > 0 ? "<a new token>" : "<no token that was given>";
         }
     }
 
     /** What the system gave for each token of one test. */
     static class Tokens {
-        private static volatile Object lastSeen; // in any test
+        static volatile Object lastSeen; // in any test
+        final Set<Long> released = new HashSet<>();
         private final Map<Long, Object> given = new HashMap<>();
+        private final Map<Long, String> places = new HashMap<>();
+        private final Set<Long> reissued = new HashSet<>(); // their values now stand for later tokens
 
-        boolean accepts(long number, Object actual) {
+        boolean accepts(long number, String place, Object actual) {
             if (number <= 0) {
                 return !wasGiven(actual);
             }
-            if (actual != null && !(actual instanceof Boolean) && given.putIfAbsent(number, actual) == null) {
-                lastSeen = actual;
+            if (given.containsKey(number)) {
+                return same(given.get(number), actual, 0);
             }
-            return given.containsKey(number) && same(given.get(number), actual);
+            if (actual == null || actual instanceof Boolean) {
+                return false;
+            }
+            for (var earlier : given.entrySet()) {
+                if (!same(earlier.getValue(), actual, 0)) {
+                    continue;
+                }
+                if (released.contains(earlier.getKey())) {
+                    reissued.add(earlier.getKey());
+                } else if (place != null && place.equals(places.get(earlier.getKey()))) {
+                    return false;
+                }
+            }
+            places.put(number, place);
+            given.put(number, actual);
+            lastSeen = actual;
+            return true;
         }
 
         Object outgoing(Object value) {
             if (!(value instanceof Placeholder token)) {
                 return eachPart(value, this::outgoing);
             }
-            if (given.containsKey(token.number())) {
-                return given.get(token.number());
+            if (reissued.remove(token.number())) { // the system would rightly take its value for the later token
+                given.put(token.number(), neverIssued());
             }
+            return given.containsKey(token.number()) ? given.get(token.number()) : neverIssued();
+        }
+
+        private Object neverIssued() {
             Object sample = lastSeen;
             return IntStream.range(0, 2 * given.size() + 2).mapToObj(attempt -> lookalike(sample, attempt))
-                    .filter(other -> !same(other, sample) && !wasGiven(other)).findFirst().orElse("never-issued");
+                    .filter(other -> !same(other, sample, 0) && !wasGiven(other)).findFirst().orElse("never-issued");
         }
 
         private boolean wasGiven(Object value) {
-            return given.values().stream().anyMatch(each -> same(each, value));
+            return given.values().stream().anyMatch(each -> same(each, value, 0));
         }
 
         /** Another value of the same type and shape. */

@@ -2,7 +2,7 @@
 #include "core/export/text.h"
 #include "core/io/json.h"
 #include "core/io/source_element.h"
-#include "core/model/duration.h"
+#include "core/io/walker_names.h"
 #include "core/model/input_error.h"
 
 #include <fmt/format.h>
@@ -30,50 +30,47 @@ std::optional<SourceElement> sourceOf(const Tagged& element) {
 /// Tells tests as the edges and vertices that they pass.
 class WalkTeller {
 public:
-    explicit WalkTeller(const ExportRequest& request) : request_(request), model_(request.machine->model()) {
+    explicit WalkTeller(const ExportRequest& request)
+        : request_(request), model_(request.machine->model().written()), names_(model_) {
         imported_ = std::ranges::any_of(model_.states, [](const State& state) { return sourceOf(state).has_value(); });
         for (const Transition& transition : model_.transitions) {
             transitions_[transition.name] = &transition;
         }
     }
 
+    /// Throws InputError for a test that is no walk.
     ElementWalk walkOf(const TestCase& test) const {
         ElementWalk walk;
-        addVertex(walk, model_.initial);
-        addFired(walk, test, test.trace.start);
+        int state = model_.initial;
+        addVertex(walk, state);
+        addFired(walk, state, test.trace.start);
         for (const Step& step : test.trace.steps) {
-            addFired(walk, test, step);
+            addFired(walk, state, step);
         }
         return walk;
     }
 
 private:
-    void addFired(ElementWalk& walk, const TestCase& test, const Step& step) const {
-        const bool waits = model_.wait && step.input == model_.inputs[*model_.wait].name;
+    void addFired(ElementWalk& walk, int& state, const Step& step) const {
+        const Model& lowered = request_.machine->model();
+        const bool waits = lowered.wait && step.input == lowered.inputs[*lowered.wait].name;
         if (!step.input.empty() && step.fired.empty() && !waits) {
-            throw InputError(fmt::format("test '{}' sends '{}' where no transition takes it, but a walk can only "
-                                         "follow edges",
-                                         test.name, step.input));
+            throw InputError(fmt::format("it sends '{}' where no transition takes it, but a walk can only follow edges",
+                                         step.input));
         }
         for (const std::string& name : step.fired) {
             const auto found = transitions_.find(name);
-            if (found == transitions_.end()) {
-                throw InputError(fmt::format("test '{}' fires '{}', which the model no longer has", test.name, name));
+            if (found == transitions_.end() || found->second->source != state) {
+                throw InputError(fmt::format("it fires '{}', which the model no longer has in the state '{}'", name,
+                                             model_.states[state].name));
             }
             const Transition& fired = *found->second;
             if (!isAddedByImport(fired)) {
-                add(walk, fired, edgeName(fired));
+                add(walk, fired, names_.edgeIds[&fired - model_.transitions.data()], names_.edgeName(fired));
             }
-            addVertex(walk, fired.target);
+            state = fired.target;
+            addVertex(walk, state);
         }
-    }
-
-    /// As in the model that is written for GraphWalker, where test code waits in the edge of a time-out.
-    std::string edgeName(const Transition& transition) const {
-        if (transition.after > 0) {
-            return "after_" + printDuration(transition.after);
-        }
-        return transition.input == kNoInput ? "" : model_.inputs[transition.input].name;
     }
 
     /// A move between shared states, or what runs a model's own actions.
@@ -88,15 +85,16 @@ private:
     void addVertex(ElementWalk& walk, int index) const {
         const State& state = model_.states[index];
         if (!imported_ || !walk.empty() || sourceOf(state)) {
-            add(walk, state, state.name);
+            add(walk, state, names_.vertexIds[index], names_.vertexNames[index]);
         }
     }
 
-    /// What was drawn here, not imported, goes by its own name in the model that the walk is in.
+    /// What did not come from GraphWalker goes by the names that converting gives it, in the model that the walk is in.
     template <typename Tagged>
-    void add(ElementWalk& walk, const Tagged& element, const std::string& ownName) const {
+    void add(ElementWalk& walk, const Tagged& element, const std::string& id, const std::string& name) const {
+        // Among a source's elements, an id such as n0 is likely to be taken.
         SourceElement source = sourceOf(element).value_or(
-            SourceElement{walk.empty() ? request_.title() : walk.back().model, element.name, ownName});
+            SourceElement{walk.empty() ? names_.modelName : walk.back().model, imported_ ? element.name : id, name});
         // GraphWalker names a GraphML model after its file.
         source.model = source.model.empty() ? request_.modelName : source.model;
         walk.push_back(std::move(source));
@@ -104,6 +102,7 @@ private:
 
     const ExportRequest& request_;
     const Model& model_;
+    WalkerNames names_;
     bool imported_ = false;
     std::map<std::string_view, const Transition*> transitions_;
 };
@@ -119,10 +118,23 @@ ExportedFiles walkFiles(const ExportRequest& request, const char* ending, std::s
             {files.empty() ? first : fmt::format("{}-{}{}", stem, files.size() + 1, first.substr(stem.size())),
              print(teller.walkOf(test))});
     }
-    return files.empty() ? ExportedFiles{{first, print({})}} : files;
+    return files;
 }
 
 } // namespace
+
+std::vector<std::string> whyNoWalks(const ExportRequest& request) {
+    const WalkTeller teller(request);
+    std::vector<std::string> reasons(request.suite.tests.size());
+    for (std::size_t i = 0; i < reasons.size(); ++i) {
+        try {
+            teller.walkOf(request.suite.tests[i]);
+        } catch (const InputError& error) {
+            reasons[i] = error.what();
+        }
+    }
+    return reasons;
+}
 
 ExportedFiles makeGraphWalkerLines(const ExportRequest& request) {
     return walkFiles(request, "-walk.jsonl", [](const ElementWalk& walk) {

@@ -1,4 +1,5 @@
 #include "core/io/json.h"
+#include "core/io/walker_names.h"
 #include "core/model/printer.h"
 #include "core/writers/rivals.h"
 #include "core/writers/writing.h"
@@ -11,12 +12,12 @@ namespace {
 
 using namespace writers;
 
-CodeNames walkerNames(const Model& model, Writing& writing) {
+CodeNames scriptNames(const Model& model, Writing& writing) {
     Identifiers script(kJavaScriptWords);
     CodeNames names;
-    names.variables = script.takeAll(model.variables, &writing);
-    names.constants = script.takeAll(model.constants, &writing);
-    names.outputs = script.takeAll(model.outputs, &writing);
+    names.variables = writing.named(model.variables, script);
+    names.constants = writing.named(model.constants, script);
+    names.outputs = writing.named(model.outputs, script);
     for (const Signal& input : std::span(model.inputs).first(model.wait.value_or(model.inputs.size()))) {
         std::vector<std::string>& own = names.parameters.emplace_back();
         for (const Field& parameter : input.parameters) {
@@ -46,16 +47,14 @@ public:
                                    .transitionTags = true,
                                    .domains = true,
                                    .wideBits = false}),
-          code_(model, CodeDialect::JavaScript, walkerNames(model, writing_)),
-          events_(eventNames_.takeAll(model.inputs, &writing_)), deadlines_(deadlineEvents(model, eventNames_)),
-          edgeIds_(ids_.takeAll(model.transitions)) {}
+          code_(model, CodeDialect::JavaScript, scriptNames(model, writing_)), names_(model) {}
 
     WrittenModel write() {
-        const std::vector<std::string> names = Identifiers().takeAll(model_.states, &writing_);
+        writing_.renamed(model_.inputs, names_.events);
+        const std::vector<std::string> names = writing_.renamed(model_.states, names_.vertexNames);
         Json vertices = Json::array();
         for (std::size_t i = 0; i < names.size(); ++i) {
-            vertexIds_.push_back(ids_.take(fmt::format("n{}", i)));
-            Json vertex = {{"id", vertexIds_[i]}, {"name", names[i]}};
+            Json vertex = {{"id", names_.vertexIds[i]}, {"name", names[i]}};
             addList(vertex, "requirements", model_.states[i].tags);
             if (const std::optional<Point> at = writing_.positionOf(model_.states[i])) {
                 vertex["properties"] = {{"x", at->x}, {"y", at->y}};
@@ -68,11 +67,11 @@ public:
                 edges.push_back(edgeOf(*transition, guardOf(*transition)));
             }
         }
-        const std::string name = Identifiers().take(model_.title.empty() ? "Model" : model_.title);
-        Json walked = {{"id", ids_.take(name)},
+        const std::string& name = names_.modelName;
+        Json walked = {{"id", names_.modelId},
                        {"name", name},
                        {"generator", "random(edge_coverage(100))"},
-                       {"startElementId", vertexIds_[model_.initial]}};
+                       {"startElementId", names_.vertexIds[model_.initial]}};
         addList(walked, "actions", declarations());
         walked["vertices"] = std::move(vertices);
         walked["edges"] = std::move(edges);
@@ -138,20 +137,20 @@ private:
     }
 
     Json edgeOf(const Transition& transition, const std::string& guard) {
-        Json edge = {{"id", edgeIds_[&transition - model_.transitions.data()]}};
+        Json edge = {{"id", names_.edgeIds[&transition - model_.transitions.data()]}};
+        const std::string name = names_.edgeName(transition);
+        if (!name.empty()) {
+            edge["name"] = name;
+        }
         if (transition.after > 0) {
-            edge["name"] = deadlines_.at(transition.after);
             writing_.lacks(transition, "time",
-                           printName(transition.name) + " is the edge " + deadlines_.at(transition.after) +
-                               ", in which test code must wait");
+                           printName(transition.name) + " is the edge " + name + ", in which test code must wait");
         } else if (transition.input == kNoInput) {
             writing_.lacks(transition, "edges that fire by themselves",
                            printName(transition.name) + " is an edge without a name, and a step of the walk");
-        } else {
-            edge["name"] = events_[transition.input];
         }
-        edge["sourceVertexId"] = vertexIds_[transition.source];
-        edge["targetVertexId"] = vertexIds_[transition.target];
+        edge["sourceVertexId"] = names_.vertexIds[transition.source];
+        edge["targetVertexId"] = names_.vertexIds[transition.target];
         if (!guard.empty()) {
             edge["guard"] = guard;
         }
@@ -168,12 +167,7 @@ private:
     const Model& model_;
     Writing writing_;
     CodePrinter code_;
-    Identifiers ids_;
-    Identifiers eventNames_;
-    std::vector<std::string> events_;
-    std::map<std::int64_t, std::string> deadlines_;
-    std::vector<std::string> edgeIds_;
-    std::vector<std::string> vertexIds_;
+    WalkerNames names_;
 };
 
 } // namespace

@@ -11,9 +11,9 @@ using namespace writers;
 CodeNames scxmlNames(const Model& model, Writing& writing) {
     Identifiers data(kJavaScriptWords);
     CodeNames names;
-    names.variables = data.takeAll(model.variables, &writing);
-    names.constants = data.takeAll(model.constants, &writing);
-    names.outputs = Identifiers().takeAll(model.outputs, &writing);
+    names.variables = writing.named(model.variables, data);
+    names.constants = writing.named(model.constants, data);
+    names.outputs = writing.renamed(model.outputs, Identifiers().takeAll(model.outputs));
     for (const Signal& input : model.inputs) {
         std::vector<std::string>& own = names.parameters.emplace_back();
         for (const Field& parameter : input.parameters) {
@@ -34,13 +34,13 @@ public:
           writing_(syntax, model,
                    {.format = "SCXML", .positions = true, .finalStates = true, .priorities = true, .wideBits = false}),
           code_(model, CodeDialect::JavaScript, scxmlNames(model, writing_)),
-          events_(eventNames_.takeAll(model.inputs, &writing_)), deadlines_(deadlineEvents(model, eventNames_)),
+          events_(writing_.named(model.inputs, eventNames_)), deadlines_(deadlineEvents(model, eventNames_)),
           xml_(&bytes_) {
         // States and data share the document's ids.
         for (const auto* data : {&code_.names().variables, &code_.names().constants}) {
             std::ranges::for_each(*data, [&](const std::string& name) { ids_.take(name); });
         }
-        states_ = ids_.takeAll(model.states, &writing_);
+        states_ = writing_.named(model.states, ids_);
     }
 
     WrittenModel write() {

@@ -36,8 +36,8 @@ public:
     SmcWriter(const SyntaxTree& syntax, const Model& model)
         : model_(model), writing_(syntax, model, {.format = "SMC"}), members_(kSmcWords, true),
           events_(kSmcWords, true), code_(model, CodeDialect::CSharp, codeNames()),
-          inputs_(events_.takeAll(model.inputs, &writing_)), deadlines_(deadlineEvents(model, events_)),
-          states_(Identifiers(kSmcWords, true).takeAll(model.states, &writing_)) {}
+          inputs_(writing_.named(model.inputs, events_)), deadlines_(deadlineEvents(model, events_)),
+          states_(writing_.renamed(model.states, Identifiers(kSmcWords, true).takeAll(model.states))) {}
 
     WrittenModel write() {
         remarkOnVariables();
@@ -71,10 +71,10 @@ public:
 private:
     CodeNames codeNames() {
         CodeNames names;
-        for (const std::string& name : members_.takeAll(model_.variables, &writing_)) {
+        for (const std::string& name : writing_.named(model_.variables, members_)) {
             names.variables.push_back(std::string(kSmcContext) + name);
         }
-        names.outputs = members_.takeAll(model_.outputs, &writing_);
+        names.outputs = writing_.named(model_.outputs, members_);
         const CodePrinter values(model_, CodeDialect::CSharp, {});
         for (const Constant& constant : model_.constants) {
             names.constants.push_back(values.literal(constant.value, *constant.type));

@@ -1,22 +1,15 @@
 #include "core/writers/writing.h"
 
-#include "core/model/duration.h"
-#include "core/model/lexer.h"
 #include "core/model/printer.h"
 #include "core/model/traversal.h"
 
 #include <QString>
 #include <fmt/format.h>
 
-#include <sstream>
 #include <utility>
 
 namespace pathfront::writers {
 namespace {
-
-bool isAsciiByte(char byte) {
-    return static_cast<unsigned char>(byte) < 0x80U;
-}
 
 bool holdsTokens(const Type& type) {
     return type.isToken() || (type.element && holdsTokens(*type.element)) ||
@@ -228,48 +221,10 @@ void Writing::remarkOnMarks(const Capacity& capacity) {
     }
 }
 
-Identifiers::Identifiers(std::string_view reserved, bool asciiOnly) : asciiOnly_(asciiOnly) {
-    std::istringstream words{std::string(reserved)};
-    for (std::string word; words >> word;) {
-        taken_.insert(word);
+void Writing::remarkOnRenaming(const Element& element, const std::string& name) {
+    if (name != element.name && !element.hidden) {
+        lacks(element, "room for the name " + printString(element.name), "it is written " + name);
     }
-}
-
-bool Identifiers::fits(std::string_view name) const {
-    return isIdentifier(name) && (!asciiOnly_ || std::ranges::all_of(name, isAsciiByte)) && !taken_.contains(name);
-}
-
-std::string Identifiers::take(std::string_view name) {
-    std::string stem(name);
-    if (!fits(name)) {
-        QString letters = QString::fromStdString(stem);
-        for (QChar& letter : letters) {
-            const bool kept = letter.unicode() < 0x80 ? letter.isLetterOrNumber() : letter.isLetter() && !asciiOnly_;
-            letter = kept ? letter : QChar(u'_');
-        }
-        stem = (letters.isEmpty() || letters.front().isDigit() ? "_" : "") + letters.toStdString();
-    }
-    std::string result = stem;
-    while (!taken_.insert(result).second) {
-        result = fmt::format("{}_{}", stem, ++lastNumber_[stem]);
-    }
-    return result;
-}
-
-void Identifiers::remarkOnRenaming(Writing* remarks, const Element& element, const std::string& name) {
-    if (remarks != nullptr && !element.hidden) {
-        remarks->lacks(element, "room for the name " + printString(element.name), "it is written " + name);
-    }
-}
-
-std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events) {
-    std::map<std::int64_t, std::string> names;
-    for (const Transition& transition : model.transitions) {
-        if (transition.after > 0 && !names.contains(transition.after)) {
-            names[transition.after] = events.take("after_" + printDuration(transition.after));
-        }
-    }
-    return names;
 }
 
 } // namespace pathfront::writers

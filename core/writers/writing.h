@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/identifiers.h"
 #include "core/writers/code_printer.h"
 #include "core/writers/writers.h"
 
@@ -34,6 +35,21 @@ public:
     void lacks(const Element& element, std::string_view what, std::string_view consequence);
     /// For formats that draw the names of states as they are.
     void remarkOnSpacing();
+
+    /// Gives back `names`, with a remark for each that is not its element's own.
+    template <typename Named>
+    std::vector<std::string> renamed(const std::vector<Named>& elements, std::vector<std::string> names) {
+        for (std::size_t i = 0; i < elements.size(); ++i) {
+            remarkOnRenaming(elements[i], names[i]);
+        }
+        return names;
+    }
+
+    template <typename Named>
+    std::vector<std::string> named(const std::vector<Named>& elements, Identifiers& space) {
+        return renamed(elements, space.takeAll(elements));
+    }
+
     WrittenModel finish(std::string text);
 
     std::optional<Point> positionOf(const State& state) const;
@@ -49,6 +65,7 @@ public:
     bool endsIn(int state);
 
 private:
+    void remarkOnRenaming(const Element& element, const std::string& name);
     void remarkOnMarks(const Capacity& capacity);
     void remarkOnDeclarations(const Capacity& capacity);
     void remarkOnData(const Capacity& capacity);
@@ -64,49 +81,10 @@ private:
     std::vector<Remark> remarks_;
 };
 
-/// One name space of a format whose names are identifiers.
-class Identifiers {
-public:
-    /// `reserved` are words parted by spaces.
-    explicit Identifiers(std::string_view reserved = {}, bool asciiOnly = false);
-
-    /// `name` if it is a free identifier, and otherwise one like it.
-    std::string take(std::string_view name);
-
-    /// One for each element. Those whose names are fit come first, so they keep them; the others get a remark.
-    template <typename Named>
-    std::vector<std::string> takeAll(const std::vector<Named>& elements, Writing* remarks = nullptr) {
-        std::vector<std::string> names(elements.size());
-        for (std::size_t i = 0; i < elements.size(); ++i) {
-            if (fits(elements[i].name)) {
-                names[i] = take(elements[i].name);
-            }
-        }
-        for (std::size_t i = 0; i < elements.size(); ++i) {
-            if (names[i].empty()) {
-                names[i] = take(elements[i].name);
-                remarkOnRenaming(remarks, elements[i], names[i]);
-            }
-        }
-        return names;
-    }
-
-private:
-    bool fits(std::string_view name) const;
-    static void remarkOnRenaming(Writing* remarks, const Element& element, const std::string& name);
-
-    std::set<std::string, std::less<>> taken_;
-    std::map<std::string, int> lastNumber_;
-    bool asciiOnly_;
-};
-
 /// What sets a transition off: its input, or its deadline.
 inline std::pair<int, std::int64_t> triggerOf(const Transition& transition) {
     return {transition.input, transition.after};
 }
-
-/// An event such as `after_5s` for each deadline, by its milliseconds.
-std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events);
 
 /// The words that JavaScript keeps for itself, and the objects that written code needs.
 inline constexpr std::string_view kJavaScriptWords =

@@ -1,5 +1,7 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/export/export_folder.h"
+#include "core/search/job.h"
 #include "ui/document/background.h"
 #include "ui/document/document.h"
 #include "ui/report/model_picture.h"
@@ -19,6 +21,32 @@ namespace pathfront {
 namespace {
 
 constexpr auto kFormatSetting = "export/format";
+
+QStringList warningsOf(const Export& made) {
+    constexpr std::size_t kMostShown = 3;
+    QStringList lines;
+    for (const std::string& warning : std::span(made.warnings).first(std::min(made.warnings.size(), kMostShown))) {
+        const QString clause = QString::fromStdString(warning);
+        lines << clause.left(1).toUpper() + clause.mid(1) + u'.';
+    }
+    if (made.warnings.size() > kMostShown) {
+        lines << ExportDialog::tr("And %1 more.").arg(made.warnings.size() - kMostShown);
+    }
+    return lines;
+}
+
+QStringList reportOf(const SavedExport& saved) {
+    QStringList lines{ExportDialog::tr("Wrote %1.").arg(saved.written.join(", "))};
+    if (!saved.removed.isEmpty()) {
+        lines << ExportDialog::tr("Removed what an earlier export wrote: %1.").arg(saved.removed.join(", "));
+    }
+    if (!saved.adapter.isEmpty()) {
+        lines << (saved.adapterIsNew ? ExportDialog::tr("Now connect your system by filling in %1.")
+                                     : ExportDialog::tr("Kept your adapter %1."))
+                     .arg(saved.adapter);
+    }
+    return lines;
+}
 
 } // namespace
 
@@ -41,7 +69,8 @@ ExportDialog::ExportDialog(const Document& document, TestSuite suite, const std:
     ExportRequest request{.machine = document.machine(),
                           .suite = std::move(suite),
                           .modelName = QFileInfo(document.fileName()).completeBaseName().toStdString(),
-                          .diagram = [tree = document.syntax()] { return modelPicture(*tree); }};
+                          .diagram = [tree = document.syntax()] { return modelPicture(*tree); },
+                          .modelPath = document.isBundled() ? QString() : document.path()};
     selected_ = std::make_shared<const ExportRequest>(request);
     request.suite.tests = std::move(tests);
     all_ = std::make_shared<const ExportRequest>(std::move(request));
@@ -120,16 +149,14 @@ void ExportDialog::refresh() {
     if (std::exchange(isPreviewing_, true)) {
         return;
     }
-    const auto work = [make = format().make, request = request()] {
+    const auto work = [format = &format(), request = request(), folder = folder_] {
         try {
-            const auto steps = disagreements(request->machine, request->suite.tests);
-            return Preview{.files = make(*request),
-                           .disagreeing = std::ssize(steps) - std::count(steps.begin(), steps.end(), std::nullopt)};
-        } catch (const std::exception& error) {
-            return Preview{.failure = QString::fromUtf8(error.what())};
+            return makeExport(*format, *request, folder);
+        } catch (const std::exception&) {
+            return Export{.warnings = {failureText()}, .isUsable = false};
         }
     };
-    runInBackground(this, work, [this, asked = std::pair(&format(), request())](const Preview& preview) {
+    runInBackground(this, work, [this, asked = std::pair(&format(), request())](const Export& preview) {
         isPreviewing_ = false;
         if (asked == std::pair(&format(), request())) {
             showPreview(preview);
@@ -139,7 +166,7 @@ void ExportDialog::refresh() {
     });
 }
 
-void ExportDialog::showPreview(const Preview& preview) {
+void ExportDialog::showPreview(const Export& preview) {
     files_ = preview.files;
     {
         const QSignalBlocker blocker(tabs_);
@@ -151,10 +178,7 @@ void ExportDialog::showPreview(const Preview& preview) {
         }
     }
     showFile();
-    status_->setText(preview.disagreeing == 0
-                         ? preview.failure
-                         : tr("The model no longer agrees with %1. Tests are exported as they were saved.")
-                               .arg(counted(preview.disagreeing, tr("test"), tr("tests"))));
+    status_->setText(warningsOf(preview).join(u'\n'));
     save_->setEnabled(!files_.empty());
 }
 
@@ -190,17 +214,16 @@ void ExportDialog::openInBrowser() {
 
 void ExportDialog::save(const QString& path, const std::function<void()>& then) {
     status_->setText(tr("Writing…"));
-    const auto work = [make = format().make, shared = request(), path, sources = sources_] {
+    const auto work = [format = &format(), shared = request(), path, sources = sources_] {
         try {
             ExportRequest request = *shared;
             request.fileName = QFileInfo(path).fileName().toStdString();
-            const SavedExport saved = saveExport(make(request), QFileInfo(path).path(), sources);
-            const QString next =
-                saved.adapterIsNew ? tr("Now connect your system by filling in %1.") : tr("Kept your adapter %1.");
-            return std::pair(true, tr("Wrote %1.").arg(saved.written.join(", ")) +
-                                       (saved.adapter.isEmpty() ? QString() : u'\n' + next.arg(saved.adapter)));
-        } catch (const std::exception& error) {
-            return std::pair(false, tr("Not exported: %1").arg(QString::fromUtf8(error.what())));
+            const QString folder = QFileInfo(path).path();
+            const Export made = makeExport(*format, request, folder);
+            const SavedExport saved = ExportFolder(folder).save(request, made.files, sources);
+            return std::pair(true, (warningsOf(made) + reportOf(saved)).join(u'\n'));
+        } catch (const std::exception&) {
+            return std::pair(false, tr("Not exported: %1").arg(QString::fromStdString(failureText())));
         }
     };
     runInBackground(this, work, [this, then](const std::pair<bool, QString>& outcome) {

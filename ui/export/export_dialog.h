@@ -25,17 +25,11 @@ public:
                  const QString& testsPath, QWidget* parent = nullptr);
 
 private:
-    struct Preview {
-        ExportedFiles files;
-        QString failure;
-        qint64 disagreeing = 0;
-    };
-
     void buildLayout();
     const ExportFormat& format() const;
     std::shared_ptr<const ExportRequest> request() const;
     void refresh();
-    void showPreview(const Preview& preview);
+    void showPreview(const Export& preview);
     void showFile();
     void askToSave();
     void openInBrowser();

@@ -2,12 +2,9 @@
 #include "core/export/export.h"
 #include "core/export/identifiers.h"
 #include "core/generate/fingerprint.h"
-#include "core/io/files.h"
 #include "tests/support/machines.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
-
-#include <QTemporaryDir>
 
 namespace pathfront {
 namespace {
@@ -91,28 +88,46 @@ private Q_SLOTS:
         VERIFY_CONTAINS(text, "assert system.send(\"coin\") == Reply([(\"returnCoin\",)], state=\"Paid\")");
     }
 
-    void neverOverwritesTheAdapter() {
-        for (const char* format : {"pytest", "gtest", "qttest", "junit5"}) {
-            const QTemporaryDir folder;
-            ExportRequest request = vendingRequest();
-            const auto save = [&] { return saveExport(exportFormatNamed(format)->make(request), folder.path(), {}); };
-            const SavedExport first = save();
-            QVERIFY(first.adapterIsNew);
-            writeFile(first.adapter, "mine");
-            QVERIFY(!save().adapterIsNew);
-            request.fileName = QFileInfo(first.adapter).fileName().toStdString();
-            VERIFY_CONTAINS(testing::refusalOf(save), "it is the adapter");
-            QCOMPARE(readFile(first.adapter), "mine");
+    void aTestThatIsNoWalkIsLeftOut() {
+        ExportRequest request = vendingRequest();
+        const Trace ignored = traceOf(request.machine, parseStimuli(*request.machine, "coin"));
+        request.suite.tests.insert(request.suite.tests.begin(), {.name = "too early", .trace = ignored});
+        const Export made = makeExport(*exportFormatNamed("altwalker"), request);
+        QVERIFY(made.isUsable);
+        QCOMPARE(made.files.size(), 1U);
+        VERIFY_CONTAINS(QString::fromStdString(made.warnings.at(0)), "'too early' is left out: it sends 'coin'");
+    }
+
+    void transitionsGoByTheirPresentNames() {
+        ExportRequest request = vendingRequest();
+        const std::string walk = exportedText("altwalker", request).toStdString();
+        for (Step& step : request.suite.tests[0].trace.steps) {
+            step.fired = {"t9"};
+        }
+        QVERIFY(!disagreements(request.machine, request.suite.tests).front());
+        const Export made = makeExport(*exportFormatNamed("altwalker"), request);
+        QVERIFY(made.isUsable && made.warnings.empty());
+        QCOMPARE(made.files.at(0).text, walk);
+    }
+
+    void noTestsAreNoSuccess() {
+        ExportRequest request = vendingRequest();
+        request.suite.tests.clear();
+        for (const ExportFormat& format : exportFormats()) {
+            const Export made = makeExport(format, request);
+            QVERIFY2(!made.isUsable, format.name);
+            VERIFY_CONTAINS(QString::fromStdString(made.warnings.at(0)), "no test to export");
         }
     }
 
-    void neverOverwritesItsSources() {
-        const QTemporaryDir folder;
-        const QString source = folder.filePath("tests.json");
-        writeFile(source, "mine");
-        VERIFY_CONTAINS(testing::refusalOf([&] { saveExport({{"tests.json", "new"}}, folder.path(), {source}); }),
-                        "made from it");
-        QCOMPARE(readFile(source), "mine");
+    void documentsAllowForAReusedToken() {
+        const MachineRef machine = testing::machineOf(
+            "var fd: token\ninput open\ninput read(fd_: token)\noutput opened(fd: reusable token)\nstate A initial\n"
+            "o: A on open / emit opened(new fd)\n");
+        const Trace trace = traceOf(machine, parseStimuli(*machine, "open open read(#1) read(#2)"));
+        const QString text = exportedText("gherkin", {.machine = machine, .suite = {.tests = {{.trace = trace}}}});
+        VERIFY_CONTAINS(text, "read(the fd given in step 1 or an unused one if that was given again)");
+        VERIFY_CONTAINS(text, "read(the fd given in step 2)");
     }
 
     void aCollidingNameTakesNoOthersMethod() {

@@ -88,6 +88,38 @@ private Q_SLOTS:
         VERIFY_CONTAINS(QString::fromStdString(readFile(folder.filePath("test_b.py"))), "def test_second");
     }
 
+    void theAdapterIsKeptOnceTheModelHasAName() {
+        const QTemporaryDir folder;
+        Document document;
+        document.replace(loadModel(testing::sourcePath("models/vending.efsm")));
+        const TestSuite suite{.tests = {{.name = "start", .trace = traceOf(document.machine(), {})}}};
+        const auto exportAs = [&](const QString& modelPath, const QString& file) {
+            document.setPath(modelPath);
+            dialog_ = std::make_unique<ExportDialog>(document, suite, std::set<std::string>(), QString());
+            dialog_->show();
+            choose("pytest");
+            exportTo(folder.filePath(file));
+        };
+        exportAs({}, "test_untitled.py");
+        QTRY_VERIFY(status().contains("filling in"));
+        writeFile(folder.filePath("untitled_adapter.py"), "mine");
+        exportAs(folder.filePath("tea.efsm"), "test_tea.py");
+        QTRY_VERIFY(status().contains("Kept your adapter " + folder.filePath("untitled_adapter.py")));
+        VERIFY_CONTAINS(status(), "Removed what an earlier export wrote: " + folder.filePath("test_untitled.py"));
+    }
+
+    void saysThatThereAreNoTests() {
+        const QTemporaryDir folder;
+        Document document;
+        document.replace(loadModel(testing::sourcePath("models/vending.efsm")));
+        dialog_ = std::make_unique<ExportDialog>(document, TestSuite(), std::set<std::string>(), QString());
+        dialog_->show();
+        choose("Markdown");
+        exportTo(folder.filePath("none.md"));
+        QTRY_VERIFY(status().contains("Wrote"));
+        QVERIFY(status().startsWith("There is no test to export"));
+    }
+
     void reportHasTheDiagram() {
         const QTemporaryDir folder;
         choose("HTML report");

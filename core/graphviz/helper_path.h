@@ -1,3 +1,0 @@
-#pragma once
-
-#include "core/helper/helper_program.h"

@@ -1,0 +1,54 @@
+#include "core/io/identifiers.h"
+
+#include "core/model/duration.h"
+#include "core/model/lexer.h"
+
+#include <QString>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+namespace pathfront {
+
+Identifiers::Identifiers(std::string_view reserved, bool asciiOnly) : asciiOnly_(asciiOnly) {
+    std::istringstream words{std::string(reserved)};
+    for (std::string word; words >> word;) {
+        taken_.insert(word);
+    }
+}
+
+bool Identifiers::fits(std::string_view name) const {
+    return isIdentifier(name) &&
+           (!asciiOnly_ || std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; })) &&
+           !taken_.contains(name);
+}
+
+std::string Identifiers::take(std::string_view name) {
+    std::string stem(name);
+    if (!fits(name)) {
+        QString letters = QString::fromStdString(stem);
+        for (QChar& letter : letters) {
+            const bool kept = letter.unicode() < 0x80 ? letter.isLetterOrNumber() : letter.isLetter() && !asciiOnly_;
+            letter = kept ? letter : QChar(u'_');
+        }
+        stem = (letters.isEmpty() || letters.front().isDigit() ? "_" : "") + letters.toStdString();
+    }
+    std::string result = stem;
+    while (!taken_.insert(result).second) {
+        result = fmt::format("{}_{}", stem, ++lastNumber_[stem]);
+    }
+    return result;
+}
+
+std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events) {
+    std::map<std::int64_t, std::string> names;
+    for (const Transition& transition : model.transitions) {
+        if (transition.after > 0 && !names.contains(transition.after)) {
+            names[transition.after] = events.take("after_" + printDuration(transition.after));
+        }
+    }
+    return names;
+}
+
+} // namespace pathfront
