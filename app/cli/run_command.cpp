@@ -3,6 +3,7 @@
 #include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
+#include "core/generate/outcome.h"
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
@@ -62,13 +63,18 @@ public:
         if (model.reportErrors()) {
             return ExitStatus::AnswerIsNo;
         }
-        const std::vector<TestCase> tests = tests_.load().tests;
+        const TestSuite suite = tests_.load();
+        const std::vector<TestCase>& tests = suite.tests;
+        faults_ = standingFaults(model.machine(), suite);
+        for (const FaultRecord& fault : faults_) {
+            printMessage(fmt::format("{}: warning: the model has a fault: {}", tests_.path(), describe(fault)));
+        }
         if (tests.empty()) {
             throw InputError(tests_.path() + ": there is no test to run");
         }
         const std::vector<TestResult> results = runShowingProgress(model.machine(), tests);
         save(results);
-        json_ ? printLines(printRunReport(results)) : printDetails(results);
+        json_ ? printLines(printRunReport(results, faults_)) : printDetails(results);
         for (const TestResult& result : results) {
             if (result.failure && result.failure->kind == RunFailure::Kind::NoProgram) {
                 throw InputError(fmt::format("--adapter '{}': {}", options_.adapter.command, result.failure->actual));
@@ -149,13 +155,13 @@ private:
             printLines("\nEach inconclusive test\n" + indentedLines(explanationOf(*inconclusive), "  "));
         }
         printLine();
-        printLine(summaryOf(results) + (cutShort_ ? earlyEnding() : ""));
+        printLine(summaryOf(results, faults_.size()) + (cutShort_ ? earlyEnding() : ""));
     }
 
     void save(const std::vector<TestResult>& results) const {
         if (junit_) {
             const QFileInfo model(QString::fromStdString(modelPath_));
-            writeFile(*junit_, printJunit(results, model.completeBaseName().toStdString()));
+            writeFile(*junit_, printJunit(results, faults_, model.completeBaseName().toStdString()));
         }
         if (kept_) {
             TestSuite kept{.model = modelPath_, .command = "run", .cutShort = cutShort_};
@@ -172,6 +178,7 @@ private:
     std::string modelPath_;
     ChosenTests tests_;
     RunOptions options_;
+    std::vector<FaultRecord> faults_;
     std::optional<double> seconds_;
     std::optional<QString> junit_;
     std::optional<QString> kept_;

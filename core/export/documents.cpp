@@ -2,7 +2,7 @@
 #include "core/export/formats.h"
 #include "core/export/step_rows.h"
 #include "core/export/text.h"
-#include "core/generate/fingerprint.h"
+#include "core/generate/outcome.h"
 #include "core/io/csv.h"
 #include "core/io/tests_file.h"
 #include "core/model/printer.h"
@@ -76,6 +76,9 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
     const std::size_t count = request.suite.tests.size();
     std::string text = fmt::format("# {}\n\n{}\n", markdownText(oneLine(request.title())),
                                    count == 0 ? kNoTests : counted(count, "test") + ", each from a fresh start.");
+    for (const FaultRecord& fault : standingFaults(request.machine, request.suite)) {
+        text += "\nThe model has a fault: " + markdownText(oneLine(describe(fault))) + "\n";
+    }
     for (const TestCase& test : request.suite.tests) {
         text += "\n## " + markdownText(oneLine(test.name)) + "\n\n";
         if (!test.goal.empty()) {
@@ -97,8 +100,7 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
 }
 
 ExportedFiles makeJson(const ExportRequest& request) {
-    TestSuite suite = request.suite;
-    suite.goals = withoutLapsedProofs(std::move(suite.goals), request.machine->model());
+    const TestSuite suite = withoutLapsedVerdicts(request.suite, request.machine);
     return {{mainFileName(request, request.modelName + "-export.json"), printTests(suite)}};
 }
 

@@ -1,6 +1,7 @@
 #include "core/cover/replay.h"
 #include "core/export/export_folder.h"
 #include "core/export/formats.h"
+#include "core/generate/outcome.h"
 
 #include <fmt/format.h>
 
@@ -49,6 +50,9 @@ const ExportFormat* exportFormatNamed(std::string_view name) {
 
 Export makeExport(const ExportFormat& format, ExportRequest request, const QString& folder) {
     Export made;
+    for (const FaultRecord& fault : standingFaults(request.machine, request.suite)) {
+        made.warnings.push_back("the model has a fault: " + describe(fault));
+    }
     for (TestCase& test : request.suite.tests) {
         const Replay now = replay(request.machine, test);
         if (now.status != Replay::Status::Unchanged) {

@@ -38,7 +38,7 @@ std::size_t countOf(std::span<const TestResult> results, TestResult::Verdict ver
     return std::ranges::count(results, verdict, &TestResult::verdict);
 }
 
-std::string summaryOf(std::span<const TestResult> results) {
+std::string summaryOf(std::span<const TestResult> results, std::size_t modelFaults) {
     std::vector<std::string> parts;
     for (const auto& [verdict, name] : kRunVerdictNames) {
         if (const std::size_t count = countOf(results, verdict); count > 0) {
@@ -46,7 +46,8 @@ std::string summaryOf(std::span<const TestResult> results) {
         }
     }
     const bool isBlind = !results.empty() && outcomeOf(results) == RunOutcome::Inconclusive;
-    return fmt::format("{}{}", fmt::join(parts, ", "),
+    return fmt::format("{}{}{}", fmt::join(parts, ", "),
+                       modelFaults > 0 ? "; " + counted(modelFaults, "model fault") : "",
                        isBlind ? "; nothing was compared, so the system was not checked" : "");
 }
 

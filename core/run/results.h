@@ -84,8 +84,8 @@ inline constexpr std::string_view kWhyInconclusive =
 
 RunOutcome outcomeOf(std::span<const TestResult> results);
 std::size_t countOf(std::span<const TestResult> results, TestResult::Verdict verdict);
-/// "3 passed, 1 failed"
-std::string summaryOf(std::span<const TestResult> results);
+/// "3 passed, 1 failed; 1 model fault"
+std::string summaryOf(std::span<const TestResult> results, std::size_t modelFaults = 0);
 
 /// `serve("large", true), in state Idle`. The calls are already in words, and the state may be empty.
 std::string replyInWords(const std::vector<std::string>& calls, std::string_view state);

@@ -1,6 +1,8 @@
 #include "core/run/run_reports.h"
 
+#include "core/generate/outcome.h"
 #include "core/io/json.h"
+#include "core/io/tests_file.h"
 #include "core/model/name_table.h"
 
 #include <QXmlStreamWriter>
@@ -42,18 +44,19 @@ JunitElement elementFor(const TestResult& result, RunOutcome outcome) {
     }
 }
 
-void writeTotals(QXmlStreamWriter& xml, std::span<const TestResult> results, const QString& name) {
+void writeTotals(QXmlStreamWriter& xml, std::span<const TestResult> results, std::size_t faults, const QString& name) {
     const double seconds = std::transform_reduce(results.begin(), results.end(), 0.0, std::plus(),
                                                  [](const TestResult& result) { return result.seconds; });
     xml.writeAttribute("name", name);
-    xml.writeAttribute("tests", QString::number(results.size()));
+    xml.writeAttribute("tests", QString::number(results.size() + faults));
     for (const auto& [attribute, element] :
          {std::pair{"failures", JunitElement::Failure}, std::pair{"errors", JunitElement::Error},
           std::pair{"skipped", JunitElement::Skipped}}) {
         const auto isIt = [element, outcome = outcomeOf(results)](const TestResult& result) {
             return elementFor(result, outcome) == element;
         };
-        xml.writeAttribute(attribute, QString::number(std::ranges::count_if(results, isIt)));
+        xml.writeAttribute(attribute, QString::number(std::ranges::count_if(results, isIt) +
+                                                      (element == JunitElement::Skipped ? faults : 0)));
     }
     xml.writeAttribute("time", QString::number(seconds, 'f', 3));
 }
@@ -121,7 +124,8 @@ Json resultJson(const TestResult& result) {
 
 } // namespace
 
-std::string printJunit(std::span<const TestResult> results, const std::string& suiteName) {
+std::string printJunit(std::span<const TestResult> results, const std::vector<FaultRecord>& faults,
+                       const std::string& suiteName) {
     const QString name = xmlText(suiteName);
     QByteArray bytes;
     QXmlStreamWriter xml(&bytes);
@@ -129,32 +133,47 @@ std::string printJunit(std::span<const TestResult> results, const std::string& s
     xml.writeStartDocument();
     xml.writeStartElement("testsuites");
     xml.writeStartElement("testsuite");
-    writeTotals(xml, results, name);
+    writeTotals(xml, results, faults.size(), name);
     const RunOutcome outcome = outcomeOf(results);
-    for (const TestResult& result : results) {
+    xml.writeStartElement("properties");
+    xml.writeEmptyElement("property");
+    xml.writeAttribute("name", "outcome");
+    xml.writeAttribute("value", xmlText(nameIn(kRunOutcomeNames, outcome)));
+    xml.writeEndElement();
+    const auto startCase = [&](const std::string& caseName) {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", name);
-        xml.writeAttribute("name", xmlText(result.name));
+        xml.writeAttribute("name", xmlText(caseName));
+    };
+    for (const TestResult& result : results) {
+        startCase(result.name);
         xml.writeAttribute("time", QString::number(result.seconds, 'f', 3));
         if (const JunitElement element = elementFor(result, outcome); element != JunitElement::None) {
             writeOutcome(xml, result, element);
         }
         xml.writeEndElement();
     }
+    for (const FaultRecord& fault : faults) {
+        startCase("model fault: " + fault.message);
+        xml.writeEmptyElement("skipped");
+        xml.writeAttribute("message", xmlText("The model has a fault: " + describe(fault)));
+        xml.writeEndElement();
+    }
     xml.writeEndDocument();
     return bytes.toStdString();
 }
 
-std::string printRunReport(std::span<const TestResult> results) {
-    std::string text = fmt::format(
-        R"({{"outcome": "{}", "passed": {}, "failed": {}, "inconclusive": {}, "stale": {}, "notRun": {}, "tests": [)",
-        nameIn(kRunOutcomeNames, outcomeOf(results)), countOf(results, RunVerdict::Passed),
-        countOf(results, RunVerdict::Failed), countOf(results, RunVerdict::Inconclusive),
-        countOf(results, RunVerdict::Stale), countOf(results, RunVerdict::NotRun));
+std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults) {
+    std::string text =
+        fmt::format(R"({{"outcome": "{}", "passed": {}, "failed": {}, "inconclusive": {}, "stale": {}, "notRun": {},)",
+                    nameIn(kRunOutcomeNames, outcomeOf(results)), countOf(results, RunVerdict::Passed),
+                    countOf(results, RunVerdict::Failed), countOf(results, RunVerdict::Inconclusive),
+                    countOf(results, RunVerdict::Stale), countOf(results, RunVerdict::NotRun));
+    text += '\n' + printFaultFields({.faults = faults}) + "  \"tests\": [";
     for (const TestResult& result : results) {
-        text += (&result == results.data() ? "\n  " : ",\n  ") + printJson(resultJson(result));
+        text += (&result == results.data() ? "\n    " : ",\n    ") + printJson(resultJson(result));
     }
-    return text + "\n]}\n";
+    return text + "\n  ]\n}\n";
 }
 
 } // namespace pathfront

@@ -4,10 +4,12 @@
 
 namespace pathfront {
 
-/// A mismatch or an error reply is a `failure`; an adapter's misbehaviour or a stale test is an `error`.
-std::string printJunit(std::span<const TestResult> results, const std::string& suiteName);
+/// A mismatch or an error reply is a `failure`; an adapter's misbehaviour or a stale test is an `error`. Each fault
+/// of the model is a skipped test, since it says nothing of the system.
+std::string printJunit(std::span<const TestResult> results, const std::vector<FaultRecord>& faults,
+                       const std::string& suiteName);
 
 /// JSON with one test a line, which docs/running.md describes.
-std::string printRunReport(std::span<const TestResult> results);
+std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults);
 
 } // namespace pathfront

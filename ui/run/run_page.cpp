@@ -110,7 +110,7 @@ void RunPage::startOrStop() {
         // Once whoever else follows the action has brought this page forward.
         QTimer::singleShot(0, adapter_, qOverload<>(&QWidget::setFocus));
     } else if (context_.document.machine()) {
-        session_.start(context_.suite.contents().tests, {options});
+        session_.start(context_.suite.contents(), {options});
     }
 }
 
@@ -135,7 +135,7 @@ void RunPage::refresh() {
 }
 
 QString RunPage::summary() const {
-    const QString counts = QString::fromStdString(summaryOf(session_.results()));
+    const QString counts = QString::fromStdString(summaryOf(session_.results(), session_.faults().size()));
     if (session_.isRunning()) {
         const bool shrinks = session_.isShrinking() && countOf(session_.results(), TestResult::Verdict::Failed) > 0;
         return (shrinks ? tr("Shrinking… %1") : tr("Running… %1")).arg(counts);
@@ -156,7 +156,7 @@ void RunPage::saveJunit() {
         return;
     }
     try {
-        writeFile(path, printJunit(session_.results(), model.completeBaseName().toStdString()));
+        writeFile(path, printJunit(session_.results(), session_.faults(), model.completeBaseName().toStdString()));
     } catch (const InputError& error) {
         showMessage(this, title, QString::fromUtf8(error.what()));
     }

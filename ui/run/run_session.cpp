@@ -1,5 +1,7 @@
 #include "ui/run/run_session.h"
 
+#include "core/generate/outcome.h"
+
 namespace pathfront {
 
 RunSession::RunSession(const Document& document) : document_(document) {
@@ -11,20 +13,27 @@ RunSession::RunSession(const Document& document) : document_(document) {
     });
 }
 
-void RunSession::start(std::vector<TestCase> tests, RunOptions options) {
+void RunSession::start(TestSuite suite, RunOptions options) {
     std::vector<TestResult> waiting;
-    waiting.reserve(tests.size());
-    for (const TestCase& test : tests) {
+    waiting.reserve(suite.tests.size());
+    for (const TestCase& test : suite.tests) {
         waiting.push_back({.id = test.id, .name = test.name});
     }
     machine_ = document_.machine();
-    job_.emplace(
-        1, std::nullopt, [this, machine = machine_, tests = std::move(tests), options = std::move(options)](Job& job) {
-            runTests(machine, tests, options, job.stopToken(), [this](std::size_t index, const TestResult& result) {
-                const std::scoped_lock lock(mutex_);
-                news_.emplace_back(index, result);
-            });
-        });
+    foundFaults_.clear();
+    job_.emplace(1, std::nullopt,
+                 [this, machine = machine_, suite = std::move(suite), options = std::move(options)](Job& job) {
+                     std::vector<FaultRecord> faults = standingFaults(machine, suite);
+                     {
+                         const std::scoped_lock lock(mutex_);
+                         foundFaults_ = std::move(faults);
+                     }
+                     runTests(machine, suite.tests, options, job.stopToken(),
+                              [this](std::size_t index, const TestResult& result) {
+                                  const std::scoped_lock lock(mutex_);
+                                  news_.emplace_back(index, result);
+                              });
+                 });
     poll_.start();
     setResults(std::move(waiting));
 }
@@ -38,6 +47,7 @@ void RunSession::stop() {
 void RunSession::setResults(std::vector<TestResult> results) {
     Q_EMIT aboutToReset();
     results_ = std::move(results);
+    faults_.clear();
     judged_ = 0;
     trouble_.clear();
     Q_EMIT reset();
@@ -48,6 +58,7 @@ void RunSession::collect() {
     const Job::Status status = job_->status();
     std::unique_lock lock(mutex_);
     auto news = std::exchange(news_, {});
+    faults_ = foundFaults_;
     lock.unlock();
     for (auto& [index, result] : news) {
         if (index < results_.size()) { // there are none once another model is open

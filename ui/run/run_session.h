@@ -16,7 +16,7 @@ public:
     explicit RunSession(const Document& document);
 
     /// The document must have a machine, and no run may be under way.
-    void start(std::vector<TestCase> tests, RunOptions options);
+    void start(TestSuite suite, RunOptions options);
     void stop();
 
     bool isRunning() const { return job_.has_value(); }
@@ -25,6 +25,9 @@ public:
     bool isShrinking() const { return isRunning() && judged_ == results_.size(); }
 
     const std::vector<TestResult>& results() const { return results_; }
+
+    /// Those of the suite that its model still has.
+    const std::vector<FaultRecord>& faults() const { return faults_; }
 
     /// The one that the results are of.
     const MachineRef& machine() const { return machine_; }
@@ -46,11 +49,13 @@ private:
     const Document& document_;
     MachineRef machine_;
     std::vector<TestResult> results_;
+    std::vector<FaultRecord> faults_;
     std::size_t judged_ = 0;
     QString trouble_;
     QTimer poll_;
     std::mutex mutex_;
     std::vector<std::pair<std::size_t, TestResult>> news_;
+    std::vector<FaultRecord> foundFaults_;
     std::optional<Job> job_; ///< last, so that closing the window waits for the adapter to be gone
 };
 

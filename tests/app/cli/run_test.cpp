@@ -129,6 +129,32 @@ private Q_SLOTS:
         QCOMPARE(outcome.json()["passed"].toInt(-1), 0);
     }
 
+    void aModelFaultStandsInEveryReportUntilItIsMended() {
+        const auto modelWith = [](const std::string& divisor) {
+            return scratchModel("faulty.efsm",
+                                "var n: int\ninput go\ninput look\nstate A initial\nstate B\nl: A on look\n"
+                                "t: A -> B on go / n = 10 / " +
+                                    divisor + "\n");
+        };
+        const QString model = modelWith("n");
+        const QString tests = scratchPath("faulty.json");
+        const QString junit = scratchPath("faulty.xml");
+        QCOMPARE(runCli({"suite", model, "-o", tests}).status, 1);
+        const QStringList command{
+            "run", model, tests, "--adapter", QString("'" PATHFRONT_CLI "' serve '%1'").arg(model), "--junit", junit};
+        const Outcome outcome = runCli(command + QStringList{"--json"});
+        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.json()["faults"][0]["inputs"].toArray(), QJsonArray{"go"});
+        const Outcome markdown = runCli({"export", model, tests, "--format", "markdown"});
+        for (const QString& report :
+             {outcome.err, QString::fromStdString(readFile(junit)), markdown.out, markdown.err}) {
+            VERIFY_CONTAINS(report, "model has a fault: division by zero in t, on the last of these inputs: go");
+        }
+        VERIFY_CONTAINS(runCli(command).out, "passed; 1 model fault");
+        modelWith("2");
+        QCOMPARE(runCli(command + QStringList{"--json"}).json()["faults"], QJsonValue(QJsonArray()));
+    }
+
     void simulateRefusesATokenThatWasNotIssued() {
         const QString login = sourcePath("models/login.efsm");
         const Outcome outcome = runCli({"simulate", login, "--inputs", "signIn(correct) enterCode(#2)"});

@@ -35,10 +35,10 @@ private Q_SLOTS:
         const auto results = mute.run(adapterThat(":"), {"go"});
         QCOMPARE(outcomeOf(results), RunOutcome::Inconclusive);
         QVERIFY(summaryOf(results).starts_with("1 inconclusive; nothing was compared"));
-        const QString junit = QString::fromStdString(printJunit(results, "suite"));
+        const QString junit = QString::fromStdString(printJunit(results, {}, "suite"));
         VERIFY_CONTAINS(junit, "failures=\"1\"");
         VERIFY_CONTAINS(junit, "<failure type=\"inconclusive\" message=\"Nothing was compared");
-        VERIFY_CONTAINS(QString::fromStdString(printRunReport(results)), "\"status\": \"inconclusive\"");
+        VERIFY_CONTAINS(QString::fromStdString(printRunReport(results, {})), "\"status\": \"inconclusive\"");
         QCOMPARE(outcomeOf(mute.run(mute.served(), {"go"})), RunOutcome::Passed);
     }
 
@@ -47,7 +47,7 @@ private Q_SLOTS:
         const auto results = run.run(adapterThat(R"(echo '{"outputs": [["said", 3, 0.1]]}')"), {"odd", "ok"});
         QCOMPARE(summaryOf(results), "1 passed, 1 inconclusive");
         QCOMPARE(outcomeOf(results), RunOutcome::Passed);
-        VERIFY_CONTAINS(QString::fromStdString(printJunit(results, "suite")),
+        VERIFY_CONTAINS(QString::fromStdString(printJunit(results, {}, "suite")),
                         "failures=\"0\" errors=\"0\" skipped=\"1\"");
         QCOMPARE(outcomeOf(run.run(adapterThat(":"), {"ok"})), RunOutcome::Inconclusive);
         QCOMPARE(summaryOf(run.run(R"(while read -r _; do echo '{"outputs": ["said"]}'; done)", {"ok"})), "1 failed");
@@ -134,7 +134,7 @@ private Q_SLOTS:
         QVERIFY(failure.standardError.size() < 9000);
         QCOMPARE(std::ranges::count(run.fileText("starts"), '\n'), kind == "error" ? 1 : 2);
 
-        QXmlStreamReader xml(QByteArray::fromStdString(printJunit(results, "suite")));
+        QXmlStreamReader xml(QByteArray::fromStdString(printJunit(results, {}, "suite")));
         QStringList types;
         while (!xml.atEnd()) {
             if (xml.readNext() == QXmlStreamReader::StartElement && xml.attributes().hasAttribute("type")) {

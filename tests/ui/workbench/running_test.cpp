@@ -102,6 +102,22 @@ private Q_SLOTS:
         QVERIFY(user.shows("Nothing was compared: the test expects no output, and the adapter gave no state."));
     }
 
+    void aModelFaultStandsInTheResults() {
+        Driver user;
+        user.openText("faulty.efsm", "efsm 1\nvar n: int\ninput go\ninput look\nstate A initial\nl: A on look\n"
+                                     "t: A on go / n = 10 / n\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("The model has a fault") && !user.workspace.suite.picks().empty(); });
+        user.click("Run");
+        enter(user, R"(while read -r _; do echo '{"outputs": [], "state": "A"}'; done)");
+        waitForTheEnd(user);
+        QVERIFY(user.shows("1 passed; 1 model fault"));
+        user.answerFileDialog(user.folder.filePath("results.xml"));
+        user.click("Save JUnit…");
+        VERIFY_CONTAINS(QString::fromStdString(readFile(user.folder.filePath("results.xml"))), "division by zero in t");
+    }
+
     void standardErrorIsPlainText() {
         Driver user;
         coverVending(user);
