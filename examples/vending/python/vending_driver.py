@@ -28,13 +28,16 @@ class Placeholder:
 
     tokens: "Tokens"
     number: Optional[int] = None
+    place: Optional[str] = None  # of a new token
 
     def __eq__(self, actual: object) -> bool:
-        return self.number is None or self.tokens.accepts(self.number, actual)
+        return self.number is None or self.tokens.accepts(self.number, self.place, actual)
 
     def __repr__(self) -> str:
         if self.number in self.tokens.given:
             return f"<token {self.number}: {self.tokens.given[self.number]!r}>"
+        if self.place:
+            return f"<a new token, which must differ from the earlier ones of {self.place}>"
         return "<anything>" if self.number is None else "<a new token>" if self.number else "<no token that was given>"
 
 
@@ -69,25 +72,40 @@ class Tokens:
 
     def __init__(self) -> None:
         self.given: dict[int, object] = {}
+        self.places: dict[int, Optional[str]] = {}
+        self.released: set[int] = set()
+        self.reissued: set[int] = set()  # their values now stand for later tokens
 
-    def accepts(self, number: int, actual: object) -> bool:
+    def accepts(self, number: int, place: Optional[str], actual: object) -> bool:
         if number <= 0:
             return actual not in self.given.values()
-        if number not in self.given and actual is not None and not isinstance(actual, bool):
-            self.given[number] = Tokens.sample = actual
-        return number in self.given and self.given[number] == actual
+        if number in self.given:
+            return self.given[number] == actual
+        if actual is None or isinstance(actual, bool):
+            return False
+        equal = {earlier for earlier, value in self.given.items() if value == actual}
+        if place and any(self.places[earlier] == place for earlier in equal - self.released):
+            return False
+        self.reissued |= equal & self.released
+        self.places[number] = place
+        self.given[number] = Tokens.sample = actual
+        return True
 
     def outgoing(self, value: object) -> object:
         if not isinstance(value, Placeholder):
             return each_part(value, self.outgoing)
-        if value.number in self.given:
-            return self.given[value.number]
+        if value.number in self.reissued:  # the system would rightly take its value for the later token
+            self.reissued.remove(value.number)
+            self.given[value.number] = self.never_issued()
+        return self.given[value.number] if value.number in self.given else self.never_issued()
+
+    def never_issued(self) -> object:
         others = (lookalike(self.sample, attempt) for attempt in range(2 * len(self.given) + 2))
         return next((other for other in others if other not in (self.sample, *self.given.values())), "never-issued")
 
 
 def same(a: object, b: object) -> bool:
-    """Unlike ==, this tells True from 1, and lets reals differ by rounding."""
+    """Whether `a` will do where `b` is expected. Unlike ==, this tells True from 1, and lets a real be rounded."""
     if isinstance(a, Placeholder) or isinstance(b, Placeholder):
         return a == b if isinstance(a, Placeholder) else b == a
     if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
@@ -96,14 +114,14 @@ def same(a: object, b: object) -> bool:
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
     if isinstance(a, bool) or isinstance(b, bool):
         return a is b
-    if isinstance(a, (int, float)) and isinstance(b, (int, float)) and float in (type(a), type(b)):
+    if isinstance(a, (int, float)) and isinstance(b, float):
         return math.isclose(a, b, rel_tol=1e-9)
     return a == b
 
 
 @dataclass
 class Reply:
-    """What one step gives. States are compared only if both are known."""
+    """What one step gives. States are compared only if both are known. The expected one is on the right."""
 
     outputs: list[tuple[object, ...]]
     state: Optional[str] = None
@@ -123,6 +141,7 @@ class Driver:
     def __init__(self) -> None:
         self.adapter = Adapter()
         self.tokens = Tokens()
+        self.gave_state = False
 
     def __repr__(self) -> str:
         return "system"
@@ -136,10 +155,22 @@ class Driver:
         method, parameters = INPUTS[name]
         return self._call(method, *(self.tokens.outgoing(arguments[parameter]) for parameter in parameters))
 
-    def token(self, number: int) -> Placeholder:
-        """A value that the system chooses. Where a test first expects it, it is remembered; later it is compared with
-        that, or sent back. Number 0 is one that was never issued."""
-        return Placeholder(self.tokens, number)
+    def token(self, number: int, place: Optional[str] = None) -> Placeholder:
+        """A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+        earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued."""
+        return Placeholder(self.tokens, number, place)
+
+    def release(self, *numbers: int) -> None:
+        """From the next step on, the system may give the values of these tokens again."""
+        self.tokens.released.update(numbers)
+
+    def has_seen_a_token(self) -> bool:
+        return Tokens.sample is not None
+
+    def start_over(self) -> None:
+        """Takes a new adapter, as each test does."""
+        del self.adapter
+        self.adapter, self.tokens, self.gave_state = Adapter(), Tokens(), False
 
     def anything(self) -> Placeholder:
         return Placeholder(self.tokens)
@@ -151,4 +182,6 @@ class Driver:
         outputs = getattr(self.adapter, method)(*arguments)
         if not isinstance(outputs, list):
             raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
-        return Reply(list(outputs), self.adapter.state())
+        reply = Reply(list(outputs), self.adapter.state())
+        self.gave_state = self.gave_state or bool(reply.state)
+        return reply

@@ -3,6 +3,8 @@
 #include "ui/forms/editors.h"
 #include "ui/forms/inspector.h"
 
+#include <QComboBox>
+
 namespace pathfront {
 namespace {
 
@@ -150,6 +152,16 @@ private Q_SLOTS:
         bench.click("Remove parameter 1");
         QVERIFY(bench.has("input stop(value: int)\n"));
         bench.click("Remove parameter 1");
+        QCOMPARE(bench.text(), testing::kShop);
+    }
+
+    void anOutputsTokenCanBeMadeReusable() {
+        FormBench bench;
+        bench.choose("output change");
+        QVERIFY(qobject_cast<QComboBox*>(bench.find("Type of parameter 1"))->findText("reusable token") > 0);
+        bench.enter("Type of parameter 1", "reusable token");
+        QVERIFY(bench.has("output change(amount: reusable token)\n"));
+        bench.enter("Type of parameter 1", "int");
         QCOMPARE(bench.text(), testing::kShop);
     }
 
