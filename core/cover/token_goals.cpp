@@ -230,9 +230,117 @@ private:
     std::map<int, Ghosts> ghosts_;         ///< by variable
 };
 
+/// A system that repeats an id shows it only when it gives a second. Each place in an output that has new tokens gets a
+/// ghost: the last one given there.
+class NewTokenLowering {
+public:
+    NewTokenLowering(const Machine& machine, Lowering& result)
+        : machine_(machine), model_(machine.model()), result_(result) {}
+
+    void run() {
+        for (int t = 0; t < std::ssize(model_.written().transitions); ++t) {
+            std::set<std::string> places;
+            for (const Statement& statement : model_.transitions[t].action) {
+                for (const NewToken& token : newTokensOf(statement)) {
+                    if (places.insert(token.place).second) {
+                        addGoal(t, token);
+                    }
+                }
+            }
+            keepGhosts(result_.model.transitions[t].action);
+        }
+    }
+
+private:
+    struct NewToken {
+        Expr value;
+        std::string place;
+        bool reusable = false;
+    };
+
+    static void addNewTokens(const NewToken& whole, std::vector<NewToken>& tokens) {
+        const Expr& expr = whole.value;
+        if (expr.role == Expr::Role::Fresh) {
+            tokens.push_back(whole);
+        }
+        for (std::size_t i = 0; expr.kind == Expr::Kind::Aggregate && i < expr.operands.size(); ++i) {
+            const Field* field = expr.type->element || expr.type->isList() ? nullptr : &expr.type->fields[i];
+            addNewTokens({expr.operands[i], whole.place + (field != nullptr ? "." + field->name : ""),
+                          whole.reusable || (field != nullptr && field->reusable)},
+                         tokens);
+        }
+    }
+
+    std::vector<NewToken> newTokensOf(const Statement& statement) const {
+        std::vector<NewToken> tokens;
+        for (std::size_t i = 0; statement.kind == Statement::Kind::Emit && i < statement.operands.size(); ++i) {
+            const Signal& output = model_.outputs[statement.output];
+            const Field& parameter = output.parameters[i];
+            addNewTokens({statement.operands[i], printName(output.name) + "." + parameter.name, parameter.reusable},
+                         tokens);
+        }
+        return tokens;
+    }
+
+    const Expr& ghostOf(const NewToken& token) {
+        if (!ghosts_.contains(token.place)) {
+            ghosts_.emplace(token.place, formulas::addHidden(result_.model, "ghost", tokenType()));
+        }
+        return ghosts_.at(token.place);
+    }
+
+    void keepGhosts(std::vector<Statement>& block) {
+        for (Statement& statement : std::exchange(block, {})) {
+            keepGhosts(statement.then);
+            keepGhosts(statement.otherwise);
+            const std::vector<NewToken> tokens = newTokensOf(statement);
+            block.push_back(std::move(statement));
+            for (const NewToken& token : tokens) {
+                block.push_back(formulas::assigning(ghostOf(token), token.value));
+            }
+        }
+    }
+
+    /// In a variable that the transition does not simply overwrite.
+    Expr staysHeld(const Expr& token, const Transition& transition) const {
+        std::vector<Expr> places;
+        for (int v = 0; v < std::ssize(model_.variables); ++v) {
+            const Expr holder = formulas::variable(model_, v);
+            if (holdsToken(*holder.type) && tokensIn(holder).size() <= kMostTokensHeld &&
+                !(holder.type->isToken() && mayDropAToken(transition.action, v))) {
+                places.push_back(isHeldIn(token, holder));
+            }
+        }
+        return formulas::anyOf(places);
+    }
+
+    void addGoal(int index, const NewToken& token) {
+        const Transition& transition = model_.transitions[index];
+        const Expr& earlier = ghostOf(token);
+        std::vector<Expr> parts = formulas::turnOf(machine_, index);
+        parts.push_back(formulas::guardOf(transition));
+        parts.push_back(formulas::binary(Operator::NotEqual, earlier, tokenLiteral(kNoToken)));
+        if (token.reusable) {
+            parts.push_back(staysHeld(earlier, transition));
+        }
+        result_.add({.name = fmt::format("{} gives another {}", printName(transition.name), token.place),
+                     .element = transition.id,
+                     .aims = {result_.watch(transition, formulas::allOf(parts))},
+                     .ifInfeasible = "it never fires after a token that its own must differ from"});
+    }
+
+    const Machine& machine_;
+    const Model& model_;
+    Lowering& result_;
+    std::map<std::string, Expr> ghosts_; ///< by place
+};
+
 } // namespace
 
 void addTokenGoals(const Machine& machine, Lowering& result) {
+    if (machine.model().tokensIssued) {
+        NewTokenLowering(machine, result).run();
+    }
     if (machine.takesTokens()) {
         TokenLowering(machine, result).run();
     }

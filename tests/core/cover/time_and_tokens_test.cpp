@@ -121,6 +121,22 @@ private Q_SLOTS:
         QVERIFY(sets.critical.empty());
     }
 
+    void aSecondTokenIsAskedForWhereItMustDiffer() {
+        const auto suiteWith = [](const std::string& type, const std::string& transition) {
+            return suiteFor(machineOf("var id: token\nvar ids: list<token, 2>\ninput create\noutput created(id: " +
+                                      type + ")\nstate A initial\nstate B\n" + transition));
+        };
+        const std::string overwrites = "t: A on create / emit created(new id)";
+        for (const SuiteResult& suite :
+             {suiteWith("token", overwrites),
+              suiteWith("reusable token", "t: A on create [len(ids) < 2] / emit created(new id); push(ids, id)")}) {
+            QCOMPARE(goalsThatAre(GoalStatus::Covered, suite), (QStringList{"t", "t gives another created.id"}));
+            QCOMPARE(suite.tests.at(0).trace.steps.size(), 2U);
+        }
+        QCOMPARE(suiteWith("reusable token", overwrites).verdicts.size(), 1U);
+        QCOMPARE(suiteWith("token", "t: A -> B on create / emit created(new id)").verdicts.size(), 1U);
+    }
+
     void aTokenIsGivenBeforeAFalseOneIsSent() {
         const MachineRef once =
             machineOf("var key: token\ninput use(t: token)\ninput open\noutput o(t: token)\n"
