@@ -1,10 +1,11 @@
 # Lowest layer first.
+pathfront_library(failure QT PUBLIC Qt6::Core PRIVATE pathfront_search)
 pathfront_library(render QT PUBLIC pathfront_model Qt6::Gui PRIVATE Qt6::Svg pathfront_io)
 pathfront_library(arrange QT PUBLIC pathfront_render pathfront_graphviz)
-pathfront_library(diagram QT PUBLIC pathfront_arrange Qt6::Widgets)
+pathfront_library(diagram QT PUBLIC pathfront_arrange Qt6::Widgets PRIVATE pathfront_failure)
 pathfront_library(theme QT PUBLIC Qt6::Widgets PRIVATE Qt6::Svg)
 pathfront_library(help QT PUBLIC Qt6::Widgets PRIVATE pathfront_theme pathfront_io)
-pathfront_library(document QT PUBLIC Qt6::Gui Qt6::Concurrent pathfront_edit PRIVATE pathfront_formats)
+pathfront_library(document QT PUBLIC Qt6::Gui Qt6::Concurrent pathfront_edit pathfront_failure PRIVATE pathfront_formats)
 pathfront_library(canvas QT PUBLIC Qt6::Widgets pathfront_diagram pathfront_document pathfront_theme PRIVATE pathfront_formats)
 pathfront_library(text QT PUBLIC Qt6::Widgets pathfront_document pathfront_theme)
 pathfront_library(forms QT PUBLIC Qt6::Widgets pathfront_text)

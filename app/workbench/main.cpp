@@ -1,13 +1,44 @@
+#include "ui/document/latest_job.h"
 #include "ui/workbench/main_window.h"
 #include "ui/workbench/translations.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 
+namespace pathfront {
+namespace {
+
+class Workbench : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    /// A lack of memory ends only what the event began, so that the user can still save.
+    bool notify(QObject* receiver, QEvent* event) override {
+        try {
+            return QApplication::notify(receiver, event);
+        } catch (const std::bad_alloc&) {
+            Q_EMIT FailureNotices::instance().posted(failureMessage());
+            return true;
+        }
+    }
+};
+
+int showWindows(const QStringList& models) {
+    Preferences preferences;
+    applyTheme(preferences.theme());
+    MainWindow& window = MainWindow::create(preferences);
+    window.openAll(models);
+    window.offerRecovery();
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace pathfront
+
 int main(int argc, char* argv[]) {
     using namespace pathfront;
 
-    const QApplication application(argc, argv);
+    const Workbench application(argc, argv);
     QApplication::setOrganizationName(QStringLiteral("pathfront"));
     QApplication::setApplicationName(QStringLiteral("pathfront"));
     QApplication::setApplicationVersion(QStringLiteral(PATHFRONT_VERSION));
@@ -21,10 +52,12 @@ int main(int argc, char* argv[]) {
                                     QStringLiteral("[model...]"));
     arguments.process(application);
 
-    Preferences preferences;
-    applyTheme(preferences.theme());
-    MainWindow& window = MainWindow::create(preferences);
-    window.openAll(arguments.positionalArguments());
-    window.offerRecovery();
-    return QApplication::exec();
+    const int status = showWindows(arguments.positionalArguments());
+    // Files that are being written are finished. Reading or checking a large model cannot be stopped, and is of no use
+    // now.
+    QThreadPool::globalInstance()->waitForDone();
+    if (constexpr int kPatienceMs = 200; !LatestJob::pool()->waitForDone(kPatienceMs)) {
+        std::_Exit(status);
+    }
+    return status;
 }

@@ -85,6 +85,9 @@ void DiagramSource::start(Job job, Placement known, const ArrangeOptions& option
 void DiagramSource::finish(std::shared_ptr<const Diagram> diagram, const QString& fallbackMessage) {
     const Job job = job_;
     setJob(Job::None);
+    if (!diagram) {
+        return;
+    }
     if (job == Job::Proposing) {
         Q_EMIT proposed(diagram->placement());
     } else {

@@ -1,5 +1,7 @@
 #include "ui/diagram/frame_cache.h"
 
+#include "ui/failure/failure.h"
+
 #include <QPainter>
 
 #include <cmath>
@@ -78,11 +80,14 @@ FrameCache::Frame FrameCache::render(const DiagramScene& scene, const Shot& shot
 
 /// One at a time. The next draw() asks for whatever is wanted by then.
 void FrameCache::renderLater(const Shot& shot, Frame& destination) {
-    if (std::exchange(rendering_, true)) {
+    if (rendering_ || !canStartThread()) {
         return;
     }
+    rendering_ = true;
     pool_.start([this, scene = scene_, shot, &destination] {
-        QMetaObject::invokeMethod(this, [this, frame = render(scene, shot), &destination] {
+        Frame frame{shot, {}}; // stays blank after a failure, and is not tried again until the view changes
+        attempt([&] { frame = render(scene, shot); });
+        QMetaObject::invokeMethod(this, [this, frame, &destination] {
             destination = frame;
             rendering_ = false;
             Q_EMIT improved();

@@ -1,5 +1,7 @@
 #include "ui/diagram/layout_runner.h"
 
+#include "ui/failure/failure.h"
+
 namespace pathfront {
 
 LayoutRunner::~LayoutRunner() {
@@ -17,16 +19,28 @@ void LayoutRunner::start(std::shared_ptr<const SyntaxTree> tree, LabelMode mode,
                          const ArrangeOptions& options) {
     abandon();
     stop_ = {};
-    pool_.start([this, job = latestJob_, stop = stop_.get_token(), tree = std::move(tree), mode,
-                 known = std::move(known), options] {
-        const auto content = std::make_shared<const DiagramContent>(readContent(*tree, mode));
-        Arrangement arrangement = completeLayout(*content, known, options, stop);
-        const auto diagram = std::make_shared<const Diagram>(content, std::move(arrangement.placement));
-        QMetaObject::invokeMethod(this, [this, job, diagram, message = arrangement.fallbackMessage] {
+    const auto post = [this, job = latestJob_](const std::shared_ptr<const Diagram>& diagram, const QString& message) {
+        const auto deliver = [this, job, diagram, message] {
             if (job == latestJob_) {
                 Q_EMIT finished(diagram, message);
             }
-        });
+        };
+        QMetaObject::invokeMethod(this, deliver, Qt::QueuedConnection);
+    };
+    if (!canStartThread()) {
+        post(nullptr, {});
+        return;
+    }
+    pool_.start([post, stop = stop_.get_token(), tree = std::move(tree), mode, known = std::move(known), options] {
+        const auto arrange = [&] {
+            const auto content = std::make_shared<const DiagramContent>(readContent(*tree, mode));
+            Arrangement arrangement = completeLayout(*content, known, options, stop);
+            post(std::make_shared<const Diagram>(content, std::move(arrangement.placement)),
+                 arrangement.fallbackMessage);
+        };
+        if (!attempt(arrange)) {
+            post(nullptr, {});
+        }
     });
 }
 

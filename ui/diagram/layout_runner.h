@@ -24,6 +24,7 @@ public:
     void abandon();
 
 Q_SIGNALS:
+    /// With no diagram if the work failed.
     void finished(std::shared_ptr<const pathfront::Diagram> diagram, const QString& fallbackMessage);
 
 private:

@@ -2,7 +2,7 @@
 
 #include "core/edit/layout_edits.h"
 #include "core/model/input_error.h"
-#include "ui/document/background.h"
+#include "ui/document/latest_job.h"
 
 #include <QFileInfo>
 
@@ -78,6 +78,8 @@ QString Document::edit(const QString& description, const std::function<void(Draf
         change(draft);
     } catch (const InputError& error) {
         return QString::fromUtf8(error.what());
+    } catch (const std::bad_alloc&) {
+        return failureMessage();
     }
     if (draft.tree().text() != syntax()->text()) {
         undoStack_.push(new Command(*this, description, draft, series));
@@ -94,7 +96,8 @@ void Document::setSyntax(std::shared_ptr<const SyntaxTree> syntax) {
     }
     model_.syntax = std::move(syntax);
     if (behaviourText(*model_.syntax).size() <= kReviewedAtOnce) {
-        adopt(std::make_shared<Review>(pathfront::review(*model_.syntax)));
+        attempt(
+            [this] { adopt(std::make_shared<Review>(pathfront::review(*model_.syntax))); }); // the edit stands anyway
     } else {
         reviewInBackground();
     }
@@ -137,7 +140,8 @@ void Document::reviewInBackground() {
                 Q_EMIT machineChanged();
             }
             Q_EMIT reviewed();
-        });
+        },
+        LatestJob::pool(), [this] { reviewing_ = false; });
 }
 
 } // namespace pathfront

@@ -43,9 +43,9 @@ public:
     /// results are out of date exactly when they come from another.
     const MachineRef& machine() const { return machine_; }
 
-    /// Makes one undo step of all that `change` does to the draft. If that throws InputError, nothing changes and the
-    /// message is returned; otherwise the result is empty. Steps in a row with the same `series` above 0, such as the
-    /// keystrokes of a word, are undone together.
+    /// Makes one undo step of all that `change` does to the draft. If that throws InputError or bad_alloc, nothing
+    /// changes and the message is returned; otherwise the result is empty. Steps in a row with the same `series` above
+    /// 0, such as the keystrokes of a word, are undone together.
     QString edit(const QString& description, const std::function<void(Draft&)>& change, int series = 0);
 
     /// A number for edit() that has not been used.

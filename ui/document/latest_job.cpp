@@ -10,6 +10,13 @@ void LatestJob::cancel() {
     running_ = false;
 }
 
+void LatestJob::fail(const std::stop_token& token) {
+    if (!token.stop_requested()) {
+        running_ = false;
+        Q_EMIT failed();
+    }
+}
+
 // Apart from the global pool and roomy, so that a long proof keeps no check, layout or other job waiting.
 QThreadPool* LatestJob::pool() {
     constexpr int kMostThreads = 16;

@@ -9,10 +9,12 @@ namespace pathfront {
 /// Background work of which only the latest matters. Nothing here waits for it, not even the destructor, so the work
 /// must own all that it uses.
 class LatestJob : public QObject {
+    Q_OBJECT
+
 public:
     ~LatestJob() override { cancel(); }
 
-    /// Runs `work(stop_token)`, which must not throw, and then `done(result)` here unless it has been cancelled.
+    /// Runs `work(stop_token)`, and then `done(result)` here unless it has been cancelled.
     template <typename Work, typename Done>
     void start(Work work, Done done) {
         cancel();
@@ -24,15 +26,24 @@ public:
                 done(std::forward<decltype(result)>(result));
             }
         };
-        runInBackground(this, [token, work = std::move(work)] { return work(token); }, finish, pool());
+        runInBackground(
+            this, [token, work = std::move(work)] { return work(token); }, finish, pool(),
+            [this, token] { fail(token); });
     }
 
     void cancel();
 
     bool isRunning() const { return running_; }
 
-private:
+    /// For work that writes no file, so that the program need not wait for it to end.
     static QThreadPool* pool();
+
+Q_SIGNALS:
+    /// The work threw, or got no thread. The windows have shown why.
+    void failed();
+
+private:
+    void fail(const std::stop_token& token);
 
     std::stop_source stop_;
     bool running_ = false;

@@ -21,8 +21,8 @@ DiskState DiskState::of(const QString& path, std::size_t mostBytes) {
             state.bytes = readFile(path, mostBytes);
             state.digest = digestOf(state.bytes);
         }
-    } catch (const std::exception& error) {
-        state.failure = QString::fromUtf8(error.what());
+    } catch (const std::exception&) {
+        state.failure = failureMessage();
     }
     return state;
 }

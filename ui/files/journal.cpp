@@ -73,12 +73,13 @@ void Journal::write() {
             }
             record->write(filled);
             return QString();
-        } catch (const std::exception& error) {
-            return QString::fromUtf8(error.what());
+        } catch (const std::exception&) {
+            return failureMessage();
         }
     };
     writing_ = true;
-    runInBackground(this, work, [this](const QString& failure) { finish(failure); }, &writer_);
+    runInBackground(
+        this, work, [this](const QString& failure) { finish(failure); }, &writer_, [this] { writing_ = false; });
 }
 
 void Journal::finish(const QString& failure) {

@@ -27,8 +27,8 @@ TestSuite searchForData(const MachineRef& machine, const TransitionPath& path, s
         result.seed = seed;
         result.cutShort = stop.stop_requested() && !data.stimuli && data.infeasible.empty();
         return result;
-    } catch (const std::exception& error) {
-        return {.goals = {{.reason = error.what()}}};
+    } catch (const std::exception&) {
+        return {.goals = {{.reason = failureMessage().toStdString()}}};
     }
 }
 
@@ -56,6 +56,7 @@ PathDataView::PathDataView(const Document& document, Spotlight& spotlight, Suite
             spotlight.setPath(draft_.ids());
         }
     };
+    connect(&job_, &LatestJob::failed, this, &PathDataView::forget);
     connect(&spotlight, &Spotlight::pathChanged, this, keepPath, Qt::QueuedConnection);
     connect(&draft, &PathDraft::changed, this, &PathDataView::forget);
     connect(&draft, &PathDraft::changed, this, keepPath);

@@ -86,8 +86,8 @@ FoundPaths findCompletePaths(const MachineRef& machine, int length, const std::s
             list = completePaths(rules, {.length = length, .limit = kMostListed}, stop);
         }
         return {.list = std::move(list)};
-    } catch (const std::exception& error) {
-        return {.failure = QString::fromUtf8(error.what())};
+    } catch (const std::exception&) {
+        return {.failure = failureMessage()};
     }
 }
 
@@ -115,6 +115,7 @@ public:
         column->addLayout(row);
         column->addWidget(rows_);
 
+        connect(&job_, &LatestJob::failed, this, &CompletePathsList::forget);
         connect(find, &QPushButton::clicked, this, &CompletePathsList::search);
         connect(&draft, &PathDraft::changed, this, [this] {
             if (machine_ != draft_.machine()) {

@@ -3,6 +3,7 @@
 #include "core/edit/layout_edits.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
+#include "ui/failure/failure.h"
 
 namespace pathfront {
 
@@ -27,8 +28,8 @@ void SearchSession::start(FrontOptions options) {
     Q_EMIT started();
     try {
         search_ = std::make_unique<FrontSearch>(latest_->machine, latest_->options);
-    } catch (const std::exception& error) {
-        latest_->result = {.finished = true, .failure = error.what()};
+    } catch (const std::exception&) {
+        latest_->result = {.finished = true, .failure = failureMessage().toStdString()};
         Q_EMIT resultsChanged();
         return;
     }

@@ -37,8 +37,8 @@ PreparedStudy prepareStudy(StudyRequest request) {
         if (prepared.study->units() == 0) {
             prepared.failure = StudySession::tr("these models give it nothing to measure");
         }
-    } catch (const std::exception& error) {
-        prepared.failure = subject + QString::fromUtf8(error.what());
+    } catch (const std::exception&) {
+        prepared.failure = subject + failureMessage();
     }
     return prepared;
 }
@@ -49,6 +49,11 @@ StudySession::StudySession(QObject* parent) : QObject(parent) {
     constexpr int kMillisecondsBetweenReports = 400;
     poller_.setInterval(kMillisecondsBetweenReports);
     connect(&poller_, &QTimer::timeout, this, &StudySession::poll);
+    connect(&job_, &LatestJob::failed, this, [this] {
+        poller_.stop();
+        run_.reset();
+        settle();
+    });
 }
 
 StudySession::~StudySession() {
@@ -112,8 +117,8 @@ void StudySession::poll() {
             std::pair<Snapshot, QString> outcome{{.measured = run->measurements()}, {}};
             try {
                 outcome.first.report = study->report(outcome.first.measured);
-            } catch (const std::exception& error) {
-                outcome.second = tr("The results could not be worked out: %1.").arg(QString::fromUtf8(error.what()));
+            } catch (const std::exception&) {
+                outcome.second = tr("The results could not be worked out: %1.").arg(failureMessage());
             }
             return outcome;
         };

@@ -1,5 +1,7 @@
 #include "ui/workbench/main_window.h"
 
+#include "ui/failure/failure.h"
+#include "ui/files/notice_bar.h"
 #include "ui/search/search_status.h"
 #include "ui/theme/icons.h"
 #include "ui/workbench/file_drop.h"
@@ -32,6 +34,22 @@ struct OwnedWindow : QObject {
     Workspace workspace;
     MainWindow window;
 };
+
+NoticeBar* failureNotice(const Workspace& workspace, QWidget* window) {
+    auto* notice = new NoticeBar(window);
+    QObject::connect(&FailureNotices::instance(), &FailureNotices::posted, notice, [notice](const QString& cause) {
+        notice->post(
+            MainWindow::tr("Some work could not be finished: %1. Your model and tests are still here.").arg(cause));
+    });
+    // The deep check runs after each edit, so the same failure is told only once in a row.
+    const auto tell = [notice, &deep = workspace.deep, told = std::string()]() mutable {
+        if (!deep.isBusy() && std::exchange(told, deep.result().failure) != deep.result().failure && !told.empty()) {
+            notice->post(MainWindow::tr("The deep check could not finish: %1.").arg(QString::fromStdString(told)));
+        }
+    };
+    QObject::connect(&workspace.deep, &DeepWatch::changed, notice, tell);
+    return notice;
+}
 
 QToolButton* captionedButton(QAction* action) {
     auto* button = new QToolButton;
@@ -119,7 +137,7 @@ void MainWindow::buildPages() {
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
     column->setSpacing(0);
-    for (QWidget* notice : files_->notices() + QList<QWidget*>{recovery_}) {
+    for (QWidget* notice : files_->notices() + QList<QWidget*>{recovery_, failureNotice(workspace_, this)}) {
         column->addWidget(notice);
     }
     column->addWidget(pages_, 1);

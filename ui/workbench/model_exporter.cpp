@@ -24,8 +24,8 @@ ModelExport writeModelAs(const ModelFormat& format, const SyntaxTree& syntax, co
             done.losses << QStringLiteral("• ") + QString::fromStdString(remark.message);
         }
         return done;
-    } catch (const std::exception& error) {
-        return {.failure = QString::fromUtf8(error.what())};
+    } catch (const std::exception&) {
+        return {.failure = failureMessage()};
     }
 }
 

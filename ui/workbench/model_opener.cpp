@@ -17,6 +17,7 @@ ModelOpener::ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* 
     : QObject(window), files_(files), preferences_(preferences), window_(window),
       open_(new QAction(themedIcon("open"), tr("&Open…"), this)),
       new_(new QAction(themedIcon("add"), tr("&New"), this)), paste_(new QAction(tr("New from Clip&board"), this)) {
+    connect(&reading_, &LatestJob::failed, this, [this] { Q_EMIT waiting({}); });
     open_->setShortcut(QKeySequence::Open);
     open_->setIconText(tr("Open a Model…"));
     open_->setToolTip(tr("Open a model file, of Pathfront or of another tool"));
@@ -86,8 +87,8 @@ void ModelOpener::read(const QString& path, const std::function<ReadModel()>& so
         try {
             ReadModel found = source();
             return {modelOf(std::move(found.syntax), path), std::move(found.report)};
-        } catch (const std::exception& error) {
-            return {.failure = QString::fromUtf8(error.what())};
+        } catch (const std::exception&) {
+            return {.failure = failureMessage()};
         }
     };
     const auto finish = [this, path](const Outcome& outcome) {

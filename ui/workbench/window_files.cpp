@@ -100,8 +100,8 @@ void WindowFiles::readTests(const QString& path) {
         const DiskState disk = DiskState::of(path, kTestsFileBytes);
         try {
             return {disk.digest.isEmpty() ? TestSuite() : parseTests(disk.bytes), disk.digest, disk.failure};
-        } catch (const std::exception& error) {
-            return {.failure = QString::fromUtf8(error.what())};
+        } catch (const std::exception&) {
+            return {.failure = failureMessage()};
         }
     };
     reading_.start(work, [this, path](Read read) {
