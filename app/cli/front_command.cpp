@@ -7,6 +7,7 @@
 #include "core/io/tests_file.h"
 #include "core/model/printer.h"
 #include "core/mutate/score.h"
+#include "core/mutate/weaver.h"
 
 #include <fmt/format.h>
 
@@ -35,7 +36,11 @@ std::string statusOf(const FrontResult& result) {
 FrontResult searchWithProgress(const MachineRef& machine, const FrontOptions& options) {
     catchInterrupts();
     FrontSearch search(machine, options);
-    showProgress(search, statusOf);
+    showProgress(search, statusOf, [](const FrontResult& now) {
+        return now.evaluations > 0 || std::ranges::any_of(now.fronts, [](const auto& front) {
+                   return !front->points.empty() || !front->infeasible.empty();
+               });
+    });
     return search.wait();
 }
 
@@ -51,13 +56,17 @@ std::string abridgedPath(const Trace& trace) {
 }
 
 /// The share of the mutants that each point catches, front after front. None if it was cut short.
-std::optional<std::vector<double>> mutantSharesOf(const MachineRef& machine, const FrontResult& result) {
+std::optional<std::vector<double>> mutantSharesOf(const MachineRef& machine, const std::vector<Mutant>& mutants,
+                                                  const FrontResult& result) {
     std::vector<Inputs> tests;
     for (const auto& front : result.fronts) {
         std::ranges::transform(front->points, std::back_inserter(tests), &FrontPoint::stimuli);
     }
+    constexpr std::chrono::milliseconds kGrace(400); // so that a search which used all its time still gets its shares
     std::vector<double> shares;
-    const auto score = [&](const std::stop_token& stop) { shares = scoreMutants(machine, tests, stop).shares(); };
+    const auto score = [&](const std::stop_token& stop) {
+        shares = scoreMutants(machine, mutants, tests, stop).shares();
+    };
     return runInterruptibly(std::nullopt, score, kGrace).cutShort ? std::nullopt : std::optional(std::move(shares));
 }
 
@@ -188,8 +197,9 @@ public:
         options_.restarts = options_.restarts > 0 ? options_.restarts : defaults.restarts;
         options_.maxLength = options_.maxLength > 0 ? options_.maxLength : defaults.maxLength;
         options_.targets = file.targets(targets_);
+        const auto mutants = scoresMutants_ ? mutantsOf(file.machine()->model()) : std::vector<Mutant>();
         const FrontResult result = searchWithProgress(file.machine(), options_);
-        const auto shares = scoresMutants_ ? mutantSharesOf(file.machine(), result) : std::vector<double>();
+        const auto shares = scoresMutants_ ? mutantSharesOf(file.machine(), mutants, result) : std::vector<double>();
         print(file.machine(), result, shares.value_or(std::vector<double>()));
         const ExitStatus status = conclude(file, result);
         if (!shares) {

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <forward_list>
 #include <numeric>
 
 namespace pathfront::cli {
@@ -21,6 +22,12 @@ ModelFile::ModelFile(const QStringList& paths, Report report, const ModelFormat*
     if (read_.report) {
         reportImport(report);
     }
+}
+
+// The program is about to end, and freeing a large model piece by piece would delay that by a second.
+ModelFile::~ModelFile() {
+    static auto& kept = *new std::forward_list<std::pair<ReadModel, Review>>;
+    kept.emplace_front(std::move(read_), std::move(review_));
 }
 
 void ModelFile::reportImport(Report report) const {

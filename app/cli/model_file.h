@@ -19,6 +19,7 @@ public:
     explicit ModelFile(const std::string& path, Report report = Report::Summary, const ModelFormat* format = nullptr);
     /// Several files that make one model.
     ModelFile(const QStringList& paths, Report report, const ModelFormat* format);
+    ~ModelFile();
 
     const MachineRef& machine() const { return review_.machine; }
 

@@ -9,6 +9,7 @@
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
 #include "core/mutate/score.h"
+#include "core/mutate/weaver.h"
 
 #include <fmt/ranges.h>
 
@@ -70,8 +71,9 @@ public:
             return ExitStatus::AnswerIsNo;
         }
         const bool allAgree = readTests(file.machine());
+        std::vector<Mutant> mutants = mutantsOf(file.machine()->model());
         const auto score = [&](const std::stop_token& stop) {
-            score_ = scoreMutants(file.machine(), options_.existing, stop);
+            score_ = scoreMutants(file.machine(), std::move(mutants), options_.existing, stop);
         };
         const bool scored = !runInterruptibly(std::nullopt, score).cutShort;
         const SuiteResult searched = proves_ && scored ? search(file.machine()) : SuiteResult();

@@ -21,6 +21,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// How long after a stop a command that has nothing to keep may still come to its usual end.
+constexpr std::chrono::milliseconds kGrace(800);
 constexpr Clock::time_point kNever = Clock::time_point::max();
 
 std::atomic<Clock::time_point> firstInterrupt = kNever;
@@ -36,10 +38,13 @@ void noteInterrupt(int signal) {
     }
 }
 
-void giveUpReading(int /*signal*/) {
-    constexpr std::string_view kMessage = "pathfront-cli: stopped at the time limit, before the files had been read\n";
-    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+[[noreturn]] void giveUp(std::string_view message) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
     _exit(static_cast<int>(ExitStatus::AnswerIsNo));
+}
+
+void giveUpReading(int /*signal*/) {
+    giveUp("pathfront-cli: stopped at the time limit, before the files had been read\n");
 }
 
 /// Zero switches it off.
@@ -75,6 +80,13 @@ const char* earlyEnding() {
     return firstInterrupt.load() < deadline ? "; interrupted" : "; stopped at the time limit";
 }
 
+void giveUpIfLate(const ProgressBar& bar) {
+    if (interrupted(kGrace)) {
+        bar.erase();
+        giveUp(fmt::format("pathfront-cli: nothing had been found{}\n", earlyEnding()));
+    }
+}
+
 Job::Status runInterruptibly(std::optional<double> seconds, const std::function<void(const std::stop_token&)>& work,
                              std::chrono::milliseconds grace) {
     catchInterrupts();
@@ -93,6 +105,10 @@ Job::Status runInterruptibly(std::optional<double> seconds, const std::function<
 ProgressBar::ProgressBar() : visible_(isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb") {}
 
 ProgressBar::~ProgressBar() {
+    erase();
+}
+
+void ProgressBar::erase() const {
     if (visible_) {
         std::fputs("\r\x1b[K", stderr);
     }

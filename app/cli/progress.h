@@ -7,9 +7,6 @@
 
 namespace pathfront::cli {
 
-/// How long work that is nearly done may go on after a stop.
-constexpr std::chrono::milliseconds kGrace(500);
-
 /// For --time. Until catchInterrupts() there is nothing to keep, so the limit ends the program then, as a signal does.
 void limitTime(double seconds);
 /// From this call on, SIGINT, SIGTERM, SIGHUP and the time limit only set interrupted(), so that results can still be
@@ -33,22 +30,36 @@ public:
     ProgressBar& operator=(const ProgressBar&) = delete;
 
     void show(double fraction, std::string_view status) const;
+    void erase() const;
 
 private:
     bool visible_;
 };
 
-/// Returns when a search has finished, and stops it on Ctrl-C. `statusOf` puts a snapshot into words.
-template <typename Search, typename StatusOf>
-void showProgress(Search& search, StatusOf statusOf) {
+/// Ends the program if it was interrupted nearly a second ago. For a search with nothing to keep: preparing one for a
+/// large model takes seconds, and cannot be stopped.
+void giveUpIfLate(const ProgressBar& bar);
+
+/// Returns when a search has finished, and stops it once interrupted(). `statusOf` puts a snapshot into words, and
+/// `hasFinds` says whether it holds anything to keep.
+template <typename Search, typename StatusOf, typename HasFinds>
+void showProgress(Search& search, StatusOf statusOf, HasFinds hasFinds) {
     const ProgressBar bar;
     while (!search.waitFor(std::chrono::milliseconds(50))) {
         if (interrupted()) {
             search.stop();
         }
         const auto snapshot = search.snapshot();
+        if (!hasFinds(snapshot)) {
+            giveUpIfLate(bar);
+        }
         bar.show(snapshot.progress, statusOf(snapshot));
     }
+}
+
+template <typename Search, typename StatusOf>
+void showProgress(Search& search, StatusOf statusOf) {
+    showProgress(search, statusOf, [](const auto& snapshot) { return snapshot.progress > 0; });
 }
 
 } // namespace pathfront::cli

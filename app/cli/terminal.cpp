@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -29,6 +30,9 @@ void writeOut(const std::string& text) {
 } // namespace
 
 std::string printable(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) {
+        return std::string(text);
+    }
     QString result;
     for (const QChar character : QString::fromUtf8(QByteArrayView(text))) {
         if (steersTerminal(character)) {

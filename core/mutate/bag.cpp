@@ -7,8 +7,8 @@
 
 namespace pathfront {
 
-Bag::Bag(const MutantSchema& schema, const MoveRules& rules, std::vector<Inputs>& tests)
-    : rules_(rules), tests_(tests), lockstep_(schema), seen_(schema.mutants().size()), end_(lockstep_.origin()) {
+Bag::Bag(const MutantSchema& schema, const MoveRules& rules, std::vector<Inputs>& tests, const std::stop_token& stop)
+    : rules_(rules), tests_(tests), lockstep_(schema, stop), seen_(schema.mutants().size()), end_(lockstep_.origin()) {
     for (const Inputs& test : tests) {
         record(lockstep_.run(test, seen_));
     }

@@ -9,7 +9,7 @@ namespace pathfront {
 class Bag {
 public:
     /// The tests that are there already count, and are left as they are.
-    Bag(const MutantSchema& schema, const MoveRules& rules, std::vector<Inputs>& tests);
+    Bag(const MutantSchema& schema, const MoveRules& rules, std::vector<Inputs>& tests, const std::stop_token& stop);
 
     Exposure seen(int mutant) const { return seen_[mutant]; }
 

@@ -34,12 +34,13 @@ public:
     /// `reasons` are those of the batch's mutants.
     BatchHunt(HuntingGround& ground, std::span<const Mutant> batch, std::span<std::string> reasons)
         : ground_(ground), job_(ground.job), reasons_(reasons), schema_(ground.rules->machine(), batch),
-          prover_(schema_, job_.stopToken()), bag_(schema_, *ground.rules, ground.tests) {}
+          prover_(schema_, job_.stopToken()), bag_(schema_, *ground.rules, ground.tests, job_.stopToken()) {}
 
-    void run() {
+    /// Gives how well each mutant is seen by the tests so far.
+    std::vector<Exposure> run() {
         constexpr std::int64_t kShortRoam = 600'000;
         constexpr std::int64_t kLongRoam = 3'000'000;
-        dismissWhatWasCaught();
+        std::vector<Exposure> seen = dismissWhatWasCaught();
         prove(unseen(), Method::Terms);
         bag_.keep(true, {});
         MutantTour tour(schema_, ground_.rules, bag_, ground_.walker, ground_.reaching, job_.stopToken());
@@ -55,20 +56,28 @@ public:
         bag_.close();
         ground_.caught += caught();
         ground_.result.evaluations += bag_.evaluations();
+        for (int mutant = 0; mutant < std::ssize(seen); ++mutant) {
+            if (seen[mutant] == Exposure::None && reasons_[mutant].empty()) {
+                seen[mutant] = bag_.seen(mutant);
+            }
+        }
+        return seen;
     }
 
 private:
     static constexpr int kMostDoubts = 24;
     static constexpr int kMostMisses = 500;
 
-    void dismissWhatWasCaught() {
+    std::vector<Exposure> dismissWhatWasCaught() {
         std::vector<Inputs> existing = ground_.options.existing;
-        const Bag given(schema_, *ground_.rules, existing);
+        const Bag given(schema_, *ground_.rules, existing, job_.stopToken());
+        std::vector<Exposure> seen;
         for (int mutant = 0; mutant < std::ssize(reasons_); ++mutant) {
-            if (given.seen(mutant) != Exposure::None) {
+            if (seen.emplace_back(given.seen(mutant)) != Exposure::None) {
                 bag_.dismiss(mutant);
             }
         }
+        return seen;
     }
 
     /// The mutants that are seen less well than that.
@@ -263,6 +272,30 @@ private:
         static_cast<int>(std::ranges::count_if(ground_.result.reasons, std::not_fn(&std::string::empty)));
 };
 
+/// Drops the spare tests, and scores the rest afresh. Changes nothing if that is not over soon after a stop.
+void trimAndScore(const MachineRef& machine, HuntResult& result, std::size_t given, const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds kGrace(250);
+    Job job(1, std::nullopt, [&](Job& self) {
+        const auto scoreOf = [&](const std::vector<Inputs>& tests) {
+            return scoreMutants(machine, result.score.mutants, tests, self.stopToken());
+        };
+        std::vector<Inputs> tests = withoutSpares(result.tests, scoreOf(result.tests), given);
+        MutationScore score = scoreOf(tests);
+        if (self.proceed()) {
+            result.tests = std::move(tests);
+            result.score = std::move(score);
+        }
+    });
+    for (bool late = false; !job.waitFor(late ? kGrace : kGrace / 10); late = stop.stop_requested()) {
+        if (late) {
+            job.stop();
+        }
+    }
+    if (const std::string failure = job.status().failure; !failure.empty()) {
+        throw std::runtime_error(failure);
+    }
+}
+
 } // namespace
 
 HuntResult huntMutants(const MachineRef& machine, const HuntOptions& options, Job& job) {
@@ -277,15 +310,18 @@ HuntResult huntMutants(const MachineRef& machine, const HuntOptions& options, Jo
     HuntResult& result = ground.result;
     const bool starts = Executor(machine).start();
     result.reasons.resize(mutants.size(), starts ? "" : "the model faults before its first input");
+    result.score = {.mutants = mutants, .best = std::vector<Exposure>(mutants.size())};
     for (const std::span<const Mutant> batch : batchesOf(machine->model(), mutants)) {
         if (starts && job.proceed()) {
-            BatchHunt(ground, batch, std::span(result.reasons).subspan(batch.data() - mutants.data(), batch.size()))
-                .run();
+            const std::ptrdiff_t first = batch.data() - mutants.data();
+            std::ranges::copy(BatchHunt(ground, batch, std::span(result.reasons).subspan(first, batch.size())).run(),
+                              result.score.best.begin() + first);
         }
     }
     const std::size_t given = options.existing.size();
-    result.tests = withoutSpares(ground.tests, scoreMutants(machine, ground.tests), given);
-    result.score = scoreMutants(machine, result.tests);
+    result.tests = std::move(ground.tests);
+    result.score.catches.resize(result.tests.size());
+    trimAndScore(machine, result, given, job.stopToken());
     result.tests.erase(result.tests.begin(), result.tests.begin() + static_cast<std::ptrdiff_t>(given));
     return std::move(result);
 }

@@ -22,7 +22,8 @@ struct HuntResult {
 };
 
 /// Makes few and short tests that tell a machine's mutants from it, by outputs where it can, and proves others
-/// equivalent. Does not depend on the job's number of threads. If the job is stopped, it gives what it has.
+/// equivalent. Does not depend on the job's number of threads. If the job is stopped, it gives what it has, and the
+/// score may then lack some catches.
 HuntResult huntMutants(const MachineRef& machine, const HuntOptions& options, Job& job);
 
 } // namespace pathfront

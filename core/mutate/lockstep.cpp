@@ -29,7 +29,8 @@ bool passesFor(const Value& actual, const Value& expected) {
 
 } // namespace
 
-Lockstep::Lockstep(const MutantSchema& schema) : schema_(schema), executor_(schema.machine()) {}
+Lockstep::Lockstep(const MutantSchema& schema, std::stop_token stop)
+    : schema_(schema), stop_(std::move(stop)), executor_(schema.machine()) {}
 
 void Lockstep::beforeReacting(Executor& executor, int input) {
     if (leading_) {
@@ -115,7 +116,7 @@ bool Lockstep::step(Position& position, const Stimulus& stimulus) {
 std::vector<Catch> Lockstep::run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen) {
     seen_ = &seen;
     bool running = position.inputs >= 0 || step(position, {schema_.boot(), {}});
-    for (auto next = inputs.begin(); running && next != inputs.end(); ++next) {
+    for (auto next = inputs.begin(); running && next != inputs.end() && !stop_.stop_requested(); ++next) {
         const Machine& real = *schema_.real();
         running = real.stringArguments(next->input).empty()
                       ? step(position, *next)

@@ -3,6 +3,8 @@
 #include "core/engine/executor.h"
 #include "core/mutate/schema.h"
 
+#include <stop_token>
+
 namespace pathfront {
 
 /// That a test tells a mutant from the model.
@@ -26,7 +28,8 @@ public:
         int inputs = -1; ///< -1 before the inputless transitions at the start
     };
 
-    explicit Lockstep(const MutantSchema& schema);
+    /// Once it is stopped, a run ends early.
+    explicit Lockstep(const MutantSchema& schema, std::stop_token stop = {});
 
     Position origin() const { return {schema_.machine()->initial()}; }
 
@@ -51,6 +54,7 @@ private:
     bool hasRejoined(const Configuration& model) const;
 
     const MutantSchema& schema_;
+    std::stop_token stop_;
     Executor executor_;
     std::vector<Exposure>* seen_ = nullptr;
     std::vector<Catch> catches_;

@@ -19,7 +19,12 @@ std::vector<double> MutationScore::shares() const {
 }
 
 MutationScore scoreMutants(const MachineRef& machine, std::span<const Inputs> tests, const std::stop_token& stop) {
-    MutationScore score{mutantsOf(machine->model())};
+    return scoreMutants(machine, mutantsOf(machine->model()), tests, stop);
+}
+
+MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
+                           const std::stop_token& stop) {
+    MutationScore score{std::move(mutants)};
     score.catches.resize(tests.size());
     score.best.resize(score.mutants.size());
     for (const std::span<const Mutant> batch : batchesOf(machine->model(), score.mutants)) {
@@ -27,7 +32,7 @@ MutationScore scoreMutants(const MachineRef& machine, std::span<const Inputs> te
             break;
         }
         const MutantSchema schema(machine, batch);
-        Lockstep lockstep(schema);
+        Lockstep lockstep(schema, stop);
         std::vector<Exposure> unseen(batch.size());
         for (std::size_t test = 0; test < tests.size() && !stop.stop_requested(); ++test) {
             std::map<int, Catch> latest;

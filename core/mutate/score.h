@@ -23,6 +23,9 @@ struct MutationScore {
 /// A test counts up to a fault of the model. Throws InputError if there are too many mutants. If it is stopped, some
 /// catches are missing.
 MutationScore scoreMutants(const MachineRef& machine, std::span<const Inputs> tests, const std::stop_token& stop = {});
+/// The same, for a caller that has mutantsOf() the model, which takes long for a large one.
+MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
+                           const std::stop_token& stop);
 
 /// Drops the tests and tails without which every mutant is still seen as well, keeping the first `fixed` tests whole.
 /// `score` is of those tests.

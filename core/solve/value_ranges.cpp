@@ -145,7 +145,7 @@ void ValueRanges::findOverall(const Widening& widening, const std::stop_token& s
             }
         });
     }
-    for (int round = 0; round < kNarrowingRounds; ++round) {
+    for (int round = 0; round < kNarrowingRounds && !stop.stop_requested(); ++round) {
         Ranges written = start;
         eachWrite([&](int cell, const Range& range) { written[cell] = written[cell].joined(range); });
         if (std::exchange(overall, written) == written) {
