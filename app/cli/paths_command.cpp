@@ -38,20 +38,23 @@ public:
         if (file.reportErrors()) {
             return ExitStatus::AnswerIsNo;
         }
+        const Model& model = file.machine()->model();
+        Table table = emptyTable();
+        PathsText json;
+        const auto note = [&](const TransitionPath& path) {
+            destination_.wantsTable() ? table.addRow(cellsOf(model, path)) : json.add(model, path);
+        };
         const PathRequest request{.length = length_ > 0 ? length_ : kLongestUnasked,
                                   .laps = laps_ > 0 ? std::optional(laps_) : std::nullopt,
                                   .limit = limit_,
                                   .seed = seed_,
-                                  .shorterToo = length_ == 0};
+                                  .shorterToo = length_ == 0,
+                                  .onFound = note};
         PathList all;
         const Job::Status status = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
             all = completePaths(std::make_shared<const MoveRules>(file.machine()), request, stop);
         });
-        if (destination_.wantsTable()) {
-            printTable(file.machine()->model(), all.paths);
-        } else {
-            destination_.write(printPaths(file.machine()->model(), all.paths));
-        }
+        destination_.wantsTable() ? table.print() : destination_.write(json.text());
         printMessage(counted(all.paths.size(), "path") + ending(all, status, request));
         return all.paths.empty() || (all.gaveUp && status.cutShort) ? ExitStatus::AnswerIsNo : ExitStatus::Done;
     }
@@ -69,22 +72,22 @@ private:
                    : "";
     }
 
-    static void printTable(const Model& model, const std::vector<TransitionPath>& paths) {
+    static Table emptyTable() {
         std::vector<Table::Column> columns;
         columns.reserve(MetricCount + 1);
         for (const MetricName& metric : kMetricNames) {
             columns.push_back({metric.name, Table::Align::Right});
         }
         columns.push_back({"path"});
-        Table table(columns);
-        for (const TransitionPath& path : paths) {
-            std::vector<std::string> cells;
-            std::ranges::transform(metricsOf(model, path), std::back_inserter(cells),
-                                   [](int count) { return std::to_string(count); });
-            cells.push_back(printPath(model, path));
-            table.addRow(std::move(cells));
-        }
-        table.print();
+        return Table(columns);
+    }
+
+    static std::vector<std::string> cellsOf(const Model& model, const TransitionPath& path) {
+        std::vector<std::string> cells;
+        std::ranges::transform(metricsOf(model, path), std::back_inserter(cells),
+                               [](int count) { return std::to_string(count); });
+        cells.push_back(printPath(model, path));
+        return cells;
     }
 
     std::string path_;

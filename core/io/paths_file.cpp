@@ -7,20 +7,16 @@
 
 namespace pathfront {
 
-std::string printPaths(const Model& model, const std::vector<TransitionPath>& paths) {
-    std::string lines;
-    for (const TransitionPath& path : paths) {
-        Json entry{{"path", Json::array()}};
-        for (const int transition : path) {
-            entry["path"].push_back(model.transitions[transition].name);
-        }
-        const PathMetrics metrics = metricsOf(model, path);
-        for (std::size_t i = 0; i < metrics.size(); ++i) {
-            entry[kMetricNames.at(i).name] = metrics.at(i);
-        }
-        lines += (lines.empty() ? "\n  " : ",\n  ") + printJson(entry);
+void PathsText::add(const Model& model, const TransitionPath& path) {
+    Json entry{{"path", Json::array()}};
+    for (const int transition : path) {
+        entry["path"].push_back(model.transitions[transition].name);
     }
-    return "{\"paths\": [" + lines + "\n]}\n";
+    const PathMetrics metrics = metricsOf(model, path);
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+        entry[kMetricNames.at(i).name] = metrics.at(i);
+    }
+    lines_ += (lines_.empty() ? "\n  " : ",\n  ") + printJson(entry);
 }
 
 } // namespace pathfront

@@ -5,6 +5,14 @@
 namespace pathfront {
 
 /// JSON, one path a line: `{"paths": [{"path": ["t1", "t4"], "LP": 2, "NV": 5, ...}]}`.
-std::string printPaths(const Model& model, const std::vector<TransitionPath>& paths);
+class PathsText {
+public:
+    void add(const Model& model, const TransitionPath& path);
+
+    std::string text() const { return "{\"paths\": [" + lines_ + "\n]}\n"; }
+
+private:
+    std::string lines_;
+};
 
 } // namespace pathfront

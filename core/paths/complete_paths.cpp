@@ -160,6 +160,9 @@ private:
             drawn_ = request_.seed.has_value();
             if (laps <= 0 && seen_.insert(here.path).second) {
                 found_.paths.push_back(here.path);
+                if (request_.onFound) {
+                    request_.onFound(here.path);
+                }
             }
             return Below::SomePath;
         }

@@ -3,6 +3,8 @@
 #include "core/explore/move_rules.h"
 #include "core/paths/path.h"
 
+#include <functional>
+
 namespace pathfront {
 
 struct PathRequest {
@@ -17,6 +19,8 @@ struct PathRequest {
     std::optional<std::uint64_t> seed;
     /// Lists the shorter paths too, shortest first.
     bool shorterToo = false;
+    /// Told each path at once, so that slow work on it is not left for after a stop.
+    std::function<void(const TransitionPath&)> onFound;
 };
 
 struct PathList {

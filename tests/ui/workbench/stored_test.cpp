@@ -95,7 +95,11 @@ private Q_SLOTS:
                 parsePath(machine->model(), entry["path"].toVariant().toStringList().join(',').toStdString()));
         }
         QCOMPARE(paths.size(), 3);
-        QCOMPARE(lossIn(jsonIn(printPaths(machine->model(), paths)), before), "");
+        PathsText again;
+        for (const TransitionPath& path : paths) {
+            again.add(machine->model(), path);
+        }
+        QCOMPARE(lossIn(jsonIn(again.text()), before), "");
     }
 
     void unsavedWorkIsRecovered() {
