@@ -12,8 +12,11 @@ target_link_libraries(pathfront-picture PRIVATE pathfront_report pathfront_helpe
 add_dependencies(pathfront-picture pathfront-graphviz)
 
 pathfront_sources(cli_sources cli)
-add_executable(pathfront-cli ${cli_sources})
-target_link_libraries(pathfront-cli PRIVATE pathfront_graphviz pathfront_run pathfront_export pathfront_formats pathfront_cover pathfront_study CLI11::CLI11 fmt::fmt)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(pathfront_cli STATIC ${cli_sources})
+target_link_libraries(pathfront_cli PUBLIC pathfront_graphviz pathfront_run pathfront_export pathfront_formats pathfront_cover pathfront_study fmt::fmt)
+add_executable(pathfront-cli cli/main.cpp)
+target_link_libraries(pathfront-cli PRIVATE pathfront_cli CLI11::CLI11)
 add_dependencies(pathfront-cli pathfront-graphviz pathfront-picture pathfront-z3)
 add_executable(pathfront workbench/main.cpp)
 target_link_libraries(pathfront PRIVATE pathfront_workbench)

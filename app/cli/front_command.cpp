@@ -4,6 +4,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/generate/front_search.h"
+#include "core/generate/outcome.h"
 #include "core/io/tests_file.h"
 #include "core/model/printer.h"
 #include "core/mutate/score.h"
@@ -112,7 +113,11 @@ void printFronts(const Model& model, const FrontResult& result, std::span<const 
     for (const auto& front : result.fronts) {
         const std::string name = printName(model.transitions[front->target].name);
         if (front->points.empty()) {
-            table.addRow({name, front->infeasible.empty() ? "unknown" : "infeasible", "0"});
+            table.addRow({name,
+                          !front->infeasible.empty() ? "infeasible"
+                          : front->blocked.empty()   ? "unknown"
+                                                     : "blocked",
+                          "0"});
             continue;
         }
         const int most = std::ranges::max_element(front->points, {}, &FrontPoint::affectingFired)->affectingFired;
@@ -212,6 +217,7 @@ private:
     void print(const MachineRef& machine, const FrontResult& result, std::span<const double> shares) const {
         if (!destination_.wantsTable()) {
             TestSuite suite = suiteOf(machine, path_, options_, result);
+            suite.seconds = destination_.isFile() ? std::nullopt : std::optional(result.seconds);
             for (std::size_t i = 0; i < shares.size(); ++i) {
                 suite.tests[i].foreign.push_back({"/mutants", fmt::format("{:.4f}", shares[i])});
             }
@@ -223,19 +229,18 @@ private:
         }
     }
 
-    static ExitStatus conclude(const ModelFile& file, const FrontResult& result) {
+    ExitStatus conclude(const ModelFile& file, const FrontResult& result) const {
         for (const FaultReport& report : result.faults) {
             file.reportFault(report.fault, report.stimuli);
         }
         std::size_t tests = 0;
-        std::size_t infeasible = 0;
         for (const auto& front : result.fronts) {
             tests += front->points.size();
+            const std::string name = printName(file.machine()->model().transitions[front->target].name);
             if (!front->infeasible.empty()) {
-                ++infeasible;
-                printMessage(fmt::format("{} can never fire: {}",
-                                         printName(file.machine()->model().transitions[front->target].name),
-                                         front->infeasible));
+                printMessage(fmt::format("{} can never fire: {}", name, front->infeasible));
+            } else if (!front->blocked.empty()) {
+                printMessage(fmt::format("{} is blocked: {}", name, front->blocked));
             }
         }
         printMessage(fmt::format("{}, {}{}", counted(tests, "test"), statusOf(result),
@@ -244,7 +249,8 @@ private:
             printMessage("pathfront-cli: the search could not go on: " + result.failure);
             return ExitStatus::Unusable;
         }
-        return coveredIn(result) + infeasible == result.fronts.size() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+        const SuiteOutcome outcome = outcomeOf(suiteWithoutTests(*file.machine(), path_, options_, result));
+        return outcome.settlesEveryGoal() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
     std::string path_;

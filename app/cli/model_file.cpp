@@ -9,7 +9,6 @@
 
 #include <fmt/format.h>
 
-#include <forward_list>
 #include <numeric>
 
 namespace pathfront::cli {
@@ -24,10 +23,10 @@ ModelFile::ModelFile(const QStringList& paths, Report report, const ModelFormat*
     }
 }
 
-// The program is about to end, and freeing a large model piece by piece would delay that by a second.
+// The last model is never freed: for a large one, that would delay the end of the program by a second.
 ModelFile::~ModelFile() {
-    static auto& kept = *new std::forward_list<std::pair<ReadModel, Review>>;
-    kept.emplace_front(std::move(read_), std::move(review_));
+    static auto& kept = *new std::optional<std::pair<ReadModel, Review>>;
+    kept.emplace(std::move(read_), std::move(review_));
 }
 
 void ModelFile::reportImport(Report report) const {

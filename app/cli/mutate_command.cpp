@@ -5,6 +5,7 @@
 #include "app/cli/terminal.h"
 #include "core/cover/replay.h"
 #include "core/cover/suite_search.h"
+#include "core/generate/outcome.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
@@ -22,7 +23,7 @@ namespace {
 struct Survivor {
     const Mutant* mutant = nullptr;
     Position position;
-    std::string status = "survived"; ///< after a search: "gap", "equivalent" or "unknown"
+    std::string status = "survived"; ///< after a search: "gap", "equivalent", "blocked" or "unknown"
     std::string reason;
 };
 
@@ -89,10 +90,18 @@ public:
                 }
             }
         }
-        destination_.wantsTable() ? printSurvivors() : destination_.write(json());
+        TestSuite faults;
+        if (proves_) {
+            faults.faults = recordsOf(*file.machine(), searched.faults);
+        }
+        destination_.wantsTable() ? printSurvivors() : destination_.write(json(faults));
+        for (const FaultReport& report : searched.faults) {
+            file.reportFault(report.fault, report.stimuli);
+        }
         printMessage(summary() + (cutShort_ ? earlyEnding() : ""));
         const bool complete = (scored && !proves_) || countOf("equivalent") == std::ssize(survivors_);
-        return allAgree && complete ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+        const bool sound = allAgree && searched.faults.empty() && !score_.mutants.empty();
+        return sound && complete ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
 private:
@@ -127,7 +136,7 @@ private:
     static void judge(Survivor& survivor, const Goal& verdict) {
         survivor.status = verdict.status == GoalStatus::Covered      ? "gap"
                           : verdict.status == GoalStatus::Infeasible ? "equivalent"
-                                                                     : "unknown";
+                                                                     : nameIn(kGoalStatusNames, verdict.status);
         survivor.reason = verdict.reason;
     }
 
@@ -148,7 +157,7 @@ private:
         }
     }
 
-    std::string json() const {
+    std::string json(const TestSuite& faults) const {
         std::vector<std::string> tests;
         tests.reserve(names_.size());
         for (std::size_t i = 0; i < names_.size(); ++i) {
@@ -159,12 +168,16 @@ private:
         std::ranges::transform(survivors_, std::back_inserter(survivors), survivorJson);
         return fmt::format(
             "{{\n  \"mutants\": {},\n  \"caught\": {},\n  \"caughtByOutputs\": {},\n  \"equivalent\": {},\n"
-            "  \"cutShort\": {},\n  \"tests\": {},\n  \"survivors\": {}\n}}\n",
+            "  \"cutShort\": {},\n{}  \"tests\": {},\n  \"survivors\": {}\n}}\n",
             score_.mutants.size(), score_.caught(), score_.caught(Exposure::Outputs),
-            proves_ ? std::to_string(countOf("equivalent")) : "null", cutShort_, jsonList(tests), jsonList(survivors));
+            proves_ ? std::to_string(countOf("equivalent")) : "null", cutShort_, printFaultFields(faults),
+            jsonList(tests), jsonList(survivors));
     }
 
     std::string summary() const {
+        if (score_.mutants.empty()) {
+            return "the model has no mutants, so there is nothing to catch";
+        }
         const std::ptrdiff_t all = std::ssize(score_.mutants) - countOf("equivalent");
         const std::string tally =
             fmt::format("{} of {} caught ({}), {} by outputs alone", score_.caught(), counted(all, "mutant"),
@@ -173,7 +186,8 @@ private:
             return tally +
                    (survivors_.empty() || cutShort_ ? "" : "; --prove tells which survivors no test could catch");
         }
-        return fmt::format("{}; {}, {} unknown; {} more proved equivalent{}", tally, counted(countOf("gap"), "gap"),
+        return fmt::format("{}; {}, {}{} unknown; {} more proved equivalent{}", tally, counted(countOf("gap"), "gap"),
+                           countOf("blocked") > 0 ? fmt::format("{} blocked, ", countOf("blocked")) : "",
                            countOf("unknown"), countOf("equivalent"),
                            countOf("gap") > 0 ? "; 'suite --cover mutants --extend' fills the gaps" : "");
     }

@@ -145,6 +145,7 @@ void PathDataView::showResult(TestSuite result) {
         steps_->show();
     } else {
         verdict_->setText((goal.status == GoalStatus::Infeasible ? tr("Proved infeasible in %1")
+                           : goal.status == GoalStatus::Blocked  ? tr("Blocked by a model fault, found in %1")
                            : result_.cutShort                    ? tr("Stopped after %1")
                                                                  : tr("Undecided after %1"))
                               .arg(cost));

@@ -108,6 +108,9 @@ void SearchPanel::adviseOnTarget(const Transition& target) {
     if (found && !found->infeasible.empty()) {
         advise(themedIcon("blocked", Tone::Quiet), tr("%1 can never fire").arg(name),
                tr("This is proved: %1").arg(QString::fromStdString(found->infeasible)));
+    } else if (found && !found->blocked.empty()) {
+        advise(themedIcon("warning", Tone::Warning), tr("%1 is blocked").arg(name),
+               QString::fromStdString(found->blocked));
     } else if (!search && session_.status() != SearchSession::Status::Idle) {
         advise(front, tr("Another search is under way"),
                tr("Stop it or let it finish, then press Run for %1.").arg(name));

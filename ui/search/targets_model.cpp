@@ -10,6 +10,10 @@ bool neverFired(const FoundFront& found) {
     return !found.hasPoints() && found.search && found.search->result.finished && !found.search->result.cutShort;
 }
 
+bool isBlocked(const FoundFront& found) {
+    return found.front && !found.front->blocked.empty();
+}
+
 } // namespace
 
 TargetsModel::TargetsModel(const SearchSession& session, QObject* parent)
@@ -40,6 +44,9 @@ QString TargetsModel::text(int row, int column) const {
     if (found.infeasible()) {
         return column == Front ? tr("infeasible") : QString::fromStdString(found.front->infeasible);
     }
+    if (isBlocked(found)) {
+        return column == Front ? tr("blocked") : QString::fromStdString(found.front->blocked);
+    }
     return column == Chosen ? QString() : neverFired(found) ? tr("never fired") : tr("none yet");
 }
 
@@ -56,7 +63,8 @@ QVariant TargetsModel::icon(int row) const {
     if (found.infeasible()) {
         return themedIcon("blocked", Tone::Quiet);
     }
-    return neverFired(found) ? themedIcon("warning", Tone::Warning) : themedIcon("waiting", Tone::Quiet);
+    return neverFired(found) || isBlocked(found) ? themedIcon("warning", Tone::Warning)
+                                                 : themedIcon("waiting", Tone::Quiet);
 }
 
 } // namespace pathfront

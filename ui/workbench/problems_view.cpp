@@ -98,10 +98,13 @@ void ProblemsView::refresh() {
     toggle_->setToolTip(tr("Show or hide the model's problems. %1").arg(deepCheckStatus(workspace_)));
 
     toggle_->setChecked(toggle_->isChecked() || (callsForList && !putAway_));
-    toggle_->setIconText(count == 0 ? tr("No problems") : counted(count, tr("%1 problem"), tr("%1 problems")));
+    const bool settled = !workspace_.deep.isBusy() && workspace_.deep.result().failure.empty();
+    toggle_->setIconText(count > 0 ? counted(count, tr("%1 problem"), tr("%1 problems"))
+                         : settled ? tr("No problems")
+                                   : tr("No problems so far"));
     const QIcon worst =
         workspace_.document.review().machine ? themedIcon("warning", Tone::Warning) : themedIcon("error", Tone::Error);
-    toggle_->setIcon(count == 0 ? themedIcon("check") : worst);
+    toggle_->setIcon(count > 0 ? worst : settled ? themedIcon("check") : themedIcon("waiting", Tone::Quiet));
 }
 
 void ProblemsView::choose(const QModelIndex& index, bool simulates) {

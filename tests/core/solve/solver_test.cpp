@@ -69,7 +69,8 @@ private Q_SLOTS:
         row("round real", "x: real", "x > 2.1 && x < 3.9", "i(3.0)");
         row("rounding", "x: real", "x + 0.1 == 0.3", "i(0.19999999999999998)");
         row("joined string", "s: string", "\"id-\" + s == \"id-x7\"", "i(\"x7\")");
-        row("string outside its domain", "s: string", "s == \"é\"", "none");
+        row("string that the guard names", "s: string", "s == \"é\"", "i(\"é\")");
+        row("string outside its domain", "s: string", "s + \"x\" == \"éx\"", "none");
         row("ordered strings", "s: string, t: string", "s < t && len(s) == 3 && t + s == \"zzabc\"",
             R"(i("abc", "zz"))");
         row("array", "v: int[3] in 0..9, k: int", "v[k] == 9 && v[0] + v[1] == 0", "i([0, 0, 9], 2)");
