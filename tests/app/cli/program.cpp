@@ -16,13 +16,13 @@ namespace {
 
 constexpr int kPatienceMs = 120'000;
 
+} // namespace
+
 Outcome outcomeOf(QProcess& process) {
     const bool ended = process.waitForFinished(kPatienceMs) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};
 }
-
-} // namespace
 
 Outcome runCli(const QStringList& arguments) {
     QProcess process;

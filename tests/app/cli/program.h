@@ -3,6 +3,8 @@
 #include <QJsonDocument>
 #include <QStringList>
 
+class QProcess;
+
 namespace pathfront::testing {
 
 struct Outcome {
@@ -13,6 +15,8 @@ struct Outcome {
     QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
 };
 
+/// Waits for its end.
+Outcome outcomeOf(QProcess& process);
 /// Runs the real pathfront-cli.
 Outcome runCli(const QStringList& arguments);
 /// The same, with 1 GiB of address space and 20 s of processor time.
