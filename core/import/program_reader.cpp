@@ -9,24 +9,6 @@
 namespace pathfront::importing {
 namespace {
 
-// Names that the source gives come first, so that a made-up or numbered one never takes theirs.
-template <typename Element, typename MakeUp>
-std::vector<std::string> uniqueNamesOf(const std::vector<Element>& elements, UniqueNames& names, MakeUp makeUp) {
-    std::vector<std::string> result(elements.size());
-    std::set<std::string_view> seen;
-    for (std::size_t i = 0; i < elements.size(); ++i) {
-        if (!elements[i].name.empty() && seen.insert(elements[i].name).second) {
-            result[i] = names.take(elements[i].name);
-        }
-    }
-    for (std::size_t i = 0; i < elements.size(); ++i) {
-        if (result[i].empty()) {
-            result[i] = names.take(elements[i].name.empty() ? makeUp(i + 1) : elements[i].name);
-        }
-    }
-    return result;
-}
-
 class CodeReader {
 public:
     explicit CodeReader(FlatProgram& program) : texts_(program.texts) {}
@@ -88,10 +70,14 @@ private:
 FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque) {
     FlatProgram program;
     UniqueNames stateNames;
-    program.states = uniqueNamesOf(chart.states, stateNames, [](std::size_t n) { return fmt::format("s{}", n); });
+    program.states = uniqueNamesOf(chart.states, stateNames);
     program.states.push_back(stateNames.take("Start"));
     UniqueNames moveNames;
-    const auto names = uniqueNamesOf(chart.transitions, moveNames, [](std::size_t n) { return fmt::format("t{}", n); });
+    const auto names = uniqueNamesOf(chart.transitions, moveNames, [&](std::size_t index) {
+        const ChartTransition& arrow = chart.transitions[index];
+        return arrowName(program.states[arrow.source], arrow.events.empty() ? "" : arrow.events[0],
+                         arrow.targets.empty() ? "" : program.states[arrow.targets[0]], arrow.guard);
+    });
 
     CodeReader reader(program);
     program.moves.reserve(chart.transitions.size() + 1);

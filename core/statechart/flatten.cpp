@@ -1,5 +1,6 @@
 #include "core/statechart/flatten.h"
 
+#include "core/import/naming.h"
 #include "core/statechart/known_facts.h"
 #include "core/statechart/unfolding.h"
 
@@ -96,11 +97,14 @@ public:
             addState(active);
         }
         flat_.initial = {numbers_.at(unfolding_.start().active)};
+        importing::UniqueNames stateNames;
+        stateNames_ = importing::uniqueNamesOf(flat_.states, stateNames);
         nameOrigins();
         findRestartedClocks();
         for (const auto& [active, state] : unfolding_.states()) {
             addTransitions(numbers_.at(active), state);
         }
+        settleNames();
         if (tree_.isFlat() && queue_.places == 0) {
             restoreOrder();
         }
@@ -129,16 +133,43 @@ private:
     }
 
     void nameOrigins() {
+        importing::UniqueNames stateNames;
+        const std::vector<std::string> states = importing::uniqueNamesOf(tree_.chart().states, stateNames);
         DistinctNames names;
-        for (const ChartTransition& transition : tree_.chart().transitions) {
-            std::string name = transition.name;
+        for (const ChartTransition& arrow : tree_.chart().transitions) {
+            std::string name = arrow.name;
             if (name.empty()) {
-                name = tree_.state(transition.source).name;
-                name += transition.events.empty() ? "" : "_" + transition.events.front();
-                name += transition.targets.empty() ? "" : "_" + tree_.state(transition.targets.front()).name;
+                name = importing::arrowName(states[arrow.source], arrow.events.empty() ? "" : arrow.events.front(),
+                                            arrow.targets.empty() ? "" : states[arrow.targets.front()], arrow.guard);
             }
             std::ranges::replace_if(name, [](unsigned char letter) { return letter <= ' '; }, '_');
             origins_.push_back(names.claim(name));
+        }
+    }
+
+    /// It has the guards as they were written, since the flat one also counts histories and events. Of several regions,
+    /// its target names only those that move.
+    std::string nameFor(int source, const std::string& event, const FlatMove& move) const {
+        std::string guards;
+        for (const int transition : move.transitions) {
+            const std::string& guard = tree_.transition(transition).guard;
+            guards += (guards.empty() || guard.empty() ? "" : " && ") + guard;
+        }
+        std::string target = tree_.nameOf({move.entered.begin(), move.entered.end()});
+        if (!move.entered.empty() && target == tree_.nameOf(move.active)) {
+            target = stateNames_[numbers_.at(move.active)];
+        }
+        return importing::arrowName(stateNames_[source], event, target, guards);
+    }
+
+    /// Those that the source gives come first.
+    void settleNames() {
+        importing::UniqueNames names;
+        const auto settled =
+            importing::uniqueNamesOf(flat_.transitions, names, [this](std::size_t i) { return madeUp_[i]; });
+        for (std::size_t i = 0; i < settled.size(); ++i) {
+            std::string& name = flat_.transitions[i].name;
+            name = name.empty() ? settled[i] : name;
         }
     }
 
@@ -180,7 +211,7 @@ private:
 
     void addTransitions(int source, const FlatState& state) {
         for (const FlatMove& move : state.spontaneous.moves) {
-            addMove({.source = source, .guard = elseOf(state.spontaneous, move)}, move, {});
+            addMove({.source = source, .guard = elseOf(state.spontaneous, move)}, {}, move, {});
         }
         const int line = flat_.states[source].line;
         // A guard that only the tester can decide makes the machine pause, and no input may then pass the queue.
@@ -188,15 +219,14 @@ private:
         for (const auto& [event, reaction] : state.raised) {
             for (const FlatMove& move : reaction.moves) {
                 mayPause = mayPause || !move.conditions.empty();
-                addMove({.source = source, .actions = queue_.dropFirst(line)}, move, {queue_.startsWith(event)});
+                addMove({.source = source, .actions = queue_.dropFirst(line)}, events_.name(event), move,
+                        {queue_.startsWith(event)});
             }
         }
         if (std::ranges::any_of(state.raised, [](const auto& each) { return !each.second.certain; })) {
-            flat_.transitions.push_back({.name = "ignoreRaised",
-                                         .source = source,
-                                         .guard = queue_.isNotEmpty(),
-                                         .actions = queue_.dropFirst(line),
-                                         .line = line});
+            madeUp_.push_back(importing::arrowName(stateNames_[source], "ignoreRaised", {}, {}));
+            flat_.transitions.push_back(
+                {.source = source, .guard = queue_.isNotEmpty(), .actions = queue_.dropFirst(line), .line = line});
         }
         for (const auto& [event, reaction] : state.inputs) {
             const std::int64_t after = deadlineOf(reaction);
@@ -205,7 +235,8 @@ private:
                          .events = {events_.name(event)},
                          .guard = elseOf(reaction, move),
                          .after = after},
-                        move, mayPause ? std::vector{queue_.isEmpty()} : std::vector<std::string>{});
+                        events_.name(event), move,
+                        mayPause ? std::vector{queue_.isEmpty()} : std::vector<std::string>{});
             }
         }
     }
@@ -216,10 +247,12 @@ private:
         return isLast && tree_.transition(move.transitions.front()).guard == "else" ? "else" : "";
     }
 
-    void addMove(ChartTransition flat, const FlatMove& move, std::vector<std::string> conditions) {
+    void addMove(ChartTransition flat, const std::string& event, const FlatMove& move,
+                 std::vector<std::string> conditions) {
         const int first = move.transitions.front();
         conditions.insert(conditions.end(), move.conditions.begin(), move.conditions.end());
         flat.name = tree_.transition(first).name;
+        madeUp_.push_back(flat.name.empty() ? nameFor(flat.source, event, move) : "");
         flat.origin = origins_[first];
         flat.line = tree_.transition(first).line;
         if (!move.entered.empty()) {
@@ -321,6 +354,8 @@ private:
     QueueCode queue_;
     std::vector<int> uses_;
     std::vector<std::string> origins_;
+    std::vector<std::string> stateNames_; ///< of the flat states, as the model will have them
+    std::vector<std::string> madeUp_;     ///< by flat transition, in case the source gives it no name
     std::map<std::vector<int>, int> numbers_;
     std::multimap<int, std::size_t> madeFrom_;
     std::set<int> present_;

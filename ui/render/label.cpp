@@ -131,7 +131,7 @@ Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typo
         setter.flow({showsInput ? text.input : text.name}, standsIn ? TextStyle::Name : TextStyle::Input, 2);
         return finish();
     }
-    if (text.name != text.input) {
+    if (text.name != text.input && !text.nameRepeatsArrow) {
         setter.flow({text.name + u'\u2009'}, TextStyle::Name, 2);
     }
     if (text.timed) {

@@ -16,9 +16,10 @@ struct LabelText {
     QString input;
     QStringList parameters;
     QString guard;
-    QStringList action; ///< statements, starting with the stores of parameters into variables
-    QString sources;    ///< "from A, B", if there are several
-    bool timed = false; ///< `input` is then "after 30s"
+    QStringList action;            ///< statements, starting with the stores of parameters into variables
+    QString sources;               ///< "from A, B", if there are several
+    bool timed = false;            ///< `input` is then "after 30s"
+    bool nameRepeatsArrow = false; ///< as `Idle_coin_Paid` does, so a whole label does without it
     bool operator==(const LabelText&) const = default;
 };
 

@@ -49,6 +49,23 @@ QString sourcesText(const Declaration& transition) {
         .arg(states);
 }
 
+QString lettersAndDigitsOf(QString text) {
+    return text.removeIf([](QChar each) { return !each.isLetterOrNumber(); });
+}
+
+/// Whether it is the kind of name that an import makes up. Of several regions, that names only the targets that move.
+bool repeatsArrow(const LabelText& text, const Declaration& transition) {
+    if (!text.name.contains(u'_') || (text.input.isEmpty() && text.guard.isEmpty() && text.action.isEmpty())) {
+        return false;
+    }
+    const QString source = QString::fromStdString(transition.source.text);
+    const QString target = source.contains(u'+') ? QString() : QString::fromStdString(transition.target.text);
+    const QString arrow = lettersAndDigitsOf(source + text.input + target);
+    const QString name = lettersAndDigitsOf(text.name);
+    return name == arrow || name == arrow + QStringLiteral("else") ||
+           name.startsWith(source.contains(u'+') ? arrow : arrow + QStringLiteral("if"));
+}
+
 } // namespace
 
 LabelReader::LabelReader(const SyntaxTree& tree) {
@@ -72,6 +89,7 @@ LabelText LabelReader::read(const Declaration& transition) const {
     text.sources = sourcesText(transition);
     text.guard = oneLine(transition, transition.guardText);
     text.action = statementTexts(transition, transition.action);
+    text.nameRepeatsArrow = repeatsArrow(text, transition);
     QStringList stored;
     if (const auto input = inputs_.find(transition.input.text); transition.input && input != inputs_.end()) {
         for (const FieldSyntax& parameter : input->second->fields) {

@@ -22,7 +22,78 @@ class FormatsTest : public QObject {
                                    "Open --> Shut : pull\nLost --> Shut : pull\n@enduml\n");
     }
 
+    /// By name: all that the model says of each transition.
+    static QMap<QString, QString> transitionsOf(const QString& name, const QString& text) {
+        const QString model = scratchPath(name + ".efsm");
+        const Outcome converted = runCli({"convert", fileOf(name, text.toStdString()), model});
+        QMap<QString, QString> transitions;
+        for (const QString& line : QString::fromStdString(converted.status == 0 ? readFile(model) : "").split(u'\n')) {
+            if (line.section(u' ', 0, 0).endsWith(u':')) {
+                transitions[line.section(u':', 0, 0)] = line;
+            }
+        }
+        return transitions;
+    }
+
 private Q_SLOTS:
+
+    void aNewArrowRenamesNothing_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("arrow");
+        QTest::addColumn<QString>("names");
+        QTest::newRow("plain.puml") << "@startuml\n[*] --> A\n%1A --> B : go\nB --> A : back\n@enduml\n"
+                                    << "A --> A : ping\n"
+                                    << "A_go_B B_back_A";
+        QTest::newRow("guards.puml") << "@startuml\n[*] --> A\n%1A --> B : go(n) [n < -1]\nA --> B : go(n) [n < 1]\nA "
+                                        "--> B : go(n) [else]\n@enduml\n"
+                                     << "A --> B : go(n) [n == 7]\n"
+                                     << "A_go_B_else A_go_B_if_n_below_1 A_go_B_if_n_below_minus_1";
+        QTest::newRow("second.mmd") << "stateDiagram-v2\n[*] --> A\n%1A --> B : go\n"
+                                    << "A --> B : go(n) [n > 1]\n"
+                                    << "A_go_B";
+        QTest::newRow("marks.dot") << "digraph { __start0 -> 1; %1 1 -> 2 [label=\"vol+\"]; 1 -> 2 [label=\"vol-\"]; 2 "
+                                      "-> 1 [label=\"key up\"] }"
+                                   << "1 -> 2 [label=vol];" << "s1_vol_minus_2 s1_vol_plus_2 s2_key_up_1";
+        QTest::newRow("table.csv") << "from,event,to,name\n%1A,go,B,\nB,back,A,A_go_B\n"
+                                   << "A,ping,A,\n"
+                                   << "A_go_B A_go_B_2";
+        QTest::newRow("regions.scxml")
+            << "<scxml xmlns='http://www.w3.org/2005/07/scxml'><parallel id='P'><state id='L'><state id='A'>%1"
+               "<transition event='go' target='B'/></state><state id='B'/></state><state id='R'><state id='X'>"
+               "<transition event='up' target='Y'/></state><state id='Y'/></state></parallel></scxml>"
+            << "<transition event='ping' target='B'/>" << "A_X_go_B A_X_up_Y A_Y_go_B B_X_up_Y";
+    }
+
+    void aNewArrowRenamesNothing() {
+        QFETCH(QString, text);
+        QFETCH(QString, arrow);
+        const auto before = transitionsOf(QTest::currentDataTag(), text.arg(""));
+        const auto after = transitionsOf(QTest::currentDataTag(), text.arg(arrow));
+        QTEST(before.keys().join(u' '), "names");
+        QVERIFY(after.size() > before.size());
+        for (const QString& name : before.keys()) {
+            QCOMPARE(after[name], before[name]);
+        }
+    }
+
+    void copiesOfAnArrowKeepTheirOriginWhenARivalIsAdded() {
+        const QString text =
+            "@startuml\n[*] --> P\nstate P {\n[*] --> A\nA --> B : on\n}\n%1P --> Z : end(n) [n > 1]\n@enduml\n";
+        for (const char* arrow : {"", "P --> Z : end(n) [n == 0]\n"}) {
+            VERIFY_CONTAINS(transitionsOf("nested.puml", text.arg(arrow))["B_end_Z_if_n_above_1"],
+                            "@from:P_end_Z_if_n_above_1");
+        }
+    }
+
+    void longGuardsThatBeginAlikeGiveShortNamesThatDiffer() {
+        const QString arrow = "A --> B : go [the card that the customer holds against the reader is %1]\n";
+        const QStringList both =
+            transitionsOf("long.puml", "@startuml\n" + arrow.arg("red") + arrow.arg("blue") + "@enduml\n").keys();
+        const QString second =
+            transitionsOf("long.puml", "@startuml\n" + arrow.arg("blue") + "@enduml\n").keys().value(0);
+        QVERIFY(both.size() == 2 && both.contains(second) && !both.contains(second + "_2"));
+        QVERIFY2(second.size() <= 42, qPrintable(second));
+    }
 
     void eachWrittenFormatIsKnownByExtensionAndByContent() {
         const QString model = scratchModel("lamp.efsm", "input press\nstate Off initial\nstate On\n"

@@ -111,8 +111,9 @@ private Q_SLOTS:
         row("symbols", "! mode = IDLE\ne [mode == Mode.busy]", "var mode: string = \"IDLE\"\n[mode == \"busy\"]");
         row("value never set", "e [amount > 100]", "input e(amount: int)");
         row("free text", "! n = 0\ne [card is valid && n < 3]\ne [!card  is valid]\ne [not card is valid]",
-            "input e(card_is_valid: bool)\n[card_is_valid && n < 3]\nt2: A -> A on e [!card_is_valid]\n"
-            "t3: A -> A on e [!card_is_valid]");
+            "input e(card_is_valid: bool)\n[card_is_valid && n < 3]\nA_e_A_if_not_card_is_valid: A -> A on e "
+            "[!card_is_valid]\n"
+            "_not_card_is_valid_2: A -> A on e [!card_is_valid]");
         row("host guards", "e [q.count() > 0]\ne [q.count() <= 0]", "[q_count_above_0]\n[!q_count_above_0]");
         row("bitwise", "! f = 1\ne [f & 0x4] / f |= 1 << 3; f = ~f ^ 1", "[(f & 4) != 0]\nf | 1 << 3\nf = ~f ^ 1");
         row("bit operators on truths", "! a = true\ne [a ^ ~ready]", "[a != !ready]");
@@ -130,11 +131,11 @@ private Q_SLOTS:
         row("unknown by loop", "! a = 0\ne / while (busy()) { a++ } b = 1\ng [a > b]", "input g(a: int)\n; b = 1");
         row("unknown by prose", "! tries = 0\ne / increment tries\ng [tries > 2]", "input g(tries: int)");
         row("types that clash", "! a = 0\ne / a = 'x'\ng [a > 2]", "input g(a: int)");
-        row("else", "! x = 0\nAB e [else]\nAC e [x > 1 || x < 0]", "t1: A -> B on e [else]");
+        row("else", "! x = 0\nAB e [else]\nAC e [x > 1 || x < 0]", "A_e_B_else: A -> B on e [else]");
         row("else without its event", "AB e [ok]\nAC [else]", "A -> C on e [else]");
         row("inputless condition", "AB go\nBA [is done]\nBC [else]",
             "input continue_B(is_done: bool)\nB -> C on continue_B [else]");
-        row("endless cycle", "AB\nBA", "t1: A -> B\nt2: B -> A on continue_B");
+        row("endless cycle", "AB\nBA", "A_B: A -> B\nB_A: B -> A on continue_B");
         row("start", "! x = 1; hello(x); x = 2", "var x: int = 1\nstart: Start -> A / emit hello(x); x = 2");
     }
 
@@ -173,7 +174,7 @@ private Q_SLOTS:
         QCOMPARE(model.untranslatedGuards, 1);
         QCOMPARE(model.remarks.size(), 1U);
         QCOMPARE(model.remarks[0].line, 3);
-        QCOMPARE(model.remarks[0].element, "t2");
+        QCOMPARE(model.remarks[0].element, "A_f_A_if_it_rains");
     }
 
     void keepsNamesTagsAndPositions() {

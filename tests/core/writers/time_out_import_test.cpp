@@ -53,7 +53,8 @@ private Q_SLOTS:
 
     void anInternalTransitionStays() {
         VERIFY_CONTAINS(waitingIn("<transition event='poll'/>"), ": a on poll\n");
-        VERIFY_CONTAINS(modelOf(readCsv("from,on,to\nA,tick,-\nA,go,A\n")), "t1: A on tick\nt2: A -> A on go\n");
+        VERIFY_CONTAINS(modelOf(readCsv("from,on,to\nA,tick,-\nA,go,A\n")),
+                        "A_tick: A on tick\nA_go_A: A -> A on go\n");
     }
 };
 

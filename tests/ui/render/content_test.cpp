@@ -38,6 +38,14 @@ private Q_SLOTS:
         QCOMPARE(shownText(contentWith("auto: A -> A [pin > 0]\n", LabelMode::InputsOnly)), "auto");
     }
 
+    void aNameThatRepeatsItsArrowIsLeftToTheToolTip() {
+        const std::string transition = "A_go_A_if_pin_above_0: A -> A on go [pin > 0]\n";
+        QCOMPARE(shownText(contentWith(transition)), "go [pin > 0]");
+        QVERIFY(tipText(contentWith(transition)).contains("A_go_A_if_pin_above_0"));
+        QCOMPARE(shownText(contentWith(transition, LabelMode::NamesOnly)), "A_go_A_if_pin_above_0");
+        QCOMPARE(shownText(contentWith("A_go_fast: A -> A on go\n")), "A_go_fast go");
+    }
+
     void commentsAreLeftOutButStringsAreNot() {
         const auto content = contentWith("t: A -> A [pin > 0 // why\n && true] / {\n"
                                          "if (pin > 1) { // big\n emit show(\"a//b\")\n pin = 0 } else { pin++ }\n}\n");
