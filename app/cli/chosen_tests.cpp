@@ -1,5 +1,6 @@
 #include "app/cli/chosen_tests.h"
 
+#include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
@@ -7,6 +8,13 @@
 #include <fmt/format.h>
 
 namespace pathfront::cli {
+namespace {
+
+bool isCalled(const TestCase& test, const std::string& name) {
+    return test.name == name || test.id == name || test.goal == name;
+}
+
+} // namespace
 
 Option ChosenTests::fileArgument() {
     return {"TESTS", "", "The tests file", [this](const std::string& path) { path_ = path; }, Option::Count::Once};
@@ -18,21 +26,29 @@ Option ChosenTests::testOption() {
 }
 
 TestSuite ChosenTests::load() const {
-    TestSuite suite = loadTests(QString::fromStdString(path_));
-    const auto isCalled = [](const TestCase& test, const std::string& name) {
-        return test.name == name || test.id == name || test.goal == name;
-    };
+    TestSuite suite = parseWhole(readFile(QString::fromStdString(path_), kTestsFileBytes));
+    std::erase_if(suite.tests, [this](const TestCase& test) { return !picks(test); });
+    return suite;
+}
+
+TestSuite ChosenTests::parseWhole(std::string_view bytes) const {
+    TestSuite suite;
+    try {
+        suite = parseTests(bytes);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", path_, error.what()));
+    }
     for (const std::string& name : names_) {
         if (std::ranges::none_of(suite.tests, [&](const TestCase& test) { return isCalled(test, name); })) {
             throw InputError(
                 fmt::format("--test: {} has no test '{}'{}", path_, name, didYouMean(name, namesOf(suite.tests))));
         }
     }
-    std::erase_if(suite.tests, [&](const TestCase& test) {
-        return !names_.empty() &&
-               std::ranges::none_of(names_, [&](const std::string& name) { return isCalled(test, name); });
-    });
     return suite;
+}
+
+bool ChosenTests::picks(const TestCase& test) const {
+    return names_.empty() || std::ranges::any_of(names_, [&](const std::string& name) { return isCalled(test, name); });
 }
 
 } // namespace pathfront::cli

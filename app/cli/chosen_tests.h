@@ -15,6 +15,9 @@ public:
 
     /// Throws InputError if the file cannot be read, or a name picks nothing.
     TestSuite load() const;
+    /// The same from the file's bytes, and with the tests that are not picked too.
+    TestSuite parseWhole(std::string_view bytes) const;
+    bool picks(const TestCase& test) const;
 
 private:
     std::string path_;

@@ -47,6 +47,7 @@ std::unique_ptr<Command> makeStudyCommand();
 std::unique_ptr<Command> makeConvertCommand();
 std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeMutateCommand();
+std::unique_ptr<Command> makeRepairCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeServeCommand();
 

@@ -5,10 +5,11 @@
 namespace pathfront::cli {
 namespace {
 
-constexpr std::array kCommandMakers = {makeCheckCommand,   makeSimulateCommand,   makeDepsCommand,   makeFrontCommand,
-                                       makeSuiteCommand,   makePathsCommand,      makeDataCommand,   makeStudyCommand,
-                                       makeConvertCommand, makeExportCommand,     makeMutateCommand, makeRunCommand,
-                                       makeServeCommand,   makeCompletionCommand, makeManualCommand};
+constexpr std::array kCommandMakers = {
+    makeCheckCommand,   makeSimulateCommand, makeDepsCommand,       makeFrontCommand,
+    makeSuiteCommand,   makePathsCommand,    makeDataCommand,       makeStudyCommand,
+    makeConvertCommand, makeExportCommand,   makeMutateCommand,     makeRepairCommand,
+    makeRunCommand,     makeServeCommand,    makeCompletionCommand, makeManualCommand};
 
 } // namespace
 

@@ -66,40 +66,61 @@ Meetings catchesOf(const MachineRef& machine, std::span<const Replay> tests, Aud
     return metBy;
 }
 
-void tally(const Meetings& metBy, std::span<const Replay> tests, Audit& result) {
-    std::vector<int> sound;
-    std::vector<int> bearers(2 * result.goals.size());
-    for (int test = 0; test < std::ssize(tests); ++test) {
-        if (isSound(tests[test])) {
-            sound.push_back(test);
-        }
+void tally(Meetings metBy, Audit& result) {
+    for (int test = 0; test < std::ssize(metBy); ++test) {
         for (const int goal : metBy[test]) {
-            const bool first = bearers[goal]++ == 0;
             if (goal < std::ssize(result.goals)) {
-                result.covered += first ? 1 : 0;
+                result.covered += result.goals[goal].tests.empty() ? 1 : 0;
                 result.goals[goal].tests.push_back(test);
             }
         }
     }
-    std::ranges::sort(sound, std::greater(), [&](int test) { return std::pair(tests[test].inputs.size(), test); });
-    for (const int test : sound) {
-        if (std::ranges::all_of(metBy[test], [&](int goal) { return bearers[goal] > 1; })) {
-            result.addsNothing[test] = true;
-            std::ranges::for_each(metBy[test], [&](int goal) { --bearers[goal]; });
-        }
+    result.merits = std::move(metBy);
+}
+
+int numbersIn(const Meetings& metBy) {
+    int count = 0;
+    for (const std::vector<int>& goals : metBy) {
+        count = goals.empty() ? count : std::max(count, std::ranges::max(goals) + 1);
+    }
+    return count;
+}
+
+void addMeetings(const Meetings& more, Meetings& metBy) {
+    const int first = numbersIn(metBy);
+    for (std::size_t test = 0; test < more.size(); ++test) {
+        std::ranges::transform(more[test], std::back_inserter(metBy[test]), [first](int goal) { return first + goal; });
     }
 }
 
-// Any part of the tests that can go at once can go too, so those that are spare to both can.
+/// A changed test is not run, so it stands in for no other.
+std::vector<bool> spareIn(const Meetings& metBy, std::span<const Replay> tests) {
+    std::vector<int> order;
+    std::vector<int> bearers(numbersIn(metBy));
+    for (int test = 0; test < std::ssize(tests); ++test) {
+        if (tests[test].status == Replay::Status::Unchanged) {
+            order.push_back(test);
+            std::ranges::for_each(metBy[test], [&](int goal) { ++bearers[goal]; });
+        }
+    }
+    std::vector<bool> spare(tests.size());
+    std::ranges::sort(order, std::greater(), [&](int test) { return std::pair(tests[test].inputs.size(), test); });
+    for (const int test : order) {
+        if (std::ranges::all_of(metBy[test], [&](int goal) { return bearers[goal] > 1; })) {
+            spare[test] = true;
+            std::ranges::for_each(metBy[test], [&](int goal) { --bearers[goal]; });
+        }
+    }
+    return spare;
+}
+
 void addNegativeGoals(const MachineRef& machine, std::span<const Replay> tests, Audit& result) {
-    Audit own{.addsNothing = std::vector<bool>(tests.size())};
-    tally(meetingsOf(GoalSet(machine, lowerIgnoredInputs(*machine)), tests, own), tests, own);
+    Audit own;
+    tally(meetingsOf(GoalSet(machine, lowerIgnoredInputs(*machine)), tests, own), own);
     result.goals.insert(result.goals.end(), own.goals.begin(), own.goals.end());
     result.covered += own.covered;
     result.negativeGoals = static_cast<int>(own.goals.size());
-    for (std::size_t test = 0; test < tests.size(); ++test) {
-        result.addsNothing[test] = result.addsNothing[test] && own.addsNothing[test];
-    }
+    addMeetings(own.merits, result.merits);
 }
 
 } // namespace
@@ -110,14 +131,30 @@ Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Repl
     try {
         tally(criterion == Criterion::Mutants ? catchesOf(machine, tests, result, stop)
                                               : meetingsOf(GoalSet(machine, criterion), tests, result),
-              tests, result);
+              result);
         if (negative) {
             addNegativeGoals(machine, tests, result);
         }
+        result.addsNothing = spareIn(result.merits, tests);
     } catch (const InputError& error) {
         result.failure = error.what();
     }
     return result;
+}
+
+std::vector<bool> addingNothing(const MachineRef& machine, std::span<const std::shared_ptr<const Audit>> audits,
+                                std::span<const Replay> tests) {
+    Audit all{.merits = Meetings(tests.size())};
+    for (const auto& each : audits) {
+        all.failure += each->failure;
+        addMeetings(each->merits, all.merits);
+    }
+    try {
+        addNegativeGoals(machine, tests, all);
+    } catch (const InputError& error) {
+        all.failure = error.what();
+    }
+    return all.failure.empty() ? spareIn(all.merits, tests) : std::vector<bool>(tests.size());
 }
 
 } // namespace pathfront

@@ -1,124 +1,25 @@
 #include "core/cover/repair.h"
 
-#include "core/cover/criteria.h"
-#include "core/cover/replay.h"
-#include "core/cover/survey.h"
-#include "core/engine/stimuli.h"
-#include "core/model/input_error.h"
+#include "core/engine/own_records.h"
+#include "core/model/printer.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
-#include <map>
 
 namespace pathfront {
 namespace {
 
-/// New inputs, and where the old ones are among them.
-struct Mended {
-    Inputs inputs;
-    std::map<std::size_t, std::size_t> places;
-};
-
-class Mender {
-public:
-    Mender(const MachineRef& machine, std::shared_ptr<const MoveRules> rules, const std::stop_token& stop)
-        : machine_(machine), model_(machine->model()), stop_(stop), graph_(std::move(rules), stop),
-          aims_(model_, std::vector<bool>(model_.transitions.size())), givenUp_(model_.transitions.size()) {
-        for (int t = 0; t < std::ssize(model_.transitions); ++t) {
-            transitions_[model_.transitions[t].name] = t;
-        }
-    }
-
-    Mended retrace(const Trace& old) && {
-        if (graph_.start() == nullptr) {
-            return {};
-        }
-        here_ = graph_.start()->to;
-        for (std::size_t i = 0; i < old.steps.size() && !stop_.stop_requested(); ++i) {
-            const Step& step = old.steps[i];
-            if (keep(step) || seek(step)) {
-                mended_.places[i] = mended_.inputs.size() - 1;
-            }
-        }
-        return std::move(mended_);
-    }
-
-private:
-    /// A transition whose name is gone may have been renamed, so whatever fires in its place will do.
-    bool keep(const Step& step) {
-        Stimulus stimulus;
-        try {
-            stimulus = makeStimulus(*machine_, step.input, step.arguments);
-        } catch (const InputError&) {
-            return false;
-        }
-        const MoveGraph::Move* move = graph_.follow(here_, stimulus);
-        const auto goesAstray = [&](const std::string& name) {
-            const auto known = transitions_.find(name);
-            return known != transitions_.end() && std::ranges::count(move->fired, known->second) == 0;
-        };
-        const auto shows = [this](int transition) { return !model_.transitions[transition].hidden; };
-        if (step.fired.empty() ? move != nullptr && std::ranges::any_of(move->fired, shows)
-                               : move == nullptr || std::ranges::any_of(step.fired, goesAstray)) {
-            return false;
-        }
-        here_ = move != nullptr ? move->to : here_;
-        mended_.inputs.push_back(std::move(stimulus));
-        return true;
-    }
-
-    bool seek(const Step& step) {
-        constexpr std::int64_t kBudget = 50'000;
-        const auto known = step.fired.empty() ? transitions_.end() : transitions_.find(step.fired.front());
-        if (known == transitions_.end() || givenUp_[known->second] || workLeft_ <= 0) {
-            return false;
-        }
-        const Aim aim{Aim::Kind::Transition, known->second};
-        aims_.add(aim);
-        const PathResult found =
-            findPath(graph_, aims_, {.from = here_, .restartCost = std::nullopt, .budget = kBudget}, stop_);
-        aims_.remove(aim);
-        workLeft_ -= found.work;
-        givenUp_[known->second] = !found.path;
-        if (found.path) {
-            appendStimuli(graph_, *found.path, mended_.inputs);
-            here_ = found.path->moves.back()->to;
-        }
-        return found.path.has_value();
-    }
-
-    const MachineRef& machine_;
-    const Model& model_;
-    const std::stop_token& stop_;
-    MoveGraph graph_;
-    AimSet aims_;
-    std::unordered_map<std::string_view, int> transitions_;
-    std::vector<bool> givenUp_;
-    MoveGraph::NodeId here_ = 0;
-    std::int64_t workLeft_ = 2'000'000;
-    Mended mended_;
-};
-
-/// With all the means that a suite's search has.
-Inputs freshInputsFor(const MachineRef& machine, int transition, const std::stop_token& stop) {
-    Inputs inputs;
-    Job job(1, std::nullopt, [&](Job& self) {
-        const GoalSet goals(machine, lowerTransitions(machine->model()));
-        std::vector<bool> wanted(goals.goals().size());
-        wanted[transition] = true;
-        if (const Survey found = survey(goals, {.wanted = wanted}, self); !found.tests.empty()) {
-            inputs = translate(*goals.machine(), *machine, found.tests.back());
-        }
-    });
-    const std::stop_callback relay(stop, [&job] { job.stop(); });
-    job.wait();
-    return inputs;
-}
-
 /// Unknown fields of a step stay with that step, and go if it goes.
-std::vector<ForeignField> carriedOver(const std::vector<ForeignField>& fields, const Mended& mended) {
+std::vector<ForeignField> carriedOver(const std::vector<ForeignField>& fields, const Mending& mending) {
     constexpr std::string_view kSteps = "/steps/";
+    std::map<std::size_t, std::size_t> places;
+    for (std::size_t place = 0; place < mending.size(); ++place) {
+        if (mending[place].old) {
+            places.emplace(*mending[place].old, place);
+        }
+    }
     std::vector<ForeignField> kept;
     for (const ForeignField& field : fields) {
         if (!field.pointer.starts_with(kSteps)) {
@@ -128,41 +29,145 @@ std::vector<ForeignField> carriedOver(const std::vector<ForeignField>& fields, c
         std::size_t step = 0;
         const char* text = field.pointer.c_str();
         const char* rest = std::from_chars(text + kSteps.size(), text + field.pointer.size(), step).ptr;
-        if (const auto place = mended.places.find(step); place != mended.places.end()) {
+        if (const auto place = places.find(step); place != places.end()) {
             kept.push_back({fmt::format("{}{}{}", kSteps, place->second, rest), field.json});
         }
     }
     return kept;
 }
 
-} // namespace
+/// The new inputs with the old results, which is a changed test wherever those differ from the model's.
+TestCase withInputsOf(const Mending& mending, const TestCase& old) {
+    TestCase test{.id = old.id,
+                  .name = old.name,
+                  .goal = old.goal,
+                  .note = old.note,
+                  .target = old.target,
+                  .trace = {.start = old.trace.start},
+                  .foreign = carriedOver(old.foreign, mending)};
+    for (const MendedStep& step : mending) {
+        Step& kept = test.trace.steps.emplace_back(step.old ? step.expected : step.now);
+        kept.input = step.now.input;
+        kept.arguments = step.now.arguments;
+    }
+    return test;
+}
 
-std::vector<TestCase> repair(const MachineRef& machine, std::span<const TestCase> tests, const std::stop_token& stop) {
-    const auto rules = std::make_shared<const MoveRules>(machine);
-    std::vector<TestCase> repaired;
-    for (const TestCase& old : tests) {
-        Mended mended = Mender(machine, rules, stop).retrace(old.trace);
-        Trace trace = traceOf(machine, mended.inputs);
-        const auto target = indexOf(machine->model().written().transitions, old.target);
-        if (target && !fires(trace, old.target)) {
-            mended = {freshInputsFor(machine, *target, stop)};
-            trace = traceOf(machine, mended.inputs);
+std::vector<StepChange> changesOf(const Trace& old, const Step& start, const Mending& mending) {
+    using enum StepChange::Kind;
+    std::vector<StepChange> changes = newResults({.start = old.start}, {.start = start});
+    int next = 0;
+    const auto removeUpTo = [&](std::size_t end) {
+        for (; std::cmp_less(next, end); ++next) {
+            changes.push_back({RemovedInput, next + 1, old.steps[next], std::nullopt});
         }
-        const bool reachesGoal = old.target.empty()
-                                     ? std::ranges::any_of(trace.steps, [](const Step& s) { return !s.fired.empty(); })
-                                     : fires(trace, old.target);
-        if (reachesGoal && !trace.fault && !stop.stop_requested()) {
-            // It is no longer the point of a front that a search found.
-            repaired.push_back({.id = old.id,
-                                .name = old.name,
-                                .goal = old.goal,
-                                .note = old.note,
-                                .target = old.target,
-                                .trace = std::move(trace),
-                                .foreign = carriedOver(old.foreign, mended)});
+    };
+    for (const MendedStep& step : mending) {
+        if (!step.old) {
+            changes.push_back({AddedInput, next + 1, std::nullopt, step.now});
+            continue;
+        }
+        removeUpTo(*step.old);
+        Step expected = step.expected;
+        const Step& before = old.steps[next++];
+        if (!step.keepsInput) {
+            expected.input = step.now.input;
+            expected.arguments = step.now.arguments;
+            changes.push_back({ChangedInput, next, before, expected});
+        }
+        if (!hasSameResult(expected, step.now)) {
+            changes.push_back({NewResult, next, expected, step.now});
         }
     }
-    return repaired;
+    removeUpTo(old.steps.size());
+    return changes;
+}
+
+bool isNewResult(const StepChange& change) {
+    return change.kind == StepChange::Kind::NewResult;
+}
+
+/// What is mended after such a change makes sense only once it is accepted.
+bool changesCourse(const StepChange& change) {
+    return change.before &&
+           (!change.after || (!change.before->state.empty() && change.before->state != change.after->state));
+}
+
+std::string obstacleTo(const TestCase& old, const TestCase& proposed) {
+    if (proposed.trace.fault) {
+        return "The model faults before its first input.";
+    }
+    if (fires(old.trace, old.target) && !fires(proposed.trace, proposed.target)) {
+        return fmt::format("No way was found to its target {}.", old.target);
+    }
+    return proposed.trace.steps.empty() && !old.trace.steps.empty() ? "None of its inputs can be kept." : "";
+}
+
+} // namespace
+
+std::string stepInWords(const std::optional<Step>& step) {
+    if (!step) {
+        return {};
+    }
+    std::string words = step->input.empty() ? outputsInWords(*step) : printCall(step->input, step->arguments);
+    words += step->input.empty() || step->outputs.empty() ? "" : " / " + outputsInWords(*step);
+    return step->state.empty() ? words : words + " -> " + printName(step->state);
+}
+
+std::vector<StepChange> newResults(const Trace& expected, const Trace& now) {
+    std::vector<StepChange> changes;
+    for (int number = 0; number <= std::min(std::ssize(expected.steps), std::ssize(now.steps)); ++number) {
+        const Step& before = number == 0 ? expected.start : expected.steps[number - 1];
+        const Step& after = number == 0 ? now.start : now.steps[number - 1];
+        if (!hasSameResult(before, after)) {
+            changes.push_back({StepChange::Kind::NewResult, number, before, after});
+        }
+    }
+    return changes;
+}
+
+Repairer::Repairer(const MachineRef& machine, std::span<const TestCase> suite, std::stop_token stop)
+    : machine_(machine), stop_(std::move(stop)), mender_(machine, suite, stop_) {}
+
+Repair Repairer::repair(TestCase test) {
+    test.trace = withOwnRecordsMarked(std::move(test.trace), machine_->model());
+    Repair result{.mended = test};
+    const Replay replayed = replay(machine_, test);
+    if (replayed.status == Replay::Status::Unchanged || !replayed.now) {
+        return result;
+    }
+    const Mending mending = mender_.mend(test);
+    if (stop_.stop_requested()) {
+        return result;
+    }
+    TestCase mended = withInputsOf(mending, test);
+    TestCase proposed = accepted(machine_, mended);
+    std::vector<StepChange> changes = changesOf(test.trace, proposed.trace.start, mending);
+    const std::string obstacle = obstacleTo(test, proposed);
+    const bool keepsCourse = obstacle.empty() && std::ranges::none_of(changes, changesCourse);
+    const bool onlyResults = !changes.empty() && std::ranges::all_of(changes, isNewResult);
+    if (replayed.status == Replay::Status::Changed && (!keepsCourse || onlyResults || changes.empty())) {
+        result.proposed = accepted(machine_, test);
+        result.changes = newResults(test.trace, *replayed.now);
+    } else if (!obstacle.empty()) {
+        result.obstacle = obstacle;
+    } else if (!keepsCourse || onlyResults) {
+        result.proposed = std::move(proposed);
+        result.changes = std::move(changes);
+    } else {
+        for (StepChange& change : changes) {
+            change.waits = isNewResult(change);
+        }
+        if (std::ranges::any_of(changes, isNewResult)) {
+            const Replay again = replay(machine_, mended);
+            result.mended = withCurrentNames(std::move(mended), again);
+            result.proposed = std::move(proposed);
+        } else {
+            result.mended = std::move(proposed);
+        }
+        result.changes = std::move(changes);
+    }
+    return result;
 }
 
 } // namespace pathfront

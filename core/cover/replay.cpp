@@ -1,6 +1,7 @@
 #include "core/cover/replay.h"
 
 #include "core/engine/executor.h"
+#include "core/engine/own_records.h"
 #include "core/engine/stimuli.h"
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
@@ -113,7 +114,8 @@ Replay replay(const MachineRef& machine, const TestCase& test) {
         return result;
     }
     const Trace& now = result.now.emplace(std::move(current));
-    const std::optional<Flaw> difference = firstDifference(test.trace, now);
+    const Trace expected = withOwnRecordsMarked(test.trace, machine->model());
+    const std::optional<Flaw> difference = firstDifference(expected, now);
     if (!difference && !now.fault && now.steps.size() == test.trace.steps.size()) {
         return result;
     }
@@ -121,12 +123,12 @@ Replay replay(const MachineRef& machine, const TestCase& test) {
     if (difference && (!breakage || difference->step < breakage->step)) {
         result.status = Replay::Status::Changed;
         result.step = difference->step;
-        result.difference = sentenceFor(*difference, test.trace);
+        result.difference = sentenceFor(*difference, expected);
     }
     if (breakage) {
         result.status = Replay::Status::Broken;
         result.step = result.difference.empty() ? breakage->step : result.step;
-        result.difference += (result.difference.empty() ? "" : " ") + sentenceFor(*breakage, test.trace);
+        result.difference += (result.difference.empty() ? "" : " ") + sentenceFor(*breakage, expected);
     }
     return result;
 }

@@ -7,6 +7,7 @@ namespace pathfront {
 SuiteReview::SuiteReview(const Document& document, const Suite& suite) : document_(document), suite_(suite) {
     connect(&suite, &Suite::aboutToChange, this, &SuiteReview::forget);
     connect(&suite, &Suite::changed, this, &SuiteReview::restart);
+    connect(&document, &Document::replaced, this, [this] { setbacks_.clear(); });
     for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
         connect(&document, signal, this, &SuiteReview::restart);
     }
@@ -15,6 +16,28 @@ SuiteReview::SuiteReview(const Document& document, const Suite& suite) : documen
 const Audit* SuiteReview::auditOf(Criterion criterion) const {
     const auto found = audits_.find(criterion);
     return found == audits_.end() ? nullptr : found->second.get();
+}
+
+void SuiteReview::noteRun(const TestResult& result) {
+    using enum TestResult::Verdict;
+    if (result.verdict == Passed) {
+        setbacks_.erase(result.id);
+    } else if (result.verdict != NotRun && result.verdict != Stale) {
+        setbacks_[result.id] = {result.verdict, result.trace};
+    }
+    Q_EMIT runNoted();
+}
+
+std::optional<TestResult::Verdict> SuiteReview::setbackOf(int row) const {
+    const TestCase& test = suite_.picks()[row].test;
+    const auto found = setbacks_.find(test.id);
+    const auto isSame = [](const Step& saved, const Step& run) {
+        return saved.input == run.input && hasSameResult(saved, run);
+    };
+    if (found == setbacks_.end() || !std::ranges::equal(test.trace.steps, found->second.second.steps, isSame)) {
+        return std::nullopt;
+    }
+    return found->second.first;
 }
 
 void SuiteReview::setCriterion(Criterion criterion) {
@@ -54,6 +77,7 @@ int SuiteReview::failing() const {
 void SuiteReview::forget() {
     job_.cancel();
     replays_.reset();
+    addingNothing_.reset();
     audits_.clear();
 }
 
@@ -113,7 +137,11 @@ void SuiteReview::adopt(std::shared_ptr<const std::vector<Replay>> replays) {
 void SuiteReview::auditNext() {
     const auto missing =
         std::ranges::find_if(kCriterionNames, [this](const auto& each) { return !audits_.contains(each.first); });
-    if (!watched_ || !replays_ || job_.isRunning() || missing == kCriterionNames.end()) {
+    if (!watched_ || !replays_ || job_.isRunning()) {
+        return;
+    }
+    if (missing == kCriterionNames.end()) {
+        findTestsThatAddNothing();
         return;
     }
     const Criterion next = audits_.contains(criterion_) ? missing->first : criterion_;
@@ -127,6 +155,20 @@ void SuiteReview::auditNext() {
             Q_EMIT audited();
             auditNext();
         });
+}
+
+void SuiteReview::findTestsThatAddNothing() {
+    if (addingNothing_) {
+        return;
+    }
+    std::vector<std::shared_ptr<const Audit>> audits;
+    std::ranges::transform(audits_, std::back_inserter(audits), [](const auto& each) { return each.second; });
+    job_.start([machine = document_.machine(), audits = std::move(audits), replays = replays_](
+                   const std::stop_token&) { return pathfront::addingNothing(machine, audits, *replays); },
+               [this](std::vector<bool> rows) {
+                   addingNothing_ = std::move(rows);
+                   Q_EMIT audited();
+               });
 }
 
 } // namespace pathfront

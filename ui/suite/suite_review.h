@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/cover/audit.h"
+#include "core/run/results.h"
 #include "ui/document/document.h"
 #include "ui/document/latest_job.h"
 #include "ui/suite/suite.h"
@@ -22,6 +23,14 @@ public:
     /// Null until it is known.
     const Audit* auditOf(Criterion criterion) const;
 
+    /// By row, whether a test adds nothing to any criterion. It is known once all the audits are.
+    const std::optional<std::vector<bool>>& addingNothing() const { return addingNothing_; }
+
+    /// Takes note of what a run on the real system found. It stands until the test is run again, or its steps change.
+    void noteRun(const TestResult& result);
+    /// "failed" or "inconclusive" if that is what stands for a row.
+    std::optional<TestResult::Verdict> setbackOf(int row) const;
+
     Criterion criterion() const { return criterion_; }
 
     /// This one is audited first.
@@ -41,6 +50,7 @@ Q_SIGNALS:
     void replayed();
     /// The audits or the criterion have changed.
     void audited();
+    void runNoted();
 
 private:
     void forget();
@@ -49,6 +59,7 @@ private:
     void adopt(std::shared_ptr<const std::vector<Replay>> replays);
     void auditAfresh();
     void auditNext();
+    void findTestsThatAddNothing();
 
     const Document& document_;
     const Suite& suite_;
@@ -59,6 +70,8 @@ private:
     bool hasNegativeTests_ = false;
     std::shared_ptr<const std::vector<Replay>> replays_;
     std::map<Criterion, std::shared_ptr<const Audit>> audits_;
+    std::optional<std::vector<bool>> addingNothing_;
+    std::map<std::string, std::pair<TestResult::Verdict, Trace>> setbacks_; ///< by id, with the steps that were run
     LatestJob job_;
 };
 

@@ -10,7 +10,7 @@ namespace pathfront {
 
 TestDetails::TestDetails(const SuiteContext& context, const QList<QAction*>& remedies)
     : suite_(context.suite), banner_(new QFrame), difference_(shrinkable(plainLabel())), note_(new QLineEdit),
-      steps_(new StepsView(context.document, context.spotlight)) {
+      changes_(new ChangesView), steps_(new StepsView(context.document, context.spotlight)) {
     difference_->setWordWrap(true);
     banner_->setProperty("card", true);
     auto* row = new QHBoxLayout(banner_);
@@ -25,14 +25,20 @@ TestDetails::TestDetails(const SuiteContext& context, const QList<QAction*>& rem
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(banner_);
-    column->addWidget(steps_, 1);
+    for (QWidget* list : std::initializer_list<QWidget*>{changes_, steps_}) {
+        list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+        column->addWidget(list, 1);
+    }
     column->addWidget(note_);
+
+    changes_->hide();
 
     connect(note_, &QLineEdit::editingFinished, this, &TestDetails::commitNote);
     connect(&suite_, &Suite::settling, this, &TestDetails::commitNote);
 }
 
-void TestDetails::present(const TestCase* test, const Replay* replay) {
+void TestDetails::present(const TestCase* test, const Replay* replay, const QString& remark,
+                          std::vector<ChangesView::Row> changes) {
     constexpr int kLongestDifference = 300;
     const TestCase none;
     const TestCase& shown = test != nullptr ? *test : none;
@@ -40,15 +46,22 @@ void TestDetails::present(const TestCase* test, const Replay* replay) {
         note_->setText(QString::fromStdString(shown.note));
     }
     note_->setEnabled(test != nullptr);
-    if (shown_ != shown.trace) {
-        shown_ = shown.trace;
+    if (Trace trace = replay != nullptr ? withCurrentNames(shown, *replay).trace : shown.trace; shown_ != trace) {
+        shown_ = std::move(trace);
         steps_->setTrace(shown_);
     }
-    const QString difference = replay != nullptr ? QString::fromStdString(replay->difference) : QString();
-    difference_->setText(difference.size() > kLongestDifference ? difference.left(kLongestDifference) + u'…'
-                                                                : difference);
-    banner_->setVisible(!difference.isEmpty());
+    QString difference = replay != nullptr ? QString::fromStdString(replay->difference) : QString();
     steps_->flagInput(difference.isEmpty() ? std::nullopt : std::optional(replay->step));
+    difference = difference.size() > kLongestDifference ? difference.left(kLongestDifference) + u'…' : difference;
+    difference_->setText((difference + u' ' + remark).trimmed());
+    banner_->setVisible(!difference_->text().isEmpty());
+    changes_->setRows(std::move(changes));
+}
+
+void TestDetails::showChanges(bool shown) {
+    changes_->setVisible(shown);
+    steps_->setVisible(!shown);
+    note_->setVisible(!shown);
 }
 
 void TestDetails::editNote() {

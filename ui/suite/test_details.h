@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/suite/changes_view.h"
 #include "ui/suite/suite_context.h"
 
 #include <QWidget>
@@ -19,8 +20,11 @@ public:
     /// The remedies are offered beside a difference.
     TestDetails(const SuiteContext& context, const QList<QAction*>& remedies);
 
-    /// Either may be null.
-    void present(const TestCase* test, const Replay* replay);
+    /// Either may be null. The remark follows the difference.
+    void present(const TestCase* test, const Replay* replay, const QString& remark,
+                 std::vector<ChangesView::Row> changes);
+    /// In place of the steps and the note.
+    void showChanges(bool shown);
     void editNote();
 
 private:
@@ -30,6 +34,7 @@ private:
     QWidget* banner_;
     QLabel* difference_;
     QLineEdit* note_;
+    ChangesView* changes_;
     StepsView* steps_;
     std::string id_;
     Trace shown_;

@@ -22,6 +22,7 @@ TestsModel::TestsModel(Suite& suite, const SuiteReview& review, QObject* parent)
         }
     };
     connect(&review, &SuiteReview::replayed, this, [refreshFrom] { refreshFrom(TestName); });
+    connect(&review, &SuiteReview::runNoted, this, [refreshFrom] { refreshFrom(TestName); });
     // Audits trickle in, and must not reset a name that is being typed.
     connect(&review, &SuiteReview::audited, this, [refreshFrom] { refreshFrom(Status); });
 }
@@ -31,8 +32,13 @@ const Replay* TestsModel::replayAt(int row) const {
 }
 
 bool TestsModel::addsNothing(int row) const {
-    const Audit* audit = review_.auditOf(review_.criterion());
-    return audit != nullptr && !audit->goals.empty() && audit->addsNothing[row];
+    const auto& rows = review_.addingNothing();
+    return rows && (*rows)[row] && setbackAt(row) != TestResult::Verdict::Failed;
+}
+
+std::optional<TestResult::Verdict> TestsModel::setbackAt(int row) const {
+    const Replay* replay = replayAt(row);
+    return replay != nullptr && replay->status == Replay::Status::Unchanged ? review_.setbackOf(row) : std::nullopt;
 }
 
 Qt::ItemFlags TestsModel::flags(const QModelIndex& index) const {
@@ -104,6 +110,9 @@ QString TestsModel::statusAt(int row) const {
     if (replay == nullptr) {
         return tr("not replayed");
     }
+    if (const auto setback = setbackAt(row)) {
+        return setback == TestResult::Verdict::Failed ? tr("failed") : tr("inconclusive");
+    }
     if (replay->status == Replay::Status::Unchanged) {
         return tr("unchanged");
     }
@@ -113,13 +122,17 @@ QString TestsModel::statusAt(int row) const {
 bool TestsModel::isQuiet(int row, int column) const {
     const Replay* replay = replayAt(row);
     return column == Remarks ||
-           (column == Status && (replay == nullptr || replay->status == Replay::Status::Unchanged));
+           (column == Status && !setbackAt(row) && (replay == nullptr || replay->status == Replay::Status::Unchanged));
 }
 
 QVariant TestsModel::icon(int row) const {
     const Replay* replay = replayAt(row);
     if (replay == nullptr) {
         return themedIcon("waiting", Tone::Quiet);
+    }
+    if (const auto setback = setbackAt(row)) {
+        return setback == TestResult::Verdict::Failed ? themedIcon("error", Tone::Error)
+                                                      : themedIcon("warning", Tone::Warning);
     }
     if (replay->status == Replay::Status::Unchanged) {
         return themedIcon("check", Tone::Picked);

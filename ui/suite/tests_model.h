@@ -16,7 +16,7 @@ public:
 
     /// Null while it is not known.
     const Replay* replayAt(int row) const;
-    /// To the chosen criterion.
+    /// To any criterion.
     bool addsNothing(int row) const;
 
     Qt::ItemFlags flags(const QModelIndex& index) const override;
@@ -37,6 +37,8 @@ protected:
     QVariant icon(int row) const override;
 
 private:
+    /// Only for a test that the model still agrees with, since any other needs repair first.
+    std::optional<TestResult::Verdict> setbackAt(int row) const;
     QString statusAt(int row) const;
 
     Suite& suite_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/suite/changes_view.h"
 #include "ui/suite/suite_context.h"
 #include "ui/suite/tests_model.h"
 
@@ -7,6 +8,7 @@
 
 class QLabel;
 class QStackedLayout;
+class QToolButton;
 class QTreeView;
 
 namespace pathfront {
@@ -39,7 +41,15 @@ private:
     bool hasStatus(int row, Replay::Status status) const;
     void moveSelected(bool down);
     void acceptSelected();
-    void repairSelected();
+    /// What Repair found for a row, while neither its steps nor the model have changed since; or null.
+    const Repair* repairAt(int row) const;
+    bool canAccept(int row) const;
+    std::vector<ChangesView::Row> changesIn(const std::vector<int>& rows) const;
+    void offerChanges(std::size_t count, bool shown);
+    void showStepsOrChanges();
+    void repairAllOrStop();
+    void startRepair(const std::vector<int>& rows);
+    void finishRepair(std::vector<Repair> repairs);
 
     SuiteContext context_;
     TestsModel* model_;
@@ -49,10 +59,15 @@ private:
     QAction* simulate_;
     QAction* accept_;
     QAction* repair_;
+    QAction* repairAll_;
+    QAction* selectSpare_ = nullptr;
+    QWidget* repairAllButton_ = nullptr;
+    QToolButton* showChanges_ = nullptr;
     QList<QAction*> needSelection_;
     TestDetails* details_;
     std::set<std::string> selected_;
     int currentRow_ = 0;
+    std::map<std::string, Repair> repairs_; ///< by id
     LatestJob repairing_;
 };
 

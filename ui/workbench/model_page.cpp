@@ -103,6 +103,8 @@ void ModelPage::buildPanels(Workspace& workspace) {
     addPanel(suite_, tr("Suite"));
     auto* run = new RunPage(suite_->context());
     suite_->addView(run, tr("Run"), tr("Results on your real system"), run->runAction());
+    connect(&run->session(), &RunSession::resultChanged, this,
+            [run, &workspace](int index) { workspace.review.noteRun(run->session().results()[index]); });
 
     const auto simulate = [this, simulator](const Trace& trace) {
         showPanel(simulator);

@@ -148,7 +148,8 @@ private Q_SLOTS:
     void repairAndTheAuditKeepThem() {
         const MachineRef machine = machineOf(std::string(kSafe));
         const std::vector<TestCase> tests = suiteFor(machine, {.negative = true}).tests;
-        QVERIFY(repair(machine, tests, {}) == tests);
+        QVERIFY(std::ranges::all_of(
+            tests, [&](const TestCase& test) { return Repairer(machine, tests).repair(test).mended == test; }));
         const std::vector<Replay> replays{{.inputs = parseStimuli(*machine, "close")}};
         QVERIFY(audit(machine, Criterion::Transitions, replays).addsNothing[0]);
         QVERIFY(!audit(machine, Criterion::Transitions, replays, {}, true).addsNothing[0]);

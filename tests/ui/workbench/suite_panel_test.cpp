@@ -4,6 +4,7 @@
 #include "tests/ui/workbench/driver.h"
 #include "tests/ui/workbench/sample_models.h"
 #include "ui/simulator/simulator_panel.h"
+#include "ui/suite/changes_view.h"
 #include "ui/suite/suite_panel.h"
 #include "ui/suite/tests_model.h"
 #include "ui/workbench/problems_model.h"
@@ -26,6 +27,16 @@ class SuitePanelTest : public QObject {
 "goals": [{"name": "pay", "status": "covered", "ticket": 7}], "tests": [
 {"name": "a", "owner": "qa", "steps": [{"input": "coin", "args": {}, "fired": ["pay"], "outputs": [], "state": "Shut"}]},
 {"name": "b", "steps": [{"input": "push", "args": {}, "fired": [], "outputs": [], "state": "Shut"}]}]})";
+
+    /// With the names that release 0.1.0 gave to imported transitions.
+    static constexpr std::string_view kDoorTests = R"({"format": "pathfront-tests", "version": 1, "tests": [
+{"name": "in", "steps": [
+  {"input": "push", "fired": ["t1"], "outputs": [{"name": "creak"}], "state": "Open"}]},
+{"name": "out", "steps": [
+  {"input": "push", "fired": ["t1"], "outputs": [{"name": "creak"}], "state": "Open"},
+  {"input": "pull", "fired": ["t2"], "outputs": [], "state": "Shut"}]},
+{"name": "clean", "steps": [
+  {"input": "wipe", "fired": ["t3"], "outputs": [{"name": "shine"}], "state": "Shut"}]}]})";
 
     static void showTab(Driver& user, int index) {
         auto* bar = user.find<QTabWidget>("Views of the suite")->tabBar();
@@ -157,11 +168,14 @@ private Q_SLOTS:
     void gapsAreFilledAndUselessTestsFlagged() {
         Driver user;
         openTwoTests(user);
-        QCOMPARE(user.column("Tests", TestsModel::Remarks),
-                 QStringList({"expects no output", "expects no output · adds nothing"}));
+        Driver::waitUntil([&] { return user.workspace.review.addingNothing().has_value(); });
+        // The second meets no transition, but it is the only one to send an input that must be ignored.
+        QCOMPARE(user.column("Tests", TestsModel::Remarks), QStringList({"expects no output", "expects no output"}));
         user.click("Fill the gaps");
         Driver::waitUntil([&] { return user.shows("Added") && user.shows("2 of 3 covered"); });
         QCOMPARE(user.workspace.suite.picks().size(), 3U);
+        showTab(user, 0);
+        QTRY_COMPARE(user.column("Tests", TestsModel::Remarks).first(), "expects no output · adds nothing");
         user.click("Fill the gaps");
         Driver::waitUntil([&] { return user.shows("No test was added"); });
         showTab(user, 2);
@@ -259,6 +273,9 @@ private Q_SLOTS:
         QCOMPARE(statuses(user), QStringList("changed"));
         QVERIFY(user.shows("Input 3, push: expected unlock(2), but the model now gives unlock(7)."));
         QCOMPARE(user.column("Steps", 3).last(), "unlock(2)");
+        user.click("Show changes");
+        QCOMPARE(user.column("Changes", ChangesView::Before), QStringList("unlock(2) -> Open"));
+        QCOMPARE(user.column("Changes", ChangesView::After), QStringList("unlock(7) -> Open"));
         user.click("Accept");
         QCOMPARE(statuses(user), QStringList("unchanged"));
         QCOMPARE(user.column("Steps", 3).last(), "unlock(7)");
@@ -276,10 +293,93 @@ private Q_SLOTS:
         QCOMPARE(statuses(user), QStringList("broken"));
         QVERIFY(!user.find<QWidget>("Accept")->isEnabled());
         user.click("Repair");
-        Driver::waitUntil([&] { return user.shows("Repaired 1 test."); });
+        Driver::waitUntil([&] { return user.shows("1 test waits for Accept."); });
+        QCOMPARE(statuses(user), QStringList("changed"));
+        QCOMPARE(user.column("Changes", ChangesView::After).last(), "unlock(4) -> Open");
+        user.click("Show changes");
+        QCOMPARE(user.column("Steps", 3).last(), "unlock(2)");
+        user.click("Accept");
         QCOMPARE(statuses(user), QStringList("unchanged"));
         QCOMPARE(user.column("Steps", 1), QStringList({"coin", "coin", "coin", "coin", "push"}));
         QCOMPARE(user.workspace.suite.picks().at(0).test.id, before.id);
+    }
+
+    void repairAllMendsInputsAndShowsWhatWaits() {
+        Driver user;
+        user.write("door.tests.json", kDoorTests);
+        user.openText("door.puml", "@startuml\n[*] --> Shut\nShut --> Ajar : unlock\nAjar --> Open : push / creak\n"
+                                   "Shut --> Shut : wipe / shine\n@enduml\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+        QTRY_COMPARE(statuses(user), QStringList({"broken", "broken", "unchanged"}));
+        user.click("Repair All");
+        Driver::waitUntil([&] { return user.shows("Repaired 1 test. 1 test waits for Accept."); });
+        QCOMPARE(statuses(user), QStringList({"unchanged", "broken", "unchanged"}));
+        QCOMPARE(user.column("Changes", ChangesView::Where),
+                 QStringList({"in · before 1", "out · before 1", "out · 2"}));
+        QCOMPARE(user.column("Changes", ChangesView::Before).last(), "pull -> Shut");
+        QCOMPARE(user.column("Changes", ChangesView::After).last(), "removed");
+        user.click("Accept");
+        QCOMPARE(statuses(user), QStringList(3, "unchanged"));
+        user.press(QKeySequence::Undo);
+        user.press(QKeySequence::Undo);
+        QVERIFY(user.workspace.suite.contents().tests == parseTests(kDoorTests).tests);
+    }
+
+    void aTestWithOldNamesShowsWhatFiresNow() {
+        Driver user;
+        user.write("door.tests.json", kDoorTests);
+        user.openText("door.puml", "@startuml\n[*] --> Shut\nShut --> Open : push / creak\nOpen --> Shut : pull\n"
+                                   "Shut --> Shut : wipe / shine\n@enduml\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+        QTRY_COMPARE(statuses(user), QStringList(3, "unchanged"));
+        user.clickRow("Tests", 1);
+        QCOMPARE(user.column("Steps", 2), QStringList({"Shut_push_Open", "Open_pull_Shut"}));
+        const Model& model = user.workspace.document.machine()->model();
+        QCOMPARE(user.workspace.spotlight.path(), std::vector({model.transitions[0].id, model.transitions[1].id}));
+        QVERIFY(!user.workspace.suite.isModified());
+    }
+
+    void aTestThatFailedInARunHasNoTickUntilItPasses() {
+        Driver user;
+        coverGate(user);
+        const auto icon = [&] {
+            const QModelIndex row = user.find<QTreeView>("Tests")->model()->index(0, 0);
+            return row.data(Qt::DecorationRole).value<QIcon>().pixmap(16).toImage();
+        };
+        const auto runAgainst = [&](const QString& paid) {
+            const QString script = user.write("gate.sh", R"(while read -r line; do case $line in
+*push*) echo '{"outputs": [{"name": "unlock", "args": [)" + paid.toStdString() +
+                                                             R"(]}]}';;
+*) echo '{"outputs": []}';;
+esac; done)");
+            showTab(user, 4);
+            auto* field = user.find<QLineEdit>("Adapter command");
+            QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+            QTest::keyClicks(field, "sh '" + script + "'");
+            QTest::keyClick(field, Qt::Key_Return);
+            Driver::waitUntil([&] { return !user.shows("Running…") && !user.shows("Shrinking…"); });
+            showTab(user, 0);
+        };
+        showTab(user, 0);
+        const QImage tick = icon();
+        runAgainst("9");
+        QCOMPARE(statuses(user), QStringList("failed"));
+        QVERIFY(icon() != tick);
+        runAgainst("2");
+        QCOMPARE(statuses(user), QStringList("unchanged"));
+        QVERIFY(icon() == tick);
+    }
+
+    void anInconclusiveTestSaysSo() {
+        Driver user;
+        openTwoTests(user);
+        user.click("Run");
+        auto* field = user.find<QLineEdit>("Adapter command");
+        QTest::keyClicks(field, R"(while read -r line; do echo '{"outputs": []}'; done)");
+        QTest::keyClick(field, Qt::Key_Return);
+        Driver::waitUntil([&] { return !user.shows("Running…"); });
+        showTab(user, 0);
+        QCOMPARE(statuses(user), QStringList(2, "inconclusive"));
     }
 
     void exportIsGivenTheSuiteAndTheSelection() {
