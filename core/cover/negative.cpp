@@ -89,6 +89,9 @@ public:
         }
         MoveGraph::NodeId node = graph_.start()->to;
         for (const Stimulus& stimulus : test) {
+            if (stop_.stop_requested()) {
+                return;
+            }
             const MoveGraph::Move* move = graph_.follow(node, stimulus);
             node = move != nullptr ? move->to : node;
             executor_.send(stimulus.input, stimulus.arguments);
