@@ -149,6 +149,9 @@ private:
     }
 
     void checkHazards() {
+        if (!job_.proceed()) {
+            return;
+        }
         HazardDetector detector = hazardDetectorOf(model_);
         Lowering hazards{std::move(detector.model)};
         for (const Aim aim : detector.aims) {
