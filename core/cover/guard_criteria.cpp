@@ -76,6 +76,12 @@ public:
         : model_(machine.model()), transition_(model_.transitions[transition]),
           turn_(formulas::turnOf(machine, transition)), casesOf_(casesOf), result_(result) {
         if (transition_.after > 0) {
+            // In a long wait it seems due while an earlier transition is still to fire.
+            for (const int rival : formulas::rivalsOf(machine, transition)) {
+                if (model_.transitions[rival].after < transition_.after) {
+                    itsTime_.push_back(formulas::being(false, formulas::guardOf(model_.transitions[rival])));
+                }
+            }
             siblings_.push_back({&dueCondition(model_, transition), true, false, true});
         }
     }
@@ -121,7 +127,7 @@ private:
 
     // In the order of evaluation, so that no part is tried without those that protect it.
     Expr deciding(Expr when, bool guardHolds) const {
-        std::vector<Expr> conditions = guardHolds ? turn_ : std::vector<Expr>();
+        std::vector<Expr> conditions = guardHolds ? turn_ : itsTime_;
         for (const Sibling& sibling : siblings_) {
             if (!sibling.later) {
                 conditions.push_back(formulas::being(sibling.neutral, *sibling.expr));
@@ -141,6 +147,7 @@ private:
     const Model& model_;
     const Transition& transition_;
     std::vector<Expr> turn_;
+    std::vector<Expr> itsTime_;
     CaseMaker casesOf_;
     Lowering& result_;
     std::vector<Sibling> siblings_; ///< of the part being visited and of all above it, outermost first

@@ -81,12 +81,15 @@ private:
                  .ifInfeasible = fmt::format("{} never falls due straight {}", printName(transition.name), occasion),
                  .moment = moment});
         };
-        if (transition.after > 1) {
-            const bool guarded = &dueCondition(model_, timeout) != &guard;
-            add("not 1ms early", CoverGoal::Moment::BeforeDeadline, transition.after - 1,
-                {guarded ? guard.operands[1] : formulas::truth(true)});
-        }
+        // In a long wait the clock runs ahead, so it tells the time only once all that comes earlier has fired.
         std::vector<Expr> fires = formulas::turnOf(machine_, timeout);
+        if (transition.after > 1) {
+            std::vector<Expr> waits = fires;
+            if (&dueCondition(model_, timeout) != &guard) {
+                waits.push_back(guard.operands[1]);
+            }
+            add("not 1ms early", CoverGoal::Moment::BeforeDeadline, transition.after - 1, std::move(waits));
+        }
         fires.push_back(guard);
         add("on time", CoverGoal::Moment::OnDeadline, transition.after, std::move(fires));
     }
