@@ -127,7 +127,7 @@ void addNegativeGoals(const MachineRef& machine, std::span<const Replay> tests, 
 
 Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests, const std::stop_token& stop,
             bool negative) {
-    Audit result{.addsNothing = std::vector<bool>(tests.size())};
+    Audit result;
     try {
         tally(criterion == Criterion::Mutants ? catchesOf(machine, tests, result, stop)
                                               : meetingsOf(GoalSet(machine, criterion), tests, result),
@@ -135,7 +135,7 @@ Audit audit(const MachineRef& machine, Criterion criterion, std::span<const Repl
         if (negative) {
             addNegativeGoals(machine, tests, result);
         }
-        result.addsNothing = spareIn(result.merits, tests);
+
     } catch (const InputError& error) {
         result.failure = error.what();
     }

@@ -20,8 +20,8 @@ struct Audit {
     /// By test, a number for each thing that it is worth keeping for: a goal, or that an output shows a mutant or a
     /// deadline.
     std::vector<std::vector<int>> merits;
-    std::vector<bool> addsNothing; ///< to this criterion alone; see addingNothing()
-    std::string failure;           ///< such as too many goals
+
+    std::string failure; ///< such as too many goals
 };
 
 /// If it is stopped, goals may be missed.

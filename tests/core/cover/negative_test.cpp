@@ -151,8 +151,8 @@ private Q_SLOTS:
         QVERIFY(std::ranges::all_of(
             tests, [&](const TestCase& test) { return Repairer(machine, tests).repair(test).mended == test; }));
         const std::vector<Replay> replays{{.inputs = parseStimuli(*machine, "close")}};
-        QVERIFY(audit(machine, Criterion::Transitions, replays).addsNothing[0]);
-        QVERIFY(!audit(machine, Criterion::Transitions, replays, {}, true).addsNothing[0]);
+        QCOMPARE(audit(machine, Criterion::Transitions, replays).covered, 0);
+        QCOMPARE(spareForTransitions(machine, replays), std::vector{false});
     }
 
     void theyAreAllThatRandomModelsCanIgnore() {

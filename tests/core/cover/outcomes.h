@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cover/audit.h"
 #include "core/cover/suite_search.h"
 #include "core/engine/stimuli.h"
 
@@ -9,6 +10,12 @@ namespace pathfront::testing {
 
 inline SuiteResult suiteFor(const MachineRef& machine, SuiteOptions options = {}) {
     return SuiteSearch(machine, std::move(options)).wait();
+}
+
+/// By test, whether it adds nothing to the transitions or to the inputs that must be ignored.
+inline std::vector<bool> spareForTransitions(const MachineRef& machine, std::span<const Replay> tests) {
+    const auto transitions = std::make_shared<const Audit>(audit(machine, Criterion::Transitions, tests));
+    return addingNothing(machine, {&transitions, 1}, tests);
 }
 
 inline int inputsOf(const SuiteResult& result) {

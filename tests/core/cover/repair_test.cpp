@@ -255,7 +255,7 @@ private Q_SLOTS:
         for (const auto& [criterion, name] : kCriterionNames) {
             audits.push_back(std::make_shared<const Audit>(audit(machine, criterion, tests)));
         }
-        QCOMPARE(audits.front()->addsNothing, std::vector({false, true, true, true}));
+        QCOMPARE(spareForTransitions(machine, tests), std::vector({false, true, true, true}));
         QCOMPARE(addingNothing(machine, audits, tests), std::vector({false, true, false, false}));
         audits.push_back(std::make_shared<const Audit>(Audit{.failure = "too many goals"}));
         QCOMPARE(addingNothing(machine, audits, tests), std::vector<bool>(4));
@@ -270,7 +270,7 @@ private Q_SLOTS:
         const Audit result = audit(till(), Criterion::Transitions, tests);
         QCOMPARE(result.covered, 2);
         QCOMPARE(result.goals[1].tests, std::vector({0, 1}));
-        QCOMPARE(result.addsNothing, std::vector({true, false, true, false}));
+        QCOMPARE(spareForTransitions(till(), tests), std::vector({true, false, true, false}));
     }
 };
 
@@ -279,3 +279,4 @@ PATHFRONT_SUITE(RepairTest)
 } // namespace pathfront::testing
 
 #include "repair_test.moc"
+#include "tests/core/cover/outcomes.h"

@@ -91,7 +91,7 @@ private Q_SLOTS:
         }
         tests.push_back({.inputs = parseStimuli(*machine, "wait(999)")});
         tests.push_back({.inputs = parseStimuli(*machine, "wait(999) ask")});
-        QCOMPARE(audit(machine, Criterion::Transitions, tests).addsNothing, (std::vector{true, false, true, false}));
+        QCOMPARE(spareForTransitions(machine, tests), (std::vector{true, false, true, false}));
     }
 
     void showsATimeOutThatTakesSeveralInputsToSee() {
