@@ -58,7 +58,7 @@ public:
                 "Make a small suite for a coverage criterion, with a verdict on each goal",
                 "models/vending.efsm --cover pairs -o pairs.json",
                 {modelArgument(path_),
-                 choiceOption("--cover", "What to cover", options_.criterion, kCriterionNames),
+                 coverOption(),
                  {"--negative", "", "Also send, in each state, the inputs that it must ignore",
                   [this](const std::string&) { options_.negative = true; }},
                  {"--max-length", "N", "The most inputs in a test (default: no limit)",
@@ -121,6 +121,16 @@ public:
 private:
     static constexpr int kLongestTest = 100'000'000;
 
+    Option coverOption() {
+        Option option = choiceOption("--cover", "", options_.criterion, kCriterionNames);
+        option.help = "What to cover in the fewest inputs (default: transitions, and an output that shows each)";
+        option.read = [this, read = option.read](const std::string& text) {
+            read(text);
+            options_.isDefault = false;
+        };
+        return option;
+    }
+
     TestSuite loadEarlier(const MachineRef& machine, const std::string& path) {
         TestSuite suite = loadTests(QString::fromStdString(path));
         for (TestCase& test : suite.tests) {
@@ -138,7 +148,7 @@ private:
 
     std::string path_;
     std::optional<std::string> extended_;
-    SuiteOptions options_;
+    SuiteOptions options_{.isDefault = true};
     Destination destination_;
 };
 

@@ -6,6 +6,7 @@
 #include "core/cover/first_token.h"
 #include "core/cover/negative.h"
 #include "core/cover/shorten.h"
+#include "core/cover/silent_steps.h"
 #include "core/cover/twins.h"
 #include "core/engine/stimuli.h"
 #include "core/generate/fault_bypass.h"
@@ -106,10 +107,16 @@ void SuiteSearch::Shared::work(Job& self) {
     for (std::size_t goal = 0; goal < hits.size(); ++goal) {
         asked.wanted[goal] = asked.wanted[goal] && !hits[goal];
     }
-    const Shortened best = shorten(found, asked.wanted, options.seed, self, [this](double share) {
+    Shortened best = shorten(found, asked.wanted, options.seed, self, [this](double share) {
         const std::scoped_lock lock(mutex);
         progress.progress = kSurveyShare + (1 - kSurveyShare) * share;
     });
+    if (options.isDefault) {
+        for (const Inputs& test : options.existing) {
+            own.push_back(translate(*machine, *goals.machine(), test));
+        }
+        showSilentSteps(found.terrain, own, best.tests, self);
+    }
     result.evaluations = found.evaluations + best.evaluations;
     conclude(goals, std::move(verdicts), best.tests, timed, self);
 }
@@ -298,7 +305,10 @@ SuiteResult SuiteSearch::wait() const {
 
 TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOptions& options,
                   const SuiteResult& result) {
-    Value::Record recorded = {{"cover", {nameIn(kCriterionNames, options.criterion)}}};
+    Value::Record recorded;
+    if (!options.isDefault) {
+        recorded.push_back({"cover", {nameIn(kCriterionNames, options.criterion)}});
+    }
     if (options.negative) {
         recorded.push_back({"negative", {true}});
     }

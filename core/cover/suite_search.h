@@ -16,6 +16,8 @@ struct SuiteOptions {
     int threads = 0;               ///< 0 uses all cores
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
     bool negative = false;         ///< also sends the inputs that each state must ignore
+    /// The default suite is that of the transitions, in which outputs also show the steps that have none.
+    bool isDefault = false;
 };
 
 struct SuiteProgress {

@@ -16,6 +16,19 @@ Twins::Response Twins::part(const Configuration& before, const Stimulus& stimulu
     return compare(stimulus, std::array{Stimulus{wait, {{stimulus.arguments.cells.at(0) - 1}}}});
 }
 
+Twins::Response Twins::miss(const Configuration& before, const Stimulus& stimulus) {
+    moveTo({before, before});
+    return compare(stimulus, {});
+}
+
+bool Twins::areToldApart(Response last, std::span<const Stimulus> inputs) {
+    constexpr std::size_t kLongestSequel = 31;
+    for (std::size_t next = 0; last.sound && !last.differs && next < std::min(inputs.size(), kLongestSequel); ++next) {
+        last = send(inputs[next]);
+    }
+    return last.differs;
+}
+
 Twins::Response Twins::send(const Stimulus& stimulus) {
     return compare(stimulus, std::span(&stimulus, 1));
 }
@@ -50,7 +63,7 @@ void Twins::moveTo(const Place& place) {
 }
 
 std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test) {
-    constexpr std::size_t kLongestSequel = 32;
+
     const std::optional<int> wait = goals.machine()->model().wait;
     if (!wait) {
         return {};
@@ -68,12 +81,7 @@ std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test) {
             if (moment == CoverGoal::Moment::Other || shown.contains(goal)) {
                 continue;
             }
-            Twins::Response last = twins.part(before, test[at], moment);
-            for (std::size_t next = at + 1;
-                 last.sound && !last.differs && next < std::min(test.size(), at + kLongestSequel); ++next) {
-                last = twins.send(test[next]);
-            }
-            if (last.differs) {
+            if (twins.areToldApart(twins.part(before, test[at], moment), std::span(test).subspan(at + 1))) {
                 shown.insert(goal);
             }
         }

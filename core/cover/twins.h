@@ -5,7 +5,8 @@
 
 namespace pathfront {
 
-/// The machine, and beside it one that is 1 ms on the other side of a deadline, as a faulty system would be.
+/// The machine, and beside it one that has missed an input or is 1 ms on the other side of a deadline, as a faulty
+/// system would be.
 class Twins {
 public:
     struct Place {
@@ -23,7 +24,11 @@ public:
 
     /// Sends the input that brings the moment about, from where both were before it.
     Response part(const Configuration& before, const Stimulus& stimulus, CoverGoal::Moment moment);
+    /// Sends an input to the right one only, from where both were before it.
+    Response miss(const Configuration& before, const Stimulus& stimulus);
     Response send(const Stimulus& stimulus);
+    /// Whether an output tells them apart within the first few of some inputs. `last` is how they parted.
+    bool areToldApart(Response last, std::span<const Stimulus> inputs);
 
     Place place() const;
     void moveTo(const Place& place);

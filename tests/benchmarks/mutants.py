@@ -38,7 +38,7 @@ def main() -> None:
     for name in MODELS:
         model = Path(__file__).parents[2] / "models" / f"{name}.efsm"
         fronts, _ = run("front", model)
-        transitions, _ = run("suite", model)
+        transitions, _ = run("suite", model, "--cover", "transitions")
         mutants, seconds = run("suite", model, "--cover", "mutants")
         statuses = [goal["status"] for goal in mutants["goals"]]
         catchable = len(statuses) - statuses.count("infeasible")

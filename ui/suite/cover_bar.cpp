@@ -73,7 +73,8 @@ void CoverBar::start(bool onlyGaps) {
     cap_->interpretText();
     SuiteOptions options{.criterion = context_.review.criterion(),
                          .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt,
-                         .negative = context_.review.isNegative()};
+                         .negative = context_.review.isNegative(),
+                         .isDefault = context_.review.criterion() == Criterion::Transitions};
     for (const Replay& test : *context_.review.replays()) {
         if (onlyGaps && test.status != Replay::Status::Broken) {
             options.existing.push_back(test.inputs);

@@ -32,6 +32,10 @@ CoverSession::CoverSession(const Document& document, Suite& suite)
     : document_(document), suite_(suite), link_(std::make_shared<Link>()) {
     poll_.setInterval(std::chrono::milliseconds(50));
     connect(&poll_, &QTimer::timeout, this, &CoverSession::progressed);
+    connect(&job_, &LatestJob::failed, this, [this] {
+        poll_.stop();
+        Q_EMIT changed();
+    });
     for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
         connect(&document, signal, this, &CoverSession::forget);
     }

@@ -6,6 +6,10 @@ DeepWatch::DeepWatch(const Document& document) : document_(document) {
     delay_.setInterval(std::chrono::milliseconds(500));
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &DeepWatch::start);
+    connect(&job_, &LatestJob::failed, this, [this] {
+        result_ = {.cutShort = true, .failure = "it was given up"};
+        Q_EMIT changed();
+    });
     for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
         connect(&document, signal, this, &DeepWatch::schedule);
     }

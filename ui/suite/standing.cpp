@@ -70,7 +70,7 @@ QString explanationOf(Criterion criterion) {
     case Criterion::Mutants: return Suite::tr("Each small mistake that a programmer might make fails a test");
     case Criterion::Transitions: break;
     }
-    return Suite::tr("Every transition fires");
+    return Suite::tr("Every transition fires, and an output shows that it did");
 }
 
 QString coverageSummary(const SuiteContext& context, Criterion criterion) {
