@@ -57,7 +57,8 @@ public:
         }
         text += shape_.realSystems ? kRealSystemDeclarations : "";
         for (int state = 0; state < shape_.states; ++state) {
-            text += fmt::format("state S{}{}\n", state, state == 0 ? " initial" : "");
+            const bool isFinal = shape_.claims && state + 1 == shape_.states && random_.chance(0.6);
+            text += fmt::format("state S{}{}\n", state, state == 0 ? " initial" : isFinal ? " final" : "");
         }
         for (int t = 0; t < shape_.transitions; ++t) {
             const int source = t < shape_.states ? random_.below(t + 1) : random_.below(shape_.states);
@@ -72,7 +73,16 @@ public:
                                     input_ == ' ' ? "" : std::string(" on ") + input_);
                 text += input_ == ' ' || random_.chance(0.55) ? fill(" [B]", 2) : "";
             }
-            text += random_.chance(0.7) ? fill(random_.chance(0.5) ? " / A\n" : " / A; A\n", 2) : "\n";
+            text += random_.chance(0.7) ? fill(random_.chance(0.5) ? " / A" : " / A; A", 2) : "";
+            text += shape_.claims ? fmt::format(" @R{} @from:{}\n", t % 4, t % 3) : "\n";
+        }
+        input_ = ' ';
+        for (int count = shape_.claims ? random_.below(3) : 0; count > 0; --count) {
+            // Each holds at the start, unless it faults there.
+            const Patterns rules{"x != 2",      "x < 4",       "x + y != 3", "!flag || B",
+                                 "y == 1 || B", "x == 0 || B", "x >= -3"};
+            text += fmt::format("invariant v{}: {}\n", count,
+                                fill(rules[random_.below(static_cast<int>(rules.size()))], 1));
         }
         return text;
     }

@@ -12,6 +12,7 @@ struct ModelShape {
     bool finite = false; ///< tiny domains and bounded variables, so that every configuration can be visited
     bool inputless = true;
     bool realSystems = false; ///< time-outs, tokens, lists, bit operators, `[else]`, staying and several sources
+    bool claims = false;      ///< invariants, a final state and tags
 };
 
 /// The text of a random model without errors. It may well have model faults.

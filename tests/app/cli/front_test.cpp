@@ -85,13 +85,14 @@ private Q_SLOTS:
         QCOMPARE(outcome.json()["goals"][0]["status"].toString(), "unknown");
     }
 
-    void provesAFaultingTargetInfeasibleAndReportsTheFaultOnce() {
+    void findsAFaultingTargetBlockedAndReportsTheFaultOnce() {
         const QString model = scratchModel("hard.efsm", "var x: int\ninput go\ninput crash\nstate S initial\n"
                                                         "easy: S -> S on go\nbad: S -> S on crash / x = 1 / x\n");
         const Outcome outcome = runCli({"front", model, "--evaluations", "2000", "--max-length", "5", "--json"});
-        QCOMPARE(outcome.status, 0);
+        QCOMPARE(outcome.status, 1);
         QCOMPARE(outcome.json()["goals"][0]["status"].toString(), "covered");
-        QCOMPARE(outcome.json()["goals"][1]["status"].toString(), "infeasible");
+        QCOMPARE(outcome.json()["goals"][1]["status"].toString(), "blocked");
+        QCOMPARE(outcome.json()["faults"][0]["inputs"][0].toString(), "crash");
         QCOMPARE(outcome.err.count(model + ":7:28: model fault: division by zero in bad"), 1);
         VERIFY_CONTAINS(outcome.err, "inputs: crash\n");
     }

@@ -28,7 +28,60 @@ private Q_SLOTS:
     }
 
     void saysWhenThereIsNothingToCover() {
-        VERIFY_CONTAINS(runCli({"suite", gatePath(), "--cover", "origins"}).err, "nothing for --cover origins");
+        const Outcome outcome = runCli({"suite", gatePath(), "--cover", "origins"});
+        VERIFY_CONTAINS(outcome.err, "nothing for --cover origins");
+        QCOMPARE(outcome.status, 1);
+    }
+
+    void aWitnessedFaultStandsInEveryReport() {
+        const QString model = sourcePath("tests/cases/verdicts/invariant-in-the-way.efsm");
+        const QString tests = scratchPath("blocked.json");
+        const QString breach = "a breach of the invariant small by up";
+        for (const QStringList& command : {QStringList{"suite", model, "-o", tests},
+                                           {"suite", model, "--cover", "mutants"},
+                                           {"check", model, "--deep"},
+                                           {"front", model}}) {
+            const Outcome outcome = runCli(command);
+            QCOMPARE(outcome.status, 1);
+            VERIFY_CONTAINS(outcome.out + outcome.err, breach);
+        }
+        QCOMPARE(loadTests(tests).goals.at(1).status, GoalStatus::Blocked);
+        QCOMPARE(loadTests(tests).faults->at(0).inputs, std::vector<std::string>(3, "inc"));
+        QCOMPARE(runCli({"check", model, "--deep", "--json"}).json()["faults"][0]["invariant"], "small");
+        VERIFY_CONTAINS(runCli({"export", model, tests, "--format", "html"}).out,
+                        "The model has a fault:</b> " + breach);
+    }
+
+    void aFaultFailsASuiteThatCoversEverything() {
+        const Outcome outcome = runCli({"suite", sourcePath("tests/cases/verdicts/invariant-argument.efsm")});
+        VERIFY_CONTAINS(outcome.err, "1 of 1 goal covered");
+        QCOMPARE(outcome.status, 1);
+    }
+
+    void aDeepCheckThatIsCutShortIsNoSuccess() {
+        const QString model = scratchModel(
+            "slow.efsm",
+            "var q: int\ninput a(k: int in 1..9)\ninput b\nstate S initial\n"
+            "up: S on a / q = (q * 31 + k) % 100000007\nrare: S on b [q * q == 6049382716049382716 % 1000003]\n"
+            "rarer: S on b [q * q % 1000033 == 77 && q > 99999999]\n");
+        const Outcome outcome = runCli({"check", model, "--deep", "--time", "0.3"});
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.out, "the deep check is incomplete");
+        QVERIFY(!outcome.out.contains("no problems"));
+    }
+
+    void makingAFileAgainGivesTheSameBytes() {
+        const QString path = scratchPath("again.json");
+        for (const QStringList& command :
+             {QStringList{"suite"}, {"front", "--target", "t3"}, {"data", "--path", "t1,t3"}}) {
+            std::set<std::string> made;
+            for (const char* threads : {"1", "2"}) {
+                QCOMPARE(runCli(command + QStringList{vendingPath(), "--threads", threads, "-o", path}).status, 0);
+                made.insert(readFile(path));
+            }
+            QCOMPARE(made.size(), 1U);
+            QVERIFY(runCli(command + QStringList{vendingPath(), "--json"}).json()["seconds"].isDouble());
+        }
     }
 
     void answersNoIfAGoalIsUndecided() {
@@ -62,4 +115,8 @@ PATHFRONT_SUITE(SuiteCommandTest)
 
 } // namespace pathfront::testing
 
+#include "core/io/files.h"
 #include "suite_test.moc"
+
+#include <QJsonArray>
+#include <QJsonObject>

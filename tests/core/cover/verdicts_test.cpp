@@ -66,7 +66,7 @@ private Q_SLOTS:
                                     "state C\nup: B -> C on a / least++\n";
         QCOMPARE(goalsThatAre(GoalStatus::Covered, suiteFor(machineOf(machine + "go: A -> B on a / least = 0"))),
                  (QStringList{"up", "go"}));
-        QCOMPARE(goalsThatAre(GoalStatus::Infeasible, suiteFor(machineOf(machine + "go: A -> B on a"))),
+        QCOMPARE(goalsThatAre(GoalStatus::Blocked, suiteFor(machineOf(machine + "go: A -> B on a"))),
                  QStringList{"up"});
     }
 

@@ -88,6 +88,13 @@ private Q_SLOTS:
         addStory("a pop into its own list",
                  "var q: list<int, 3> = [5, 6, 7]\nt: A on go / q[1] = pop(q, 0); emit o(q[0]); emit o(q[1])", "go",
                  "t o(6) o(5)");
+        const char* const heater = "var hot: bool\ninvariant safe: !hot\nheat: A -> B after 1s / hot = true\n";
+        addStory("an invariant between two time-outs",
+                 (std::string(heater) + "cool: B -> C after 1s / hot = false").c_str(), "wait(2000)",
+                 "a breach of the invariant safe by heat");
+        addStory("an invariant mended before time passes",
+                 (std::string(heater) + "later: B -> A after 1s\ncool: B [hot] / hot = false").c_str(), "wait(2000)",
+                 "heat cool later");
         addStory("a list as an argument", "input all(q: list<int, 3> in 1..5)\nt: A on all [q == [2]]",
                  "all([2, 1]) all([2]) all([])", "t");
         addStory("the new words are still names",

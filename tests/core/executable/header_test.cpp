@@ -172,6 +172,8 @@ private Q_SLOTS:
         for (std::uint64_t seed = 1; seed <= 10; ++seed) {
             rehearsal.add(testing::machineOf(testing::makeModel(seed)));
         }
+        rehearsal.add(testing::machineOf(readFile(besideThisTest("../../cases/verdicts/invariant-in-wait.efsm")) +
+                                         "longer: C -> A after 5s\n"));
         for (int kind = 1; kind <= static_cast<int>(FaultKind::BrokenInvariant); ++kind) {
             QVERIFY2(rehearsal.faults.contains(FaultKind(kind)), std::string(describe(FaultKind(kind))).c_str());
         }

@@ -83,7 +83,7 @@ private Q_SLOTS:
             }
             RC_ASSERT(result.failure.empty());
             RC_ASSERT(found == shortestByExhaustion(machine, target));
-            RC_ASSERT(found.empty() != result.fronts[0]->infeasible.empty());
+            RC_ASSERT(found.empty() != (result.fronts[0]->infeasible + result.fronts[0]->blocked).empty());
         });
     }
 

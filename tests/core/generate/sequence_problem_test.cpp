@@ -103,9 +103,11 @@ private Q_SLOTS:
         int declined = 0;
         checkProperty(150, [&declined](std::uint64_t seed) {
             const int size = seed % 8 == 0 ? 12 : 1; // the large ones have more than 64 affecting transitions
-            const auto machine = machineOf(makeModel(
-                seed,
-                {.states = 3 * size, .transitions = 14 * size, .rich = seed % 3 != 0, .realSystems = seed % 5 < 2}));
+            const auto machine = machineOf(makeModel(seed, {.states = 3 * size,
+                                                            .transitions = 14 * size,
+                                                            .rich = seed % 3 != 0,
+                                                            .realSystems = seed % 5 < 2,
+                                                            .claims = seed % 7 < 2}));
             RC_ASSERT(disagreements(machine, static_cast<int>(seed / 8 % 14), 30, {600, 6, 1.5}, seed, &declined) == 0);
         });
         QVERIFY2(declined < 2000, "the convoy must answer for most strings");

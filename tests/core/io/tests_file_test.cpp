@@ -79,6 +79,22 @@ private Q_SLOTS:
         QCOMPARE(QJsonDocument::fromJson(QByteArray::fromStdString(saved)), original);
     }
 
+    void readsBackFaultsAndInvariants() {
+        const TestSuite suite{.faults = {{{"a breach", "up", "small", {"inc", "set(\"a b\")"}, {{"/ticket", "7"}}}}},
+                              .invariants = {{"small", InvariantStatus::Broken}, {"odd name", InvariantStatus::Proved}},
+                              .fingerprint = "0123",
+                              .goals = {{"fin", GoalStatus::Blocked}}};
+        QCOMPARE(parseTests(printTests(suite)), suite);
+    }
+
+    void keepsAUsersOwnFieldCalledFaults() {
+        TestSuite suite =
+            parseTests(R"({"format": "pathfront-tests", "version": 1, "faults": 3, "invariants": ["x"], "tests": []})");
+        suite.faults.emplace();
+        QCOMPARE(parseTests(printTests(suite)).foreign,
+                 (std::vector<ForeignField>{{"/faults", "3"}, {"/invariants", R"(["x"])"}}));
+    }
+
     void foreignFieldsFollowTheirTest() {
         TestSuite suite = parseTests(fileWithForeignFields());
         suite.tests.insert(suite.tests.begin(), suiteWithEverything().tests.front());
@@ -112,7 +128,7 @@ private Q_SLOTS:
         row("{'format': 'pathfront-tests', 'version': 1}", "the file has no \"tests\"");
         row("{'format': 'pathfront-tests', 'version': 1, 'seed': -1}", "/seed should be a whole number");
         row("{'format': 'pathfront-tests', 'version': 1, 'goals': [{'name': 't', 'status': 'ok'}]}",
-            "/goals/0/status should be one of covered, infeasible, unknown");
+            "/goals/0/status should be one of covered, infeasible, blocked, unknown");
         row(fileWithStep("3"), "/tests/0/steps/0 should be an object");
         row(fileWithStep("{'input': 'go'}"), "/tests/0/steps/0 has no \"fired\"");
         row(fileWithStep(step + "'args': {'p': [1, null]}}"), "/tests/0/steps/0/args/p/1 should be a value");

@@ -18,7 +18,7 @@ bool fires(const MachineRef& machine, std::span<const Stimulus> stimuli, const T
     for (const Step& step : trace.steps) {
         fired.insert(fired.end(), step.fired.begin(), step.fired.end());
     }
-    fired.resize(path.size());
+
     return !trace.fault &&
            std::ranges::equal(path, fired, {}, [&](int t) { return machine->model().transitions[t].name; });
 }
@@ -32,8 +32,9 @@ void collectPaths(const Executor& executor, const std::vector<Stimulus>& alphabe
                   std::size_t length, std::set<TransitionPath>& all) {
     path.insert(path.end(), executor.fired().begin(), executor.fired().end());
     if (path.size() >= length) {
-        path.resize(length);
-        all.insert(path);
+        if (path.size() == length) {
+            all.insert(path);
+        }
         return;
     }
     for (const Stimulus& stimulus : alphabet) {

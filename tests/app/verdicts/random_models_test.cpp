@@ -1,0 +1,56 @@
+#include "tests/app/verdicts/trial.h"
+#include "tests/support/suite.h"
+
+namespace pathfront::testing {
+
+class RandomModelsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void noCommandGivesAWrongVerdict_data() {
+        QTest::addColumn<int>("seed");
+        const int first = qEnvironmentVariableIntValue("PATHFRONT_FIRST_SEED");
+        const int count = qEnvironmentVariableIsSet("PATHFRONT_SEEDS") ? qEnvironmentVariableIntValue("PATHFRONT_SEEDS")
+                                                                       : kUsualSeeds;
+        for (int seed = first; seed < first + count; ++seed) {
+            QTest::addRow("%d", seed) << seed;
+        }
+    }
+
+    void noCommandGivesAWrongVerdict() {
+        QFETCH(const int, seed);
+        try {
+            Trial(seed, cli_, tally_).run();
+        } catch (const std::exception& wrong) {
+            QFAIL(wrong.what());
+        }
+    }
+
+    // An answer of "unknown" is never wrong, so this keeps the test from passing on those alone.
+    void cleanupTestCase() {
+        for (const auto& [answer, times] : tally_) {
+            qInfo("%s: %d", answer.c_str(), times);
+        }
+        if (tally_["model"] + tally_["model too large to explore"] >= kUsualSeeds) {
+            for (const char* answer :
+                 {"covered", "infeasible", "blocked", "mutant infeasible", "dead end", "path", "test run"}) {
+                QVERIFY2(tally_[answer] > 0, answer);
+            }
+            QVERIFY(50 * tally_["unknown"] < tally_["covered"]);
+            QVERIFY(10 * tally_["dead end missed"] < tally_["dead end"]);
+        }
+    }
+
+private:
+    static constexpr int kUsualSeeds = 60;
+
+    InProcessCli cli_;
+    Trial::Tally tally_;
+};
+
+PATHFRONT_SUITE(RandomModelsTest)
+
+} // namespace pathfront::testing
+
+#include "random_models_test.moc"

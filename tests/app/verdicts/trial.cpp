@@ -1,0 +1,350 @@
+#include "tests/app/verdicts/trial.h"
+
+#include "core/cover/coverage.h"
+#include "core/cover/criteria.h"
+#include "core/cover/deep_check.h"
+#include "core/cover/negative.h"
+#include "core/engine/stimuli.h"
+#include "core/export/export.h"
+#include "core/generate/outcome.h"
+#include "core/io/files.h"
+#include "core/io/tests_file.h"
+#include "core/model/name_table.h"
+#include "core/paths/path.h"
+#include "tests/support/machines.h"
+#include "tests/support/model_maker.h"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+namespace pathfront::testing {
+namespace {
+
+std::vector<std::string> firedIn(const Trace& trace) {
+    std::vector<std::string> fired = trace.start.fired;
+    for (const Step& step : trace.steps) {
+        fired.insert(fired.end(), step.fired.begin(), step.fired.end());
+    }
+    return fired;
+}
+
+std::string quotedPath(const std::vector<std::string>& names) {
+    return fmt::format("\"{}\"", fmt::join(names, "\",\""));
+}
+
+} // namespace
+
+Trial::Trial(std::uint64_t seed, const InProcessCli& cli, Tally& tally)
+    : seed_(seed), cli_(cli), tally_(tally), random_(Random::derive(seed, 1)) {
+    text_ = makeModel(seed, {.states = 3,
+                             .transitions = 4 + random_.below(4),
+                             .rich = random_.chance(0.3),
+                             .finite = true,
+                             .realSystems = random_.chance(0.6),
+                             .claims = true});
+    // An input with many values keeps the searches from being exhaustive, which leaves the proofs to the prover.
+    const bool wide = random_.chance(0.4);
+    const std::string spare = "spare: S0 on wide\ninput wide(n: int";
+    machine_ = machineOf(text_ + (wide ? spare + " in 1..1)\n" : ""));
+    text_ += wide ? spare + ")\n" : "";
+    given_ = machineOf(text_);
+    writeFile(QString::fromStdString(cli_.path("model.efsm")), text_);
+    all_ = explore(GoalSet(machine_, lowerTransitions(machine_->model())));
+}
+
+void Trial::run() {
+    ++tally_[all_.complete ? "model" : "model too large to explore"];
+    if (!all_.complete) {
+        return;
+    }
+    checkWaits();
+    const int withNegatives = random_.below(std::ssize(kCriterionNames) - 1);
+    for (const auto& [criterion, name] : kCriterionNames) {
+        if (criterion != Criterion::Mutants) {
+            checkSuite(criterion, static_cast<int>(criterion) == withNegatives);
+        }
+    }
+    checkMutants();
+    checkDeepCheck();
+    checkDeadEnds();
+    checkFronts(Algorithm::Guided);
+    checkFronts(kAlgorithmNames[1 + random_.below(std::ssize(kAlgorithmNames) - 1)].first);
+    checkData();
+    checkPaths();
+    checkTestsFile();
+    checkConversions();
+}
+
+InProcessCli::Result Trial::call(const std::string& command, std::vector<std::string> arguments) {
+    command_ = fmt::format("{} {}", command, fmt::join(arguments, " "));
+    arguments.insert(arguments.begin(), cli_.path("model.efsm"));
+    return cli_.run(command, arguments);
+}
+
+void Trial::expect(bool holds, const std::string& what) const {
+    if (!holds) {
+        throw std::runtime_error(fmt::format("{}: {}\n{}", command_, what, text_));
+    }
+}
+
+void Trial::checkFaults(const TestSuite& suite) const {
+    expect(suite.faults && standingFaults(given_, suite) == *suite.faults, "a listed fault does not happen");
+    const Model& model = machine_->model();
+    for (std::size_t i = 0; i < suite.invariants.size(); ++i) {
+        const auto breaks = [&](const Fault& fault) { return invariantOf(fault, model) == &model.invariants[i]; };
+        const bool listed = std::ranges::count(*suite.faults, model.invariants[i].name, &FaultRecord::invariant) > 0;
+        expect((suite.invariants[i].status == InvariantStatus::Broken) == listed, "a broken invariant has no inputs");
+        expect(suite.invariants[i].status != InvariantStatus::Proved || std::ranges::none_of(all_.faults, breaks),
+               "a proved invariant can be broken");
+    }
+}
+
+void Trial::checkTests(const TestSuite& suite) const {
+    for (const TestCase& test : suite.tests) {
+        expect(traceOf(given_, stimuliOf(*given_, test.trace)) == test.trace, test.name + " does not replay");
+    }
+}
+
+void Trial::checkGoal(const Goal& goal, bool met, bool metPastInvariants, const TestSuite& suite) {
+    const std::string verdict =
+        fmt::format("{} is {}: {}", goal.name, nameIn(kGoalStatusNames, goal.status), goal.reason);
+    ++tally_[nameIn(kGoalStatusNames, goal.status)];
+    expect(goal.status == GoalStatus::Unknown || (goal.status == GoalStatus::Covered) == met, verdict);
+    expect(goal.status != GoalStatus::Infeasible || !metPastInvariants,
+           verdict + "; but only a fault stands in its way");
+    const auto isNamed = [&](const FaultRecord& fault) {
+        // An invariant is listed once, whichever transitions break it.
+        return goal.reason.find(fault.invariant.empty() ? fault.message : " " + fault.invariant + " ") !=
+                   std::string::npos ||
+               goal.reason.find(fault.message.substr(0, fault.message.rfind(" in "))) != std::string::npos;
+    };
+    expect(goal.status != GoalStatus::Blocked || std::ranges::any_of(*suite.faults, isNamed),
+           verdict + "; but that fault is not listed");
+}
+
+void Trial::checkGoals(std::span<const Goal> goals, const Lowering& lowering, const TestSuite& suite) {
+    const GoalSet set(machine_, lowering);
+    const Exploration real = explore(set);
+    const bool faultless = real.faults.empty() || lowering.model.invariants.empty();
+    const Exploration past = faultless ? real : explore(withInvariants(machine_, lowering, {}));
+    std::vector<Inputs> tests;
+    for (const TestCase& test : suite.tests) {
+        tests.push_back(stimuliOf(*given_, test.trace));
+    }
+    const std::vector<std::optional<Hit>> hits = coverageOf(set, tests);
+    for (std::size_t i = 0; i < goals.size() && real.complete; ++i) {
+        const CoverGoal& goal = lowering.goals.at(i);
+        const bool begins = std::ranges::any_of(
+            goal.aims, [&](Aim aim) { return aim.kind == Aim::Kind::Transition && past.begun.contains(aim.index); });
+        expect(goals[i].name == goal.name, "the goals are others");
+        expect((goals[i].status == GoalStatus::Covered) == hits[i].has_value(),
+               goal.name + ": the tests say otherwise");
+        checkGoal(goals[i], real.met[i], past.met[i] || begins, suite);
+    }
+}
+
+void Trial::checkWaits() {
+    constexpr Cell kWait = 6;
+    constexpr std::size_t kMostTried = 100;
+    command_ = "simulate";
+    Executor whole(machine_);
+    Executor parts(machine_);
+    for (std::size_t at = 0; machine_->model().wait && at < std::min(all_.configurations.size(), kMostTried); ++at) {
+        whole.load(all_.configurations[at]);
+        parts.load(all_.configurations[at]);
+        whole.send(*machine_->model().wait, {{kWait}});
+        for (Cell ms = 0; ms < kWait && parts.send(*machine_->model().wait, {{1}});) {
+            ++ms;
+        }
+        expect(whole.fault().kind == parts.fault().kind && (whole.fault() || whole.state() == parts.state()),
+               "one long wait differs from short ones");
+    }
+}
+
+void Trial::checkSuite(Criterion criterion, bool negative) {
+    std::vector<std::string> arguments{"--threads", "1", "--json"};
+    if (criterion != Criterion::Transitions || random_.chance(0.3)) {
+        arguments.insert(arguments.end(), {"--cover", nameIn(kCriterionNames, criterion)});
+    }
+    arguments.insert(arguments.end(), negative ? 1 : 0, "--negative");
+    const InProcessCli::Result result = call("suite", arguments);
+    expect(result.status < 2, result.err);
+    const TestSuite suite = parseTests(result.out);
+    checkFaults(suite);
+    checkTests(suite);
+    const Lowering own = lower(*machine_, criterion);
+    const Lowering ignored = negative ? lowerIgnoredInputs(*machine_) : Lowering();
+    expect(suite.goals.size() == own.goals.size() + ignored.goals.size(), "goals are missing");
+    checkGoals(std::span(suite.goals).first(own.goals.size()), own, suite);
+    if (negative) {
+        checkGoals(std::span(suite.goals).subspan(own.goals.size()), ignored, suite);
+    }
+    const bool settled = std::ranges::all_of(suite.goals, [](const Goal& goal) {
+        return goal.status == GoalStatus::Covered || goal.status == GoalStatus::Infeasible;
+    });
+    expect((result.status == 0) == (settled && !suite.goals.empty() && suite.faults->empty()),
+           "the exit status is wrong");
+    if (criterion == Criterion::Transitions) {
+        writeFile(QString::fromStdString(cli_.path("tests.json")), printTests(suite));
+    }
+}
+
+void Trial::checkMutants() {
+    const InProcessCli::Result result = call("suite", {"--cover", "mutants", "--threads", "1", "--json"});
+    expect(result.status < 2, result.err);
+    const TestSuite suite = parseTests(result.out);
+    checkFaults(suite);
+    checkTests(suite);
+    std::vector<bool> equivalent;
+    for (const Goal& goal : suite.goals) {
+        equivalent.push_back(goal.status == GoalStatus::Infeasible);
+        ++tally_["mutant " + nameIn(kGoalStatusNames, goal.status)];
+    }
+    const std::string exposed = std::ranges::count(equivalent, true) > 0 ? exposedMutant(machine_, equivalent) : "";
+    expect(exposed.empty(), exposed + " is not equivalent");
+
+    writeFile(QString::fromStdString(cli_.path("mutants.json")), result.out);
+    const InProcessCli::Result score = call("mutate", {cli_.path("mutants.json"), "--json"});
+    expect(nlohmann::json::parse(score.out)["caught"] == outcomeOf(suite).covered, "the tests catch other mutants");
+}
+
+void Trial::checkDeepCheck() {
+    const InProcessCli::Result result = call("check", {"--deep", "--threads", "1", "--json"});
+    nlohmann::ordered_json json = nlohmann::ordered_json::parse(result.out);
+    json.update({{"format", kTestsFormat}, {"version", kTestsVersion}, {"tests", nlohmann::ordered_json::array()}});
+    const TestSuite found = parseTests(json.dump());
+    checkFaults(found);
+    expect(result.status == (found.faults->empty() ? 0 : 1), "the exit status is wrong");
+    tally_[found.faults->empty() ? "fault missed by the deep check" : "faulty model"] += all_.faults.empty() ? 0 : 1;
+    for (int t = 0; t < std::ssize(all_.met); ++t) {
+        const std::string claim = fmt::format("the transition '{}' ", machine_->model().transitions[t].name);
+        expect(!all_.met[t] || result.out.find(claim + "is blocked") == std::string::npos, claim + "is not blocked");
+        expect(!all_.begun.contains(t) || result.out.find(claim + "can never fire") == std::string::npos,
+               claim + "can fire");
+    }
+}
+
+void Trial::checkDeadEnds() {
+    const Model& model = machine_->model();
+    if (std::ranges::none_of(model.states, &State::final)) {
+        return;
+    }
+    const std::vector<bool> ends = all_.canEnd(model);
+    int found = 0;
+    for (const DeepProblem& problem : checkDeeply(given_, SyntaxTree(text_), 1).problems) {
+        if (problem.kind == DeepProblem::Kind::DeadEnd) {
+            Executor executor(machine_);
+            bool sound = executor.start();
+            for (const Stimulus& stimulus : *problem.inputs) {
+                sound = sound && executor.send(stimulus.input, stimulus.arguments);
+            }
+            Configuration there;
+            executor.save(there);
+            const std::size_t at = std::ranges::find(all_.configurations, there) - all_.configurations.begin();
+            expect(sound && at < ends.size() && !ends[at], problem.diagnostic.message);
+            ++found;
+        }
+    }
+    tally_[found > 0 ? "dead end" : "dead end missed"] += std::ranges::count(ends, false) > 0 ? 1 : 0;
+}
+
+void Trial::checkFronts(Algorithm algorithm) {
+    const InProcessCli::Result result =
+        call("front", {"--algorithm", nameIn(kAlgorithmNames, algorithm), "--evaluations", "1000", "--runs", "1",
+                       "--restarts", "2", "--max-length", "30", "--threads", "1", "--json"});
+    expect(result.status < 2, result.err);
+    const TestSuite suite = parseTests(result.out);
+    checkFaults(suite);
+    checkTests(suite);
+    expect(suite.goals.size() == all_.met.size(), "targets are missing");
+    for (int t = 0; t < std::ssize(all_.met); ++t) {
+        if (suite.goals[t].status != GoalStatus::Unknown || algorithm == Algorithm::Guided) {
+            checkGoal(suite.goals[t], all_.met[t], all_.begun.contains(t), suite);
+        }
+    }
+    for (const TestCase& test : suite.tests) {
+        expect(std::ranges::count(firedIn(test.trace), test.target) > 0, test.name + " misses its target");
+    }
+    expect((result.status == 0) == outcomeOf(suite).settlesEveryGoal(), "the exit status is wrong");
+}
+
+void Trial::checkData() {
+    const Model& model = machine_->model();
+    for (int length = 1; length <= 4; ++length) {
+        TransitionPath path;
+        std::vector<std::string> names;
+        for (int state = model.initial; std::ssize(path) < length;) {
+            std::vector<int> choices = machine_->leaving(state);
+            std::erase_if(choices, [&](int t) { return model.transitions[t].hidden; });
+            if (choices.empty()) {
+                break;
+            }
+            const Transition& next =
+                model.transitions[path.emplace_back(choices[random_.below(static_cast<int>(choices.size()))])];
+            names.push_back(next.name);
+            state = next.target;
+        }
+        const bool genetic = length == 2;
+        const InProcessCli::Result result = call("data", {"--path", quotedPath(names), "--algorithm",
+                                                          genetic ? "ga" : "guided", "--generations", "20", "--json"});
+        expect(result.status < 2, result.err);
+        const TestSuite suite = parseTests(result.out);
+        checkFaults(suite);
+        checkTests(suite);
+        if (suite.goals.at(0).status != GoalStatus::Unknown || !genetic) {
+            checkGoal(suite.goals.at(0), all_.firesExactly(path), false, suite);
+        }
+        expect(suite.tests.empty() || firedIn(suite.tests[0].trace) == names, "it fires another path");
+    }
+}
+
+void Trial::checkPaths() {
+    const InProcessCli::Result result =
+        call("paths", {"--length", std::to_string(2 + random_.below(3)), "--limit", "5", "--json"});
+    expect(result.status < 2, result.err);
+    for (const auto& listed : nlohmann::json::parse(result.out).value("paths", nlohmann::json())) {
+        const std::string path = quotedPath(listed["path"]);
+        expect(all_.firesExactly(parsePath(machine_->model(), path)), path + " is not feasible");
+        ++tally_["path"];
+    }
+    expect(call("deps", {"--json"}).status == 0, "it failed");
+}
+
+void Trial::checkTestsFile() {
+    const std::string path = cli_.path("tests.json");
+    const std::string bytes = readFile(QString::fromStdString(path));
+    const TestSuite suite = parseTests(bytes);
+    if (suite.tests.empty()) {
+        return;
+    }
+    const Trace& first = suite.tests.front().trace;
+    const InProcessCli::Result simulated =
+        call("simulate", {"--inputs", printStimuli(*given_, stimuliOf(*given_, first)), "--json"});
+    expect(simulated.status == 0 && parseTests(simulated.out).tests.at(0).trace == first,
+           "it differs: " + simulated.err);
+
+    expect(call("repair", {path}).status == 0 && readFile(QString::fromStdString(path)) == bytes, "it changed a test");
+
+    for (const ExportFormat& format : exportFormats()) {
+        // The report starts programs to draw its diagram, which takes as long as all else together.
+        if (format.name != std::string("html") || seed_ % 16 == 0) {
+            const InProcessCli::Result exported = call("export", {path, "--format", format.name});
+            const bool mayRefuse = exported.err.find("walk") != std::string::npos;
+            expect((exported.status == 0 && !exported.out.empty()) || mayRefuse, exported.err);
+        }
+    }
+
+    const InProcessCli::Result ran = call(
+        "run", {path, "--adapter", fmt::format("'{}' serve '{}'", PATHFRONT_CLI, cli_.path("model.efsm")), "--json"});
+    expect(nlohmann::json::parse(ran.out)["passed"] == suite.tests.size(), "the model fails its own tests: " + ran.err);
+    tally_["test run"] += static_cast<int>(suite.tests.size());
+}
+
+void Trial::checkConversions() {
+    for (const char* name : {"copy.scxml", "copy.json", "copy.puml", "copy.mmd", "copy.csv", "copy.sm", "copy.h"}) {
+        const InProcessCli::Result result = call("convert", {cli_.path(name)});
+        expect(result.status == 0, result.err);
+    }
+}
+
+} // namespace pathfront::testing

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/generate/test_case.h"
+#include "core/search/random.h"
+#include "tests/app/verdicts/exhaustive.h"
+#include "tests/app/verdicts/in_process.h"
+
+#include <map>
+
+namespace pathfront::testing {
+
+/// Runs every command on one random model, and holds each answer against exhaustive exploration.
+class Trial {
+public:
+    /// How often each answer was given and checked, such as "blocked" or "dead end".
+    using Tally = std::map<std::string, int>;
+
+    Trial(std::uint64_t seed, const InProcessCli& cli, Tally& tally);
+
+    /// Throws at the first wrong answer, with the command and the model.
+    void run();
+
+private:
+    InProcessCli::Result call(const std::string& command, std::vector<std::string> arguments);
+    void expect(bool holds, const std::string& what) const;
+
+    void checkFaults(const TestSuite& suite) const;
+    void checkTests(const TestSuite& suite) const;
+    void checkGoal(const Goal& goal, bool met, bool metPastInvariants, const TestSuite& suite);
+    void checkGoals(std::span<const Goal> goals, const Lowering& lowering, const TestSuite& suite);
+
+    void checkWaits();
+    void checkSuite(Criterion criterion, bool negative);
+    void checkMutants();
+    void checkDeepCheck();
+    void checkDeadEnds();
+    void checkFronts(Algorithm algorithm);
+    void checkData();
+    void checkPaths();
+    void checkTestsFile();
+    void checkConversions();
+
+    std::uint64_t seed_;
+    const InProcessCli& cli_;
+    Tally& tally_;
+    Random random_;
+    std::string text_;
+    MachineRef machine_; ///< without the wide input's other values, which all do the same
+    MachineRef given_;   ///< as the commands read it
+    Exploration all_;
+    std::string command_; ///< the last one, for messages
+};
+
+} // namespace pathfront::testing
