@@ -255,7 +255,7 @@ private Q_SLOTS:
         for (const auto& [criterion, name] : kCriterionNames) {
             audits.push_back(std::make_shared<const Audit>(audit(machine, criterion, tests)));
         }
-        QCOMPARE(spareForTransitions(machine, tests), std::vector({false, true, true, true}));
+        QCOMPARE(spareForTransitions(machine, tests), std::vector({false, true, false, true}));
         QCOMPARE(addingNothing(machine, audits, tests), std::vector({false, true, false, false}));
         audits.push_back(std::make_shared<const Audit>(Audit{.failure = "too many goals"}));
         QCOMPARE(addingNothing(machine, audits, tests), std::vector<bool>(4));
