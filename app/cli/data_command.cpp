@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/destination.h"
+#include "app/cli/interrupts.h"
 #include "app/cli/model_file.h"
-#include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/engine/stimuli.h"
 #include "core/io/tests_file.h"

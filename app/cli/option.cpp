@@ -1,6 +1,6 @@
 #include "app/cli/option.h"
 
-#include "app/cli/progress.h"
+#include "app/cli/interrupts.h"
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
 

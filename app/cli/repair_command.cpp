@@ -1,7 +1,7 @@
 #include "app/cli/chosen_tests.h"
 #include "app/cli/command.h"
+#include "app/cli/interrupts.h"
 #include "app/cli/model_file.h"
-#include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/cover/audit.h"
 #include "core/cover/repair.h"
