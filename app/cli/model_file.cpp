@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
+#include "core/generate/outcome.h"
 #include "core/model/input_error.h"
 #include "core/model/printer.h"
 #include "core/model/spelling.h"
@@ -91,6 +92,14 @@ void ModelFile::reportFault(const Fault& fault, std::span<const Stimulus> stimul
                              pathfront::describe(fault, machine()->model())));
     printMessage(stimuli.empty() ? "  at the start, before any input"
                                  : "  on the last of these inputs: " + printStimuli(*machine(), stimuli));
+}
+
+std::vector<FaultRecord> ModelFile::reportStoredFaults(const TestSuite& suite) const {
+    std::vector<FaultRecord> faults = standingFaults(machine(), suite);
+    for (const FaultRecord& fault : faults) {
+        printMessage(fmt::format("{}: warning: the model has a fault: {}", path_, pathfront::describe(fault)));
+    }
+    return faults;
 }
 
 std::vector<int> ModelFile::targets(const std::vector<std::string>& names) const {

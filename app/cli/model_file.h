@@ -4,6 +4,7 @@
 #include "core/engine/cells.h"
 #include "core/engine/fault.h"
 #include "core/formats/import_model.h"
+#include "core/generate/test_case.h"
 
 #include <span>
 
@@ -44,6 +45,9 @@ public:
     bool reportErrors() const;
     /// Prints a fault's place and cause, and the inputs that lead to it.
     void reportFault(const Fault& fault, std::span<const Stimulus> stimuli) const;
+
+    /// Warns of the faults in a tests file that the model still has, and gives them.
+    std::vector<FaultRecord> reportStoredFaults(const TestSuite& suite) const;
 
     /// The transitions that --target names, each once; all if it names none. Throws InputError for an unknown name.
     std::vector<int> targets(const std::vector<std::string>& names) const;

@@ -71,7 +71,7 @@ public:
         if (file.reportErrors()) {
             return ExitStatus::AnswerIsNo;
         }
-        const bool allAgree = readTests(file.machine());
+        const bool allAgree = readTests(file);
         std::vector<Mutant> mutants = mutantsOf(file.machine()->model());
         const auto score = [&](const std::stop_token& stop) {
             score_ = scoreMutants(file.machine(), std::move(mutants), options_.existing, stop);
@@ -106,10 +106,13 @@ public:
 
 private:
     /// False if the model disagrees with some. Those would fail on every system, so they catch nothing.
-    bool readTests(const MachineRef& machine) {
+    bool readTests(const ModelFile& file) {
         const TestSuite suite = loadTests(QString::fromStdString(testsPath_));
+        if (!proves_) { // the search for proofs finds them again
+            file.reportStoredFaults(suite);
+        }
         for (const TestCase& test : suite.tests) {
-            if (Replay replayed = replay(machine, test); replayed.status == Replay::Status::Unchanged) {
+            if (Replay replayed = replay(file.machine(), test); replayed.status == Replay::Status::Unchanged) {
                 names_.push_back(test.name);
                 options_.existing.push_back(std::move(replayed.inputs));
             } else {

@@ -108,6 +108,7 @@ public:
         }
         const std::string bytes = readFile(QString::fromStdString(tests_.path()), kTestsFileBytes);
         suite_ = tests_.parseWhole(bytes);
+        model.reportStoredFaults(suite_);
         const std::size_t chosen =
             std::ranges::count_if(suite_.tests, [this](const TestCase& test) { return tests_.picks(test); });
         cutShort_ = runInterruptibly(seconds_, [&](const std::stop_token& stop) {

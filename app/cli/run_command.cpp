@@ -3,7 +3,6 @@
 #include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/generate/outcome.h"
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
@@ -65,10 +64,7 @@ public:
         }
         const TestSuite suite = tests_.load();
         const std::vector<TestCase>& tests = suite.tests;
-        faults_ = standingFaults(model.machine(), suite);
-        for (const FaultRecord& fault : faults_) {
-            printMessage(fmt::format("{}: warning: the model has a fault: {}", tests_.path(), describe(fault)));
-        }
+        faults_ = model.reportStoredFaults(suite);
         if (tests.empty()) {
             throw InputError(tests_.path() + ": there is no test to run");
         }

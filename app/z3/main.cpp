@@ -19,6 +19,7 @@ namespace pathfront {
 namespace {
 
 constexpr int kSocket = STDIN_FILENO;
+constexpr unsigned kBudgetBetweenJobs = 1'000'000;
 
 /// A few of Z3's procedures hardly count their work, so SIGPROF ends the process at a time far beyond what the budget
 /// should take. It is processor time, which the computer's load does not change.
@@ -57,6 +58,8 @@ private:
             answer = solve();
         } catch (const z3::exception&) { // NOLINT(bugprone-empty-catch): so Z3 may say that the budget has run out
         }
+        // What is left of this question's time must not run out between two jobs, and be blamed on the next.
+        limitProcessorTime(kBudgetBetweenJobs);
         return sendBytes(kSocket, bytesOf(std::move(answer)));
     }
 

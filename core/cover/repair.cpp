@@ -87,10 +87,12 @@ bool isNewResult(const StepChange& change) {
     return change.kind == StepChange::Kind::NewResult;
 }
 
-/// What is mended after such a change makes sense only once it is accepted.
+/// What is mended after such a change makes sense only once it is accepted. An added input's outputs are new results.
 bool changesCourse(const StepChange& change) {
-    return change.before &&
-           (!change.after || (!change.before->state.empty() && change.before->state != change.after->state));
+    if (!change.before) {
+        return !change.after->outputs.empty();
+    }
+    return !change.after || (!change.before->state.empty() && change.before->state != change.after->state);
 }
 
 std::string obstacleTo(const TestCase& old, const TestCase& proposed) {

@@ -29,7 +29,7 @@ std::vector<StepChange> newResults(const Trace& expected, const Trace& now);
 
 struct Repair {
     /// It expects all that the test did, in order; only inputs are added or changed. Where the test would go through
-    /// other states or lose a step, even those wait, and this is the test as it was.
+    /// other states, expect more outputs or lose a step, even those wait, and this is the test as it was.
     TestCase mended;
     std::optional<TestCase> proposed; ///< with the changes that wait, if there are any
     std::vector<StepChange> changes;

@@ -81,27 +81,25 @@ private:
                 return;
             }
             Inputs sequel = finder_.sequelOf(finder_.after(node, test[at]), node, false, 1);
-            if (!sequel.empty() && tellsAtOnce(fork, sequel.front())) {
-                sequel.resize(1);
+            if (sequel.empty()) {
+                return;
             }
-            const bool fits =
-                at + 1 == test.size() || (sequel.size() == 1 && finder_.twins.place().right == fork.right);
-            if (!sequel.empty() && fits && std::ssize(test) + std::ssize(sequel) <= terrain_.maxLength) {
+            finder_.twins.moveTo(fork);
+            const Twins::Response first = finder_.twins.send(sequel.front());
+            sequel.resize(first.differs ? 1 : sequel.size());
+            // An ignored input stays out of the tour, which would otherwise be no walk.
+            const bool fits = !first.ignored &&
+                              (at + 1 == test.size() || (first.differs && finder_.twins.place().right == fork.right));
+            if (fits && std::ssize(test) + std::ssize(sequel) <= terrain_.maxLength) {
                 test.insert(test.begin() + static_cast<std::ptrdiff_t>(at) + 1, sequel.begin(), sequel.end());
                 shown_[transition] = true;
-            } else if (Inputs own = sequel.empty() ? Inputs() : finder_.graph.route(node);
-                       !sequel.empty() &&
+            } else if (Inputs own = finder_.graph.route(node);
                        std::ssize(own) + std::ssize(sequel) < std::min<std::ptrdiff_t>(terrain_.maxLength, room_)) {
                 own.push_back(test[at]);
                 own.insert(own.end(), sequel.begin(), sequel.end());
                 offers.emplace_back(transition, std::move(own));
             }
         });
-    }
-
-    bool tellsAtOnce(const Twins::Place& fork, const Stimulus& stimulus) {
-        finder_.twins.moveTo(fork);
-        return finder_.twins.send(stimulus).differs;
     }
 
     const Terrain& terrain_;

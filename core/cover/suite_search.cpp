@@ -179,6 +179,11 @@ void SuiteSearch::Shared::hunt(Job& self) {
             verdict.status = GoalStatus::Covered;
         } else if (const Goal* blocked = blockedOwnerOf(mutant, machine->model(), owners)) {
             verdict = {mutant.name(), GoalStatus::Blocked, blocked->reason};
+        } else if (const Fault* fault = faults.faultyOperation(machine->model());
+                   fault != nullptr && verdict.status == GoalStatus::Infeasible) {
+            // The proof rests on the values that can occur, and the fault keeps some from occurring.
+            verdict = {mutant.name(), GoalStatus::Blocked,
+                       "no test can catch it, and it may lie behind " + describe(*fault, machine->model())};
         }
         addVerdict(std::move(verdict), mutant.element, stopped);
     }

@@ -5,6 +5,7 @@
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
+#include "core/model/spelling.h"
 
 #include <QRegularExpression>
 
@@ -70,7 +71,8 @@ bool ExportFolder::hasLostItsModel(const ExportRecord& record) const {
 }
 
 bool ExportFolder::isUnderAnEarlierName(const ExportRecord& record, const ExportRecord& now) const {
-    return shareHalf(record.inputs, now.inputs) && (record.title == now.title || hasLostItsModel(record));
+    const bool isACopy = record.title == now.title && (!now.title.empty() || shareHalf(record.names, now.names));
+    return shareHalf(record.inputs, now.inputs) && (isACopy || hasLostItsModel(record));
 }
 
 // The tests of a model that is still there under its old name stay.
@@ -89,18 +91,22 @@ ExportRecord ExportFolder::recordOf(const ExportRequest& request, const Exported
     for (const Signal& input : model.inputs) {
         record.inputs.insert(identifier(input.name, Casing::Snake, "on"));
     }
+    for (const auto& names : {namesOf(model.states), namesOf(model.outputs)}) {
+        record.names.insert(names.begin(), names.end());
+    }
     if (const auto adapter = std::ranges::find_if(files, &ExportedFile::isAdapter); adapter != files.end()) {
         record.adapter = adapter->name;
     }
     return record;
 }
 
-// Version 0.1.0 kept no record, but a file of tests begins by naming its adapter and its model.
+// Version 0.1.0 kept no record, but a file of tests begins by naming its adapter and its model. Nothing says
+// whether the user has changed that file since, so it is never removed.
 std::vector<ExportRecord> ExportFolder::unrecordedExports(const ExportRecord& now) const {
     static const QRegularExpression kHeading(
         QStringLiteral(R"(^.{3}Written by Pathfront\. .* your part is in (\w+\.\w+)\..*\n+(?:#|//) Model: (.*))"));
     constexpr qint64 kHeadingBytes = 2000;
-    const QFileInfoList models = QFileInfo(folder_.filePath(now.modelPath)).dir().entryInfoList(QDir::Files);
+
     const QString sameKind = "*." + QFileInfo(QString::fromStdString(now.mainFile)).suffix();
     std::vector<ExportRecord> found;
     for (const QString& name : folder_.entryList({sameKind}, QDir::Files)) {
@@ -115,17 +121,11 @@ std::vector<ExportRecord> ExportFolder::unrecordedExports(const ExportRecord& no
         const std::string title = match.captured(2).toStdString();
         if (title == exporting::oneLine(now.title)) {
             record.title = now.title;
-        } else if (plainWords(title) != plainWords(record.modelName)) {
-            continue; // Its model has another title, and may well be somewhere else.
-        }
-        for (const QFileInfo& model : models) {
-            if (model.suffix() == QFileInfo(now.modelPath).suffix() &&
-                plainWords(model.completeBaseName().toStdString()) == plainWords(record.modelName)) {
-                record.modelPath = model.absoluteFilePath();
-            }
+        } else if (plainWords(title) != plainWords("Untitled")) {
+            continue; // Its model has another name, and may well be somewhere else.
         }
         record.inputs = inputsIn(textOf(record.adapter).value_or(""));
-        record.digests[record.mainFile] = digestOf(textOf(record.mainFile).value_or(""));
+
         found.push_back(std::move(record));
     }
     return found;
@@ -186,8 +186,7 @@ void ExportFolder::refuseHarm(const ExportedFiles& files, const QStringList& sou
 }
 
 QStringList ExportFolder::replaceRecords(ExportRecord now, const QStringList& sources) {
-    std::vector<ExportRecord> replaced = now.adapter.empty() ? std::vector<ExportRecord>() : unrecordedExports(now);
-    replaced.insert(replaced.end(), records_.begin(), records_.end());
+    std::vector<ExportRecord> replaced = records_;
     std::erase_if(replaced, [&](const ExportRecord& record) { return !isReplacedBy(record, now); });
     if (replaced.empty() && now.digests.size() == 1) {
         return {};

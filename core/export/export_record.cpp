@@ -26,9 +26,9 @@ std::vector<ExportRecord> loadExportRecords(const QString& folder) {
     std::vector<ExportRecord> records;
     try {
         for (const Json& json : parseJson(readFile(recordsPath(folder)))) {
-            ExportRecord& record = records.emplace_back(
-                ExportRecord{json.at("model"), QString::fromStdString(json.at("path")), json.at("title"),
-                             json.at("inputs"), json.at("main"), json.at("adapter"), json.at("files")});
+            ExportRecord& record = records.emplace_back(ExportRecord{
+                json.at("model"), QString::fromStdString(json.at("path")), json.at("title"), json.at("inputs"),
+                json.at("main"), json.at("adapter"), json.at("files"), json.at("names")});
             // Nothing outside the folder is an export's to remove.
             std::erase_if(record.digests, [](const auto& file) { return file.first.find('/') != std::string::npos; });
         }
@@ -47,6 +47,7 @@ void saveExportRecords(const QString& folder, const std::vector<ExportRecord>& r
                        {"path", record.modelPath.toStdString()},
                        {"title", record.title},
                        {"inputs", record.inputs},
+                       {"names", record.names},
                        {"main", record.mainFile},
                        {"adapter", record.adapter},
                        {"files", record.digests}});

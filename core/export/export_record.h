@@ -18,6 +18,7 @@ struct ExportRecord {
     std::string mainFile;
     std::string adapter;
     std::map<std::string, std::string> digests; ///< of each file, as it was written
+    std::set<std::string> names;                ///< of the states and outputs
 };
 
 std::string digestOf(std::string_view bytes);

@@ -85,11 +85,7 @@ public:
 private:
     SecondVerdict blockedBy(const Fault& fault) const { return {GoalStatus::Blocked, reasonBehind(fault, real_)}; }
 
-    bool knowsAFaultyOperation() const {
-        return std::ranges::any_of(log_.reports(), [&](const FaultReport& report) {
-            return invariantOf(report.fault, real_) == nullptr && report.fault.kind != FaultKind::EndlessWait;
-        });
-    }
+    bool knowsAFaultyOperation() const { return log_.faultyOperation(real_) != nullptr; }
 
     /// Runs inputs of a copy on the real machine, without those that only the copy has.
     Fault witness(const Machine& copy, Inputs inputs) {

@@ -35,6 +35,13 @@ void FaultLog::note(const FaultReport& report) {
     }
 }
 
+const Fault* FaultLog::faultyOperation(const Model& model) const {
+    const auto found = std::ranges::find_if(reports_, [&](const FaultReport& report) {
+        return invariantOf(report.fault, model) == nullptr && report.fault.kind != FaultKind::EndlessWait;
+    });
+    return found == reports_.end() ? nullptr : &found->fault;
+}
+
 std::vector<FaultReport> FaultLog::distinct(const Model& model) const {
     const auto keyOf = [&](const FaultReport& report) {
         const Fault& fault = report.fault;

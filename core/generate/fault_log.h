@@ -32,6 +32,9 @@ public:
 
     const std::vector<FaultReport>& reports() const { return reports_; }
 
+    /// The first that is no invariant's, and that shorter waits would not avoid; null if there is none.
+    const Fault* faultyOperation(const Model& model) const;
+
     /// Only the shortest for each invariant, and for each operation of a transition from several states.
     std::vector<FaultReport> distinct(const Model& model) const;
 

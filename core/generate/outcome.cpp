@@ -21,8 +21,13 @@ SuiteOutcome outcomeOf(const TestSuite& suite) {
     const auto count = [&](GoalStatus status) {
         return static_cast<int>(std::ranges::count(suite.goals, status, &Goal::status));
     };
-    return {count(GoalStatus::Covered), count(GoalStatus::Infeasible), count(GoalStatus::Blocked),
-            count(GoalStatus::Unknown), suite.faults ? static_cast<int>(suite.faults->size()) : 0};
+    return {count(GoalStatus::Covered),
+            count(GoalStatus::Infeasible),
+            count(GoalStatus::Blocked),
+            count(GoalStatus::Unknown),
+            suite.faults ? static_cast<int>(suite.faults->size()) : 0,
+            suite.cutShort &&
+                std::ranges::count(suite.invariants, InvariantStatus::Unknown, &InvariantVerdict::status) > 0};
 }
 
 FaultRecord recordOf(const Machine& machine, const FaultReport& report) {
@@ -44,6 +49,16 @@ std::vector<FaultRecord> recordsOf(const Machine& machine, std::span<const Fault
         records.push_back(recordOf(machine, report));
     }
     return records;
+}
+
+bool addFaults(std::vector<FaultRecord>& known, std::vector<FaultRecord> more) {
+    const std::size_t before = known.size();
+    for (FaultRecord& fault : more) {
+        if (std::ranges::count(known, fault.message, &FaultRecord::message) == 0) {
+            known.push_back(std::move(fault));
+        }
+    }
+    return known.size() > before;
 }
 
 std::string describe(const FaultRecord& fault) {

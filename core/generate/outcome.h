@@ -12,12 +12,14 @@ struct SuiteOutcome {
     int unknown = 0;
     int faults = 0; ///< with the broken invariants
 
+    bool leftUnchecked = false; ///< it was cut short before it had a verdict on every invariant
+
     int goals() const { return covered + infeasible + blocked + unknown; }
 
     /// There are goals, and each is covered or proved infeasible.
     bool settlesEveryGoal() const { return goals() > 0 && blocked + unknown == 0; }
 
-    bool isSuccess() const { return settlesEveryGoal() && faults == 0; }
+    bool isSuccess() const { return settlesEveryGoal() && faults == 0 && !leftUnchecked; }
 
     /// "3 of 6 goals covered, 1 infeasible, 2 blocked, 0 unknown"
     std::string tally() const;
@@ -27,6 +29,9 @@ SuiteOutcome outcomeOf(const TestSuite& suite);
 
 FaultRecord recordOf(const Machine& machine, const FaultReport& report);
 std::vector<FaultRecord> recordsOf(const Machine& machine, std::span<const FaultReport> reports);
+
+/// Adds those that are not known yet. True if there are any.
+bool addFaults(std::vector<FaultRecord>& known, std::vector<FaultRecord> more);
 
 /// "division by zero in t1, on the last of these inputs: open go"
 std::string describe(const FaultRecord& fault);

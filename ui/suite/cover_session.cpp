@@ -40,6 +40,7 @@ CoverSession::CoverSession(const Document& document, Suite& suite)
         connect(&document, signal, this, &CoverSession::forget);
     }
     connect(&suite, &Suite::changed, this, [this] {
+        recallFaults();
         if (recallProofs()) {
             Q_EMIT changed();
         }
@@ -86,7 +87,7 @@ void CoverSession::finish(const Machine& machine, const SuiteOptions& options, c
     }
     TestSuite found = suiteOf(machine, document_.path().toStdString(), options, result);
     const bool hasGoals = outcomeOf(found).goals() > 0;
-    addFaults(found.faults.value());
+    addFaults(faults_, found.faults.value());
     const int added = suite_.addAll(std::move(found));
     const QString outcome = added > 0 ? counted(added, tr("Added %1 test."), tr("Added %1 tests."))
                             : hasGoals || result.cutShort
@@ -100,15 +101,18 @@ void CoverSession::finish(const Machine& machine, const SuiteOptions& options, c
     }
 }
 
-// True if any of them is new.
-bool CoverSession::addFaults(std::vector<FaultRecord> faults) {
-    const std::size_t before = faults_.size();
-    for (FaultRecord& fault : faults) {
-        if (std::ranges::count(faults_, fault.message, &FaultRecord::message) == 0) {
-            faults_.push_back(std::move(fault));
-        }
+void CoverSession::recallFaults() {
+    recalling_.cancel();
+    if (document_.machine() && outcomeOf(suite_.findings()).faults > 0) {
+        recalling_.start([machine = document_.machine(),
+                          stored = std::make_shared<const TestSuite>(TestSuite{.faults = suite_.findings().faults})](
+                             const std::stop_token& /*stop*/) { return standingFaults(machine, *stored); },
+                         [this](std::vector<FaultRecord> faults) {
+                             if (addFaults(faults_, std::move(faults))) {
+                                 Q_EMIT progressed();
+                             }
+                         });
     }
-    return faults_.size() > before;
 }
 
 // True if the suite knows of any that were not known here.
@@ -117,7 +121,7 @@ bool CoverSession::recallProofs() {
         return false;
     }
     std::string fingerprint;
-    bool anyNew = addFaults(standingFaults(document_.machine(), suite_.findings()));
+    bool anyNew = false;
     for (const Goal& goal : suite_.findings().goals) {
         const std::optional<Criterion> criterion = valueIn(kCriterionNames, goal.criterion);
         if (!criterion || (goal.status != GoalStatus::Infeasible && goal.status != GoalStatus::Blocked) ||
@@ -141,6 +145,7 @@ void CoverSession::forget() {
     poll_.stop();
     verdicts_.clear();
     faults_.clear();
+    recallFaults();
     recallProofs();
     Q_EMIT changed();
     if (wasRunning) {

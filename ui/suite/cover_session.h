@@ -42,7 +42,7 @@ private:
 
     void finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result);
     bool recallProofs();
-    bool addFaults(std::vector<FaultRecord> faults);
+    void recallFaults();
     void forget();
 
     const Document& document_;
@@ -52,6 +52,7 @@ private:
     std::vector<FaultRecord> faults_;
     QTimer poll_;
     LatestJob job_;
+    LatestJob recalling_;
 };
 
 } // namespace pathfront

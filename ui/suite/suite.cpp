@@ -55,11 +55,8 @@ TestSuite mergedFindings(TestSuite fresh, bool ofASuite, TestSuite old) {
         fresh.goals = mergedGoals(std::move(fresh.goals), old.goals);
         return fresh;
     }
-    for (FaultRecord& fault : fresh.faults.value_or(std::vector<FaultRecord>())) {
-        std::vector<FaultRecord>& known = old.faults ? *old.faults : old.faults.emplace();
-        if (std::ranges::count(known, fault.message, &FaultRecord::message) == 0) {
-            known.push_back(std::move(fault));
-        }
+    if (fresh.faults && !fresh.faults->empty()) {
+        addFaults(old.faults ? *old.faults : old.faults.emplace(), std::move(*fresh.faults));
     }
     return old;
 }

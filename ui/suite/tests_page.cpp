@@ -1,5 +1,6 @@
 #include "ui/suite/tests_page.h"
 
+#include "core/search/job.h"
 #include "ui/steps/steps_view.h"
 #include "ui/suite/test_details.h"
 #include "ui/theme/controls.h"
@@ -335,8 +336,8 @@ void TestsPage::startRepair(const std::vector<int>& rows) {
                 repairs.push_back(repairer.repair((*tests)[failing[i]]));
             }
             return repairs;
-        } catch (const std::exception& error) {
-            return QString::fromUtf8(error.what());
+        } catch (const std::exception&) {
+            return QString::fromStdString(failureText());
         }
     };
     repairing_.start(work, [this](Result result) {

@@ -45,6 +45,9 @@ private Q_SLOTS:
             QCOMPARE(outcome.status, 1);
             VERIFY_CONTAINS(outcome.out + outcome.err, breach);
         }
+        for (const char* command : {"repair", "mutate"}) {
+            VERIFY_CONTAINS(runCli({command, model, tests}).err, breach);
+        }
         QCOMPARE(loadTests(tests).goals.at(1).status, GoalStatus::Blocked);
         QCOMPARE(loadTests(tests).faults->at(0).inputs, std::vector<std::string>(3, "inc"));
         QCOMPARE(runCli({"check", model, "--deep", "--json"}).json()["faults"][0]["invariant"], "small");

@@ -34,10 +34,11 @@ private Q_SLOTS:
         }
         if (tally_["model"] + tally_["model too large to explore"] >= kUsualSeeds) {
             for (const char* answer :
-                 {"covered", "infeasible", "blocked", "mutant infeasible", "dead end", "path", "test run"}) {
+                 {"covered", "infeasible", "blocked", "mutant infeasible", "dead end", "path", "test run", "repair"}) {
                 QVERIFY2(tally_[answer] > 0, answer);
             }
             QVERIFY(50 * tally_["unknown"] < tally_["covered"]);
+            QVERIFY(10 * tally_["fault missed by the deep check"] < tally_["faulty model"]);
             QVERIFY(10 * tally_["dead end missed"] < tally_["dead end"]);
         }
     }

@@ -4,6 +4,7 @@
 #include "core/cover/criteria.h"
 #include "core/cover/deep_check.h"
 #include "core/cover/negative.h"
+#include "core/cover/replay.h"
 #include "core/engine/stimuli.h"
 #include "core/export/export.h"
 #include "core/generate/outcome.h"
@@ -73,6 +74,7 @@ void Trial::run() {
     checkPaths();
     checkTestsFile();
     checkConversions();
+    checkRepair();
 }
 
 InProcessCli::Result Trial::call(const std::string& command, std::vector<std::string> arguments) {
@@ -329,7 +331,14 @@ void Trial::checkTestsFile() {
         // The report starts programs to draw its diagram, which takes as long as all else together.
         if (format.name != std::string("html") || seed_ % 16 == 0) {
             const InProcessCli::Result exported = call("export", {path, "--format", format.name});
-            const bool mayRefuse = exported.err.find("walk") != std::string::npos;
+            const bool mayRefuse =
+                std::ranges::all_of(suite.tests,
+                                    [](const TestCase& test) {
+                                        return std::ranges::any_of(test.trace.steps, [](const Step& step) {
+                                            return step.fired.empty() && step.input != "wait";
+                                        });
+                                    }) &&
+                exported.err.find("walk") != std::string::npos;
             expect((exported.status == 0 && !exported.out.empty()) || mayRefuse, exported.err);
         }
     }
@@ -338,6 +347,34 @@ void Trial::checkTestsFile() {
         "run", {path, "--adapter", fmt::format("'{}' serve '{}'", PATHFRONT_CLI, cli_.path("model.efsm")), "--json"});
     expect(nlohmann::json::parse(ran.out)["passed"] == suite.tests.size(), "the model fails its own tests: " + ran.err);
     tally_["test run"] += static_cast<int>(suite.tests.size());
+}
+
+// The model loses a transition, so this comes last.
+void Trial::checkRepair() {
+    const std::size_t line = text_.find(fmt::format("\nt{}:", random_.below(4)));
+    text_.erase(line, text_.find('\n', line + 1) - line);
+    writeFile(QString::fromStdString(cli_.path("model.efsm")), text_);
+    const QString path = QString::fromStdString(cli_.path("tests.json"));
+    const auto expectedOutputs = [&] {
+        std::vector<std::string> names;
+        for (const TestCase& test : loadTests(path).tests) {
+            names.push_back(test.name);
+            for (const Step& step : test.trace.steps) {
+                std::ranges::transform(step.outputs, std::back_inserter(names), &Output::name);
+            }
+        }
+        return names;
+    };
+    const std::vector<std::string> before = expectedOutputs();
+    expect(call("repair", {path.toStdString()}).status < 2 && expectedOutputs() == before,
+           "it changed what a test expects");
+    const InProcessCli::Result accepted = call("repair", {path.toStdString(), "--accept"});
+    const MachineRef changed = machineOf(text_);
+    const bool allHold = std::ranges::all_of(loadTests(path).tests, [&](const TestCase& test) {
+        return replay(changed, test).status == Replay::Status::Unchanged;
+    });
+    expect(accepted.status == (allHold ? 0 : 1), "the exit status is wrong: " + accepted.err);
+    tally_["repair"] += accepted.out.empty() ? 0 : 1;
 }
 
 void Trial::checkConversions() {

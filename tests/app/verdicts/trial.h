@@ -38,6 +38,7 @@ private:
     void checkData();
     void checkPaths();
     void checkTestsFile();
+    void checkRepair();
     void checkConversions();
 
     std::uint64_t seed_;

@@ -132,6 +132,21 @@ private Q_SLOTS:
         QCOMPARE(goalCalled(result, "C ignores go").status, GoalStatus::Blocked);
     }
 
+    void aMutantThatOnlyAFaultHidesIsNotEquivalent() {
+        const SuiteResult result = suiteFor(
+            machineOf("var n: int\nvar z: int\ninput set\ninput ask\noutput low\noutput high\nstate A initial\n"
+                      "s: A on set / n = 10 / z\nq: A on ask / if (n < 5) { emit low } else { emit high }"),
+            {.criterion = Criterion::Mutants});
+        QCOMPARE(goalCalled(result, "q: without emit high").status, GoalStatus::Blocked);
+    }
+
+    void aSuiteThatIsCutShortOfAnInvariantIsNoSuccess() {
+        TestSuite suite{.invariants = {{"few", InvariantStatus::Unknown}}, .goals = {{"t", GoalStatus::Covered}}};
+        QVERIFY(outcomeOf(suite).isSuccess());
+        suite.cutShort = true;
+        QVERIFY(!outcomeOf(suite).isSuccess());
+    }
+
     void argumentsAreChosenToKeepInvariants() {
         const SuiteResult one = suiteFor(machineOf(verdictCase("invariant-argument")));
         QCOMPARE(std::pair(one.covered, inputsOf(one)), std::pair(1, 1));

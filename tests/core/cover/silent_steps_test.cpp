@@ -49,6 +49,15 @@ private Q_SLOTS:
         QVERIFY(!failsByOutputs(result, model));
     }
 
+    void theTourItselfSendsNothingThatIsIgnored() {
+        const MachineRef machine = bundledMachine("transport");
+        const SuiteResult result = suiteFor(machine, {.isDefault = true});
+        for (std::size_t i = 0; i < suiteFor(machine).tests.size(); ++i) {
+            QVERIFY(
+                std::ranges::none_of(result.tests[i].trace.steps, [](const Step& step) { return step.fired.empty(); }));
+        }
+    }
+
     void aLimitOnTheLengthHolds() {
         const SuiteResult result = suiteFor(bundledMachine("vending"), {.maxLength = 8, .isDefault = true});
         QVERIFY(std::ranges::all_of(result.tests, [](const TestCase& test) { return test.trace.steps.size() <= 8; }));

@@ -80,7 +80,8 @@ private Q_SLOTS:
             const ExportSite site;
             const QString adapter = site.saveAndFillIn(format, site.model({}));
             QVERIFY(isRecorded || QFile::remove(site.out.filePath(".pathfront-export")));
-            const qsizetype count = site.listing().count(u' ');
+            // A file of 0.1.0 stays, since the user may have added to it.
+            const qsizetype count = site.listing().count(u' ') + (isRecorded ? 0 : 1);
             for (const char* name : {"lamp", "lamp", "light"}) {
                 QFile::remove(site.root.filePath("lamp.efsm"));
                 const SavedExport saved = site.save(format, site.model(name, "input dim\n"));
@@ -105,6 +106,17 @@ private Q_SLOTS:
         site.save("pytest", site.model("lamp", "machine \"Lamp\"\n"));
         for (const ExportRequest& other : {site.model("fan", "machine \"Fan\"\n"), site.model({}, others)}) {
             const SavedExport saved = site.save("pytest", other);
+            QVERIFY(saved.adapterIsNew && saved.removed.isEmpty());
+        }
+    }
+
+    void anotherModelWithTheSameInputsGetsItsOwnAdapter() {
+        for (const bool isRecorded : {true, false}) {
+            const ExportSite site;
+            site.saveAndFillIn("pytest", site.model("door", "state Open\noutput creaks\n"));
+            QVERIFY(isRecorded || (QFile::remove(site.out.filePath(".pathfront-export")) &&
+                                   QFile::remove(site.root.filePath("door.efsm"))));
+            const SavedExport saved = site.save("pytest", site.model("valve", "state Flowing\noutput hisses\n"));
             QVERIFY(saved.adapterIsNew && saved.removed.isEmpty());
         }
     }
