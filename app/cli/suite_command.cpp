@@ -12,6 +12,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace pathfront::cli {
 namespace {
 
@@ -90,6 +92,11 @@ public:
         }
         TestSuite suite = suiteOf(*file.machine(), path_, options_, result);
         suite.seconds = destination_.isFile() ? std::nullopt : std::optional(result.seconds);
+        std::set<std::string> names;
+        std::ranges::transform(earlier.tests, std::inserter(names, names.end()), &TestCase::name);
+        for (TestCase& test : suite.tests) {
+            test.name = claimName(test.name, names);
+        }
         suite.tests.insert(suite.tests.begin(), earlier.tests.begin(), earlier.tests.end());
         suite.foreign = earlier.foreign;
         if (extended_) {

@@ -190,7 +190,7 @@ private:
     std::string occasion(std::span<const Stimulus> inputs) const {
         constexpr std::size_t kShown = 12;
         if (inputs.size() <= kShown) {
-            return inputs.empty() ? " at the start"
+            return inputs.empty() ? ", before any input"
                                   : " on the last of these inputs: " + printStimuli(*machine_, inputs);
         }
         return fmt::format(" on the last of {} inputs: ... {}", inputs.size(),

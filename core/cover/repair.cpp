@@ -1,12 +1,14 @@
 #include "core/cover/repair.h"
 
 #include "core/engine/own_records.h"
+#include "core/model/placeholders.h"
 #include "core/model/printer.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 namespace pathfront {
 namespace {
@@ -83,12 +85,32 @@ std::vector<StepChange> changesOf(const Trace& old, const Step& start, const Men
     return changes;
 }
 
+void addTokens(const Value& value, std::set<std::int64_t>& tokens) {
+    if (const auto token = tokenOf(value)) {
+        tokens.insert(*token);
+    } else if (const auto* items = value.as<Value::List>()) {
+        std::ranges::for_each(*items, [&](const Value& item) { addTokens(item, tokens); });
+    } else if (const auto* fields = value.as<Value::Record>()) {
+        std::ranges::for_each(*fields, [&](const NamedValue& field) { addTokens(field.value, tokens); });
+    }
+}
+
+std::set<std::int64_t> tokensSentBy(const Step& step) {
+    std::set<std::int64_t> tokens;
+    addTokens({step.arguments}, tokens);
+    return tokens;
+}
+
 bool isNewResult(const StepChange& change) {
     return change.kind == StepChange::Kind::NewResult;
 }
 
 /// What is mended after such a change makes sense only once it is accepted. An added input's outputs are new results.
 bool changesCourse(const StepChange& change) {
+    // To expect the same of another token, such as a forged one, is to test something else.
+    if (change.kind == StepChange::Kind::ChangedInput && tokensSentBy(*change.before) != tokensSentBy(*change.after)) {
+        return true;
+    }
     if (!change.before) {
         return !change.after->outputs.empty();
     }

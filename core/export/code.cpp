@@ -70,9 +70,14 @@ std::string Language::literals(const Output& output, const Model& model, const T
 }
 
 std::string Language::release(const TokenNews& news) const {
-    return news.released.empty()
-               ? ""
-               : filled(statement, {{"code", "system.release(" + joined(news.released, integer) + ")"}});
+    std::string code;
+    if (!news.released.empty()) {
+        code = filled(statement, {{"code", "system.release(" + joined(news.released, integer) + ")"}});
+    }
+    for (const auto& [wrong, other] : news.avoided) {
+        code += filled(statement, {{"code", "system.avoid(" + integer(wrong) + ", " + integer(other) + ")"}});
+    }
+    return code;
 }
 
 std::string Language::remarks(const TestCase& test, std::string_view indent) const {

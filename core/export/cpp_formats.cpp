@@ -95,6 +95,9 @@ public:
         tokens_.release({numbers...});
     }
 
+    /// The next step sends a wrong token. If that has the other's value, one never issued goes in its place.
+    void avoid(std::int64_t wrong, std::int64_t other) { tokens_.avoid(wrong, other); }
+
     static bool hasSeenAToken() { return Tokens::hasSample(); }
 
     bool gaveState() const { return gaveState_; }

@@ -72,12 +72,14 @@ bool ExportFolder::hasLostItsModel(const ExportRecord& record) const {
 
 bool ExportFolder::isUnderAnEarlierName(const ExportRecord& record, const ExportRecord& now) const {
     const bool isACopy = record.title == now.title && (!now.title.empty() || shareHalf(record.names, now.names));
-    return shareHalf(record.inputs, now.inputs) && (isACopy || hasLostItsModel(record));
+    const bool isAnother = !record.title.empty() && !now.title.empty() && record.title != now.title;
+    return shareHalf(record.inputs, now.inputs) && !isAnother && (isACopy || hasLostItsModel(record));
 }
 
 // The tests of a model that is still there under its old name stay.
 bool ExportFolder::isReplacedBy(const ExportRecord& record, const ExportRecord& now) const {
-    return record.mainFile == now.mainFile || (record.modelName != now.modelName && isUnderAnEarlierName(record, now) &&
+    const bool isNewName = std::ranges::count(records_, now.modelName, &ExportRecord::modelName) == 0;
+    return record.mainFile == now.mainFile || (isNewName && isUnderAnEarlierName(record, now) &&
                                                hasLostItsModel(record) && patternOf(record) == patternOf(now));
 }
 
@@ -191,7 +193,9 @@ QStringList ExportFolder::replaceRecords(ExportRecord now, const QStringList& so
     if (replaced.empty() && now.digests.size() == 1) {
         return {};
     }
-    std::erase_if(records_, [&](const ExportRecord& record) { return isReplacedBy(record, now); });
+    std::erase_if(records_, [&](const ExportRecord& record) {
+        return std::ranges::count(replaced, record.mainFile, &ExportRecord::mainFile) > 0;
+    });
     records_.push_back(std::move(now));
     QStringList removed;
     for (const ExportRecord& record : replaced) {

@@ -80,6 +80,11 @@ class @stem@Driver extends PathfrontValues {
         Collections.addAll(tokens.released, numbers);
     }
 
+    /** The next step sends a wrong token. If that has the other's value, one never issued goes in its place. */
+    void avoid(long wrong, long other) {
+        tokens.avoid(wrong, other);
+    }
+
     boolean hasSeenAToken() {
         return Tokens.lastSeen != null;
     }

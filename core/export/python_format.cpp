@@ -109,6 +109,11 @@ class Driver:
         """From the next step on, the system may give the values of these tokens again."""
         self.tokens.released.update(numbers)
 
+    def avoid(self, wrong: int, other: int) -> None:
+        """The next step sends a wrong token. If that has the other's value, one never issued goes in its place."""
+        if self.tokens.given[wrong] == self.tokens.given[other]:
+            self.tokens.avoided.add(wrong)
+
     def has_seen_a_token(self) -> bool:
         return Tokens.sample is not None
 

@@ -59,6 +59,7 @@ class Tokens:
         self.places: dict[int, Optional[str]] = {}
         self.released: set[int] = set()
         self.reissued: set[int] = set()  # their values now stand for later tokens
+        self.avoided: set[int] = set()  # when they are next sent
 
     def accepts(self, number: int, place: Optional[str], actual: object) -> bool:
         if number <= 0:
@@ -78,6 +79,9 @@ class Tokens:
     def outgoing(self, value: object) -> object:
         if not isinstance(value, Placeholder):
             return each_part(value, self.outgoing)
+        if value.number in self.avoided:
+            self.avoided.remove(value.number)
+            return self.never_issued()
         if value.number in self.reissued:  # the system would rightly take its value for the later token
             self.reissued.remove(value.number)
             self.given[value.number] = self.never_issued()
@@ -131,10 +135,19 @@ public:
 
     void release(std::initializer_list<std::int64_t> numbers) { released_.insert(numbers); }
 
+    void avoid(std::int64_t wrong, std::int64_t other) {
+        if (given_.count(wrong) > 0 && given_.count(other) > 0 && given_.at(wrong) == given_.at(other)) {
+            avoided_.insert(wrong);
+        }
+    }
+
     static bool hasSample() { return sample_.has_value(); }
 
     Value outgoing(Value value) {
         if (value.accepts) {
+            if (avoided_.erase(value.integer) > 0) {
+                return neverIssued();
+            }
             if (reissued_.erase(value.integer) > 0) { // the system would rightly take its value for the later token
                 given_.at(value.integer) = neverIssued();
             }
@@ -189,6 +202,7 @@ private:
     std::map<std::int64_t, Value> given_;
     std::map<std::int64_t, std::string> places_;
     std::set<std::int64_t> released_;
+    std::set<std::int64_t> avoided_; ///< when they are next sent
     std::set<std::int64_t> reissued_; ///< their values now stand for later tokens
     static inline std::optional<Value> sample_; ///< the last one seen in any test
 };
@@ -217,6 +231,7 @@ inline constexpr std::string_view kJavaTokens =
     static class Tokens {
         static volatile Object lastSeen; // in any test
         final Set<Long> released = new HashSet<>();
+        final Set<Long> avoided = new HashSet<>(); // when they are next sent
         private final Map<Long, Object> given = new HashMap<>();
         private final Map<Long, String> places = new HashMap<>();
         private final Set<Long> reissued = new HashSet<>(); // their values now stand for later tokens
@@ -251,10 +266,19 @@ inline constexpr std::string_view kJavaTokens =
             if (!(value instanceof Placeholder token)) {
                 return eachPart(value, this::outgoing);
             }
+            if (avoided.remove(token.number())) {
+                return neverIssued();
+            }
             if (reissued.remove(token.number())) { // the system would rightly take its value for the later token
                 given.put(token.number(), neverIssued());
             }
             return given.containsKey(token.number()) ? given.get(token.number()) : neverIssued();
+        }
+
+        void avoid(long wrong, long other) {
+            if (java.util.Objects.deepEquals(given.get(wrong), given.get(other))) {
+                avoided.add(wrong);
+            }
         }
 
         private Object neverIssued() {

@@ -43,8 +43,7 @@ public:
         context_.board.describe(front_, goal_);
         std::optional<std::string> infeasible = context_.prover.refute(aim);
         if (space_.graph.start() == nullptr) {
-            executor_.start();
-            context_.board.post({executor_.fault()}, 0);
+            infeasible = "the model faults before its first input";
         } else if (!infeasible) {
             space_.evaluate({}, Means::Mutation);
             mutate(0.05);

@@ -57,6 +57,14 @@ std::string stableId(std::string_view goal, const Trace& trace) {
     return hash.digits();
 }
 
+std::string claimName(const std::string& wanted, std::set<std::string>& taken) {
+    std::string name = wanted;
+    for (int number = 2; !taken.insert(name).second; ++number) {
+        name = wanted + "-" + std::to_string(number);
+    }
+    return name;
+}
+
 TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t point) {
     const FrontPoint& found = front.points[point];
     const std::string& target = machine->model().transitions[front.target].name;

@@ -89,6 +89,9 @@ struct TestSuite {
 /// Depends on the goal and the inputs alone, so a test has the same id whichever search or computer finds it.
 std::string stableId(std::string_view goal, const Trace& trace);
 
+/// Takes a name that is free, with a number if need be.
+std::string claimName(const std::string& wanted, std::set<std::string>& taken);
+
 /// Replays a point of a front. The third point for t8 is named "t8-3".
 TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t point);
 

@@ -7,6 +7,61 @@
 
 namespace pathfront {
 
+namespace {
+
+void addAvoidedTokens(const MachineRef& machine, const Trace& trace, std::vector<TokenNews>& news) {
+    constexpr std::size_t kMostRivals = 32; // the latest ones
+    std::map<std::int64_t, std::string> places;
+    std::set<std::string> kinds;
+    for (const TokenNews& each : news) {
+        places.insert(each.issued.begin(), each.issued.end());
+        std::ranges::for_each(each.issued, [&](const auto& token) { kinds.insert(token.second); });
+    }
+    if (kinds.size() < 2) {
+        return;
+    }
+    Tracer tracer(machine);
+    tracer.start();
+    Configuration before;
+    std::size_t number = 0;
+    for (const Stimulus& stimulus : stimuliOf(*machine, trace)) {
+        if (tracer.executor.fault()) {
+            return;
+        }
+        ++number;
+        tracer.executor.save(before);
+        const auto resultWith = [&](int cell, std::int64_t token) {
+            Stimulus other = stimulus;
+            other.arguments.cells[cell] = token;
+            tracer.executor.load(before);
+            const Step step = tracer.send(other).value_or(Step());
+            return std::tuple(step.fired, step.outputs, step.state);
+        };
+        for (const int cell : machine->tokenArguments(stimulus.input)) {
+            const auto sent = places.find(stimulus.arguments.cells[cell]);
+            const auto ifWrong = resultWith(cell, kNeverIssued);
+            if (sent == places.end() || resultWith(cell, sent->first) != ifWrong) {
+                continue;
+            }
+            std::size_t rivals = 0;
+            for (auto other = places.rbegin(); other != places.rend() && rivals < kMostRivals; ++other) {
+                if (other->second != sent->second &&
+                    other->first <=
+                        before.variables.cells[machine->model().variables[*machine->model().tokensIssued].offset]) {
+                    ++rivals;
+                    if (resultWith(cell, other->first) != ifWrong) {
+                        news[number].avoided.emplace(sent->first, other->first);
+                    }
+                }
+            }
+        }
+        tracer.executor.load(before);
+        tracer.send(stimulus);
+    }
+}
+
+} // namespace
+
 TokenNews TokenLedger::issue(const Step& step) {
     TokenNews news;
     for (const Output& output : model_->tokensIssued ? std::span(step.outputs) : std::span<const Output>()) {
@@ -88,6 +143,7 @@ std::vector<TokenNews> tokenNewsOf(const MachineRef& machine, const Trace& trace
             news.back().released = ledger.release(*executor);
         }
     }
+    addAvoidedTokens(machine, trace, news);
     return news;
 }
 

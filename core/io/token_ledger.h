@@ -14,6 +14,9 @@ struct TokenNews {
     std::map<std::int64_t, std::string> issued;
     /// The reusable ones that the model no longer holds after the step. From this step on, they may be given again.
     std::vector<std::int64_t> released;
+    /// The step sends the first of each pair as a wrong token, where the second, which is of another kind, would do
+    /// something. If the system gave both the same value, such as 1, one never issued must be sent in its place.
+    std::set<std::pair<std::int64_t, std::int64_t>> avoided;
 };
 
 /// Follows the tokens of one test.

@@ -67,7 +67,7 @@ std::string placeOf(const RunFailure& failure, const Trace& trace) {
 std::string explanationOf(const TestResult& result) {
     if (result.verdict == TestResult::Verdict::Stale) {
         return fmt::format("The model no longer agrees with this test, so it was not run. {}\n"
-                           "Accept or repair it in the workbench, or make the tests again.\n",
+                           "Use 'pathfront-cli repair' or the workbench, or make the tests again.\n",
                            result.staleness);
     }
     if (result.verdict == TestResult::Verdict::Inconclusive) {

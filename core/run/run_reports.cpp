@@ -39,7 +39,7 @@ JunitElement elementFor(const TestResult& result, RunOutcome outcome) {
     case RunVerdict::Passed: return JunitElement::None;
     case RunVerdict::Inconclusive:
         return outcome == RunOutcome::Inconclusive ? JunitElement::Failure : JunitElement::Skipped;
-    case RunVerdict::NotRun: return JunitElement::Skipped;
+
     default: return isSystemFailure(result) ? JunitElement::Failure : JunitElement::Error;
     }
 }
@@ -66,15 +66,16 @@ std::string reasonOf(const TestResult& result) {
         return fmt::format("At {}: expected {}; got {}", placeOf(*failure, result.trace), failure->expected,
                            failure->actual);
     }
+    if (result.verdict == RunVerdict::NotRun) {
+        return "The run ended before this test had.";
+    }
     return result.verdict == RunVerdict::Inconclusive ? std::string(kWhyInconclusive) : result.staleness;
 }
 
 void writeOutcome(QXmlStreamWriter& xml, const TestResult& result, JunitElement element) {
     if (element == JunitElement::Skipped) {
         xml.writeEmptyElement("skipped");
-        if (result.verdict == RunVerdict::Inconclusive) {
-            xml.writeAttribute("message", xmlText("inconclusive: " + reasonOf(result)));
-        }
+        xml.writeAttribute("message", xmlText("inconclusive: " + reasonOf(result)));
         return;
     }
     const std::optional<RunFailure>& failure = result.failure;

@@ -85,10 +85,19 @@ void TokenBook::startTest() {
 void TokenBook::expect(const TokenNews& news) {
     places_.insert(news.issued.begin(), news.issued.end());
     released_.insert(news.released.begin(), news.released.end());
+    avoided_.clear();
+    for (const auto& [wrong, other] : news.avoided) {
+        if (given_.contains(wrong) && given_.contains(other) && given_[wrong] == given_[other]) {
+            avoided_.insert(wrong);
+        }
+    }
 }
 
 Json TokenBook::outgoing(const Value& value, const Type& type) {
     return jsonForSystem(value, type, [this](std::int64_t number) {
+        if (avoided_.erase(number) > 0) {
+            return neverIssued();
+        }
         // The system would rightly take the old value for the later token, so another stands in for it.
         if (reissued_.erase(number) > 0) {
             given_[number] = neverIssued();

@@ -33,6 +33,7 @@ private:
     std::map<std::int64_t, Json> given_;
     std::map<std::int64_t, std::string> places_;
     std::set<std::int64_t> released_;
+    std::set<std::int64_t> avoided_;  ///< in the next step
     std::set<std::int64_t> reissued_; ///< their values now stand for later tokens
     std::string repetition_;          ///< in words
     Json sample_;                     ///< the last token seen; null until there is one

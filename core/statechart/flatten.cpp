@@ -140,7 +140,8 @@ private:
             std::string name = arrow.name;
             if (name.empty()) {
                 name = importing::arrowName(states[arrow.source], arrow.events.empty() ? "" : arrow.events.front(),
-                                            arrow.targets.empty() ? "" : states[arrow.targets.front()], arrow.guard);
+                                            arrow.targets.empty() ? "" : states[arrow.targets.front()],
+                                            arrow.drawnGuard());
             }
             std::ranges::replace_if(name, [](unsigned char letter) { return letter <= ' '; }, '_');
             origins_.push_back(names.claim(name));
@@ -152,7 +153,7 @@ private:
     std::string nameFor(int source, const std::string& event, const FlatMove& move) const {
         std::string guards;
         for (const int transition : move.transitions) {
-            const std::string& guard = tree_.transition(transition).guard;
+            const std::string guard = tree_.transition(transition).drawnGuard();
             guards += (guards.empty() || guard.empty() ? "" : " && ") + guard;
         }
         std::string target = tree_.nameOf({move.entered.begin(), move.entered.end()});

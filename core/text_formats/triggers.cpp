@@ -151,6 +151,7 @@ private:
             if (!isOpen(arrow)) {
                 continue;
             }
+            arrow->isDrawnUnguarded = true;
             if (--open > 0) {
                 const int use = ++uses[targetName(*arrow)];
                 arrow->guard = "it leads to " + targetName(*arrow) + (use > 1 ? " in way " + std::to_string(use) : "");

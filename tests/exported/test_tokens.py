@@ -63,3 +63,22 @@ def test_a_record_that_looks_like_a_token_stays_a_record_with_pytest(export, tmp
                      "state S initial\ngo: S on go / emit out(t, {any: true})\n")
     export(model, json.loads(cli("simulate", model, "--inputs", "go({token: 1})", "--json")), "pytest")
     assert 't={"token": 1}) == Reply([("out", {"token": 1}, {"any": True})]' in (tmp_path / "test_plain.py").read_text()
+
+
+def test_a_wrong_token_with_the_right_ones_value_is_not_sent_with_pytest(export, tmp_path):
+    model = tmp_path / "shop.efsm"
+    model.write_text("efsm 1\nvar who: token\nvar what: token\ninput buy\ninput cancel(o: token)\n"
+                     "output sold(customer: token, order: token)\noutput cancelled\nstate S initial\n"
+                     "buy: S on buy / emit sold(new who, new what)\nundo: S on cancel [o == what] / emit cancelled\n")
+    (tmp_path / "shop_adapter.py").write_text(
+        "import os, uuid\n"
+        "ID = eval(os.environ['ID'])\n"
+        "class Adapter:\n"
+        "    def reset(self): return []\n"
+        "    def state(self): return None\n"
+        "    def on_buy(self): return [('sold', ID, ID)]\n"
+        "    def on_cancel(self, o): return [('cancelled',)] if o == ID else []\n")
+    export(model, json.loads(cli("simulate", model, "--inputs", "buy cancel(#1) cancel(#2)", "--json")), "pytest")
+    assert results(tmp_path, FORMATS["pytest"][0](tmp_path), ID="1") == (1, [])
+    for value in ["1", "uuid.uuid4()", "b'k'", "(1, 2)", "2**70"]:
+        assert bridged(tmp_path, model, "python", f'ID="{value}"', status=0) == ["passed"]

@@ -61,7 +61,6 @@ ExportDialog::ExportDialog(const Document& document, TestSuite suite, const std:
     setWindowTitle(tr("Export Tests"));
     onlySelected_->setText(tr("Only the %1 &selected of %2").arg(selected.size()).arg(suite.tests.size()));
     onlySelected_->setEnabled(!selected.empty());
-    onlySelected_->setChecked(selected.size() > 1);
 
     std::vector<TestCase> tests = std::exchange(suite.tests, {});
     std::ranges::copy_if(tests, std::back_inserter(suite.tests),

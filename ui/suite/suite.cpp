@@ -21,15 +21,6 @@ void recordSearch(TestCase& test, const TestSuite& search) {
     }
 }
 
-/// Takes a name that is free, with a number if need be.
-std::string claimName(const std::string& wanted, std::set<std::string>& taken) {
-    std::string name = wanted;
-    for (int number = 2; !taken.insert(name).second; ++number) {
-        name = wanted + "-" + std::to_string(number);
-    }
-    return name;
-}
-
 /// New verdicts, which keep the unknown fields of the old.
 std::vector<Goal> mergedGoals(std::vector<Goal> fresh, const std::vector<Goal>& old) {
     for (const Goal& goal : old) {

@@ -8,6 +8,28 @@ import os
 import sys
 import traceback
 
+ORIGINALS: dict[str, object] = {}  # what JSON would not give back as it was, such as a token that is a UUID
+
+
+def as_json(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: as_json(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [as_json(part) for part in value]
+    if value is None or isinstance(value, (str, float)) or (isinstance(value, int) and -2**63 <= value < 2**64):
+        return value
+    plain = [as_json(part) for part in value] if isinstance(value, tuple) else repr(value)
+    ORIGINALS[json.dumps(plain)] = value
+    return plain
+
+
+def from_json(value: object) -> object:
+    if ORIGINALS and json.dumps(value) in ORIGINALS:
+        return ORIGINALS[json.dumps(value)]
+    if isinstance(value, dict):
+        return {key: from_json(part) for key, part in value.items()}
+    return [from_json(part) for part in value] if isinstance(value, list) else value
+
 
 def main() -> None:
     # The protocol gets channels of its own, so that what your system prints goes to standard error.
@@ -21,11 +43,13 @@ def main() -> None:
         try:
             request = json.loads(line)
             if request.get("reset"):
+                ORIGINALS.clear()
                 system = Driver()
                 reply = system.reset()
             else:
-                reply = system.send(request["input"], **request["args"])
-            answer = json.dumps({"outputs": reply.outputs, "state": reply.state}, allow_nan=False, default=repr)
+                reply = system.send(request["input"], **{name: from_json(v) for name, v in request["args"].items()})
+            outputs = [as_json(list(output) if isinstance(output, tuple) else output) for output in reply.outputs]
+            answer = json.dumps({"outputs": outputs, "state": reply.state}, allow_nan=False, default=repr)
         except Exception as error:
             traceback.print_exc()
             answer = json.dumps({"error": f"{type(error).__name__}: {error}"})

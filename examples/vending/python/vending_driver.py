@@ -75,6 +75,7 @@ class Tokens:
         self.places: dict[int, Optional[str]] = {}
         self.released: set[int] = set()
         self.reissued: set[int] = set()  # their values now stand for later tokens
+        self.avoided: set[int] = set()  # when they are next sent
 
     def accepts(self, number: int, place: Optional[str], actual: object) -> bool:
         if number <= 0:
@@ -94,6 +95,9 @@ class Tokens:
     def outgoing(self, value: object) -> object:
         if not isinstance(value, Placeholder):
             return each_part(value, self.outgoing)
+        if value.number in self.avoided:
+            self.avoided.remove(value.number)
+            return self.never_issued()
         if value.number in self.reissued:  # the system would rightly take its value for the later token
             self.reissued.remove(value.number)
             self.given[value.number] = self.never_issued()
@@ -163,6 +167,11 @@ class Driver:
     def release(self, *numbers: int) -> None:
         """From the next step on, the system may give the values of these tokens again."""
         self.tokens.released.update(numbers)
+
+    def avoid(self, wrong: int, other: int) -> None:
+        """The next step sends a wrong token. If that has the other's value, one never issued goes in its place."""
+        if self.tokens.given[wrong] == self.tokens.given[other]:
+            self.tokens.avoided.add(wrong)
 
     def has_seen_a_token(self) -> bool:
         return Tokens.sample is not None

@@ -95,7 +95,7 @@ private Q_SLOTS:
             const Outcome outcome = run(signalling(signal), {"--junit", report});
             QCOMPARE(outcome.status, 1);
             VERIFY_CONTAINS(outcome.out, "not run; interrupted");
-            VERIFY_CONTAINS(QString::fromStdString(readFile(report)), "<skipped/>");
+            VERIFY_CONTAINS(QString::fromStdString(readFile(report)), "<error type=\"not run\"");
             QVERIFY(adapterIsGone());
         }
     }

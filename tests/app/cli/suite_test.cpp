@@ -64,9 +64,8 @@ private Q_SLOTS:
     void aDeepCheckThatIsCutShortIsNoSuccess() {
         const QString model = scratchModel(
             "slow.efsm",
-            "var q: int\ninput a(k: int in 1..9)\ninput b\nstate S initial\n"
-            "up: S on a / q = (q * 31 + k) % 100000007\nrare: S on b [q * q == 6049382716049382716 % 1000003]\n"
-            "rarer: S on b [q * q % 1000033 == 77 && q > 99999999]\n");
+            "input set(z: real in 0.0..3.0)\nstate A initial\n"
+            "t: A on set [z * z * (z % 0.000000001) == 0.0000000007]\n"); // Z3 never finishes with this guard.
         const Outcome outcome = runCli({"check", model, "--deep", "--time", "0.3"});
         QCOMPARE(outcome.status, 1);
         VERIFY_CONTAINS(outcome.out, "the deep check is incomplete");
@@ -104,6 +103,16 @@ private Q_SLOTS:
         const Outcome stale = runCli({"suite", vendingPath(), "--extend", path});
         QCOMPARE(stale.status, 2);
         VERIFY_CONTAINS(stale.err, "does not match");
+    }
+
+    void givesNewTestsNamesOfTheirOwn() {
+        const QString path = scratchPath("named.json");
+        QCOMPARE(runCli({"simulate", gatePath(), "--inputs", "push(1)", "-o", path}).status, 0);
+        TestSuite own = loadTests(path);
+        own.tests.at(0).name = "transitions-2";
+        saveTests(path, own);
+        QCOMPARE(runCli({"suite", gatePath(), "--extend", path, "-o", path}).status, 0);
+        QCOMPARE(loadTests(path).tests.at(1).name, "transitions-2-2");
     }
 
     void checksDeeplyOnlyWhenAsked() {

@@ -188,7 +188,11 @@ private Q_SLOTS:
                "ok\n"
                "state A initial\nstate B\nhi: A on hello / emit here(new u)\n"
                "give: A -> B on ask [true] / emit here(new t)\ntake: B -> A on use [c == t] / emit ok\n"
-            << "[true]" << "[u != none]" << "ask use(#1)" << "hello ask use(#2)" << "";
+            << "[true]" << "[u != none]" << "ask use(#1)" << "ask use(#1)" << "hello ask use(#2)";
+        QTest::newRow("another token")
+            << "var t: token\ninput ask\ninput use(c: token)\noutput here(c: token)\noutput ok\nstate A initial\n"
+               "give: A on ask / emit here(new t)\ntake: A on use [c == t] / emit ok\n"
+            << "c == t" << "c != t" << "ask use(#1)" << "ask use(#1)" << "ask use(#0)";
     }
 
     void onlyInputsAreMendedUnasked() {

@@ -121,6 +121,14 @@ private Q_SLOTS:
         }
     }
 
+    void aModelThatHasMovedKeepsItsTests() {
+        const ExportSite site;
+        site.saveAndFillIn("pytest", site.model("pump", "state P\noutput p\n"));
+        site.saveAndFillIn("pytest", site.model("fan", "state F\noutput f\n"));
+        QVERIFY(QFile::remove(site.root.filePath("pump.efsm")));
+        QCOMPARE(site.save("pytest", site.model("fan", "state F\noutput f\n")).removed, QStringList());
+    }
+
     void anAdapterThatWasNotFilledInGoesWithTheOldName() {
         const ExportSite site;
         site.save("pytest", site.model({}));
