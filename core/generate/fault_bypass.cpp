@@ -66,9 +66,8 @@ private:
             std::ranges::for_each(condition.operands, [this](Expr& part) { bypassCondition(part); });
             return;
         }
-        const std::vector<Expr> hazards = withOthers(hazardsOf(model_, condition), [&](const Fault& fault) {
-            return liesIn(fault, condition, model_);
-        });
+        const std::vector<Expr> hazards = withOthers(
+            hazardsOf(model_, condition), [&](const Fault& fault) { return liesIn(fault, condition, model_); });
         if (hazards.empty()) {
             return;
         }

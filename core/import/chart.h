@@ -65,7 +65,7 @@ struct ChartTransition {
     std::vector<std::string> tags; ///< requirements
     std::string origin;            ///< after flattening, the name of the transition that it came from
     int line = 0;
-    std::int64_t after = 0; ///< ms in its source until its one event comes by itself; 0 unless it is a time-out
+    std::int64_t after = 0;        ///< ms in its source until its one event comes by itself; 0 unless it is a time-out
     bool isDrawnUnguarded = false; ///< so that any guard is the import's own, which its name must not depend on
 
     std::string drawnGuard() const { return isDrawnUnguarded ? "" : guard; }
