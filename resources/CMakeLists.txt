@@ -2,13 +2,13 @@
 file(GLOB_RECURSE artwork CONFIGURE_DEPENDS *.svg *.qss)
 file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/models/*.efsm)
 
-qt_add_resources(pathfront_theme artwork PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${artwork})
-qt_add_resources(pathfront_theme models PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${models})
+qt_add_resources(pathfront_widgets artwork PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${artwork})
+qt_add_resources(pathfront_widgets models PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${models})
 
 # The manual, with the files that it links to, for the help window.
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png
     ${PROJECT_SOURCE_DIR}/examples/*.md ${PROJECT_SOURCE_DIR}/examples/*.cpp ${PROJECT_SOURCE_DIR}/examples/*.py)
-qt_add_resources(pathfront_help manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual}
+qt_add_resources(pathfront_window manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual}
     ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE)
 
 # With Qt's Linguist tools, `lupdate` gathers the strings, and each translations/pathfront_<language>.ts is built in.
@@ -22,6 +22,6 @@ if(PATHFRONT_LUPDATE AND PATHFRONT_LRELEASE)
         cmake_path(GET source STEM name)
         set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${name}.qm)
         add_custom_command(OUTPUT ${compiled} COMMAND ${PATHFRONT_LRELEASE} -silent ${source} -qm ${compiled} DEPENDS ${source})
-        qt_add_resources(pathfront_theme ${name} PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
+        qt_add_resources(pathfront_widgets ${name} PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
     endforeach()
 endif()

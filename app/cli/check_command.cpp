@@ -3,11 +3,11 @@
 #include "app/cli/interrupts.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
-#include "core/cover/deep_check.h"
 #include "core/generate/outcome.h"
+#include "core/generate/suites/deep_check.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "core/search/job.h"
 
 #include <fmt/format.h>

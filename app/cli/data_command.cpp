@@ -4,9 +4,9 @@
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/engine/stimuli.h"
+#include "core/generate/paths/path_data.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
-#include "core/paths/path_data.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>

@@ -2,8 +2,8 @@
 #include "app/cli/destination.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
-#include "core/analysis/dependence.h"
-#include "core/model/printer.h"
+#include "core/analysis/dependence/dependence.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
@@ -11,9 +11,9 @@ namespace pathfront::cli {
 namespace {
 
 /// The transitions' names, each spelled once, since a large model's sets hold millions of them.
-class Spellings {
+class TransitionNames {
 public:
-    Spellings(const Model& model, std::string (*spell)(std::string_view)) {
+    TransitionNames(const Model& model, std::string (*spell)(std::string_view)) {
         for (const Transition& transition : model.transitions) {
             names_.push_back(spell(transition.name));
         }
@@ -55,15 +55,15 @@ public:
         const Dependence dependence(model, kind_);
         const bool withGraph = targets_.empty() || targets.size() == model.written().transitions.size();
         if (destination_.wantsTable()) {
-            printText(dependence, Spellings(model, printName), targets, withGraph);
+            printText(dependence, TransitionNames(model, printName), targets, withGraph);
         } else {
-            destination_.write(jsonOf(dependence, Spellings(model, printString), targets, withGraph));
+            destination_.write(jsonOf(dependence, TransitionNames(model, printString), targets, withGraph));
         }
         return ExitStatus::Done;
     }
 
 private:
-    static void printText(const Dependence& dependence, const Spellings& names, const std::vector<int>& targets,
+    static void printText(const Dependence& dependence, const TransitionNames& names, const std::vector<int>& targets,
                           bool withGraph) {
         const auto byDependent = [&](const std::vector<DependenceEdge>& edges) {
             std::vector<std::vector<int>> lists(targets.size());
@@ -91,8 +91,8 @@ private:
         }
     }
 
-    static std::string jsonOf(const Dependence& dependence, const Spellings& names, const std::vector<int>& targets,
-                              bool withGraph) {
+    static std::string jsonOf(const Dependence& dependence, const TransitionNames& names,
+                              const std::vector<int>& targets, bool withGraph) {
         std::string json = "{\n";
         const auto addEdges = [&](std::string_view key, const std::vector<DependenceEdge>& edges) {
             json += fmt::format("  \"{}\": [", key);

@@ -2,7 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
-#include "core/export/export_folder.h"
+#include "core/formats/tests/export_folder.h"
 #include "core/helper/helper_program.h"
 #include "core/model/input_error.h"
 

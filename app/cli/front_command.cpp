@@ -3,12 +3,12 @@
 #include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/generate/front_search.h"
+#include "core/generate/fronts/front_search.h"
+#include "core/generate/mutants/schema_builder.h"
+#include "core/generate/mutants/score.h"
 #include "core/generate/outcome.h"
 #include "core/io/tests_file.h"
-#include "core/model/printer.h"
-#include "core/mutate/score.h"
-#include "core/mutate/weaver.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
@@ -145,9 +145,9 @@ std::string defaultsOf(Integer FrontOptions::* field) {
     return text + ")";
 }
 
-Option withoutOption(std::set<Means>& without) {
+Option withoutOption(std::set<FoundBy>& without) {
     std::vector<std::string> names = namesIn(kMeansNames);
-    names.resize(static_cast<std::size_t>(Means::Sharing) + 1); // the rest are not its own
+    names.resize(static_cast<std::size_t>(FoundBy::Sharing) + 1); // the rest are not its own
     const auto read = [&without, names](const std::string& text) {
         if (std::ranges::find(names, text) == names.end()) {
             refuseChoice(text, names);

@@ -5,7 +5,7 @@
 #include "core/engine/trace.h"
 #include "core/generate/outcome.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
 #include <fmt/format.h>
@@ -18,7 +18,8 @@ ModelFile::ModelFile(const std::string& path, Report report, const ModelFormat* 
     : ModelFile(QStringList{QString::fromStdString(path)}, report, format) {}
 
 ModelFile::ModelFile(const QStringList& paths, Report report, const ModelFormat* format)
-    : path_(paths.join(u", ").toStdString()), read_(importFiles(paths, format)), review_(review(read_.syntax)) {
+    : path_(paths.join(u", ").toStdString()), read_(importFiles(paths, format)),
+      assessment_(compileAndCheck(read_.syntax)) {
     if (read_.report) {
         reportImport(report);
     }
@@ -26,8 +27,8 @@ ModelFile::ModelFile(const QStringList& paths, Report report, const ModelFormat*
 
 // The last model is never freed: for a large one, that would delay the end of the program by a second.
 ModelFile::~ModelFile() {
-    static auto& kept = *new std::optional<std::pair<ReadModel, Review>>;
-    kept.emplace(std::move(read_), std::move(review_));
+    static auto& kept = *new std::optional<std::pair<ReadModel, CompileResult>>;
+    kept.emplace(std::move(read_), std::move(assessment_));
 }
 
 void ModelFile::reportImport(Report report) const {
@@ -67,7 +68,7 @@ std::string ModelFile::placeOf(Position position) const {
 }
 
 void ModelFile::addProblem(Diagnostic problem) {
-    std::vector<Diagnostic>& problems = review_.problems;
+    std::vector<Diagnostic>& problems = assessment_.problems;
     const auto place =
         std::ranges::upper_bound(problems, problem.span.begin, {}, [](const Diagnostic& p) { return p.span.begin; });
     problems.insert(place, std::move(problem));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/analysis/compile_result.h"
 #include "core/engine/cells.h"
 #include "core/engine/fault.h"
 #include "core/formats/import_model.h"
@@ -22,9 +22,9 @@ public:
     ModelFile(const QStringList& paths, Report report, const ModelFormat* format);
     ~ModelFile();
 
-    const MachineRef& machine() const { return review_.machine; }
+    const MachineRef& machine() const { return assessment_.machine; }
 
-    const std::vector<Diagnostic>& problems() const { return review_.problems; }
+    const std::vector<Diagnostic>& problems() const { return assessment_.problems; }
 
     const SyntaxTree& syntax() const { return read_.syntax; }
 
@@ -58,7 +58,7 @@ private:
 
     std::string path_;
     ReadModel read_;
-    Review review_;
+    CompileResult assessment_;
 };
 
 std::string_view severityName(Severity severity);

@@ -3,14 +3,14 @@
 #include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
-#include "core/cover/replay.h"
-#include "core/cover/suite_search.h"
+#include "core/generate/mutants/schema_builder.h"
+#include "core/generate/mutants/score.h"
 #include "core/generate/outcome.h"
+#include "core/generate/suites/replay.h"
+#include "core/generate/suites/suite_search.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
-#include "core/mutate/score.h"
-#include "core/mutate/weaver.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/ranges.h>
 

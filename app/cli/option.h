@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/control_kind.h"
+#include "core/analysis/dependence/control_kind.h"
 #include "core/model/name_table.h"
 
 #include <cstdint>

@@ -3,9 +3,9 @@
 #include "app/cli/interrupts.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
+#include "core/generate/paths/complete_paths.h"
+#include "core/generate/paths/metrics.h"
 #include "core/io/paths_file.h"
-#include "core/paths/complete_paths.h"
-#include "core/paths/metrics.h"
 
 #include <fmt/format.h>
 

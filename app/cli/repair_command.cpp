@@ -3,8 +3,8 @@
 #include "app/cli/interrupts.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
-#include "core/cover/audit.h"
-#include "core/cover/repair.h"
+#include "core/generate/suites/coverage_report.h"
+#include "core/generate/suites/repair.h"
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/tests_file.h"
@@ -55,7 +55,7 @@ void doubtLostGoals(const MachineRef& machine, TestSuite& suite, const std::stop
     std::map<std::string, bool> met;
     for (const Criterion criterion : criteria) {
         const bool negative = indexOf(suite.options, "negative").has_value();
-        for (const Audit::Entry& goal : audit(machine, criterion, replays, stop, negative).goals) {
+        for (const CoverageReport::Entry& goal : coverageReport(machine, criterion, replays, stop, negative).goals) {
             met[goal.name] = met[goal.name] || !goal.tests.empty();
         }
     }

@@ -6,8 +6,8 @@
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
-#include "core/run/run_reports.h"
-#include "core/run/test_run.h"
+#include "core/system/run_reports.h"
+#include "core/system/test_run.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
-#include "core/run/model_server.h"
+#include "core/system/model_server.h"
 
 #include <iostream>
 

@@ -6,7 +6,7 @@
 #include "core/engine/stimuli.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graphviz/protocol.h"
+#include "core/helper/graphviz/protocol.h"
 
 namespace pathfront {
 

@@ -2,7 +2,7 @@
 // need not load Qt's GUI libraries each time it starts.
 
 #include "core/helper/helper_program.h"
-#include "ui/report/model_picture.h"
+#include "ui/diagram/model_picture.h"
 
 #include <QGuiApplication>
 

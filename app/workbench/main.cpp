@@ -1,6 +1,6 @@
 #include "ui/document/latest_job.h"
-#include "ui/workbench/main_window.h"
-#include "ui/workbench/translations.h"
+#include "ui/window/main_window.h"
+#include "ui/window/translations.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/range.h"
+#include "core/analysis/ranges/range.h"
 
 namespace z3 {
 class expr;

@@ -1,6 +1,6 @@
 #include "app/z3/invariant_printer.h"
 
-#include "core/model/syntax.h"
+#include "core/model/syntax/syntax.h"
 
 #include <fmt/ranges.h>
 #include <z3++.h>

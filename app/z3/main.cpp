@@ -44,7 +44,7 @@ public:
         const SmtQuestion& question = std::get<SmtQuestion>(request.question);
         return reply([&] {
             if (!solver_) {
-                solver_.emplace(context_, terms_, question.required, question.reading);
+                solver_.emplace(context_, terms_, question.required, question.encoding);
             }
             return solver_->check(question.assumptions);
         });

@@ -4,11 +4,11 @@
 
 namespace pathfront {
 
-SmtSolver::SmtSolver(z3::context& context, const Terms& terms, Term required, Reading reading)
-    : context_(context), translation_(context, terms, reading), solver_(context, z3::solver::simple()) {
+SmtSolver::SmtSolver(z3::context& context, const Terms& terms, Term required, Encoding encoding)
+    : context_(context), translation_(context, terms, encoding), solver_(context, z3::solver::simple()) {
     solver_.set("ctrl_c", false);
     solver_.add(closed(required));
-    if (reading == Reading::Hopeful) {
+    if (encoding == Encoding::Idealised) {
         unknowns_ = terms.partsOf({&required, 1});
         std::erase_if(unknowns_, [&](Term term) { return terms[term].kind != Terms::Kind::Unknown; });
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/z3/translation.h"
-#include "core/solve/z3_protocol.h"
+#include "core/analysis/solver/z3_protocol.h"
 
 #include <z3++.h>
 
@@ -10,7 +10,7 @@ namespace pathfront {
 /// Answers the checks of one Satisfier.
 class SmtSolver {
 public:
-    SmtSolver(z3::context& context, const Terms& terms, Term required, Reading reading);
+    SmtSolver(z3::context& context, const Terms& terms, Term required, Encoding encoding);
 
     SmtAnswer check(std::span<const Term> assumptions);
 

@@ -15,7 +15,7 @@ namespace {
 class Spacer {
 public:
     Spacer(z3::context& context, const Terms& terms)
-        : context_(context), translation_(context, terms, Reading::Linear), engine_(context) {
+        : context_(context), translation_(context, terms, Encoding::Linear), engine_(context) {
         z3::params settings(context);
         settings.set("engine", "spacer");
         // Left as they are, the clauses keep the names and arguments that a derivation and an invariant are read by.

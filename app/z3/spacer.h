@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/z3_protocol.h"
+#include "core/analysis/solver/z3_protocol.h"
 
 namespace z3 {
 class context;

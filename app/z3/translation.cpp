@@ -43,8 +43,8 @@ struct Translation::Entry {
     Closure own; ///< the unknowns that stand for it
 };
 
-Translation::Translation(z3::context& context, const Terms& terms, Reading reading)
-    : context_(context), terms_(terms), reading_(reading), textRanks_(terms.strings().texts().size()) {
+Translation::Translation(z3::context& context, const Terms& terms, Encoding encoding)
+    : context_(context), terms_(terms), encoding_(encoding), textRanks_(terms.strings().texts().size()) {
     std::vector<int> order(textRanks_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](int label) -> const std::string& { return terms.strings().texts()[label]; });
@@ -97,7 +97,7 @@ z3::expr Translation::number(Sort sort, Cell value) const {
     // The shortest form reads 0.1 as a tenth, which leads to plainer solutions; a proof needs the double itself.
     std::string digits(2 * std::size_t{kDecimalPlaces}, '\0');
     char* const end = digits.data() + digits.size();
-    if (reading_ == Reading::Hopeful) {
+    if (encoding_ == Encoding::Idealised) {
         std::to_chars(digits.data(), end, realAt(value), std::chars_format::fixed);
     } else {
         const char* last =
@@ -109,7 +109,7 @@ z3::expr Translation::number(Sort sort, Cell value) const {
 }
 
 z3::expr Translation::text(int label) const {
-    if (reading_ != Reading::Hopeful) {
+    if (encoding_ != Encoding::Idealised) {
         return context_.real_val(textRanks_[label]); // there is room for any number of strings between two reals
     }
     std::string escaped;
@@ -120,7 +120,7 @@ z3::expr Translation::text(int label) const {
 }
 
 z3::expr Translation::anyValue(const Terms::Node& node, Entry& entry) {
-    const bool isText = node.sort == Sort::String && reading_ == Reading::Hopeful;
+    const bool isText = node.sort == Sort::String && encoding_ == Encoding::Idealised;
     const z3::sort sort = node.sort == Sort::Bool  ? context_.bool_sort()
                           : node.sort == Sort::Int ? context_.int_sort()
                           : isText                 ? context_.string_sort()
@@ -153,7 +153,7 @@ z3::expr Translation::anyValue(const Terms::Node& node, Entry& entry) {
 }
 
 z3::expr Translation::rounded(const z3::expr& exact, Entry& entry) {
-    if (reading_ == Reading::Hopeful) {
+    if (encoding_ == Encoding::Idealised) {
         return exact;
     }
     // A double is within 2^-53 of the exact result, relatively, or else both are far smaller than that.
@@ -167,7 +167,7 @@ z3::expr Translation::rounded(const z3::expr& exact, Entry& entry) {
 z3::expr Translation::translate(const Terms::Node& node, Entry& entry) {
     const auto operand = [&](std::size_t i) { return (*this)[node.operands[i]]; };
     const auto letter = [&](std::size_t i) { return static_cast<char>(terms_[node.operands[i]].range.low()); };
-    const bool hopeful = reading_ == Reading::Hopeful;
+    const bool idealised = encoding_ == Encoding::Idealised;
     switch (node.kind) {
     case Terms::Kind::Constant:
         return node.sort == Sort::String ? text(node.label) : number(node.sort, node.range.low());
@@ -175,8 +175,8 @@ z3::expr Translation::translate(const Terms::Node& node, Entry& entry) {
     case Terms::Kind::Choice: return z3::ite(operand(0), operand(1), operand(2));
     case Terms::Kind::Convert: return conversion(node, entry);
     case Terms::Kind::Overflows: return overflow(node, entry);
-    case Terms::Kind::Length: return hopeful ? operand(0).length() : anyValue(node, entry);
-    case Terms::Kind::Spelled: return hopeful ? spelledWith(operand(0), letter(1), letter(2)) : anyValue(node, entry);
+    case Terms::Kind::Length: return idealised ? operand(0).length() : anyValue(node, entry);
+    case Terms::Kind::Spelled: return idealised ? spelledWith(operand(0), letter(1), letter(2)) : anyValue(node, entry);
     case Terms::Kind::Unknown: break;
     }
     return anyValue(node, entry);
@@ -209,7 +209,7 @@ z3::expr Translation::bitwise(const Terms::Node& node, Entry& entry) {
         return shiftedBy(node.op, a, b, right);
     }
     const int width = widthOf(left, right);
-    if (reading_ == Reading::Linear && !left.single() && !right.single() && width > kWidestForInduction) {
+    if (encoding_ == Encoding::Linear && !left.single() && !right.single() && width > kWidestForInduction) {
         return anyValue(node, entry);
     }
     const z3::expr both = right.single()  ? maskedBy(a, right.low())
@@ -227,7 +227,7 @@ z3::expr Translation::arithmetic(const Terms::Node& node, Entry& entry) {
     const bool linear = node.op == Operator::Add || node.op == Operator::Subtract ||
                         terms_.isConstant(node.operands[1]) ||
                         (node.op == Operator::Multiply && terms_.isConstant(left));
-    if (!linear && (reading_ == Reading::Linear || (real && reading_ == Reading::Covering))) {
+    if (!linear && (encoding_ == Encoding::Linear || (real && encoding_ == Encoding::Covering))) {
         return anyValue(node, entry);
     }
     const auto result = [&](const z3::expr& exact) { return real ? rounded(exact, entry) : exact; };
@@ -248,7 +248,7 @@ z3::expr Translation::arithmetic(const Terms::Node& node, Entry& entry) {
 z3::expr Translation::conversion(const Terms::Node& node, Entry& entry) {
     const z3::expr& operand = (*this)[node.operands[0]];
     if (node.sort == Sort::Int) {
-        return reading_ == Reading::Linear ? anyValue(node, entry) : wholePartOf(operand);
+        return encoding_ == Encoding::Linear ? anyValue(node, entry) : wholePartOf(operand);
     }
     constexpr Cell kLargestExact = Cell{1} << 53U;
     const Range& ints = terms_[node.operands[0]].range;

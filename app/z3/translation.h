@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/satisfier.h"
+#include "core/analysis/solver/satisfier.h"
 
 namespace z3 {
 class context;
@@ -9,10 +9,10 @@ class expr;
 
 namespace pathfront {
 
-/// Turns terms into Z3's expressions. No string may be added to the terms while it is in use, unless it is Hopeful.
+/// Turns terms into Z3's expressions. No string may be added to the terms while it is in use, unless it is Idealised.
 class Translation {
 public:
-    Translation(z3::context& context, const Terms& terms, Reading reading);
+    Translation(z3::context& context, const Terms& terms, Encoding encoding);
     ~Translation();
 
     /// With what is known of the unknowns in some terms, and those unknowns.
@@ -26,7 +26,7 @@ public:
     /// Of a term that has been added.
     const z3::expr& operator[](Term term) const;
 
-    /// Of a constant in a Hopeful solution.
+    /// Of a constant in a Idealised solution.
     static Value valueOf(const z3::expr& solved);
 
 private:
@@ -45,7 +45,7 @@ private:
 
     z3::context& context_;
     const Terms& terms_;
-    Reading reading_;
+    Encoding encoding_;
     std::vector<int> textRanks_;
     std::map<Term, std::unique_ptr<Entry>> entries_;
 };

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 namespace {
 
 class EffectFinder {
@@ -108,4 +108,4 @@ std::vector<Effects> declaredEffectsOf(const Model& model) {
     return effects;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/model/model.h"
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 
 /// What a transition does with variables. Each list holds indices into Model::variables, in order.
 struct Effects {
@@ -20,4 +20,4 @@ std::vector<Effects> effectsOf(const Model& model);
 /// Only of the declared transitions, on the declared variables. An `[else]` reads what the other guards do.
 std::vector<Effects> declaredEffectsOf(const Model& model);
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

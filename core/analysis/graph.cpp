@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 namespace {
 
 /// Lengauer and Tarjan's forest of finished nodes, which are named by their preorder numbers.
@@ -119,4 +119,4 @@ std::vector<int> immediateDominators(const Graph& graph, int root) {
     return result;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

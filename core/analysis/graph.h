@@ -4,7 +4,7 @@
 
 // Graph algorithms without recursion, so that a long chain of states cannot exhaust the stack.
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 
 /// The successors of each node. Loops and parallel edges are allowed.
 using Graph = std::vector<std::vector<int>>;
@@ -29,4 +29,4 @@ std::vector<int> componentLeaders(const Graph& graph);
 /// O(edges log nodes)).
 std::vector<int> immediateDominators(const Graph& graph, int root);
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

@@ -1,14 +1,14 @@
 #include "core/analysis/influence.h"
 
-#include "core/analysis/control_dependence.h"
-#include "core/analysis/data_dependence.h"
+#include "core/analysis/dependence/control_dependence.h"
+#include "core/analysis/dependence/data_dependence.h"
 
 #include <algorithm>
 #include <set>
 
 #include <ranges>
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 namespace {
 
 Influence dataInfluence(const std::vector<Effects>& effects, int writer, int reader) {
@@ -90,4 +90,4 @@ std::vector<Influence> influencesAmong(const Model& model, ControlKind kind, con
     return links;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/analysis/control_kind.h"
+#include "core/analysis/dependence/control_kind.h"
 #include "core/model/model.h"
 
 // Why a transition is among a target's affecting or critical ones.
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 
 struct Influence {
     enum class Kind {
@@ -31,4 +31,4 @@ std::vector<Influence> chainFrom(const std::vector<Influence>& influences, int t
 /// Every data and control dependence between some transitions.
 std::vector<Influence> influencesAmong(const Model& model, ControlKind kind, const std::vector<int>& transitions);
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <ranges>
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 namespace {
 
 using VariableBits = std::vector<std::uint64_t>;
@@ -190,4 +190,4 @@ bool Liveness::anyDies(int from, int to) const {
     return !std::ranges::equal(live_[from], live_[to], [](std::uint64_t a, std::uint64_t b) { return (a & ~b) == 0; });
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

@@ -2,7 +2,7 @@
 
 #include "core/model/model.h"
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 
 /// Which variables, in each state, may still decide a guard, a watch, a branch or a fault. One that only feeds outputs
 /// or other such variables is not live. A counter that grows by small steps is taken never to overflow.
@@ -19,4 +19,4 @@ private:
     std::vector<std::vector<std::uint64_t>> live_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

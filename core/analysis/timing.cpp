@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 namespace {
 
 bool hasGuardedDeadline(const Machine& machine, int state) {
@@ -62,4 +62,4 @@ const Expr& dueCondition(const Model& model, int transition) {
     return guard.operands[0].is(Operator::And) ? guard.operands[0] : guard;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

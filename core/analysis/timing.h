@@ -6,7 +6,7 @@
 
 // What searches need to know of a lowered model's clock.
 
-namespace pathfront {
+namespace pathfront::inline analysis {
 
 /// In ms, in order, each once.
 std::vector<Cell> deadlinesOf(const Machine& machine, int state);
@@ -25,4 +25,4 @@ std::vector<int> withAllWaits(const Machine& machine, std::span<const int> path)
 /// The part of a time-out's lowered guard that says it is due.
 const Expr& dueCondition(const Model& model, int transition);
 
-} // namespace pathfront
+} // namespace pathfront::inline analysis

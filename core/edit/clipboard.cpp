@@ -5,13 +5,13 @@
 #include "core/edit/lines.h"
 #include "core/engine/compile.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
 #include "core/edit/ends.h"
 #include <algorithm>
 #include <ranges>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 namespace {
 
 bool isDrawn(DeclarationKind kind) {
@@ -208,4 +208,4 @@ std::vector<ElementId> paste(Draft& draft, std::string_view text, Point centre) 
     return Paster(draft, text).paste(centre);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

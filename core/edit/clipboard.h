@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// Some states and transitions as model text: with the transitions between those states, the declarations that they
 /// all need, and their stored layout. The invariants come along with all the states.
@@ -15,4 +15,4 @@ std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements);
 /// transitions. Refuses text that is not a model.
 std::vector<ElementId> paste(Draft& draft, std::string_view text, Point centre);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

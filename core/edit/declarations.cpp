@@ -3,12 +3,12 @@
 #include "core/edit/fresh_names.h"
 #include "core/edit/lines.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
 #include "core/edit/ends.h"
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 namespace {
 
 void requireFreeName(const SyntaxTree& tree, const Declaration& declaration, ElementId owner) {
@@ -155,4 +155,4 @@ void setTitle(Draft& draft, std::string_view title) {
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -6,7 +6,7 @@
 
 // Edits of whole declarations. Texts use \n, and get the file's own line ending.
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// `stem`, or else `stem` with the lowest number that makes it new among the names that this kind shares.
 std::string freshName(const SyntaxTree& tree, DeclarationKind kind, std::string_view stem);
@@ -32,4 +32,4 @@ void rename(Draft& draft, ElementId element, std::string_view name);
 
 void setTitle(Draft& draft, std::string_view title);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

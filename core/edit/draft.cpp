@@ -1,13 +1,13 @@
 #include "core/edit/draft.h"
 
 #include "core/model/input_error.h"
-#include "core/model/lexer.h"
 #include "core/model/limits.h"
+#include "core/model/syntax/lexer.h"
 
 #include <algorithm>
 #include <ranges>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 const SyntaxTree::Entry& Draft::entry(ElementId id) const {
     const SyntaxTree::Entry* found = tree_->find(id);
@@ -71,4 +71,4 @@ std::string_view lineEndOf(std::string_view text) {
                                                                   : "\r";
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/syntax_tree.h"
+#include "core/model/syntax/syntax_tree.h"
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// A model being changed by one gesture. Every change is a text edit, so what it does not touch keeps its bytes.
 /// The functions that work on a draft throw InputError to refuse; the draft is then to be thrown away.
@@ -39,4 +39,4 @@ TextEdit editBetween(std::string_view before, std::string_view after);
 /// The line ending that new lines of this text should have.
 std::string_view lineEndOf(std::string_view text);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -2,9 +2,9 @@
 
 #include "core/edit/layout_edits.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 TransitionEnds endsOf(const Declaration& transition) {
     TransitionEnds ends;
@@ -67,4 +67,4 @@ void requireLabelToStay(std::string_view label) {
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -2,7 +2,7 @@
 
 #include "core/edit/draft.h"
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// The states that a transition's declaration names.
 struct TransitionEnds {
@@ -23,4 +23,4 @@ void setEnds(Draft& draft, ElementId transition, const TransitionEnds& ends);
 /// Refuses to leave a transition that has no arrow without a label, since nothing would be left of it.
 void requireLabelToStay(std::string_view label);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -2,7 +2,7 @@
 
 #include "core/edit/lines.h"
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 FreshNames::FreshNames(const SyntaxTree& tree, DeclarationKind kind) {
     for (const auto& entry : tree.entries()) {
@@ -22,4 +22,4 @@ std::string FreshNames::take(std::string_view wanted) {
     return name;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/model/syntax_tree.h"
+#include "core/model/syntax/syntax_tree.h"
 
 #include <map>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// Hands out names that no declaration of a kind has yet.
 class FreshNames {
@@ -20,4 +20,4 @@ private:
     std::map<std::string, int, std::less<>> lastNumber_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

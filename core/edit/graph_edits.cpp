@@ -4,13 +4,13 @@
 #include "core/edit/lines.h"
 #include "core/edit/missing.h"
 #include "core/model/input_error.h"
-#include "core/model/lexer.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
+#include "core/model/syntax/lexer.h"
 
 #include "core/edit/ends.h"
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 namespace {
 
 std::string spelledName(const Draft& draft, ElementId element) {
@@ -211,4 +211,4 @@ std::vector<ElementId> competitorsOf(const SyntaxTree& tree, ElementId transitio
     return competitors;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -4,7 +4,7 @@
 
 // What drawing does to states and transitions.
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// With a fresh name. The first state of a model is initial.
 ElementId addState(Draft& draft);
@@ -26,4 +26,4 @@ void setLabel(Draft& draft, ElementId transition, std::string_view label);
 /// The transitions that share a source and the trigger with this one, itself included, in order of priority.
 std::vector<ElementId> competitorsOf(const SyntaxTree& tree, ElementId transition);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

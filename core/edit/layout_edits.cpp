@@ -1,7 +1,7 @@
 #include "core/edit/layout_edits.h"
 
 #include "core/edit/lines.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include <cmath>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 namespace {
 
 std::string printPoint(Point point) {
@@ -81,4 +81,4 @@ std::string_view behaviourText(const SyntaxTree& tree) {
     return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

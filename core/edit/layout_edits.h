@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 struct StoredRoute {
     std::vector<Point> via;
@@ -23,4 +23,4 @@ void storeLayout(Draft& draft, const LayoutChange& change);
 /// The text above the `layout` section, less trailing white space: all that decides how the machine behaves.
 std::string_view behaviourText(const SyntaxTree& tree);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -1,11 +1,11 @@
 #include "core/edit/lines.h"
 
-#include "core/model/declaration_parser.h"
 #include "core/model/input_error.h"
+#include "core/model/syntax/declaration_parser.h"
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
@@ -99,4 +99,4 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

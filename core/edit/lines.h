@@ -4,7 +4,7 @@
 
 // What the edits in this folder share.
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// Where the word `layout` starts its section, or the end of the text.
 std::uint32_t layoutStart(const SyntaxTree& tree);
@@ -25,4 +25,4 @@ bool shareNames(DeclarationKind a, DeclarationKind b);
 const SyntaxTree::Entry* findDeclared(const SyntaxTree& tree, DeclarationKind kind, std::string_view name);
 std::string_view trimmed(std::string_view text);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -2,7 +2,7 @@
 
 #include "core/edit/lines.h"
 #include "core/engine/compile.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
 #include "core/edit/ends.h"
@@ -11,7 +11,7 @@
 #include <map>
 #include <span>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 namespace {
 
 /// Finds the names in a transition that nothing declares, and what their uses say of their types.
@@ -252,4 +252,4 @@ std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, Elem
     return missing;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/syntax_tree.h"
+#include "core/model/syntax/syntax_tree.h"
 
-namespace pathfront {
+namespace pathfront::inline edit {
 
 /// A declaration that would give meaning to an unknown name.
 struct MissingDeclaration {
@@ -18,4 +18,4 @@ std::string guessType(const SyntaxTree& tree, const Declaration& transition, std
 /// What a transition uses that is not declared, each name once.
 std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, ElementId transition);
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -2,13 +2,13 @@
 #include "core/edit/lines.h"
 #include "core/engine/compile.h"
 #include "core/model/input_error.h"
-#include "core/model/lexer.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
+#include "core/model/syntax/lexer.h"
 
 #include <algorithm>
 #include <map>
 
-namespace pathfront {
+namespace pathfront::inline edit {
 namespace {
 
 bool touches(Span span, std::uint32_t offset) {
@@ -131,4 +131,4 @@ void rename(Draft& draft, ElementId element, std::string_view name) {
     renameAt(draft, entry.offset + entry->name.span.begin, name);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline edit

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 template <typename T>
@@ -128,4 +128,4 @@ double Executor::difference(const Type& type, const Cell* left, const Cell* righ
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// One scalar: an int, a bool, an enum member's index, the bits of a real, or a string's handle.
 using Cell = std::int64_t;
@@ -51,4 +51,4 @@ inline std::uint64_t Cells::hash(std::uint64_t seed) const {
     return sum ^ (sum >> 32U);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

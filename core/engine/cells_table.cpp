@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 CellsTable::Id CellsTable::intern() {
     const Cells& value = values_[count_];
@@ -46,4 +46,4 @@ void CellsTable::clear() {
     bytes_ = 0;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -2,7 +2,7 @@
 
 #include "core/engine/cells.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// Numbers distinct values from 0, so that searches can compare and index them as integers.
 class CellsTable {
@@ -45,4 +45,4 @@ private:
     std::size_t bytes_ = 0;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 Opcode opcodeFor(const Expr& expr) {
@@ -293,4 +293,4 @@ void CodeGenerator::statements(const std::vector<Statement>& statements) {
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// Turns the typed tree into register code, with calls written out in place.
 class CodeGenerator {
@@ -58,4 +58,4 @@ private:
     std::map<int, int> namedConstants_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -4,7 +4,7 @@
 #include "core/engine/interpreter.h"
 #include "core/model/lowering.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 std::variant<Value, std::string> evaluateConstant(const Model& model, const Expr& expr) {
@@ -31,4 +31,4 @@ Compilation compile(const SyntaxTree& syntax) {
     return {std::move(checked.problems), std::move(machine)};
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/engine/machine.h"
-#include "core/model/check.h"
+#include "core/model/check/check.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 struct Compilation {
     std::vector<Diagnostic> problems; ///< all of them, in file order
@@ -14,4 +14,4 @@ struct Compilation {
 CheckResult check(const SyntaxTree& syntax);
 Compilation compile(const SyntaxTree& syntax);
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 void encode(const Value& value, const Type& type, const StringEncoder& handleOf, std::vector<Cell>& cells) {
     switch (type.kind) {
@@ -51,4 +51,4 @@ Value decode(const Cell* cells, const Type& type, const StringDecoder& textOf) {
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

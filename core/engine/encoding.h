@@ -8,7 +8,7 @@
 
 // Between plain values and cells.
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// Adding zero turns -0.0 into 0.0, so that equal reals have equal cells.
 inline Cell cellOf(double real) {
@@ -26,4 +26,4 @@ using StringDecoder = std::function<std::string(Cell)>;
 void encode(const Value& value, const Type& type, const StringEncoder& handleOf, std::vector<Cell>& cells);
 Value decode(const Cell* cells, const Type& type, const StringDecoder& textOf);
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

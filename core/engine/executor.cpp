@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 void markUnchecked(Value& value, const Expr& expr) {
@@ -214,4 +214,4 @@ Value::List Executor::emittedArguments() const {
     return arguments;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -5,7 +5,7 @@
 
 #include <span>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 class Executor;
 
@@ -82,7 +82,7 @@ public:
     const Machine& machine() const { return *machine_; }
 
 private:
-    friend class Convoy;
+    friend class BatchExecutor;
 
     enum class Reaction { Fired, Refused, Faulted };
 
@@ -107,4 +107,4 @@ private:
 /// What a condition that does not hold costs at least.
 constexpr double kFailureDistance = 100;
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 FaultKind indexFault(const Expr& element) {
     switch (element.role) {
@@ -45,4 +45,4 @@ std::string_view describe(FaultKind kind) {
     return "no fault";
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

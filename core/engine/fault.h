@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 enum class FaultKind : std::uint8_t {
     None,
@@ -42,4 +42,4 @@ const Invariant* invariantOf(const Fault& fault, const Model& model);
 /// "division by zero"
 std::string_view describe(FaultKind kind);
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -1,6 +1,6 @@
 #include "core/engine/inputs.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 Inputs translate(const Machine& from, const Machine& to, Inputs inputs) {
     for (Stimulus& stimulus : inputs) {
@@ -16,4 +16,4 @@ Inputs translate(const Machine& from, const Machine& to, Inputs inputs) {
     return inputs;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -2,7 +2,7 @@
 
 #include "core/engine/operations.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 Interpreter::Interpreter(const Program& program)
     : strings(program.literals), program_(&program), frame_(program.temporaries) {
@@ -39,4 +39,4 @@ Q_NEVER_INLINE FaultKind Interpreter::runRare(const Instruction& instruction) {
     return fault;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -4,7 +4,7 @@
 #include "core/engine/program.h"
 #include "core/model/type.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// Runs register code on a frame of its own.
 class Interpreter {
@@ -37,4 +37,4 @@ private:
     std::vector<Cell> frame_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

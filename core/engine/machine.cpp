@@ -4,7 +4,7 @@
 #include "core/engine/encoding.h"
 #include "core/model/domain.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 void noteCells(const Type& wanted, const Type& type, int offset, std::vector<int>& cells) {
@@ -165,4 +165,4 @@ Cells Machine::cellsOf(const std::vector<Field>& parameters, const Value::List& 
     return result;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

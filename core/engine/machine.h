@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 class CodeGenerator;
 
@@ -116,4 +116,4 @@ private:
 
 using MachineRef = std::shared_ptr<const Machine>;
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -2,7 +2,7 @@
 
 #include "core/model/limits.h"
 
-namespace pathfront::operations {
+namespace pathfront::inline engine::operations {
 
 FaultKind join(Cell& into, Cell left, Cell right, StringHandles& strings) {
     const std::string joined = strings.text(left) + strings.text(right);
@@ -12,4 +12,4 @@ FaultKind join(Cell& into, Cell left, Cell right, StringHandles& strings) {
     return store(into, strings.handle(joined));
 }
 
-} // namespace pathfront::operations
+} // namespace pathfront::inline engine::operations

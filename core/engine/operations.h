@@ -12,7 +12,7 @@
 
 // The only place where the language's operations are carried out.
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace operations {
 
 inline FaultKind overflowIf(bool wraps) {
@@ -148,4 +148,4 @@ Q_ALWAYS_INLINE void withRareMeaning(const Instruction& i, StringHandles& string
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

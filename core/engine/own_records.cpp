@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 void markOwnRecords(Value& value, const Type& type);
@@ -56,4 +56,4 @@ Trace withOwnRecordsMarked(Trace trace, const Model& model) {
     return trace;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -8,7 +8,7 @@
 // Register code. A register is an index into a frame of cells: temporaries lie below 0, then come the variables, the
 // parameters of the current input, and the constants.
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 enum class Opcode : std::uint8_t {
     Stop,
@@ -83,4 +83,4 @@ struct Program {
     StringPool literals;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

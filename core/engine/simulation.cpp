@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 void requireIssuedTokens(const Machine& machine, const Configuration& now, const Stimulus& stimulus) {
@@ -47,13 +47,13 @@ std::vector<int> Simulation::expectedInputs() const {
     return {inputs.begin(), inputs.end()};
 }
 
-Simulation::Outlook Simulation::outlook(const Stimulus& stimulus) {
+Simulation::InputPreview Simulation::outlook(const Stimulus& stimulus) {
     if (trace_.fault) {
         return {.fault = trace_.fault};
     }
     requireIssuedTokens(machine(), configurations_[position_], stimulus);
     tracer_.executor.load(configurations_[position_]);
-    Outlook outlook{tracer_.send(stimulus), tracer_.executor.fault()};
+    InputPreview outlook{tracer_.send(stimulus), tracer_.executor.fault()};
     if (outlook.step && tracer_.executor.fired().empty()) {
         for (const int index : machine().leaving(state())) {
             if (const Transition& transition = machine().model().transitions[index];
@@ -65,7 +65,8 @@ Simulation::Outlook Simulation::outlook(const Stimulus& stimulus) {
     return outlook;
 }
 
-void Simulation::findObstacles(int transition, const Expr& condition, bool wanted, std::vector<Obstacle>& obstacles) {
+void Simulation::findObstacles(int transition, const Expr& condition, bool wanted,
+                               std::vector<FailingCondition>& obstacles) {
     if (tracer_.executor.distance(condition, wanted) == 0) {
         return;
     }
@@ -79,7 +80,7 @@ void Simulation::findObstacles(int transition, const Expr& condition, bool wante
 }
 
 Fault Simulation::send(const Stimulus& stimulus) {
-    Outlook next = outlook(stimulus);
+    InputPreview next = outlook(stimulus);
     if (next.step) {
         trace_.steps.resize(position_++);
         trace_.steps.push_back(std::move(*next.step));
@@ -89,4 +90,4 @@ Fault Simulation::send(const Stimulus& stimulus) {
     return next.fault;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -2,13 +2,13 @@
 
 #include "core/engine/tracer.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// An execution that a person steers, and can walk back and forth in.
 class Simulation {
 public:
     /// An atomic condition that keeps a transition from firing.
-    struct Obstacle {
+    struct FailingCondition {
         int transition = 0;
         const Expr* condition = nullptr;
         bool wanted = true; ///< false under a `!`
@@ -16,10 +16,10 @@ public:
     };
 
     /// What an input would do now.
-    struct Outlook {
+    struct InputPreview {
         std::optional<Step> step;
-        Fault fault;                     ///< if there is no step
-        std::vector<Obstacle> obstacles; ///< if the step fires nothing
+        Fault fault;                             ///< if there is no step
+        std::vector<FailingCondition> obstacles; ///< if the step fires nothing
     };
 
     explicit Simulation(MachineRef machine);
@@ -41,12 +41,12 @@ public:
     std::vector<int> expectedInputs() const;
 
     /// This and send() throw InputError for a token that has not been issued.
-    Outlook outlook(const Stimulus& stimulus);
+    InputPreview outlook(const Stimulus& stimulus);
     /// Takes a step in place of those after the present one. An input that faults changes nothing.
     Fault send(const Stimulus& stimulus);
 
 private:
-    void findObstacles(int transition, const Expr& condition, bool wanted, std::vector<Obstacle>& obstacles);
+    void findObstacles(int transition, const Expr& condition, bool wanted, std::vector<FailingCondition>& obstacles);
 
     Tracer tracer_;
     Trace trace_;
@@ -54,4 +54,4 @@ private:
     std::size_t position_ = 0;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -4,14 +4,14 @@
 #include "core/model/input_error.h"
 #include "core/model/limits.h"
 #include "core/model/placeholders.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 #include "core/model/value_parser.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 namespace {
 
 int inputNamed(const Model& model, std::string_view name) {
@@ -92,4 +92,4 @@ std::string printStimuli(const Machine& machine, std::span<const Stimulus> stimu
     return text;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

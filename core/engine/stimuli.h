@@ -6,7 +6,7 @@
 
 // Between inputs as people write them and as the executor takes them. What does not fit the model throws InputError.
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// Checks each argument against its parameter's type and domain.
 Stimulus makeStimulus(const Machine& machine, std::string_view input, const Value::Record& arguments);
@@ -19,4 +19,4 @@ std::vector<Stimulus> parseStimuli(const Machine& machine, std::string_view text
 /// Writes what parseStimuli reads.
 std::string printStimuli(const Machine& machine, std::span<const Stimulus> stimuli);
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -4,7 +4,7 @@
 
 #include <unordered_map>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// Numbers strings in the order in which they come, each once.
 class StringPool {
@@ -61,4 +61,4 @@ private:
     StringPool made_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

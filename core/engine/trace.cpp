@@ -1,11 +1,11 @@
 #include "core/engine/trace.h"
 
 #include "core/engine/tracer.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli) {
     Tracer tracer(machine);
@@ -31,4 +31,4 @@ std::string describe(const Fault& fault, const Model& model) {
     return std::string(describe(fault.kind)) + (transition.empty() ? " at the start" : " in " + transition);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -8,7 +8,7 @@
 
 // An execution told in names and plain values, so that it outlives the machine that gave it.
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 struct Output {
     std::string name;
@@ -38,4 +38,4 @@ Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli);
 /// "division by zero in t3"
 std::string describe(const Fault& fault, const Model& model);
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

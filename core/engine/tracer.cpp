@@ -2,7 +2,7 @@
 
 #include "core/engine/stimuli.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 Step Tracer::start() {
     const Model& model = executor.machine().model();
@@ -38,4 +38,4 @@ Step Tracer::lastStep() {
     return step;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -3,7 +3,7 @@
 #include "core/engine/executor.h"
 #include "core/engine/trace.h"
 
-namespace pathfront {
+namespace pathfront::inline engine {
 
 /// Executes one step at a time, and tells each in names and plain values.
 class Tracer : ExecutionObserver {
@@ -24,4 +24,4 @@ private:
     std::vector<Output> outputs_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline engine

@@ -1,13 +1,13 @@
 #include "core/explore/argument_finder.h"
 
 #include "core/explore/possibility.h"
-#include "core/explore/watcher.h"
+#include "core/explore/watch_recorder.h"
 #include "core/model/domain.h"
 #include "core/model/traversal.h"
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 namespace {
 
 constexpr int kRepairRounds = 12;
@@ -106,20 +106,20 @@ void addNeighbours(const CellDomain& domain, Cell base, Fits fits, std::vector<C
 ArgumentFinder::ArgumentFinder(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
     : rules_(std::move(rules)), stop_(std::move(stop)) {}
 
-bool ArgumentFinder::gatherDemands(const Machine& machine, Aim aim) {
+bool ArgumentFinder::gatherDemands(const Machine& machine, ReachTarget reachTarget) {
     const Model& model = machine.model();
     demands_.clear();
-    if (aim.kind == Aim::Kind::Watch) {
-        demands_.push_back({&model.watches[aim.index].condition, true});
+    if (reachTarget.kind == ReachTarget::Kind::Watch) {
+        demands_.push_back({&model.watches[reachTarget.index].condition, true});
         return true;
     }
-    const Transition& own = model.transitions[aim.index];
+    const Transition& own = model.transitions[reachTarget.index];
     if (own.guard) {
         demands_.push_back({&*own.guard, true});
     }
     for (const int earlier : machine.leaving(own.source)) {
         const Transition& rival = model.transitions[earlier];
-        if (earlier < aim.index && rival.input == own.input) {
+        if (earlier < reachTarget.index && rival.input == own.input) {
             if (!rival.guard) {
                 return false;
             }
@@ -235,46 +235,47 @@ std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments)
     return std::nullopt;
 }
 
-std::optional<Cells> ArgumentFinder::find(Executor& executor, Aim aim, int input) {
+std::optional<Cells> ArgumentFinder::find(Executor& executor, ReachTarget reachTarget, int input) {
     input_ = input;
-    if (!gatherDemands(executor.machine(), aim) ||
+    if (!gatherDemands(executor.machine(), reachTarget) ||
         !std::ranges::all_of(demands_, [&](const Demand& d) { return isPossible(executor, *d.condition, d.wanted); })) {
         return std::nullopt;
     }
     if (std::optional<Cells> arguments = repair(executor, rules_->space(input).plainest)) {
         return arguments;
     }
-    const SolverUse& use = solverUses_[aim];
+    const SolverUse& use = solverUses_[reachTarget];
     if (std::optional<Cells> arguments = use.last ? repair(executor, *use.last) : std::nullopt) {
         return arguments;
     }
     Configuration here;
     executor.save(here);
-    return solve(here, aim);
+    return solve(here, reachTarget);
 }
 
-std::optional<Cells> ArgumentFinder::findFaultless(Executor& executor, Aim aim, int input) {
+std::optional<Cells> ArgumentFinder::findFaultless(Executor& executor, ReachTarget reachTarget, int input) {
     Configuration here;
     executor.save(here);
-    if (const std::optional<Cells>& last = solverUses_[aim].last) {
+    if (const std::optional<Cells>& last = solverUses_[reachTarget].last) {
         ++trials_;
-        if (Watcher watcher;
+        if (WatchRecorder watcher;
             executor.send(input, *last, &watcher) &&
-            std::ranges::count(aim.kind == Aim::Kind::Watch ? watcher.held : executor.fired(), aim.index) > 0) {
+            std::ranges::count(reachTarget.kind == ReachTarget::Kind::Watch ? watcher.held : executor.fired(),
+                               reachTarget.index) > 0) {
             return last;
         }
     }
-    return solve(here, aim);
+    return solve(here, reachTarget);
 }
 
-std::optional<Cells> ArgumentFinder::solve(const Configuration& from, Aim aim) {
-    SolverUse& use = solverUses_[aim];
+std::optional<Cells> ArgumentFinder::solve(const Configuration& from, ReachTarget reachTarget) {
+    SolverUse& use = solverUses_[reachTarget];
     if (use.calls == kMostSolverCalls || use.failures == kMostSolverFailures) {
         return std::nullopt;
     }
     ++trials_;
     ++use.calls;
-    std::optional<Cells> solved = rules_->solve(from, aim, stop_);
+    std::optional<Cells> solved = rules_->solve(from, reachTarget, stop_);
     use.failures = solved ? 0 : use.failures + 1;
     use.last = solved ? solved : use.last;
     return solved;
@@ -335,4 +336,4 @@ std::vector<Cells> ArgumentFinder::variants(Executor& executor, int transition, 
     return found;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// Finds arguments for one step. It mends one false condition at a time, jumping to where the line through two nearby
 /// values of its gap meets zero, and asks the solver only when that stalls.
@@ -14,11 +14,11 @@ public:
     ArgumentFinder(std::shared_ptr<const MoveRules> rules, std::stop_token stop);
 
     /// Arguments for the aim's input that achieve it from the executor's configuration, which is left as it is.
-    std::optional<Cells> find(Executor& executor, Aim aim, int input);
+    std::optional<Cells> find(Executor& executor, ReachTarget reachTarget, int input);
 
     /// For when the step with those arguments ends in a fault or a broken invariant: others, with which it does not.
     /// The executor is left anywhere.
-    std::optional<Cells> findFaultless(Executor& executor, Aim aim, int input);
+    std::optional<Cells> findFaultless(Executor& executor, ReachTarget reachTarget, int input);
 
     /// Other values for one cell of a transition's arguments that put later guards on and around their boundaries.
     /// `fire` sends arguments from the configuration in question, leaves the executor after it, and says if it fired.
@@ -40,8 +40,8 @@ private:
         std::optional<Cells> last;
     };
 
-    std::optional<Cells> solve(const Configuration& from, Aim aim);
-    bool gatherDemands(const Machine& machine, Aim aim);
+    std::optional<Cells> solve(const Configuration& from, ReachTarget reachTarget);
+    bool gatherDemands(const Machine& machine, ReachTarget reachTarget);
     bool isPossible(Executor& executor, const Expr& condition, bool wanted) const;
     double cost(Executor& executor, const Cells& arguments);
     Demand firstFailure(Executor& executor, const Expr& condition, bool wanted) const;
@@ -52,8 +52,8 @@ private:
     std::stop_token stop_;
     int input_ = 0;
     std::vector<Demand> demands_;
-    std::map<Aim, SolverUse> solverUses_;
+    std::map<ReachTarget, SolverUse> solverUses_;
     std::int64_t trials_ = 0;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -8,7 +8,7 @@
 #include <set>
 #include <unordered_set>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 namespace {
 
 /// The first few that a test may be given, and one never issued.
@@ -187,4 +187,4 @@ Cell addString(const Machine& machine, Cells& value, const std::string& text) {
     return ~index;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

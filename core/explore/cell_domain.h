@@ -3,7 +3,7 @@
 #include "core/engine/machine.h"
 #include "core/search/random.h"
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// The values that one cell of an argument may take.
 struct CellDomain {
@@ -61,4 +61,4 @@ Cells withString(const Machine& machine, std::span<const CellDomain> domains, Ce
 /// The handle of a string in a value that is being built from left to right.
 Cell addString(const Machine& machine, Cells& value, const std::string& text);
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -2,27 +2,28 @@
 
 #include "core/explore/path_search.h"
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// Reaches aims that need a long series of preparations, by chaining (after Ferguson and Korel, 1996): where a brief
 /// search is stopped by a guard, it first aims for the transitions that write what that guard reads.
 /// Its paths are longer than findPath()'s, but its work grows only with their length.
-class Chainer {
+class ChainingSearch {
 public:
-    Chainer(const Machine& machine, const std::vector<bool>& closed);
+    ChainingSearch(const Machine& machine, const std::vector<bool>& closed);
 
     /// From the query's node, or else from the start. Without a path, the `approaches` are its first few returns to an
     /// obstacle.
-    PathResult find(MoveGraph& graph, AimSet& aims, const PathQuery& query, const std::stop_token& stop = {});
+    PathResult find(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query,
+                    const std::stop_token& stop = {});
 
 private:
     /// The first step from a state toward the nearest aim.
-    std::optional<Aim> obstacleAt(int state, const AimSet& aims) const;
-    std::vector<int> writersFor(Aim obstacle) const;
+    std::optional<ReachTarget> obstacleAt(int state, const ReachTargetSet& reachTargets) const;
+    std::vector<int> writersFor(ReachTarget obstacle) const;
 
     const Machine& machine_;
     std::vector<std::vector<int>> writers_; ///< by variable
-    AimSet errand_;
+    ReachTargetSet subgoal_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

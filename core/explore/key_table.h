@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// Numbers by key, in one flat array: a search adds millions, and std::unordered_map would allocate for each.
 class KeyTable {
@@ -55,4 +55,4 @@ private:
     std::size_t count_ = 0;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

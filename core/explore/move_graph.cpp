@@ -1,6 +1,6 @@
 #include "core/explore/move_graph.h"
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 MoveGraph::MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
     : rules_(std::move(rules)), executor_(rules_->machine()), finder_(rules_, std::move(stop)) {
@@ -138,15 +138,15 @@ void MoveGraph::addWithEachToken(NodeId node, int input, const Cells& arguments)
     }
 }
 
-void MoveGraph::addMovesFor(NodeId node, Aim aim, int input) {
-    const bool transition = aim.kind == Aim::Kind::Transition;
+void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
+    const bool transition = reachTarget.kind == ReachTarget::Kind::Transition;
     if (!transition && std::ranges::any_of(found_, [&](const Move& m) {
-            return std::ranges::find(m.watches, aim.index) != m.watches.end();
+            return std::ranges::find(m.watches, reachTarget.index) != m.watches.end();
         })) {
         return;
     }
     stand(node);
-    std::optional<Cells> arguments = finder_.find(executor_, aim, input);
+    std::optional<Cells> arguments = finder_.find(executor_, reachTarget, input);
     if (!arguments) {
         return;
     }
@@ -154,7 +154,7 @@ void MoveGraph::addMovesFor(NodeId node, Aim aim, int input) {
     addWithEachToken(node, input, *arguments);
     if (found_.size() == before.first && faultySteps_ > before.second) {
         stand(node);
-        arguments = finder_.findFaultless(executor_, aim, input);
+        arguments = finder_.findFaultless(executor_, reachTarget, input);
         loaded_.reset();
         if (!arguments) {
             return;
@@ -168,9 +168,10 @@ void MoveGraph::addMovesFor(NodeId node, Aim aim, int input) {
         stand(node);
         ++steps_;
         loaded_.reset();
-        return executor_.send(input, other) && !executor_.fired().empty() && executor_.fired().front() == aim.index;
+        return executor_.send(input, other) && !executor_.fired().empty() &&
+               executor_.fired().front() == reachTarget.index;
     };
-    for (const Cells& variant : finder_.variants(executor_, aim.index, *arguments, fire)) {
+    for (const Cells& variant : finder_.variants(executor_, reachTarget.index, *arguments, fire)) {
         add(node, input, variant);
     }
 }
@@ -195,7 +196,7 @@ std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
             continue;
         }
         if (rules_->space(input).all.empty()) {
-            addMovesFor(node, {Aim::Kind::Transition, index}, input);
+            addMovesFor(node, {ReachTarget::Kind::Transition, index}, input);
             continue;
         }
         enumerated.push_back(input);
@@ -206,7 +207,7 @@ std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
     for (const int index : machine.watchesAt(here)) {
         if (const int input = machine.model().watches[index].input;
             input != kNoInput && rules_->space(input).all.empty()) {
-            addMovesFor(node, {Aim::Kind::Watch, index}, input);
+            addMovesFor(node, {ReachTarget::Kind::Watch, index}, input);
         }
     }
     return nodes_[node].moves.emplace(keep<Move>(found_));
@@ -239,4 +240,4 @@ std::size_t MoveGraph::bytes() const {
            nodes_.size() * (sizeof(Node) + kMapEntry);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

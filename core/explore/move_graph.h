@@ -2,13 +2,13 @@
 
 #include "core/engine/cells_table.h"
 #include "core/explore/argument_finder.h"
-#include "core/explore/watcher.h"
+#include "core/explore/watch_recorder.h"
 
 #include <limits>
 #include <memory_resource>
 #include <unordered_map>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// The configurations that a machine can reach and the steps worth taking between them, worked out as they are asked
 /// for. For one thread; what it holds depends only on the calls made to it.
@@ -89,7 +89,7 @@ private:
     };
 
     void stand(NodeId node);
-    void addMovesFor(NodeId node, Aim aim, int input);
+    void addMovesFor(NodeId node, ReachTarget reachTarget, int input);
     void addWithEachToken(NodeId node, int input, const Cells& arguments);
     void noteLikeness(NodeId node);
     std::optional<Move> take(NodeId node, int input, const Cells& arguments);
@@ -101,7 +101,7 @@ private:
     std::shared_ptr<const MoveRules> rules_;
     Executor executor_;
     ArgumentFinder finder_;
-    Watcher watcher_;
+    WatchRecorder watcher_;
     std::optional<CellsTable::Id> loaded_; ///< the variables that the executor holds
 
     std::vector<Node> nodes_;
@@ -121,4 +121,4 @@ private:
     std::int64_t steps_ = 0;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -1,13 +1,13 @@
 #include "core/explore/move_rules.h"
 
 #include "core/analysis/effects.h"
+#include "core/analysis/solver/solver.h"
 #include "core/model/placeholders.h"
 #include "core/model/traversal.h"
-#include "core/solve/solver.h"
 
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 namespace {
 
 constexpr std::size_t kFewArguments = 12;
@@ -237,15 +237,16 @@ MoveRules::Influence MoveRules::influenceOf(const Transition& transition,
     return influence;
 }
 
-std::optional<Cells> MoveRules::solve(const Configuration& from, Aim aim, const std::stop_token& stop) const {
+std::optional<Cells> MoveRules::solve(const Configuration& from, ReachTarget reachTarget,
+                                      const std::stop_token& stop) const {
     constexpr std::size_t kMostRemembered = 4096;
-    const std::tuple key(aim, from.variables.cells, from.variables.strings);
+    const std::tuple key(reachTarget, from.variables.cells, from.variables.strings);
     std::unique_lock lock(mutex_);
     if (const auto known = solved_.find(key); known != solved_.end()) {
         return known->second;
     }
     lock.unlock();
-    std::optional<Cells> answer = solveArguments(machine_, from, aim, stop);
+    std::optional<Cells> answer = solveArguments(machine_, from, reachTarget, stop);
     lock.lock();
     if (!stop.stop_requested() && solved_.size() < kMostRemembered) {
         solved_.emplace(key, answer);
@@ -253,4 +254,4 @@ std::optional<Cells> MoveRules::solve(const Configuration& from, Aim aim, const 
     return answer;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

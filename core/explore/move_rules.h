@@ -8,7 +8,7 @@
 #include <mutex>
 #include <stop_token>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// What all move graphs of one machine have in common. Safe to share between threads.
 class MoveRules {
@@ -52,7 +52,7 @@ public:
     bool changesVariables(int transition) const { return changesVariables_[transition]; }
 
     /// solveArguments(), remembered, since searches for several targets ask the same.
-    std::optional<Cells> solve(const Configuration& from, Aim aim, const std::stop_token& stop) const;
+    std::optional<Cells> solve(const Configuration& from, ReachTarget reachTarget, const std::stop_token& stop) const;
 
 private:
     /// An atomic condition that reads some variable, and the guard that it is part of; or none, and an invariant.
@@ -73,7 +73,8 @@ private:
     std::vector<bool> changesVariables_;
 
     mutable std::mutex mutex_;
-    mutable std::map<std::tuple<Aim, std::vector<Cell>, std::vector<std::string>>, std::optional<Cells>> solved_;
+    mutable std::map<std::tuple<ReachTarget, std::vector<Cell>, std::vector<std::string>>, std::optional<Cells>>
+        solved_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -6,12 +6,13 @@
 #include <algorithm>
 #include <queue>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 namespace {
 
 class PathFinder {
 public:
-    PathFinder(MoveGraph& graph, AimSet& aims, const PathQuery& query) : graph_(graph), aims_(aims), query_(query) {}
+    PathFinder(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query)
+        : graph_(graph), reachTargets_(reachTargets), query_(query) {}
 
     PathResult run(const std::stop_token& stop) && {
         // Most steps of a tour end here, and need no distances.
@@ -22,7 +23,7 @@ public:
             }
             visits_.clear();
         }
-        distances_ = &aims_.distances();
+        distances_ = &reachTargets_.distances();
         if (query_.from) {
             offer({.node = *query_.from, .room = query_.maxLength - query_.taken});
         }
@@ -49,7 +50,7 @@ private:
         const MoveGraph::Move* move = nullptr;
         int cost = 0;
         int room = 0; ///< inputs that the test may still take
-        int level = AimSet::kOutOfReach;
+        int level = ReachTargetSet::kOutOfReach;
         MoveGraph::NodeId anchor = 0; ///< where the level was reached; values count as changed from there
         bool restarts = false;
         int rebate = 0; ///< on its rank, for the levels that it gained in a hurry
@@ -82,7 +83,7 @@ private:
         const MoveGraph::Move* best = nullptr;
         double bestMerit = 0;
         for (const MoveGraph::Move& move : moves) {
-            if (aims_.achievedBy(move) > 0) {
+            if (reachTargets_.achievedBy(move) > 0) {
                 const double merit = query_.merit ? query_.merit(move) : 0;
                 if (best == nullptr || merit > bestMerit) {
                     best = &move;
@@ -116,7 +117,7 @@ private:
 
     void offer(Visit visit) {
         const int distance = (*distances_)[graph_.state(visit.node)];
-        if (distance == AimSet::kOutOfReach) {
+        if (distance == ReachTargetSet::kOutOfReach) {
             return;
         }
         if (std::max(distance, 1) > visit.room) {
@@ -185,7 +186,7 @@ private:
     }
 
     MoveGraph& graph_;
-    AimSet& aims_;
+    ReachTargetSet& reachTargets_;
     const PathQuery& query_;
     std::size_t bytesAtStart_ = graph_.bytes();
     const std::vector<int>* distances_ = nullptr;
@@ -197,14 +198,15 @@ private:
     int turn_ = 0;
     bool cutOff_ = false;
     std::vector<int> nearest_;
-    int nearestDistance_ = AimSet::kOutOfReach;
+    int nearestDistance_ = ReachTargetSet::kOutOfReach;
     PathResult result_;
 };
 
 } // namespace
 
-PathResult findPath(MoveGraph& graph, AimSet& aims, const PathQuery& query, const std::stop_token& stop) {
-    return PathFinder(graph, aims, query).run(stop);
+PathResult findPath(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query,
+                    const std::stop_token& stop) {
+    return PathFinder(graph, reachTargets, query).run(stop);
 }
 
 void appendStimuli(const MoveGraph& graph, const Path& path, std::vector<Stimulus>& stimuli) {
@@ -213,4 +215,4 @@ void appendStimuli(const MoveGraph& graph, const Path& path, std::vector<Stimulu
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/explore/aim_set.h"
+#include "core/explore/reach_target_set.h"
 
 #include <functional>
 
 #include <limits>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// Steps through a move graph.
 struct Path {
@@ -43,9 +43,10 @@ struct PathResult {
 /// A node's rank is g + h + 2 * level, where g counts inputs, h is its state's distance from an aim and the level is
 /// the least h on its path, so that ground once gained is explored first. A node waits in a slower queue unless it is
 /// the first of its level to bring some changed value to its state (novelty: Lipovetzky and Geffner, 2012 and 2017).
-PathResult findPath(MoveGraph& graph, AimSet& aims, const PathQuery& query, const std::stop_token& stop = {});
+PathResult findPath(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query,
+                    const std::stop_token& stop = {});
 
 /// Appends a path's inputs.
 void appendStimuli(const MoveGraph& graph, const Path& path, std::vector<Stimulus>& stimuli);
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -2,7 +2,7 @@
 
 #include "core/engine/executor.h"
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// Whether a guard could come out as wanted if the atomic conditions that `isOpen` names could go either way. The
 /// others are taken as the executor has them.
@@ -19,4 +19,4 @@ bool mayComeOut(Executor& executor, const Expr& condition, bool wanted, const Is
                                                            : left;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

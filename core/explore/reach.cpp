@@ -1,29 +1,29 @@
 #include "core/explore/reach.h"
 
+#include "core/analysis/solver/solver.h"
 #include "core/analysis/timing.h"
 #include "core/explore/chaining.h"
-#include "core/solve/solver.h"
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 namespace {
 
-class Reacher {
+class ReachSearch {
 public:
-    Reacher(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
-            const std::stop_token& stop)
+    ReachSearch(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
+                const std::stop_token& stop)
         : rules_(*rules), machine_(rules->machine()), prover_(prover), options_(options), stop_(stop),
           graph_(rules, stop), wanted_(machine_->model(), options.closed) {}
 
-    Reached run(std::span<const Aim> aims) && {
+    Reached run(std::span<const ReachTarget> reachTargets) && {
         constexpr int kShortShare = 50;
-        for (const Aim aim : aims) {
-            if (auto reason = prover_.refute(aim)) {
+        for (const ReachTarget reachTarget : reachTargets) {
+            if (auto reason = prover_.refute(reachTarget)) {
                 reason_ = std::move(*reason);
             } else {
-                open_.push_back(aim);
-                wanted_.add(aim);
+                open_.push_back(reachTarget);
+                wanted_.add(reachTarget);
             }
         }
         if (graph_.start() == nullptr) {
@@ -56,7 +56,7 @@ private:
 
     bool chain() {
         PathResult found =
-            Chainer(*machine_, options_.closed)
+            ChainingSearch(*machine_, options_.closed)
                 .find(graph_, wanted_, {.maxLength = options_.maxLength, .budget = options_.budget}, stop_);
         if (found.path) {
             appendStimuli(graph_, *found.path, result_.witness.emplace());
@@ -92,14 +92,15 @@ private:
         const Model& model = machine_->model();
         const auto endState = [&] { return path.empty() ? model.initial : model.transitions[path.back()].target; };
         std::ranges::copy(withWaits(*machine_, wanted_.wayFrom(endState())), std::back_inserter(path));
-        return std::ranges::any_of(open_, [&](Aim aim) {
+        return std::ranges::any_of(open_, [&](ReachTarget reachTarget) {
             std::vector<int> lead = path;
-            if (aim.kind == Aim::Kind::Transition) {
-                std::ranges::copy(withWaits(*machine_, std::array{aim.index}), std::back_inserter(lead));
+            if (reachTarget.kind == ReachTarget::Kind::Transition) {
+                std::ranges::copy(withWaits(*machine_, std::array{reachTarget.index}), std::back_inserter(lead));
                 lead.pop_back();
             }
-            const auto witness =
-                stateOf(model, aim) == endState() ? solvePath(machine_, std::nullopt, lead, aim, stop_) : std::nullopt;
+            const auto witness = stateOf(model, reachTarget) == endState()
+                                     ? solvePath(machine_, std::nullopt, lead, reachTarget, stop_)
+                                     : std::nullopt;
             result_.witness = witness ? witness : result_.witness;
             return witness.has_value();
         });
@@ -111,8 +112,8 @@ private:
     const ReachOptions& options_;
     const std::stop_token& stop_;
     MoveGraph graph_;
-    AimSet wanted_;
-    std::vector<Aim> open_;
+    ReachTargetSet wanted_;
+    std::vector<ReachTarget> open_;
     std::string reason_ = "no transition leads to it";
     std::vector<Path> approaches_;
     std::vector<Path> chained_; ///< by way of what writes the variables of the guard in the way
@@ -121,15 +122,15 @@ private:
 
 } // namespace
 
-Reached reach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, std::span<const Aim> aims,
-              const ReachOptions& options, const std::stop_token& stop) {
-    return Reacher(rules, prover, options, stop).run(aims);
+Reached reach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover,
+              std::span<const ReachTarget> reachTargets, const ReachOptions& options, const std::stop_token& stop) {
+    return ReachSearch(rules, prover, options, stop).run(reachTargets);
 }
 
 std::vector<bool> refutedTransitions(const Model& model, const Prover& prover) {
     std::vector<bool> refuted(model.transitions.size());
     for (int t = 0; t < std::ssize(refuted); ++t) {
-        refuted[t] = prover.refute({Aim::Kind::Transition, t}).has_value();
+        refuted[t] = prover.refute({ReachTarget::Kind::Transition, t}).has_value();
     }
     return refuted;
 }
@@ -141,4 +142,4 @@ std::optional<std::string> proofByExhaustion(const MoveRules& rules, const PathR
     return "every configuration that could lead to it was visited, and none allows it";
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

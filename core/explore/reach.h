@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/analysis/solver/prover.h"
 #include "core/explore/path_search.h"
-#include "core/solve/prover.h"
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 struct ReachOptions {
     int maxLength = PathQuery::kNoLimit;
@@ -23,8 +23,8 @@ struct Reached {
 /// One test for any of some aims, or a proof that there is none. Tries value ranges, a short search, chaining, the
 /// solver along the search's nearest approaches, the prover, and a long search. A pure function, safe from any thread.
 /// The witness comes from a MoveGraph, so replay it.
-Reached reach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, std::span<const Aim> aims,
-              const ReachOptions& options, const std::stop_token& stop = {});
+Reached reach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover,
+              std::span<const ReachTarget> reachTargets, const ReachOptions& options, const std::stop_token& stop = {});
 
 /// For each transition, whether value ranges show that it never fires.
 std::vector<bool> refutedTransitions(const Model& model, const Prover& prover);
@@ -32,4 +32,4 @@ std::vector<bool> refutedTransitions(const Model& model, const Prover& prover);
 /// The reason why whatever a search did not find is infeasible, if that search from the start was complete.
 std::optional<std::string> proofByExhaustion(const MoveRules& rules, const PathResult& result);
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 namespace {
 
 /// The least odd first.
@@ -54,4 +54,4 @@ std::int64_t makeReadable(const MoveRules& rules, std::vector<Stimulus>& stimuli
     return made;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// The sum of CellDomain::oddness over all arguments.
 double oddnessOf(const MoveRules& rules, std::span<const Stimulus> stimuli);
@@ -14,4 +14,4 @@ double oddnessOf(const MoveRules& rules, std::span<const Stimulus> stimuli);
 std::int64_t makeReadable(const MoveRules& rules, std::vector<Stimulus>& stimuli, std::int64_t trials,
                           const std::function<bool()>& asGood);
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 TimeAndTokens::TimeAndTokens(const Machine& machine) : model_(machine.model()) {
     for (int state = 0; model_.timeInState && state < std::ssize(model_.states); ++state) {
@@ -74,4 +74,4 @@ void TimeAndTokens::renumberTokens(Cells& variables) const {
     issued = std::min<Cell>(issued, std::ssize(seen) + 1);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

@@ -2,7 +2,7 @@
 
 #include "core/engine/machine.h"
 
-namespace pathfront {
+namespace pathfront::inline explore {
 
 /// A wait may be of any length and a token any of those issued, but few of either behave differently. This gives those
 /// few, and the forms in which configurations that differ only otherwise are equal.
@@ -32,4 +32,4 @@ private:
     std::vector<int> tokenCells_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline explore

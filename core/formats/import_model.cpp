@@ -1,12 +1,12 @@
 #include "core/formats/import_model.h"
 
 #include "core/formats/model_formats.h"
-#include "core/graph_formats/walk_model.h"
-#include "core/import/build_model.h"
+#include "core/formats/models/graphwalker/walk_model.h"
+#include "core/formats/script/build_model.h"
+#include "core/formats/statechart/flatten.h"
 #include "core/io/files.h"
 #include "core/io/native_model.h"
 #include "core/model/input_error.h"
-#include "core/statechart/flatten.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -16,7 +16,7 @@
 #include <cmath>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline formats {
 namespace {
 
 const ModelFormat& chooseFormat(std::string_view bytes, const QString& path) {
@@ -215,4 +215,4 @@ ReadModel importFiles(const QStringList& paths, const ModelFormat* format) {
     return files.size() == 1 ? importModel(readFile(files.front()), files.front(), format) : joined(files, format);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline formats

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/import/chart.h"
-#include "core/model/syntax_tree.h"
+#include "core/formats/import/chart.h"
+#include "core/model/syntax/syntax_tree.h"
 
 #include <QStringList>
 
 #include <map>
 
-namespace pathfront {
+namespace pathfront::inline formats {
 
 struct ModelFormat;
 
@@ -50,4 +50,4 @@ bool belongTogether(const QStringList& paths);
 /// Reads one file as importModel() does. Several, or a folder, are GraphWalker models to join at their shared states.
 ReadModel importFiles(const QStringList& paths, const ModelFormat* format = nullptr);
 
-} // namespace pathfront
+} // namespace pathfront::inline formats

@@ -1,15 +1,14 @@
 #include "core/formats/model_formats.h"
 
-#include "core/executable/cpp_header.h"
-#include "core/graph_formats/readers.h"
-#include "core/statechart/scxml.h"
-#include "core/text_formats/readers.h"
+#include "core/formats/models/cpp/cpp_header.h"
+#include "core/formats/models/readers.h"
+#include "core/formats/models/scxml/scxml_reader.h"
 
 #include <QFileInfo>
 #include <QObject>
 #include <QRegularExpression>
 
-namespace pathfront {
+namespace pathfront::inline formats {
 namespace {
 
 template <typename Test>
@@ -109,4 +108,4 @@ const ModelFormat* formatOfContent(std::string_view bytes) {
     return format != nullptr ? format : formatMatchingFirst(text, &ModelFormat::hint);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline formats

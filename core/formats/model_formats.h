@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/writers/writers.h"
+#include "core/formats/models/writers.h"
 
 #include <QStringList>
 
@@ -8,7 +8,7 @@
 
 // The one list of model formats. The command line, the file dialogs and the menus are all made from it.
 
-namespace pathfront {
+namespace pathfront::inline formats {
 
 struct ModelFormat {
     std::string name; ///< for --from and --to
@@ -45,4 +45,4 @@ const ModelFormat* formatOfExtension(const QString& path);
 /// The one whose signature comes first in the text.
 const ModelFormat* formatOfContent(std::string_view bytes);
 
-} // namespace pathfront
+} // namespace pathfront::inline formats

@@ -1,9 +1,9 @@
 #include "core/generate/fingerprint.h"
 
 #include "core/generate/stable_hash.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
-namespace pathfront {
+namespace pathfront::inline generate {
 namespace {
 
 /// Feeds a typed tree to a hash. Each list starts with its length, so that no two trees give the same lines.
@@ -91,4 +91,4 @@ std::vector<Goal> withoutLapsedProofs(std::vector<Goal> goals, const Model& mode
     return goals;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline generate

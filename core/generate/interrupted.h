@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-namespace pathfront {
+namespace pathfront::inline generate {
 
 /// Thrown out of a long evaluation when its search is asked to stop.
 struct Interrupted {};
@@ -13,4 +13,4 @@ inline void throwIfStopped(const std::stop_token& stop) {
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline generate

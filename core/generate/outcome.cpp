@@ -1,16 +1,16 @@
 #include "core/generate/outcome.h"
 
 #include "core/engine/stimuli.h"
-#include "core/generate/fault_log.h"
+#include "core/generate/faults/fault_log.h"
 #include "core/generate/fingerprint.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-namespace pathfront {
+namespace pathfront::inline generate {
 
 std::string SuiteOutcome::tally() const {
     return fmt::format("{} of {} covered, {} infeasible, {}{} unknown", covered, counted(goals(), "goal"), infeasible,
@@ -101,4 +101,4 @@ TestSuite withoutLapsedVerdicts(TestSuite suite, const MachineRef& machine) {
     return suite;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline generate

@@ -2,7 +2,7 @@
 
 #include "core/generate/test_case.h"
 
-namespace pathfront {
+namespace pathfront::inline generate {
 
 /// What a search for tests came to. The exit status, the summary and every report are made from it.
 struct SuiteOutcome {
@@ -45,4 +45,4 @@ std::vector<FaultRecord> standingFaults(const MachineRef& machine, const TestSui
 /// unknown, and so does the verdict on an invariant unless it is still broken. A fault that is mended goes.
 TestSuite withoutLapsedVerdicts(TestSuite suite, const MachineRef& machine);
 
-} // namespace pathfront
+} // namespace pathfront::inline generate

@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace pathfront {
+namespace pathfront::inline generate {
 
 /// FNV-1a over lines, for what is stored in files: std::hash differs between libraries.
 class StableHash {
@@ -24,4 +24,4 @@ private:
     std::uint64_t hash_ = 0xcbf29ce484222325;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline generate

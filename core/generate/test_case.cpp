@@ -3,11 +3,11 @@
 #include "core/generate/outcome.h"
 #include "core/generate/stable_hash.h"
 #include "core/model/name_table.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
-namespace pathfront {
+namespace pathfront::inline generate {
 namespace {
 
 Value targetsOption(const Model& model, const std::vector<int>& targets) {
@@ -34,7 +34,7 @@ Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
         {"max-length", {std::int64_t{options.maxLength}}},
     };
     Value::List without;
-    for (const Means means : options.without) {
+    for (const FoundBy means : options.without) {
         without.push_back({nameIn(kMeansNames, means)});
     }
     if (!without.empty()) {
@@ -120,4 +120,4 @@ TestSuite suiteOf(const MachineRef& machine, std::string modelFile, const FrontO
     return suite;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline generate

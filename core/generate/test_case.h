@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/engine/trace.h"
-#include "core/generate/front.h"
+#include "core/generate/fronts/front.h"
 
 // Tests as plain values with no tie to a machine: what a tests file holds.
 
-namespace pathfront {
+namespace pathfront::inline generate {
 
 /// A field of a tests file that this version does not know, kept so that saving does not lose it.
 struct ForeignField {
@@ -24,7 +24,7 @@ struct TestCase {
     std::optional<double> f2;
     std::optional<std::int64_t> run;
     std::optional<std::int64_t> evaluation;
-    std::string foundBy; ///< see Means
+    std::string foundBy; ///< see FoundBy
     Trace trace;         ///< holds no fault
     std::vector<ForeignField> foreign;
     bool operator==(const TestCase&) const = default;
@@ -102,4 +102,4 @@ TestSuite suiteWithoutTests(const Machine& machine, std::string modelFile, const
 TestSuite suiteOf(const MachineRef& machine, std::string modelFile, const FrontOptions& options,
                   const FrontResult& result);
 
-} // namespace pathfront
+} // namespace pathfront::inline generate

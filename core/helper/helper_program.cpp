@@ -13,7 +13,7 @@
 /// PathfrontConfig.cmake defines this in the programs of other projects.
 extern "C" [[gnu::weak]] const char* pathfrontPackageHelpers();
 
-namespace pathfront {
+namespace pathfront::inline helper {
 
 QString helperProgramPath(const QString& name) {
     // A program that uses the library need not have a QCoreApplication to ask.
@@ -37,4 +37,4 @@ void exitWithParent() {
     }).detach();
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline helper

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 std::string csvCell(std::string_view text) {
     QString cell = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
@@ -11,4 +11,4 @@ std::string csvCell(std::string_view text) {
     return (isFormula ? "\"'" : "\"") + cell.replace(u'"', QStringLiteral("\"\"")).toStdString() + '"';
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

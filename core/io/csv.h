@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 /// Text in quotes, with an apostrophe before anything that a spreadsheet would take for a formula.
 std::string csvCell(std::string_view text);
 
-} // namespace pathfront
+} // namespace pathfront::inline io

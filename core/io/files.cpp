@@ -10,7 +10,7 @@
 
 #include <filesystem>
 
-namespace pathfront {
+namespace pathfront::inline io {
 namespace {
 
 [[noreturn]] void failToUse(std::string_view verb, const QString& path, const QString& cause) {
@@ -106,4 +106,4 @@ bool isSameFile(const QString& a, const QString& b) {
     return std::filesystem::equivalent(QFileInfo(a).filesystemFilePath(), QFileInfo(b).filesystemFilePath(), missing);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

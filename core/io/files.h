@@ -9,7 +9,7 @@
 
 // Failures throw InputError, with a message that names the file and the cause.
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 /// The bytes of a file, a pipe or a Qt resource. More than `limit` are refused.
 std::string readFile(const QString& path, std::size_t limit = limits::kFileBytes);
@@ -23,4 +23,4 @@ void checkWritable(const QString& path);
 /// Whether both paths lead to one existing file, through links or not.
 bool isSameFile(const QString& a, const QString& b);
 
-} // namespace pathfront
+} // namespace pathfront::inline io

@@ -1,7 +1,7 @@
 #include "core/io/identifiers.h"
 
 #include "core/model/duration.h"
-#include "core/model/lexer.h"
+#include "core/model/syntax/lexer.h"
 
 #include <QString>
 #include <fmt/format.h>
@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <sstream>
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 Identifiers::Identifiers(std::string_view reserved, bool asciiOnly) : asciiOnly_(asciiOnly) {
     std::istringstream words{std::string(reserved)};
@@ -51,4 +51,4 @@ std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifie
     return names;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 /// One name space of a format whose names are identifiers.
 class Identifiers {
@@ -44,4 +44,4 @@ private:
 /// An event such as `after_5s` for each deadline, by its milliseconds.
 std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events);
 
-} // namespace pathfront
+} // namespace pathfront::inline io

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline io {
 namespace {
 
 /// Builds a document in linear time. The library's own builder is quadratic in an object's fields, and has no bound
@@ -174,4 +174,4 @@ void appendField(Json& object, std::string name, Json value) {
     object.get_ref<Json::object_t&>().emplace_back(std::move(name), std::move(value));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

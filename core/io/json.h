@@ -9,7 +9,7 @@
 
 // What this folder's JSON formats share.
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 /// Keeps the order of fields, which is that of an input's parameters.
 using Json = nlohmann::ordered_json;
@@ -27,4 +27,4 @@ std::string printJson(const Json& json);
 /// Adds a field that `object` does not have yet. Json's own insertion would search it first.
 void appendField(Json& object, std::string name, Json value);
 
-} // namespace pathfront
+} // namespace pathfront::inline io

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 void requireKnownVersion(const SyntaxTree& syntax, const QString& path) {
     for (const SyntaxTree::Entry& entry : syntax.entries()) {
@@ -25,4 +25,4 @@ SyntaxTree parseNativeModel(std::string bytes, const QString& path) {
     return syntax;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

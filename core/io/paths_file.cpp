@@ -1,11 +1,11 @@
 #include "core/io/paths_file.h"
 
+#include "core/generate/paths/metrics.h"
 #include "core/io/json.h"
-#include "core/paths/metrics.h"
 
 #include <nlohmann/json.hpp>
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 void PathsText::add(const Model& model, const TransitionPath& path) {
     Json entry{{"path", Json::array()}};
@@ -19,4 +19,4 @@ void PathsText::add(const Model& model, const TransitionPath& path) {
     lines_ += (lines_.empty() ? "\n  " : ",\n  ") + printJson(entry);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

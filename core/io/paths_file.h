@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/paths/path.h"
+#include "core/generate/paths/path.h"
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 /// JSON, one path a line: `{"paths": [{"path": ["t1", "t4"], "LP": 2, "NV": 5, ...}]}`.
 class PathsText {
@@ -15,4 +15,4 @@ private:
     std::string lines_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline io

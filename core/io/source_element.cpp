@@ -3,7 +3,7 @@
 #include <QByteArray>
 #include <QList>
 
-namespace pathfront {
+namespace pathfront::inline io {
 namespace {
 
 constexpr std::string_view kSourceTagStart = "from:";
@@ -30,4 +30,4 @@ std::optional<SourceElement> sourceElementOf(std::string_view tag) {
     return SourceElement{decoded(0), decoded(1), decoded(2)};
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

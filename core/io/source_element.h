@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 /// The vertex or edge of a GraphWalker model that a state or transition was made from.
 struct SourceElement {
@@ -19,4 +19,4 @@ std::string tagOf(const SourceElement& element);
 /// Nothing for any other tag.
 std::optional<SourceElement> sourceElementOf(std::string_view tag);
 
-} // namespace pathfront
+} // namespace pathfront::inline io

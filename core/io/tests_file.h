@@ -7,7 +7,7 @@
 
 // The tests file, which docs/cli.md describes. Failures throw InputError, with a message that names the place.
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 constexpr std::string_view kTestsFormat = "pathfront-tests";
 constexpr int kTestsVersion = 1;
@@ -23,4 +23,4 @@ TestSuite parseTests(std::string_view text);
 void saveTests(const QString& path, const TestSuite& suite);
 TestSuite loadTests(const QString& path);
 
-} // namespace pathfront
+} // namespace pathfront::inline io

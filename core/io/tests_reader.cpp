@@ -8,7 +8,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-namespace pathfront {
+namespace pathfront::inline io {
 namespace {
 
 using Pointer = Json::json_pointer;
@@ -296,4 +296,4 @@ TestSuite loadTests(const QString& path) {
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

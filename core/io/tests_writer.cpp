@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace pathfront {
+namespace pathfront::inline io {
 namespace {
 
 void addIfSet(Json& object, const char* name, const std::string& text) {
@@ -160,4 +160,4 @@ void saveTests(const QString& path, const TestSuite& suite) {
     writeFile(path, printTests(suite));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace pathfront {
+namespace pathfront::inline io {
 namespace {
 
 const Type& unknownType() {
@@ -78,4 +78,4 @@ std::set<std::int64_t> tokensIn(std::vector<Output> outputs) {
     return numbers;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

@@ -9,7 +9,7 @@
 
 // Finds tokens and `_` in the values of a test, for running and for exporting it.
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 // Unknown if the type has no such part.
 const Type& itemTypeOf(const Type& type);
@@ -27,4 +27,4 @@ void forEachLeaf(Value& value, const std::function<void(Value&)>& visit);
 /// The numbers of the tokens in some outputs.
 std::set<std::int64_t> tokensIn(std::vector<Output> outputs);
 
-} // namespace pathfront
+} // namespace pathfront::inline io

@@ -1,6 +1,6 @@
 #include "core/io/walker_names.h"
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 WalkerNames::WalkerNames(const Model& model)
     : modelName(Identifiers().take(model.title.empty() ? "Model" : model.title)),
@@ -23,4 +23,4 @@ std::string WalkerNames::edgeName(const Transition& transition) const {
     return transition.input == kNoInput ? "" : events[transition.input];
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline io

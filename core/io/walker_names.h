@@ -2,7 +2,7 @@
 
 #include "core/io/identifiers.h"
 
-namespace pathfront {
+namespace pathfront::inline io {
 
 /// What a model's parts are called in GraphWalker: both in the converted model and in the walks through it.
 struct WalkerNames {
@@ -21,4 +21,4 @@ struct WalkerNames {
     std::map<std::int64_t, std::string> deadlines;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline io

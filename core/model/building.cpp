@@ -1,6 +1,6 @@
 #include "core/model/building.h"
 
-namespace pathfront::formulas {
+namespace pathfront::inline model::formulas {
 namespace {
 
 Expr balanced(Operator op, std::span<const Expr> conditions) {
@@ -84,4 +84,4 @@ Statement assigning(Expr place, Expr value) {
     return {.span = place.span, .operands = {std::move(place), std::move(value)}, .generated = true};
 }
 
-} // namespace pathfront::formulas
+} // namespace pathfront::inline model::formulas

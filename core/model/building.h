@@ -6,7 +6,7 @@
 
 // Makes typed expressions and statements that no user wrote.
 
-namespace pathfront::formulas {
+namespace pathfront::inline model::formulas {
 
 Expr truth(bool value);
 /// Of type int or real.
@@ -28,4 +28,4 @@ Expr fieldOf(Expr record, int index);
 Expr elementOf(Expr array, Expr index);
 Statement assigning(Expr place, Expr value);
 
-} // namespace pathfront::formulas
+} // namespace pathfront::inline model::formulas

@@ -1,16 +1,16 @@
 #include "core/model/domain.h"
 
-#include "core/model/conversion.h"
+#include "core/model/check/conversion.h"
 #include "core/model/input_error.h"
 #include "core/model/placeholders.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline model {
 namespace {
 
 [[noreturn]] void refuse(const std::string& what, const std::string& wanted, const Value& value) {
@@ -164,4 +164,4 @@ Value::List admit(const Value::Record& values, const std::vector<Field>& fields,
     return admitted;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

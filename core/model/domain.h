@@ -4,7 +4,7 @@
 
 #include <span>
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 /// Without a domain, a number has 32 bits and a string is short, printable ASCII.
 constexpr std::int64_t kDefaultLow = -(std::int64_t{1} << 31U);
@@ -31,4 +31,4 @@ Value admit(const Value& value, const Type& type, const Domain& domain, const st
 Value::List admit(const Value::Record& values, const std::vector<Field>& fields, const std::string& what,
                   std::span<const std::string> named = {});
 
-} // namespace pathfront
+} // namespace pathfront::inline model

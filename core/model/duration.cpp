@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace pathfront {
+namespace pathfront::inline model {
 namespace {
 
 constexpr std::array<std::pair<std::int64_t, const char*>, 4> kTimeUnits = {
@@ -25,4 +25,4 @@ std::string printDuration(std::int64_t milliseconds) {
     return "0s";
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 /// Something that the user gave cannot be used. The message is for them, and names the place and the cause.
 class InputError : public std::runtime_error {
@@ -10,4 +10,4 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 /// What a model may hold. docs/limits.md and docs/language.md state these to users.
-namespace pathfront::limits {
+namespace pathfront::inline model::limits {
 
 constexpr int kFormatVersion = 1;
 constexpr std::size_t kFileBytes = std::size_t{32} << 20U;
@@ -22,4 +22,4 @@ constexpr int kTimeoutsInOneWait = 100'000;
 constexpr std::int64_t kLongestTime = 1'000'000'000'000; ///< ms, of a deadline or a wait
 constexpr int kRepeatedNodes = 100'000;                  ///< of an operand that `in` or a list operation repeats
 
-} // namespace pathfront::limits
+} // namespace pathfront::inline model::limits

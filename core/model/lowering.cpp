@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-namespace pathfront {
+namespace pathfront::inline model {
 namespace {
 
 void lowerElse(Model& model) {
@@ -136,4 +136,4 @@ Model lower(Model written) {
     return model;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

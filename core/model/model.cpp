@@ -2,7 +2,7 @@
 
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 void Model::numberConditions(Expr& condition) {
     if (condition.isLogical()) {
@@ -24,4 +24,4 @@ int Model::parameterNames() const {
     return static_cast<int>(names.size());
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

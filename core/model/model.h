@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/model/syntax.h"
+#include "core/model/syntax/syntax.h"
 #include "core/model/type.h"
 
 // The typed tree: the one form of a model that every back end reads. Names are resolved to indices, conversions are
 // explicit, and spans count from the start of the source.
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 struct Expr {
     enum class Kind {
@@ -142,13 +142,13 @@ struct Watch {
 };
 
 /// That a transition fires, or that a watch holds, in a step that ends without a fault.
-struct Aim {
+struct ReachTarget {
     enum class Kind { Transition, Watch };
 
     Kind kind = Kind::Transition;
     int index = 0;
 
-    auto operator<=>(const Aim&) const = default;
+    auto operator<=>(const ReachTarget&) const = default;
 };
 
 struct Model {
@@ -200,4 +200,4 @@ std::optional<int> indexOf(const std::vector<Named>& elements, std::string_view 
     return std::nullopt;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -7,7 +7,7 @@
 
 // Look-ups in an array of (enumerator, spelling) pairs, such as kAlgorithmNames.
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 template <typename Table, typename Enum>
 std::string nameIn(const Table& table, Enum wanted) {
@@ -39,4 +39,4 @@ std::vector<std::string> namesIn(const Table& table) {
     return names;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

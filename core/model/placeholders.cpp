@@ -1,6 +1,6 @@
 #include "core/model/placeholders.h"
 
-namespace pathfront {
+namespace pathfront::inline model {
 namespace {
 
 const Value* soleField(const Value& value, std::string_view name) {
@@ -65,4 +65,4 @@ Value shownValue(Value value, const Type& type) {
     return value;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

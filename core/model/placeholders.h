@@ -5,7 +5,7 @@
 // Values that a test cannot know beforehand. They are the records that a tests file has for them. A user's record of
 // the same shape is told from them by its type, or by the mark that shownValue() gives it.
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 constexpr std::int64_t kNoToken = -1; ///< `none`
 constexpr std::int64_t kNeverIssued = 0;
@@ -24,4 +24,4 @@ bool isUncheckedIn(const Value& value, const Type& type);
 /// leads back.
 Value shownValue(Value value, const Type& type);
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 /// Names a declaration for as long as a document is open, through reparsing and renaming. 0 is "none".
 using ElementId = std::uint32_t;
@@ -45,4 +45,4 @@ struct Diagnostic {
     bool operator==(const Diagnostic&) const = default;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace pathfront {
+namespace pathfront::inline model {
 namespace {
 
 QString decoded(std::string_view text) {
@@ -76,4 +76,4 @@ std::string didYouMean(std::string_view name, const std::vector<std::string>& ca
     return nearest ? "; did you mean '" + *nearest + "'?" : "";
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 /// Code points in UTF-8 text.
 std::size_t characterCount(std::string_view text);
@@ -27,4 +27,4 @@ std::vector<std::string> namesOf(const std::vector<Named>& elements) {
     return names;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -4,7 +4,7 @@
 
 // Walks over the typed tree.
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 /// An expression and all below it, but not the bodies of the functions that it calls.
 template <typename Visit>
@@ -57,4 +57,4 @@ inline const Value* fixedValue(const Model& model, const Expr& expr) {
                                                : nullptr;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

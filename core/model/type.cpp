@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace pathfront {
+namespace pathfront::inline model {
 namespace {
 
 void collectLeaves(const Type& type, const Domain& domain, std::vector<Leaf>& leaves) {
@@ -101,4 +101,4 @@ std::vector<Leaf> leavesOf(const Type& type, const Domain& domain) {
     return leaves;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 struct Type;
 using TypeRef = std::shared_ptr<const Type>;
@@ -82,4 +82,4 @@ struct Leaf {
 
 std::vector<Leaf> leavesOf(const Type& type, const Domain& domain);
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -1,9 +1,9 @@
 #include "core/model/value.h"
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 bool Value::operator==(const Value& other) const {
     return data == other.data;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 struct NamedValue;
 
@@ -34,4 +34,4 @@ struct NamedValue {
     bool operator==(const NamedValue&) const = default;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -1,12 +1,12 @@
 #include "core/model/value_parser.h"
 
-#include "core/model/expression_parser.h"
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
+#include "core/model/syntax/expression_parser.h"
 
 #include <fmt/format.h>
 
-namespace pathfront {
+namespace pathfront::inline model {
 namespace {
 
 Value plainValue(const ExprSyntax& syntax) {
@@ -74,4 +74,4 @@ std::vector<TypedCall> parseCalls(std::string_view text) {
     return calls;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline model

@@ -7,7 +7,7 @@
 // Values as people type them: literals, with an enum's member bare, in quotes or after its type. Mistakes throw
 // InputError.
 
-namespace pathfront {
+namespace pathfront::inline model {
 
 struct TypedCall {
     std::string name;
@@ -19,4 +19,4 @@ Value parseValue(std::string_view text);
 /// Reads `create setPrice(14) "odd name"`; spaces, commas, semicolons or line ends part the calls.
 std::vector<TypedCall> parseCalls(std::string_view text);
 
-} // namespace pathfront
+} // namespace pathfront::inline model

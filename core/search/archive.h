@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// No worse in any objective. All objectives are minimised.
 template <typename Objectives>
@@ -60,4 +60,4 @@ private:
     std::size_t lastCovering_ = 0;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// The area that some points dominate, up to a reference point that is worse in both objectives. O(n log n).
 inline double hypervolume(std::vector<std::array<double, 2>> points, std::array<double, 2> reference) {
@@ -20,4 +20,4 @@ inline double hypervolume(std::vector<std::array<double, 2>> points, std::array<
     return area;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -4,7 +4,7 @@
 #include <system_error>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 std::string failureText(const std::exception_ptr& failure) {
     try {
@@ -134,4 +134,4 @@ void Job::forEach(std::int64_t count, const std::function<void(std::int64_t, int
     takeTasks(0);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline search

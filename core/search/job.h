@@ -10,7 +10,7 @@
 #include <string>
 #include <thread>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// What a std::exception says, with words of its own for a lack of memory or of threads.
 std::string failureText(const std::exception_ptr& failure = std::current_exception());
@@ -70,4 +70,4 @@ private:
     std::jthread worker_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -7,7 +7,7 @@
 #include <concepts>
 #include <optional>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// What M-GEO_vsl needs to know of a problem. `Objectives` is a std::array of doubles, all minimised. Every fixed
 /// species must have at least two values.
@@ -218,4 +218,4 @@ private:
     std::vector<double> ranked_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// The paper's numeric example: F1 is the sum of x^y and F2 that of (x - 2)^y, over any number of x and one y.
 struct PowersProblem {
@@ -31,4 +31,4 @@ struct PowersProblem {
     }
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// SplitMix64, with draws of our own: the standard distributions differ from one library to the next.
 class Random {
@@ -71,4 +71,4 @@ private:
     std::uint64_t counter_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 int RankSelector::drawRank(int count, Random& random) {
     while (std::ssize(cumulative_) < count) {
@@ -38,4 +38,4 @@ int RankSelector::withRank(std::span<const double> values, int rank, Random& ran
     return tied_[random.below(ties)];
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// Extremal optimisation's choice: rank the candidates, lowest first and ties in random order, and take rank k with
 /// probability proportional to k^-tau. Linear time, as only the rank that is drawn has to be found.
@@ -24,4 +24,4 @@ private:
     std::vector<int> tied_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline search {
 
 /// Both ends included.
 struct IntRange {
@@ -55,4 +55,4 @@ struct Mutations {
     }
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline search

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 double CostModel::predict(const PathMetrics& metrics) const {
     return std::exp(intercept + slope * metrics.at(metric));
@@ -20,4 +20,4 @@ std::optional<CostModel> CostModel::fittedIn(const StudyReport& report) {
     return CostModel{metric, *fit[1].value.as<double>(), *fit[2].value.as<double>()};
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/paths/metrics.h"
+#include "core/generate/paths/metrics.h"
 #include "core/study/report.h"
 
 #include <optional>
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 /// Predicts the genetic algorithm's evaluations for a path as exp(intercept + slope * metric), with the metric that
 /// fitted best. It knows nothing of the sizes of domains, so it is rough.
@@ -20,4 +20,4 @@ struct CostModel {
     static std::optional<CostModel> fittedIn(const StudyReport& report);
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -9,7 +9,7 @@
 #include <functional>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 using CostRuns = std::vector<const CostRun*>;
@@ -177,4 +177,4 @@ StudyReport costReport(const std::vector<StudyModel>& models, const std::vector<
     return report;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/paths/metrics.h"
+#include "core/generate/paths/metrics.h"
 #include "core/study/study.h"
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 /// One run of the genetic algorithm that the cost study keeps.
 struct CostRun {
@@ -20,4 +20,4 @@ struct CostRun {
 StudyReport costReport(const std::vector<StudyModel>& models, const std::vector<CostRun>& runs,
                        const std::map<std::size_t, int>& failed);
 
-} // namespace pathfront
+} // namespace pathfront::inline study

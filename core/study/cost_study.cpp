@@ -1,10 +1,10 @@
+#include "core/generate/paths/complete_paths.h"
+#include "core/generate/paths/path_data.h"
 #include "core/model/traversal.h"
-#include "core/paths/complete_paths.h"
-#include "core/paths/path_data.h"
 #include "core/study/cost_report.h"
 #include "core/study/designs.h"
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 constexpr int kShortestPath = 3;
@@ -160,4 +160,4 @@ std::shared_ptr<const Study> makeCostStudy(StudyOptions options) {
     return std::make_shared<CostStudy>(std::move(options));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

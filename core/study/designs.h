@@ -4,7 +4,7 @@
 
 // The four studies, and what they share.
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 std::shared_ptr<const Study> makeTauStudy(StudyOptions options);
 std::shared_ptr<const Study> makeFrontsStudy(StudyOptions options);
@@ -26,4 +26,4 @@ std::vector<StudyTarget> targetsOf(const std::vector<StudyModel>& models);
 /// Fit for a file's name, and different for each model.
 std::string figureName(std::string_view kind, const std::vector<StudyModel>& models, std::size_t model);
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -2,7 +2,7 @@
 #include "core/study/designs.h"
 #include "core/study/plot.h"
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 /// The main table of Yano, Martins and de Sousa, for any algorithms. A unit is one target and algorithm. Its first row
@@ -101,4 +101,4 @@ std::shared_ptr<const Study> makeFrontsStudy(StudyOptions options) {
     return std::make_shared<FrontsStudy>(std::move(options));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

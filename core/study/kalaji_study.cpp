@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 /// The rival's one point against each front of M-GEO_vsl. A unit is a target. Its first row is the rival's F1 and F2,
@@ -94,4 +94,4 @@ std::shared_ptr<const Study> makeKalajiStudy(StudyOptions options) {
     return std::make_shared<KalajiStudy>(std::move(options));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 /// Okabe and Ito's colours, which survive colour blindness.
@@ -207,4 +207,4 @@ std::string heatMapSvg(const std::string& title, const std::vector<std::string>&
     return svgPage(kLeft + (count - 1) * kWide + 16, bottom + 48, title, body);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -6,7 +6,7 @@
 
 // Figures as SVG, black on white for print. Series differ in shape as well as in colour.
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 struct PlotSeries {
     enum class Style { Points, Line, DashedLine, LineWithPoints };
@@ -32,4 +32,4 @@ std::string svgOf(const StudyPlot& plot);
 std::string heatMapSvg(const std::string& title, const std::vector<std::string>& names,
                        const std::vector<std::vector<Correlation>>& matrix);
 
-} // namespace pathfront
+} // namespace pathfront::inline study

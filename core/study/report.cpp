@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 std::string latexText(std::string_view text) {
@@ -59,4 +59,4 @@ std::string printLatex(const StudyTable& table) {
                        latexText(table.title), alignment, line(table.columns), body);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -6,7 +6,7 @@
 
 // What a study gives, as plain values.
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 struct StudyTable {
     /// A number that is NaN could not be computed.
@@ -37,4 +37,4 @@ struct StudyReport {
     Value::Record summary; ///< beyond the tables
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline study

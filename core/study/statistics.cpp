@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 /// The sum of the products of the deviations from the means.
@@ -89,4 +89,4 @@ Fit exponentialFit(const Sample& x, const Sample& y) {
     return linearFit(x, logarithms);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -4,7 +4,7 @@
 
 // A result that cannot be computed, as for too few or constant values, is NaN.
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 using Sample = std::vector<double>;
 
@@ -40,4 +40,4 @@ Fit linearFit(const Sample& x, const Sample& y);
 /// The same for ln y, on which r2 is measured too.
 Fit exponentialFit(const Sample& x, const Sample& y);
 
-} // namespace pathfront
+} // namespace pathfront::inline study

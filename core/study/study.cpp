@@ -1,11 +1,11 @@
-#include "core/generate/front_search.h"
-#include "core/generate/history.h"
+#include "core/generate/fronts/front_search.h"
+#include "core/generate/fronts/history.h"
 #include "core/study/designs.h"
 
 #include <functional>
 #include <stdexcept>
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 std::vector<std::string> papersModels(StudyKind kind) {
     switch (kind) {
@@ -44,7 +44,7 @@ double hypervolumeOf(const TargetFront& front, int maxLength) {
     for (const FrontPoint& point : front.points) {
         objectives.push_back({point.f1, point.f2});
     }
-    return hypervolumeOf(objectives, front.affectingCount, maxLength);
+    return generate::hypervolumeOf(objectives, front.affectingCount, maxLength);
 }
 
 std::vector<StudyTarget> targetsOf(const std::vector<StudyModel>& models) {
@@ -64,4 +64,4 @@ std::string figureName(std::string_view kind, const std::vector<StudyModel>& mod
     return std::string(kind) + "-" + name + (name == models[model].name ? "" : "." + std::to_string(model + 1));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/engine/machine.h"
-#include "core/generate/front.h"
+#include "core/generate/fronts/front.h"
 #include "core/study/report.h"
 #include "core/study/statistics.h"
 
 #include <map>
 #include <stop_token>
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 enum class StudyKind { Tau, Fronts, Kalaji, Cost };
 
@@ -55,4 +55,4 @@ private:
 
 std::shared_ptr<const Study> makeStudy(StudyOptions options);
 
-} // namespace pathfront
+} // namespace pathfront::inline study

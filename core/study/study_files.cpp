@@ -16,7 +16,7 @@
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 QString inFolder(const QString& folder, const std::string& name) {
@@ -124,4 +124,4 @@ Measurements readProgress(const QString& folder, const Study& study, std::string
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

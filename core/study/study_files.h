@@ -6,7 +6,7 @@
 
 // A study's folder. Failures throw InputError.
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 std::string printCsv(const StudyTable& table);
 std::string printSummary(const Study& study, const StudyReport& report, std::size_t unitsDone);
@@ -21,4 +21,4 @@ void writeProgress(const QString& folder, const Study& study, std::string_view m
                    const Measurements& measured);
 Measurements readProgress(const QString& folder, const Study& study, std::string_view modelTexts);
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -1,6 +1,6 @@
 #include "core/study/study_run.h"
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 StudyRun::StudyRun(std::shared_ptr<const Study> study, Measurements earlier, int threads, std::optional<double> seconds)
     : study_(std::move(study)), measured_(std::move(earlier)),
@@ -30,4 +30,4 @@ Measurements StudyRun::measurements() const {
     return measured_;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -3,7 +3,7 @@
 #include "core/search/job.h"
 #include "core/study/study.h"
 
-namespace pathfront {
+namespace pathfront::inline study {
 
 /// Measures a study's missing units on worker threads, from construction on. The destructor stops it.
 /// To resume, start another with what this one has measured.
@@ -27,4 +27,4 @@ private:
     Job job_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline study

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline study {
 namespace {
 
 /// The sweep by which Yano, Martins and de Sousa tuned tau. A unit is one run over all of a model's targets, with a
@@ -72,7 +72,7 @@ private:
     static constexpr std::size_t kTaus = 17;
     static constexpr int kLongest = 99;
 
-    struct Place {
+    struct TauCase {
         std::size_t model;
         double tau;
         std::size_t run;
@@ -81,7 +81,7 @@ private:
     std::size_t runs() const { return options().quick ? 3 : 10; }
 
     // Run by run, so that the whole curve appears early and then settles.
-    Place placeOf(std::size_t unit) const {
+    TauCase placeOf(std::size_t unit) const {
         const std::size_t models = options().models.size();
         return {unit / kTaus % models, 1 + 0.25 * static_cast<double>(unit % kTaus), unit / kTaus / models};
     }
@@ -93,4 +93,4 @@ std::shared_ptr<const Study> makeTauStudy(StudyOptions options) {
     return std::make_shared<TauStudy>(std::move(options));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline study

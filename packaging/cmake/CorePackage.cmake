@@ -1,4 +1,4 @@
-# Installs each library of core/ as Pathfront::<folder>, and all of them as Pathfront::core.
+# Installs each library of core/ as Pathfront::<part>, and all of them as Pathfront::core.
 include(CMakePackageConfigHelpers)
 
 get_directory_property(libraries DIRECTORY ${PROJECT_SOURCE_DIR}/core BUILDSYSTEM_TARGETS)

@@ -1,4 +1,4 @@
-# Every folder of sources is one target, so its link dependencies say which layers it may use.
+# Each part of core/ and ui/ is one library, so its link dependencies say which layers it may use.
 
 add_library(pathfront_settings INTERFACE)
 target_include_directories(pathfront_settings INTERFACE ${PROJECT_SOURCE_DIR})
@@ -23,20 +23,36 @@ function(pathfront_sources result folder)
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# pathfront_library(<folder> [QT] [PUBLIC <libraries>...] [PRIVATE <libraries>...]) makes pathfront_<folder>.
-# QT is for folders that use Qt's GUI classes and need moc; NAME <name> for one whose own name is taken.
+# pathfront_library(<folder> [QT] [PUBLIC <libraries>...] [PRIVATE <libraries>...]) makes pathfront_<folder> of all
+# the sources in and below the folder. QT is for those that use Qt's GUI classes and need moc.
 function(pathfront_library folder)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "NAME" "PUBLIC;PRIVATE")
-    if(NOT arg_NAME)
-        set(arg_NAME ${folder})
-    endif()
-    pathfront_sources(sources ${folder})
-    add_library(pathfront_${arg_NAME} STATIC ${sources})
-    target_link_libraries(pathfront_${arg_NAME} PUBLIC $<BUILD_INTERFACE:pathfront_settings> ${arg_PUBLIC}
+    cmake_parse_arguments(PARSE_ARGV 1 arg "QT" "" "PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_library(pathfront_${folder} STATIC ${sources})
+    target_link_libraries(pathfront_${folder} PUBLIC $<BUILD_INTERFACE:pathfront_settings> ${arg_PUBLIC}
         PRIVATE ${arg_PRIVATE})
+    pathfront_join_by_folder(pathfront_${folder} ${sources})
     if(arg_QT)
-        pathfront_use_qt(pathfront_${arg_NAME})
+        pathfront_use_qt(pathfront_${folder})
     endif()
+endfunction()
+
+# A unity build joins files of one folder only, so that a name in an anonymous namespace need be unique only there.
+function(pathfront_join_by_folder target)
+    if(NOT CMAKE_UNITY_BUILD_BATCH_SIZE)
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    list(FILTER ARGN INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS ARGN)
+        cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE folder)
+        cmake_path(REMOVE_FILENAME folder)
+        string(MAKE_C_IDENTIFIER ${folder} folder)
+        list(LENGTH joined_${folder} count)
+        list(APPEND joined_${folder} ${source})
+        math(EXPR batch "${count} / ${CMAKE_UNITY_BUILD_BATCH_SIZE}")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder}${batch})
+    endforeach()
 endfunction()
 
 function(pathfront_use_qt target)

@@ -1,5 +1,5 @@
-#include "core/generate/front_search.h"
-#include "core/generate/sequence_problem.h"
+#include "core/generate/fronts/front_search.h"
+#include "core/generate/fronts/sequence_problem.h"
 #include "core/search/mgeo_vsl.h"
 #include "tests/support/machines.h"
 

@@ -1,5 +1,5 @@
 #include "core/io/files.h"
-#include "tests/core/statechart/running.h"
+#include "tests/core/formats/statechart/running.h"
 #include "tests/support/suite.h"
 
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "core/analysis/dependence.h"
+#include "core/analysis/dependence/dependence.h"
 #include "core/engine/compile.h"
 #include "core/io/files.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #include "core/io/files.h"
-#include "tests/speed/bench.h"
 #include "tests/speed/program_cases.h"
 #include "tests/speed/speed_table.h"
+#include "tests/speed/timed_window.h"
 #include "tests/speed/window_cases.h"
 
 #include <QApplication>
@@ -50,7 +50,7 @@ public:
             sample.writeModels();
             return;
         }
-        Bench bench(sample, capSeconds_);
+        TimedWindow bench(sample, capSeconds_);
         for (const WindowCase& each : std::span(windowCases_).subspan(part.toUInt())) {
             const Timing timing = each.run(bench);
             std::cout << timing.processorMs << ' ' << timing.stallMs << ' ' << timing.job << '\n' << std::flush;

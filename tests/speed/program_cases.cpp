@@ -1,9 +1,9 @@
 #include "tests/speed/program_cases.h"
 
-#include "core/analysis/control_kind.h"
-#include "core/cover/criterion.h"
-#include "core/export/export.h"
-#include "core/generate/front.h"
+#include "core/analysis/dependence/control_kind.h"
+#include "core/formats/tests/export.h"
+#include "core/generate/fronts/front.h"
+#include "core/generate/suites/criterion.h"
 
 namespace pathfront::speed {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 class ProgramCaseList {
 public:
     explicit ProgramCaseList(const Sample& sample) : sample_(sample) {
-        cases.push_back({"start the window", {PATHFRONT_WORKBENCH, "-plugin", "usher"}});
+        cases.push_back({"start the window", {PATHFRONT_WORKBENCH, "-plugin", "quit_when_ready"}});
         add("start", {"--version"});
         addModelCases();
         addSearches();

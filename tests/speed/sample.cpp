@@ -1,6 +1,6 @@
 #include "tests/speed/sample.h"
 
-#include "core/analysis/review.h"
+#include "core/analysis/compile_result.h"
 #include "core/io/files.h"
 #include "tests/support/model_maker.h"
 
@@ -101,7 +101,7 @@ void Sample::writeModels() const {
     writeFile(path(kMaze), testing::makeMaze(1 + states_ / 4, seed_));
     writeFile(path(fileIn(*formatNamed("graphml"))), graphMl());
     writeFile(path(fileIn(*formatNamed("slim"))), slim());
-    const Review checked = review(syntax);
+    const CompileResult checked = compileAndCheck(syntax);
     for (const ModelFormat& format : modelFormats()) {
         if (format.read != nullptr && format.write != nullptr) {
             writeFile(path(fileIn(format)), format.write(syntax, *checked.model).text);

@@ -1,11 +1,11 @@
 #include "tests/speed/window_cases.h"
 
-#include "core/export/export.h"
+#include "core/formats/tests/export.h"
 #include "core/io/files.h"
-#include "tests/speed/bench.h"
 #include "tests/speed/program_cases.h"
-#include "ui/export/export_dialog.h"
-#include "ui/workbench/model_exporter.h"
+#include "tests/speed/timed_window.h"
+#include "ui/panels/export/export_dialog.h"
+#include "ui/window/model_exporter.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -23,29 +23,29 @@ void require(bool holds, const char* what) {
     }
 }
 
-Timing timeOpening(Bench& bench) {
+Timing timeOpening(TimedWindow& bench) {
     const Document& document = bench.emptyWindow().workspace.document;
     return bench.time([&] { bench.openModel(); }, [&] { return document.machine() && bench.isIdle(); });
 }
 
-Timing timeDeepCheck(Bench& bench) {
+Timing timeDeepCheck(TimedWindow& bench) {
     Driver& user = bench.emptyWindow(true);
     return bench.time([&] { bench.openModel(); },
                       [&] { return user.workspace.document.machine() && !user.workspace.deep.isBusy(); });
 }
 
-Timing timeImport(Bench& bench, const ModelFormat& format) {
+Timing timeImport(TimedWindow& bench, const ModelFormat& format) {
     Driver& user = bench.emptyWindow();
     return bench.time([&] { user.window.open(bench.sample().path(Sample::fileIn(format))); },
                       [&] { return user.workspace.document.isOpen(); });
 }
 
-Timing timeWriter(Bench& bench, const ModelFormat& format) {
+Timing timeWriter(TimedWindow& bench, const ModelFormat& format) {
     Driver& user = bench.modelWindow();
     const Document& document = user.workspace.document;
     const QString path = user.folder.filePath(Sample::fileIn(format));
-    Bench::chooseFile(path);
-    const bool loses = !format.write(*document.syntax(), *document.review().model).remarks.empty();
+    TimedWindow::chooseFile(path);
+    const bool loses = !format.write(*document.syntax(), *document.compileResult().model).remarks.empty();
     if (loses) {
         user.answerMessage(QMessageBox::Ok);
     }
@@ -54,7 +54,7 @@ Timing timeWriter(Bench& bench, const ModelFormat& format) {
                       [&] { return QFileInfo::exists(path) && loses != user.messages.isEmpty(); });
 }
 
-Timing timeEdit(Bench& bench, Driver& user, const Bench::Action& edit) {
+Timing timeEdit(TimedWindow& bench, Driver& user, const TimedWindow::Action& edit) {
     bench.spoil();
     bench.settle();
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the edit changes the text
@@ -65,7 +65,7 @@ Timing timeEdit(Bench& bench, Driver& user, const Bench::Action& edit) {
 }
 
 /// Zooms in on it, and gives a point that hits it.
-QPoint showFirstState(Bench& bench, Driver& user) {
+QPoint showFirstState(TimedWindow& bench, Driver& user) {
     auto* view = user.find<DiagramView>();
     const ElementId state = view->diagram()->content().states.front().id;
     view->revealClosely(state);
@@ -73,7 +73,7 @@ QPoint showFirstState(Bench& bench, Driver& user) {
     return view->clickPoint(state).value();
 }
 
-Timing timeDrag(Bench& bench) {
+Timing timeDrag(TimedWindow& bench) {
     Driver& user = bench.modelWindow();
     const QPoint start = showFirstState(bench, user);
     auto* view = user.find<DiagramView>();
@@ -87,14 +87,14 @@ Timing timeDrag(Bench& bench) {
     });
 }
 
-Timing timeZoom(Bench& bench) {
+Timing timeZoom(TimedWindow& bench) {
     bench.modelWindow();
     const Timing timing = bench.time([&] { bench.trigger("Zoom In"); });
     bench.trigger("Fit to Window");
     return timing;
 }
 
-Timing timeTyping(Bench& bench) {
+Timing timeTyping(TimedWindow& bench) {
     Driver& user = bench.suiteWindow();
     user.press(Qt::CTRL | Qt::Key_E);
     user.press(Qt::CTRL | Qt::Key_End);
@@ -102,7 +102,7 @@ Timing timeTyping(Bench& bench) {
     return timeEdit(bench, user, [&] { QTest::keyClick(user.window.focusWidget(), '2'); });
 }
 
-Timing timeLayout(Bench& bench) {
+Timing timeLayout(TimedWindow& bench) {
     Driver& user = bench.modelWindow();
     bench.spoil();
     return bench.time([&] {
@@ -111,7 +111,7 @@ Timing timeLayout(Bench& bench) {
     });
 }
 
-Timing timeSaving(Bench& bench) {
+Timing timeSaving(TimedWindow& bench) {
     Driver& user = bench.modelWindow();
     user.replaceText("x > 500", "x > 501");
     bench.spoil();
@@ -119,7 +119,7 @@ Timing timeSaving(Bench& bench) {
     return bench.time([&] { bench.trigger("Save"); }, [&] { return user.workspace.document.undoStack().isClean(); });
 }
 
-Timing timeReload(Bench& bench) {
+Timing timeReload(TimedWindow& bench) {
     Driver& user = bench.modelWindow();
     return timeEdit(bench, user, [&] {
         user.write(Sample::kModel, user.text() + "var spare: int\n");
@@ -127,21 +127,21 @@ Timing timeReload(Bench& bench) {
     });
 }
 
-Timing timeSavingTests(Bench& bench) {
+Timing timeSavingTests(TimedWindow& bench) {
     Driver& user = bench.suiteWindow();
     const QString path = user.folder.filePath("saved.json");
-    Bench::chooseFile(path);
+    TimedWindow::chooseFile(path);
     return bench.time([&] { bench.trigger("Save Tests As…"); }, [&] { return user.workspace.suite.path() == path; });
 }
 
-void aimAtDeepest(Bench& bench, Driver& user) {
+void aimAtDeepest(TimedWindow& bench, Driver& user) {
     const std::vector<Transition>& transitions = user.workspace.document.machine()->model().transitions;
-    user.workspace.spotlight.setTarget(
+    user.workspace.highlight.setTarget(
         transitions[indexOf(transitions, bench.sample().deepPath().last().toStdString()).value()].id);
     bench.settle();
 }
 
-Timing timeDependence(Bench& bench) {
+Timing timeDependence(TimedWindow& bench) {
     Driver& user = bench.modelWindow();
     aimAtDeepest(bench, user);
     const Timing timing = bench.time([&] { user.click("Dependence"); });
@@ -150,7 +150,7 @@ Timing timeDependence(Bench& bench) {
     return timing;
 }
 
-Timing timeFront(Bench& bench, const char* algorithm) {
+Timing timeFront(TimedWindow& bench, const char* algorithm) {
     Driver& user = bench.modelWindow();
     aimAtDeepest(bench, user);
     user.find<QComboBox>("Algorithm")->setCurrentText(algorithm);
@@ -160,32 +160,32 @@ Timing timeFront(Bench& bench, const char* algorithm) {
     return bench.time([&] { user.click("Run"); }, [&] { return user.workspace.search.latest() && bench.isIdle(); });
 }
 
-Timing timeCover(Bench& bench, Criterion criterion) {
+Timing timeCover(TimedWindow& bench, Criterion criterion) {
     Workspace& workspace = bench.modelWindow().workspace;
-    workspace.review.setCriterion(criterion);
+    workspace.assessment.setCriterion(criterion);
     return bench.time([&] { bench.trigger("Cover Everything"); },
                       [&] { return !workspace.cover.isRunning() && !workspace.suite.picks().empty(); });
 }
 
-Timing timeReplay(Bench& bench) {
+Timing timeReplay(TimedWindow& bench) {
     const Workspace& workspace = bench.modelWindow().workspace;
     return bench.time([&] { bench.openSuite(); },
-                      [&] { return !workspace.suite.picks().empty() && workspace.review.replays(); });
+                      [&] { return !workspace.suite.picks().empty() && workspace.assessment.replays(); });
 }
 
-Timing timeAudits(Bench& bench) {
-    const SuiteReview& review = bench.suiteWindow().workspace.review;
+Timing timeCoverageReports(TimedWindow& bench) {
+    const SuiteAssessment& assessment = bench.suiteWindow().workspace.assessment;
     bench.spoil();
     return bench.time([&] { bench.trigger("Suite"); },
-                      [&] { return review.auditOf(kCriterionNames.back().first) != nullptr && bench.isIdle(); });
+                      [&] { return assessment.coverageOf(kCriterionNames.back().first) != nullptr && bench.isIdle(); });
 }
 
-Timing timeRun(Bench& bench) {
+Timing timeRun(TimedWindow& bench) {
     Driver& user = bench.suiteWindow();
     bench.spoil();
     bench.trigger("Suite");
     user.click("Run");
-    user.workspace.review.setWatched(false);
+    user.workspace.assessment.setWatched(false);
     bench.settle();
     auto* command = user.find<QLineEdit>("Adapter command");
     command->setText(serveCommand());
@@ -195,7 +195,7 @@ Timing timeRun(Bench& bench) {
     return timing;
 }
 
-Timing timeExport(Bench& bench, int format) {
+Timing timeExport(TimedWindow& bench, int format) {
     Driver& user = bench.suiteWindow();
     ExportDialog dialog(user.workspace.document, user.workspace.suite.contents(), {}, {}, &user.window);
     dialog.show();
@@ -210,18 +210,18 @@ void addFormatCases(std::vector<WindowCase>& cases) {
     for (const ModelFormat& format : modelFormats()) {
         if (format.read != nullptr) {
             cases.push_back({QString::fromStdString("import " + format.name),
-                             [&format](Bench& bench) { return timeImport(bench, format); }});
+                             [&format](TimedWindow& bench) { return timeImport(bench, format); }});
         }
     }
     for (const ModelFormat& format : modelFormats()) {
         if (format.write != nullptr) {
             cases.push_back({QString::fromStdString("write " + format.name),
-                             [&format](Bench& bench) { return timeWriter(bench, format); }});
+                             [&format](TimedWindow& bench) { return timeWriter(bench, format); }});
         }
     }
     for (int format = 0; format < std::ssize(exportFormats()); ++format) {
         cases.push_back({QStringLiteral("export ") + exportFormats()[format].name,
-                         [format](Bench& bench) { return timeExport(bench, format); }});
+                         [format](TimedWindow& bench) { return timeExport(bench, format); }});
     }
 }
 
@@ -239,16 +239,16 @@ std::vector<WindowCase> windowCases() {
                                   {"deps ntscd", timeDependence},
                                   {"replay", timeReplay},
                                   {"save tests", timeSavingTests},
-                                  {"mutate", timeAudits},
+                                  {"mutate", timeCoverageReports},
                                   {"run", timeRun}};
     addFormatCases(cases);
     for (const auto& each : kCriterionNames) {
-        cases.push_back(
-            {QStringLiteral("suite ") + each.second, [each](Bench& bench) { return timeCover(bench, each.first); }});
+        cases.push_back({QStringLiteral("suite ") + each.second,
+                         [each](TimedWindow& bench) { return timeCover(bench, each.first); }});
     }
     for (const auto& each : kAlgorithmNames) {
-        cases.push_back(
-            {QStringLiteral("front ") + each.second, [each](Bench& bench) { return timeFront(bench, each.second); }});
+        cases.push_back({QStringLiteral("front ") + each.second,
+                         [each](TimedWindow& bench) { return timeFront(bench, each.second); }});
     }
     return cases;
 }

@@ -6,12 +6,12 @@
 
 namespace pathfront::speed {
 
-class Bench;
+class TimedWindow;
 
 struct WindowCase {
     QString name;
     /// Throws if the window did not do what was asked.
-    std::function<Timing(Bench&)> run;
+    std::function<Timing(TimedWindow&)> run;
 };
 
 std::vector<WindowCase> windowCases();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/syntax_tree.h"
+#include "core/model/syntax/syntax_tree.h"
 
 #include <stdexcept>
 

@@ -1,13 +1,13 @@
 #include "ui/classroom/archive_chart.h"
 
-#include "ui/theme/controls.h"
-#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QPainter>
 
 #include <cmath>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 namespace {
 
 /// F2, which is the length of a test, runs across as it does on the chart of a front.
@@ -21,7 +21,7 @@ QRectF rangeOfRound(const Round& round) {
     for (const auto* archive : {&round.archiveBefore, &round.archive}) {
         std::ranges::transform(*archive, std::back_inserter(points), chartPoint);
     }
-    for (const ShownMutant& mutant : round.mutants) {
+    for (const ShownNeighbour& mutant : round.mutants) {
         points << chartPoint(mutant.objectives);
     }
     const QRectF bounds = points.boundingRect();
@@ -91,7 +91,7 @@ void ArchiveChart::paintEvent(QPaintEvent* /*event*/) {
     };
 
     if (walk_->stage() >= Stage::Evaluate) {
-        for (const ShownMutant& mutant : round.mutants) {
+        for (const ShownNeighbour& mutant : round.mutants) {
             dot(mutant.objectives, 0.15, Tone::Quiet, true);
         }
     }
@@ -114,4 +114,4 @@ void ArchiveChart::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

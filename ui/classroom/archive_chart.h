@@ -6,7 +6,7 @@
 
 #include <optional>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 /// A walk's archive, with the current string and its mutants around it.
 class ArchiveChart : public QWidget {
@@ -27,4 +27,4 @@ private:
     std::optional<int> singledOut_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

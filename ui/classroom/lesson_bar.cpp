@@ -1,12 +1,12 @@
 #include "ui/classroom/lesson_bar.h"
 
-#include "ui/theme/controls.h"
-#include "ui/theme/icons.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
 
 #include <QAction>
 #include <QGridLayout>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 LessonBar::LessonBar(const LessonScene& scene)
     : scene_(scene), title_(headingLabel()), count_(quietLabel()), text_(plainLabel()), sign_(plainLabel()),
@@ -44,8 +44,8 @@ LessonBar::LessonBar(const LessonScene& scene)
     grid->setColumnStretch(1, 1);
 
     connect(&scene.document, &Document::replaced, this, &QWidget::hide);
-    connect(&scene.spotlight, &Spotlight::stateChanged, this, &LessonBar::notice);
-    connect(&scene.spotlight, &Spotlight::pathChanged, this, &LessonBar::notice);
+    connect(&scene.highlight, &Highlight::stateChanged, this, &LessonBar::notice);
+    connect(&scene.highlight, &Highlight::pathChanged, this, &LessonBar::notice);
     connect(&scene.search, &SearchSession::resultsChanged, this, &LessonBar::notice);
     connect(&scene.suite, &Suite::changed, this, &LessonBar::notice);
     connect(&scene.stepThrough, &StepThrough::changed, this, &LessonBar::notice);
@@ -87,4 +87,4 @@ void LessonBar::refresh() {
     next_->setText(card_ + 1 == std::ssize(done_) ? tr("Finish") : done ? tr("Next") : tr("Skip"));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

@@ -4,7 +4,7 @@
 
 #include <QFrame>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 /// Shows a lesson one card at a time, and ticks a card's task when the student has done it.
 class LessonBar : public QFrame {
@@ -37,4 +37,4 @@ private:
     QAction* next_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

@@ -1,6 +1,6 @@
 #include "ui/classroom/lessons.h"
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 namespace {
 
 template <typename Elements>
@@ -30,8 +30,8 @@ std::optional<ElementId> LessonScene::transition(std::string_view name) const {
 }
 
 bool LessonScene::isIn(std::string_view state) const {
-    return document.machine() && spotlight.state() &&
-           spotlight.state() == idOfNamed(document.machine()->model().states, state);
+    return document.machine() && highlight.state() &&
+           highlight.state() == idOfNamed(document.machine()->model().states, state);
 }
 
 std::vector<Lesson> Lessons::all() {
@@ -53,7 +53,7 @@ Lesson Lessons::onMachines() {
           tr("Send setPrice with a price of 50."),
           tr("t3 fired. The state is the same, but the variable price is not."),
           [](const LessonScene& scene) {
-              return std::ranges::count(scene.spotlight.path(), scene.transition("t3")) > 0;
+              return std::ranges::count(scene.highlight.path(), scene.transition("t3")) > 0;
           }},
          {LessonPlace::Simulator,
           tr("A guard, in square brackets, must be true for its transition to fire. A coin is worth 25: t4 takes it "
@@ -66,7 +66,7 @@ Lesson Lessons::onMachines() {
           tr("Send one coin too many."),
           tr("t8 gave the output returnCoin. You have made a test for t8; the search does that for you."),
           [](const LessonScene& scene) {
-              return std::ranges::count(scene.spotlight.path(), scene.transition(kTarget)) > 0;
+              return std::ranges::count(scene.highlight.path(), scene.transition(kTarget)) > 0;
           }}}};
 }
 
@@ -114,14 +114,14 @@ Lesson Lessons::onChoosing() {
              {LessonPlace::Search, tr("Each point is a test. The further left it lies, the fewer inputs it needs."),
               tr("Click the leftmost point."), tr("It goes straight to t8. If it fails, there are few places to look."),
               [](const LessonScene& scene) {
-                  return !scene.spotlight.path().empty() && scene.spotlight.path().size() <= shortestOnFront(scene);
+                  return !scene.highlight.path().empty() && scene.highlight.path().size() <= shortestOnFront(scene);
               }},
              {LessonPlace::Search,
               tr("Higher points fire more of the transitions that affect t8, so they can catch faults that the short "
                  "test walks past."),
               tr("Click a point with at least twice as many inputs."), tr("Its path takes in more of the machine."),
               [](const LessonScene& scene) {
-                  return shortestOnFront(scene) > 0 && scene.spotlight.path().size() >= 2 * shortestOnFront(scene);
+                  return shortestOnFront(scene) > 0 && scene.highlight.path().size() >= 2 * shortestOnFront(scene);
               }},
              {LessonPlace::Search,
               tr("Where the front flattens, each further transition costs more inputs. The bend before that, the "
@@ -131,4 +131,4 @@ Lesson Lessons::onChoosing() {
               [](const LessonScene& scene) { return !scene.suite.picks().empty(); }}}};
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

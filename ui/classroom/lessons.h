@@ -1,14 +1,14 @@
 #pragma once
 
 #include "ui/classroom/step_through.h"
-#include "ui/search/search_session.h"
-#include "ui/suite/suite.h"
+#include "ui/panels/search/search_session.h"
+#include "ui/panels/suite/suite.h"
 
 #include <QCoreApplication>
 
 #include <functional>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 /// The part of the window that a card needs.
 enum class LessonPlace { Simulator, Search, PaperWalk, ModelWalk };
@@ -16,7 +16,7 @@ enum class LessonPlace { Simulator, Search, PaperWalk, ModelWalk };
 /// What a lesson watches, to see whether the student has done what it asked.
 struct LessonScene {
     const Document& document;
-    const Spotlight& spotlight;
+    const Highlight& highlight;
     const SearchSession& search;
     const Suite& suite;
     const StepThrough& stepThrough;
@@ -56,4 +56,4 @@ private:
     static Lesson onChoosing();
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 QString Narration::title(Stage stage) {
     const std::array<QString, kStageCount> titles{tr("String"),    tr("Mutate"), tr("Evaluate"), tr("Archive"),
@@ -16,7 +16,7 @@ QString Narration::percent(double chance) {
 
 QString Narration::sentence(const Walk& walk) {
     const Round& round = walk.round();
-    const ShownMutant& best = *std::ranges::find(round.mutants, 1, &ShownMutant::rank);
+    const ShownNeighbour& best = *std::ranges::find(round.mutants, 1, &ShownNeighbour::rank);
     switch (walk.stage()) {
     case Stage::String: return ofString(walk);
     case Stage::Mutate:
@@ -62,7 +62,7 @@ QString Narration::ofString(const Walk& walk) {
 }
 
 QString Narration::ofArchive(const Round& round) {
-    const auto joined = std::ranges::count(round.mutants, true, &ShownMutant::archived);
+    const auto joined = std::ranges::count(round.mutants, true, &ShownNeighbour::archived);
     if (joined == 0) {
         return tr("The archive stays as it is: for every mutant, it holds a string at least as good in both scores.");
     }
@@ -74,7 +74,7 @@ QString Narration::ofArchive(const Round& round) {
 
 QString Narration::ofMove(const Walk& walk) {
     const Round& round = walk.round();
-    const ShownMutant& chosen = round.mutants[round.chosen];
+    const ShownNeighbour& chosen = round.mutants[round.chosen];
     const double from = round.parent.objectives[round.objective];
     const double to = chosen.objectives[round.objective];
     const QString told =
@@ -85,4 +85,4 @@ QString Narration::ofMove(const Walk& walk) {
     return told.arg(chosen.rank).arg(round.objective + 1).arg(walk.shape().format(to));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

@@ -4,7 +4,7 @@
 
 #include <QCoreApplication>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 /// The words that go with a walk.
 class Narration {
@@ -22,4 +22,4 @@ private:
     static QString ofMove(const Walk& walk);
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

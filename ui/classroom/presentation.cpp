@@ -11,7 +11,7 @@
 #include <QStatusBar>
 #include <QToolBar>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 Presentation::Presentation(QMainWindow& window)
     : QObject(&window), window_(window), action_(new QAction(tr("&Presentation Mode"), this)) {
@@ -81,4 +81,4 @@ void Presentation::end() {
     Q_EMIT ended();
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

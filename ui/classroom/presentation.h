@@ -5,7 +5,7 @@
 
 class QMainWindow;
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 /// Fills the screen with a window, in large type and without its menus, tool bars and status line.
 class Presentation : public QObject {
@@ -32,4 +32,4 @@ private:
     QList<QPointer<QWidget>> enlarged_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

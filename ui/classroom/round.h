@@ -7,7 +7,7 @@
 #include <array>
 #include <vector>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 using ObjectivePair = std::array<double, 2>;
 
@@ -28,7 +28,7 @@ struct ShownString {
     std::vector<ElementId> path;
 };
 
-struct ShownMutant : ShownString {
+struct ShownNeighbour : ShownString {
     enum class Part { Length, Variable, Fixed };
 
     Part part = Part::Length; ///< this and the next say which species changed
@@ -49,7 +49,7 @@ struct Round {
     std::int64_t evaluations = 0; ///< so far, with its own
     ShownString parent;
     QStringList fixed;
-    std::vector<ShownMutant> mutants;
+    std::vector<ShownNeighbour> mutants;
     int objective = 0;
     int chosen = 0;
     std::vector<ObjectivePair> archiveBefore;
@@ -61,4 +61,4 @@ enum class Stage { String, Mutate, Evaluate, Archive, Objective, Rank, Chances, 
 
 inline constexpr int kStageCount = static_cast<int>(Stage::Move) + 1;
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

@@ -1,13 +1,13 @@
 #include "ui/classroom/step_through.h"
 
 #include "core/search/mgeo_vsl.h"
-#include "ui/canvas/marking.h"
+#include "ui/canvas/drawing/marking.h"
 #include "ui/classroom/archive_chart.h"
-#include "ui/classroom/mutant_board.h"
 #include "ui/classroom/narration.h"
+#include "ui/classroom/neighbour_table.h"
 #include "ui/document/background.h"
-#include "ui/theme/controls.h"
-#include "ui/theme/icons.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -17,7 +17,7 @@
 #include <QSlider>
 #include <QSplitter>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 namespace {
 
 constexpr double kTauStep = 0.25;
@@ -26,15 +26,15 @@ constexpr int kPlayMilliseconds = 1800;
 
 } // namespace
 
-StepThrough::StepThrough(const Document& document, Selection& selection, Spotlight& spotlight)
-    : document_(document), spotlight_(spotlight), problems_(new QComboBox), progress_(shrinkable(quietLabel())),
-      stages_(new QButtonGroup(this)), sentence_(headingLabel({}, 1.35)), board_(new MutantBoard),
+StepThrough::StepThrough(const Document& document, Selection& selection, Highlight& highlight)
+    : document_(document), highlight_(highlight), problems_(new QComboBox), progress_(shrinkable(quietLabel())),
+      stages_(new QButtonGroup(this)), sentence_(headingLabel({}, 1.35)), neighbourTable_(new NeighbourTable),
       diagram_(new DiagramView), chart_(new ArchiveChart), tau_(new QSlider(Qt::Horizontal)),
       tauValue_(headingLabel()) {
     setAccessibleName(tr("Step-through"));
     sentence_->setWordWrap(true);
     sentence_->setAlignment(Qt::AlignCenter);
-    keepMarked(*diagram_, document, selection, spotlight);
+    keepMarked(*diagram_, document, selection, highlight);
 
     // The strut keeps room for two lines, so that the board stays put.
     auto* words = new QHBoxLayout;
@@ -57,7 +57,7 @@ StepThrough::StepThrough(const Document& document, Selection& selection, Spotlig
         walk_->forward();
         refresh();
     });
-    connect(board_, &MutantBoard::clicked, this, &StepThrough::pointAtString);
+    connect(neighbourTable_, &NeighbourTable::clicked, this, &StepThrough::pointAtString);
     for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
         connect(&document, signal, this, [this] {
             if (isVisible()) {
@@ -113,7 +113,7 @@ QLayout* StepThrough::buildStages() {
 QWidget* StepThrough::buildViews() {
     auto* scroller = new QScrollArea;
     scroller->setAccessibleName(tr("This round"));
-    scroller->setWidget(board_);
+    scroller->setWidget(neighbourTable_);
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);
     describeControl(diagram_, tr("Path of the string"), tr("The transitions that the string fires, numbered in order"));
@@ -199,7 +199,7 @@ void StepThrough::showEvent(QShowEvent* /*event*/) {
 void StepThrough::hideEvent(QHideEvent* /*event*/) {
     setPlaying(false);
     if (target_) {
-        spotlight_.setPath({});
+        highlight_.setPath({});
     }
 }
 
@@ -220,7 +220,7 @@ void StepThrough::followDocument() {
         }
     }
     if (target_) {
-        begin(spotlight_.target());
+        begin(highlight_.target());
     }
 }
 
@@ -272,21 +272,21 @@ void StepThrough::refresh() {
     const QSignalBlocker blocker(tau_);
     tau_->setValue(qRound(round.tau / kTauStep));
     tauValue_->setText(tr("τ = %L1").arg(round.tau, 0, 'f', 2));
-    board_->present(walk_);
+    neighbourTable_->present(walk_);
     pointAtString();
     Q_EMIT changed();
 }
 
 void StepThrough::pointAtString() {
-    const std::optional<int> mutant = board_->singledOut();
+    const std::optional<int> mutant = neighbourTable_->singledOut();
     chart_->present(walk_, mutant);
     if (target_ && isVisible()) {
         if (std::exchange(drawn_, document_.syntax()) != document_.syntax()) {
             diagram_->source().setTree(drawn_);
         }
-        spotlight_.setTarget(target_);
-        spotlight_.setPath(mutant ? walk_->round().mutants[*mutant].path : walk_->round().parent.path);
+        highlight_.setTarget(target_);
+        highlight_.setPath(mutant ? walk_->round().mutants[*mutant].path : walk_->round().parent.path);
     }
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

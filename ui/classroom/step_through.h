@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/classroom/walk.h"
+#include "ui/document/highlight.h"
 #include "ui/document/selection.h"
-#include "ui/document/spotlight.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -12,18 +12,21 @@ class QComboBox;
 class QLabel;
 class QSlider;
 
-namespace pathfront {
+namespace pathfront::inline canvas {
+class DiagramView;
+} // namespace pathfront::inline canvas
+
+namespace pathfront::inline classroom {
 
 class ArchiveChart;
-class DiagramView;
-class MutantBoard;
+class NeighbourTable;
 
 /// The page that shows M-GEO_vsl at work, on the paper's example or on the open model.
 class StepThrough : public QWidget {
     Q_OBJECT
 
 public:
-    StepThrough(const Document& document, Selection& selection, Spotlight& spotlight);
+    StepThrough(const Document& document, Selection& selection, Highlight& highlight);
 
     const Walk& walk() const { return *walk_; }
 
@@ -54,7 +57,7 @@ private:
     void pointAtString();
 
     const Document& document_;
-    Spotlight& spotlight_;
+    Highlight& highlight_;
     std::shared_ptr<Walk> walk_;
     std::optional<ElementId> target_; ///< of walk_
     MachineRef machine_;              ///< whose transitions are listed
@@ -66,7 +69,7 @@ private:
     QLabel* progress_;
     QButtonGroup* stages_;
     QLabel* sentence_;
-    MutantBoard* board_;
+    NeighbourTable* neighbourTable_;
     DiagramView* diagram_;
     ArchiveChart* chart_;
     QSlider* tau_;
@@ -75,4 +78,4 @@ private:
     QAction* play_ = nullptr;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

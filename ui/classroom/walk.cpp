@@ -1,8 +1,8 @@
 #include "ui/classroom/walk.h"
 
 #include "core/engine/trace.h"
-#include "core/generate/sequence_problem.h"
-#include "core/model/printer.h"
+#include "core/generate/fronts/sequence_problem.h"
+#include "core/model/print/printer.h"
 #include "core/search/mgeo_vsl.h"
 #include "core/search/powers_problem.h"
 
@@ -10,7 +10,7 @@
 #include <numeric>
 #include <unordered_map>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 namespace {
 
 constexpr int kLongestSequence = 5;
@@ -118,12 +118,12 @@ void rankMutants(Round& round, int chosenRank) {
 
     double total = 0;
     for (int rank = 1; rank <= std::ssize(order); ++rank) {
-        ShownMutant& mutant = round.mutants[order[rank - 1]];
+        ShownNeighbour& mutant = round.mutants[order[rank - 1]];
         mutant.rank = rank;
         mutant.chance = std::pow(rank, -round.tau);
         total += mutant.chance;
     }
-    for (ShownMutant& mutant : round.mutants) {
+    for (ShownNeighbour& mutant : round.mutants) {
         mutant.chance /= total;
     }
 }
@@ -192,13 +192,13 @@ private:
             round.fixed << subject_.fixedText(species, iteration.parent.fixed[species]);
         }
         for (int i = 0; i < std::ssize(iteration.objectives); ++i) {
-            ShownMutant mutant{shown(mutations.mutantOf(iteration.parent, i), iteration.objectives[i])};
+            ShownNeighbour mutant{shown(mutations.mutantOf(iteration.parent, i), iteration.objectives[i])};
             if (i >= mutations.firstFixed()) {
-                mutant.part = ShownMutant::Part::Fixed;
+                mutant.part = ShownNeighbour::Part::Fixed;
                 mutant.index = i - mutations.firstFixed();
                 mutant.fixedValue = subject_.fixedText(mutant.index, mutations.fixed[mutant.index]);
             } else if (i >= mutations.firstVariable()) {
-                mutant.part = ShownMutant::Part::Variable;
+                mutant.part = ShownNeighbour::Part::Variable;
                 mutant.index = i - mutations.firstVariable();
             }
             round.mutants.push_back(std::move(mutant));
@@ -247,4 +247,4 @@ void Walk::setTau(double tau) {
     rounds_.push_back(take(rounds_.size(), tau));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

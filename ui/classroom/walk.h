@@ -5,7 +5,7 @@
 
 #include <memory>
 
-namespace pathfront {
+namespace pathfront::inline classroom {
 
 /// A run of M-GEO_vsl that can be walked through in both directions, one stage at a time.
 class Walk {
@@ -44,4 +44,4 @@ private:
     std::size_t position_ = 0;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline classroom

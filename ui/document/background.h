@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/failure/failure.h"
+#include "ui/document/failure.h"
 
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 /// Runs `work` on the thread pool, then `done(result)` in the owner's thread if the owner still lives. (QFuture::then
 /// calls into a dead context object in Qt 6.4.) If either throws, the windows show a notice and `failed` is called.
@@ -27,4 +27,4 @@ void runInBackground(
     watcher->setFuture(QtConcurrent::run(pool, std::move(work)));
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline document

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/model/syntax_tree.h"
+#include "core/model/syntax/syntax_tree.h"
 
 #include <QStringList>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 /// In file order.
 inline QStringList namesOf(const SyntaxTree& tree, DeclarationKind kind) {
@@ -17,4 +17,4 @@ inline QStringList namesOf(const SyntaxTree& tree, DeclarationKind kind) {
     return names;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline document

@@ -8,7 +8,7 @@
 
 #include <ranges>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 /// Keeps only the edits that lead to the other side of itself, so the stack grows with what changed, not with the file.
 class Document::Command : public QUndoCommand {
@@ -52,8 +52,8 @@ private:
 
 void Document::replace(LoadedModel model) {
     model_ = std::move(model);
-    machine_ = model_.review->machine;
-    reviewedText_ = model_.syntax;
+    machine_ = model_.compileResult->machine;
+    compiledText_ = model_.syntax;
     undoStack_.clear();
     Q_EMIT replaced();
 }
@@ -68,8 +68,9 @@ QString Document::fileName() const {
 }
 
 QString Document::title() const {
-    return review().model && !review().model->title.empty() ? QString::fromStdString(review().model->title)
-                                                            : fileName();
+    return compileResult().model && !compileResult().model->title.empty()
+               ? QString::fromStdString(compileResult().model->title)
+               : fileName();
 }
 
 QString Document::edit(const QString& description, const std::function<void(Draft&)>& change, int series) {
@@ -89,59 +90,61 @@ QString Document::edit(const QString& description, const std::function<void(Draf
 
 void Document::setSyntax(std::shared_ptr<const SyntaxTree> syntax) {
     // Checking this much text takes about as long as a frame.
-    constexpr std::size_t kReviewedAtOnce = 200'000;
+    constexpr std::size_t kCompiledAtOnce = 200'000;
     const MachineRef before = machine_;
     if (behaviourText(*syntax) != behaviourText(*model_.syntax)) {
         machine_.reset();
     }
     model_.syntax = std::move(syntax);
-    if (behaviourText(*model_.syntax).size() <= kReviewedAtOnce) {
-        attempt(
-            [this] { adopt(std::make_shared<Review>(pathfront::review(*model_.syntax))); }); // the edit stands anyway
+    if (behaviourText(*model_.syntax).size() <= kCompiledAtOnce) {
+        attempt([this] {
+            adopt(std::make_shared<CompileResult>(pathfront::compileAndCheck(*model_.syntax)));
+        }); // the edit stands anyway
     } else {
-        reviewInBackground();
+        compileInBackground();
     }
     Q_EMIT edited();
     if (machine_ != before) {
         Q_EMIT machineChanged();
     }
-    if (isReviewed()) {
-        Q_EMIT reviewed();
+    if (isCompiled()) {
+        Q_EMIT compiled();
     }
 }
 
-void Document::adopt(std::shared_ptr<const Review> review) {
-    model_.review = std::move(review);
-    reviewedText_ = model_.syntax;
+void Document::adopt(std::shared_ptr<const CompileResult> compileResult) {
+    model_.compileResult = std::move(compileResult);
+    compiledText_ = model_.syntax;
     if (!machine_) {
-        machine_ = model_.review->machine;
+        machine_ = model_.compileResult->machine;
     }
 }
 
 // One at a time: edits that come meanwhile are checked together afterwards.
-void Document::reviewInBackground() {
-    if (std::exchange(reviewing_, true)) {
+void Document::compileInBackground() {
+    if (std::exchange(compiling_, true)) {
         return;
     }
     runInBackground(
-        this, [text = model_.syntax] { return std::make_shared<const Review>(pathfront::review(*text)); },
-        [this, text = model_.syntax](std::shared_ptr<const Review> review) {
-            reviewing_ = false;
-            if (isReviewed()) {
+        this,
+        [text = model_.syntax] { return std::make_shared<const CompileResult>(pathfront::compileAndCheck(*text)); },
+        [this, text = model_.syntax](std::shared_ptr<const CompileResult> compileResult) {
+            compiling_ = false;
+            if (isCompiled()) {
                 return;
             }
             if (text != model_.syntax) {
-                reviewInBackground();
+                compileInBackground();
                 return;
             }
             const MachineRef before = machine_;
-            adopt(std::move(review));
+            adopt(std::move(compileResult));
             if (machine_ != before) {
                 Q_EMIT machineChanged();
             }
-            Q_EMIT reviewed();
+            Q_EMIT compiled();
         },
-        LatestJob::pool(), [this] { reviewing_ = false; });
+        LatestJob::pool(), [this] { compiling_ = false; });
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline document

@@ -7,7 +7,7 @@
 
 #include <functional>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 /// The model that a window has open, with the one undo stack that all its views share. It lasts as long as the window;
 /// views listen to it, and change it only through edit().
@@ -33,11 +33,11 @@ public:
     const std::shared_ptr<const SyntaxTree>& syntax() const { return model_.syntax; }
 
     /// False while a large model is being checked in the background; review() is then that of an earlier text.
-    bool isReviewed() const { return reviewedText_ == model_.syntax; }
+    bool isCompiled() const { return compiledText_ == model_.syntax; }
 
-    const Review& review() const { return *model_.review; }
+    const CompileResult& compileResult() const { return *model_.compileResult; }
 
-    const std::vector<Diagnostic>& problems() const { return review().problems; }
+    const std::vector<Diagnostic>& problems() const { return compileResult().problems; }
 
     /// Null while the model has errors or is being checked. An edit of the layout alone keeps the same machine, so
     /// results are out of date exactly when they come from another.
@@ -61,7 +61,7 @@ Q_SIGNALS:
     /// The text has changed, by an edit, undo or redo. Elements that are still there have their ids.
     void edited();
     /// review() is that of the present text. For all but large models this is so already when edited() is sent.
-    void reviewed();
+    void compiled();
     void machineChanged();
     void pathChanged();
 
@@ -69,15 +69,15 @@ private:
     class Command;
 
     void setSyntax(std::shared_ptr<const SyntaxTree> syntax);
-    void reviewInBackground();
-    void adopt(std::shared_ptr<const Review> review);
+    void compileInBackground();
+    void adopt(std::shared_ptr<const CompileResult> compileResult);
 
     LoadedModel model_;
     MachineRef machine_;
-    std::shared_ptr<const SyntaxTree> reviewedText_;
-    bool reviewing_ = false;
+    std::shared_ptr<const SyntaxTree> compiledText_;
+    bool compiling_ = false;
     int series_ = 0;
     QUndoStack undoStack_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline document

@@ -3,7 +3,7 @@
 #include <QCoreApplication>
 #include <QPointer>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 void LatestJob::cancel() {
     std::exchange(stop_, {}).request_stop();
@@ -28,4 +28,4 @@ QThreadPool* LatestJob::pool() {
     return pool;
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline document

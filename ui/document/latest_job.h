@@ -4,7 +4,7 @@
 
 #include <stop_token>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 /// Background work of which only the latest matters. Nothing here waits for it, not even the destructor, so the work
 /// must own all that it uses.
@@ -49,4 +49,4 @@ private:
     bool running_ = false;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline document

@@ -5,15 +5,15 @@
 
 #include <QFileInfo>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 LoadedModel modelOf(SyntaxTree syntax, const QString& path) {
     const auto shared = std::make_shared<const SyntaxTree>(std::move(syntax));
-    return {path, shared, std::make_shared<Review>(review(*shared))};
+    return {path, shared, std::make_shared<CompileResult>(compileAndCheck(*shared))};
 }
 
 LoadedModel loadModel(const QString& path) {
     return modelOf(importModel(readFile(path), path).syntax, QFileInfo(path).absoluteFilePath());
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline document

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/analysis/review.h"
+#include "core/analysis/compile_result.h"
 
 #include <QString>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 struct LoadedModel {
     QString path;
     std::shared_ptr<const SyntaxTree> syntax;
-    std::shared_ptr<const Review> review = std::make_shared<Review>();
+    std::shared_ptr<const CompileResult> compileResult = std::make_shared<CompileResult>();
 };
 
 /// Checks and compiles a model. An untitled one has no path.
@@ -18,4 +18,4 @@ LoadedModel modelOf(SyntaxTree syntax, const QString& path = {});
 /// Reads and compiles a model of any format in the calling thread. Throws InputError if it cannot be read.
 LoadedModel loadModel(const QString& path);
 
-} // namespace pathfront
+} // namespace pathfront::inline document

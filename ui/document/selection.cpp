@@ -1,6 +1,6 @@
 #include "ui/document/selection.h"
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 Selection::Selection(const Document& document) {
     connect(&document, &Document::replaced, this, [this] { set({}); });
@@ -28,4 +28,4 @@ void Selection::reveal(ElementId element, Span span) {
     Q_EMIT revealed(element, span);
 }
 
-} // namespace pathfront
+} // namespace pathfront::inline document

@@ -4,7 +4,7 @@
 
 #include <set>
 
-namespace pathfront {
+namespace pathfront::inline document {
 
 /// The declarations that the canvas, the outline and the inspector all show as chosen. Deleted ones drop out.
 class Selection : public QObject {
@@ -30,4 +30,4 @@ private:
     std::set<ElementId> elements_;
 };
 
-} // namespace pathfront
+} // namespace pathfront::inline document

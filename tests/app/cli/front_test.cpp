@@ -1,7 +1,7 @@
 #include "core/engine/compile.h"
 #include "core/engine/stimuli.h"
 #include "core/io/tests_file.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"

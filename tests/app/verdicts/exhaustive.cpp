@@ -1,8 +1,8 @@
 #include "tests/app/verdicts/exhaustive.h"
 
-#include "core/cover/coverage.h"
-#include "core/mutate/lockstep.h"
-#include "core/mutate/weaver.h"
+#include "core/generate/mutants/lockstep.h"
+#include "core/generate/mutants/schema_builder.h"
+#include "core/generate/suites/coverage.h"
 #include "tests/support/model_maker.h"
 
 #include <deque>
@@ -11,7 +11,7 @@
 namespace pathfront::testing {
 namespace {
 
-struct BeginningWatcher : Watcher {
+struct BeginningWatcher : WatchRecorder {
     void beforeFiring(Executor& /*executor*/, int transition) override { begun->insert(transition); }
 
     std::set<int>* begun = nullptr;
@@ -159,7 +159,7 @@ std::string exposedMutant(const MachineRef& machine, const std::vector<bool>& su
                 return mutants[catches.front().mutant].name();
             }
             std::vector key{keyOf(next.model)};
-            for (const auto& [mutant, place] : next.strays) {
+            for (const auto& [mutant, place] : next.diverged) {
                 key.push_back(keyOf(place.value_or(Configuration{~mutant})));
             }
             if (visited.insert(std::move(key)).second) {

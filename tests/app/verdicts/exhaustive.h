@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cover/goal_set.h"
+#include "core/generate/suites/goal_set.h"
 
 #include <set>
 

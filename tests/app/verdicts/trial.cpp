@@ -1,17 +1,17 @@
 #include "tests/app/verdicts/trial.h"
 
-#include "core/cover/coverage.h"
-#include "core/cover/criteria.h"
-#include "core/cover/deep_check.h"
-#include "core/cover/negative.h"
-#include "core/cover/replay.h"
 #include "core/engine/stimuli.h"
-#include "core/export/export.h"
+#include "core/formats/tests/export.h"
 #include "core/generate/outcome.h"
+#include "core/generate/paths/path.h"
+#include "core/generate/suites/coverage.h"
+#include "core/generate/suites/criteria.h"
+#include "core/generate/suites/deep_check.h"
+#include "core/generate/suites/negative.h"
+#include "core/generate/suites/replay.h"
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/name_table.h"
-#include "core/paths/path.h"
 #include "tests/support/machines.h"
 #include "tests/support/model_maker.h"
 
@@ -136,8 +136,9 @@ void Trial::checkGoals(std::span<const Goal> goals, const Lowering& lowering, co
     const std::vector<std::optional<Hit>> hits = coverageOf(set, tests);
     for (std::size_t i = 0; i < goals.size() && real.complete; ++i) {
         const CoverGoal& goal = lowering.goals.at(i);
-        const bool begins = std::ranges::any_of(
-            goal.aims, [&](Aim aim) { return aim.kind == Aim::Kind::Transition && past.begun.contains(aim.index); });
+        const bool begins = std::ranges::any_of(goal.reachTargets, [&](ReachTarget reachTarget) {
+            return reachTarget.kind == ReachTarget::Kind::Transition && past.begun.contains(reachTarget.index);
+        });
         expect(goals[i].name == goal.name, "the goals are others");
         expect((goals[i].status == GoalStatus::Covered) == hits[i].has_value(),
                goal.name + ": the tests say otherwise");

@@ -1,4 +1,4 @@
-#include "core/analysis/dependence.h"
+#include "core/analysis/dependence/dependence.h"
 #include "core/analysis/influence.h"
 #include "core/engine/compile.h"
 #include "tests/core/analysis/oracle.h"

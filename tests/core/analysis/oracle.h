@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/dependence.h"
+#include "core/analysis/dependence/dependence.h"
 
 namespace pathfront::testing {
 

@@ -2,7 +2,7 @@
 
 #include "core/engine/stimuli.h"
 #include "core/model/input_error.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 #include "tests/core/engine/story.h"
 #include "tests/core/engine/tree_walker.h"
 #include "tests/support/machines.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/stimuli.h"
-#include "core/model/printer.h"
+#include "core/model/print/printer.h"
 
 #include <QString>
 

@@ -1,4 +1,4 @@
-#include "core/model/syntax_tree.h"
+#include "core/model/syntax/syntax_tree.h"
 
 #include "tests/support/model_maker.h"
 #include "tests/support/property.h"

@@ -1,6 +1,6 @@
-#include "core/generate/kalaji_penalty.h"
+#include "core/generate/fronts/kalaji_penalty.h"
+#include "core/generate/paths/path.h"
 #include "core/io/files.h"
-#include "core/paths/path.h"
 #include "core/study/study_files.h"
 #include "core/study/study_run.h"
 #include "tests/support/machines.h"

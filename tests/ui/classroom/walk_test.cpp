@@ -25,7 +25,7 @@ private Q_SLOTS:
         QCOMPARE(round.parent.objectives, (ObjectivePair{222, 126}));
         QCOMPARE(round.objective, 1);
         QStringList rows;
-        for (const ShownMutant& mutant : round.mutants) {
+        for (const ShownNeighbour& mutant : round.mutants) {
             rows << QString("%1|%2|%3 %4 %5")
                         .arg(mutant.variable.join(u' '), mutant.fixedValue)
                         .arg(mutant.objectives[0])
@@ -54,8 +54,8 @@ private Q_SLOTS:
         const auto walk = Walk::ofModel(bundledMachine("vending"), 7, 1, 4);
         for (int i = 0; i < 200; ++i) {
             const Round round = walk->round();
-            std::vector<ShownMutant> ranked = round.mutants;
-            std::ranges::sort(ranked, {}, &ShownMutant::rank);
+            std::vector<ShownNeighbour> ranked = round.mutants;
+            std::ranges::sort(ranked, {}, &ShownNeighbour::rank);
             double total = 0;
             for (int k = 1; k <= std::ssize(ranked); ++k) {
                 QCOMPARE(ranked[k - 1].rank, k);
@@ -82,8 +82,8 @@ private Q_SLOTS:
         for (int i = 0; i < 20; ++i, nextRound(*walk)) {
             const Round greedy = walk->round();
             walk->setTau(0);
-            QVERIFY(std::ranges::equal(walk->round().mutants, greedy.mutants, {}, &ShownMutant::variable,
-                                       &ShownMutant::variable));
+            QVERIFY(std::ranges::equal(walk->round().mutants, greedy.mutants, {}, &ShownNeighbour::variable,
+                                       &ShownNeighbour::variable));
             otherMoves += walk->round().chosen == greedy.chosen ? 0 : 1;
             walk->setTau(5);
             QCOMPARE(walk->round().chosen, greedy.chosen);

@@ -17,7 +17,7 @@ namespace {
 
 LoadedModel modelOf(const std::string& text) {
     const auto syntax = std::make_shared<const SyntaxTree>(text);
-    return {.syntax = syntax, .review = std::make_shared<Review>(review(*syntax))};
+    return {.syntax = syntax, .compileResult = std::make_shared<CompileResult>(compileAndCheck(*syntax))};
 }
 
 void randomGesture(Draft& draft, Random& random) {
@@ -98,7 +98,7 @@ private Q_SLOTS:
             document.edit("move", [&](Draft& draft) { storeLayout(draft, {.places = {{state, {1, 2}}}}); });
             QCOMPARE(document.machine(), first);
             document.edit("add", [](Draft& draft) { addState(draft); });
-            QTRY_VERIFY(document.isReviewed());
+            QTRY_VERIFY(document.isCompiled());
             QCOMPARE(document.machine()->model().states.size(), 2U);
             QCOMPARE(document.problems().at(0).message, "the state 'State1' cannot be reached from the initial state");
         }

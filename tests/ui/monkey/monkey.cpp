@@ -2,9 +2,9 @@
 
 #include "core/io/files.h"
 #include "tests/ui/monkey/repertoire.h"
-#include "ui/canvas/canvas.h"
-#include "ui/run/adapter_bar.h"
-#include "ui/search/search_panel.h"
+#include "ui/canvas/drawing/canvas.h"
+#include "ui/panels/run/adapter_bar.h"
+#include "ui/panels/search/search_panel.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -51,14 +51,14 @@ void Monkey::tick() {
     QTimer::singleShot(0, this, &Monkey::tick);
     if (const int level = QThread::currentThread()->loopLevel(); level > busyLevel_) {
         const QScopedValueRollback busy(busyLevel_, level);
-        keeper_.noteProgress();
+        watchdog_.noteProgress();
         move();
     }
 }
 
 void Monkey::move() {
     const QList<MainWindow*> windows = adoptWindows();
-    QWidget* front = Hands::front();
+    QWidget* front = InputQueue::front();
     const bool isBlocked = QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr;
     const bool isDone = left_ <= 0 || !log_.faults.isEmpty();
     if (isDone && isBlocked) {
@@ -66,14 +66,14 @@ void Monkey::move() {
     } else if (isDone) {
         loop_.quit();
     } else if (auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget())) {
-        hands_.letGo(); // keys that were meant for something else could name any file
+        inputQueue_.letGo(); // keys that were meant for something else could name any file
         answer(*dialog);
     } else if (windows.isEmpty()) {
         MainWindow::create(preferences_);
     } else if (front == nullptr) {
         oneOf(windows)->activateWindow();
-    } else if (!hands_.isIdle()) {
-        hands_.makeNextMove();
+    } else if (!inputQueue_.isIdle()) {
+        inputQueue_.makeNextMove();
     } else if (windows.size() > 2 && !isBlocked) {
         trace("close a window");
         oneOf(windows)->close();
@@ -91,11 +91,11 @@ QList<MainWindow*> Monkey::adoptWindows() {
         }
     }
     for (MainWindow* window : windows) {
-        if (window->findChild<Witness*>({}, Qt::FindDirectChildrenOnly) == nullptr) {
+        if (window->findChild<DataLossOracle*>({}, Qt::FindDirectChildrenOnly) == nullptr) {
             // With no command, Run starts nothing.
             qobject_cast<QLineEdit*>(window->findChild<AdapterBar*>()->focusProxy())->setMaxLength(0);
             window->resize(1366, 700);
-            new Witness(*window, log_);
+            new DataLossOracle(*window, log_);
         }
     }
     std::ranges::sort(windows, {}, &QWidget::winId);
@@ -108,12 +108,12 @@ void Monkey::act(QWidget& window) {
     } else if (const auto* box = qobject_cast<QMessageBox*>(&window); box != nullptr && below(8) > 0) {
         const QAbstractButton* button = oneOf(box->buttons());
         trace(box->windowTitle() + ": " + button->text());
-        hands_.click(button->mapToGlobal(button->rect().center()));
+        inputQueue_.click(button->mapToGlobal(button->rect().center()));
     } else if (auto* workbench = qobject_cast<MainWindow*>(&window)) {
         actInWorkbench(*workbench);
     } else if (box != nullptr || below(5) == 0) {
         trace("leave " + window.windowTitle());
-        hands_.press(Qt::Key_Escape);
+        inputQueue_.press(Qt::Key_Escape);
     } else {
         below(3) == 0 ? useKeys() : useControl(window);
     }
@@ -128,18 +128,18 @@ void Monkey::actInWorkbench(MainWindow& window) {
         wantedFile_ = oneOf(kMonkeyModels);
         trace("open " + wantedFile_);
         restoreFile(wantedFile_);
-        hands_.press(QKeySequence::Open);
+        inputQueue_.press(QKeySequence::Open);
     } else if (roll < 3) {
         trace("change a file on disk, and kill the next helper");
         restoreFile(oneOf(kMonkeyModels));
-        keeper_.killNextHelper();
+        watchdog_.killNextHelper();
     } else if (roll < 5) {
         trace("audit");
-        window.findChild<Witness*>()->audit();
+        window.findChild<DataLossOracle*>()->checkForLoss();
     } else if (roll < 15) {
         const QRect title = window.menuBar()->actionGeometry(oneOf(window.menuBar()->actions()));
         trace("open a menu");
-        hands_.click(window.menuBar()->mapToGlobal(title.center()));
+        inputQueue_.click(window.menuBar()->mapToGlobal(title.center()));
     } else if (roll < 60) {
         useCanvas(window);
     } else {
@@ -153,12 +153,12 @@ void Monkey::chooseFrom(const QMenu& menu) {
         [](const QAction* each) { return !each->isVisible() || !each->isEnabled() || each->isSeparator(); });
     if (actions.isEmpty() || below(8) == 0) {
         trace("leave the menu");
-        hands_.press(Qt::Key_Escape);
+        inputQueue_.press(Qt::Key_Escape);
         return;
     }
     QAction* action = oneOf(actions);
     trace("choose " + action->text());
-    hands_.click(menu.mapToGlobal(menu.actionGeometry(action).center()));
+    inputQueue_.click(menu.mapToGlobal(menu.actionGeometry(action).center()));
 }
 
 void Monkey::answer(QFileDialog& dialog) {
@@ -189,17 +189,17 @@ void Monkey::useControl(const QWidget& window) {
     const int roll = control.inherits("QAbstractButton") ? 19 : below(20);
     trace(QString("use %1 '%2' (%3)").arg(control.metaObject()->className(), control.accessibleName()).arg(roll));
     if (roll < 2) {
-        hands_.doubleClick(place);
+        inputQueue_.doubleClick(place);
     } else if (roll < 4) {
-        hands_.drag(place, place + QPoint(below(200) - 100, below(200) - 100), Qt::LeftButton);
+        inputQueue_.drag(place, place + QPoint(below(200) - 100, below(200) - 100), Qt::LeftButton);
     } else if (roll < 5) {
-        hands_.wheel(place, below(7) - 3);
+        inputQueue_.wheel(place, below(7) - 3);
     } else {
-        hands_.click(place, roll < 7 ? Qt::RightButton : Qt::LeftButton,
-                     roll == 7 ? Qt::ShiftModifier : Qt::NoModifier);
+        inputQueue_.click(place, roll < 7 ? Qt::RightButton : Qt::LeftButton,
+                          roll == 7 ? Qt::ShiftModifier : Qt::NoModifier);
     }
     if (roll > 12 && (control.inherits("QLineEdit") || control.inherits("QPlainTextEdit"))) {
-        hands_.type(QString::fromUtf8(oneOf(kMonkeyWords)));
+        inputQueue_.type(QString::fromUtf8(oneOf(kMonkeyWords)));
     }
 }
 
@@ -223,14 +223,14 @@ void Monkey::useCanvas(const MainWindow& window) {
     const int roll = below(20);
     trace(QString("use the canvas (%1)").arg(roll));
     if (roll < 3) {
-        hands_.doubleClick(place);
+        inputQueue_.doubleClick(place);
     } else if (roll < 9) {
-        hands_.drag(place, somewhere(), roll == 3 ? Qt::MiddleButton : Qt::LeftButton);
+        inputQueue_.drag(place, somewhere(), roll == 3 ? Qt::MiddleButton : Qt::LeftButton);
     } else if (roll < 10) {
-        hands_.wheel(place, below(7) - 3);
+        inputQueue_.wheel(place, below(7) - 3);
     } else {
-        hands_.click(place, roll < 12 ? Qt::RightButton : Qt::LeftButton,
-                     roll == 12 ? Qt::ShiftModifier : Qt::NoModifier);
+        inputQueue_.click(place, roll < 12 ? Qt::RightButton : Qt::LeftButton,
+                          roll == 12 ? Qt::ShiftModifier : Qt::NoModifier);
     }
 }
 
@@ -238,12 +238,12 @@ void Monkey::useKeys() {
     if (below(5) == 0) {
         const QString words = QString::fromUtf8(oneOf(kMonkeyWords));
         trace("type " + words);
-        hands_.type(words);
+        inputQueue_.type(words);
         return;
     }
     const QString keys = below(25) == 0 ? oneOf(kMonkeyRareKeys) : oneOf(kMonkeyKeys);
     trace("press " + keys);
-    hands_.press(QKeySequence(keys));
+    inputQueue_.press(QKeySequence(keys));
 }
 
 QPoint Monkey::somewhereIn(const QWidget& widget) {

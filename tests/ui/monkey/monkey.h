@@ -1,8 +1,8 @@
 #pragma once
 
-#include "tests/ui/monkey/hands.h"
-#include "tests/ui/monkey/keeper.h"
-#include "tests/ui/monkey/witness.h"
+#include "tests/ui/monkey/data_loss_oracle.h"
+#include "tests/ui/monkey/input_queue.h"
+#include "tests/ui/monkey/watchdog.h"
 
 #include <QEventLoop>
 #include <QRandomGenerator>
@@ -25,7 +25,7 @@ public:
 
     const MonkeyLog& log() const { return log_; }
 
-    int kills() const { return keeper_.kills(); }
+    int kills() const { return watchdog_.kills(); }
 
 private Q_SLOTS:
 
@@ -60,9 +60,9 @@ private:
     QString wantedFile_;
     MonkeyLog log_;
     Preferences preferences_;
-    Hands hands_;
+    InputQueue inputQueue_;
     QEventLoop loop_;
-    ZooKeeper keeper_;
+    Watchdog watchdog_;
 };
 
 } // namespace pathfront::testing

@@ -18,10 +18,10 @@ private Q_SLOTS:
         monkey.play(actions);
         const MonkeyLog& log = monkey.log();
         qInfo("%d edits, %d saves, %d actions during searches, %d models closed, %d helpers killed, %d audits",
-              log.edits, log.saves, log.searching, log.closings, monkey.kills(), log.audits);
+              log.edits, log.saves, log.searching, log.closings, monkey.kills(), log.coverageReports);
         QCOMPARE(log.faults.join("; "), "");
-        QVERIFY2(actions < kUsualActions ||
-                     std::min({log.edits, log.saves, log.searching, log.closings, monkey.kills(), log.audits}) > 0,
+        QVERIFY2(actions < kUsualActions || std::min({log.edits, log.saves, log.searching, log.closings, monkey.kills(),
+                                                      log.coverageReports}) > 0,
                  "the monkey was stuck");
     }
 };

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/analysis/effects.h"
+
+#include <unordered_map>
+
+namespace pathfront::inline analysis {
+
+/// Which writes reach which reads. There may be quadratically many such pairs, so they are looked up and not stored.
+///
+/// States that can reach one another without overwriting anything see the same writes, so they count as one region.
+class DataDependence {
+public:
+    explicit DataDependence(const Model& model);
+
+    /// A search backward from readers. In all its calls together it enters a region at most once for each variable,
+    /// and only where that variable is live and has writers still to find.
+    class Walk {
+    public:
+        explicit Walk(const DataDependence& data) : data_(data) {}
+
+        /// The transitions that `reader` depends on, less those that this walk already gave for the same variable.
+        std::vector<int> newWritersFor(int reader);
+
+    private:
+        struct Progress {
+            std::vector<bool> entered; ///< by region
+            std::size_t found = 0;
+        };
+
+        void follow(int variable, int start, std::vector<int>& found);
+
+        const DataDependence& data_;
+        std::unordered_map<int, Progress> progress_; ///< by variable
+    };
+
+private:
+    struct Link {
+        int region = 0;
+        int transition = 0;
+    };
+
+    std::vector<Effects> effects_;
+    std::vector<int> sourceRegion_;           ///< by transition
+    std::vector<std::vector<Link>> entering_; ///< by region: transitions from other regions, with their source
+    std::vector<std::vector<Link>> writers_;  ///< by variable: transitions with their target, sorted by that
+};
+
+} // namespace pathfront::inline analysis

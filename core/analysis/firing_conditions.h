@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/engine/machine.h"
+#include "core/model/building.h"
+
+// When a transition is tried and when it fires, as typed expressions for criteria and mutants.
+
+namespace pathfront::inline analysis {
+
+/// The transitions that are tried before one, in order.
+std::vector<int> rivalsOf(const Machine& machine, int transition);
+/// Conditions for a transition's guard to be tried.
+std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition);
+Expr guardOf(const Transition& transition);
+
+} // namespace pathfront::inline analysis

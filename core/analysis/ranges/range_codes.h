@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/analysis/ranges/range.h"
+#include "core/engine/machine.h"
+
+namespace pathfront::inline analysis {
+
+using Ranges = std::vector<Range>;
+
+/// Between a model's values and the integers that ranges hold. The strings that the model spells out get the even
+/// numbers, in their order, and an odd number stands for all the strings between two of them.
+class RangeCodes {
+public:
+    explicit RangeCodes(const Machine& machine);
+
+    /// One for each cell.
+    Ranges rangesOf(const Value& value, const Type& type) const;
+
+    const Ranges& constant(int index) const { return constants_[index]; }
+
+    /// The domains of an input's arguments; none for kNoInput.
+    const Ranges& arguments(int input) const { return arguments_[input + 1]; }
+
+    Range anyOf(const Type& scalar) const;
+    Cell codeOf(const std::string& text) const;
+
+    /// All that a range holds, if that is no more than `limit` values.
+    std::vector<Value> valuesOf(const Range& range, const Type& scalar, std::size_t limit) const;
+
+    /// Range::where(), minding that an odd code is many strings.
+    static Range where(const Range& range, Operator comparison, const Range& other, const Type& scalar);
+
+private:
+    Range domainOf(const Leaf& leaf) const;
+
+    std::vector<std::string> texts_;
+    std::vector<Ranges> constants_;
+    std::vector<Ranges> arguments_;
+};
+
+} // namespace pathfront::inline analysis

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/analysis/ranges/range_evaluator.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace pathfront::inline analysis {
+
+class Widening;
+
+/// The values that each variable can have in each state, by abstract interpretation (Cousot and Cousot, 1977).
+///
+/// It first finds one range for each cell that holds in all states, and then follows cells state by state. If that
+/// would take more than about linear work, it follows fewer: those that conditions mention most.
+class ValueRanges {
+public:
+    /// The machine must outlive it. If it is stopped, its ranges are wider but still hold.
+    ValueRanges(const Machine& machine, const std::stop_token& stop);
+
+    const RangeCodes& codes() const { return codes_; }
+
+    bool mayReach(int state) const { return reached_[state]; }
+
+    bool mayFire(int transition) const { return fires_[transition]; }
+
+    /// Of a state that may be reached.
+    const Range& at(int state, int cell) const { return table_.at(state, cell); }
+
+    RangeStore storeAt(int state, int input) const { return {table_, state, codes_.arguments(input)}; }
+
+    const std::vector<Fault>& possibleFaults(int transition) const { return faults_[transition]; }
+
+private:
+    using Fired = std::function<void(int transition, RangeStore& after)>;
+
+    /// Calls `fired` for each transition that may leave a state.
+    void react(int state, const Fired& fired, bool notesFaults = false);
+    void findOverall(const Widening& widening, const std::stop_token& stop);
+    void giveUpOnWritten(int fromCells);
+    void track(std::vector<int> cells);
+    bool ascend(const Widening& widening, std::int64_t budget, const std::stop_token& stop);
+    void descend();
+    Ranges rowOf(const RangeStore& after, int source) const;
+    void admit(Ranges& row, const RangeStore& after, int source, bool loops) const;
+    void noteEndlessChains();
+
+    const Machine& machine_;
+    const Model& model_;
+    RangeCodes codes_;
+    Ranges initial_;
+    std::vector<std::vector<int>> byInput_; ///< the transitions that leave each state, the inputless ones first
+    std::vector<int> order_;                ///< the states that the graph reaches, in reverse postorder
+    RangeTable table_;
+    std::vector<bool> reached_;
+    std::vector<bool> fires_;
+    std::vector<std::vector<Fault>> faults_;
+};
+
+} // namespace pathfront::inline analysis

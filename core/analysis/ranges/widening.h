@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/analysis/ranges/range_codes.h"
+
+namespace pathfront::inline analysis {
+
+/// Makes ranges that keep growing jump ahead, so that a loop is not followed round by round: first to the numbers that
+/// the model compares their variable with, and then to a limit. The smaller the model, the longer it waits.
+class Widening {
+public:
+    Widening(const Model& model, const RangeCodes& codes);
+
+    /// For a cell whose range has grown from `before` to `after`, and had grown `times` times earlier.
+    Range widened(int cell, const Range& before, const Range& after, int times, const Range& limit) const;
+
+    /// How many conditions mention a cell's variable.
+    int mentionsOf(int cell) const;
+
+private:
+    struct Mentions {
+        std::vector<int> variables;
+        std::vector<Cell> numbers;
+    };
+
+    void scan(const std::vector<Statement>& statements);
+    void scan(const Expr& expr);
+    void gather(const Expr& expr, Mentions& mentions) const;
+
+    const Model& model_;
+    const RangeCodes& codes_;
+    int patience_;
+    std::vector<std::vector<Cell>> thresholds_; ///< of each variable, in order
+    std::vector<int> mentions_;
+};
+
+} // namespace pathfront::inline analysis

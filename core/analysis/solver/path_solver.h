@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/analysis/solver/solver_goal.h"
+
+#include <stop_token>
+
+namespace pathfront::inline analysis {
+
+/// Makes a run fire the transitions of a path from a state, each input coming only when the machine is at rest. Gives
+/// the state that it ends in, or nothing if the transitions do not join up.
+std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, std::span<const int> path);
+
+/// Makes the run's last step end in a state: nothing more fires, and the invariants hold.
+void endPath(SymbolicRun& run, int state);
+
+/// Replayed inputs that fire a path and then achieve a quest. With no configuration, from the start.
+std::optional<std::vector<Stimulus>> solveGoal(const MachineRef& machine, const Configuration* from,
+                                               std::span<const int> path, const SolverGoal& solverGoal,
+                                               const std::stop_token& stop);
+
+/// Replayed inputs that fire a path from the start, hidden transitions too, and nothing after it.
+std::optional<std::vector<Stimulus>> solveExactPath(const MachineRef& machine, std::span<const int> path,
+                                                    const std::stop_token& stop);
+
+/// Advances a run that has the initial values, and gives what must hold of it.
+using RunMaker = std::function<Term(Terms&, SymbolicRun&)>;
+
+/// The inputs of such a run, with arguments for which that holds. They have not been replayed.
+std::optional<std::vector<Stimulus>> solveRun(const MachineRef& machine, const RunMaker& make,
+                                              const std::stop_token& stop);
+
+} // namespace pathfront::inline analysis

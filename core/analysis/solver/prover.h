@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/engine/cells.h"
+#include "core/engine/fault.h"
+#include "core/engine/machine.h"
+
+#include <stop_token>
+
+namespace pathfront::inline analysis {
+
+/// Proves aims infeasible. Proofs over-approximate what the machine can do, so none is ever wrong.
+/// Const calls are safe from several threads, and their answers do not depend on their order.
+class Prover {
+public:
+    /// At most one is set; neither if the budget ran out.
+    struct Answer {
+        std::optional<std::string> infeasible;        ///< the reason, for a person
+        std::optional<std::vector<Stimulus>> witness; ///< from the start; it has been replayed
+    };
+
+    /// Works out the ranges of values in each state, in about linear time.
+    explicit Prover(MachineRef machine, const std::stop_token& stop = {});
+    ~Prover();
+
+    /// From the ranges alone, in microseconds: the reason why it is infeasible, if they show that.
+    std::optional<std::string> refute(ReachTarget reachTarget) const;
+    /// With Z3, within `effort` times a fixed budget of work.
+    Answer decide(ReachTarget reachTarget, int effort = 1, const std::stop_token& stop = {}) const;
+
+    /// The operations in a transition's guard and action, and in the functions that they call, that the ranges cannot
+    /// clear of a fault, each as the executor would report it. No other can happen, but for a broken invariant
+    /// and a wait with too many time-outs.
+    /// solveFaultArguments() and solveFaultPath() look for one near a configuration.
+    const std::vector<Fault>& possibleFaults(int transition) const;
+    /// For one of those: inputs whose last ends in it, or the reason why it never happens.
+    Answer decideFault(const Fault& fault, int effort = 1, const std::stop_token& stop = {}) const;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace pathfront::inline analysis

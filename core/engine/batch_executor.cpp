@@ -1,0 +1,155 @@
+#include "core/engine/batch_executor.h"
+
+#include "core/engine/operations.h"
+
+namespace pathfront::inline engine {
+
+BatchExecutor::BatchExecutor(MachineRef machine, int notes)
+    : executor_(std::move(machine)), notesAt_(-executor_.machine().program().temporaries - notes),
+      parametersAt_(executor_.machine().program().parametersAt), blank_(-notesAt_) {
+    std::ranges::copy(executor_.machine().program().frame, std::back_inserter(blank_));
+}
+
+void BatchExecutor::reserve(int frames) {
+    while (cells_.size() < frames * blank_.size()) {
+        cells_.insert(cells_.end(), blank_.begin(), blank_.end());
+    }
+}
+
+void BatchExecutor::takeFromExecutor(Frame frame) const {
+    std::fill(frame + notesAt_, frame, 0);
+    std::copy_n(executor_.interpreter_.registers(), parametersAt_, frame);
+}
+
+Executor& BatchExecutor::inspect(const Cell* frame) {
+    std::copy_n(frame, parametersAt_ + parameterCells_, executor_.interpreter_.registers());
+    return executor_;
+}
+
+void BatchExecutor::present(int input, const Cells& arguments, Frames frames) {
+    const Cell* cells = arguments.cells.data();
+    if (!arguments.strings.empty()) {
+        executor_.adopt(arguments, parametersAt_, executor_.machine().stringArguments(input));
+        cells = executor_.interpreter_.registers() + parametersAt_;
+    }
+    parameterCells_ = static_cast<int>(arguments.cells.size());
+    for (int at = 0; at < parameterCells_; ++at) {
+        const Cell cell = cells[at];
+        for (Frame frame : frames) {
+            frame[parametersAt_ + at] = cell;
+        }
+    }
+    if (executor_.machine().takesTokens()) {
+        for (Frame frame : frames) {
+            executor_.forgetUnissued(input, frame + parametersAt_, frame);
+        }
+    }
+}
+
+bool BatchExecutor::send(int state, int input, Frames frames, Listener& listener) {
+    // The frames share their strings, so none can be forgotten along the way.
+    constexpr std::size_t kMostStrings = 4096;
+    listener_ = &listener;
+    gaveUp_ = executor_.interpreter_.strings.made().size() > kMostStrings;
+    if (const Instruction* code = executor_.machine().reaction(state, input)) {
+        Course course{code, state};
+        run(course, frames);
+    } else {
+        listener.arrived(state, {}, frames);
+    }
+    return !gaveUp_;
+}
+
+// Returns the frames that did not fault.
+template <typename Operation>
+inline BatchExecutor::Frames BatchExecutor::apply(const Course& course, const Instruction& i, Operation operation,
+                                                  Frames frames) {
+    for (std::size_t index = frames.size(); index-- > 0;) {
+        if (const FaultKind fault = operation(frames[index]); fault != FaultKind::None) [[unlikely]] {
+            frames = drop(course, {&i, fault}, frames, index);
+        }
+    }
+    return frames;
+}
+
+Q_NEVER_INLINE BatchExecutor::Frames BatchExecutor::runRare(const Course& course, const Instruction& i, Frames frames) {
+    withRareMeaning(i, executor_.interpreter_.strings,
+                    [&](auto operation) { frames = apply(course, i, operation, frames); });
+    return frames;
+}
+
+void BatchExecutor::run(Course& course, Frames frames) {
+    const Instruction* const code = executor_.machine().program().code.data();
+    while (!frames.empty()) {
+        const Instruction& i = *course.next++;
+        const auto branch = [&](auto holds) {
+            const std::size_t jumping = std::partition(frames.begin(), frames.end(), holds) - frames.begin();
+            if (jumping == frames.size()) {
+                course.next = code + i.c;
+            } else if (jumping > 0) {
+                frames = part(course, code + i.c, frames, jumping);
+            }
+        };
+        const auto compute = [&](auto operation) { frames = apply(course, i, operation, frames); };
+        const auto signal = [&] {
+            if (i.opcode == Opcode::Fire) {
+                listener_->beforeFiring(i.a, frames);
+                fired_[course.firedCount++] = i.a;
+                course.state = i.b;
+                course.hasFired = true;
+            } else if (i.opcode == Opcode::Rest) {
+                course.timeouts = std::exchange(course.next, executor_.machine().invariants());
+                course.inInvariants = true;
+            } else if (i.opcode == Opcode::Stop && !goOn(course)) {
+                listener_->arrived(course.state, fired(course), std::exchange(frames, {}));
+            }
+        };
+        withMeaning(i, branch, compute, signal, [&] { frames = runRare(course, i, frames); });
+    }
+}
+
+// Finishes the step of the smaller side, which keeps the recursion shallow, and returns the other.
+BatchExecutor::Frames BatchExecutor::part(Course& course, const Instruction* target, Frames frames,
+                                          std::size_t jumping) {
+    Course other = course;
+    Frames fewer = frames.first(jumping);
+    Frames more = frames.subspan(jumping);
+    other.next = target;
+    if (fewer.size() > more.size()) {
+        std::swap(fewer, more);
+        std::swap(other, course);
+    }
+    run(other, fewer);
+    return more;
+}
+
+BatchExecutor::Frames BatchExecutor::drop(const Course& course, const Interpreter::Halt& halt, Frames frames,
+                                          std::size_t index) {
+    listener_->faulted(course.inInvariants ? executor_.invariantFault(halt, fired(course)) : executor_.faultAt(halt),
+                       frames[index]);
+    std::swap(frames[index], frames.back());
+    return frames.first(frames.size() - 1);
+}
+
+// From the end of one reaction to the next part of the step. False if there is none.
+inline bool BatchExecutor::goOn(Course& course) {
+    const Machine& machine = executor_.machine();
+    if (course.timeouts != nullptr) {
+        course.next = std::exchange(course.timeouts, nullptr);
+        course.inInvariants = false;
+        return true;
+    }
+    gaveUp_ = gaveUp_ || course.firedCount == fired_.size();
+    if (gaveUp_ || course.firedCount == 0 || course.inInvariants) {
+        return false;
+    }
+    const bool mayChain = std::exchange(course.hasFired, false) && machine.hasInputless();
+    course.next = mayChain ? machine.reaction(course.state, kNoInput) : nullptr;
+    if (course.next == nullptr) {
+        course.inInvariants = true;
+        course.next = machine.invariants();
+    }
+    return course.next != nullptr;
+}
+
+} // namespace pathfront::inline engine

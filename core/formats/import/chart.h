@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/model/syntax/syntax.h"
+
+// What every reader gives: another tool's model with its hierarchy, and with its guards and actions still as text.
+
+namespace pathfront::inline formats {
+
+/// Something that an import assumed, or an export could not hold.
+struct Remark {
+    int line = 0; ///< of the source; 0 if it has none
+    std::string message;
+    std::string element; ///< the name of the state or transition in the resulting model, if there is one
+    bool operator==(const Remark&) const = default;
+};
+
+struct ChartAction {
+    enum class Kind {
+        Code,   ///< `text` is statements, or free text
+        Output, ///< `text` is its name, taken as it is
+        Raise,  ///< `text` is an event for the machine's own queue
+        Send,   ///< `text` is an event that comes back later, and so becomes an input
+        If,     ///< `text` is the condition
+    };
+
+    Kind kind = Kind::Code;
+    std::string text;
+    int line = 0;
+    std::vector<ChartAction> then;
+    std::vector<ChartAction> otherwise;
+};
+
+struct ChartVariable {
+    std::string name;
+    std::string type;    ///< as our language spells it; empty to have it inferred
+    std::string initial; ///< an expression of the source; may be empty
+    int line = 0;
+};
+
+struct ChartState {
+    /// A Plain state with children is compound. A Choice is left at once. A history's default is a transition from it.
+    enum class Kind { Plain, Parallel, Final, Choice, ShallowHistory, DeepHistory };
+
+    std::string name; ///< need not be unique, and may be empty
+    Kind kind = Kind::Plain;
+    int parent = -1;
+    std::vector<int> initial; ///< descendants; none means the first child
+    std::vector<ChartAction> initialActions;
+    std::vector<ChartAction> entry;
+    std::vector<ChartAction> exit;
+    std::vector<std::string> tags;
+    std::optional<Point> position;
+    int line = 0;
+};
+
+struct ChartTransition {
+    std::string name; ///< need not be unique, and may be empty
+    int source = 0;
+    std::vector<int> targets;        ///< none if it stays, running no entry or exit action
+    bool internal = false;           ///< does not leave its source on the way to a descendant
+    std::vector<std::string> events; ///< any of them fires it; none if it fires by itself
+    std::vector<ChartVariable> parameters;
+    std::string guard; ///< empty for none; "else" holds when no sibling's does
+    std::vector<ChartAction> actions;
+    std::vector<std::string> tags; ///< requirements
+    std::string origin;            ///< after flattening, the name of the transition that it came from
+    int line = 0;
+    std::int64_t after = 0;        ///< ms in its source until its one event comes by itself; 0 unless it is a time-out
+    bool isDrawnUnguarded = false; ///< so that any guard is the import's own, which its name must not depend on
+
+    std::string drawnGuard() const { return isDrawnUnguarded ? "" : guard; }
+};
+
+/// States are in document order, parents before children, and transitions in order of priority.
+struct Chart {
+    std::string title;
+    std::vector<ChartVariable> variables;
+    std::vector<ChartState> states;
+    std::vector<ChartTransition> transitions;
+    std::vector<int> initial; ///< none means the first state
+    std::vector<ChartAction> initialActions;
+    bool realDivision = false;  ///< `/` gives a real even on whole numbers, as in JavaScript
+    bool dottedEvents = false;  ///< `a` also matches `a.b`, and `*` any event, as in SCXML
+    bool walkerChooses = false; ///< among transitions with one event, so each must stay reachable
+    std::vector<Remark> remarks;
+};
+
+/// Throws InputError("line 12: ..."), or without a line for 0.
+[[noreturn]] void refuseAt(int line, const std::string& cause);
+
+} // namespace pathfront::inline formats

@@ -1,0 +1,179 @@
+#include "core/formats/models/writing/export_context.h"
+#include "core/formats/models/writing/rivals.h"
+#include "core/io/json.h"
+#include "core/io/walker_names.h"
+#include "core/model/print/printer.h"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+namespace pathfront::inline formats {
+namespace {
+
+using namespace writers;
+
+CodeNames scriptNames(const Model& model, ExportContext& context) {
+    Identifiers script(kJavaScriptWords);
+    CodeNames names;
+    names.variables = context.named(model.variables, script);
+    names.constants = context.named(model.constants, script);
+    names.outputs = context.named(model.outputs, script);
+    for (const Signal& input : std::span(model.inputs).first(model.wait.value_or(model.inputs.size()))) {
+        std::vector<std::string>& own = names.parameters.emplace_back();
+        for (const Field& parameter : input.parameters) {
+            own.push_back(script.take(input.name + "_" + parameter.name));
+            context.lacks(input, "parameters",
+                          fmt::format("{} of {} is the variable {}, for test code to set", parameter.name,
+                                      printName(input.name), own.back()));
+        }
+    }
+    return names;
+}
+
+Value firstValueOf(const Field& parameter) {
+    if (parameter.type->isScalar() && parameter.domain.declared()) {
+        return parameter.domain.low ? *parameter.domain.low : parameter.domain.choices.front();
+    }
+    return defaultValue(*parameter.type);
+}
+
+class GraphWalkerWriter {
+public:
+    GraphWalkerWriter(const SyntaxTree& syntax, const Model& model)
+        : model_(model), context_(syntax, model,
+                                  {.format = "GraphWalker",
+                                   .positions = true,
+                                   .stateTags = true,
+                                   .transitionTags = true,
+                                   .domains = true,
+                                   .wideBits = false}),
+          code_(model, CodeDialect::JavaScript, scriptNames(model, context_)), names_(model) {}
+
+    WrittenModel write() {
+        context_.renamed(model_.inputs, names_.events);
+        const std::vector<std::string> names = context_.renamed(model_.states, names_.vertexNames);
+        Json vertices = Json::array();
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            Json vertex = {{"id", names_.vertexIds[i]}, {"name", names[i]}};
+            addList(vertex, "requirements", model_.states[i].tags);
+            if (const std::optional<Point> at = context_.positionOf(model_.states[i])) {
+                vertex["properties"] = {{"x", at->x}, {"y", at->y}};
+            }
+            vertices.push_back(std::move(vertex));
+        }
+        Json edges = Json::array();
+        for (int state = 0; state < std::ssize(names); ++state) {
+            for (const Transition* transition : context_.leaving(state)) {
+                edges.push_back(edgeOf(*transition, guardOf(*transition)));
+            }
+        }
+        const std::string& name = names_.modelName;
+        Json walked = {{"id", names_.modelId},
+                       {"name", name},
+                       {"generator", "random(edge_coverage(100))"},
+                       {"startElementId", names_.vertexIds[model_.initial]}};
+        addList(walked, "actions", declarations());
+        walked["vertices"] = std::move(vertices);
+        walked["edges"] = std::move(edges);
+        const Json file = {{"name", model_.title.empty() ? name : model_.title}, {"models", Json::array({walked})}};
+        return context_.finish(file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+    }
+
+private:
+    static void addList(Json& object, const char* field, const std::vector<std::string>& texts) {
+        if (!texts.empty()) {
+            object[field] = texts;
+        }
+    }
+
+    /// Outputs are functions that do nothing, so that the walk runs as it is.
+    std::vector<std::string> declarations() const {
+        const CodeNames& names = code_.names();
+        std::vector<std::string> actions;
+        const auto declare = [&](const std::string& name, const Value& value, const Type& type) {
+            actions.push_back(name + " = " + code_.literal(value, type) + ";");
+        };
+        for (std::size_t i = 0; i < model_.constants.size(); ++i) {
+            declare(names.constants[i], model_.constants[i].value, *model_.constants[i].type);
+        }
+        for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+            declare(names.variables[i], model_.variables[i].initial, *model_.variables[i].type);
+        }
+        for (std::size_t i = 0; i < names.parameters.size(); ++i) {
+            const std::vector<Field>& parameters = model_.inputs[i].parameters;
+            for (std::size_t p = 0; p < parameters.size(); ++p) {
+                declare(names.parameters[i][p], firstValueOf(parameters[p]), *parameters[p].type);
+            }
+        }
+        for (const std::string& output : names.outputs) {
+            actions.push_back("function " + output + "() {}");
+        }
+        return actions;
+    }
+
+    /// The walker takes any edge whose guard holds, so each guard rules out the transitions that come before it.
+    std::string guardOf(const Transition& transition) {
+        const std::vector<const Transition*>& siblings = context_.leaving(transition.source);
+        std::vector<const Transition*> rivals = rivalsOf(siblings, transition);
+        if (transition.input != kNoInput || transition.after > 0) {
+            std::ranges::copy_if(siblings, std::back_inserter(rivals), [](const Transition* sibling) {
+                return sibling->input == kNoInput && sibling->after == 0;
+            });
+        }
+        std::vector<std::string> parts;
+        parts.reserve(rivals.size() + 1);
+        for (const Transition* rival : rivals) {
+            parts.push_back(rival->guard ? "!(" + code_.expression(*rival->guard, rival->input) + ")" : "false");
+        }
+        if (!rivals.empty() && !transition.otherwise) {
+            context_.lacks(transition, "priorities",
+                           "the guard of " + printName(transition.name) + " also rules out those that come first");
+        }
+        if (transition.guard) {
+            const std::string own = code_.expression(*transition.guard, transition.input);
+            parts.push_back(parts.empty() ? own : "(" + own + ")");
+        }
+        return fmt::to_string(fmt::join(parts, " && "));
+    }
+
+    Json edgeOf(const Transition& transition, const std::string& guard) {
+        Json edge = {{"id", names_.edgeIds[&transition - model_.transitions.data()]}};
+        const std::string name = names_.edgeName(transition);
+        if (!name.empty()) {
+            edge["name"] = name;
+        }
+        if (transition.after > 0) {
+            context_.lacks(transition, "time",
+                           printName(transition.name) + " is the edge " + name + ", in which test code must wait");
+        } else if (transition.input == kNoInput) {
+            context_.lacks(transition, "edges that fire by themselves",
+                           printName(transition.name) + " is an edge without a name, and a step of the walk");
+        }
+        edge["sourceVertexId"] = names_.vertexIds[transition.source];
+        edge["targetVertexId"] = names_.vertexIds[transition.target];
+        if (!guard.empty()) {
+            edge["guard"] = guard;
+        }
+        std::vector<std::string> actions;
+        actions.reserve(transition.action.size());
+        for (const Statement& statement : transition.action) {
+            actions.push_back(code_.statement(statement, transition.input) + ";");
+        }
+        addList(edge, "actions", actions);
+        addList(edge, "requirements", transition.tags);
+        return edge;
+    }
+
+    const Model& model_;
+    ExportContext context_;
+    CodePrinter code_;
+    WalkerNames names_;
+};
+
+} // namespace
+
+WrittenModel writeGraphWalker(const SyntaxTree& syntax, const Model& model) {
+    return GraphWalkerWriter(syntax, model.written()).write();
+}
+
+} // namespace pathfront::inline formats

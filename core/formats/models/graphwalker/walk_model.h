@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/formats/import/chart.h"
+
+// GraphWalker's models, as both of its file formats give them.
+
+namespace pathfront::inline formats {
+
+struct WalkElement {
+    std::string id;
+    std::string name;
+    std::vector<std::string> actions;
+    std::vector<std::string> requirements;
+    bool blocked = false;
+    int line = 0;
+};
+
+struct WalkVertex : WalkElement {
+    std::string sharedState;
+    bool isPseudoState = false; ///< only marks the start, and is no step of a walk
+    std::optional<Point> position;
+};
+
+struct WalkEdge : WalkElement {
+    std::string source; ///< an id; empty for an edge that starts a walk
+    std::string target;
+    std::string guard;
+    bool weighted = false;                 ///< has a weight or a dependency
+    std::vector<ChartVariable> parameters; ///< unless they are part of its name
+};
+
+/// Its actions run once, at the start.
+struct WalkModel : WalkElement {
+    std::string start; ///< the id of a vertex or edge, which may be in another model
+    std::vector<WalkVertex> vertices;
+    std::vector<WalkEdge> edges;
+};
+
+/// What one file holds.
+struct WalkFile {
+    std::vector<WalkModel> models;
+    std::string title;
+    std::vector<Remark> remarks;
+
+    /// Takes in another file, numbering its lines on from `linesBefore`. A model without a name gets `name`.
+    void append(WalkFile other, const std::string& name, int linesBefore);
+};
+
+WalkFile readWalkJson(std::string_view bytes);
+WalkFile readWalkGraphMl(std::string_view bytes);
+
+/// Joins the models at their shared states.
+Chart chartOfWalk(WalkFile file);
+
+/// Renames variables in guards and actions so that all the models can share one set of names: `global.x` becomes `x`,
+/// and a model's own `x` becomes `Model_x` if another model, or `global`, has one too.
+void separateVariables(std::vector<WalkModel>& models, std::vector<Remark>& remarks);
+
+} // namespace pathfront::inline formats

@@ -1,0 +1,218 @@
+#include "core/formats/models/reading/raw_diagram.h"
+
+#include "core/formats/import/deadlines.h"
+#include "core/formats/import/event_lists.h"
+#include "core/formats/import/import_limits.h"
+#include "core/formats/import/label.h"
+#include "core/formats/models/reading/reading.h"
+#include "core/model/limits.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace pathfront::inline formats {
+namespace {
+
+bool isRawHistory(const ChartState& state) {
+    return state.kind == ChartState::Kind::ShallowHistory || state.kind == ChartState::Kind::DeepHistory;
+}
+
+/// A dot with one plain arrow only marks the initial state. Any other is a state of its own.
+void resolveStarts(RawDiagram& raw) {
+    Chart& chart = raw.chart;
+    std::vector<std::vector<const ChartTransition*>> leaving(chart.states.size());
+    std::set<int> referred;
+    for (const ChartTransition& arrow : chart.transitions) {
+        leaving[arrow.source].push_back(&arrow);
+        referred.insert(arrow.targets.begin(), arrow.targets.end());
+    }
+    for (const ChartState& state : chart.states) {
+        referred.insert(state.parent);
+    }
+    for (const int start : raw.starts) {
+        ChartState& dot = chart.states[start];
+        if (leaving[start].empty()) {
+            continue;
+        }
+        const ChartTransition& first = *leaving[start].front();
+        const bool nested = dot.parent >= 0;
+        std::vector<int>& initial = nested ? chart.states[dot.parent].initial : chart.initial;
+        const bool waits = std::ranges::any_of(leaving[start], [](auto* arrow) { return !arrow->events.empty(); });
+        if (leaving[start].size() == 1 && !waits && first.guard.empty() && !first.targets.empty() &&
+            !referred.contains(start) && raw.isInside(first.targets.front(), dot.parent)) {
+            initial = first.targets;
+            (nested ? chart.states[dot.parent].initialActions : chart.initialActions) = first.actions;
+            dot.parent = RawDiagram::kRemoved;
+            continue;
+        }
+        initial = {start};
+        if (nested && !waits) {
+            dot.kind = ChartState::Kind::Choice;
+        } else {
+            raw.remark(first.line, "the start is a state of its own, as its arrows need an input or a condition",
+                       dot.name);
+        }
+    }
+    std::erase_if(chart.transitions,
+                  [&](auto& arrow) { return chart.states[arrow.source].parent == RawDiagram::kRemoved; });
+}
+
+/// A state whose only way out is a bare arrow to the end is itself final.
+void resolveEnds(RawDiagram& raw) {
+    Chart& chart = raw.chart;
+    std::map<int, int> waysOut;
+    std::set<int> needed(chart.initial.begin(), chart.initial.end());
+    for (const ChartTransition& arrow : chart.transitions) {
+        ++waysOut[arrow.source];
+    }
+    for (const ChartState& state : chart.states) {
+        needed.insert(state.parent);
+        needed.insert(state.initial.begin(), state.initial.end());
+        waysOut.erase(state.parent);
+    }
+    std::set<int> bypassed;
+    std::erase_if(chart.transitions, [&](const ChartTransition& arrow) {
+        ChartState& source = chart.states[arrow.source];
+        const bool ends = waysOut[arrow.source] == 1 && arrow.targets.size() == 1 && arrow.events.empty() &&
+                          arrow.guard.empty() && arrow.actions.empty() && source.exit.empty() &&
+                          source.kind == ChartState::Kind::Plain && source.parent < 0 &&
+                          chart.states[arrow.targets[0]].kind == ChartState::Kind::Final &&
+                          chart.states[arrow.targets[0]].parent < 0 && !waysOut.contains(arrow.targets[0]);
+        if (ends) {
+            source.kind = ChartState::Kind::Final;
+            bypassed.insert(arrow.targets[0]);
+        }
+        return ends;
+    });
+    for (const ChartTransition& arrow : chart.transitions) {
+        needed.insert(arrow.targets.begin(), arrow.targets.end());
+    }
+    for (const int end : bypassed) {
+        chart.states[end].parent = needed.contains(end) ? -1 : RawDiagram::kRemoved;
+    }
+}
+
+void supplyMissingStarts(RawDiagram& raw) {
+    Chart& chart = raw.chart;
+    std::map<int, int> firstChild;
+    for (int i = 0; i < std::ssize(chart.states); ++i) {
+        if (chart.states[i].parent != RawDiagram::kRemoved && !isRawHistory(chart.states[i])) {
+            const auto [first, added] = firstChild.try_emplace(chart.states[i].parent, i);
+            if (chart.states[i].kind == ChartState::Kind::Plain &&
+                chart.states[first->second].kind != ChartState::Kind::Plain &&
+                chart.states[first->second].kind != ChartState::Kind::Parallel) {
+                first->second = i;
+            }
+        }
+    }
+    for (const auto& [parent, child] : firstChild) {
+        std::vector<int>& initial = parent < 0 ? chart.initial : chart.states[parent].initial;
+        if (initial.empty() && (parent < 0 || chart.states[parent].kind != ChartState::Kind::Parallel)) {
+            initial = {child};
+            const ChartState& state = chart.states[child];
+            raw.remark(state.line,
+                       "no initial state is marked" + (parent < 0 ? "" : " in '" + chart.states[parent].name + "'") +
+                           ", so the first, '" + state.name + "', is taken",
+                       state.name);
+        }
+    }
+    std::set<int> left;
+    for (const ChartTransition& arrow : chart.transitions) {
+        left.insert(arrow.source);
+    }
+    for (int i = 0; i < std::ssize(chart.states); ++i) {
+        ChartState& state = chart.states[i];
+        if (isRawHistory(state) && (state.parent < 0 || !firstChild.contains(state.parent))) {
+            state.kind = ChartState::Kind::Choice;
+            raw.remark(state.line, "this history has no states beside it to remember, so it is passed through");
+        }
+        if (left.contains(i)) {
+            continue;
+        }
+        if (state.kind == ChartState::Kind::Choice) {
+            state.kind = ChartState::Kind::Plain;
+            raw.remark(state.line, "nothing leaves '" + state.name + "', so it is an ordinary state", state.name);
+        } else if (isRawHistory(state)) {
+            const std::vector<int>& initial = chart.states[state.parent].initial;
+            const bool usable = !initial.empty() && !isRawHistory(chart.states[initial.front()]);
+            raw.addArrow(i, usable ? initial : std::vector{firstChild[state.parent]}, "", state.line);
+        }
+    }
+}
+
+void putInDocumentOrder(Chart& chart) {
+    std::map<int, std::vector<int>> children;
+    for (int i = 0; i < std::ssize(chart.states); ++i) {
+        children[chart.states[i].parent].push_back(i);
+    }
+    std::vector<int> placeOf(chart.states.size());
+    std::vector<ChartState> ordered;
+    std::vector<int> pending(children[-1].rbegin(), children[-1].rend());
+    while (!pending.empty()) {
+        const int next = pending.back();
+        pending.pop_back();
+        placeOf[next] = static_cast<int>(ordered.size());
+        ordered.push_back(std::move(chart.states[next]));
+        pending.insert(pending.end(), children[next].rbegin(), children[next].rend());
+    }
+    const auto renumber = [&](int& state) { state = state < 0 ? state : placeOf[state]; };
+    chart.states = std::move(ordered);
+    std::ranges::for_each(chart.initial, renumber);
+    for (ChartState& state : chart.states) {
+        renumber(state.parent);
+        std::ranges::for_each(state.initial, renumber);
+    }
+    for (ChartTransition& arrow : chart.transitions) {
+        renumber(arrow.source);
+        std::ranges::for_each(arrow.targets, renumber);
+    }
+}
+
+} // namespace
+
+int RawDiagram::addState(std::string_view name, int parent, int line, ChartState::Kind kind) {
+    reading::requireIntact(name, line);
+    requireWithinLimits(chart.states.size() + chart.transitions.size(), line);
+    int depth = 0;
+    for (int above = parent; above >= 0; above = chart.states[above].parent) {
+        if (++depth > limits::kNesting) {
+            refuseAt(line, "states are nested more than " + std::to_string(limits::kNesting) + " deep");
+        }
+    }
+    chart.states.push_back({.name = std::string(name), .kind = kind, .parent = parent, .line = line});
+    return static_cast<int>(chart.states.size()) - 1;
+}
+
+ChartTransition& RawDiagram::addArrow(int source, std::vector<int> targets, std::string_view label, int line) {
+    reading::requireIntact(label, line);
+    requireWithinLimits(chart.states.size() + chart.transitions.size(), line);
+    chart.transitions.push_back({.source = source, .targets = std::move(targets), .line = line});
+    applyLabel(parseLabel(label, line), chart.transitions.back());
+    readDeadline(chart.transitions.back());
+    return chart.transitions.back();
+}
+
+void RawDiagram::remark(int line, std::string message, std::string element) {
+    chart.remarks.push_back({line, std::move(message), std::move(element)});
+}
+
+bool RawDiagram::isInside(int state, int ancestor) const {
+    while (state >= 0 && state != ancestor) {
+        state = chart.states[state].parent;
+    }
+    return state == ancestor;
+}
+
+Chart finished(RawDiagram raw) {
+    resolveForks(raw);
+    resolveStarts(raw);
+    supplyMissingStarts(raw);
+    resolveEnds(raw);
+    resolveEventLists(raw.chart);
+    resolveTriggers(raw);
+    putInDocumentOrder(raw.chart);
+    return std::move(raw.chart);
+}
+
+} // namespace pathfront::inline formats

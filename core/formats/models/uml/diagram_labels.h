@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace pathfront::inline formats {
+
+/// What a PlantUML or Mermaid text shows: escapes resolved, styling removed, and `\n` between its lines.
+std::string shownText(std::string_view source);
+
+/// The same on one line, with the usual variants of `event [guard] / action` put in that form.
+std::string usualLabel(std::string_view source);
+
+} // namespace pathfront::inline formats

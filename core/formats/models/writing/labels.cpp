@@ -1,0 +1,116 @@
+#include "core/formats/models/writing/labels.h"
+
+#include "core/formats/models/writing/export_context.h"
+#include "core/model/duration.h"
+#include "core/model/print/printer.h"
+#include "core/model/spelling.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace pathfront::inline formats::writers {
+namespace {
+
+CodeNames ownNames(const Model& model) {
+    CodeNames names{.constants = namesOf(model.constants), .variables = Identifiers().takeAll(model.variables)};
+    for (const Signal& output : model.outputs) {
+        names.outputs.push_back(printName(output.name));
+    }
+    for (const Signal& input : model.inputs) {
+        names.parameters.push_back(namesOf(input.parameters));
+    }
+    return names;
+}
+
+std::string declarationOf(const Field& parameter) {
+    const Type* scalar = parameter.type.get();
+    while (scalar->element) {
+        scalar = scalar->element.get();
+    }
+    if (holdsList(*parameter.type)) {
+        return parameter.name;
+    }
+    std::string type = parameter.type->name;
+    if (scalar->isToken()) {
+        type.replace(0, scalar->name.size(), "int");
+    }
+    std::vector<std::string> choices;
+    std::ranges::transform(parameter.domain.choices, std::back_inserter(choices), printValue);
+    if (scalar->kind == Type::Kind::Enum) {
+        type.replace(0, scalar->name.size(), "string");
+        if (choices.empty()) {
+            std::ranges::transform(scalar->members, std::back_inserter(choices), printString);
+        }
+    }
+    if (!choices.empty()) {
+        type += fmt::format(" in {{{}}}", fmt::join(choices, ", "));
+    } else if (parameter.domain.low && parameter.domain.high) {
+        type += " in " + printValue(*parameter.domain.low) + ".." + printValue(*parameter.domain.high);
+    }
+    return parameter.name + ": " + type;
+}
+
+} // namespace
+
+Labels::Labels(const Model& model) : model_(model), code_(model, CodeDialect::Own, ownNames(model)) {
+    decltype(guarded_) closed;
+    for (const Transition& transition : model.transitions) {
+        if (!transition.guard && !transition.otherwise) {
+            closed.emplace(transition.source, triggerOf(transition));
+        } else if (transition.guard && !closed.contains({transition.source, triggerOf(transition)})) {
+            guarded_.emplace(transition.source, triggerOf(transition));
+        }
+    }
+}
+
+std::string Labels::event(const Transition& transition) const {
+    if (transition.input == kNoInput) {
+        return transition.after > 0 ? "after(" + printDuration(transition.after) + ")" : "";
+    }
+    const Signal& input = model_.inputs[transition.input];
+    std::vector<std::string> parameters;
+    std::ranges::transform(input.parameters, std::back_inserter(parameters), declarationOf);
+    return printName(input.name) + (parameters.empty() ? "" : fmt::format("({})", fmt::join(parameters, ", ")));
+}
+
+std::string Labels::guard(const Transition& transition) {
+    if (transition.guard) {
+        return code_.expression(*transition.guard, transition.input);
+    }
+    const bool follows = guarded_.contains({transition.source, triggerOf(transition)});
+    if (transition.input == kNoInput && transition.after == 0) {
+        return "true"; // a bare arrow would be taken for one whose cause is not told
+    }
+    return follows ? "else" : "";
+}
+
+std::string Labels::action(const Transition& transition) {
+    return code_.block(transition.action, transition.input);
+}
+
+std::string Labels::whole(const Transition& transition) {
+    std::string text = event(transition);
+    if (const std::string condition = guard(transition); !condition.empty()) {
+        text += " [" + condition + "]";
+    }
+    if (const std::string code = action(transition); !code.empty()) {
+        text += " / " + code;
+    }
+    return text.starts_with(' ') ? text.substr(1) : text;
+}
+
+std::string Labels::start() const {
+    std::vector<std::string> assignments;
+    assignments.reserve(model_.constants.size() + model_.variables.size());
+    for (const Constant& constant : model_.constants) {
+        assignments.push_back(constant.name + " = " + code_.literal(constant.value, *constant.type));
+    }
+    for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+        const Variable& variable = model_.variables[i];
+        assignments.push_back(code_.names().variables[i] + " = " + code_.literal(variable.initial, *variable.type));
+    }
+    return fmt::to_string(fmt::join(assignments, "; "));
+}
+
+} // namespace pathfront::inline formats::writers

@@ -1,0 +1,210 @@
+#include "core/formats/tests/code/code.h"
+
+#include "core/generate/suites/replay.h"
+#include "core/generate/suites/sample_token.h"
+#include "core/model/print/printer.h"
+#include "core/model/spelling.h"
+
+#include <QFileInfo>
+
+namespace pathfront::inline formats::exporting {
+namespace {
+
+std::string signatureOf(const Signal& signal) {
+    const std::string parameters = joined(signal.parameters, [](const Field& field) {
+        return field.name + (field.reusable ? ": reusable " : ": ") + field.type->name;
+    });
+    return oneLine(printName(signal.name) + (parameters.empty() ? "" : "(" + parameters + ")"));
+}
+
+bool expectsAState(const Trace& trace) {
+    return !trace.start.state.empty() ||
+           std::ranges::any_of(trace.steps, [](const Step& step) { return !step.state.empty(); });
+}
+
+} // namespace
+
+Type::Kind shapeOf(const Type& type) {
+    if (type.isToken()) {
+        return Type::Kind::Unknown;
+    }
+    return type.isList() ? Type::Kind::Array : type.kind;
+}
+
+std::string Language::literal(const TypedValue& typed, const TokenChanges& news) const {
+    const Value& value = *typed.value;
+    if (const auto number = typed.token()) {
+        const auto place = news.issued.find(*number);
+        return "system.token(" + integer(*number) + (place == news.issued.end() ? "" : ", " + string(place->second)) +
+               ")";
+    }
+    if (typed.isAnything()) {
+        return "system.anything()";
+    }
+    if (value.as<Value::List>() != nullptr) {
+        const auto print = [&](const TypedValue& item) { return literal(item, news); };
+        return filled(list, {{"items", joined(typed.parts(), print)}});
+    }
+    if (value.as<Value::Record>() != nullptr) {
+        const auto print = [&](const TypedValue& part) {
+            return filled(field, {{"name", string(part.name)}, {"value", literal(part, news)}});
+        };
+        return filled(record, {{"items", joined(typed.parts(), print)}});
+    }
+    if (const auto* text = value.as<std::string>()) {
+        return string(*text);
+    }
+    if (const auto* number = value.as<std::int64_t>()) {
+        return integer(*number);
+    }
+    const auto* truth = value.as<bool>();
+    return truth != nullptr ? truths[*truth ? 1 : 0] : printValue(value);
+}
+
+std::string Language::literals(const Output& output, const Model& model, const TokenChanges& news) const {
+    std::string text = string(output.name);
+    for (const TypedValue& argument : typedArguments(output, model)) {
+        text += ", " + literal(argument, news);
+    }
+    return text;
+}
+
+std::string Language::release(const TokenChanges& news) const {
+    std::string code;
+    if (!news.released.empty()) {
+        code = filled(statement, {{"code", "system.release(" + joined(news.released, integer) + ")"}});
+    }
+    for (const auto& [wrong, other] : news.avoided) {
+        code += filled(statement, {{"code", "system.avoid(" + integer(wrong) + ", " + integer(other) + ")"}});
+    }
+    return code;
+}
+
+std::string Language::remarks(const TestCase& test, std::string_view indent) const {
+    std::string text;
+    const auto add = [&](const std::string& line) { text.append(indent).append(comment(line)).append("\n"); };
+    add("Test: " + oneLine(test.name));
+    if (!test.goal.empty()) {
+        add("Goal: " + oneLine(test.goal));
+    }
+    for (const std::string& line : linesOf(test.note)) {
+        add("Note: " + line);
+    }
+    return text;
+}
+
+std::string Language::heading(const ExportRequest& request) const {
+    return comment("Model: " + oneLine(request.title()));
+}
+
+std::string Language::outputsHelp(const Model& model) const {
+    const std::string tokens =
+        comment("A token is whatever your system gives, such as a string or a number. It comes back unchanged.") + "\n";
+    return (model.tokensIssued ? tokens : "") +
+           comment(model.outputs.empty() ? "The model has no outputs." : "The model's outputs:") +
+           joined(
+               model.outputs, [this](const Signal& output) { return "\n" + comment("- " + signatureOf(output)); }, "");
+}
+
+std::string Language::declaration(const Stub& stub) const {
+    return comment(stub.waits ? "Moves your system's clock on by some milliseconds. With a fake clock, no test sleeps."
+                              : "input " + signatureOf(*stub.input));
+}
+
+std::vector<Stub> stubsOf(const Model& model, Casing casing) {
+    std::vector<Stub> stubs;
+    for (std::string& method : identifiers(namesOf(model.inputs), casing, "on")) {
+        const Signal& input = model.inputs[stubs.size()];
+        stubs.push_back({&input, std::move(method), identifiers(namesOf(input.parameters), casing),
+                         model.wait == std::ssize(stubs)});
+    }
+    return stubs;
+}
+
+std::string adapterStemOf(const ExportRequest& request, Casing casing) {
+    return request.adapterStem.empty() ? identifier(request.modelName, casing) : request.adapterStem;
+}
+
+std::string testClassName(const ExportRequest& request) {
+    const std::string name =
+        identifier(QFileInfo(QString::fromStdString(mainFileName(request, request.modelName))).baseName().toStdString(),
+                   Casing::Pascal);
+    return (name.ends_with("Test") && name != "Test" && name != "QTest") || name.ends_with("Tests") ? name
+                                                                                                    : name + "Test";
+}
+
+std::string eachParameter(const Stub& stub,
+                          const std::function<std::string(const Field&, const std::string&, std::size_t)>& print) {
+    std::size_t next = 0;
+    return joined(stub.input->parameters, [&](const Field& field) {
+        const std::size_t index = next++;
+        return print(field, stub.parameters[index], index);
+    });
+}
+
+std::vector<Exchange> exchangesOf(const Trace& trace, const MachineRef& machine, const Language& language) {
+    const Model& model = machine->model();
+    const std::vector<TokenChanges> allNews = tokenNewsOf(machine, trace);
+    std::vector<Exchange> exchanges;
+    const auto add = [&](std::string call, const Step& step) {
+        const TokenChanges& news = allNews[exchanges.size()];
+        std::string reply = "reply(" + language.string(step.state);
+        for (const Output& output : step.outputs) {
+            reply += ", output(" + language.literals(output, model, news) + ")";
+        }
+        exchanges.push_back({language.release(news), std::move(call), reply + ")"});
+    };
+    add("system.reset()", trace.start);
+    for (const Step& step : trace.steps) {
+        std::string call = "system.send(" + language.string(step.input);
+        for (const TypedValue& argument : typedArguments(step, model)) {
+            call += ", " + language.literal(argument);
+        }
+        add(call + ")", step);
+    }
+    return exchanges;
+}
+
+// As in `run`, a test that compared nothing never passes, and it fails only if no other can have compared anything.
+CodedSuite::CodedSuite(const ExportRequest& request, const Language& language, const Framework& framework,
+                       std::string_view indentOfRemarks) {
+    const std::vector<TestCase>& cases = request.suite.tests;
+    const auto unless = [&](const char* pattern, const char* compared, const char* why) {
+        return filled(pattern, {{"compared", compared}, {"why", language.string(why)}});
+    };
+    if (cases.empty()) {
+        tests.push_back({.name = identifier("there are no tests", framework.casing, framework.prefix),
+                         .ending = unless(framework.fail, language.truths[0], kNoTests)});
+    }
+    const bool allAreSilent = std::ranges::all_of(cases, expectsNoOutput, &TestCase::trace);
+    for (std::string& name : identifiers(namesOf(cases), framework.casing, framework.prefix)) {
+        const TestCase& test = cases[tests.size()];
+        tests.push_back({std::move(name), language.remarks(test, indentOfRemarks), &test.trace,
+                         sendsATokenFirst(request.machine, test.trace)});
+        if (expectsNoOutput(test.trace)) {
+            tests.back().ending =
+                unless(allAreSilent ? framework.fail : framework.skip,
+                       expectsAState(test.trace) ? framework.gaveState : language.truths[0],
+                       "Inconclusive: nothing was compared, as no output is expected and the adapter gave no state.");
+        }
+    }
+    if (std::ranges::any_of(tests, &CodedTest::needsAToken)) {
+        toAToken = traceToAToken(request.machine, cases, {});
+    }
+    for (CodedTest& test : tests) {
+        test.needsAToken = test.needsAToken && toAToken;
+    }
+}
+
+std::vector<std::string> packed(const std::vector<std::string>& pieces, std::size_t most) {
+    std::vector<std::string> parts;
+    for (const std::string& piece : pieces) {
+        if (parts.empty() || parts.back().size() + piece.size() > most) {
+            parts.emplace_back();
+        }
+        parts.back() += piece;
+    }
+    return parts;
+}
+
+} // namespace pathfront::inline formats::exporting

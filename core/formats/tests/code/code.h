@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/formats/tests/formats.h"
+#include "core/formats/tests/identifiers.h"
+#include "core/formats/tests/text.h"
+#include "core/formats/tests/typed_values.h"
+#include "core/io/token_tracker.h"
+
+// What the formats that are programs share. Each has tests, a driver and an adapter. The driver has the shape of the
+// adapter protocol: reset, or one input by its name in the model, gives outputs and perhaps the state.
+
+namespace pathfront::inline formats::exporting {
+
+/// The adapter's method for an input.
+struct Stub {
+    const Signal* input = nullptr;
+    std::string method;
+    std::vector<std::string> parameters;
+    bool waits = false; ///< it is the built-in `wait`
+};
+
+/// The kind of value that an adapter sees: Array for a list, and Unknown for a token, which may be anything.
+Type::Kind shapeOf(const Type& type);
+
+/// How a language writes values and comments.
+struct Language {
+    std::string (*string)(std::string_view);
+    std::string (*integer)(std::int64_t);
+    std::string (*comment)(const std::string& line); ///< with its marker; the line has only visible characters
+    std::array<const char*, 2> truths;               ///< false, true
+    const char* list;                                ///< a pattern with @items@
+    const char* record;                              ///< likewise
+    const char* field;                               ///< with @name@ and @value@
+    const char* statement;                           ///< a line of a test, with @code@
+
+    std::string literal(const TypedValue& typed, const TokenChanges& news = {}) const;
+    /// An output's name and its arguments, with commas between.
+    std::string literals(const Output& output, const Model& model, const TokenChanges& news) const;
+    /// The line that comes before a step in which the model gives up reusable tokens, or nothing.
+    std::string release(const TokenChanges& news) const;
+    /// Comment lines with the name, goal and note of a test.
+    std::string remarks(const TestCase& test, std::string_view indent) const;
+    /// A comment line with the model's title.
+    std::string heading(const ExportRequest& request) const;
+    /// Comment lines that list what the adapter's methods may return.
+    std::string outputsHelp(const Model& model) const;
+    /// A comment line with an input's declaration.
+    std::string declaration(const Stub& stub) const;
+};
+
+std::vector<Stub> stubsOf(const Model& model, Casing casing);
+std::string adapterStemOf(const ExportRequest& request, Casing casing);
+/// From the main file's name, or else the model's: "VendingTest".
+std::string testClassName(const ExportRequest& request);
+
+/// `print(field, identifier, index)` for each parameter, with commas between.
+std::string eachParameter(const Stub& stub,
+                          const std::function<std::string(const Field&, const std::string&, std::size_t)>& print);
+
+/// A step in a language with positional arguments.
+struct Exchange {
+    std::string release; ///< see Language::release
+    std::string call;    ///< `system.send("setPrice", 14)`
+    std::string reply;   ///< `reply("Idle", output("refund"))`
+};
+
+/// The reset, then each step.
+std::vector<Exchange> exchangesOf(const Trace& trace, const MachineRef& machine, const Language& language);
+
+/// How a test framework writes a test.
+struct Framework {
+    Casing casing;
+    const char* prefix;    ///< of a test's name
+    const char* gaveState; ///< asks the driver whether the adapter has named a state
+    const char* fail;      ///< lines that fail a test, with the message @why@, unless @compared@ holds
+    const char* skip;      ///< likewise
+};
+
+struct CodedTest {
+    std::string name;
+    std::string remarks;
+    const Trace* trace = nullptr; ///< null for the one that fails because there are no tests
+    bool needsAToken = false;     ///< it sends a false one before it has been given any
+    std::string ending;           ///< lines that keep it from passing if it compared nothing
+};
+
+struct CodedSuite {
+    /// It points into the request.
+    CodedSuite(const ExportRequest& request, const Language& language, const Framework& framework,
+               std::string_view indentOfRemarks);
+
+    std::vector<CodedTest> tests;
+    std::optional<Trace> toAToken; ///< if a test needs one
+};
+
+/// A comment for the function that takes CodedSuite::toAToken.
+inline constexpr const char* kWhyToAToken =
+    "A false token is made to look like a real one, so a test that runs first gets one. This is no check.";
+
+/// Joins pieces into as few parts as stay within `most` characters. A longer piece is a part by itself.
+std::vector<std::string> packed(const std::vector<std::string>& pieces, std::size_t most);
+
+} // namespace pathfront::inline formats::exporting

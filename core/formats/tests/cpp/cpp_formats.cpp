@@ -1,0 +1,333 @@
+#include "core/formats/tests/code/bridges.h"
+#include "core/formats/tests/code/code.h"
+#include "core/formats/tests/code/token_code.h"
+#include "core/formats/tests/cpp/cpp_text.h"
+#include "core/formats/tests/cpp/cpp_values.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+namespace pathfront::inline formats::exporting {
+namespace {
+
+constexpr std::string_view kGoogleTests =
+    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
+@heading@
+
+#include "@stem@_driver.h"
+
+#include <gtest/gtest.h>
+
+namespace @stem@_tests {
+@parts@@tests@
+} // namespace @stem@_tests
+)code";
+
+constexpr std::string_view kQtTests =
+    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
+@heading@
+
+#include "@stem@_driver.h"
+
+#include <QTest>
+
+namespace pathfront_values {
+
+inline char* toString(const Reply& step) {
+    return qstrdup(describe(step).c_str());
+}
+
+} // namespace pathfront_values
+
+namespace @stem@_tests {
+
+class @class@ : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+@slots@};
+@parts@@tests@
+} // namespace @stem@_tests
+
+QTEST_GUILESS_MAIN(@stem@_tests::@class@)
+
+#include "@moc@.moc"
+)code";
+
+constexpr std::string_view kCppToAToken = R"code(
+// @why@
+static void seeAToken() {
+    if (Driver::hasSeenAToken()) {
+        return;
+    }
+    Driver system;
+@steps@}
+)code";
+
+constexpr std::string_view kCppDriver =
+    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
+#pragma once
+
+#include "@stem@_adapter.h"
+
+namespace @stem@_tests {
+
+/// Sends inputs to the adapter by the names that they have in the model.
+class Driver {
+public:
+    Reply reset() {
+        return replyTo([this] { return adapter_.reset(); });
+    }
+
+    template <typename Name, typename... Arguments>
+    Reply send(Name input, Arguments... arguments) {
+        return sendAll(input, tokens_.outgoing(list(arguments...)).items);
+    }
+
+    /// A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+    /// earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued.
+    Value token(std::int64_t number, const std::string& place = {}) { return tokens_.placeholder(number, place); }
+
+    /// From the next step on, the system may give the values of these tokens again.
+    template <typename... Numbers>
+    void release(Numbers... numbers) {
+        tokens_.release({numbers...});
+    }
+
+    /// The next step sends a wrong token. If that has the other's value, one never issued goes in its place.
+    void avoid(std::int64_t wrong, std::int64_t other) { tokens_.avoid(wrong, other); }
+
+    static bool hasSeenAToken() { return Tokens::hasSample(); }
+
+    bool gaveState() const { return gaveState_; }
+
+    static Value anything() {
+        Value value("<anything>");
+        value.accepts = [](const Value&) { return true; };
+        return value;
+    }
+
+    Reply sendAll(const std::string& input, const std::vector<Value>& arguments) {
+        return replyTo([&] { return dispatch(input, arguments); });
+    }
+
+    /// For tests too long to compile quickly with an assertion on each line. After a mismatch no input is sent.
+    void verify(const Reply& actual, const Reply& expected) {
+        if (mismatch_.empty() && !(actual == expected)) {
+            mismatch_ = "step " + std::to_string(step_) + ": expected " + describe(expected) + "; got " + describe(actual);
+        }
+        ++step_;
+    }
+
+    const std::string& mismatch() const { return mismatch_; }
+
+private:
+    template <typename Call>
+    Reply replyTo(Call call) {
+        try {
+            Reply given = mismatch_.empty() ? Reply{call(), adapter_.state(), {}} : Reply{};
+            gaveState_ = gaveState_ || !given.state.empty();
+            return given;
+        } catch (const std::exception& error) {
+            return {{}, {}, error.what()};
+        }
+    }
+
+    Outputs dispatch(const std::string& input, [[maybe_unused]] const std::vector<Value>& arguments) {
+@inputs@        throw std::invalid_argument("the model has no input " + input + " with these arguments");
+    }
+
+    Adapter adapter_;
+    Tokens tokens_;
+    std::string mismatch_;
+    int step_ = 0;
+    bool gaveState_ = false;
+};
+
+} // namespace @stem@_tests
+)code";
+
+constexpr std::string_view kCppAdapter =
+    R"code(// Connects the tests to your system. Fill it in once: Pathfront never overwrites this file.
+//
+// Each method gives your system one input, and returns the outputs that this caused, in order:
+// {} for none, or for example {output("beep"), output("show", "Hello", 2)}.
+// Enum members are strings; list() makes arrays and lists, and record() makes records.
+//
+@outputs@
+#pragma once
+
+#include "pathfront_values.h"
+
+namespace @stem@_tests {
+
+using namespace pathfront_values;
+
+class Adapter {
+public:
+    /// Starts your system afresh, before each test.
+    Outputs reset() {
+        throw std::logic_error("fill in reset in @stem@_adapter.h");
+    }
+
+    /// The model's name for the state that your system is in, or "" to leave it unchecked.
+    std::string state() {
+        return "";
+    }
+@stubs@};
+
+} // namespace @stem@_tests
+)code";
+
+std::string cppString(std::string_view text) {
+    const std::string quoted = cppQuoted(text);
+    return text.find('\0') == std::string_view::npos ? quoted : fmt::format("std::string({}, {})", quoted, text.size());
+}
+
+constexpr Language kCpp = {.string = cppString,
+                           .integer = cppInteger,
+                           .comment = cppComment,
+                           .truths = {"false", "true"},
+                           .list = "list(@items@)",
+                           .record = "record({@items@})",
+                           .field = "{@name@, @value@}",
+                           .statement = "    @code@;\n"};
+
+/// A parameter's type, and the member of a Value that has it.
+std::pair<std::string, std::string> cppType(const Type& type) {
+    switch (shapeOf(type)) {
+    case Type::Kind::Bool: return {"bool", ".truth"};
+    case Type::Kind::Int: return {"std::int64_t", ".integer"};
+    case Type::Kind::Real: return {"double", ".real"};
+    case Type::Kind::Array: return {"const std::vector<Value>&", ".items"};
+    case Type::Kind::Unknown:
+    case Type::Kind::Record: return {"const Value&", ""};
+    default: return {"const std::string&", ".text"};
+    }
+}
+
+struct CppFramework {
+    const char* file;
+    std::string_view pattern;
+    const char* opening; ///< of a test, with @class@ and @name@
+    const char* compare;
+    const char* mismatch; ///< fails if the driver has seen one
+    Framework tests;
+};
+
+std::vector<std::string> cppLines(const std::vector<Exchange>& exchanges, const char* compare) {
+    std::vector<std::string> lines;
+    lines.reserve(exchanges.size());
+    for (const auto& [release, call, reply] : exchanges) {
+        lines.push_back(fmt::format("{}    {}({}, {});\n", release, compare, call, reply));
+    }
+    return lines;
+}
+
+/// Statements that only note a mismatch, in the driver. Many go into functions that are added to `parts`.
+std::string cppVerifying(const std::vector<Exchange>& exchanges, const std::string& name, std::string& parts) {
+    constexpr std::size_t kLongestPart = 8000;
+    const std::vector<std::string> pieces = packed(cppLines(exchanges, "system.verify"), kLongestPart);
+    if (pieces.size() == 1) {
+        return pieces.front();
+    }
+    std::string body;
+    int number = 0;
+    for (const std::string& part : pieces) {
+        parts += fmt::format("\nstatic void {}_part{}(Driver& system) {{\n{}}}\n", name, ++number, part);
+        body += fmt::format("    {}_part{}(system);\n", name, number);
+    }
+    return body;
+}
+
+std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppFramework& framework,
+                    std::string& parts) {
+    constexpr std::size_t kMostAssertions = 200;
+    if (test.trace == nullptr) {
+        return test.ending;
+    }
+    const std::vector<Exchange> exchanges = exchangesOf(*test.trace, machine, kCpp);
+    return fmt::format("{}    Driver system;\n{}{}", test.needsAToken ? "    seeAToken();\n" : "",
+                       exchanges.size() > kMostAssertions
+                           ? cppVerifying(exchanges, test.name, parts) + "    " + framework.mismatch + "\n"
+                           : joined(cppLines(exchanges, framework.compare), std::identity(), ""),
+                       test.ending);
+}
+
+ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framework) {
+    const Model& model = request.machine->model();
+    const std::string stem = adapterStemOf(request, Casing::Snake);
+    const std::string file =
+        mainFileName(request, filled(framework.file, {{"stem", identifier(request.modelName, Casing::Snake)}}));
+    const std::string className = testClassName(request);
+    const CodedSuite suite(request, kCpp, framework.tests, "");
+    std::string tests;
+    std::string parts;
+    if (suite.toAToken) {
+        const std::string steps = cppVerifying(exchangesOf(*suite.toAToken, request.machine, kCpp), "seeAToken", parts);
+        parts += filled(kCppToAToken, {{"why", kWhyToAToken}, {"steps", steps}});
+    }
+    for (const CodedTest& test : suite.tests) {
+        tests += fmt::format("\n{}{} {{\n{}}}\n", test.remarks,
+                             filled(framework.opening, {{"class", className}, {"name", test.name}}),
+                             cppBody(test, request.machine, framework, parts));
+    }
+    std::string inputs;
+    std::string stubs;
+    for (const Stub& stub : stubsOf(model, Casing::Camel)) {
+        const auto argument = [](const Field& field, const std::string&, std::size_t index) {
+            return fmt::format("arguments[{}]{}", index, cppType(*field.type).second);
+        };
+        const auto parameter = [](const Field& field, const std::string& name, std::size_t) {
+            return fmt::format("[[maybe_unused]] {} {}", cppType(*field.type).first, name);
+        };
+        inputs += fmt::format("        if (input == {} && arguments.size() == {}) {{\n"
+                              "            return adapter_.{}({});\n        }}\n",
+                              cppString(stub.input->name), stub.parameters.size(), stub.method,
+                              eachParameter(stub, argument));
+        stubs += fmt::format("\n    {0}\n    Outputs {1}({2}) {{\n"
+                             "        throw std::logic_error(\"fill in {1} in {3}_adapter.h\");\n    }}\n",
+                             kCpp.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
+    }
+    const auto slot = [](const CodedTest& test) { return "    void " + test.name + "();\n"; };
+    return {{file, filled(framework.pattern,
+                          {{"stem", stem},
+                           {"heading", kCpp.heading(request)},
+                           {"class", className},
+                           {"moc", oneLine(QFileInfo(QString::fromStdString(file)).completeBaseName().toStdString())},
+                           {"slots", joined(suite.tests, slot, "")},
+                           {"parts", parts},
+                           {"tests", tests}})},
+            {stem + "_adapter.h",
+             filled(kCppAdapter, {{"stem", stem}, {"outputs", kCpp.outputsHelp(model)}, {"stubs", stubs}}), true},
+            {stem + "_driver.h", filled(kCppDriver, {{"stem", stem}, {"inputs", inputs}})},
+            {"pathfront_values.h", filled(kCppValues, {{"tokens", std::string(kCppTokens)}})},
+            cppBridge(stem)};
+}
+
+} // namespace
+
+ExportedFiles makeGoogleTest(const ExportRequest& request) {
+    return makeCpp(request,
+                   {"@stem@_test.cpp",
+                    kGoogleTests,
+                    "TEST(@class@, @name@)",
+                    "ASSERT_EQ",
+                    "ASSERT_EQ(system.mismatch(), \"\");",
+                    {Casing::Pascal, "", "system.gaveState()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
+                     "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n"}});
+}
+
+ExportedFiles makeQtTest(const ExportRequest& request) {
+    return makeCpp(request,
+                   {"tst_@stem@.cpp",
+                    kQtTests,
+                    "void @class@::@name@()",
+                    "QCOMPARE",
+                    "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());",
+                    {Casing::Camel, "test", "system.gaveState()", "    QVERIFY2(@compared@,\n             @why@);\n",
+                     "    if (!@compared@) {\n        QSKIP(@why@);\n    }\n"}});
+}
+
+} // namespace pathfront::inline formats::exporting

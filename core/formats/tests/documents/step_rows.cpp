@@ -1,0 +1,111 @@
+#include "core/formats/tests/documents/step_rows.h"
+
+#include "core/formats/tests/text.h"
+#include "core/formats/tests/typed_values.h"
+#include "core/io/token_tracker.h"
+#include "core/model/placeholders.h"
+#include "core/model/print/printer.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace pathfront::inline formats::exporting {
+namespace {
+
+/// "14 min 59.999 s"
+std::string durationInWords(std::int64_t milliseconds) {
+    std::string text;
+    for (const auto& [size, unit] : {std::pair{3'600'000, "h"}, std::pair{60'000, "min"}}) {
+        text += milliseconds >= size ? fmt::format(" {} {}", milliseconds / size, unit) : "";
+        milliseconds %= size;
+    }
+    if (milliseconds != 0 || text.empty()) {
+        text += fmt::format(" {} s", static_cast<double>(milliseconds) / 1000);
+    }
+    return text.substr(1);
+}
+
+class StepRowWriter {
+public:
+    explicit StepRowWriter(const Model& model) : model_(model), tokenTracker_(model) {}
+
+    StepRow tell(const Step& step, std::size_t number) {
+        StepRow row{.number = number,
+                    .state = step.state.empty() ? "" : oneLine(printName(step.state)),
+                    .fired = oneLine(joined(step.fired, printName))};
+        const auto* time = step.arguments.size() == 1 ? step.arguments.front().value.as<std::int64_t>() : nullptr;
+        row.waits = model_.wait && step.input == model_.inputs[*model_.wait].name && time != nullptr;
+        occasion_.clear();
+        if (row.waits) {
+            row.input = "wait " + durationInWords(*time);
+        } else if (number > 0) {
+            row.input = call(step.input, typedArguments(step, model_));
+        }
+        occasion_ = number == 0 ? "at the start" : fmt::format("in step {}", number);
+        nouns_.clear();
+        tokenTracker_.issue(step);
+        row.outputs = joined(
+            step.outputs, [this](const Output& output) { return call(output.name, typedArguments(output, model_)); });
+        row.givesToken = !nouns_.empty();
+        return row;
+    }
+
+private:
+    std::string call(const std::string& name, const std::vector<TypedValue>& arguments) {
+        const std::string list = joined(arguments, [this](const TypedValue& argument) { return words(argument); });
+        return oneLine(printName(name) + (arguments.empty() ? "" : "(" + list + ")"));
+    }
+
+    std::string words(const TypedValue& typed) {
+        if (const auto number = typed.token()) {
+            return token(*number, typed.name.size() > 1 ? typed.name : "token");
+        }
+        if (typed.isAnything()) {
+            return "anything";
+        }
+        if (typed.value->as<Value::List>() != nullptr) {
+            return "[" + joined(typed.parts(), [this](const TypedValue& item) { return words(item); }) + "]";
+        }
+        if (typed.value->as<Value::Record>() != nullptr) {
+            const auto field = [this](const TypedValue& part) { return part.name + ": " + words(part); };
+            return "{" + joined(typed.parts(), field) + "}";
+        }
+        return printValue(*typed.value);
+    }
+
+    std::string token(std::int64_t number, std::string noun) {
+        if (const auto known = given_.find(number); known != given_.end()) {
+            const bool mayBeReissued =
+                occasion_.empty() && tokenTracker_.isReusable(number) && number < given_.rbegin()->first;
+            return known->second + (mayBeReissued ? " or an unused one if that was given again" : "");
+        }
+        if (number <= kNeverIssued || occasion_.empty()) {
+            return (noun.find_first_of("aeioAEIO") == 0 ? "an " : "a ") + noun + " that was never given";
+        }
+        if (const int use = ++nouns_[noun]; use > 1) {
+            noun += fmt::format(" no. {}", use);
+        }
+        given_[number] = fmt::format("the {} given {}", noun, occasion_);
+        return "a new " + noun;
+    }
+
+    const Model& model_;
+    TokenTracker tokenTracker_;
+    std::string occasion_; ///< empty while an input is told
+    std::map<std::int64_t, std::string> given_;
+    std::map<std::string, int> nouns_; ///< of the tokens that this step gives
+};
+
+} // namespace
+
+std::vector<StepRow> rowsOf(const Trace& trace, const Model& model) {
+    StepRowWriter writer(model);
+    std::vector<StepRow> rows{writer.tell(trace.start, 0)};
+    for (const Step& step : trace.steps) {
+        rows.push_back(writer.tell(step, rows.size()));
+    }
+    return rows;
+}
+
+} // namespace pathfront::inline formats::exporting

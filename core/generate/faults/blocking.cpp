@@ -1,0 +1,294 @@
+#include "core/generate/faults/blocking.h"
+
+#include "core/analysis/graph.h"
+#include "core/explore/reach.h"
+#include "core/generate/faults/fault_bypass.h"
+#include "core/generate/faults/hazards.h"
+#include "core/generate/outcome.h"
+#include "core/model/print/printer.h"
+
+namespace pathfront::inline generate {
+namespace {
+
+constexpr std::int64_t kBudgetPastFaults = 100'000; ///< moves, for one search
+constexpr int kMostBypassRounds = 6;
+constexpr int kMostSearchesPastFaults = 500;
+constexpr int kMostDoubtsPastFaults = 8;
+constexpr std::size_t kMostHazardsTried = 8;
+
+/// Ranges can seldom rule these out, and a counter is not taken to be faulty for that.
+bool outgrowsItsType(const Fault& fault) {
+    return fault.kind == FaultKind::Overflow || fault.kind == FaultKind::NotFinite ||
+           fault.kind == FaultKind::LongString;
+}
+
+bool isEndless(const Fault& fault) {
+    return fault.kind == FaultKind::EndlessChain || fault.kind == FaultKind::EndlessWait;
+}
+
+bool mayMeetAHazard(const Model& model, const Prover& prover) {
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        if (std::ranges::any_of(prover.possibleFaults(t),
+                                [](const Fault& fault) { return !outgrowsItsType(fault) && !isEndless(fault); })) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Those of the actions that ranges show never to end.
+std::vector<Fault> certainFaults(const Model& model, const Prover& prover) {
+    std::vector<Fault> faults;
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        for (const Fault& fault : prover.possibleFaults(t)) {
+            if (liesIn(fault, model.transitions[t].action, model) &&
+                prover.refute({ReachTarget::Kind::Transition, t})) {
+                faults.push_back(fault);
+            }
+        }
+    }
+    return faults;
+}
+
+class BlockingSearch {
+public:
+    BlockingSearch(const RefutedGoals& goals, FaultLog& log, Job& job)
+        : goals_(goals), real_(goals.real->model()), log_(log), job_(job), verdicts_(goals.reachTargets.size()),
+          proved_(goals.reachTargets.size()) {}
+
+    std::vector<SecondVerdict> run() && {
+        if (const FaultReport start = faultOf(goals_.real, {}); start.fault) {
+            log_.note(start);
+            return {verdicts_.size(), blockedBy(start.fault)};
+        }
+        const Model& model = goals_.machine->model();
+        const bool hazardous = mayMeetAHazard(model, goals_.prover);
+        if (!hazardous && log_.reports().empty() && certainFaults(model, goals_.prover).empty() &&
+            std::ranges::count(goals_.invariants, InvariantStatus::Proved) == std::ssize(goals_.invariants)) {
+            return std::move(verdicts_);
+        }
+        if (hazardous && !knowsAFaultyOperation() && job_.proceed()) {
+            seekAHazard();
+        }
+        // Each round may show a fault that lay behind those before, and its proofs are then void.
+        bool complete = false;
+        for (int round = 0; round < kMostBypassRounds && !complete && job_.proceed(); ++round) {
+            complete = searchPastFaults();
+        }
+        for (std::size_t goal = 0; goal < verdicts_.size(); ++goal) {
+            if (verdicts_[goal].status != GoalStatus::Blocked && !(complete && proved_[goal])) {
+                verdicts_[goal] = withoutWitness(goals_.reachTargets[goal]);
+            }
+        }
+        return std::move(verdicts_);
+    }
+
+private:
+    SecondVerdict blockedBy(const Fault& fault) const { return {GoalStatus::Blocked, reasonBehind(fault, real_)}; }
+
+    bool knowsAFaultyOperation() const { return log_.faultyOperation(real_) != nullptr; }
+
+    /// Runs inputs of a copy on the real machine, without those that only the copy has.
+    Fault witness(const Machine& copy, Inputs inputs) {
+        std::erase_if(inputs, [&](const Stimulus& stimulus) { return stimulus.input >= std::ssize(real_.inputs); });
+        const FaultReport report = faultOf(goals_.real, translate(copy, *goals_.real, std::move(inputs)));
+        if (std::ranges::count(log_.reports(), report.fault, &FaultReport::fault) == 0) {
+            log_.note(shortened(goals_.real, report));
+        }
+        return report.fault;
+    }
+
+    void seekAHazard() {
+        HazardDetector detector = hazardDetectorOf(real_);
+        const auto machine = std::make_shared<const Machine>(std::move(detector.model));
+        const Prover prover(machine, job_.stopToken());
+        std::erase_if(detector.reachTargets,
+                      [&](ReachTarget reachTarget) { return prover.refute(reachTarget).has_value(); });
+        detector.reachTargets.resize(std::min(detector.reachTargets.size(), kMostHazardsTried));
+        const Reached found = reach(
+            std::make_shared<MoveRules>(machine), prover, detector.reachTargets,
+            {.budget = kBudgetPastFaults, .closed = refutedTransitions(machine->model(), prover)}, job_.stopToken());
+        witness(*machine, found.witness.value_or(Inputs()));
+    }
+
+    Bypass presentBypass() const {
+        Bypass bypass{.guesses = knowsAFaultyOperation() || !others_.empty(), .others = others_};
+        for (std::size_t i = 0; i < goals_.invariants.size() && !bypass.guesses; ++i) {
+            if (goals_.invariants[i] == InvariantStatus::Proved) {
+                bypass.keptInvariants.push_back(real_.invariants[i]);
+            }
+        }
+        return bypass;
+    }
+
+    /// For a fault that the copy still has.
+    void bypassToo(const Fault& fault) {
+        const auto same = [&](const Fault& other) { return other.span == fault.span; };
+        if (fault && fault.kind != FaultKind::EndlessWait && std::ranges::none_of(others_, same)) {
+            others_.push_back(fault);
+        }
+    }
+
+    /// False if it has learnt of faults that its copy of the machine did not get past.
+    bool searchPastFaults() {
+        const Bypass bypass = presentBypass();
+        const auto isCurrent = [&] {
+            return others_.size() == bypass.others.size() && (bypass.guesses || !knowsAFaultyOperation());
+        };
+        copy_ = std::make_shared<Machine>(withBypass(goals_.machine->model(), bypass));
+        const Prover prover(copy_, job_.stopToken());
+        std::ranges::for_each(certainFaults(copy_->model(), prover), [this](const Fault& f) { bypassToo(f); });
+        for (const FaultReport& report : log_.reports()) {
+            bypassToo(faultOf(copy_, translate(*goals_.real, *copy_, report.stimuli)).fault);
+        }
+        open_.clear();
+        for (int goal = 0; goal < std::ssize(verdicts_); ++goal) {
+            proved_[goal] = std::ranges::all_of(goals_.reachTargets[goal], [&](ReachTarget reachTarget) {
+                return prover.refute(reachTarget).has_value();
+            });
+            if (!proved_[goal] && verdicts_[goal].status != GoalStatus::Blocked) {
+                open_.push_back(goal);
+            }
+        }
+        if (isCurrent() && !open_.empty()) {
+            const auto rules = std::make_shared<const MoveRules>(copy_);
+            const ReachOptions options{.budget = kBudgetPastFaults,
+                                       .closed = refutedTransitions(copy_->model(), prover)};
+            searchForAll(rules, options);
+            searchForEach(rules, prover, options, isCurrent);
+        }
+        return isCurrent() && !job_.stopToken().stop_requested();
+    }
+
+    /// One search serves all goals, and on a small model proves them all.
+    void searchForAll(const std::shared_ptr<const MoveRules>& rules, const ReachOptions& options) {
+        MoveGraph graph(rules, job_.stopToken());
+        for (std::int64_t work = 0; graph.start() != nullptr && !open_.empty() && work < 10 * options.budget;) {
+            ReachTargetSet reachTargets(copy_->model(), options.closed);
+            for (const int goal : open_) {
+                std::ranges::for_each(goals_.reachTargets[goal],
+                                      [&](ReachTarget reachTarget) { reachTargets.add(reachTarget); });
+            }
+            const PathResult found = findPath(graph, reachTargets, {.budget = options.budget}, job_.stopToken());
+            work += found.work + std::ssize(copy_->model().transitions);
+            if (proofByExhaustion(*rules, found)) {
+                std::ranges::for_each(std::exchange(open_, {}), [&](int goal) { proved_[goal] = true; });
+            }
+            Inputs inputs;
+            appendStimuli(graph, found.path.value_or(Path()), inputs);
+            if (!found.path || !follow(inputs)) {
+                break;
+            }
+        }
+        noteFaults(graph.faultyInputs());
+    }
+
+    template <typename IsCurrent>
+    void searchForEach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
+                       const IsCurrent& isCurrent) {
+        for (int searches = 0, doubts = 0; !open_.empty() && searches < kMostSearchesPastFaults &&
+                                           doubts < kMostDoubtsPastFaults && isCurrent() && job_.proceed();
+             ++searches) {
+            const int goal = open_.front();
+            const Reached found = reach(rules, prover, goals_.reachTargets[goal], options, job_.stopToken());
+            noteFaults(found.faults);
+            follow(found.witness.value_or(Inputs()));
+            proved_[goal] = found.infeasible.has_value();
+            doubts += found.infeasible || found.witness ? 0 : 1;
+            std::erase(open_, goal);
+        }
+    }
+
+    void noteFaults(std::span<const Inputs> suspects) {
+        for (const Inputs& inputs : suspects) {
+            bypassToo(faultOf(copy_, inputs).fault);
+            witness(*copy_, inputs);
+        }
+    }
+
+    /// Closes the goals that some inputs of the copy meet. The real machine must fault on the way to them, and that
+    /// fault is what blocks them. False if there are none.
+    bool follow(const Inputs& inputs) {
+        Executor executor(copy_);
+        WatchRecorder watcher;
+        std::set<ReachTarget> met;
+        bool running = executor.start(&watcher);
+        for (std::size_t i = 0; running; ++i) {
+            std::ranges::for_each(executor.fired(), [&](int t) { met.insert({ReachTarget::Kind::Transition, t}); });
+            std::ranges::for_each(std::exchange(watcher.held, {}),
+                                  [&](int w) { met.insert({ReachTarget::Kind::Watch, w}); });
+            running = i < inputs.size() && executor.send(inputs[i].input, inputs[i].arguments, &watcher);
+        }
+        const Fault fault = witness(*copy_, inputs);
+        return 0 < std::erase_if(open_, [&](int goal) {
+                   const bool isMet = std::ranges::any_of(
+                       goals_.reachTargets[goal], [&](ReachTarget reachTarget) { return met.contains(reachTarget); });
+                   if (isMet && fault) {
+                       verdicts_[goal] = blockedBy(fault);
+                   }
+                   return isMet;
+               });
+    }
+
+    /// For each fault of the log, the states of the goals' machine that it may lead to.
+    const std::vector<DepthFirst>& beyondFaults() {
+        const Model& model = goals_.machine->model();
+        if (beyond_.size() < log_.reports().size()) {
+            Graph graph(model.states.size());
+            std::multimap<ElementId, int> sources;
+            for (const Transition& transition : model.transitions) {
+                graph[transition.source].push_back(transition.target);
+                sources.emplace(transition.id, transition.source);
+            }
+            for (const FaultReport& report : log_.reports()) {
+                const auto [first, last] =
+                    sources.equal_range(real_.transitions[std::max(report.fault.transition, 0)].id);
+                std::vector<int> starts;
+                std::transform(first, last, std::back_inserter(starts), [](const auto& each) { return each.second; });
+                beyond_.emplace_back(graph, starts);
+            }
+        }
+        return beyond_;
+    }
+
+    /// For a goal that was neither met past a fault nor proved to be out of reach there.
+    SecondVerdict withoutWitness(std::span<const ReachTarget> reachTargets) {
+        for (std::size_t i = 0; i < beyondFaults().size(); ++i) {
+            if (std::ranges::any_of(reachTargets, [&](ReachTarget reachTarget) {
+                    return beyond_[i].first[stateOf(goals_.machine->model(), reachTarget)] >= 0;
+                })) {
+                return {GoalStatus::Blocked,
+                        "no test can meet it, and it may lie behind " + describe(log_.reports()[i].fault, real_)};
+            }
+        }
+        if (job_.stopToken().stop_requested()) {
+            return {GoalStatus::Unknown, "the search was stopped before it was settled"};
+        }
+        const auto doubtful = std::ranges::find(goals_.invariants, InvariantStatus::Unknown);
+        return {GoalStatus::Unknown,
+                doubtful == goals_.invariants.end()
+                    ? "no test meets it without a model fault, and none was found or ruled out on the way"
+                    : "no test meets it while the invariant " +
+                          printName(real_.invariants[doubtful - goals_.invariants.begin()].name) +
+                          " holds, which was neither broken nor proved"};
+    }
+
+    const RefutedGoals& goals_;
+    const Model& real_;
+    FaultLog& log_;
+    Job& job_;
+    std::vector<SecondVerdict> verdicts_;
+    std::vector<bool> proved_; ///< by goal, in the present round
+    std::vector<int> open_;
+    std::vector<Fault> others_;
+    MachineRef copy_;
+    std::vector<DepthFirst> beyond_;
+};
+
+} // namespace
+
+std::vector<SecondVerdict> findBlockedGoals(const RefutedGoals& goals, FaultLog& log, Job& job) {
+    return goals.reachTargets.empty() ? std::vector<SecondVerdict>() : BlockingSearch(goals, log, job).run();
+}
+
+} // namespace pathfront::inline generate

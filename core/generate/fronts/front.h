@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/analysis/dependence/dependence.h"
+#include "core/engine/cells.h"
+#include "core/engine/fault.h"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <set>
+
+// What a search for Pareto fronts is asked, and the plain values that it gives back.
+
+namespace pathfront::inline generate {
+
+enum class Algorithm { Guided, Mgeo, MgeoBits, Kalaji, Random };
+
+/// As the command line and tests files spell them.
+inline constexpr std::array kAlgorithmNames = {
+    std::pair{Algorithm::Guided, "guided"}, std::pair{Algorithm::Mgeo, "mgeo"},
+    std::pair{Algorithm::MgeoBits, "mgeo-bits"}, std::pair{Algorithm::Kalaji, "kalaji"},
+    std::pair{Algorithm::Random, "random"}};
+
+/// What found a point.
+enum class FoundBy { Mutation, Beam, PathSearch, Sharing, Genetic, Chance };
+
+inline constexpr std::array kMeansNames = {
+    std::pair{FoundBy::Mutation, "mutation"},      std::pair{FoundBy::Beam, "beam"},
+    std::pair{FoundBy::PathSearch, "path-search"}, std::pair{FoundBy::Sharing, "sharing"},
+    std::pair{FoundBy::Genetic, "genetic"},        std::pair{FoundBy::Chance, "chance"}};
+
+struct FrontOptions {
+    static constexpr int kLongestSequence = 100'000;
+    static constexpr int kMostRuns = 100'000;
+    static constexpr std::int64_t kMostEvaluations = 1'000'000'000;
+
+    Algorithm algorithm = Algorithm::Guided;
+    std::vector<int> targets; ///< indices of transitions
+    ControlKind control = ControlKind::Ntscd;
+    std::uint64_t seed = 1;
+    std::int64_t evaluations = 400'000; ///< for each target and run
+    int runs = 1;
+    int restarts = 100;
+    double tau = 3.75;
+    int maxLength = 500;           ///< for the algorithms with a fixed length, that length
+    int threads = 0;               ///< 0 uses all cores
+    std::optional<double> seconds; ///< an upper limit; time spent paused does not count
+    std::set<FoundBy> without;     ///< for measuring what each is worth to the guided search
+
+    /// Those of `mgeo` are the paper's.
+    static FrontOptions defaultsFor(Algorithm algorithm) {
+        switch (algorithm) {
+        case Algorithm::Mgeo: return {.algorithm = algorithm, .evaluations = 1'000'000, .runs = 10};
+        case Algorithm::MgeoBits:
+            return {.algorithm = algorithm, .evaluations = 200'000, .restarts = 10, .maxLength = 50};
+        case Algorithm::Kalaji: return {.algorithm = algorithm, .evaluations = 25'000, .maxLength = 11};
+        case Algorithm::Random: return {.algorithm = algorithm, .evaluations = 100'000};
+        default: return {};
+        }
+    }
+};
+
+struct FrontPoint {
+    double f1 = 0;
+    double f2 = 0;
+    int affectingFired = 0;      ///< distinct members of T_affecting on its path
+    int run = 0;                 ///< from 1
+    std::int64_t evaluation = 0; ///< the one of its run that found it, from 1
+    std::vector<Stimulus> stimuli;
+    FoundBy foundBy = FoundBy::Mutation;
+};
+
+/// A candidate that fired the target and, when it was found, was beaten by none.
+struct FrontHistoryEntry {
+    std::int64_t when = 0; ///< in evaluations for this target, with its runs laid end to end
+    double f1 = 0;
+    double f2 = 0;
+
+    int inputs() const { return static_cast<int>(f2); }
+
+    int affectingFired(int affectingCount) const { return std::max(affectingCount - static_cast<int>(f1), 1); }
+
+    auto operator<=>(const FrontHistoryEntry&) const = default;
+};
+
+struct TargetFront {
+    int target = 0;
+    int affectingCount = 0;                 ///< the size of T_affecting; 0 until the search reaches this target
+    std::vector<FrontPoint> points;         ///< shortest first; each fires the target
+    std::string infeasible;                 ///< if the target is proved never to fire, the reason
+    std::vector<FrontHistoryEntry> history; ///< in order of time
+    std::string blocked;                    ///< if it cannot fire while a model fault stands in its way, the reason
+};
+
+struct FaultReport {
+    Fault fault;
+    std::vector<Stimulus> stimuli; ///< the shortest sequence seen to cause it, by its last input
+};
+
+struct FrontResult {
+    /// One for each target, in the order asked. A front that has not changed is the same object in later results.
+    std::vector<std::shared_ptr<const TargetFront>> fronts;
+    std::vector<FaultReport> faults;
+    std::int64_t evaluations = 0;
+    double progress = 0; ///< from 0 to 1
+    double seconds = 0;
+    bool finished = false;
+    bool cutShort = false; ///< by stop() or the time limit
+    std::string failure;   ///< why the search could not go on, such as a lack of memory
+};
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,120 @@
+#include "core/generate/fronts/front_search.h"
+
+#include "core/analysis/solver/prover.h"
+#include "core/generate/faults/blocking.h"
+#include "core/generate/faults/invariants.h"
+#include "core/generate/fronts/guided_fronts.h"
+#include "core/generate/fronts/kalaji_fronts.h"
+#include "core/generate/fronts/mgeo_fronts.h"
+#include "core/generate/fronts/random_fronts.h"
+
+#include <limits>
+
+namespace pathfront::inline generate {
+namespace {
+
+// The baselines prove nothing themselves, but what they miss still deserves a verdict.
+void proveWhatWasMissed(const MachineRef& machine, SharedArchive& sharedArchive, Job& job) {
+    const FrontResult found = sharedArchive.result();
+    if (!job.proceed() || std::ranges::none_of(found.fronts, [](const auto& front) { return front->points.empty(); })) {
+        return;
+    }
+    const Prover prover(machine, job.stopToken());
+    job.forEach(std::ssize(found.fronts), [&](std::int64_t index, int /*thread*/) {
+        const TargetFront& front = *found.fronts[index];
+        if (const auto reason =
+                front.points.empty() ? prover.refute({ReachTarget::Kind::Transition, front.target}) : std::nullopt) {
+            sharedArchive.setInfeasible(index, *reason);
+        }
+    });
+}
+
+void reconsiderInfeasibleTargets(const MachineRef& machine, SharedArchive& sharedArchive, Job& job) {
+    const FrontResult found = sharedArchive.result();
+    std::vector<std::size_t> places;
+    std::vector<std::vector<ReachTarget>> reachTargets;
+    for (std::size_t i = 0; i < found.fronts.size(); ++i) {
+        if (!found.fronts[i]->infeasible.empty()) {
+            places.push_back(i);
+            reachTargets.push_back({{ReachTarget::Kind::Transition, found.fronts[i]->target}});
+        }
+    }
+    if (places.empty()) {
+        return;
+    }
+    FaultLog log;
+    std::ranges::for_each(found.faults, [&](const FaultReport& report) { log.note(report); });
+    const std::vector<InvariantStatus> invariants = checkInvariants(machine, log, job);
+    const Prover prover(machine, job.stopToken());
+    const std::vector<SecondVerdict> verdicts =
+        findBlockedGoals({machine, machine, prover, std::move(reachTargets), invariants}, log, job);
+    for (const FaultReport& report : log.reports()) {
+        sharedArchive.post(report, std::numeric_limits<std::int64_t>::max());
+    }
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (verdicts[i].status != GoalStatus::Infeasible) {
+            sharedArchive.setBlocked(places[i], verdicts[i].status == GoalStatus::Blocked ? verdicts[i].reason : "");
+        }
+    }
+}
+
+void searchFronts(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job) {
+    switch (options.algorithm) {
+    case Algorithm::Guided: searchGuided(machine, options, sharedArchive, job); break;
+    case Algorithm::Kalaji: searchLikeKalaji(machine, options, sharedArchive, job); break;
+    case Algorithm::MgeoBits:
+    case Algorithm::Mgeo: searchWithMgeo(machine, options, sharedArchive, job); break;
+    case Algorithm::Random: searchAtRandom(machine, options, sharedArchive, job); break;
+    }
+    if (options.algorithm != Algorithm::Guided) {
+        proveWhatWasMissed(machine, sharedArchive, job);
+    }
+    reconsiderInfeasibleTargets(machine, sharedArchive, job);
+}
+
+} // namespace
+
+struct FrontSearch::Shared {
+    MachineRef machine;
+    FrontOptions options;
+    SharedArchive sharedArchive{machine, options};
+    Job job{options.threads, options.seconds,
+            [this](Job& self) { searchFronts(machine, options, sharedArchive, self); }};
+
+    Shared(MachineRef searched, FrontOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
+};
+
+FrontSearch::FrontSearch(MachineRef machine, FrontOptions options)
+    : shared_(std::make_unique<Shared>(std::move(machine), std::move(options))) {}
+
+FrontSearch::~FrontSearch() = default;
+
+void FrontSearch::setPaused(bool paused) {
+    shared_->job.setPaused(paused);
+}
+
+void FrontSearch::stop() {
+    shared_->job.stop();
+}
+
+FrontResult FrontSearch::snapshot() const {
+    // The status comes first, so that a result that says it is finished holds everything.
+    const Job::Status status = shared_->job.status();
+    FrontResult result = shared_->sharedArchive.result();
+    result.seconds = status.seconds;
+    result.finished = status.finished;
+    result.cutShort = status.cutShort && result.progress < 1;
+    result.failure = status.failure;
+    return result;
+}
+
+bool FrontSearch::waitFor(std::chrono::milliseconds time) const {
+    return shared_->job.waitFor(time);
+}
+
+FrontResult FrontSearch::wait() const {
+    shared_->job.wait();
+    return snapshot();
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,145 @@
+#include "core/generate/fronts/kalaji_fronts.h"
+
+#include "core/analysis/timing.h"
+#include "core/explore/cell_domain.h"
+#include "core/generate/fronts/kalaji_penalty.h"
+
+namespace pathfront::inline generate {
+namespace {
+
+constexpr int kKalajiPopulation = 25;
+constexpr int kDataDraws = 1000;
+
+class KalajiRun {
+public:
+    KalajiRun(const MachineRef& machine, int target, int length, std::uint64_t seed)
+        : machine_(machine), target_(target), length_(length), random_(seed) {}
+
+    std::int64_t evaluations = 0;
+
+    std::vector<int> evolvePath(std::int64_t budget, Job& job) {
+        std::vector<Individual> population(kKalajiPopulation);
+        for (Individual& individual : population) {
+            individual.genes.resize(length_);
+            std::ranges::generate(individual.genes, [&] { return random_.below(kGeneRange); });
+            score(individual);
+        }
+        const auto fittest = [&] { return *std::ranges::min_element(population, {}, &Individual::penalty); };
+        while (evaluations + kKalajiPopulation <= budget && job.proceed()) {
+            std::vector next{fittest()};
+            score(next.front());
+            while (next.size() < population.size()) {
+                Individual child = winner(population);
+                if (random_.chance(0.7)) {
+                    const Individual& other = winner(population);
+                    const int cut = random_.below(length_);
+                    std::copy(other.genes.begin() + cut, other.genes.end(), child.genes.begin() + cut);
+                }
+                for (int& gene : child.genes) {
+                    gene = random_.below(length_) == 0 ? random_.below(kGeneRange) : gene;
+                }
+                score(child);
+                next.push_back(std::move(child));
+            }
+            population = std::move(next);
+        }
+        return pathOf(fittest());
+    }
+
+    /// The first draw that fires the whole path, or else the one that fires the most of its beginning.
+    std::vector<Stimulus> drawData(const std::vector<int>& path, Job& job) {
+        std::vector<Stimulus> stimuli;
+        std::vector<std::vector<CellDomain>> domains;
+        for (const int transition : path) {
+            if (const int input = machine_->model().transitions[transition].input; input != kNoInput) {
+                stimuli.push_back({input});
+                domains.push_back(domainsOf(*machine_, input));
+            }
+        }
+        Executor executor(machine_);
+        std::vector<Stimulus> best;
+        std::ptrdiff_t furthest = -1;
+        for (int draw = 0; draw < kDataDraws && furthest < std::ssize(path) && job.proceed(); ++draw, ++evaluations) {
+            bool going = executor.start();
+            std::vector<int> fired(executor.fired().begin(), executor.fired().end());
+            for (std::size_t i = 0; i < stimuli.size(); ++i) {
+                drawCells(*machine_, domains[i], stimuli[i].arguments, random_);
+                going = going && executor.send(stimuli[i].input, stimuli[i].arguments);
+                fired.insert(fired.end(), executor.fired().begin(),
+                             going ? executor.fired().end() : executor.fired().begin());
+            }
+            if (const auto reached = std::ranges::mismatch(path, fired).in1 - path.begin(); reached > furthest) {
+                furthest = reached;
+                best = stimuli;
+            }
+        }
+        return best;
+    }
+
+private:
+    /// A gene picks among the transitions that leave the state so far, so every individual is a connected path.
+    static constexpr int kGeneRange = 720'720;
+
+    struct Individual {
+        std::vector<int> genes;
+        double penalty = 0;
+    };
+
+    std::vector<int> pathOf(const Individual& individual) const {
+        std::vector<int> path;
+        for (int state = machine_->model().initial;
+             path.size() < individual.genes.size() && !machine_->leaving(state).empty();) {
+            // The hidden transition that lets time pass is a state's last, and never its only one.
+            const std::vector<int>& leaving = machine_->leaving(state);
+            const std::size_t declared =
+                leaving.size() - (machine_->model().transitions[leaving.back()].hidden ? 1 : 0);
+            path.push_back(leaving[individual.genes[path.size()] % declared]);
+            state = machine_->model().transitions[path.back()].target;
+        }
+        return path;
+    }
+
+    void score(Individual& individual) {
+        constexpr double kPerMissingStep = 100;
+        ++evaluations;
+        const std::vector<int> path = pathOf(individual);
+        individual.penalty = pathPenalty(machine_->model().written(), path) +
+                             kPerMissingStep * static_cast<double>(length_ - std::ssize(path)) +
+                             (std::ranges::find(path, target_) == path.end() ? 1.5 * kContradiction : 0);
+    }
+
+    const Individual& winner(const std::vector<Individual>& population) {
+        const Individual& a = population[random_.below(kKalajiPopulation)];
+        const Individual& b = population[random_.below(kKalajiPopulation)];
+        return b.penalty < a.penalty ? b : a;
+    }
+
+    const MachineRef& machine_;
+    int target_;
+    int length_;
+    Random random_;
+};
+
+} // namespace
+
+void searchLikeKalaji(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job) {
+    const Dependence dependence(machine->model(), options.control);
+    const std::int64_t targets = std::ssize(options.targets);
+    job.forEach(targets * options.runs, [&](std::int64_t index, int /*thread*/) {
+        const std::size_t front = index % targets;
+        const int target = options.targets[front];
+        const int run = static_cast<int>(index / targets) + 1;
+        const TargetGoal goal(*machine, target, dependence.setsOf(target));
+        sharedArchive.describe(front, goal);
+        KalajiRun search(machine, target, options.maxLength, Random::derive(Random::derive(options.seed, target), run));
+        std::vector<Stimulus> stimuli =
+            search.drawData(withWaits(*machine, search.evolvePath(options.evaluations, job)), job);
+        Executor executor(machine);
+        const Tally tally = goal.tally(executor, stimuli);
+        sharedArchive.post(front, goal, {goal.objectives(tally), run, search.evaluations, FoundBy::Genetic},
+                           [&] { return stimuli; });
+        sharedArchive.addEvaluations(search.evaluations, job.proceed() ? options.evaluations : 0);
+    });
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/cells.h"
+#include "core/engine/machine.h"
+
+#include <span>
+#include <stop_token>
+
+// A test that fires its target may still pass on a system that lacks it. To *show* the target, a test's outputs must
+// differ from those of a machine in which that transition does nothing.
+
+namespace pathfront::inline generate {
+
+class ObservabilityCheck {
+public:
+    ObservabilityCheck(MachineRef machine, int target);
+
+    bool shows(std::span<const Stimulus> test) const;
+    /// The fewest further inputs that were found to show it; empty if it does already. Takes up to about a second.
+    std::optional<std::vector<Stimulus>> extension(std::span<const Stimulus> test,
+                                                   const std::stop_token& stop = {}) const;
+
+private:
+    MachineRef machine_;
+    MachineRef lacking_;
+};
+
+} // namespace pathfront::inline generate

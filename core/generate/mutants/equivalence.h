@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/generate/mutants/schema.h"
+
+#include <stop_token>
+
+namespace pathfront::inline analysis {
+class ValueRanges;
+} // namespace pathfront::inline analysis
+
+namespace pathfront::inline generate {
+
+/// Proves that no inputs tell a mutant from the model. Like the Prover's, its proofs allow for more than the two can
+/// do, so none is wrong. Const calls are safe from several threads, and their answers do not depend on their order.
+class EquivalenceProver {
+public:
+    enum class Method {
+        Terms,    ///< no solver: microseconds
+        Steps,    ///< Z3 on the steps that the change can affect, within the ranges of values
+        Induction ///< Spacer on the product of the two
+    };
+
+    /// At most one is set.
+    struct Answer {
+        std::optional<std::string> equivalent; ///< the reason, for a person
+        std::optional<Inputs> suspect;         ///< inputs of the real machine that may tell them apart; replay them
+    };
+
+    /// The schema must outlive it.
+    EquivalenceProver(const MutantSchema& schema, const std::stop_token& stop);
+    ~EquivalenceProver();
+
+    Answer decide(int mutant, Method method, const std::stop_token& stop) const;
+
+private:
+    const MutantSchema& schema_;
+    std::unique_ptr<const ValueRanges> ranges_;
+};
+
+} // namespace pathfront::inline generate

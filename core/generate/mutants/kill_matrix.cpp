@@ -1,0 +1,90 @@
+#include "core/generate/mutants/kill_matrix.h"
+
+#include "core/explore/readable.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace pathfront::inline generate {
+
+KillMatrix::KillMatrix(const MutantSchema& schema, const MoveRules& rules, std::vector<Inputs>& tests,
+                       const std::stop_token& stop)
+    : rules_(rules), tests_(tests), lockstep_(schema, stop), seen_(schema.mutants().size()), end_(lockstep_.origin()) {
+    for (const Inputs& test : tests) {
+        record(lockstep_.run(test, seen_));
+    }
+}
+
+void KillMatrix::record(std::span<const Catch> catches) {
+    for (const Catch& each : catches) {
+        seen_[each.mutant] = each.by;
+    }
+}
+
+std::vector<Catch> KillMatrix::trial(bool restarts, std::span<const Stimulus> inputs) {
+    Lockstep::Position position = restarts ? lockstep_.origin() : end_;
+    return lockstep_.run(position, inputs, seen_);
+}
+
+void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::span<const Catch> catches) {
+    constexpr std::int64_t kMostSteps = 400'000;
+    constexpr std::size_t kLongestLoop = 6;
+    // Only the mutants in question are run, each wanted as well seen as it is now.
+    std::vector<Exposure> wanted(seen_.size(), Exposure::Outputs);
+    std::ranges::for_each(catches,
+                          [&](const Catch& each) { wanted[each.mutant] = std::min(wanted[each.mutant], each.before); });
+    std::map<int, Exposure> needed;
+    std::ranges::for_each(catches, [&](const Catch& each) { needed[each.mutant] = each.by; });
+    const std::int64_t limit = lockstep_.evaluations() + kMostSteps;
+    const auto asGood = [&](std::span<const Stimulus> other) {
+        if (lockstep_.evaluations() > limit) {
+            return false;
+        }
+        Lockstep::Position position = from;
+        std::map<int, Exposure> missing = needed;
+        for (const Catch& each : lockstep_.run(position, other, wanted)) {
+            if (const auto found = missing.find(each.mutant); found != missing.end() && each.by >= found->second) {
+                missing.erase(found);
+            }
+        }
+        return missing.empty() && position.inputs == std::max(from.inputs, 0) + std::ssize(other);
+    };
+    for (std::size_t size = std::max(inputs.size() / 2, kLongestLoop); size > 0;
+         size = size > kLongestLoop ? std::max(size / 2, kLongestLoop) : size - 1) {
+        for (std::size_t at = 0; at + size <= inputs.size() && lockstep_.evaluations() <= limit;) {
+            Inputs shorter(inputs.begin(), inputs.begin() + static_cast<std::ptrdiff_t>(at));
+            shorter.insert(shorter.end(), inputs.begin() + static_cast<std::ptrdiff_t>(at + size), inputs.end());
+            if (asGood(shorter)) {
+                inputs = std::move(shorter);
+            } else {
+                at += size > kLongestLoop ? size : 1;
+            }
+        }
+    }
+    makeReadable(rules_, inputs, kMostSteps, [&] { return asGood(inputs); });
+}
+
+bool KillMatrix::keep(bool restarts, Inputs inputs) {
+    const std::vector<Catch> catches = trial(restarts, inputs);
+    if (catches.empty()) {
+        return false;
+    }
+    if (restarts) {
+        close();
+    }
+    inputs.resize(catches.back().inputs - present_.size());
+    refine(end_, inputs, catches);
+    record(lockstep_.run(end_, inputs, seen_));
+    present_.insert(present_.end(), inputs.begin(), inputs.end());
+    presentCatches_ = true;
+    return true;
+}
+
+void KillMatrix::close() {
+    if (std::exchange(presentCatches_, false)) {
+        tests_.push_back(std::exchange(present_, {}));
+    }
+    end_ = lockstep_.origin();
+}
+
+} // namespace pathfront::inline generate

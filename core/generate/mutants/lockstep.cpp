@@ -1,0 +1,134 @@
+#include "core/generate/mutants/lockstep.h"
+
+#include "core/model/placeholders.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace pathfront::inline generate {
+namespace {
+
+bool passesFor(const Value& actual, const Value& expected);
+
+bool allPassFor(const Value::List& actual, const Value::List& expected) {
+    return std::ranges::equal(actual, expected, passesFor);
+}
+
+// A mutant's `_` may happen to be the right value, but not a token that it has not got.
+bool passesFor(const Value& actual, const Value& expected) {
+    if (actual == expected || isUnchecked(expected) || (isUnchecked(actual) && tokenOf(expected).value_or(0) <= 0)) {
+        return true;
+    }
+    if (actual.as<Value::List>() != nullptr && expected.as<Value::List>() != nullptr) {
+        return allPassFor(*actual.as<Value::List>(), *expected.as<Value::List>());
+    }
+    return actual.as<Value::Record>() != nullptr && expected.as<Value::Record>() != nullptr &&
+           std::ranges::equal(*actual.as<Value::Record>(), *expected.as<Value::Record>(), passesFor, &NamedValue::value,
+                              &NamedValue::value);
+}
+
+} // namespace
+
+Lockstep::Lockstep(const MutantSchema& schema, std::stop_token stop)
+    : schema_(schema), stop_(std::move(stop)), executor_(schema.machine()) {}
+
+void Lockstep::beforeReacting(Executor& executor, int input) {
+    if (leading_) {
+        schema_.forEachAt({executor.state(), input}, [&](int mutant) {
+            if ((*seen_)[mutant] != Exposure::Outputs) {
+                reached_.push_back(mutant);
+            }
+        });
+    }
+}
+
+void Lockstep::emitted(const Executor& executor, int output) {
+    outputs_.emplace_back(output, executor.emittedArguments());
+}
+
+bool Lockstep::send(const Configuration& from, Cell selector, const Stimulus& stimulus) {
+    ++evaluations_;
+    leading_ = selector == 0;
+    outputs_.clear();
+    after_ = from;
+    after_.variables.cells[schema_.selectorCell()] = selector;
+    executor_.load(after_);
+    const bool done = executor_.send(stimulus.input, stimulus.arguments, this);
+    executor_.save(after_);
+    return done;
+}
+
+bool Lockstep::hasRejoined(const Configuration& model) const {
+    return after_.state == model.state && after_.variables.strings == model.variables.strings &&
+           std::ranges::all_of(schema_.observedCells(),
+                               [&](int cell) { return after_.variables.cells[cell] == model.variables.cells[cell]; });
+}
+
+void Lockstep::follow(int mutant, const Configuration& from, const Stimulus& stimulus, Position& position) {
+    const bool done = send(from, mutant + 1, stimulus);
+    if (!done && !isCrash(executor_.fault().kind)) {
+        position.diverged.emplace_back(mutant, std::nullopt);
+        return;
+    }
+    const bool passes = done && std::ranges::equal(outputs_, expected_, [](const auto& actual, const auto& expected) {
+                            return actual.first == expected.first && allPassFor(actual.second, expected.second);
+                        });
+    const Exposure now = !passes                                ? Exposure::Outputs
+                         : after_.state != position.model.state ? Exposure::State
+                                                                : Exposure::None;
+    if (Exposure& seen = (*seen_)[mutant]; now > seen) {
+        catches_.push_back({mutant, position.inputs, now, std::exchange(seen, now)});
+    }
+    if (now != Exposure::Outputs && !hasRejoined(position.model)) {
+        position.diverged.emplace_back(mutant, after_);
+    }
+}
+
+bool Lockstep::step(Position& position, const Stimulus& stimulus) {
+    reached_.clear();
+    if (!send(position.model, 0, stimulus)) {
+        return false;
+    }
+    std::swap(before_, position.model);
+    std::swap(position.model, after_);
+    std::swap(expected_, outputs_);
+    ++position.inputs;
+
+    auto diverged = std::exchange(position.diverged, {});
+    std::ranges::transform(diverged, std::back_inserter(reached_), [](const auto& each) { return each.first; });
+    std::ranges::sort(reached_);
+    reached_.erase(std::unique(reached_.begin(), reached_.end()), reached_.end());
+    auto stray = diverged.begin();
+    for (const int mutant : reached_) {
+        if (stray == diverged.end() || stray->first != mutant) {
+            follow(mutant, before_, stimulus, position);
+            continue;
+        }
+        if (const std::optional<Configuration>& from = (stray++)->second; !from) {
+            position.diverged.emplace_back(mutant, std::nullopt);
+        } else if ((*seen_)[mutant] != Exposure::Outputs) {
+            follow(mutant, *from, stimulus, position);
+        }
+    }
+    return true;
+}
+
+std::vector<Catch> Lockstep::run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen) {
+    seen_ = &seen;
+    bool running = position.inputs >= 0 || step(position, {schema_.boot(), {}});
+    for (auto next = inputs.begin(); running && next != inputs.end() && !stop_.stop_requested(); ++next) {
+        const Machine& real = *schema_.real();
+        running = real.stringArguments(next->input).empty()
+                      ? step(position, *next)
+                      : step(position, translate(real, *schema_.machine(), {*next}).front());
+    }
+    std::for_each(catches_.rbegin(), catches_.rend(), [&](const Catch& each) { seen[each.mutant] = each.before; });
+    return std::exchange(catches_, {});
+}
+
+std::vector<Catch> Lockstep::run(std::span<const Stimulus> test, std::vector<Exposure>& seen) {
+    Position position = origin();
+    return run(position, test, seen);
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/engine/executor.h"
+#include "core/generate/mutants/schema.h"
+
+#include <stop_token>
+
+namespace pathfront::inline generate {
+
+/// That a test tells a mutant from the model.
+struct Catch {
+    int mutant = 0;
+    int inputs = 0; ///< taken by then
+    Exposure by = Exposure::None;
+    Exposure before = Exposure::None; ///< how it had been seen until then
+    bool operator==(const Catch&) const = default;
+};
+
+/// Runs the model and its mutants on the same inputs. A mutant is executed only in steps that reach its change, and
+/// for as long after as its configuration differs. For one thread.
+class Lockstep : ExecutionObserver {
+public:
+    /// How far a test has come.
+    struct Position {
+        Configuration model;
+        /// The mutants that are somewhere else, in order; nowhere if they have overflowed.
+        std::vector<std::pair<int, std::optional<Configuration>>> diverged;
+        int inputs = -1; ///< -1 before the inputless transitions at the start
+    };
+
+    /// Once it is stopped, a run ends early.
+    explicit Lockstep(const MutantSchema& schema, std::stop_token stop = {});
+
+    Position origin() const { return {schema_.machine()->initial()}; }
+
+    /// Sends inputs of the real machine, up to a fault of the model. Gives each exposure that is better than `seen`
+    /// has, in order; `seen` is left as it was.
+    std::vector<Catch> run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen);
+    /// The same for a whole test.
+    std::vector<Catch> run(std::span<const Stimulus> test, std::vector<Exposure>& seen);
+
+    /// Steps executed so far.
+    std::int64_t evaluations() const { return evaluations_; }
+
+private:
+    using Outputs = std::vector<std::pair<int, Value::List>>;
+
+    void beforeReacting(Executor& executor, int input) override;
+    void emitted(const Executor& executor, int output) override;
+
+    bool send(const Configuration& from, Cell selector, const Stimulus& stimulus);
+    bool step(Position& position, const Stimulus& stimulus);
+    void follow(int mutant, const Configuration& from, const Stimulus& stimulus, Position& position);
+    bool hasRejoined(const Configuration& model) const;
+
+    const MutantSchema& schema_;
+    std::stop_token stop_;
+    Executor executor_;
+    std::vector<Exposure>* seen_ = nullptr;
+    std::vector<Catch> catches_;
+    bool leading_ = false; ///< the model is running, and no mutant
+    std::vector<int> reached_;
+    Outputs outputs_;
+    Outputs expected_;
+    Configuration before_;
+    Configuration after_;
+    std::int64_t evaluations_ = 0;
+};
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/generate/mutants/score.h"
+#include "core/search/job.h"
+
+namespace pathfront::inline generate {
+
+struct MutantSearchOptions {
+    MachineRef guide; ///< the machine, with a watch on each boundary
+    int maxLength = 0;
+    std::vector<Inputs> existing; ///< only what they miss is hunted
+    std::uint64_t seed = 1;
+    /// Told the number of mutants, how many are caught and how many proved equivalent.
+    std::function<void(int, int, int)> report;
+};
+
+struct MutantSearchResult {
+    std::vector<Inputs> tests;        ///< the new ones
+    MutationScore score;              ///< of those and the existing ones, replayed
+    std::vector<std::string> reasons; ///< by mutant: why it is equivalent, if that was proved
+    std::int64_t evaluations = 0;
+};
+
+/// Makes few and short tests that tell a machine's mutants from it, by outputs where it can, and proves others
+/// equivalent. Does not depend on the job's number of threads. If the job is stopped, it gives what it has, and the
+/// score may then lack some catches.
+MutantSearchResult searchMutants(const MachineRef& machine, const MutantSearchOptions& options, Job& job);
+
+} // namespace pathfront::inline generate

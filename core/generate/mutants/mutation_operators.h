@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/generate/mutants/mutant.h"
+
+namespace pathfront::inline generate {
+
+/// Something that a mutant has in place of a part of the model.
+template <typename Part>
+struct Change {
+    MutantKind kind = MutantKind::Comparison;
+    std::string words;
+    Span span;
+    Part part;
+};
+
+/// Works out the changes to the parts of one transition or function.
+class MutationOperators {
+public:
+    MutationOperators(const Model& model, const std::vector<Field>& parameters)
+        : model_(model), parameters_(parameters) {}
+
+    /// Of a function's body, a guard or the condition of an `if`: each is the whole of it.
+    std::vector<Change<Expr>> changesOf(const Expr& whole) const;
+    /// Of anything but a written `if`. Nothing stands for dropping it.
+    std::vector<Change<std::optional<Statement>>> changesOf(const Statement& statement) const;
+
+    std::string print(const Expr& expr) const;
+
+private:
+    std::string print(const Statement& statement) const;
+    std::optional<Statement> withOtherStore(const Statement& assignment) const;
+
+    const Model& model_;
+    const std::vector<Field>& parameters_;
+};
+
+// Changes of where and when a transition leads, with its guard and action as they are. Nothing stands for dropping it.
+
+std::vector<Change<std::optional<Transition>>> changesOfTarget(const Model& model, const Transition& transition);
+/// `hasDeadlines` is of its source.
+std::vector<Change<std::optional<Transition>>> changesOfTiming(const Transition& transition, bool hasDeadlines);
+
+} // namespace pathfront::inline generate

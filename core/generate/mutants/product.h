@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/solver/symbolic_run.h"
+#include "core/generate/mutants/schema.h"
+
+#include <set>
+
+namespace pathfront::inline generate {
+
+/// The model and a mutant, run on terms with the same arguments.
+struct RunPair {
+    SymbolicRun model;
+    SymbolicRun mutant;
+};
+
+/// All that the two can do in one reaction.
+struct JointReaction {
+    static constexpr int kRefused = -1;
+
+    /// A way in which both get to one state.
+    struct Way {
+        std::pair<int, int> fired; ///< by the model and by the mutant: a transition of the schema, or kRefused
+        int target = 0;
+        Term condition = Term::False;
+        RunPair after;
+    };
+
+    std::vector<Way> ways; ///< without that in which both refuse
+    /// That outputs or states differ, that the mutant crashes, or that only one fires a transition without an input.
+    Term differs = Term::False;
+};
+
+JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger);
+
+/// The observed cells in which the two have other terms after a way: among those written, and some `suspects`.
+std::set<int> cellsApart(const MutantSchema& schema, const JointReaction::Way& way, std::set<int> suspects = {});
+/// That a way is taken, and leaves one of some cells with different values.
+Term partsIn(Terms& terms, const JointReaction::Way& way, const std::set<int>& cells);
+
+/// A run of a mutant that has the model's values, but for those in `own`.
+SymbolicRun mutantRun(Terms& terms, const MutantSchema& schema, int mutant, const SymbolicRun& model,
+                      std::map<int, Term> own = {});
+
+} // namespace pathfront::inline generate

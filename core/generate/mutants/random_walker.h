@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/engine/inputs.h"
+#include "core/explore/argument_finder.h"
+
+namespace pathfront::inline generate {
+
+/// Makes random walks whose arguments often satisfy a guard, lie on a boundary, or are near a value of the model's.
+/// Each walk has its own liking for each transition, so that some repeat a few steps very often (swarm testing: Groce
+/// and others, 2012). For one thread.
+class RandomWalker {
+public:
+    struct DesiredCondition {
+        int length = 0;
+        std::vector<int> inputs; ///< to be tried often, also where they are ignored
+        int favourite = -1;      ///< a transition to come back to
+    };
+
+    /// `guide` is the machine with a watch on each boundary.
+    RandomWalker(const MachineRef& guide, std::uint64_t seed);
+
+    /// From a settled configuration: `lead`, and then random inputs. None of them faults.
+    Inputs walk(const Configuration& from, std::span<const Stimulus> lead, const DesiredCondition& desired);
+
+    Random random;
+
+private:
+    Stimulus next(const DesiredCondition& desired);
+    std::optional<int> chooseTransition(const DesiredCondition& desired, std::span<const int> refused);
+    std::optional<Cells> argumentsFor(int transition);
+    Cells varied(int input, const Cells& arguments);
+    Cell valueFor(const CellDomain& domain);
+    std::optional<std::string> heldText();
+    double landmark();
+
+    std::shared_ptr<const MoveRules> rules_;
+    const Machine& machine_;
+    Executor executor_;
+    ArgumentFinder finder_;
+    std::vector<double> constants_;
+    std::vector<std::pair<int, bool>> numberCells_; ///< of the variables, and whether each is a real
+    std::vector<int> stringCells_;
+    Configuration here_;
+    std::uint64_t biasSeed_ = 0; ///< of this walk: decides its likings
+    double bias_ = 0;            ///< how far apart those are
+    double wildness_ = 0;        ///< how often its arguments are varied
+    double unguidedShare_ = 0;   ///< how often it sends an input without looking at the state
+};
+
+} // namespace pathfront::inline generate

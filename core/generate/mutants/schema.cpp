@@ -1,0 +1,135 @@
+#include "core/generate/mutants/schema.h"
+
+#include "core/analysis/graph.h"
+#include "core/generate/mutants/schema_builder.h"
+#include "core/model/traversal.h"
+
+#include <algorithm>
+#include <set>
+
+namespace pathfront::inline generate {
+namespace {
+
+/// Like forEachNode(), but into the bodies of functions too.
+template <typename Visit>
+void forEachReached(const Model& model, const Expr& expr, const Visit& visit) {
+    visit(expr);
+    if (expr.kind == Expr::Kind::Call) {
+        forEachReached(model, model.functions[expr.index].body, visit);
+    }
+    for (const Expr& operand : expr.operands) {
+        forEachReached(model, operand, visit);
+    }
+}
+
+/// For each function, the transitions that call it, in order.
+std::vector<std::vector<int>> callersIn(const Model& model) {
+    std::vector<std::vector<int>> callers(model.functions.size());
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        const auto note = [&](const Expr& node) {
+            if (node.kind == Expr::Kind::Call && (callers[node.index].empty() || callers[node.index].back() != t)) {
+                callers[node.index].push_back(t);
+            }
+        };
+        if (const auto& guard = model.transitions[t].guard) {
+            forEachReached(model, *guard, note);
+        }
+        forEachStatement(model.transitions[t].action, [&](const Statement& statement) {
+            std::ranges::for_each(statement.operands, [&](const Expr& part) { forEachReached(model, part, note); });
+        });
+    }
+    return callers;
+}
+
+/// Each variable leads to those that it is computed from. One more node leads to all that are seen or may crash.
+Graph sourcesIn(const Model& model) {
+    Graph sources(model.variables.size() + 1);
+    const auto feed = [&](std::size_t node, const Expr& expr) {
+        forEachVariable(model, expr, [&](int variable) { sources[node].push_back(variable); });
+    };
+    const std::size_t seen = model.variables.size();
+    const auto noteCrash = [&](const Expr& node) {
+        if (node.is(Operator::Divide) || node.is(Operator::Remainder) || node.is(Operator::ShiftLeft) ||
+            node.is(Operator::ShiftRight) || node.kind == Expr::Kind::Element ||
+            (node.is(Operator::Add) && node.type->kind == Type::Kind::String)) {
+            feed(seen, node);
+        }
+    };
+    for (const Transition& transition : model.transitions) {
+        if (transition.guard) {
+            feed(seen, *transition.guard);
+        }
+        forEachStatement(transition.action, [&](const Statement& statement) {
+            for (const Expr& operand : statement.operands) {
+                feed(statement.kind == Statement::Kind::Assign ? statement.operands[0].root().index : seen, operand);
+                forEachReached(model, operand, noteCrash);
+            }
+        });
+    }
+    return sources;
+}
+
+std::vector<int> observedCellsOf(const SchemaModel& woven) {
+    const int variables = static_cast<int>(woven.model.variables.size());
+    const DepthFirst observed(sourcesIn(woven.model), {variables});
+    std::vector<int> cells;
+    for (int v = 0; v < variables; ++v) {
+        const Variable& variable = woven.model.variables[v];
+        for (int i = 0; i < variable.type->cells && observed.first[v] >= 0 && v != woven.selector; ++i) {
+            cells.push_back(variable.offset + i);
+        }
+    }
+    return cells;
+}
+
+} // namespace
+
+std::vector<std::span<const Mutant>> batchesOf(const Model& model, std::span<const Mutant> mutants) {
+    const std::size_t least = std::max<std::size_t>(4096, model.transitions.size());
+    std::vector<std::span<const Mutant>> batches;
+    while (!mutants.empty()) {
+        std::size_t size = std::min(least, mutants.size());
+        while (size < mutants.size() && mutants[size].sharesOwnerWith(mutants[size - 1])) {
+            ++size;
+        }
+        batches.push_back(mutants.first(size));
+        mutants = mutants.subspan(size);
+    }
+    return batches;
+}
+
+MutantSchema::MutantSchema(MachineRef real, std::span<const Mutant> mutants)
+    : real_(std::move(real)), mutants_(mutants) {
+    SchemaModel woven = weave(real_->model(), mutants);
+    boot_ = woven.boot;
+    selectorCell_ = woven.model.variables[woven.selector].offset;
+    observedCells_ = observedCellsOf(woven);
+    machine_ = std::make_shared<Machine>(std::move(woven.model));
+
+    const std::vector<std::vector<int>> callers = callersIn(real_->model());
+    for (int i = 0; i < std::ssize(mutants); ++i) {
+        const Mutant& mutant = mutants[i];
+        if (i == 0 || !mutant.sharesOwnerWith(mutants[i - 1])) {
+            owners_.push_back(
+                {i, i, mutant.function != Mutant::kNone ? callers[mutant.function] : std::vector{mutant.transition}});
+        }
+        ++owners_.back().end;
+        ownerOf_.push_back(static_cast<int>(owners_.size()) - 1);
+    }
+    std::set<std::pair<Trigger, int>> places;
+    for (int owner = 0; owner < std::ssize(owners_); ++owner) {
+        std::ranges::for_each(owners_[owner].transitions, [&](int t) { places.emplace(triggerOf(t), owner); });
+    }
+    ownersAt_.insert(places.begin(), places.end());
+}
+
+MutantSchema::Trigger MutantSchema::triggerOf(int transition) const {
+    const Transition& real = real_->model().transitions[transition];
+    return {real.source, real.input};
+}
+
+bool isCrash(FaultKind fault) {
+    return fault != FaultKind::Overflow && fault != FaultKind::NotFinite;
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,268 @@
+#include "core/generate/mutants/schema_builder.h"
+
+#include "core/generate/mutants/mutation_operators.h"
+#include "core/model/building.h"
+#include "core/model/input_error.h"
+#include "core/model/lowering.h"
+#include "core/model/print/expression_printer.h"
+#include "core/model/print/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace pathfront::inline generate {
+namespace {
+
+using formulas::binary;
+
+void addCondition(Transition& transition, Expr condition) {
+    transition.guard = binary(Operator::And, std::move(condition), transition.guard.value_or(formulas::truth(true)));
+}
+
+/// Puts the changes of functions and transitions beside what they replace, each behind a test of the selector.
+class SchemaBuilder {
+public:
+    explicit SchemaBuilder(const Model& written) : model_(written) {
+        for (const Transition& transition : written.transitions) {
+            if (transition.after > 0) {
+                timedStates_.insert(transition.source);
+            }
+        }
+    }
+
+    std::vector<Mutant> mutants;
+
+    Function wovenFunction(int index) {
+        Function function = model_.functions[index];
+        begin({.owner = function.name, .element = function.id, .function = index});
+        function.body = woven(function.body, MutationOperators(model_, function.parameters).changesOf(function.body));
+        return function;
+    }
+
+    /// A copy for each change of its arrow, and then itself.
+    void weaveTransition(int index, std::vector<Transition>& into) {
+        Transition transition = model_.transitions[index];
+        const MutationOperators changer(model_, parametersOf(model_, transition.input));
+        begin({.owner = printName(transition.name), .element = transition.id, .transition = index});
+        if (transition.guard) {
+            transition.guard = wovenGuard(changer, *transition.guard);
+        }
+        weaveStatements(changer, transition.action);
+        const int before = count();
+        auto changes = changesOfTarget(model_, model_.transitions[index]);
+        std::ranges::move(changesOfTiming(model_.transitions[index], timedStates_.contains(transition.source)),
+                          std::back_inserter(changes));
+        for (auto& change : changes) {
+            note(change);
+            if (change.part) {
+                mutants.back().target = change.part->target;
+                addCondition(*change.part, selectorIs(Operator::Equal, count()));
+                into.push_back(std::move(*change.part));
+            }
+        }
+        addCondition(transition, formulas::being(false, chosenAfter(before)));
+        into.push_back(std::move(transition));
+    }
+
+private:
+    int count() const { return static_cast<int>(mutants.size()); }
+
+    void begin(Mutant owner) {
+        owner_ = std::move(owner);
+        uses_.clear();
+    }
+
+    template <typename Part>
+    void note(const Change<Part>& change) {
+        Mutant& mutant = mutants.emplace_back(owner_);
+        const int use = ++uses_[change.words];
+        mutant.kind = change.kind;
+        mutant.change = use == 1 ? change.words : fmt::format("{} ({})", change.words, use);
+        mutant.span = change.span;
+    }
+
+    Expr selectorIs(Operator comparison, int number) const {
+        const TypeRef& whole = basicType(Type::Kind::Int);
+        return binary(comparison,
+                      {.kind = Expr::Kind::Variable, .type = whole, .index = static_cast<int>(model_.variables.size())},
+                      formulas::whole(number));
+    }
+
+    /// That the chosen mutant is one of those noted since there were so many.
+    Expr chosenAfter(int before) const {
+        return binary(Operator::And, selectorIs(Operator::Greater, before), selectorIs(Operator::LessEqual, count()));
+    }
+
+    static Expr either(Expr condition, Expr then, Expr otherwise) {
+        Expr choice{.kind = Expr::Kind::Conditional, .type = then.type, .span = then.span};
+        choice.operands.push_back(std::move(condition));
+        choice.operands.push_back(std::move(then));
+        choice.operands.push_back(std::move(otherwise));
+        return choice;
+    }
+
+    static std::optional<Statement> either(Expr condition, std::optional<Statement> then,
+                                           std::optional<Statement> otherwise) {
+        Statement choice{.kind = Statement::Kind::If};
+        choice.operands.push_back(std::move(condition));
+        if (then) {
+            choice.then.push_back(std::move(*then));
+        }
+        if (otherwise) {
+            choice.otherwise.push_back(std::move(*otherwise));
+        }
+        return choice;
+    }
+
+    /// Notes some changes, and finds the chosen one among them by halving.
+    template <typename Part>
+    Part chosenOf(std::span<Change<Part>> changes) {
+        if (changes.size() == 1) {
+            note(changes.front());
+            return std::move(changes.front().part);
+        }
+        Part first = chosenOf(changes.first(changes.size() / 2));
+        Expr isFirst = selectorIs(Operator::LessEqual, count());
+        return either(std::move(isFirst), std::move(first), chosenOf(changes.subspan(changes.size() / 2)));
+    }
+
+    Expr woven(const Expr& original, std::vector<Change<Expr>> changes) {
+        if (changes.empty()) {
+            return original;
+        }
+        const int before = count();
+        Expr changed = chosenOf(std::span(changes));
+        if (original.type->kind != Type::Kind::Bool) {
+            return either(chosenAfter(before), std::move(changed), original);
+        }
+        // Value ranges learn from && and ||, but not from ?:.
+        return binary(Operator::Or, binary(Operator::And, formulas::being(false, chosenAfter(before)), original),
+                      binary(Operator::And, chosenAfter(before), std::move(changed)));
+    }
+
+    Expr wovenGuard(const MutationOperators& changer, const Expr& guard) {
+        std::vector<Change<Expr>> changes = changer.changesOf(guard);
+        if (!guard.is(Operator::And)) {
+            changes.push_back({MutantKind::Condition, "without the condition " + changer.print(guard), guard.span,
+                               formulas::truth(true)});
+        }
+        return woven(guard, std::move(changes));
+    }
+
+    void weaveBranch(const MutationOperators& changer, Statement& branch) {
+        Expr& condition = branch.operands[0];
+        std::vector<Change<Expr>> changes = changer.changesOf(condition);
+        for (const bool fixed : {true, false}) {
+            changes.push_back({MutantKind::Condition,
+                               fmt::format("if ({}) instead of if ({})", fixed, changer.print(condition)),
+                               condition.span, formulas::truth(fixed)});
+        }
+        condition = woven(condition, std::move(changes));
+        weaveStatements(changer, branch.then);
+        weaveStatements(changer, branch.otherwise);
+    }
+
+    void weaveStatements(const MutationOperators& changer, std::vector<Statement>& statements) {
+        for (Statement& statement : statements) {
+            if (statement.kind == Statement::Kind::If && statement.spelling.empty()) {
+                weaveBranch(changer, statement);
+            } else if (auto changes = changer.changesOf(statement); !changes.empty()) {
+                const int before = count();
+                std::optional<Statement> changed = chosenOf(std::span(changes));
+                statement = either(chosenAfter(before), std::move(changed), std::move(statement)).value_or(Statement());
+            }
+        }
+    }
+
+    const Model& model_;
+    std::set<int> timedStates_;
+    Mutant owner_;
+    std::map<std::string, int> uses_;
+};
+
+Model lowered(Model schema, int selector) {
+    // A moved deadline takes its turn among the others, and where it meets one, the first in the file wins.
+    std::ranges::stable_sort(schema.transitions, {},
+                             [](const Transition& t) { return std::pair(t.after, t.after > 0 ? t.span.begin : 0); });
+    // A system does not check the model's invariants, so neither does a mutant.
+    const Expr isMutant = binary(Operator::Greater, formulas::variable(schema, selector), formulas::whole(0));
+    for (Invariant& invariant : schema.invariants) {
+        invariant.condition = binary(Operator::Or, isMutant, std::move(invariant.condition));
+    }
+    Model model = lower(std::move(schema));
+    model.conditions = 0;
+    for (std::size_t i = 0; i < model.transitions.size(); ++i) {
+        Transition& transition = model.transitions[i];
+        // Lowering replaces the guard of an [else], which here is a test of the selector.
+        if (transition.otherwise) {
+            addCondition(transition, model.written().transitions[i].guard.value_or(formulas::truth(true)));
+        }
+        if (transition.guard) {
+            model.numberConditions(*transition.guard);
+        }
+    }
+    model.beforeLowering.reset();
+    return model;
+}
+
+void addBoot(SchemaModel& woven) {
+    Model& model = woven.model;
+    woven.boot = static_cast<int>(model.inputs.size());
+    model.inputs.emplace_back();
+    Transition& boot = model.transitions.emplace_back();
+    boot.input = woven.boot;
+    boot.target = model.initial;
+    boot.source = model.initial = static_cast<int>(model.states.size());
+    model.states.emplace_back();
+}
+
+} // namespace
+
+std::vector<Mutant> mutantsOf(const Model& model) {
+    const Model& written = model.written();
+    SchemaBuilder weaver(written);
+    for (int function = 0; function < std::ssize(written.functions); ++function) {
+        if (!written.functions[function].hidden) {
+            weaver.wovenFunction(function);
+        }
+    }
+    for (int transition = 0; transition < std::ssize(written.transitions); ++transition) {
+        std::vector<Transition> unused;
+        weaver.weaveTransition(transition, unused);
+        if (weaver.mutants.size() > Mutant::kMost) {
+            throw InputError(fmt::format("this model has more than {} mutants", Mutant::kMost));
+        }
+    }
+    return std::move(weaver.mutants);
+}
+
+SchemaModel weave(const Model& model, std::span<const Mutant> mutants) {
+    SchemaBuilder weaver(model.written());
+    const auto nextIs = [&](int Mutant::* owner, int index) {
+        return weaver.mutants.size() < mutants.size() && mutants[weaver.mutants.size()].*owner == index;
+    };
+    Model schema = model.written();
+    for (int function = 0; function < std::ssize(schema.functions); ++function) {
+        if (nextIs(&Mutant::function, function)) {
+            schema.functions[function] = weaver.wovenFunction(function);
+        }
+    }
+    std::vector<Transition> plain = std::exchange(schema.transitions, {});
+    for (int transition = 0; transition < std::ssize(plain); ++transition) {
+        if (nextIs(&Mutant::transition, transition)) {
+            weaver.weaveTransition(transition, schema.transitions);
+        } else {
+            schema.transitions.push_back(std::move(plain[transition]));
+        }
+    }
+    const int selector = formulas::addHidden(schema, "mutant").index;
+    SchemaModel woven{lowered(std::move(schema), selector), selector};
+    addBoot(woven);
+    return woven;
+}
+
+} // namespace pathfront::inline generate

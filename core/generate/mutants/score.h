@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/generate/mutants/lockstep.h"
+
+#include <stop_token>
+
+namespace pathfront::inline generate {
+
+/// What some tests do to a model's mutants.
+struct MutationScore {
+    std::vector<Mutant> mutants;
+    /// By test: each mutant that it catches, once, at the step where it is best seen.
+    std::vector<std::vector<Catch>> catches;
+    std::vector<Exposure> best; ///< by mutant, over all tests
+    std::int64_t evaluations = 0;
+
+    /// How many are seen at least so well.
+    int caught(Exposure by = Exposure::State) const;
+    /// By test: how many of all mutants it catches, from 0 to 1.
+    std::vector<double> shares() const;
+};
+
+/// A test counts up to a fault of the model. Throws InputError if there are too many mutants. If it is stopped, some
+/// catches are missing.
+MutationScore scoreMutants(const MachineRef& machine, std::span<const Inputs> tests, const std::stop_token& stop = {});
+/// The same, for a caller that has mutantsOf() the model, which takes long for a large one.
+MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
+                           const std::stop_token& stop);
+
+/// Drops the tests and tails without which every mutant is still seen as well, keeping the first `fixed` tests whole.
+/// `score` is of those tests.
+std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed);
+
+} // namespace pathfront::inline generate

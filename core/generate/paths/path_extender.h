@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/explore/argument_finder.h"
+#include "core/generate/paths/path.h"
+
+namespace pathfront::inline generate {
+
+/// Keeps inputs that fire a path as that grows by one transition at a time. It looks for arguments for the new step
+/// alone, and solves for the whole path only if earlier ones have to change.
+class PathExtender {
+public:
+    /// A path with inputs that fire it.
+    struct Witnessed {
+        TransitionPath path;
+        std::vector<Stimulus> stimuli;
+        Configuration end;
+        std::vector<int> ahead; ///< inputless transitions that have fired beyond the path
+        std::vector<bool> open; ///< by variable: whether arguments may have a say in its value
+    };
+
+    enum class Outcome {
+        Extended,
+        Conflict, ///< with values that no argument has a say in
+        NotFound,
+    };
+
+    PathExtender(const std::shared_ptr<const MoveRules>& rules, std::stop_token stop);
+
+    /// The empty path; nothing if the machine faults at the start.
+    std::optional<Witnessed> start();
+    /// Unless it is extended, `witnessed` is to be thrown away.
+    Outcome extend(Witnessed& witnessed, int transition);
+
+    /// Makes the inputs fire nothing beyond the path, with the same outcomes.
+    Outcome end(Witnessed& witnessed);
+    /// Whether extend() would give Conflict.
+    bool isRuledOut(const Witnessed& witnessed, int transition);
+
+    bool hasFired(int transition) const { return fired_[transition]; }
+
+    /// Arguments tried, a solver call counting as one.
+    std::int64_t evaluations() const { return evaluations_ + finder_.trials(); }
+
+private:
+    bool isOpen(const Witnessed& witnessed, const Expr& expr) const;
+    void spreadOpenness(Witnessed& witnessed, const std::vector<Statement>& statements, bool chosen) const;
+    Cells waitFor(const Cells& variables, int timeout) const;
+    /// Of the executor's last step.
+    std::vector<int> declaredFired() const;
+    bool send(Witnessed& witnessed, int transition, const Cells& arguments);
+    bool solve(Witnessed& witnessed, int transition);
+    /// Takes solved inputs if they fire the whole path.
+    bool adopt(Witnessed& witnessed, const TransitionPath& whole, std::optional<std::vector<Stimulus>> stimuli);
+
+    MachineRef machine_;
+    std::stop_token stop_;
+    Executor executor_;
+    ArgumentFinder finder_;
+    std::map<int, Cells> lastArguments_; ///< by transition
+    std::vector<bool> fired_;
+    std::int64_t evaluations_ = 0;
+};
+
+} // namespace pathfront::inline generate

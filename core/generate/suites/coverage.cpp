@@ -1,0 +1,65 @@
+#include "core/generate/suites/coverage.h"
+
+#include <algorithm>
+
+namespace pathfront::inline generate {
+
+bool GoalRunner::start() {
+    if (!noteStep(executor_.start(&watcher_))) {
+        return false;
+    }
+    for (int goal = 0; goal < std::ssize(goals_->goals()); ++goal) {
+        if (goals_->goals()[goal].givenAtStart && !std::ranges::binary_search(met_, goal)) {
+            met_.insert(std::ranges::lower_bound(met_, goal), goal);
+        }
+    }
+    return true;
+}
+
+bool GoalRunner::send(const Stimulus& stimulus) {
+    return noteStep(executor_.send(stimulus.input, stimulus.arguments, &watcher_));
+}
+
+bool GoalRunner::noteStep(bool done) {
+    met_.clear();
+    if (done) {
+        goals_->collect(executor_.fired(), watcher_.held, met_);
+    }
+    watcher_.held.clear();
+    return done;
+}
+
+void logFaults(const GoalSet& goals, std::span<const Inputs> suspects, FaultLog& log) {
+    for (const Inputs& suspect : suspects) {
+        log.note(faultOf(goals.real(), translate(*goals.machine(), *goals.real(), suspect)));
+    }
+}
+
+std::vector<std::optional<Hit>> coverageOf(const GoalSet& goals, std::span<const Inputs> tests) {
+    std::vector<Inputs> translated;
+    for (const Inputs& test : tests) {
+        translated.push_back(translate(*goals.real(), *goals.machine(), test));
+    }
+    return instrumentedCoverageOf(goals, translated);
+}
+
+std::vector<std::optional<Hit>> instrumentedCoverageOf(const GoalSet& goals, std::span<const Inputs> tests) {
+    std::vector<std::optional<Hit>> hits(goals.goals().size());
+    GoalRunner started(goals);
+    if (!started.start()) {
+        return hits;
+    }
+    for (int test = 0; test < std::ssize(tests); ++test) {
+        const Inputs& inputs = tests[test];
+        GoalRunner runner = started;
+        int taken = 0;
+        do {
+            for (const int goal : runner.met()) {
+                hits[goal] = hits[goal].value_or(Hit{test, taken});
+            }
+        } while (taken < std::ssize(inputs) && runner.send(inputs[taken++]));
+    }
+    return hits;
+}
+
+} // namespace pathfront::inline generate

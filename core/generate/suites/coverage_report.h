@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/generate/suites/replay.h"
+
+#include <stop_token>
+
+namespace pathfront::inline generate {
+
+/// What some tests do for one criterion. Broken tests do nothing.
+struct CoverageReport {
+    struct Entry {
+        std::string name;
+        ElementId element = 0;
+        std::vector<int> tests; ///< that meet it, in order
+    };
+
+    std::vector<Entry> goals;
+    int covered = 0;
+    int negativeGoals = 0; ///< the last so many are inputs to be ignored, and not the criterion's own
+    /// By test, a number for each thing that it is worth keeping for: a goal, or that an output shows a mutant or a
+    /// deadline.
+    std::vector<std::vector<int>> merits;
+
+    std::string failure; ///< such as too many goals
+};
+
+/// If it is stopped, goals may be missed.
+CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
+                              const std::stop_token& stop = {}, bool negative = false);
+
+/// By test, whether it adds nothing to any of the audits, nor to the inputs that must be ignored. All of those can go
+/// at once and no goal is lost; of two that do the same, it is the longer. Only unchanged tests count, and none is
+/// named if an audit failed.
+std::vector<bool> addingNothing(const MachineRef& machine,
+                                std::span<const std::shared_ptr<const CoverageReport>> coverageReports,
+                                std::span<const Replay> tests);
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,141 @@
+#include "core/generate/suites/criteria.h"
+
+#include "core/analysis/solver/prover.h"
+#include "core/model/print/printer.h"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+namespace pathfront::inline generate {
+namespace {
+
+// Most pairings of a transition with a token or an arrival make no sense, and are not worth a verdict.
+Lowering lowerWithTimeAndTokens(const Machine& machine) {
+    Lowering result = lowerTransitions(machine.model());
+    const auto transitions = std::ssize(result.goals);
+    addTimeGoals(machine, result);
+    addTokenGoals(machine, result);
+    if (result.model.watches.empty()) {
+        return result;
+    }
+    const Prover prover(std::make_shared<Machine>(result.model));
+    const auto refuted =
+        std::ranges::remove_if(result.goals.begin() + transitions, result.goals.end(), [&](const CoverGoal& goal) {
+            return prover.refute(goal.reachTargets.front()).has_value();
+        });
+    result.goals.erase(refuted.begin(), refuted.end());
+    std::vector<Watch> kept;
+    for (CoverGoal& goal : std::span(result.goals).subspan(transitions)) {
+        kept.push_back(std::move(result.model.watches[goal.reachTargets.front().index]));
+        goal.reachTargets.front().index = static_cast<int>(kept.size()) - 1;
+    }
+    result.model.watches = std::move(kept);
+    return result;
+}
+
+Lowering lowerStates(const Model& model) {
+    Lowering result{model};
+    for (const State& state : model.states) {
+        result.add({state.name, state.id});
+    }
+    for (int t = 0; t < std::ssize(model.written().transitions); ++t) {
+        result.goals[model.transitions[t].target].reachTargets.push_back({ReachTarget::Kind::Transition, t});
+    }
+    result.goals[model.initial].givenAtStart = true;
+    return result;
+}
+
+constexpr std::string_view kOriginPrefix = "from:";
+
+/// A goal for each tag that names an original transition, or for each of the other tags.
+Lowering lowerTags(const Model& model, bool origins) {
+    Lowering result{model};
+    std::map<std::string, std::size_t> places;
+    const auto addBearers = [&](const auto& elements, const std::vector<CoverGoal>& own) {
+        for (std::size_t i = 0; i < elements.size(); ++i) {
+            for (const std::string& tag : elements[i].tags) {
+                if (tag.starts_with(kOriginPrefix) != origins) {
+                    continue;
+                }
+                const auto [place, isNew] = places.try_emplace(tag, result.goals.size());
+                if (isNew) {
+                    result.add({origins ? tag.substr(kOriginPrefix.size()) : tag, elements[i].id});
+                }
+                CoverGoal& goal = result.goals[place->second];
+                std::ranges::copy(own[i].reachTargets, std::back_inserter(goal.reachTargets));
+                goal.givenAtStart = goal.givenAtStart || own[i].givenAtStart;
+            }
+        }
+    };
+    if (!origins) {
+        addBearers(model.states, lowerStates(model).goals);
+    }
+    addBearers(model.written().transitions, lowerTransitions(model).goals);
+    return result;
+}
+
+// Each state is split by the transition that entered it, so a pair becomes one transition. Distances, value ranges and
+// the postman's tour are then as exact for pairs as for transitions.
+Lowering lowerPairs(const Machine& machine) {
+    const Model& model = machine.model();
+    Lowering result{model};
+    Model& split = result.model;
+    split.states.clear();
+    split.transitions.clear();
+    split.conditions = 0;
+    const auto addState = [&](int state, const Transition* entry) {
+        const int source = static_cast<int>(split.states.size());
+        split.states.push_back(model.states[state]);
+        // Reasons name the copies, and what is proved of one need not hold for the original.
+        const std::string suffix = entry != nullptr ? " after " + entry->name : " at the start";
+        split.states.back().name += suffix;
+        for (const int next : machine.leaving(state)) {
+            if (entry != nullptr && !model.transitions[next].hidden) {
+                result.add({printName(entry->name) + " then " + printName(model.transitions[next].name),
+                            model.transitions[next].id,
+                            {{ReachTarget::Kind::Transition, static_cast<int>(split.transitions.size())}}});
+            }
+            Transition& copy = split.transitions.emplace_back(model.transitions[next]);
+            copy.name += suffix;
+            copy.source = source;
+            copy.target = copy.hidden ? source : next;
+            if (copy.guard) {
+                split.numberConditions(*copy.guard);
+            }
+        }
+        return source;
+    };
+    for (const Transition& entry : model.written().transitions) {
+        addState(entry.target, &entry);
+    }
+    split.initial = addState(model.initial, nullptr);
+    return result;
+}
+
+} // namespace
+
+Lowering lowerTransitions(const Model& model) {
+    Lowering result{model};
+    for (int t = 0; t < std::ssize(model.written().transitions); ++t) {
+        result.add({model.transitions[t].name, model.transitions[t].id, {{ReachTarget::Kind::Transition, t}}});
+    }
+    return result;
+}
+
+Lowering lower(const Machine& machine, Criterion criterion) {
+    switch (criterion) {
+    case Criterion::Transitions: break;
+    case Criterion::States: return lowerStates(machine.model());
+    case Criterion::Pairs: return lowerPairs(machine);
+    case Criterion::DefUse: return lowerDefUse(machine);
+    case Criterion::Conditions: return lowerConditions(machine);
+    case Criterion::Boundaries: return lowerBoundaries(machine);
+    case Criterion::Requirements: return lowerTags(machine.model(), false);
+    case Criterion::Origins: return lowerTags(machine.model(), true);
+    case Criterion::Mutants: throw std::invalid_argument("mutants are not goals of one machine");
+    }
+    return lowerWithTimeAndTokens(machine);
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,140 @@
+#include "core/analysis/effects.h"
+#include "core/analysis/firing_conditions.h"
+#include "core/generate/suites/criteria.h"
+#include "core/model/print/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront::inline generate {
+namespace {
+
+bool alwaysWrites(const std::vector<Statement>& block, int variable) {
+    return std::ranges::any_of(block, [&](const Statement& statement) {
+        return statement.kind == Statement::Kind::Assign
+                   ? statement.operands[0].root().index == variable
+                   : alwaysWrites(statement.then, variable) && alwaysWrites(statement.otherwise, variable);
+    });
+}
+
+/// What a block's assignments to a variable or its parts assign.
+void gatherSources(const std::vector<Statement>& block, int variable, std::vector<const Expr*>& sources) {
+    for (const Statement& statement : block) {
+        if (statement.kind == Statement::Kind::Assign && statement.operands[0].root().index == variable) {
+            sources.push_back(&statement.operands[1]);
+        }
+        gatherSources(statement.then, variable, sources);
+        gatherSources(statement.otherwise, variable, sources);
+    }
+}
+
+/// Gives each variable of a pair a ghost, which holds the number of the last transition that wrote to it.
+class DefUseLowering {
+public:
+    explicit DefUseLowering(const Machine& machine)
+        : machine_(machine), model_(machine.model()), effects_(declaredEffectsOf(model_)), result_{model_},
+          ghosts_(model_.variables.size()), visited_(model_.states.size()) {}
+
+    Lowering run() && {
+        for (int writer = 0; writer < std::ssize(effects_); ++writer) {
+            for (const int variable : effects_[writer].writes) {
+                for (const int reader : readersAfter(writer, variable)) {
+                    addGoal(variable, writer, reader);
+                }
+            }
+        }
+        for (int writer = 0; writer < std::ssize(effects_); ++writer) {
+            sign(result_.model.transitions[writer].action, writer);
+        }
+        return std::move(result_);
+    }
+
+private:
+    std::vector<int> readersAfter(int writer, int variable) {
+        std::vector<int> readers;
+        std::vector<int> states{model_.transitions[writer].target};
+        visited_[states.front()] = ++walk_;
+        for (std::size_t i = 0; i < states.size(); ++i) {
+            for (const int t : machine_.leaving(states[i])) {
+                const Transition& next = model_.transitions[t];
+                if (!next.hidden && std::ranges::binary_search(effects_[t].reads, variable)) {
+                    readers.push_back(t);
+                }
+                if (visited_[next.target] != walk_ && !alwaysWrites(next.action, variable)) {
+                    visited_[next.target] = walk_;
+                    states.push_back(next.target);
+                }
+            }
+        }
+        std::ranges::sort(readers);
+        return readers;
+    }
+
+    void addGoal(int variable, int writer, int reader) {
+        const Transition& use = model_.transitions[reader];
+        std::vector<Expr> conditions = conditionsToBeTried(machine_, reader);
+        if (const Expr* literal = literalWritten(variable, writer)) {
+            // It follows from the ghost, but only this way can ranges see that the guard contradicts it.
+            conditions.insert(conditions.begin(),
+                              formulas::binary(Operator::Equal, formulas::variable(model_, variable), *literal));
+        }
+        conditions.insert(conditions.begin(), formulas::binary(Operator::Equal, ghostOf(variable), signature(writer)));
+        conditions.push_back(guardOf(use));
+        const std::string& name = model_.variables[variable].name;
+        const std::string from = printName(model_.transitions[writer].name);
+        const std::string to = printName(use.name);
+        result_.add({.name = fmt::format("{} from {} to {}", name, from, to),
+                     .element = use.id,
+                     .reachTargets = {result_.watch(use, formulas::allOf(conditions))},
+                     .ifInfeasible = fmt::format("{} can never fire while {} was the last to set {}", to, from, name)});
+    }
+
+    const Expr* literalWritten(int variable, int writer) const {
+        std::vector<const Expr*> sources;
+        gatherSources(model_.transitions[writer].action, variable, sources);
+        const bool isPlain = sources.size() == 1 && model_.variables[variable].type->isScalar();
+        return isPlain && sources.front()->kind == Expr::Kind::Literal ? sources.front() : nullptr;
+    }
+
+    static Expr signature(int writer) { return formulas::whole(writer + 1); }
+
+    const Expr& ghostOf(int variable) {
+        std::optional<Expr>& ghost = ghosts_[variable];
+        if (!ghost) {
+            ghost = formulas::addHidden(result_.model, "writer of " + model_.variables[variable].name);
+        }
+        return *ghost;
+    }
+
+    void sign(std::vector<Statement>& block, int writer) const {
+        std::vector<Statement> signatures;
+        for (Statement& statement : block) {
+            sign(statement.then, writer);
+            sign(statement.otherwise, writer);
+            if (statement.kind != Statement::Kind::Assign) {
+                continue;
+            }
+            if (const std::optional<Expr>& ghost = ghosts_[statement.operands[0].root().index]) {
+                signatures.push_back({.span = statement.span, .operands = {*ghost, signature(writer)}});
+            }
+        }
+        std::ranges::move(signatures, std::back_inserter(block));
+    }
+
+    const Machine& machine_;
+    const Model& model_;
+    std::vector<Effects> effects_;
+    Lowering result_;
+    std::vector<std::optional<Expr>> ghosts_;
+    std::vector<int> visited_; ///< by state: the last walk to come there
+    int walk_ = 0;
+};
+
+} // namespace
+
+Lowering lowerDefUse(const Machine& machine) {
+    return DefUseLowering(machine).run();
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,51 @@
+#include "core/generate/suites/goal_set.h"
+
+#include "core/generate/suites/criteria.h"
+#include "core/model/input_error.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront::inline generate {
+
+void Lowering::add(CoverGoal goal) {
+    if (goals.size() == kMostGoals) {
+        throw InputError(fmt::format("this criterion has more than {} goals on this model", kMostGoals));
+    }
+    goals.push_back(std::move(goal));
+}
+
+ReachTarget Lowering::watch(const Transition& transition, Expr condition) {
+    model.numberConditions(condition);
+    model.watches.push_back({transition.source, transition.input, std::move(condition)});
+    return {ReachTarget::Kind::Watch, static_cast<int>(model.watches.size()) - 1};
+}
+
+GoalSet::GoalSet(const MachineRef& real, Criterion criterion) : GoalSet(real, lower(*real, criterion)) {}
+
+GoalSet::GoalSet(MachineRef real, Lowering lowering)
+    : real_(std::move(real)), machine_(std::make_shared<Machine>(std::move(lowering.model))),
+      goals_(std::move(lowering.goals)), byTransition_(machine_->model().transitions.size()),
+      byWatch_(machine_->model().watches.size()) {
+    for (int goal = 0; goal < std::ssize(goals_); ++goal) {
+        for (const ReachTarget reachTarget : goals_[goal].reachTargets) {
+            (reachTarget.kind == ReachTarget::Kind::Transition ? byTransition_ : byWatch_)[reachTarget.index].push_back(
+                goal);
+        }
+    }
+}
+
+void GoalSet::collect(std::span<const int> fired, std::span<const int> watches, std::vector<int>& goals) const {
+    const auto known = std::ssize(goals);
+    for (const int transition : fired) {
+        std::ranges::copy(byTransition_[transition], std::back_inserter(goals));
+    }
+    for (const int watch : watches) {
+        std::ranges::copy(byWatch_[watch], std::back_inserter(goals));
+    }
+    std::sort(goals.begin() + known, goals.end());
+    goals.erase(std::unique(goals.begin() + known, goals.end()), goals.end());
+}
+
+} // namespace pathfront::inline generate

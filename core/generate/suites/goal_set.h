@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/engine/inputs.h"
+#include "core/generate/suites/criterion.h"
+
+#include <span>
+
+namespace pathfront::inline generate {
+
+/// One thing that a criterion asks for.
+struct CoverGoal {
+    enum class Moment { Other, BeforeDeadline, OnDeadline };
+
+    std::string name;      ///< unique, and made of the model's own words, so that other edits leave it alone
+    ElementId element = 0; ///< the state or transition to show for it
+    std::vector<ReachTarget> reachTargets; ///< any one will do
+    bool givenAtStart = false;
+    std::string ifInfeasible; ///< if set, said in place of a reason that would speak of the instruments
+    Moment moment = Moment::Other;
+};
+
+/// A criterion, lowered to aims on an instrumented copy of a model. The copy takes the same inputs.
+struct Lowering {
+    static constexpr std::size_t kMostGoals = 250'000;
+
+    Model model;
+    std::vector<CoverGoal> goals;
+
+    /// Throws InputError past kMostGoals.
+    void add(CoverGoal goal);
+    /// A new watch, for the moment when a transition's guard and its rivals' are about to be tried.
+    ReachTarget watch(const Transition& transition, Expr condition);
+};
+
+/// The goals of a criterion, ready to be searched for. Safe to share between threads.
+class GoalSet {
+public:
+    /// Throws InputError if there are too many.
+    GoalSet(const MachineRef& real, Criterion criterion);
+    GoalSet(MachineRef real, Lowering lowering);
+
+    const MachineRef& real() const { return real_; }
+
+    /// The copy that the aims refer to.
+    const MachineRef& machine() const { return machine_; }
+
+    const std::vector<CoverGoal>& goals() const { return goals_; }
+
+    /// Appends the goals that a step meets, each once.
+    void collect(std::span<const int> fired, std::span<const int> watches, std::vector<int>& goals) const;
+
+private:
+    MachineRef real_;
+    MachineRef machine_;
+    std::vector<CoverGoal> goals_;
+    std::vector<std::vector<int>> byTransition_;
+    std::vector<std::vector<int>> byWatch_;
+};
+
+} // namespace pathfront::inline generate

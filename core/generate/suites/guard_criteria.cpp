@@ -1,0 +1,177 @@
+#include "core/analysis/firing_conditions.h"
+#include "core/analysis/timing.h"
+#include "core/generate/suites/criteria.h"
+#include "core/model/print/expression_printer.h"
+#include "core/model/print/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include <ranges>
+
+namespace pathfront::inline generate {
+namespace {
+
+/// One way for an atomic condition to come out.
+struct ConditionCase {
+    std::string label;
+    bool value = false;
+    Expr when;
+};
+
+using CaseMaker = std::vector<ConditionCase> (*)(const Expr&);
+
+std::vector<ConditionCase> bothWays(const Expr& condition) {
+    return {{"true", true, condition}, {"false", false, formulas::being(false, condition)}};
+}
+
+Expr justOff(const Expr& comparison, bool above) {
+    constexpr double kRealMargin = 0.01;
+    using formulas::binary;
+    const Expr& left = comparison.operands[0];
+    const Expr& right = comparison.operands[1];
+    const bool whole = left.type->kind == Type::Kind::Int;
+    Expr edge =
+        binary(above ? Operator::Add : Operator::Subtract, right, formulas::number(left.type, whole ? 1 : kRealMargin));
+    if (whole) {
+        return binary(Operator::Equal, left, std::move(edge));
+    }
+    return binary(Operator::And, binary(above ? Operator::LessEqual : Operator::GreaterEqual, left, std::move(edge)),
+                  binary(above ? Operator::Greater : Operator::Less, left, right));
+}
+
+std::vector<ConditionCase> aroundBoundary(const Expr& condition) {
+    if (condition.kind != Expr::Kind::Binary || !condition.operands[0].type->isNumber()) {
+        return {};
+    }
+    const Operator op = condition.op;
+    const bool on = op == Operator::Equal || op == Operator::LessEqual || op == Operator::GreaterEqual;
+    std::vector<ConditionCase> cases;
+    cases.push_back(
+        {"on the boundary", on, formulas::binary(Operator::Equal, condition.operands[0], condition.operands[1])});
+    if (op != Operator::LessEqual && op != Operator::Greater) {
+        cases.push_back({"just below", !on, justOff(condition, false)});
+    }
+    if (op != Operator::Less && op != Operator::GreaterEqual) {
+        cases.push_back({"just above", !on, justOff(condition, true)});
+    }
+    return cases;
+}
+
+bool mayNeedProtection(const Model& model, const Expr& expr) {
+    const bool risky = expr.kind == Expr::Kind::Element || expr.is(Operator::Divide) || expr.is(Operator::Remainder);
+    if (risky && expr.operands[1].kind != Expr::Kind::Literal && expr.operands[1].kind != Expr::Kind::Constant) {
+        return true;
+    }
+    return (expr.kind == Expr::Kind::Call && mayNeedProtection(model, model.functions[expr.index].body)) ||
+           std::ranges::any_of(expr.operands, [&](const Expr& operand) { return mayNeedProtection(model, operand); });
+}
+
+/// Adds a goal for each case of each atomic condition of one guard, with the others set so that it decides the guard.
+class GuardLowering {
+public:
+    GuardLowering(const Machine& machine, int transition, CaseMaker casesOf, Lowering& result)
+        : model_(machine.model()), transition_(model_.transitions[transition]),
+          turn_(conditionsToBeTried(machine, transition)), casesOf_(casesOf), result_(result) {
+        if (transition_.after > 0) {
+            // In a long wait it seems due while an earlier transition is still to fire.
+            for (const int rival : rivalsOf(machine, transition)) {
+                if (model_.transitions[rival].after < transition_.after) {
+                    itsTime_.push_back(formulas::being(false, guardOf(model_.transitions[rival])));
+                }
+            }
+            siblings_.push_back({&dueCondition(model_, transition), true, false, true});
+        }
+    }
+
+    void visit(const Expr& part, bool positive) {
+        if (part.is(Operator::Not)) {
+            visit(part.operands[0], !positive);
+        } else if (part.isLogical()) {
+            const bool neutral = part.is(Operator::And);
+            for (const int side : {0, 1}) {
+                siblings_.push_back({&part.operands[1 - side], neutral, side == 0, positive});
+                visit(part.operands[side], positive);
+                siblings_.pop_back();
+            }
+        } else {
+            addGoals(part, positive);
+        }
+    }
+
+private:
+    struct Sibling {
+        const Expr* expr = nullptr;
+        bool neutral = false; ///< the value with which it leaves the decision to the other side
+        bool later = false;
+        bool positive = false; ///< whether an even number of `!` stand above it
+    };
+
+    void addGoals(const Expr& condition, bool positive) {
+        std::string text = printExpression(model_, condition, parametersOf(model_, transition_.input));
+        if (const int use = ++uses_[text]; use > 1) {
+            text += fmt::format(" #{}", use);
+        }
+        for (ConditionCase& each : casesOf_(condition)) {
+            result_.add({fmt::format("{} [{}] {}", printName(transition_.name), text, each.label),
+                         transition_.id,
+                         {result_.watch(transition_, deciding(std::move(each.when), each.value == positive))},
+                         false,
+                         model_.wait && transition_.input == kNoInput
+                             ? "it never comes out so while it decides the guard"
+                             : ""});
+        }
+    }
+
+    // In the order of evaluation, so that no part is tried without those that protect it.
+    Expr deciding(Expr when, bool guardHolds) const {
+        std::vector<Expr> conditions = guardHolds ? turn_ : itsTime_;
+        for (const Sibling& sibling : siblings_) {
+            if (!sibling.later) {
+                conditions.push_back(formulas::being(sibling.neutral, *sibling.expr));
+            }
+        }
+        conditions.push_back(std::move(when));
+        for (const auto& sibling : std::views::reverse(siblings_)) {
+            // In `i < 3 && a[i] > 0`, the right side has no value when the left is false.
+            const bool skipped = (guardHolds == sibling.positive) != sibling.neutral;
+            if (sibling.later && !(skipped && mayNeedProtection(model_, *sibling.expr))) {
+                conditions.push_back(formulas::being(sibling.neutral, *sibling.expr));
+            }
+        }
+        return formulas::allOf(conditions);
+    }
+
+    const Model& model_;
+    const Transition& transition_;
+    std::vector<Expr> turn_;
+    std::vector<Expr> itsTime_;
+    CaseMaker casesOf_;
+    Lowering& result_;
+    std::vector<Sibling> siblings_; ///< of the part being visited and of all above it, outermost first
+    std::map<std::string, int> uses_;
+};
+
+Lowering lowerGuards(const Machine& machine, CaseMaker casesOf) {
+    Lowering result{machine.model()};
+    for (int t = 0; t < std::ssize(machine.model().written().transitions); ++t) {
+        if (const std::optional<Expr>& guard = machine.model().written().transitions[t].guard) {
+            GuardLowering(machine, t, casesOf, result).visit(*guard, true);
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+Lowering lowerConditions(const Machine& machine) {
+    return lowerGuards(machine, bothWays);
+}
+
+Lowering lowerBoundaries(const Machine& machine) {
+    return lowerGuards(machine, aroundBoundary);
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,246 @@
+#include "core/generate/suites/initial_coverage.h"
+
+#include "core/analysis/firing_conditions.h"
+#include "core/explore/reach.h"
+#include "core/generate/suites/coverage.h"
+#include "core/model/print/printer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pathfront::inline generate {
+namespace {
+
+/// A copy in which no move graph spends work on the watches that ranges refute.
+MachineRef withoutRefutedWatches(const MachineRef& machine, const Prover& prover) {
+    if (machine->model().watches.empty()) {
+        return machine;
+    }
+    Model model = machine->model();
+    for (int w = 0; w < std::ssize(model.watches); ++w) {
+        if (prover.refute({ReachTarget::Kind::Watch, w})) {
+            // The condition stays behind the `false`, so that both machines number their strings alike.
+            Expr& condition = model.watches[w].condition;
+            condition = formulas::binary(Operator::And, formulas::truth(false), std::move(condition));
+            model.numberConditions(condition);
+        }
+    }
+    return std::make_shared<Machine>(std::move(model));
+}
+
+class InitialCoverageSearch {
+public:
+    InitialCoverageSearch(const GoalSet& goals, const InitialCoverageOptions& options, Job& job)
+        : goals_(goals.goals()), model_(goals.machine()->model()), options_(options), job_(job),
+          result_{.prover = std::make_shared<Prover>(goals.machine(), job.stopToken())}, prover_(*result_.prover) {
+        result_.tourContext = {.goals = &goals,
+                               .rules = std::make_shared<MoveRules>(withoutRefutedWatches(goals.machine(), prover_)),
+                               .closed = refutedTransitions(model_, prover_),
+                               .maxLength = options.maxLength};
+        result_.tourContext.measureDepths();
+        result_.infeasible.resize(goals_.size());
+        result_.reasons.resize(goals_.size());
+    }
+
+    InitialCoverage run() && {
+        if (!Executor(result_.tourContext.rules->machine()).start()) {
+            result_.faults.emplace_back();
+            result_.infeasible = options_.wanted;
+            std::ranges::fill(result_.reasons, "the model faults before its first input");
+            return std::move(result_);
+        }
+        tour_.emplace(result_.tourContext, options_.wanted, TourStyle{}, job_.stopToken());
+        refuteByRanges();
+        extendTour();
+        constexpr std::size_t kLargestWave = 64;
+        for (std::size_t size = 2; mayGoOn(); size = std::min(2 * size, kLargestWave)) {
+            if (settle(nearestOpenGoals(size))) {
+                extendTour();
+            }
+        }
+        result_.tests = tour_->tests();
+        std::ranges::move(tour_->faults(), std::back_inserter(result_.faults));
+        result_.evaluations += tour_->evaluations();
+        return std::move(result_);
+    }
+
+private:
+    bool mayGoOn() {
+        return tour_->openGoals() > 0 && hardGoals_ < options_.mostHardGoals && doubts_ < options_.mostDoubts &&
+               job_.proceed();
+    }
+
+    std::vector<int> openGoals() const {
+        std::vector<int> open;
+        for (int goal = 0; goal < std::ssize(goals_); ++goal) {
+            if (tour_->isOpen(goal)) {
+                open.push_back(goal);
+            }
+        }
+        return open;
+    }
+
+    void report() const {
+        if (options_.report) {
+            options_.report(wanted_ - tour_->openGoals() - proofs_ - doubts_, proofs_);
+        }
+    }
+
+    void noteProof(int goal, const std::string& reason) {
+        tour_->close(goal);
+        ++proofs_;
+        result_.infeasible[goal] = true;
+        result_.reasons[goal] = goals_[goal].ifInfeasible.empty() ? reason : goals_[goal].ifInfeasible;
+        for (const ReachTarget reachTarget : goals_[goal].reachTargets) {
+            if (reachTarget.kind == ReachTarget::Kind::Transition) {
+                result_.tourContext.closed[reachTarget.index] = true;
+            }
+        }
+    }
+
+    void refuteByRanges() {
+        for (const int goal : openGoals()) {
+            const std::vector<ReachTarget>& reachTargets = goals_[goal].reachTargets;
+            if (reachTargets.empty()) {
+                noteProof(goal, "no transition leads to it");
+            } else if (std::ranges::all_of(reachTargets, [&](ReachTarget reachTarget) {
+                           return prover_.refute(reachTarget).has_value();
+                       })) {
+                noteProof(goal, prover_.refute(reachTargets.front()).value_or(""));
+            }
+        }
+        refuteCutOff();
+    }
+
+    /// Of the nearest state with one of its aims; kOutOfReach if there is no way to any.
+    int depthOf(int goal) const {
+        int least = ReachTargetSet::kOutOfReach;
+        for (const ReachTarget reachTarget : goals_[goal].reachTargets) {
+            if (const int depth = result_.tourContext.depths[stateOf(model_, reachTarget)]; depth >= 0) {
+                least = std::min(least, depth);
+            }
+        }
+        return least;
+    }
+
+    void refuteCutOff() {
+        result_.tourContext.measureDepths();
+        for (const int goal : openGoals()) {
+            if (depthOf(goal) == ReachTargetSet::kOutOfReach) {
+                const State& state = model_.states[stateOf(model_, goals_[goal].reachTargets.front())];
+                noteProof(goal, "every way to " + printName(state.name) + " needs a transition that can never fire");
+            }
+        }
+        report();
+    }
+
+    void extendTour() {
+        const std::int64_t budget = 20'000 + 20 * std::ssize(model_.transitions);
+        while (tour_->openGoals() > 0 && job_.proceed()) {
+            const std::int64_t before = tour_->work();
+            if (!tour_->advance(budget)) {
+                if (const auto proof = proofByExhaustion(*result_.tourContext.rules, tour_->lastSearch())) {
+                    std::ranges::for_each(openGoals(), [&](int goal) { noteProof(goal, *proof); });
+                }
+                break;
+            }
+            result_.work += tour_->work() - before;
+            result_.hardestWork = std::max(result_.hardestWork, tour_->work() - before);
+            report();
+        }
+    }
+
+    // What becomes of these often settles those behind them.
+    std::vector<int> nearestOpenGoals(std::size_t count) const {
+        std::vector<int> open = openGoals();
+        std::ranges::stable_sort(open, {}, [&](int goal) { return depthOf(goal); });
+        open.resize(std::min(count, open.size()));
+        return open;
+    }
+
+    /// True if the tour has grown.
+    bool settle(const std::vector<int>& wave) {
+        constexpr std::int64_t kLongSearch = 1'000'000;
+        const ReachOptions options{options_.maxLength, kLongSearch / (1 + doubts_), result_.tourContext.closed};
+        std::vector<Reached> answers(wave.size());
+        job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) {
+            answers[i] =
+                reach(result_.tourContext.rules, prover_, goals_[wave[i]].reachTargets, options, job_.stopToken());
+        });
+        const std::int64_t before = tour_->steps();
+        for (std::size_t i = 0; i < wave.size(); ++i) {
+            ++hardGoals_;
+            result_.evaluations += answers[i].evaluations;
+            std::ranges::move(answers[i].faults, std::back_inserter(result_.faults));
+            const std::optional<Inputs>& witness = answers[i].witness;
+            if (tour_->isOpen(wave[i]) && witness && std::ssize(*witness) <= options_.maxLength) {
+                tour_->adopt(*witness);
+            }
+        }
+        for (std::size_t i = 0; i < wave.size(); ++i) {
+            if (tour_->isOpen(wave[i])) {
+                conclude(wave[i], answers[i]);
+            }
+        }
+        refuteCutOff();
+        return tour_->steps() > before;
+    }
+
+    void conclude(int goal, const Reached& answer) {
+        if (answer.infeasible) {
+            noteProof(goal, *answer.infeasible);
+            return;
+        }
+        ++doubts_;
+        tour_->close(goal);
+        if (answer.witness && std::ssize(*answer.witness) > options_.maxLength) {
+            result_.reasons[goal] = fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
+                                                answer.witness->size(), options_.maxLength);
+        }
+    }
+
+    const std::vector<CoverGoal>& goals_;
+    const Model& model_;
+    const InitialCoverageOptions& options_;
+    Job& job_;
+    InitialCoverage result_;
+    const Prover& prover_;
+    std::optional<Tour> tour_;
+    int wanted_ = static_cast<int>(std::count(options_.wanted.begin(), options_.wanted.end(), true));
+    int proofs_ = 0;
+    int doubts_ = 0;
+    int hardGoals_ = 0;
+};
+
+} // namespace
+
+InitialCoverage initialCoverage(const GoalSet& goals, const InitialCoverageOptions& options, Job& job) {
+    return InitialCoverageSearch(goals, options, job).run();
+}
+
+std::vector<Goal> verdictsOn(const InitialCoverage& found, std::span<const InvariantStatus> invariants, FaultLog& log,
+                             Job& job) {
+    const GoalSet& goals = *found.tourContext.goals;
+    RefutedGoals refuted{goals.real(), goals.machine(), *found.prover, {}, invariants};
+    for (std::size_t i = 0; i < found.infeasible.size(); ++i) {
+        if (found.infeasible[i]) {
+            refuted.reachTargets.push_back(goals.goals()[i].reachTargets);
+        }
+    }
+    const std::vector<SecondVerdict> second = findBlockedGoals(refuted, log, job);
+    auto next = second.begin();
+    std::vector<Goal> verdicts;
+    for (std::size_t i = 0; i < found.infeasible.size(); ++i) {
+        const SecondVerdict own = found.infeasible[i] ? *next++ : SecondVerdict{GoalStatus::Unknown};
+        verdicts.push_back({goals.goals()[i].name, own.status, own.reason.empty() ? found.reasons[i] : own.reason});
+    }
+    return verdicts;
+}
+
+void logFaults(const InitialCoverage& found, FaultLog& log) {
+    logFaults(*found.tourContext.goals, found.faults, log);
+    logFaults(*found.tourContext.goals, found.tests, log);
+}
+
+} // namespace pathfront::inline generate

@@ -1,0 +1,246 @@
+#include "core/generate/suites/negative.h"
+
+#include "core/generate/suites/coverage.h"
+#include "core/generate/suites/shorten.h"
+#include "core/model/building.h"
+#include "core/model/print/expression_printer.h"
+#include "core/model/print/printer.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace pathfront::inline generate {
+namespace {
+
+/// As a user would write it: `a` for `!a`, and `x >= 3` for `x < 3`.
+Expr contraryOf(Expr guard) {
+    if (guard.is(Operator::Not)) {
+        return guard.operands.front();
+    }
+    if (guard.kind == Expr::Kind::Binary && isComparison(guard.op)) {
+        guard.op = opposite(guard.op);
+        return guard;
+    }
+    return formulas::being(false, std::move(guard));
+}
+
+/// The inputs, and kNoInput, that some transition of a state takes whatever the values.
+std::set<int> alwaysTaken(const Machine& machine, int state) {
+    const Model& model = machine.model();
+    std::set<int> inputs;
+    std::set<std::pair<int, std::string>> guards;
+    const auto completesAPair = [&](const Transition& transition) {
+        const std::vector<Field>& parameters = parametersOf(model, transition.input);
+        guards.emplace(transition.input, printExpression(model, *transition.guard, parameters));
+        return guards.contains({transition.input, printExpression(model, contraryOf(*transition.guard), parameters)});
+    };
+    for (const int t : machine.leaving(state)) {
+        const Transition& transition = model.transitions[t];
+        if (!transition.guard || (transition.otherwise && transition.after == 0) ||
+            (transition.input != kNoInput && completesAPair(transition))) {
+            inputs.insert(transition.input);
+        }
+    }
+    return inputs;
+}
+
+class OutputDetector : public ExecutionObserver {
+public:
+    void emitted(const Executor& /*executor*/, int /*output*/) override { noticed = true; }
+
+    bool noticed = false;
+};
+
+/// Puts ignored inputs into tests of the instrumented machine.
+class IgnoredInputInserter {
+public:
+    IgnoredInputInserter(const GoalSet& goals, std::vector<bool>& wanted, int maxLength, const std::stop_token& stop)
+        : model_(goals.machine()->model()), firstLoop_(static_cast<int>(goals.real()->model().transitions.size())),
+          wanted_(wanted), maxLength_(maxLength), stop_(stop), rules_(std::make_shared<MoveRules>(goals.machine())),
+          finder_(rules_, stop), graph_(rules_, stop), executor_(goals.machine()), trial_(executor_),
+          takers_(model_.inputs.size()), tries_(wanted.size()) {
+        for (int t = 0; t < firstLoop_; ++t) {
+            if (model_.transitions[t].input != kNoInput) {
+                takers_[model_.transitions[t].input].push_back(t);
+            }
+        }
+    }
+
+    /// With `onlyShown`, just before steps that have an output, which then shows that the state held.
+    void weave(Inputs& test, bool onlyShown) {
+        bool running = executor_.start();
+        for (std::size_t at = 0; running && at <= test.size() && !stop_.stop_requested(); ++at) {
+            executor_.save(here_);
+            if (!onlyShown || (at < test.size() && givesOutput(test[at]))) {
+                // The last place is kept for what follows the ignored inputs.
+                const Inputs ignored = ignoredHere(maxLength_ - std::ssize(test) - (at == test.size() ? 1 : 0));
+                test.insert(test.begin() + static_cast<std::ptrdiff_t>(at), ignored.begin(), ignored.end());
+                at += ignored.size();
+            }
+            running = at < test.size() && executor_.send(test[at].input, test[at].arguments);
+        }
+    }
+
+    /// Follows a last ignored input with one that fires: if possible with an output, and in few other states.
+    void showThatItHeld(Inputs& test) {
+        if (test.empty() || std::ssize(test) >= maxLength_ || !executor_.start()) {
+            return;
+        }
+        MoveGraph::NodeId node = graph_.start()->to;
+        for (const Stimulus& stimulus : test) {
+            if (stop_.stop_requested()) {
+                return;
+            }
+            const MoveGraph::Move* move = graph_.follow(node, stimulus);
+            node = move != nullptr ? move->to : node;
+            executor_.send(stimulus.input, stimulus.arguments);
+        }
+        if (!isIgnored(executor_)) {
+            return;
+        }
+        executor_.save(here_);
+        std::optional<std::pair<bool, std::size_t>> best;
+        for (const MoveGraph::Move& move : graph_.moves(node)) {
+            const Stimulus next = graph_.stimulus(move);
+            const std::pair rank(!givesOutput(next), takers_[next.input].size());
+            if (!trial_.fault() && !isIgnored(trial_) && (!best || rank < *best)) {
+                (best ? test.back() : test.emplace_back()) = next;
+                best = rank;
+            }
+        }
+    }
+
+    std::int64_t evaluations() const { return finder_.trials() + graph_.evaluations(); }
+
+private:
+    bool isIgnored(const Executor& executor) const {
+        return executor.fired().size() == 1 && executor.fired().front() >= firstLoop_;
+    }
+
+    bool givesOutput(const Stimulus& stimulus) {
+        OutputDetector noticer;
+        trial_.load(here_);
+        return trial_.send(stimulus.input, stimulus.arguments, &noticer) && noticer.noticed;
+    }
+
+    Inputs ignoredHere(std::ptrdiff_t room) {
+        constexpr int kMostTries = 16; // the search for what is left does better than more of them
+        Inputs ignored;
+        for (const int loop : rules_->machine()->leaving(here_.state)) {
+            const int goal = loop - firstLoop_;
+            if (goal < 0 || !wanted_[goal] || std::ssize(ignored) >= room || ++tries_[goal] > kMostTries) {
+                continue;
+            }
+            if (std::optional<Cells> arguments = ignoredArguments(loop)) {
+                ignored.push_back({model_.transitions[loop].input, std::move(*arguments)});
+                wanted_[goal] = false;
+            }
+        }
+        return ignored;
+    }
+
+    // A system that forgets its state gives itself away only on arguments that another state would take.
+    std::optional<Cells> ignoredArguments(int loop) {
+        constexpr std::size_t kMostBorrowed = 4;
+        const int input = model_.transitions[loop].input;
+        std::vector<int> lenders;
+        for (const int t : takers_[input]) {
+            const Transition& taker = model_.transitions[t];
+            if (lenders.size() < kMostBorrowed && taker.source != here_.state && taker.guard && !taker.otherwise) {
+                lenders.push_back(t);
+            }
+        }
+        lenders.push_back(loop);
+        for (const int lender : lenders) {
+            trial_.load(here_);
+            trial_.setState(model_.transitions[lender].source);
+            std::optional<Cells> arguments = finder_.find(trial_, {ReachTarget::Kind::Transition, lender}, input);
+            trial_.load(here_);
+            if (arguments && trial_.send(input, *arguments) && isIgnored(trial_)) {
+                return arguments;
+            }
+        }
+        return std::nullopt;
+    }
+
+    const Model& model_;
+    int firstLoop_; ///< the transition for the first goal; the others follow in order
+    std::vector<bool>& wanted_;
+    int maxLength_;
+    std::stop_token stop_;
+    std::shared_ptr<const MoveRules> rules_;
+    ArgumentFinder finder_;
+    MoveGraph graph_;
+    Executor executor_;
+    Executor trial_;
+    Configuration here_;
+    std::vector<std::vector<int>> takers_; ///< by input, the model's own transitions
+    std::vector<int> tries_;               ///< by goal
+};
+
+} // namespace
+
+Lowering lowerIgnoredInputs(const Machine& machine) {
+    const Model& model = machine.model();
+    Lowering result{model};
+    for (int state = 0; state < std::ssize(model.states); ++state) {
+        const std::set<int> taken = alwaysTaken(machine, state);
+        for (int input = 0; input < std::ssize(model.inputs) && !taken.contains(kNoInput); ++input) {
+            if (input == model.wait || taken.contains(input)) {
+                continue;
+            }
+            const std::string where = printName(model.states[state].name);
+            const std::string what = printName(model.inputs[input].name);
+            result.add(
+                {.name = fmt::format("{} ignores {}", where, what),
+                 .element = model.states[state].id,
+                 .reachTargets = {{ReachTarget::Kind::Transition, static_cast<int>(result.model.transitions.size())}},
+                 .ifInfeasible =
+                     fmt::format("the machine never rests in {} without a transition for {}", where, what)});
+            Transition loop{{.name = result.goals.back().name}, state, state, input};
+            loop.stays = true;
+            result.model.transitions.push_back(std::move(loop));
+        }
+    }
+    return result;
+}
+
+NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions& options, FaultLog& faults, Job& job) {
+    const GoalSet goals(machine, lowerIgnoredInputs(*machine));
+    std::vector<Inputs> all = options.existing;
+    all.insert(all.end(), options.hosts.begin(), options.hosts.end());
+    InitialCoverageOptions asked{.maxLength = options.maxLength};
+    for (const std::optional<Hit>& hit : coverageOf(goals, all)) {
+        asked.wanted.push_back(!hit);
+    }
+    std::vector<Inputs> tests;
+    tests.reserve(options.hosts.size());
+    for (const Inputs& host : options.hosts) {
+        tests.push_back(translate(*machine, *goals.machine(), host));
+    }
+    IgnoredInputInserter weaver(goals, asked.wanted, options.maxLength, job.stopToken());
+    for (const bool onlyShown : {true, false}) {
+        std::ranges::for_each(tests, [&](Inputs& test) { weaver.weave(test, onlyShown); });
+    }
+    const InitialCoverage found = initialCoverage(goals, asked, job);
+    logFaults(found, faults);
+    NegativeTests result{.verdicts = verdictsOn(found, options.invariants, faults, job)};
+    const Shortened rest = shorten(found, asked.wanted, options.seed, job, [](double /*share*/) {});
+    tests.insert(tests.end(), rest.tests.begin(), rest.tests.end());
+
+    all = options.existing;
+    for (Inputs& test : tests) {
+        weaver.showThatItHeld(test);
+        all.push_back(result.tests.emplace_back(translate(*goals.machine(), *machine, test)));
+    }
+    result.evaluations = weaver.evaluations() + found.evaluations + rest.evaluations;
+    const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        result.verdicts[i].status = hits[i] ? GoalStatus::Covered : result.verdicts[i].status;
+        result.elements.push_back(goals.goals()[i].element);
+    }
+    return result;
+}
+
+} // namespace pathfront::inline generate

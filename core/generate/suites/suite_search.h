@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/generate/faults/invariants.h"
+#include "core/generate/suites/goal_set.h"
+#include "core/generate/test_case.h"
+
+#include <chrono>
+
+namespace pathfront::inline generate {
+
+struct SuiteOptions {
+    Criterion criterion = Criterion::Transitions;
+    std::optional<int> maxLength; ///< of each new test
+    std::vector<Inputs> existing; ///< tests that are there already; only what they miss is added
+    std::uint64_t seed = 1;
+    int threads = 0;               ///< 0 uses all cores
+    std::optional<double> seconds; ///< an upper limit; time spent paused does not count
+    bool negative = false;         ///< also sends the inputs that each state must ignore
+    /// The default suite is that of the transitions, in which outputs also show the steps that have none.
+    bool isDefault = false;
+};
+
+struct SuiteProgress {
+    int goals = 0; ///< 0 until they have been counted
+    int covered = 0;
+    int infeasible = 0;
+    double progress = 0; ///< from 0 to 1
+    double seconds = 0;
+    bool finished = false;
+    bool cutShort = false; ///< by stop() or the time limit
+    std::string failure;   ///< why the search could not go on, such as too many goals
+};
+
+struct SuiteResult : SuiteProgress {
+    std::vector<Goal> verdicts;
+    std::vector<ElementId> elements; ///< for each verdict, the state or transition to show
+    std::vector<TestCase> tests;     ///< the new ones
+    std::vector<FaultReport> faults;
+    std::vector<InvariantStatus> invariants; ///< one for each of the model's
+    std::int64_t evaluations = 0;
+};
+
+/// A search for a small suite, running in its own threads from construction on. No call blocks but the waits and the
+/// destructor, which stops it first. Unless it is cut short, the result does not depend on the number of threads.
+/// To learn what some tests cover without a search, see coverage.h.
+class SuiteSearch {
+public:
+    SuiteSearch(MachineRef machine, SuiteOptions options);
+    ~SuiteSearch();
+
+    void setPaused(bool paused);
+    /// Keeps what was found so far.
+    void stop();
+    /// Cheap enough to poll.
+    SuiteProgress snapshot() const;
+    /// True once it has finished.
+    bool waitFor(std::chrono::milliseconds time) const;
+    SuiteResult wait() const;
+
+private:
+    struct Shared;
+    std::unique_ptr<Shared> shared_;
+};
+
+/// A result with the options that make it again, as a tests file holds it.
+TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOptions& options,
+                  const SuiteResult& result);
+
+} // namespace pathfront::inline generate

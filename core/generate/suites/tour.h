@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/explore/chaining.h"
+#include "core/generate/suites/goal_set.h"
+#include "core/search/random.h"
+
+namespace pathfront::inline generate {
+
+/// What all tours for one set of goals have in common.
+struct TourContext {
+    const GoalSet* goals = nullptr;
+    std::shared_ptr<const MoveRules> rules;
+    std::vector<bool> closed; ///< transitions proved never to fire
+    std::vector<int> depths;  ///< of the states, over the other transitions; -1 if there is no way
+    int maxLength = PathQuery::kNoLimit;
+
+    void measureDepths();
+};
+
+/// How a tour chooses among goals that are equally near.
+struct TourStyle {
+    std::uint64_t seed = 0;
+    bool restartsFreely = false; ///< or only if that saves more inputs than the present test has
+    bool levelFirst = false;     ///< clears what lies at its depth before it goes deeper
+    bool shuffles = false;       ///< or keeps to the order of the file
+};
+
+/// Tests of the instrumented machine that grow toward the goals that are still open.
+class Tour {
+public:
+    Tour(const TourContext& tourContext, const std::vector<bool>& wanted, TourStyle style, std::stop_token stop);
+
+    /// Goes on to the nearest open goal. False if it found none within the budget.
+    bool advance(std::int64_t budget);
+    /// The same, for one aim.
+    bool advanceTo(ReachTarget reachTarget, std::int64_t budget);
+    /// Begins a new test with inputs that were found in another way.
+    void adopt(std::span<const Stimulus> inputs);
+    /// Stops looking for a goal.
+    void close(int goal);
+
+    bool isOpen(int goal) const { return open_[goal]; }
+
+    int openGoals() const { return openGoals_; }
+
+    const std::vector<Inputs>& tests() const { return tests_; }
+
+    std::int64_t steps() const { return steps_; }
+
+    /// Moves looked at so far.
+    std::int64_t work() const { return work_; }
+
+    std::int64_t evaluations() const { return pastEvaluations_ + graph_->evaluations(); }
+
+    /// Of the last search, which began at the start too if it failed.
+    const PathResult& lastSearch() const { return last_; }
+
+    /// Inputs that were seen to end in a fault.
+    std::vector<Inputs> faults() const;
+
+private:
+    bool search(ReachTargetSet& reachTargets, std::int64_t budget);
+    double meritOf(const MoveGraph::Move& move);
+    void beginTest();
+    void take(const MoveGraph::Move& move);
+    void closeGoalsOf(const MoveGraph::Move& move);
+    void walk(std::span<const Stimulus> inputs);
+    void renewGraph();
+
+    const TourContext& tourContext_;
+    TourStyle style_;
+    Random random_;
+    std::stop_token stop_;
+    std::unique_ptr<MoveGraph> graph_;
+    ReachTargetSet reachTargets_;
+    ReachTargetSet single_;
+    std::optional<ChainingSearch> chainer_;
+    std::vector<bool> open_;
+    int openGoals_ = 0;
+    std::vector<Inputs> tests_;
+    MoveGraph::NodeId here_ = 0;
+    std::int64_t steps_ = 0;
+    std::int64_t work_ = 0;
+    std::int64_t pastEvaluations_ = 0;
+    std::vector<Inputs> pastFaults_;
+    PathResult last_;
+};
+
+} // namespace pathfront::inline generate

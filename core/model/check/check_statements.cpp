@@ -1,0 +1,138 @@
+#include "core/model/check/checker.h"
+
+#include "core/model/building.h"
+#include "core/model/check/conversion.h"
+#include "core/model/traversal.h"
+
+#include <QScopedValueRollback>
+#include <fmt/format.h>
+
+namespace pathfront::inline model {
+
+void Checker::statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked) {
+    for (const StatementSyntax& written : syntax) {
+        Statement statement{.span = absolute(written.span)};
+        const bool pops = written.kind == StatementSyntax::Kind::Assign && !written.op && isPop(written.operands[1]);
+        switch (pops ? StatementSyntax::Kind::Call : written.kind) {
+        case StatementSyntax::Kind::Call:
+            statement.spelling = (*scope_.entry)->slice(written.span);
+            listStatement(written.operands.back(), pops ? written.operands.data() : nullptr, statement);
+            break;
+        case StatementSyntax::Kind::Assign: assignment(written, statement); break;
+        case StatementSyntax::Kind::Emit: emission(written, statement); break;
+        case StatementSyntax::Kind::If:
+            statement.kind = Statement::Kind::If;
+            statement.operands.push_back(expressionOf(written.operands[0], basicType(Type::Kind::Bool), "a condition"));
+            statements(written.then, statement.then);
+            statements(written.otherwise, statement.otherwise);
+            break;
+        }
+        for (const Expr& operand : statement.operands) {
+            account(operand, written.span);
+        }
+        checked.push_back(std::move(statement));
+        storeFreshTokens(checked);
+    }
+}
+
+Expr Checker::place(const ExprSyntax& syntax) {
+    Expr place = expression(syntax);
+    if (const Expr::Kind root = place.root().kind; root != Expr::Kind::Variable && !isUnknown(place.type)) {
+        return faulty(syntax.span,
+                      fmt::format("only a variable can be changed, and '{}' is {}", (*scope_.entry)->slice(syntax.span),
+                                  root == Expr::Kind::Constant    ? "a constant"
+                                  : root == Expr::Kind::Parameter ? "a parameter"
+                                                                  : "not one"));
+    }
+    if (place.kind == Expr::Kind::Field && place.operands[0].type->isList()) {
+        return faulty(syntax.span, "a list's length changes only by 'push', 'pop' and 'remove'");
+    }
+    return place;
+}
+
+void Checker::assignment(const StatementSyntax& syntax, Statement& statement) {
+    const std::string_view placeText = (*scope_.entry)->slice(syntax.operands[0].span);
+    Expr place = this->place(syntax.operands[0]);
+    Expr value;
+    if (syntax.op) {
+        value = binary(*syntax.op, place, expression(syntax.operands[1]), syntax.span);
+        if (!convert(value, place.type)) {
+            value = faulty(syntax.span, fmt::format("'{}' is {} and cannot hold {}", placeText,
+                                                    withArticle(*place.type), withArticle(*value.type)));
+        }
+    } else {
+        value = expressionOf(syntax.operands[1], place.type, fmt::format("the value for '{}'", placeText));
+    }
+    statement.operands.reserve(2);
+    statement.operands.push_back(std::move(place));
+    statement.operands.push_back(std::move(value));
+}
+
+void Checker::emission(const StatementSyntax& syntax, Statement& statement) {
+    const QScopedValueRollback inOutput(scope_.inOutput, true);
+    statement.kind = Statement::Kind::Emit;
+    const Symbol* output = require(outputs_, syntax.output, "output");
+    if (output != nullptr && output->usable) {
+        statement.output = output->index;
+        arguments(syntax.output, syntax.operands, model_.outputs[output->index].parameters, statement.operands);
+        return;
+    }
+    statement.output = -1;
+    for (const ExprSyntax& argument : syntax.operands) {
+        statement.operands.push_back(expression(argument, basicType(Type::Kind::Unknown)));
+    }
+}
+
+// The tokens of one output are numbered on from the count of those before, and stored after it.
+Expr Checker::freshToken(const ExprSyntax& syntax) {
+    if (!scope_.inOutput) {
+        return faulty(syntax.span, "only an output makes a token, as in 'emit welcome(new ticket)'");
+    }
+    const QScopedValueRollback inOutput(scope_.inOutput, false);
+    Expr holder = place(syntax.operands[0]);
+    const std::string_view text = (*scope_.entry)->slice(syntax.operands[0].span);
+    if (!holder.type->isToken()) {
+        return faulty(syntax.span, isUnknown(holder.type) ? ""
+                                                          : fmt::format("'new' needs a token variable, and '{}' is {}",
+                                                                        text, withArticle(*holder.type)));
+    }
+    if (!model_.tokensIssued) {
+        model_.tokensIssued = formulas::addHidden(model_, "tokens issued").index;
+    }
+    Expr token = formulas::binary(Operator::Add, formulas::variable(model_, model_.tokensIssued.value()),
+                                  formulas::whole(std::ssize(freshTokens_) + 1));
+    token.type = tokenType();
+    token.span = absolute(syntax.span);
+    token.role = Expr::Role::Fresh;
+    token.value = {std::string(text)};
+    freshTokens_.push_back(formulas::assigning(std::move(holder), token));
+    return token;
+}
+
+void Checker::storeFreshTokens(std::vector<Statement>& checked) {
+    if (freshTokens_.empty() || !model_.tokensIssued) {
+        return;
+    }
+    const Expr issued = formulas::variable(model_, *model_.tokensIssued);
+    const Expr total = formulas::binary(Operator::Add, issued, formulas::whole(std::ssize(freshTokens_)));
+    const std::vector<Expr> arguments = checked.back().operands;
+    const auto placeOf = [&](const Expr& expr) {
+        return Span{expr.span.begin - scope_.entry->offset, expr.span.end - scope_.entry->offset};
+    };
+    const auto textOf = [&](const Expr& expr) { return (*scope_.entry)->slice(placeOf(expr)); };
+    for (Statement& store : freshTokens_) {
+        const Expr& holder = store.operands[0];
+        for (const Expr& argument : arguments) {
+            forEachNode(argument, [&](const Expr& read) {
+                if (read.type->isToken() && read.span.begin > holder.span.begin && textOf(read) == textOf(holder)) {
+                    report(placeOf(read), "this token is made by the same output; send it again in a later one");
+                }
+            });
+        }
+        checked.push_back(std::move(store));
+    }
+    checked.push_back(formulas::assigning(issued, total));
+    freshTokens_.clear();
+}
+
+} // namespace pathfront::inline model

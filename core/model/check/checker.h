@@ -1,0 +1,157 @@
+#pragma once
+
+#include "core/model/check/check.h"
+#include "core/model/check/list_functions.h"
+
+#include <unordered_map>
+
+namespace pathfront::inline model {
+
+/// The built-in function with a name, if there is one.
+std::optional<Expr::Kind> builtInNamed(std::string_view name);
+
+/// The state behind check(). Its work is spread over the files named below.
+class Checker {
+public:
+    Checker(const SyntaxTree& syntax, const ConstantEvaluator& evaluate) : syntax_(syntax), evaluate_(evaluate) {}
+
+    CheckResult run();
+
+private:
+    using Entry = SyntaxTree::Entry;
+
+    /// The size of an expression with every call written out, and what it needs.
+    struct Extent {
+        std::int64_t nodes = 0;
+        std::int64_t cells = 0;
+        int height = 0;
+        bool readsVariables = false;
+        bool faulty = false;
+    };
+
+    struct Symbol {
+        enum class Progress { Waiting, Started, Done };
+
+        const Entry* entry = nullptr;
+        int index = 0; ///< in the model's list for its kind
+        Progress progress = Progress::Waiting;
+        bool usable = false;
+
+        DeclarationKind kind() const { return (*entry)->kind; }
+    };
+
+    using Names = std::unordered_map<std::string_view, Symbol>;
+
+    /// The declaration being checked, and the parameters that its expressions see.
+    struct Scope {
+        const Entry* entry = nullptr;
+        const Entry* parametersFrom = nullptr;
+        const std::vector<Field>* parameters = nullptr;
+        bool parametersUnknown = false; ///< any unknown name may be one of them
+        bool stored = false;            ///< a parameter named like a variable is that variable by now
+        bool inOutput = false;          ///< the expression is an output's argument, or a field or element of one
+    };
+
+    // check.cpp
+    void report(Span span, std::string message, Severity severity = Severity::Error);
+
+    Span absolute(Span span) const { return span.shifted(scope_.entry->offset); }
+
+    void refer(const Name& use, const Entry& entry, const Name& definition);
+    Symbol* find(Names& names, const Name& name);
+    Symbol* require(Names& names, const Name& name, std::string_view what);
+    std::string suggest(std::string_view name, const Names& names, std::vector<std::string> candidates = {});
+    bool readsFormat();
+    void declare(const Entry& entry);
+    template <typename Item>
+    void declareIn(Names& names, std::vector<Item>& items, std::string_view what);
+    void checkStates();
+    void checkLayout(const Entry& entry);
+
+    // check_declarations.cpp
+    bool resolve(Symbol& symbol, const Name& use);
+    bool define(const Symbol& symbol);
+    bool defineValue(const Declaration& declaration, TypeRef& type, Value& value);
+    bool defineFunction(const Declaration& declaration, int index);
+    TypeRef enumType(const Declaration& declaration);
+    TypeRef recordType(const Declaration& declaration);
+    TypeRef type(const TypeSyntax& syntax);
+    TypeRef boundedArray(const TypeRef& element, std::int64_t length, Span span);
+    int fields(const Declaration& declaration, std::vector<Field>& fields);
+    Domain domain(const DomainSyntax& syntax, TypeRef type);
+    void checkStoredParameters(const Declaration& declaration, const Signal& input);
+    std::optional<Value> constant(const ExprSyntax& syntax, TypeRef& type);
+
+    // check_expressions.cpp
+    Expr expression(const ExprSyntax& syntax, const TypeRef& hint = nullptr);
+    Expr expressionOf(const ExprSyntax& syntax, const TypeRef& wanted, std::string_view what);
+    Expr node(Expr::Kind kind, TypeRef type, Span span) const;
+    Expr faulty(Span span, std::string message = {});
+    Expr named(const ExprSyntax& syntax, const TypeRef& hint);
+    Expr unknownName(const ExprSyntax& syntax, const TypeRef& hint);
+    Expr placeholder(const ExprSyntax& syntax, const TypeRef& hint);
+    Expr unary(const ExprSyntax& syntax);
+    Expr binary(Operator op, Expr left, Expr right, Span span);
+    Expr conditional(const ExprSyntax& syntax, const TypeRef& hint);
+    Extent measure(const Expr& expr);
+    Extent measureKnown(const Expr& expr) const;
+    Extent account(const Expr& expr, Span span);
+
+    // check_compounds.cpp
+    Expr call(const ExprSyntax& syntax);
+    Expr builtIn(const ExprSyntax& syntax, Expr::Kind kind);
+    bool arguments(const Name& callee, const std::vector<ExprSyntax>& given, const std::vector<Field>& parameters,
+                   std::vector<Expr>& checked);
+    Expr element(const ExprSyntax& syntax);
+    Expr field(const ExprSyntax& syntax);
+    Expr array(const ExprSyntax& syntax, const TypeRef& hint);
+    Expr record(const ExprSyntax& syntax, const TypeRef& hint);
+    void referToPart(const Type& type, std::size_t index, const Name& use);
+
+    // check_lists.cpp
+    bool mayRepeat(const Expr& expr, std::size_t times, Span span);
+    Expr membership(const ExprSyntax& syntax);
+    Expr listOf(const ExprSyntax& syntax, const TypeRef& type);
+    bool isPop(const ExprSyntax& syntax) const;
+    void listStatement(const ExprSyntax& call, const ExprSyntax* receiver, Statement& statement);
+    std::vector<Statement> pushing(const Expr& list, const ExprSyntax& call);
+    std::vector<Statement> popping(const Expr& list, const ExprSyntax& call, const ExprSyntax* receiver);
+    std::vector<Statement> removing(const Expr& list, const ExprSyntax& call);
+
+    // check_transitions.cpp
+    void checkTransition(const Declaration& declaration, Transition transition);
+    void checkTrigger(const Declaration& declaration, Transition& transition);
+    void storeParameters(const Declaration& declaration, Transition& transition);
+    std::vector<int> sourcesOf(const Declaration& declaration);
+    void addFrom(int source, const Declaration& declaration, Transition transition);
+    void addWait();
+    void checkInvariant(const Declaration& declaration, Invariant& invariant);
+
+    // check_statements.cpp
+    void statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked);
+    Expr place(const ExprSyntax& syntax);
+    void assignment(const StatementSyntax& syntax, Statement& statement);
+    void emission(const StatementSyntax& syntax, Statement& statement);
+    Expr freshToken(const ExprSyntax& syntax);
+    void storeFreshTokens(std::vector<Statement>& checked);
+
+    const SyntaxTree& syntax_;
+    const ConstantEvaluator& evaluate_;
+    CheckResult result_;
+    Model& model_ = result_.model;
+    Scope scope_;
+    Names types_, values_, functions_, inputs_, outputs_, states_, transitions_, invariants_;
+    ListFunctions lists_{model_};
+    std::optional<int> popIndex_;        ///< a hidden variable
+    std::vector<Statement> freshTokens_; ///< their stores, which follow the output that is being checked
+    std::map<std::tuple<int, int, std::int64_t>, std::string> elses_; ///< by state, input and deadline
+    std::vector<Extent> functionExtents_;
+    int resolving_ = 0;
+    int expressionDepth_ = 0;
+    std::int64_t nodes_ = 0;
+    std::int64_t constantCells_ = 0;
+    std::int64_t variableCells_ = 0;
+    std::int64_t namesCompared_ = 0;
+};
+
+} // namespace pathfront::inline model

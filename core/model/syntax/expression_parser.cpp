@@ -1,0 +1,360 @@
+#include "core/model/syntax/expression_parser.h"
+
+#include "core/model/duration.h"
+#include "core/model/limits.h"
+#include "core/model/placeholders.h"
+#include "core/model/syntax/number_parser.h"
+
+#include <fmt/format.h>
+
+namespace pathfront::inline model {
+namespace {
+
+using SyntaxKind = ExprSyntax::Kind;
+
+std::optional<Operator> operatorSpelled(std::string_view text, Operator first, Operator last) {
+    for (int op = static_cast<int>(first); op <= static_cast<int>(last); ++op) {
+        if (spelling(static_cast<Operator>(op)) == text) {
+            return static_cast<Operator>(op);
+        }
+    }
+    return std::nullopt;
+}
+
+bool isListStatement(std::string_view name) {
+    return name == "push" || name == "pop" || name == "remove";
+}
+
+ExprSyntax wrapping(SyntaxKind kind, ExprSyntax first) {
+    ExprSyntax node{.kind = kind, .span = first.span};
+    node.operands.push_back(std::move(first));
+    return node;
+}
+
+} // namespace
+
+class ExpressionParser::Nested {
+public:
+    explicit Nested(ExpressionParser& parser) : nesting_(parser.nesting_) {
+        if (nesting_ >= limits::kNesting) {
+            throw SyntaxError{parser.tokens_.peek().span, fmt::format("this is nested more than {} deep", nesting_)};
+        }
+        ++nesting_;
+    }
+
+    ~Nested() { --nesting_; }
+
+private:
+    int& nesting_;
+};
+
+ExprSyntax ExpressionParser::finished(ExprSyntax node) {
+    node.span.end = tokens_.end();
+    for (const ExprSyntax& operand : node.operands) {
+        node.height = std::max(node.height, operand.height + 1);
+    }
+    if (node.height > limits::kExpressionHeight) {
+        throw SyntaxError{node.span, fmt::format("this chains more than {} operators", limits::kExpressionHeight)};
+    }
+    return node;
+}
+
+ExprSyntax ExpressionParser::expression() {
+    const Nested nested(*this);
+    ExprSyntax first = binary(1);
+    if (const Token& next = tokens_.peek(); !tokens_.atLineStart()) {
+        if (next.is("and")) {
+            tokens_.fail("an operator", "; did you mean '&&'?");
+        }
+        if (next.is("not") && tokens_.peekSecond().is("in")) {
+            tokens_.fail("an operator", "; write '!(x in ...)'");
+        }
+        if (next.is("or")) {
+            tokens_.fail("an operator", "; did you mean '||'?");
+        }
+    }
+    if (!tokens_.accept("?")) {
+        return first;
+    }
+    ExprSyntax node = wrapping(SyntaxKind::Conditional, std::move(first));
+    node.operands.push_back(expression());
+    tokens_.expect(":", "between the two choices of '?'");
+    node.operands.push_back(expression());
+    return finished(std::move(node));
+}
+
+ExprSyntax ExpressionParser::condition(std::string_view close, std::string_view expected) {
+    ExprSyntax node = expression();
+    if (!tokens_.accept(close)) {
+        tokens_.fail(expected, tokens_.peek().is("=") ? "; to compare, write '=='" : "");
+    }
+    return node;
+}
+
+ExprSyntax ExpressionParser::binary(int lowestPrecedence) {
+    ExprSyntax left = unary();
+    for (;;) {
+        if (tokens_.peek().is("in") && !tokens_.atLineStart() && precedence(Operator::Less) >= lowestPrecedence) {
+            left = membership(std::move(left));
+            continue;
+        }
+        const auto op = operatorSpelled(tokens_.peek().text, Operator::Multiply, Operator::Or);
+        if (!op || precedence(*op) < lowestPrecedence) {
+            break;
+        }
+        tokens_.take();
+        ExprSyntax node = wrapping(SyntaxKind::Binary, std::move(left));
+        node.op = *op;
+        node.operands.push_back(binary(precedence(*op) + 1));
+        left = finished(std::move(node));
+    }
+    return left;
+}
+
+ExprSyntax ExpressionParser::sum() {
+    const Nested nested(*this);
+    return binary(precedence(Operator::Add));
+}
+
+ExprSyntax ExpressionParser::membership(ExprSyntax value) {
+    tokens_.take();
+    ExprSyntax node = wrapping(SyntaxKind::OneOf, std::move(value));
+    if (tokens_.accept("{")) {
+        tokens_.list("}", [&] { node.operands.push_back(expression()); });
+        return finished(std::move(node));
+    }
+    node.kind = SyntaxKind::Inside;
+    node.operands.push_back(binary(precedence(Operator::ShiftLeft)));
+    if (tokens_.accept("..")) {
+        node.kind = SyntaxKind::Within;
+        node.operands.push_back(binary(precedence(Operator::ShiftLeft)));
+    }
+    return finished(std::move(node));
+}
+
+// Not any expression, since a guard would read as an index and an action as a division.
+ExprSyntax ExpressionParser::duration() {
+    const Token first = tokens_.peek();
+    if (first.kind != Token::Kind::Number && first.kind != Token::Kind::Word && !first.is("(")) {
+        tokens_.fail("a time after 'after', such as 30s");
+    }
+    ExprSyntax node = primary();
+    if (const auto unit = millisecondsIn(tokens_.peek().text)) {
+        node = wrapping(SyntaxKind::Binary, std::move(node));
+        node.op = Operator::Multiply;
+        node.operands.push_back({.span = tokens_.take().span, .literal = {*unit}});
+        return finished(std::move(node));
+    }
+    if (first.kind == Token::Kind::Number && !first.text.ends_with('s') && !first.text.ends_with('n') &&
+        !first.text.ends_with('h')) {
+        throw SyntaxError{first.span, fmt::format("a time needs a unit: {0}ms, {0}s, {0}min or {0}h", first.text)};
+    }
+    return node;
+}
+
+ExprSyntax ExpressionParser::unary() {
+    const auto op = operatorSpelled(tokens_.peek().text, Operator::Not, Operator::Negate);
+    if (!op) {
+        return postfix();
+    }
+    const Nested nested(*this);
+    ExprSyntax node{.kind = SyntaxKind::Unary, .span = tokens_.take().span, .op = *op};
+    if (op == Operator::Negate && tokens_.peek().kind == Token::Kind::Number) {
+        return number(node.span.begin, true);
+    }
+    node.operands.push_back(unary());
+    return finished(std::move(node));
+}
+
+ExprSyntax ExpressionParser::postfix() {
+    ExprSyntax node = primary();
+    while (!tokens_.atLineStart()) {
+        if (tokens_.accept("[")) {
+            node = wrapping(SyntaxKind::Index, std::move(node));
+            node.operands.push_back(expression());
+            tokens_.expect("]", "after the index");
+        } else if (tokens_.accept(".")) {
+            node = wrapping(SyntaxKind::Field, std::move(node));
+            node.name = tokens_.identifier("a field or member after '.'");
+            if (isListStatement(node.name.text) && !tokens_.atLineStart() && tokens_.accept("(")) {
+                node.kind = SyntaxKind::Call; // `q.push(1)` is `push(q, 1)`
+                tokens_.list(")", [&] { node.operands.push_back(expression()); });
+            } else if (!tokens_.atLineStart() && tokens_.peek().is("(")) {
+                throw SyntaxError{
+                    node.name.span,
+                    fmt::format(
+                        "there is no '.{}()'; a list has 'push', 'pop', 'remove', 'len(q)', 'x in q' and 'q = []'",
+                        node.name.text)};
+            }
+        } else {
+            break;
+        }
+        node = finished(std::move(node));
+    }
+    return node;
+}
+
+ExprSyntax ExpressionParser::number(std::uint32_t begin, bool negative) {
+    const Token token = tokens_.take();
+    const Span span{begin, token.span.end};
+    return {.span = span, .literal = parseNumber(token.text, negative, span)};
+}
+
+ExprSyntax ExpressionParser::record(ExprSyntax node) {
+    node.kind = SyntaxKind::Record;
+    tokens_.list("}", [&] {
+        node.fields.push_back(tokens_.identifier("a field's name"));
+        tokens_.expect(":", "after the field's name");
+        node.operands.push_back(expression());
+    });
+    return finished(std::move(node));
+}
+
+ExprSyntax ExpressionParser::primary() {
+    const Token first = tokens_.peek();
+    ExprSyntax node{.span = first.span};
+    if (first.kind == Token::Kind::Number) {
+        return number(first.span.begin, false);
+    }
+    if (first.kind == Token::Kind::String) {
+        node.literal = {tokens_.decodeString(tokens_.take())};
+    } else if (tokens_.accept("true") || tokens_.accept("false")) {
+        node.literal = {first.is("true")};
+    } else if (tokens_.accept("(")) {
+        node = condition(")", "')' to close the bracket");
+        node.span.begin = first.span.begin;
+    } else if (tokens_.accept("[")) {
+        node.kind = SyntaxKind::Array;
+        tokens_.list("]", [&] {
+            if (node.operands.size() == limits::kCells) {
+                throw SyntaxError{first.span, fmt::format("an array may hold at most {} values", limits::kCells)};
+            }
+            node.operands.push_back(expression());
+        });
+    } else if (tokens_.accept("{")) {
+        return record(std::move(node));
+    } else if (first.is("#") && readsTokens && tokens_.peekSecond().kind == Token::Kind::Number) {
+        tokens_.take();
+        const Value issued = number(first.span.begin, false).literal;
+        node.literal = issued.as<std::int64_t>() != nullptr ? tokenValue(*issued.as<std::int64_t>()) : issued;
+    } else if (first.is("new") && tokens_.peekSecond().kind == Token::Kind::Word && !tokens_.peekSecond().is("in")) {
+        const Nested nested(*this);
+        tokens_.take();
+        node.kind = SyntaxKind::New;
+        node.operands.push_back(postfix());
+    } else {
+        node.kind = SyntaxKind::Name;
+        node.name = tokens_.identifier("a value");
+        if (first.is("not") && tokens_.peek().kind == Token::Kind::Word && !tokens_.atLineStart()) {
+            throw SyntaxError{first.span, "'not' is no operator; did you mean '!'?"};
+        }
+        if (!tokens_.atLineStart() && tokens_.accept("(")) {
+            node.kind = SyntaxKind::Call;
+            tokens_.list(")", [&] { node.operands.push_back(expression()); });
+        } else if (!tokens_.atLineStart() && tokens_.accept("{")) {
+            return record(std::move(node));
+        }
+    }
+    return finished(std::move(node));
+}
+
+void ExpressionParser::action(std::vector<StatementSyntax>& statements) {
+    if (tokens_.peek().is("{")) {
+        block(statements);
+        return;
+    }
+    do {
+        statements.push_back(statement());
+    } while (tokens_.accept(";") && !tokens_.peek().endsLine() && tokens_.peek().kind != Token::Kind::Tag);
+}
+
+void ExpressionParser::block(std::vector<StatementSyntax>& statements) {
+    const Nested nested(*this);
+    tokens_.expect("{", "to open a block");
+    const int depth = tokens_.depth();
+    const auto atBoundary = [&] { return tokens_.peek().is(";") || tokens_.peek().is("}") || tokens_.atLineStart(); };
+    while (!tokens_.accept("}")) {
+        if (tokens_.peek().endsLine()) {
+            tokens_.fail("'}' to close the block");
+        }
+        if (tokens_.accept(";")) {
+            continue;
+        }
+        const std::uint32_t start = tokens_.end();
+        try {
+            statements.push_back(statement());
+            if (!atBoundary() && !tokens_.peek().endsLine()) {
+                tokens_.fail("';' or a new line after the statement");
+            }
+        } catch (const SyntaxError& error) {
+            if (tokens_.peek().endsLine()) {
+                throw;
+            }
+            skipped_.push_back(error);
+            int braces = 0;
+            while (!tokens_.peek().endsLine() && (braces > 0 || !atBoundary() || tokens_.end() == start)) {
+                const Token token = tokens_.take();
+                braces += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+            }
+            tokens_.closeBrackets(depth);
+        }
+    }
+}
+
+StatementSyntax ExpressionParser::statement() {
+    StatementSyntax statement{.span = tokens_.peek().span};
+    if (tokens_.accept("emit")) {
+        statement.kind = StatementSyntax::Kind::Emit;
+        statement.output = tokens_.name("an output's name after 'emit'");
+        if (tokens_.accept("(")) {
+            tokens_.list(")", [&] { statement.operands.push_back(expression()); });
+        }
+    } else if (tokens_.accept("if")) {
+        conditional(statement);
+    } else {
+        assignment(statement);
+    }
+    statement.span.end = tokens_.end();
+    return statement;
+}
+
+void ExpressionParser::conditional(StatementSyntax& statement) {
+    statement.kind = StatementSyntax::Kind::If;
+    tokens_.expect("(", "after 'if'");
+    statement.operands.push_back(condition(")", "')' after the condition"));
+    block(statement.then);
+    if (!tokens_.acceptAcrossLines("else")) {
+        return;
+    }
+    if (tokens_.peek().is("if")) {
+        const Nested nested(*this);
+        statement.otherwise.push_back(this->statement());
+    } else {
+        block(statement.otherwise);
+    }
+}
+
+void ExpressionParser::assignment(StatementSyntax& statement) {
+    if (tokens_.peek().kind != Token::Kind::Word) {
+        tokens_.fail("an assignment, 'emit' or 'if'");
+    }
+    statement.operands.push_back(postfix());
+    if (const ExprSyntax& first = statement.operands[0];
+        first.kind == SyntaxKind::Call && isListStatement(first.name.text)) {
+        statement.kind = StatementSyntax::Kind::Call;
+        return;
+    }
+    const Token sign = tokens_.peek();
+    const bool step = sign.is("++") || sign.is("--");
+    if (step || sign.text.ends_with('=')) {
+        statement.op = operatorSpelled(sign.text.substr(0, sign.text.size() - 1), Operator::Multiply, Operator::BitOr);
+    }
+    if (!statement.op && !sign.is("=")) {
+        const bool likeOutput = statement.operands.front().kind == SyntaxKind::Call || sign.endsLine() || sign.is(";");
+        tokens_.fail("'=' or another assignment", likeOutput ? "; to send an output, write 'emit' before it" : "");
+    }
+    tokens_.take();
+    statement.operands.push_back(step ? ExprSyntax{.span = sign.span, .literal = {std::int64_t{1}}} : expression());
+}
+
+} // namespace pathfront::inline model

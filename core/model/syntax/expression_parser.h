@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/model/syntax/token_stream.h"
+
+namespace pathfront::inline model {
+
+/// Reads expressions and statements. Throws SyntaxError, except that a block notes an error and reads on.
+class ExpressionParser {
+public:
+    explicit ExpressionParser(TokenStream& tokens) : tokens_(tokens) {}
+
+    ExprSyntax expression();
+    /// An expression and the bracket that closes it.
+    ExprSyntax condition(std::string_view close, std::string_view expected);
+    /// An expression that stops at `>`.
+    ExprSyntax sum();
+    /// What follows `after`.
+    ExprSyntax duration();
+    /// What follows a transition's slash: a block, or statements parted by semicolons.
+    void action(std::vector<StatementSyntax>& statements);
+
+    const std::vector<SyntaxError>& skippedErrors() const { return skipped_; }
+
+    bool readsTokens = false; ///< `#1`, which a person may type but a model may not hold
+
+private:
+    class Nested;
+
+    ExprSyntax binary(int lowestPrecedence);
+    ExprSyntax membership(ExprSyntax value);
+    ExprSyntax unary();
+    ExprSyntax postfix();
+    ExprSyntax primary();
+    ExprSyntax number(std::uint32_t begin, bool negative);
+    ExprSyntax record(ExprSyntax node);
+    ExprSyntax finished(ExprSyntax node);
+
+    void block(std::vector<StatementSyntax>& statements);
+    StatementSyntax statement();
+    void assignment(StatementSyntax& statement);
+    void conditional(StatementSyntax& statement);
+
+    TokenStream& tokens_;
+    std::vector<SyntaxError> skipped_;
+    int nesting_ = 0;
+};
+
+} // namespace pathfront::inline model

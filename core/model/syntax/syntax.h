@@ -1,0 +1,188 @@
+#pragma once
+
+#include "core/model/source.h"
+#include "core/model/value.h"
+
+#include <optional>
+#include <string_view>
+
+// What one declaration says, before names and types are checked. Every span here counts from the start of its
+// declaration, so that a declaration can be reused wherever an edit moves it.
+
+namespace pathfront::inline model {
+
+enum class Operator {
+    Not,
+    Complement, ///< in syntax only
+    Negate,
+    Multiply,
+    Divide,
+    Remainder,
+    Add,
+    Subtract,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitXor,
+    BitOr,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
+    And,
+    Or
+};
+
+constexpr bool isComparison(Operator op) {
+    return op >= Operator::Less && op <= Operator::NotEqual;
+}
+
+constexpr bool isBitwise(Operator op) {
+    return op >= Operator::ShiftLeft && op <= Operator::BitOr;
+}
+
+/// Of a binary operator, as in C; a higher one binds more tightly, and the lowest is 1.
+int precedence(Operator op);
+/// The comparison that holds exactly when `comparison` does not.
+Operator opposite(Operator comparison);
+std::string_view spelling(Operator op);
+
+struct Name {
+    std::string text; ///< without quotes or escapes
+    Span span;        ///< empty if the name is missing
+
+    explicit operator bool() const { return !span.empty(); }
+};
+
+struct ExprSyntax {
+    enum class Kind {
+        Literal,
+        Name,
+        Unary,
+        Binary,
+        Conditional,
+        Call,
+        Index,
+        Field,
+        Array,
+        Record,
+        OneOf,  ///< `x in {a, b}`
+        Within, ///< `x in low..high`
+        Inside, ///< `x in list`
+        New,    ///< `new x`
+    };
+
+    Kind kind = Kind::Literal;
+    Span span;
+    Operator op = Operator::Not;
+    Value literal;
+    Name name;                ///< of a value, function, field or record type
+    std::vector<Name> fields; ///< of a Record, one for each operand
+    std::vector<ExprSyntax> operands;
+    int height = 1;
+};
+
+struct StatementSyntax {
+    enum class Kind { Assign, Emit, If, Call };
+
+    Kind kind = Kind::Assign;
+    Span span;
+    std::optional<Operator> op; ///< of `+=` and its kin; `x++` is `x += 1`
+    Name output;
+    std::vector<ExprSyntax> operands; ///< Assign: place, value. Emit: arguments. If: condition. Call: it.
+    std::vector<StatementSyntax> then;
+    std::vector<StatementSyntax> otherwise;
+};
+
+struct TypeSyntax {
+    Name name;
+    std::vector<ExprSyntax> lengths; ///< `int[2][3]` is two arrays of three
+    Span span;
+    std::vector<TypeSyntax> item; ///< one, of a list
+    std::optional<ExprSyntax> capacity;
+    Span reusable; ///< the word before it or before its item, or empty
+};
+
+struct DomainSyntax {
+    bool isRange = false;
+    std::vector<ExprSyntax> values; ///< low and high, or the choices
+    Span span;                      ///< what follows `in`
+};
+
+/// A parameter, or a field of a record.
+struct FieldSyntax {
+    Name name;
+    TypeSyntax type;
+    std::optional<DomainSyntax> domain;
+    Span span;
+};
+
+struct Point {
+    double x = 0;
+    double y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+/// In the order that a tidy file has them.
+enum class DeclarationKind {
+    Blank,      ///< an empty line or a comment
+    Unreadable, ///< a line that starts like no declaration
+    Header,     ///< efsm 1
+    Title,      ///< machine "Name"
+    Constant,
+    Enum,
+    Record,
+    Function,
+    Variable,
+    Input,
+    Output,
+    Invariant,
+    State,
+    Transition,
+    Layout, ///< the word `layout`; only the two below follow it
+    Place,  ///< state Idle at (120, 80)
+    Route,  ///< transition t1 via (10, 20) (30, 40) label (5, 6)
+};
+
+/// One declaration with its comment and line ending. After a syntax error it keeps the parts read before the error.
+struct Declaration {
+    DeclarationKind kind = DeclarationKind::Blank;
+    std::string text;
+    Span code; ///< from the first token to the last, tags included
+    std::vector<Diagnostic> problems;
+    bool broken = false; ///< has a syntax error, so later parts may be missing
+
+    Name name;
+    std::vector<Name> tags;          ///< text without the @, span with it
+    std::optional<TypeSyntax> type;  ///< Variable, Constant, and a Function's result
+    std::optional<ExprSyntax> value; ///< Variable, Constant, Function, Invariant, Header
+    std::vector<FieldSyntax> fields; ///< Record, Function, Input, Output
+    std::vector<Name> members;       ///< Enum
+
+    Span initial; ///< the word on a State, or empty
+    Span final;
+
+    Name source;                   ///< the first, or the `*`
+    std::vector<Name> moreSources; ///< after commas
+    bool anySource = false;        ///< `*`
+    Name target;                   ///< missing if it stays
+    bool stays = false;
+    Span ends; ///< from the first source to the target, or to the last source
+    Name input;
+    std::optional<ExprSyntax> after;
+    bool otherwise = false; ///< `[else]`, which has guardText and no guard
+    std::optional<ExprSyntax> guard;
+    std::vector<StatementSyntax> action;
+    Span label;      ///< all between the ends and the tags: `on input [guard] / action`
+    Span guardText;  ///< inside the brackets
+    Span actionText; ///< after the slash
+
+    std::vector<Point> points; ///< a Place's centre, or the points that a Route passes
+    std::optional<Point> labelAt;
+
+    std::string_view slice(Span span) const { return std::string_view(text).substr(span.begin, span.size()); }
+};
+
+} // namespace pathfront::inline model

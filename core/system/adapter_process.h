@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/system/results.h"
+
+#include <chrono>
+#include <stop_token>
+
+namespace pathfront::inline system {
+
+/// What went wrong in an exchange with an adapter, in words for the user.
+class AdapterError : public std::runtime_error {
+public:
+    AdapterError(RunFailure::Kind which, const std::string& words) : std::runtime_error(words), kind(which) {}
+
+    RunFailure::Kind kind;
+};
+
+/// The beginning of an adapter's text, as much as a message can carry.
+std::string excerptOf(std::string_view text);
+
+/// A shell command in a session of its own, which answers each line with one line.
+///
+/// It uses pipes directly: QProcess buffers without bound, and its waits do not end while standard error floods.
+class AdapterProcess {
+public:
+    static constexpr std::size_t kLongestLine = std::size_t{4} << 20U;
+    static constexpr std::size_t kKeptErrorBytes = 8192;
+
+    /// An empty folder is the present one. Throws AdapterError.
+    AdapterProcess(const std::string& command, const std::string& folder);
+    /// Ends it and all that it has started: SIGTERM for its process group, and SIGKILL for what is left after 0.5 s.
+    ~AdapterProcess();
+    AdapterProcess(const AdapterProcess&) = delete;
+    AdapterProcess& operator=(const AdapterProcess&) = delete;
+
+    /// Nothing if stopped. Throws AdapterError, after which the process is of no more use.
+    std::optional<std::string> ask(std::string request, double seconds, const std::stop_token& stop);
+    /// Closes its input, and gives it a moment to tidy up and leave.
+    void dismiss(const std::stop_token& stop);
+    /// The end of what it has written to standard error since the last call.
+    std::string takeStandardError();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    struct Pipe {
+        Pipe();
+        ~Pipe();
+        Pipe(const Pipe&) = delete;
+        Pipe& operator=(const Pipe&) = delete;
+
+        int reading = -1;
+        int writing = -1;
+    };
+
+    void sendSome();
+    /// Moves what bytes it can, and says whether any came on standard output.
+    bool pump(std::chrono::milliseconds patience);
+    void readErrors();
+    std::optional<std::string> takeLine(std::size_t searchFrom);
+    void refuseTextFrom(std::size_t place) const;
+    /// As a shell would give it. The process is not reaped, so that its group's id cannot pass to another.
+    std::optional<int> exitStatus() const;
+    [[noreturn]] void reportEnd() const;
+    template <typename Done>
+    void drainUntil(std::chrono::milliseconds patience, Done done);
+
+    Pipe input_; ///< its reading end stays open here too, so that writing never raises SIGPIPE
+    Pipe output_;
+    Pipe errors_;
+    Pipe lifeline_; ///< nothing is written to it: the watchdog waits for it to close
+    int id_ = 0;
+    int watchdog_ = 0; ///< ends the adapter if this program is killed or crashes
+    bool hasReplied_ = false;
+    std::string unsent_;
+    std::string received_;
+    std::string errorText_;
+};
+
+} // namespace pathfront::inline system

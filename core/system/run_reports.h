@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/system/results.h"
+
+namespace pathfront::inline system {
+
+/// A mismatch or an error reply is a `failure`; an adapter's misbehaviour or a stale test is an `error`. Each fault
+/// of the model is a skipped test, since it says nothing of the system.
+std::string printJunit(std::span<const TestResult> results, const std::vector<FaultRecord>& faults,
+                       const std::string& suiteName);
+
+/// JSON with one test a line, which docs/running.md describes.
+std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults);
+
+} // namespace pathfront::inline system

@@ -1,0 +1,187 @@
+#include "core/system/system_tokens.h"
+
+#include "core/io/token_walk.h"
+#include "core/model/print/printer.h"
+#include "core/system/adapter_process.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace pathfront::inline system {
+namespace {
+
+/// As in exported tests: an int must be exact, though it may be written 3.0, and a real may differ by rounding.
+bool isSameScalar(const Json& expected, const Json& actual) {
+    constexpr double kTolerance = 1e-9;
+    constexpr double kBeyondInts = 0x1p63;
+    if (expected.is_number_float() && actual.is_number()) {
+        const auto a = expected.get<double>();
+        const auto b = actual.get<double>();
+        return std::abs(a - b) <= kTolerance * std::max(std::abs(a), std::abs(b));
+    }
+    if (expected.is_number() && actual.is_number_float()) {
+        const auto real = actual.get<double>();
+        return real == std::trunc(real) && real >= -kBeyondInts && real < kBeyondInts &&
+               static_cast<std::int64_t>(real) == expected.get<std::int64_t>();
+    }
+    const bool isBeyondInt = actual.is_number_unsigned() && !std::in_range<std::int64_t>(actual.get<std::uint64_t>());
+    return !isBeyondInt && expected == actual;
+}
+
+/// Moves letters and digits on within their class, so that a UUID or hex digest stays one. Only the latter half
+/// changes, as a prefix often says what a token is for.
+std::string disguised(std::string text, std::uint64_t attempt) {
+    constexpr std::array<std::string_view, 5> kClasses{"0123456789", "abcdef", "ABCDEF", "ghijklmnopqrstuvwxyz",
+                                                       "GHIJKLMNOPQRSTUVWXYZ"};
+    constexpr std::size_t kMostChanged = 8;
+    std::uint64_t rest = attempt;
+    for (std::size_t i = text.size(); i > text.size() / 2 && text.size() - i < kMostChanged; --i) {
+        for (const std::string_view members : kClasses) {
+            if (const std::size_t place = members.find(text[i - 1]); place != std::string_view::npos) {
+                text[i - 1] = members[(place + members.size() / 2 + rest) % members.size()];
+                rest /= members.size();
+            }
+        }
+    }
+    return rest == 0 ? text : text + std::to_string(attempt);
+}
+
+/// Of the same type and shape as `sample`. Other attempts give other values.
+Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
+    constexpr std::uint64_t kFarAhead = 1'000'000; // of where a counter will be
+    if (sample.is_string()) {
+        return disguised(sample.get<std::string>(), attempt);
+    }
+    if (sample.is_number_float()) {
+        return static_cast<double>(kFarAhead + attempt) + 0.5;
+    }
+    if (sample.is_number()) {
+        const bool isSmall = std::abs(sample.get<double>()) < static_cast<double>(2 * kFarAhead + attempt);
+        const std::uint64_t bits = isSmall ? sample.get<std::uint64_t>() + kFarAhead + attempt
+                                           : sample.get<std::uint64_t>() ^ (kFarAhead + attempt);
+        return sample.is_number_unsigned() ? Json(bits) : Json(static_cast<std::int64_t>(bits));
+    }
+    Json changed = sample;
+    if (sample.is_structured()) {
+        for (Json& part : changed) {
+            part = lookalikeOf(part, attempt);
+        }
+    }
+    return changed;
+}
+
+} // namespace
+
+void SystemTokens::startTest() {
+    given_.clear();
+    places_.clear();
+    released_.clear();
+    reissued_.clear();
+    repetition_.clear();
+}
+
+void SystemTokens::expect(const TokenChanges& news) {
+    places_.insert(news.issued.begin(), news.issued.end());
+    released_.insert(news.released.begin(), news.released.end());
+    avoided_.clear();
+    for (const auto& [wrong, other] : news.avoided) {
+        if (given_.contains(wrong) && given_.contains(other) && given_[wrong] == given_[other]) {
+            avoided_.insert(wrong);
+        }
+    }
+}
+
+Json SystemTokens::outgoing(const Value& value, const Type& type) {
+    return jsonForSystem(value, type, [this](std::int64_t number) {
+        if (avoided_.erase(number) > 0) {
+            return neverIssued();
+        }
+        // The system would rightly take the old value for the later token, so another stands in for it.
+        if (reissued_.erase(number) > 0) {
+            given_[number] = neverIssued();
+        }
+        const auto known = given_.find(number);
+        return known != given_.end() ? known->second : number < 0 ? Json() : neverIssued();
+    });
+}
+
+bool SystemTokens::accepts(const Value& expected, const Type& type, const Json& actual) {
+    if (isUncheckedIn(expected, type)) {
+        return true;
+    }
+    if (const auto number = tokenIn(expected, type)) {
+        return acceptsToken(*number, actual);
+    }
+    if (const auto* items = expected.as<Value::List>()) {
+        return actual.is_array() && std::ranges::equal(*items, actual.get_ref<const Json::array_t&>(),
+                                                       [&](const Value& item, const Json& given) {
+                                                           return accepts(item, itemTypeOf(type), given);
+                                                       });
+    }
+    if (const auto* fields = expected.as<Value::Record>()) {
+        return actual.is_object() && actual.size() == fields->size() &&
+               std::ranges::all_of(*fields, [&](const NamedValue& field) {
+                   return actual.contains(field.name) &&
+                          accepts(field.value, fieldTypeOf(type.fields, field.name), actual[field.name]);
+               });
+    }
+    return isSameScalar(jsonOf(expected), actual);
+}
+
+bool SystemTokens::acceptsToken(std::int64_t number, const Json& actual) {
+    if (number <= 0) { // a system may spell "none" as it likes
+        return !wasGiven(actual);
+    }
+    if (const auto known = given_.find(number); known != given_.end()) {
+        return known->second == actual;
+    }
+    return !actual.is_null() && !actual.is_boolean() && acceptsNewToken(number, actual);
+}
+
+bool SystemTokens::acceptsNewToken(std::int64_t number, const Json& actual) {
+    for (const auto& [earlier, value] : given_) {
+        if (value != actual) {
+            continue;
+        }
+        if (released_.contains(earlier)) {
+            reissued_.insert(earlier);
+        } else if (places_[earlier] == places_[number]) {
+            repetition_ = fmt::format("#{} is new, so it must differ from #{}, which is {}", number, earlier,
+                                      excerptOf(printJson(value)));
+            return false;
+        }
+    }
+    given_[number] = sample_ = actual;
+    return true;
+}
+
+bool SystemTokens::wasGiven(const Json& value) const {
+    return std::ranges::any_of(given_, [&](const auto& entry) { return entry.second == value; });
+}
+
+Json SystemTokens::neverIssued() const {
+    // Two attempts may give one value, and a sample such as null has no lookalike at all.
+    for (std::uint64_t attempt = 0; attempt <= 2 * given_.size() + 1; ++attempt) {
+        if (Json value = lookalikeOf(sample_, attempt); value != sample_ && !wasGiven(value)) {
+            return value;
+        }
+    }
+    return "never-issued";
+}
+
+std::string SystemTokens::legendFor(const std::vector<Output>& outputs) const {
+    std::vector<std::string> entries;
+    for (const std::int64_t number : tokensIn(outputs)) {
+        if (const auto known = given_.find(number); known != given_.end()) {
+            entries.push_back(fmt::format("#{} is {}", number, excerptOf(printJson(known->second))));
+        }
+    }
+    if (!repetition_.empty()) {
+        entries.push_back(repetition_);
+    }
+    return entries.empty() ? "" : fmt::format(" ({})", fmt::join(entries, ", "));
+}
+
+} // namespace pathfront::inline system

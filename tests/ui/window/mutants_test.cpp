@@ -1,0 +1,55 @@
+#include "tests/support/suite.h"
+#include "tests/ui/window/driver.h"
+#include "tests/ui/window/sample_models.h"
+
+namespace pathfront::testing {
+
+class MutantsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void survivorsAreListedMarkedAndThenCaught() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("Added"); });
+        user.find<QWidget>("Criterion")->setFocus();
+        user.press(Qt::Key_End);
+        Driver::waitUntil([&] { return user.shows(" caught"); });
+        const qsizetype row = user.column("Goals", 0).indexOf("pay: coins <= 2 instead of coins < 2");
+        QCOMPARE(user.column("Goals", 1).at(row), "survived");
+        user.clickRow("Goals", static_cast<int>(row));
+        QVERIFY(user.shows("Every test would pass with this mistake in pay"));
+        const ElementId pay = user.workspace.document.machine()->model().transitions.front().id;
+        QCOMPARE(user.workspace.highlight.shading().shades.at(pay), Shade::Partial);
+        QCOMPARE(user.workspace.highlight.shading().legend.at(Shade::Partial), "Some survive");
+
+        user.click("Fill the gaps");
+        Driver::waitUntil([&] { return user.shows(" equivalent") && user.shows("Added"); });
+        QVERIFY(!user.column("Goals", 1).contains("survived"));
+        QCOMPARE(user.workspace.highlight.shading().shades.at(pay), Shade::Done);
+    }
+
+    void eachPointOfAFrontShowsItsShare() {
+        Driver user;
+        user.openExample("Vending machine");
+        user.clickTransition("t13");
+        user.runBriefly();
+        const FrontChart* chart = user.find<FrontChart>();
+        Driver::waitUntil([&] {
+            return std::ranges::all_of(chart->points(), [](const ChartPoint& point) { return point.mutants > 0; });
+        });
+        QVERIFY(chart->chart().markers.front().label.endsWith("% of mutants"));
+        user.chooseFromMenu({"Search", "Chart", "Mutants Caught as Height"});
+        QCOMPARE(chart->chart().up, "Mutants caught (%)");
+        QCOMPARE(chart->chart().markers.front().at.y(), chart->points().front().mutants.value_or(0));
+    }
+};
+
+PATHFRONT_SUITE(MutantsTest)
+
+} // namespace pathfront::testing
+
+#include "mutants_test.moc"

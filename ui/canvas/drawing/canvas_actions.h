@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ui/canvas/drawing/canvas.h"
+
+#include <QAction>
+#include <QPointer>
+
+class QMenu;
+
+namespace pathfront::inline canvas {
+
+/// A canvas's commands, for menus, a toolbar, shortcuts and its context menu. Each is enabled only while it applies.
+class CanvasActions : public QObject {
+    Q_OBJECT
+
+public:
+    explicit CanvasActions(Canvas& canvas);
+
+    /// The lists include separators and submenus.
+    struct Lists {
+        QList<QAction*> edit;
+        QList<QAction*> view;
+        QList<QAction*> model;
+        QList<QAction*> exports;
+        QList<QAction*> toolBar;
+    };
+
+    const Lists& lists() const { return lists_; }
+
+Q_SIGNALS:
+    /// The text is a whole model of another tool, and so has not been added to the drawing.
+    void foreignModelPasted(const std::string& text);
+
+private:
+    /// What an action needs; it needs all that it lists.
+    enum Need : unsigned {
+        InSight = 1,
+        NoField = 2, ///< the keyboard is not in a text field
+        Picture = 4,
+        Something = 8,
+        One = 16,
+        States = 32,
+        SeveralStates = 64,
+        Transitions = 128,
+        LaidOut = 256, ///< goes without saying
+    };
+
+    static bool meets(unsigned met, unsigned needs) { return ((needs | LaidOut) & ~met) == 0; }
+
+    QAction* add(const QString& text, const QList<QKeySequence>& keys, unsigned needs, std::function<void()> run,
+                 const char* icon = nullptr);
+    QAction* addToggle(const QString& text, const std::function<void(bool)>& set);
+    QAction* submenu(const QString& text, const QList<QAction*>& actions, const char* icon = nullptr);
+    QAction* separator();
+    void addEditActions();
+    void addElementActions();
+    void addArrangeActions();
+    void addViewActions();
+    void copy();
+    void followFocus(QWidget* focused);
+    std::vector<const StateContent*> selectedStates() const;
+    unsigned metNeeds() const;
+    void refresh();
+    void showMenu(QPoint position);
+
+    Canvas& canvas_;
+    Lists lists_;
+    std::vector<std::pair<QAction*, unsigned>> needs_;
+    QList<QAction*> onElements_; ///< for the context menu
+    QList<QAction*> onNothing_;
+    QAction* initial_ = nullptr;
+    QAction* final_ = nullptr;
+    QPointer<QWidget> field_;                 ///< the text field that has the keyboard, or had it before a menu opened
+    QHash<QAction*, const char*> fieldSlots_; ///< what these commands do in such a field instead
+    QMetaObject::Connection fieldGone_;
+};
+
+} // namespace pathfront::inline canvas

@@ -1,0 +1,105 @@
+#include "ui/canvas/drawing/declare_offer.h"
+
+#include "core/edit/declarations.h"
+#include "core/edit/graph_edits.h"
+#include "ui/widgets/controls.h"
+
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <QVBoxLayout>
+
+namespace pathfront::inline canvas {
+
+DeclareOffer::DeclareOffer(DiagramView& view, Document& document) : FloatingCard(view), document_(document) {
+    auto* declare = primary(new QPushButton(tr("Declare")));
+    describeControl(declare, tr("Declare"), tr("Add these declarations to the model (Enter)"));
+    connect(declare, &QPushButton::clicked, this, &DeclareOffer::confirm);
+    auto* later = new QPushButton(tr("Not Now"));
+    describeControl(later, tr("Not now"), tr("Leave the names unknown (Esc)"));
+    later->setAutoDefault(true);
+    connect(later, &QPushButton::clicked, this, &DeclareOffer::dismiss);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(headingLabel(tr("New names")), 1);
+    buttons->addWidget(later);
+    buttons->addWidget(declare);
+    body()->addLayout(buttons);
+    setFocusProxy(declare);
+    setWantedWidth(400);
+}
+
+void DeclareOffer::offerFor(ElementId transition) {
+    const SyntaxTree& tree = *document_.syntax();
+    const auto missing =
+        tree.find(transition) ? missingDeclarations(tree, transition) : std::vector<MissingDeclaration>();
+    dismiss();
+    if (missing.empty()) {
+        return;
+    }
+    transition_ = transition;
+    if (rows_) {
+        rows_->hide();
+        rows_->deleteLater();
+    }
+    lines_.clear();
+    rows_ = new QWidget;
+    (new QVBoxLayout(rows_))->setContentsMargins({});
+    for (const MissingDeclaration& name : missing) {
+        addRow(name);
+    }
+    body()->addWidget(rows_);
+    rows_->show();
+    setAdvice(tr("Enter declares them. You can change a line first, or clear it to leave that name out."));
+    showAt(transition, false);
+}
+
+void DeclareOffer::addRow(const MissingDeclaration& missing) {
+    const QString name = QString::fromStdString(missing.name);
+    auto* line = lines_.emplace_back(new QLineEdit(QString::fromStdString(missing.code)));
+    describeControl(line, tr("Declaration of %1").arg(name),
+                    tr("For example: var credit: int = 0, const COIN = 25, input pay(amount: int in 1..100)"));
+    auto* row = new QHBoxLayout;
+    row->addWidget(line, 1);
+    if (missing.nearMiss) {
+        const QString meant = QString::fromStdString(*missing.nearMiss);
+        auto* button = new QPushButton(tr("Did you mean %1?").arg(withoutMnemonics(meant)));
+        describeControl(button, tr("Use %1").arg(meant), tr("Write %1 in place of %2").arg(meant, name));
+        button->setAutoDefault(true);
+        connect(button, &QPushButton::clicked, this, [this, missing] { useInstead(missing); });
+        row->addWidget(button);
+    }
+    static_cast<QVBoxLayout*>(rows_->layout())->addLayout(row);
+}
+
+void DeclareOffer::useInstead(const MissingDeclaration& missing) {
+    // The whole word, but not in a string or as a field.
+    const QRegularExpression use(QStringLiteral(R"re("(?:\\.|[^"\\])*+"(*SKIP)(*FAIL)|(?<![\w.])%1(?!\w))re")
+                                     .arg(QRegularExpression::escape(QString::fromStdString(missing.name))),
+                                 QRegularExpression::UseUnicodePropertiesOption);
+    const QString refusal = document_.edit(tr("Correct Name"), [&](Draft& draft) {
+        QString label = QString::fromStdString(labelOf(*draft.entry(transition_).declaration));
+        setLabel(draft, transition_, label.replace(use, QString::fromStdString(*missing.nearMiss)).toStdString());
+    });
+    if (refusal.isEmpty()) {
+        offerFor(transition_);
+    } else {
+        setRefusal(refusal);
+    }
+}
+
+void DeclareOffer::confirm() {
+    const QString refusal = document_.edit(tr("Declare"), [this](Draft& draft) {
+        for (const QLineEdit* line : lines_) {
+            if (const QString code = line->text().trimmed(); !code.isEmpty()) {
+                declare(draft, code.toStdString());
+            }
+        }
+    });
+    if (refusal.isEmpty()) {
+        dismiss();
+    } else {
+        setRefusal(refusal);
+    }
+}
+
+} // namespace pathfront::inline canvas

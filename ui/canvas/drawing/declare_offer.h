@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/edit/missing.h"
+#include "ui/canvas/drawing/floating_card.h"
+#include "ui/document/document.h"
+
+class QLineEdit;
+
+namespace pathfront::inline canvas {
+
+/// Offers to declare the names that a transition uses and the model lacks. Each declaration can be changed first.
+class DeclareOffer : public FloatingCard {
+    Q_OBJECT
+
+public:
+    DeclareOffer(DiagramView& view, Document& document);
+
+    /// Stays away if nothing is missing.
+    void offerFor(ElementId transition);
+
+protected:
+    void confirm() override;
+
+private:
+    void addRow(const MissingDeclaration& missing);
+    void useInstead(const MissingDeclaration& missing);
+
+    Document& document_;
+    ElementId transition_ = 0;
+    QWidget* rows_ = nullptr;
+    QList<QLineEdit*> lines_;
+};
+
+} // namespace pathfront::inline canvas

@@ -1,0 +1,74 @@
+#include "ui/canvas/view/placement_memory.h"
+
+#include <unordered_set>
+
+namespace pathfront::inline canvas {
+
+Placement PlacementMemory::recall(const SyntaxTree& tree) {
+    if (const auto kept = kept_.find(std::hash<std::string>()(tree.text())); kept != kept_.end()) {
+        latest_ = kept->second;
+    }
+
+    struct End {
+        QPointF centre;
+        bool stored = false;
+    };
+
+    Placement placement = storedPlacement(tree);
+    std::unordered_map<std::string_view, End> ends;
+    std::unordered_set<std::string_view> routeLines;
+    for (const SyntaxTree::Entry& entry : tree.entries()) {
+        if (entry->kind == DeclarationKind::Route) {
+            routeLines.insert(entry->name.text);
+        } else if (entry->kind == DeclarationKind::State && entry->name) {
+            const bool stored = placement.centres.contains(entry.id);
+            // A second state of the same name must not take the first one's place.
+            const bool twin = ends.contains(entry->name.text) && !latest_.centres.byId.contains(entry.id);
+            if (const QPointF* known = latest_.centres.find(entry); stored || (known && !twin)) {
+                const QPointF centre = stored ? placement.centres[entry.id] : placement.centres[entry.id] = *known;
+                ends.emplace(entry->name.text, End{centre, stored});
+            }
+        }
+    }
+    for (const SyntaxTree::Entry& entry : tree.entries()) {
+        if (entry->kind != DeclarationKind::Transition) {
+            continue;
+        }
+        if (placement.routes.contains(entry.id)) {
+            storedAs_[entry.id] = entry->name.text;
+            continue;
+        }
+        const Course* known = latest_.courses.find(entry);
+        const auto from = ends.find(entry->source.text);
+        const auto to = ends.find(entry->target.text);
+        if (!known || from == ends.end() || to == ends.end() || known->from != from->second.centre ||
+            known->to != to->second.centre) {
+            continue;
+        }
+        // Between stored states, having no route is a choice, unless its line is only out of step.
+        const auto name = storedAs_.find(entry.id);
+        if (!from->second.stored || !to->second.stored ||
+            (name != storedAs_.end() && routeLines.contains(name->second))) {
+            placement.routes[entry.id] = known->route;
+        }
+    }
+    return placement;
+}
+
+void PlacementMemory::remember(const Diagram& diagram) {
+    const DiagramContent& content = diagram.content();
+    const auto centreOf = [&](int state) { return diagram.placement().centres.at(content.states[state].id); };
+    for (int i = 0; i < std::ssize(content.states); ++i) {
+        latest_.centres.put(content.states[i].id, content.states[i].name, centreOf(i));
+    }
+    for (const TransitionContent& edge : content.transitions) {
+        latest_.courses.put(edge.id, edge.text.name,
+                            {diagram.routeOf(edge.id), centreOf(edge.source), centreOf(edge.target)});
+    }
+}
+
+void PlacementMemory::keepFor(const SyntaxTree& tree) {
+    kept_[std::hash<std::string>()(tree.text())] = latest_;
+}
+
+} // namespace pathfront::inline canvas

@@ -1,0 +1,143 @@
+#include "ui/diagram/layout/arrange.h"
+
+#include "ui/diagram/layout/layers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pathfront::inline diagram {
+namespace {
+
+/// Up to this many transitions, several styles are tried.
+constexpr std::size_t smallDiagram = 120;
+/// Past this many, dot takes too long and sfdp places the states.
+constexpr std::size_t largeDiagram = 2000;
+/// Between the two, sfdp takes over if dot has not answered by then.
+constexpr std::chrono::milliseconds patienceWithDot(3000);
+
+/// 1 without folds; less with them, and less still the more edges turn at them.
+double plainness(const Layers& layers) {
+    if (layers.rows.back().column == 0) {
+        return 1;
+    }
+    const auto turning = std::ranges::count_if(layers.chains, [&](const std::vector<SlotPlace>& chain) {
+        return !chain.empty() && layers.rows[chain.front().row].column != layers.rows[chain.back().row].column;
+    });
+    return 0.91 - 0.5 * static_cast<double>(turning) / static_cast<double>(layers.chains.size() + 1);
+}
+
+/// Keeps the layers that are most readable in the frame. A plainer style wins unless another is clearly larger.
+class LayerStyleChooser {
+public:
+    LayerStyleChooser(const DiagramContent& content, const Ranking& ranking, QSizeF frame)
+        : content_(content), ranking_(ranking), frame_(frame) {}
+
+    void enterWithFolds(FlowDirection direction, double breadth, double handicap) {
+        const QSizeF size = enter({direction, breadth, 1}, handicap);
+        const QRectF relative =
+            turned(QRectF(0, 0, size.width() / frame_.width(), size.height() / frame_.height()), direction);
+        const double columns = std::sqrt(relative.height() / relative.width());
+        for (int count = std::max(2, static_cast<int>(columns)); count <= std::ceil(columns); ++count) {
+            enter({direction, breadth, count}, handicap);
+        }
+    }
+
+    const Layers& winner() const { return best_; }
+
+    QSizeF enter(const LayerStyle& style, double handicap) {
+        Layers layers = buildLayers(content_, ranking_, style);
+        const QSizeF size = spaceLayers(layers);
+        const double score = handicap * plainness(layers) *
+                             std::min({frame_.width() / size.width(), frame_.height() / size.height(), 1.0});
+        if (score > bestScore_) {
+            bestScore_ = score;
+            best_ = std::move(layers);
+        }
+        return size;
+    }
+
+private:
+    const DiagramContent& content_;
+    const Ranking& ranking_;
+    QSizeF frame_;
+    Layers best_;
+    double bestScore_ = -1;
+};
+
+Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking, const ArrangeOptions& options,
+                           const std::stop_token& stop) {
+    const bool small = content.transitions.size() <= smallDiagram;
+    std::vector<FlowDirection> directions{options.direction.value_or(FlowDirection::TopDown)};
+    if (!options.direction && small) {
+        directions.push_back(FlowDirection::LeftToRight);
+    }
+    const std::vector<double> breadths = small ? std::vector{1.4, 1.1, 0.85, 0.65, 0.5} : std::vector{4.0};
+    LayerStyleChooser chooser(content, ranking, options.frame);
+    for (const FlowDirection direction : directions) {
+        // States are wide, so edges have more room to meet them from above and below.
+        double handicap = direction == FlowDirection::TopDown ? 1 : 0.8;
+        for (const double breadth : breadths) {
+            const double room = breadth * turned(QRectF({}, options.frame), direction).width();
+            // A fold runs against the flow, which is not what someone who names a direction expects.
+            if (options.direction && small) {
+                chooser.enter({direction, room, 1}, handicap);
+            } else {
+                chooser.enterWithFolds(direction, room, handicap);
+            }
+            handicap *= 0.985;
+            if (stop.stop_requested()) {
+                break;
+            }
+        }
+    }
+    return placementOf(content, chooser.winner());
+}
+
+/// Places the states only; edges take their default courses.
+Arrangement springArrangement(const DiagramContent& content, const GraphvizHelper& helper,
+                              const std::stop_token& stop) {
+    const DiagramGraph graph = graphOf(content, LayoutEngine::Springs, FlowDirection::TopDown);
+    const LayoutAnswer answer = layOutGraph(graph.shape, stop, helper);
+    Arrangement arrangement{{}, answer.message};
+    for (std::size_t i = 0; i < content.states.size(); ++i) {
+        const StateContent& state = content.states[i];
+        arrangement.placement.centres[state.id] =
+            (answer.layout.centres[graph.nodeOfState[i]] - state.footprint.center()).toPoint();
+    }
+    return arrangement;
+}
+
+} // namespace
+
+Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& options, const std::stop_token& stop) {
+    if (content.states.empty()) {
+        return {};
+    }
+    const std::size_t size = std::max(content.transitions.size(), content.states.size());
+    if (size <= largeDiagram) {
+        const DiagramGraph graph =
+            graphOf(content, LayoutEngine::Layers, options.direction.value_or(FlowDirection::TopDown));
+        GraphvizHelper helper = options.helper;
+        const bool mayBeTangled = size > smallDiagram;
+        if (mayBeTangled) {
+            helper.timeout = std::min(helper.timeout, patienceWithDot);
+        }
+        const LayoutAnswer answer = layOutGraph(graph.shape, stop, helper);
+        if (!mayBeTangled || answer.outcome != LayoutOutcome::TimedOut) {
+            return {layeredPlacement(content, rankingOf(content, graph, answer.layout), options, stop), answer.message};
+        }
+    }
+    return springArrangement(content, options.helper, stop);
+}
+
+Arrangement completeLayout(const DiagramContent& content, Placement known, const ArrangeOptions& options,
+                           const std::stop_token& stop) {
+    if (std::ranges::none_of(content.states,
+                             [&](const StateContent& state) { return known.centres.contains(state.id); })) {
+        return autoLayout(content, options, stop);
+    }
+    fitInUnplaced(content, known);
+    return {std::move(known), {}};
+}
+
+} // namespace pathfront::inline diagram

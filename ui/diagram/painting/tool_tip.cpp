@@ -1,0 +1,60 @@
+#include "ui/diagram/painting/content.h"
+
+#include <QCoreApplication>
+
+namespace pathfront::inline diagram {
+namespace {
+
+QString stateToolTip(const StateContent& state) {
+    QString tip = QStringLiteral("<b>%1</b>").arg(state.name.toHtmlEscaped());
+    if (state.initial) {
+        tip += QStringLiteral("<br>") + QCoreApplication::translate("Diagram", "Initial state");
+    }
+    if (state.final) {
+        tip += QStringLiteral("<br>") + QCoreApplication::translate("Diagram", "Final state");
+    }
+    return tip;
+}
+
+QString transitionToolTip(const DiagramContent& content, const TransitionContent& transition) {
+    const LabelText& text = transition.text;
+    QString rows;
+    const auto addRow = [&rows](const QString& heading, const QString& value) {
+        if (!value.isEmpty()) {
+            rows += QStringLiteral("<tr><td><i>%1</i>&nbsp;&nbsp;</td><td style='white-space:%2'>%3</td></tr>")
+                        .arg(heading, value.size() > 100 ? u"pre-wrap" : u"pre", value.toHtmlEscaped());
+        }
+    };
+    const QString parameters = text.parameters.isEmpty() ? QString() : u'(' + text.parameters.join(u", ") + u')';
+    addRow(text.timed ? QCoreApplication::translate("Diagram", "Time")
+                      : QCoreApplication::translate("Diagram", "Input"),
+           text.input + parameters);
+    addRow(QCoreApplication::translate("Diagram", "Guard"), text.guard);
+    addRow(QCoreApplication::translate("Diagram", "Action"), text.action.join(u'\n'));
+    return QStringLiteral("<nobr><b>%1</b>&nbsp; %2</nobr><table>%3</table>")
+        .arg(text.name.toHtmlEscaped(), endsText(content, transition).toHtmlEscaped(), rows);
+}
+
+} // namespace
+
+QString endsText(const DiagramContent& content, const TransitionContent& transition) {
+    const QString& several = transition.text.sources;
+    const QString& source = content.states[transition.source].name;
+    if (transition.stays) {
+        return several.isEmpty() ? QCoreApplication::translate("Diagram", "stays in %1").arg(source)
+                                 : QCoreApplication::translate("Diagram", "stays, %1").arg(several);
+    }
+    return (several.isEmpty() ? source : several) + QStringLiteral(" → ") + content.states[transition.target].name;
+}
+
+QString toolTipOf(const DiagramContent& content, ElementId element) {
+    if (const auto state = content.stateIndex.find(element); state != content.stateIndex.end()) {
+        return stateToolTip(content.states[state->second]);
+    }
+    if (const auto transition = content.transitionIndex.find(element); transition != content.transitionIndex.end()) {
+        return transitionToolTip(content, content.transitions[transition->second]);
+    }
+    return {};
+}
+
+} // namespace pathfront::inline diagram

@@ -1,0 +1,93 @@
+#include "ui/document/files/journal.h"
+
+#include "core/model/input_error.h"
+#include "ui/document/background.h"
+
+namespace pathfront::inline document {
+
+Journal::Journal(std::vector<FileController*> keepers) : keepers_(std::move(keepers)) {
+    delay_.setInterval(std::chrono::milliseconds(300));
+    delay_.setSingleShot(true);
+    connect(&delay_, &QTimer::timeout, this, &Journal::write);
+    for (const FileController* controller : keepers_) {
+        connect(controller, &FileController::changed, this, &Journal::schedule);
+    }
+}
+
+void Journal::recover(const QString& file) {
+    auto record = std::make_unique<RecoveryRecord>(file);
+    const std::vector<RecordPart> parts = record->read();
+    if (parts.size() > keepers_.size()) {
+        throw InputError("it was left by a newer Pathfront");
+    }
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        keepers_[i]->content().restore(parts[i].path, parts[i].bytes, parts[i].unsaved);
+        keepers_[i]->follow(parts[i].base);
+    }
+    discard();
+    record_ = std::move(record);
+    schedule();
+}
+
+void Journal::discard() {
+    delay_.stop();
+    writer_.waitForDone();
+    if (record_) {
+        record_->remove();
+        record_.reset();
+    }
+}
+
+void Journal::schedule() {
+    if (std::ranges::none_of(keepers_, &FileController::isUnsaved)) {
+        discard();
+    } else if (!delay_.isActive()) { // not restarted, or steady typing would put the copy off for ever
+        delay_.start();
+    }
+}
+
+void Journal::write() {
+    if (writing_) {
+        delay_.start();
+        return;
+    }
+    try {
+        if (!record_) {
+            record_ = std::make_unique<RecoveryRecord>();
+        }
+    } catch (const InputError& error) {
+        finish(QString::fromUtf8(error.what()));
+        return;
+    }
+    std::vector<RecordPart> parts;
+    std::vector<std::function<std::string()>> snapshots;
+    for (const FileController* controller : keepers_) {
+        parts.push_back(
+            {.path = controller->content().path(), .base = controller->base(), .unsaved = controller->isUnsaved()});
+        snapshots.push_back(controller->content().snapshot());
+    }
+    const auto work = [record = record_.get(), parts, snapshots] {
+        try {
+            std::vector<RecordPart> filled = parts;
+            for (std::size_t i = 0; i < filled.size(); ++i) {
+                filled[i].bytes = snapshots[i]();
+            }
+            record->write(filled);
+            return QString();
+        } catch (const std::exception&) {
+            return failureMessage();
+        }
+    };
+    writing_ = true;
+    runInBackground(
+        this, work, [this](const QString& failure) { finish(failure); }, &writer_, [this] { writing_ = false; });
+}
+
+void Journal::finish(const QString& failure) {
+    writing_ = false;
+    if (!std::exchange(failing_, !failure.isEmpty()) && failing_) {
+        Q_EMIT failed(failure);
+    }
+}
+
+} // namespace pathfront::inline document

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/editor/forms/form.h"
+
+#include <QCoreApplication>
+
+namespace pathfront::inline editor {
+
+/// Gives an empty form the fields that its declaration needs, each with words that explain it.
+class FormBuilder {
+    Q_DECLARE_TR_FUNCTIONS(FormBuilder)
+
+public:
+    explicit FormBuilder(Form& form) : form_(form) {}
+
+    void build();
+
+private:
+    void machine();
+    void state();
+    void value();
+    void function();
+    void invariant();
+    void transition();
+
+    void addName();
+    void addTags();
+    void addType(const QString& name, const QString& placeholder);
+    /// `lead` gives the declaration's text before the field, for completion.
+    void addCode(const QString& name, const QString& help, const QString& placeholder, int lines, Part part,
+                 const std::function<std::string(const Declaration&)>& lead);
+    void addEnds();
+    void addInput();
+    void addTime();
+    void addGuard();
+    void addOffers();
+    void addPriority();
+
+    Form& form_;
+};
+
+} // namespace pathfront::inline editor

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/edit/draft.h"
+
+#include <functional>
+
+// The parts of a declaration that forms edit one at a time. Spans count from the start of the declaration, which has no
+// syntax error. Writing a part leaves the spelling of the others alone.
+
+namespace pathfront::inline editor {
+
+struct Part {
+    std::function<std::string(const Declaration&)> read;
+    std::function<void(Draft&, ElementId, const std::string&)> write;
+    /// Where problems that belong to it lie.
+    std::function<Span(const Declaration&)> place = [](const Declaration&) { return Span(); };
+};
+
+Part titlePart();
+/// All the code of a declaration, which may be broken.
+Part wholePart();
+Part namePart();
+Part tagsPart();
+Part typePart();
+Part valuePart();
+
+/// Of an invariant.
+Part conditionPart();
+/// One state's name, anyStateChoice(), or several names as a model lists them.
+Part sourcePart();
+/// A state's name or stayChoice().
+Part targetPart();
+std::string anyStateChoice();
+std::string stayChoice();
+// A transition has an input or a time, so writing one takes the place of the other.
+Part inputPart();
+Part timePart();
+/// May be `else`.
+Part guardPart();
+/// A block is shown without its braces, and an action of several lines is given them.
+Part actionPart();
+
+// Items are a declaration's parameters, fields or members.
+std::size_t itemCount(const Declaration& declaration);
+Part itemNamePart(std::size_t index);
+Part itemTypePart(std::size_t index);
+Part itemDomainPart(std::size_t index);
+/// With a fresh name made from `stem`.
+void addItem(Draft& draft, ElementId element, const std::string& stem);
+void removeItem(Draft& draft, ElementId element, std::size_t index);
+
+} // namespace pathfront::inline editor

@@ -1,0 +1,261 @@
+#include "core/edit/declarations.h"
+#include "core/edit/graph_edits.h"
+#include "core/edit/lines.h"
+#include "ui/editor/forms/editors.h"
+#include "ui/editor/forms/form_builder.h"
+#include "ui/editor/forms/offer_list.h"
+#include "ui/editor/text/detail_delegate.h"
+#include "ui/editor/text/missing_names.h"
+#include "ui/editor/text/notice.h"
+#include "ui/editor/text/shown_text.h"
+#include "ui/widgets/controls.h"
+
+#include "core/edit/ends.h"
+#include "ui/document/declared_names.h"
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QMenu>
+#include <QToolButton>
+#include <QTreeWidget>
+
+namespace pathfront::inline editor {
+namespace {
+
+std::string textBeforeGuard(const Declaration& transition) {
+    return std::string(transition.slice({0, guardPart().place(transition).begin}));
+}
+
+std::vector<Offer> parameterOffers(const SyntaxTree& tree, const Declaration& transition) {
+    std::vector<Offer> offers;
+    const auto* input = transition.input ? findDeclared(tree, DeclarationKind::Input, transition.input.text) : nullptr;
+    for (std::size_t i = 0; input != nullptr && i < (*input)->fields.size(); ++i) {
+        const FieldSyntax& field = (*input)->fields[i];
+        const QString name = toQString(field.name.text);
+        const auto* namesake = findDeclared(tree, DeclarationKind::Variable, field.name.text);
+        if (namesake != nullptr && (*namesake)->kind == DeclarationKind::Variable) {
+            offers.push_back({FormBuilder::tr("%1 is stored in the variable %1").arg(name)});
+        } else {
+            offers.push_back({FormBuilder::tr("%1 is known only in the guard and action").arg(name),
+                              FormBuilder::tr("Store"), FormBuilder::tr("Store %1").arg(name),
+                              "var " + field.name.text + ": " + std::string((*input)->slice(field.type.span))});
+        }
+    }
+    return offers;
+}
+
+std::vector<Offer> missingOffers(const std::vector<MissingDeclaration>& declarations) {
+    std::vector<Offer> offers;
+    offers.reserve(declarations.size());
+    for (const MissingDeclaration& missing : declarations) {
+        offers.push_back({FormBuilder::tr("New: %1").arg(toQString(missing.code)), FormBuilder::tr("Declare"),
+                          FormBuilder::tr("Declare %1").arg(toQString(missing.name)), missing.code});
+    }
+    return offers;
+}
+
+void listCompetitors(QTreeWidget& list, const SyntaxTree& tree, const std::vector<ElementId>& competitors,
+                     ElementId own) {
+    constexpr int kMostRowsInSight = 6;
+    list.clear();
+    QTreeWidgetItem* current = nullptr;
+    const std::set<ElementId> wanted(competitors.begin(), competitors.end());
+    for (const auto& entry : tree.entries()) {
+        if (!wanted.contains(entry.id)) {
+            continue;
+        }
+        auto* item = new QTreeWidgetItem(&list);
+        item->setText(0, QStringLiteral("%1. %2").arg(list.topLevelItemCount()).arg(toQString(entry->name.text)));
+        item->setData(0, DetailDelegate::kDetailRole,
+                      entry->guard || entry->otherwise ? toQString(entry->slice(entry->guardText)).simplified()
+                                                       : FormBuilder::tr("always"));
+        current = entry.id == own ? item : current;
+    }
+    list.setCurrentItem(current);
+    list.ensurePolished();
+    list.setFixedHeight(std::min(list.topLevelItemCount(), kMostRowsInSight) * list.sizeHintForRow(0) + 8);
+}
+
+void toggleSource(Form& form, const std::string& state) {
+    form.perform(FormBuilder::tr("Change From"), [&](Draft& draft) {
+        TransitionEnds ends = endsOf(*draft.entry(form.element()).declaration);
+        if (ends.sources.empty()) {
+            for (const auto& entry : draft.tree().entries()) {
+                if (entry->kind == DeclarationKind::State && entry->final.empty()) {
+                    ends.sources.push_back(entry->name.text);
+                }
+            }
+        }
+        if (std::erase(ends.sources, state) == 0) {
+            ends.sources.push_back(state);
+        }
+        if (!ends.sources.empty()) {
+            setEnds(draft, form.element(), ends);
+        }
+    });
+}
+
+/// Opens a list of the states, with a tick on each source.
+QWidget* sourcesButton(Form& form) {
+    auto* button = new QToolButton;
+    auto* menu = new QMenu(button);
+    button->setText(FormBuilder::tr("Several states…"));
+    button->setProperty("chip", true);
+    describeControl(button, FormBuilder::tr("Several states"),
+                    FormBuilder::tr("Tick each state that this transition leaves"));
+    QObject::connect(button, &QToolButton::clicked, menu, [button, menu, &form] {
+        menu->clear();
+        const std::vector<std::string> sources = endsOf(form.declaration()).sources;
+        for (const auto& entry : form.tree().entries()) {
+            if (entry->kind == DeclarationKind::State && entry->name) {
+                const std::string& name = entry->name.text;
+                QAction* action = menu->addAction(withoutMnemonics(toQString(name)), &form,
+                                                  [&form, name] { toggleSource(form, name); });
+                action->setCheckable(true);
+                action->setChecked(sources.empty() ? entry->final.empty() : std::ranges::count(sources, name) > 0);
+                action->setEnabled(sources != std::vector{name});
+            }
+        }
+        menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+    return button;
+}
+
+} // namespace
+
+void FormBuilder::transition() {
+    form_.addHeading(
+        tr("Transition"),
+        tr("When its input or its time comes and its guard holds, the action runs and the machine moves on."));
+    addName();
+    addEnds();
+    addInput();
+    addTime();
+    addGuard();
+    addCode(tr("Action"), tr("One statement on each line: set a variable, or emit an output. Ctrl+Enter applies it."),
+            tr("none; e.g. credit += 10 or emit change(credit)"), 3, actionPart(),
+            [](const Declaration& d) { return textBeforeGuard(d) + " / {\n"; });
+    addOffers();
+    addTags();
+    addPriority();
+}
+
+void FormBuilder::addEnds() {
+    QComboBox* source = choiceEditor();
+    QComboBox* target = choiceEditor();
+    form_.addField(tr("From"), tr("The state that it leaves"), source, sourcePart())
+        ->addWidget(sourcesButton(form_), 0, Qt::AlignLeft);
+    form_.addField(tr("To"), tr("The state that it enters. One that stays lets the time in its state run on."), target,
+                   targetPart());
+    form_.onRefresh([source, target, form = &form_] {
+        const QStringList states = namesOf(form->tree(), DeclarationKind::State);
+        const auto offer = [&](QComboBox* editor, const Part& part, const std::string& special) {
+            const QStringList choices = states + QStringList{toQString(special)};
+            const QString present = toQString(part.read(form->declaration()));
+            setChoices(editor, choices.contains(present) ? choices : choices + QStringList{present});
+        };
+        offer(source, sourcePart(), anyStateChoice());
+        offer(target, targetPart(), stayChoice());
+    });
+}
+
+void FormBuilder::addTime() {
+    addCode(tr("After"), tr("In place of an input: the time in the state after which it fires, in ms, s, min or h"),
+            tr("no time-out; e.g. 30s"), 1, timePart(),
+            [](const Declaration& d) { return std::string(d.slice({0, d.ends.end})) + " after "; });
+}
+
+void FormBuilder::addGuard() {
+    addCode(tr("Guard"), tr("A condition that must hold, such as credit >= price && !locked"),
+            tr("none; e.g. credit >= 50"), 1, guardPart(),
+            [](const Declaration& d) { return textBeforeGuard(d) + " ["; });
+    auto* otherwise = new QCheckBox(tr("Else: when no other guard holds"));
+    describeControl(otherwise, tr("Else"), tr("Fires when no other transition from this state on this trigger can"));
+    form_.addRow({}, otherwise);
+    Form* form = &form_;
+    const auto update = [=] {
+        otherwise->setChecked(form->declaration().otherwise);
+        otherwise->setEnabled(!form->declaration().guard);
+    };
+    form->onRefresh(update);
+    QObject::connect(otherwise, &QCheckBox::clicked, form, [=](bool on) {
+        form->perform(tr("Change Guard"), [&](Draft& draft) {
+            if (!draft.entry(form->element())->guard) {
+                guardPart().write(draft, form->element(), on ? "else" : "");
+            }
+        });
+        update();
+    });
+}
+
+void FormBuilder::addInput() {
+    QComboBox* input = choiceEditor(tr("none: it fires by itself, or after a time"));
+    auto* parameters = new OfferList(form_);
+    form_
+        .addField(tr("Input"), tr("What the tester sends to fire it. Choose one, or type a new name."), input,
+                  inputPart())
+        ->addWidget(parameters);
+    form_.onRefresh([input, parameters, form = &form_] {
+        setChoices(input, namesOf(form->tree(), DeclarationKind::Input));
+        parameters->setOffers(parameterOffers(form->tree(), form->declaration()));
+    });
+}
+
+void FormBuilder::addOffers() {
+    auto* list = new OfferList(form_);
+    form_.addRow(tr("Unknown"), list);
+    form_.onRefresh([list, form = &form_, missing = MissingNames()]() mutable {
+        const std::vector<Offer> offers = missingOffers(missing.in(form->document(), form->element()));
+        list->setOffers(offers);
+        form->showRow(list, !offers.empty());
+    });
+}
+
+void FormBuilder::addPriority() {
+    auto* list = new QTreeWidget;
+    showAsTable(list);
+    list->setHeaderHidden(true);
+    list->setItemDelegate(new DetailDelegate(list));
+    describeControl(list, tr("Priority"), tr("Double-click one to edit it"));
+    QToolButton* up = iconButton("chevron-up", tr("Try earlier"), tr("Try the chosen transition earlier"));
+    QToolButton* down = iconButton("chevron-down", tr("Try later"), tr("Try the chosen transition later"));
+    QLabel* explanation =
+        quietLabel(tr("These leave the same state on the same input. The first whose guard holds fires."));
+    explanation->setWordWrap(true);
+    auto* box = new QWidget;
+    auto* grid = new QGridLayout(box);
+    grid->setContentsMargins({});
+    grid->setSpacing(4);
+    grid->addWidget(list, 0, 0, 2, 1);
+    grid->addWidget(up, 0, 1);
+    grid->addWidget(down, 1, 1, Qt::AlignTop);
+    grid->addWidget(explanation, 2, 0, 1, 2);
+    grid->setRowStretch(1, 1);
+    form_.addRow(tr("Priority"), box);
+
+    Form* form = &form_;
+    const auto competitors = [form] { return competitorsOf(form->tree(), form->element()); };
+    form->onRefresh([=] {
+        const std::vector<ElementId> all = competitors();
+        listCompetitors(*list, form->tree(), all, form->element());
+        form->showRow(box, all.size() > 1);
+    });
+    QObject::connect(list, &QTreeWidget::currentItemChanged, box, [=] {
+        up->setEnabled(list->currentIndex().row() > 0);
+        down->setEnabled(list->currentIndex().row() + 1 < list->topLevelItemCount());
+    });
+    QObject::connect(list, &QTreeWidget::activated, form,
+                     [=](const QModelIndex& index) { form->selection().reveal(competitors().at(index.row())); });
+    for (const auto& [button, step] : {std::pair(up, -1), {down, 1}}) {
+        QObject::connect(button, &QToolButton::clicked, form, [=, by = step] {
+            const std::vector<ElementId> all = competitors();
+            const int row = list->currentIndex().row();
+            if (row >= 0 && row + by >= 0 && row + by < std::ssize(all) &&
+                form->perform(
+                    tr("Change Priority"), [&](Draft& draft) { reorder(draft, all[row], all[row + by], by > 0); })) {
+                list->setCurrentItem(list->topLevelItem(row + by));
+            }
+        });
+    }
+}
+
+} // namespace pathfront::inline editor

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/syntax/syntax_tree.h"
+
+namespace pathfront::inline editor {
+
+struct Completion {
+    std::string text;
+    std::string detail; ///< its type, or its parameters
+};
+
+struct Completions {
+    std::string typed; ///< the start of a word, which the chosen item replaces
+    std::vector<Completion> items;
+};
+
+/// What may come next in a declaration whose text up to the cursor is `before`. Reads the syntax alone, so it works
+/// while the model has errors.
+Completions completionsAfter(const SyntaxTree& tree, std::string_view before);
+
+/// The built-in types, then the model's own.
+std::vector<Completion> typeNames(const SyntaxTree& tree);
+/// What follows a declaration's name, in brief: a type, a value, parameters or two states.
+std::string detailOf(const Declaration& declaration);
+
+} // namespace pathfront::inline editor

@@ -1,0 +1,97 @@
+#include "ui/editor/text/highlighting.h"
+
+#include "ui/editor/text/shown_text.h"
+#include "ui/editor/text/tokens.h"
+#include "ui/widgets/theme.h"
+
+#include "core/model/duration.h"
+#include <algorithm>
+#include <optional>
+
+namespace pathfront::inline editor {
+namespace {
+
+bool namesTransition(const std::vector<Token>& tokens) {
+    return tokens.size() > 3 && tokens[1].is(":") &&
+           (tokens[3].is("/") || std::any_of(tokens.begin() + 3, tokens.end(), [](const Token& token) {
+                return token.is("->") || token.is("on") || token.is("after");
+            }));
+}
+
+/// A token with its neighbours, which decide whether a word that is not reserved has its special meaning.
+struct TokenInLine {
+    Token before;
+    Token token;
+    Token after;
+
+    bool startsType() const { return before.is(":") || before.is("<"); }
+
+    bool isValue() const {
+        return token.kind == Token::Kind::Number || token.is("true") || token.is("false") || token.is("none") ||
+               token.is("_") || (before.kind == Token::Kind::Number && millisecondsIn(token.text));
+    }
+
+    bool isSpecialWord() const {
+        return (token.is("after") && !before.is("on") && (before.isName() || before.is("*"))) ||
+               (token.is("reusable") && startsType() && after.kind == Token::Kind::Word && !after.is("in") &&
+                !after.is("on") && !after.is("after")) ||
+               (token.is("new") && after.kind == Token::Kind::Word) ||
+               (after.is("(") && !before.is("emit") && (token.is("push") || token.is("pop") || token.is("remove")));
+    }
+
+    bool isType() const {
+        return token.is("int") || token.is("real") || token.is("bool") || token.is("string") ||
+               ((token.is("token") || token.is("list")) && (startsType() || before.is("reusable")));
+    }
+};
+
+std::optional<QColor> tokenColor(const std::vector<Token>& tokens, std::size_t index, const QPalette& palette) {
+    const bool dark = palette.color(QPalette::Base).lightness() < palette.color(QPalette::Text).lightness();
+    const Token& token = tokens[index];
+    const TokenInLine word{index > 0 ? tokens[index - 1] : Token(), token,
+                           index + 1 < tokens.size() ? tokens[index + 1] : Token()};
+    const bool declared = index == 0 ? namesTransition(tokens) : index == 1 && isDeclarationWord(tokens[0].text);
+    if (declared && token.isName()) {
+        return palette.color(QPalette::Link);
+    }
+    if (word.isValue()) {
+        return QColor(dark ? 0xf2a771U : 0xa8480bU);
+    }
+    if (isDeclarationWord(token.text) ? index == 0 : isKeyword(token.text) || word.isSpecialWord()) {
+        return QColor(dark ? 0xcfa3ffU : 0x7d35c2U);
+    }
+    if (token.kind == Token::Kind::String || token.kind == Token::Kind::OpenString) {
+        return QColor(dark ? 0x93d68eU : 0x24752bU);
+    }
+    if (token.kind == Token::Kind::Tag || word.isType()) {
+        return QColor(dark ? 0x62cfd6U : 0x06727dU);
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+QList<QTextLayout::FormatRange> highlightLine(const QString& line, const QPalette& palette) {
+    constexpr int kLongestColored = 4000;
+    const std::string bytes = line.left(kLongestColored).toStdString();
+    const ShownText shown(bytes);
+    QList<QTextLayout::FormatRange> ranges;
+    const auto add = [&](int begin, int end, const QColor& color) {
+        ranges.append({begin, end - begin, {}});
+        ranges.last().format.setForeground(color);
+    };
+    const std::vector<Token> tokens = tokensIn(bytes);
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (const auto color = tokenColor(tokens, i, palette)) {
+            add(shown.positionOf(tokens[i].span.begin), shown.positionOf(tokens[i].span.end), *color);
+        }
+    }
+    const std::size_t comment = bytes.find("//", tokens.empty() ? 0 : tokens.back().span.end);
+    if (comment != std::string::npos) {
+        add(shown.positionOf(static_cast<std::uint32_t>(comment)), static_cast<int>(line.size()),
+            colorOf(Tone::Quiet, palette));
+    }
+    return ranges;
+}
+
+} // namespace pathfront::inline editor

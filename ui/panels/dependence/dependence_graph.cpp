@@ -1,0 +1,52 @@
+#include "ui/panels/dependence/dependence_graph.h"
+
+#include "ui/panels/dependence/wording.h"
+
+#include <QFontMetricsF>
+
+#include <map>
+#include <numeric>
+
+namespace pathfront::inline panels {
+
+DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::optional<int> target, bool chainsOnly,
+                                  const QFont& font, const std::stop_token& stop) {
+    constexpr int kMostLayeredEdges = 400;
+    constexpr double kWidestName = 160;
+    DependenceGraph graph;
+    std::vector<Influence> links;
+    if (target) {
+        links = influencesOn(model, kind, *target);
+        std::erase_if(links, [](const Influence& link) { return link.kind == Influence::Kind::Critical; });
+        std::ranges::transform(links, std::back_inserter(graph.transitions), &Influence::transition);
+    } else {
+        graph.transitions.resize(model.transitions.size());
+        std::iota(graph.transitions.begin(), graph.transitions.end(), 0);
+    }
+    std::erase_if(graph.transitions, [&](int transition) { return model.transitions[transition].hidden; });
+    graph.leftOut = std::max(static_cast<int>(graph.transitions.size()) - DependenceGraph::kMostNodes, 0);
+    graph.transitions.resize(graph.transitions.size() - graph.leftOut);
+    if (!target || !chainsOnly) {
+        links = influencesAmong(model, kind, graph.transitions);
+    }
+
+    const QFontMetricsF metrics(font);
+    std::map<int, int> nodeOf;
+    for (const int transition : graph.transitions) {
+        nodeOf.emplace(transition, static_cast<int>(graph.names.size()));
+        graph.names << metrics.elidedText(QString::fromStdString(model.transitions[transition].name), Qt::ElideMiddle,
+                                          kWidestName);
+        graph.shape.nodes << QSizeF(metrics.horizontalAdvance(graph.names.last()) + 24, metrics.height() + 10);
+    }
+    for (const Influence& link : links) {
+        if (link.on != link.transition && nodeOf.contains(link.transition) && nodeOf.contains(link.on)) {
+            graph.shape.edges << GraphEdge{nodeOf[link.transition], nodeOf[link.on]};
+            graph.edges.push_back({link.kind == Influence::Kind::Data, sentenceOf(link, model)});
+        }
+    }
+    graph.shape.engine = graph.shape.edges.size() > kMostLayeredEdges ? LayoutEngine::Springs : LayoutEngine::Layers;
+    graph.answer = layOutGraph(graph.shape, stop);
+    return graph;
+}
+
+} // namespace pathfront::inline panels

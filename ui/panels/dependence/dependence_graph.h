@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/analysis/influence.h"
+#include "core/helper/graphviz/client.h"
+
+#include <QFont>
+
+namespace pathfront::inline panels {
+
+/// Transitions as nodes, with an edge from each to those that depend on it.
+struct DependenceGraph {
+    static constexpr int kMostNodes = 80;
+
+    struct Edge {
+        bool data = false; ///< or else control
+        QString sentence;
+    };
+
+    std::vector<int> transitions; ///< one for each node
+    QStringList names;
+    int leftOut = 0;
+    std::vector<Edge> edges; ///< as in `shape`
+    GraphShape shape;
+    LayoutAnswer answer;
+};
+
+/// The transitions nearest to a target among those that affect it, or without one the model's first. With
+/// `chainsOnly`, the edges are just those of the shortest chains to the target. Waits for Graphviz.
+DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::optional<int> target, bool chainsOnly,
+                                  const QFont& font, const std::stop_token& stop);
+
+} // namespace pathfront::inline panels

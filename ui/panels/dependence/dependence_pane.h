@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/analysis/influence.h"
+#include "core/engine/machine.h"
+#include "ui/document/highlight.h"
+#include "ui/document/latest_job.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace pathfront::inline widgets {
+class RowsView;
+} // namespace pathfront::inline widgets
+
+namespace pathfront::inline panels {
+
+class GraphWindow;
+
+/// A target's affecting and critical transitions, each with the chain that explains it. While the pane is visible, the
+/// diagram shows them too.
+class DependencePane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DependencePane(Highlight& highlight);
+
+    void setSubject(const MachineRef& machine, ControlKind kind, std::optional<int> target);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void analyse();
+    void list(std::vector<Influence> influences);
+    void explain(std::optional<int> row);
+
+    Highlight& highlight_;
+    MachineRef machine_;
+    ControlKind kind_ = ControlKind::Ntscd;
+    std::optional<int> target_;
+    std::vector<Influence> influences_;
+    QLabel* summary_;
+    RowsView* transitions_;
+    RowsView* chain_;
+    GraphWindow* graph_;
+    LatestJob job_;
+};
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/document/highlight.h"
+#include "ui/document/latest_job.h"
+#include "ui/panels/front/search_record.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace pathfront::inline widgets {
+class RowsView;
+} // namespace pathfront::inline widgets
+
+namespace pathfront::inline panels {
+
+/// What the longer of two tests adds. While it is visible, the diagram shows that too.
+class Comparison : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Comparison(Highlight& highlight);
+
+    void compare(const FoundFront& found, int shorter, int longer);
+    void clear();
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    Highlight& highlight_;
+    QLabel* summary_;
+    RowsView* differences_;
+    LatestJob job_;
+};
+
+} // namespace pathfront::inline panels

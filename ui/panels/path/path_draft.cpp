@@ -1,0 +1,129 @@
+#include "ui/panels/path/path_draft.h"
+
+#include "core/model/input_error.h"
+
+namespace pathfront::inline panels {
+namespace {
+
+/// A declaration has one transition for each of its sources.
+std::optional<int> transitionFrom(const Model& model, ElementId id, int source) {
+    const auto found =
+        std::ranges::find_if(model.transitions, [&](const Transition& t) { return t.id == id && t.source == source; });
+    return found == model.transitions.end() ? std::nullopt : std::optional<int>(found - model.transitions.begin());
+}
+
+/// Ends with one of the declaration's transitions. By the arrows alone; whether the guards allow it is found out with
+/// the data.
+std::optional<TransitionPath> shortestWay(const Model& model, int from, ElementId goal) {
+    std::vector<std::vector<int>> leaving(model.states.size());
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        leaving[model.transitions[t].source].push_back(t);
+    }
+    std::vector<int> reachedBy(model.states.size(), -1);
+    std::vector<int> queue{from};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        for (const int t : leaving[queue[next]]) {
+            if (model.transitions[t].id == goal) {
+                TransitionPath way{t};
+                while (model.transitions[way.back()].source != from) {
+                    way.push_back(reachedBy[model.transitions[way.back()].source]);
+                }
+                std::ranges::reverse(way);
+                return way;
+            }
+            if (const int target = model.transitions[t].target; target != from && reachedBy[target] < 0) {
+                reachedBy[target] = t;
+                queue.push_back(target);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+PathDraft::PathDraft(const Document& document, QObject* parent)
+    : QObject(parent), document_(document), machine_(document.machine()) {
+    connect(&document, &Document::machineChanged, this, &PathDraft::resolve);
+    connect(&document, &Document::replaced, this, [this] {
+        ids_.clear();
+        resolve();
+    });
+}
+
+int PathDraft::end() const {
+    return path_.empty() ? machine_->model().initial : machine_->model().transitions[path_.back()].target;
+}
+
+void PathDraft::resolve() {
+    machine_ = document_.machine();
+    path_.clear();
+    while (machine_ && path_.size() < ids_.size()) {
+        const std::optional<int> next = transitionFrom(machine_->model(), ids_[path_.size()], end());
+        if (!next) {
+            break;
+        }
+        path_.push_back(*next);
+    }
+    remark_ = path_.size() < ids_.size()
+                  ? tr("An edit has broken the path at place %1. Undo it to get the rest back.").arg(path_.size() + 1)
+                  : QString();
+    Q_EMIT changed();
+}
+
+void PathDraft::append(ElementId transition) {
+    if (!machine_) {
+        return;
+    }
+    const Model& model = machine_->model().written();
+    const auto wanted = std::ranges::find(model.transitions, transition, &Transition::id);
+    if (wanted == model.transitions.end()) {
+        return;
+    }
+    const QString name = QString::fromStdString(wanted->declaredName());
+    const std::optional<TransitionPath> way = shortestWay(model, end(), transition);
+    if (!way) {
+        refuse(tr("%1 leaves %2, and no way leads there from %3.")
+                   .arg(name, QString::fromStdString(model.states[wanted->source].name),
+                        QString::fromStdString(model.states[end()].name)));
+        return;
+    }
+    TransitionPath longer = path_;
+    longer.insert(longer.end(), way->begin(), way->end());
+    const auto approach = std::span(*way).first(way->size() - 1);
+    set(longer,
+        approach.empty()
+            ? QString()
+            : tr("Reached %1 by the shortest way: %2.").arg(name, QString::fromStdString(printPath(model, approach))));
+}
+
+void PathDraft::set(const TransitionPath& path, const QString& remark) {
+    path_ = path;
+    ids_.clear();
+    for (const int transition : path_) {
+        ids_.push_back(machine_->model().transitions[transition].id);
+    }
+    remark_ = remark;
+    Q_EMIT changed();
+}
+
+void PathDraft::read(const QString& names) {
+    try {
+        set(names.trimmed().isEmpty() ? TransitionPath() : parsePath(machine_->model(), names.toStdString()));
+    } catch (const InputError& error) {
+        refuse(tr("That is not a path: %1").arg(QString::fromUtf8(error.what())));
+    }
+}
+
+void PathDraft::takeBack() {
+    if (!path_.empty()) {
+        set({path_.begin(), path_.end() - 1});
+    }
+}
+
+void PathDraft::refuse(const QString& reason) {
+    remark_ = reason;
+    Q_EMIT refused();
+}
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,227 @@
+#include "ui/panels/path/path_lists.h"
+
+#include "core/generate/paths/complete_paths.h"
+#include "core/generate/paths/metrics.h"
+#include "ui/document/latest_job.h"
+#include "ui/widgets/controls.h"
+
+#include "core/model/duration.h"
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QSpinBox>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace pathfront::inline panels {
+namespace {
+
+/// Rows of text, of which one may be chosen by a click, Enter or Space.
+class PathRows : public QTreeWidget {
+    Q_DECLARE_TR_FUNCTIONS(PathRows)
+
+public:
+    PathRows(const QStringList& headings, std::function<void(int)> choose) : choose_(std::move(choose)) {
+        setHeaderLabels(headings);
+        showAsTable(this);
+        header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        // Queued, because choosing may replace the rows.
+        connect(
+            this, &QTreeWidget::clicked, this, [this](const QModelIndex& index) { chooseRow(index.row()); },
+            Qt::QueuedConnection);
+    }
+
+    void addRow(const QStringList& cells) {
+        auto* item = new QTreeWidgetItem(this, cells);
+        for (int column = 0; column < cells.size(); ++column) {
+            item->setToolTip(column, cells[column].isEmpty() ? QString() : plainToolTip(cells[column]));
+        }
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space) {
+            chooseRow(currentIndex().row());
+        } else {
+            QTreeWidget::keyPressEvent(event);
+        }
+    }
+
+private:
+    void chooseRow(int row) {
+        if (choose_ && row >= 0 && row < topLevelItemCount()) {
+            choose_(row);
+        }
+    }
+
+    std::function<void(int)> choose_;
+};
+
+std::vector<const Transition*> followersOf(const PathDraft& draft) {
+    std::vector<const Transition*> followers;
+    if (draft.machine()) {
+        for (const Transition& transition : draft.machine()->model().written().transitions) {
+            if (transition.source == draft.end()) {
+                followers.push_back(&transition);
+            }
+        }
+    }
+    return followers;
+}
+
+struct FoundPaths {
+    PathList list;
+    QString failure;
+};
+
+/// Those of the first length from `length` on that has any.
+FoundPaths findCompletePaths(const MachineRef& machine, int length, const std::stop_token& stop) {
+    constexpr int kLengthsTried = 50;
+    constexpr std::size_t kMostListed = 50;
+    try {
+        const auto rules = std::make_shared<const MoveRules>(machine);
+        const int longest = std::min(length + kLengthsTried, PathRequest::kLongest);
+        PathList list;
+        for (; length <= longest && list.paths.empty() && !list.gaveUp && !stop.stop_requested(); ++length) {
+            list = completePaths(rules, {.length = length, .limit = kMostListed}, stop);
+        }
+        return {.list = std::move(list)};
+    } catch (const std::exception&) {
+        return {.failure = failureMessage()};
+    }
+}
+
+class CompletePathsList : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(CompletePathsList)
+
+public:
+    explicit CompletePathsList(PathDraft& draft)
+        : draft_(draft), length_(new QSpinBox), status_(shrinkable(quietLabel())),
+          rows_(new PathRows({tr("NNEOC"), tr("Path")}, [this](int row) { draft_.set(paths_[row]); })) {
+        auto* find = new QPushButton(tr("Find"));
+        length_->setRange(1, PathRequest::kLongest);
+        length_->setValue(5);
+        describeControl(length_, tr("Path length"), tr("The number of transitions in each path"));
+        describeControl(find, tr("Find paths"),
+                        tr("List feasible paths that end in a final state or, without one, in the initial state"));
+        describeControl(rows_, tr("Complete paths"), tr("Click one, or press Enter, to make it the path"));
+        auto* row = new QHBoxLayout;
+        row->addWidget(plainLabel(tr("Length")));
+        row->addWidget(length_);
+        row->addWidget(find);
+        row->addWidget(status_, 1);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(0, 6, 0, 0);
+        column->addLayout(row);
+        column->addWidget(rows_);
+
+        connect(&job_, &LatestJob::failed, this, &CompletePathsList::forget);
+        connect(find, &QPushButton::clicked, this, &CompletePathsList::search);
+        connect(&draft, &PathDraft::changed, this, [this] {
+            if (machine_ != draft_.machine()) {
+                forget();
+            }
+        });
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        event->setAccepted(event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter);
+        if (event->isAccepted()) {
+            search();
+        }
+    }
+
+private:
+    void forget() {
+        job_.cancel();
+        machine_ = draft_.machine();
+        rows_->clear();
+        status_->clear();
+    }
+
+    void search() {
+        forget();
+        status_->setText(tr("Searching…"));
+        const int length = length_->value();
+        job_.start([machine = machine_,
+                    length](const std::stop_token& stop) { return findCompletePaths(machine, length, stop); },
+                   [this, length](const FoundPaths& found) { list(found, length); });
+    }
+
+    void list(const FoundPaths& found, std::size_t length) {
+        paths_ = found.list.paths;
+        for (const TransitionPath& path : paths_) {
+            rows_->addRow({QString::number(metricsOf(machine_->model(), path)[NNEOC]),
+                           QString::fromStdString(printPath(machine_->model(), path))});
+        }
+        if (paths_.empty()) {
+            status_->setText(!found.failure.isEmpty() ? found.failure
+                             : found.list.gaveUp      ? tr("Gave up: too many are infeasible")
+                                                      : tr("None of about this length"));
+        } else if (paths_.front().size() != length) {
+            status_->setText(tr("None so short; these have %1").arg(paths_.front().size()));
+        } else {
+            status_->setText(counted(std::ssize(paths_), tr("%1 path listed"), tr("%1 paths listed")));
+        }
+    }
+
+    PathDraft& draft_;
+    QSpinBox* length_;
+    QLabel* status_;
+    PathRows* rows_;
+    MachineRef machine_;
+    std::vector<TransitionPath> paths_;
+    LatestJob job_;
+};
+
+} // namespace
+
+QWidget* nextTransitionsList(PathDraft& draft) {
+    auto* rows = new PathRows({PathRows::tr("Transition"), PathRows::tr("Input"), PathRows::tr("To")},
+                              [&draft](int row) { draft.append(followersOf(draft)[row]->id); });
+    describeControl(rows, PathRows::tr("Next transitions"),
+                    PathRows::tr("Click one, or press Enter, to add it to the path"));
+    QObject::connect(&draft, &PathDraft::changed, rows, [rows, &draft] {
+        const QString current = rows->currentItem() != nullptr ? rows->currentItem()->text(0) : QString();
+        rows->clear();
+        for (const Transition* transition : followersOf(draft)) {
+            const Model& model = draft.machine()->model();
+            rows->addRow({QString::fromStdString(transition->name),
+                          transition->after > 0
+                              ? PathRows::tr("after %1").arg(QString::fromStdString(printDuration(transition->after)))
+                          : transition->input == kNoInput
+                              ? QString()
+                              : QString::fromStdString(model.inputs[transition->input].name),
+                          QString::fromStdString(model.states[transition->target].name)});
+        }
+        // After a loop, Enter takes the same loop again.
+        rows->setCurrentItem(rows->findItems(current, Qt::MatchExactly).value(0, rows->topLevelItem(0)), 0,
+                             rows->hasFocus() ? QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows
+                                              : QItemSelectionModel::NoUpdate);
+    });
+    return rows;
+}
+
+QWidget* completePathsList(PathDraft& draft) {
+    return new CompletePathsList(draft);
+}
+
+QWidget* metricsList(const PathDraft& draft) {
+    auto* rows = new PathRows({PathRows::tr("Metric"), PathRows::tr("Value"), PathRows::tr("What it counts")}, {});
+    describeControl(rows, PathRows::tr("Metrics"), PathRows::tr("The path's measures in Zhao, Harman and Li (2010)"));
+    rows->header()->setSectionResizeMode(2, QHeaderView::Stretch);
+    for (const MetricName& metric : kMetricNames) {
+        rows->addRow({QString::fromUtf8(metric.name), {}, PathRows::tr(metric.meaning)});
+    }
+    QObject::connect(&draft, &PathDraft::changed, rows, [rows, &draft] {
+        const PathMetrics metrics =
+            draft.path().empty() ? PathMetrics{} : metricsOf(draft.machine()->model(), draft.path());
+        for (int metric = 0; metric < MetricCount; ++metric) {
+            rows->topLevelItem(metric)->setText(1, QString::number(metrics[metric]));
+        }
+    });
+    return rows;
+}
+
+} // namespace pathfront::inline panels

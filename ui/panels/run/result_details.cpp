@@ -1,0 +1,145 @@
+#include "ui/panels/run/result_details.h"
+
+#include "ui/panels/steps/steps_view.h"
+#include "ui/widgets/controls.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QFontDatabase>
+#include <QPlainTextEdit>
+#include <QVBoxLayout>
+
+namespace pathfront::inline panels {
+namespace {
+
+/// The tooltip and the reports have the rest.
+QString briefly(const std::string& words) {
+    constexpr int kLongest = 160;
+    const QString text = QString::fromStdString(words).replace(u'\n', u' ');
+    return text.size() > kLongest ? text.left(kLongest) + u'…' : text;
+}
+
+} // namespace
+
+RunResultDetails::RunResultDetails(const SuiteContext& context, const RunSession& session)
+    : context_(context), session_(session), card_(new QFrame), contrast_(shrinkable(plainLabel())),
+      shrunk_(new QCheckBox(tr("Shrunk"))), keep_(new QAction(tr("Keep as test"), this)), keeping_(new QWidget),
+      steps_(new StepsView(context.document, context.highlight)), errors_(new QPlainTextEdit) {
+    constexpr int kErrorLines = 3;
+    contrast_->setWordWrap(true);
+    contrast_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    shrunk_->setChecked(true);
+    describeControl(shrunk_, tr("Shrunk"), tr("Show the shortest failing sequence that was found, or else the test"));
+    keep_->setToolTip(tr("Add the shrunk sequence to the suite"));
+    errors_->setReadOnly(true);
+    errors_->setProperty("field", true);
+    errors_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    errors_->setMaximumHeight((kErrorLines + 1) * errors_->fontMetrics().lineSpacing());
+    describeControl(errors_, tr("Standard error"), tr("What the adapter wrote to standard error during this test"));
+    steps_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+
+    auto* choices = new QVBoxLayout(keeping_);
+    choices->setContentsMargins({});
+    choices->addWidget(shrunk_);
+    choices->addWidget(actionButton(keep_));
+    card_->setProperty("card", true);
+    auto* row = new QHBoxLayout(card_);
+    row->setContentsMargins(10, 6, 6, 6);
+    row->addWidget(contrast_, 1);
+    row->addWidget(keeping_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(card_);
+    column->addWidget(steps_, 1);
+    column->addWidget(errors_);
+
+    connect(shrunk_, &QCheckBox::toggled, this, &RunResultDetails::refresh);
+    connect(keep_, &QAction::triggered, this,
+            [this] { context_.suite.add(shrunkTestOf(result()), {.command = "run"}); });
+    connect(&context.suite, &Suite::changed, this, &RunResultDetails::offerKeeping);
+    connect(&session, &RunSession::aboutToReset, this, [this] { present(-1); });
+    connect(&session, &RunSession::resultChanged, this, [this](int changed) {
+        if (changed == row_) {
+            refresh();
+        }
+    });
+    refresh();
+}
+
+void RunResultDetails::present(int row) {
+    row_ = row;
+    refresh();
+}
+
+const TestResult& RunResultDetails::result() const {
+    static const TestResult kNone;
+    return row_ < 0 ? kNone : session_.results()[row_];
+}
+
+QString RunResultDetails::wordsFor(const RunFailure* failure, const Trace& trace) const {
+    if (result().verdict == TestResult::Verdict::Stale) {
+        return tr("Not run, as the model no longer agrees with it. %1 Accept or repair it under Tests.")
+            .arg(briefly(result().staleness));
+    }
+    if (failure == nullptr) {
+        return QString::fromStdString(explanationOf(result())).trimmed();
+    }
+    const QString flaky = tr("\nFlaky: the same inputs do not always fail alike.");
+    return tr("At %1\nExpected: %2\nActual: %3%4")
+        .arg(briefly(placeOf(*failure, trace)), briefly(failure->expected), briefly(failure->actual),
+             result().flaky ? flaky : QString());
+}
+
+void RunResultDetails::refresh() {
+    const TestResult& shown = result();
+    const bool isShrunk = shown.shrunk && shrunk_->isChecked();
+    const RunFailure* failure = isShrunk ? &shown.shrunk->failure : shown.failure ? &*shown.failure : nullptr;
+    Trace trace = isShrunk ? shown.shrunk->trace : shown.trace;
+    trace.steps.resize(failure != nullptr ? failure->step : trace.steps.size());
+
+    contrast_->setText(wordsFor(failure, trace));
+    contrast_->setToolTip(plainToolTip(QString::fromStdString(explanationOf(shown)).trimmed()));
+    card_->setVisible(!contrast_->text().isEmpty());
+    keeping_->setVisible(shown.shrunk.has_value());
+    offerKeeping();
+    errors_->setPlainText(failure != nullptr ? QString::fromStdString(failure->standardError).trimmed() : QString());
+    errors_->setVisible(!errors_->document()->isEmpty());
+    errors_->moveCursor(QTextCursor::End);
+    steps_->setTrace(trace, session_.machine());
+    mark_ = {};
+    if (failure != nullptr) {
+        layout()->activate(); // so that the steps scroll within the room that they will have
+        steps_->flagInput(static_cast<int>(failure->step));
+        steps_->setCurrentIndex(steps_->model()->index(steps_->model()->rowCount() - 1, 0));
+        markFailure(trace.steps.empty() ? trace.start : trace.steps.back());
+    }
+    if (isVisible()) {
+        context_.highlight.setShading(mark_);
+    }
+}
+
+void RunResultDetails::offerKeeping() {
+    const bool isKept = result().shrunk && context_.suite.contains(shrunkTestOf(result()).id);
+    keep_->setEnabled(result().shrunk && !isKept);
+    keep_->setIconText(isKept ? tr("In the suite") : keep_->text());
+}
+
+// An input that fires nothing fails in its state.
+void RunResultDetails::markFailure(const Step& step) {
+    const Model& model = session_.machine()->model();
+    for (const std::string& name : step.fired) {
+        mark_.shades[model.transitions[*indexOf(model.transitions, name)].id] = Shade::Missing;
+    }
+    if (step.fired.empty()) {
+        mark_.shades[model.states[*indexOf(model.states, step.state)].id] = Shade::Missing;
+    }
+    mark_.legend[Shade::Missing] = tr("Fails here");
+}
+
+void RunResultDetails::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    context_.highlight.setShading(mark_);
+    steps_->scrollTo(steps_->currentIndex());
+}
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,248 @@
+#include "ui/panels/search/overview.h"
+
+#include "core/generate/fronts/choosing.h"
+#include "core/generate/fronts/observability.h"
+#include "ui/panels/search/front_thumbnail.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QSlider>
+#include <QVBoxLayout>
+
+namespace pathfront::inline panels {
+namespace {
+
+/// What a worker may hold of a row: its SearchRecord goes on changing in the window's thread.
+struct ChosenPoint {
+    MachineRef machine;
+    std::shared_ptr<const TargetFront> front;
+    std::size_t point = 0;
+
+    const std::vector<Stimulus>& stimuli() const { return front->points[point].stimuli; }
+
+    TestCase test(bool extend, const std::stop_token& stop) const {
+        const auto further =
+            extend ? ObservabilityCheck(machine, front->target).extension(stimuli(), stop) : std::nullopt;
+        return extendedTest(testOf(machine, *front, point), machine, stimuli(),
+                            further.value_or(std::vector<Stimulus>()));
+    }
+};
+
+std::vector<ChosenPoint> chosenPointsOf(const std::vector<TargetsModel::Row>& rows) {
+    std::vector<ChosenPoint> points;
+    for (const auto& [found, chosen] : rows) {
+        if (chosen) {
+            points.push_back({found.search->machine, found.front, *chosen});
+        }
+    }
+    return points;
+}
+
+} // namespace
+
+Overview::Overview(const Document& document, const SearchSession& session, Suite& suite)
+    : document_(document), session_(session), suite_(suite), targets_(new TargetsModel(session, this)),
+      rules_(new ChoiceBar), table_(new QTreeView), budget_(new QSlider(Qt::Horizontal)), total_(headingLabel()),
+      summary_(quietLabel()), extend_(new QCheckBox), pick_(new QAction(themedIcon("add"), tr("Pick All"), this)) {
+    buildLayout();
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
+        connect(table_, signal, this, [this](const QModelIndex& index) {
+            Q_EMIT targetChosen(index.row(), targets_->entries()[index.row()].chosen);
+        });
+    }
+    connect(rules_, &ChoiceBar::ruleChosen, this, [this](const ChoiceRule& rule) {
+        rule_ = rule;
+        fitting_.cancel();
+        followSession();
+    });
+    connect(budget_, &QSlider::valueChanged, this, [this](int steps) {
+        wantedSteps_ = steps;
+        rule_ = nullptr;
+        rules_->release();
+        chooseWithinBudget();
+    });
+    connect(pick_, &QAction::triggered, this, &Overview::pick);
+    connect(&session, &SearchSession::resultsChanged, this, &Overview::followSession);
+    connect(&document, &Document::replaced, this, [this] {
+        picking_.cancel();
+        counting_.cancel();
+        rules_->chooseShortest();
+    });
+    rules_->chooseShortest();
+}
+
+void Overview::buildLayout() {
+    table_->setModel(targets_);
+    showAsTable(table_);
+    table_->setItemDelegateForColumn(TargetsModel::Front, new FrontThumbnail(this));
+    table_->header()->resizeSection(TargetsModel::Target, 13 * fontInfo().pixelSize());
+    table_->header()->resizeSection(TargetsModel::Front, 8 * fontInfo().pixelSize());
+    table_->viewport()->setCursor(Qt::PointingHandCursor);
+    describeControl(table_, tr("Targets"), tr("Click a transition, here or on the diagram, to see its front"));
+    describeControl(budget_, tr("Total steps"), tr("Chooses the best set of tests with at most so many inputs in all"));
+    describeControl(extend_, tr("Extend"),
+                    tr("These tests would pass if their targets did nothing. When they are picked, add the fewest "
+                       "inputs that show each target's work, beyond the total above."));
+    pick_->setToolTip(tr("Add the chosen test of each target to the suite"));
+    total_->setMinimumWidth(3 * fontInfo().pixelSize());
+    extend_->setMinimumWidth(1);
+
+    auto* budget = new QHBoxLayout;
+    budget->addWidget(quietLabel(tr("Total steps")));
+    budget->addWidget(budget_, 1);
+    budget->addWidget(total_);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(shrinkable(summary_), 1);
+    foot->addWidget(actionButton(pick_));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(8);
+    layout->addWidget(rules_);
+    layout->addLayout(budget);
+    layout->addWidget(table_, 1);
+    layout->addWidget(extend_);
+    layout->addLayout(foot);
+}
+
+void Overview::showEvent(QShowEvent* /*event*/) {
+    followSession();
+}
+
+void Overview::followSession() {
+    if (!isVisible() || !session_.machine()) {
+        return;
+    }
+    Rows rows;
+    std::size_t most = 0;
+    for (const Transition& transition : session_.machine()->model().written().transitions) {
+        const FoundFront found = session_.found(transition);
+        rows.push_back({found});
+        if (found.hasPoints()) {
+            most += found.front->points[*mostThoroughPoint(*found.front)].stimuli.size();
+            rows.back().chosen = rule_ ? rule_(*found.front) : std::nullopt;
+        }
+    }
+    const QSignalBlocker keepRule(budget_);
+    budget_->setMaximum(static_cast<int>(most));
+    if (!rule_) {
+        budget_->setValue(wantedSteps_);
+    }
+    budget_->setPageStep(std::max(budget_->maximum() / 20, 1));
+    const bool same =
+        std::ranges::equal(rows, targets_->entries(), {}, &TargetsModel::Row::found, &TargetsModel::Row::found);
+    if (!rule_ && same) {
+        rows = targets_->entries();
+    }
+    showChoice(std::move(rows));
+    if (!rule_ && !same) {
+        chooseWithinBudget();
+    }
+}
+
+void Overview::chooseWithinBudget() {
+    std::vector<std::shared_ptr<const TargetFront>> fronts;
+    for (const TargetsModel::Row& row : targets_->entries()) {
+        fronts.push_back(row.found.front);
+    }
+    total_->setText(locale().toString(budget_->value()));
+    pick_->setEnabled(false);
+    fitting_.start([fronts, steps = budget_->value()](const std::stop_token&) { return bestSetWithin(fronts, steps); },
+                   [this](const std::vector<std::optional<std::size_t>>& chosen) {
+                       Rows rows = targets_->entries();
+                       for (std::size_t i = 0; i < rows.size(); ++i) {
+                           rows[i].chosen = chosen[i];
+                       }
+                       showChoice(std::move(rows));
+                   });
+}
+
+void Overview::showChoice(Rows rows) {
+    qint64 tests = 0;
+    qint64 steps = 0;
+    qint64 fired = 0;
+    double share = 0;
+    for (const auto& [found, chosen] : rows) {
+        fired += found.hasPoints() ? 1 : 0;
+        if (chosen) {
+            ++tests;
+            steps += std::ssize(found.front->points[*chosen].stimuli);
+            share += static_cast<double>(found.front->points[*chosen].affectingFired) / found.front->affectingCount;
+        }
+    }
+    targets_->setEntries(std::move(rows));
+    if (rule_) {
+        const QSignalBlocker keepRule(budget_);
+        budget_->setValue(static_cast<int>(steps));
+    }
+    total_->setText(locale().toString(budget_->value()));
+    summary_->setText(
+        tr("%1 · %2 · %3% thorough")
+            .arg(counted(tests, tr("%1 test"), tr("%1 tests")), counted(steps, tr("%1 step"), tr("%1 steps")))
+            .arg(qRound(100 * share / static_cast<double>(std::max<qint64>(fired, 1)))));
+    summary_->setToolTip(tr("The mean share of affecting transitions covered, over the targets that have a front"));
+    pick_->setEnabled(tests > 0 && !picking_.isRunning());
+    countWeakTests();
+}
+
+void Overview::countWeakTests() {
+    if (session_.status() != SearchSession::Status::Idle) {
+        counting_.cancel();
+        extend_->hide();
+        return;
+    }
+    counting_.start(
+        [points = chosenPointsOf(targets_->entries())](const std::stop_token& stop) {
+            return std::ranges::count_if(points, [&](const ChosenPoint& chosen) {
+                return !stop.stop_requested() &&
+                       !ObservabilityCheck(chosen.machine, chosen.front->target).shows(chosen.stimuli());
+            });
+        },
+        [this](qint64 weak) {
+            extend_->setText(counted(weak, tr("Extend the %1 that does not show its target's work"),
+                                     tr("Extend the %1 that do not show their target's work")));
+            extend_->setVisible(weak > 0);
+        });
+}
+
+void Overview::pick() {
+    std::vector<std::shared_ptr<const SearchRecord>> searches;
+    for (const auto& [found, chosen] : targets_->entries()) {
+        if (chosen) {
+            searches.push_back(found.search);
+        }
+    }
+    pick_->setEnabled(false);
+    picking_.start(
+        [points = chosenPointsOf(targets_->entries()), extend = extend_->isChecked()](const std::stop_token& stop) {
+            std::vector<TestCase> tests;
+            for (std::size_t i = 0; i < points.size() && !stop.stop_requested(); ++i) {
+                tests.push_back(points[i].test(extend, stop));
+            }
+            return tests;
+        },
+        [this, searches](std::vector<TestCase> tests) {
+            std::map<const SearchRecord*, TestSuite> origins;
+            std::vector<const SearchRecord*> order;
+            for (std::size_t i = 0; i < tests.size(); ++i) {
+                if (!suite_.contains(tests[i].id)) {
+                    if (!origins.contains(searches[i].get())) {
+                        origins[order.emplace_back(searches[i].get())] = originOf(*searches[i], document_);
+                    }
+                    origins[searches[i].get()].tests.push_back(std::move(tests[i]));
+                }
+            }
+            if (!order.empty()) {
+                suite_.undoStack().beginMacro(tr("Pick Tests"));
+                for (const SearchRecord* search : order) {
+                    suite_.addAll(std::move(origins[search]));
+                }
+                suite_.undoStack().endMacro();
+            }
+            pick_->setEnabled(!chosenPointsOf(targets_->entries()).empty());
+        });
+}
+
+} // namespace pathfront::inline panels

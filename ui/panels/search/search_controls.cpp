@@ -1,0 +1,194 @@
+#include "ui/panels/search/search_controls.h"
+
+#include "ui/panels/search/options_form.h"
+#include "ui/panels/search/target_choices.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QProgressBar>
+#include <QStyledItemDelegate>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <numeric>
+
+namespace pathfront::inline panels {
+namespace {
+
+constexpr int kProgressSteps = 1000;
+
+QToolButton* iconButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    QObject::connect(action, &QAction::changed, button, [=] { button->setAccessibleName(action->iconText()); });
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
+QString elapsedText(double seconds) {
+    return seconds < 0.1 ? SearchControls::tr("%L1 ms").arg(qCeil(seconds * 1000))
+                         : SearchControls::tr("%L1 s").arg(seconds, 0, 'f', 1);
+}
+
+} // namespace
+
+SearchControls::SearchControls(const Document& document, Highlight& highlight, SearchSession& session)
+    : document_(document), highlight_(highlight), session_(session), choices_(new TargetChoices(this)),
+      targets_(new QComboBox), options_(new OptionsForm), dependence_(new QToolButton), progress_(new QProgressBar),
+      elapsed_(quietLabel()), run_(new QAction(themedIcon("run", Tone::OnAccent), tr("&Run"), this)),
+      pause_(new QAction(this)), stop_(new QAction(themedIcon("stop"), tr("&Stop"), this)) {
+    run_->setShortcut(Qt::CTRL | Qt::Key_R);
+    pause_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
+    stop_->setShortcut(Qt::CTRL | Qt::Key_Period);
+    run_->setIconVisibleInMenu(false);
+    stop_->setToolTip(tr("Stop, and keep what has been found"));
+    buildLayout();
+
+    connect(run_, &QAction::triggered, this, &SearchControls::run);
+    connect(pause_, &QAction::triggered, this,
+            [this] { session_.setPaused(session_.status() == SearchSession::Status::Running); });
+    connect(stop_, &QAction::triggered, &session, &SearchSession::stop);
+    connect(&session, &SearchSession::statusChanged, this, &SearchControls::refreshActions);
+    connect(&session, &SearchSession::resultsChanged, this, &SearchControls::refreshProgress);
+    connect(&session, &SearchSession::machineChanged, this, &SearchControls::listTargets);
+    connect(targets_, &QComboBox::currentIndexChanged, this, [this, &highlight] {
+        highlight.setTarget(target() ? std::optional(targets_->currentData().toUInt()) : std::nullopt);
+        Q_EMIT subjectChanged();
+    });
+    connect(&highlight, &Highlight::targetChanged, this, &SearchControls::showHighlight);
+    connect(dependence_, &QToolButton::toggled, this, &SearchControls::subjectChanged);
+    connect(options_, &OptionsForm::controlChanged, this, &SearchControls::subjectChanged);
+    listTargets();
+    refreshProgress();
+}
+
+void SearchControls::buildLayout() {
+    describeControl(targets_, tr("Target"),
+                    tr("The transition that tests must fire. You can also click it on the diagram."));
+    targets_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    targets_->setItemDelegate(new QStyledItemDelegate(targets_));
+    targets_->setModel(choices_);
+    targets_->setMaxVisibleItems(16);
+    describeControl(progress_, tr("Progress"), tr("How much of the search is done"));
+    progress_->setRange(0, kProgressSteps);
+    progress_->setTextVisible(false);
+
+    auto* fold = new QToolButton;
+    describeControl(fold, tr("Options"), tr("Show or hide the settings of the search"));
+    fold->setText(tr("Options"));
+    fold->setIcon(themedIcon("chevron-right"));
+    fold->setIconSize({12, 12});
+    fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    fold->setCheckable(true);
+    connect(fold, &QToolButton::toggled, this, [this, fold](bool open) {
+        fold->setIcon(themedIcon(open ? "chevron-down" : "chevron-right"));
+        options_->setVisible(open);
+    });
+
+    dependence_->setText(tr("Dependence"));
+    dependence_->setCheckable(true);
+    dependence_->setProperty("chip", true);
+    describeControl(dependence_, tr("Dependence"), tr("Show which transitions affect the target, and why"));
+
+    auto* first = new QHBoxLayout;
+    first->addWidget(quietLabel(tr("Target")));
+    first->addWidget(targets_, 1);
+    first->addWidget(primary(actionButton(run_)));
+    auto* second = new QHBoxLayout;
+    second->addWidget(options_->algorithmField());
+    second->addWidget(fold);
+    second->addWidget(dependence_);
+    second->addStretch();
+    second->addWidget(shrinkable(elapsed_));
+    second->addWidget(iconButton(pause_));
+    second->addWidget(iconButton(stop_));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(6);
+    layout->addLayout(first);
+    layout->addLayout(second);
+    layout->addWidget(options_);
+    layout->addWidget(progress_);
+    options_->hide();
+}
+
+std::optional<int> SearchControls::target() const {
+    return targets_->currentIndex() > 0 ? std::optional(targets_->currentIndex() - 1) : std::nullopt;
+}
+
+void SearchControls::setTarget(std::optional<int> transition) {
+    targets_->setCurrentIndex(transition.value_or(-1) + 1);
+}
+
+ControlKind SearchControls::controlKind() const {
+    return options_->options().control;
+}
+
+bool SearchControls::wantsDependence() const {
+    return dependence_->isChecked();
+}
+
+void SearchControls::listTargets() {
+    {
+        const QSignalBlocker keepTarget(targets_);
+        const int chosen = targets_->currentIndex();
+        choices_->setMachine(session_.machine());
+        targets_->setCurrentIndex(chosen < targets_->count() ? chosen : 0);
+        showHighlight();
+    }
+    if (!target() && document_.machine()) {
+        highlight_.setTarget(std::nullopt);
+    }
+    refreshActions();
+    Q_EMIT subjectChanged();
+}
+
+void SearchControls::showHighlight() {
+    // A declaration with several sources has several rows, and the one that is chosen stays so.
+    if (target() && highlight_.target() == targets_->currentData().toUInt()) {
+        return;
+    }
+    targets_->setCurrentIndex(highlight_.target() ? std::max(targets_->findData(*highlight_.target()), 0) : 0);
+}
+
+void SearchControls::run() {
+    // A number that is still being typed counts, as it would after a click on Run.
+    if (QWidget* editing = options_->focusWidget(); editing != nullptr && editing->hasFocus()) {
+        targets_->setFocus();
+    }
+    FrontOptions options = options_->options();
+    options.targets.resize(target() ? 1 : document_.machine()->model().written().transitions.size());
+    std::iota(options.targets.begin(), options.targets.end(), target().value_or(0));
+    dependence_->setChecked(false);
+    session_.start(std::move(options));
+}
+
+void SearchControls::refreshActions() {
+    const bool idle = session_.status() == SearchSession::Status::Idle;
+    const bool paused = session_.status() == SearchSession::Status::Paused;
+    const bool hasTargets = targets_->count() > 1;
+    const bool canRun = hasTargets && document_.machine();
+    const QString whyOff = document_.machine() ? tr("Run is off because the model has no transitions")
+                                               : tr("Run is off because the model has errors");
+    run_->setEnabled(idle && canRun);
+    run_->setToolTip(canRun ? tr("Search for tests that fire the target") : whyOff);
+    pause_->setEnabled(!idle);
+    pause_->setText(paused ? tr("R&esume") : tr("&Pause"));
+    pause_->setIcon(themedIcon(paused ? "run" : "pause"));
+    pause_->setToolTip(paused ? tr("Go on with the search") : tr("Hold the search where it is"));
+    stop_->setEnabled(!idle);
+    targets_->setEnabled(hasTargets);
+    options_->setEnabled(idle);
+    options_->algorithmField()->setEnabled(idle);
+    dependence_->setEnabled(hasTargets);
+}
+
+void SearchControls::refreshProgress() {
+    const SearchRecord* search = session_.latest();
+    progress_->setValue(search != nullptr ? qRound(search->result.progress * kProgressSteps) : 0);
+    elapsed_->setText(search != nullptr ? elapsedText(search->result.seconds) : QString());
+}
+
+} // namespace pathfront::inline panels

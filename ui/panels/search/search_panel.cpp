@@ -1,0 +1,143 @@
+#include "ui/panels/search/search_panel.h"
+
+#include "ui/panels/dependence/dependence_pane.h"
+#include "ui/panels/front/front_view.h"
+#include "ui/panels/search/overview.h"
+#include "ui/panels/search/search_controls.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/icons.h"
+
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace pathfront::inline panels {
+
+SearchPanel::SearchPanel(const Document& document, Highlight& highlight, SearchSession& session, Suite& suite)
+    : document_(document), session_(session), controls_(new SearchControls(document, highlight, session)),
+      notice_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState),
+      overview_(new Overview(document, session, suite)), front_(new FrontView(document, highlight, suite)),
+      dependence_(new DependencePane(highlight)) {
+    // Its rows of buttons may be squeezed rather than take room from the other panes.
+    setMinimumWidth(26 * fontInfo().pixelSize());
+    notice_->setWordWrap(true);
+    notice_->setProperty("notice", true);
+
+    pages_->addWidget(advice_);
+    pages_->addWidget(overview_);
+    pages_->addWidget(front_);
+    pages_->addWidget(dependence_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(12, 12, 12, 12);
+    layout->setSpacing(8);
+    layout->addWidget(controls_);
+    layout->addWidget(notice_);
+    layout->addWidget(pages_, 1);
+
+    connect(overview_, &Overview::targetChosen, this, [this](int transition, std::optional<int> point) {
+        controls_->setTarget(transition);
+        front_->choose(point);
+    });
+    connect(&session, &SearchSession::started, this, [this] { unseen_ = controls_->target().has_value(); });
+    connect(controls_, &SearchControls::subjectChanged, this, &SearchPanel::refresh);
+    connect(&session, &SearchSession::resultsChanged, this, &SearchPanel::refresh);
+    connect(&document, &Document::compiled, this, &SearchPanel::refresh);
+    connect(front_, &FrontView::simulationRequested, this, &SearchPanel::simulationRequested);
+    refresh();
+}
+
+QList<QAction*> SearchPanel::menuActions() const {
+    return controls_->searchActions() << front_->menuActions();
+}
+
+void SearchPanel::refresh() {
+    const std::optional<int> index = controls_->target();
+    const Transition* target = index ? &session_.machine()->model().transitions[*index] : nullptr;
+    const FoundFront found = target != nullptr ? session_.found(*target) : FoundFront();
+    front_->setFront(found, target != nullptr ? session_.earlier(*target) : std::vector<FoundFront>());
+    dependence_->setSubject(session_.machine(), controls_->controlKind(), index);
+    showNotice(target != nullptr ? found.search.get() : session_.latest());
+    if (controls_->wantsDependence() && session_.machine()) {
+        pages_->setCurrentWidget(dependence_);
+    } else if (found.hasPoints()) {
+        pages_->setCurrentWidget(front_);
+        if (found.search.get() == session_.latest() && std::exchange(unseen_, false)) {
+            front_->introduce();
+        }
+    } else if (target != nullptr && document_.machine()) {
+        adviseOnTarget(*target);
+    } else if (target == nullptr && session_.latest() != nullptr) {
+        pages_->setCurrentWidget(overview_);
+    } else {
+        adviseOnModel();
+    }
+}
+
+void SearchPanel::showNotice(const SearchRecord* shown) {
+    const SearchRecord* latest = session_.latest();
+    QString notice;
+    if (latest != nullptr && !latest->result.failure.empty()) {
+        notice = tr("The search could not go on: %1").arg(QString::fromStdString(latest->result.failure));
+    } else if (shown != nullptr && session_.isOutOfDate(*shown)) {
+        notice = tr("Out of date: the model has changed since this search began.");
+    }
+    notice_->setText(notice);
+    notice_->setVisible(!notice.isEmpty());
+}
+
+void SearchPanel::adviseOnModel() {
+    if (!document_.machine() && !document_.isCompiled()) {
+        advise(themedIcon("waiting", Tone::Quiet), tr("Checking the model…"), tr("Run is off until that is done."));
+    } else if (!document_.machine()) {
+        advise(themedIcon("error", Tone::Error), tr("Run is off: the model has errors"),
+               tr("They are listed under the diagram. Click one to go to it."));
+    } else if (document_.machine()->model().transitions.empty()) {
+        advise(themedIcon("warning", Tone::Warning), tr("Run is off: the model has no transitions"),
+               tr("Drag from the edge of one state to another to draw one."));
+    } else {
+        advise(themedIcon("front", Tone::Quiet), tr("Click a transition, then Run"),
+               tr("The search finds tests that fire it, from the shortest to the most thorough. Or press Run now to "
+                  "search for all transitions."));
+    }
+}
+
+void SearchPanel::adviseOnTarget(const Transition& target) {
+    const QString name = QString::fromStdString(target.name);
+    const auto [search, found] = session_.found(target);
+    const QIcon front = themedIcon("front", Tone::Quiet);
+    if (found && !found->infeasible.empty()) {
+        advise(themedIcon("blocked", Tone::Quiet), tr("%1 can never fire").arg(name),
+               tr("This is proved: %1").arg(QString::fromStdString(found->infeasible)));
+    } else if (found && !found->blocked.empty()) {
+        advise(themedIcon("warning", Tone::Warning), tr("%1 is blocked").arg(name),
+               QString::fromStdString(found->blocked));
+    } else if (!search && session_.status() != SearchSession::Status::Idle) {
+        advise(front, tr("Another search is under way"),
+               tr("Stop it or let it finish, then press Run for %1.").arg(name));
+    } else if (!search) {
+        advise(front, tr("Press Run to find tests for %1").arg(name),
+               tr("They appear here as they are found, from the shortest to the most thorough.") +
+                   (target.family.empty() ? QString()
+                                          : tr(" The same transition from its other states is listed under Target.")));
+    } else if (!search->result.finished && search->options.targets.size() > 1 &&
+               (!found || found->affectingCount == 0)) {
+        advise(front, tr("%1 is waiting for its turn").arg(name),
+               tr("The search is busy with other transitions. To search for this one alone, press Stop, then Run."));
+    } else if (!search->result.finished) {
+        advise(front, tr("Looking for a way to fire %1…").arg(name), tr("Its front appears with the first test."));
+    } else if (search->result.cutShort) {
+        advise(front, tr("Stopped before %1 fired").arg(name), tr("Press Run to search again."));
+    } else {
+        advise(
+            themedIcon("warning", Tone::Warning), tr("%1 never fired").arg(name),
+            tr("That does not prove that it cannot. Under Options, try more evaluations or runs, a greater length or "
+               "another seed; and check that its guard, and those on the way to it, can hold."));
+    }
+}
+
+void SearchPanel::advise(const QIcon& icon, const QString& title, const QString& advice) {
+    advice_->setMessage(icon, title, advice);
+    pages_->setCurrentWidget(advice_);
+}
+
+} // namespace pathfront::inline panels

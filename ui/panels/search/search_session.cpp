@@ -1,0 +1,156 @@
+#include "ui/panels/search/search_session.h"
+
+#include "core/edit/layout_edits.h"
+#include "core/engine/stimuli.h"
+#include "core/engine/trace.h"
+#include "ui/document/failure.h"
+
+namespace pathfront::inline panels {
+
+SearchSession::SearchSession(const Document& document) : document_(document) {
+    timer_.setInterval(std::chrono::milliseconds(40));
+    connect(&timer_, &QTimer::timeout, this, &SearchSession::poll);
+    connect(&document, &Document::replaced, this, &SearchSession::forget);
+    connect(&document, &Document::machineChanged, this, &SearchSession::followDocument);
+}
+
+void SearchSession::followDocument() {
+    if (document_.machine()) {
+        machine_ = document_.machine();
+    }
+    Q_EMIT machineChanged();
+    Q_EMIT resultsChanged();
+}
+
+void SearchSession::start(FrontOptions options) {
+    latest_ =
+        std::make_shared<SearchRecord>(SearchRecord{document_.machine(), document_.syntax(), std::move(options), {}});
+    Q_EMIT started();
+    try {
+        search_ = std::make_unique<FrontSearch>(latest_->machine, latest_->options);
+    } catch (const std::exception&) {
+        latest_->result = {.finished = true, .failure = failureMessage().toStdString()};
+        Q_EMIT resultsChanged();
+        return;
+    }
+    const std::vector<int>& targets = latest_->options.targets;
+    std::map<const SearchRecord*, bool> comparable;
+    const auto superseded = [&](const Place& place) {
+        const auto [known, fresh] = comparable.try_emplace(place.search.get());
+        if (fresh) {
+            const FrontOptions& before = place.search->options;
+            known->second = before.control == latest_->options.control && !isOutOfDate(*place.search) &&
+                            runLabel(before) != runLabel(latest_->options);
+        }
+        return !known->second || !place.found().hasPoints();
+    };
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        constexpr std::size_t kMostRunsKept = 5;
+        const Model& model = latest_->machine->model();
+        std::vector<Place>& runs = places_[keyOf(model.transitions[targets[i]], model)];
+        std::erase_if(runs, superseded);
+        runs.insert(runs.begin(), {latest_, i});
+        runs.resize(std::min(runs.size(), kMostRunsKept));
+    }
+    setStatus(Status::Running);
+    timer_.start();
+    Q_EMIT resultsChanged();
+}
+
+void SearchSession::setPaused(bool paused) {
+    if (search_) {
+        search_->setPaused(paused);
+        setStatus(paused ? Status::Paused : Status::Running);
+    }
+}
+
+void SearchSession::stop() {
+    if (search_) {
+        search_->stop();
+    }
+}
+
+bool SearchSession::isOutOfDate(const SearchRecord& search) const {
+    return search.machine != document_.machine() && behaviourText(*search.syntax) != behaviourText(*document_.syntax());
+}
+
+FoundFront SearchSession::Place::found() const {
+    return {search, front < search->result.fronts.size() ? search->result.fronts[front] : nullptr};
+}
+
+SearchSession::TargetKey SearchSession::keyOf(const Transition& transition, const Model& model) {
+    return {transition.id, transition.family.empty() ? 0 : model.states[transition.source].id};
+}
+
+FoundFront SearchSession::found(const Transition& target) const {
+    if (!machine_) {
+        return {};
+    }
+    const auto runs = places_.find(keyOf(target, machine_->model()));
+    return runs == places_.end() ? FoundFront() : runs->second.front().found();
+}
+
+std::vector<FoundFront> SearchSession::earlier(const Transition& target) const {
+    std::vector<FoundFront> fronts;
+    if (const auto runs = places_.find(keyOf(target, machine_->model())); runs != places_.end()) {
+        std::transform(runs->second.begin() + 1, runs->second.end(), std::back_inserter(fronts),
+                       std::mem_fn(&Place::found));
+    }
+    return fronts;
+}
+
+std::vector<Diagnostic> SearchSession::faults() const {
+    std::vector<Diagnostic> problems;
+    if (!latest_) {
+        return problems;
+    }
+    const Model& model = latest_->machine->model();
+    const bool stale = isOutOfDate(*latest_);
+    for (const auto& [fault, stimuli] : latest_->result.faults) {
+        if (stale && fault.kind == FaultKind::BrokenInvariant) {
+            continue; // the deep check judges each invariant anew, and may have proved it since
+        }
+        const QString what = QString::fromStdString(describe(fault, model));
+        const QString inputs = QString::fromStdString(printStimuli(*latest_->machine, stimuli));
+        const QString message =
+            stimuli.empty() ? tr("%1, before any input").arg(what) : tr("%1, on the inputs: %2").arg(what, inputs);
+        const ElementId element = fault.transition < 0 ? 0 : model.transitions[fault.transition].id;
+        // After an edit, only the transition still says where the fault was.
+        const SyntaxTree::Entry* entry = stale ? document_.syntax()->find(element) : nullptr;
+        const Span place = entry != nullptr ? (*entry)->code.shifted(entry->offset) : Span();
+        const Span span = stale ? place : fault.span;
+        problems.push_back({.severity = Severity::Warning,
+                            .span = span,
+                            .message = (stale ? tr("Out of date: %1").arg(message) : message).toStdString(),
+                            .position = document_.syntax()->positionOf(span.begin),
+                            .element = element});
+    }
+    return problems;
+}
+
+void SearchSession::poll() {
+    latest_->result = search_->snapshot();
+    if (latest_->result.finished) {
+        timer_.stop();
+        search_.reset();
+        setStatus(Status::Idle);
+    }
+    Q_EMIT resultsChanged();
+}
+
+void SearchSession::forget() {
+    timer_.stop();
+    search_.reset();
+    latest_.reset();
+    places_.clear();
+    machine_.reset();
+    setStatus(Status::Idle);
+    followDocument();
+}
+
+void SearchSession::setStatus(Status status) {
+    status_ = status;
+    Q_EMIT statusChanged();
+}
+
+} // namespace pathfront::inline panels

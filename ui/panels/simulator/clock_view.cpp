@@ -1,0 +1,93 @@
+#include "ui/panels/simulator/clock_view.h"
+
+#include "core/engine/stimuli.h"
+#include "ui/panels/simulator/clock.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+#include <ranges>
+
+namespace pathfront::inline panels {
+
+ClockView::ClockView(const Document& document)
+    : document_(document), column_(new QVBoxLayout(this)), times_(shrinkable(plainLabel())),
+      deadlines_(shrinkable(quietLabel())), before_(new QPushButton(tr("To Just Before"))),
+      until_(new QPushButton(tr("To the Deadline"))), lastWait_{{"ms", {std::int64_t{1000}}}} {
+    describeControl(times_, tr("Clock"), tr("Time passes only when you wait"));
+    describeControl(deadlines_, tr("Deadlines"), tr("The time-outs of this state that are still to fall due"));
+    describeControl(before_, before_->text(), tr("Wait until 1 ms before the next deadline"));
+    describeControl(until_, until_->text(), tr("Wait until the next deadline falls due"));
+    deadlines_->setWordWrap(true);
+    auto* row = new QHBoxLayout;
+    row->addWidget(deadlines_, 1);
+    row->addWidget(before_);
+    row->addWidget(until_);
+    column_->setContentsMargins(0, 4, 6, 6);
+    column_->setSpacing(4);
+    column_->addWidget(times_);
+    column_->addLayout(row);
+    connect(before_, &QPushButton::clicked, this, [this] { Q_EMIT sent(waitOf(left_ - 1)); });
+    connect(until_, &QPushButton::clicked, this, [this] { Q_EMIT sent(waitOf(left_)); });
+    hide();
+}
+
+void ClockView::setSimulation(Simulation* simulation) {
+    if (wait_ != nullptr) {
+        if (wait_->stimulus()) {
+            lastWait_ = argumentsOf(simulation_->machine(), *wait_->stimulus());
+        }
+        wait_->hide();
+        std::exchange(wait_, nullptr)->deleteLater();
+    }
+    simulation_ = simulation != nullptr && simulation->machine().model().wait ? simulation : nullptr;
+    setVisible(simulation_ != nullptr);
+    if (simulation_ != nullptr) {
+        wait_ = new InputRow(document_, *simulation_, *simulation_->machine().model().wait, lastWait_);
+        column_->addWidget(wait_);
+        connect(wait_, &InputRow::sent, this, &ClockView::sent);
+    }
+}
+
+void ClockView::suggest(const Step& step) {
+    if (step.input == "wait" && step.arguments.size() == 1 && step.arguments[0].value.as<std::int64_t>() != nullptr) {
+        lastWait_ = step.arguments;
+    }
+}
+
+void ClockView::refresh() {
+    constexpr int kMostDeadlines = 4;
+    if (simulation_ == nullptr) {
+        return;
+    }
+    const ClockReading clock = readClock(*simulation_);
+    times_->setText(tr("Clock: %1 in this state, %2 in all").arg(spelledTime(clock.inState), spelledTime(clock.total)));
+    QStringList lines;
+    for (const auto& [transition, left] : std::views::take(clock.ahead, kMostDeadlines)) {
+        const std::string& name = simulation_->machine().model().transitions[transition].declaredName();
+        lines << tr("%1 in %2").arg(QString::fromStdString(name), spelledTime(left));
+    }
+    if (clock.ahead.size() > kMostDeadlines) {
+        lines << tr("and %1 more").arg(clock.ahead.size() - kMostDeadlines);
+    }
+    deadlines_->setText(lines.isEmpty() ? tr("No deadline ahead") : lines.join(u'\n'));
+    left_ = clock.ahead.empty() ? 0 : clock.ahead.front().left;
+    offerJump(before_, left_ - 1);
+    offerJump(until_, left_);
+    wait_->refresh();
+}
+
+void ClockView::offerJump(QPushButton* button, std::int64_t time) {
+    const Fault fault = time > 0 ? simulation_->outlook(waitOf(time)).fault : Fault();
+    button->setEnabled(time > 0 && !fault);
+    if (fault && button == until_) {
+        const QString what = QString::fromStdString(describe(fault, simulation_->machine().model()));
+        deadlines_->setText(deadlines_->text() + u'\n' + tr("Model fault: %1").arg(what));
+    }
+}
+
+Stimulus ClockView::waitOf(std::int64_t time) const {
+    return makeStimulus(simulation_->machine(), "wait", {{"ms", {time}}});
+}
+
+} // namespace pathfront::inline panels

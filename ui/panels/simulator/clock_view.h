@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/panels/simulator/input_row.h"
+
+class QVBoxLayout;
+
+namespace pathfront::inline panels {
+
+/// The time in a simulation, the deadlines ahead, and the ways to wait. Hidden for a model without time-outs.
+class ClockView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ClockView(const Document& document);
+
+    /// Null for none. It must outlive its use here.
+    void setSimulation(Simulation* simulation);
+    /// Call when the simulation has moved.
+    void refresh();
+    /// The time that the wait has when its row is next made, if the step is one.
+    void suggest(const Step& step);
+
+Q_SIGNALS:
+    void sent(const pathfront::Stimulus& stimulus);
+
+private:
+    void offerJump(QPushButton* button, std::int64_t time);
+    Stimulus waitOf(std::int64_t time) const;
+
+    const Document& document_;
+    Simulation* simulation_ = nullptr;
+    QVBoxLayout* column_;
+    QLabel* times_;
+    QLabel* deadlines_;
+    QPushButton* before_;
+    QPushButton* until_;
+    InputRow* wait_ = nullptr;
+    Value::Record lastWait_;
+    std::int64_t left_ = 0; ///< to the next deadline
+};
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,125 @@
+#include "ui/panels/simulator/input_row.h"
+
+#include "core/engine/stimuli.h"
+#include "core/model/domain.h"
+#include "core/model/input_error.h"
+#include "core/model/print/printer.h"
+#include "ui/panels/simulator/argument_field.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+
+#include "core/model/placeholders.h"
+#include "ui/panels/simulator/token_choices.h"
+#include <QGridLayout>
+
+namespace pathfront::inline panels {
+
+InputRow::InputRow(const Document& document, Simulation& simulation, int input, const Value::Record& last)
+    : document_(document), simulation_(simulation), input_(simulation.machine().model().inputs[input]),
+      waits_(input == simulation.machine().model().wait), button_(new QPushButton), note_(quietLabel()) {
+    constexpr int kFieldsAcross = 2;
+    const QString name = QString::fromStdString(input_.name);
+    const int width = 11 * fontInfo().pixelSize();
+    button_->setText(withoutMnemonics(fontMetrics().elidedText(name, Qt::ElideRight, width - 44)));
+    button_->setFixedWidth(width);
+    button_->setProperty("offer", true);
+    describeControl(button_, tr("Send %1").arg(name), tr("Send %1").arg(name));
+    connect(button_, &QPushButton::clicked, this, [this] { Q_EMIT sent(Stimulus(*stimulus_)); });
+    note_->setWordWrap(true);
+    note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(2);
+    grid->addWidget(button_, 0, 0, Qt::AlignTop);
+    for (const Field& parameter : input_.parameters) {
+        const auto known = indexOf(last, parameter.name);
+        // A token has no plain value: its field starts with the newest.
+        const Value plain = parameter.type->isToken()
+                                ? Value()
+                                : shownValue(plainestValue(*parameter.type, parameter.domain), *parameter.type);
+        auto* field = new ArgumentField(parameter, known ? last[*known].value : plain, waits_);
+        const int at = static_cast<int>(fields_.size());
+        const bool wide = input_.parameters.size() == 1 && (!parameter.type->isScalar() || parameter.type->isToken());
+        grid->addWidget(field, at / kFieldsAcross, 1 + at % kFieldsAcross, 1, wide ? kFieldsAcross : 1);
+        connect(field, &ArgumentField::changed, this, &InputRow::refresh);
+        connect(field, &ArgumentField::entered, button_, &QPushButton::click);
+        fields_.push_back(field);
+    }
+    grid->addWidget(note_, (static_cast<int>(fields_.size()) + kFieldsAcross - 1) / kFieldsAcross, 1, 1, kFieldsAcross);
+    grid->setColumnStretch(1, 1);
+    grid->setColumnStretch(2, 1);
+    refresh();
+}
+
+void InputRow::refresh() {
+    stimulus_.reset();
+    for (ArgumentField* field : fields_) {
+        if (field->takesToken()) {
+            field->offerTokens(tokenChoices(simulation_));
+        }
+    }
+    bool fires = false;
+    bool faults = false;
+    try {
+        Value::Record arguments;
+        for (const Field& parameter : input_.parameters) {
+            arguments.push_back({parameter.name, fields_[arguments.size()]->value()});
+        }
+        stimulus_ = makeStimulus(simulation_.machine(), input_.name, arguments);
+        const Simulation::InputPreview outlook = simulation_.outlook(*stimulus_);
+        note_->setText(describeOutlook(outlook));
+        fires = outlook.step && (waits_ || !outlook.step->fired.empty());
+        faults = !outlook.step;
+        button_->setEnabled(outlook.step.has_value());
+    } catch (const InputError& error) {
+        note_->setText(QString::fromUtf8(error.what()));
+        button_->setEnabled(false);
+    }
+    button_->setIcon(fires    ? themedIcon("run", Tone::Accent)
+                     : faults ? themedIcon("error", Tone::Error)
+                              : themedIcon("blocked", Tone::Quiet));
+}
+
+QString InputRow::describeOutlook(const Simulation::InputPreview& outlook) const {
+    constexpr qsizetype kMostObstacles = 6;
+    if (!outlook.step) {
+        return tr("Model fault: %1")
+            .arg(QString::fromStdString(describe(outlook.fault, simulation_.machine().model())));
+    }
+    if (!outlook.step->fired.empty()) {
+        return tr("%1 → %2").arg(QString::fromStdString(outlook.step->fired.front()),
+                                 QString::fromStdString(outlook.step->state));
+    }
+    if (waits_) {
+        return tr("Time passes, and nothing fires");
+    }
+    QStringList lines;
+    for (const Simulation::FailingCondition& obstacle : outlook.obstacles) {
+        if (lines.size() == kMostObstacles) {
+            lines << tr("and %1 more").arg(outlook.obstacles.size() - kMostObstacles);
+            break;
+        }
+        lines << describeObstacle(obstacle);
+    }
+    return lines.isEmpty() ? tr("Ignored in this state") : lines.join(u'\n');
+}
+
+QString InputRow::describeObstacle(const Simulation::FailingCondition& obstacle) const {
+    const Span span = obstacle.condition->span;
+    const QString name = QString::fromStdString(simulation_.machine().model().transitions[obstacle.transition].name);
+    const QString text =
+        QString::fromStdString(document_.syntax()->text().substr(span.begin, span.size())).simplified();
+    if (obstacle.sides.empty()) {
+        return tr("%1: %2 has no value").arg(name, text);
+    }
+    QString line = (obstacle.wanted ? tr("%1: %2 is false") : tr("%1: %2 is true")).arg(name, text);
+    if (obstacle.sides.size() == 2) {
+        line += QString::fromStdString(" (" + printValue(obstacle.sides[0]) + " " +
+                                       std::string(spelling(obstacle.condition->op)) + " " +
+                                       printValue(obstacle.sides[1]) + ")");
+    }
+    return line;
+}
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,35 @@
+#include "ui/panels/suite/background_checker.h"
+
+namespace pathfront::inline panels {
+
+BackgroundChecker::BackgroundChecker(const Document& document) : document_(document) {
+    delay_.setInterval(std::chrono::milliseconds(500));
+    delay_.setSingleShot(true);
+    connect(&delay_, &QTimer::timeout, this, &BackgroundChecker::start);
+    connect(&job_, &LatestJob::failed, this, [this] {
+        result_ = {.cutShort = true, .failure = "it was given up"};
+        Q_EMIT changed();
+    });
+    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
+        connect(&document, signal, this, &BackgroundChecker::schedule);
+    }
+}
+
+void BackgroundChecker::schedule() {
+    job_.cancel();
+    result_ = {};
+    document_.machine() ? delay_.start() : delay_.stop();
+    Q_EMIT changed();
+}
+
+void BackgroundChecker::start() {
+    // One thread, since nobody has asked for this and the user is still at work.
+    job_.start([machine = document_.machine(), syntax = document_.syntax()](
+                   const std::stop_token& stop) { return checkDeeply(machine, *syntax, 1, stop); },
+               [this](DeepCheck result) {
+                   result_ = std::move(result);
+                   Q_EMIT changed();
+               });
+}
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/generate/suites/deep_check.h"
+#include "ui/document/document.h"
+#include "ui/document/latest_job.h"
+
+#include <QTimer>
+
+namespace pathfront::inline panels {
+
+/// Runs the deep check once the machine has been left alone for a moment. Its result is never that of another machine.
+class BackgroundChecker : public QObject {
+    Q_OBJECT
+
+public:
+    explicit BackgroundChecker(const Document& document);
+
+    const DeepCheck& result() const { return result_; }
+
+    bool isBusy() const { return delay_.isActive() || job_.isRunning(); }
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void schedule();
+    void start();
+
+    const Document& document_;
+    DeepCheck result_;
+    QTimer delay_;
+    LatestJob job_;
+};
+
+} // namespace pathfront::inline panels

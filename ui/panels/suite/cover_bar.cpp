@@ -1,0 +1,125 @@
+#include "ui/panels/suite/cover_bar.h"
+
+#include "ui/panels/suite/goal_status_view.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QProgressBar>
+#include <QSpinBox>
+
+namespace pathfront::inline panels {
+
+CoverBar::CoverBar(const SuiteContext& context)
+    : context_(context), criteria_(new QComboBox), cap_(new QSpinBox), negative_(new QCheckBox(tr("Negative tests"))),
+      everything_(new QAction(tr("Cover &Everything"), this)), gaps_(new QAction(tr("Fill the &Gaps"), this)),
+      button_(new QAction(this)), progress_(new QProgressBar), summary_(plainLabel()),
+      extraGoals_(elided(quietLabel())), faults_(shrinkable(plainLabel())) {
+    faults_->setWordWrap(true);
+    faults_->setProperty("notice", true);
+    faults_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    for (const auto& [criterion, name] : kCriterionNames) {
+        criteria_->addItem(titleOf(criterion), static_cast<int>(criterion));
+        criteria_->setItemData(criteria_->count() - 1, explanationOf(criterion), Qt::ToolTipRole);
+    }
+    describeControl(criteria_, tr("Criterion"), tr("What the suite should cover"));
+    cap_->setRange(0, 99'999);
+    cap_->setPrefix(tr("≤ "));
+    cap_->setSpecialValueText(tr("Any length"));
+    describeControl(cap_, tr("Longest test"), tr("The most inputs that a new test may have; 0 for any number"));
+    describeControl(negative_, tr("Negative tests"),
+                    tr("Also send, in each state, the inputs that it must ignore, and expect no output"));
+    everything_->setIconText(tr("Cover everything"));
+    everything_->setToolTip(tr("Add a small set of tests that meets every goal that can be met"));
+    gaps_->setIconText(tr("Fill the gaps"));
+    gaps_->setToolTip(tr("Add tests only for the goals that the suite misses"));
+    progress_->setTextVisible(false);
+    progress_->setRange(0, 1000);
+    describeControl(progress_, tr("Coverage"),
+                    tr("The share of the feasible goals that is covered, or of the search that is done"));
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->addWidget(criteria_, 0, 0);
+    grid->addWidget(cap_, 0, 1);
+    grid->addWidget(primary(actionButton(button_)), 0, 2);
+    grid->addWidget(progress_, 1, 0, 1, 2);
+    grid->addWidget(negative_, 1, 2);
+    grid->addWidget(shrinkable(summary_), 2, 0, 1, 3);
+    grid->addWidget(extraGoals_, 3, 0, 1, 3);
+    grid->addWidget(faults_, 4, 0, 1, 3);
+    grid->setColumnStretch(0, 1);
+
+    connect(criteria_, &QComboBox::activated, this,
+            [this] { context_.assessment.setCriterion(static_cast<Criterion>(criteria_->currentData().toInt())); });
+    connect(negative_, &QCheckBox::clicked, &context.assessment, &SuiteAssessment::setNegative);
+    connect(everything_, &QAction::triggered, this, [this] { start(false); });
+    connect(gaps_, &QAction::triggered, this, [this] { start(true); });
+    connect(button_, &QAction::triggered, this,
+            [this] { context_.cover.isRunning() ? context_.cover.stop() : start(true); });
+    for (const auto signal : {&CoverSession::changed, &CoverSession::progressed}) {
+        connect(&context.cover, signal, this, &CoverBar::refresh);
+    }
+    for (const auto signal : {&SuiteAssessment::replayed, &SuiteAssessment::coverageReported}) {
+        connect(&context.assessment, signal, this, &CoverBar::refresh);
+    }
+    refresh();
+}
+
+void CoverBar::start(bool onlyGaps) {
+    cap_->interpretText();
+    SuiteOptions options{.criterion = context_.assessment.criterion(),
+                         .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt,
+                         .negative = context_.assessment.isNegative(),
+                         .isDefault = context_.assessment.criterion() == Criterion::Transitions};
+    for (const Replay& test : *context_.assessment.replays()) {
+        if (onlyGaps && test.status != Replay::Status::Broken) {
+            options.existing.push_back(test.inputs);
+        }
+    }
+    context_.cover.start(std::move(options));
+}
+
+void CoverBar::refresh() {
+    const Criterion criterion = context_.assessment.criterion();
+    const bool running = context_.cover.isRunning();
+    const bool ready = !running && context_.assessment.replays();
+    const QAction* offer = context_.suite.picks().empty() ? everything_ : gaps_;
+    criteria_->setCurrentIndex(criteria_->findData(static_cast<int>(criterion)));
+    criteria_->setEnabled(!running);
+    cap_->setEnabled(!running);
+    negative_->setChecked(context_.assessment.isNegative());
+    negative_->setEnabled(!running);
+    everything_->setEnabled(ready);
+    gaps_->setEnabled(ready);
+    button_->setIconText(running ? tr("Stop") : offer->iconText());
+    button_->setToolTip(running ? tr("End the search, and keep what it has found") : offer->toolTip());
+    button_->setEnabled(running || ready);
+
+    double share = 0;
+    if (running) {
+        const SuiteProgress now = context_.cover.progress();
+        share = now.progress;
+        summary_->setText(now.goals == 0 ? tr("Searching…")
+                                         : tr("Searching… %L1 of %L2 %4 · %L3 %5")
+                                               .arg(now.covered)
+                                               .arg(now.goals)
+                                               .arg(now.infeasible)
+                                               .arg(wordFor(GoalStatusView::Covered, criterion),
+                                                    wordFor(GoalStatusView::Infeasible, criterion)));
+    } else {
+        share = coveredShare(context_, criterion).value_or(0);
+        summary_->setText(coverageSummary(context_, criterion));
+    }
+    const QString note = extraGoalsNote(context_, criterion);
+    extraGoals_->setText(note);
+    extraGoals_->setVisible(!note.isEmpty());
+    faults_->setText(faultsNote(context_));
+    faults_->setVisible(!faults_->text().isEmpty());
+    progress_->setValue(static_cast<int>(share * progress_->maximum()));
+}
+
+} // namespace pathfront::inline panels

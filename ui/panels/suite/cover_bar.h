@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/panels/suite/suite_context.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QProgressBar;
+class QSpinBox;
+
+namespace pathfront::inline panels {
+
+/// The criterion, the button that covers it, and how far that has come.
+class CoverBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CoverBar(const SuiteContext& context);
+
+    /// Cover Everything, which ignores the tests that are there, and Fill the Gaps.
+    QList<QAction*> menuActions() const { return {everything_, gaps_}; }
+
+private:
+    void start(bool onlyGaps);
+    void refresh();
+
+    SuiteContext context_;
+    QComboBox* criteria_;
+    QSpinBox* cap_;
+    QCheckBox* negative_;
+    QAction* everything_;
+    QAction* gaps_;
+    QAction* button_; ///< whichever of those two fits, or Stop
+    QProgressBar* progress_;
+    QLabel* summary_;
+    QLabel* extraGoals_;
+    QLabel* faults_;
+};
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,156 @@
+#include "ui/panels/suite/cover_session.h"
+
+#include "core/generate/fingerprint.h"
+#include "core/generate/outcome.h"
+#include "core/model/name_table.h"
+#include "ui/widgets/controls.h"
+
+#include <mutex>
+
+namespace pathfront::inline panels {
+
+/// The search lives and dies in a background thread, since its destructor waits. This is all that the window sees.
+struct CoverSession::Link {
+    std::mutex mutex;
+    SuiteProgress progress;
+    std::atomic<bool> stopWanted = false;
+
+    SuiteResult run(const MachineRef& machine, const SuiteOptions& options, const std::stop_token& cancel) {
+        SuiteSearch search(machine, options);
+        while (!search.waitFor(std::chrono::milliseconds(20))) {
+            if (stopWanted || cancel.stop_requested()) {
+                search.stop();
+            }
+            const std::scoped_lock lock(mutex);
+            progress = search.snapshot();
+        }
+        return search.wait();
+    }
+};
+
+CoverSession::CoverSession(const Document& document, Suite& suite)
+    : document_(document), suite_(suite), link_(std::make_shared<Link>()) {
+    poll_.setInterval(std::chrono::milliseconds(50));
+    connect(&poll_, &QTimer::timeout, this, &CoverSession::progressed);
+    connect(&job_, &LatestJob::failed, this, [this] {
+        poll_.stop();
+        Q_EMIT changed();
+    });
+    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
+        connect(&document, signal, this, &CoverSession::forget);
+    }
+    connect(&suite, &Suite::changed, this, [this] {
+        recallFaults();
+        if (recallProofs()) {
+            Q_EMIT changed();
+        }
+    });
+}
+
+void CoverSession::start(SuiteOptions options) {
+    link_ = std::make_shared<Link>();
+    const auto asked = std::make_shared<const SuiteOptions>(std::move(options));
+    job_.start(
+        [link = link_, machine = document_.machine(), asked](const std::stop_token& cancel) {
+            return link->run(machine, *asked, cancel);
+        },
+        [this, machine = document_.machine(), asked](const SuiteResult& result) { finish(*machine, *asked, result); });
+    poll_.start();
+    Q_EMIT changed();
+}
+
+void CoverSession::stop() {
+    link_->stopWanted = true;
+}
+
+SuiteProgress CoverSession::progress() const {
+    const std::scoped_lock lock(link_->mutex);
+    return link_->progress;
+}
+
+const Goal* CoverSession::verdictOn(Criterion criterion, const std::string& goal) const {
+    const auto verdicts = verdicts_.find(criterion);
+    if (verdicts == verdicts_.end()) {
+        return nullptr;
+    }
+    const auto found = verdicts->second.find(goal);
+    return found == verdicts->second.end() ? nullptr : &found->second;
+}
+
+void CoverSession::finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result) {
+    poll_.stop();
+    std::map<std::string, Goal>& verdicts = verdicts_[options.criterion] = {};
+    for (const Goal& verdict : result.verdicts) {
+        if (verdict.status != GoalStatus::Covered) {
+            verdicts[verdict.name] = verdict;
+        }
+    }
+    TestSuite found = suiteOf(machine, document_.path().toStdString(), options, result);
+    const bool hasGoals = outcomeOf(found).goals() > 0;
+    addFaults(faults_, found.faults.value());
+    const int added = suite_.addAll(std::move(found));
+    const QString outcome = added > 0 ? counted(added, tr("Added %1 test."), tr("Added %1 tests."))
+                            : hasGoals || result.cutShort
+                                ? tr("No test was added.")
+                                : tr("This criterion has no goals on this model, so it checks nothing.");
+    Q_EMIT changed();
+    if (!result.failure.empty()) {
+        Q_EMIT finished(tr("The search failed: %1.").arg(QString::fromStdString(result.failure)));
+    } else {
+        Q_EMIT finished(result.cutShort ? tr("Stopped early. %1").arg(outcome) : outcome);
+    }
+}
+
+void CoverSession::recallFaults() {
+    recalling_.cancel();
+    if (document_.machine() && outcomeOf(suite_.findings()).faults > 0) {
+        recalling_.start([machine = document_.machine(),
+                          stored = std::make_shared<const TestSuite>(TestSuite{.faults = suite_.findings().faults})](
+                             const std::stop_token& /*stop*/) { return standingFaults(machine, *stored); },
+                         [this](std::vector<FaultRecord> faults) {
+                             if (addFaults(faults_, std::move(faults))) {
+                                 Q_EMIT progressed();
+                             }
+                         });
+    }
+}
+
+// True if the suite knows of any that were not known here.
+bool CoverSession::recallProofs() {
+    if (!document_.machine()) {
+        return false;
+    }
+    std::string fingerprint;
+    bool anyNew = false;
+    for (const Goal& goal : suite_.findings().goals) {
+        const std::optional<Criterion> criterion = valueIn(kCriterionNames, goal.criterion);
+        if (!criterion || (goal.status != GoalStatus::Infeasible && goal.status != GoalStatus::Blocked) ||
+            verdictOn(*criterion, goal.name) != nullptr) {
+            continue;
+        }
+        if (fingerprint.empty()) {
+            fingerprint = fingerprintOf(document_.machine()->model());
+        }
+        if (goal.fingerprint == fingerprint) {
+            verdicts_[*criterion][goal.name] = goal;
+            anyNew = true;
+        }
+    }
+    return anyNew;
+}
+
+void CoverSession::forget() {
+    const bool wasRunning = isRunning();
+    job_.cancel();
+    poll_.stop();
+    verdicts_.clear();
+    faults_.clear();
+    recallFaults();
+    recallProofs();
+    Q_EMIT changed();
+    if (wasRunning) {
+        Q_EMIT finished(tr("The search was dropped, because the model changed."));
+    }
+}
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/generate/suites/suite_search.h"
+#include "ui/panels/suite/suite_assessment.h"
+
+#include <QTimer>
+
+namespace pathfront::inline panels {
+
+/// Generates tests for a criterion into a suite, and remembers the verdicts until the machine changes. Proofs that the
+/// suite has stored count while the model is the one that they were made on.
+class CoverSession : public QObject {
+    Q_OBJECT
+
+public:
+    CoverSession(const Document& document, Suite& suite);
+
+    /// The document must have a machine.
+    void start(SuiteOptions options);
+    /// Keeps what was found so far.
+    void stop();
+
+    bool isRunning() const { return job_.isRunning(); }
+
+    SuiteProgress progress() const;
+    /// Null unless a search has left this goal uncovered.
+    const Goal* verdictOn(Criterion criterion, const std::string& goal) const;
+
+    bool hasVerdicts(Criterion criterion) const { return verdicts_.contains(criterion); }
+
+    /// Those that a search has witnessed, or that the suite has stored and the model still has.
+    const std::vector<FaultRecord>& faults() const { return faults_; }
+
+Q_SIGNALS:
+    void progressed();
+    /// It has started or ended, or the verdicts are gone.
+    void changed();
+    void finished(const QString& outcome);
+
+private:
+    struct Link;
+
+    void finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result);
+    bool recallProofs();
+    void recallFaults();
+    void forget();
+
+    const Document& document_;
+    Suite& suite_;
+    std::shared_ptr<Link> link_;
+    std::map<Criterion, std::map<std::string, Goal>> verdicts_;
+    std::vector<FaultRecord> faults_;
+    QTimer poll_;
+    LatestJob job_;
+    LatestJob recalling_;
+};
+
+} // namespace pathfront::inline panels

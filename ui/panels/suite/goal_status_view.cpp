@@ -1,0 +1,174 @@
+#include "ui/panels/suite/goal_status_view.h"
+
+#include "core/generate/outcome.h"
+#include "ui/widgets/icons.h"
+
+#include <QLocale>
+
+namespace pathfront::inline panels {
+
+GoalStatusView statusViewOf(const SuiteContext& context, Criterion criterion, const CoverageReport::Entry& goal) {
+    if (!goal.tests.empty()) {
+        return GoalStatusView::Covered;
+    }
+    const Goal* verdict = context.cover.verdictOn(criterion, goal.name);
+    if (verdict == nullptr) {
+        return GoalStatusView::Open;
+    }
+    return verdict->status == GoalStatus::Infeasible ? GoalStatusView::Infeasible
+           : verdict->status == GoalStatus::Blocked  ? GoalStatusView::Blocked
+                                                     : GoalStatusView::Unknown;
+}
+
+QString wordFor(GoalStatusView statusView, Criterion criterion) {
+    const bool mutants = criterion == Criterion::Mutants;
+    switch (statusView) {
+    case GoalStatusView::Blocked: return Suite::tr("blocked");
+    case GoalStatusView::Unknown: return Suite::tr("unknown");
+    case GoalStatusView::Infeasible: return mutants ? Suite::tr("equivalent") : Suite::tr("infeasible");
+    case GoalStatusView::Covered: return mutants ? Suite::tr("caught") : Suite::tr("covered");
+    case GoalStatusView::Open: break;
+    }
+    return mutants ? Suite::tr("survived") : Suite::tr("not covered");
+}
+
+QIcon iconFor(GoalStatusView statusView) {
+    switch (statusView) {
+    case GoalStatusView::Blocked: return themedIcon("error", Tone::Error);
+    case GoalStatusView::Unknown: return themedIcon("warning", Tone::Warning);
+    case GoalStatusView::Infeasible: return themedIcon("blocked", Tone::Quiet);
+    case GoalStatusView::Covered: return themedIcon("check", Tone::Picked);
+    case GoalStatusView::Open: break;
+    }
+    return themedIcon("uncovered", Tone::Error);
+}
+
+QString titleOf(Criterion criterion) {
+    switch (criterion) {
+    case Criterion::States: return Suite::tr("States");
+    case Criterion::Pairs: return Suite::tr("Transition pairs");
+    case Criterion::DefUse: return Suite::tr("Def-use pairs");
+    case Criterion::Conditions: return Suite::tr("Conditions");
+    case Criterion::Boundaries: return Suite::tr("Boundaries");
+    case Criterion::Requirements: return Suite::tr("Requirements");
+    case Criterion::Origins: return Suite::tr("Original transitions");
+    case Criterion::Mutants: return Suite::tr("Mutants");
+    case Criterion::Transitions: break;
+    }
+    return Suite::tr("Transitions");
+}
+
+QString explanationOf(Criterion criterion) {
+    switch (criterion) {
+    case Criterion::States: return Suite::tr("Every state is entered");
+    case Criterion::Pairs: return Suite::tr("Every transition is followed by each one that can come next");
+    case Criterion::DefUse: return Suite::tr("Every assignment reaches each place that reads it");
+    case Criterion::Conditions: return Suite::tr("Each part of a guard decides that guard both ways");
+    case Criterion::Boundaries: return Suite::tr("Each comparison is tried on its limit and just off it");
+    case Criterion::Requirements: return Suite::tr("For every requirement tag, something that bears it is reached");
+    case Criterion::Origins: return Suite::tr("Every transition of an imported statechart fires, in any of its copies");
+    case Criterion::Mutants: return Suite::tr("Each small mistake that a programmer might make fails a test");
+    case Criterion::Transitions: break;
+    }
+    return Suite::tr("Every transition fires, and an output shows that it did");
+}
+
+QString coverageSummary(const SuiteContext& context, Criterion criterion) {
+    const CoverageReport* coverageReport = context.assessment.coverageOf(criterion);
+    if (coverageReport == nullptr) {
+        const bool hasErrors = context.document.isCompiled() && !context.document.machine();
+        return hasErrors ? Suite::tr("The model has errors") : Suite::tr("Measuring…");
+    }
+    if (coverageReport->goals.empty()) {
+        return coverageReport->failure.empty() ? Suite::tr("No goals in this model")
+                                               : QString::fromStdString(coverageReport->failure);
+    }
+    std::map<GoalStatusView, int> counts;
+    for (const CoverageReport::Entry& goal : coverageReport->goals) {
+        ++counts[statusViewOf(context, criterion, goal)];
+    }
+    QStringList parts{Suite::tr("%L1 of %L2 %3")
+                          .arg(coverageReport->covered)
+                          .arg(coverageReport->goals.size())
+                          .arg(wordFor(GoalStatusView::Covered, criterion))};
+    for (const GoalStatusView statusView :
+         {GoalStatusView::Infeasible, GoalStatusView::Blocked, GoalStatusView::Unknown}) {
+        if (counts[statusView] > 0) {
+            parts << QStringLiteral("%L1 %2").arg(counts[statusView]).arg(wordFor(statusView, criterion));
+        }
+    }
+    return parts.join(QStringLiteral(" · "));
+}
+
+std::optional<double> coveredShare(const SuiteContext& context, Criterion criterion) {
+    const CoverageReport* coverageReport = context.assessment.coverageOf(criterion);
+    if (coverageReport == nullptr || coverageReport->goals.empty()) {
+        return std::nullopt;
+    }
+    const auto feasible = std::ranges::count_if(coverageReport->goals, [&](const CoverageReport::Entry& goal) {
+        return statusViewOf(context, criterion, goal) != GoalStatusView::Infeasible;
+    });
+    return feasible > 0 ? coverageReport->covered / static_cast<double>(feasible) : 0;
+}
+
+QString extraGoalsNote(const SuiteContext& context, Criterion criterion) {
+    const CoverageReport* coverageReport = context.assessment.coverageOf(criterion);
+    if (coverageReport == nullptr || !context.document.machine()) {
+        return {};
+    }
+    QStringList extras;
+    const auto transitions = std::ssize(context.document.machine()->model().written().transitions);
+    if (const auto others = std::ssize(coverageReport->goals) - coverageReport->negativeGoals - transitions;
+        criterion == Criterion::Transitions && others > 0) {
+        extras << Suite::tr("%L1 on time and tokens").arg(others);
+    }
+    if (coverageReport->negativeGoals > 0) {
+        extras << Suite::tr("%L1 on ignored inputs").arg(coverageReport->negativeGoals);
+    }
+    return extras.isEmpty() ? QString() : Suite::tr("The goals include %1").arg(QLocale().createSeparatedList(extras));
+}
+
+QString faultsNote(const SuiteContext& context) {
+    constexpr int kLongest = 200;
+    const std::vector<FaultRecord>& faults = context.cover.faults();
+    if (faults.empty()) {
+        return {};
+    }
+    QString first = QString::fromStdString(describe(faults.front()));
+    if (first.size() > kLongest) {
+        first = first.left(kLongest) + u'…';
+    }
+    return faults.size() == 1 ? Suite::tr("The model has a fault: %1").arg(first)
+                              : Suite::tr("The model has %L1 faults. The first is %2").arg(faults.size()).arg(first);
+}
+
+Shading coverageShading(const SuiteContext& context, Criterion criterion) {
+    const CoverageReport* coverageReport = context.assessment.coverageOf(criterion);
+    if (coverageReport == nullptr || (context.suite.picks().empty() && !context.cover.hasVerdicts(criterion))) {
+        return {};
+    }
+    Shading shading;
+    for (const CoverageReport::Entry& goal : coverageReport->goals) {
+        const GoalStatusView statusView = statusViewOf(context, criterion, goal);
+        Shade& shade = shading.shades.try_emplace(goal.element, Shade::Excluded).first->second;
+        // What cannot be met does not count against an element.
+        if (statusView != GoalStatusView::Infeasible) {
+            const Shade own = statusView == GoalStatusView::Covered ? Shade::Done : Shade::Missing;
+            shade = shade == Shade::Excluded || shade == own ? own : Shade::Partial;
+        }
+    }
+    const std::map<Shade, QString> meanings = {{Shade::Done, Suite::tr("Covered")},
+                                               {Shade::Partial, Suite::tr("Partly covered")},
+                                               {Shade::Missing, Suite::tr("Not covered")},
+                                               {Shade::Excluded, Suite::tr("Infeasible")}};
+    const std::map<Shade, QString> ofMutants = {{Shade::Done, Suite::tr("Mutants caught")},
+                                                {Shade::Partial, Suite::tr("Some survive")},
+                                                {Shade::Missing, Suite::tr("All survive")},
+                                                {Shade::Excluded, Suite::tr("All equivalent")}};
+    for (const auto& [element, shade] : shading.shades) {
+        shading.legend.insert(*(criterion == Criterion::Mutants ? ofMutants : meanings).find(shade));
+    }
+    return shading;
+}
+
+} // namespace pathfront::inline panels

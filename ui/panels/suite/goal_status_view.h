@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/panels/suite/suite_context.h"
+
+// Where each goal stands, from the suite's coverage and the last search's verdicts, and how that is shown.
+
+namespace pathfront::inline panels {
+
+/// In the order in which they need attention.
+enum class GoalStatusView { Blocked, Open, Unknown, Infeasible, Covered };
+
+GoalStatusView statusViewOf(const SuiteContext& context, Criterion criterion, const CoverageReport::Entry& goal);
+QString wordFor(GoalStatusView statusView, Criterion criterion);
+QIcon iconFor(GoalStatusView statusView);
+
+QString titleOf(Criterion criterion);
+QString explanationOf(Criterion criterion);
+
+/// "24 of 28 covered · 3 infeasible · 1 unknown"
+QString coverageSummary(const SuiteContext& context, Criterion criterion);
+/// Of the goals that are not proved infeasible. None if there are no goals, or they have yet to be measured.
+std::optional<double> coveredShare(const SuiteContext& context, Criterion criterion);
+/// Which goals there are besides those that the criterion's title promises, if any.
+QString extraGoalsNote(const SuiteContext& context, Criterion criterion);
+/// The model faults that stand in the suite's way, in words; empty if none is known.
+QString faultsNote(const SuiteContext& context);
+
+/// Empty while there is neither a test nor a verdict.
+Shading coverageShading(const SuiteContext& context, Criterion criterion);
+
+} // namespace pathfront::inline panels

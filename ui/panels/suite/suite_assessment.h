@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/generate/suites/coverage_report.h"
+#include "core/system/results.h"
+#include "ui/document/document.h"
+#include "ui/document/latest_job.h"
+#include "ui/panels/suite/suite.h"
+
+#include <map>
+
+namespace pathfront::inline panels {
+
+/// What a suite is worth on the model as it now is: how each test fares, and what they cover.
+class SuiteAssessment : public QObject {
+    Q_OBJECT
+
+public:
+    SuiteAssessment(const Document& document, const Suite& suite);
+
+    /// By row of the suite. Null while they are being made, or while the model has errors.
+    const std::shared_ptr<const std::vector<Replay>>& replays() const { return replays_; }
+
+    /// Null until it is known.
+    const CoverageReport* coverageOf(Criterion criterion) const;
+
+    /// By row, whether a test adds nothing to any criterion. It is known once all the audits are.
+    const std::optional<std::vector<bool>>& addingNothing() const { return addingNothing_; }
+
+    /// Takes note of what a run on the real system found. It stands until the test is run again, or its steps change.
+    void noteRun(const TestResult& result);
+    /// "failed" or "inconclusive" if that is what stands for a row.
+    std::optional<TestResult::Verdict> setbackOf(int row) const;
+
+    Criterion criterion() const { return criterion_; }
+
+    /// This one is audited first.
+    void setCriterion(Criterion criterion);
+
+    /// Whether the chosen criterion's goals include the inputs that must be ignored. Tests made so switch it on.
+    bool isNegative() const { return negative_; }
+
+    void setNegative(bool negative);
+    /// Audits are made only while someone looks at them.
+    void setWatched(bool watched);
+
+    /// How many tests are changed or broken.
+    int failing() const;
+
+Q_SIGNALS:
+    void replayed();
+    /// The audits or the criterion have changed.
+    void coverageReported();
+    void runNoted();
+
+private:
+    void forget();
+    void adoptCriterion();
+    void restart();
+    void adopt(std::shared_ptr<const std::vector<Replay>> replays);
+    void reportCoverageAfresh();
+    void reportNextCoverage();
+    void findTestsThatAddNothing();
+
+    const Document& document_;
+    const Suite& suite_;
+    Criterion criterion_ = Criterion::Transitions;
+    bool watched_ = false;
+    bool negative_ = false;
+    bool hasTests_ = false;
+    bool hasNegativeTests_ = false;
+    std::shared_ptr<const std::vector<Replay>> replays_;
+    std::map<Criterion, std::shared_ptr<const CoverageReport>> coverageReports_;
+    std::optional<std::vector<bool>> addingNothing_;
+    std::map<std::string, std::pair<TestResult::Verdict, Trace>> setbacks_; ///< by id, with the steps that were run
+    LatestJob job_;
+};
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,132 @@
+#include "ui/panels/suite/suite_panel.h"
+
+#include "ui/panels/suite/cover_bar.h"
+#include "ui/panels/suite/goal_status_view.h"
+#include "ui/panels/suite/goals_page.h"
+#include "ui/panels/suite/requirements_page.h"
+#include "ui/panels/suite/tests_page.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/elided.h"
+
+#include <QAction>
+#include <QFileInfo>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace pathfront::inline panels {
+
+SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
+    : context_(context), cover_(new CoverBar(context)), tabs_(new QTabWidget), tests_(new TestsPage(context)),
+      goals_(goalsPage(context)), requirements_(requirementsPage(context)), outcome_(shrinkable(plainLabel())),
+      fileState_(elided(quietLabel())), export_(new QAction(tr("E&xport Tests…"), this)) {
+    export_->setIconText(tr("Export…"));
+    export_->setToolTip(tr("Write the tests as code or as a document"));
+    outcome_->setWordWrap(true);
+    outcome_->hide();
+    tabs_->setAccessibleName(tr("Views of the suite"));
+    tabs_->setProperty("inner", true);
+    tabs_->setTabToolTip(tabs_->addTab(tests_, tr("Tests")), tr("The tests and their steps"));
+    tabs_->setTabToolTip(tabs_->addTab(goals_, tr("Goals")), tr("A verdict on each goal of the criterion"));
+    tabs_->setTabToolTip(tabs_->addTab(criteriaPage(context), tr("Criteria")), tr("Coverage of every criterion"));
+    tabs_->setTabToolTip(tabs_->addTab(requirements_, tr("Requirements")), tr("Which tests meet each requirement"));
+
+    footer_ = new QHBoxLayout;
+    footer_->addWidget(fileState_, 1);
+    footer_->addWidget(actionButton(export_));
+    footer_->addWidget(actionButton(save));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 12, 12, 12);
+    column->addWidget(cover_);
+    column->addWidget(tabs_, 1);
+    column->addWidget(outcome_);
+    column->addLayout(footer_);
+
+    connect(export_, &QAction::triggered, this, [this] {
+        context_.suite.settle();
+        Q_EMIT exportRequested(context_.suite.contents(), tests_->selectedIds());
+    });
+    connect(tests_, &TestsPage::simulationRequested, this, &SuitePanel::simulationRequested);
+    connect(tests_, &TestsPage::told, this, &SuitePanel::tell);
+    connect(tests_, &TestsPage::selectionChanged, this, &SuitePanel::shade);
+    connect(tabs_, &QTabWidget::currentChanged, this, &SuitePanel::shade);
+    connect(&context.assessment, &SuiteAssessment::coverageReported, this, &SuitePanel::shade);
+    connect(&context.cover, &CoverSession::changed, this, [this] {
+        tell({});
+        shade();
+    });
+    connect(&context.cover, &CoverSession::finished, this, [this](const QString& outcome) {
+        tabs_->setCurrentWidget(tabs_->currentWidget() == tests_ ? goals_ : tabs_->currentWidget());
+        tell(outcome);
+    });
+    connect(&context.suite, &Suite::changed, this, &SuitePanel::showFileState);
+    connect(&context.suite, &Suite::saved, this, &SuitePanel::showFileState);
+    connect(&context.document, &Document::replaced, this, [this] { tabs_->setCurrentWidget(tests_); });
+    showFileState();
+}
+
+QList<QAction*> SuitePanel::coverActions() const {
+    return cover_->menuActions() + actions();
+}
+
+void SuitePanel::addView(QWidget* view, const QString& title, const QString& help, QAction* action) {
+    QPushButton* button = actionButton(action);
+    footer_->insertWidget(1, button);
+    addedViews_.append(view);
+    addAction(action);
+    tabs_->setTabToolTip(tabs_->addTab(view, title), help);
+    connect(action, &QAction::triggered, this, [this, view] {
+        tabs_->setCurrentWidget(view);
+        tell({});
+    });
+    connect(tabs_, &QTabWidget::currentChanged, button,
+            [this, view, button] { button->setVisible(tabs_->currentWidget() != view); });
+}
+
+void SuitePanel::showFileState() {
+    const Suite& suite = context_.suite;
+    qint64 inputs = 0;
+    for (const Suite::Pick& pick : suite.picks()) {
+        inputs += std::ssize(pick.test.trace.steps);
+    }
+    QStringList parts;
+    if (!suite.picks().empty()) {
+        parts << counted(inputs, tr("%1 input"), tr("%1 inputs"));
+    }
+    if (suite.isModified() || !suite.path().isEmpty()) {
+        parts << (suite.isModified() ? tr("Not saved") : tr("Saved as %1").arg(QFileInfo(suite.path()).fileName()));
+    }
+    fileState_->setText(parts.join(QStringLiteral(" · ")));
+    fileState_->setToolTip(suite.path().isEmpty() ? QString() : plainToolTip(suite.path()));
+    export_->setEnabled(!suite.picks().empty());
+    tell({});
+}
+
+void SuitePanel::tell(const QString& outcome) {
+    outcome_->setText(outcome);
+    outcome_->setVisible(!outcome.isEmpty());
+}
+
+// A selected test has the diagram to itself.
+void SuitePanel::shade() {
+    if (!isVisible() || addedViews_.contains(tabs_->currentWidget())) {
+        return;
+    }
+    const bool showsPath = tabs_->currentWidget() == tests_ && !tests_->selectedIds().empty();
+    const Criterion criterion =
+        tabs_->currentWidget() == requirements_ ? Criterion::Requirements : context_.assessment.criterion();
+    context_.highlight.setShading(showsPath ? Shading() : coverageShading(context_, criterion));
+}
+
+void SuitePanel::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    context_.assessment.setWatched(true);
+    shade();
+}
+
+void SuitePanel::hideEvent(QHideEvent* event) {
+    QWidget::hideEvent(event);
+    context_.assessment.setWatched(false);
+    context_.highlight.setShading({});
+}
+
+} // namespace pathfront::inline panels

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QLabel>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTreeView>
+
+// Standard widgets as the workbench sets them up. Qt guesses whether text is HTML; these never do, so they are safe
+// for names from a model.
+
+namespace pathfront::inline widgets {
+
+/// A tooltip that shows `text` as it is.
+QString plainToolTip(const QString& text);
+/// For menus and buttons, which take & to mark a shortcut.
+QString withoutMnemonics(QString text);
+
+/// "1 input", "2 inputs". English is the source language, so no translation file chooses its plural forms.
+QString counted(qint64 count, const QString& one, const QString& many);
+
+/// Gives a control its accessible name and its tooltip.
+void describeControl(QWidget* control, const QString& name, const QString& help);
+
+QLabel* plainLabel(const QString& text = {});
+QLabel* quietLabel(const QString& text = {});
+QLabel* headingLabel(const QString& text = {}, double scale = 1);
+/// Lets a label be cut short, so that a long name cannot widen its panel.
+QLabel* shrinkable(QLabel* label);
+QFont headingFont(QFont font, double scale = 1);
+
+/// A button that shows and triggers an action.
+QPushButton* actionButton(QAction* action);
+/// Marks the one button of a view that a user most likely wants.
+QPushButton* primary(QPushButton* button);
+
+/// Makes a tree view a list of rows with columns.
+void showAsTable(QTreeView* view);
+/// Sizes columns to their contents, but lets none crowd out the others. One takes whatever room is left.
+void fitColumns(QTreeView* view, int flexible);
+
+/// Empty if the user cancels. A name typed without a suffix gets `suffix`.
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& suggestion, const QString& suffix,
+                       const QString& filter = {});
+
+/// Shows a warning, and blocks until a button is chosen.
+QMessageBox::StandardButton showMessage(QWidget* parent, const QString& title, const QString& text,
+                                        QMessageBox::StandardButtons buttons = QMessageBox::Ok,
+                                        QMessageBox::StandardButton preferred = QMessageBox::NoButton);
+
+} // namespace pathfront::inline widgets

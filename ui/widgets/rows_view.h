@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QIcon>
+#include <QTreeView>
+
+#include <optional>
+
+class QSortFilterProxyModel;
+
+namespace pathfront::inline widgets {
+
+/// A table of ready-made rows that a click on a heading sorts, numbers as numbers. Rows keep the index they came with.
+class RowsView : public QTreeView {
+    Q_OBJECT
+
+public:
+    struct Row {
+        QStringList cells;
+        QIcon icon;
+    };
+
+    /// The last column takes whatever room is left.
+    explicit RowsView(QStringList headings);
+
+    void setRows(std::vector<Row> rows);
+    void selectRow(std::optional<int> row);
+
+Q_SIGNALS:
+    /// By the user, and not by the calls above.
+    void rowChosen(std::optional<int> row);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    class Rows;
+
+    void fit();
+
+    Rows* rows_;
+    QSortFilterProxyModel* sorted_;
+    bool following_ = false;
+};
+
+} // namespace pathfront::inline widgets

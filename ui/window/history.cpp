@@ -1,0 +1,34 @@
+#include "ui/window/history.h"
+
+#include "ui/panels/suite/suite_panel.h"
+
+#include <QApplication>
+#include <QMenuBar>
+
+namespace pathfront::inline window {
+
+History::History(Workspace& workspace, QWidget* window) : QUndoGroup(window) {
+    QUndoStack* model = &workspace.document.undoStack();
+    QUndoStack* tests = &workspace.suite.undoStack();
+    for (QUndoStack* stack : {tests, model}) {
+        addStack(stack);
+        connect(stack, &QUndoStack::indexChanged, this, [this, stack] {
+            if (stack->count() > 0) {
+                setActiveStack(stack);
+            }
+        });
+    }
+    setActiveStack(model);
+    connect(&workspace.document, &Document::replaced, this, [this, model] { setActiveStack(model); });
+    connect(qApp, &QApplication::focusChanged, this, [=, this](const QWidget* before, const QWidget* now) {
+        const auto isWorkedIn = [window](const QWidget* widget) {
+            return widget != nullptr && widget->window() == window && !qobject_cast<const QMenuBar*>(widget);
+        };
+        // Coming back from a menu, a dialog or another window is no move.
+        if (const auto* panel = window->findChild<SuitePanel*>(); panel && isWorkedIn(before) && isWorkedIn(now)) {
+            setActiveStack(panel->isAncestorOf(now) && tests->count() > 0 ? tests : model);
+        }
+    });
+}
+
+} // namespace pathfront::inline window

@@ -1,0 +1,28 @@
+#include "ui/window/model_summary.h"
+
+#include "ui/widgets/controls.h"
+
+namespace pathfront::inline window {
+
+QString sizeSummary(const Model& model) {
+    return counted(std::ssize(model.states), QObject::tr("%1 state"), QObject::tr("%1 states")) +
+           QStringLiteral(" · ") +
+           counted(std::ssize(model.written().transitions), QObject::tr("%1 transition"),
+                   QObject::tr("%1 transitions"));
+}
+
+QString openingComment(const SyntaxTree& syntax) {
+    QString comment;
+    for (const SyntaxTree::Entry& entry : syntax.entries()) {
+        if (entry->kind == DeclarationKind::Blank) {
+            for (const QString& line : QString::fromStdString(entry->text).split(u'\n')) {
+                comment += line.section(QStringLiteral("//"), 1) + u' ';
+            }
+        } else if (entry->kind != DeclarationKind::Header && entry->kind != DeclarationKind::Title) {
+            break;
+        }
+    }
+    return comment.simplified();
+}
+
+} // namespace pathfront::inline window

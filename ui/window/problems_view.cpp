@@ -1,0 +1,142 @@
+#include "ui/window/problems_view.h"
+
+#include "core/engine/stimuli.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+
+#include <QAction>
+#include <QHeaderView>
+
+namespace pathfront::inline window {
+namespace {
+
+QString deepCheckStatus(const Workspace& workspace) {
+    const DeepCheck& result = workspace.deep.result();
+    if (!workspace.document.machine()) {
+        return ProblemsView::tr("The deep check waits until there are no errors.");
+    }
+    if (workspace.deep.isBusy()) {
+        return ProblemsView::tr("The deep check is still at work.");
+    }
+    if (!result.failure.empty()) {
+        return ProblemsView::tr("The deep check could not finish.");
+    }
+    return result.undecided == 0
+               ? ProblemsView::tr("The deep check is done.")
+               : counted(result.undecided, ProblemsView::tr("The deep check left %1 transition undecided."),
+                         ProblemsView::tr("The deep check left %1 transitions undecided."));
+}
+
+} // namespace
+
+ProblemsView::ProblemsView(Workspace& workspace)
+    : workspace_(workspace), problems_(new ProblemsModel(this)), toggle_(new QAction(tr("&Problems"), this)) {
+    setModel(problems_);
+    showAsTable(this);
+    setHeaderHidden(true);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(ProblemsModel::Message, QHeaderView::Stretch);
+    setProperty("flat", true);
+    describeControl(this, tr("Problems"), tr("What is wrong with the model, and where"));
+    hide();
+
+    toggle_->setCheckable(true);
+    toggle_->setIconVisibleInMenu(false);
+    toggle_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
+    connect(toggle_, &QAction::toggled, this, &QWidget::setVisible);
+    connect(toggle_, &QAction::triggered, this, [this](bool shown) { putAway_ = !shown; });
+    connect(this, &QTreeView::activated, this, [this](const QModelIndex& index) { choose(index, true); });
+    connect(this, &QTreeView::clicked, this,
+            [this](const QModelIndex& index) { choose(index, index.column() == ProblemsModel::Witness); });
+    connect(&workspace.deep, &BackgroundChecker::changed, this, &ProblemsView::refresh);
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        putAway_ = false;
+        toggle_->setChecked(false);
+        refresh();
+    });
+    connect(&workspace.document, &Document::compiled, this, [this] {
+        faults_ = workspace_.search.faults();
+        refresh();
+    });
+    connect(&workspace.search, &SearchSession::resultsChanged, this, &ProblemsView::refreshFaults);
+    refresh();
+}
+
+QSize ProblemsView::sizeHint() const {
+    return {QTreeView::sizeHint().width(), 6 * fontMetrics().height()};
+}
+
+void ProblemsView::refreshFaults() {
+    if (std::vector<Diagnostic> faults = workspace_.search.faults(); faults != faults_) {
+        faults_ = std::move(faults);
+        refresh();
+    }
+}
+
+void ProblemsView::refresh() {
+    std::vector<ProblemsModel::Problem> problems;
+    for (const Diagnostic& problem : workspace_.document.problems()) {
+        problems.push_back({problem});
+    }
+    // What the deep check finds comes unasked and late, so it must not move the diagram under the pointer.
+    const bool callsForList = !problems.empty() || !faults_.empty();
+    std::vector<Diagnostic> findings;
+    for (const DeepProblem& found : workspace_.deep.result().problems) {
+        problems.push_back({found.diagnostic, found.inputs});
+        findings.push_back(found.diagnostic);
+    }
+    for (const Diagnostic& fault : faults_) {
+        if (std::ranges::find(findings, fault.span, &Diagnostic::span) == findings.end()) {
+            problems.push_back({fault});
+        }
+    }
+    workspace_.highlight.setFindings(std::move(findings));
+    const qint64 count = std::ssize(problems);
+    problems_->setProblems(std::move(problems));
+    resizeColumnToContents(ProblemsModel::Place);
+    resizeColumnToContents(ProblemsModel::Witness);
+    toggle_->setToolTip(tr("Show or hide the model's problems. %1").arg(deepCheckStatus(workspace_)));
+
+    toggle_->setChecked(toggle_->isChecked() || (callsForList && !putAway_));
+    const bool settled = !workspace_.deep.isBusy() && workspace_.deep.result().failure.empty();
+    toggle_->setIconText(count > 0 ? counted(count, tr("%1 problem"), tr("%1 problems"))
+                         : settled ? tr("No problems")
+                                   : tr("No problems so far"));
+    const QIcon worst = workspace_.document.compileResult().machine ? themedIcon("warning", Tone::Warning)
+                                                                    : themedIcon("error", Tone::Error);
+    toggle_->setIcon(count > 0 ? worst : settled ? themedIcon("check") : themedIcon("waiting", Tone::Quiet));
+}
+
+void ProblemsView::choose(const QModelIndex& index, bool simulates) {
+    if (index.row() < 0 || index.row() >= std::ssize(problems_->problems())) {
+        return;
+    }
+    // Revealing may commit a field, and so change the model and this list.
+    const ProblemsModel::Problem problem = problems_->problems()[index.row()];
+    const MachineRef machine = workspace_.document.machine();
+    reveal(problem.diagnostic);
+    if (simulates && problem.witness && machine) {
+        simulate(*machine, *problem.witness);
+    }
+}
+
+void ProblemsView::reveal(const Diagnostic& problem) {
+    const SyntaxTree::Entry* entry = workspace_.document.syntax()->find(problem.element);
+    if (entry == nullptr || (*entry)->broken || entry->inLayout) {
+        Q_EMIT textNeeded();
+    }
+    // While a large model is being checked, the spans are those of an earlier text.
+    workspace_.selection.reveal(entry != nullptr ? entry->id : 0,
+                                workspace_.document.isCompiled() ? problem.span : Span());
+}
+
+void ProblemsView::simulate(const Machine& machine, std::span<const Stimulus> witness) {
+    // Not by executing them, which would leave out an input that faults.
+    Trace trace;
+    for (const Stimulus& stimulus : witness) {
+        trace.steps.push_back({machine.model().inputs[stimulus.input].name, argumentsOf(machine, stimulus)});
+    }
+    Q_EMIT simulationRequested(trace);
+}
+
+} // namespace pathfront::inline window

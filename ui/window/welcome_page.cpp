@@ -1,0 +1,132 @@
+#include "ui/window/welcome_page.h"
+
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
+#include "ui/window/model_card.h"
+#include "ui/window/model_summary.h"
+
+#include <QAction>
+#include <QDir>
+#include <QGridLayout>
+#include <QShortcut>
+
+namespace pathfront::inline window {
+namespace {
+
+constexpr int kCardColumns = 4;
+
+QWidget* cardSection(const QString& title, QGridLayout* grid) {
+    grid->setSpacing(12);
+    for (int column = 0; column < kCardColumns; ++column) {
+        grid->setColumnStretch(column, 1);
+    }
+    auto* section = new QWidget;
+    auto* layout = new QVBoxLayout(section);
+    layout->setContentsMargins({});
+    layout->setSpacing(10);
+    layout->addWidget(headingLabel(title, 1.15));
+    layout->addLayout(grid);
+    return section;
+}
+
+} // namespace
+
+WelcomePage::WelcomePage(const Document& document, const Preferences& preferences, ModelOpener& opener)
+    : opener_(opener), recent_(new QGridLayout), lessons_(new QGridLayout) {
+    recentSection_ = cardSection(tr("Recent"), recent_);
+    auto* examples = new QGridLayout;
+    auto* published = new QGridLayout;
+
+    auto* column = new QWidget;
+    column->setMaximumWidth(1160);
+    auto* layout = new QVBoxLayout(column);
+    layout->setSpacing(26);
+    layout->addStretch(1);
+    layout->addLayout(buildHeader(document));
+    layout->addWidget(recentSection_);
+    layout->addWidget(cardSection(tr("Start from an example"), examples));
+    layout->addWidget(cardSection(tr("Learn how it works"), lessons_));
+    layout->addWidget(cardSection(tr("More models from the literature"), published));
+    layout->addStretch(2);
+
+    auto* page = new QWidget;
+    (new QHBoxLayout(page))->addWidget(column);
+    page->layout()->setContentsMargins(24, 16, 24, 16);
+    setWidget(page);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setAccessibleName(tr("Welcome"));
+    auto* paste = new QShortcut(QKeySequence::Paste, this, opener.pasteAction(), &QAction::trigger);
+    paste->setContext(Qt::WidgetWithChildrenShortcut);
+
+    const auto listRecent = [this, &preferences] { listRecentFiles(preferences.recentFiles()); };
+    listRecent();
+    connect(&preferences, &Preferences::recentFilesChanged, this, listRecent);
+    listExamples(examples, published);
+}
+
+QLayout* WelcomePage::buildHeader(const Document& document) {
+    auto* logo = new QLabel;
+    logo->setPixmap(applicationIcon().pixmap(QSize(60, 60), std::max(devicePixelRatio(), 2.0)));
+
+    auto* words = new QVBoxLayout;
+    words->setSpacing(2);
+    words->addWidget(headingLabel(QStringLiteral("Pathfront"), 2));
+    words->addWidget(
+        shrinkable(quietLabel(tr("Turn a state machine into tests: open a model, click a transition, press Run."))));
+
+    auto* back = new QPushButton(tr("Back to the Model"));
+    describeControl(back, back->text(), tr("Return to the model that is open"));
+    back->hide();
+    connect(&document, &Document::replaced, back, &QWidget::show);
+    connect(back, &QPushButton::clicked, this, &WelcomePage::dismissed);
+
+    auto* header = new QHBoxLayout;
+    header->setSpacing(12);
+    header->addWidget(logo);
+    header->addLayout(words, 1);
+    header->addWidget(back);
+    header->addWidget(actionButton(opener_.newAction()));
+    header->addWidget(actionButton(opener_.openAction()));
+    return header;
+}
+
+void WelcomePage::offerLessons(const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        auto* card = new ModelCard(action->iconText(), action->data().toString(), action->toolTip());
+        lessons_->addWidget(card, 0, lessons_->count());
+        connect(card, &QAbstractButton::clicked, action, &QAction::trigger);
+    }
+}
+
+void WelcomePage::listRecentFiles(const QStringList& paths) {
+    while (const std::unique_ptr<QLayoutItem> item{recent_->takeAt(0)}) {
+        delete item->widget();
+    }
+    for (const QString& path : paths.mid(0, kCardColumns)) {
+        const QFileInfo file(path);
+        addCard(recent_, new ModelCard(file.fileName(), QDir::toNativeSeparators(file.path()), {}), path);
+    }
+    recentSection_->setVisible(!paths.isEmpty());
+}
+
+void WelcomePage::listExamples(QGridLayout* first, QGridLayout* others) {
+    const QStringList goodToStartWith{"checkout", "login", "mqtt-client", "vending"};
+    std::map<QString, LoadedModel> byTitle;
+    for (const QFileInfo& file : QDir(QStringLiteral(":/models")).entryInfoList()) {
+        const LoadedModel example = loadModel(file.filePath());
+        byTitle.emplace(QString::fromStdString(example.compileResult->machine->model().title), example);
+    }
+    for (const auto& [title, example] : byTitle) {
+        const QString size = sizeSummary(example.compileResult->machine->model());
+        addCard(goodToStartWith.contains(QFileInfo(example.path).baseName()) ? first : others,
+                new ModelCard(title, size, openingComment(*example.syntax)), example.path);
+    }
+}
+
+void WelcomePage::addCard(QGridLayout* grid, QAbstractButton* card, const QString& path) {
+    grid->addWidget(card, grid->count() / kCardColumns, grid->count() % kCardColumns);
+    connect(card, &QAbstractButton::clicked, this, [this, path] { opener_.open(path); });
+}
+
+} // namespace pathfront::inline window
