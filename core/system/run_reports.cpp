@@ -67,7 +67,7 @@ std::string reasonOf(const TestResult& result) {
                            failure->actual);
     }
     if (result.verdict == RunVerdict::NotRun) {
-        return "The run ended before this test had.";
+        return "The run ended before this test was finished.";
     }
     return result.verdict == RunVerdict::Inconclusive ? std::string(kWhyInconclusive) : result.staleness;
 }

@@ -1,11 +1,13 @@
 #include "core/generate/faults/fault_bypass.h"
 
 #include "core/analysis/effects.h"
+#include "core/analysis/firing_conditions.h"
 #include "core/generate/faults/hazards.h"
 #include "core/model/building.h"
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace pathfront::inline generate {
 namespace {
@@ -42,8 +44,9 @@ private:
     // Keys of guesses_ that are no variables.
     static constexpr int kPasses = -1;
     static constexpr int kHolds = -2;
+    static constexpr int kYields = -3;
 
-    /// A hidden variable that the guessing input sets: for a variable of the model, or for one of the two above.
+    /// A hidden variable that the guessing input sets: for a variable of the model, or for one of the keys above.
     const Expr& guessFor(int key) {
         auto found = guesses_.find(key);
         if (found == guesses_.end()) {
@@ -126,7 +129,22 @@ private:
                 transition.input = resume ? *resume : resume.emplace(addInput({}, 0));
                 // Watches are looked at only where there is a transition to try.
                 const int state = transition.source;
+                keepPriorityOf(t);
                 model_.transitions.push_back({{.hidden = true}, state, state, kNoInput, formulas::truth(false)});
+            }
+        }
+    }
+
+    /// The inputless transitions after one that now waits would otherwise always fire in its place. They still may,
+    /// as they would if the loop were mended by a stricter guard.
+    void keepPriorityOf(std::size_t waiting) {
+        const Transition& first = model_.transitions[waiting];
+        for (Transition& later : model_.transitions | std::views::drop(waiting + 1)) {
+            if (later.source == first.source && later.input == kNoInput) {
+                later.guard = formulas::binary(
+                    Operator::And,
+                    formulas::binary(Operator::Or, formulas::being(false, guardOf(first)), guessFor(kYields)),
+                    guardOf(later));
             }
         }
     }

@@ -85,6 +85,13 @@ private Q_SLOTS:
         }
     }
 
+    void anUnguardedRivalDoesNotRenameAnArrow() {
+        const QString text = "@startuml\n[*] --> A\nA --> B : go\n%1@enduml\n";
+        for (const char* arrow : {"", "A --> C : go\n"}) {
+            QVERIFY(transitionsOf("rival.puml", text.arg(arrow)).contains("A_go_B"));
+        }
+    }
+
     void longGuardsThatBeginAlikeGiveShortNamesThatDiffer() {
         const QString arrow = "A --> B : go [the card that the customer holds against the reader is %1]\n";
         const QStringList both =

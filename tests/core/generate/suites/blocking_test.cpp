@@ -70,6 +70,9 @@ private Q_SLOTS:
             "c", "a push on a full list in a");
         row("an endless loop", "a: A -> B on go\nb: B -> C\nc: C -> B\nd: A on put [n > 0]", "a b c", "d",
             "more than 1000 inputless transitions in a row in b");
+        row("an endless loop before another way out",
+            "a: A -> B on go\nb: B -> B [n < 1]\nc: B -> C\nd: A on put [n > 0]", "a b c", "d",
+            "more than 1000 inputless transitions in a row in b");
         row("an invariant",
             "invariant few: n < 3\na: A on put [k > 0] / n += k\nb: A -> B on go [n >= 5]\nc: A -> C on go [n < 0]",
             "b", "c", "a breach of the invariant few by a");

@@ -165,15 +165,16 @@ private Q_SLOTS:
     void doesWhatTheExecutorDoes() {
         HeaderTestProgram testProgram;
         testProgram.add(testing::machineOf(readFile(besideThisTest("everything.efsm"))), 200);
-        testProgram.add(testing::machineOf(readFile(besideThisTest("../../exported/hostile.efsm"))));
+        testProgram.add(testing::machineOf(readFile(besideThisTest("../../../../exported/hostile.efsm"))));
         for (const QFileInfo& file : QDir(PATHFRONT_SOURCE_DIR "/models").entryInfoList({"*.efsm"})) {
             testProgram.add(testing::bundledMachine(file.baseName()));
         }
         for (std::uint64_t seed = 1; seed <= 10; ++seed) {
             testProgram.add(testing::machineOf(testing::makeModel(seed)));
         }
-        testProgram.add(testing::machineOf(readFile(besideThisTest("../../cases/verdicts/invariant-in-wait.efsm")) +
-                                           "longer: C -> A after 5s\n"));
+        testProgram.add(
+            testing::machineOf(readFile(besideThisTest("../../../../cases/verdicts/invariant-in-wait.efsm")) +
+                               "longer: C -> A after 5s\n"));
         for (int kind = 1; kind <= static_cast<int>(FaultKind::BrokenInvariant); ++kind) {
             QVERIFY2(testProgram.faults.contains(FaultKind(kind)), std::string(describe(FaultKind(kind))).c_str());
         }

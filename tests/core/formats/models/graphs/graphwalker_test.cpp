@@ -103,6 +103,20 @@ private Q_SLOTS:
         QCOMPARE(transitionOutline(chart), (QStringList{"a>B go [ok]", "B>a go [ok]"}));
     }
 
+    void aKeyWithoutATypeHoldsText() {
+        const Chart chart =
+            readGraphMl("<graphml><key id='e' for='edge' attr.name='event'/><graph><node id='a'/>"
+                        "<edge source='a' target='a'><data key='e'>push</data></edge></graph></graphml>");
+        QCOMPARE(transitionOutline(chart), QStringList{"a>a push"});
+    }
+
+    void yedLiveKeysHoldElements() {
+        const Chart chart = readGraphMl(
+            "<graphml xmlns:y='y'><key id='l' attr.name='EdgeLabels' y:attr.uri='u'/><graph><node id='a'/>"
+            "<edge source='a' target='a'><data key='l'><y:Label Text='push'/></data></edge></graph></graphml>");
+        QCOMPARE(transitionOutline(chart), QStringList{"a>a push"});
+    }
+
     void refusesBadXmlWithItsLine() {
         const auto refusal = [](std::string_view text) { return refusalOf([&] { readGraphMl(text); }); };
         VERIFY_CONTAINS(refusal("<!DOCTYPE g [<!ENTITY e 'x'>]><graphml/>"), "line 1: XML entities");
