@@ -36,7 +36,7 @@ TestSuite ChosenTests::parseWhole(std::string_view bytes) const {
     try {
         suite = parseTests(bytes);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", path_, error.what()));
+        throw error.inFile(path_);
     }
     for (const std::string& name : names_) {
         if (std::ranges::none_of(suite.tests, [&](const TestCase& test) { return isCalled(test, name); })) {

@@ -70,14 +70,8 @@ ReadModel translated(Chart chart, const ModelFormat& format, std::map<int, QStri
                          linesByName(flat), std::move(files)}};
 }
 
-/// From "line 12: cause" to the "file:12: cause" that editors follow.
-std::string placedInFile(const QString& path, std::string_view refusal) {
-    constexpr std::string_view kLine = "line ";
-    if (path.isEmpty()) {
-        return std::string(refusal);
-    }
-    return refusal.starts_with(kLine) ? fmt::format("{}:{}", path.toStdString(), refusal.substr(kLine.size()))
-                                      : fmt::format("{}: {}", path.toStdString(), refusal);
+return refusal.starts_with(kLine) ? fmt::format("{}:{}", path.toStdString(), refusal.substr(kLine.size()))
+                                  : fmt::format("{}: {}", path.toStdString(), refusal);
 }
 
 WalkFile readWalk(std::string_view bytes, const ModelFormat& format) {
@@ -111,7 +105,7 @@ ReadModel joined(const QStringList& paths, const ModelFormat* given) {
             format = given != nullptr ? given : &chooseFormat(bytes, path);
             all.append(readWalk(bytes, *format), QFileInfo(path).completeBaseName().toStdString(), lines);
         } catch (const InputError& error) {
-            throw InputError(placedInFile(path, error.what()));
+            throw error.inFile(path.toStdString());
         }
         places.files[lines + 1] = path;
         lines += static_cast<int>(std::ranges::count(bytes, '\n')) + 1;
@@ -119,11 +113,8 @@ ReadModel joined(const QStringList& paths, const ModelFormat* given) {
     try {
         return translated(chartOfWalk(std::move(all)), *format, places.files);
     } catch (const InputError& error) {
-        const QString refusal = QString::fromUtf8(error.what());
-        const ImportPlace place = places.placeOf(refusal.section(u':', 0, 0).section(u' ', 1).toInt());
-        throw InputError(place.file.isEmpty() ? error.what()
-                                              : fmt::format("{}:{}:{}", place.file.toStdString(), place.line,
-                                                            refusal.section(u':', 1).toStdString()));
+        const ImportPlace place = places.placeOf(error.line());
+        throw InputError(error.cause(), place.line, place.file.toStdString());
     }
 }
 
@@ -159,12 +150,12 @@ ReadModel importModel(std::string bytes, const QString& path, const ModelFormat*
             return translated(format->read(bytes), *format);
         }
     } catch (const InputError& error) {
-        std::string message = placedInFile(path, error.what());
+        std::string cause = error.cause();
         if (const ModelFormat* likely = formatOfContent(bytes); likely != nullptr && likely != format) {
-            message += fmt::format(" (read as {}, but it looks like {})", format->title.toStdString(),
-                                   likely->title.toStdString());
+            cause += fmt::format(" (read as {}, but it looks like {})", format->title.toStdString(),
+                                 likely->title.toStdString());
         }
-        throw InputError(message);
+        throw InputError(cause, error.line(), path.toStdString());
     }
     return {parseNativeModel(std::move(bytes), path), std::nullopt};
 }

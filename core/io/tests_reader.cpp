@@ -292,7 +292,7 @@ TestSuite loadTests(const QString& path) {
     try {
         return parseTests(text);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", path.toStdString(), error.what()));
+        throw error.inFile(path.toStdString());
     }
 }
 

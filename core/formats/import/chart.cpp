@@ -5,7 +5,7 @@
 namespace pathfront::inline formats {
 
 void refuseAt(int line, const std::string& cause) {
-    throw InputError(line > 0 ? "line " + std::to_string(line) + ": " + cause : cause);
+    throw InputError(cause, line);
 }
 
 } // namespace pathfront::inline formats
