@@ -4,7 +4,6 @@
 #include "core/model/syntax/lexer.h"
 
 #include <QString>
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
@@ -14,14 +13,14 @@ namespace pathfront::inline io {
 Identifiers::Identifiers(std::string_view reserved, bool asciiOnly) : asciiOnly_(asciiOnly) {
     std::istringstream words{std::string(reserved)};
     for (std::string word; words >> word;) {
-        taken_.insert(word);
+        names_.reserve(word);
     }
 }
 
 bool Identifiers::fits(std::string_view name) const {
     return isIdentifier(name) &&
            (!asciiOnly_ || std::ranges::all_of(name, [](unsigned char byte) { return byte < 0x80; })) &&
-           !taken_.contains(name);
+           !names_.isTaken(std::string(name));
 }
 
 std::string Identifiers::take(std::string_view name) {
@@ -34,11 +33,7 @@ std::string Identifiers::take(std::string_view name) {
         }
         stem = (letters.isEmpty() || letters.front().isDigit() ? "_" : "") + letters.toStdString();
     }
-    std::string result = stem;
-    while (!taken_.insert(result).second) {
-        result = fmt::format("{}_{}", stem, ++lastNumber_[stem]);
-    }
-    return result;
+    return names_.take(stem);
 }
 
 std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events) {

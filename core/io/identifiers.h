@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/model/unique_names.h"
 
 #include <map>
 #include <set>
@@ -36,8 +37,7 @@ public:
 private:
     bool fits(std::string_view name) const;
 
-    std::set<std::string, std::less<>> taken_;
-    std::map<std::string, int> lastNumber_;
+    UniqueNames names_{1};
     bool asciiOnly_;
 };
 

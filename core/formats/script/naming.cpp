@@ -154,16 +154,6 @@ std::string excerptOf(std::string_view text) {
     return line.size() > kLongest ? line.left(kLongest).toStdString() + "…" : line.toStdString();
 }
 
-std::string UniqueNames::take(const std::string& wanted) {
-    const auto [entry, fresh] = lastNumber_.try_emplace(wanted, 1);
-    int& number = entry->second;
-    std::string name = wanted;
-    for (bool free = fresh; !free; free = lastNumber_.try_emplace(name, 1).second) {
-        name = wanted + "_" + std::to_string(++number);
-    }
-    return name;
-}
-
 std::vector<std::string> uniqueNamesOf(const std::vector<ChartState>& states, UniqueNames& names) {
     return givenOrMadeUp(states, names, [](std::size_t index) { return "s" + std::to_string(index + 1); });
 }

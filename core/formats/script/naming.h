@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/formats/import/chart.h"
+#include "core/model/unique_names.h"
 
 #include <functional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 namespace pathfront::inline formats::importing {
 
@@ -16,15 +16,6 @@ std::string identifierFor(std::string_view text);
 std::string arrowName(std::string_view source, std::string_view event, std::string_view target, std::string_view guard);
 /// On one line, and cut short with an ellipsis if it is long.
 std::string excerptOf(std::string_view text);
-
-class UniqueNames {
-public:
-    /// `wanted` the first time, then `wanted_2` and so on.
-    std::string take(const std::string& wanted);
-
-private:
-    std::unordered_map<std::string, int> lastNumber_;
-};
 
 /// Names that the source gives come first, so that a made-up or numbered one never takes theirs.
 std::vector<std::string> uniqueNamesOf(const std::vector<ChartState>& states, UniqueNames& names);

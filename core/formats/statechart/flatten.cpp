@@ -11,57 +11,41 @@
 namespace pathfront::inline formats {
 namespace {
 
-/// Hands out names that differ from each other.
-class DistinctNames {
-public:
-    std::string claim(const std::string& wish) {
-        std::string name = wish;
-        for (int& count = counts_[wish]; !taken_.insert(name).second;) {
-            name = wish + "_" + std::to_string(++count + 1);
-        }
-        return name;
+bool isWordLetter(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+/// Undeclared variables are just words in the code.
+void reserveWordsOf(const std::string& code, UniqueNames& names) {
+    for (auto at = code.begin(); at != code.end();) {
+        const auto end = std::find_if_not(at, code.end(), isWordLetter);
+        names.reserve({at, end});
+        at = std::find_if(end, code.end(), isWordLetter);
     }
+}
 
-    /// Undeclared variables are just words in the code.
-    void avoidWordsOf(const std::string& code) {
-        for (auto at = code.begin(); at != code.end();) {
-            const auto end = std::find_if_not(at, code.end(), isWordLetter);
-            taken_.emplace(at, end);
-            at = std::find_if(end, code.end(), isWordLetter);
-        }
-    }
-
-    static bool isWordLetter(char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-    }
-
-private:
-    std::set<std::string> taken_;
-    std::map<std::string, int> counts_;
-};
-
-DistinctNames variableNamesOf(const Chart& chart) {
-    DistinctNames names;
+UniqueNames variableNamesOf(const Chart& chart) {
+    UniqueNames names;
     for (const ChartVariable& variable : chart.variables) {
-        names.avoidWordsOf(variable.name);
+        reserveWordsOf(variable.name, names);
     }
     for (const ChartTransition& transition : chart.transitions) {
-        names.avoidWordsOf(transition.guard);
+        reserveWordsOf(transition.guard, names);
         for (const ChartVariable& parameter : transition.parameters) {
-            names.avoidWordsOf(parameter.name);
+            reserveWordsOf(parameter.name, names);
         }
     }
-    forEachActionOfChart(chart, [&](const ChartAction& action) { names.avoidWordsOf(action.text); });
+    forEachActionOfChart(chart, [&](const ChartAction& action) { reserveWordsOf(action.text, names); });
     return names;
 }
 
-std::map<int, HistoryVariable> historyVariablesOf(const Hierarchy& tree, DistinctNames& names) {
+std::map<int, HistoryVariable> historyVariablesOf(const Hierarchy& tree, UniqueNames& names) {
     std::map<int, HistoryVariable> variables;
     for (int state = 0; state < tree.size(); ++state) {
         if (tree.isHistory(state)) {
             std::string owner = tree.state(std::max(tree.parent(state), 0)).name;
-            std::erase_if(owner, std::not_fn(DistinctNames::isWordLetter));
-            variables[state].name = names.claim("history_" + owner);
+            std::erase_if(owner, std::not_fn(isWordLetter));
+            variables[state].name = names.take("history_" + owner);
         }
     }
     return variables;
@@ -80,7 +64,7 @@ public:
     explicit FlatChartMaker(Chart chart)
         : tree_(std::move(chart)), events_(tree_), names_(variableNamesOf(tree_.chart())),
           unfolding_(tree_, events_, historyVariablesOf(tree_, names_)),
-          queue_{names_.claim("raised"), names_.claim("raisedCount"), unfolding_.queueLength()},
+          queue_{names_.take("raised"), names_.take("raisedCount"), unfolding_.queueLength()},
           uses_(tree_.chart().transitions.size()) {}
 
     Chart make() {
@@ -97,7 +81,7 @@ public:
             addState(active);
         }
         flat_.initial = {numbers_.at(unfolding_.start().active)};
-        importing::UniqueNames stateNames;
+        UniqueNames stateNames;
         stateNames_ = importing::uniqueNamesOf(flat_.states, stateNames);
         nameOrigins();
         findRestartedClocks();
@@ -133,9 +117,9 @@ private:
     }
 
     void nameOrigins() {
-        importing::UniqueNames stateNames;
+        UniqueNames stateNames;
         const std::vector<std::string> states = importing::uniqueNamesOf(tree_.chart().states, stateNames);
-        DistinctNames names;
+        UniqueNames names;
         for (const ChartTransition& arrow : tree_.chart().transitions) {
             std::string name = arrow.name;
             if (name.empty()) {
@@ -144,7 +128,7 @@ private:
                                             arrow.drawnGuard());
             }
             std::ranges::replace_if(name, [](unsigned char letter) { return letter <= ' '; }, '_');
-            origins_.push_back(names.claim(name));
+            origins_.push_back(names.take(name));
         }
     }
 
@@ -165,7 +149,7 @@ private:
 
     /// Those that the source gives come first.
     void settleNames() {
-        importing::UniqueNames names;
+        UniqueNames names;
         const auto settled =
             importing::uniqueNamesOf(flat_.transitions, names, [this](std::size_t i) { return madeUp_[i]; });
         for (std::size_t i = 0; i < settled.size(); ++i) {
@@ -350,7 +334,7 @@ private:
 
     Hierarchy tree_;
     ChartEvents events_;
-    DistinctNames names_;
+    UniqueNames names_;
     Unfolding unfolding_;
     QueueCode queue_;
     std::vector<int> uses_;
