@@ -20,6 +20,12 @@ class ScxmlConformanceTest : public QObject {
 
 private Q_SLOTS:
 
+    void initTestCase() {
+        if (!QFile::exists(qEnvironmentVariable("PATHFRONT_SHARED") + "/corpus/scxml-conformance")) {
+            QSKIP("PATHFRONT_SHARED names no folder with corpus/scxml-conformance");
+        }
+    }
+
     void reachesTheExpectedConfigurations_data() {
         QTest::addColumn<QString>("path");
         const QDir folder(qEnvironmentVariable("PATHFRONT_SHARED") + "/corpus/scxml-conformance");

@@ -16,6 +16,12 @@ class ReferenceDependenceTest : public QObject {
 
 private Q_SLOTS:
 
+    void initTestCase() {
+        if (!QFile::exists(qEnvironmentVariable("PATHFRONT_SHARED") + "/reference/dependence.json")) {
+            QSKIP("PATHFRONT_SHARED names no folder with reference/dependence.json");
+        }
+    }
+
     void equalsTheReference_data() {
         QTest::addColumn<QString>("name");
         for (const char* name : {"atm", "atm-noexit", "cashier", "cashier-noexit", "cruise-control",
