@@ -12,3 +12,4 @@ pathfront_library(study PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nloh
 pathfront_library(system PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(formats PUBLIC pathfront_io pathfront_edit
     PRIVATE pathfront_helper fmt::fmt nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+pathfront_embed_templates(formats)

@@ -22,7 +22,8 @@ set(headers ${CMAKE_INSTALL_INCLUDEDIR}/pathfront)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Pathfront)
 install(TARGETS ${libraries} pathfront_core EXPORT PathfrontTargets
     ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/pathfront COMPONENT dev INCLUDES DESTINATION ${headers})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/core DESTINATION ${headers} COMPONENT dev FILES_MATCHING PATTERN *.h)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/core DESTINATION ${headers} COMPONENT dev FILES_MATCHING PATTERN *.h
+    PATTERN templates EXCLUDE)
 install(EXPORT PathfrontTargets NAMESPACE Pathfront:: DESTINATION ${package} COMPONENT dev)
 
 file(RELATIVE_PATH package_to_helpers ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/Pathfront ${CMAKE_INSTALL_FULL_LIBEXECDIR}/pathfront)

@@ -1,8 +1,9 @@
 #include "core/formats/models/cpp/cpp_header.h"
+#include "core/formats/tests/templates.h"
 
 #include "core/engine/fault.h"
 #include "core/formats/models/cpp/cpp_code.h"
-#include "core/formats/models/cpp/runtime.h"
+#include "core/formats/models/cpp/machine_class.h"
 #include "core/formats/tests/cpp/cpp_text.h"
 #include "core/formats/tests/text.h"
 #include "core/model/duration.h"
@@ -85,7 +86,7 @@ public:
         return fmt::format("// An executable model in C++17, written by Pathfront: see {}::Machine below.\n{}"
                            "#pragma once\n\n{}{}",
                            names_.space, model_.title.empty() ? "" : remark("Model: " + model_.title) + "\n",
-                           filled(kRuntime, parts), filled(kMachine, parts));
+                           filled(exporting::templateText("runtime.h"), parts), filled(kMachine, parts));
     }
 
 private:

@@ -1,8 +1,6 @@
-#include "core/formats/tests/code/bridges.h"
 #include "core/formats/tests/code/code.h"
-#include "core/formats/tests/code/token_code.h"
 #include "core/formats/tests/cpp/cpp_text.h"
-#include "core/formats/tests/cpp/cpp_values.h"
+#include "core/formats/tests/templates.h"
 
 #include <QFileInfo>
 
@@ -63,121 +61,6 @@ static void seeAToken() {
     }
     Driver system;
 @steps@}
-)code";
-
-constexpr std::string_view kCppDriver =
-    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
-#pragma once
-
-#include "@stem@_adapter.h"
-
-namespace @stem@_tests {
-
-/// Sends inputs to the adapter by the names that they have in the model.
-class Driver {
-public:
-    Reply reset() {
-        return replyTo([this] { return adapter_.reset(); });
-    }
-
-    template <typename Name, typename... Arguments>
-    Reply send(Name input, Arguments... arguments) {
-        return sendAll(input, tokens_.outgoing(list(arguments...)).items);
-    }
-
-    /// A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
-    /// earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued.
-    Value token(std::int64_t number, const std::string& place = {}) { return tokens_.placeholder(number, place); }
-
-    /// From the next step on, the system may give the values of these tokens again.
-    template <typename... Numbers>
-    void release(Numbers... numbers) {
-        tokens_.release({numbers...});
-    }
-
-    /// The next step sends a wrong token. If that has the other's value, one never issued goes in its place.
-    void avoid(std::int64_t wrong, std::int64_t other) { tokens_.avoid(wrong, other); }
-
-    static bool hasSeenAToken() { return Tokens::hasSample(); }
-
-    bool gaveState() const { return gaveState_; }
-
-    static Value anything() {
-        Value value("<anything>");
-        value.accepts = [](const Value&) { return true; };
-        return value;
-    }
-
-    Reply sendAll(const std::string& input, const std::vector<Value>& arguments) {
-        return replyTo([&] { return dispatch(input, arguments); });
-    }
-
-    /// For tests too long to compile quickly with an assertion on each line. After a mismatch no input is sent.
-    void verify(const Reply& actual, const Reply& expected) {
-        if (mismatch_.empty() && !(actual == expected)) {
-            mismatch_ = "step " + std::to_string(step_) + ": expected " + describe(expected) + "; got " + describe(actual);
-        }
-        ++step_;
-    }
-
-    const std::string& mismatch() const { return mismatch_; }
-
-private:
-    template <typename Call>
-    Reply replyTo(Call call) {
-        try {
-            Reply given = mismatch_.empty() ? Reply{call(), adapter_.state(), {}} : Reply{};
-            gaveState_ = gaveState_ || !given.state.empty();
-            return given;
-        } catch (const std::exception& error) {
-            return {{}, {}, error.what()};
-        }
-    }
-
-    Outputs dispatch(const std::string& input, [[maybe_unused]] const std::vector<Value>& arguments) {
-@inputs@        throw std::invalid_argument("the model has no input " + input + " with these arguments");
-    }
-
-    Adapter adapter_;
-    Tokens tokens_;
-    std::string mismatch_;
-    int step_ = 0;
-    bool gaveState_ = false;
-};
-
-} // namespace @stem@_tests
-)code";
-
-constexpr std::string_view kCppAdapter =
-    R"code(// Connects the tests to your system. Fill it in once: Pathfront never overwrites this file.
-//
-// Each method gives your system one input, and returns the outputs that this caused, in order:
-// {} for none, or for example {output("beep"), output("show", "Hello", 2)}.
-// Enum members are strings; list() makes arrays and lists, and record() makes records.
-//
-@outputs@
-#pragma once
-
-#include "pathfront_values.h"
-
-namespace @stem@_tests {
-
-using namespace pathfront_values;
-
-class Adapter {
-public:
-    /// Starts your system afresh, before each test.
-    Outputs reset() {
-        throw std::logic_error("fill in reset in @stem@_adapter.h");
-    }
-
-    /// The model's name for the state that your system is in, or "" to leave it unchecked.
-    std::string state() {
-        return "";
-    }
-@stubs@};
-
-} // namespace @stem@_tests
 )code";
 
 std::string cppString(std::string_view text) {
@@ -299,11 +182,10 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
                            {"slots", joined(suite.tests, slot, "")},
                            {"parts", parts},
                            {"tests", tests}})},
-            {stem + "_adapter.h",
-             filled(kCppAdapter, {{"stem", stem}, {"outputs", kCpp.outputsHelp(model)}, {"stubs", stubs}}), true},
-            {stem + "_driver.h", filled(kCppDriver, {{"stem", stem}, {"inputs", inputs}})},
-            {"pathfront_values.h", filled(kCppValues, {{"tokens", std::string(kCppTokens)}})},
-            cppBridge(stem)};
+            fromTemplate("STEM_adapter.h", stem, {{"outputs", kCpp.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
+            fromTemplate("STEM_driver.h", stem, {{"inputs", inputs}}),
+            fromTemplate("pathfront_values.h", stem),
+            fromTemplate("STEM_bridge.cpp", stem)};
 }
 
 } // namespace

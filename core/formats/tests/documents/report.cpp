@@ -1,8 +1,8 @@
 #include "core/engine/stimuli.h"
 #include "core/formats/tests/documents/conditions.h"
-#include "core/formats/tests/documents/report_page.h"
 #include "core/formats/tests/documents/step_rows.h"
 #include "core/formats/tests/formats.h"
+#include "core/formats/tests/templates.h"
 #include "core/formats/tests/text.h"
 #include "core/generate/faults/invariants.h"
 #include "core/generate/mutants/score.h"
@@ -266,10 +266,10 @@ ExportedFiles makeHtml(const ExportRequest& request) {
     add("Fronts", reportFronts(request.suite.tests));
     add("Tests", reportTests(request.machine->model(), request.suite.tests, stale));
     return {{mainFileName(request, request.modelName + "-report.html"),
-             filled(kReportPage, {{"title", html(request.title())},
-                                  {"contents", contents},
-                                  {"summary", reportOutcome(verdicts) + reportSummary(request, stale)},
-                                  {"sections", sections}})}};
+             filled(templateText("report.html"), {{"title", html(request.title())},
+                                                  {"contents", contents},
+                                                  {"summary", reportOutcome(verdicts) + reportSummary(request, stale)},
+                                                  {"sections", sections}})}};
 }
 
 } // namespace pathfront::inline formats::exporting

@@ -1,6 +1,5 @@
-#include "core/formats/tests/code/bridges.h"
 #include "core/formats/tests/code/code.h"
-#include "core/formats/tests/code/token_code.h"
+#include "core/formats/tests/templates.h"
 
 #include <fmt/format.h>
 
@@ -32,134 +31,6 @@ def see_a_token(system: Driver) -> None:
         pass
     system.start_over()
 )py";
-
-constexpr std::string_view kPythonDriver =
-    R"py("""Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.py."""
-
-import math
-from dataclasses import dataclass
-from typing import Callable, Optional
-
-from @stem@_adapter import Adapter
-
-# For each input, the adapter's method and the names of its arguments.
-INPUTS: dict[str, tuple[str, list[str]]] = {
-@inputs@}
-
-
-@tokens@
-
-def same(a: object, b: object) -> bool:
-    """Whether `a` will do where `b` is expected. Unlike ==, this tells True from 1, and lets a real be rounded."""
-    if isinstance(a, Placeholder) or isinstance(b, Placeholder):
-        return a == b if isinstance(a, Placeholder) else b == a
-    if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
-        return len(a) == len(b) and all(map(same, a, b))
-    if isinstance(a, dict) and isinstance(b, dict):
-        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
-    if isinstance(a, bool) or isinstance(b, bool):
-        return a is b
-    if isinstance(a, (int, float)) and isinstance(b, float):
-        return math.isclose(a, b, rel_tol=1e-9)
-    return a == b
-
-
-@dataclass
-class Reply:
-    """What one step gives. States are compared only if both are known. The expected one is on the right."""
-
-    outputs: list[tuple[object, ...]]
-    state: Optional[str] = None
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Reply):
-            return NotImplemented
-        return same(self.outputs, other.outputs) and (not self.state or not other.state or self.state == other.state)
-
-    def __repr__(self) -> str:
-        return f"Reply({self.outputs!r}, state={self.state!r})" if self.state else f"Reply({self.outputs!r})"
-
-
-class Driver:
-    """Sends inputs to the adapter by the names that they have in the model."""
-
-    def __init__(self) -> None:
-        self.adapter = Adapter()
-        self.tokens = Tokens()
-        self.gave_state = False
-
-    def __repr__(self) -> str:
-        return "system"
-
-    def reset(self) -> Reply:
-        return self._call("reset")
-
-    def send(self, name: str, /, **arguments: object) -> Reply:
-        if name not in INPUTS:
-            raise LookupError(f"the model has no input {name!r}")
-        method, parameters = INPUTS[name]
-        return self._call(method, *(self.tokens.outgoing(arguments[parameter]) for parameter in parameters))
-
-    def token(self, number: int, place: Optional[str] = None) -> Placeholder:
-        """A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
-        earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued."""
-        return Placeholder(self.tokens, number, place)
-
-    def release(self, *numbers: int) -> None:
-        """From the next step on, the system may give the values of these tokens again."""
-        self.tokens.released.update(numbers)
-
-    def avoid(self, wrong: int, other: int) -> None:
-        """The next step sends a wrong token. If that has the other's value, one never issued goes in its place."""
-        if self.tokens.given[wrong] == self.tokens.given[other]:
-            self.tokens.avoided.add(wrong)
-
-    def has_seen_a_token(self) -> bool:
-        return Tokens.sample is not None
-
-    def start_over(self) -> None:
-        """Takes a new adapter, as each test does."""
-        del self.adapter
-        self.adapter, self.tokens, self.gave_state = Adapter(), Tokens(), False
-
-    def anything(self) -> Placeholder:
-        return Placeholder(self.tokens)
-
-    def _call(self, method: str, *arguments: object) -> Reply:
-        __tracebackhide__ = True  # noqa: F841
-        if not hasattr(self.adapter, method):
-            raise NotImplementedError(f"add {method} to @stem@_adapter.py")
-        outputs = getattr(self.adapter, method)(*arguments)
-        if not isinstance(outputs, list):
-            raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
-        reply = Reply(list(outputs), self.adapter.state())
-        self.gave_state = self.gave_state or bool(reply.state)
-        return reply
-)py";
-
-constexpr std::string_view kPythonAdapter =
-    R"py("""Connects the tests to your system. Fill it in once: Pathfront never overwrites this file.
-
-Each method gives your system one input, and returns the outputs that this caused, in order: [] for none.
-An output is a tuple of its name and its arguments, such as ("beep",) or ("show", "Hello", 2).
-Enum members are strings, records are dicts and arrays are lists.
-"""
-@outputs@
-
-from typing import Optional
-
-Outputs = list[tuple[object, ...]]
-
-
-class Adapter:
-    def reset(self) -> Outputs:
-        """Starts your system afresh, before each test."""
-        raise NotImplementedError("fill in reset in @stem@_adapter.py")
-
-    def state(self) -> Optional[str]:
-        """The model's name for the state that your system is in, or None to leave it unchecked."""
-        return None
-@stubs@)py";
 
 std::string pythonString(std::string_view text) {
     const auto escape = [](char32_t character) -> std::string {
@@ -267,11 +138,9 @@ ExportedFiles makePytest(const ExportRequest& request) {
     return {{mainFileName(request, "test_" + identifier(request.modelName, Casing::Snake) + ".py"),
              filled(kPythonTests,
                     {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", pythonTests(request)}})},
-            {stem + "_adapter.py",
-             filled(kPythonAdapter, {{"stem", stem}, {"outputs", kPython.outputsHelp(model)}, {"stubs", stubs}}), true},
-            {stem + "_driver.py",
-             filled(kPythonDriver, {{"stem", stem}, {"inputs", inputs}, {"tokens", std::string(kPythonTokens)}})},
-            pythonBridge(stem)};
+            fromTemplate("STEM_adapter.py", stem, {{"outputs", kPython.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
+            fromTemplate("STEM_driver.py", stem, {{"inputs", inputs}}),
+            fromTemplate("STEM_bridge.py", stem)};
 }
 
 } // namespace pathfront::inline formats::exporting

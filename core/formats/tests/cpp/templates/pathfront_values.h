@@ -1,11 +1,4 @@
-#pragma once
-
-#include <string_view>
-
-namespace pathfront::inline formats::exporting {
-
-/// The header that exported C++ tests and their adapter share. It is the same for every model.
-inline constexpr std::string_view kCppValues = R"code(// Written by Pathfront. The next export replaces this file.
+// Written by Pathfront. The next export replaces this file.
 #pragma once
 
 #include <algorithm>
@@ -30,11 +23,16 @@ struct Value {
     enum class Kind { Bool, Int, Real, String, List, Record };
 
     Value(bool value) : kind(Kind::Bool), truth(value) {}
+
     template <typename Int, std::enable_if_t<std::is_integral_v<Int>, int> = 0>
     Value(Int value) : kind(Kind::Int), integer(static_cast<std::int64_t>(value)), real(static_cast<double>(value)) {}
+
     Value(double value) : kind(Kind::Real), real(value) {}
+
     Value(std::string value) : kind(Kind::String), text(std::move(value)) {}
+
     Value(const char* value) : Value(std::string(value)) {}
+
     Value(std::vector<Value> values) : kind(Kind::List), items(std::move(values)) {}
 
     /// A field of a record.
@@ -47,8 +45,8 @@ struct Value {
     std::int64_t integer = 0;
     double real = 0;
     std::string text;
-    std::vector<Value> items;       ///< of an array or a record
-    std::vector<std::string> names; ///< of a record's items
+    std::vector<Value> items;                  ///< of an array or a record
+    std::vector<std::string> names;            ///< of a record's items
     std::function<bool(const Value&)> accepts; ///< set if it stands for a value that a test cannot know beforehand
 };
 
@@ -115,7 +113,124 @@ inline std::ostream& operator<<(std::ostream& stream, const Value& value) {
     return stream << (isRecord ? "}" : "]");
 }
 
-@tokens@
+/// Another value of the same type and shape.
+inline Value lookalike(Value sample, std::size_t attempt) {
+    std::string& text = sample.text;
+    std::size_t rest = sample.kind == Value::Kind::String ? attempt : 0;
+    for (std::size_t i = text.size(); i > text.size() / 2 && text.size() - i < 8; --i) {
+        for (const std::string kin :
+             {"0123456789", "abcdef", "ABCDEF", "ghijklmnopqrstuvwxyz", "GHIJKLMNOPQRSTUVWXYZ"}) {
+            if (const std::size_t place = kin.find(text[i - 1]); place != std::string::npos) {
+                text[i - 1] = kin[(place + kin.size() / 2 + rest) % kin.size()];
+                rest /= kin.size();
+            }
+        }
+    }
+    text += rest == 0 ? "" : std::to_string(attempt);
+    const auto step = static_cast<std::int64_t>(1000000 + attempt); // far ahead of where a counter will be
+    if (sample.kind == Value::Kind::Int) {
+        return std::abs(sample.real) < static_cast<double>(step + 1000000) ? sample.integer + step
+                                                                           : sample.integer ^ step;
+    }
+    for (Value& item : sample.items) {
+        item = lookalike(item, attempt);
+    }
+    return sample.kind == Value::Kind::Real ? Value(static_cast<double>(step) + 0.5) : sample;
+}
+
+/// What the system gave for each token of one test.
+class Tokens {
+public:
+    Value placeholder(std::int64_t number, const std::string& place) {
+        std::ostringstream words;
+        if (given_.count(number) > 0) {
+            words << "<token " << number << ": " << given_.at(number) << ">";
+        } else if (!place.empty()) {
+            words << "<a new token, which must differ from the earlier ones of " << place << ">";
+        } else {
+            words << (number > 0 ? "<a new token>" : "<no token that was given>");
+        }
+        Value value(words.str());
+        value.integer = number;
+        value.accepts = [this, number, place](const Value& actual) { return accepts(number, place, actual); };
+        return value;
+    }
+
+    void release(std::initializer_list<std::int64_t> numbers) { released_.insert(numbers); }
+
+    void avoid(std::int64_t wrong, std::int64_t other) {
+        if (given_.count(wrong) > 0 && given_.count(other) > 0 && given_.at(wrong) == given_.at(other)) {
+            avoided_.insert(wrong);
+        }
+    }
+
+    static bool hasSample() { return sample_.has_value(); }
+
+    Value outgoing(Value value) {
+        if (value.accepts) {
+            if (avoided_.erase(value.integer) > 0) {
+                return neverIssued();
+            }
+            if (reissued_.erase(value.integer) > 0) { // the system would rightly take its value for the later token
+                given_.at(value.integer) = neverIssued();
+            }
+            return given_.count(value.integer) > 0 ? given_.at(value.integer) : neverIssued();
+        }
+        for (Value& item : value.items) {
+            item = outgoing(item);
+        }
+        return value;
+    }
+
+private:
+    bool accepts(std::int64_t number, const std::string& place, const Value& actual) {
+        if (number <= 0) {
+            return !wasGiven(actual);
+        }
+        if (given_.count(number) > 0) {
+            return matches(actual, given_.at(number), 0);
+        }
+        if (actual.kind == Value::Kind::Bool) {
+            return false;
+        }
+        for (const auto& [earlier, value] : given_) {
+            if (!matches(actual, value, 0)) {
+                continue;
+            }
+            if (released_.count(earlier) > 0) {
+                reissued_.insert(earlier);
+            } else if (!place.empty() && places_[earlier] == place) {
+                return false;
+            }
+        }
+        places_[number] = place;
+        given_.emplace(number, actual);
+        sample_ = actual;
+        return true;
+    }
+
+    bool wasGiven(const Value& value) const {
+        return std::any_of(given_.begin(), given_.end(),
+                           [&](const auto& one) { return matches(value, one.second, 0); });
+    }
+
+    Value neverIssued() const {
+        for (std::size_t attempt = 0; sample_ && attempt <= 2 * given_.size() + 1; ++attempt) {
+            if (Value other = lookalike(*sample_, attempt); !matches(other, *sample_, 0) && !wasGiven(other)) {
+                return other;
+            }
+        }
+        return "never-issued";
+    }
+
+    std::map<std::int64_t, Value> given_;
+    std::map<std::int64_t, std::string> places_;
+    std::set<std::int64_t> released_;
+    std::set<std::int64_t> avoided_;            ///< when they are next sent
+    std::set<std::int64_t> reissued_;           ///< their values now stand for later tokens
+    static inline std::optional<Value> sample_; ///< the last one seen in any test
+};
+
 struct Output {
     std::string name;
     std::vector<Value> arguments;
@@ -159,7 +274,8 @@ inline std::ostream& operator<<(std::ostream& stream, const Reply& step) {
             stream << Value(given.arguments);
         }
     }
-    return stream << (step.outputs.empty() ? "no output" : "") << (step.state.empty() ? "" : ", in state ") << step.state;
+    return stream << (step.outputs.empty() ? "no output" : "") << (step.state.empty() ? "" : ", in state ")
+                  << step.state;
 }
 
 inline std::string describe(const Reply& step) {
@@ -169,6 +285,3 @@ inline std::string describe(const Reply& step) {
 }
 
 } // namespace pathfront_values
-)code";
-
-} // namespace pathfront::inline formats::exporting

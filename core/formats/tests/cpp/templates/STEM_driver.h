@@ -1,0 +1,82 @@
+// Written by Pathfront. The next export replaces this file; your part is in STEM_adapter.h.
+#pragma once
+
+#include "STEM_adapter.h"
+
+namespace STEM_tests {
+
+/// Sends inputs to the adapter by the names that they have in the model.
+class Driver {
+public:
+    Reply reset() {
+        return replyTo([this] { return adapter_.reset(); });
+    }
+
+    template <typename Name, typename... Arguments>
+    Reply send(Name input, Arguments... arguments) {
+        return sendAll(input, tokens_.outgoing(list(arguments...)).items);
+    }
+
+    /// A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+    /// earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued.
+    Value token(std::int64_t number, const std::string& place = {}) { return tokens_.placeholder(number, place); }
+
+    /// From the next step on, the system may give the values of these tokens again.
+    template <typename... Numbers>
+    void release(Numbers... numbers) {
+        tokens_.release({numbers...});
+    }
+
+    /// The next step sends a wrong token. If that has the other's value, one never issued goes in its place.
+    void avoid(std::int64_t wrong, std::int64_t other) { tokens_.avoid(wrong, other); }
+
+    static bool hasSeenAToken() { return Tokens::hasSample(); }
+
+    bool gaveState() const { return gaveState_; }
+
+    static Value anything() {
+        Value value("<anything>");
+        value.accepts = [](const Value&) { return true; };
+        return value;
+    }
+
+    Reply sendAll(const std::string& input, const std::vector<Value>& arguments) {
+        return replyTo([&] { return dispatch(input, arguments); });
+    }
+
+    /// For tests too long to compile quickly with an assertion on each line. After a mismatch no input is sent.
+    void verify(const Reply& actual, const Reply& expected) {
+        if (mismatch_.empty() && !(actual == expected)) {
+            mismatch_ =
+                "step " + std::to_string(step_) + ": expected " + describe(expected) + "; got " + describe(actual);
+        }
+        ++step_;
+    }
+
+    const std::string& mismatch() const { return mismatch_; }
+
+private:
+    template <typename Call>
+    Reply replyTo(Call call) {
+        try {
+            Reply given = mismatch_.empty() ? Reply{call(), adapter_.state(), {}} : Reply{};
+            gaveState_ = gaveState_ || !given.state.empty();
+            return given;
+        } catch (const std::exception& error) {
+            return {{}, {}, error.what()};
+        }
+    }
+
+    Outputs dispatch(const std::string& input, [[maybe_unused]] const std::vector<Value>& arguments) {
+        // @inputs@
+        throw std::invalid_argument("the model has no input " + input + " with these arguments");
+    }
+
+    Adapter adapter_;
+    Tokens tokens_;
+    std::string mismatch_;
+    int step_ = 0;
+    bool gaveState_ = false;
+};
+
+} // namespace STEM_tests

@@ -1,0 +1,74 @@
+// Written by Pathfront. The next export replaces this file; your part is in STEMAdapter.java.
+
+import java.util.*;
+
+/** Sends inputs to the adapter by the names that they have in the model. */
+class STEMDriver extends PathfrontValues {
+    private STEMAdapter adapter = new STEMAdapter();
+    private Tokens tokens = new Tokens();
+    private boolean gaveState;
+
+    Reply reset() throws Exception {
+        return replyWith(adapter.reset());
+    }
+
+    Reply send(String input, Object... arguments) throws Exception {
+        Object[] outgoing = Arrays.stream(arguments).map(tokens::outgoing).toArray();
+        return replyWith(dispatch(input, outgoing));
+    }
+
+    /**
+     * A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+     * earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued.
+     */
+    Placeholder token(long number, String place) {
+        return new Placeholder(tokens, number, place);
+    }
+
+    Placeholder token(long number) {
+        return token(number, null);
+    }
+
+    Placeholder anything() {
+        return new Placeholder(null, 0, null);
+    }
+
+    /** From the next step on, the system may give the values of these tokens again. */
+    void release(Long... numbers) {
+        Collections.addAll(tokens.released, numbers);
+    }
+
+    /** The next step sends a wrong token. If that has the other's value, one never issued goes in its place. */
+    void avoid(long wrong, long other) {
+        tokens.avoid(wrong, other);
+    }
+
+    boolean hasSeenAToken() {
+        return Tokens.lastSeen != null;
+    }
+
+    boolean gaveState() {
+        return gaveState;
+    }
+
+    /** Takes a new adapter, as each test does. */
+    void startOver() {
+        adapter = new STEMAdapter();
+        tokens = new Tokens();
+        gaveState = false;
+    }
+
+    private Reply replyWith(List<Output> outputs) throws Exception {
+        Reply given = new Reply(List.copyOf(outputs), Objects.requireNonNullElse(adapter.state(), ""));
+        gaveState |= !given.state().isEmpty();
+        return given;
+    }
+
+    private List<Output> dispatch(String input, Object[] arguments) throws Exception {
+        switch (input) {
+            // @inputs@
+            default:
+                throw new IllegalArgumentException("the model has no input " + input);
+        }
+    }
+}

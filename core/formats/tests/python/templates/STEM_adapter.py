@@ -1,0 +1,22 @@
+"""Connects the tests to your system. Fill it in once: Pathfront never overwrites this file.
+
+Each method gives your system one input, and returns the outputs that this caused, in order: [] for none.
+An output is a tuple of its name and its arguments, such as ("beep",) or ("show", "Hello", 2).
+Enum members are strings, records are dicts and arrays are lists.
+"""
+# @outputs@
+
+from typing import Optional
+
+Outputs = list[tuple[object, ...]]
+
+
+class Adapter:
+    def reset(self) -> Outputs:
+        """Starts your system afresh, before each test."""
+        raise NotImplementedError("fill in reset in STEM_adapter.py")
+
+    def state(self) -> Optional[str]:
+        """The model's name for the state that your system is in, or None to leave it unchecked."""
+        return None
+    # @stubs@

@@ -1,0 +1,186 @@
+"""Written by Pathfront. The next export replaces this file; your part is in STEM_adapter.py."""
+
+import math
+from dataclasses import dataclass
+from typing import Callable, Optional
+
+from STEM_adapter import Adapter
+
+# For each input, the adapter's method and the names of its arguments.
+INPUTS: dict[str, tuple[str, list[str]]] = {
+    # @inputs@
+}
+
+
+@dataclass(eq=False)
+class Placeholder:
+    """Stands for the token with some number, or without one for any value."""
+
+    tokens: "Tokens"
+    number: Optional[int] = None
+    place: Optional[str] = None  # of a new token
+
+    def __eq__(self, actual: object) -> bool:
+        return self.number is None or self.tokens.accepts(self.number, self.place, actual)
+
+    def __repr__(self) -> str:
+        if self.number in self.tokens.given:
+            return f"<token {self.number}: {self.tokens.given[self.number]!r}>"
+        if self.place:
+            return f"<a new token, which must differ from the earlier ones of {self.place}>"
+        return "<anything>" if self.number is None else "<a new token>" if self.number else "<no token that was given>"
+
+
+def lookalike(sample: object, attempt: int) -> object:
+    """Another value of the same type and shape."""
+    if isinstance(sample, str):
+        text, rest = list(sample), attempt
+        for i in reversed(range(max(len(text) // 2, len(text) - 8), len(text))):
+            for kin in ("0123456789", "abcdef", "ABCDEF", "ghijklmnopqrstuvwxyz", "GHIJKLMNOPQRSTUVWXYZ"):
+                if text[i] in kin:
+                    text[i] = kin[(kin.index(text[i]) + len(kin) // 2 + rest) % len(kin)]
+                    rest //= len(kin)
+        return "".join(text) + (str(attempt) if rest else "")
+    step = 1_000_000 + attempt  # far ahead of where a counter will be
+    if type(sample) is int:
+        return sample + step if abs(sample) < step + 1_000_000 else sample ^ step
+    if isinstance(sample, float):
+        return step + 0.5
+    return each_part(sample, lambda part: lookalike(part, attempt))
+
+
+def each_part(value: object, change: Callable[[object], object]) -> object:
+    if isinstance(value, (list, tuple)) and type(value) in (list, tuple):
+        return type(value)(map(change, value))
+    return {key: change(part) for key, part in value.items()} if isinstance(value, dict) else value
+
+
+class Tokens:
+    """What the system gave for each token of one test."""
+
+    sample: object = None  # the last one seen in any test
+
+    def __init__(self) -> None:
+        self.given: dict[int, object] = {}
+        self.places: dict[int, Optional[str]] = {}
+        self.released: set[int] = set()
+        self.reissued: set[int] = set()  # their values now stand for later tokens
+        self.avoided: set[int] = set()  # when they are next sent
+
+    def accepts(self, number: int, place: Optional[str], actual: object) -> bool:
+        if number <= 0:
+            return actual not in self.given.values()
+        if number in self.given:
+            return self.given[number] == actual
+        if actual is None or isinstance(actual, bool):
+            return False
+        equal = {earlier for earlier, value in self.given.items() if value == actual}
+        if place and any(self.places[earlier] == place for earlier in equal - self.released):
+            return False
+        self.reissued |= equal & self.released
+        self.places[number] = place
+        self.given[number] = Tokens.sample = actual
+        return True
+
+    def outgoing(self, value: object) -> object:
+        if not isinstance(value, Placeholder):
+            return each_part(value, self.outgoing)
+        if value.number in self.avoided:
+            self.avoided.remove(value.number)
+            return self.never_issued()
+        if value.number in self.reissued:  # the system would rightly take its value for the later token
+            self.reissued.remove(value.number)
+            self.given[value.number] = self.never_issued()
+        return self.given[value.number] if value.number in self.given else self.never_issued()
+
+    def never_issued(self) -> object:
+        others = (lookalike(self.sample, attempt) for attempt in range(2 * len(self.given) + 2))
+        return next((other for other in others if other not in (self.sample, *self.given.values())), "never-issued")
+
+
+def same(a: object, b: object) -> bool:
+    """Whether `a` will do where `b` is expected. Unlike ==, this tells True from 1, and lets a real be rounded."""
+    if isinstance(a, Placeholder) or isinstance(b, Placeholder):
+        return a == b if isinstance(a, Placeholder) else b == a
+    if isinstance(a, (list, tuple)) and isinstance(b, (list, tuple)):
+        return len(a) == len(b) and all(map(same, a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, bool) or isinstance(b, bool):
+        return a is b
+    if isinstance(a, (int, float)) and isinstance(b, float):
+        return math.isclose(a, b, rel_tol=1e-9)
+    return a == b
+
+
+@dataclass
+class Reply:
+    """What one step gives. States are compared only if both are known. The expected one is on the right."""
+
+    outputs: list[tuple[object, ...]]
+    state: Optional[str] = None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Reply):
+            return NotImplemented
+        return same(self.outputs, other.outputs) and (not self.state or not other.state or self.state == other.state)
+
+    def __repr__(self) -> str:
+        return f"Reply({self.outputs!r}, state={self.state!r})" if self.state else f"Reply({self.outputs!r})"
+
+
+class Driver:
+    """Sends inputs to the adapter by the names that they have in the model."""
+
+    def __init__(self) -> None:
+        self.adapter = Adapter()
+        self.tokens = Tokens()
+        self.gave_state = False
+
+    def __repr__(self) -> str:
+        return "system"
+
+    def reset(self) -> Reply:
+        return self._call("reset")
+
+    def send(self, name: str, /, **arguments: object) -> Reply:
+        if name not in INPUTS:
+            raise LookupError(f"the model has no input {name!r}")
+        method, parameters = INPUTS[name]
+        return self._call(method, *(self.tokens.outgoing(arguments[parameter]) for parameter in parameters))
+
+    def token(self, number: int, place: Optional[str] = None) -> Placeholder:
+        """A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
+        earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued."""
+        return Placeholder(self.tokens, number, place)
+
+    def release(self, *numbers: int) -> None:
+        """From the next step on, the system may give the values of these tokens again."""
+        self.tokens.released.update(numbers)
+
+    def avoid(self, wrong: int, other: int) -> None:
+        """The next step sends a wrong token. If that has the other's value, one never issued goes in its place."""
+        if self.tokens.given[wrong] == self.tokens.given[other]:
+            self.tokens.avoided.add(wrong)
+
+    def has_seen_a_token(self) -> bool:
+        return Tokens.sample is not None
+
+    def start_over(self) -> None:
+        """Takes a new adapter, as each test does."""
+        del self.adapter
+        self.adapter, self.tokens, self.gave_state = Adapter(), Tokens(), False
+
+    def anything(self) -> Placeholder:
+        return Placeholder(self.tokens)
+
+    def _call(self, method: str, *arguments: object) -> Reply:
+        __tracebackhide__ = True  # noqa: F841
+        if not hasattr(self.adapter, method):
+            raise NotImplementedError(f"add {method} to STEM_adapter.py")
+        outputs = getattr(self.adapter, method)(*arguments)
+        if not isinstance(outputs, list):
+            raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
+        reply = Reply(list(outputs), self.adapter.state())
+        self.gave_state = self.gave_state or bool(reply.state)
+        return reply
