@@ -5,10 +5,13 @@
 
 #include <array>
 
+// Batch execution sends one input to many configurations that are in one state, so that a search can score many similar
+// tests at once. Each instruction is decoded once for the whole batch, which splits only where a condition holds for
+// some configurations and not for others. The technique is that of a textbook vectorised interpreter. A step still
+// takes time in proportion to the instructions times the configurations; what it saves is the decoding.
+
 namespace pathfront::inline engine {
 
-/// Sends one input to many configurations that are in one state. Each instruction is decoded once for all of them, and
-/// they part only where a condition tells them apart.
 class BatchExecutor {
 public:
     /// The registers of one configuration, whose state the caller keeps.
@@ -58,7 +61,7 @@ public:
     bool send(int state, int input, Frames frames, Listener& listener);
 
 private:
-    /// How far some frames have got in a step.
+    /// How far a group of frames has got in a step.
     struct Course {
         const Instruction* next;
         int state;

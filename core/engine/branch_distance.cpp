@@ -6,6 +6,12 @@
 #include <algorithm>
 #include <cmath>
 
+// Branch distance tells a search how far a guard is from holding. This is Tracey's, with K = kFailureDistance. It is 0
+// for a condition that holds, and otherwise K plus the gap between the two sides of a comparison; `&&` adds the
+// distances of its operands and `||` takes the smaller. The gap between strings is their edit distance, and that
+// between arrays or records is the sum over their parts. The time is linear in the size of the guard and its values,
+// apart from the edit distances.
+
 namespace pathfront::inline engine {
 namespace {
 

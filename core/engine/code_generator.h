@@ -5,9 +5,13 @@
 
 #include <map>
 
+// The code generator turns the typed tree of a model into the register code of program.h, so that guards and actions
+// run without walking a tree. It is a textbook single pass, in which conditions become jumps and each call is replaced
+// by the body of its function. Time and code size grow with the tree after that replacement, which
+// limits::kExpandedNodes bounds.
+
 namespace pathfront::inline engine {
 
-/// Turns the typed tree into register code, with calls written out in place.
 class CodeGenerator {
 public:
     /// Places in the code that jump to somewhere not yet known.

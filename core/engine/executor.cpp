@@ -19,7 +19,7 @@ void markUnchecked(Value& value, const Expr& expr) {
     }
 }
 
-/// What a system sends in place of a token that it has not issued is its own affair.
+/// Marks as unchecked each token that has not been issued, since a system may send anything in its place.
 void markUnsetTokens(Value& value, const Type& type) {
     if (type.isToken() && value == Value{kNoToken}) {
         value = uncheckedValue();
@@ -120,7 +120,7 @@ bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observ
     return reaction == Reaction::Fired ? settle(observer) : reaction == Reaction::Refused;
 }
 
-// Convoy::goOn() keeps the same order: inputless transitions, then invariants.
+// BatchExecutor::goOn() keeps the same order: inputless transitions, then invariants.
 bool Executor::settle(ExecutionObserver* observer) {
     for (int chain = 0, timeouts = 0; machine_->hasInputless();) {
         const Instruction* code = machine_->reaction(state_, kNoInput);

@@ -104,7 +104,7 @@ private:
     const Instruction* emitting_ = nullptr;
 };
 
-/// What a condition that does not hold costs at least.
+/// The least branch distance of a condition that does not hold.
 constexpr double kFailureDistance = 100;
 
 } // namespace pathfront::inline engine

@@ -14,7 +14,7 @@ public:
 
     /// Why run() came back.
     struct Halt {
-        const Instruction* at; ///< a Stop, an instruction that faulted, or, if asked for, a Fire or an Emit
+        const Instruction* at; ///< a Stop, a Rest, an instruction that faulted, or, if asked for, a Fire or an Emit
         FaultKind fault = FaultKind::None;
     };
 

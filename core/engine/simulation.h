@@ -4,7 +4,7 @@
 
 namespace pathfront::inline engine {
 
-/// An execution that a person steers, and can walk back and forth in.
+/// An execution whose inputs a person chooses, with undo and redo.
 class Simulation {
 public:
     /// An atomic condition that keeps a transition from firing.

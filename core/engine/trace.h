@@ -6,7 +6,7 @@
 
 #include <span>
 
-// An execution told in names and plain values, so that it outlives the machine that gave it.
+// An execution recorded as names and plain values, so that it outlives the machine that gave it.
 
 namespace pathfront::inline engine {
 

@@ -5,7 +5,7 @@
 
 namespace pathfront::inline engine {
 
-/// Executes one step at a time, and tells each in names and plain values.
+/// Executes one step at a time, and records each as names and plain values.
 class Tracer : ExecutionObserver {
 public:
     explicit Tracer(MachineRef machine) : executor(std::move(machine)) {}
