@@ -2,7 +2,9 @@
 
 #include <vector>
 
-// Graph algorithms without recursion, so that a long chain of states cannot exhaust the stack.
+// These are the textbook graph algorithms that the analyses share: depth-first search, Kosaraju's strongly connected
+// components, and the dominators of Lengauer and Tarjan (1979). The first two take linear time, and the third O(edges
+// log nodes). None uses recursion, so a long chain of states cannot exhaust the stack.
 
 namespace pathfront::inline analysis {
 
@@ -22,11 +24,10 @@ struct DepthFirst {
     std::vector<int> last;   ///< that of its last descendant
 };
 
-/// For each node, one chosen member of its strongly connected component (Kosaraju; linear).
+/// For each node, one chosen member of its strongly connected component.
 std::vector<int> componentLeaders(const Graph& graph);
 
-/// Each node's immediate dominator, or -1 for the root, which must reach them all (Lengauer and Tarjan, 1979;
-/// O(edges log nodes)).
+/// Each node's immediate dominator, or -1 for the root, which must reach them all.
 std::vector<int> immediateDominators(const Graph& graph, int root);
 
 } // namespace pathfront::inline analysis

@@ -3,7 +3,9 @@
 #include "core/analysis/dependence/control_kind.h"
 #include "core/model/model.h"
 
-// Why a transition is among a target's affecting or critical ones.
+// This analysis explains why a transition is among a target's affecting or critical ones, by a shortest chain of
+// dependences from it to the target. It is a textbook breadth-first search backward from the target, over the relations
+// in dependence/. It visits each transition once, and so costs about as much as Dependence::setsOf().
 
 namespace pathfront::inline analysis {
 

@@ -3,15 +3,19 @@
 #include "core/analysis/dependence/postdominance.h"
 #include "core/model/model.h"
 
+// Control dependence finds the transitions that decide whether a state is reached. A transition controls those that
+// leave a state if it leads from where that state can be avoided to where it cannot. The definitions are those of
+// Androutsopoulos, Clark, Harman, Li and Tratt (2009); the way to compute them is our own. There may be quadratically
+// many such pairs, so they are not stored but looked up in a segment tree over the postdominance order. That takes
+// linear space, and logarithmic time for each transition found.
+
 namespace pathfront::inline analysis {
 
-/// A transition controls those that leave a state if it leads from where that state can be avoided to where it cannot.
-/// There may be quadratically many such pairs, so they are looked up and not stored.
 class ControlDependence {
 public:
     ControlDependence(const Model& model, ControlKind kind);
 
-    /// The transitions that control those leaving `state`, in logarithmic time for each.
+    /// The transitions that control those leaving `state`.
     std::vector<int> controllersOf(int state) const;
     /// Leaves a transition out of later answers, so that a closure pays for it only once.
     void forget(int transition);

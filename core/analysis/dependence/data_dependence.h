@@ -4,11 +4,13 @@
 
 #include <unordered_map>
 
+// Data dependence finds which writes of a variable reach which reads. It is the textbook analysis of reaching
+// definitions, done on demand by a search backward from the reader, since there may be quadratically many pairs. States
+// that can reach one another without overwriting anything see the same writes, so they are merged into one region. The
+// space is linear, and one Walk takes about linear time in the size of the graph for each variable that it follows.
+
 namespace pathfront::inline analysis {
 
-/// Which writes reach which reads. There may be quadratically many such pairs, so they are looked up and not stored.
-///
-/// States that can reach one another without overwriting anything see the same writes, so they count as one region.
 class DataDependence {
 public:
     explicit DataDependence(const Model& model);

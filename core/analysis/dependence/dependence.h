@@ -3,6 +3,11 @@
 #include "core/analysis/dependence/control_dependence.h"
 #include "core/analysis/dependence/data_dependence.h"
 
+// Dependence analysis gives the affecting and critical transitions of a target, by which a front's tests are scored. It
+// takes the transitive closure of control and data dependence, as Yano, Martins and de Sousa (2011) do. The closure
+// visits each transition once and never lists the edges, so it costs O(n log n) for n transitions, plus a pass over the
+// graph for each variable that is read. The space is linear.
+
 namespace pathfront::inline analysis {
 
 /// (a, b): transition b depends on transition a.
@@ -14,8 +19,8 @@ struct TargetSets {
     std::vector<int> critical;  ///< outside `affecting`, but sharing a source state with a member of it
 };
 
-/// Control and data dependence between a model's transitions. Const calls are safe from several threads.
-/// It takes linear space, and does not refer to the model afterwards.
+/// Control and data dependence between a model's transitions. Const calls are safe from several threads. It does not
+/// refer to the model afterwards.
 class Dependence {
 public:
     Dependence(const Model& model, ControlKind kind);

@@ -6,6 +6,11 @@
 #include <algorithm>
 #include <limits>
 
+// Postdominance says which states cannot avoid which, for each kind of control dependence. The relation is a forest, so
+// with the states numbered in its preorder, those that cannot avoid a given one form a range. The three kinds are those
+// of Androutsopoulos, Clark, Harman, Li and Tratt (2009), and our own reduction turns each into an ordinary dominator
+// tree (see graph.h). It takes O(edges log states) time and linear space.
+
 namespace pathfront::inline analysis {
 
 /// An inclusive range, empty to begin with.
@@ -18,8 +23,6 @@ struct RankRange {
     RankRange joined(RankRange other) const { return {std::min(low, other.low), std::max(high, other.high)}; }
 };
 
-/// Which states cannot avoid which. The relation is a forest, so with the states numbered in its preorder, those that
-/// cannot avoid a given one form a range. It takes O(edges log states) to find, and linear space.
 struct Postdominance {
     Postdominance(const Graph& graph, ControlKind kind);
 

@@ -3,12 +3,16 @@
 #include "core/analysis/ranges/range_store.h"
 #include "core/engine/fault.h"
 
+// The range evaluator works out one guard or action on ranges of values in place of single values. It is textbook
+// interval arithmetic, in which a condition also narrows the variables that it reads. A run that surely faults ends
+// there, and leaves its store not live. Both sides of a branch are evaluated and then joined, so the time grows with
+// the size of the code and the cells that it touches, and not with the number of paths through it.
+
 namespace pathfront::inline analysis {
 
 /// A variable with more cells than this, if anything writes it, is taken to hold any values.
 constexpr int kMostFollowedCells = 1024;
 
-/// Works out guards and actions on ranges. A run that surely faults ends there, and leaves its store dead.
 class RangeEvaluator {
 public:
     /// The runs for which a condition holds, and those for which it does not.
@@ -17,7 +21,7 @@ public:
         RangeStore no;
     };
 
-    /// If `faults` is given, those that may happen are added to it, and laid to `transition`.
+    /// If `faults` is given, those that may happen are added to it, and attributed to `transition`.
     RangeEvaluator(const Model& model, const RangeCodes& codes, int input, int transition = -1,
                    std::vector<Fault>* faults = nullptr);
 

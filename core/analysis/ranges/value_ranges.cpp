@@ -20,7 +20,7 @@ constexpr std::int64_t kCostOfTransition = 50;
 constexpr std::size_t kAlwaysTracked = 4;
 constexpr int kMostOverallRounds = 100;
 constexpr int kNarrowingRounds = 2;
-/// Of what the failed guards of one reaction teach, so that a long list of rivals takes linear time.
+/// The most cells that the failed guards of one reaction may narrow, so that a long list of guards takes linear time.
 constexpr std::size_t kMostLessons = 64;
 
 } // namespace
@@ -231,7 +231,7 @@ bool ValueRanges::ascend(const Widening& widening, std::int64_t budget, const st
     return true;
 }
 
-// Wins back some of what widening gave away: a state holds only what can arrive in it.
+// Narrowing, which undoes some of the widening: a state holds only what can arrive in it.
 void ValueRanges::descend() {
     std::vector<std::vector<std::pair<int, RangeStore>>> leaving(model_.states.size());
     std::vector<std::vector<int>> sources(model_.states.size());

@@ -5,14 +5,16 @@
 #include <functional>
 #include <stop_token>
 
+// Value ranges bound what each variable can hold in each state, which proves many goals infeasible and many faults
+// impossible without a solver. The method is abstract interpretation (Cousot and Cousot, 1977), with widening and then
+// narrowing. It first finds one range for each cell (a scalar part of a variable) that holds in all states, and then
+// follows cells state by state. That has a budget of work linear in the states and transitions. If the budget runs out,
+// it starts again with fewer cells: those that conditions mention most.
+
 namespace pathfront::inline analysis {
 
 class Widening;
 
-/// The values that each variable can have in each state, by abstract interpretation (Cousot and Cousot, 1977).
-///
-/// It first finds one range for each cell that holds in all states, and then follows cells state by state. If that
-/// would take more than about linear work, it follows fewer: those that conditions mention most.
 class ValueRanges {
 public:
     /// The machine must outlive it. If it is stopped, its ranges are wider but still hold.

@@ -2,10 +2,13 @@
 
 #include "core/analysis/ranges/range_codes.h"
 
+// Widening enlarges a range that keeps growing, so that the analysis does not follow a loop round by round. It is
+// textbook delayed widening with thresholds. A range first grows freely for some rounds, then to the numbers that the
+// model compares its variable with, and then to a limit. The smaller the model, the more rounds each of the first two
+// stages gets, up to kMostPatience. The thresholds take one pass over the model to collect, and a binary search to use.
+
 namespace pathfront::inline analysis {
 
-/// Makes ranges that keep growing jump ahead, so that a loop is not followed round by round: first to the numbers that
-/// the model compares their variable with, and then to a limit. The smaller the model, the longer it waits.
 class Widening {
 public:
     Widening(const Model& model, const RangeCodes& codes);

@@ -4,6 +4,10 @@
 
 #include <stop_token>
 
+// Horn clauses are the form in which proofs by induction are put to Z3. Its Spacer engine (Komuravelli, Gurfinkel and
+// Chaki, 2014) either finds invariants that exclude the goal, or a sequence of clauses that reaches it. The question is
+// undecidable in general, so each call has a budget in Z3's units of work, after which the answer is Undecided.
+
 namespace pathfront::inline analysis {
 
 /// Linear Horn clauses: what holds of one predicate's arguments, and a condition, make another hold.
@@ -40,8 +44,8 @@ struct InvariantRequest {
     std::vector<std::string> names;
 };
 
-/// Asks Z3's Spacer (Komuravelli, Gurfinkel and Chaki, 2014) whether the goal can be reached, reading terms as Linear.
-/// Throws std::runtime_error if Z3 cannot be started.
+/// Asks whether the goal can be reached, with the terms in Encoding::Linear. Throws std::runtime_error if Z3 cannot be
+/// started.
 HornAnswer solveHorn(const Terms& terms, const HornSystem& system, const InvariantRequest& request, unsigned budget,
                      const std::stop_token& stop);
 

@@ -15,14 +15,14 @@ namespace {
 
 // For each unit of effort.
 constexpr unsigned kWorkOfSpacer = 1'000'000;
-constexpr std::size_t kMostGuards = 30'000;   ///< encoded, counting a rival each time that it must fail
+constexpr std::size_t kMostGuards = 30'000;   ///< encoded, counting an earlier guard each time that it must fail
 constexpr std::size_t kMostSliced = 64;       ///< cells
 constexpr std::size_t kMostArguments = 6'000; ///< of predicates, in all clauses
 
 constexpr int kFewStates = 16;
 constexpr std::size_t kMostListedStrings = 12;
 
-/// A predicate stands for a state before the quest's transition has fired, or for one in the rest of that step.
+/// A predicate stands for a state before the goal's transition has fired, or for one in the rest of that step.
 class Induction {
 public:
     Induction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal, int effort,
@@ -95,7 +95,7 @@ private:
         }
     }
 
-    /// The transitions that can come before the quest. False if they are too many.
+    /// The transitions that can come before the goal. False if they are too many.
     bool encodeApproach(const std::stop_token& stop) {
         Graph sources(model_.states.size());
         for (int index = 0; index < std::ssize(model_.transitions); ++index) {
@@ -175,7 +175,7 @@ private:
         }
     }
 
-    /// Whether a fault may come after the quest's guard has held.
+    /// Whether a fault may come after the goal's guard has held.
     bool mayFault() const {
         const auto& needs = moves_[approach_].run.requirements();
         return (!needs.empty() && needs.back().kind == SymbolicRun::Requirement::Kind::Action) ||
@@ -304,7 +304,7 @@ private:
     int states_;
     Terms terms_;
     std::vector<StepClause> moves_;
-    std::size_t approach_ = 0; ///< how many of the moves come before the quest's own
+    std::size_t approach_ = 0; ///< how many of the moves come before the goal's own
     std::set<int> slice_;
     std::vector<int> unexamined_;
 };

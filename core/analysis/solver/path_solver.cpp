@@ -12,7 +12,7 @@ namespace {
 
 constexpr unsigned kWorkForValues = 100'000;
 constexpr unsigned kWorkForEachInput = 5'000;
-constexpr unsigned kShareForNiceValues = 10; ///< they are only a wish, and can be far harder to find than any
+constexpr unsigned kShareForNiceValues = 10; ///< they are optional, and can be far harder to find than others
 constexpr int kAttempts = 4;
 
 /// Finds values for the arguments that a run has received.
@@ -196,7 +196,7 @@ private:
         return values_.empty() && late != Term::False ? late : terms_.either(late, same);
     }
 
-    /// The rest of the aim's step is not part of the path. If a fault came there, the condition for it.
+    /// The rest of the goal's step is not part of the path. If a fault came there, the condition for it.
     Term lateFault(const SolverGoal::Replay& replay) {
         const std::size_t known = path_.size() + (solverGoal_.watch != nullptr ? 0 : 1);
         if (solverGoal_.fault || !replay.fault || replay.fault.kind == FaultKind::EndlessChain ||
@@ -214,7 +214,7 @@ private:
             rest.reach(transition);
             rest.fire(transition);
         }
-        // The fault is that of the next transition, or of an invariant, which is laid to the last one.
+        // The fault is that of the next transition, or of an invariant, which is attributed to the last one.
         Term inTransition = Term::False;
         if (replay.fault.transition >= 0 && model.transitions[replay.fault.transition].source == replay.state) {
             SymbolicRun next = rest;

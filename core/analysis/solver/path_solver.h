@@ -4,6 +4,11 @@
 
 #include <stop_token>
 
+// The path solver finds arguments with which the machine fires a given path. It is textbook symbolic execution: the
+// path's conditions are collected as terms and given to Z3. Z3's reals do not round, so a solution is replayed on the
+// executor; if that disagrees, the solution is ruled out and another is sought, up to kAttempts times in all. Each
+// check has a budget of Z3's work that grows linearly with the number of inputs.
+
 namespace pathfront::inline analysis {
 
 /// Makes a run fire the transitions of a path from a state, each input coming only when the machine is at rest. Gives
@@ -13,7 +18,7 @@ std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, s
 /// Makes the run's last step end in a state: nothing more fires, and the invariants hold.
 void endPath(SymbolicRun& run, int state);
 
-/// Replayed inputs that fire a path and then achieve a quest. With no configuration, from the start.
+/// Replayed inputs that fire a path and then achieve a solver goal. With no configuration, from the start.
 std::optional<std::vector<Stimulus>> solveGoal(const MachineRef& machine, const Configuration* from,
                                                std::span<const int> path, const SolverGoal& solverGoal,
                                                const std::stop_token& stop);

@@ -33,7 +33,7 @@ struct Prover::Parts {
         return !store.live();
     }
 
-    /// Whether a condition that `build` makes of a run from the quest's state cannot hold within the ranges.
+    /// Whether a condition that `build` makes of a run from the goal's state cannot hold within the ranges.
     template <typename Build>
     bool solverRefutes(const SolverGoal& solverGoal, const Build& build, const std::stop_token& stop) const {
         Terms terms;

@@ -6,9 +6,14 @@
 
 #include <stop_token>
 
+// The prover shows that a reach target or a fault can never happen, or finds inputs for it. It tries three methods in
+// an order of our own, the cheapest first: value ranges, Z3 on a single step within those ranges, and induction over
+// whole runs. All three over-approximate what the machine can do, so a proof may be missed but is never wrong. The
+// ranges are worked out once, in about linear time, and each question to Z3 has a fixed budget of work. See
+// docs/verdicts.md.
+
 namespace pathfront::inline analysis {
 
-/// Proves aims infeasible. Proofs over-approximate what the machine can do, so none is ever wrong.
 /// Const calls are safe from several threads, and their answers do not depend on their order.
 class Prover {
 public:
@@ -18,7 +23,7 @@ public:
         std::optional<std::vector<Stimulus>> witness; ///< from the start; it has been replayed
     };
 
-    /// Works out the ranges of values in each state, in about linear time.
+    /// Works out the ranges of values in each state.
     explicit Prover(MachineRef machine, const std::stop_token& stop = {});
     ~Prover();
 

@@ -5,7 +5,7 @@
 
 namespace pathfront::inline analysis {
 
-/// What inputs are sought for: an aim, or a fault.
+/// What inputs are sought for: a reach target, or a fault.
 class SolverGoal {
 public:
     SolverGoal(const Model& model, ReachTarget reachTarget);
@@ -16,7 +16,7 @@ public:
     int input = kNoInput;
     int transition = -1;          ///< -1 for a watch
     const Watch* watch = nullptr; ///< null for the others
-    Fault fault;                  ///< none for an aim
+    Fault fault;                  ///< none for a reach target
 
     bool timed = false;    ///< it is a time-out
     bool endsStep = false; ///< nothing may fire after the transition

@@ -6,11 +6,14 @@
 
 #include <functional>
 
+// A symbolic run executes transitions on terms instead of values, and collects what must hold for the machine to do the
+// same. It is textbook symbolic execution, and the only encoding of the typed tree: paths, single steps and Horn
+// clauses are all made with it. The branches of an action are merged into conditional terms, so the terms grow with the
+// code that is run and the cells that it touches, and not with the number of ways through it.
+
 namespace pathfront::inline analysis {
 
-/// Runs transitions on terms instead of values, and collects what must hold for the machine to do the same. This is
-/// the one encoding of the typed tree: paths, single steps and Horn clauses are all made with it. It is a copyable
-/// value, so that a run can branch.
+/// It is a copyable value, so that a run can branch.
 class SymbolicRun {
 public:
     /// One thing that the run needs.

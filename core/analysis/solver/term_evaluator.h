@@ -7,7 +7,7 @@ namespace pathfront::inline analysis {
 /// Works out one guard or action of a SymbolicRun, in the executor's order of operations.
 class TermEvaluator {
 public:
-    /// Faults are laid to `transition`, and parameters are those of `input`.
+    /// Faults are attributed to `transition`, and parameters are those of `input`.
     TermEvaluator(SymbolicRun& run, int transition, int input);
 
     Term scalar(const Expr& expr) { return value(expr).front(); }

@@ -14,7 +14,7 @@ namespace pathfront::inline analysis {
 std::string_view z3Greeting();
 
 struct SmtQuestion {
-    Term required = Term::True; ///< this and the reading are the same throughout a job
+    Term required = Term::True; ///< this and the encoding are the same throughout a job
     Encoding encoding = Encoding::Idealised;
     std::vector<Term> assumptions;
 };
