@@ -12,7 +12,8 @@ namespace {
 
 constexpr int kRepairRounds = 12;
 constexpr std::size_t kMostChoices = 16;
-/// For one aim in one graph. A guard that only the solver can meet must not cost a call in every configuration.
+/// For one reach target in one graph. A guard that only the solver can meet must not cost a call in every
+/// configuration.
 constexpr int kMostSolverCalls = 16;
 constexpr int kMostSolverFailures = 2;
 
@@ -46,7 +47,7 @@ void addItems(const Executor& executor, const Expr& condition, const CellDomain&
 /// Where a gap that is `atValue` now would be zero, if it is linear. `gapAt` measures it for another value.
 template <typename GapAt>
 std::optional<double> rootNear(const CellDomain& domain, Cell value, double atValue, GapAt gapAt) {
-    // The longer strides see through a division or a plateau.
+    // The longer strides help where a small one leaves the gap unchanged, as after a division.
     for (const double stride : {1.0, -1.0, 1000.0, -1000.0}) {
         const Cell other = domain.nearest(domain.number(value) + stride);
         const std::optional<double> atOther = other != value ? gapAt(other) : std::nullopt;
@@ -205,7 +206,7 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
     return found;
 }
 
-// A condition is mended even if that breaks another, which is how two that share a parameter get solved in turn.
+// A condition is made true even if that breaks another, which is how two that share a parameter get solved in turn.
 std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments) {
     const std::vector<CellDomain>& domains = rules_->space(input_).domains;
     std::vector<Cells> visited;

@@ -5,15 +5,19 @@
 
 #include <functional>
 
+// The argument finder looks for arguments with which one input fires a transition or makes a watch hold. It is a local
+// search of our own, guided by branch distance. It takes one false condition at a time, measures the gap between its
+// two sides at two values of an argument, and moves the argument to where a straight line puts that gap at zero. It
+// gives up after kRepairRounds rounds plus two for each guard involved. Only then does it ask the solver, and at most
+// kMostSolverCalls times for one reach target.
+
 namespace pathfront::inline explore {
 
-/// Finds arguments for one step. It mends one false condition at a time, jumping to where the line through two nearby
-/// values of its gap meets zero, and asks the solver only when that stalls.
 class ArgumentFinder {
 public:
     ArgumentFinder(std::shared_ptr<const MoveRules> rules, std::stop_token stop);
 
-    /// Arguments for the aim's input that achieve it from the executor's configuration, which is left as it is.
+    /// Arguments that achieve the reach target from the executor's configuration, which is left as it is.
     std::optional<Cells> find(Executor& executor, ReachTarget reachTarget, int input);
 
     /// For when the step with those arguments ends in a fault or a broken invariant: others, with which it does not.

@@ -2,11 +2,14 @@
 
 #include "core/explore/path_search.h"
 
+// Chaining finds a way to reach targets that need a long series of preparations (after Ferguson and Korel, 1996). Where
+// a brief search is stopped by a guard, called the obstacle, it first looks for the transitions that write what that
+// guard reads, and then tries again. Its paths are longer than findPath()'s, but its work grows only with their length.
+// Each brief search has a small fixed budget, each obstacle gets kMostAttempts attempts, and the query's budget bounds
+// the whole.
+
 namespace pathfront::inline explore {
 
-/// Reaches aims that need a long series of preparations, by chaining (after Ferguson and Korel, 1996): where a brief
-/// search is stopped by a guard, it first aims for the transitions that write what that guard reads.
-/// Its paths are longer than findPath()'s, but its work grows only with their length.
 class ChainingSearch {
 public:
     ChainingSearch(const Machine& machine, const std::vector<bool>& closed);
@@ -17,7 +20,7 @@ public:
                     const std::stop_token& stop = {});
 
 private:
-    /// The first step from a state toward the nearest aim.
+    /// The first step from a state toward the nearest reach target.
     std::optional<ReachTarget> obstacleAt(int state, const ReachTargetSet& reachTargets) const;
     std::vector<int> writersFor(ReachTarget obstacle) const;
 

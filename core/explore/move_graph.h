@@ -8,14 +8,17 @@
 #include <memory_resource>
 #include <unordered_map>
 
+// The move graph holds the configurations that a machine can reach and the steps worth taking between them. It is the
+// textbook explicit state space, built only as far as a search asks, with a few chosen arguments standing for all.
+// Variables that can no longer decide a guard, a watch or a fault are set back to their first values, which merges
+// configurations that behave alike. The whole graph may be exponential in the variables. Time and memory grow with the
+// nodes that are expanded, and the caller bounds them by evaluations() and bytes().
+
 namespace pathfront::inline explore {
 
-/// The configurations that a machine can reach and the steps worth taking between them, worked out as they are asked
-/// for. For one thread; what it holds depends only on the calls made to it.
+/// For one thread; what it holds depends only on the calls made to it.
 ///
-/// Variables that can no longer decide a guard, a watch or a fault are set back to their first values, which merges
-/// configurations that behave alike. Overflow of a plain counter that nothing reads goes unseen, so replay what is
-/// kept.
+/// Overflow of a plain counter that nothing reads goes unseen, so replay what is kept.
 class MoveGraph {
 public:
     using NodeId = int;

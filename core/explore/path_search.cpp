@@ -53,7 +53,7 @@ private:
         int level = ReachTargetSet::kOutOfReach;
         MoveGraph::NodeId anchor = 0; ///< where the level was reached; values count as changed from there
         bool restarts = false;
-        int rebate = 0; ///< on its rank, for the levels that it gained in a hurry
+        int rebate = 0; ///< on its rank, for the levels that it gained after the query's patience ran out
     };
 
     using Entry = std::tuple<int, int, int>; ///< rank, distance, visit
@@ -124,7 +124,7 @@ private:
             cutOff_ = true;
             return;
         }
-        // Under a cap, a dearer way to a node is still of use if it leaves more room.
+        // Under a cap, a costlier way to a node is still of use if it leaves more room.
         const bool capped = query_.maxLength != PathQuery::kNoLimit;
         const int index = static_cast<int>(visits_.size());
         const auto [known, isNew] = latest_.insert(graph_.likeness(visit.node), index);

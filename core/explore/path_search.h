@@ -6,6 +6,13 @@
 
 #include <limits>
 
+// Path search finds a short way through a move graph to any of some reach targets. It is a best-first search, in which
+// a node's rank is g + h + 2 * level. Here g counts inputs, h is its state's distance from a reach target, and the
+// level is the least h on its path, so that paths which have come nearest are explored first. A node waits in a slower
+// queue unless it is the first of its level to bring some changed value to its state (novelty: Lipovetzky and Geffner,
+// 2012 and 2017). Each move costs a heap operation and a pass over the variables. The query's budget bounds the moves,
+// and kMostGrowth the memory.
+
 namespace pathfront::inline explore {
 
 /// Steps through a move graph.
@@ -22,27 +29,23 @@ struct PathQuery {
     std::optional<int> restartCost = 0; ///< in inputs; none forbids a restart
     int maxLength = kNoLimit;           ///< of the whole test
     std::int64_t budget = 0;            ///< moves to look at
-    /// After so much work it presses on from where it has got nearest, even if another way would be shorter.
+    /// After so much work it goes on from the nodes that have come nearest, even if another way would be shorter.
     std::int64_t patience = std::numeric_limits<std::int64_t>::max();
-    /// Chooses among the moves from one node that achieve an aim: the highest wins. May be empty.
+    /// Chooses among the moves from one node that achieve a reach target: the highest wins. May be empty.
     std::function<double(const MoveGraph::Move&)> merit;
     /// If it refuses a path, the search goes on. May be empty.
     std::function<bool(const Path&)> accepts;
 };
 
 struct PathResult {
-    std::optional<Path> path; ///< its last move achieves an aim
+    std::optional<Path> path; ///< its last move achieves a reach target
     /// Without a path: the first few that came nearest, and whether there was nowhere left to look at any length.
     std::vector<Path> approaches;
     bool exhausted = false;
     std::int64_t work = 0; ///< moves looked at
 };
 
-/// Best-first search for a short way to any of some aims; what happens before the first input does not count.
-///
-/// A node's rank is g + h + 2 * level, where g counts inputs, h is its state's distance from an aim and the level is
-/// the least h on its path, so that ground once gained is explored first. A node waits in a slower queue unless it is
-/// the first of its level to bring some changed value to its state (novelty: Lipovetzky and Geffner, 2012 and 2017).
+/// What happens before the first input does not count as achieving a reach target.
 PathResult findPath(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query,
                     const std::stop_token& stop = {});
 

@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    // Each of these four says whether it settled the matter.
+    // Each of these four says whether it found a test or a proof.
 
     bool search(std::int64_t budget) {
         PathResult found = findPath(graph_, wanted_, {.maxLength = options_.maxLength, .budget = budget}, stop_);

@@ -3,6 +3,12 @@
 #include "core/analysis/solver/prover.h"
 #include "core/explore/path_search.h"
 
+// reach() finds one test for any of some reach targets, or a proof that there is none. It combines the other methods in
+// an order of our own, and stops at the first that decides: value ranges, a short path search, chaining, the solver
+// along the paths that came nearest, the prover, and a long path search. Chaining and the long search may each look at
+// ReachOptions::budget moves, and the short search at a fiftieth of that. The solver and the prover have their own
+// fixed budgets.
+
 namespace pathfront::inline explore {
 
 struct ReachOptions {
@@ -13,16 +19,15 @@ struct ReachOptions {
 
 /// At most one of the first two is set.
 struct Reached {
-    /// From the start. Its last step achieves an aim; it may be longer than the cap if nothing shorter was found.
+    /// From the start. Its last step achieves a reach target; it may be longer than the cap if nothing shorter was
+    /// found.
     std::optional<std::vector<Stimulus>> witness;
     std::optional<std::string> infeasible;
     std::vector<std::vector<Stimulus>> faults; ///< inputs that were seen to end in one
     std::int64_t evaluations = 0;
 };
 
-/// One test for any of some aims, or a proof that there is none. Tries value ranges, a short search, chaining, the
-/// solver along the search's nearest approaches, the prover, and a long search. A pure function, safe from any thread.
-/// The witness comes from a MoveGraph, so replay it.
+/// A pure function, safe from any thread. The witness comes from a MoveGraph, so replay it.
 Reached reach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover,
               std::span<const ReachTarget> reachTargets, const ReachOptions& options, const std::stop_token& stop = {});
 

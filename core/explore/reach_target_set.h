@@ -4,10 +4,10 @@
 
 namespace pathfront::inline explore {
 
-/// The state in which an aim is achieved.
+/// The state in which a reach target is achieved.
 int stateOf(const Model& model, ReachTarget reachTarget);
 
-/// Aims that are still wanted, and how far each state is from the nearest when guards are ignored.
+/// Reach targets that are still wanted, and how far each state is from the nearest when guards are ignored.
 class ReachTargetSet {
 public:
     static constexpr int kOutOfReach = 1 << 28;
@@ -15,7 +15,7 @@ public:
     /// No way leads over the transitions marked in `closed`, which may be empty.
     ReachTargetSet(const Model& model, const std::vector<bool>& closed);
 
-    /// An aim stays until it has been removed as often as it was added.
+    /// A reach target stays until it has been removed as often as it was added.
     void add(ReachTarget reachTarget);
     void remove(ReachTarget reachTarget);
 
@@ -26,9 +26,9 @@ public:
     int countAt(int state) const { return atState_[state]; }
 
     int achievedBy(const MoveGraph::Move& move) const;
-    /// In inputs, for each state. Linear time if the states with aims have changed.
+    /// In inputs, for each state. Linear time if the states with reach targets have changed.
     const std::vector<int>& distances();
-    /// The transitions of a shortest way from a state to one with an aim, as of the last distances().
+    /// The transitions of a shortest way from a state to one with a reach target, as of the last distances().
     std::vector<int> wayFrom(int state) const;
 
 private:
