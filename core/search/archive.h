@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <vector>
 
+// The archive keeps the solutions that no other dominates, and of equal ones the first. It is the textbook Pareto
+// archive, held as a plain list because fronts are small. An offer takes time linear in the entries, or constant time
+// if the entry that beat the last offer beats this one too.
+
 namespace pathfront::inline search {
 
 /// No worse in any objective. All objectives are minimised.
@@ -15,7 +19,6 @@ bool covers(const Objectives& a, const Objectives& b) {
     return all;
 }
 
-/// Keeps the solutions that no other dominates; of equal ones, the first.
 template <typename Objectives, typename Solution>
 class Archive {
 public:

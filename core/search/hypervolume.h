@@ -4,9 +4,12 @@
 #include <array>
 #include <vector>
 
+// Hypervolume measures the quality of a front with two objectives. It is the area that the points dominate, up to a
+// reference point that is worse in both objectives. This is the textbook sweep over the sorted points, which takes O(n
+// log n) time.
+
 namespace pathfront::inline search {
 
-/// The area that some points dominate, up to a reference point that is worse in both objectives. O(n log n).
 inline double hypervolume(std::vector<std::array<double, 2>> points, std::array<double, 2> reference) {
     std::ranges::sort(points);
     double area = 0;

@@ -7,6 +7,13 @@
 #include <concepts>
 #include <optional>
 
+// M-GEO_vsl is multi-objective generalised extremal optimisation with variable string length (Yano, Martins and de
+// Sousa, GECCO 2011). It searches for a Pareto front over strings of values, called species. Each step makes one
+// neighbour for each species, which is a copy of the string with that species changed. It offers them all to the
+// archive, ranks them by one objective chosen at random, and moves to rank k with probability proportional to k^-tau. A
+// step costs one evaluation for each species, and a run ends after MgeoSettings::evaluations, shared equally among its
+// restarts.
+
 namespace pathfront::inline search {
 
 /// What M-GEO_vsl needs to know of a problem. `Objectives` is a std::array of doubles, all minimised. Every fixed
@@ -21,7 +28,7 @@ concept MgeoProblem =
         { problem.evaluate(string) } -> std::same_as<typename P::Objectives>;
     };
 
-/// Evaluates the first `objectives.size()` mutants. A problem that can use what they share with their parent has a
+/// Evaluates the first `objectives.size()` neighbours. A problem that can use what they share with their parent has a
 /// member of this name, which must give the same answers as evaluate().
 template <MgeoProblem Problem, typename Fixed = typename Problem::Fixed>
 void evaluateMutants(Problem& problem, const SpeciesString<Fixed>& parent, const Mutations<Fixed>& mutations,
@@ -41,8 +48,7 @@ struct MgeoSettings {
     double tau = 3.75;
 };
 
-/// Multi-objective generalised extremal optimisation with variable string length (Yano, Martins and de Sousa, GECCO
-/// 2011). A copy of a search goes on exactly as the original does.
+/// A copy of a search goes on exactly as the original does.
 template <MgeoProblem Problem>
 class MgeoVsl {
 public:
@@ -60,7 +66,7 @@ public:
         const String& parent;
         const Mutations<Fixed>& mutations;
         std::span<const Objectives> objectives;
-        std::span<const int> admitted; ///< the mutants that the archive took
+        std::span<const int> admitted; ///< the neighbours that the archive took
         int objective;                 ///< the one that ranks
         int rank;
         int chosen;
@@ -98,7 +104,7 @@ public:
         step([](const Iteration&) {});
     }
 
-    /// Mutates every species, and moves to one of the mutants. The last step of a restart evaluates only as many as
+    /// Mutates every species, and moves to one of the neighbours. The last step of a restart evaluates only as many as
     /// the budget allows. Must not be called once done().
     template <typename Observer>
     void step(Observer observe) {

@@ -4,10 +4,12 @@
 
 #include <vector>
 
+// This is how extremal optimisation chooses its next candidate, as in Yano, Martins and de Sousa (2011). The candidates
+// are ranked, lowest first and ties in random order, and rank k is taken with probability proportional to k^-tau. The
+// rank is drawn first and only its candidate is found, so nothing is sorted and the time is linear on average.
+
 namespace pathfront::inline search {
 
-/// Extremal optimisation's choice: rank the candidates, lowest first and ties in random order, and take rank k with
-/// probability proportional to k^-tau. Linear time, as only the rank that is drawn has to be found.
 class RankSelector {
 public:
     explicit RankSelector(double tau) : tau_(tau) {}

@@ -22,8 +22,8 @@ struct SpeciesString {
     bool operator==(const SpeciesString&) const = default;
 };
 
-/// Another value for each species of a string, and so one mutant for each. Mutants are numbered in the order below;
-/// a species whose domain has a single value has none.
+/// Another value for each species of a string, and so one neighbour for each. Neighbours are numbered in the order
+/// below; a species whose domain has a single value has none.
 template <typename Fixed>
 struct Mutations {
     bool hasLength = false;
