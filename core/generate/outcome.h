@@ -42,7 +42,7 @@ std::string reasonBehind(const Fault& fault, const Model& model);
 std::vector<FaultRecord> standingFaults(const MachineRef& machine, const TestSuite& suite);
 
 /// The suite with only what is still true of a machine that may have changed: a proof made on another model becomes
-/// unknown, and so does the verdict on an invariant unless it is still broken. A fault that is mended goes.
+/// unknown, and so does the verdict on an invariant unless it is still broken. A fault that has been fixed is dropped.
 TestSuite withoutLapsedVerdicts(TestSuite suite, const MachineRef& machine);
 
 } // namespace pathfront::inline generate

@@ -5,12 +5,19 @@
 #include "core/generate/test_case.h"
 #include "core/search/job.h"
 
+// This tells infeasible goals from those that a model fault blocks. A run ends at a fault, so a proof may hold only
+// because the model is faulty. Our own method asks again of a copy that gets past faults and has no doubtful invariant
+// (see fault_bypass.h). A goal that is out of reach there too is infeasible. Any other is blocked if a witnessed fault
+// stands in its way, and otherwise unknown. No search is needed if the invariants are proved and value ranges rule out
+// all faults. Otherwise there are at most kMostBypassRounds rounds, each of a bounded number of searches of
+// kBudgetPastFaults moves.
+
 namespace pathfront::inline generate {
 
 /// Goals that are proved out of reach of every run that ends without a fault.
 struct RefutedGoals {
     MachineRef real;
-    MachineRef machine;   ///< that the aims refer to: the real one, or a copy that takes the same inputs
+    MachineRef machine;   ///< that `reachTargets` refer to: the real one, or a copy with the same inputs
     const Prover& prover; ///< of `machine`
     std::vector<std::vector<ReachTarget>> reachTargets; ///< by goal; any one will do
     std::span<const InvariantStatus> invariants;
@@ -21,12 +28,7 @@ struct SecondVerdict {
     std::string reason; ///< empty for a goal that stays infeasible
 };
 
-/// A run ends at a fault, so a proof may hold only because the model is faulty. This asks the question again of a copy
-/// that gets past faults and has no doubtful invariant (see fault_bypass.h). A goal that is out of reach there too is
-/// infeasible. Any other is blocked if a witnessed fault stands in its way, and otherwise unknown.
-///
-/// The log has the faults of the real machine that are known, and gets those that are found. It takes no time if the
-/// invariants are proved and value ranges rule out all faults.
+/// The log has the faults of the real machine that are known, and gets those that are found.
 std::vector<SecondVerdict> findBlockedGoals(const RefutedGoals& goals, FaultLog& log, Job& job);
 
 } // namespace pathfront::inline generate

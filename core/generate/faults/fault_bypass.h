@@ -4,6 +4,11 @@
 
 #include <span>
 
+// The bypass is a copy of a model that does all that the model does, and goes on where that would fault. It stands for
+// the model as it might be once its faults are fixed. The transformation is our own: each statement or condition that
+// may fault is put behind a test for that fault, and is then skipped or given any value. It takes one pass over the
+// guards and actions, and adds a transition to each state if values are to be guessed.
+
 namespace pathfront::inline generate {
 
 /// Which faults a copy of a model gets past, beyond the hazards (see hazards.h), which it always does.
@@ -16,8 +21,7 @@ struct Bypass {
     std::vector<Fault> others;
 };
 
-/// A copy of a model that does all that the model does, and goes on where that would fault. It stands for the model as
-/// it might be once mended. Indices stay as they are; the inputs that it adds, by which it guesses, come last.
+/// Indices stay as they are; the inputs that it adds, by which it guesses, come last.
 Model withBypass(Model model, const Bypass& bypass);
 
 /// Whether the operation of a fault is part of some statements, or of a function that they call.

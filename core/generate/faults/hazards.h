@@ -4,8 +4,10 @@
 
 #include <span>
 
-// A hazard is the condition under which a division, a shift, an index, a push or a pop faults. A few are left out, and
-// what a branch assigns is not followed, so they are hints and prove nothing.
+// A hazard is the condition under which a division, a shift, an index, a push or a pop faults. Searches use hazards to
+// look for model faults. They are found by textbook substitution of assignments into later expressions, in one pass
+// over a guard and action, with at most about kMostHazards for each. A few are left out, and what a branch assigns is
+// not followed, so they are hints and prove nothing.
 
 namespace pathfront::inline generate {
 

@@ -5,6 +5,11 @@
 #include "core/generate/test_case.h"
 #include "core/search/job.h"
 
+// This proves each invariant of a model, or finds inputs that break it. It is the textbook reduction to reachability: a
+// copy of the machine goes to an extra state when the invariant is broken, and reach() decides whether it can get
+// there. Where that stays undecided, the transitions that write the invariant's variables are fired over and over. Each
+// invariant costs one copy of the machine, and searches and proofs with fixed budgets.
+
 namespace pathfront::inline generate {
 
 /// A verdict on each of a model's invariants. The inputs that break one, or make its expression fault, go to the log.

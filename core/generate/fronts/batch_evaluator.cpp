@@ -164,7 +164,8 @@ bool BatchEvaluator::sendToAll(int input) {
     return true;
 }
 
-// A mutant is its parent until its species matters. One unexpected input in place of another never does.
+// A neighbour shares its parent's frame until its changed species has an effect. One unexpected input in place of
+// another has none.
 bool BatchEvaluator::passPosition() {
     const int input = parent_->variable[position_];
     if (lanes_.back().fault) {

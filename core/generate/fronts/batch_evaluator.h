@@ -7,12 +7,14 @@
 
 #include <stop_token>
 
+// The batch evaluator gives the exact objectives of all neighbours of a string in M-GEO_vsl, for models whose
+// configurations seldom recur. The method is our own. After its changed species a neighbour gets the same inputs as its
+// parent, the string itself. So all go through the string together, and those that are in one state take each step as
+// one batch of a BatchExecutor. For n inputs that is still O(n^2) steps at worst, but they share the decoding. It
+// declines a string whose neighbours would need more than kMostBytes of memory.
+
 namespace pathfront::inline generate {
 
-/// The exact objectives of all mutants of a string, for models whose configurations seldom recur.
-///
-/// After its changed species a mutant gets the parent's inputs. So all go through the string together, and those that
-/// are in one state take each step as a convoy.
 class BatchEvaluator : BatchExecutor::Listener {
 public:
     using Objectives = TargetGoal::Objectives;
@@ -31,7 +33,7 @@ private:
     /// What a frame keeps beside its variables. The members of T_affecting that it fired come last, as bits.
     enum Note : std::uint8_t { kState, kAnswered, kDistance, kRivalDistance, kFired };
 
-    /// A mutant, or the parent.
+    /// A neighbour, or the parent.
     struct Lane {
         bool differs = false; ///< from the parent, so that it has a frame of its own
         int inputs = 0;
@@ -85,11 +87,11 @@ private:
     std::vector<std::vector<Frame>> groups_; ///< by state
     std::vector<int> occupied_;              ///< the states whose groups are not empty
 
-    // The string whose mutants are being evaluated.
+    // The string whose neighbours are being evaluated.
     const SpeciesString<Cells>* parent_ = nullptr;
     const Mutations<Cells>* mutations_ = nullptr;
     std::uint64_t evaluation_ = 0;
-    std::vector<Lane> lanes_; ///< the mutants, then the parent
+    std::vector<Lane> lanes_; ///< the neighbours, then the parent
     Frame parentFrame_ = nullptr;
     int position_ = 0;
 

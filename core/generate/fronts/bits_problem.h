@@ -2,10 +2,13 @@
 
 #include "core/generate/fronts/sequence_problem.h"
 
+// This is test generation for M-GEO, the predecessor of M-GEO_vsl, which serves for comparison and shares the loop of
+// mgeo_vsl.h. A sequence of fixed length and one value for each parameter name are written in binary, and every bit is
+// a species. Each neighbour is decoded and executed from the start, so one step of the search costs the number of bits
+// times the length of the sequence.
+
 namespace pathfront::inline generate {
 
-/// Test generation for M-GEO, the predecessor of M-GEO_vsl: a sequence of fixed length and one value for each parameter
-/// name, written in binary, with every bit a species.
 class BitsProblem {
 public:
     using Fixed = int;

@@ -10,7 +10,8 @@ namespace {
 constexpr CellsTable::Id kNotNumbered = std::numeric_limits<CellsTable::Id>::max();
 constexpr IntRange kNowhere{std::numeric_limits<int>::max(), -1};
 constexpr int kNever = std::numeric_limits<int>::max();
-/// Mutants look for one another at every position that is a multiple of this.
+/// A neighbour is compared with earlier ones at every position that is a multiple of this. A leg is the stretch between
+/// two such positions.
 constexpr int kLeg = 8;
 constexpr unsigned kRemainderBits = 11;
 
@@ -202,7 +203,7 @@ auto CachedEvaluator<MemberSet>::remainderAt(int position, ConfigurationId place
     return remainders_[hash >> (32U - kRemainderBits)];
 }
 
-// Goes on leg by leg until it ends or meets an earlier mutant, then leaves a remainder at the start of each leg.
+// Goes on leg by leg until it ends or meets an earlier neighbour, then leaves a remainder at the start of each leg.
 template <typename MemberSet>
 void CachedEvaluator<MemberSet>::followOthers(Run& run) {
     Run rest{run.place, run.inputs, 0, 0, none_};
@@ -233,7 +234,7 @@ void CachedEvaluator<MemberSet>::followOthers(Run& run) {
     run.append(rest);
 }
 
-// `mutant` is -1 for the parent.
+// `mutant` is the neighbour's number, or -1 for the parent.
 template <typename MemberSet>
 inline TargetGoal::Objectives CachedEvaluator<MemberSet>::finish(const Run& run, int mutant) {
     if (fault_) [[unlikely]] {

@@ -5,13 +5,14 @@
 #include "core/generate/fronts/parameter_species.h"
 #include "core/generate/fronts/step_cache.h"
 
+// The cached evaluator gives the exact objectives of all neighbours of a string in M-GEO_vsl, for models whose
+// configurations recur. The method is our own. A neighbour runs as its parent, the string itself, did up to the changed
+// species. From there it is followed until it is in the same configuration at the same position as the parent or an
+// earlier neighbour, whose remaining result it then takes. Most steps are one look-up in a StepCache. For n inputs that
+// is O(n) steps if neighbours soon rejoin, and O(n^2) if none does.
+
 namespace pathfront::inline generate {
 
-/// The exact objectives of all mutants of a string, from little more than one execution of the string itself.
-///
-/// A mutant runs as its parent did up to the changed species. From there it is followed until it is in the parent's
-/// configuration at the same position; the rest is then the parent's again. Where a counter keeps it off that course
-/// for good, it usually meets that of an earlier mutant instead.
 template <typename MemberSet>
 class CachedEvaluator {
 public:
@@ -42,7 +43,7 @@ private:
         }
     };
 
-    /// How a mutant went on from a position, with totals for that part alone.
+    /// How a neighbour went on from a position, with totals for that part alone.
     struct Remainder {
         std::uint64_t trace = 0; ///< of the parent that it belongs to
         int position = 0;
@@ -80,7 +81,7 @@ private:
     std::vector<CellsTable::Id> arguments_; ///< by input; worked out when first needed
     std::vector<CellsTable::Id> parentArguments_;
 
-    // The string whose mutants are being evaluated.
+    // The string whose neighbours are being evaluated.
     const SpeciesString<Cells>* parent_ = nullptr;
     const Mutations<Cells>* mutations_ = nullptr;
     FaultLog* faults_ = nullptr;

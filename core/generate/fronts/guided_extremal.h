@@ -3,12 +3,14 @@
 #include "core/generate/fronts/guided_space.h"
 #include "core/search/ranking.h"
 
+// This is the `mutation` part of the guided search: the loop of M-GEO_vsl (Yano, Martins and de Sousa, 2011) on walks
+// in the move graph, with changes of our own. A species is a step of the walk, or its length. A step's neighbour
+// deletes it, replaces it, inserts before it, gives it other values, or splices in part of a point of the front; the
+// later steps then fire their transitions again where they still can. For a walk of n steps, one round scores n + 1
+// neighbours in O(n^2) time. The caller bounds the evaluations.
+
 namespace pathfront::inline generate {
 
-/// M-GEO_vsl's loop on walks: mutate each species, rank by one objective, and move to rank k with weight k^-tau.
-///
-/// A species is a step, or the length. A step's mutant deletes it, replaces it, inserts before it, gives it other
-/// values, or splices in a point of the front; the later steps then fire their transitions again where they still can.
 class GuidedExtremal {
 public:
     GuidedExtremal(GuidedSpace& space, double tau, std::uint64_t seed) : space_(space), selector_(tau), random_(seed) {}

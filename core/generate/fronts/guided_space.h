@@ -7,8 +7,8 @@
 
 namespace pathfront::inline generate {
 
-/// What the means of the guided search share for one target: the graph of moves, the archive and the count of work.
-/// A candidate is a walk in the graph, so it holds no unexpected input and each step has its own arguments.
+/// What the parts of the guided search share for one target: the graph of moves, the archive and the count of work. A
+/// candidate is a walk in the graph, so it holds no unexpected input and each step has its own arguments.
 class GuidedSpace {
 public:
     using Move = MoveGraph::Move;
@@ -53,7 +53,7 @@ public:
 
     const auto& front() const { return archive_.entries(); }
 
-    /// The search must wind up: it was stopped, or its graph has taken all the memory it may.
+    /// The search must end: it was stopped, or its graph has taken all the memory it may.
     bool exhausted() const;
 
 private:

@@ -13,7 +13,7 @@ std::vector<FrontHistoryEntry> frontAt(const TargetFront& front, std::int64_t ev
 /// + 1.
 double hypervolumeOf(const std::vector<std::array<double, 2>>& objectives, int affectingCount, int maxLength);
 
-/// That share after each sighting, as (evaluations, share).
+/// That share after each entry of the history, as (evaluations, share).
 std::vector<std::pair<std::int64_t, double>> hypervolumeCurve(const TargetFront& front, int maxLength);
 
 } // namespace pathfront::inline generate

@@ -6,10 +6,10 @@
 namespace pathfront::inline generate {
 namespace {
 
-/// Threads take restarts in lots of about this many evaluations, and post their finds at least as often.
+/// Threads take restarts in chunks of about this many evaluations, and post their finds at least as often.
 constexpr std::int64_t kChunkEvaluations = 100'000;
 
-/// What a thread keeps from one lot to the next, since the cache is good for as long as the target stays.
+/// What a thread keeps from one chunk to the next, since the cache is good for as long as the target stays.
 template <typename Problem>
 struct MgeoWorker {
     std::shared_ptr<const TargetGoal> goal;

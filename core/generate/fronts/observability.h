@@ -7,7 +7,9 @@
 #include <stop_token>
 
 // A test that fires its target may still pass on a system that lacks it. To *show* the target, a test's outputs must
-// differ from those of a machine in which that transition does nothing.
+// differ from those of a machine in which that transition does nothing. The check runs both machines on the test. If
+// they agree, a textbook breadth-first search over pairs of their configurations looks for further inputs on which they
+// differ. The pairs that it may keep are limited, and are fewer the more variables the model has.
 
 namespace pathfront::inline generate {
 

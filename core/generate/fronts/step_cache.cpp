@@ -95,7 +95,7 @@ void StepCache::record(CachedStep& move, std::optional<int> distance) {
     }
     loaded_ = move.to.variables;
     if (std::ranges::any_of(fired, [&](int transition) { return writes_[transition].inert; })) {
-        loaded_.reset(); // or a counter would add up over all mutants
+        loaded_.reset(); // or a counter would add up over all neighbours
     }
     if (fired.size() <= 1) {
         move.member = fired.empty() ? goal_->affectingCount() : goal_->member(fired.front());

@@ -57,7 +57,7 @@ public:
     /// Whether it is time for clear().
     bool full() const { return variables_.bytes() + arguments_.bytes() + lists_.size() * sizeof(int) > budget_; }
 
-    /// Makes all places and numbers of arguments void.
+    /// Invalidates every ConfigurationId and every number of arguments.
     void clear();
     /// Keeps full() false until as much again is added as is held now.
     void allowForContents();
@@ -81,7 +81,7 @@ private:
     std::shared_ptr<const TargetGoal> goal_;
     std::stop_token stop_;
     std::vector<Writes> writes_;  ///< by transition
-    std::vector<int> inertCells_; ///< left out of places, so that configurations which differ only there are one
+    std::vector<int> inertCells_; ///< left out of ids, so that configurations which differ only there are one
     CellsTable variables_;
     CellsTable arguments_;
     std::optional<CellsTable::Id> loaded_; ///< the variables that the executor holds

@@ -4,14 +4,19 @@
 
 #include <stop_token>
 
+// The equivalence prover shows that no inputs tell a mutant from the model. It has three methods of our own design, in
+// rising order of cost: simplifying terms, asking Z3 about the steps that the change can affect, and induction on both
+// machines together. Like the Prover's, its proofs allow for more than the two can do, so none is wrong. The first
+// method needs no solver. The others follow at most kMostInfectedReactions reactions, and give Z3 a fixed budget of
+// work.
+
 namespace pathfront::inline analysis {
 class ValueRanges;
 } // namespace pathfront::inline analysis
 
 namespace pathfront::inline generate {
 
-/// Proves that no inputs tell a mutant from the model. Like the Prover's, its proofs allow for more than the two can
-/// do, so none is wrong. Const calls are safe from several threads, and their answers do not depend on their order.
+/// Const calls are safe from several threads, and their answers do not depend on their order.
 class EquivalenceProver {
 public:
     enum class Method {

@@ -5,10 +5,14 @@
 
 #include <set>
 
+// This finds the cells, in each state, in which a mutant's values may differ from the model's; mutation testing calls
+// them infected. It is a textbook forward data-flow analysis that starts where the change is executed. Each reaction is
+// run on terms for both machines: the model has any values that the ranges allow, and the mutant has the same, but any
+// at all in the infected cells. A state is visited again whenever its infected cells grow, and the caller limits the
+// number of reactions.
+
 namespace pathfront::inline generate {
 
-/// Where a mutant's values may come to differ from the model's, and the reactions of the two there. The model has any
-/// values that the ranges allow; the mutant has the same, but any at all in the cells that are infected.
 class Infection {
 public:
     Infection(const MutantSchema& schema, const ValueRanges& ranges, int mutant);

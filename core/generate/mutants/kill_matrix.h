@@ -5,7 +5,8 @@
 
 namespace pathfront::inline generate {
 
-/// The tests that a hunt has made, and how they see the mutants of one schema. The last test can still grow.
+/// The tests that a mutant search has made, and how well they catch each mutant of one schema. The last test can still
+/// grow.
 class KillMatrix {
 public:
     /// The tests that are there already count, and are left as they are.

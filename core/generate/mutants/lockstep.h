@@ -5,6 +5,11 @@
 
 #include <stop_token>
 
+// Lockstep execution runs the model and its mutants on the same inputs, to find which mutants a test catches. The
+// mutants share one compiled machine (see schema_builder.h), and the scheduling is our own: a mutant is executed only
+// in steps that reach its change, and for as long after as its configuration differs from the model's. An input costs
+// one step of the model and one for each such mutant. A mutant that an output has caught is not run again.
+
 namespace pathfront::inline generate {
 
 /// That a test tells a mutant from the model.
@@ -16,8 +21,7 @@ struct Catch {
     bool operator==(const Catch&) const = default;
 };
 
-/// Runs the model and its mutants on the same inputs. A mutant is executed only in steps that reach its change, and
-/// for as long after as its configuration differs. For one thread.
+/// For one thread.
 class Lockstep : ExecutionObserver {
 public:
     /// How far a test has come.

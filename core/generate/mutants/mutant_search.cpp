@@ -12,7 +12,7 @@
 namespace pathfront::inline generate {
 namespace {
 
-/// What the hunts for all batches share.
+/// What the searches for all batches share.
 struct MutantSearchContext {
     const MutantSearchOptions& options;
     Job& job;
@@ -23,7 +23,7 @@ struct MutantSearchContext {
     MutantSearchResult result;
     ReachOptions reaching{options.maxLength, 100'000, refutedTransitions(rules->machine()->model(), prover)};
     int caught = 0; ///< in the batches that are done
-    int misses = 0; ///< mutants that were aimed at in vain
+    int misses = 0; ///< mutants that the solver's arguments did not catch
     int doubts = 0; ///< mutants that induction did not settle, weighted
 };
 
@@ -214,7 +214,7 @@ private:
         return settled;
     }
 
-    /// Inputs that fire each transition with open mutants, by all the means that there are.
+    /// Inputs that fire each transition with open mutants, as found by reach().
     void findApproaches(const MutantTour& tour) {
         constexpr std::size_t kMostApproaches = 512;
         std::set<int> wanted;

@@ -59,7 +59,7 @@ std::vector<int> MutantTour::tellingInputs(int transition) const {
     return inputs;
 }
 
-// Follows the bag's present test from an input on.
+// Follows the kill matrix's present test from an input on.
 void MutantTour::catchUp(std::size_t known) {
     if (known == 0) {
         node_ = graph_->start()->to;

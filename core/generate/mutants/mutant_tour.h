@@ -5,10 +5,13 @@
 #include "core/generate/mutants/kill_matrix.h"
 #include "core/generate/mutants/random_walker.h"
 
+// The mutant tour catches the easy mutants with few inputs. It is a greedy method of our own. It goes to the nearest
+// transition with mutants that no output has shown, tries short random walks from there, and keeps the one that catches
+// most for its length. It leaves a transition once no walk catches anything. Each advance costs a path search and
+// perhaps chaining, with a budget linear in the transitions, and 12 to 48 walks.
+
 namespace pathfront::inline generate {
 
-/// Goes to the nearest transition with mutants that no output has shown, tries short random walks from there, and
-/// keeps the one that catches most for its length. It leaves a transition once no walk catches anything.
 class MutantTour {
 public:
     /// See ReachOptions for the limit and the closed transitions.
@@ -36,7 +39,7 @@ private:
     ReachTargetSet reachTargets_;
     ChainingSearch chainer_;
     std::unique_ptr<MoveGraph> graph_;
-    MoveGraph::NodeId node_ = 0; ///< at the end of the bag's present test, like the executor
+    MoveGraph::NodeId node_ = 0; ///< at the end of the kill matrix's present test, like the executor
     Executor executor_;
     Configuration start_;
 };

@@ -5,6 +5,11 @@
 
 #include <set>
 
+// The product runs the model and one mutant through a reaction on the same unknown arguments, and gives the condition
+// under which they differ. It is the textbook product of two machines, built on terms. Every transition that the model
+// may take is paired with every one that the mutant may, so the time is at least quadratic in the transitions that
+// share the state and input.
+
 namespace pathfront::inline generate {
 
 /// The model and a mutant, run on terms with the same arguments.

@@ -3,11 +3,14 @@
 #include "core/engine/inputs.h"
 #include "core/explore/argument_finder.h"
 
+// The random walker makes walks whose arguments often satisfy a guard, lie on a boundary, or are near a value of the
+// model's. Each walk has its own random weight for each transition, so that some repeat a few steps very often (swarm
+// testing: Groce and others, 2012). A step tries a bounded number of transitions and arguments and never asks the
+// solver, so the time is linear in the length of the walk.
+
 namespace pathfront::inline generate {
 
-/// Makes random walks whose arguments often satisfy a guard, lie on a boundary, or are near a value of the model's.
-/// Each walk has its own liking for each transition, so that some repeat a few steps very often (swarm testing: Groce
-/// and others, 2012). For one thread.
+/// For one thread.
 class RandomWalker {
 public:
     struct DesiredCondition {
@@ -41,7 +44,7 @@ private:
     std::vector<std::pair<int, bool>> numberCells_; ///< of the variables, and whether each is a real
     std::vector<int> stringCells_;
     Configuration here_;
-    std::uint64_t biasSeed_ = 0; ///< of this walk: decides its likings
+    std::uint64_t biasSeed_ = 0; ///< of this walk: decides the weights of the transitions
     double bias_ = 0;            ///< how far apart those are
     double wildness_ = 0;        ///< how often its arguments are varied
     double unguidedShare_ = 0;   ///< how often it sends an input without looking at the state

@@ -4,6 +4,11 @@
 
 #include <stop_token>
 
+// The mutation score is the textbook measure of some tests: how many of the model's mutants they catch. Each batch of
+// mutants is compiled once, and every test is run on it in lockstep. At worst that takes a step for each input and
+// mutant, but a mutant runs only where it may differ from the model. Spare tests are then dropped greedily, in time
+// linear in the catches.
+
 namespace pathfront::inline generate {
 
 /// What some tests do to a model's mutants.

@@ -4,10 +4,14 @@
 
 #include <stop_token>
 
+// This catches mutants that show only with exact arguments. It takes inputs that end by firing a transition, and asks
+// Z3 for other arguments along the same path with which the mutant differs from the model there. The method is symbolic
+// execution of both machines (see product.h). It solves at most twice, within the path solver's budget: first for the
+// last input alone, and then for all of them.
+
 namespace pathfront::inline generate {
 
-/// Gives inputs that end by firing a transition other arguments, with which a mutant of it goes wrong there. Only the
-/// last input's change if that is enough. The result has not been replayed.
+/// `approach` must end by firing `transition`. The result has not been replayed.
 std::optional<Inputs> aimAt(const MutantSchema& schema, int mutant, int transition, const Inputs& approach,
                             const std::stop_token& stop);
 

@@ -5,6 +5,12 @@
 
 #include <functional>
 
+// This lists the complete paths of a given length for which inputs can be found. It is textbook depth-first
+// backtracking with pruning of our own. It goes only toward states from which an end lies the right number of steps
+// away, by a table that takes O(length * transitions) to fill, and it remembers the situations from which no path goes
+// on. The paths may be exponentially many, so it stops at PathRequest::limit, or after kMostFailures failed steps
+// without a new path.
+
 namespace pathfront::inline generate {
 
 struct PathRequest {
@@ -29,8 +35,6 @@ struct PathList {
     int length = 0;      ///< the last that was searched
 };
 
-/// Complete paths for which inputs were found. Depth first, and only toward states from which an end
-/// lies the right number of steps away, so memory grows with the length and not with the number of paths.
 PathList completePaths(const std::shared_ptr<const MoveRules>& rules, const PathRequest& request,
                        const std::stop_token& stop = {});
 

@@ -3,6 +3,11 @@
 
 #include <cmath>
 
+// This is the genetic algorithm of Zhao, Harman and Li (2010), which looks for arguments that fire a given path. It has
+// a population of kPopulation, with roulette selection, arithmetic crossover and the fitness of path_genome.h. A
+// generation executes the path at most once for each individual. It proves nothing, so on a path that has no data it
+// runs until the limit on generations.
+
 namespace pathfront::inline generate {
 namespace {
 

@@ -16,13 +16,13 @@ struct PathData {
     std::int64_t generations = 0; ///< of the genetic algorithm
 };
 
-/// With the guided search's means, for parameters of any type.
+/// With a PathExtender, for parameters of any type.
 PathData guidedData(const std::shared_ptr<const MoveRules>& rules, std::span<const int> path,
                     const std::stop_token& stop = {});
 
 constexpr std::int64_t kMostGenerations = 5'000'000;
 
-/// With the genetic algorithm of Zhao, Harman and Li (2010). It proves nothing.
+/// With the genetic algorithm in genetic_data.cpp. It proves nothing.
 PathData geneticData(const MachineRef& machine, std::span<const int> path, std::uint64_t seed,
                      std::int64_t generations = kMostGenerations, const std::stop_token& stop = {});
 

@@ -3,10 +3,13 @@
 #include "core/explore/argument_finder.h"
 #include "core/generate/paths/path.h"
 
+// The path extender keeps inputs that fire a path as that grows by one transition at a time. The method is our own. It
+// looks for arguments for the new step alone, and solves for the whole path only if that fails. Most steps therefore
+// cost at most one call of the ArgumentFinder, and the others one more of the path solver, whose budget grows with the
+// path.
+
 namespace pathfront::inline generate {
 
-/// Keeps inputs that fire a path as that grows by one transition at a time. It looks for arguments for the new step
-/// alone, and solves for the whole path only if earlier ones have to change.
 class PathExtender {
 public:
     /// A path with inputs that fire it.
@@ -15,12 +18,12 @@ public:
         std::vector<Stimulus> stimuli;
         Configuration end;
         std::vector<int> ahead; ///< inputless transitions that have fired beyond the path
-        std::vector<bool> open; ///< by variable: whether arguments may have a say in its value
+        std::vector<bool> open; ///< by variable: whether its value may depend on arguments
     };
 
     enum class Outcome {
         Extended,
-        Conflict, ///< with values that no argument has a say in
+        Conflict, ///< with values that depend on no argument
         NotFound,
     };
 

@@ -28,9 +28,9 @@ struct CoverageReport {
 CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
                               const std::stop_token& stop = {}, bool negative = false);
 
-/// By test, whether it adds nothing to any of the audits, nor to the inputs that must be ignored. All of those can go
-/// at once and no goal is lost; of two that do the same, it is the longer. Only unchanged tests count, and none is
-/// named if an audit failed.
+/// By test, whether it adds nothing to any of the coverage reports, nor to the inputs that must be ignored. All of
+/// those can go at once and no goal is lost; of two that do the same, it is the longer. Only unchanged tests count, and
+/// none is named if a report failed.
 std::vector<bool> addingNothing(const MachineRef& machine,
                                 std::span<const std::shared_ptr<const CoverageReport>> coverageReports,
                                 std::span<const Replay> tests);

@@ -122,7 +122,7 @@ private:
         const Reached found =
             reach(std::make_shared<MoveRules>(copy), prover, reachTargets_, options, job_.stopToken());
         if (!found.infeasible && !found.witness) {
-            proofsLeft_ /= 2; // what could not be decided here is as hard next door
+            proofsLeft_ /= 2; // what could not be decided here is likely to be as hard nearby
         }
         return found.infeasible.has_value();
     }

@@ -2,6 +2,11 @@
 
 #include "core/generate/suites/initial_coverage.h"
 
+// This makes a short test for each wanted goal at a deadline, by a method of our own. A path search finds a way to the
+// goal. An adapter need not report its state, so the test goes on with inputs to which a system on the other side of
+// the deadline would give other outputs (see distinguishing_suffix.h). Each goal gets one search, which tries up to
+// kMostWays ways, and no further goal is begun after kAllWork moves.
+
 namespace pathfront::inline generate {
 
 /// A test of the instrumented machine, and the goal that it was made for.
@@ -10,9 +15,7 @@ struct DeadlineTest {
     Inputs inputs;
 };
 
-/// A short test for each wanted goal at a deadline. It goes on with inputs to which a system on the
-/// other side of the deadline would give other outputs, since an adapter need not report its state. A goal for which
-/// none are found gets no test.
+/// A goal gets no test if no output is found to show the difference.
 std::vector<DeadlineTest> deadlineTests(const InitialCoverage& initialCoverage, const std::vector<bool>& wanted,
                                         Job& job);
 

@@ -6,6 +6,11 @@
 
 #include <stop_token>
 
+// The deep check finds the problems of a model that take a search or a proof: transitions that can never fire, guards
+// that hold at once, model faults, and dead ends. The method is our own: most kinds of problem are written as goals on
+// a copy of the model, and searched for as a suite's goals are (see initial_coverage.h). Each problem that it reports
+// is certain. Every stage has a budget of work, which may leave some unfound, and the whole may take many seconds.
+
 namespace pathfront::inline generate {
 
 struct DeepProblem {
@@ -25,9 +30,7 @@ struct DeepCheck {
     std::string failure; ///< why it could not go on, such as a lack of memory
 };
 
-/// The problems that take a search or a proof: transitions that can never fire, guards that hold at once, model faults,
-/// and dead ends. Each one is certain, but the budget of work may leave some unfound. It may take many seconds, and
-/// gives what it has when stopped. Zero threads means one for each core; their number does not change the result.
+/// Gives what it has when stopped. Zero threads means one for each core; their number does not change the result.
 DeepCheck checkDeeply(const MachineRef& machine, const SyntaxTree& syntax, int threads = 0,
                       const std::stop_token& stop = {});
 

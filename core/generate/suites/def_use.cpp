@@ -7,6 +7,10 @@
 
 #include <algorithm>
 
+// This makes the goals of the textbook def-use criterion: one for each transition that writes a variable and each that
+// may read that value. The pairs come from a breadth-first search from each writer, which stops where the variable is
+// surely written again. That takes O(writes * transitions) time, and Lowering::kMostGoals limits the goals.
+
 namespace pathfront::inline generate {
 namespace {
 
@@ -29,7 +33,8 @@ void gatherSources(const std::vector<Statement>& block, int variable, std::vecto
     }
 }
 
-/// Gives each variable of a pair a ghost, which holds the number of the last transition that wrote to it.
+/// Gives each variable of a pair a ghost variable, a hidden one that holds the number of the last transition that wrote
+/// to it.
 class DefUseLowering {
 public:
     explicit DefUseLowering(const Machine& machine)
@@ -75,7 +80,7 @@ private:
         const Transition& use = model_.transitions[reader];
         std::vector<Expr> conditions = conditionsToBeTried(machine_, reader);
         if (const Expr* literal = literalWritten(variable, writer)) {
-            // It follows from the ghost, but only this way can ranges see that the guard contradicts it.
+            // It follows from the ghost variable, but only this way can ranges see that the guard contradicts it.
             conditions.insert(conditions.begin(),
                               formulas::binary(Operator::Equal, formulas::variable(model_, variable), *literal));
         }

@@ -23,7 +23,8 @@ bool DistinguishingSuffixFinder::carriesToken(const Stimulus& stimulus) const {
                                [&](int cell) { return stimulus.arguments.cells[cell] > kNeverIssued; });
 }
 
-/// What either twin would react to. Those that prove a token come first, then those that do more than stay.
+/// The inputs that either machine would react to. Those whose transition does more than stay come first, and within
+/// each kind those that carry a token.
 Inputs DistinguishingSuffixFinder::candidates(NodeId right, NodeId wrong) {
     std::vector<std::pair<int, Stimulus>> ranked;
     for (const NodeId node : {right, wrong}) {

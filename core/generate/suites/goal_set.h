@@ -15,11 +15,11 @@ struct CoverGoal {
     ElementId element = 0; ///< the state or transition to show for it
     std::vector<ReachTarget> reachTargets; ///< any one will do
     bool givenAtStart = false;
-    std::string ifInfeasible; ///< if set, said in place of a reason that would speak of the instruments
+    std::string ifInfeasible; ///< if set, replaces a reason that would name what the criterion added
     Moment moment = Moment::Other;
 };
 
-/// A criterion, lowered to aims on an instrumented copy of a model. The copy takes the same inputs.
+/// A criterion, lowered to reach targets on an instrumented copy of a model. The copy takes the same inputs.
 struct Lowering {
     static constexpr std::size_t kMostGoals = 250'000;
 
@@ -41,7 +41,7 @@ public:
 
     const MachineRef& real() const { return real_; }
 
-    /// The copy that the aims refer to.
+    /// The copy that the reach targets refer to.
     const MachineRef& machine() const { return machine_; }
 
     const std::vector<CoverGoal>& goals() const { return goals_; }

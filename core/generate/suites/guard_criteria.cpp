@@ -11,6 +11,11 @@
 
 #include <ranges>
 
+// This makes the goals of the condition and boundary criteria, which are textbook ones. Each atomic condition of a
+// guard must come out true and false, or lie on and next to its boundary, while the other conditions let it decide the
+// guard. A condition gives at most three goals, and each goal repeats the rest of the guard, so their total size is
+// quadratic in that of the guard.
+
 namespace pathfront::inline generate {
 namespace {
 

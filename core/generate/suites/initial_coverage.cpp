@@ -113,7 +113,7 @@ private:
         refuteCutOff();
     }
 
-    /// Of the nearest state with one of its aims; kOutOfReach if there is no way to any.
+    /// Of the nearest state with one of its reach targets; kOutOfReach if there is no way to any.
     int depthOf(int goal) const {
         int least = ReachTargetSet::kOutOfReach;
         for (const ReachTarget reachTarget : goals_[goal].reachTargets) {

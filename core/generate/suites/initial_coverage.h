@@ -4,6 +4,12 @@
 #include "core/generate/suites/tour.h"
 #include "core/search/job.h"
 
+// The initial coverage is a suite's first pass, which finds a test or a proof for every goal that it can, with little
+// regard for length. The method is our own. Value ranges remove some goals, and a tour meets the easy ones. The rest go
+// to reach() in groups, the nearest to the start first, and the tour goes on from each test found. A search of the tour
+// has a budget linear in the transitions. `mostHardGoals` and `mostDoubts` bound the calls of reach(), whose budget
+// shrinks with each goal that stays undecided.
+
 namespace pathfront::inline generate {
 
 struct InitialCoverageOptions {
@@ -32,11 +38,11 @@ struct InitialCoverage {
 InitialCoverage initialCoverage(const GoalSet& goals, const InitialCoverageOptions& options, Job& job);
 
 /// What is known of each goal, should no test meet it: infeasible, blocked or unknown. An unknown one may have no
-/// reason. The log must have the survey's faults, and gets those that block a goal.
+/// reason. The log must have the faults of `found`, and gets those that block a goal.
 std::vector<Goal> verdictsOn(const InitialCoverage& found, std::span<const InvariantStatus> invariants, FaultLog& log,
                              Job& job);
 
-/// Replays what a survey has tried on the real machine, and logs the faults that it causes there.
+/// Replays the tests and faults of an initial coverage on the real machine, and logs the faults that they cause there.
 void logFaults(const InitialCoverage& found, FaultLog& log);
 
 } // namespace pathfront::inline generate

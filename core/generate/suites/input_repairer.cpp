@@ -59,7 +59,7 @@ struct InputRepairer::Shared {
     std::optional<Prover> prover;
     std::map<int, Reached> ways;
 
-    /// From the start, with all the means that a suite's search has.
+    /// From the start, as found by reach().
     const Reached& wayTo(int transition) {
         if (!ways.contains(transition)) {
             const Prover& proofs = prover ? *prover : prover.emplace(machine, stop);

@@ -5,6 +5,12 @@
 #include <memory>
 #include <stop_token>
 
+// The input repairer finds inputs with which a changed model does what an old test expects, as far as it can. It is a
+// greedy method of our own that takes the old steps in order. An input is kept if it gives its old result, or fires its
+// old transitions. Otherwise a short way to those is searched for, if need be from an earlier step. Failing that, it is
+// kept if it does anything at all, and else left out. The path searches have a fixed budget each and another for the
+// whole test, and reach() is called at most once for a transition.
+
 namespace pathfront::inline generate {
 
 struct RepairedStep {
@@ -16,11 +22,6 @@ struct RepairedStep {
 
 using RepairedSteps = std::vector<RepairedStep>;
 
-/// Finds inputs with which a changed model does what an old test expects, as far as it can.
-///
-/// An input is kept if it gives its old result, or fires its old transitions. Otherwise a short way to those is
-/// searched for, if need be from an earlier step. Failing that, it is kept if it does anything at all, and else left
-/// out.
 class InputRepairer {
 public:
     InputRepairer(const MachineRef& machine, std::span<const TestCase> suite, const std::stop_token& stop);

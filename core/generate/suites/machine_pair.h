@@ -27,7 +27,8 @@ public:
     /// Sends an input to the right one only, from where both were before it.
     Response miss(const Configuration& before, const Stimulus& stimulus);
     Response send(const Stimulus& stimulus);
-    /// Whether an output tells them apart within the first few of some inputs. `last` is how they parted.
+    /// Whether an output tells them apart within the first few of some inputs. `last` is the response to the input on
+    /// which they diverged.
     bool areToldApart(Response last, std::span<const Stimulus> inputs);
 
     Configurations place() const;

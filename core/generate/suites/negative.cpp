@@ -140,7 +140,7 @@ private:
         return ignored;
     }
 
-    // A system that forgets its state gives itself away only on arguments that another state would take.
+    // A system that forgets its state is caught only on arguments that another state would take.
     std::optional<Cells> ignoredArguments(int loop) {
         constexpr std::size_t kMostBorrowed = 4;
         const int input = model_.transitions[loop].input;

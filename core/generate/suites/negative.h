@@ -4,7 +4,10 @@
 #include "core/generate/suites/initial_coverage.h"
 #include "core/generate/test_case.h"
 
-// Negative tests: the inputs that a state must ignore.
+// Negative tests send the inputs that a state must ignore. The method is our own. Such an input changes nothing, so it
+// is first put into tests that already pass through the state, if possible just before an output that shows that the
+// state held. The goals that remain get a tour of their own, with the budgets of initial_coverage.h and shorten.h.
+// There is at most one goal for each state and input.
 
 namespace pathfront::inline generate {
 

@@ -52,7 +52,7 @@ std::vector<GuardOverlap> overlapsOf(const Machine& machine) {
         std::erase_if(groups, [&](const auto& group) { return group.second.size() <= gap; });
         for (const auto& [trigger, group] : groups) {
             for (std::size_t i = gap; i < group.size() && overlaps.size() < kMostOverlaps; ++i) {
-                // To put a special case before a transition from several states is no slip.
+                // To put a special case before a transition from several states is taken as intended.
                 const bool meant = model.transitions[group[i - gap].first].family.empty() &&
                                    !model.transitions[group[i].first].family.empty();
                 if (!meant && !contradict(group[i - gap].second, group[i].second)) {

@@ -2,6 +2,10 @@
 
 #include "core/generate/suites/goal_set.h"
 
+// This finds the pairs of guards that may hold at once, so that a search can look for inputs on which they do. The
+// filter is our own, and drops a pair only if one guard needs a condition, compared as text, that the other needs to be
+// false. It takes quadratic time in the transitions that share a state and input, and stops at kMostOverlaps pairs.
+
 namespace pathfront::inline generate {
 
 /// Two guarded transitions that leave one state on one input or deadline.
@@ -10,7 +14,7 @@ struct GuardOverlap {
     int second = 0;
 };
 
-/// Those whose guards do not contradict each other in so many words; at most a few thousand, neighbours first.
+/// Those that lie nearest to each other in the file come first.
 std::vector<GuardOverlap> overlapsOf(const Machine& machine);
 
 /// A goal for each: that both guards hold.

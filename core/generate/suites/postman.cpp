@@ -8,7 +8,6 @@
 namespace pathfront::inline generate {
 namespace {
 
-/// Balances each state's arrivals and departures by a flow of least cost, then walks an Euler tour.
 class Postman {
 public:
     Postman(const Model& model, const std::vector<bool>& required, const std::vector<bool>& closed)

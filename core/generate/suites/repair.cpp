@@ -105,7 +105,7 @@ bool isNewResult(const StepChange& change) {
     return change.kind == StepChange::Kind::NewResult;
 }
 
-/// What is mended after such a change makes sense only once it is accepted. An added input's outputs are new results.
+/// What is repaired after such a change makes sense only once it is accepted. An added input's outputs are new results.
 bool changesCourse(const StepChange& change) {
     // To expect the same of another token, such as a forged one, is to test something else.
     if (change.kind == StepChange::Kind::ChangedInput && tokensSentBy(*change.before) != tokensSentBy(*change.after)) {

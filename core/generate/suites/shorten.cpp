@@ -85,7 +85,7 @@ private:
                                    });
     }
 
-    // Where it stalls, it goes the way that the survey went.
+    // Where it stalls, it takes the initial coverage's test for the next open goal.
     bool finish(Tour& tour) const {
         for (int goal = 0; tour.openGoals() > 0 && isPromising(tour);) {
             if (!tour.advance(budget_)) {

@@ -2,6 +2,11 @@
 
 #include "core/generate/suites/initial_coverage.h"
 
+// Shortening tours the goals that the initial coverage met again, in other orders, and keeps the tour with the fewest
+// inputs and then the fewest tests. It is a multi-start heuristic of our own: the first tour follows the postman's
+// order, the others are greedy in various styles, and each is trimmed. It makes 2 to 48 tours, and the fewer the more
+// work the initial coverage took. A tour is given up at about twice that work, or twice the inputs.
+
 namespace pathfront::inline generate {
 
 struct Shortened {
@@ -9,8 +14,7 @@ struct Shortened {
     std::int64_t evaluations = 0;
 };
 
-/// Tours the wanted goals that a survey met again in other orders, and keeps the tour with the fewest inputs, then the
-/// fewest tests. The dearer the survey was, the fewer tours it makes. `report` is told the share that is done.
+/// Only the wanted goals count. `report` is told the share that is done.
 Shortened shorten(const InitialCoverage& initialCoverage, const std::vector<bool>& wanted, std::uint64_t seed, Job& job,
                   const std::function<void(double)>& report);
 

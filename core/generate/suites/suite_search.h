@@ -6,6 +6,11 @@
 
 #include <chrono>
 
+// The suite search makes a small set of tests for a criterion, with a verdict on every goal. It is a sequence of our
+// own: the initial coverage finds tests and proofs, faults and invariants are checked, deadlines get their own tests,
+// and the rest is shortened. The criterion of mutants uses mutant_search.h for its tests. Each stage has its own budget
+// of work, and SuiteOptions::seconds may limit the whole. See docs/suites.md.
+
 namespace pathfront::inline generate {
 
 struct SuiteOptions {
@@ -40,9 +45,9 @@ struct SuiteResult : SuiteProgress {
     std::int64_t evaluations = 0;
 };
 
-/// A search for a small suite, running in its own threads from construction on. No call blocks but the waits and the
-/// destructor, which stops it first. Unless it is cut short, the result does not depend on the number of threads.
-/// To learn what some tests cover without a search, see coverage.h.
+/// The search runs in its own threads from construction on. No call blocks but the waits and the destructor, which
+/// stops it first. Unless it is cut short, the result does not depend on the number of threads. To learn what some
+/// tests cover without a search, see coverage.h.
 class SuiteSearch {
 public:
     SuiteSearch(MachineRef machine, SuiteOptions options);

@@ -5,11 +5,15 @@
 
 #include <fmt/format.h>
 
+// This makes the goals for time-outs, by a rule of our own. Each time-out must fire on time and not 1 ms early, after
+// each transition that comes to its state or stays in it. That gives up to two goals for each pair of a time-out and
+// such a transition, and Lowering::kMostGoals limits them.
+
 namespace pathfront::inline generate {
 namespace {
 
-/// A ghost holds which transition last came to the state or stayed in it. A system may forget to start its timer on
-/// one of them, or start it again where it should run on.
+/// A ghost variable (a hidden one, added for the goals) holds which transition last came to the state or stayed in it.
+/// A system may forget to start its timer on one of them, or start it again where it should run on.
 class TimeLowering {
 public:
     TimeLowering(const Machine& machine, Lowering& result)

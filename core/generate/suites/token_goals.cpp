@@ -11,6 +11,11 @@
 #include <map>
 #include <set>
 
+// This makes the goals for tokens, by rules of our own. A transition that takes a token is offered one that was never
+// issued, a current one, and stale ones that a variable has given up. A transition that gives a new token must also
+// give one after an earlier one. The goals grow with the transitions, times the variables that hold tokens, times at
+// most kMostEnders ways to give one up, and Lowering::kMostGoals limits them.
+
 namespace pathfront::inline generate {
 namespace {
 
@@ -94,8 +99,8 @@ bool canComeOut(bool wanted, const Expr& guard) {
                                              : std::ranges::any_of(guard.operands, can);
 }
 
-/// Each variable that an input's token is compared with gets two ghosts: the last token that it gave up, and the
-/// transition in which it did.
+/// Each variable that an input's token is compared with gets two ghost variables, which are hidden ones added for the
+/// goals: the last token that it gave up, and the transition in which it did.
 class TokenLowering {
 public:
     TokenLowering(const Machine& machine, Lowering& result)
@@ -231,7 +236,7 @@ private:
 };
 
 /// A system that repeats an id shows it only when it gives a second. Each place in an output that has new tokens gets a
-/// ghost: the last one given there.
+/// ghost variable: the last one given there.
 class NewTokenLowering {
 public:
     NewTokenLowering(const Machine& machine, Lowering& result)

@@ -71,7 +71,8 @@ std::vector<Inputs> Tour::faults() const {
 
 bool Tour::search(ReachTargetSet& reachTargets, std::int64_t budget) {
     constexpr std::size_t kMostBytes = std::size_t{150} << 20U;
-    // Each search of a large model may go through most of it. Haste avoids that, but gives longer tours.
+    // Each search of a large model may go through most of it. A lower PathQuery::patience avoids that, but gives longer
+    // tours.
     constexpr std::int64_t kWorkBeforeHaste = 3'000'000;
     constexpr std::int64_t kPatience = 2000;
     if (graph_->bytes() > kMostBytes) {
@@ -111,7 +112,7 @@ bool Tour::search(ReachTargetSet& reachTargets, std::int64_t budget) {
     return true;
 }
 
-// Loops first and the way back last: a walk that leaves each state for the last time toward the start strands nothing.
+// Loops come first and moves toward the start last, so that a state's goals are met before the tour leaves it for good.
 double Tour::meritOf(const MoveGraph::Move& move) {
     const Model& model = tourContext_.rules->machine()->model();
     const int to = graph_->state(move.to);

@@ -4,6 +4,11 @@
 #include "core/generate/suites/goal_set.h"
 #include "core/search/random.h"
 
+// A tour meets many goals in few inputs, by the textbook greedy rule of always going on to the nearest open goal. It
+// starts a new test where that is cheaper, or where the present one can go no further. An advance is one path search;
+// if that fails it tries chaining, and then a search from the start, each within the caller's budget of moves. The move
+// graph is built anew when it outgrows kMostBytes.
+
 namespace pathfront::inline generate {
 
 /// What all tours for one set of goals have in common.
@@ -32,7 +37,7 @@ public:
 
     /// Goes on to the nearest open goal. False if it found none within the budget.
     bool advance(std::int64_t budget);
-    /// The same, for one aim.
+    /// The same, for one reach target.
     bool advanceTo(ReachTarget reachTarget, std::int64_t budget);
     /// Begins a new test with inputs that were found in another way.
     void adopt(std::span<const Stimulus> inputs);
