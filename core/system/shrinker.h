@@ -5,12 +5,15 @@
 
 #include <set>
 
+// The shrinker reduces a failure to a short sequence that the model allows and that still fails. It drops steps by
+// delta debugging (Zeller and Hildebrandt, 2002), takes the model's shortest detours, and simplifies arguments, until
+// none of these helps. It draws no random numbers. Each trial is a run of the real system. Dropping chunks takes O(n)
+// trials a pass for n steps, the quadratic passes are only for short sequences, and `mostTrials` bounds the search.
+
 namespace pathfront::inline system {
 
-/// Shrinks failures to short sequences that the model allows and that still fail: by delta debugging (Zeller and
-/// Hildebrandt, 2002), by the model's shortest detours, and by simpler arguments. It draws no random numbers.
-///
-/// Any mismatch stands for any other; an adapter's misbehaviour must recur in kind.
+/// A shorter sequence counts as the same failure if both are mismatches of outputs or state, or if the adapter
+/// misbehaves in the same way in both.
 class FailureShrinker {
 public:
     /// `mostTrials` limits the sequences that are run for one failure.
