@@ -4,6 +4,11 @@
 #include "core/study/cost_report.h"
 #include "core/study/designs.h"
 
+// The cost study repeats the experiment of Zhao, Harman and Li (2010), which asks what makes a path costly for their
+// genetic algorithm. It draws complete paths of each length, and records each path's metrics and the evaluations that
+// finding its data took. At full size it keeps up to five paths of each length, and runs the algorithm ten times on
+// each, for at most kMostGenerations generations.
+
 namespace pathfront::inline study {
 namespace {
 
@@ -26,8 +31,8 @@ bool asksForANumber(const Transition& transition) {
     return asks;
 }
 
-/// The experiment of Zhao, Harman and Li. A unit is one length of path on one model, or one number of repeats. A row is
-/// a kept run's evaluations, generations and guided evaluations, then its path; an empty row is a replaced path.
+/// A unit is one length of path on one model, or one number of repeats. A row is a kept run's evaluations, generations
+/// and guided evaluations, then its path; an empty row is a replaced path.
 class CostStudy : public Study {
 public:
     explicit CostStudy(StudyOptions options) : Study(std::move(options)) {

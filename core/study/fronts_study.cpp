@@ -2,11 +2,15 @@
 #include "core/study/designs.h"
 #include "core/study/plot.h"
 
+// The fronts study repeats the main table of Yano, Martins and de Sousa (2011), for any algorithms: coverage, the size
+// of fronts, and the evaluations that found their points. It also compares the algorithms' hypervolumes by a rank-sum
+// test. It costs one search with the algorithm's default budget for each transition and algorithm.
+
 namespace pathfront::inline study {
 namespace {
 
-/// The main table of Yano, Martins and de Sousa, for any algorithms. A unit is one target and algorithm. Its first row
-/// is the hypervolume, and each further one the evaluation that found a point.
+/// A unit is one target and algorithm. Its first row is the hypervolume, and each further one the evaluation that found
+/// a point.
 class FrontsStudy : public Study {
 public:
     using Study::Study;

@@ -4,11 +4,15 @@
 
 #include <cmath>
 
+// This study repeats the comparison in Yano, Martins and de Sousa (2011) with the search of Kalaji, Hierons and Swift
+// (2009), called the rival here. It measures how much of each front of M-GEO_vsl the rival's one point leaves
+// undominated. It costs one search of each kind for each transition, with the default budgets.
+
 namespace pathfront::inline study {
 namespace {
 
-/// The rival's one point against each front of M-GEO_vsl. A unit is a target. Its first row is the rival's F1 and F2,
-/// or empty if it missed the target, and each further one a point of the front.
+/// A unit is a target. Its first row is the rival's F1 and F2, or empty if it missed the target, and each further one a
+/// point of the front.
 class KalajiStudy : public Study {
 public:
     using Study::Study;

@@ -31,7 +31,7 @@ struct StudyOptions {
     bool quick = false; ///< the same design at a size that takes seconds
 };
 
-/// What the finished units of a study have measured, by unit. The meaning of each row is the study's own business.
+/// What the finished units of a study have measured, by unit. The meaning of each row is up to the study.
 using Measurements = std::map<std::size_t, std::vector<Sample>>;
 
 /// An experiment, cut into units that each depend only on the options. Const calls are safe from several threads.

@@ -4,11 +4,14 @@
 
 #include <cmath>
 
+// The tau study repeats the sweep by which Yano, Martins and de Sousa (2011) tuned M-GEO_vsl. It measures the
+// hypervolume of every target's front for each tau from 1 to 5, in steps of 0.25. At full size that is ten runs of
+// 100,000 evaluations for each tau and transition.
+
 namespace pathfront::inline study {
 namespace {
 
-/// The sweep by which Yano, Martins and de Sousa tuned tau. A unit is one run over all of a model's targets, with a
-/// row for each: its hypervolume.
+/// A unit is one run over all of a model's targets, with a row for each: its hypervolume.
 class TauStudy : public Study {
 public:
     using Study::Study;
