@@ -58,7 +58,7 @@ ChartEvents::ChartEvents(const Hierarchy& hierarchy) : dotted_(hierarchy.chart()
                                                  "' is an input: a time-out, whose length is not kept."});
         }
     });
-    // An event that is only ever passed on by a transition that it fired must first come from outside.
+    // If `a` is raised only by transitions that `a` fires, the first `a` must come from outside, so it is an input.
     std::map<std::string, int> ownRaises;
     forEachActionOfChart(chart, [&](const ChartAction& action) {
         ownRaises[action.text] += action.kind == ChartAction::Kind::Raise ? 1 : 0;

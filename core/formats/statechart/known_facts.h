@@ -6,7 +6,8 @@
 
 namespace pathfront::inline formats {
 
-/// What a flat transition knows, and its source could only ask at run time.
+/// The active states and the event. The original chart can ask for them only at run time, but they are fixed for a flat
+/// transition.
 struct KnownFacts {
     const Hierarchy& hierarchy;
     const std::set<int>& active;

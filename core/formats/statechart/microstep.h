@@ -4,6 +4,11 @@
 
 #include <set>
 
+// A microstep is one step of the W3C's algorithm for SCXML: it selects transitions, leaves states, runs actions and
+// enters states. Here it is worked out during import, when the values of guards and histories are not known. Each way
+// in which they can come out is a case, and gives at most one flat transition. The cases can be exponentially many in
+// the guards of parallel regions, and Unfolding limits the work spent on them.
+
 namespace pathfront::inline formats {
 
 /// What one flat transition does.
@@ -22,7 +27,8 @@ struct HistoryVariable {
     std::map<std::vector<int>, int> numbers;
 };
 
-/// Answers the questions that only a run could, in each possible way by turns, the first answer first.
+/// Enumerates the cases. A microstep calls choose() wherever the answer is known only at run time, and is repeated
+/// until every combination of answers has been given.
 class CaseSplitter {
 public:
     /// From 0 to count - 1.
@@ -40,7 +46,7 @@ private:
     std::size_t asked_ = 0;
 };
 
-/// One microstep of the W3C's algorithm for SCXML, worked out for one case.
+/// One microstep, worked out for one case.
 class Microstep {
 public:
     struct Context {

@@ -5,6 +5,12 @@
 
 #include <deque>
 
+// Unfolding finds the flat states of a chart: the sets of active states that may be reached, and each leaf that is in
+// no parallel region. It is a textbook work-list search that takes every microstep from every set found. A set is
+// expanded again when more events may be queued in it, or a history that it reads gains a value. The sets can be
+// exponentially many in the parallel regions, so the chart is refused past kMaxAddedStates, kMaxAddedBytes or
+// kMaxAddedWork.
+
 namespace pathfront::inline formats {
 
 /// A set of states that are active together, and the ways out of it.
@@ -23,7 +29,6 @@ struct FlatState {
     std::size_t size = 0; ///< of its moves, in bytes of text, roughly
 };
 
-/// Finds the flat states of a chart: those that may be reached, and each leaf that is in no parallel region.
 class Unfolding {
 public:
     using States = std::map<std::vector<int>, FlatState>;
