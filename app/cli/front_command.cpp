@@ -146,13 +146,13 @@ std::string defaultsOf(Integer FrontOptions::* field) {
 }
 
 Option withoutOption(std::set<FoundBy>& without) {
-    std::vector<std::string> names = namesIn(kMeansNames);
+    std::vector<std::string> names = namesIn(kFoundByNames);
     names.resize(static_cast<std::size_t>(FoundBy::Sharing) + 1); // the rest are not its own
     const auto read = [&without, names](const std::string& text) {
         if (std::ranges::find(names, text) == names.end()) {
             refuseChoice(text, names);
         }
-        without.insert(*valueIn(kMeansNames, text));
+        without.insert(*valueIn(kFoundByNames, text));
     };
     return {"--without", choicesText(names),
             "Leave a part of the guided search out, to see what it is worth; may be repeated", read,

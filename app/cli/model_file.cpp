@@ -96,7 +96,7 @@ void ModelFile::reportFault(const Fault& fault, std::span<const Stimulus> stimul
 }
 
 std::vector<FaultRecord> ModelFile::reportStoredFaults(const TestSuite& suite) const {
-    std::vector<FaultRecord> faults = standingFaults(machine(), suite);
+    std::vector<FaultRecord> faults = remainingFaults(machine(), suite);
     for (const FaultRecord& fault : faults) {
         printMessage(fmt::format("{}: warning: the model has a fault: {}", path_, pathfront::describe(fault)));
     }

@@ -2,7 +2,7 @@
 
 namespace pathfront::inline analysis {
 
-std::vector<int> rivalsOf(const Machine& machine, int transition) {
+std::vector<int> transitionsTriedBefore(const Machine& machine, int transition) {
     const std::vector<Transition>& transitions = machine.model().transitions;
     std::vector<int> rivals;
     for (const int other : machine.leaving(transitions[transition].source)) {
@@ -15,7 +15,7 @@ std::vector<int> rivalsOf(const Machine& machine, int transition) {
 
 std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition) {
     std::vector<Expr> conditions;
-    for (const int rival : rivalsOf(machine, transition)) {
+    for (const int rival : transitionsTriedBefore(machine, transition)) {
         conditions.push_back(formulas::being(false, guardOf(machine.model().transitions[rival])));
     }
     return conditions;

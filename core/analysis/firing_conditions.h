@@ -8,7 +8,7 @@
 namespace pathfront::inline analysis {
 
 /// The transitions that are tried before one, in order.
-std::vector<int> rivalsOf(const Machine& machine, int transition);
+std::vector<int> transitionsTriedBefore(const Machine& machine, int transition);
 /// Conditions for a transition's guard to be tried.
 std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition);
 Expr guardOf(const Transition& transition);

@@ -52,8 +52,8 @@ bool BatchExecutor::send(int state, int input, Frames frames, Listener& listener
     listener_ = &listener;
     gaveUp_ = executor_.interpreter_.strings.made().size() > kMostStrings;
     if (const Instruction* code = executor_.machine().reaction(state, input)) {
-        Course course{code, state};
-        run(course, frames);
+        StepProgress progress{code, state};
+        run(progress, frames);
     } else {
         listener.arrived(state, {}, frames);
     }
@@ -62,94 +62,96 @@ bool BatchExecutor::send(int state, int input, Frames frames, Listener& listener
 
 // Returns the frames that did not fault.
 template <typename Operation>
-inline BatchExecutor::Frames BatchExecutor::apply(const Course& course, const Instruction& i, Operation operation,
-                                                  Frames frames) {
+inline BatchExecutor::Frames BatchExecutor::apply(const StepProgress& progress, const Instruction& i,
+                                                  Operation operation, Frames frames) {
     for (std::size_t index = frames.size(); index-- > 0;) {
         if (const FaultKind fault = operation(frames[index]); fault != FaultKind::None) [[unlikely]] {
-            frames = drop(course, {&i, fault}, frames, index);
+            frames = drop(progress, {&i, fault}, frames, index);
         }
     }
     return frames;
 }
 
-Q_NEVER_INLINE BatchExecutor::Frames BatchExecutor::runRare(const Course& course, const Instruction& i, Frames frames) {
+Q_NEVER_INLINE BatchExecutor::Frames BatchExecutor::runRare(const StepProgress& progress, const Instruction& i,
+                                                            Frames frames) {
     withRareMeaning(i, executor_.interpreter_.strings,
-                    [&](auto operation) { frames = apply(course, i, operation, frames); });
+                    [&](auto operation) { frames = apply(progress, i, operation, frames); });
     return frames;
 }
 
-void BatchExecutor::run(Course& course, Frames frames) {
+void BatchExecutor::run(StepProgress& progress, Frames frames) {
     const Instruction* const code = executor_.machine().program().code.data();
     while (!frames.empty()) {
-        const Instruction& i = *course.next++;
+        const Instruction& i = *progress.next++;
         const auto branch = [&](auto holds) {
             const std::size_t jumping = std::partition(frames.begin(), frames.end(), holds) - frames.begin();
             if (jumping == frames.size()) {
-                course.next = code + i.c;
+                progress.next = code + i.c;
             } else if (jumping > 0) {
-                frames = part(course, code + i.c, frames, jumping);
+                frames = splitAtBranch(progress, code + i.c, frames, jumping);
             }
         };
-        const auto compute = [&](auto operation) { frames = apply(course, i, operation, frames); };
+        const auto compute = [&](auto operation) { frames = apply(progress, i, operation, frames); };
         const auto signal = [&] {
             if (i.opcode == Opcode::Fire) {
                 listener_->beforeFiring(i.a, frames);
-                fired_[course.firedCount++] = i.a;
-                course.state = i.b;
-                course.hasFired = true;
+                fired_[progress.firedCount++] = i.a;
+                progress.state = i.b;
+                progress.hasFired = true;
             } else if (i.opcode == Opcode::Rest) {
-                course.timeouts = std::exchange(course.next, executor_.machine().invariants());
-                course.inInvariants = true;
-            } else if (i.opcode == Opcode::Stop && !goOn(course)) {
-                listener_->arrived(course.state, fired(course), std::exchange(frames, {}));
+                progress.timeouts = std::exchange(progress.next, executor_.machine().invariants());
+                progress.inInvariants = true;
+            } else if (i.opcode == Opcode::Stop && !goOn(progress)) {
+                listener_->arrived(progress.state, fired(progress), std::exchange(frames, {}));
             }
         };
-        withMeaning(i, branch, compute, signal, [&] { frames = runRare(course, i, frames); });
+        dispatchInstruction(i, branch, compute, signal, [&] { frames = runRare(progress, i, frames); });
     }
 }
 
 // Finishes the step of the smaller side, which keeps the recursion shallow, and returns the other.
-BatchExecutor::Frames BatchExecutor::part(Course& course, const Instruction* target, Frames frames,
-                                          std::size_t jumping) {
-    Course other = course;
+BatchExecutor::Frames BatchExecutor::splitAtBranch(StepProgress& progress, const Instruction* target, Frames frames,
+                                                   std::size_t jumping) {
+    StepProgress other = progress;
     Frames fewer = frames.first(jumping);
     Frames more = frames.subspan(jumping);
     other.next = target;
     if (fewer.size() > more.size()) {
         std::swap(fewer, more);
-        std::swap(other, course);
+        std::swap(other, progress);
     }
     run(other, fewer);
     return more;
 }
 
-BatchExecutor::Frames BatchExecutor::drop(const Course& course, const Interpreter::Halt& halt, Frames frames,
+BatchExecutor::Frames BatchExecutor::drop(const StepProgress& progress, const Interpreter::Halt& halt, Frames frames,
                                           std::size_t index) {
-    listener_->faulted(course.inInvariants ? executor_.invariantFault(halt, fired(course)) : executor_.faultAt(halt),
+    listener_->faulted(progress.inInvariants ? executor_.invariantFault(halt, fired(progress))
+                                             : executor_.faultAt(halt),
                        frames[index]);
     std::swap(frames[index], frames.back());
     return frames.first(frames.size() - 1);
 }
 
 // From the end of one reaction to the next part of the step. False if there is none.
-inline bool BatchExecutor::goOn(Course& course) {
+inline bool BatchExecutor::goOn(StepProgress& progress) {
     const Machine& machine = executor_.machine();
-    if (course.timeouts != nullptr) {
-        course.next = std::exchange(course.timeouts, nullptr);
-        course.inInvariants = false;
+    if (progress.timeouts != nullptr) {
+        progress.next = std::exchange(progress.timeouts, nullptr);
+        progress.inInvariants = false;
         return true;
     }
-    gaveUp_ = gaveUp_ || course.firedCount == fired_.size();
-    if (gaveUp_ || course.firedCount == 0 || course.inInvariants) {
+    gaveUp_ = gaveUp_ || progress.firedCount == fired_.size();
+    if (gaveUp_ || progress.firedCount == 0 || progress.inInvariants) {
         return false;
     }
-    const bool mayChain = std::exchange(course.hasFired, false) && machine.hasInputless();
-    course.next = mayChain ? machine.reaction(course.state, kNoInput) : nullptr;
-    if (course.next == nullptr) {
-        course.inInvariants = true;
-        course.next = machine.invariants();
+    const bool mayChain = std::exchange(progress.hasFired, false) && machine.hasInputless();
+    progress.next = mayChain ? machine.reaction(progress.state, kNoInput) : nullptr;
+    if (progress.next == nullptr) {
+        progress.inInvariants = true;
+        progress.next = machine.invariants();
     }
-    return course.next != nullptr;
+    return progress.next != nullptr;
 }
 
 } // namespace pathfront::inline engine

@@ -62,7 +62,7 @@ public:
 
 private:
     /// How far a group of frames has got in a step.
-    struct Course {
+    struct StepProgress {
         const Instruction* next;
         int state;
         unsigned firedCount = 0;
@@ -71,15 +71,15 @@ private:
         const Instruction* timeouts = nullptr; ///< where the reaction goes on after the invariants
     };
 
-    void run(Course& course, Frames frames);
-    Frames runRare(const Course& course, const Instruction& i, Frames frames);
+    void run(StepProgress& progress, Frames frames);
+    Frames runRare(const StepProgress& progress, const Instruction& i, Frames frames);
     template <typename Operation>
-    Frames apply(const Course& course, const Instruction& i, Operation operation, Frames frames);
-    Frames part(Course& course, const Instruction* target, Frames frames, std::size_t jumping);
-    Frames drop(const Course& course, const Interpreter::Halt& halt, Frames frames, std::size_t index);
-    bool goOn(Course& course);
+    Frames apply(const StepProgress& progress, const Instruction& i, Operation operation, Frames frames);
+    Frames splitAtBranch(StepProgress& progress, const Instruction* target, Frames frames, std::size_t jumping);
+    Frames drop(const StepProgress& progress, const Interpreter::Halt& halt, Frames frames, std::size_t index);
+    bool goOn(StepProgress& progress);
 
-    std::span<const int> fired(const Course& course) const { return {fired_.data(), course.firedCount}; }
+    std::span<const int> fired(const StepProgress& progress) const { return {fired_.data(), progress.firedCount}; }
 
     Executor executor_;
     int notesAt_;

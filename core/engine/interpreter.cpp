@@ -20,7 +20,7 @@ Interpreter::Halt Interpreter::run(const Instruction* next, bool observed) {
         const Instruction& i = *next++;
         FaultKind fault = FaultKind::None;
         bool halts = false;
-        withMeaning(
+        dispatchInstruction(
             i, [&](auto holds) { next = holds(r) ? code + i.c : next; }, [&](auto operation) { fault = operation(r); },
             [&] {
                 lastFire = i.opcode == Opcode::Fire ? &i : lastFire;

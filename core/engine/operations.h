@@ -72,7 +72,8 @@ FaultKind join(Cell& into, Cell left, Cell right, StringHandles& strings);
 /// gets a jump's condition, and `compute` an operation that returns its fault. Stop, Rest, Fire and Emit call
 /// `signal`. The others call `rare`, which should be out of line so that the caller's loop stays in registers.
 template <typename Branch, typename Compute, typename Signal, typename Rare>
-Q_ALWAYS_INLINE void withMeaning(const Instruction& i, Branch branch, Compute compute, Signal signal, Rare rare) {
+Q_ALWAYS_INLINE void dispatchInstruction(const Instruction& i, Branch branch, Compute compute, Signal signal,
+                                         Rare rare) {
     using namespace operations;
     switch (i.opcode) {
     case Opcode::Stop:
@@ -96,7 +97,7 @@ Q_ALWAYS_INLINE void withMeaning(const Instruction& i, Branch branch, Compute co
     }
 }
 
-/// The same for the instructions that withMeaning() leaves.
+/// The same for the instructions that dispatchInstruction() leaves.
 template <typename Compute>
 Q_ALWAYS_INLINE void withRareMeaning(const Instruction& i, StringHandles& strings, Compute compute) {
     using namespace operations;

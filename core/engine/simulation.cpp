@@ -47,22 +47,22 @@ std::vector<int> Simulation::expectedInputs() const {
     return {inputs.begin(), inputs.end()};
 }
 
-Simulation::InputPreview Simulation::outlook(const Stimulus& stimulus) {
+Simulation::InputPreview Simulation::inputPreview(const Stimulus& stimulus) {
     if (trace_.fault) {
         return {.fault = trace_.fault};
     }
     requireIssuedTokens(machine(), configurations_[position_], stimulus);
     tracer_.executor.load(configurations_[position_]);
-    InputPreview outlook{tracer_.send(stimulus), tracer_.executor.fault()};
-    if (outlook.step && tracer_.executor.fired().empty()) {
+    InputPreview inputPreview{tracer_.send(stimulus), tracer_.executor.fault()};
+    if (inputPreview.step && tracer_.executor.fired().empty()) {
         for (const int index : machine().leaving(state())) {
             if (const Transition& transition = machine().model().transitions[index];
                 transition.input == stimulus.input) {
-                findObstacles(index, *transition.guard, true, outlook.obstacles);
+                findObstacles(index, *transition.guard, true, inputPreview.obstacles);
             }
         }
     }
-    return outlook;
+    return inputPreview;
 }
 
 void Simulation::findObstacles(int transition, const Expr& condition, bool wanted,
@@ -80,7 +80,7 @@ void Simulation::findObstacles(int transition, const Expr& condition, bool wante
 }
 
 Fault Simulation::send(const Stimulus& stimulus) {
-    InputPreview next = outlook(stimulus);
+    InputPreview next = inputPreview(stimulus);
     if (next.step) {
         trace_.steps.resize(position_++);
         trace_.steps.push_back(std::move(*next.step));

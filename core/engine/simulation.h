@@ -41,7 +41,7 @@ public:
     std::vector<int> expectedInputs() const;
 
     /// This and send() throw InputError for a token that has not been issued.
-    InputPreview outlook(const Stimulus& stimulus);
+    InputPreview inputPreview(const Stimulus& stimulus);
     /// Takes a step in place of those after the present one. An input that faults changes nothing.
     Fault send(const Stimulus& stimulus);
 

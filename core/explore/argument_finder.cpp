@@ -223,7 +223,7 @@ std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments)
         for (auto& [cell, proposal] : proposals(executor, *failure.condition, visited.back())) {
             const double total = cost(executor, proposal);
             const std::tuple rank(executor.distance(*failure.condition, failure.wanted), total,
-                                  domains[cell].oddness(proposal.cells[cell]));
+                                  domains[cell].readabilityCost(proposal.cells[cell]));
             if (rank < best && std::ranges::find(visited, proposal) == visited.end()) {
                 best = rank;
                 arguments = std::move(proposal);
@@ -326,7 +326,7 @@ std::vector<Cells> ArgumentFinder::variants(Executor& executor, int transition, 
                 const auto fits = [&](Cell value) { return fire(withCell(machine, domains, base, cell, value)); };
                 addNeighbours(domain, base.cells[cell], fits, values);
             }
-            std::ranges::stable_sort(values, {}, [&](Cell value) { return domain.oddness(value); });
+            std::ranges::stable_sort(values, {}, [&](Cell value) { return domain.readabilityCost(value); });
         }
         for (const Cell value : values) {
             if (value != base.cells[cell]) {

@@ -45,7 +45,7 @@ Cell CellDomain::nearest(double number) const {
     return clamp(kind == Kind::Real ? cellOf(number) : std::llround(number));
 }
 
-double CellDomain::oddness(Cell value) const {
+double CellDomain::readabilityCost(Cell value) const {
     if (!isNumber()) {
         return 0;
     }
@@ -61,7 +61,7 @@ std::vector<Cell> CellDomain::valuesIfAtMost(std::size_t count) const {
             values.push_back(low + static_cast<Cell>(i));
         }
     }
-    std::ranges::stable_sort(values, {}, [this](Cell value) { return oddness(value); });
+    std::ranges::stable_sort(values, {}, [this](Cell value) { return readabilityCost(value); });
     return values;
 }
 

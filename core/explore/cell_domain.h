@@ -26,7 +26,7 @@ struct CellDomain {
     /// The nearest value that it holds to a number.
     Cell nearest(double number) const;
     /// Lower is easier to read: small, positive and round. 1 comes before 0, which makes for tests that show nothing.
-    double oddness(Cell value) const;
+    double readabilityCost(Cell value) const;
 
     /// The least odd value; not for a free string.
     Cell plainest() const { return isNumber() ? nearest(1) : choices.front(); }

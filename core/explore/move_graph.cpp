@@ -23,7 +23,7 @@ std::span<const T> MoveGraph::keep(std::span<const T> items) {
     return {kept, items.size()};
 }
 
-void MoveGraph::stand(NodeId node) {
+void MoveGraph::loadNode(NodeId node) {
     if (loaded_ != nodes_[node].variables) {
         loaded_ = nodes_[node].variables;
         executor_.loadVariables(variables_[*loaded_]);
@@ -79,7 +79,7 @@ void MoveGraph::noteLikeness(NodeId node) {
 }
 
 std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cells& arguments) {
-    stand(node);
+    loadNode(node);
     ++steps_;
     watcher_.held.clear();
     if (!executor_.send(input, arguments, executor_.machine().model().watches.empty() ? nullptr : &watcher_)) {
@@ -145,7 +145,7 @@ void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
         })) {
         return;
     }
-    stand(node);
+    loadNode(node);
     std::optional<Cells> arguments = finder_.find(executor_, reachTarget, input);
     if (!arguments) {
         return;
@@ -153,7 +153,7 @@ void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
     const std::pair before(found_.size(), faultySteps_);
     addWithEachToken(node, input, *arguments);
     if (found_.size() == before.first && faultySteps_ > before.second) {
-        stand(node);
+        loadNode(node);
         arguments = finder_.findFaultless(executor_, reachTarget, input);
         loaded_.reset();
         if (!arguments) {
@@ -165,7 +165,7 @@ void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
         return;
     }
     const auto fire = [&](const Cells& other) {
-        stand(node);
+        loadNode(node);
         ++steps_;
         loaded_.reset();
         return executor_.send(input, other) && !executor_.fired().empty() &&

@@ -59,7 +59,7 @@ public:
     CellsTable::Id variablesId(NodeId node) const { return nodes_[node].variables; }
 
     /// The first node that differs from it in nothing but the numbers of its tokens, and so has the same future.
-    NodeId likeness(NodeId node) const { return likenesses_.empty() ? node : likenesses_[node]; }
+    NodeId canonicalNode(NodeId node) const { return likenesses_.empty() ? node : likenesses_[node]; }
 
     /// Good until the graph next grows.
     const Cells& variables(NodeId node) const { return variables_[nodes_[node].variables]; }
@@ -91,7 +91,7 @@ private:
         CellsTable::Id arguments = 0;
     };
 
-    void stand(NodeId node);
+    void loadNode(NodeId node);
     void addMovesFor(NodeId node, ReachTarget reachTarget, int input);
     void addWithEachToken(NodeId node, int input, const Cells& arguments);
     void noteLikeness(NodeId node);

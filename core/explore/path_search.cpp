@@ -127,7 +127,7 @@ private:
         // Under a cap, a costlier way to a node is still of use if it leaves more room.
         const bool capped = query_.maxLength != PathQuery::kNoLimit;
         const int index = static_cast<int>(visits_.size());
-        const auto [known, isNew] = latest_.insert(graph_.likeness(visit.node), index);
+        const auto [known, isNew] = latest_.insert(graph_.canonicalNode(visit.node), index);
         if (!isNew) {
             const Visit& other = visits_[known];
             if (capped ? visit.room <= other.room : visit.cost >= other.cost) {
@@ -155,8 +155,8 @@ private:
         if (graph_.variablesId(visit.node) == graph_.variablesId(visit.anchor)) {
             return novel;
         }
-        const std::vector<Cell>& now = graph_.variables(graph_.likeness(visit.node)).cells;
-        const std::vector<Cell>& before = graph_.variables(graph_.likeness(visit.anchor)).cells;
+        const std::vector<Cell>& now = graph_.variables(graph_.canonicalNode(visit.node)).cells;
+        const std::vector<Cell>& before = graph_.variables(graph_.canonicalNode(visit.anchor)).cells;
         for (std::size_t cell = 0; cell < now.size(); ++cell) {
             if (now[cell] != before[cell]) {
                 novel = seen_.insert(Random::derive(place + cell, now[cell])).second || novel;

@@ -14,8 +14,8 @@ std::vector<Cell> plainerValues(const CellDomain& domain, Cell value) {
             values.push_back(domain.nearest(digit * scale));
         }
     }
-    std::erase_if(values, [&](Cell other) { return domain.oddness(other) >= domain.oddness(value); });
-    std::ranges::sort(values, {}, [&](Cell other) { return std::pair(domain.oddness(other), other); });
+    std::erase_if(values, [&](Cell other) { return domain.readabilityCost(other) >= domain.readabilityCost(value); });
+    std::ranges::sort(values, {}, [&](Cell other) { return std::pair(domain.readabilityCost(other), other); });
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return values;
 }
@@ -26,7 +26,7 @@ double oddnessOf(const MoveRules& rules, std::span<const Stimulus> stimuli) {
     double sum = 0;
     for (const Stimulus& stimulus : stimuli) {
         for (std::size_t cell = 0; cell < stimulus.arguments.cells.size(); ++cell) {
-            sum += rules.space(stimulus.input).domains[cell].oddness(stimulus.arguments.cells[cell]);
+            sum += rules.space(stimulus.input).domains[cell].readabilityCost(stimulus.arguments.cells[cell]);
         }
     }
     return sum;

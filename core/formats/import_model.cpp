@@ -70,10 +70,6 @@ ReadModel translated(Chart chart, const ModelFormat& format, std::map<int, QStri
                          linesByName(flat), std::move(files)}};
 }
 
-return refusal.starts_with(kLine) ? fmt::format("{}:{}", path.toStdString(), refusal.substr(kLine.size()))
-                                  : fmt::format("{}: {}", path.toStdString(), refusal);
-}
-
 WalkFile readWalk(std::string_view bytes, const ModelFormat& format) {
     if (format.name != "graphwalker" && format.name != "graphml") {
         refuseAt(0, "only GraphWalker's models, in JSON or GraphML, can be joined from several files");

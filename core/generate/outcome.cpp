@@ -71,7 +71,7 @@ std::string reasonBehind(const Fault& fault, const Model& model) {
     return "it lies behind " + describe(fault, model);
 }
 
-std::vector<FaultRecord> standingFaults(const MachineRef& machine, const TestSuite& suite) {
+std::vector<FaultRecord> remainingFaults(const MachineRef& machine, const TestSuite& suite) {
     std::vector<FaultRecord> standing;
     for (const FaultRecord& stored : suite.faults.value_or(std::vector<FaultRecord>())) {
         try {
@@ -89,7 +89,7 @@ TestSuite withoutLapsedVerdicts(TestSuite suite, const MachineRef& machine) {
     const std::string present = fingerprintOf(machine->model());
     suite.goals = withoutLapsedProofs(std::move(suite.goals), machine->model());
     if (suite.faults) {
-        suite.faults = standingFaults(machine, suite);
+        suite.faults = remainingFaults(machine, suite);
     }
     for (InvariantVerdict& verdict : suite.invariants) {
         if (suite.faults && std::ranges::count(*suite.faults, verdict.name, &FaultRecord::invariant) > 0) {

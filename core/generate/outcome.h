@@ -39,7 +39,7 @@ std::string describe(const FaultRecord& fault);
 std::string reasonBehind(const Fault& fault, const Model& model);
 
 /// The stored faults that a machine still has, found by running their inputs again.
-std::vector<FaultRecord> standingFaults(const MachineRef& machine, const TestSuite& suite);
+std::vector<FaultRecord> remainingFaults(const MachineRef& machine, const TestSuite& suite);
 
 /// The suite with only what is still true of a machine that may have changed: a proof made on another model becomes
 /// unknown, and so does the verdict on an invariant unless it is still broken. A fault that has been fixed is dropped.

@@ -35,7 +35,7 @@ Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
     };
     Value::List without;
     for (const FoundBy means : options.without) {
-        without.push_back({nameIn(kMeansNames, means)});
+        without.push_back({nameIn(kFoundByNames, means)});
     }
     if (!without.empty()) {
         record.push_back({"without", {std::move(without)}});
@@ -75,7 +75,7 @@ TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t
                   .f2 = found.f2,
                   .run = found.run,
                   .evaluation = found.evaluation,
-                  .foundBy = nameIn(kMeansNames, found.foundBy),
+                  .foundBy = nameIn(kFoundByNames, found.foundBy),
                   .trace = traceOf(machine, found.stimuli)};
     test.id = stableId(test.goal, test.trace);
     return test;

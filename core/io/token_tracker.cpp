@@ -120,7 +120,7 @@ std::vector<std::int64_t> TokenTracker::release(const Executor& executor) {
     return released;
 }
 
-std::vector<TokenChanges> tokenNewsOf(const MachineRef& machine, const Trace& trace) {
+std::vector<TokenChanges> tokenChangesOf(const MachineRef& machine, const Trace& trace) {
     TokenTracker tokenTracker(machine->model());
     std::vector<TokenChanges> news;
     news.reserve(trace.steps.size() + 1);

@@ -43,6 +43,6 @@ private:
 };
 
 /// For the start, and then for each step.
-std::vector<TokenChanges> tokenNewsOf(const MachineRef& machine, const Trace& trace);
+std::vector<TokenChanges> tokenChangesOf(const MachineRef& machine, const Trace& trace);
 
 } // namespace pathfront::inline io

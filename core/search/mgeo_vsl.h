@@ -31,13 +31,13 @@ concept MgeoProblem =
 /// Evaluates the first `objectives.size()` neighbours. A problem that can use what they share with their parent has a
 /// member of this name, which must give the same answers as evaluate().
 template <MgeoProblem Problem, typename Fixed = typename Problem::Fixed>
-void evaluateMutants(Problem& problem, const SpeciesString<Fixed>& parent, const Mutations<Fixed>& mutations,
-                     std::span<typename Problem::Objectives> objectives) {
-    if constexpr (requires { problem.evaluateMutants(parent, mutations, objectives); }) {
-        problem.evaluateMutants(parent, mutations, objectives);
+void evaluateNeighbours(Problem& problem, const SpeciesString<Fixed>& parent, const Mutations<Fixed>& mutations,
+                        std::span<typename Problem::Objectives> objectives) {
+    if constexpr (requires { problem.evaluateNeighbours(parent, mutations, objectives); }) {
+        problem.evaluateNeighbours(parent, mutations, objectives);
     } else {
-        for (int mutant = 0; mutant < std::ssize(objectives); ++mutant) {
-            objectives[mutant] = problem.evaluate(mutations.mutantOf(parent, mutant));
+        for (int neighbour = 0; neighbour < std::ssize(objectives); ++neighbour) {
+            objectives[neighbour] = problem.evaluate(mutations.neighbourOf(parent, neighbour));
         }
     }
 }
@@ -125,14 +125,14 @@ public:
         const int count = static_cast<int>(std::min<std::int64_t>(mutations.count(), restartEnd_ - evaluation_));
         const std::span objectives = firstOf(objectives_, count);
         const std::span ranked = firstOf(ranked_, count);
-        evaluateMutants(problem_, current_, mutations, objectives);
+        evaluateNeighbours(problem_, current_, mutations, objectives);
 
         admitted_.clear();
         const int objective = givenObjective ? *givenObjective : random_.below(std::tuple_size_v<Objectives>);
         for (int i = 0; i < count; ++i) {
             archive_.offer(objectives[i], [&] {
                 admitted_.push_back(i);
-                return Solution{mutations.mutantOf(current_, i), evaluation_ + i + 1};
+                return Solution{mutations.neighbourOf(current_, i), evaluation_ + i + 1};
             });
             ranked[i] = objectives[i][objective];
         }

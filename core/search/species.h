@@ -38,19 +38,19 @@ struct Mutations {
 
     int count() const { return firstFixed() + static_cast<int>(fixed.size()); }
 
-    void apply(int mutant, SpeciesString<Fixed>& string) const {
-        if (mutant >= firstFixed()) {
-            string.fixed[mutant - firstFixed()] = fixed[mutant - firstFixed()];
-        } else if (mutant >= firstVariable()) {
-            string.variable[mutant - firstVariable()] = variable[mutant - firstVariable()];
+    void apply(int neighbour, SpeciesString<Fixed>& string) const {
+        if (neighbour >= firstFixed()) {
+            string.fixed[neighbour - firstFixed()] = fixed[neighbour - firstFixed()];
+        } else if (neighbour >= firstVariable()) {
+            string.variable[neighbour - firstVariable()] = variable[neighbour - firstVariable()];
         } else {
             string.variable.insert(string.variable.end(), appended.begin(), appended.end());
             string.variable.resize(length);
         }
     }
 
-    SpeciesString<Fixed> mutantOf(SpeciesString<Fixed> string, int mutant) const {
-        apply(mutant, string);
+    SpeciesString<Fixed> neighbourOf(SpeciesString<Fixed> string, int neighbour) const {
+        apply(neighbour, string);
         return string;
     }
 };

@@ -51,7 +51,7 @@ bool RealSystem::hasSeenAToken() const {
 }
 
 std::optional<RunFailure> RealSystem::play(const Trace& trace) {
-    const std::vector<TokenChanges> news = tokenNewsOf(machine_, trace);
+    const std::vector<TokenChanges> news = tokenChangesOf(machine_, trace);
     tokens_->startTest();
     hasCompared_ = false;
     std::optional<RunFailure> failure;

@@ -10,7 +10,7 @@ namespace {
 
 /// The same problem with its fast evaluator hidden, so that every mutant is executed from its first input.
 struct PlainProblem : SequenceProblem {
-    void evaluateMutants() = delete;
+    void evaluateNeighbours() = delete;
 };
 
 template <typename Problem>

@@ -21,8 +21,8 @@ QRectF rangeOfRound(const Round& round) {
     for (const auto* archive : {&round.archiveBefore, &round.archive}) {
         std::ranges::transform(*archive, std::back_inserter(points), chartPoint);
     }
-    for (const ShownNeighbour& mutant : round.mutants) {
-        points << chartPoint(mutant.objectives);
+    for (const ShownNeighbour& neighbour : round.neighbours) {
+        points << chartPoint(neighbour.objectives);
     }
     const QRectF bounds = points.boundingRect();
     return {QPointF(std::floor(bounds.left()), std::floor(bounds.top())),
@@ -59,8 +59,9 @@ void ArchiveChart::paintFrame(QPainter& painter, const QRectF& plot, const QRect
     painter.drawText(beside, Qt::AlignRight | Qt::AlignBottom, QString::number(range.top()));
 
     double left = em / 2;
-    for (const auto& [text, tone] : {std::pair(tr("● archive"), Tone::Picked), std::pair(tr("• mutants"), Tone::Quiet),
-                                     std::pair(tr("○ current"), Tone::Text)}) {
+    for (const auto& [text, tone] :
+         {std::pair(tr("● archive"), Tone::Picked), std::pair(tr("• neighbours"), Tone::Quiet),
+          std::pair(tr("○ current"), Tone::Text)}) {
         painter.setPen(colorOf(tone, palette()));
         painter.drawText(QPointF(left, 1.4 * em), text);
         left += fontMetrics().horizontalAdvance(text) + em;
@@ -91,8 +92,8 @@ void ArchiveChart::paintEvent(QPaintEvent* /*event*/) {
     };
 
     if (walk_->stage() >= Stage::Evaluate) {
-        for (const ShownNeighbour& mutant : round.mutants) {
-            dot(mutant.objectives, 0.15, Tone::Quiet, true);
+        for (const ShownNeighbour& neighbour : round.neighbours) {
+            dot(neighbour.objectives, 0.15, Tone::Quiet, true);
         }
     }
     std::vector<ObjectivePair> archive = walk_->stage() >= Stage::Archive ? round.archive : round.archiveBefore;
@@ -108,7 +109,7 @@ void ArchiveChart::paintEvent(QPaintEvent* /*event*/) {
     painter.drawPolyline(stairs);
     dot(round.parent.objectives, 0.5, Tone::Text, false);
     if (singledOut_ && walk_->stage() >= Stage::Evaluate) {
-        const ObjectivePair& objectives = round.mutants[*singledOut_].objectives;
+        const ObjectivePair& objectives = round.neighbours[*singledOut_].objectives;
         dot(objectives, 0.5, Tone::Accent, false);
         painter.drawLine(at(round.parent.objectives), at(objectives));
     }

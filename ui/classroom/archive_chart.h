@@ -8,7 +8,7 @@
 
 namespace pathfront::inline classroom {
 
-/// A walk's archive, with the current string and its mutants around it.
+/// A walk's archive, with the current string and its neighbours around it.
 class ArchiveChart : public QWidget {
     Q_OBJECT
 

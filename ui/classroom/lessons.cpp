@@ -76,12 +76,12 @@ Lesson Lessons::onSearching() {
             {{LessonPlace::PaperWalk,
               tr("The search holds one string of values, called species, and tries changing each of them. Here it "
                  "wants two sums to be small."),
-              tr("Press Forward until the mutants are ranked."), tr("Rank 1 is the change that does most for F2."),
+              tr("Press Forward until the neighbours are ranked."), tr("Rank 1 is the change that does most for F2."),
               [](const LessonScene& scene) { return hasWalkedTo(scene, Stage::Rank); }},
              {LessonPlace::PaperWalk,
               tr("Always taking rank 1 would get stuck, and taking any rank would wander. The number τ sets the "
                  "balance."),
-              tr("Go on to Chances, and drag τ below 1."), tr("Now even the worst mutant has a real chance."),
+              tr("Go on to Chances, and drag τ below 1."), tr("Now even the worst neighbour has a real chance."),
               [](const LessonScene& scene) {
                   return hasWalkedTo(scene, Stage::Chances) && scene.stepThrough.walk().round().tau < 1;
               }},

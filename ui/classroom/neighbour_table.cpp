@@ -17,8 +17,8 @@ constexpr int kMostParameterColumns = 4;
 constexpr double kSmallestType = 11;
 constexpr double kLargestType = 30;
 constexpr double kTightestRow = 1.65; ///< in ems
-/// The lines above the mutants: the headings, the current string and a caption.
-constexpr double kFirstMutantLine = 2.9;
+/// The lines above the neighbours: the headings, the current string and a caption.
+constexpr double kFirstNeighbourLine = 2.9;
 
 /// In ems, with room on both sides.
 double widestOf(const QStringList& texts, QFont font) {
@@ -35,7 +35,7 @@ double widestOf(const QStringList& texts, QFont font) {
 } // namespace
 
 NeighbourTable::NeighbourTable() {
-    describeControl(this, tr("Mutants"), tr("Click a mutant to single it out"));
+    describeControl(this, tr("Neighbours"), tr("Click a neighbour to single it out"));
     sorting_.setDuration(500);
     sorting_.setEasingCurve(QEasingCurve::InOutCubic);
     sorting_.setStartValue(0.0);
@@ -85,7 +85,7 @@ void NeighbourTable::measure() {
     place(rank_, 2, 1, 0);
     place(chance_, 7.5, 1, 0.3);
 
-    const double lines = kFirstMutantLine + 1 + shape.longest + static_cast<double>(shape.fixedNames.size());
+    const double lines = kFirstNeighbourLine + 1 + shape.longest + static_cast<double>(shape.fixedNames.size());
     setMinimumSize(qCeil(ems * kSmallestType), qCeil(lines * kTightestRow * kSmallestType));
     const double em = std::clamp(std::min(width() / ems, height() / lines / kTightestRow), kSmallestType, kLargestType);
     const double stretch = std::max(width() / ems, em);
@@ -101,12 +101,13 @@ QRectF NeighbourTable::line(double index) const {
     return {0, index * rowHeight_, static_cast<double>(width()), rowHeight_};
 }
 
-QRectF NeighbourTable::rowOf(int mutant) const {
-    return line(kFirstMutantLine + (walk_->stage() >= Stage::Rank ? walk_->round().mutants[mutant].rank - 1 : mutant));
+QRectF NeighbourTable::rowOf(int neighbour) const {
+    return line(kFirstNeighbourLine +
+                (walk_->stage() >= Stage::Rank ? walk_->round().neighbours[neighbour].rank - 1 : neighbour));
 }
 
-std::optional<int> NeighbourTable::mutantAt(QPointF position) const {
-    for (int i = 0; walk_ && walk_->stage() >= Stage::Mutate && i < std::ssize(walk_->round().mutants); ++i) {
+std::optional<int> NeighbourTable::neighbourAt(QPointF position) const {
+    for (int i = 0; walk_ && walk_->stage() >= Stage::Mutate && i < std::ssize(walk_->round().neighbours); ++i) {
         if (rowOf(i).contains(position)) {
             return i;
         }
@@ -121,12 +122,13 @@ bool NeighbourTable::event(QEvent* event) {
     // Cells cut long values short, so this tells the whole string.
     const auto* help = static_cast<QHelpEvent*>(event);
     const Round& round = walk_->round();
-    const std::optional<int> index = mutantAt(help->pos());
-    const ShownNeighbour* mutant = index ? &round.mutants[*index] : nullptr;
-    QStringList lines{(mutant != nullptr ? mutant->variable : round.parent.variable).join(QStringLiteral(", "))};
+    const std::optional<int> index = neighbourAt(help->pos());
+    const ShownNeighbour* neighbour = index ? &round.neighbours[*index] : nullptr;
+    QStringList lines{(neighbour != nullptr ? neighbour->variable : round.parent.variable).join(QStringLiteral(", "))};
     for (int i = 0; i < round.fixed.size(); ++i) {
-        const bool changed = mutant != nullptr && mutant->part == ShownNeighbour::Part::Fixed && mutant->index == i;
-        lines << tr("%1 = %2").arg(walk_->shape().fixedNames[i], changed ? mutant->fixedValue : round.fixed[i]);
+        const bool changed =
+            neighbour != nullptr && neighbour->part == ShownNeighbour::Part::Fixed && neighbour->index == i;
+        lines << tr("%1 = %2").arg(walk_->shape().fixedNames[i], changed ? neighbour->fixedValue : round.fixed[i]);
     }
     QToolTip::showText(help->globalPos(), plainToolTip(lines.join(u'\n')), this);
     return true;
@@ -139,7 +141,7 @@ void NeighbourTable::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void NeighbourTable::mousePressEvent(QMouseEvent* event) {
-    clicked_ = mutantAt(event->position());
+    clicked_ = neighbourAt(event->position());
     update();
     Q_EMIT clicked();
 }
@@ -189,9 +191,9 @@ void NeighbourTable::paintHeadings(QPainter& painter) const {
             write(painter, score_.in(row, i), tr("F%1").arg(i + 1), quiet);
         }
     }
-    const QRectF caption = line(kFirstMutantLine - 0.9).adjusted(length_.left + 2, 0, 0, 0);
+    const QRectF caption = line(kFirstNeighbourLine - 0.9).adjusted(length_.left + 2, 0, 0, 0);
     if (stage >= Stage::Mutate) {
-        write(painter, caption, tr("Mutants"), quiet, false, Qt::AlignLeft);
+        write(painter, caption, tr("Neighbours"), quiet, false, Qt::AlignLeft);
     }
     if (stage >= Stage::Rank) {
         write(painter, rank_.in(caption), tr("k"), quiet);
@@ -202,14 +204,14 @@ void NeighbourTable::paintHeadings(QPainter& painter) const {
     write(painter, rank_.in(line(1)) | chance_.in(line(1)), tr("current string"), quiet, false, Qt::AlignLeft);
 }
 
-void NeighbourTable::paintString(QPainter& painter, const QRectF& row, const ShownNeighbour* mutant) const {
+void NeighbourTable::paintString(QPainter& painter, const QRectF& row, const ShownNeighbour* neighbour) const {
     using Part = ShownNeighbour::Part;
     const Round& round = walk_->round();
-    const QStringList& variable = mutant != nullptr ? mutant->variable : round.parent.variable;
-    const auto look = [mutant](Part part, int index) {
-        return mutant == nullptr                                ? Look::Current
-               : mutant->part == part && mutant->index == index ? Look::Changed
-                                                                : Look::Plain;
+    const QStringList& variable = neighbour != nullptr ? neighbour->variable : round.parent.variable;
+    const auto look = [neighbour](Part part, int index) {
+        return neighbour == nullptr                                   ? Look::Current
+               : neighbour->part == part && neighbour->index == index ? Look::Changed
+                                                                      : Look::Plain;
     };
     paintSpecies(painter, length_.in(row), QString::number(variable.size()), look(Part::Length, 0));
     for (int i = 0; i < std::max(variable.size(), round.parent.variable.size()); ++i) {
@@ -221,13 +223,13 @@ void NeighbourTable::paintString(QPainter& painter, const QRectF& row, const Sho
     if (!foldsParameters()) {
         for (int i = 0; i < round.fixed.size(); ++i) {
             const Look shown = look(Part::Fixed, i);
-            paintSpecies(painter, fixed_.in(row, i), shown == Look::Changed ? mutant->fixedValue : round.fixed[i],
+            paintSpecies(painter, fixed_.in(row, i), shown == Look::Changed ? neighbour->fixedValue : round.fixed[i],
                          shown);
         }
-    } else if (mutant == nullptr) {
+    } else if (neighbour == nullptr) {
         paintSpecies(painter, fixed_.in(row), tr("%1 values").arg(round.fixed.size()), Look::Current);
-    } else if (mutant->part == Part::Fixed) {
-        const QString change = tr("%1 = %2").arg(walk_->shape().fixedNames[mutant->index], mutant->fixedValue);
+    } else if (neighbour->part == Part::Fixed) {
+        const QString change = tr("%1 = %2").arg(walk_->shape().fixedNames[neighbour->index], neighbour->fixedValue);
         paintSpecies(painter, fixed_.in(row), change, Look::Changed);
     } else {
         paintSpecies(painter, fixed_.in(row), tr("the same"), Look::Plain);
@@ -243,9 +245,9 @@ void NeighbourTable::paintScores(QPainter& painter, const QRectF& row, const Sho
     }
 }
 
-void NeighbourTable::paintMutant(QPainter& painter, const QRectF& row, int index) const {
+void NeighbourTable::paintNeighbour(QPainter& painter, const QRectF& row, int index) const {
     const Stage stage = walk_->stage();
-    const ShownNeighbour& mutant = walk_->round().mutants[index];
+    const ShownNeighbour& neighbour = walk_->round().neighbours[index];
     const bool isChosen = stage == Stage::Move && index == walk_->round().chosen;
     const QColor text = colorOf(Tone::Text, palette());
     const QColor accent = colorOf(Tone::Accent, palette());
@@ -254,25 +256,25 @@ void NeighbourTable::paintMutant(QPainter& painter, const QRectF& row, int index
         painter.setBrush(palette().light());
         painter.drawRoundedRect(row.adjusted(1, 0, -1, 0), rowHeight_ / 5, rowHeight_ / 5);
     }
-    paintString(painter, row, &mutant);
+    paintString(painter, row, &neighbour);
     if (stage >= Stage::Evaluate) {
-        paintScores(painter, row, mutant);
+        paintScores(painter, row, neighbour);
     }
-    if (stage >= Stage::Archive && mutant.archived) {
+    if (stage >= Stage::Archive && neighbour.archived) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(colorOf(Tone::Picked, palette()));
         painter.drawEllipse(archived_.in(row).center(), type_.pixelSize() / 3.0, type_.pixelSize() / 3.0);
     }
     if (stage >= Stage::Rank) {
-        write(painter, rank_.in(row), QString::number(mutant.rank), text, true);
+        write(painter, rank_.in(row), QString::number(neighbour.rank), text, true);
     }
     if (stage >= Stage::Chances) {
         const QRectF cell = chance_.in(row);
-        const double weight = std::pow(mutant.rank, -walk_->round().tau);
+        const double weight = std::pow(neighbour.rank, -walk_->round().tau);
         const double room = cell.width() - 3.7 * type_.pixelSize();
         const QRectF bar(cell.left(), cell.top() + rowHeight_ / 4, std::max(room * weight, 1.5), rowHeight_ / 2);
         painter.fillRect(bar, accent);
-        write(painter, cell.adjusted(bar.width() + 5, 0, 0, 0), Narration::percent(mutant.chance), text, isChosen,
+        write(painter, cell.adjusted(bar.width() + 5, 0, 0, 0), Narration::percent(neighbour.chance), text, isChosen,
               Qt::AlignLeft);
     }
 }
@@ -288,10 +290,11 @@ void NeighbourTable::paintEvent(QPaintEvent* event) {
     paintString(painter, line(1), nullptr);
     paintScores(painter, line(1), round.parent);
     const bool isSorting = sorting_.state() == QAbstractAnimation::Running;
-    for (int i = 0; walk_->stage() >= Stage::Mutate && i < std::ssize(round.mutants); ++i) {
-        const double place = std::lerp(i, round.mutants[i].rank - 1, sorting_.currentValue().toDouble());
-        if (const QRectF row = isSorting ? line(kFirstMutantLine + place) : rowOf(i); row.intersects(event->rect())) {
-            paintMutant(painter, row, i);
+    for (int i = 0; walk_->stage() >= Stage::Mutate && i < std::ssize(round.neighbours); ++i) {
+        const double place = std::lerp(i, round.neighbours[i].rank - 1, sorting_.currentValue().toDouble());
+        if (const QRectF row = isSorting ? line(kFirstNeighbourLine + place) : rowOf(i);
+            row.intersects(event->rect())) {
+            paintNeighbour(painter, row, i);
         }
     }
 }

@@ -9,7 +9,7 @@
 
 namespace pathfront::inline classroom {
 
-/// The current string above its mutants, with as much of their scores, ranks and chances as the stage has told.
+/// The current string above its neighbours, with as much of their scores, ranks and chances as the stage has told.
 /// Its type is as large as the room allows.
 class NeighbourTable : public QWidget {
     Q_OBJECT
@@ -19,10 +19,10 @@ public:
 
     void present(std::shared_ptr<const Walk> walk);
 
-    /// The mutant that was clicked or, at the move, drawn.
+    /// The neighbour that was clicked or, at the move, drawn.
     std::optional<int> singledOut() const;
-    /// Where a mutant's row comes to rest.
-    QRectF rowOf(int mutant) const;
+    /// Where a neighbour's row comes to rest.
+    QRectF rowOf(int neighbour) const;
 
 Q_SIGNALS:
     void clicked();
@@ -47,14 +47,14 @@ private:
     void measure();
     bool foldsParameters() const;
     QRectF line(double index) const;
-    std::optional<int> mutantAt(QPointF position) const;
+    std::optional<int> neighbourAt(QPointF position) const;
     void write(QPainter& painter, const QRectF& area, const QString& text, const QColor& color, bool bold = false,
                Qt::Alignment alignment = Qt::AlignCenter) const;
     void paintSpecies(QPainter& painter, const QRectF& cell, const QString& text, Look look) const;
     void paintHeadings(QPainter& painter) const;
-    void paintString(QPainter& painter, const QRectF& row, const ShownNeighbour* mutant) const;
+    void paintString(QPainter& painter, const QRectF& row, const ShownNeighbour* neighbour) const;
     void paintScores(QPainter& painter, const QRectF& row, const ShownString& string) const;
-    void paintMutant(QPainter& painter, const QRectF& row, int index) const;
+    void paintNeighbour(QPainter& painter, const QRectF& row, int index) const;
 
     std::shared_ptr<const Walk> walk_;
     std::optional<int> clicked_;

@@ -44,12 +44,12 @@ struct Round {
     int number = 1;
     int start = 1; ///< which random string it descends from
     bool isFresh = false;
-    bool isCutShort = false; ///< a restart fell due before every mutant was evaluated
+    bool isCutShort = false; ///< a restart fell due before every neighbour was evaluated
     double tau = 0;
     std::int64_t evaluations = 0; ///< so far, with its own
     ShownString parent;
     QStringList fixed;
-    std::vector<ShownNeighbour> mutants;
+    std::vector<ShownNeighbour> neighbours;
     int objective = 0;
     int chosen = 0;
     std::vector<ObjectivePair> archiveBefore;

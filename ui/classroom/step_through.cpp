@@ -261,7 +261,7 @@ void StepThrough::setPlaying(bool playing) {
 
 void StepThrough::refresh() {
     const Round& round = walk_->round();
-    const auto spent = round.evaluations - (walk_->stage() < Stage::Evaluate ? std::ssize(round.mutants) : 0);
+    const auto spent = round.evaluations - (walk_->stage() < Stage::Evaluate ? std::ssize(round.neighbours) : 0);
     progress_->setText(tr("Round %1 · start %2 · %3")
                            .arg(round.number)
                            .arg(round.start)
@@ -278,14 +278,14 @@ void StepThrough::refresh() {
 }
 
 void StepThrough::pointAtString() {
-    const std::optional<int> mutant = neighbourTable_->singledOut();
-    chart_->present(walk_, mutant);
+    const std::optional<int> neighbour = neighbourTable_->singledOut();
+    chart_->present(walk_, neighbour);
     if (target_ && isVisible()) {
         if (std::exchange(drawn_, document_.syntax()) != document_.syntax()) {
             diagram_->source().setTree(drawn_);
         }
         highlight_.setTarget(target_);
-        highlight_.setPath(mutant ? walk_->round().mutants[*mutant].path : walk_->round().parent.path);
+        highlight_.setPath(neighbour ? walk_->round().neighbours[*neighbour].path : walk_->round().parent.path);
     }
 }
 

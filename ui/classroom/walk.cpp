@@ -105,26 +105,27 @@ private:
     std::shared_ptr<Ids> ids_ = std::make_shared<Ids>();
 };
 
-/// The search finds only the mutant of the rank that it drew. This fills in a whole ranking that agrees with it.
-void rankMutants(Round& round, int chosenRank) {
-    std::vector<int> order(round.mutants.size());
+/// The search finds only the neighbour of the rank that it drew. This fills in a whole ranking that agrees with it.
+void rankNeighbours(Round& round, int chosenRank) {
+    std::vector<int> order(round.neighbours.size());
     std::iota(order.begin(), order.end(), 0);
     Random random(round.number);
     for (int i = 1; i < std::ssize(order); ++i) {
         std::swap(order[i], order[random.below(i + 1)]);
     }
-    std::ranges::stable_sort(order, {}, [&](int mutant) { return round.mutants[mutant].objectives[round.objective]; });
+    std::ranges::stable_sort(order, {},
+                             [&](int neighbour) { return round.neighbours[neighbour].objectives[round.objective]; });
     std::iter_swap(std::ranges::find(order, round.chosen), order.begin() + chosenRank - 1);
 
     double total = 0;
     for (int rank = 1; rank <= std::ssize(order); ++rank) {
-        ShownNeighbour& mutant = round.mutants[order[rank - 1]];
-        mutant.rank = rank;
-        mutant.chance = std::pow(rank, -round.tau);
-        total += mutant.chance;
+        ShownNeighbour& neighbour = round.neighbours[order[rank - 1]];
+        neighbour.rank = rank;
+        neighbour.chance = std::pow(rank, -round.tau);
+        total += neighbour.chance;
     }
-    for (ShownNeighbour& mutant : round.mutants) {
-        mutant.chance /= total;
+    for (ShownNeighbour& neighbour : round.neighbours) {
+        neighbour.chance /= total;
     }
 }
 
@@ -132,8 +133,8 @@ template <typename Subject>
 class ObservedWalk : public Walk {
 public:
     ObservedWalk(const Subject& subject, std::uint64_t seed) : Walk(subject.shape()), subject_(subject) {
-        const std::int64_t mostMutants = 1 + subject.lengths().high + subject.fixedCount();
-        const MgeoSettings settings{.evaluations = kRoundsPerStart * mostMutants * kStarts, .restarts = kStarts};
+        const std::int64_t mostNeighbours = 1 + subject.lengths().high + subject.fixedCount();
+        const MgeoSettings settings{.evaluations = kRoundsPerStart * mostNeighbours * kStarts, .restarts = kStarts};
         before_.push_back({Search(subject, settings, seed)});
     }
 
@@ -161,8 +162,9 @@ private:
         round.evaluations = search.evaluation();
         round.archive = archiveOf(search);
         for (const auto& entry : search.archive().entries()) {
-            if (const auto mutant = entry.solution.evaluation - before_.back().search.evaluation() - 1; mutant >= 0) {
-                round.mutants[mutant].archived = true;
+            if (const auto neighbour = entry.solution.evaluation - before_.back().search.evaluation() - 1;
+                neighbour >= 0) {
+                round.neighbours[neighbour].archived = true;
             }
         }
         before_.push_back(std::move(next));
@@ -192,21 +194,21 @@ private:
             round.fixed << subject_.fixedText(species, iteration.parent.fixed[species]);
         }
         for (int i = 0; i < std::ssize(iteration.objectives); ++i) {
-            ShownNeighbour mutant{shown(mutations.mutantOf(iteration.parent, i), iteration.objectives[i])};
+            ShownNeighbour neighbour{shown(mutations.neighbourOf(iteration.parent, i), iteration.objectives[i])};
             if (i >= mutations.firstFixed()) {
-                mutant.part = ShownNeighbour::Part::Fixed;
-                mutant.index = i - mutations.firstFixed();
-                mutant.fixedValue = subject_.fixedText(mutant.index, mutations.fixed[mutant.index]);
+                neighbour.part = ShownNeighbour::Part::Fixed;
+                neighbour.index = i - mutations.firstFixed();
+                neighbour.fixedValue = subject_.fixedText(neighbour.index, mutations.fixed[neighbour.index]);
             } else if (i >= mutations.firstVariable()) {
-                mutant.part = ShownNeighbour::Part::Variable;
-                mutant.index = i - mutations.firstVariable();
+                neighbour.part = ShownNeighbour::Part::Variable;
+                neighbour.index = i - mutations.firstVariable();
             }
-            round.mutants.push_back(std::move(mutant));
+            round.neighbours.push_back(std::move(neighbour));
         }
-        round.isCutShort = std::ssize(round.mutants) < mutations.count();
+        round.isCutShort = std::ssize(round.neighbours) < mutations.count();
         round.objective = iteration.objective;
         round.chosen = iteration.chosen;
-        rankMutants(round, iteration.rank);
+        rankNeighbours(round, iteration.rank);
     }
 
     Subject subject_;

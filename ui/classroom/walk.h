@@ -10,7 +10,7 @@ namespace pathfront::inline classroom {
 /// A run of M-GEO_vsl that can be walked through in both directions, one stage at a time.
 class Walk {
 public:
-    /// Begins with the string, the mutants and the objective of the paper's table.
+    /// Begins with the string, the neighbours and the objective of the paper's table.
     static std::shared_ptr<Walk> ofPaper(double tau, std::uint64_t seed);
     /// The model must have an input. Analyses it, which may take long.
     static std::shared_ptr<Walk> ofModel(const MachineRef& machine, int target, double tau, std::uint64_t seed);

@@ -21,7 +21,7 @@ constexpr std::size_t kAlwaysTracked = 4;
 constexpr int kMostOverallRounds = 100;
 constexpr int kNarrowingRounds = 2;
 /// The most cells that the failed guards of one reaction may narrow, so that a long list of guards takes linear time.
-constexpr std::size_t kMostLessons = 64;
+constexpr std::size_t kMostNarrowedCells = 64;
 
 } // namespace
 
@@ -86,7 +86,7 @@ void ValueRanges::react(int state, const Fired& fired, bool notesFaults) {
         }
         RangeEvaluator evaluator(model_, codes_, input, index, notesFaults ? &faults_[index] : nullptr);
         auto [yes, no] = evaluator.split(transition.guard, untaken);
-        if (!no.live() || no.changes().size() <= kMostLessons) {
+        if (!no.live() || no.changes().size() <= kMostNarrowedCells) {
             untaken = std::move(no);
         }
         evaluator.execute(transition.action, yes);

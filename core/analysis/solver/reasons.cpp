@@ -78,7 +78,7 @@ public:
             return solverGoal_.watch != nullptr ? neverHolds(*condition) : guardNeverHolds(*condition);
         }
         if (!all.action || refutes_({all.rivals, condition})) {
-            return outrun({all.rivals, condition});
+            return shadowedReason({all.rivals, condition});
         }
         const std::vector<Fault>& faults = ranges_.possibleFaults(solverGoal_.transition);
         const bool oneKind = !faults.empty() && std::ranges::all_of(faults, [&](const Fault& fault) {
@@ -168,7 +168,7 @@ private:
         return premises.rivals;
     }
 
-    std::string outrun(const Premises& premises) const {
+    std::string shadowedReason(const Premises& premises) const {
         const std::vector<int> blamed = fewestRivals(premises);
         if (blamed.empty()) {
             return inductiveReason(model_, solverGoal_, "");

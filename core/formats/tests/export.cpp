@@ -50,7 +50,7 @@ const ExportFormat* exportFormatNamed(std::string_view name) {
 
 Export makeExport(const ExportFormat& format, ExportRequest request, const QString& folder) {
     Export made;
-    for (const FaultRecord& fault : standingFaults(request.machine, request.suite)) {
+    for (const FaultRecord& fault : remainingFaults(request.machine, request.suite)) {
         made.warnings.push_back("the model has a fault: " + describe(fault));
     }
     for (TestCase& test : request.suite.tests) {

@@ -13,7 +13,7 @@ namespace {
 constexpr std::int64_t kBudgetPastFaults = 100'000; ///< moves, for one search
 constexpr int kMostBypassRounds = 6;
 constexpr int kMostSearchesPastFaults = 500;
-constexpr int kMostDoubtsPastFaults = 8;
+constexpr int kMostUndecidedPastFaults = 8;
 constexpr std::size_t kMostHazardsTried = 8;
 
 /// Ranges can seldom rule these out, and a counter is not taken to be faulty for that.
@@ -186,15 +186,15 @@ private:
     template <typename IsCurrent>
     void searchForEach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
                        const IsCurrent& isCurrent) {
-        for (int searches = 0, doubts = 0; !open_.empty() && searches < kMostSearchesPastFaults &&
-                                           doubts < kMostDoubtsPastFaults && isCurrent() && job_.proceed();
+        for (int searches = 0, undecided = 0; !open_.empty() && searches < kMostSearchesPastFaults &&
+                                              undecided < kMostUndecidedPastFaults && isCurrent() && job_.proceed();
              ++searches) {
             const int goal = open_.front();
             const Reached found = reach(rules, prover, goals_.reachTargets[goal], options, job_.stopToken());
             noteFaults(found.faults);
             follow(found.witness.value_or(Inputs()));
             proved_[goal] = found.infeasible.has_value();
-            doubts += found.infeasible || found.witness ? 0 : 1;
+            undecided += found.infeasible || found.witness ? 0 : 1;
             std::erase(open_, goal);
         }
     }

@@ -17,7 +17,7 @@ BatchEvaluator::BatchEvaluator(const MachineRef& machine, std::shared_ptr<const 
     for (int each = 0; each < species_->count(); ++each) {
         for (const int input : species_->carriers(each)) {
             arguments_[input].species.push_back(each);
-            arguments_[input].ofMutants.emplace_back();
+            arguments_[input].ofNeighbours.emplace_back();
         }
     }
 }
@@ -36,8 +36,8 @@ bool BatchEvaluator::evaluate(const SpeciesString<Cells>& parent, const Mutation
     }
     passAppended();
     const Objectives ofParent = finish(mutations.count(), faults);
-    for (int mutant = 0; mutant < std::ssize(objectives); ++mutant) {
-        objectives[mutant] = lanes_[mutant].differs ? finish(mutant, faults) : ofParent;
+    for (int neighbour = 0; neighbour < std::ssize(objectives); ++neighbour) {
+        objectives[neighbour] = lanes_[neighbour].differs ? finish(neighbour, faults) : ofParent;
     }
     return true;
 }
@@ -66,10 +66,10 @@ bool BatchEvaluator::begin() {
     return true;
 }
 
-BatchExecutor::Frame BatchEvaluator::fork(int mutant) {
-    Frame frame = batchExecutor_.frame(mutant);
+BatchExecutor::Frame BatchEvaluator::fork(int neighbour) {
+    Frame frame = batchExecutor_.frame(neighbour);
     batchExecutor_.copy(parentFrame_, frame);
-    lanes_[mutant].differs = true;
+    lanes_[neighbour].differs = true;
     return frame;
 }
 
@@ -103,7 +103,7 @@ auto BatchEvaluator::argumentsOf(int input) -> const Arguments& {
         for (std::size_t i = 0; i < arguments.species.size(); ++i) {
             const int changed = arguments.species[i];
             parameters_[changed] = mutations_->fixed[changed];
-            species_->arguments(input, parameters_, arguments.ofMutants[i]);
+            species_->arguments(input, parameters_, arguments.ofNeighbours[i]);
             parameters_[changed] = parent_->fixed[changed];
         }
     }
@@ -118,14 +118,14 @@ inline void BatchEvaluator::present(int input, Frames frames) {
     batchExecutor_.present(input, arguments.ofParent, frames);
     for (std::size_t i = 0; i < arguments.species.size(); ++i) {
         Frame frame = batchExecutor_.frame(mutations_->firstFixed() + arguments.species[i]);
-        batchExecutor_.present(input, arguments.ofMutants[i], {&frame, 1});
+        batchExecutor_.present(input, arguments.ofNeighbours[i], {&frame, 1});
     }
 }
 
-inline void BatchEvaluator::forkParameterMutants(int input) {
+inline void BatchEvaluator::forkParameterNeighbours(int input) {
     for (const int changed : arguments_[input].species) {
-        if (const int mutant = mutations_->firstFixed() + changed; !lanes_[mutant].differs) {
-            Frame frame = fork(mutant);
+        if (const int neighbour = mutations_->firstFixed() + changed; !lanes_[neighbour].differs) {
+            Frame frame = fork(neighbour);
             join(static_cast<int>(note(frame, kState)), {&frame, 1});
         }
     }
@@ -179,7 +179,7 @@ bool BatchEvaluator::passPosition() {
     const int other = mutations_->variable.empty() ? input : mutations_->variable[position_];
     const bool expected = expects(state, input);
     if (expected) {
-        forkParameterMutants(input);
+        forkParameterNeighbours(input);
     }
     if (other == input || (!expected && !expects(state, other))) {
         return sendToAll(input);
@@ -266,7 +266,7 @@ TargetGoal::Objectives BatchEvaluator::finish(int lane, FaultLog& faults) {
     const int inputs = lanes_[lane].inputs;
     if (lanes_[lane].fault) {
         faults.note(lanes_[lane].fault, inputs + 1, [&] {
-            return species_->stimuli(lane == mutations_->count() ? *parent_ : mutations_->mutantOf(*parent_, lane),
+            return species_->stimuli(lane == mutations_->count() ? *parent_ : mutations_->neighbourOf(*parent_, lane),
                                      inputs + 1);
         });
     }

@@ -45,7 +45,7 @@ private:
         bool areNone = false;
         std::vector<int> species;
         Cells ofParent;
-        std::vector<Cells> ofMutants; ///< by place in `species`
+        std::vector<Cells> ofNeighbours; ///< by place in `species`
     };
 
     /// A group that has left its state to take a step.
@@ -63,12 +63,12 @@ private:
     bool expects(int state, int input) const { return machine_->mayExpect(state, input); }
 
     bool begin();
-    Frame fork(int mutant);
+    Frame fork(int neighbour);
     void join(int state, Frames frames);
     void disband();
     const Arguments& argumentsOf(int input);
     void present(int input, Frames frames);
-    void forkParameterMutants(int input);
+    void forkParameterNeighbours(int input);
     std::span<Departure> depart(int input);
     bool sendToAll(int input);
     bool passPosition();

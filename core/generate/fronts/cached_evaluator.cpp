@@ -42,7 +42,7 @@ void CachedEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, co
 
     const int count = static_cast<int>(objectives.size());
     if (mutations.hasLength) {
-        objectives[0] = lengthMutant();
+        objectives[0] = lengthNeighbour();
     }
     // Past `live_` no input matters, and neither does one unexpected input in place of another.
     const int first = mutations.firstVariable();
@@ -50,11 +50,11 @@ void CachedEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, co
     for (int i = 0; i < positions; ++i) {
         const ConfigurationId place = before_[i].place;
         if (expects(place, parent.variable[i]) || expects(place, mutations.variable[i])) {
-            objectives[first + i] = inputMutant(i);
+            objectives[first + i] = inputNeighbour(i);
         }
     }
-    for (int mutant = mutations.firstFixed(); mutant < count; ++mutant) {
-        objectives[mutant] = parameterMutant(mutant - mutations.firstFixed());
+    for (int neighbour = mutations.firstFixed(); neighbour < count; ++neighbour) {
+        objectives[neighbour] = parameterNeighbour(neighbour - mutations.firstFixed());
     }
 }
 
@@ -234,13 +234,13 @@ void CachedEvaluator<MemberSet>::followOthers(Run& run) {
     run.append(rest);
 }
 
-// `mutant` is the neighbour's number, or -1 for the parent.
+// `neighbour` is the neighbour's number, or -1 for the parent.
 template <typename MemberSet>
-inline TargetGoal::Objectives CachedEvaluator<MemberSet>::finish(const Run& run, int mutant) {
+inline TargetGoal::Objectives CachedEvaluator<MemberSet>::finish(const Run& run, int neighbour) {
     if (fault_) [[unlikely]] {
         const std::size_t length = run.inputs + 1;
-        faults_->note(fault_, length, [this, mutant, length] {
-            return species_->stimuli(mutant < 0 ? *parent_ : mutations_->mutantOf(*parent_, mutant), length);
+        faults_->note(fault_, length, [this, neighbour, length] {
+            return species_->stimuli(neighbour < 0 ? *parent_ : mutations_->neighbourOf(*parent_, neighbour), length);
         });
         fault_ = {};
     }
@@ -249,7 +249,7 @@ inline TargetGoal::Objectives CachedEvaluator<MemberSet>::finish(const Run& run,
 }
 
 template <typename MemberSet>
-TargetGoal::Objectives CachedEvaluator<MemberSet>::lengthMutant() {
+TargetGoal::Objectives CachedEvaluator<MemberSet>::lengthNeighbour() {
     const int length = mutations_->length;
     if (parentFault_ && length > live_) {
         return parentObjectives_;
@@ -264,7 +264,7 @@ TargetGoal::Objectives CachedEvaluator<MemberSet>::lengthMutant() {
 }
 
 template <typename MemberSet>
-TargetGoal::Objectives CachedEvaluator<MemberSet>::inputMutant(int position) {
+TargetGoal::Objectives CachedEvaluator<MemberSet>::inputNeighbour(int position) {
     makeRoom();
     Run run = before_[position];
     const int input = mutations_->variable[position];
@@ -281,7 +281,7 @@ TargetGoal::Objectives CachedEvaluator<MemberSet>::inputMutant(int position) {
 }
 
 template <typename MemberSet>
-TargetGoal::Objectives CachedEvaluator<MemberSet>::parameterMutant(int species) {
+TargetGoal::Objectives CachedEvaluator<MemberSet>::parameterNeighbour(int species) {
     const std::vector<int>& carriers = species_->carriers(species);
     IntRange used = kNowhere;
     for (const int input : carriers) {

@@ -66,10 +66,10 @@ private:
     bool follow(Run& run, std::span<const int> inputs, int rejoinFrom, int pauseAt);
     void followOthers(Run& run);
     Remainder& remainderAt(int position, ConfigurationId place);
-    Objectives finish(const Run& run, int mutant);
-    Objectives lengthMutant();
-    Objectives inputMutant(int position);
-    Objectives parameterMutant(int species);
+    Objectives finish(const Run& run, int neighbour);
+    Objectives lengthNeighbour();
+    Objectives inputNeighbour(int position);
+    Objectives parameterNeighbour(int species);
 
     MachineRef machine_;
     std::shared_ptr<const ParameterSpecies> species_;

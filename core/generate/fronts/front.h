@@ -24,7 +24,7 @@ inline constexpr std::array kAlgorithmNames = {
 /// What found a point.
 enum class FoundBy { Mutation, Beam, PathSearch, Sharing, Genetic, Chance };
 
-inline constexpr std::array kMeansNames = {
+inline constexpr std::array kFoundByNames = {
     std::pair{FoundBy::Mutation, "mutation"},      std::pair{FoundBy::Beam, "beam"},
     std::pair{FoundBy::PathSearch, "path-search"}, std::pair{FoundBy::Sharing, "sharing"},
     std::pair{FoundBy::Genetic, "genetic"},        std::pair{FoundBy::Chance, "chance"}};

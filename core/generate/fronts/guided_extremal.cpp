@@ -14,14 +14,14 @@ void GuidedExtremal::step() {
     // Small enough to leave the ranking objective in charge, and to let the other break its ties.
     constexpr double kTieBreak = 1e-9;
     const std::size_t count = current_.size() + 1;
-    mutants_.resize(std::max(mutants_.size(), count));
+    neighbours_.resize(std::max(neighbours_.size(), count));
     ranked_.resize(count);
     const int objective = random_.below(2);
     for (std::size_t species = 0; species < count; ++species) {
-        Walk& mutant = mutants_[species];
-        species == 0 ? mutateLength(mutant) : mutateStep(species - 1, mutant);
-        mutant.resize(std::min<std::size_t>(mutant.size(), space_.maxLength));
-        const GuidedSpace::Objectives both = space_.evaluate(mutant, FoundBy::Mutation);
+        Walk& neighbour = neighbours_[species];
+        species == 0 ? mutateLength(neighbour) : mutateStep(species - 1, neighbour);
+        neighbour.resize(std::min<std::size_t>(neighbour.size(), space_.maxLength));
+        const GuidedSpace::Objectives both = space_.evaluate(neighbour, FoundBy::Mutation);
         // Shortening is no progress if it loses the target.
         const bool lost = objective == 1 && !space_.goal.firesTarget(both);
         ranked_[species] = lost ? space_.maxLength + both[0] : both[objective] + kTieBreak * both[1 - objective];
@@ -30,40 +30,40 @@ void GuidedExtremal::step() {
         }
     }
     const int rank = selector_.drawRank(static_cast<int>(count), random_);
-    std::swap(current_, mutants_[selector_.withRank(ranked_, rank, random_)]);
+    std::swap(current_, neighbours_[selector_.withRank(ranked_, rank, random_)]);
 }
 
-void GuidedExtremal::mutateLength(Walk& mutant) {
-    mutant = current_;
-    if (!mutant.empty() && random_.chance(0.2)) {
-        mutant.resize(random_.below(static_cast<int>(mutant.size())));
+void GuidedExtremal::mutateLength(Walk& neighbour) {
+    neighbour = current_;
+    if (!neighbour.empty() && random_.chance(0.2)) {
+        neighbour.resize(random_.below(static_cast<int>(neighbour.size())));
     }
-    reachSomethingNew(mutant);
+    reachSomethingNew(neighbour);
 }
 
-void GuidedExtremal::mutateStep(std::size_t position, Walk& mutant) {
+void GuidedExtremal::mutateStep(std::size_t position, Walk& neighbour) {
     std::span<const Move* const> rest = std::span(current_).subspan(position);
-    mutant.assign(current_.begin(), current_.begin() + static_cast<std::ptrdiff_t>(position));
+    neighbour.assign(current_.begin(), current_.begin() + static_cast<std::ptrdiff_t>(position));
     const auto skip = [&](std::size_t steps) { rest = rest.subspan(std::min(steps, rest.size())); };
     switch (random_.below(6)) {
     case 0: skip(random_.chance(0.7) ? 1 : 2 + random_.below(3)); break;
     case 1:
-        wander(mutant, 1);
+        wander(neighbour, 1);
         skip(1);
         break;
-    case 2: wander(mutant, 1); break;
-    case 3: wander(mutant, 2 + random_.below(4)); break;
+    case 2: wander(neighbour, 1); break;
+    case 3: wander(neighbour, 2 + random_.below(4)); break;
     case 4:
-        changeValues(mutant, *rest.front());
+        changeValues(neighbour, *rest.front());
         skip(1);
         break;
     default: {
         const Walk& donor = space_.front().empty() ? current_ : anyOf(space_.front()).solution.walk;
         const auto piece = std::span(donor).subspan(random_.below(static_cast<int>(donor.size()) + 1));
-        resume(mutant, piece.first(std::min<std::size_t>(piece.size(), 1 + random_.below(6))));
+        resume(neighbour, piece.first(std::min<std::size_t>(piece.size(), 1 + random_.below(6))));
     }
     }
-    resume(mutant, rest);
+    resume(neighbour, rest);
 }
 
 // Ends early on coming back to the state where it began, which lets the steps after it go on as before.

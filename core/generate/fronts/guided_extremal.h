@@ -23,8 +23,8 @@ private:
     using Move = GuidedSpace::Move;
     using Walk = GuidedSpace::Walk;
 
-    void mutateStep(std::size_t position, Walk& mutant);
-    void mutateLength(Walk& mutant);
+    void mutateStep(std::size_t position, Walk& neighbour);
+    void mutateLength(Walk& neighbour);
     void wander(Walk& walk, int steps);
     void changeValues(Walk& walk, const Move& move);
     void resume(Walk& walk, std::span<const Move* const> intended);
@@ -39,7 +39,7 @@ private:
     RankSelector selector_;
     Random random_;
     Walk current_;
-    std::vector<Walk> mutants_;
+    std::vector<Walk> neighbours_;
     std::vector<double> ranked_;
 };
 

@@ -54,9 +54,9 @@ public:
                 while (!search.done() && search.evaluation() < posted + kChunkEvaluations && job_.proceed()) {
                     search.step([&](const auto& step) {
                         const std::int64_t before = search.evaluation() - std::ssize(step.objectives);
-                        for (const int mutant : step.admitted) {
+                        for (const int neighbour : step.admitted) {
                             sharedArchive_.recordInHistory(front, *worker.goal,
-                                                           {step.objectives[mutant], run, before + mutant + 1});
+                                                           {step.objectives[neighbour], run, before + neighbour + 1});
                         }
                     });
                 }

@@ -20,8 +20,8 @@ SequenceProblem::Objectives SequenceProblem::evaluate(const SpeciesString<Cells>
     return goal_->objectives(tally);
 }
 
-void SequenceProblem::evaluateMutants(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
-                                      std::span<Objectives> objectives) {
+void SequenceProblem::evaluateNeighbours(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
+                                         std::span<Objectives> objectives) {
     choice_.run(objectives.size(), [&](int way) {
         if (way == 0 || !batchExecutor_.evaluate(parent, mutations, objectives, faults_)) {
             std::visit([&](auto& evaluator) { evaluator.evaluate(parent, mutations, objectives, faults_); }, cached_);

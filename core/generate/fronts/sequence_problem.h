@@ -13,7 +13,7 @@ public:
     using Fixed = Cells;
     using Objectives = TargetGoal::Objectives;
 
-    /// After `stop` is requested, evaluateMutants() throws Interrupted.
+    /// After `stop` is requested, evaluateNeighbours() throws Interrupted.
     SequenceProblem(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
                     std::shared_ptr<const TargetGoal> goal, int maxLength, const std::stop_token& stop = {});
 
@@ -31,8 +31,8 @@ public:
 
     /// By plain execution.
     Objectives evaluate(const SpeciesString<Cells>& string);
-    void evaluateMutants(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
-                         std::span<Objectives> objectives);
+    void evaluateNeighbours(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
+                            std::span<Objectives> objectives);
 
     /// Met in evaluations so far.
     FaultLog& faults() { return faults_; }

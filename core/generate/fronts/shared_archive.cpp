@@ -32,11 +32,11 @@ void SharedArchive::addHistoryEntry(Front& front, const Find& find) const {
     front.history.push_back(historyEntry);
     front.published.reset();
     if (front.history.size() > 2 * front.sifted + kSlack) {
-        sift(front);
+        pruneHistory(front);
     }
 }
 
-void SharedArchive::sift(Front& front) {
+void SharedArchive::pruneHistory(Front& front) {
     std::ranges::sort(front.history);
     Archive<TargetGoal::Objectives, bool> sofar;
     std::vector<FrontHistoryEntry> improvements;
@@ -67,8 +67,8 @@ void SharedArchive::post(std::size_t front, const TargetGoal& goal, const Find& 
     auto* rival = archive.covering(find.objectives);
     if (rival != nullptr &&
         (rival->objectives != find.objectives ||
-         std::tuple(rival->solution.oddness, rival->solution.point.run, rival->solution.point.evaluation) <=
-             std::tuple(find.oddness, find.run, find.evaluation))) {
+         std::tuple(rival->solution.readabilityCost, rival->solution.point.run, rival->solution.point.evaluation) <=
+             std::tuple(find.readabilityCost, find.run, find.evaluation))) {
         return;
     }
     FrontPoint point{find.objectives[0], find.objectives[1], 0, find.run, find.evaluation, stimuli(), find.means};
@@ -79,9 +79,9 @@ void SharedArchive::post(std::size_t front, const TargetGoal& goal, const Find& 
     point.affectingFired = tally.affecting;
     point.stimuli.resize(tally.inputs);
     if (rival != nullptr) {
-        rival->solution = {std::move(point), find.oddness};
+        rival->solution = {std::move(point), find.readabilityCost};
     } else {
-        archive.offer(find.objectives, [&] { return Kept{std::move(point), find.oddness}; });
+        archive.offer(find.objectives, [&] { return Kept{std::move(point), find.readabilityCost}; });
     }
     fronts_[front].published.reset();
 }
@@ -128,7 +128,7 @@ FrontResult SharedArchive::result() {
     FrontResult result{.evaluations = evaluations_, .progress = budget_ > 0 ? 1 - budgetLeft_ / budget_ : 1};
     for (Front& front : fronts_) {
         if (!front.published) {
-            sift(front);
+            pruneHistory(front);
             TargetFront fresh{front.target, front.affectingCount, {}, front.infeasible, front.history, front.blocked};
             for (const auto& entry : front.archive.entries()) {
                 fresh.points.push_back(entry.solution.point);

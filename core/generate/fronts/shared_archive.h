@@ -21,7 +21,7 @@ public:
         int run = 0;
         std::int64_t evaluation = 0;
         FoundBy means = FoundBy::Mutation;
-        double oddness = 0; ///< of its values, where the search cares; see CellDomain
+        double readabilityCost = 0; ///< of its values, where the search cares; see CellDomain
     };
 
     /// `front` indexes the targets. Only if the find is kept are its inputs asked for, and replayed.
@@ -44,7 +44,7 @@ public:
 private:
     struct Kept {
         FrontPoint point;
-        double oddness = 0;
+        double readabilityCost = 0;
     };
 
     struct Front {
@@ -64,7 +64,7 @@ private:
     };
 
     void addHistoryEntry(Front& front, const Find& find) const;
-    static void sift(Front& front);
+    static void pruneHistory(Front& front);
 
     std::mutex mutex_;
     Executor executor_;

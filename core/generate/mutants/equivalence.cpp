@@ -17,7 +17,7 @@ Term firstEffect(Infection& infection) {
         const JointReaction reaction = infection.reactionOn(site);
         effect = terms.either(effect, reaction.differs);
         for (const JointReaction::Way& way : reaction.ways) {
-            effect = terms.either(effect, partsIn(terms, way, infection.infectedAfter(site.first, way)));
+            effect = terms.either(effect, valuesDifferIn(terms, way, infection.infectedAfter(site.first, way)));
         }
     }
     return effect;

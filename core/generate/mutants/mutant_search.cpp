@@ -22,9 +22,9 @@ struct MutantSearchContext {
     std::vector<Inputs> tests;
     MutantSearchResult result;
     ReachOptions reaching{options.maxLength, 100'000, refutedTransitions(rules->machine()->model(), prover)};
-    int caught = 0; ///< in the batches that are done
-    int misses = 0; ///< mutants that the solver's arguments did not catch
-    int doubts = 0; ///< mutants that induction did not settle, weighted
+    int caught = 0;    ///< in the batches that are done
+    int misses = 0;    ///< mutants that the solver's arguments did not catch
+    int undecided = 0; ///< mutants that induction did not settle, weighted
 };
 
 class MutantBatchSearch {
@@ -52,7 +52,7 @@ public:
         walkAtRandom(tour, kShortRandomWalk, Exposure::Outputs);
         aimAlongApproaches();
         proveByInduction();
-        walkAtRandom(tour, context_.doubts < kMostDoubts ? kLongRandomWalk : 0, Exposure::State);
+        walkAtRandom(tour, context_.undecided < kMostUndecided ? kLongRandomWalk : 0, Exposure::State);
         killMatrix_.close();
         context_.caught += caught();
         context_.result.evaluations += killMatrix_.evaluations();
@@ -65,7 +65,7 @@ public:
     }
 
 private:
-    static constexpr int kMostDoubts = 24;
+    static constexpr int kMostUndecided = 24;
     static constexpr int kMostMisses = 500;
 
     std::vector<Exposure> dismissWhatWasCaught() {
@@ -152,7 +152,7 @@ private:
                 if (approach == approaches_.end() || ++tries > kMostTries) {
                     continue;
                 }
-                if (auto inputs = aimAt(schema_, mutant, transition, approach->second, job_.stopToken())) {
+                if (auto inputs = solveKillingInputs(schema_, mutant, transition, approach->second, job_.stopToken())) {
                     return inputs;
                 }
             }
@@ -180,12 +180,12 @@ private:
         // A failure takes longer on a larger model.
         const std::ptrdiff_t weight = 1 + std::ssize(schema_.real()->model().transitions) / 128;
         inWaves([&](const std::vector<int>& wave) {
-            if (context_.doubts >= kMostDoubts) {
+            if (context_.undecided >= kMostUndecided) {
                 return false;
             }
             prove(wave, Method::Induction);
             const auto failures = std::ranges::count_if(wave, [&](int mutant) { return isOpen(mutant); });
-            context_.doubts += static_cast<int>(failures * weight);
+            context_.undecided += static_cast<int>(failures * weight);
             return true;
         });
     }
@@ -197,11 +197,11 @@ private:
         const auto byOutputs = [&](const Inputs& inputs) {
             return std::ranges::count(killMatrix_.trial(true, inputs), Exposure::Outputs, &Catch::by);
         };
-        const RandomWalker::DesiredCondition desired{
+        const RandomWalker::WalkOptions walkOptions{
             std::min(static_cast<int>(test.size()) + kSuffixLength, context_.options.maxLength)};
         Inputs best = test;
         for (int i = 0; i < kSuffixes && byOutputs(best) == 0; ++i) {
-            best = context_.walker.walk(start(), test, desired);
+            best = context_.walker.walk(start(), test, walkOptions);
         }
         killMatrix_.keep(true, std::move(best));
     }
@@ -219,7 +219,7 @@ private:
         constexpr std::size_t kMostApproaches = 512;
         std::set<int> wanted;
         for (int t = 0; t < std::ssize(schema_.real()->model().transitions) && wanted.size() < kMostApproaches; ++t) {
-            if (!tour.tellingInputs(t).empty()) {
+            if (!tour.inputsLikelyToKill(t).empty()) {
                 std::ranges::copy(withRivals(t), std::inserter(wanted, wanted.end()));
             }
         }
@@ -248,9 +248,9 @@ private:
             const int known = static_cast<int>(approach.size());
             const int kept = random.chance(0.5) ? std::max(0, known - random.below(2)) : random.below(known + 1);
             const int length = std::min(known + (4 << random.below(kLongestPower + 1)), context_.options.maxLength);
-            Inputs walk =
-                context_.walker.walk(from, std::span(approach).first(kept),
-                                     {length, tour.tellingInputs(transition), random.chance(0.5) ? transition : -1});
+            Inputs walk = context_.walker.walk(
+                from, std::span(approach).first(kept),
+                {length, tour.inputsLikelyToKill(transition), random.chance(0.5) ? transition : -1});
             spent += kCostOfChoosing * (std::ssize(walk) + 1) - killMatrix_.evaluations();
             const bool gained = killMatrix_.keep(true, std::move(walk));
             spent = gained ? 0 : spent + killMatrix_.evaluations();

@@ -32,14 +32,14 @@ MutantTour::MutantTour(const MutantSchema& schema, std::shared_ptr<const MoveRul
         std::ranges::for_each(schema.transitionsOf(mutant), [&](int t) { mutantsOf_[t].push_back(mutant); });
     }
     for (int transition = 0; transition < std::ssize(mutantsOf_); ++transition) {
-        if (!options.closed[transition] && !tellingInputs(transition).empty()) {
+        if (!options.closed[transition] && !inputsLikelyToKill(transition).empty()) {
             reachTargets_.add({ReachTarget::Kind::Transition, transition});
         }
     }
     catchUp(0);
 }
 
-std::vector<int> MutantTour::tellingInputs(int transition) const {
+std::vector<int> MutantTour::inputsLikelyToKill(int transition) const {
     const Model& model = machine_.model();
     std::vector<int> inputs;
     const auto addOf = [&](int index) {
@@ -107,8 +107,8 @@ bool MutantTour::advance() {
 bool MutantTour::probe(const Path& path, int transition) {
     constexpr int kLongestProbe = 24;
     const int probes = std::clamp(20'000 / static_cast<int>(mutantsOf_.size()), 12, 48);
-    RandomWalker::DesiredCondition desired{.inputs = tellingInputs(transition)};
-    if (desired.inputs.empty()) {
+    RandomWalker::WalkOptions walkOptions{.inputs = inputsLikelyToKill(transition)};
+    if (walkOptions.inputs.empty()) {
         return false;
     }
     Inputs approach;
@@ -123,8 +123,9 @@ bool MutantTour::probe(const Path& path, int transition) {
     for (int i = 0; i < probes; ++i) {
         // Most keep the way there and vary the rest.
         const int kept = std::max(0, known - (i % 4 == 3 ? walker_.random.below(kLongestProbe / 4) : i % 2));
-        desired.length = std::min(known + 1 + walker_.random.below(i % 3 == 0 ? kLongestProbe : 6), maxLength_ - taken);
-        Inputs walk = walker_.walk(from, std::span(approach).first(kept), desired);
+        walkOptions.length =
+            std::min(known + 1 + walker_.random.below(i % 3 == 0 ? kLongestProbe : 6), maxLength_ - taken);
+        Inputs walk = walker_.walk(from, std::span(approach).first(kept), walkOptions);
         const auto [yield, length] = yieldOf(killMatrix_.trial(path.restarts, walk), taken, kRestartCost);
         if (yield > best.first) {
             walk.resize(length);

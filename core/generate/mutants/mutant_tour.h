@@ -22,7 +22,7 @@ public:
     bool advance();
 
     /// The inputs that are likely to show a transition's open mutants; empty if it has none.
-    std::vector<int> tellingInputs(int transition) const;
+    std::vector<int> inputsLikelyToKill(int transition) const;
 
 private:
     bool probe(const Path& path, int transition);

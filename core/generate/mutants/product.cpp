@@ -133,7 +133,7 @@ std::set<int> cellsApart(const MutantSchema& schema, const JointReaction::Way& w
     return suspects;
 }
 
-Term partsIn(Terms& terms, const JointReaction::Way& way, const std::set<int>& cells) {
+Term valuesDifferIn(Terms& terms, const JointReaction::Way& way, const std::set<int>& cells) {
     Term parts = Term::False;
     for (const int cell : cells) {
         const Term apart =

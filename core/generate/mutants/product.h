@@ -40,7 +40,7 @@ JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, M
 /// The observed cells in which the two have other terms after a way: among those written, and some `suspects`.
 std::set<int> cellsApart(const MutantSchema& schema, const JointReaction::Way& way, std::set<int> suspects = {});
 /// That a way is taken, and leaves one of some cells with different values.
-Term partsIn(Terms& terms, const JointReaction::Way& way, const std::set<int>& cells);
+Term valuesDifferIn(Terms& terms, const JointReaction::Way& way, const std::set<int>& cells);
 
 /// A run of a mutant that has the model's values, but for those in `own`.
 SymbolicRun mutantRun(Terms& terms, const MutantSchema& schema, int mutant, const SymbolicRun& model,

@@ -57,7 +57,7 @@ RandomWalker::RandomWalker(const MachineRef& guide, std::uint64_t seed)
     }
 }
 
-Inputs RandomWalker::walk(const Configuration& from, std::span<const Stimulus> lead, const DesiredCondition& desired) {
+Inputs RandomWalker::walk(const Configuration& from, std::span<const Stimulus> lead, const WalkOptions& walkOptions) {
     biasSeed_ = random.next();
     bias_ = anyOf(std::array{0.0, 2.0, 6.0, 16.0}, random);
     wildness_ = anyOf(std::array{0.1, 0.5, 0.9}, random);
@@ -66,8 +66,8 @@ Inputs RandomWalker::walk(const Configuration& from, std::span<const Stimulus> l
     executor_.load(here_);
     Inputs inputs;
     constexpr int kMostInVain = 6;
-    for (int inVain = 0; std::ssize(inputs) < desired.length && inVain < kMostInVain;) {
-        Stimulus stimulus = inputs.size() < lead.size() ? lead[inputs.size()] : next(desired);
+    for (int inVain = 0; std::ssize(inputs) < walkOptions.length && inVain < kMostInVain;) {
+        Stimulus stimulus = inputs.size() < lead.size() ? lead[inputs.size()] : next(walkOptions);
         executor_.load(here_);
         const bool done = executor_.send(stimulus.input, stimulus.arguments);
         inVain = done && (!executor_.fired().empty() || inputs.size() < lead.size()) ? 0 : inVain + 1;
@@ -80,12 +80,12 @@ Inputs RandomWalker::walk(const Configuration& from, std::span<const Stimulus> l
     return inputs;
 }
 
-Stimulus RandomWalker::next(const DesiredCondition& desired) {
+Stimulus RandomWalker::next(const WalkOptions& walkOptions) {
     constexpr std::size_t kMostTries = 8;
     const Model& model = machine_.model();
     std::vector<int> refused;
     for (const bool unguided = random.chance(unguidedShare_); !unguided && refused.size() < kMostTries;) {
-        const std::optional<int> transition = chooseTransition(desired, refused);
+        const std::optional<int> transition = chooseTransition(walkOptions, refused);
         if (!transition) {
             break;
         }
@@ -98,22 +98,22 @@ Stimulus RandomWalker::next(const DesiredCondition& desired) {
         }
         refused.push_back(*transition);
     }
-    const int input = !desired.inputs.empty() && random.chance(0.8)
-                          ? anyOf(desired.inputs, random)
+    const int input = !walkOptions.inputs.empty() && random.chance(0.8)
+                          ? anyOf(walkOptions.inputs, random)
                           : random.below(static_cast<int>(model.inputs.size()));
     return {input, varied(input, rules_->space(input).plainest)};
 }
 
-std::optional<int> RandomWalker::chooseTransition(const DesiredCondition& desired, std::span<const int> refused) {
+std::optional<int> RandomWalker::chooseTransition(const WalkOptions& walkOptions, std::span<const int> refused) {
     const std::vector<Transition>& transitions = machine_.model().transitions;
-    const int home = desired.favourite < 0 ? -1 : transitions[desired.favourite].source;
+    const int home = walkOptions.favourite < 0 ? -1 : transitions[walkOptions.favourite].source;
     const auto biasFor = [&](int key) { return Random(Random::derive(biasSeed_, key)).unit(); };
     std::optional<int> chosen;
     double total = 0;
     for (const int index : machine_.leaving(here_.state)) {
         const Transition& transition = transitions[index];
         if (transition.input != kNoInput && std::ranges::find(refused, index) == refused.end()) {
-            const double own = index == desired.favourite ? 1 : biasFor(index);
+            const double own = index == walkOptions.favourite ? 1 : biasFor(index);
             const double liking =
                 std::exp2(bias_ * (own + (transition.target == home ? 1 : biasFor(~transition.target))));
             total += liking;

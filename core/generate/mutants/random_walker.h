@@ -13,7 +13,7 @@ namespace pathfront::inline generate {
 /// For one thread.
 class RandomWalker {
 public:
-    struct DesiredCondition {
+    struct WalkOptions {
         int length = 0;
         std::vector<int> inputs; ///< to be tried often, also where they are ignored
         int favourite = -1;      ///< a transition to come back to
@@ -23,13 +23,13 @@ public:
     RandomWalker(const MachineRef& guide, std::uint64_t seed);
 
     /// From a settled configuration: `lead`, and then random inputs. None of them faults.
-    Inputs walk(const Configuration& from, std::span<const Stimulus> lead, const DesiredCondition& desired);
+    Inputs walk(const Configuration& from, std::span<const Stimulus> lead, const WalkOptions& walkOptions);
 
     Random random;
 
 private:
-    Stimulus next(const DesiredCondition& desired);
-    std::optional<int> chooseTransition(const DesiredCondition& desired, std::span<const int> refused);
+    Stimulus next(const WalkOptions& walkOptions);
+    std::optional<int> chooseTransition(const WalkOptions& walkOptions, std::span<const int> refused);
     std::optional<Cells> argumentsFor(int transition);
     Cells varied(int input, const Cells& arguments);
     Cell valueFor(const CellDomain& domain);

@@ -100,7 +100,7 @@ std::vector<std::span<const Mutant>> batchesOf(const Model& model, std::span<con
 
 MutantSchema::MutantSchema(MachineRef real, std::span<const Mutant> mutants)
     : real_(std::move(real)), mutants_(mutants) {
-    SchemaModel woven = weave(real_->model(), mutants);
+    SchemaModel woven = buildSchema(real_->model(), mutants);
     boot_ = woven.boot;
     selectorCell_ = woven.model.variables[woven.selector].offset;
     observedCells_ = observedCellsOf(woven);

@@ -240,7 +240,7 @@ std::vector<Mutant> mutantsOf(const Model& model) {
     return std::move(weaver.mutants);
 }
 
-SchemaModel weave(const Model& model, std::span<const Mutant> mutants) {
+SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
     SchemaBuilder weaver(model.written());
     const auto nextIs = [&](int Mutant::* owner, int index) {
         return weaver.mutants.size() < mutants.size() && mutants[weaver.mutants.size()].*owner == index;

@@ -24,6 +24,6 @@ struct SchemaModel {
 };
 
 /// `mutants` is a run of mutantsOf() that has all or none of each owner's.
-SchemaModel weave(const Model& model, std::span<const Mutant> mutants);
+SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants);
 
 } // namespace pathfront::inline generate

@@ -16,7 +16,7 @@ Term firstDifference(Terms& terms, const MutantSchema& schema, const JointReacti
     }
     Term apart = Term::False;
     for (const JointReaction::Way& way : reaction.ways) {
-        apart = terms.either(apart, partsIn(terms, way, cellsApart(schema, way)));
+        apart = terms.either(apart, valuesDifferIn(terms, way, cellsApart(schema, way)));
     }
     return apart;
 }
@@ -40,8 +40,8 @@ std::optional<Inputs> solveTowards(const MutantSchema& schema, int mutant, const
 
 } // namespace
 
-std::optional<Inputs> aimAt(const MutantSchema& schema, int mutant, int transition, const Inputs& approach,
-                            const std::stop_token& stop) {
+std::optional<Inputs> solveKillingInputs(const MutantSchema& schema, int mutant, int transition, const Inputs& approach,
+                                         const std::stop_token& stop) {
     const Machine& machine = *schema.machine();
     const MutantSchema::Trigger trigger = schema.triggerOf(transition);
     Inputs inputs = translate(*schema.real(), machine, approach);

@@ -60,12 +60,12 @@ private:
     /// Breadth first.
     std::vector<NodeId> nodesFrom(NodeId first, std::int64_t budget) {
         std::vector<NodeId> nodes{first};
-        std::unordered_set<NodeId> seen{graph_.likeness(first)};
+        std::unordered_set<NodeId> seen{graph_.canonicalNode(first)};
         for (std::size_t i = 0; i < nodes.size() && budget > 0 && job_.proceed(); ++i, --budget) {
             for (const MoveGraph::Move& move : graph_.moves(nodes[i])) {
                 --budget;
                 noteStep(nodes[i], move);
-                if (seen.insert(graph_.likeness(move.to)).second) {
+                if (seen.insert(graph_.canonicalNode(move.to)).second) {
                     nodes.push_back(move.to);
                 }
             }
@@ -74,15 +74,15 @@ private:
     }
 
     void noteStep(NodeId from, const MoveGraph::Move& move) {
-        if (endings_.achievedBy(move) == 0 && !ending_.contains(graph_.likeness(move.to))) {
-            sources_[graph_.likeness(move.to)].push_back(from);
+        if (endings_.achievedBy(move) == 0 && !ending_.contains(graph_.canonicalNode(move.to))) {
+            sources_[graph_.canonicalNode(move.to)].push_back(from);
             return;
         }
         for (std::vector<NodeId> pending{from}; !pending.empty();) {
             const NodeId node = pending.back();
             pending.pop_back();
-            ending_.insert({node, graph_.likeness(node)});
-            std::ranges::copy(std::exchange(sources_[graph_.likeness(node)], {}), std::back_inserter(pending));
+            ending_.insert({node, graph_.canonicalNode(node)});
+            std::ranges::copy(std::exchange(sources_[graph_.canonicalNode(node)], {}), std::back_inserter(pending));
         }
     }
 

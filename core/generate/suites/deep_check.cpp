@@ -52,11 +52,11 @@ public:
     }
 
 private:
-    InitialCoverage look(const GoalSet& goals, int mostHardGoals, int mostDoubts) {
+    InitialCoverage look(const GoalSet& goals, int mostHardGoals, int mostUndecided) {
         InitialCoverage found = initialCoverage(goals,
                                                 {.wanted = std::vector(goals.goals().size(), true),
                                                  .mostHardGoals = mostHardGoals,
-                                                 .mostDoubts = mostDoubts},
+                                                 .mostUndecided = mostUndecided},
                                                 job_);
         logFaults(found, faults_);
         return found;
@@ -82,8 +82,8 @@ private:
         const bool all = std::ranges::all_of(copies, isDead);
         auto dead = std::ranges::find_if(copies, isBlocked);
         if (dead == copies.end()) {
-            dead = std::ranges::find_if(copies,
-                                        [&](int t) { return isDead(t) && (all || rivalsOf(*machine_, t).empty()); });
+            dead = std::ranges::find_if(
+                copies, [&](int t) { return isDead(t) && (all || transitionsTriedBefore(*machine_, t).empty()); });
         }
         if (dead != copies.end()) {
             const Transition& transition = model_.transitions[*dead];

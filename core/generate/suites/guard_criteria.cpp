@@ -82,7 +82,7 @@ public:
           turn_(conditionsToBeTried(machine, transition)), casesOf_(casesOf), result_(result) {
         if (transition_.after > 0) {
             // In a long wait it seems due while an earlier transition is still to fire.
-            for (const int rival : rivalsOf(machine, transition)) {
+            for (const int rival : transitionsTriedBefore(machine, transition)) {
                 if (model_.transitions[rival].after < transition_.after) {
                     itsTime_.push_back(formulas::being(false, guardOf(model_.transitions[rival])));
                 }

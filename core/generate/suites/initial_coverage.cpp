@@ -67,7 +67,7 @@ public:
 
 private:
     bool mayGoOn() {
-        return tour_->openGoals() > 0 && hardGoals_ < options_.mostHardGoals && doubts_ < options_.mostDoubts &&
+        return tour_->openGoals() > 0 && hardGoals_ < options_.mostHardGoals && undecided_ < options_.mostUndecided &&
                job_.proceed();
     }
 
@@ -83,7 +83,7 @@ private:
 
     void report() const {
         if (options_.report) {
-            options_.report(wanted_ - tour_->openGoals() - proofs_ - doubts_, proofs_);
+            options_.report(wanted_ - tour_->openGoals() - proofs_ - undecided_, proofs_);
         }
     }
 
@@ -162,7 +162,7 @@ private:
     /// True if the tour has grown.
     bool settle(const std::vector<int>& wave) {
         constexpr std::int64_t kLongSearch = 1'000'000;
-        const ReachOptions options{options_.maxLength, kLongSearch / (1 + doubts_), result_.tourContext.closed};
+        const ReachOptions options{options_.maxLength, kLongSearch / (1 + undecided_), result_.tourContext.closed};
         std::vector<Reached> answers(wave.size());
         job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) {
             answers[i] =
@@ -192,7 +192,7 @@ private:
             noteProof(goal, *answer.infeasible);
             return;
         }
-        ++doubts_;
+        ++undecided_;
         tour_->close(goal);
         if (answer.witness && std::ssize(*answer.witness) > options_.maxLength) {
             result_.reasons[goal] = fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
@@ -209,7 +209,7 @@ private:
     std::optional<Tour> tour_;
     int wanted_ = static_cast<int>(std::count(options_.wanted.begin(), options_.wanted.end(), true));
     int proofs_ = 0;
-    int doubts_ = 0;
+    int undecided_ = 0;
     int hardGoals_ = 0;
 };
 

@@ -7,7 +7,7 @@
 // The initial coverage is a suite's first pass, which finds a test or a proof for every goal that it can, with little
 // regard for length. The method is our own. Value ranges remove some goals, and a tour meets the easy ones. The rest go
 // to reach() in groups, the nearest to the start first, and the tour goes on from each test found. A search of the tour
-// has a budget linear in the transitions. `mostHardGoals` and `mostDoubts` bound the calls of reach(), whose budget
+// has a budget linear in the transitions. `mostHardGoals` and `mostUndecided` bound the calls of reach(), whose budget
 // shrinks with each goal that stays undecided.
 
 namespace pathfront::inline generate {
@@ -16,7 +16,7 @@ struct InitialCoverageOptions {
     std::vector<bool> wanted; ///< by goal
     int maxLength = PathQuery::kNoLimit;
     int mostHardGoals = 5000; ///< that are searched for or proved one by one
-    int mostDoubts = 48;      ///< of those, how many may stay undecided before the rest are given up
+    int mostUndecided = 48;   ///< of those, how many may stay undecided before the rest are given up
     /// Told how many of the wanted goals have been met, and how many proved infeasible. May be empty.
     std::function<void(int, int)> report;
 };

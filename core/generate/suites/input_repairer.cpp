@@ -455,7 +455,7 @@ InputRepairer::InputRepairer(const MachineRef& machine, std::span<const TestCase
 
 InputRepairer::~InputRepairer() = default;
 
-RepairedSteps InputRepairer::mend(const TestCase& test) {
+RepairedSteps InputRepairer::repairInputs(const TestCase& test) {
     if (!shared_->rules) {
         shared_->rules = std::make_shared<const MoveRules>(shared_->machine);
     }

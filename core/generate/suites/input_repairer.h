@@ -28,7 +28,7 @@ public:
     ~InputRepairer();
 
     /// Its own records must be marked, or they may be taken for tokens.
-    RepairedSteps mend(const TestCase& test);
+    RepairedSteps repairInputs(const TestCase& test);
 
 private:
     struct Shared;

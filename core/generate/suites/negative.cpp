@@ -68,7 +68,7 @@ public:
     }
 
     /// With `onlyShown`, just before steps that have an output, which then shows that the state held.
-    void weave(Inputs& test, bool onlyShown) {
+    void insertInto(Inputs& test, bool onlyShown) {
         bool running = executor_.start();
         for (std::size_t at = 0; running && at <= test.size() && !stop_.stop_requested(); ++at) {
             executor_.save(here_);
@@ -221,7 +221,7 @@ NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions&
     }
     IgnoredInputInserter weaver(goals, asked.wanted, options.maxLength, job.stopToken());
     for (const bool onlyShown : {true, false}) {
-        std::ranges::for_each(tests, [&](Inputs& test) { weaver.weave(test, onlyShown); });
+        std::ranges::for_each(tests, [&](Inputs& test) { weaver.insertInto(test, onlyShown); });
     }
     const InitialCoverage found = initialCoverage(goals, asked, job);
     logFaults(found, faults);

@@ -160,7 +160,7 @@ Repair Repairer::repair(TestCase test) {
     if (replayed.status == Replay::Status::Unchanged || !replayed.now) {
         return result;
     }
-    const RepairedSteps repairedSteps = repairer_.mend(test);
+    const RepairedSteps repairedSteps = repairer_.repairInputs(test);
     if (stop_.stop_requested()) {
         return result;
     }

@@ -90,7 +90,7 @@ void Trial::expect(bool holds, const std::string& what) const {
 }
 
 void Trial::checkFaults(const TestSuite& suite) const {
-    expect(suite.faults && standingFaults(given_, suite) == *suite.faults, "a listed fault does not happen");
+    expect(suite.faults && remainingFaults(given_, suite) == *suite.faults, "a listed fault does not happen");
     const Model& model = machine_->model();
     for (std::size_t i = 0; i < suite.invariants.size(); ++i) {
         const auto breaks = [&](const Fault& fault) { return invariantOf(fault, model) == &model.invariants[i]; };

@@ -57,7 +57,7 @@ private Q_SLOTS:
         const std::array variable{1, 3, 2, 5};
         const std::array fixed{1};
         std::vector<Objectives> objectives(6);
-        evaluateMutants(problem, parent, Mutations<int>{true, 6, appended, variable, fixed}, objectives);
+        evaluateNeighbours(problem, parent, Mutations<int>{true, 6, appended, variable, fixed}, objectives);
         QCOMPARE(objectives,
                  (std::vector<Objectives>{{304, 176}, {214, 126}, {167, 91}, {126, 62}, {198, 110}, {28, 20}}));
 
@@ -65,8 +65,8 @@ private Q_SLOTS:
         std::ranges::transform(objectives, std::back_inserter(f2), [](const Objectives& both) { return both[1]; });
         Random random;
         const std::array ranks{6, 5, 3, 2, 4, 1};
-        for (int mutant = 0; mutant < 6; ++mutant) {
-            QCOMPARE(RankSelector(3.75).withRank(f2, ranks[mutant], random), mutant);
+        for (int neighbour = 0; neighbour < 6; ++neighbour) {
+            QCOMPARE(RankSelector(3.75).withRank(f2, ranks[neighbour], random), neighbour);
         }
     }
 
@@ -85,7 +85,7 @@ private Q_SLOTS:
         }
     }
 
-    void eachMutantDiffersInItsOwnSpeciesAlone() {
+    void eachNeighbourDiffersInItsOwnSpeciesAlone() {
         MgeoVsl search(PowersProblem(), {5000, 7, 2}, 3);
         std::size_t evaluations = 0;
         while (!search.done()) {

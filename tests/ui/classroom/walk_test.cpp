@@ -25,12 +25,12 @@ private Q_SLOTS:
         QCOMPARE(round.parent.objectives, (ObjectivePair{222, 126}));
         QCOMPARE(round.objective, 1);
         QStringList rows;
-        for (const ShownNeighbour& mutant : round.mutants) {
+        for (const ShownNeighbour& neighbour : round.neighbours) {
             rows << QString("%1|%2|%3 %4 %5")
-                        .arg(mutant.variable.join(u' '), mutant.fixedValue)
-                        .arg(mutant.objectives[0])
-                        .arg(mutant.objectives[1])
-                        .arg(mutant.rank);
+                        .arg(neighbour.variable.join(u' '), neighbour.fixedValue)
+                        .arg(neighbour.objectives[0])
+                        .arg(neighbour.objectives[1])
+                        .arg(neighbour.rank);
         }
         QCOMPARE(rows, QStringList({"3 8 10 7 9 1||304 176 6", "1 8 10 7||214 126 5", "3 3 10 7||167 91 3",
                                     "3 8 2 7||126 62 2", "3 8 10 5||198 110 4", "3 8 10 7|1|28 20 1"}));
@@ -49,12 +49,12 @@ private Q_SLOTS:
         QCOMPARE(ranks, expected);
     }
 
-    // Most mutants of a short random sequence fire nothing new, so ties abound.
+    // Most neighbours of a short random sequence fire nothing new, so ties abound.
     void ranksChancesAndMovesAgreeThroughTiesAndRestarts() {
         const auto walk = Walk::ofModel(bundledMachine("vending"), 7, 1, 4);
         for (int i = 0; i < 200; ++i) {
             const Round round = walk->round();
-            std::vector<ShownNeighbour> ranked = round.mutants;
+            std::vector<ShownNeighbour> ranked = round.neighbours;
             std::ranges::sort(ranked, {}, &ShownNeighbour::rank);
             double total = 0;
             for (int k = 1; k <= std::ssize(ranked); ++k) {
@@ -69,20 +69,20 @@ private Q_SLOTS:
             QCOMPARE(walk->round().archiveBefore, round.archive);
             QCOMPARE(walk->round().start, round.start + (walk->round().isFresh ? 1 : 0));
             if (!walk->round().isFresh) {
-                QCOMPARE(walk->round().parent.variable, round.mutants[round.chosen].variable);
-                QCOMPARE(walk->round().parent.objectives, round.mutants[round.chosen].objectives);
+                QCOMPARE(walk->round().parent.variable, round.neighbours[round.chosen].variable);
+                QCOMPARE(walk->round().parent.objectives, round.neighbours[round.chosen].objectives);
             }
         }
         QVERIFY(walk->round().start > 10);
     }
 
-    void tauTakesTheRoundAgainWithTheSameMutants() {
+    void tauTakesTheRoundAgainWithTheSameNeighbours() {
         const auto walk = Walk::ofModel(bundledMachine("transport"), 3, 5, 1);
         int otherMoves = 0;
         for (int i = 0; i < 20; ++i, nextRound(*walk)) {
             const Round greedy = walk->round();
             walk->setTau(0);
-            QVERIFY(std::ranges::equal(walk->round().mutants, greedy.mutants, {}, &ShownNeighbour::variable,
+            QVERIFY(std::ranges::equal(walk->round().neighbours, greedy.neighbours, {}, &ShownNeighbour::variable,
                                        &ShownNeighbour::variable));
             otherMoves += walk->round().chosen == greedy.chosen ? 0 : 1;
             walk->setTau(5);

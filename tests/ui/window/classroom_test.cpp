@@ -41,7 +41,7 @@ private Q_SLOTS:
         QVERIFY(user.shows("The paper starts"));
         QVERIFY(!user.find<QAbstractButton>("Back")->isEnabled());
         user.click("Forward");
-        QVERIFY(user.shows("makes 6 mutants"));
+        QVERIFY(user.shows("makes 6 neighbours"));
         user.click("Chances");
         QVERIFY(user.shows("90.9%"));
         QTest::keyClick(user.find<QSlider>("Tau"), Qt::Key_Down);
@@ -49,7 +49,7 @@ private Q_SLOTS:
         pressUntil(user, Qt::Key_Minus, [&] { return user.shows("16.7%"); });
 
         user.press(Qt::Key_Right);
-        const QStringList moved = walkOf(user).round().mutants[walkOf(user).round().chosen].variable;
+        const QStringList moved = walkOf(user).round().neighbours[walkOf(user).round().chosen].variable;
         user.press(Qt::Key_PageDown);
         QVERIFY(user.shows("Round 2"));
         QCOMPARE(walkOf(user).round().parent.variable, moved);
@@ -78,10 +78,10 @@ private Q_SLOTS:
         user.click("Rank");
         const Round& round = walkOf(user).round();
         const auto other =
-            std::ranges::find_if(round.mutants, [&](const auto& m) { return m.path != round.parent.path; });
-        QVERIFY(other != round.mutants.end());
+            std::ranges::find_if(round.neighbours, [&](const auto& m) { return m.path != round.parent.path; });
+        QVERIFY(other != round.neighbours.end());
         auto* neighbourTable = user.find<NeighbourTable>();
-        const QRectF row = neighbourTable->rowOf(static_cast<int>(other - round.mutants.begin()));
+        const QRectF row = neighbourTable->rowOf(static_cast<int>(other - round.neighbours.begin()));
         QTest::mouseClick(neighbourTable, Qt::LeftButton, {}, row.center().toPoint());
         QCOMPARE(user.workspace.highlight.path(), other->path);
 

@@ -23,7 +23,7 @@ std::vector<ChartPoint> chartPointsOf(const TargetFront& front) {
                               .arg(sizeOf(front, point))
                               .arg(point.f1, 0, 'f', 3)
                               .arg(point.f2, 0, 'f', 3)
-                              .arg(QString::fromStdString(nameIn(kMeansNames, point.foundBy)))});
+                              .arg(QString::fromStdString(nameIn(kFoundByNames, point.foundBy)))});
     }
     return points;
 }
@@ -64,7 +64,7 @@ QList<QStringList> figuresOf(const std::vector<FoundFront>& runs, bool dominated
     for (const FoundFront& run : runs) {
         const std::vector<ChartPoint> points = chartPointsOf(*run.front);
         for (std::size_t i = 0; i < points.size(); ++i) {
-            add(run, "front", points[i], nameIn(kMeansNames, run.front->points[i].foundBy));
+            add(run, "front", points[i], nameIn(kFoundByNames, run.front->points[i].foundBy));
         }
     }
     if (dominated) {

@@ -239,7 +239,7 @@ void FrontView::refreshPoints() {
         rows.push_back(
             {{found_.targetName() + u'-' + QString::number(i + 1), QString::number(point.at.x()),
               QString::number(point.at.y()), QString::number(found.f1, 'f', 3), QString::number(found.f2, 'f', 3),
-              caught, QString::fromStdString(nameIn(kMeansNames, found.foundBy))},
+              caught, QString::fromStdString(nameIn(kFoundByNames, found.foundBy))},
              point.picked    ? themedIcon("check", Tone::Picked)
              : point.flagged ? themedIcon("warning", Tone::Warning)
                              : themedIcon("front", Tone::Quiet)});

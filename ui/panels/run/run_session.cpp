@@ -23,7 +23,7 @@ void RunSession::start(TestSuite suite, RunOptions options) {
     foundFaults_.clear();
     job_.emplace(1, std::nullopt,
                  [this, machine = machine_, suite = std::move(suite), options = std::move(options)](Job& job) {
-                     std::vector<FaultRecord> faults = standingFaults(machine, suite);
+                     std::vector<FaultRecord> faults = remainingFaults(machine, suite);
                      {
                          const std::scoped_lock lock(mutex_);
                          foundFaults_ = std::move(faults);

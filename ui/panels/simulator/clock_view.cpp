@@ -78,7 +78,7 @@ void ClockView::refresh() {
 }
 
 void ClockView::offerJump(QPushButton* button, std::int64_t time) {
-    const Fault fault = time > 0 ? simulation_->outlook(waitOf(time)).fault : Fault();
+    const Fault fault = time > 0 ? simulation_->inputPreview(waitOf(time)).fault : Fault();
     button->setEnabled(time > 0 && !fault);
     if (fault && button == until_) {
         const QString what = QString::fromStdString(describe(fault, simulation_->machine().model()));

@@ -67,11 +67,11 @@ void InputRow::refresh() {
             arguments.push_back({parameter.name, fields_[arguments.size()]->value()});
         }
         stimulus_ = makeStimulus(simulation_.machine(), input_.name, arguments);
-        const Simulation::InputPreview outlook = simulation_.outlook(*stimulus_);
-        note_->setText(describeOutlook(outlook));
-        fires = outlook.step && (waits_ || !outlook.step->fired.empty());
-        faults = !outlook.step;
-        button_->setEnabled(outlook.step.has_value());
+        const Simulation::InputPreview inputPreview = simulation_.inputPreview(*stimulus_);
+        note_->setText(describeOutlook(inputPreview));
+        fires = inputPreview.step && (waits_ || !inputPreview.step->fired.empty());
+        faults = !inputPreview.step;
+        button_->setEnabled(inputPreview.step.has_value());
     } catch (const InputError& error) {
         note_->setText(QString::fromUtf8(error.what()));
         button_->setEnabled(false);
@@ -81,23 +81,23 @@ void InputRow::refresh() {
                               : themedIcon("blocked", Tone::Quiet));
 }
 
-QString InputRow::describeOutlook(const Simulation::InputPreview& outlook) const {
+QString InputRow::describeOutlook(const Simulation::InputPreview& inputPreview) const {
     constexpr qsizetype kMostObstacles = 6;
-    if (!outlook.step) {
+    if (!inputPreview.step) {
         return tr("Model fault: %1")
-            .arg(QString::fromStdString(describe(outlook.fault, simulation_.machine().model())));
+            .arg(QString::fromStdString(describe(inputPreview.fault, simulation_.machine().model())));
     }
-    if (!outlook.step->fired.empty()) {
-        return tr("%1 → %2").arg(QString::fromStdString(outlook.step->fired.front()),
-                                 QString::fromStdString(outlook.step->state));
+    if (!inputPreview.step->fired.empty()) {
+        return tr("%1 → %2").arg(QString::fromStdString(inputPreview.step->fired.front()),
+                                 QString::fromStdString(inputPreview.step->state));
     }
     if (waits_) {
         return tr("Time passes, and nothing fires");
     }
     QStringList lines;
-    for (const Simulation::FailingCondition& obstacle : outlook.obstacles) {
+    for (const Simulation::FailingCondition& obstacle : inputPreview.obstacles) {
         if (lines.size() == kMostObstacles) {
-            lines << tr("and %1 more").arg(outlook.obstacles.size() - kMostObstacles);
+            lines << tr("and %1 more").arg(inputPreview.obstacles.size() - kMostObstacles);
             break;
         }
         lines << describeObstacle(obstacle);

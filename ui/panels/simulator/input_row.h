@@ -30,7 +30,7 @@ Q_SIGNALS:
     void sent(const pathfront::Stimulus& stimulus);
 
 private:
-    QString describeOutlook(const Simulation::InputPreview& outlook) const;
+    QString describeOutlook(const Simulation::InputPreview& inputPreview) const;
     QString describeObstacle(const Simulation::FailingCondition& obstacle) const;
 
     const Document& document_;

@@ -249,7 +249,7 @@ void SimulatorPanel::playOneStep() {
         for (const int cell : simulation_->machine().tokenArguments(stimulus.input)) {
             stimulus.arguments.cells[cell] = random_.below(static_cast<int>(tokensIssuedIn(*simulation_)) + 1);
         }
-        if (const auto step = simulation_->outlook(stimulus).step; step && !step->fired.empty()) {
+        if (const auto step = simulation_->inputPreview(stimulus).step; step && !step->fired.empty()) {
             send(stimulus);
             return;
         }

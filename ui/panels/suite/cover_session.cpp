@@ -106,7 +106,7 @@ void CoverSession::recallFaults() {
     if (document_.machine() && outcomeOf(suite_.findings()).faults > 0) {
         recalling_.start([machine = document_.machine(),
                           stored = std::make_shared<const TestSuite>(TestSuite{.faults = suite_.findings().faults})](
-                             const std::stop_token& /*stop*/) { return standingFaults(machine, *stored); },
+                             const std::stop_token& /*stop*/) { return remainingFaults(machine, *stored); },
                          [this](std::vector<FaultRecord> faults) {
                              if (addFaults(faults_, std::move(faults))) {
                                  Q_EMIT progressed();

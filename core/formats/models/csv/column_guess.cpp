@@ -72,10 +72,11 @@ private:
                 const auto& sources = values_[source_];
                 const auto& targets = values_[column];
                 const std::size_t shared = std::ranges::count_if(targets, [&](auto v) { return sources.contains(v); });
-                const double likeness =
+                const double canonicalNode =
                     static_cast<double>(shared) / static_cast<double>(sources.size() + targets.size() - shared);
-                if (filled_[column] && 2 * shared >= std::min(sources.size(), targets.size()) && likeness >= best) {
-                    best = likeness;
+                if (filled_[column] && 2 * shared >= std::min(sources.size(), targets.size()) &&
+                    canonicalNode >= best) {
+                    best = canonicalNode;
                     target_ = column;
                 }
             }

@@ -144,7 +144,7 @@ std::string eachParameter(const Stub& stub,
 
 std::vector<Exchange> exchangesOf(const Trace& trace, const MachineRef& machine, const Language& language) {
     const Model& model = machine->model();
-    const std::vector<TokenChanges> allNews = tokenNewsOf(machine, trace);
+    const std::vector<TokenChanges> allNews = tokenChangesOf(machine, trace);
     std::vector<Exchange> exchanges;
     const auto add = [&](std::string call, const Step& step) {
         const TokenChanges& news = allNews[exchanges.size()];

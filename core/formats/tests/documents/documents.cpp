@@ -76,7 +76,7 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
     const std::size_t count = request.suite.tests.size();
     std::string text = fmt::format("# {}\n\n{}\n", markdownText(oneLine(request.title())),
                                    count == 0 ? kNoTests : counted(count, "test") + ", each from a fresh start.");
-    for (const FaultRecord& fault : standingFaults(request.machine, request.suite)) {
+    for (const FaultRecord& fault : remainingFaults(request.machine, request.suite)) {
         text += "\nThe model has a fault: " + markdownText(oneLine(describe(fault))) + "\n";
     }
     for (const TestCase& test : request.suite.tests) {

@@ -82,7 +82,7 @@ std::string pythonAssertion(const std::string& call, const Step& step, const Mod
 
 std::string pythonSteps(const Trace& trace, const MachineRef& machine) {
     const Model& model = machine->model();
-    const std::vector<TokenChanges> news = tokenNewsOf(machine, trace);
+    const std::vector<TokenChanges> news = tokenChangesOf(machine, trace);
     std::string text = pythonAssertion("reset()", trace.start, model, news.front());
     for (std::size_t number = 0; const Step& step : trace.steps) {
         std::string call = "send(" + pythonString(step.input);

@@ -42,7 +42,7 @@ int disagreements(const MachineRef& machine, int target, int maxLength, MgeoSett
                 cached.evaluate(step.parent, step.mutations, ofBatch, batchFaults);
             }
             for (int i = 0; i < std::ssize(step.objectives); ++i) {
-                const auto truth = plain.evaluate(step.mutations.mutantOf(step.parent, i));
+                const auto truth = plain.evaluate(step.mutations.neighbourOf(step.parent, i));
                 count += truth != step.objectives[i] || truth != ofCached[i] || truth != ofBatch[i] ? 1 : 0;
             }
         });

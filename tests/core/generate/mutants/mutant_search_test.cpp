@@ -79,7 +79,8 @@ private Q_SLOTS:
         const MutantSchema schema(machine, mutants);
         const auto aimed = [&](const char* name) {
             const auto mutant = std::ranges::find(mutants, name, &Mutant::name) - mutants.begin();
-            const auto inputs = aimAt(schema, static_cast<int>(mutant), 1, parseStimuli(*machine, "set(7) ask(1)"), {});
+            const auto inputs =
+                solveKillingInputs(schema, static_cast<int>(mutant), 1, parseStimuli(*machine, "set(7) ask(1)"), {});
             return printStimuli(*machine, inputs.value_or(Inputs()));
         };
         QCOMPARE(aimed("hit: y <= 37 instead of y < 37"), "set(7) ask(37)");

@@ -90,7 +90,7 @@ private Q_SLOTS:
         QCOMPARE(QString::fromStdString(suite.faults->at(0).message), fault);
         VERIFY_CONTAINS(QString::fromStdString(goalCalled(result, "b").reason), fault);
         QVERIFY(!outcomeOf(suite).isSuccess());
-        QCOMPARE(standingFaults(machine, suite), *suite.faults);
+        QCOMPARE(remainingFaults(machine, suite), *suite.faults);
 
         const FrontResult fronts = FrontSearch(machine, {.targets = {1}, .evaluations = 5000}).wait();
         VERIFY_CONTAINS(QString::fromStdString(fronts.fronts[0]->blocked), fault);
