@@ -1,4 +1,4 @@
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/window/main_window.h"
 #include "ui/window/translations.h"
 
@@ -55,8 +55,7 @@ int main(int argc, char* argv[]) {
     const int status = showWindows(arguments.positionalArguments());
     // Files that are being written are finished. Reading or checking a large model cannot be stopped, and is of no use
     // now.
-    QThreadPool::globalInstance()->waitForDone();
-    if (constexpr int kPatienceMs = 200; !LatestJob::pool()->waitForDone(kPatienceMs)) {
+    if (constexpr std::chrono::milliseconds kPatience(200); !Task::waitForAll(kPatience)) {
         std::_Exit(status);
     }
     return status;

@@ -13,11 +13,6 @@ namespace {
 
 constexpr double kPreparationSeconds = 10;
 
-bool arePoolsIdle() {
-    return std::ranges::all_of(qApp->findChildren<QThreadPool*>() << QThreadPool::globalInstance(),
-                               [](const QThreadPool* pool) { return pool->activeThreadCount() == 0; });
-}
-
 /// One job's result often starts the next, so the condition must hold on both sides of a round of events.
 void waitFor(const TimedWindow::Condition& condition) {
     for (int held = 0; held < 3;) {
@@ -100,7 +95,7 @@ bool TimedWindow::isIdle() const {
     const auto isPainted = [](const DiagramView* view) {
         return !view->isVisible() || (!view->isBusy() && view->isPainted());
     };
-    return arePoolsIdle() && user_->workspace.search.status() == SearchSession::Status::Idle &&
+    return Task::areAllIdle() && user_->workspace.search.status() == SearchSession::Status::Idle &&
            std::ranges::all_of(user_->window.findChildren<DiagramView*>(), isPainted);
 }
 

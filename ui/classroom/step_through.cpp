@@ -5,7 +5,6 @@
 #include "ui/classroom/archive_chart.h"
 #include "ui/classroom/narration.h"
 #include "ui/classroom/neighbour_table.h"
-#include "ui/document/background.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
@@ -226,7 +225,7 @@ void StepThrough::followDocument() {
 
 void StepThrough::begin(std::optional<ElementId> target) {
     setPlaying(false);
-    const int request = ++request_;
+    analysing_.cancel();
     const double tau = walk_->round().tau;
     // A declaration with several sources has several rows.
     const bool chosen = target && problems_->currentData().toUInt() == *target;
@@ -237,13 +236,9 @@ void StepThrough::begin(std::optional<ElementId> target) {
         return;
     }
     progress_->setText(tr("Analysing the model…"));
-    runInBackground(
-        this, [machine = machine_, row, tau, seed = seed_] { return Walk::ofModel(machine, row - 1, tau, seed); },
-        [this, request, target](const std::shared_ptr<Walk>& walk) {
-            if (request == request_) {
-                adopt(walk, target);
-            }
-        });
+    analysing_.start(
+        [machine = machine_, row, tau, seed = seed_] { return Walk::ofModel(machine, row - 1, tau, seed); },
+        [this, target](const std::shared_ptr<Walk>& walk) { adopt(walk, target); });
 }
 
 void StepThrough::adopt(std::shared_ptr<Walk> walk, std::optional<ElementId> target) {

@@ -63,7 +63,7 @@ private:
     MachineRef machine_;              ///< whose transitions are listed
     std::shared_ptr<const SyntaxTree> drawn_;
     std::uint64_t seed_ = 1;
-    int request_ = 0; ///< a walk that is ready only after a later one was asked for is dropped
+    Task analysing_;
     QTimer player_;
     QComboBox* problems_;
     QLabel* progress_;

@@ -2,7 +2,6 @@
 
 #include "core/edit/layout_edits.h"
 #include "core/model/input_error.h"
-#include "ui/document/latest_job.h"
 
 #include <QFileInfo>
 
@@ -122,14 +121,12 @@ void Document::adopt(std::shared_ptr<const CompileResult> compileResult) {
 
 // One at a time: edits that come meanwhile are checked together afterwards.
 void Document::compileInBackground() {
-    if (std::exchange(compiling_, true)) {
+    if (compiling_.isRunning()) {
         return;
     }
-    runInBackground(
-        this,
+    compiling_.start(
         [text = model_.syntax] { return std::make_shared<const CompileResult>(pathfront::compileAndCheck(*text)); },
         [this, text = model_.syntax](std::shared_ptr<const CompileResult> compileResult) {
-            compiling_ = false;
             if (isCompiled()) {
                 return;
             }
@@ -143,8 +140,7 @@ void Document::compileInBackground() {
                 Q_EMIT machineChanged();
             }
             Q_EMIT compiled();
-        },
-        LatestJob::pool(), [this] { compiling_ = false; });
+        });
 }
 
 } // namespace pathfront::inline document

@@ -2,6 +2,7 @@
 
 #include "core/edit/draft.h"
 #include "ui/document/model_loader.h"
+#include "ui/document/task.h"
 
 #include <QUndoStack>
 
@@ -75,9 +76,9 @@ private:
     LoadedModel model_;
     MachineRef machine_;
     std::shared_ptr<const SyntaxTree> compiledText_;
-    bool compiling_ = false;
     int series_ = 0;
     QUndoStack undoStack_;
+    Task compiling_;
 };
 
 } // namespace pathfront::inline document

@@ -2,27 +2,19 @@
 
 #include "core/search/job.h"
 
-#include <QException>
-
 namespace pathfront::inline document {
 
-QString failureMessage() {
+QString failureMessage(const std::exception_ptr& failure) {
     try {
-        throw;
-    } catch (const QUnhandledException& wrapper) {
-        return QString::fromStdString(failureText(wrapper.exception()));
-    } catch (const std::exception&) {
-        return QString::fromStdString(failureText());
+        return QString::fromStdString(failureText(failure));
+    } catch (...) {
+        return FailureNotices::tr("the cause is unknown");
     }
 }
 
 FailureNotices& FailureNotices::instance() {
     static FailureNotices notices;
     return notices;
-}
-
-bool canStartThread() {
-    return attempt([] { std::thread([] {}).join(); });
 }
 
 } // namespace pathfront::inline document

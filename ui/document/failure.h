@@ -2,10 +2,12 @@
 
 #include <QObject>
 
+#include <exception>
+
 namespace pathfront::inline document {
 
-/// Why some work threw, in words for the user. Call it in a handler of std::exception.
-QString failureMessage();
+/// Why some work threw, in words for the user. Without an argument, call it in a handler.
+QString failureMessage(const std::exception_ptr& failure = std::current_exception());
 
 /// Carries a failure that has no place of its own to the windows, which show a notice.
 class FailureNotices : public QObject {
@@ -30,9 +32,5 @@ bool attempt(const Work& work) {
         return false;
     }
 }
-
-/// Whether a thread can be started now; if not, posts a notice. Ask before giving work to a QThreadPool, which would
-/// only log that it could not, and then wait for that thread for ever.
-bool canStartThread();
 
 } // namespace pathfront::inline document

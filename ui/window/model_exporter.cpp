@@ -2,7 +2,6 @@
 
 #include "core/formats/model_formats.h"
 #include "core/io/files.h"
-#include "ui/document/background.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>
@@ -75,7 +74,7 @@ void ModelExporter::exportAs(const ModelFormat& format) {
         return;
     }
     const auto work = [&format, syntax, model, path] { return writeModelAs(format, *syntax, *model, path); };
-    runInBackground(this, work, [this, &format, path](const ModelExport& done) {
+    writing_.start(work, [this, &format, path](const ModelExport& done) {
         if (!done.failure.isEmpty()) {
             refuse(done.failure);
             return;

@@ -27,6 +27,7 @@ private:
 
     const Document& document_;
     SavableModel& file_;
+    Task writing_{Task::Kind::Awaited};
 };
 
 } // namespace pathfront::inline window

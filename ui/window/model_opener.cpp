@@ -17,7 +17,7 @@ ModelOpener::ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* 
     : QObject(window), files_(files), preferences_(preferences), window_(window),
       open_(new QAction(themedIcon("open"), tr("&Open…"), this)),
       new_(new QAction(themedIcon("add"), tr("&New"), this)), paste_(new QAction(tr("New from Clip&board"), this)) {
-    connect(&reading_, &LatestJob::failed, this, [this] { Q_EMIT waiting({}); });
+    connect(&reading_, &Task::failed, this, [this] { Q_EMIT waiting({}); });
     open_->setShortcut(QKeySequence::Open);
     open_->setIconText(tr("Open a Model…"));
     open_->setToolTip(tr("Open a model file, of Pathfront or of another tool"));
@@ -47,7 +47,7 @@ void ModelOpener::openAll(const QStringList& paths) {
         open(paths.first());
     } else if (!paths.isEmpty()) {
         Q_EMIT waiting(tr("Opening %1 files…").arg(paths.size()));
-        reading_.start([paths](const std::stop_token&) { return belongTogether(paths); },
+        reading_.start([paths] { return belongTogether(paths); },
                        [this, paths](bool together) {
                            if (together) {
                                read({}, [paths] { return importFiles(paths); });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/formats/import_model.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/window/preferences.h"
 #include "ui/window/window_files.h"
 
@@ -45,7 +45,7 @@ private:
     WindowFiles& files_;
     Preferences& preferences_;
     QWidget* window_;
-    LatestJob reading_;
+    Task reading_;
     int requests_ = 0; ///< a later one replaces a model that is waiting for a dialog
     QAction* open_;
     QAction* new_;

@@ -1,7 +1,6 @@
 #include "ui/window/recovery_offer.h"
 
 #include "core/model/input_error.h"
-#include "ui/document/background.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileInfo>
@@ -10,7 +9,7 @@
 namespace pathfront::inline window {
 
 void RecoveryOffer::lookForWork() {
-    runInBackground(this, abandonedRecords, [this](std::vector<AbandonedRecord> records) {
+    looking_.start(abandonedRecords, [this](std::vector<AbandonedRecord> records) {
         records_ = std::move(records);
         offerFirst();
     });

@@ -2,6 +2,7 @@
 
 #include "ui/document/files/notice_bar.h"
 #include "ui/document/files/recovery_store.h"
+#include "ui/document/task.h"
 
 namespace pathfront::inline window {
 
@@ -24,6 +25,7 @@ private:
     void discard(const QString& record, const QString& name);
 
     std::vector<AbandonedRecord> records_;
+    Task looking_{Task::Kind::Awaited}; ///< it holds locks, which must not be left behind
 };
 
 } // namespace pathfront::inline window

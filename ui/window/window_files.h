@@ -66,7 +66,7 @@ private:
     NoticeBar* journalNotice_;
     Actions actions_{};
     QString companion_; ///< of the model's file when that was last read or saved
-    LatestJob reading_;
+    Task reading_;
 };
 
 } // namespace pathfront::inline window

@@ -126,6 +126,20 @@ private Q_SLOTS:
         QCOMPARE(user.find<QPlainTextEdit>("Standard error")->toPlainText(), "<b>broken</b>");
     }
 
+    void closingTheWindowEndsTheAdapterBeforeTheProgramMayExit() {
+        QString process;
+        {
+            Driver user;
+            coverVending(user);
+            enter(user, "echo $$ > new; mv new pid; exec sleep 1000");
+            Driver::waitUntil([&] { return QFile::exists(user.folder.filePath("pid")); });
+            process = "/proc/" + QString::fromStdString(readFile(user.folder.filePath("pid"))).trimmed();
+            QVERIFY(QFile::exists(process));
+        }
+        Task::waitForAll({});
+        QVERIFY(!QFile::exists(process));
+    }
+
     void aStoppedCommandIsRememberedButNeverStartsItself() {
         Driver user;
         const QString command = "touch started; sleep 100";

@@ -1,7 +1,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/window/driver.h"
 #include "tests/ui/window/sample_models.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/window/problems_view.h"
 
 #include <QAction>
@@ -68,7 +68,7 @@ private Q_SLOTS:
         Driver::waitUntil([&] { return user.shows("Stopped early"); });
 
         user.replaceText("z * z * (z % 0.000000001) == 0.0000000007", "z > 1.0");
-        Driver::waitUntil([&] { return !user.workspace.deep.isBusy() && LatestJob::pool()->activeThreadCount() == 0; });
+        Driver::waitUntil([&] { return !user.workspace.deep.isBusy() && Task::areAllIdle(); });
         QCOMPARE(problems->toggleAction()->iconText(), "No problems");
     }
 
@@ -85,7 +85,7 @@ private Q_SLOTS:
         Driver user;
         user.openText("gate.efsm", kGateModel);
         user.replaceText("coins > 5", "coins > 6");
-        LatestJob job;
+        Task job;
         job.start([](const std::stop_token&) -> int { throw std::bad_alloc(); }, [](int) {});
         Driver::waitUntil([&] { return user.shows("could not be finished: there is not enough memory"); });
         QVERIFY(user.text().find("coins > 6") != std::string::npos);

@@ -45,6 +45,9 @@ public:
     /// Passes on a refusal, if there is one. True if there is none.
     bool report(const QString& refusal);
 
+    /// Writes its pictures.
+    Task& exporting() { return exporting_; }
+
 Q_SIGNALS:
     void refused(const QString& message);
     void transitionClicked();
@@ -89,6 +92,7 @@ private:
     bool snapping_ = true;
     bool picking_ = false;
     bool spaceHeld_ = false;
+    Task exporting_{Task::Kind::Awaited};
 };
 
 } // namespace pathfront::inline canvas

@@ -2,7 +2,6 @@
 
 #include "core/model/input_error.h"
 #include "ui/canvas/drawing/canvas.h"
-#include "ui/document/background.h"
 #include "ui/widgets/controls.h"
 
 #include <QDir>
@@ -28,7 +27,7 @@ void askToExport(Canvas& canvas, PictureFormat format) {
         }
         return QString();
     };
-    runInBackground(&canvas, write, [&canvas](const QString& failure) { canvas.report(failure); });
+    canvas.exporting().start(write, [&canvas](const QString& failure) { canvas.report(failure); });
 }
 
 } // namespace pathfront::inline canvas

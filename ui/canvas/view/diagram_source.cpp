@@ -5,7 +5,7 @@
 namespace pathfront::inline canvas {
 
 DiagramSource::DiagramSource() {
-    connect(&layouts_, &LayoutRunner::finished, this, &DiagramSource::finish);
+    connect(&layouts_, &Task::failed, this, [this] { setJob(Job::None); });
 }
 
 void DiagramSource::setTree(std::shared_ptr<const SyntaxTree> tree) {
@@ -15,7 +15,7 @@ void DiagramSource::setTree(std::shared_ptr<const SyntaxTree> tree) {
     if (tree_) {
         start(Job::Placing, memory_.recall(*tree_), options_);
     } else {
-        layouts_.abandon();
+        layouts_.cancel();
         setJob(Job::None);
     }
 }
@@ -69,25 +69,29 @@ void DiagramSource::propose(FlowDirection direction, QSizeF frame) {
 
 void DiagramSource::cancel() {
     if (job_ == Job::Proposing) {
-        layouts_.abandon();
+        layouts_.cancel();
         setJob(Job::None);
     } else {
-        layouts_.cancel();
+        layouts_.stop();
     }
 }
 
 void DiagramSource::start(Job job, Placement known, const ArrangeOptions& options) {
     treeOfJob_ = tree_;
-    layouts_.start(tree_, labelMode_, std::move(known), options);
+    layouts_.start(
+        [tree = tree_, mode = labelMode_, known = std::move(known), options](const std::stop_token& stop) {
+            const auto content = std::make_shared<const DiagramContent>(readContent(*tree, mode));
+            Arrangement arranged = completeLayout(*content, known, options, stop);
+            return std::pair(std::make_shared<const Diagram>(content, std::move(arranged.placement)),
+                             arranged.fallbackMessage);
+        },
+        [this](const auto& laidOut) { finish(laidOut.first, laidOut.second); });
     setJob(job);
 }
 
 void DiagramSource::finish(std::shared_ptr<const Diagram> diagram, const QString& fallbackMessage) {
     const Job job = job_;
     setJob(Job::None);
-    if (!diagram) {
-        return;
-    }
     if (job == Job::Proposing) {
         Q_EMIT proposed(diagram->placement());
     } else {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "ui/canvas/view/layout_runner.h"
 #include "ui/canvas/view/placement_memory.h"
+#include "ui/diagram/layout/arrange.h"
+#include "ui/document/task.h"
 
 namespace pathfront::inline canvas {
 
@@ -64,7 +65,7 @@ private:
     ArrangeOptions options_;
     PlacementMemory memory_;
     Job job_ = Job::None;
-    LayoutRunner layouts_;
+    Task layouts_;
 };
 
 } // namespace pathfront::inline canvas

@@ -1,7 +1,5 @@
 #include "ui/canvas/view/frame_cache.h"
 
-#include "ui/document/failure.h"
-
 #include <QPainter>
 
 #include <cmath>
@@ -25,10 +23,6 @@ void paintGrid(QPainter& painter, const Camera& camera, QSize size, const QColor
 }
 
 } // namespace
-
-FrameCache::~FrameCache() {
-    pool_.waitForDone();
-}
 
 void FrameCache::setScene(DiagramScene scene) {
     ++revision_;
@@ -80,19 +74,19 @@ FrameCache::Frame FrameCache::render(const DiagramScene& scene, const Shot& shot
 
 /// One at a time. The next draw() asks for whatever is wanted by then.
 void FrameCache::renderLater(const Shot& shot, Frame& destination) {
-    if (rendering_ || !canStartThread()) {
+    if (rendering_.isRunning()) {
         return;
     }
-    rendering_ = true;
-    pool_.start([this, scene = scene_, shot, &destination] {
-        Frame frame{shot, {}}; // stays blank after a failure, and is not tried again until the view changes
-        attempt([&] { frame = render(scene, shot); });
-        QMetaObject::invokeMethod(this, [this, frame, &destination] {
-            destination = frame;
-            rendering_ = false;
+    rendering_.start(
+        [scene = scene_, shot] {
+            Frame frame{shot, {}}; // stays blank after a failure, and is not tried again until the view changes
+            attempt([&] { frame = render(scene, shot); });
+            return frame;
+        },
+        [this, &destination](Frame frame) {
+            destination = std::move(frame);
             Q_EMIT improved();
         });
-    });
 }
 
 } // namespace pathfront::inline canvas

@@ -2,10 +2,9 @@
 
 #include "ui/canvas/view/camera.h"
 #include "ui/diagram/painting/diagram_painter.h"
+#include "ui/document/task.h"
 
 #include <QImage>
-#include <QObject>
-#include <QThreadPool>
 
 namespace pathfront::inline canvas {
 
@@ -23,8 +22,6 @@ class FrameCache : public QObject {
     Q_OBJECT
 
 public:
-    ~FrameCache() override;
-
     void setScene(DiagramScene scene);
 
     /// Pictures of earlier scenes no longer stand in.
@@ -62,8 +59,7 @@ private:
     int firstUsableRevision_ = 0;
     Frame latest_;
     Frame overview_; ///< the whole diagram, for what a pan or zoom uncovers
-    bool rendering_ = false;
-    QThreadPool pool_;
+    Task rendering_;
 };
 
 } // namespace pathfront::inline canvas

@@ -1,7 +1,6 @@
 #include "ui/document/files/file_watch.h"
 
 #include "core/io/files.h"
-#include "ui/document/background.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -45,7 +44,7 @@ FileWatch::FileWatch(std::size_t mostBytes) : mostBytes_(mostBytes) {
 
 void FileWatch::watch(const QString& path) {
     path_ = path;
-    ++latestRead_;
+    reading_.cancel();
     delay_.start();
 }
 
@@ -60,13 +59,8 @@ void FileWatch::look() {
     if (!watcher_.addPath(path_)) {
         watcher_.addPath(QFileInfo(path_).path()); // to see it come back
     }
-    runInBackground(
-        this, [path = path_, most = mostBytes_] { return DiskState::of(path, most); },
-        [this, read = ++latestRead_](const DiskState& state) {
-            if (read == latestRead_) {
-                Q_EMIT seen(state);
-            }
-        });
+    reading_.start([path = path_, most = mostBytes_] { return DiskState::of(path, most); },
+                   [this](const DiskState& state) { Q_EMIT seen(state); });
 }
 
 } // namespace pathfront::inline document

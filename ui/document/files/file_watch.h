@@ -1,7 +1,8 @@
 #pragma once
 
+#include "ui/document/task.h"
+
 #include <QFileSystemWatcher>
-#include <QTimer>
 
 #include <string>
 
@@ -40,7 +41,7 @@ private:
     QString path_;
     QFileSystemWatcher watcher_;
     QTimer delay_;
-    int latestRead_ = 0;
+    Task reading_;
 };
 
 } // namespace pathfront::inline document

@@ -1,7 +1,6 @@
 #include "ui/document/files/journal.h"
 
 #include "core/model/input_error.h"
-#include "ui/document/background.h"
 
 namespace pathfront::inline document {
 
@@ -15,7 +14,7 @@ Journal::Journal(std::vector<FileController*> keepers) : keepers_(std::move(keep
 }
 
 void Journal::recover(const QString& file) {
-    auto record = std::make_unique<RecoveryRecord>(file);
+    auto record = std::make_shared<RecoveryRecord>(file);
     const std::vector<RecordPart> parts = record->read();
     if (parts.size() > keepers_.size()) {
         throw InputError("it was left by a newer Pathfront");
@@ -31,10 +30,15 @@ void Journal::recover(const QString& file) {
 
 void Journal::discard() {
     delay_.stop();
-    writer_.waitForDone();
-    if (record_) {
-        record_->remove();
-        record_.reset();
+    const std::shared_ptr<RecoveryRecord> record = std::exchange(record_, nullptr);
+    if (record && writer_.isRunning()) {
+        const auto remove = [record] {
+            record->remove();
+            return true;
+        };
+        writer_.start(remove, [](bool /*removed*/) {});
+    } else if (record) {
+        record->remove();
     }
 }
 
@@ -47,13 +51,13 @@ void Journal::schedule() {
 }
 
 void Journal::write() {
-    if (writing_) {
+    if (writer_.isRunning()) {
         delay_.start();
         return;
     }
     try {
         if (!record_) {
-            record_ = std::make_unique<RecoveryRecord>();
+            record_ = std::make_shared<RecoveryRecord>();
         }
     } catch (const InputError& error) {
         finish(QString::fromUtf8(error.what()));
@@ -66,7 +70,7 @@ void Journal::write() {
             {.path = controller->content().path(), .base = controller->base(), .unsaved = controller->isUnsaved()});
         snapshots.push_back(controller->content().snapshot());
     }
-    const auto work = [record = record_.get(), parts, snapshots] {
+    auto work = [record = record_, parts, snapshots] {
         try {
             std::vector<RecordPart> filled = parts;
             for (std::size_t i = 0; i < filled.size(); ++i) {
@@ -78,13 +82,10 @@ void Journal::write() {
             return failureMessage();
         }
     };
-    writing_ = true;
-    runInBackground(
-        this, work, [this](const QString& failure) { finish(failure); }, &writer_, [this] { writing_ = false; });
+    writer_.start(std::move(work), [this](const QString& failure) { finish(failure); });
 }
 
 void Journal::finish(const QString& failure) {
-    writing_ = false;
     if (!std::exchange(failing_, !failure.isEmpty()) && failing_) {
         Q_EMIT failed(failure);
     }

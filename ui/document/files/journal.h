@@ -2,8 +2,7 @@
 
 #include "ui/document/files/file_controller.h"
 #include "ui/document/files/recovery_store.h"
-
-#include <QThreadPool>
+#include "ui/document/task.h"
 
 namespace pathfront::inline document {
 
@@ -31,11 +30,10 @@ private:
     void finish(const QString& failure);
 
     std::vector<FileController*> keepers_;
-    std::unique_ptr<RecoveryRecord> record_;
+    std::shared_ptr<RecoveryRecord> record_;
     QTimer delay_;
-    bool writing_ = false;
     bool failing_ = false;
-    QThreadPool writer_; ///< its own, so that it never waits behind a check or a layout
+    Task writer_{Task::Kind::Awaited};
 };
 
 } // namespace pathfront::inline document

@@ -3,7 +3,7 @@
 #include "core/analysis/influence.h"
 #include "core/engine/machine.h"
 #include "ui/document/highlight.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 
 #include <QWidget>
 
@@ -45,7 +45,7 @@ private:
     RowsView* transitions_;
     RowsView* chain_;
     GraphWindow* graph_;
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

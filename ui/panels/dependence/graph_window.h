@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/machine.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/dependence/dependence_graph.h"
 
 #include <QDialog>
@@ -44,7 +44,7 @@ private:
     QCheckBox* everyEdge_;
     QLabel* note_;
     std::vector<QGraphicsPathItem*> edges_;
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

@@ -3,7 +3,6 @@
 #include "core/formats/tests/export_folder.h"
 #include "core/search/job.h"
 #include "ui/diagram/model_picture.h"
-#include "ui/document/background.h"
 #include "ui/document/document.h"
 #include "ui/widgets/controls.h"
 
@@ -145,7 +144,7 @@ void ExportDialog::refresh() {
     status_->setText(tr("Preparing the preview…"));
     browse_->setVisible(&format() == exportFormatNamed("html"));
     save_->setEnabled(false);
-    if (std::exchange(isPreviewing_, true)) {
+    if (previewing_.isRunning()) {
         return;
     }
     const auto work = [format = &format(), request = request(), folder = folder_] {
@@ -155,8 +154,7 @@ void ExportDialog::refresh() {
             return Export{.warnings = {failureText()}, .isUsable = false};
         }
     };
-    runInBackground(this, work, [this, asked = std::pair(&format(), request())](const Export& preview) {
-        isPreviewing_ = false;
+    previewing_.start(work, [this, asked = std::pair(&format(), request())](const Export& preview) {
         if (asked == std::pair(&format(), request())) {
             showPreview(preview);
         } else {
@@ -225,7 +223,7 @@ void ExportDialog::save(const QString& path, const std::function<void()>& then) 
             return std::pair(false, tr("Not exported: %1").arg(QString::fromStdString(failureText())));
         }
     };
-    runInBackground(this, work, [this, then](const std::pair<bool, QString>& outcome) {
+    saving_.start(work, [this, then](const std::pair<bool, QString>& outcome) {
         status_->setText(outcome.second);
         if (outcome.first) {
             then();

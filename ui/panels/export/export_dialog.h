@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/tests/export.h"
+#include "ui/document/task.h"
 
 #include <QDialog>
 
@@ -43,7 +44,8 @@ private:
     QStringList sources_;
     QString folder_;
     ExportedFiles files_;
-    bool isPreviewing_ = false;
+    Task previewing_;
+    Task saving_{Task::Kind::Awaited};
     std::shared_ptr<QTemporaryDir> scratch_;
 
     QListWidget* formats_;

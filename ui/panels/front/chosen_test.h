@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/front/search_record.h"
 #include "ui/panels/suite/suite.h"
 
@@ -65,7 +65,7 @@ private:
     QAction* simulate_;
     FoundFront found_;
     std::optional<Choice> choice_;
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

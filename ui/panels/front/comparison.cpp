@@ -89,7 +89,7 @@ void Comparison::compare(const FoundFront& found, int shorter, int longer) {
     const Shading legend{.legend = {{Shade::Done, tr("Only in %1").arg(nameOf(longer))},
                                     {Shade::Missing, tr("Only in %1").arg(nameOf(shorter))}}};
     job_.start([machine = found.search->machine, control = found.search->options.control, target = found.front->target,
-                from, to](const std::stop_token&) { return differencesOf(machine, control, target, from, to); },
+                from, to] { return differencesOf(machine, control, target, from, to); },
                [this, legend](const std::vector<PointDifference>& differences) {
                    Shading shading = legend;
                    std::vector<RowsView::Row> rows;

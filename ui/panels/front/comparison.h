@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/highlight.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/front/search_record.h"
 
 #include <QWidget>
@@ -31,7 +31,7 @@ private:
     Highlight& highlight_;
     QLabel* summary_;
     RowsView* differences_;
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/highlight.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/front/chart_menu.h"
 #include "ui/panels/front/front_chart.h"
 #include "ui/panels/suite/suite.h"
@@ -80,7 +80,7 @@ private:
     QWidget* tabBeforeReplay_ = nullptr;
     std::optional<std::tuple<std::vector<ElementId>, std::vector<int>, std::optional<int>>>
         beforePreview_; ///< the spotlight
-    LatestJob flagging_;
+    Task flagging_;
 };
 
 } // namespace pathfront::inline panels

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/front/search_record.h"
 
 #include <QTimer>
@@ -30,7 +30,7 @@ private:
     FoundFront scored_;
     std::vector<double> shares_; ///< by point of `scored_`
     QTimer pause_;
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

@@ -56,7 +56,7 @@ PathDataView::PathDataView(const Document& document, Highlight& highlight, Suite
             highlight.setPath(draft_.ids());
         }
     };
-    connect(&job_, &LatestJob::failed, this, &PathDataView::forget);
+    connect(&job_, &Task::failed, this, &PathDataView::forget);
     connect(&highlight, &Highlight::pathChanged, this, keepPath, Qt::QueuedConnection);
     connect(&draft, &PathDraft::changed, this, &PathDataView::forget);
     connect(&draft, &PathDraft::changed, this, keepPath);

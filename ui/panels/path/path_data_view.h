@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/highlight.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/path/path_draft.h"
 #include "ui/panels/suite/suite.h"
 
@@ -49,7 +49,7 @@ private:
     QAction* simulate_;
     TestSuite result_;
     std::stop_source halt_; ///< unlike cancelling the job, this still brings its count of evaluations
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

@@ -2,7 +2,7 @@
 
 #include "core/generate/paths/complete_paths.h"
 #include "core/generate/paths/metrics.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/widgets/controls.h"
 
 #include "core/model/duration.h"
@@ -115,7 +115,7 @@ public:
         column->addLayout(row);
         column->addWidget(rows_);
 
-        connect(&job_, &LatestJob::failed, this, &CompletePathsList::forget);
+        connect(&job_, &Task::failed, this, &CompletePathsList::forget);
         connect(find, &QPushButton::clicked, this, &CompletePathsList::search);
         connect(&draft, &PathDraft::changed, this, [this] {
             if (machine_ != draft_.machine()) {
@@ -172,7 +172,7 @@ private:
     PathRows* rows_;
     MachineRef machine_;
     std::vector<TransitionPath> paths_;
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace

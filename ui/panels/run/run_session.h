@@ -1,10 +1,7 @@
 #pragma once
 
-#include "core/search/job.h"
 #include "core/system/test_run.h"
 #include "ui/document/document.h"
-
-#include <QTimer>
 
 namespace pathfront::inline panels {
 
@@ -17,9 +14,10 @@ public:
 
     /// The document must have a machine, and no run may be under way.
     void start(TestSuite suite, RunOptions options);
-    void stop();
 
-    bool isRunning() const { return job_.has_value(); }
+    void stop() { run_.stop(); }
+
+    bool isRunning() const { return run_.isRunning(); }
 
     /// Every test has its verdict, and failures are being shrunk.
     bool isShrinking() const { return isRunning() && judged_ == results_.size(); }
@@ -43,8 +41,14 @@ Q_SIGNALS:
     void changed();
 
 private:
+    struct News {
+        std::optional<std::vector<FaultRecord>> faults;
+        std::vector<std::pair<std::size_t, TestResult>> results;
+    };
+
     void setResults(std::vector<TestResult> results);
-    void collect();
+    void collect(News news);
+    void finish(const QString& trouble);
 
     const Document& document_;
     MachineRef machine_;
@@ -52,11 +56,7 @@ private:
     std::vector<FaultRecord> faults_;
     std::size_t judged_ = 0;
     QString trouble_;
-    QTimer poll_;
-    std::mutex mutex_;
-    std::vector<std::pair<std::size_t, TestResult>> news_;
-    std::vector<FaultRecord> foundFaults_;
-    std::optional<Job> job_; ///< last, so that closing the window waits for the adapter to be gone
+    Task run_{Task::Kind::Awaited}; ///< so that no adapter outlives the program
 };
 
 } // namespace pathfront::inline panels

@@ -149,7 +149,7 @@ void Overview::chooseWithinBudget() {
     }
     total_->setText(locale().toString(budget_->value()));
     pick_->setEnabled(false);
-    fitting_.start([fronts, steps = budget_->value()](const std::stop_token&) { return bestSetWithin(fronts, steps); },
+    fitting_.start([fronts, steps = budget_->value()] { return bestSetWithin(fronts, steps); },
                    [this](const std::vector<std::optional<std::size_t>>& chosen) {
                        Rows rows = targets_->entries();
                        for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/front/choice_bar.h"
 #include "ui/panels/search/targets_model.h"
 #include "ui/panels/suite/suite.h"
@@ -48,9 +48,9 @@ private:
     QAction* pick_;
     int wantedSteps_ = 0; ///< the slider cannot hold this while a new search has found little
     ChoiceRule rule_;     ///< empty while the budget decides
-    LatestJob fitting_;
-    LatestJob counting_;
-    LatestJob picking_;
+    Task fitting_;
+    Task counting_;
+    Task picking_;
 };
 
 } // namespace pathfront::inline panels

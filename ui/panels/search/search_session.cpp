@@ -3,13 +3,16 @@
 #include "core/edit/layout_edits.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
-#include "ui/document/failure.h"
 
 namespace pathfront::inline panels {
 
 SearchSession::SearchSession(const Document& document) : document_(document) {
-    timer_.setInterval(std::chrono::milliseconds(40));
-    connect(&timer_, &QTimer::timeout, this, &SearchSession::poll);
+    connect(&search_, &Task::failed, this, [this](const QString& cause) {
+        FrontResult result = latest_->result;
+        result.finished = true;
+        result.failure = cause.toStdString();
+        show(std::move(result));
+    });
     connect(&document, &Document::replaced, this, &SearchSession::forget);
     connect(&document, &Document::machineChanged, this, &SearchSession::followDocument);
 }
@@ -23,16 +26,22 @@ void SearchSession::followDocument() {
 }
 
 void SearchSession::start(FrontOptions options) {
+    Q_ASSERT(document_.machine());
     latest_ =
         std::make_shared<SearchRecord>(SearchRecord{document_.machine(), document_.syntax(), std::move(options), {}});
     Q_EMIT started();
-    try {
-        search_ = std::make_unique<FrontSearch>(latest_->machine, latest_->options);
-    } catch (const std::exception&) {
-        latest_->result = {.finished = true, .failure = failureMessage().toStdString()};
-        Q_EMIT resultsChanged();
-        return;
-    }
+    paused_ = std::make_shared<std::atomic<bool>>();
+    const auto work = [machine = latest_->machine, options = latest_->options,
+                       paused = paused_](const Reporter<FrontResult>& reporter) {
+        FrontSearch search(machine, options);
+        reporter.follow(search, [&] {
+            search.setPaused(*paused);
+            reporter.report(search.snapshot());
+        });
+        return search.wait();
+    };
+    const auto take = std::bind_front(&SearchSession::show, this);
+    search_.start<FrontResult>(work, take, take);
     const std::vector<int>& targets = latest_->options.targets;
     std::map<const SearchRecord*, bool> comparable;
     const auto superseded = [&](const Place& place) {
@@ -53,20 +62,13 @@ void SearchSession::start(FrontOptions options) {
         runs.resize(std::min(runs.size(), kMostRunsKept));
     }
     setStatus(Status::Running);
-    timer_.start();
     Q_EMIT resultsChanged();
 }
 
 void SearchSession::setPaused(bool paused) {
-    if (search_) {
-        search_->setPaused(paused);
+    if (search_.isRunning()) {
+        *paused_ = paused;
         setStatus(paused ? Status::Paused : Status::Running);
-    }
-}
-
-void SearchSession::stop() {
-    if (search_) {
-        search_->stop();
     }
 }
 
@@ -128,19 +130,16 @@ std::vector<Diagnostic> SearchSession::faults() const {
     return problems;
 }
 
-void SearchSession::poll() {
-    latest_->result = search_->snapshot();
-    if (latest_->result.finished) {
-        timer_.stop();
-        search_.reset();
+void SearchSession::show(FrontResult result) {
+    latest_->result = std::move(result);
+    if (!search_.isRunning()) {
         setStatus(Status::Idle);
     }
     Q_EMIT resultsChanged();
 }
 
 void SearchSession::forget() {
-    timer_.stop();
-    search_.reset();
+    search_.cancel();
     latest_.reset();
     places_.clear();
     machine_.reset();

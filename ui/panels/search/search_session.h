@@ -3,8 +3,6 @@
 #include "core/generate/fronts/front_search.h"
 #include "ui/panels/front/search_record.h"
 
-#include <QTimer>
-
 #include <map>
 
 namespace pathfront::inline panels {
@@ -21,7 +19,8 @@ public:
     /// The document must have a machine.
     void start(FrontOptions options);
     void setPaused(bool paused);
-    void stop();
+
+    void stop() { search_.stop(); }
 
     Status status() const { return status_; }
 
@@ -64,17 +63,17 @@ private:
 
     static TargetKey keyOf(const Transition& transition, const Model& model);
     void followDocument();
-    void poll();
+    void show(FrontResult result);
     void forget();
     void setStatus(Status status);
 
     const Document& document_;
     MachineRef machine_;
-    std::unique_ptr<FrontSearch> search_;
     std::shared_ptr<SearchRecord> latest_;
     std::map<TargetKey, std::vector<Place>> places_; ///< newest first
     Status status_ = Status::Idle;
-    QTimer timer_;
+    std::shared_ptr<std::atomic<bool>> paused_;
+    Task search_;
 };
 
 } // namespace pathfront::inline panels

@@ -61,7 +61,7 @@ private:
 
     QByteArray svg_;
     QImage picture_;
-    LatestJob job_;
+    Task job_;
 };
 
 ResultView::ResultView(const StudySession& session, QWidget* beside)

@@ -46,20 +46,7 @@ PreparedStudy prepareStudy(StudyRequest request) {
 } // namespace
 
 StudySession::StudySession(QObject* parent) : QObject(parent) {
-    constexpr int kMillisecondsBetweenReports = 400;
-    poller_.setInterval(kMillisecondsBetweenReports);
-    connect(&poller_, &QTimer::timeout, this, &StudySession::poll);
-    connect(&job_, &LatestJob::failed, this, [this] {
-        poller_.stop();
-        run_.reset();
-        settle();
-    });
-}
-
-StudySession::~StudySession() {
-    if (run_) {
-        run_->job().stop();
-    }
+    connect(&job_, &Task::failed, this, &StudySession::settle);
 }
 
 bool StudySession::isBusy() const {
@@ -69,7 +56,7 @@ bool StudySession::isBusy() const {
 void StudySession::start(StudyRequest request) {
     status_ = Status::Preparing;
     failure_.clear();
-    const auto work = [request = std::move(request)](const std::stop_token&) { return prepareStudy(request); };
+    const auto work = [request = std::move(request)] { return prepareStudy(request); };
     job_.start(work, [this](PreparedStudy prepared) {
         if (!prepared.failure.isEmpty()) {
             failure_ = tr("The study did not start: %1.").arg(prepared.failure);
@@ -88,10 +75,36 @@ void StudySession::start(StudyRequest request) {
 }
 
 void StudySession::resume() {
-    run_ = std::make_shared<StudyRun>(study_, snapshot_.measured);
+    Q_ASSERT(study_);
+    auto work = [study = study_, earlier = snapshot_.measured](const Reporter<Snapshot>& reporter) {
+        StudyRun run(study, earlier);
+        std::size_t unitsReported = earlier.size();
+        const auto report = [&] {
+            if (run.unitsDone() > unitsReported) {
+                Snapshot snapshot{.measured = run.measurements()};
+                unitsReported = snapshot.measured.size();
+                try {
+                    snapshot.report = study->report(snapshot.measured);
+                } catch (const std::exception&) {
+                    snapshot.failure = tr("The results could not be worked out: %1.").arg(failureMessage());
+                }
+                reporter.report(std::move(snapshot));
+            }
+        };
+        constexpr std::chrono::milliseconds kBetweenReports(400);
+        reporter.follow(run.job(), report, kBetweenReports);
+        report();
+        return run.job().status().failure;
+    };
+    const auto show = [this](Snapshot snapshot) {
+        snapshot_ = std::move(snapshot);
+        failure_ = snapshot_.failure;
+        Q_EMIT reported();
+        Q_EMIT changed();
+    };
+    job_.start<Snapshot>(std::move(work), show, std::bind_front(&StudySession::finish, this));
     status_ = Status::Running;
     failure_.clear();
-    poller_.start();
     Q_EMIT changed();
 }
 
@@ -100,43 +113,19 @@ void StudySession::stop() {
         job_.cancel();
         settle();
     } else if (status_ == Status::Running) {
-        run_->job().stop();
+        job_.stop();
         status_ = Status::Stopping;
         Q_EMIT changed();
     }
 }
 
-void StudySession::poll() {
-    if (job_.isRunning()) {
-        return;
+void StudySession::finish(const std::string& failure) {
+    if (!failure.empty()) {
+        failure_ = tr("The study could not go on: %1.").arg(QString::fromStdString(failure));
     }
-    // Asked first, so that no unit can end between the count and this.
-    const Job::Status progress = run_->job().status();
-    if (run_->unitsDone() > unitsDone()) {
-        const auto work = [run = run_, study = study_](const std::stop_token&) {
-            std::pair<Snapshot, QString> outcome{{.measured = run->measurements()}, {}};
-            try {
-                outcome.first.report = study->report(outcome.first.measured);
-            } catch (const std::exception&) {
-                outcome.second = tr("The results could not be worked out: %1.").arg(failureMessage());
-            }
-            return outcome;
-        };
-        job_.start(work, [this](std::pair<Snapshot, QString> outcome) {
-            std::tie(snapshot_, failure_) = std::move(outcome);
-            Q_EMIT reported();
-            Q_EMIT changed();
-        });
-    } else if (progress.finished) {
-        poller_.stop();
-        run_.reset();
-        if (!progress.failure.empty()) {
-            failure_ = tr("The study could not go on: %1.").arg(QString::fromStdString(progress.failure));
-        }
-        settle();
-        if (const auto fitted = CostModel::fittedIn(report()); fitted && status_ == Status::Finished) {
-            Q_EMIT costFitted(*fitted);
-        }
+    settle();
+    if (const auto fitted = CostModel::fittedIn(report()); fitted && status_ == Status::Finished) {
+        Q_EMIT costFitted(*fitted);
     }
 }
 

@@ -2,14 +2,8 @@
 
 #include "core/study/cost_model.h"
 #include "core/study/study.h"
-#include "ui/document/latest_job.h"
 #include "ui/document/model_loader.h"
-
-#include <QTimer>
-
-namespace pathfront::inline study {
-class StudyRun;
-} // namespace pathfront::inline study
+#include "ui/document/task.h"
 
 namespace pathfront::inline panels {
 
@@ -27,7 +21,6 @@ public:
     enum class Status { None, Preparing, Running, Stopping, Stopped, Finished };
 
     explicit StudySession(QObject* parent);
-    ~StudySession() override;
 
     Status status() const { return status_; }
 
@@ -65,21 +58,20 @@ private:
     struct Snapshot {
         Measurements measured;
         StudyReport report;
+        QString failure; ///< why there is no report
     };
 
-    void poll();
+    void finish(const std::string& failure);
     void settle();
 
     Status status_ = Status::None;
     std::shared_ptr<const Study> study_;
     std::string modelTexts_;
-    std::shared_ptr<StudyRun> run_;
     Snapshot snapshot_;
     std::size_t unitsSaved_ = 0;
     QString folder_;
     QString failure_;
-    QTimer poller_;
-    LatestJob job_; ///< prepares, then reports
+    Task job_; ///< prepares, then measures
 };
 
 } // namespace pathfront::inline panels

@@ -6,7 +6,7 @@ BackgroundChecker::BackgroundChecker(const Document& document) : document_(docum
     delay_.setInterval(std::chrono::milliseconds(500));
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &BackgroundChecker::start);
-    connect(&job_, &LatestJob::failed, this, [this] {
+    connect(&job_, &Task::failed, this, [this] {
         result_ = {.cutShort = true, .failure = "it was given up"};
         Q_EMIT changed();
     });

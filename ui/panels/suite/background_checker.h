@@ -2,7 +2,7 @@
 
 #include "core/generate/suites/deep_check.h"
 #include "ui/document/document.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 
 #include <QTimer>
 
@@ -29,7 +29,7 @@ private:
     const Document& document_;
     DeepCheck result_;
     QTimer delay_;
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

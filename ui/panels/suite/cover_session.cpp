@@ -5,37 +5,10 @@
 #include "core/model/name_table.h"
 #include "ui/widgets/controls.h"
 
-#include <mutex>
-
 namespace pathfront::inline panels {
 
-/// The search lives and dies in a background thread, since its destructor waits. This is all that the window sees.
-struct CoverSession::Link {
-    std::mutex mutex;
-    SuiteProgress progress;
-    std::atomic<bool> stopWanted = false;
-
-    SuiteResult run(const MachineRef& machine, const SuiteOptions& options, const std::stop_token& cancel) {
-        SuiteSearch search(machine, options);
-        while (!search.waitFor(std::chrono::milliseconds(20))) {
-            if (stopWanted || cancel.stop_requested()) {
-                search.stop();
-            }
-            const std::scoped_lock lock(mutex);
-            progress = search.snapshot();
-        }
-        return search.wait();
-    }
-};
-
-CoverSession::CoverSession(const Document& document, Suite& suite)
-    : document_(document), suite_(suite), link_(std::make_shared<Link>()) {
-    poll_.setInterval(std::chrono::milliseconds(50));
-    connect(&poll_, &QTimer::timeout, this, &CoverSession::progressed);
-    connect(&job_, &LatestJob::failed, this, [this] {
-        poll_.stop();
-        Q_EMIT changed();
-    });
+CoverSession::CoverSession(const Document& document, Suite& suite) : document_(document), suite_(suite) {
+    connect(&job_, &Task::failed, this, &CoverSession::changed);
     for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
         connect(&document, signal, this, &CoverSession::forget);
     }
@@ -48,24 +21,21 @@ CoverSession::CoverSession(const Document& document, Suite& suite)
 }
 
 void CoverSession::start(SuiteOptions options) {
-    link_ = std::make_shared<Link>();
+    Q_ASSERT(document_.machine());
+    progress_ = {};
     const auto asked = std::make_shared<const SuiteOptions>(std::move(options));
-    job_.start(
-        [link = link_, machine = document_.machine(), asked](const std::stop_token& cancel) {
-            return link->run(machine, *asked, cancel);
+    job_.start<SuiteProgress>(
+        [machine = document_.machine(), asked](const Reporter<SuiteProgress>& reporter) {
+            SuiteSearch search(machine, *asked);
+            reporter.follow(search, [&] { reporter.report(search.snapshot()); });
+            return search.wait();
+        },
+        [this](const SuiteProgress& progress) {
+            progress_ = progress;
+            Q_EMIT progressed();
         },
         [this, machine = document_.machine(), asked](const SuiteResult& result) { finish(*machine, *asked, result); });
-    poll_.start();
     Q_EMIT changed();
-}
-
-void CoverSession::stop() {
-    link_->stopWanted = true;
-}
-
-SuiteProgress CoverSession::progress() const {
-    const std::scoped_lock lock(link_->mutex);
-    return link_->progress;
 }
 
 const Goal* CoverSession::verdictOn(Criterion criterion, const std::string& goal) const {
@@ -78,7 +48,6 @@ const Goal* CoverSession::verdictOn(Criterion criterion, const std::string& goal
 }
 
 void CoverSession::finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result) {
-    poll_.stop();
     std::map<std::string, Goal>& verdicts = verdicts_[options.criterion] = {};
     for (const Goal& verdict : result.verdicts) {
         if (verdict.status != GoalStatus::Covered) {
@@ -105,8 +74,8 @@ void CoverSession::recallFaults() {
     recalling_.cancel();
     if (document_.machine() && outcomeOf(suite_.findings()).faults > 0) {
         recalling_.start([machine = document_.machine(),
-                          stored = std::make_shared<const TestSuite>(TestSuite{.faults = suite_.findings().faults})](
-                             const std::stop_token& /*stop*/) { return standingFaults(machine, *stored); },
+                          stored = std::make_shared<const TestSuite>(TestSuite{
+                              .faults = suite_.findings().faults})] { return standingFaults(machine, *stored); },
                          [this](std::vector<FaultRecord> faults) {
                              if (addFaults(faults_, std::move(faults))) {
                                  Q_EMIT progressed();
@@ -142,7 +111,6 @@ bool CoverSession::recallProofs() {
 void CoverSession::forget() {
     const bool wasRunning = isRunning();
     job_.cancel();
-    poll_.stop();
     verdicts_.clear();
     faults_.clear();
     recallFaults();

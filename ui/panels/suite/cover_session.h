@@ -3,8 +3,6 @@
 #include "core/generate/suites/suite_search.h"
 #include "ui/panels/suite/suite_assessment.h"
 
-#include <QTimer>
-
 namespace pathfront::inline panels {
 
 /// Generates tests for a criterion into a suite, and remembers the verdicts until the machine changes. Proofs that the
@@ -17,12 +15,14 @@ public:
 
     /// The document must have a machine.
     void start(SuiteOptions options);
+
     /// Keeps what was found so far.
-    void stop();
+    void stop() { job_.stop(); }
 
     bool isRunning() const { return job_.isRunning(); }
 
-    SuiteProgress progress() const;
+    const SuiteProgress& progress() const { return progress_; }
+
     /// Null unless a search has left this goal uncovered.
     const Goal* verdictOn(Criterion criterion, const std::string& goal) const;
 
@@ -38,8 +38,6 @@ Q_SIGNALS:
     void finished(const QString& outcome);
 
 private:
-    struct Link;
-
     void finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result);
     bool recallProofs();
     void recallFaults();
@@ -47,12 +45,11 @@ private:
 
     const Document& document_;
     Suite& suite_;
-    std::shared_ptr<Link> link_;
+    SuiteProgress progress_;
     std::map<Criterion, std::map<std::string, Goal>> verdicts_;
     std::vector<FaultRecord> faults_;
-    QTimer poll_;
-    LatestJob job_;
-    LatestJob recalling_;
+    Task job_;
+    Task recalling_;
 };
 
 } // namespace pathfront::inline panels

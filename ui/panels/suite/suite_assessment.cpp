@@ -164,8 +164,8 @@ void SuiteAssessment::findTestsThatAddNothing() {
     std::vector<std::shared_ptr<const CoverageReport>> coverageReports;
     std::ranges::transform(coverageReports_, std::back_inserter(coverageReports),
                            [](const auto& each) { return each.second; });
-    job_.start([machine = document_.machine(), coverageReports = std::move(coverageReports), replays = replays_](
-                   const std::stop_token&) { return pathfront::addingNothing(machine, coverageReports, *replays); },
+    job_.start([machine = document_.machine(), coverageReports = std::move(coverageReports),
+                replays = replays_] { return pathfront::addingNothing(machine, coverageReports, *replays); },
                [this](std::vector<bool> rows) {
                    addingNothing_ = std::move(rows);
                    Q_EMIT coverageReported();

@@ -3,7 +3,7 @@
 #include "core/generate/suites/coverage_report.h"
 #include "core/system/results.h"
 #include "ui/document/document.h"
-#include "ui/document/latest_job.h"
+#include "ui/document/task.h"
 #include "ui/panels/suite/suite.h"
 
 #include <map>
@@ -72,7 +72,7 @@ private:
     std::map<Criterion, std::shared_ptr<const CoverageReport>> coverageReports_;
     std::optional<std::vector<bool>> addingNothing_;
     std::map<std::string, std::pair<TestResult::Verdict, Trace>> setbacks_; ///< by id, with the steps that were run
-    LatestJob job_;
+    Task job_;
 };
 
 } // namespace pathfront::inline panels

@@ -68,7 +68,7 @@ private:
     std::set<std::string> selected_;
     int currentRow_ = 0;
     std::map<std::string, Repair> repairs_; ///< by id
-    LatestJob repairing_;
+    Task repairing_;
 };
 
 } // namespace pathfront::inline panels

@@ -1,0 +1,149 @@
+#include "ui/document/task.h"
+
+#include <QCoreApplication>
+#include <QPointer>
+#include <QThreadPool>
+
+#include <thread>
+
+namespace pathfront::inline document {
+namespace {
+
+struct TaskPools {
+    QThreadPool latest;
+    QThreadPool awaited;
+
+    TaskPools() {
+        // Roomy, so that a long proof keeps no check, layout or picture waiting.
+        constexpr int kMostThreads = 64;
+        latest.setMaxThreadCount(kMostThreads);
+        awaited.setMaxThreadCount(kMostThreads);
+        // Work may use fonts, which go with the application.
+        qAddPostRoutine([] { Task::waitForAll(std::chrono::milliseconds(-1)); });
+    }
+};
+
+TaskPools& taskPools() {
+    static TaskPools pools;
+    return pools;
+}
+
+template <typename Work>
+std::exception_ptr failureOf(const Work& work) {
+    try {
+        work();
+        return nullptr;
+    } catch (...) {
+        return std::current_exception();
+    }
+}
+
+} // namespace
+
+/// The way back from the work to its task, which cancelling closes.
+struct Task::Channel : std::enable_shared_from_this<Channel> {
+    std::mutex mutex;
+    Task* task = nullptr;
+
+    void post(int run, const std::exception_ptr& failure) {
+        const auto deliver = [self = shared_from_this(), run, failure] {
+            if (self->task != nullptr) {
+                self->task->end(run, failure);
+            }
+        };
+        const std::scoped_lock lock(mutex);
+        if (task != nullptr) {
+            QMetaObject::invokeMethod(task, deliver, Qt::QueuedConnection);
+        }
+    }
+};
+
+Task::Task(Kind kind, QObject* parent) : QObject(parent), kind_(kind) {
+    timer_.setInterval(std::chrono::milliseconds(40));
+    // A copy is called, since it may cancel the task.
+    connect(&timer_, &QTimer::timeout, this, [this] { attempt(std::function(poll_)); });
+}
+
+Task::~Task() {
+    cancel();
+}
+
+void Task::cancel() {
+    if (const std::shared_ptr<Channel> channel = std::exchange(channel_, nullptr)) {
+        const std::scoped_lock lock(channel->mutex);
+        channel->task = nullptr;
+    }
+    stop();
+    timer_.stop();
+    poll_ = nullptr;
+    endings_.clear();
+}
+
+void Task::launch(std::function<void(const std::stop_token&)> work, std::function<void()> done) {
+    if (kind_ == Kind::Latest || !isRunning()) {
+        cancel();
+        stop_ = {};
+        channel_ = std::make_shared<Channel>();
+        channel_->task = this;
+    }
+    endings_[++lastRun_] = std::move(done);
+    const std::exception_ptr refusal = failureOf([&] {
+        // QThreadPool would only log that it got no thread, and then wait for that thread for ever.
+        std::thread([] {}).join();
+        const auto ended = std::make_shared<std::promise<void>>();
+        const std::shared_future<void> ending = ended->get_future();
+        // Shared, so that what the work owns goes in its own thread, whoever has copied this function.
+        auto body = [work = std::make_shared<decltype(work)>(std::move(work)), token = stop_.get_token(),
+                     channel = channel_, run = lastRun_, before = lastAwaited_, ended] {
+            if (before.valid()) {
+                before.wait();
+            }
+            const std::exception_ptr failure = failureOf([&] { std::exchange(*work, nullptr)(token); });
+            failureOf([&] { channel->post(run, failure); });
+            ended->set_value();
+        };
+        if (kind_ == Kind::Awaited) {
+            taskPools().awaited.start(std::move(body));
+            lastAwaited_ = ending;
+        } else {
+            taskPools().latest.start(std::move(body));
+        }
+    });
+    if (refusal) {
+        channel_->post(lastRun_, refusal);
+    }
+}
+
+void Task::end(int run, std::exception_ptr failure) {
+    const QPointer<Task> alive(this);
+    const std::shared_ptr<Channel> channel = channel_;
+    if (poll_) {
+        timer_.stop();
+        attempt(std::exchange(poll_, nullptr));
+        if (channel->task == nullptr) {
+            return;
+        }
+    }
+    const std::function<void()> done = std::move(endings_.extract(run).mapped());
+    if (!failure) {
+        failure = failureOf(done);
+    }
+    if (failure) {
+        const QString cause = failureMessage(failure);
+        Q_EMIT FailureNotices::instance().posted(cause);
+        if (alive && channel->task != nullptr) {
+            Q_EMIT failed(cause);
+        }
+    }
+}
+
+bool Task::areAllIdle() {
+    return taskPools().latest.activeThreadCount() + taskPools().awaited.activeThreadCount() == 0;
+}
+
+bool Task::waitForAll(std::chrono::milliseconds patience) {
+    taskPools().awaited.waitForDone();
+    return taskPools().latest.waitForDone(static_cast<int>(patience.count()));
+}
+
+} // namespace pathfront::inline document
