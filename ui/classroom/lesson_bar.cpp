@@ -43,7 +43,7 @@ LessonBar::LessonBar(const LessonScene& scene)
     grid->addLayout(turns, 1, 2);
     grid->setColumnStretch(1, 1);
 
-    connect(&scene.document, &Document::replaced, this, &QWidget::hide);
+    scene.document.listen(Document::Replaced, this, &QWidget::hide);
     connect(&scene.highlight, &Highlight::stateChanged, this, &LessonBar::notice);
     connect(&scene.highlight, &Highlight::pathChanged, this, &LessonBar::notice);
     connect(&scene.search, &SearchSession::resultsChanged, this, &LessonBar::notice);

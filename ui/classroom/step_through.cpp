@@ -57,13 +57,11 @@ StepThrough::StepThrough(const Document& document, Selection& selection, Highlig
         refresh();
     });
     connect(neighbourTable_, &NeighbourTable::clicked, this, &StepThrough::pointAtString);
-    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
-        connect(&document, signal, this, [this] {
-            if (isVisible()) {
-                followDocument();
-            }
-        });
-    }
+    document.listen(Document::Replaced | Document::MachineChanged, this, [this] {
+        if (isVisible()) {
+            followDocument();
+        }
+    });
     adopt(Walk::ofPaper(MgeoSettings().tau, seed_), std::nullopt);
 }
 

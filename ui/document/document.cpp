@@ -4,6 +4,7 @@
 #include "core/model/input_error.h"
 
 #include <QFileInfo>
+#include <QScopedValueRollback>
 
 #include <ranges>
 
@@ -50,16 +51,16 @@ private:
 };
 
 void Document::replace(LoadedModel model) {
-    model_ = std::move(model);
-    machine_ = model_.compileResult->machine;
-    compiledText_ = model_.syntax;
+    Q_ASSERT(model.syntax && model.compileResult && !updating_);
+    MachineRef machine = model.compileResult->machine;
+    model_ = {std::move(model), std::move(machine)};
     undoStack_.clear();
-    Q_EMIT replaced();
+    announce(Replaced);
 }
 
 void Document::setPath(const QString& path) {
     model_.path = path;
-    Q_EMIT pathChanged();
+    announce(PathChanged);
 }
 
 QString Document::fileName() const {
@@ -73,6 +74,7 @@ QString Document::title() const {
 }
 
 QString Document::edit(const QString& description, const std::function<void(Draft&)>& change, int series) {
+    Q_ASSERT(isOpen());
     Draft draft(syntax());
     try {
         change(draft);
@@ -82,19 +84,51 @@ QString Document::edit(const QString& description, const std::function<void(Draf
         return failureMessage();
     }
     if (draft.tree().text() != syntax()->text()) {
-        undoStack_.push(new Command(*this, description, draft, series));
+        update([&] { undoStack_.push(new Command(*this, description, draft, series)); });
     }
     return {};
 }
 
+void Document::redo(int steps) {
+    update([&] { undoStack_.setIndex(undoStack_.index() + steps); });
+}
+
+void Document::update(const std::function<void()>& change) {
+    Q_ASSERT_X(!updating_, "Document", "changed from a signal of its undo stack");
+    const ModelSnapshot before = model_;
+    {
+        const QScopedValueRollback updating(updating_, true);
+        change();
+    }
+    const auto flag = [](bool holds, unsigned what) { return holds ? what : 0; };
+    announce(flag(syntax() != before.syntax, Edited) | flag(machine() != before.machine, MachineChanged) |
+             flag(isCompiled() && model_.compileResult != before.compileResult, Compiled));
+}
+
+void Document::announce(unsigned what) {
+    if (what != 0) {
+        unannounced_.emplace_back(model_, what);
+    }
+    if (announcing_) {
+        return;
+    }
+    const QScopedValueRollback announcing(announcing_, true);
+    while (!unannounced_.empty()) {
+        const auto next = std::move(unannounced_.front());
+        unannounced_.pop_front();
+        Q_EMIT changed(next.first, next.second);
+    }
+}
+
 void Document::setSyntax(std::shared_ptr<const SyntaxTree> syntax) {
+    Q_ASSERT_X(updating_, "Document", "its undo stack was moved from outside");
     // Checking this much text takes about as long as a frame.
     constexpr std::size_t kCompiledAtOnce = 200'000;
-    const MachineRef before = machine_;
     if (behaviourText(*syntax) != behaviourText(*model_.syntax)) {
-        machine_.reset();
+        model_.machine.reset();
     }
     model_.syntax = std::move(syntax);
+    model_.isCompiled = false;
     if (behaviourText(*model_.syntax).size() <= kCompiledAtOnce) {
         attempt([this] {
             adopt(std::make_shared<CompileResult>(pathfront::compileAndCheck(*model_.syntax)));
@@ -102,20 +136,13 @@ void Document::setSyntax(std::shared_ptr<const SyntaxTree> syntax) {
     } else {
         compileInBackground();
     }
-    Q_EMIT edited();
-    if (machine_ != before) {
-        Q_EMIT machineChanged();
-    }
-    if (isCompiled()) {
-        Q_EMIT compiled();
-    }
 }
 
 void Document::adopt(std::shared_ptr<const CompileResult> compileResult) {
     model_.compileResult = std::move(compileResult);
-    compiledText_ = model_.syntax;
-    if (!machine_) {
-        machine_ = model_.compileResult->machine;
+    model_.isCompiled = true;
+    if (!model_.machine) {
+        model_.machine = model_.compileResult->machine;
     }
 }
 
@@ -134,12 +161,7 @@ void Document::compileInBackground() {
                 compileInBackground();
                 return;
             }
-            const MachineRef before = machine_;
-            adopt(std::move(compileResult));
-            if (machine_ != before) {
-                Q_EMIT machineChanged();
-            }
-            Q_EMIT compiled();
+            update([&] { adopt(std::move(compileResult)); });
         });
 }
 

@@ -3,8 +3,8 @@
 namespace pathfront::inline document {
 
 Selection::Selection(const Document& document) {
-    connect(&document, &Document::replaced, this, [this] { set({}); });
-    connect(&document, &Document::edited, this, [this, &document] {
+    document.listen(Document::Replaced, this, [this] { set({}); });
+    document.listen(Document::Edited, this, [this, &document] {
         std::set<ElementId> remaining;
         for (const auto& entry : document.syntax()->entries()) {
             if (elements_.contains(entry.id)) {

@@ -27,12 +27,10 @@ QWidget* diagramCaption(const Document& document) {
     words->setSpacing(10);
     words->addWidget(title);
     words->addWidget(size, 1);
-    for (const auto signal : {&Document::replaced, &Document::compiled, &Document::pathChanged}) {
-        QObject::connect(&document, signal, caption, [title, size, &document] {
-            title->setText(document.title());
-            size->setText(document.machine() ? sizeSummary(document.machine()->model()) : QString());
-        });
-    }
+    document.listen(Document::Replaced | Document::Compiled | Document::PathChanged, caption, [title, size, &document] {
+        title->setText(document.title());
+        size->setText(document.machine() ? sizeSummary(document.machine()->model()) : QString());
+    });
     return caption;
 }
 

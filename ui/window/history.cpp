@@ -7,7 +7,7 @@
 
 namespace pathfront::inline window {
 
-History::History(Workspace& workspace, QWidget* window) : QUndoGroup(window) {
+History::History(Workspace& workspace, QWidget* window) : QUndoGroup(window), document_(workspace.document) {
     QUndoStack* model = &workspace.document.undoStack();
     QUndoStack* tests = &workspace.suite.undoStack();
     for (QUndoStack* stack : {tests, model}) {
@@ -19,7 +19,7 @@ History::History(Workspace& workspace, QWidget* window) : QUndoGroup(window) {
         });
     }
     setActiveStack(model);
-    connect(&workspace.document, &Document::replaced, this, [this, model] { setActiveStack(model); });
+    workspace.document.listen(Document::Replaced, this, [this, model] { setActiveStack(model); });
     connect(qApp, &QApplication::focusChanged, this, [=, this](const QWidget* before, const QWidget* now) {
         const auto isWorkedIn = [window](const QWidget* widget) {
             return widget != nullptr && widget->window() == window && !qobject_cast<const QMenuBar*>(widget);
@@ -29,6 +29,18 @@ History::History(Workspace& workspace, QWidget* window) : QUndoGroup(window) {
             setActiveStack(panel->isAncestorOf(now) && tests->count() > 0 ? tests : model);
         }
     });
+}
+
+QAction* History::route(QAction* action, int step) {
+    action->disconnect(this);
+    connect(action, &QAction::triggered, this, [this, step] {
+        if (activeStack() == &document_.undoStack()) {
+            document_.redo(step);
+        } else {
+            step < 0 ? undo() : redo();
+        }
+    });
+    return action;
 }
 
 } // namespace pathfront::inline window

@@ -10,6 +10,12 @@ namespace pathfront::inline window {
 class History : public QUndoGroup {
 public:
     History(Workspace& workspace, QWidget* window);
+
+    /// Makes one of the group's actions take its step through the document, which then announces the change.
+    QAction* route(QAction* action, int step);
+
+private:
+    Document& document_;
 };
 
 } // namespace pathfront::inline window

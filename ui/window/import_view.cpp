@@ -44,7 +44,7 @@ ImportView::ImportView(const Document& document, Selection& selection)
     offer(false);
     connect(toggle_, &QAction::toggled, this, &QWidget::setVisible);
     connect(close, &QToolButton::clicked, toggle_, &QAction::toggle);
-    connect(&document, &Document::replaced, this, [this, whole] {
+    document.listen(Document::Replaced, this, [this, whole] {
         whole->hide();
         offer(false);
     });

@@ -118,12 +118,12 @@ void MainWindow::offerRecovery() {
 }
 
 QList<QAction*> MainWindow::makeHistoryActions() {
-    const auto* history = new History(workspace_, this);
-    QAction* undo = history->createUndoAction(this, tr("&Undo"));
+    auto* history = new History(workspace_, this);
+    QAction* undo = history->route(history->createUndoAction(this, tr("&Undo")), -1);
     undo->setIcon(themedIcon("undo"));
     undo->setToolTip(tr("Undo"));
     undo->setShortcut(QKeySequence::Undo);
-    QAction* redo = history->createRedoAction(this, tr("&Redo"));
+    QAction* redo = history->route(history->createRedoAction(this, tr("&Redo")), 1);
     redo->setIcon(themedIcon("redo"));
     redo->setToolTip(tr("Redo"));
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
@@ -145,7 +145,7 @@ void MainWindow::buildPages() {
     showWelcome_->setShortcut(Qt::ALT | Qt::Key_Home);
     connect(showWelcome_, &QAction::triggered, this, [this] { showPage(welcome_); });
     connect(welcome_, &WelcomePage::dismissed, this, [this] { showPage(model_); });
-    connect(&workspace_.document, &Document::replaced, this, [this] { showPage(model_); });
+    workspace_.document.listen(Document::Replaced, this, [this] { showPage(model_); });
 }
 
 void MainWindow::buildClassroom() {
@@ -222,7 +222,7 @@ void MainWindow::buildStatusBar() {
     statusBar()->addPermanentWidget(reportButton);
     reportButton->hide();
     connect(opener_, &ModelOpener::imported, reportButton, &QWidget::show);
-    connect(&workspace_.document, &Document::replaced, reportButton, &QWidget::hide);
+    workspace_.document.listen(Document::Replaced, reportButton, &QWidget::hide);
     statusBar()->addPermanentWidget(new SearchStatus(workspace_.search));
     connect(opener_, &ModelOpener::waiting, this, [this](const QString& message) {
         statusBar()->showMessage(message);

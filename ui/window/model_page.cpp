@@ -130,7 +130,7 @@ void ModelPage::buildPanels(Workspace& workspace) {
             showPanel(search_);
         }
     });
-    connect(&workspace.document, &Document::replaced, this, [this, &document = workspace.document] {
+    workspace.document.listen(Document::Replaced, this, [this, &document = workspace.document] {
         const bool searchable = document.machine() && !document.machine()->model().transitions.empty();
         showPanel(searchable ? static_cast<QWidget*>(search_) : inspector_);
     });

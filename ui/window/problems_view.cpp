@@ -49,12 +49,12 @@ ProblemsView::ProblemsView(Workspace& workspace)
     connect(this, &QTreeView::clicked, this,
             [this](const QModelIndex& index) { choose(index, index.column() == ProblemsModel::Witness); });
     connect(&workspace.deep, &BackgroundChecker::changed, this, &ProblemsView::refresh);
-    connect(&workspace.document, &Document::replaced, this, [this] {
+    workspace.document.listen(Document::Replaced, this, [this] {
         putAway_ = false;
         toggle_->setChecked(false);
         refresh();
     });
-    connect(&workspace.document, &Document::compiled, this, [this] {
+    workspace.document.listen(Document::Compiled, this, [this] {
         faults_ = workspace_.search.faults();
         refresh();
     });

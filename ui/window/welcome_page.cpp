@@ -78,7 +78,7 @@ QLayout* WelcomePage::buildHeader(const Document& document) {
     auto* back = new QPushButton(tr("Back to the Model"));
     describeControl(back, back->text(), tr("Return to the model that is open"));
     back->hide();
-    connect(&document, &Document::replaced, back, &QWidget::show);
+    document.listen(Document::Replaced, back, &QWidget::show);
     connect(back, &QPushButton::clicked, this, &WelcomePage::dismissed);
 
     auto* header = new QHBoxLayout;

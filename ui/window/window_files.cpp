@@ -38,7 +38,7 @@ WindowFiles::WindowFiles(Workspace& workspace, Preferences& preferences, QWidget
     }
     connect(&modelFile_, &FileController::saved, this, &WindowFiles::saveTestsWithModel);
     connect(&modelFile_, &FileController::saved, this, &WindowFiles::rememberModel);
-    connect(&workspace.document, &Document::replaced, this, &WindowFiles::rememberModel);
+    workspace.document.listen(Document::Replaced, this, &WindowFiles::rememberModel);
     connect(this, &WindowFiles::changed, this, &WindowFiles::refreshActions);
     connect(&journal_, &Journal::failed, this, [this](const QString& reason) {
         journalNotice_->post(tr("Unsaved work would not survive a crash, so save often: %1.").arg(reason));

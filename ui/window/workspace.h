@@ -13,7 +13,7 @@ namespace pathfront::inline window {
 struct Workspace {
     // An id from the last model would name some other element of the next.
     Workspace() {
-        QObject::connect(&document, &Document::replaced, &highlight, [this] { highlight.setTarget(std::nullopt); });
+        document.listen(Document::Replaced, &highlight, [this] { highlight.setTarget(std::nullopt); });
     }
 
     Document document;

@@ -74,9 +74,9 @@ private Q_SLOTS:
             writeFile(folder.filePath("m.efsm"), edited);
             RC_ASSERT(loadModel(folder.filePath("m.efsm")).syntax->text() == edited);
 
-            document.undoStack().setIndex(0);
+            document.undo(document.undoStack().index());
             RC_ASSERT(document.syntax()->text() == original.toStdString());
-            document.undoStack().setIndex(document.undoStack().count());
+            document.redo(document.undoStack().count());
             RC_ASSERT(document.syntax()->text() == edited);
         });
     }
@@ -87,6 +87,69 @@ private Q_SLOTS:
         const QString refusal = document.edit("two steps", [](Draft& draft) { rename(draft, addState(draft), "A"); });
         QCOMPARE(refusal, "the name 'A' is taken, on line 1");
         QVERIFY(!document.isModified() && document.syntax()->text() == "state A initial\n");
+    }
+
+    void anEditByAListenerIsAStepOfItsOwnAndIsHeardInOrder() {
+        const std::string a = "state A initial\n";
+        const std::string ab = a + "state B\n";
+        const std::string abc = ab + "state C\n";
+        const std::string ad = a + "state D\n";
+        Document document;
+        document.replace(modelOf(a));
+        const auto write = [&](const std::string& text) {
+            document.edit("write", [&](Draft& draft) { draft.apply(editBetween(draft.tree().text(), text)); });
+        };
+        using Texts = std::vector<std::string>;
+        const auto record = [&](Texts& heard) {
+            connect(&document, &Document::changed, [&heard](const ModelSnapshot& snapshot) {
+                heard.push_back(snapshot.syntax->text());
+                QCOMPARE(std::ssize(snapshot.machine->model().states), std::ranges::count(heard.back(), '\n'));
+            });
+        };
+        Texts before;
+        Texts after;
+        std::string answer = abc;
+        record(before);
+        document.listen(Document::Edited, &document, [&] {
+            if (!answer.empty()) {
+                write(std::exchange(answer, {}));
+            }
+        });
+        record(after);
+
+        write(ab);
+        QCOMPARE(after, (Texts{ab, abc}));
+        QCOMPARE(document.undoStack().count(), 2);
+        document.undo();
+        answer = ad; // in the middle of an undo, which drops both steps that could be redone
+        document.undo();
+        QCOMPARE(document.undoStack().count(), 1);
+        document.undo();
+        QVERIFY(!document.isModified());
+        document.redo();
+        QCOMPARE(after, (Texts{ab, abc, ab, a, ad, a, ad}));
+        QCOMPARE(before, after);
+    }
+
+    void oneSignalSaysWhatChangedOnceTheStackIsAtRest() {
+        Document document;
+        QList<unsigned> changes;
+        QList<int> indices;
+        connect(&document, &Document::changed, [&](const ModelSnapshot& /*snapshot*/, unsigned what) {
+            changes << what;
+            indices << document.undoStack().index();
+        });
+        document.replace(modelOf("state A initial final\n"));
+        const ElementId state = document.machine()->model().states[0].id;
+        document.edit("move", [&](Draft& draft) { storeLayout(draft, {.places = {{state, {1, 2}}}}); });
+        document.edit("add", [](Draft& draft) { addState(draft); });
+        document.redo(); // there is nothing to redo
+        document.undo();
+        document.setPath("m.efsm");
+        const unsigned text = Document::Edited | Document::Compiled;
+        const unsigned behaviour = text | Document::MachineChanged;
+        QCOMPARE(changes, QList<unsigned>({Document::Replaced, text, behaviour, behaviour, Document::PathChanged}));
+        QCOMPARE(indices, QList({0, 1, 2, 1, 1}));
     }
 
     void onlyAChangeOfBehaviourGivesAnotherMachine() {

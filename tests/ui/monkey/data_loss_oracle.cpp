@@ -23,9 +23,10 @@ std::string testsText(const TestSuite& suite) {
 }
 
 /// Whether undoing every step gives `original`, and redoing them what there was before.
-bool undoesAndRedoes(QUndoStack& stack, const std::function<std::string()>& content, const std::string& original) {
+template <typename Stack>
+bool undoesAndRedoes(Stack& stack, int steps, const std::function<std::string()>& content,
+                     const std::string& original) {
     const std::string last = content();
-    const int steps = stack.index();
     for (int step = 0; step < steps; ++step) {
         stack.undo();
     }
@@ -45,11 +46,11 @@ DataLossOracle::DataLossOracle(MainWindow& window, MonkeyLog& log)
         begin();
     }
     qApp->installEventFilter(this);
-    connect(&document_, &Document::replaced, this, [this] {
+    document_.listen(Document::Replaced, this, [this] {
         closing();
         begin();
     });
-    connect(&document_, &Document::edited, this, &DataLossOracle::edited);
+    document_.listen(Document::Edited, this, &DataLossOracle::edited);
     connect(&window, &MainWindow::closed, this, &DataLossOracle::closing);
     connect(window.findChild<WindowFiles*>(), &WindowFiles::saved, this, &DataLossOracle::saved);
     connect(&suite_, &Suite::aboutToChange, this, [this] {
@@ -111,8 +112,10 @@ void DataLossOracle::checkForLoss() {
     const QScopedValueRollback checking(checking_, true);
     const auto model = [this] { return document_.syntax()->text(); };
     const auto tests = [this] { return testsText(suite_.contents()); };
-    expect(undoesAndRedoes(document_.undoStack(), model, original_), "undo and redo changed the model");
-    expect(suite_.undoStack().index() == 0 || undoesAndRedoes(suite_.undoStack(), tests, originalTests_),
+    expect(undoesAndRedoes(document_, document_.undoStack().index(), model, original_),
+           "undo and redo changed the model");
+    expect(suite_.undoStack().index() == 0 ||
+               undoesAndRedoes(suite_.undoStack(), suite_.undoStack().index(), tests, originalTests_),
            "undo and redo changed the suite");
 
     // Other characters may be shown as something else.

@@ -110,7 +110,7 @@ private Q_SLOTS:
         user.replaceText("Shut -> Shut", "Shut -> Blank");
         QCOMPARE(path(user), "arm,linger");
         QVERIFY(user.shows("broken the path at place 3"));
-        user.workspace.document.undoStack().undo();
+        user.workspace.document.undo();
         QCOMPARE(path(user), "arm,linger,open");
     }
 

@@ -11,11 +11,11 @@ Canvas::Canvas(Document& document, Selection& selection, Highlight& highlight)
     : document_(document), selection_(selection), drawing_(document, selection, source()), prompts_(*this) {
     setAccessibleDescription(tr("The model's states and transitions. N adds a state, T a transition, Enter edits, "
                                 "Page Up and Page Down go through the elements, and the menu key lists the rest."));
-    connect(&document, &Document::replaced, this, [this] {
+    document.listen(Document::Replaced, this, [this] {
         prompts_.dismiss();
         source().setTree(document_.syntax());
     });
-    connect(&document, &Document::edited, this, [this] { source().updateTree(document_.syntax()); });
+    document.listen(Document::Edited, this, [this] { source().updateTree(document_.syntax()); });
     connect(&source(), &DiagramSource::changed, this, [this] {
         dropGesture();
         hover({});

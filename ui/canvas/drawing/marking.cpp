@@ -28,8 +28,7 @@ DiagramMarks marksOf(const Document& document, const Selection& selection, const
 
 void keepMarked(DiagramView& view, const Document& document, Selection& selection, Highlight& highlight) {
     const auto mark = [&] { view.setMarks(marksOf(document, selection, highlight)); };
-    QObject::connect(&document, &Document::replaced, &view, mark);
-    QObject::connect(&document, &Document::compiled, &view, mark);
+    document.listen(Document::Replaced | Document::Compiled, &view, mark);
     QObject::connect(&selection, &Selection::changed, &view, [&, mark] {
         if (view.diagram() && view.diagram()->content().transition(selection.single())) {
             highlight.setTarget(selection.single());

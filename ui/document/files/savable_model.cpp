@@ -12,9 +12,7 @@
 namespace pathfront::inline document {
 
 SavableModel::SavableModel(Document& document) : document_(document) {
-    for (const auto signal : {&Document::replaced, &Document::edited, &Document::pathChanged}) {
-        connect(&document, signal, this, &Savable::changed);
-    }
+    document.listen(Document::Replaced | Document::Edited | Document::PathChanged, this, &Savable::changed);
     connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &Savable::changed);
 }
 

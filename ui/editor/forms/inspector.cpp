@@ -47,13 +47,13 @@ Inspector::Inspector(Document& document, Selection& selection)
 
     connect(back, &QPushButton::clicked, this, &Inspector::commitPending);
     connect(&selection, &Selection::changed, this, &Inspector::followSelection);
-    connect(&document, &Document::edited, this, &Inspector::followDocument);
-    connect(&document, &Document::compiled, this, [this] {
+    document.listen(Document::Edited, this, &Inspector::followDocument);
+    document.listen(Document::Compiled, this, [this] {
         if (!std::exchange(compileResultShown_, true)) {
             present();
         }
     });
-    connect(&document, &Document::replaced, this, &Inspector::startAfresh);
+    document.listen(Document::Replaced, this, &Inspector::startAfresh);
 }
 
 bool Inspector::commitPending() {

@@ -77,14 +77,8 @@ Outline::Outline(Document& document, Selection& selection)
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &Outline::takeSelection);
     connect(model_, &OutlineModel::renameRefused, this, &Outline::resumeRenaming, Qt::QueuedConnection);
     connect(&selection, &Selection::changed, this, &Outline::showSelection);
-    connect(&document, &Document::replaced, filter_, &QLineEdit::clear);
-    connect(&document, &Document::replaced, this, &Outline::refresh);
-    connect(&document, &Document::compiled, this, &Outline::refresh);
-    connect(&document, &Document::edited, this, [this] {
-        if (!document_.isCompiled()) {
-            refresh();
-        }
-    });
+    document.listen(Document::Replaced, filter_, &QLineEdit::clear);
+    document.listen(Document::Replaced | Document::Edited | Document::Compiled, this, &Outline::refresh);
 }
 
 void Outline::addCreations() {

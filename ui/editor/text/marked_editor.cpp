@@ -21,7 +21,7 @@ MarkedEditor::MarkedEditor(Document& source) : SourceEditor(source), gutter_(new
     connect(this, &QPlainTextEdit::blockCountChanged, this, &MarkedEditor::placeGutter);
     connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
     connect(this, &QPlainTextEdit::cursorPositionChanged, viewport(), qOverload<>(&QWidget::update));
-    connect(&source, &Document::compiled, this, [this] {
+    source.listen(Document::Compiled, this, [this] {
         viewport()->update();
         gutter_->update();
     });

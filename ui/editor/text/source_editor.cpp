@@ -56,13 +56,13 @@ SourceEditor::SourceEditor(Document& source) : CodeEdit([this] { return propose(
             Q_EMIT cursorMoved();
         }
     });
-    connect(&source, &Document::edited, this, [this] {
+    source.listen(Document::Edited, this, [this] {
         if (!busy_) {
             run_ = {};
             follow();
         }
     });
-    connect(&source, &Document::replaced, this, [this] {
+    source.listen(Document::Replaced, this, [this] {
         tree_.reset();
         run_ = {};
         follow();

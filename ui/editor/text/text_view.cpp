@@ -58,12 +58,8 @@ TextView::TextView(Document& document, Selection& selection)
     connect(fix_, &QPushButton::clicked, this, &TextView::declareMissing);
     connect(&selection, &Selection::revealed, this, &TextView::reveal);
     connect(&selection, &Selection::changed, this, [this] { reveal(selection_.single(), {}); });
-    for (const auto signal : {&Document::edited, &Document::replaced}) {
-        connect(&document, signal, renameBar_, &PromptBar::dismiss);
-    }
-    for (const auto signal : {&Document::compiled, &Document::replaced}) {
-        connect(&document, signal, this, &TextView::explainCursor);
-    }
+    document.listen(Document::Edited | Document::Replaced, renameBar_, &PromptBar::dismiss);
+    document.listen(Document::Compiled | Document::Replaced, this, &TextView::explainCursor);
 }
 
 bool TextView::event(QEvent* event) {

@@ -44,8 +44,8 @@ std::optional<TransitionPath> shortestWay(const Model& model, int from, ElementI
 
 PathDraft::PathDraft(const Document& document, QObject* parent)
     : QObject(parent), document_(document), machine_(document.machine()) {
-    connect(&document, &Document::machineChanged, this, &PathDraft::resolve);
-    connect(&document, &Document::replaced, this, [this] {
+    document.listen(Document::MachineChanged, this, &PathDraft::resolve);
+    document.listen(Document::Replaced, this, [this] {
         ids_.clear();
         resolve();
     });

@@ -38,8 +38,8 @@ AdapterBar::AdapterBar(const Document& document, QAction* run)
 
     connect(command_, &QLineEdit::returnPressed, this, &AdapterBar::commandEntered);
     connect(command_, &QLineEdit::textEdited, this, &AdapterBar::remember);
-    connect(&document, &Document::replaced, this, &AdapterBar::recall);
-    connect(&document, &Document::pathChanged, this, [this] {
+    document.listen(Document::Replaced, this, &AdapterBar::recall);
+    document.listen(Document::PathChanged, this, [this] {
         if (!command_->text().isEmpty()) {
             remember();
         }

@@ -6,7 +6,7 @@ namespace pathfront::inline panels {
 
 RunSession::RunSession(const Document& document) : document_(document) {
     connect(&run_, &Task::failed, this, &RunSession::finish);
-    connect(&document, &Document::replaced, this, [this] {
+    document.listen(Document::Replaced, this, [this] {
         stop();
         setResults({});
     });

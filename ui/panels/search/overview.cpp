@@ -66,7 +66,7 @@ Overview::Overview(const Document& document, const SearchSession& session, Suite
     });
     connect(pick_, &QAction::triggered, this, &Overview::pick);
     connect(&session, &SearchSession::resultsChanged, this, &Overview::followSession);
-    connect(&document, &Document::replaced, this, [this] {
+    document.listen(Document::Replaced, this, [this] {
         picking_.cancel();
         counting_.cancel();
         rules_->chooseShortest();

@@ -41,7 +41,7 @@ SearchPanel::SearchPanel(const Document& document, Highlight& highlight, SearchS
     connect(&session, &SearchSession::started, this, [this] { unseen_ = controls_->target().has_value(); });
     connect(controls_, &SearchControls::subjectChanged, this, &SearchPanel::refresh);
     connect(&session, &SearchSession::resultsChanged, this, &SearchPanel::refresh);
-    connect(&document, &Document::compiled, this, &SearchPanel::refresh);
+    document.listen(Document::Compiled, this, &SearchPanel::refresh);
     connect(front_, &FrontView::simulationRequested, this, &SearchPanel::simulationRequested);
     refresh();
 }

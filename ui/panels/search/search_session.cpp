@@ -13,8 +13,8 @@ SearchSession::SearchSession(const Document& document) : document_(document) {
         result.failure = cause.toStdString();
         show(std::move(result));
     });
-    connect(&document, &Document::replaced, this, &SearchSession::forget);
-    connect(&document, &Document::machineChanged, this, &SearchSession::followDocument);
+    document.listen(Document::Replaced, this, &SearchSession::forget);
+    document.listen(Document::MachineChanged, this, &SearchSession::followDocument);
 }
 
 void SearchSession::followDocument() {

@@ -40,8 +40,8 @@ SimulatorPanel::SimulatorPanel(const Document& document, Highlight& highlight, S
     (new QVBoxLayout(this))->addLayout(pages_);
     layout()->setContentsMargins(12, 12, 12, 12);
 
-    connect(&document, &Document::replaced, this, [this] { restart({}, 0); });
-    connect(&document, &Document::machineChanged, this, [this] { restart(Trace(script_), scriptPosition_); });
+    document.listen(Document::Replaced, this, [this] { restart({}, 0); });
+    document.listen(Document::MachineChanged, this, [this] { restart(Trace(script_), scriptPosition_); });
     connect(inputs_, &InputList::sent, this, &SimulatorPanel::send);
     connect(clock_, &ClockView::sent, this, &SimulatorPanel::send);
     connect(&player_, &QTimer::timeout, this, &SimulatorPanel::playOneStep);

@@ -18,7 +18,7 @@ StepsView::StepsView(const Document& document, Highlight& highlight)
     showAsTable(this);
     describeControl(this, tr("Steps"), tr("The inputs to send and the outputs to expect"));
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &StepsView::highlightStep);
-    connect(&document, &Document::edited, this, [this] {
+    document.listen(Document::Edited, this, [this] {
         if (isVisible()) {
             highlightPath();
             highlightStep();

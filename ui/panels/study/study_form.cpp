@@ -48,9 +48,7 @@ StudyForm::StudyForm(const Document& document)
     connect(kind_, &QComboBox::currentIndexChanged, this, &StudyForm::refresh);
     connect(source_, &QComboBox::currentIndexChanged, this, &StudyForm::refresh);
     connect(choose_, &QPushButton::clicked, this, &StudyForm::chooseFiles);
-    for (const auto signal : {&Document::replaced, &Document::machineChanged, &Document::pathChanged}) {
-        connect(&document, signal, this, &StudyForm::refresh);
-    }
+    document.listen(Document::Replaced | Document::MachineChanged | Document::PathChanged, this, &StudyForm::refresh);
     refresh();
 }
 

@@ -10,9 +10,7 @@ BackgroundChecker::BackgroundChecker(const Document& document) : document_(docum
         result_ = {.cutShort = true, .failure = "it was given up"};
         Q_EMIT changed();
     });
-    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
-        connect(&document, signal, this, &BackgroundChecker::schedule);
-    }
+    document.listen(Document::Replaced | Document::MachineChanged, this, &BackgroundChecker::schedule);
 }
 
 void BackgroundChecker::schedule() {

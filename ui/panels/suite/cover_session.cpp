@@ -9,9 +9,7 @@ namespace pathfront::inline panels {
 
 CoverSession::CoverSession(const Document& document, Suite& suite) : document_(document), suite_(suite) {
     connect(&job_, &Task::failed, this, &CoverSession::changed);
-    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
-        connect(&document, signal, this, &CoverSession::forget);
-    }
+    document.listen(Document::Replaced | Document::MachineChanged, this, &CoverSession::forget);
     connect(&suite, &Suite::changed, this, [this] {
         recallFaults();
         if (recallProofs()) {

@@ -7,10 +7,8 @@ namespace pathfront::inline panels {
 SuiteAssessment::SuiteAssessment(const Document& document, const Suite& suite) : document_(document), suite_(suite) {
     connect(&suite, &Suite::aboutToChange, this, &SuiteAssessment::forget);
     connect(&suite, &Suite::changed, this, &SuiteAssessment::restart);
-    connect(&document, &Document::replaced, this, [this] { setbacks_.clear(); });
-    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
-        connect(&document, signal, this, &SuiteAssessment::restart);
-    }
+    document.listen(Document::Replaced, this, [this] { setbacks_.clear(); });
+    document.listen(Document::Replaced | Document::MachineChanged, this, &SuiteAssessment::restart);
 }
 
 const CoverageReport* SuiteAssessment::coverageOf(Criterion criterion) const {

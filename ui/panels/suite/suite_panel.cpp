@@ -60,7 +60,7 @@ SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
     });
     connect(&context.suite, &Suite::changed, this, &SuitePanel::showFileState);
     connect(&context.suite, &Suite::saved, this, &SuitePanel::showFileState);
-    connect(&context.document, &Document::replaced, this, [this] { tabs_->setCurrentWidget(tests_); });
+    context.document.listen(Document::Replaced, this, [this] { tabs_->setCurrentWidget(tests_); });
     showFileState();
 }
 

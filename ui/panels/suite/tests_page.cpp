@@ -57,12 +57,10 @@ TestsPage::TestsPage(const SuiteContext& context)
     });
     connect(&context.assessment, &SuiteAssessment::coverageReported, this,
             [this] { selectSpare_->setEnabled(context_.assessment.addingNothing().has_value()); });
-    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
-        connect(&context.document, signal, this, [this] {
-            repairs_.clear();
-            refresh();
-        });
-    }
+    context.document.listen(Document::Replaced | Document::MachineChanged, this, [this] {
+        repairs_.clear();
+        refresh();
+    });
     restoreSelection();
 }
 

@@ -38,7 +38,7 @@ private Q_SLOTS:
             QVERIFY2(user.text().contains(line), line);
         }
         QVERIFY(!user.edge("t1").label.intersects(user.edge("t2").label));
-        user.document.undoStack().setIndex(0);
+        user.document.undo(user.document.undoStack().index());
         QCOMPARE(user.text(), "efsm 1\n");
     }
 

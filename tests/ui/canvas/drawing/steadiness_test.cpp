@@ -36,7 +36,7 @@ private Q_SLOTS:
         QVERIFY(user.document.syntax()->text().starts_with(vending_));
         QVERIFY(pictureOn(user) != before);
         QCOMPARE(pictureOn(CanvasFixture(user.document.syntax()->text())), pictureOn(user));
-        user.document.undoStack().undo();
+        user.document.undo();
         QCOMPARE(user.document.syntax()->text(), vending_);
         QCOMPARE(pictureOn(user), before);
     }
@@ -93,7 +93,7 @@ private Q_SLOTS:
         user.press(Qt::Key_L, Qt::ControlModifier);
         user.waitForLayout();
         QVERIFY(user.centreOf("A").y() < user.centreOf("B").y());
-        user.document.undoStack().undo();
+        user.document.undo();
         QCOMPARE(user.text(), testing::placedTriangle);
 
         const testing::FakeProgram hang("exec sleep 1000");

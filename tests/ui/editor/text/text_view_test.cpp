@@ -77,7 +77,7 @@ private Q_SLOTS:
                 fixture.editor->viewport()->repaint();
                 RC_ASSERT(fixture.text() == mark + joined(pieces, pieces.size()));
             }
-            fixture.document.undoStack().setIndex(0);
+            fixture.document.undo(fixture.document.undoStack().index());
             RC_ASSERT(fixture.text() == original);
             RC_ASSERT(fixture.editor->code() == ShownText(original).text());
         });
@@ -202,7 +202,7 @@ private Q_SLOTS:
         QCOMPARE(fixture.editor->cursorOffset(), fixture.offsetOf("B\n"));
         QCOMPARE(fixture.editor->verticalScrollBar()->value(), top);
         fixture.view->hide();
-        fixture.document.undoStack().undo();
+        fixture.document.undo();
         QVERIFY(fixture.editor->code().contains("Start"));
         fixture.view->show();
         QCOMPARE(fixture.editor->code().toStdString(), fixture.text());

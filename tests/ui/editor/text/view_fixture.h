@@ -32,7 +32,8 @@ class ViewFixture {
 public:
     explicit ViewFixture(std::string_view source = kShop) : view(new View(document, selection)) {
         load(source);
-        QAction* undo = document.undoStack().createUndoAction(&window);
+        auto* undo = new QAction(&window);
+        QObject::connect(undo, &QAction::triggered, &document, [this] { document.undo(); });
         undo->setShortcut(QKeySequence::Undo);
         window.addAction(undo);
         (new QVBoxLayout(&window))->addWidget(view);

@@ -120,7 +120,7 @@ private Q_SLOTS:
         fixture.click({"Send create"});
         fixture.document.edit("break", [](Draft& draft) { draft.apply({{0, 0}, "?"}); });
         QVERIFY(fixture.shows("cannot run yet"));
-        fixture.document.undoStack().undo();
+        fixture.document.undo();
         const ElementId idle = fixture.document.machine()->model().states[1].id;
         fixture.document.edit("rename", [&](Draft& draft) { rename(draft, idle, "Waiting"); });
         QVERIFY(fixture.shows("In Waiting"));
