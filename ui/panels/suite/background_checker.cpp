@@ -6,13 +6,11 @@ BackgroundChecker::BackgroundChecker(const Document& document) : document_(docum
     delay_.setInterval(std::chrono::milliseconds(500));
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &BackgroundChecker::start);
-    connect(&job_, &LatestJob::failed, this, [this] {
+    connect(&job_, &Task::failed, this, [this] {
         result_ = {.cutShort = true, .failure = "it was given up"};
         Q_EMIT changed();
     });
-    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
-        connect(&document, signal, this, &BackgroundChecker::schedule);
-    }
+    document.listen(Document::Replaced | Document::MachineChanged, this, &BackgroundChecker::schedule);
 }
 
 void BackgroundChecker::schedule() {

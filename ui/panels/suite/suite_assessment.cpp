@@ -7,10 +7,8 @@ namespace pathfront::inline panels {
 SuiteAssessment::SuiteAssessment(const Document& document, const Suite& suite) : document_(document), suite_(suite) {
     connect(&suite, &Suite::aboutToChange, this, &SuiteAssessment::forget);
     connect(&suite, &Suite::changed, this, &SuiteAssessment::restart);
-    connect(&document, &Document::replaced, this, [this] { setbacks_.clear(); });
-    for (const auto signal : {&Document::replaced, &Document::machineChanged}) {
-        connect(&document, signal, this, &SuiteAssessment::restart);
-    }
+    document.listen(Document::Replaced, this, [this] { setbacks_.clear(); });
+    document.listen(Document::Replaced | Document::MachineChanged, this, &SuiteAssessment::restart);
 }
 
 const CoverageReport* SuiteAssessment::coverageOf(Criterion criterion) const {
@@ -164,8 +162,8 @@ void SuiteAssessment::findTestsThatAddNothing() {
     std::vector<std::shared_ptr<const CoverageReport>> coverageReports;
     std::ranges::transform(coverageReports_, std::back_inserter(coverageReports),
                            [](const auto& each) { return each.second; });
-    job_.start([machine = document_.machine(), coverageReports = std::move(coverageReports), replays = replays_](
-                   const std::stop_token&) { return pathfront::addingNothing(machine, coverageReports, *replays); },
+    job_.start([machine = document_.machine(), coverageReports = std::move(coverageReports),
+                replays = replays_] { return pathfront::addingNothing(machine, coverageReports, *replays); },
                [this](std::vector<bool> rows) {
                    addingNothing_ = std::move(rows);
                    Q_EMIT coverageReported();
