@@ -51,8 +51,7 @@ bool BatchExecutor::send(int state, int input, Frames frames, Listener& listener
     constexpr std::size_t kMostStrings = 4096;
     listener_ = &listener;
     gaveUp_ = executor_.interpreter_.strings.made().size() > kMostStrings;
-    if (const Instruction* code = executor_.machine().reaction(state, input)) {
-        StepProgress progress{code, state};
+    if (Progress progress; progress.begin(executor_.machine(), state, input) == StepProgress::Turn::Reaction) {
         run(progress, frames);
     } else {
         listener.arrived(state, {}, frames);
@@ -62,8 +61,8 @@ bool BatchExecutor::send(int state, int input, Frames frames, Listener& listener
 
 // Returns the frames that did not fault.
 template <typename Operation>
-inline BatchExecutor::Frames BatchExecutor::apply(const StepProgress& progress, const Instruction& i,
-                                                  Operation operation, Frames frames) {
+inline BatchExecutor::Frames BatchExecutor::apply(const Progress& progress, const Instruction& i, Operation operation,
+                                                  Frames frames) {
     for (std::size_t index = frames.size(); index-- > 0;) {
         if (const FaultKind fault = operation(frames[index]); fault != FaultKind::None) [[unlikely]] {
             frames = drop(progress, {&i, fault}, frames, index);
@@ -72,15 +71,16 @@ inline BatchExecutor::Frames BatchExecutor::apply(const StepProgress& progress, 
     return frames;
 }
 
-Q_NEVER_INLINE BatchExecutor::Frames BatchExecutor::runRare(const StepProgress& progress, const Instruction& i,
+Q_NEVER_INLINE BatchExecutor::Frames BatchExecutor::runRare(const Progress& progress, const Instruction& i,
                                                             Frames frames) {
     withRareMeaning(i, executor_.interpreter_.strings,
                     [&](auto operation) { frames = apply(progress, i, operation, frames); });
     return frames;
 }
 
-void BatchExecutor::run(StepProgress& progress, Frames frames) {
-    const Instruction* const code = executor_.machine().program().code.data();
+void BatchExecutor::run(Progress& progress, Frames frames) {
+    const Machine& machine = executor_.machine();
+    const Instruction* const code = machine.program().code.data();
     while (!frames.empty()) {
         const Instruction& i = *progress.next++;
         const auto branch = [&](auto holds) {
@@ -96,13 +96,16 @@ void BatchExecutor::run(StepProgress& progress, Frames frames) {
             if (i.opcode == Opcode::Fire) {
                 listener_->beforeFiring(i.a, frames);
                 fired_[progress.firedCount++] = i.a;
-                progress.state = i.b;
-                progress.hasFired = true;
+                progress.fire = &i;
             } else if (i.opcode == Opcode::Rest) {
-                progress.timeouts = std::exchange(progress.next, executor_.machine().invariants());
-                progress.inInvariants = true;
-            } else if (i.opcode == Opcode::Stop && !goOn(progress)) {
-                listener_->arrived(progress.state, fired(progress), std::exchange(frames, {}));
+                progress.rest(machine);
+            } else if (i.opcode == Opcode::Stop) {
+                // This comes before either limit on inputless transitions.
+                gaveUp_ = gaveUp_ || progress.firedCount == fired_.size();
+                if (progress.stop(machine, std::exchange(progress.fire, nullptr)) == StepProgress::Turn::Ended ||
+                    gaveUp_) {
+                    listener_->arrived(progress.state, fired(progress), std::exchange(frames, {}));
+                }
             }
         };
         dispatchInstruction(i, branch, compute, signal, [&] { frames = runRare(progress, i, frames); });
@@ -110,9 +113,9 @@ void BatchExecutor::run(StepProgress& progress, Frames frames) {
 }
 
 // Finishes the step of the smaller side, which keeps the recursion shallow, and returns the other.
-BatchExecutor::Frames BatchExecutor::splitAtBranch(StepProgress& progress, const Instruction* target, Frames frames,
+BatchExecutor::Frames BatchExecutor::splitAtBranch(Progress& progress, const Instruction* target, Frames frames,
                                                    std::size_t jumping) {
-    StepProgress other = progress;
+    Progress other = progress;
     Frames fewer = frames.first(jumping);
     Frames more = frames.subspan(jumping);
     other.next = target;
@@ -124,34 +127,11 @@ BatchExecutor::Frames BatchExecutor::splitAtBranch(StepProgress& progress, const
     return more;
 }
 
-BatchExecutor::Frames BatchExecutor::drop(const StepProgress& progress, const Interpreter::Halt& halt, Frames frames,
+BatchExecutor::Frames BatchExecutor::drop(const Progress& progress, const Interpreter::Halt& halt, Frames frames,
                                           std::size_t index) {
-    listener_->faulted(progress.inInvariants ? executor_.invariantFault(halt, fired(progress))
-                                             : executor_.faultAt(halt),
-                       frames[index]);
+    listener_->faulted(executor_.faultAt(halt, progress, fired(progress)), frames[index]);
     std::swap(frames[index], frames.back());
     return frames.first(frames.size() - 1);
-}
-
-// From the end of one reaction to the next part of the step. False if there is none.
-inline bool BatchExecutor::goOn(StepProgress& progress) {
-    const Machine& machine = executor_.machine();
-    if (progress.timeouts != nullptr) {
-        progress.next = std::exchange(progress.timeouts, nullptr);
-        progress.inInvariants = false;
-        return true;
-    }
-    gaveUp_ = gaveUp_ || progress.firedCount == fired_.size();
-    if (gaveUp_ || progress.firedCount == 0 || progress.inInvariants) {
-        return false;
-    }
-    const bool mayChain = std::exchange(progress.hasFired, false) && machine.hasInputless();
-    progress.next = mayChain ? machine.reaction(progress.state, kNoInput) : nullptr;
-    if (progress.next == nullptr) {
-        progress.inInvariants = true;
-        progress.next = machine.invariants();
-    }
-    return progress.next != nullptr;
 }
 
 } // namespace pathfront::inline engine

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/engine/executor.h"
-#include "core/model/limits.h"
 
 #include <array>
 
@@ -62,24 +61,19 @@ public:
 
 private:
     /// How far a group of frames has got in a step.
-    struct StepProgress {
-        const Instruction* next;
-        int state;
+    struct Progress : StepProgress {
         unsigned firedCount = 0;
-        bool inInvariants = false;
-        bool hasFired = false;                 ///< in this reaction
-        const Instruction* timeouts = nullptr; ///< where the reaction goes on after the invariants
+        const Instruction* fire = nullptr; ///< of the action under way
     };
 
-    void run(StepProgress& progress, Frames frames);
-    Frames runRare(const StepProgress& progress, const Instruction& i, Frames frames);
+    void run(Progress& progress, Frames frames);
+    Frames runRare(const Progress& progress, const Instruction& i, Frames frames);
     template <typename Operation>
-    Frames apply(const StepProgress& progress, const Instruction& i, Operation operation, Frames frames);
-    Frames splitAtBranch(StepProgress& progress, const Instruction* target, Frames frames, std::size_t jumping);
-    Frames drop(const StepProgress& progress, const Interpreter::Halt& halt, Frames frames, std::size_t index);
-    bool goOn(StepProgress& progress);
+    Frames apply(const Progress& progress, const Instruction& i, Operation operation, Frames frames);
+    Frames splitAtBranch(Progress& progress, const Instruction* target, Frames frames, std::size_t jumping);
+    Frames drop(const Progress& progress, const Interpreter::Halt& halt, Frames frames, std::size_t index);
 
-    std::span<const int> fired(const StepProgress& progress) const { return {fired_.data(), progress.firedCount}; }
+    std::span<const int> fired(const Progress& progress) const { return {fired_.data(), progress.firedCount}; }
 
     Executor executor_;
     int notesAt_;

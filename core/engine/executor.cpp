@@ -1,6 +1,5 @@
 #include "core/engine/executor.h"
 
-#include "core/model/limits.h"
 #include "core/model/placeholders.h"
 
 #include <algorithm>
@@ -96,107 +95,76 @@ void Executor::forgetUnissued(int input, Cell* arguments, const Cell* variables)
 
 bool Executor::start(ExecutionObserver* observer) {
     load(machine_->initial());
-    fired_.clear();
-    fault_ = {};
-    return settle(observer);
+    return send(kNoInput, {}, observer);
+}
+
+void Executor::forgetSpareStrings() {
+    constexpr std::size_t kSpareStrings = 64;
+    if (interpreter_.strings.made().size() > kSpareStrings + 2 * machine_->stringVariables().size()) {
+        // A round trip drops the strings that no variable holds any more.
+        Cells variables;
+        saveVariables(variables);
+        loadVariables(variables);
+    }
 }
 
 bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observer) {
-    constexpr std::size_t kSpareStrings = 64;
+    using Turn = StepProgress::Turn;
     fired_.clear();
     fault_ = {};
-    const Instruction* code = machine_->reaction(state_, input);
-    if (code == nullptr) {
-        return true;
-    }
-    if (interpreter_.strings.made().size() > kSpareStrings + 2 * machine_->stringVariables().size()) {
-        // A round trip drops the strings that no variable holds any more.
-        Configuration current;
-        save(current);
-        load(current);
-    }
-    present(input, arguments);
-    const Reaction reaction = react(code, input, observer);
-    return reaction == Reaction::Fired ? settle(observer) : reaction == Reaction::Refused;
-}
-
-// BatchExecutor::goOn() keeps the same order: inputless transitions, then invariants.
-bool Executor::settle(ExecutionObserver* observer) {
-    for (int chain = 0, timeouts = 0; machine_->hasInputless();) {
-        const Instruction* code = machine_->reaction(state_, kNoInput);
-        const Reaction reaction = code != nullptr ? react(code, kNoInput, observer) : Reaction::Refused;
-        if (reaction == Reaction::Faulted) {
-            return false;
-        }
-        if (reaction == Reaction::Refused) {
-            break;
-        }
-        // A time-out starts a new chain, as it would if it had a wait to itself.
-        const std::vector<Transition>& transitions = machine_->model().transitions;
-        const bool timed = machine_->model().wait && transitions[fired_.back()].after > 0;
-        chain = timed ? 0 : chain + 1;
-        if (chain > limits::kInputlessChain || (timed && ++timeouts > limits::kTimeoutsInOneWait)) {
-            // The loop's first transition in the file, so that one loop is one fault wherever the count ran out.
-            const int blamed = std::ranges::min(fired().last(limits::kInputlessChain / 2));
-            fault_ = {timed ? FaultKind::EndlessWait : FaultKind::EndlessChain, blamed, transitions[blamed].span};
-            return false;
-        }
-    }
-    return machine_->invariants() == nullptr || keepsInvariants();
-}
-
-bool Executor::keepsInvariants() {
-    const Interpreter::Halt halt = interpreter_.run(machine_->invariants(), false);
-    if (halt.fault != FaultKind::None) {
-        fault_ = invariantFault(halt, fired_);
-    }
-    return halt.fault == FaultKind::None;
-}
-
-Fault Executor::faultAt(const Interpreter::Halt& halt) const {
-    const Program& program = machine_->program();
-    const Program::Site& site = program.sites[halt.at - program.code.data()];
-    return {halt.fault == FaultKind::BadIndex ? site.badIndex : halt.fault, site.transition, site.span};
-}
-
-Fault Executor::invariantFault(const Interpreter::Halt& halt, std::span<const int> fired) const {
-    Fault fault = faultAt(halt);
-    fault.transition = fired.empty() ? -1 : fired.back();
-    return fault;
-}
-
-Executor::Reaction Executor::react(const Instruction* code, int input, ExecutionObserver* observer) {
-    if (observer != nullptr) {
-        observer->beforeReacting(*this, input);
+    StepProgress progress;
+    Turn turn = progress.begin(*machine_, state_, input);
+    if (turn == Turn::Reaction && input != kNoInput) {
+        forgetSpareStrings();
+        present(input, arguments);
     }
     interpreter_.lastFire = nullptr;
-    for (;;) {
-        const auto [at, fault] = interpreter_.run(code, observer != nullptr);
-        if (fault != FaultKind::None) {
-            fault_ = faultAt({at, fault});
-            return Reaction::Faulted;
+    while (turn == Turn::Reaction || turn == Turn::Continued) {
+        if (observer != nullptr && turn == Turn::Reaction) {
+            observer->beforeReacting(*this, progress.input);
         }
-        if (at->opcode == Opcode::Stop) {
-            break;
+        const Interpreter::Halt halt = interpreter_.run(progress.next, observer != nullptr);
+        if (halt.fault != FaultKind::None) {
+            fault_ = faultAt(halt, progress, fired_);
+            return false;
         }
-        if (at->opcode == Opcode::Rest) {
-            if (!keepsInvariants()) {
-                return Reaction::Faulted;
-            }
-        } else if (at->opcode == Opcode::Fire) {
-            observer->beforeFiring(*this, at->a);
-        } else {
-            emitting_ = at;
-            observer->emitted(*this, at->a);
-        }
-        code = at + 1;
+        turn = pass(*halt.at, progress, observer);
     }
-    if (interpreter_.lastFire == nullptr) {
-        return Reaction::Refused;
+    if (turn != Turn::Ended) {
+        // The loop's first transition in the file, so that one loop is one fault wherever the count ran out.
+        const int blamed = std::ranges::min(fired().last(limits::kInputlessChain / 2));
+        fault_ = {turn == Turn::EndlessWait ? FaultKind::EndlessWait : FaultKind::EndlessChain, blamed,
+                  machine_->model().transitions[blamed].span};
     }
-    fired_.push_back(interpreter_.lastFire->a);
-    state_ = interpreter_.lastFire->b;
-    return Reaction::Fired;
+    return turn == Turn::Ended;
+}
+
+inline StepProgress::Turn Executor::pass(const Instruction& halt, StepProgress& progress, ExecutionObserver* observer) {
+    if (halt.opcode == Opcode::Stop) {
+        const Instruction* fire = std::exchange(interpreter_.lastFire, nullptr);
+        if (fire != nullptr) {
+            fired_.push_back(fire->a);
+            state_ = fire->b;
+        }
+        return progress.stop(*machine_, fire);
+    }
+    progress.next = &halt + 1;
+    if (halt.opcode == Opcode::Rest) {
+        progress.rest(*machine_);
+    } else if (halt.opcode == Opcode::Fire) {
+        observer->beforeFiring(*this, halt.a);
+    } else {
+        emitting_ = &halt;
+        observer->emitted(*this, halt.a);
+    }
+    return StepProgress::Turn::Continued;
+}
+
+Fault Executor::faultAt(const Interpreter::Halt& halt, const StepProgress& progress, std::span<const int> fired) const {
+    const Program& program = machine_->program();
+    const Program::Site& site = program.sites[halt.at - program.code.data()];
+    const int blamed = progress.isInInvariants() && !fired.empty() ? fired.back() : site.transition;
+    return {halt.fault == FaultKind::BadIndex ? site.badIndex : halt.fault, blamed, site.span};
 }
 
 Value::List Executor::emittedArguments() const {

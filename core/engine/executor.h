@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/interpreter.h"
-#include "core/engine/machine.h"
 
+#include "core/engine/step_progress.h"
 #include <span>
 
 namespace pathfront::inline engine {
@@ -84,13 +84,9 @@ public:
 private:
     friend class BatchExecutor;
 
-    enum class Reaction { Fired, Refused, Faulted };
-
-    Reaction react(const Instruction* code, int input, ExecutionObserver* observer);
-    bool settle(ExecutionObserver* observer);
-    bool keepsInvariants();
-    Fault faultAt(const Interpreter::Halt& halt) const;
-    Fault invariantFault(const Interpreter::Halt& halt, std::span<const int> fired) const;
+    void forgetSpareStrings();
+    StepProgress::Turn pass(const Instruction& halt, StepProgress& progress, ExecutionObserver* observer);
+    Fault faultAt(const Interpreter::Halt& halt, const StepProgress& progress, std::span<const int> fired) const;
     void forgetUnissued(int input, Cell* arguments, const Cell* variables) const;
     void adopt(const Cells& cells, int at, const std::vector<int>& stringCells);
     const Machine::ConditionCode* evaluateSides(const Expr& condition);

@@ -113,6 +113,20 @@ const MoveGraph::Move* MoveGraph::follow(NodeId node, const Stimulus& stimulus) 
     return move ? keep(std::span(&*move, 1)).data() : nullptr;
 }
 
+MoveGraph::NodeId MoveGraph::after(NodeId node, std::span<const Stimulus> inputs) {
+    for (const Stimulus& stimulus : inputs) {
+        const Move* move = follow(node, stimulus);
+        node = move != nullptr ? move->to : node;
+    }
+    return node;
+}
+
+Inputs MoveGraph::stimuli(std::span<const Move* const> moves) const {
+    Inputs inputs(moves.size());
+    std::ranges::transform(moves, inputs.begin(), [this](const Move* move) { return stimulus(*move); });
+    return inputs;
+}
+
 void MoveGraph::add(NodeId node, int input, const Cells& arguments) {
     const std::optional<Move> move = take(node, input, arguments);
     if (move && std::ranges::none_of(found_, [&](const Move& other) {

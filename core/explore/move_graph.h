@@ -4,6 +4,7 @@
 #include "core/explore/argument_finder.h"
 #include "core/explore/watch_recorder.h"
 
+#include "core/engine/inputs.h"
 #include <limits>
 #include <memory_resource>
 #include <unordered_map>
@@ -52,6 +53,10 @@ public:
     std::span<const Move> moves(NodeId node);
     /// Any other step; null if it faults or is no move.
     const Move* follow(NodeId node, const Stimulus& stimulus);
+    /// Where some inputs lead. One that is no move changes nothing.
+    NodeId after(NodeId node, std::span<const Stimulus> inputs);
+
+    NodeId after(NodeId node, const Stimulus& stimulus) { return after(node, std::span(&stimulus, 1)); }
 
     int state(NodeId node) const { return nodes_[node].state; }
 
@@ -65,6 +70,8 @@ public:
     const Cells& variables(NodeId node) const { return variables_[nodes_[node].variables]; }
 
     Stimulus stimulus(const Move& move) const { return {move.input, arguments_[move.arguments]}; }
+
+    Inputs stimuli(std::span<const Move* const> moves) const;
 
     /// The shortest way from the start to a node among the steps taken so far.
     std::vector<Stimulus> route(NodeId node) const;

@@ -209,10 +209,4 @@ PathResult findPath(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQu
     return PathFinder(graph, reachTargets, query).run(stop);
 }
 
-void appendStimuli(const MoveGraph& graph, const Path& path, std::vector<Stimulus>& stimuli) {
-    for (const MoveGraph::Move* move : path.moves) {
-        stimuli.push_back(graph.stimulus(*move));
-    }
-}
-
 } // namespace pathfront::inline explore

@@ -49,7 +49,4 @@ struct PathResult {
 PathResult findPath(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query,
                     const std::stop_token& stop = {});
 
-/// Appends a path's inputs.
-void appendStimuli(const MoveGraph& graph, const Path& path, std::vector<Stimulus>& stimuli);
-
 } // namespace pathfront::inline explore

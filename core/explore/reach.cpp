@@ -46,7 +46,7 @@ private:
     bool search(std::int64_t budget) {
         PathResult found = findPath(graph_, wanted_, {.maxLength = options_.maxLength, .budget = budget}, stop_);
         if (found.path) {
-            appendStimuli(graph_, *found.path, result_.witness.emplace());
+            result_.witness = graph_.stimuli(found.path->moves);
             return true;
         }
         result_.infeasible = proofByExhaustion(rules_, found);
@@ -59,7 +59,7 @@ private:
             ChainingSearch(*machine_, options_.closed)
                 .find(graph_, wanted_, {.maxLength = options_.maxLength, .budget = options_.budget}, stop_);
         if (found.path) {
-            appendStimuli(graph_, *found.path, result_.witness.emplace());
+            result_.witness = graph_.stimuli(found.path->moves);
         }
         chained_ = std::move(found.approaches);
         return found.path.has_value();

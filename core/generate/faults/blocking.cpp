@@ -175,7 +175,7 @@ private:
                 std::ranges::for_each(std::exchange(open_, {}), [&](int goal) { proved_[goal] = true; });
             }
             Inputs inputs;
-            appendStimuli(graph, found.path.value_or(Path()), inputs);
+            std::ranges::move(graph.stimuli(found.path.value_or(Path()).moves), std::back_inserter(inputs));
             if (!found.path || !follow(inputs)) {
                 break;
             }

@@ -1,5 +1,6 @@
 #include "core/generate/fronts/batch_evaluator.h"
 
+#include "core/generate/fronts/cheaper_way.h"
 #include "core/generate/fronts/member_set.h"
 #include "core/generate/interrupted.h"
 
@@ -51,6 +52,7 @@ bool BatchEvaluator::begin() {
         return false;
     }
     ++evaluation_;
+    work_ += count * work::kBatchedNeighbour + std::ssize(parent_->variable) * work::kBatchedInput;
     moving_ = nullptr;
     disband();
     parameters_ = parent_->fixed;
@@ -156,6 +158,7 @@ bool BatchEvaluator::sendToAll(int input) {
         throwIfStopped(stop_);
         present(input, departure.frames);
         moving_ = &departure.frames;
+        work_ += work::kBatchStep + std::ssize(departure.frames) * work::kFrameInBatch;
         if (!batchExecutor_.send(departure.state, input, departure.frames, *this)) {
             return false;
         }

@@ -26,6 +26,9 @@ public:
     bool evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
                   std::span<Objectives> objectives, FaultLog& faults);
 
+    /// Counted since the last call; see CheaperWay.
+    std::int64_t takeWork() { return std::exchange(work_, 0); }
+
 private:
     using Frame = BatchExecutor::Frame;
     using Frames = BatchExecutor::Frames;
@@ -94,6 +97,7 @@ private:
     std::vector<Lane> lanes_; ///< the neighbours, then the parent
     Frame parentFrame_ = nullptr;
     int position_ = 0;
+    std::int64_t work_ = 0;
 
     // Kept only to spare allocations.
     std::vector<Cells> parameters_;

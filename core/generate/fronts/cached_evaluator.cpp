@@ -1,5 +1,7 @@
 #include "core/generate/fronts/cached_evaluator.h"
 
+#include "core/generate/fronts/cheaper_way.h"
+
 #include <limits>
 #include <ranges>
 #include <utility>
@@ -26,15 +28,15 @@ CachedEvaluator<MemberSet>::CachedEvaluator(const MachineRef& machine, std::shar
       remainders_(1U << kRemainderBits) {}
 
 template <typename MemberSet>
-void CachedEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
-                                          std::span<Objectives> objectives, FaultLog& faults) {
+std::int64_t CachedEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
+                                                  std::span<Objectives> objectives, FaultLog& faults) {
     parent_ = &parent;
     mutations_ = &mutations;
     faults_ = &faults;
     if (cache_.start().faulted) {
         faults.note(cache_.fault(cache_.start()), 0, [] { return std::vector<Stimulus>(); });
         std::ranges::fill(objectives, goal_->objectives({}));
-        return;
+        return 0;
     }
     adoptParameters(parent.fixed);
     traceParent();
@@ -56,6 +58,7 @@ void CachedEvaluator<MemberSet>::evaluate(const SpeciesString<Cells>& parent, co
     for (int neighbour = mutations.firstFixed(); neighbour < count; ++neighbour) {
         objectives[neighbour] = parameterNeighbour(neighbour - mutations.firstFixed());
     }
+    return std::exchange(work_, 0) + count * work::kCachedNeighbour + cache_.takeMisses() * work::kCacheMiss;
 }
 
 template <typename MemberSet>
@@ -78,6 +81,7 @@ CellsTable::Id CachedEvaluator<MemberSet>::argumentsOf(int input) {
 
 template <typename MemberSet>
 inline const StepCache::CachedStep& CachedEvaluator<MemberSet>::move(ConfigurationId from, int input) {
+    work_ += work::kLookUp;
     const CellsTable::Id known = arguments_[input];
     return cache_.move(from, input, known != kNotNumbered ? known : argumentsOf(input));
 }
@@ -123,6 +127,7 @@ void CachedEvaluator<MemberSet>::traceParent() {
     fault_ = {};
     for (int i = 0;; ++i) {
         before_[i] = run;
+        work_ += work::kCachedInput;
         after_[i] = none_;
         if (i == length || machine_->expected(run.place.state) == 0) {
             break;
@@ -172,6 +177,7 @@ inline bool CachedEvaluator<MemberSet>::follow(Run& run, std::span<const int> in
     std::uint64_t expected = machine_->expected(run.place.state);
     for (const int input : inputs.first(std::min(end, pauseAt) - run.inputs)) {
         const int at = run.inputs;
+        work_ += work::kCachedInput;
         if (at >= rejoinFrom && at <= rejoinUntil && parent[at].place == run.place) {
             run.inputs = whole_.inputs;
             run.unexpected += whole_.unexpected - parent[at].unexpected;

@@ -21,8 +21,9 @@ public:
     CachedEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
                     std::shared_ptr<const TargetGoal> goal, std::stop_token stop);
 
-    void evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
-                  std::span<Objectives> objectives, FaultLog& faults);
+    /// Gives the work that it counted; see CheaperWay.
+    std::int64_t evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
+                          std::span<Objectives> objectives, FaultLog& faults);
 
 private:
     using ConfigurationId = StepCache::ConfigurationId;
@@ -96,6 +97,7 @@ private:
     std::vector<Remainder> remainders_;
     std::vector<Remainder> legs_;
 
+    std::int64_t work_ = 0;
     Fault fault_; ///< that ended the run in hand
 };
 

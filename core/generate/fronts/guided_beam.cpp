@@ -1,5 +1,7 @@
 #include "core/generate/fronts/guided_beam.h"
 
+#include "core/explore/systems.h"
+
 #include <tuple>
 #include <utility>
 
@@ -34,21 +36,13 @@ private:
 /// The fewest transitions from a transition's target back to its source, if there is a short way; otherwise 0.
 int wayBack(const Machine& machine, const Transition& transition) {
     constexpr std::size_t kMostStates = 40;
-    std::vector<std::pair<int, int>> reached{{transition.target, 0}};
-    for (std::size_t at = 0; at < std::min(reached.size(), kMostStates); ++at) {
-        const auto [state, steps] = reached[at];
-        if (state == transition.source) {
-            return steps;
-        }
-        for (const int next : machine.leaving(state)) {
-            const int to = machine.model().transitions[next].target;
-            if (reached.size() < kMostStates &&
-                std::ranges::find(reached, to, &std::pair<int, int>::first) == reached.end()) {
-                reached.emplace_back(to, steps + 1);
-            }
-        }
-    }
-    return 0;
+    Explorer explorer(StateSystem{machine, transition.target});
+    const auto leadsBack = [&](int /*from*/, int next) {
+        return machine.model().transitions[next].target == transition.source && explorer.visits().size() < kMostStates;
+    };
+    const auto way = explorer.search(
+        leadsBack, [&] { return transition.target != transition.source && explorer.visits().size() < kMostStates; });
+    return way ? static_cast<int>(way->size()) : 0;
 }
 
 class Beam {

@@ -1,10 +1,26 @@
 #include "core/generate/fronts/guided_extremal.h"
 
+#include "core/explore/systems.h"
+
 #include <cmath>
-#include <unordered_set>
 #include <utility>
 
 namespace pathfront::inline generate {
+namespace {
+
+/// Takes the moves of each node from a random one on, so that no way is always preferred.
+struct ShuffledMoves : MoveSystem {
+    Random& random;
+
+    static std::uint64_t key(MoveGraph::NodeId node) { return node; }
+
+    void successors(MoveGraph::NodeId node, std::vector<Edge>& edges) const {
+        MoveSystem::successors(node, edges);
+        std::ranges::rotate(edges, edges.begin() + random.below(static_cast<int>(edges.size()) + 1));
+    }
+};
+
+} // namespace
 
 void GuidedExtremal::restart() {
     current_ = space_.front().empty() ? Walk() : anyOf(space_.front()).solution.walk;
@@ -131,27 +147,15 @@ void GuidedExtremal::resume(Walk& walk, std::span<const Move* const> intended) {
 void GuidedExtremal::reachSomethingNew(Walk& walk) {
     constexpr std::size_t kMostNodes = 60;
     space_.evaluate(walk, FoundBy::Mutation);
-    std::vector<std::pair<const Move*, int>> reached{{nullptr, -1}};
-    std::unordered_set<MoveGraph::NodeId> seen{space_.nodeAfter(walk)};
-    for (std::size_t at = 0; at < std::min(reached.size(), kMostNodes); ++at) {
-        const auto moves = space_.graph.moves(at == 0 ? space_.nodeAfter(walk) : reached[at].first->to);
-        const std::size_t offset = random_.below(static_cast<int>(moves.size()) + 1);
-        for (std::size_t i = 0; i < moves.size(); ++i) {
-            const Move& move = moves[(i + offset) % moves.size()];
-            if (!std::ranges::all_of(move.fired, [&](int transition) { return space_.lastFired(transition); })) {
-                Walk way{&move};
-                for (int back = static_cast<int>(at); back > 0; back = reached[back].second) {
-                    way.push_back(reached[back].first);
-                }
-                walk.insert(walk.end(), way.rbegin(), way.rend());
-                return;
-            }
-            if (seen.insert(move.to).second) {
-                reached.emplace_back(&move, at);
-            }
-        }
+    Explorer explorer(ShuffledMoves{{space_.graph, space_.nodeAfter(walk)}, random_});
+    const auto isNew = [this](MoveGraph::NodeId /*from*/, const Move* move) {
+        return !std::ranges::all_of(move->fired, [this](int transition) { return space_.lastFired(transition); });
+    };
+    if (const auto way = explorer.search(isNew, [&] { return explorer.expanded() < kMostNodes; })) {
+        walk.insert(walk.end(), way->begin(), way->end());
+    } else {
+        wander(walk, 5);
     }
-    wander(walk, 5);
 }
 
 } // namespace pathfront::inline generate

@@ -130,7 +130,7 @@ private:
         std::ranges::stable_sort(found, {}, [](const auto* solution) { return solution->walk.size(); });
         std::int64_t steps = last && context_.job.proceed() ? kReplaySteps : 0;
         for (const GuidedSpace::Solution* solution : found) {
-            std::vector<Stimulus> stimuli = space_.stimuliOf(solution->walk);
+            std::vector<Stimulus> stimuli = space_.graph.stimuli(solution->walk);
             Tally tally = goal_.tally(executor_, stimuli);
             const std::int64_t length = std::ssize(stimuli) + 1;
             steps -= length * makeReadable(*context_.rules, stimuli, steps / length, [&] {

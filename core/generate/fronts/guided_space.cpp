@@ -37,15 +37,6 @@ GuidedSpace::Walk GuidedSpace::walkOf(std::span<const Stimulus> stimuli) {
     return walk;
 }
 
-std::vector<Stimulus> GuidedSpace::stimuliOf(const Walk& walk) const {
-    std::vector<Stimulus> stimuli;
-    stimuli.reserve(walk.size());
-    for (const Move* move : walk) {
-        stimuli.push_back(graph.stimulus(*move));
-    }
-    return stimuli;
-}
-
 GuidedSpace::Objectives GuidedSpace::evaluate(const Walk& walk, FoundBy means) {
     ++evaluations;
     const int length = std::min(static_cast<int>(walk.size()), maxLength);

@@ -41,7 +41,6 @@ public:
 
     /// As many of the inputs as are moves.
     Walk walkOf(std::span<const Stimulus> stimuli);
-    std::vector<Stimulus> stimuliOf(const Walk& walk) const;
 
     /// One evaluation. The archive is offered each beginning of the walk that fires the target.
     Objectives evaluate(const Walk& walk, FoundBy means);

@@ -9,7 +9,7 @@ SequenceProblem::SequenceProblem(const MachineRef& machine, std::shared_ptr<cons
       cached_(goal_->affectingCount() < SmallMemberSet::kCapacity
                   ? Evaluator(std::in_place_index<0>, machine, species_, goal_, stop)
                   : Evaluator(std::in_place_index<1>, machine, species_, goal_, stop)),
-      batchExecutor_(machine, species_, goal_, stop) {}
+      batch_(machine, species_, goal_, stop) {}
 
 SequenceProblem::Objectives SequenceProblem::evaluate(const SpeciesString<Cells>& string) {
     const Tally tally = goal_->tally(executor_, stimuli(string));
@@ -22,11 +22,10 @@ SequenceProblem::Objectives SequenceProblem::evaluate(const SpeciesString<Cells>
 
 void SequenceProblem::evaluateNeighbours(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
                                          std::span<Objectives> objectives) {
-    choice_.run(objectives.size(), [&](int way) {
-        if (way == 0 || !batchExecutor_.evaluate(parent, mutations, objectives, faults_)) {
-            std::visit([&](auto& evaluator) { evaluator.evaluate(parent, mutations, objectives, faults_); }, cached_);
-        }
-    });
+    const bool isDone = choice_.next() == 1 && batch_.evaluate(parent, mutations, objectives, faults_);
+    const auto lookUp = [&](auto& cached) { return cached.evaluate(parent, mutations, objectives, faults_); };
+    const std::int64_t work = isDone ? 0 : std::visit(lookUp, cached_);
+    choice_.charge(work + batch_.takeWork(), objectives.size());
 }
 
 } // namespace pathfront::inline generate

@@ -2,7 +2,7 @@
 
 #include "core/generate/fronts/batch_evaluator.h"
 #include "core/generate/fronts/cached_evaluator.h"
-#include "core/generate/fronts/timed_choice.h"
+#include "core/generate/fronts/cheaper_way.h"
 
 namespace pathfront::inline generate {
 
@@ -46,8 +46,8 @@ private:
     int maxLength_;
     Executor executor_;
     Evaluator cached_;
-    BatchEvaluator batchExecutor_;
-    TimedChoice<> choice_; ///< the two give the same objectives and note the same faults
+    BatchEvaluator batch_;
+    CheaperWay choice_; ///< the two give the same objectives and note the same faults
     FaultLog faults_;
 };
 

@@ -63,6 +63,7 @@ void StepCache::allowForContents() {
 
 void StepCache::execute(CachedStep& move) {
     throwIfStopped();
+    ++misses_;
     if (loaded_ != move.from.variables) {
         executor_.loadVariables(variables_[move.from.variables]);
     }

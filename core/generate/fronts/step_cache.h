@@ -30,6 +30,9 @@ public:
 
     StepCache(MachineRef machine, std::shared_ptr<const TargetGoal> goal, std::stop_token stop);
 
+    /// The steps that it had to execute since the last call.
+    std::int64_t takeMisses() { return std::exchange(misses_, 0); }
+
     /// What happens before the first input.
     const CachedStep& start() const { return start_; }
 
@@ -90,6 +93,7 @@ private:
     std::vector<int> lists_; ///< each a count and that many members
     std::vector<Fault> faults_;
     std::size_t budget_ = kBudget;
+    std::int64_t misses_ = 0;
 };
 
 } // namespace pathfront::inline generate

@@ -112,7 +112,7 @@ bool MutantTour::probe(const Path& path, int transition) {
         return false;
     }
     Inputs approach;
-    appendStimuli(*graph_, path, approach);
+    std::ranges::move(graph_->stimuli(path.moves), std::back_inserter(approach));
     Configuration from = start_;
     if (!path.restarts) {
         executor_.save(from);

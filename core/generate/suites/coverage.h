@@ -39,6 +39,10 @@ struct Hit {
     bool operator==(const Hit&) const = default;
 };
 
+inline Inputs inputsUpTo(Hit hit, std::span<const Inputs> tests) {
+    return {tests[hit.test].begin(), tests[hit.test].begin() + hit.inputs};
+}
+
 /// For each goal, where some tests of the real machine first meet it. A test counts up to a fault.
 std::vector<std::optional<Hit>> coverageOf(const GoalSet& goals, std::span<const Inputs> tests);
 /// The same for tests of the instrumented machine.

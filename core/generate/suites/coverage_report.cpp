@@ -2,7 +2,7 @@
 
 #include "core/generate/mutants/score.h"
 #include "core/generate/suites/coverage.h"
-#include "core/generate/suites/machine_pair.h"
+#include "core/generate/suites/deadline_tests.h"
 #include "core/generate/suites/negative.h"
 #include "core/model/input_error.h"
 

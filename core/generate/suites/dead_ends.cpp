@@ -1,6 +1,7 @@
 #include "core/generate/suites/dead_ends.h"
 
 #include "core/explore/reach.h"
+#include "core/explore/systems.h"
 
 #include <unordered_set>
 
@@ -57,19 +58,18 @@ public:
 private:
     using NodeId = MoveGraph::NodeId;
 
-    /// Breadth first.
-    std::vector<NodeId> nodesFrom(NodeId first, std::int64_t budget) {
-        std::vector<NodeId> nodes{first};
-        std::unordered_set<NodeId> seen{graph_.canonicalNode(first)};
-        for (std::size_t i = 0; i < nodes.size() && budget > 0 && job_.proceed(); ++i, --budget) {
-            for (const MoveGraph::Move& move : graph_.moves(nodes[i])) {
-                --budget;
-                noteStep(nodes[i], move);
-                if (seen.insert(graph_.canonicalNode(move.to)).second) {
-                    nodes.push_back(move.to);
-                }
-            }
-        }
+    /// The nearest first.
+    std::vector<NodeId> nodesFrom(NodeId first, std::size_t budget) {
+        Explorer explorer(MoveSystem{graph_, first});
+        std::size_t moves = 0;
+        const auto note = [&](NodeId from, const MoveGraph::Move* move) {
+            ++moves;
+            noteStep(from, *move);
+            return false;
+        };
+        explorer.search(note, [&] { return explorer.expanded() + moves < budget && job_.proceed(); });
+        std::vector<NodeId> nodes;
+        std::ranges::transform(explorer.visits(), std::back_inserter(nodes), &Explorer<MoveSystem>::Visit::node);
         return nodes;
     }
 

@@ -4,6 +4,7 @@
 #include "core/generate/suites/distinguishing_suffix.h"
 
 #include <algorithm>
+#include <set>
 
 namespace pathfront::inline generate {
 namespace {
@@ -15,7 +16,7 @@ public:
           finder_(tourContext.rules, stop), reachTargets_(machine_.model(), tourContext.closed),
           executor_(tourContext.rules->machine()) {}
 
-    bool hasBudget() const { return finder_.work < kAllWork; }
+    bool hasBudget() const { return work_ + finder_.work() < kAllWork; }
 
     /// `known` ends in the goal, and is used if no shorter way will do.
     std::optional<Inputs> testFor(const CoverGoal& goal, const Inputs& known) {
@@ -24,15 +25,13 @@ public:
         std::optional<Inputs> test;
         int ways = 0;
         const auto accepts = [&](const Path& path) {
-            Inputs lead;
-            appendStimuli(finder_.graph, path, lead);
-            test = extended(std::move(lead), goal.moment);
+            test = extended(finder_.graph.stimuli(path.moves), goal.moment);
             return test || ++ways == kMostWays;
         };
         reachTargets_.add(goal.reachTargets.front());
-        finder_.work += findPath(finder_.graph, reachTargets_,
-                                 {.maxLength = tourContext_.maxLength, .budget = kBudget, .accepts = accepts}, stop_)
-                            .work;
+        const PathQuery query{.maxLength = tourContext_.maxLength, .budget = kBudget, .accepts = accepts};
+        const PathResult found = findPath(finder_.graph, reachTargets_, query, stop_);
+        work_ += found.work;
         reachTargets_.remove(goal.reachTargets.front());
         return test || known.empty() ? test : extended(known, goal.moment);
     }
@@ -46,22 +45,22 @@ private:
         NodeId node = finder_.graph.start()->to;
         bool sound = executor_.start();
         for (const Stimulus& stimulus : std::span(test).first(test.size() - 1)) {
-            node = finder_.after(node, stimulus);
+            node = finder_.graph.after(node, stimulus);
             sound = sound && executor_.send(stimulus.input, stimulus.arguments);
         }
-        finder_.work += std::ssize(test);
+        work_ += std::ssize(test);
         Configuration before;
         executor_.save(before);
-        const MachinePair::Response parting =
-            sound ? finder_.machines.part(before, test.back(), moment) : MachinePair::Response();
+        const Product::Response parting =
+            sound ? partAtDeadline(finder_.machines, before, test.back(), moment) : Product::Response();
         if (!parting.sound) {
             return std::nullopt;
         }
         const int wait = machine_.model().wait.value();
-        const NodeId here = finder_.after(node, test.back());
+        const NodeId here = finder_.graph.after(node, test.back());
         const NodeId beyond = moment == CoverGoal::Moment::BeforeDeadline
-                                  ? finder_.after(here, {wait, {{1}}})
-                                  : finder_.after(node, {wait, {{test.back().arguments.cells[0] - 1}}});
+                                  ? finder_.graph.after(here, {wait, {{1}}})
+                                  : finder_.graph.after(node, {wait, {{test.back().arguments.cells[0] - 1}}});
         const Inputs suffix = finder_.suffixOf(here, beyond, parting.differs, kMostProbes);
         const auto room = tourContext_.maxLength - std::ssize(test);
         test.insert(test.end(), suffix.begin(),
@@ -75,9 +74,34 @@ private:
     DistinguishingSuffixFinder finder_;
     ReachTargetSet reachTargets_;
     Executor executor_;
+    std::int64_t work_ = 0;
 };
 
 } // namespace
+
+std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test) {
+    if (!goals.machine()->model().wait) {
+        return {};
+    }
+    GoalRunner runner(goals);
+    Product machines(goals.machine(), goals.machine());
+    std::set<int> shown;
+    Configuration before;
+    bool sound = runner.start();
+    for (std::size_t at = 0; sound && at < test.size(); ++at) {
+        runner.executor().save(before);
+        sound = runner.send(test[at]);
+        for (const int goal : runner.met()) {
+            const CoverGoal::Moment moment = goals.goals()[goal].moment;
+            if (moment != CoverGoal::Moment::Other && !shown.contains(goal) &&
+                areToldApart(machines, partAtDeadline(machines, before, test[at], moment),
+                             std::span(test).subspan(at + 1))) {
+                shown.insert(goal);
+            }
+        }
+    }
+    return {shown.begin(), shown.end()};
+}
 
 std::vector<DeadlineTest> deadlineTests(const InitialCoverage& initialCoverage, const std::vector<bool>& wanted,
                                         Job& job) {
@@ -94,9 +118,7 @@ std::vector<DeadlineTest> deadlineTests(const InitialCoverage& initialCoverage, 
             continue;
         }
         const std::optional<Hit> hit = hits[goal];
-        const Inputs known = hit ? Inputs(initialCoverage.tests[hit->test].begin(),
-                                          initialCoverage.tests[hit->test].begin() + hit->inputs)
-                                 : Inputs();
+        const Inputs known = hit ? inputsUpTo(*hit, initialCoverage.tests) : Inputs();
         if (std::optional<Inputs> test = tester.testFor(goals.goals()[goal], known)) {
             tests.push_back({goal, std::move(*test)});
         }

@@ -15,6 +15,9 @@ struct DeadlineTest {
     Inputs inputs;
 };
 
+/// The goals at a deadline that a test of the instrumented machine meets and then shows by an output, each once.
+std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test);
+
 /// A goal gets no test if no output is found to show the difference.
 std::vector<DeadlineTest> deadlineTests(const InitialCoverage& initialCoverage, const std::vector<bool>& wanted,
                                         Job& job);

@@ -1,10 +1,12 @@
 #include "core/analysis/effects.h"
 #include "core/analysis/firing_conditions.h"
+#include "core/explore/systems.h"
 #include "core/generate/suites/criteria.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
+#include "core/model/traversal.h"
 #include <algorithm>
 
 // This makes the goals of the textbook def-use criterion: one for each transition that writes a variable and each that
@@ -22,24 +24,13 @@ bool alwaysWrites(const std::vector<Statement>& block, int variable) {
     });
 }
 
-/// What a block's assignments to a variable or its parts assign.
-void gatherSources(const std::vector<Statement>& block, int variable, std::vector<const Expr*>& sources) {
-    for (const Statement& statement : block) {
-        if (statement.kind == Statement::Kind::Assign && statement.operands[0].root().index == variable) {
-            sources.push_back(&statement.operands[1]);
-        }
-        gatherSources(statement.then, variable, sources);
-        gatherSources(statement.otherwise, variable, sources);
-    }
-}
-
 /// Gives each variable of a pair a ghost variable, a hidden one that holds the number of the last transition that wrote
 /// to it.
 class DefUseLowering {
 public:
     explicit DefUseLowering(const Machine& machine)
         : machine_(machine), model_(machine.model()), effects_(declaredEffectsOf(model_)), result_{model_},
-          ghosts_(model_.variables.size()), visited_(model_.states.size()) {}
+          ghosts_(model_.variables.size()) {}
 
     Lowering run() && {
         for (int writer = 0; writer < std::ssize(effects_); ++writer) {
@@ -56,21 +47,14 @@ public:
     }
 
 private:
-    std::vector<int> readersAfter(int writer, int variable) {
+    std::vector<int> readersAfter(int writer, int variable) const {
+        const auto overwrites = [&](int t) { return alwaysWrites(model_.transitions[t].action, variable); };
+        Explorer explorer(StateSystem{machine_, model_.transitions[writer].target, overwrites});
         std::vector<int> readers;
-        std::vector<int> states{model_.transitions[writer].target};
-        visited_[states.front()] = ++walk_;
-        for (std::size_t i = 0; i < states.size(); ++i) {
-            for (const int t : machine_.leaving(states[i])) {
-                const Transition& next = model_.transitions[t];
-                if (!next.hidden && std::ranges::binary_search(effects_[t].reads, variable)) {
-                    readers.push_back(t);
-                }
-                if (visited_[next.target] != walk_ && !alwaysWrites(next.action, variable)) {
-                    visited_[next.target] = walk_;
-                    states.push_back(next.target);
-                }
-            }
+        for (const auto& visit : explorer.visitAll()) {
+            std::ranges::copy_if(machine_.leaving(visit.node), std::back_inserter(readers), [&](int t) {
+                return !model_.transitions[t].hidden && std::ranges::binary_search(effects_[t].reads, variable);
+            });
         }
         std::ranges::sort(readers);
         return readers;
@@ -97,7 +81,11 @@ private:
 
     const Expr* literalWritten(int variable, int writer) const {
         std::vector<const Expr*> sources;
-        gatherSources(model_.transitions[writer].action, variable, sources);
+        forEachStatement(model_.transitions[writer].action, [&](const Statement& statement) {
+            if (statement.kind == Statement::Kind::Assign && statement.operands[0].root().index == variable) {
+                sources.push_back(&statement.operands[1]);
+            }
+        });
         const bool isPlain = sources.size() == 1 && model_.variables[variable].type->isScalar();
         return isPlain && sources.front()->kind == Expr::Kind::Literal ? sources.front() : nullptr;
     }
@@ -132,8 +120,6 @@ private:
     std::vector<Effects> effects_;
     Lowering result_;
     std::vector<std::optional<Expr>> ghosts_;
-    std::vector<int> visited_; ///< by state: the last walk to come there
-    int walk_ = 0;
 };
 
 } // namespace

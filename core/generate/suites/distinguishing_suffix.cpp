@@ -1,22 +1,37 @@
 #include "core/generate/suites/distinguishing_suffix.h"
 
 #include "core/model/placeholders.h"
-#include "core/search/random.h"
 
 #include <algorithm>
-#include <deque>
-#include <unordered_set>
 
 namespace pathfront::inline generate {
 
+Product::Response partAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
+                                 CoverGoal::Moment moment) {
+    machines.load({before, before});
+    const int wait = machines.machine().model().wait.value();
+    if (moment == CoverGoal::Moment::BeforeDeadline) {
+        return machines.send(stimulus, std::array{stimulus, Stimulus{wait, {{1}}}});
+    }
+    return machines.send(stimulus, std::array{Stimulus{wait, {{stimulus.arguments.cells.at(0) - 1}}}});
+}
+
+Product::Response missInput(Product& machines, const Configuration& before, const Stimulus& stimulus) {
+    machines.load({before, before});
+    return machines.send(stimulus, {});
+}
+
+bool areToldApart(Product& machines, Product::Response last, std::span<const Stimulus> inputs) {
+    constexpr std::size_t kLongestSuffix = 31;
+    for (std::size_t next = 0; last.sound && !last.differs && next < std::min(inputs.size(), kLongestSuffix); ++next) {
+        last = machines.send(inputs[next]);
+    }
+    return last.differs;
+}
+
 DistinguishingSuffixFinder::DistinguishingSuffixFinder(const std::shared_ptr<const MoveRules>& rules,
                                                        const std::stop_token& stop)
-    : graph(rules, stop), machines(rules->machine()), machine_(*rules->machine()), stop_(stop) {}
-
-MoveGraph::NodeId DistinguishingSuffixFinder::after(NodeId node, const Stimulus& stimulus) {
-    const MoveGraph::Move* move = graph.follow(node, stimulus);
-    return move != nullptr ? move->to : node;
-}
+    : graph(rules, stop), machines(rules->machine(), rules->machine()), machine_(*rules->machine()), stop_(stop) {}
 
 bool DistinguishingSuffixFinder::carriesToken(const Stimulus& stimulus) const {
     return std::ranges::any_of(machine_.tokenArguments(stimulus.input),
@@ -43,14 +58,14 @@ Inputs DistinguishingSuffixFinder::candidates(NodeId right, NodeId wrong) {
             all.push_back(stimulus);
         }
     }
-    work += std::ssize(ranked);
+    candidatesSeen_ += std::ssize(ranked);
     return all;
 }
 
 /// Whether the last input left all that the model declares as it was, and the time running.
 bool DistinguishingSuffixFinder::changedNothing(const Configuration& before) const {
     const Model& model = machine_.model();
-    const Configuration now = machines.place().right;
+    const Configuration now = machines.save().right;
     for (int v = 0; v < std::ssize(model.variables); ++v) {
         const Variable& variable = model.variables[v];
         const auto cellsIn = [&](const Configuration& c) {
@@ -66,13 +81,13 @@ bool DistinguishingSuffixFinder::changedNothing(const Configuration& before) con
 // Models are often silent on what they ignore, so such an input is sent only with a token, or as a last resort.
 Inputs DistinguishingSuffixFinder::suffixOf(NodeId right, NodeId wrong, bool shown, std::size_t mostProbes) {
     constexpr int kMostOfOneInput = 2;
-    const MachinePair::Configurations fork = machines.place();
+    const Product::Configurations fork = machines.save();
     Inputs probes;
     std::optional<Stimulus> last;
     Inputs ignored;
     for (const Stimulus& stimulus : candidates(right, wrong)) {
-        machines.moveTo(fork);
-        const MachinePair::Response response = machines.send(stimulus);
+        machines.load(fork);
+        const Product::Response response = machines.send(stimulus);
         if (!response.differs) {
             continue;
         }
@@ -89,40 +104,11 @@ Inputs DistinguishingSuffixFinder::suffixOf(NodeId right, NodeId wrong, bool sho
         probes.push_back(*last);
     }
     if (probes.empty() && !shown) {
-        probes = longerSuffix(right, fork);
+        constexpr std::size_t kMostPairs = 200;
+        machines.load(fork);
+        probes = machines.distinguish(graph, right, kMostPairs, stop_).value_or(Inputs());
     }
     return probes.empty() && !shown ? ignored : probes;
-}
-
-/// Breadth first.
-Inputs DistinguishingSuffixFinder::longerSuffix(NodeId here, const MachinePair::Configurations& fork) {
-    constexpr std::size_t kMostPlaces = 200;
-
-    struct Visit {
-        NodeId node;
-        MachinePair::Configurations place;
-        Inputs inputs;
-    };
-
-    std::deque<Visit> pending{{here, fork, {}}};
-    std::unordered_set<std::uint64_t> seen;
-    for (; !pending.empty() && seen.size() < kMostPlaces && !stop_.stop_requested(); pending.pop_front()) {
-        for (const MoveGraph::Move& move : graph.moves(pending.front().node)) {
-            ++work;
-            Inputs inputs = pending.front().inputs;
-            machines.moveTo(pending.front().place);
-            const MachinePair::Response response = machines.send(inputs.emplace_back(graph.stimulus(move)));
-            if (response.differs) {
-                return inputs;
-            }
-            const MachinePair::Configurations place = machines.place();
-            if (response.sound && place.right != place.wrong &&
-                seen.insert(Random::derive(place.right.hash(), place.wrong.hash())).second) {
-                pending.push_back({move.to, place, std::move(inputs)});
-            }
-        }
-    }
-    return {};
 }
 
 } // namespace pathfront::inline generate

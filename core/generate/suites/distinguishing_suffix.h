@@ -1,14 +1,23 @@
 #pragma once
 
-#include "core/explore/move_graph.h"
-#include "core/generate/suites/machine_pair.h"
+#include "core/explore/product.h"
+#include "core/generate/suites/goal_set.h"
 
-// A distinguishing suffix is some inputs to which the two machines of a MachinePair give other outputs, once their
-// configurations differ. Tests need one because an adapter need not report its state. The finder first tries each
-// single input that either machine would react to. If none serves, it makes a textbook breadth-first search over pairs
-// of configurations, which ends after kMostPlaces pairs.
+// A faulty system may miss an input, or be 1 ms on the other side of a deadline. It is then the same machine in another
+// configuration, and a distinguishing suffix is some inputs to which the two give other outputs. Tests need one because
+// an adapter need not report its state. The finder first tries each single input that either machine would react to. If
+// none serves, it searches their product, up to a fixed number of pairs.
 
 namespace pathfront::inline generate {
+
+/// Sends the input that brings the moment about, from where both were before it.
+Product::Response partAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
+                                 CoverGoal::Moment moment);
+/// Sends an input to the right one only, from where both were before it.
+Product::Response missInput(Product& machines, const Configuration& before, const Stimulus& stimulus);
+/// Whether an output tells them apart within the first few of some inputs. `last` is the response to the input on
+/// which they diverged.
+bool areToldApart(Product& machines, Product::Response last, std::span<const Stimulus> inputs);
 
 class DistinguishingSuffixFinder {
 public:
@@ -17,10 +26,10 @@ public:
     DistinguishingSuffixFinder(const std::shared_ptr<const MoveRules>& rules, const std::stop_token& stop);
 
     MoveGraph graph;
-    MachinePair machines;
-    std::int64_t work = 0; ///< moves looked at
+    Product machines;
 
-    NodeId after(NodeId node, const Stimulus& stimulus);
+    /// Moves looked at.
+    std::int64_t work() const { return candidatesSeen_ + machines.work(); }
 
     /// Starts from where `machines` are, which is at two nodes of the graph. A system may be wrong for one input only,
     /// so the suffix has up to `mostProbes` inputs that tell the two apart and change nothing, and then one that does
@@ -32,9 +41,8 @@ private:
     bool carriesToken(const Stimulus& stimulus) const;
     Inputs candidates(NodeId right, NodeId wrong);
     bool changedNothing(const Configuration& before) const;
-    Inputs longerSuffix(NodeId here, const MachinePair::Configurations& fork);
-
     const Machine& machine_;
+    std::int64_t candidatesSeen_ = 0;
     std::stop_token stop_;
 };
 

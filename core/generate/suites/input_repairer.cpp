@@ -251,10 +251,8 @@ private:
         const RepairPosition start = from == inputs_.size() ? here_ : positionAt(from);
         int tries = 0;
         const auto isEnough = [&](const Path& path) {
-            Inputs inputs;
-            appendStimuli(graph_, path, inputs);
-            workLeft_ -= std::ssize(inputs);
-            if (Way way = judged(start, std::move(inputs), index); way.fit > best.fit) {
+            workLeft_ -= std::ssize(path.moves);
+            if (Way way = judged(start, graph_.stimuli(path.moves), index); way.fit > best.fit) {
                 best = std::move(way);
             }
             return best.fit == Fit::Exact || ++tries == kMostTries;
@@ -363,8 +361,7 @@ private:
                 tokens_[oldIssued_[*index] + n] = issued + n;
             }
         }
-        const MoveGraph::Move* move = graph_.follow(nodes_.back(), stimulus);
-        nodes_.push_back(move != nullptr ? move->to : nodes_.back());
+        nodes_.push_back(graph_.after(nodes_.back(), stimulus));
         inputs_.push_back(stimulus);
         repairedSteps_.push_back(std::move(step));
     }

@@ -92,8 +92,7 @@ public:
             if (stop_.stop_requested()) {
                 return;
             }
-            const MoveGraph::Move* move = graph_.follow(node, stimulus);
-            node = move != nullptr ? move->to : node;
+            node = graph_.after(node, stimulus);
             executor_.send(stimulus.input, stimulus.arguments);
         }
         if (!isIgnored(executor_)) {

@@ -58,7 +58,8 @@ private:
     }
 
     bool isShown(const Inputs& test, std::size_t at, const Configuration& before) {
-        return finder_.machines.areToldApart(finder_.machines.miss(before, test[at]), std::span(test).subspan(at + 1));
+        return areToldApart(finder_.machines, missInput(finder_.machines, before, test[at]),
+                            std::span(test).subspan(at + 1));
     }
 
     /// Adds what fits into the test, and offers a test of its own for what does not.
@@ -68,28 +69,26 @@ private:
         DistinguishingSuffixFinder::NodeId node = finder_.graph.start()->to;
         std::size_t walked = 0;
         forEachUnshownStep(test, [&](std::size_t at, int transition, const Configuration& before) {
-            if (++tries_[transition] > kMostTries || finder_.work > kAllWork) {
+            if (++tries_[transition] > kMostTries || finder_.work() > kAllWork) {
                 return;
             }
-            for (; walked < at; ++walked) {
-                node = finder_.after(node, test[walked]);
-            }
+            node = finder_.graph.after(node, std::span(test).first(at).subspan(std::exchange(walked, at)));
             shown_[transition] = isShown(test, at, before);
-            finder_.machines.miss(before, test[at]);
-            const MachinePair::Configurations fork = finder_.machines.place();
+            missInput(finder_.machines, before, test[at]);
+            const Product::Configurations fork = finder_.machines.save();
             if (shown_[transition] || fork.right == fork.wrong) {
                 return;
             }
-            Inputs suffix = finder_.suffixOf(finder_.after(node, test[at]), node, false, 1);
+            Inputs suffix = finder_.suffixOf(finder_.graph.after(node, test[at]), node, false, 1);
             if (suffix.empty()) {
                 return;
             }
-            finder_.machines.moveTo(fork);
-            const MachinePair::Response first = finder_.machines.send(suffix.front());
+            finder_.machines.load(fork);
+            const Product::Response first = finder_.machines.send(suffix.front());
             suffix.resize(first.differs ? 1 : suffix.size());
             // An ignored input stays out of the tour, which would otherwise be no walk.
-            const bool fits = !first.ignored && (at + 1 == test.size() ||
-                                                 (first.differs && finder_.machines.place().right == fork.right));
+            const bool fits = !first.ignored &&
+                              (at + 1 == test.size() || (first.differs && finder_.machines.save().right == fork.right));
             if (fits && std::ssize(test) + std::ssize(suffix) <= tourContext_.maxLength) {
                 test.insert(test.begin() + static_cast<std::ptrdiff_t>(at) + 1, suffix.begin(), suffix.end());
                 shown_[transition] = true;

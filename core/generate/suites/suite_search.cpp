@@ -9,7 +9,6 @@
 #include "core/generate/suites/criteria.h"
 #include "core/generate/suites/deadline_tests.h"
 #include "core/generate/suites/first_token.h"
-#include "core/generate/suites/machine_pair.h"
 #include "core/generate/suites/negative.h"
 #include "core/generate/suites/shorten.h"
 #include "core/generate/suites/silent_steps.h"

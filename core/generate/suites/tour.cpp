@@ -1,5 +1,7 @@
 #include "core/generate/suites/tour.h"
 
+#include "core/explore/systems.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,15 +10,9 @@ namespace pathfront::inline generate {
 void TourContext::measureDepths() {
     const Machine& machine = *rules->machine();
     depths.assign(machine.model().states.size(), -1);
-    std::vector<int> states{machine.model().initial};
-    depths[states.front()] = 0;
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        for (const int t : machine.leaving(states[i])) {
-            if (const int target = machine.model().transitions[t].target; !closed[t] && depths[target] < 0) {
-                depths[target] = depths[states[i]] + 1;
-                states.push_back(target);
-            }
-        }
+    Explorer explorer(StateSystem{machine, machine.model().initial, [this](int t) { return closed[t]; }});
+    for (const auto& visit : explorer.visitAll()) {
+        depths[visit.node] = visit.depth;
     }
 }
 
@@ -51,7 +47,11 @@ bool Tour::advanceTo(ReachTarget reachTarget, std::int64_t budget) {
 
 void Tour::adopt(std::span<const Stimulus> inputs) {
     beginTest();
-    walk(inputs);
+    for (const Stimulus& stimulus : inputs) {
+        if (const MoveGraph::Move* move = graph_->follow(here_, stimulus)) {
+            take(*move);
+        }
+    }
 }
 
 void Tour::close(int goal) {
@@ -147,14 +147,6 @@ void Tour::closeGoalsOf(const MoveGraph::Move& move) {
     std::vector<int> met;
     tourContext_.goals->collect(move.fired, move.watches, met);
     std::ranges::for_each(met, [&](int goal) { close(goal); });
-}
-
-void Tour::walk(std::span<const Stimulus> inputs) {
-    for (const Stimulus& stimulus : inputs) {
-        if (const MoveGraph::Move* move = graph_->follow(here_, stimulus)) {
-            take(*move);
-        }
-    }
 }
 
 void Tour::renewGraph() {

@@ -69,7 +69,6 @@ private:
     void beginTest();
     void take(const MoveGraph::Move& move);
     void closeGoalsOf(const MoveGraph::Move& move);
-    void walk(std::span<const Stimulus> inputs);
     void renewGraph();
 
     const TourContext& tourContext_;

@@ -60,12 +60,6 @@ int disagreements(const MachineRef& machine, int target, int maxLength, MgeoSett
 
 } // namespace
 
-struct StoppedClock {
-    static inline std::chrono::steady_clock::time_point time;
-
-    static auto now() { return time; }
-};
-
 class SequenceProblemTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
@@ -154,15 +148,13 @@ private Q_SLOTS:
         QCOMPARE(disagreements(machine, 0, 60, {500, 2, 1}, 1), 0);
     }
 
-    void theSlowerWayGetsLittleTimeUntilItIsTheQuicker() {
-        TimedChoice<StoppedClock> choice;
+    void theDearerWayGetsLittleWorkUntilItIsTheCheaper() {
+        CheaperWay choice;
         const auto shareOfSecond = [&](int first, int second) {
             double taken = 0;
             for (int i = 0; i < 100'000; ++i) {
-                choice.run(100, [&](int way) {
-                    taken += way;
-                    StoppedClock::time += std::chrono::microseconds(way == 0 ? first : second);
-                });
+                taken += choice.next();
+                choice.charge(1000 * (choice.next() == 0 ? first : second), 100);
             }
             return taken / 100'000;
         };

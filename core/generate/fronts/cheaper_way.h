@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace pathfront::inline generate {
+
+/// What the two evaluators of neighbours count, in about nanoseconds. The weights are a least-squares fit to timings of
+/// both on 31 models. They decide only how long a search takes, and never what it finds.
+namespace work {
+constexpr std::int64_t kCachedNeighbour = 21;
+constexpr std::int64_t kCachedInput = 3;
+constexpr std::int64_t kLookUp = 4;
+constexpr std::int64_t kCacheMiss = 75;
+constexpr std::int64_t kBatchedNeighbour = 44;
+constexpr std::int64_t kBatchedInput = 6;
+constexpr std::int64_t kBatchStep = 36;
+constexpr std::int64_t kFrameInBatch = 2;
+} // namespace work
+
+/// Chooses the cheaper of two ways to the same result, by the work that each has counted. The dearer keeps a small
+/// share of the work, as it may become the cheaper.
+class CheaperWay {
+public:
+    /// 0 or 1.
+    int next() const { return way_; }
+
+    /// That way has done so much work for so many results.
+    void charge(std::int64_t work, std::size_t results) {
+        stint_.work += static_cast<double>(work);
+        stint_.results += static_cast<double>(results);
+        if (stint_.work < kStint) {
+            return;
+        }
+        Account& account = accounts_[way_];
+        account = {account.work * kMemory + stint_.work, account.results * kMemory + stint_.results};
+        const int cheaper = accounts_[1].work * accounts_[0].results < accounts_[0].work * accounts_[1].results ? 1 : 0;
+        owedToDearer_ += way_ == cheaper ? stint_.work * kDearerShare : -stint_.work;
+        way_ = owedToDearer_ > 0 ? 1 - cheaper : cheaper;
+        stint_ = {};
+    }
+
+private:
+    /// Long enough for a cache to fill.
+    static constexpr double kStint = 2'000'000;
+    static constexpr double kDearerShare = 1.0 / 32;
+    static constexpr double kMemory = 0.9;
+
+    struct Account {
+        double work = 0;
+        double results = 0;
+    };
+
+    std::array<Account, 2> accounts_;
+    Account stint_;
+    double owedToDearer_ = 0;
+    int way_ = 0;
+};
+
+} // namespace pathfront::inline generate
