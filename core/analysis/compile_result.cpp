@@ -10,59 +10,48 @@
 namespace pathfront::inline analysis {
 namespace {
 
-class WarningFinder {
-public:
-    WarningFinder(const SyntaxTree& syntax, CheckResult& checked)
-        : syntax_(syntax), model_(checked.model), checked_(checked) {}
+void addWarning(const SyntaxTree& syntax, CheckResult& checked, const Element& element, std::string message) {
+    if (checked.problems.size() < limits::kProblems) {
+        checked.problems.push_back(
+            {Severity::Warning, element.span, std::move(message), syntax.positionOf(element.span.begin), element.id});
+    }
+}
 
-    void checkGraph() {
-        Graph graph(model_.states.size());
-        for (const Transition& transition : model_.transitions) {
-            if (transition.source >= 0 && transition.target >= 0) {
-                graph[transition.source].push_back(transition.target);
-            }
-        }
-        const bool started = std::ranges::any_of(syntax_.entries(), [](const auto& e) { return !e->initial.empty(); });
-        const DepthFirst search(graph, started && !graph.empty() ? std::vector{model_.initial} : std::vector<int>());
-        for (std::size_t i = 0; i < graph.size(); ++i) {
-            const State& state = model_.states[i];
-            if (started && search.first[i] < 0) {
-                warn(state, "the state '" + state.name + "' cannot be reached from the initial state");
-            } else if (graph[i].empty() && !state.final) {
-                warn(state, "the state '" + state.name + "' has no way out; add a transition, or mark it final");
-            }
+void warnOfStates(const SyntaxTree& syntax, CheckResult& checked) {
+    const Model& model = checked.model;
+    const Graph graph =
+        stateGraph(model, [&](int t) { return model.transitions[t].source >= 0 && model.transitions[t].target >= 0; });
+    const bool started = std::ranges::any_of(syntax.entries(), [](const auto& e) { return !e->initial.empty(); });
+    const std::vector<bool> reached =
+        reachable(graph, started && !graph.empty() ? std::vector{model.initial} : std::vector<int>());
+    for (std::size_t i = 0; i < graph.size(); ++i) {
+        const State& state = model.states[i];
+        if (started && !reached[i]) {
+            addWarning(syntax, checked, state,
+                       "the state '" + state.name + "' cannot be reached from the initial state");
+        } else if (graph[i].empty() && !state.final) {
+            addWarning(syntax, checked, state,
+                       "the state '" + state.name + "' has no way out; add a transition, or mark it final");
         }
     }
+}
 
-    void checkUses() {
-        std::unordered_set<std::uint32_t> used;
-        for (const Reference& reference : checked_.references) {
-            used.insert(reference.definition.begin);
-        }
-        const auto warnUnused = [&](const auto& elements, const std::string& kind, const char* verdict) {
-            for (const Element& element : elements) {
-                if (!element.hidden && !element.span.empty() && !used.contains(element.span.begin)) {
-                    warn(element, "the " + kind + " '" + element.name + "' " + verdict);
-                }
+void warnOfUnused(const SyntaxTree& syntax, CheckResult& checked) {
+    std::unordered_set<std::uint32_t> used;
+    for (const Reference& reference : checked.references) {
+        used.insert(reference.definition.begin);
+    }
+    const auto warnOf = [&](const auto& elements, const std::string& kind, const char* verdict) {
+        for (const Element& element : elements) {
+            if (!element.hidden && !element.span.empty() && !used.contains(element.span.begin)) {
+                addWarning(syntax, checked, element, "the " + kind + " '" + element.name + "' " + verdict);
             }
-        };
-        warnUnused(model_.inputs, "input", "is on no transition");
-        warnUnused(model_.outputs, "output", "is never emitted");
-        warnUnused(model_.variables, "variable", "is never used");
-    }
-
-private:
-    void warn(const Element& element, std::string message) {
-        if (checked_.problems.size() < limits::kProblems) {
-            checked_.problems.push_back({Severity::Warning, element.span, std::move(message),
-                                         syntax_.positionOf(element.span.begin), element.id});
         }
-    }
-
-    const SyntaxTree& syntax_;
-    const Model& model_;
-    CheckResult& checked_;
-};
+    };
+    warnOf(checked.model.inputs, "input", "is on no transition");
+    warnOf(checked.model.outputs, "output", "is never emitted");
+    warnOf(checked.model.variables, "variable", "is never used");
+}
 
 } // namespace
 
@@ -70,9 +59,8 @@ CompileResult compileAndCheck(const SyntaxTree& syntax) {
     CheckResult checked = check(syntax);
     // What a broken line would have said is unknown, so these warnings could all be false.
     if (std::ranges::none_of(syntax.entries(), [](const auto& entry) { return entry->broken && !entry.inLayout; })) {
-        WarningFinder warnings(syntax, checked);
-        warnings.checkGraph();
-        warnings.checkUses();
+        warnOfStates(syntax, checked);
+        warnOfUnused(syntax, checked);
         std::ranges::stable_sort(checked.problems, {}, [](const Diagnostic& problem) { return problem.span.begin; });
     }
     CompileResult result;

@@ -40,6 +40,16 @@ private:
 
 } // namespace
 
+Graph stateGraph(const Model& model, const std::function<bool(int transition)>& keeps) {
+    Graph graph(model.states.size());
+    for (int index = 0; index < std::ssize(model.transitions); ++index) {
+        if (!keeps || keeps(index)) {
+            graph[model.transitions[index].source].push_back(model.transitions[index].target);
+        }
+    }
+    return graph;
+}
+
 Graph reversed(const Graph& graph) {
     Graph result(graph.size());
     for (int from = 0; from < std::ssize(graph); ++from) {
@@ -70,6 +80,15 @@ DepthFirst::DepthFirst(const Graph& graph, const std::vector<int>& starts)
             }
         }
     }
+}
+
+std::vector<bool> reachable(const Graph& graph, const std::vector<int>& starts) {
+    const DepthFirst search(graph, starts);
+    std::vector<bool> reached(graph.size());
+    for (const int node : search.preorder) {
+        reached[node] = true;
+    }
+    return reached;
 }
 
 std::vector<int> componentLeaders(const Graph& graph) {

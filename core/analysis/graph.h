@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/model/model.h"
+
+#include <functional>
 #include <vector>
 
 // These are the textbook graph algorithms that the analyses share: depth-first search, Kosaraju's strongly connected
@@ -11,7 +14,13 @@ namespace pathfront::inline analysis {
 /// The successors of each node. Loops and parallel edges are allowed.
 using Graph = std::vector<std::vector<int>>;
 
+/// An edge from source to target for each transition, in file order. If `keeps` is given, only for those it accepts.
+Graph stateGraph(const Model& model, const std::function<bool(int transition)>& keeps = {});
+
 Graph reversed(const Graph& graph);
+
+/// For each node, whether it is one of the starts or can be reached from one.
+std::vector<bool> reachable(const Graph& graph, const std::vector<int>& starts);
 
 /// A depth-first search from each of some nodes in turn. Nodes that it does not reach are in neither order.
 struct DepthFirst {

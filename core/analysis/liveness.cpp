@@ -137,10 +137,9 @@ private:
 
 Liveness::Liveness(const Model& model) : live_(model.states.size(), VariableBits(model.variables.size() / 64 + 1)) {
     const LivenessRules rules(model);
-    Graph graph(model.states.size());
+    const Graph graph = stateGraph(model);
     std::vector<std::vector<const Transition*>> entering(graph.size());
     for (const Transition& transition : model.transitions) {
-        graph[transition.source].push_back(transition.target);
         entering[transition.target].push_back(&transition);
         if (transition.guard) {
             rules.read(*transition.guard, live_[transition.source]);

@@ -1,17 +1,6 @@
 #include "core/analysis/dependence/control_dependence.h"
 
 namespace pathfront::inline analysis {
-namespace {
-
-Graph stateGraph(const Model& model) {
-    Graph graph(model.states.size());
-    for (const Transition& transition : model.transitions) {
-        graph[transition.source].push_back(transition.target);
-    }
-    return graph;
-}
-
-} // namespace
 
 ControlDependence::ControlDependence(const Model& model, ControlKind kind)
     : postdominance_(stateGraph(model.written()), kind), place_(model.written().transitions.size()),

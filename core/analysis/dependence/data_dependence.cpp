@@ -15,15 +15,9 @@ constexpr int kEverywhere = -1; ///< as the region of a write that reaches all i
 DataDependence::DataDependence(const Model& model)
     : effects_(declaredEffectsOf(model)), entering_(model.states.size()), writers_(model.variables.size()) {
     const int count = static_cast<int>(effects_.size());
-    Graph whole(model.states.size());
-    Graph preserving(model.states.size());
-    for (int index = 0; index < count; ++index) {
-        whole[model.transitions[index].source].push_back(model.transitions[index].target);
-        if (effects_[index].overwrites.empty()) {
-            preserving[model.transitions[index].source].push_back(model.transitions[index].target);
-        }
-    }
-    const std::vector<int> region = componentLeaders(preserving);
+    const auto isDeclared = [&](int index) { return index < count; };
+    const auto overwritesNothing = [&](int index) { return isDeclared(index) && effects_[index].overwrites.empty(); };
+    const std::vector<int> region = componentLeaders(stateGraph(model, overwritesNothing));
     for (int index = 0; index < count; ++index) {
         const int from = region[model.transitions[index].source];
         const int to = region[model.transitions[index].target];
@@ -36,7 +30,7 @@ DataDependence::DataDependence(const Model& model)
         }
     }
     // Nothing can overwrite an only writer's value, so any way from it to a reader will do.
-    const std::vector<int> component = componentLeaders(whole);
+    const std::vector<int> component = componentLeaders(stateGraph(model, isDeclared));
     std::vector<bool> needsWalk(writers_.size());
     for (int index = 0; index < count; ++index) {
         for (const int variable : effects_[index].reads) {

@@ -28,15 +28,11 @@ constexpr std::size_t kMostNarrowedCells = 64;
 ValueRanges::ValueRanges(const Machine& machine, const std::stop_token& stop)
     : machine_(machine), model_(machine.model()), codes_(machine), fires_(model_.transitions.size()),
       faults_(model_.transitions.size()) {
-    Graph graph(model_.states.size());
-    for (int state = 0; state < std::ssize(graph); ++state) {
+    for (int state = 0; state < std::ssize(model_.states); ++state) {
         std::ranges::stable_sort(byInput_.emplace_back(machine.leaving(state)), {},
                                  [&](int transition) { return model_.transitions[transition].input; });
-        for (const int transition : machine.leaving(state)) {
-            graph[state].push_back(model_.transitions[transition].target);
-        }
     }
-    order_ = DepthFirst(graph, {model_.initial}).postorder;
+    order_ = DepthFirst(stateGraph(model_), {model_.initial}).postorder;
     std::ranges::reverse(order_);
     for (const Variable& variable : model_.variables) {
         std::ranges::copy(codes_.rangesOf(variable.initial, *variable.type), std::back_inserter(initial_));
@@ -307,10 +303,10 @@ void ValueRanges::noteEndlessChains() {
             loops.push_back(model_.transitions[index].source);
         }
     }
-    const DepthFirst afterLoop(graph, loops);
+    const std::vector<bool> afterLoop = reachable(graph, loops);
     const bool longLeadIn = !loops.empty() && std::ssize(inputless) > limits::kInputlessChain / 2;
     for (const int index : inputless) {
-        if (mayBeLong || longLeadIn || afterLoop.first[model_.transitions[index].source] >= 0) {
+        if (mayBeLong || longLeadIn || afterLoop[model_.transitions[index].source]) {
             faults_[index].push_back({FaultKind::EndlessChain, index, model_.transitions[index].span});
         }
     }

@@ -97,20 +97,15 @@ private:
 
     /// The transitions that can come before the goal. False if they are too many.
     bool encodeApproach(const std::stop_token& stop) {
-        Graph sources(model_.states.size());
-        for (int index = 0; index < std::ssize(model_.transitions); ++index) {
-            if (ranges_.mayFire(index)) {
-                sources[model_.transitions[index].target].push_back(model_.transitions[index].source);
-            }
-        }
-        const DepthFirst leading(sources, {solverGoal_.state});
+        const Graph graph = stateGraph(model_, [&](int index) { return ranges_.mayFire(index); });
+        const std::vector<bool> leadsToGoal = reachable(reversed(graph), {solverGoal_.state});
         std::vector<int> approach;
         std::map<std::pair<int, int>, std::size_t> rivals;
         std::size_t guards = 0;
         for (int index = 0; index < std::ssize(model_.transitions); ++index) {
             const Transition& transition = model_.transitions[index];
             const std::size_t tried = ++rivals[{transition.source, transition.input}];
-            if (ranges_.mayFire(index) && leading.first[transition.target] >= 0) {
+            if (ranges_.mayFire(index) && leadsToGoal[transition.target]) {
                 approach.push_back(index);
                 guards += tried;
             }

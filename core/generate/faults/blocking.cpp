@@ -7,6 +7,9 @@
 #include "core/generate/outcome.h"
 #include "core/model/print/printer.h"
 
+#include <map>
+#include <set>
+
 namespace pathfront::inline generate {
 namespace {
 
@@ -75,9 +78,10 @@ public:
         for (int round = 0; round < kMostBypassRounds && !complete && job_.proceed(); ++round) {
             complete = searchPastFaults();
         }
+        const std::vector<std::vector<bool>> beyond = statesBeyondFaults();
         for (std::size_t goal = 0; goal < verdicts_.size(); ++goal) {
             if (verdicts_[goal].status != GoalStatus::Blocked && !(complete && proved_[goal])) {
-                verdicts_[goal] = withoutWitness(goals_.reachTargets[goal]);
+                verdicts_[goal] = withoutWitness(goals_.reachTargets[goal], beyond);
             }
         }
         return std::move(verdicts_);
@@ -231,31 +235,26 @@ private:
     }
 
     /// For each fault of the log, the states of the goals' machine that it may lead to.
-    const std::vector<DepthFirst>& beyondFaults() {
+    std::vector<std::vector<bool>> statesBeyondFaults() const {
         const Model& model = goals_.machine->model();
-        if (beyond_.size() < log_.reports().size()) {
-            Graph graph(model.states.size());
-            std::multimap<ElementId, int> sources;
-            for (const Transition& transition : model.transitions) {
-                graph[transition.source].push_back(transition.target);
-                sources.emplace(transition.id, transition.source);
-            }
-            for (const FaultReport& report : log_.reports()) {
-                const auto [first, last] =
-                    sources.equal_range(real_.transitions[std::max(report.fault.transition, 0)].id);
-                std::vector<int> starts;
-                std::transform(first, last, std::back_inserter(starts), [](const auto& each) { return each.second; });
-                beyond_.emplace_back(graph, starts);
-            }
+        const Graph graph = stateGraph(model);
+        std::map<ElementId, std::vector<int>> sources;
+        for (const Transition& transition : model.transitions) {
+            sources[transition.id].push_back(transition.source);
         }
-        return beyond_;
+        std::vector<std::vector<bool>> beyond;
+        for (const FaultReport& report : log_.reports()) {
+            beyond.push_back(reachable(graph, sources[real_.transitions[std::max(report.fault.transition, 0)].id]));
+        }
+        return beyond;
     }
 
     /// For a goal that was neither met past a fault nor proved to be out of reach there.
-    SecondVerdict withoutWitness(std::span<const ReachTarget> reachTargets) {
-        for (std::size_t i = 0; i < beyondFaults().size(); ++i) {
+    SecondVerdict withoutWitness(std::span<const ReachTarget> reachTargets,
+                                 std::span<const std::vector<bool>> beyond) const {
+        for (std::size_t i = 0; i < beyond.size(); ++i) {
             if (std::ranges::any_of(reachTargets, [&](ReachTarget reachTarget) {
-                    return beyond_[i].first[stateOf(goals_.machine->model(), reachTarget)] >= 0;
+                    return beyond[i][stateOf(goals_.machine->model(), reachTarget)];
                 })) {
                 return {GoalStatus::Blocked,
                         "no test can meet it, and it may lie behind " + describe(log_.reports()[i].fault, real_)};
@@ -282,7 +281,6 @@ private:
     std::vector<int> open_;
     std::vector<Fault> others_;
     MachineRef copy_;
-    std::vector<DepthFirst> beyond_;
 };
 
 } // namespace

@@ -71,11 +71,11 @@ Graph sourcesIn(const Model& model) {
 
 std::vector<int> observedCellsOf(const SchemaModel& woven) {
     const int variables = static_cast<int>(woven.model.variables.size());
-    const DepthFirst observed(sourcesIn(woven.model), {variables});
+    const std::vector<bool> observed = reachable(sourcesIn(woven.model), {variables});
     std::vector<int> cells;
     for (int v = 0; v < variables; ++v) {
         const Variable& variable = woven.model.variables[v];
-        for (int i = 0; i < variable.type->cells && observed.first[v] >= 0 && v != woven.selector; ++i) {
+        for (int i = 0; i < variable.type->cells && observed[v] && v != woven.selector; ++i) {
             cells.push_back(variable.offset + i);
         }
     }
