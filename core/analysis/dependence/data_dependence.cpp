@@ -3,6 +3,7 @@
 #include "core/analysis/graph.h"
 
 #include <algorithm>
+#include <iterator>
 #include <queue>
 
 namespace pathfront::inline analysis {
@@ -46,6 +47,12 @@ DataDependence::DataDependence(const Model& model)
             writers_[variable].front().region = kEverywhere;
         }
     }
+}
+
+std::vector<int> DataDependence::variablesBetween(int writer, int reader) const {
+    std::vector<int> variables;
+    std::ranges::set_intersection(effects_[writer].writes, effects_[reader].reads, std::back_inserter(variables));
+    return variables;
 }
 
 std::vector<int> DataDependence::Walk::newWritersFor(int reader) {

@@ -15,6 +15,9 @@ class DataDependence {
 public:
     explicit DataDependence(const Model& model);
 
+    /// Those that the one transition writes and the other reads.
+    std::vector<int> variablesBetween(int writer, int reader) const;
+
     /// A search backward from readers. In all its calls together it enters a region at most once for each variable,
     /// and only where that variable is live and has writers still to find.
     class Walk {

@@ -6,7 +6,8 @@
 // Dependence analysis gives the affecting and critical transitions of a target, by which a front's tests are scored. It
 // takes the transitive closure of control and data dependence, as Yano, Martins and de Sousa (2011) do. The closure
 // visits each transition once and never lists the edges, so it costs O(n log n) for n transitions, plus a pass over the
-// graph for each variable that is read. The space is linear.
+// graph for each variable that is read. The space is linear. The closure is a breadth-first search backward from the
+// target, so it also gives a shortest chain of dependences that explains each transition.
 
 namespace pathfront::inline analysis {
 
@@ -18,6 +19,24 @@ struct TargetSets {
     std::vector<int> affecting; ///< the target, and all that it depends on, directly or not
     std::vector<int> critical;  ///< outside `affecting`, but sharing a source state with a member of it
 };
+
+/// Why a transition is among a target's affecting or critical ones.
+struct Influence {
+    enum class Kind {
+        Target,
+        Data,    ///< it writes what `on` reads
+        Control, ///< it decides whether the source of `on` is reached
+        Critical ///< it is not affecting, but leaves the same state as `on`, which is
+    };
+
+    int transition = 0;
+    Kind kind = Kind::Target;
+    int on = -1;                ///< a transition
+    std::vector<int> variables; ///< for Data: those that the one writes and the other reads
+};
+
+/// The links from a transition to the target; empty if it has no influence.
+std::vector<Influence> chainFrom(const std::vector<Influence>& influences, int transition);
 
 /// Control and data dependence between a model's transitions. Const calls are safe from several threads. It does not
 /// refer to the model afterwards.
@@ -31,7 +50,16 @@ public:
     /// Does not list the edges.
     TargetSets setsOf(int target) const;
 
+    /// One link for each affecting transition, nearest to the target first, and then one for each critical transition.
+    /// Following `on` gives a shortest chain to the target.
+    std::vector<Influence> influencesOn(int target) const;
+    /// Every data and control dependence between some transitions.
+    std::vector<Influence> influencesAmong(const std::vector<int>& transitions) const;
+
 private:
+    /// influencesOn() without the variables, which take longer to list than the links do to find.
+    std::vector<Influence> closureOf(int target) const;
+
     ControlDependence control_;
     DataDependence data_;
     std::vector<int> source_; ///< by transition

@@ -1,5 +1,4 @@
 #include "core/analysis/dependence/dependence.h"
-#include "core/analysis/influence.h"
 #include "core/engine/compile.h"
 #include "tests/core/analysis/oracle.h"
 #include "tests/support/property.h"
@@ -72,7 +71,7 @@ private Q_SLOTS:
             const Model& model = machine->model();
             const Dependence dependence(model, ControlKind::Ntscd);
             for (int target = 0; target < std::ssize(model.transitions); ++target) {
-                const std::vector<Influence> links = influencesOn(model, ControlKind::Ntscd, target);
+                const std::vector<Influence> links = dependence.influencesOn(target);
                 TargetSets sets;
                 for (const Influence& link : links) {
                     (link.kind == Influence::Kind::Critical ? sets.critical : sets.affecting)

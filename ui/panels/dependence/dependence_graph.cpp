@@ -13,10 +13,11 @@ DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::opt
                                   const QFont& font, const std::stop_token& stop) {
     constexpr int kMostLayeredEdges = 400;
     constexpr double kWidestName = 160;
+    const Dependence dependence(model, kind);
     DependenceGraph graph;
     std::vector<Influence> links;
     if (target) {
-        links = influencesOn(model, kind, *target);
+        links = dependence.influencesOn(*target);
         std::erase_if(links, [](const Influence& link) { return link.kind == Influence::Kind::Critical; });
         std::ranges::transform(links, std::back_inserter(graph.transitions), &Influence::transition);
     } else {
@@ -27,7 +28,7 @@ DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::opt
     graph.leftOut = std::max(static_cast<int>(graph.transitions.size()) - DependenceGraph::kMostNodes, 0);
     graph.transitions.resize(graph.transitions.size() - graph.leftOut);
     if (!target || !chainsOnly) {
-        links = influencesAmong(model, kind, graph.transitions);
+        links = dependence.influencesAmong(graph.transitions);
     }
 
     const QFontMetricsF metrics(font);

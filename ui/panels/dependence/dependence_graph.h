@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/influence.h"
+#include "core/analysis/dependence/dependence.h"
 #include "core/helper/graphviz/client.h"
 
 #include <QFont>

@@ -72,7 +72,7 @@ void DependencePane::analyse() {
     summary_->setText(target_ ? tr("Following the dependences…") : tr("Click a transition to see what affects it."));
     if (target_) {
         job_.start([machine = machine_, kind = kind_,
-                    target = *target_] { return influencesOn(machine->model(), kind, target); },
+                    target = *target_] { return Dependence(machine->model(), kind).influencesOn(target); },
                    [this](std::vector<Influence> influences) { list(std::move(influences)); });
     }
 }
