@@ -1,7 +1,7 @@
 #include "core/explore/move_rules.h"
 
 #include "core/analysis/effects.h"
-#include "core/analysis/solver/solver.h"
+#include "core/analysis/solver/path_solver.h"
 #include "core/model/placeholders.h"
 #include "core/model/traversal.h"
 

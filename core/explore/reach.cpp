@@ -1,6 +1,6 @@
 #include "core/explore/reach.h"
 
-#include "core/analysis/solver/solver.h"
+#include "core/analysis/solver/path_solver.h"
 #include "core/analysis/timing.h"
 #include "core/explore/chaining.h"
 
@@ -72,7 +72,7 @@ private:
 
     bool prove() {
         while (!open_.empty()) {
-            Prover::Answer answer = prover_.decide(open_.back(), 1, stop_);
+            Prover::Answer answer = prover_.decide(open_.back(), stop_);
             if (!answer.infeasible) {
                 result_.witness = std::move(answer.witness);
                 return result_.witness && std::ssize(*result_.witness) <= options_.maxLength;
@@ -99,7 +99,7 @@ private:
                 lead.pop_back();
             }
             const auto witness = stateOf(model, reachTarget) == endState()
-                                     ? solvePath(machine_, std::nullopt, lead, reachTarget, stop_)
+                                     ? solvePath(machine_, nullptr, lead, {model, reachTarget}, stop_)
                                      : std::nullopt;
             result_.witness = witness ? witness : result_.witness;
             return witness.has_value();

@@ -13,7 +13,6 @@
 namespace pathfront::inline analysis {
 namespace {
 
-// For each unit of effort.
 constexpr unsigned kWorkOfSpacer = 1'000'000;
 constexpr std::size_t kMostGuards = 30'000;   ///< encoded, counting an earlier guard each time that it must fail
 constexpr std::size_t kMostSliced = 64;       ///< cells
@@ -25,11 +24,9 @@ constexpr std::size_t kMostListedStrings = 12;
 /// A predicate stands for a state before the goal's transition has fired, or for one in the rest of that step.
 class Induction {
 public:
-    Induction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal, int effort,
-              bool followsWatch)
+    Induction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal, bool followsWatch)
         : machine_(machine), model_(machine->model()), ranges_(ranges), solverGoal_(solverGoal),
-          followsWatch_(followsWatch), effort_(static_cast<unsigned>(std::clamp(effort, 1, 1000))),
-          states_(static_cast<int>(model_.states.size())) {}
+          followsWatch_(followsWatch), states_(static_cast<int>(model_.states.size())) {}
 
     /// Spacer found a way that no inputs were found for.
     bool reachedInVain = false;
@@ -54,7 +51,7 @@ public:
             if (answer.kind != HornAnswer::Kind::Reached) {
                 return answer.kind == HornAnswer::Kind::Unreachable ? proof(answer) : Prover::Answer();
             }
-            if (auto witness = solveGoal(machine_, nullptr, pathOf(answer.derivation), solverGoal_, stop)) {
+            if (auto witness = solvePath(machine_, nullptr, pathOf(answer.derivation), solverGoal_, stop)) {
                 return {.witness = std::move(witness)};
             }
             for (const StepClause& move : moves_) {
@@ -79,17 +76,12 @@ private:
         SymbolicRun run;
     };
 
-    SymbolicRun runOn(int state, int input, bool timed = false) {
-        SymbolicRun run = runFrom(terms_, *machine_, ranges_, state);
-        run.approach(state, input, timed);
-        return run;
-    }
+    SymbolicRun runAt(int state) { return runFrom(terms_, *machine_, ranges_, state); }
 
     void addMove(int index, int phase) {
         const Transition& transition = model_.transitions[index];
-        SymbolicRun run = runOn(transition.source, transition.input, transition.after > 0);
-        run.reach(index);
-        run.fire(index);
+        SymbolicRun run = runAt(transition.source);
+        followPath(run, model_, transition.source, {&index, 1});
         if (run.condition() != Term::False) {
             moves_.push_back({transition.source + phase, transition.target + phase, index, run.condition(), run});
         }
@@ -111,7 +103,7 @@ private:
             }
         }
         for (const int index : approach) {
-            if (guards > kMostGuards * effort_ || stop.stop_requested()) {
+            if (guards > kMostGuards || stop.stop_requested()) {
                 return false;
             }
             addMove(index, 0);
@@ -121,7 +113,8 @@ private:
 
     /// A transition counts only if its step comes to rest without a fault.
     void encodeGoal() {
-        SymbolicRun run = runOn(solverGoal_.state, solverGoal_.input, solverGoal_.timed);
+        SymbolicRun run = runAt(solverGoal_.state);
+        run.approach(solverGoal_.state, solverGoal_.input, solverGoal_.timed);
         const Term condition = solverGoal_.attempt(run);
         std::set<int> seen;
         const auto goOnIn = [&](int state, const SymbolicRun& sofar) {
@@ -155,7 +148,7 @@ private:
         for (std::vector<int> waiting(seen.begin(), seen.end()); !waiting.empty();) {
             const int state = waiting.back();
             waiting.pop_back();
-            SymbolicRun resting = runOn(state, kNoInput);
+            SymbolicRun resting = runAt(state);
             endPath(resting, state);
             moves_.push_back({states_ + state, HornSystem::kNone, -1, resting.condition(), resting});
             for (const int index : machine_->leaving(state)) {
@@ -192,7 +185,7 @@ private:
 
     /// Adds what the values in the slice are made of, and what decides whether they are written.
     void closeSlice() {
-        while (!unexamined_.empty() && slice_.size() <= kMostSliced * effort_) {
+        while (!unexamined_.empty() && slice_.size() <= kMostSliced) {
             const int cell = unexamined_.back();
             unexamined_.pop_back();
             for (const StepClause& move : moves_) {
@@ -204,12 +197,12 @@ private:
         }
     }
 
-    bool affordable(std::size_t clauses) const { return clauses * (slice_.size() + 1) <= kMostArguments * effort_; }
+    bool affordable(std::size_t clauses) const { return clauses * (slice_.size() + 1) <= kMostArguments; }
 
     /// The cells of the slice that the ranges leave open in a predicate's state.
     std::vector<int> cellsOf(int predicate) {
         std::vector<int> cells;
-        const SymbolicRun there = runOn(predicate % states_, kNoInput);
+        const SymbolicRun there = runAt(predicate % states_);
         std::ranges::copy_if(slice_, std::back_inserter(cells),
                              [&](int cell) { return !terms_.isConstant(there.variable(cell)); });
         return cells;
@@ -230,7 +223,7 @@ private:
         };
         HornSystem system;
         for (const StepClause* move : moves) {
-            const SymbolicRun before = runOn(move->from % states_, kNoInput);
+            const SymbolicRun before = runAt(move->from % states_);
             system.clauses.push_back({atomOf(move->from, before), move->condition, atomOf(move->to, move->run)});
         }
         const SymbolicRun start(terms_, *machine_, machine_->initial().variables);
@@ -242,7 +235,7 @@ private:
             const bool plain = (type.kind == Type::Kind::Int || type.kind == Type::Kind::Bool) && !type.isToken();
             request.names.push_back(plain && !variableAt(model_, cell).hidden ? nameOfCell(model_, cell) : "");
         }
-        return solveHorn(terms_, system, request, kWorkOfSpacer * effort_, stop);
+        return solveHorn(terms_, system, request, kWorkOfSpacer, stop);
     }
 
     /// Clause i is move i.
@@ -260,7 +253,7 @@ private:
         std::set<std::vector<Term>> seen;
         for (std::size_t i = 0; i < moves_.size(); ++i) {
             const StepClause& move = moves_[i];
-            const SymbolicRun before = runOn(move.from % states_, kNoInput);
+            const SymbolicRun before = runAt(move.from % states_);
             std::vector<Term> meaning = {move.condition};
             bool changes = false;
             for (const int cell : cells) {
@@ -295,7 +288,6 @@ private:
     const ValueRanges& ranges_;
     const SolverGoal& solverGoal_;
     bool followsWatch_; ///< to the end of its step, which may fault
-    unsigned effort_;
     int states_;
     Terms terms_;
     std::vector<StepClause> moves_;
@@ -324,12 +316,12 @@ SymbolicRun runFrom(Terms& terms, const Machine& machine, const ValueRanges& ran
 }
 
 Prover::Answer decideByInduction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal,
-                                 int effort, const std::stop_token& stop) {
-    Induction plain(machine, ranges, solverGoal, effort, false);
+                                 const std::stop_token& stop) {
+    Induction plain(machine, ranges, solverGoal, false);
     Prover::Answer answer = plain.decide(stop);
     // The rest of a watch's step seldom matters, so it is encoded only when it may have been what stood in the way.
     return plain.reachedInVain && solverGoal.watch != nullptr
-               ? Induction(machine, ranges, solverGoal, effort, true).decide(stop)
+               ? Induction(machine, ranges, solverGoal, true).decide(stop)
                : answer;
 }
 

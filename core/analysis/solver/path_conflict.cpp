@@ -45,7 +45,7 @@ std::string describeRequirement(const Model& model, const SymbolicRun::Requireme
 
 /// Leaves the places of some requirements that cannot all be met, none of which could be left out. False if it cannot
 /// be shown that there are any.
-bool narrowToConflict(Satisfier& satisfier, std::span<const SymbolicRun::Requirement> all,
+bool narrowToConflict(Satisfier satisfier, std::span<const SymbolicRun::Requirement> all,
                       std::vector<std::size_t>& needed) {
     const auto narrow = [&](const std::vector<std::size_t>& some) {
         std::vector<Term> conditions(some.size());
@@ -87,19 +87,18 @@ PathConflict conflictIn(const MachineRef& machine, std::span<const int> path, co
     SymbolicRun run(terms, *machine, machine->initial().variables);
     const Term faults = faultsAlong(terms, run);
     const std::vector<SymbolicRun::Requirement>& all = run.requirements();
-    const auto isImpossible = [&](const auto& ask) {
-        Satisfier satisfier(terms, Term::True, Encoding::Covering,
-                            200'000 + 10'000 * static_cast<unsigned>(path.size()), stop);
-        return ask(satisfier);
+    const auto freshSatisfier = [&] {
+        return Satisfier(terms, Term::True, Encoding::Covering, 200'000 + 10'000 * static_cast<unsigned>(path.size()),
+                         stop);
     };
     const auto never = std::ranges::find(all, Term::False, &SymbolicRun::Requirement::condition);
     std::vector needed{static_cast<std::size_t>(never - all.begin())};
-    if (never == all.end() && !isImpossible([&](Satisfier& s) { return narrowToConflict(s, all, needed); })) {
+    if (never == all.end() && !narrowToConflict(freshSatisfier(), all, needed)) {
         return {};
     }
     if (faults != Term::False &&
         std::ranges::any_of(needed, [&](std::size_t place) { return all[place].avoidsFault; }) &&
-        !isImpossible([&](Satisfier& s) { return s.check({&faults, 1}) == Satisfier::Outcome::Impossible; })) {
+        freshSatisfier().check({&faults, 1}) != Satisfier::Outcome::Impossible) {
         return {.faulty = solveRun(machine, faultsAlong, stop)};
     }
     std::string reason;

@@ -30,13 +30,13 @@ public:
 protected:
     bool findValues(Term required, const std::stop_token& stop) {
         values_.clear();
-        unknowns_.clear();
+        std::vector<Term> unknowns;
         for (const SymbolicRun::Reception& reception : run_.receptions()) {
             for (const SymbolicRun::Argument& argument : reception.arguments) {
                 if (argument.naming) {
-                    unknowns_.push_back(*argument.naming);
+                    unknowns.push_back(*argument.naming);
                 }
-                unknowns_.push_back(argument.unknown);
+                unknowns.push_back(argument.unknown);
             }
         }
         if (required == Term::True) {
@@ -48,8 +48,8 @@ protected:
             return false;
         }
         satisfier.setBudget(budget / kShareForNiceValues);
-        makeReadable(satisfier, terms_, unknowns_);
-        for (const Term unknown : unknowns_) {
+        makeReadable(satisfier, terms_, unknowns);
+        for (const Term unknown : unknowns) {
             if (const Value* value = satisfier.valueOf(unknown)) {
                 values_[unknown] = *value;
             }
@@ -111,7 +111,6 @@ protected:
     const MachineRef& machine_;
     Terms terms_;
     SymbolicRun run_;
-    std::vector<Term> unknowns_;
     std::map<Term, Value> values_;
 };
 
@@ -250,17 +249,26 @@ void endPath(SymbolicRun& run, int state) {
     run.rest(state);
 }
 
-std::optional<std::vector<Stimulus>> solveGoal(const MachineRef& machine, const Configuration* from,
+std::optional<std::vector<Stimulus>> solvePath(const MachineRef& machine, const Configuration* from,
                                                std::span<const int> path, const SolverGoal& solverGoal,
                                                const std::stop_token& stop) {
     return PathSolver(machine, from, path, solverGoal).solve(stop);
+}
+
+std::optional<Cells> solveArguments(const MachineRef& machine, const Configuration& from, ReachTarget reachTarget,
+                                    const std::stop_token& stop) {
+    if (stop.stop_requested()) {
+        return std::nullopt;
+    }
+    const auto stimuli = solvePath(machine, &from, {}, {machine->model(), reachTarget}, stop);
+    return stimuli && !stimuli->empty() ? std::optional(stimuli->front().arguments) : std::nullopt;
 }
 
 std::optional<std::vector<Stimulus>> solveExactPath(const MachineRef& machine, std::span<const int> path,
                                                     const std::stop_token& stop) {
     SolverGoal last(machine->model(), ReachTarget{ReachTarget::Kind::Transition, path.back()});
     last.endsStep = true;
-    return solveGoal(machine, nullptr, path.first(path.size() - 1), last, stop);
+    return solvePath(machine, nullptr, path.first(path.size() - 1), last, stop);
 }
 
 std::optional<std::vector<Stimulus>> solveRun(const MachineRef& machine, const RunMaker& make,

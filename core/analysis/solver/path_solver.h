@@ -7,7 +7,8 @@
 // The path solver finds arguments with which the machine fires a given path. It is textbook symbolic execution: the
 // path's conditions are collected as terms and given to Z3. Z3's reals do not round, so a solution is replayed on the
 // executor; if that disagrees, the solution is ruled out and another is sought, up to kAttempts times in all. Each
-// check has a budget of Z3's work that grows linearly with the number of inputs.
+// check has a budget of Z3's work that grows linearly with the number of inputs. Each call is a pure function of its
+// arguments and safe from any thread, and its values are as readable as the solver could cheaply make them.
 
 namespace pathfront::inline analysis {
 
@@ -18,10 +19,15 @@ std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, s
 /// Makes the run's last step end in a state: nothing more fires, and the invariants hold.
 void endPath(SymbolicRun& run, int state);
 
-/// Replayed inputs that fire a path and then achieve a solver goal. With no configuration, from the start.
-std::optional<std::vector<Stimulus>> solveGoal(const MachineRef& machine, const Configuration* from,
+/// Replayed inputs that, from a settled configuration, fire the transitions of `path` in order, inputless ones
+/// included, and then achieve a goal. With no configuration, from before the inputless transitions at the start.
+std::optional<std::vector<Stimulus>> solvePath(const MachineRef& machine, const Configuration* from,
                                                std::span<const int> path, const SolverGoal& solverGoal,
-                                               const std::stop_token& stop);
+                                               const std::stop_token& stop = {});
+
+/// Arguments with which the input of a transition or a watch achieves it from a configuration in its state.
+std::optional<Cells> solveArguments(const MachineRef& machine, const Configuration& from, ReachTarget reachTarget,
+                                    const std::stop_token& stop = {});
 
 /// Replayed inputs that fire a path from the start, hidden transitions too, and nothing after it.
 std::optional<std::vector<Stimulus>> solveExactPath(const MachineRef& machine, std::span<const int> path,

@@ -4,6 +4,7 @@
 #include "core/engine/fault.h"
 #include "core/engine/machine.h"
 
+#include <memory>
 #include <stop_token>
 
 // The prover shows that a reach target or a fault can never happen, or finds inputs for it. It tries three methods in
@@ -13,6 +14,8 @@
 // docs/verdicts.md.
 
 namespace pathfront::inline analysis {
+
+class ValueRanges;
 
 /// Const calls are safe from several threads, and their answers do not depend on their order.
 class Prover {
@@ -25,24 +28,22 @@ public:
 
     /// Works out the ranges of values in each state.
     explicit Prover(MachineRef machine, const std::stop_token& stop = {});
-    ~Prover();
 
     /// From the ranges alone, in microseconds: the reason why it is infeasible, if they show that.
     std::optional<std::string> refute(ReachTarget reachTarget) const;
-    /// With Z3, within `effort` times a fixed budget of work.
-    Answer decide(ReachTarget reachTarget, int effort = 1, const std::stop_token& stop = {}) const;
+    /// With Z3, within a fixed budget of work.
+    Answer decide(ReachTarget reachTarget, const std::stop_token& stop = {}) const;
 
     /// The operations in a transition's guard and action, and in the functions that they call, that the ranges cannot
     /// clear of a fault, each as the executor would report it. No other can happen, but for a broken invariant
     /// and a wait with too many time-outs.
-    /// solveFaultArguments() and solveFaultPath() look for one near a configuration.
     const std::vector<Fault>& possibleFaults(int transition) const;
     /// For one of those: inputs whose last ends in it, or the reason why it never happens.
-    Answer decideFault(const Fault& fault, int effort = 1, const std::stop_token& stop = {}) const;
+    Answer decideFault(const Fault& fault, const std::stop_token& stop = {}) const;
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    MachineRef machine_;
+    std::shared_ptr<const ValueRanges> ranges_;
 };
 
 } // namespace pathfront::inline analysis

@@ -47,4 +47,7 @@ private:
     std::vector<std::size_t> conflict_;
 };
 
+/// Whether it is proved, within a budget, that a condition holds in nothing that the executor can do.
+bool isImpossible(const Terms& terms, Term condition, unsigned budget, const std::stop_token& stop);
+
 } // namespace pathfront::inline analysis

@@ -1,5 +1,6 @@
 #include "core/analysis/solver/symbolic_run.h"
 
+#include "core/analysis/firing_conditions.h"
 #include "core/analysis/solver/cell_types.h"
 #include "core/analysis/solver/term_evaluator.h"
 #include "core/engine/encoding.h"
@@ -127,11 +128,8 @@ void SymbolicRun::approach(int state, int input, bool timed) {
 }
 
 void SymbolicRun::reach(int transition) {
-    const std::vector<Transition>& transitions = machine_->model().transitions;
-    for (const int earlier : machine_->leaving(transitions[transition].source)) {
-        if (earlier < transition && transitions[earlier].input == transitions[transition].input) {
-            requireGuard(earlier, false);
-        }
+    for (const int earlier : transitionsTriedBefore(*machine_, transition)) {
+        requireGuard(earlier, false);
     }
 }
 
@@ -166,18 +164,10 @@ void SymbolicRun::require(Requirement::Kind kind, int transition, Term faultless
     }
 }
 
-Term SymbolicRun::faultsSince(std::size_t first) const {
-    Term any = Term::False;
-    for (const Hazard& hazard : std::span(hazards_).subspan(first)) {
-        any = terms_->either(any, hazard.condition);
-    }
-    return any;
-}
-
 Term SymbolicRun::faultsSince(std::size_t first, const Fault& fault) const {
     Term any = Term::False;
     for (const Hazard& hazard : std::span(hazards_).subspan(first)) {
-        any = hazard.fault == fault ? terms_->either(any, hazard.condition) : any;
+        any = !fault || hazard.fault == fault ? terms_->either(any, hazard.condition) : any;
     }
     return any;
 }

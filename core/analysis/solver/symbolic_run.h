@@ -85,11 +85,9 @@ public:
     /// All requirements together.
     Term condition() const { return condition_; }
 
-    /// That the run ends in a fault at one of its hazards from `first` on.
-    Term faultsSince(std::size_t first, const Fault& fault) const;
-
-    /// The same for any fault, a broken invariant too.
-    Term faultsSince(std::size_t first) const;
+    /// That the run ends in a fault at one of its hazards from `first` on. Without `fault`, in any, a broken invariant
+    /// too.
+    Term faultsSince(std::size_t first, const Fault& fault = {}) const;
 
     const std::vector<Requirement>& requirements() const { return requirements_; }
 

@@ -30,11 +30,7 @@ void TermEvaluator::execute(const std::vector<Statement>& statements) {
         if (statement.kind == Statement::Kind::Assign) {
             assign(statement.operands[0], statement.operands[1]);
         } else if (statement.kind == Statement::Kind::Emit) {
-            SymbolicRun::Emission emission{statement.output, branch_, {}};
-            for (const Expr& argument : statement.operands) {
-                std::ranges::copy(value(argument), std::back_inserter(emission.scalars));
-            }
-            run_.emissions_.push_back(std::move(emission));
+            run_.emissions_.push_back({statement.output, branch_, valuesOf(statement.operands)});
         } else {
             const Term condition = scalar(statement.operands[0]);
             const Term outer = std::exchange(branch_, terms_.both(branch_, condition));
@@ -122,9 +118,9 @@ TermEvaluator::Scalars TermEvaluator::valueIf(Term condition, const Expr& expr) 
     return scalars;
 }
 
-TermEvaluator::Scalars TermEvaluator::operandsOf(const Expr& expr) {
+TermEvaluator::Scalars TermEvaluator::valuesOf(const std::vector<Expr>& operands) {
     Scalars all;
-    for (const Expr& operand : expr.operands) {
+    for (const Expr& operand : operands) {
         const Scalars scalars = value(operand);
         all.insert(all.end(), scalars.begin(), scalars.end());
     }
@@ -133,7 +129,7 @@ TermEvaluator::Scalars TermEvaluator::operandsOf(const Expr& expr) {
 
 TermEvaluator::Scalars TermEvaluator::call(const Expr& expr) {
     const Function& function = model_.functions[expr.index];
-    const Scalars arguments = operandsOf(expr);
+    const Scalars arguments = valuesOf(expr.operands);
     const auto* const outerArguments = std::exchange(arguments_, &arguments);
     const auto* const outerParameters = std::exchange(parameters_, &function.parameters);
     Scalars result = value(function.body);
@@ -151,7 +147,7 @@ TermEvaluator::Scalars TermEvaluator::value(const Expr& expr) {
     case Kind::Parameter:
     case Kind::Element:
     case Kind::Field: return part(expr);
-    case Kind::Aggregate: return operandsOf(expr);
+    case Kind::Aggregate: return valuesOf(expr.operands);
     case Kind::Call: return call(expr);
     case Kind::Unary:
     case Kind::Binary: return {operation(expr)};
@@ -176,7 +172,7 @@ Term TermEvaluator::operation(const Expr& expr) {
         default: return terms_.negated(left);
         }
     }
-    const Scalars sides = operandsOf(expr);
+    const Scalars sides = valuesOf(expr.operands);
     if (expr.op == Operator::Negate) {
         return arithmetic(expr, Operator::Subtract, terms_.constant(terms_[sides[0]].sort, 0), sides[0]);
     }
@@ -212,7 +208,7 @@ Term TermEvaluator::arithmetic(const Expr& expr, Operator op, Term a, Term b) {
 }
 
 Term TermEvaluator::builtIn(const Expr& expr) {
-    const Scalars operands = operandsOf(expr);
+    const Scalars operands = valuesOf(expr.operands);
     Term result = operands[0];
     const Type& given = *expr.operands[0].type;
     switch (expr.kind) {

@@ -28,7 +28,7 @@ private:
 
     Scalars value(const Expr& expr);
     Scalars valueIf(Term condition, const Expr& expr);
-    Scalars operandsOf(const Expr& expr);
+    Scalars valuesOf(const std::vector<Expr>& operands);
     Scalars part(const Expr& expr);
     Scalars call(const Expr& expr);
     Location locate(const Expr& expr);

@@ -24,15 +24,8 @@
 namespace pathfront::inline analysis {
 namespace {
 
-struct IdleProcesses {
-    std::mutex mutex;
-    std::vector<std::unique_ptr<Z3Process>> all;
-};
-
-IdleProcesses& idleProcesses() {
-    static IdleProcesses idle;
-    return idle;
-}
+std::mutex idleMutex;
+std::vector<std::unique_ptr<Z3Process>> idleProcesses;
 
 /// Gives 0 or an error's number.
 int spawnOnSocket(pid_t& pid, std::string& program, int socket) {
@@ -80,10 +73,9 @@ std::string firstLineFrom(int socket) {
 } // namespace
 
 std::unique_ptr<Z3Process> Z3Process::take() {
-    IdleProcesses& idle = idleProcesses();
-    for (const std::scoped_lock lock(idle.mutex); !idle.all.empty();) {
-        std::unique_ptr<Z3Process> process = std::move(idle.all.back());
-        idle.all.pop_back();
+    for (const std::scoped_lock lock(idleMutex); !idleProcesses.empty();) {
+        std::unique_ptr<Z3Process> process = std::move(idleProcesses.back());
+        idleProcesses.pop_back();
         if (process->isRunning()) {
             return process;
         }
@@ -97,10 +89,9 @@ std::unique_ptr<Z3Process> Z3Process::take() {
 }
 
 void Z3Process::putBack(std::unique_ptr<Z3Process> process) noexcept {
-    IdleProcesses& idle = idleProcesses();
-    const std::scoped_lock lock(idle.mutex);
+    const std::scoped_lock lock(idleMutex);
     try {
-        idle.all.push_back(std::move(process));
+        idleProcesses.push_back(std::move(process));
     } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the process ends instead
     }
 }

@@ -58,7 +58,7 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
             if (fault.kind == FaultKind::EndlessChain) {
                 continue; // the model's own, since nothing leads back from the dead end
             }
-            const Prover::Answer answer = doubtsLeft-- > 0 ? prover.decideFault(fault, 1, stop) : Prover::Answer();
+            const Prover::Answer answer = doubtsLeft-- > 0 ? prover.decideFault(fault, stop) : Prover::Answer();
             if (answer.witness) {
                 return shownBy(*answer.witness);
             }

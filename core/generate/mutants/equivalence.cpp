@@ -23,14 +23,6 @@ Term firstEffect(Infection& infection) {
     return effect;
 }
 
-bool isImpossible(const Terms& terms, Term condition, const std::stop_token& stop) {
-    if (terms.isConstant(condition)) {
-        return condition == Term::False;
-    }
-    return Satisfier(terms, condition, Encoding::Covering, kWorkOfSteps, stop).check() ==
-           Satisfier::Outcome::Impossible;
-}
-
 } // namespace
 
 EquivalenceProver::EquivalenceProver(const MutantSchema& schema, const std::stop_token& stop)
@@ -45,7 +37,8 @@ EquivalenceProver::Answer EquivalenceProver::decide(int mutant, Method method, c
     }
     if (method != Method::Induction) {
         const Term effect = firstEffect(infection);
-        if (method == Method::Terms ? effect == Term::False : isImpossible(infection.terms, effect, stop)) {
+        if (method == Method::Terms ? effect == Term::False
+                                    : isImpossible(infection.terms, effect, kWorkOfSteps, stop)) {
             return {"with the values that can occur there, it changes nothing that can be seen"};
         }
     }
@@ -54,7 +47,7 @@ EquivalenceProver::Answer EquivalenceProver::decide(int mutant, Method method, c
     if (differs && method == Method::Induction) {
         return decideOnProduct(infection, stop);
     }
-    if (differs && !infection.infectedNames().empty() && isImpossible(infection.terms, *differs, stop)) {
+    if (differs && !infection.infectedNames().empty() && isImpossible(infection.terms, *differs, kWorkOfSteps, stop)) {
         return {"it changes only " + infection.infectedNames() + ", and no output or state depends on that"};
     }
     return {};

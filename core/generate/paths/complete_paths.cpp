@@ -70,7 +70,7 @@ private:
         if (!prover_) {
             prover_.emplace(rules_.machine(), stop_);
         }
-        if (prover_->decide({ReachTarget::Kind::Transition, transition}, 1, stop_).infeasible) {
+        if (prover_->decide({ReachTarget::Kind::Transition, transition}, stop_).infeasible) {
             dead_[transition] = true;
             measureEndings();
         }

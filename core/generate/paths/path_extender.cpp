@@ -1,7 +1,6 @@
 #include "core/generate/paths/path_extender.h"
 
 #include "core/analysis/solver/path_solver.h"
-#include "core/analysis/solver/solver.h"
 #include "core/analysis/timing.h"
 #include "core/explore/possibility.h"
 #include "core/model/traversal.h"
@@ -150,8 +149,8 @@ bool PathExtender::solve(Witnessed& witnessed, int transition) {
     whole.push_back(transition);
     TransitionPath lead = withAllWaits(*machine_, whole);
     lead.pop_back();
-    return adopt(witnessed, whole,
-                 solvePath(machine_, std::nullopt, lead, {ReachTarget::Kind::Transition, transition}, stop_));
+    const SolverGoal goal(machine_->model(), ReachTarget{ReachTarget::Kind::Transition, transition});
+    return adopt(witnessed, whole, solvePath(machine_, nullptr, lead, goal, stop_));
 }
 
 bool PathExtender::adopt(Witnessed& witnessed, const TransitionPath& whole,

@@ -1,6 +1,6 @@
 #include "core/analysis/solver/prover.h"
 
-#include "core/analysis/solver/solver.h"
+#include "core/analysis/solver/path_solver.h"
 #include "core/engine/executor.h"
 #include "tests/support/machines.h"
 #include "tests/support/suite.h"
@@ -140,8 +140,10 @@ private Q_SLOTS:
         const auto machine = smallMachine("var v: int[3]\ninput c(k: int in 0..3)\nt: S -> T on c / v[k] = 1");
         const Prover prover(machine);
         QCOMPARE(prover.possibleFaults(0).size(), 1);
-        const auto arguments = solveFaultArguments(machine, machine->initial(), prover.possibleFaults(0).front());
-        QCOMPARE(arguments.value_or(Cells()).cells, std::vector<Cell>{3});
+        const SolverGoal goal(machine->model(), prover.possibleFaults(0).front());
+        const auto stimuli = solvePath(machine, &machine->initial(), {}, goal).value_or(std::vector<Stimulus>());
+        QCOMPARE(stimuli.size(), 1);
+        QCOMPARE(stimuli.front().arguments.cells, std::vector<Cell>{3});
     }
 
     void claimsNothingFalseOnceStopped() {
@@ -149,7 +151,7 @@ private Q_SLOTS:
         const std::stop_source source;
         source.request_stop();
         const Prover prover(machine, source.get_token());
-        QCOMPARE(verdictOf(prover.decide(aimAtT(*machine), 1, source.get_token())), "unknown");
+        QCOMPARE(verdictOf(prover.decide(aimAtT(*machine), source.get_token())), "unknown");
         QCOMPARE(verdictOf(prover.decide(aimAtT(*machine))), "3 inputs");
     }
 
@@ -163,7 +165,7 @@ private Q_SLOTS:
                 std::this_thread::sleep_for(std::chrono::microseconds(200 * i));
                 source.request_stop();
             });
-            QVERIFY(!prover.decide(aimAtT(*machine), 1, source.get_token()).infeasible);
+            QVERIFY(!prover.decide(aimAtT(*machine), source.get_token()).infeasible);
         }
     }
 };

@@ -1,5 +1,3 @@
-#include "core/analysis/solver/solver.h"
-
 #include "core/analysis/solver/path_solver.h"
 #include "core/analysis/solver/satisfier.h"
 #include "core/engine/executor.h"
@@ -102,10 +100,11 @@ private Q_SLOTS:
 
     void solvesAPathThroughInputlessTransitions() {
         const auto machine = machineOf(kHandshake);
-        const auto stimuli = solvePath(machine, std::nullopt, std::array{0, 1}, {ReachTarget::Kind::Transition, 2});
+        const SolverGoal goal(machine->model(), ReachTarget{ReachTarget::Kind::Transition, 2});
+        const auto stimuli = solvePath(machine, nullptr, std::array{0, 1}, goal);
         QVERIFY(stimuli);
         QCOMPARE(spelledOut(*machine, stimuli.value_or(std::vector<Stimulus>())), "hello(4007) reply(12021)");
-        QVERIFY(!solvePath(machine, std::nullopt, std::array{0}, {ReachTarget::Kind::Transition, 2}));
+        QVERIFY(!solvePath(machine, nullptr, std::array{0}, goal));
     }
 
     void namesTheGuardsThatConflict() {

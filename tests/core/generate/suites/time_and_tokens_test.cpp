@@ -1,5 +1,5 @@
 #include "core/analysis/dependence/dependence.h"
-#include "core/analysis/solver/solver.h"
+#include "core/analysis/solver/path_solver.h"
 #include "core/explore/move_graph.h"
 #include "core/generate/suites/coverage_report.h"
 #include "core/generate/suites/deep_check.h"
@@ -175,7 +175,8 @@ private Q_SLOTS:
         const auto rules = std::make_shared<MoveRules>(machine);
         MoveGraph graph(rules, {});
         QVERIFY(graph.moves(graph.start()->to).size() >= 4);
-        QVERIFY(solvePath(machine, std::nullopt, std::array{0, 0}, {ReachTarget::Kind::Transition, 1}, {}));
+        const SolverGoal goal(machine->model(), ReachTarget{ReachTarget::Kind::Transition, 1});
+        QVERIFY(solvePath(machine, nullptr, std::array{0, 0}, goal));
         QCOMPARE(goalsThatAre(GoalStatus::Covered, suiteFor(machine)), (QStringList{"put", "key"}));
     }
 
