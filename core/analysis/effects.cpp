@@ -1,5 +1,7 @@
 #include "core/analysis/effects.h"
 
+#include "core/model/traversal.h"
+
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -22,14 +24,12 @@ public:
 
 private:
     void read(const Expr& expr) {
-        if (expr.kind == Expr::Kind::Variable && !overwritten_.contains(expr.index)) {
-            reads_.insert(expr.index);
-        } else if (expr.kind == Expr::Kind::Call) {
-            read(model_.functions[expr.index].body); // limits::kExpandedNodes bounds the repeats
-        }
-        for (const Expr& operand : expr.operands) {
-            read(operand);
-        }
+        // limits::kExpandedNodes bounds how often the body of a function is gone through.
+        forEachVariable(model_, expr, [&](int variable) {
+            if (!overwritten_.contains(variable)) {
+                reads_.insert(variable);
+            }
+        });
     }
 
     void write(const Expr& place) {

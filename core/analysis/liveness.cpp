@@ -45,15 +45,14 @@ bool mayNearOverflow(const Field& field) {
 
 bool mentionsExtremes(const Model& model, const std::vector<Statement>& statements) {
     bool found = false;
-    for (const Statement& statement : statements) {
+    forEachStatement(statements, [&](const Statement& statement) {
         for (const Expr& operand : statement.operands) {
             forEachNode(operand, [&](const Expr& node) {
                 const Value* value = fixedValue(model, node);
                 found = found || (value != nullptr && nearsOverflow(*value));
             });
         }
-        found = found || mentionsExtremes(model, statement.then) || mentionsExtremes(model, statement.otherwise);
-    }
+    });
     return found;
 }
 
@@ -83,15 +82,14 @@ public:
                 runBackward(statement.otherwise, other);
                 std::ranges::transform(live, other, live.begin(), std::bit_or());
             } else if (statement.kind == Statement::Kind::Assign) {
-                const int variable = statement.operands[0].root().index;
-                const bool matters = (live[variable / 64] & bitOf(variable)) != 0;
-                if (statement.operands[0].kind == Expr::Kind::Variable) {
-                    live[variable / 64] &= ~bitOf(variable);
-                }
-                if (matters) {
-                    read(statement.operands[0].kind == Expr::Kind::Variable ? statement.operands[1]
-                                                                            : statement.operands[0],
-                         live);
+                const Expr& place = statement.operands[0];
+                const int variable = place.root().index;
+                if ((live[variable / 64] & bitOf(variable)) != 0) {
+                    if (place.kind == Expr::Kind::Variable) {
+                        live[variable / 64] &= ~bitOf(variable);
+                    } else {
+                        read(place, live);
+                    }
                     read(statement.operands[1], live);
                 }
             }

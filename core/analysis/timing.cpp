@@ -1,6 +1,7 @@
 #include "core/analysis/timing.h"
 
 #include <algorithm>
+#include <set>
 
 namespace pathfront::inline analysis {
 namespace {
@@ -30,15 +31,13 @@ std::vector<int> insertWaits(const Machine& machine, std::span<const int> path, 
 } // namespace
 
 std::vector<Cell> deadlinesOf(const Machine& machine, int state) {
-    std::vector<Cell> deadlines;
+    std::set<Cell> deadlines;
     for (const int t : machine.leaving(state)) {
         if (const Cell after = machine.model().transitions[t].after; after > 0) {
-            deadlines.push_back(after);
+            deadlines.insert(after);
         }
     }
-    std::ranges::sort(deadlines);
-    deadlines.erase(std::unique(deadlines.begin(), deadlines.end()), deadlines.end());
-    return deadlines;
+    return {deadlines.begin(), deadlines.end()};
 }
 
 Cell timeInState(const Model& model, const Cells& variables) {

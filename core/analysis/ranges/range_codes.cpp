@@ -16,6 +16,9 @@ RangeCodes::RangeCodes(const Machine& machine) : texts_(machine.program().litera
     for (const Constant& constant : machine.model().constants) {
         constants_.push_back(rangesOf(constant.value, *constant.type));
     }
+    for (const Variable& variable : machine.model().variables) {
+        std::ranges::copy(rangesOf(variable.initial, *variable.type), std::back_inserter(initial_));
+    }
     for (const Signal& input : machine.model().inputs) {
         Ranges& domains = arguments_.emplace_back();
         for (const Leaf& leaf : leavesOf(input.parameters)) {

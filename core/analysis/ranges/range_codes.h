@@ -18,6 +18,9 @@ public:
 
     const Ranges& constant(int index) const { return constants_[index]; }
 
+    /// Of each cell of the variables.
+    const Ranges& initial() const { return initial_; }
+
     /// The domains of an input's arguments; none for kNoInput.
     const Ranges& arguments(int input) const { return arguments_[input + 1]; }
 
@@ -35,6 +38,7 @@ private:
 
     std::vector<std::string> texts_;
     std::vector<Ranges> constants_;
+    Ranges initial_;
     std::vector<Ranges> arguments_;
 };
 

@@ -26,17 +26,13 @@ constexpr std::size_t kMostNarrowedCells = 64;
 } // namespace
 
 ValueRanges::ValueRanges(const Machine& machine, const std::stop_token& stop)
-    : machine_(machine), model_(machine.model()), codes_(machine), fires_(model_.transitions.size()),
-      faults_(model_.transitions.size()) {
+    : model_(machine.model()), codes_(machine), fires_(model_.transitions.size()), faults_(model_.transitions.size()) {
     for (int state = 0; state < std::ssize(model_.states); ++state) {
         std::ranges::stable_sort(byInput_.emplace_back(machine.leaving(state)), {},
                                  [&](int transition) { return model_.transitions[transition].input; });
     }
     order_ = DepthFirst(stateGraph(model_), {model_.initial}).postorder;
     std::ranges::reverse(order_);
-    for (const Variable& variable : model_.variables) {
-        std::ranges::copy(codes_.rangesOf(variable.initial, *variable.type), std::back_inserter(initial_));
-    }
 
     const Widening widening(model_, codes_);
     findOverall(widening, stop);
@@ -110,7 +106,7 @@ void ValueRanges::giveUpOnWritten(int fromCells) {
 // Lets any transition follow any other.
 void ValueRanges::findOverall(const Widening& widening, const std::stop_token& stop) {
     Ranges& overall = table_.overall;
-    overall = initial_;
+    overall = codes_.initial();
     track({});
     giveUpOnWritten(kMostFollowedCells + 1);
     const Ranges start = overall;
@@ -152,14 +148,14 @@ void ValueRanges::findOverall(const Widening& widening, const std::stop_token& s
 
 void ValueRanges::track(std::vector<int> cells) {
     table_.tracked = std::move(cells);
-    table_.slots.assign(initial_.size(), -1);
+    table_.slots.assign(codes_.initial().size(), -1);
     table_.rows.assign(model_.states.size(), {});
     reached_.assign(model_.states.size(), false);
     reached_[model_.initial] = true;
     Ranges& first = table_.rows[model_.initial];
     for (const int cell : table_.tracked) {
         table_.slots[cell] = static_cast<int>(first.size());
-        first.push_back(initial_[cell]);
+        first.push_back(codes_.initial()[cell]);
     }
 }
 
@@ -252,7 +248,7 @@ void ValueRanges::descend() {
         bool entered = state == model_.initial;
         Ranges row;
         for (const int cell : table_.tracked) {
-            row.push_back(entered ? initial_[cell] : Range());
+            row.push_back(entered ? codes_.initial()[cell] : Range());
         }
         for (const int source : sources[state]) {
             const auto exits =

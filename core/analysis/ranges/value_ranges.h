@@ -47,10 +47,8 @@ private:
     void admit(Ranges& row, const RangeStore& after, int source, bool loops) const;
     void noteEndlessChains();
 
-    const Machine& machine_;
     const Model& model_;
     RangeCodes codes_;
-    Ranges initial_;
     std::vector<std::vector<int>> byInput_; ///< the transitions that leave each state, the inputless ones first
     std::vector<int> order_;                ///< the states that the graph reaches, in reverse postorder
     RangeTable table_;

@@ -1,6 +1,7 @@
 #include "core/analysis/ranges/widening.h"
 
 #include "core/analysis/solver/cell_types.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
 
@@ -24,20 +25,12 @@ Widening::Widening(const Model& model, const RangeCodes& codes)
         if (transition.guard) {
             scan(*transition.guard);
         }
-        scan(transition.action);
+        forEachStatement(transition.action, [&](const Statement& statement) {
+            std::ranges::for_each(statement.operands, [&](const Expr& operand) { scan(operand); });
+        });
     }
     for (std::vector<Cell>& numbers : thresholds_) {
         std::ranges::sort(numbers);
-    }
-}
-
-void Widening::scan(const std::vector<Statement>& statements) {
-    for (const Statement& statement : statements) {
-        for (const Expr& operand : statement.operands) {
-            scan(operand);
-        }
-        scan(statement.then);
-        scan(statement.otherwise);
     }
 }
 
@@ -49,27 +42,22 @@ void Widening::scan(const Expr& expr) {
         }
         return;
     }
-    Mentions mentions;
-    gather(expr, mentions);
-    for (const int variable : mentions.variables) {
+    std::vector<int> variables;
+    std::vector<Cell> numbers;
+    forEachNode(expr, [&](const Expr& node) {
+        const Value* value = fixedValue(model_, node);
+        if (node.kind == Expr::Kind::Variable) {
+            variables.push_back(node.index);
+        } else if (value != nullptr && node.type->isNumber() && numbers.size() < kMostNumbersOfOneCondition) {
+            const Cell number = codes_.rangesOf(*value, *node.type).front().low();
+            numbers.push_back(std::clamp(number, kLowestCell + 1, kHighestCell - 1));
+        }
+    });
+    for (const int variable : variables) {
         ++mentions_[variable];
-        for (const Cell number : mentions.numbers) {
+        for (const Cell number : numbers) {
             thresholds_[variable].insert(thresholds_[variable].end(), {number - 1, number, number + 1});
         }
-    }
-}
-
-void Widening::gather(const Expr& expr, Mentions& mentions) const {
-    const bool fixed = expr.kind == Expr::Kind::Literal || expr.kind == Expr::Kind::Constant;
-    if (expr.kind == Expr::Kind::Variable) {
-        mentions.variables.push_back(expr.index);
-    } else if (fixed && expr.type->isNumber() && mentions.numbers.size() < kMostNumbersOfOneCondition) {
-        const Value& value = expr.kind == Expr::Kind::Literal ? expr.value : model_.constants[expr.index].value;
-        const Cell number = codes_.rangesOf(value, *expr.type).front().low();
-        mentions.numbers.push_back(std::clamp(number, kLowestCell + 1, kHighestCell - 1));
-    }
-    for (const Expr& operand : expr.operands) {
-        gather(operand, mentions);
     }
 }
 

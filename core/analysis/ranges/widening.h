@@ -20,14 +20,7 @@ public:
     int mentionsOf(int cell) const;
 
 private:
-    struct Mentions {
-        std::vector<int> variables;
-        std::vector<Cell> numbers;
-    };
-
-    void scan(const std::vector<Statement>& statements);
     void scan(const Expr& expr);
-    void gather(const Expr& expr, Mentions& mentions) const;
 
     const Model& model_;
     const RangeCodes& codes_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/ranges/value_ranges.h"
 #include "core/generate/mutants/schema.h"
 
 #include <stop_token>
@@ -9,10 +10,6 @@
 // machines together. Like the Prover's, its proofs allow for more than the two can do, so none is wrong. The first
 // method needs no solver. The others follow at most kMostInfectedReactions reactions, and give Z3 a fixed budget of
 // work.
-
-namespace pathfront::inline analysis {
-class ValueRanges;
-} // namespace pathfront::inline analysis
 
 namespace pathfront::inline generate {
 
@@ -33,13 +30,12 @@ public:
 
     /// The schema must outlive it.
     EquivalenceProver(const MutantSchema& schema, const std::stop_token& stop);
-    ~EquivalenceProver();
 
     Answer decide(int mutant, Method method, const std::stop_token& stop) const;
 
 private:
     const MutantSchema& schema_;
-    std::unique_ptr<const ValueRanges> ranges_;
+    ValueRanges ranges_;
 };
 
 } // namespace pathfront::inline generate

@@ -49,8 +49,6 @@ RandomWalker::RandomWalker(const MachineRef& guide, std::uint64_t seed)
         for (const Leaf& leaf : leavesOf(*variable.type, {})) {
             if (leaf.type->isNumber()) {
                 numberCells_.emplace_back(cell, leaf.type->kind == Type::Kind::Real);
-            } else if (leaf.type->kind == Type::Kind::String) {
-                stringCells_.push_back(cell);
             }
             ++cell;
         }
@@ -191,11 +189,11 @@ Cell RandomWalker::valueFor(const CellDomain& domain) {
 
 // Half of the time: what a variable holds now, or held at the start.
 std::optional<std::string> RandomWalker::heldText() {
-    if (stringCells_.empty() || random.chance(0.5)) {
+    if (machine_.stringVariables().empty() || random.chance(0.5)) {
         return std::nullopt;
     }
     const Cells& variables = (random.chance(0.75) ? here_ : machine_.initial()).variables;
-    const Cell handle = variables.cells[anyOf(stringCells_, random)];
+    const Cell handle = variables.cells[anyOf(machine_.stringVariables(), random)];
     const std::string& text = handle < 0 ? variables.strings[~handle] : machine_.program().literals.texts()[handle];
     return machine_.admitsString(text) ? std::optional(text) : std::nullopt;
 }

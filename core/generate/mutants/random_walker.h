@@ -42,7 +42,6 @@ private:
     ArgumentFinder finder_;
     std::vector<double> constants_;
     std::vector<std::pair<int, bool>> numberCells_; ///< of the variables, and whether each is a real
-    std::vector<int> stringCells_;
     Configuration here_;
     std::uint64_t biasSeed_ = 0; ///< of this walk: decides the weights of the transitions
     double bias_ = 0;            ///< how far apart those are

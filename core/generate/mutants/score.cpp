@@ -45,7 +45,6 @@ MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutant
                 score.best[mutant] = std::max(score.best[mutant], each.by);
             }
         }
-        score.evaluations += lockstep.evaluations();
     }
     return score;
 }

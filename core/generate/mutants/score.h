@@ -17,7 +17,6 @@ struct MutationScore {
     /// By test: each mutant that it catches, once, at the step where it is best seen.
     std::vector<std::vector<Catch>> catches;
     std::vector<Exposure> best; ///< by mutant, over all tests
-    std::int64_t evaluations = 0;
 
     /// How many are seen at least so well.
     int caught(Exposure by = Exposure::State) const;

@@ -1,14 +1,56 @@
 #include "core/generate/paths/complete_paths.h"
 
+#include "core/analysis/ranges/range_evaluator.h"
 #include "core/analysis/solver/prover.h"
 #include "core/generate/paths/path_extender.h"
-#include "core/generate/paths/path_ranges.h"
 
+#include <algorithm>
 #include <set>
 #include <unordered_set>
 
 namespace pathfront::inline generate {
 namespace {
+
+/// This bounds the values that variables can have along one path, whatever its arguments, and so rules out paths
+/// without the solver. It is textbook interval analysis, with no widening since a path has no loop. Work on a shared
+/// beginning is kept from one question to the next, so each further transition costs its guard, its action and a copy
+/// of the ranges. It is not for models with time, whose hidden steps are in no path.
+class PathRanges {
+public:
+    explicit PathRanges(const Machine& machine) : model_(machine.model()), codes_(machine) {
+        tables_.push_back({.overall = codes_.initial(), .slots = std::vector<int>(codes_.initial().size(), -1)});
+    }
+
+    /// By cell, and good until the next call. Null if no inputs fire the path.
+    const Ranges* after(const TransitionPath& path) {
+        path_.erase(std::ranges::mismatch(path_, path).in1, path_.end());
+        tables_.resize(path_.size() + 1);
+        for (const int index : std::span(path).subspan(path_.size())) {
+            const Transition& transition = model_.transitions[index];
+            RangeEvaluator evaluator(model_, codes_, transition.input);
+            const RangeStore before(tables_.back(), transition.source, codes_.arguments(transition.input));
+            RangeStore store = evaluator.split(transition.guard, before).yes;
+            evaluator.execute(transition.action, store);
+            if (!store.live()) {
+                return nullptr;
+            }
+            RangeTable& next = tables_.emplace_back(tables_.back());
+            for (const RangeStore::Change& change : store.changes()) {
+                if (change.cell < model_.variableCells) {
+                    next.overall[change.cell] = change.range;
+                }
+            }
+            path_.push_back(index);
+        }
+        return &tables_.back().overall;
+    }
+
+private:
+    const Model& model_;
+    RangeCodes codes_;
+    TransitionPath path_;
+    std::vector<RangeTable> tables_; ///< before each transition of `path_`, and after the last
+};
 
 class PathLister {
 public:
@@ -124,7 +166,6 @@ private:
     }
 
     Below step(const PathExtender::Witnessed& here, int transition, int laps) {
-
         if (ranges_ && !extender_.isRuledOut(here, transition) && isOutOfRange(here.path, transition)) {
             ++failures_;
             ++usesOfRanges_;

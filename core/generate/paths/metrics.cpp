@@ -26,7 +26,7 @@ public:
             countConditions(*transition.guard, true);
             forEachUse(*transition.guard, [&](Item item) { useInGuard(item); });
         }
-        addActions(transition.action);
+        forEachStatement(transition.action, [&](const Statement& statement) { addStatement(statement); });
     }
 
     PathMetrics total() {
@@ -87,33 +87,28 @@ private:
         }
     }
 
-    void addActions(const std::vector<Statement>& statements) {
-        for (const Statement& statement : statements) {
-            const bool assigns = statement.kind == Statement::Kind::Assign;
-            const int variable = assigns ? statement.operands[0].root().index : 0;
-            if (assigns && model_.variables[variable].hidden) {
-                continue;
-            }
-            if (statement.storesParameter) {
-                forEachUse(statement.operands[1], [&](Item parameter) { definitions_[variable] = parameter; });
-                continue;
-            }
-            const auto use = [&](Item item) { items_[NVUA].insert(item); };
-            for (const Expr& operand : std::span(statement.operands).subspan(assigns ? 1 : 0)) {
-                forEachUse(operand, use);
-            }
-            if (assigns) {
-                for (const Expr* part = statement.operands.data(); !part->operands.empty();
-                     part = part->operands.data()) {
-                    if (part->kind == Expr::Kind::Element) {
-                        forEachUse(part->operands[1], use);
-                    }
+    void addStatement(const Statement& statement) {
+        const bool assigns = statement.kind == Statement::Kind::Assign;
+        const int variable = assigns ? statement.operands[0].root().index : 0;
+        if (assigns && model_.variables[variable].hidden) {
+            return;
+        }
+        if (statement.storesParameter) {
+            forEachUse(statement.operands[1], [&](Item parameter) { definitions_[variable] = parameter; });
+            return;
+        }
+        const auto use = [&](Item item) { items_[NVUA].insert(item); };
+        for (const Expr& operand : std::span(statement.operands).subspan(assigns ? 1 : 0)) {
+            forEachUse(operand, use);
+        }
+        if (assigns) {
+            for (const Expr* part = statement.operands.data(); !part->operands.empty(); part = part->operands.data()) {
+                if (part->kind == Expr::Kind::Element) {
+                    forEachUse(part->operands[1], use);
                 }
-                variables_.insert(variable);
-                items_[NVDA].insert(definitions_[variable] = {kVariable, variable});
             }
-            addActions(statement.then);
-            addActions(statement.otherwise);
+            variables_.insert(variable);
+            items_[NVDA].insert(definitions_[variable] = {kVariable, variable});
         }
     }
 

@@ -1,5 +1,6 @@
 #include "core/generate/paths/path_extender.h"
 
+#include "core/analysis/firing_conditions.h"
 #include "core/analysis/solver/path_solver.h"
 #include "core/analysis/timing.h"
 #include "core/explore/possibility.h"
@@ -61,9 +62,8 @@ bool PathExtender::isRuledOut(const Witnessed& witnessed, int transition) {
     const auto mayBe = [&](const Transition& t, bool wanted) {
         return t.guard ? mayComeOut(executor_, *t.guard, wanted, open) : wanted;
     };
-    return !mayBe(next, true) || std::ranges::any_of(machine_->leaving(next.source), [&](int rival) {
-        return rival < transition && transitions[rival].input == next.input && !mayBe(transitions[rival], false);
-    });
+    return !mayBe(next, true) || std::ranges::any_of(transitionsTriedBefore(*machine_, transition),
+                                                     [&](int rival) { return !mayBe(transitions[rival], false); });
 }
 
 PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition) {
