@@ -36,7 +36,7 @@ struct InvariantFinding {
 
 InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, const std::stop_token& stop) {
     constexpr std::int64_t kBudget = 100'000;
-    int doubtsLeft = 32;
+    int proofsLeft = 32;
     const MachineRef detector = detectorOf(machine->model(), invariant);
     const Prover prover(detector, stop);
     const int last = static_cast<int>(detector->model().transitions.size()) - 1;
@@ -58,7 +58,7 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
             if (fault.kind == FaultKind::EndlessChain) {
                 continue; // the model's own, since nothing leads back from the dead end
             }
-            const Prover::Answer answer = doubtsLeft-- > 0 ? prover.decideFault(fault, stop) : Prover::Answer();
+            const Prover::Answer answer = proofsLeft-- > 0 ? prover.decideFault(fault, stop) : Prover::Answer();
             if (answer.witness) {
                 return shownBy(*answer.witness);
             }

@@ -143,7 +143,7 @@ private:
         return all;
     }
 
-    std::optional<Inputs> reachTarget(int mutant) const {
+    std::optional<Inputs> killingInputsFor(int mutant) const {
         constexpr int kMostTries = 6;
         int tries = 0;
         for (const int site : schema_.transitionsOf(mutant)) {
@@ -164,7 +164,8 @@ private:
     void aimAlongApproaches() {
         inWaves([&](const std::vector<int>& wave) {
             std::vector<std::optional<Inputs>> aimed(wave.size());
-            job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) { aimed[i] = reachTarget(wave[i]); });
+            job_.forEach(std::ssize(wave),
+                         [&](std::int64_t i, int /*thread*/) { aimed[i] = killingInputsFor(wave[i]); });
             for (std::size_t i = 0; i < wave.size(); ++i) {
                 if (aimed[i] && isOpen(wave[i]) && std::ssize(*aimed[i]) <= context_.options.maxLength) {
                     offer(*aimed[i]);

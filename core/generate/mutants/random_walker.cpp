@@ -112,10 +112,10 @@ std::optional<int> RandomWalker::chooseTransition(const WalkOptions& walkOptions
         const Transition& transition = transitions[index];
         if (transition.input != kNoInput && std::ranges::find(refused, index) == refused.end()) {
             const double own = index == walkOptions.favourite ? 1 : biasFor(index);
-            const double liking =
+            const double weight =
                 std::exp2(bias_ * (own + (transition.target == home ? 1 : biasFor(~transition.target))));
-            total += liking;
-            chosen = random.unit() * total <= liking ? index : chosen;
+            total += weight;
+            chosen = random.unit() * total <= weight ? index : chosen;
         }
     }
     return chosen;

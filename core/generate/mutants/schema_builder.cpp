@@ -46,12 +46,12 @@ public:
     /// A copy for each change of its arrow, and then itself.
     void weaveTransition(int index, std::vector<Transition>& into) {
         Transition transition = model_.transitions[index];
-        const MutationOperators changer(model_, parametersOf(model_, transition.input));
+        const MutationOperators operators(model_, parametersOf(model_, transition.input));
         begin({.owner = printName(transition.name), .element = transition.id, .transition = index});
         if (transition.guard) {
-            transition.guard = wovenGuard(changer, *transition.guard);
+            transition.guard = wovenGuard(operators, *transition.guard);
         }
-        weaveStatements(changer, transition.action);
+        weaveStatements(operators, transition.action);
         const int before = count();
         auto changes = changesOfTarget(model_, model_.transitions[index]);
         std::ranges::move(changesOfTiming(model_.transitions[index], timedStates_.contains(transition.source)),
@@ -144,33 +144,33 @@ private:
                       binary(Operator::And, chosenAfter(before), std::move(changed)));
     }
 
-    Expr wovenGuard(const MutationOperators& changer, const Expr& guard) {
-        std::vector<Change<Expr>> changes = changer.changesOf(guard);
+    Expr wovenGuard(const MutationOperators& operators, const Expr& guard) {
+        std::vector<Change<Expr>> changes = operators.changesOf(guard);
         if (!guard.is(Operator::And)) {
-            changes.push_back({MutantKind::Condition, "without the condition " + changer.print(guard), guard.span,
+            changes.push_back({MutantKind::Condition, "without the condition " + operators.print(guard), guard.span,
                                formulas::truth(true)});
         }
         return woven(guard, std::move(changes));
     }
 
-    void weaveBranch(const MutationOperators& changer, Statement& branch) {
+    void weaveBranch(const MutationOperators& operators, Statement& branch) {
         Expr& condition = branch.operands[0];
-        std::vector<Change<Expr>> changes = changer.changesOf(condition);
+        std::vector<Change<Expr>> changes = operators.changesOf(condition);
         for (const bool fixed : {true, false}) {
             changes.push_back({MutantKind::Condition,
-                               fmt::format("if ({}) instead of if ({})", fixed, changer.print(condition)),
+                               fmt::format("if ({}) instead of if ({})", fixed, operators.print(condition)),
                                condition.span, formulas::truth(fixed)});
         }
         condition = woven(condition, std::move(changes));
-        weaveStatements(changer, branch.then);
-        weaveStatements(changer, branch.otherwise);
+        weaveStatements(operators, branch.then);
+        weaveStatements(operators, branch.otherwise);
     }
 
-    void weaveStatements(const MutationOperators& changer, std::vector<Statement>& statements) {
+    void weaveStatements(const MutationOperators& operators, std::vector<Statement>& statements) {
         for (Statement& statement : statements) {
             if (statement.kind == Statement::Kind::If && statement.spelling.empty()) {
-                weaveBranch(changer, statement);
-            } else if (auto changes = changer.changesOf(statement); !changes.empty()) {
+                weaveBranch(operators, statement);
+            } else if (auto changes = operators.changesOf(statement); !changes.empty()) {
                 const int before = count();
                 std::optional<Statement> changed = chosenOf(std::span(changes));
                 statement = either(chosenAfter(before), std::move(changed), std::move(statement)).value_or(Statement());
@@ -224,37 +224,37 @@ void addBoot(SchemaModel& woven) {
 
 std::vector<Mutant> mutantsOf(const Model& model) {
     const Model& written = model.written();
-    SchemaBuilder weaver(written);
+    SchemaBuilder builder(written);
     for (int function = 0; function < std::ssize(written.functions); ++function) {
         if (!written.functions[function].hidden) {
-            weaver.wovenFunction(function);
+            builder.wovenFunction(function);
         }
     }
     for (int transition = 0; transition < std::ssize(written.transitions); ++transition) {
         std::vector<Transition> unused;
-        weaver.weaveTransition(transition, unused);
-        if (weaver.mutants.size() > Mutant::kMost) {
+        builder.weaveTransition(transition, unused);
+        if (builder.mutants.size() > Mutant::kMost) {
             throw InputError(fmt::format("this model has more than {} mutants", Mutant::kMost));
         }
     }
-    return std::move(weaver.mutants);
+    return std::move(builder.mutants);
 }
 
 SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
-    SchemaBuilder weaver(model.written());
+    SchemaBuilder builder(model.written());
     const auto nextIs = [&](int Mutant::* owner, int index) {
-        return weaver.mutants.size() < mutants.size() && mutants[weaver.mutants.size()].*owner == index;
+        return builder.mutants.size() < mutants.size() && mutants[builder.mutants.size()].*owner == index;
     };
     Model schema = model.written();
     for (int function = 0; function < std::ssize(schema.functions); ++function) {
         if (nextIs(&Mutant::function, function)) {
-            schema.functions[function] = weaver.wovenFunction(function);
+            schema.functions[function] = builder.wovenFunction(function);
         }
     }
     std::vector<Transition> plain = std::exchange(schema.transitions, {});
     for (int transition = 0; transition < std::ssize(plain); ++transition) {
         if (nextIs(&Mutant::transition, transition)) {
-            weaver.weaveTransition(transition, schema.transitions);
+            builder.weaveTransition(transition, schema.transitions);
         } else {
             schema.transitions.push_back(std::move(plain[transition]));
         }

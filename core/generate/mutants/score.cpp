@@ -52,19 +52,19 @@ MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutant
 std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed) {
     constexpr int kSpare = -1;
     const auto counts = [&](const Catch& each) { return each.by == score.best[each.mutant]; };
-    std::vector<int> bearers(score.mutants.size());
+    std::vector<int> catchingTests(score.mutants.size());
     for (const std::vector<Catch>& catches : score.catches) {
-        std::ranges::for_each(catches, [&](const Catch& each) { bearers[each.mutant] += counts(each) ? 1 : 0; });
+        std::ranges::for_each(catches, [&](const Catch& each) { catchingTests[each.mutant] += counts(each) ? 1 : 0; });
     }
     // The earliest go first, since a later test was made for what they missed.
     std::vector<Inputs> kept(tests.begin(), tests.begin() + static_cast<std::ptrdiff_t>(fixed));
     for (std::size_t test = fixed; test < tests.size(); ++test) {
         int needed = kSpare;
         for (const Catch& each : score.catches[test]) {
-            needed = counts(each) && bearers[each.mutant] == 1 ? std::max(needed, each.inputs) : needed;
+            needed = counts(each) && catchingTests[each.mutant] == 1 ? std::max(needed, each.inputs) : needed;
         }
         for (const Catch& each : score.catches[test]) {
-            bearers[each.mutant] -= counts(each) && each.inputs > needed ? 1 : 0;
+            catchingTests[each.mutant] -= counts(each) && each.inputs > needed ? 1 : 0;
         }
         if (needed != kSpare) {
             tests[test].resize(needed);
