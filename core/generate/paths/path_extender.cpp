@@ -1,7 +1,7 @@
 #include "core/generate/paths/path_extender.h"
 
+#include "core/analysis/firing_conditions.h"
 #include "core/analysis/solver/path_solver.h"
-#include "core/analysis/solver/solver.h"
 #include "core/analysis/timing.h"
 #include "core/explore/possibility.h"
 #include "core/model/traversal.h"
@@ -62,9 +62,8 @@ bool PathExtender::isRuledOut(const Witnessed& witnessed, int transition) {
     const auto mayBe = [&](const Transition& t, bool wanted) {
         return t.guard ? mayComeOut(executor_, *t.guard, wanted, open) : wanted;
     };
-    return !mayBe(next, true) || std::ranges::any_of(machine_->leaving(next.source), [&](int rival) {
-        return rival < transition && transitions[rival].input == next.input && !mayBe(transitions[rival], false);
-    });
+    return !mayBe(next, true) || std::ranges::any_of(transitionsTriedBefore(*machine_, transition),
+                                                     [&](int rival) { return !mayBe(transitions[rival], false); });
 }
 
 PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition) {
@@ -150,8 +149,8 @@ bool PathExtender::solve(Witnessed& witnessed, int transition) {
     whole.push_back(transition);
     TransitionPath lead = withAllWaits(*machine_, whole);
     lead.pop_back();
-    return adopt(witnessed, whole,
-                 solvePath(machine_, std::nullopt, lead, {ReachTarget::Kind::Transition, transition}, stop_));
+    const SolverGoal goal(machine_->model(), ReachTarget{ReachTarget::Kind::Transition, transition});
+    return adopt(witnessed, whole, solvePath(machine_, nullptr, lead, goal, stop_));
 }
 
 bool PathExtender::adopt(Witnessed& witnessed, const TransitionPath& whole,
