@@ -1,12 +1,11 @@
 #include "core/formats/model_formats.h"
 
-#include "core/formats/models/cpp/cpp_header.h"
-#include "core/formats/models/readers.h"
-#include "core/formats/models/scxml/scxml_reader.h"
-
 #include <QFileInfo>
 #include <QObject>
 #include <QRegularExpression>
+
+#include <algorithm>
+#include <array>
 
 namespace pathfront::inline formats {
 namespace {
@@ -30,45 +29,28 @@ const ModelFormat* formatMatchingFirst(const QString& text, QString ModelFormat:
     return first;
 }
 
-WrittenModel writeCppHeader(const SyntaxTree& /*syntax*/, const Model& model) {
-    return {cppHeaderOf(model)};
-}
-
 } // namespace
 
+/// Each row declares its tag, so the list must stay out of any function and of the anonymous namespace.
+constexpr auto kForeignFormats = std::to_array<ModelFormat (*)()>({
+    describeFormat<struct GraphWalkerFormat>,
+    describeFormat<struct GraphMlFormat>,
+    describeFormat<struct ScxmlFormat>,
+    describeFormat<struct DotFormat>,
+    describeFormat<struct PlantUmlFormat>,
+    describeFormat<struct MermaidFormat>,
+    describeFormat<struct SmcFormat>,
+    describeFormat<struct CsvFormat>,
+    describeFormat<struct SlimFormat>,
+    describeFormat<struct CppHeaderFormat>,
+});
+
 std::span<const ModelFormat> modelFormats() {
-    // A row of plain headings, one of which names the source state.
-    constexpr const char* kHeadings = R"((?i)^(?=[\w ",;\t/\\]*+\r?$)(?=(?:[^,;\t\n]*+[,;\t]){2})(?:.*[,;\t])?[ "]*+)"
-                                      R"((?:source|src|from|current|state)(?:[ _]?state| ?[/\\] ?\w++)?[ "]*+[,;\t])";
-    static const std::vector<ModelFormat> formats = {
-        {"efsm", "Pathfront", {"efsm"}, R"(^\h*+efsm\h++\d)"},
-        {"graphwalker",
-         "GraphWalker JSON",
-         {"json"},
-         R"(\A(?:\s|//.*+)*+\{(?:\s|//.*+)*+\x22)",
-         readGraphWalker,
-         writeGraphWalker},
-        {"graphml", "GraphML", {"graphml"}, R"(<graphml[\s>])", readGraphMl},
-        {"scxml", "SCXML", {"scxml"}, R"(<(?:\w++:)?scxml[\s>])", readScxml, writeScxml},
-        {"dot", "Graphviz DOT", {"dot", "gv"}, R"((?i)^\h*+(?:strict\h++)?digraph\b)", readDot, writeDot},
-        {"plantuml",
-         "PlantUML",
-         {"puml", "plantuml", "pu", "iuml", "wsd"},
-         R"(^\h*+(?:@startuml|\[\*\]\h*+-))",
-         readPlantUml,
-         writePlantUml},
-        {"mermaid",
-         "Mermaid",
-         {"mmd", "mermaid"},
-         R"(^\h*+stateDiagram\b)",
-         readMermaid,
-         writeMermaid,
-         R"(^\h*+(?:graph|flowchart)\h++(?:T[DB]|BT|LR|RL)\b)"},
-        {"smc", "SMC", {"sm"}, R"(^\h*+%(?:start|class|map)\h)", readSmc, writeSmc},
-        {"csv", "CSV", {"csv", "tsv"}, kHeadings, readCsv, writeCsv},
-        {"slim", "SLIM", {"slim"}, R"(^\h*+(?:State|Transition):\s++\w++\h*+=)", readSlim},
-        {"cpp", "C++ header", {"h", "hpp"}, {}, nullptr, writeCppHeader},
-    };
+    static const std::vector<ModelFormat> formats = [] {
+        std::vector<ModelFormat> all = {{"efsm", "Pathfront", {"efsm"}, R"(^\h*+efsm\h++\d)"}};
+        std::ranges::transform(kForeignFormats, std::back_inserter(all), [](auto describe) { return describe(); });
+        return all;
+    }();
     return formats;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/formats/models/writers.h"
+#include "core/formats/import/chart.h"
+#include "core/model/model.h"
+#include "core/model/syntax/syntax_tree.h"
 
 #include <QStringList>
 
@@ -10,13 +12,18 @@
 
 namespace pathfront::inline formats {
 
+struct WrittenModel {
+    std::string text;
+    std::vector<Remark> remarks; ///< what the format cannot hold, with its line in the model
+};
+
 struct ModelFormat {
     std::string name; ///< for --from and --to
     QString title;
-    QStringList extensions; ///< the first is given to new files
-    QString signature;      ///< a regular expression for what only this format's text has
-    Chart (*read)(std::string_view bytes) = nullptr;
-    WrittenModel (*write)(const SyntaxTree& syntax, const Model& model) = nullptr;
+    QStringList extensions;                          ///< the first is given to new files
+    QString signature;                               ///< a regular expression for what only this format's text has
+    Chart (*read)(std::string_view bytes) = nullptr; ///< throws InputError with the line
+    WrittenModel (*write)(const SyntaxTree& syntax, const Model& model) = nullptr; ///< of a model without errors
     QString hint; ///< like the signature, for text in which no format has its own
 
     /// Our own, which needs neither a reader nor a writer.
@@ -26,6 +33,10 @@ struct ModelFormat {
 
     bool isWritable() const { return isNative() || write != nullptr; }
 };
+
+/// A format's source specialises this for a tag of its own, which one row in model_formats.cpp names.
+template <typename Tag>
+ModelFormat describeFormat();
 
 /// Our own comes first.
 std::span<const ModelFormat> modelFormats();

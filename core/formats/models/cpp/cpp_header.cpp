@@ -1,10 +1,9 @@
-#include "core/formats/models/cpp/cpp_header.h"
-#include "core/formats/tests/templates.h"
-
 #include "core/engine/fault.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/cpp/cpp_code.h"
 #include "core/formats/models/cpp/machine_class.h"
 #include "core/formats/tests/cpp/cpp_text.h"
+#include "core/formats/tests/templates.h"
 #include "core/formats/tests/text.h"
 #include "core/model/duration.h"
 #include "core/model/limits.h"
@@ -15,12 +14,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <set>
 
-namespace pathfront::inline formats::executable {
+namespace pathfront::inline formats {
 namespace {
 
+using namespace executable;
 using exporting::filled;
 using exporting::joined;
 
@@ -261,10 +260,17 @@ private:
     std::set<std::string> declared_;
 };
 
-} // namespace
-} // namespace pathfront::inline formats::executable
-
-std::string pathfront::cppHeaderOf(const Model& model) {
+WrittenModel writeCppHeader(const SyntaxTree& /*syntax*/, const Model& model) {
     const Model lowered = lower(model.written());
-    return executable::HeaderWriter(lowered).write();
+    return {HeaderWriter(lowered).write()};
 }
+
+} // namespace
+
+/// A model as one C++17 header that needs only the standard library, and does what the executor does.
+template <>
+ModelFormat describeFormat<struct CppHeaderFormat>() {
+    return {.name = "cpp", .title = "C++ header", .extensions = {"h", "hpp"}, .write = writeCppHeader};
+}
+
+} // namespace pathfront::inline formats

@@ -1,3 +1,4 @@
+#include "core/formats/models/csv/table.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/labels.h"
 #include "core/io/csv.h"

@@ -1,6 +1,6 @@
 #include "core/formats/models/csv/table.h"
 
-#include "core/formats/models/readers.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/reading/reading.h"
 
 #include <QRegularExpression>
@@ -34,6 +34,11 @@ void joinSets(std::vector<std::string>& cells) {
     }
     cells = std::move(joined);
 }
+
+struct Table {
+    std::vector<TableRow> rows; ///< those that are not blank
+    int brokenLine = 0;         ///< where a quote opens that is never closed, if one does
+};
 
 struct TableCollector {
     Table table;
@@ -110,8 +115,6 @@ Chart readGuessedList(const Table& table, const GuessedList& list) {
     return chart;
 }
 
-} // namespace
-
 Table parseTable(std::string_view text, char delimiter) {
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL);
@@ -140,6 +143,36 @@ Table parseTable(std::string_view text, char delimiter) {
     }
     return std::move(collector.table);
 }
+
+/// A row for each transition, or a matrix of states by events or by states.
+Chart readCsv(std::string_view bytes) {
+    const std::string text = reading::decoded(bytes);
+    std::vector<Table> tables;
+    for (const char delimiter : {',', ';', '\t', '|'}) {
+        if (text.find(delimiter) == std::string::npos) {
+            continue;
+        }
+        const Table& table = tables.emplace_back(parseTable(text, delimiter));
+        for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
+            if (isListHeader(table.rows[header])) {
+                return readTransitionList(table.rows[header], wholeRows(table, header + 1));
+            }
+        }
+    }
+    for (const Table& table : tables) {
+        const std::optional<GuessedList> list = guessTransitionList(table.rows);
+        if (auto chart = !list || list->mayBeMatrix ? matrixIn(table) : std::nullopt) {
+            return std::move(*chart);
+        }
+        if (list) {
+            return readGuessedList(table, *list);
+        }
+    }
+    refuseAt(1, "expected headers such as 'source, event, guard, action, target', or a matrix with a row for each "
+                "state and a column for each event or state");
+}
+
+} // namespace
 
 int RawTableDiagram::stateNamed(std::string_view name, int line) {
     const QString text = QString::fromStdString(onOneLine(name)).normalized(QString::NormalizationForm_C);
@@ -198,31 +231,17 @@ void requireWholeLastRow(std::span<const TableRow> rows) {
     }
 }
 
-Chart readCsv(std::string_view bytes) {
-    const std::string text = reading::decoded(bytes);
-    std::vector<Table> tables;
-    for (const char delimiter : {',', ';', '\t', '|'}) {
-        if (text.find(delimiter) == std::string::npos) {
-            continue;
-        }
-        const Table& table = tables.emplace_back(parseTable(text, delimiter));
-        for (std::size_t header = 0; header < std::min(kTitleRows, table.rows.size()); ++header) {
-            if (isListHeader(table.rows[header])) {
-                return readTransitionList(table.rows[header], wholeRows(table, header + 1));
-            }
-        }
-    }
-    for (const Table& table : tables) {
-        const std::optional<GuessedList> list = guessTransitionList(table.rows);
-        if (auto chart = !list || list->mayBeMatrix ? matrixIn(table) : std::nullopt) {
-            return std::move(*chart);
-        }
-        if (list) {
-            return readGuessedList(table, *list);
-        }
-    }
-    refuseAt(1, "expected headers such as 'source, event, guard, action, target', or a matrix with a row for each "
-                "state and a column for each event or state");
+template <>
+ModelFormat describeFormat<struct CsvFormat>() {
+    // A row of plain headings, one of which names the source state.
+    constexpr const char* kHeadings = R"((?i)^(?=[\w ",;\t/\\]*+\r?$)(?=(?:[^,;\t\n]*+[,;\t]){2})(?:.*[,;\t])?[ "]*+)"
+                                      R"((?:source|src|from|current|state)(?:[ _]?state| ?[/\\] ?\w++)?[ "]*+[,;\t])";
+    return {.name = "csv",
+            .title = "CSV",
+            .extensions = {"csv", "tsv"},
+            .signature = kHeadings,
+            .read = readCsv,
+            .write = writeCsv};
 }
 
 } // namespace pathfront::inline formats

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/model_formats.h"
 #include "core/formats/models/reading/raw_diagram.h"
 
 #include <map>
@@ -18,13 +19,6 @@ struct TableRow {
         return column >= 0 && column < std::ssize(cells) ? cells[column] : std::string_view();
     }
 };
-
-struct Table {
-    std::vector<TableRow> rows; ///< those that are not blank
-    int brokenLine = 0;         ///< where a quote opens that is never closed, if one does
-};
-
-Table parseTable(std::string_view text, char delimiter);
 
 /// A sketch of states that are known by their names.
 class RawTableDiagram : public RawDiagram {
@@ -67,5 +61,7 @@ struct GuessedList {
 std::optional<GuessedList> guessTransitionList(std::span<const TableRow> rows);
 /// States by events, events by states, or states by states; nothing if the rows are none of them.
 std::optional<Chart> readTransitionMatrix(std::span<const TableRow> rows);
+
+WrittenModel writeCsv(const SyntaxTree& syntax, const Model& model);
 
 } // namespace pathfront::inline formats

@@ -1,4 +1,4 @@
-#include "core/formats/models/dot/dot_labels.h"
+#include "core/formats/models/dot/dot.h"
 
 #include <QRegularExpression>
 #include <QXmlStreamReader>

@@ -1,4 +1,4 @@
-#include "core/formats/models/dot/dot_lines.h"
+#include "core/formats/models/dot/dot.h"
 
 #include <QHash>
 #include <QRegularExpression>

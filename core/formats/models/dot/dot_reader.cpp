@@ -1,8 +1,7 @@
 #include "core/formats/import/deadlines.h"
 #include "core/formats/import/event_lists.h"
-#include "core/formats/models/dot/dot_labels.h"
-#include "core/formats/models/dot/dot_lines.h"
-#include "core/formats/models/readers.h"
+#include "core/formats/model_formats.h"
+#include "core/formats/models/dot/dot.h"
 #include "core/helper/graphviz/client.h"
 
 #include <fmt/ranges.h>
@@ -352,8 +351,7 @@ private:
     Chart chart_;
 };
 
-} // namespace
-
+/// Waits for the helper program, so call this on a worker thread.
 Chart readDot(std::string_view bytes) {
     const QString text = QString::fromUtf8(QByteArrayView(bytes)).remove(u'\r');
     DotGraph graph = parseDot(text.toUtf8());
@@ -362,6 +360,18 @@ Chart readDot(std::string_view bytes) {
     }
     markDotLines(graph, text);
     return DotReader(std::move(graph)).read();
+}
+
+} // namespace
+
+template <>
+ModelFormat describeFormat<struct DotFormat>() {
+    return {.name = "dot",
+            .title = "Graphviz DOT",
+            .extensions = {"dot", "gv"},
+            .signature = R"((?i)^\h*+(?:strict\h++)?digraph\b)",
+            .read = readDot,
+            .write = writeDot};
 }
 
 } // namespace pathfront::inline formats

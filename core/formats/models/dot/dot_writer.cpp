@@ -1,3 +1,4 @@
+#include "core/formats/models/dot/dot.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/labels.h"
 #include "core/formats/models/writing/rivals.h"

@@ -1,6 +1,6 @@
 #include "core/formats/import/import_limits.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/graphwalker/walk_labels.h"
-#include "core/formats/models/readers.h"
 #include "core/model/limits.h"
 
 #include <fmt/format.h>
@@ -206,8 +206,14 @@ WalkFile readWalkGraphMl(std::string_view bytes) {
     return GraphMlReader(bytes).read();
 }
 
-Chart readGraphMl(std::string_view bytes) {
-    return chartOfWalk(readWalkGraphMl(bytes));
+/// With GraphWalker's labels if it comes from yEd.
+template <>
+ModelFormat describeFormat<struct GraphMlFormat>() {
+    return {.name = "graphml",
+            .title = "GraphML",
+            .extensions = {"graphml"},
+            .signature = R"(<graphml[\s>])",
+            .read = [](std::string_view bytes) { return chartOfWalk(readWalkGraphMl(bytes)); }};
 }
 
 } // namespace pathfront::inline formats

@@ -1,6 +1,6 @@
 #include "core/formats/import/import_limits.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/graphwalker/walk_model.h"
-#include "core/formats/models/readers.h"
 #include "core/io/json.h"
 #include "core/model/input_error.h"
 
@@ -200,8 +200,15 @@ WalkFile readWalkJson(std::string_view bytes) {
     return WalkJsonReader(bytes, braceLines(bytes)).read();
 }
 
-Chart readGraphWalker(std::string_view bytes) {
-    return chartOfWalk(readWalkJson(bytes));
+/// All the models of a file become one chart.
+template <>
+ModelFormat describeFormat<struct GraphWalkerFormat>() {
+    return {.name = "graphwalker",
+            .title = "GraphWalker JSON",
+            .extensions = {"json"},
+            .signature = R"(\A(?:\s|//.*+)*+\{(?:\s|//.*+)*+\x22)",
+            .read = [](std::string_view bytes) { return chartOfWalk(readWalkJson(bytes)); },
+            .write = writeGraphWalker};
 }
 
 } // namespace pathfront::inline formats

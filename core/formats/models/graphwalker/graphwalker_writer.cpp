@@ -1,3 +1,4 @@
+#include "core/formats/models/graphwalker/walk_model.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/rivals.h"
 #include "core/io/json.h"

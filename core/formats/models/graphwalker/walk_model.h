@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/import/chart.h"
+#include "core/formats/model_formats.h"
 
 // GraphWalker's models, as both of its file formats give them.
 
@@ -55,5 +55,7 @@ Chart chartOfWalk(WalkFile file);
 /// Renames variables in guards and actions so that all the models can share one set of names: `global.x` becomes `x`,
 /// and a model's own `x` becomes `Model_x` if another model, or `global`, has one too.
 void separateVariables(std::vector<WalkModel>& models, std::vector<Remark>& remarks);
+
+WrittenModel writeGraphWalker(const SyntaxTree& syntax, const Model& model);
 
 } // namespace pathfront::inline formats

@@ -1,5 +1,5 @@
+#include "core/formats/model_formats.h"
 #include "core/formats/models/mermaid/flowchart.h"
-#include "core/formats/models/readers.h"
 #include "core/formats/models/uml/diagram_labels.h"
 #include "core/formats/models/uml/state_diagram.h"
 
@@ -102,8 +102,7 @@ Chart readStateDiagramAt(MermaidLine header, MermaidLine end, std::string_view t
     return std::move(diagram).finish();
 }
 
-} // namespace
-
+/// A diagram by itself or in a Markdown page: the first state diagram, or else the first flowchart.
 Chart readMermaid(std::string_view bytes) {
     const std::string text = decoded(bytes);
     const std::vector<Line> lines = linesOf(text);
@@ -133,6 +132,19 @@ Chart readMermaid(std::string_view bytes) {
                                  {}});
     }
     return chart;
+}
+
+} // namespace
+
+template <>
+ModelFormat describeFormat<struct MermaidFormat>() {
+    return {.name = "mermaid",
+            .title = "Mermaid",
+            .extensions = {"mmd", "mermaid"},
+            .signature = R"(^\h*+stateDiagram\b)",
+            .read = readMermaid,
+            .write = writeMermaid,
+            .hint = R"(^\h*+(?:graph|flowchart)\h++(?:T[DB]|BT|LR|RL)\b)"};
 }
 
 } // namespace pathfront::inline formats

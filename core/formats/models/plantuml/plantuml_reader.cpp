@@ -1,4 +1,4 @@
-#include "core/formats/models/readers.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/uml/state_diagram.h"
 
 #include <algorithm>
@@ -157,12 +157,23 @@ private:
     StateDiagram diagram_{StateDiagram::Dialect::PlantUml};
 };
 
-} // namespace
-
+/// The first diagram of the file.
 Chart readPlantUml(std::string_view bytes) {
     std::string text = decoded(bytes);
     blankPlantUmlComments(text);
     return PlantUmlReader(text).read();
+}
+
+} // namespace
+
+template <>
+ModelFormat describeFormat<struct PlantUmlFormat>() {
+    return {.name = "plantuml",
+            .title = "PlantUML",
+            .extensions = {"puml", "plantuml", "pu", "iuml", "wsd"},
+            .signature = R"(^\h*+(?:@startuml|\[\*\]\h*+-))",
+            .read = readPlantUml,
+            .write = writePlantUml};
 }
 
 } // namespace pathfront::inline formats

@@ -1,6 +1,6 @@
 #include "core/formats/models/scxml/scxml_actions.h"
 
-#include "core/formats/models/scxml/scxml_deadlines.h"
+#include "core/formats/models/scxml/scxml.h"
 #include "core/formats/statechart/chart_events.h"
 #include "core/model/print/printer.h"
 

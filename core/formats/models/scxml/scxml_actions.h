@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/models/scxml/scxml_element.h"
+#include "core/formats/models/scxml/scxml.h"
 #include "core/formats/models/scxml/scxml_timers.h"
 
 #include <set>

@@ -1,4 +1,4 @@
-#include "core/formats/models/scxml/scxml_deadlines.h"
+#include "core/formats/models/scxml/scxml.h"
 
 #include "core/formats/import/deadlines.h"
 #include "core/formats/statechart/chart_events.h"

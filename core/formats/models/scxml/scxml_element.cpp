@@ -1,4 +1,4 @@
-#include "core/formats/models/scxml/scxml_element.h"
+#include "core/formats/models/scxml/scxml.h"
 
 #include "core/formats/import/import_limits.h"
 #include "core/formats/statechart/hierarchy.h"

@@ -1,6 +1,6 @@
-#include "core/formats/models/scxml/scxml_reader.h"
 
 #include "core/formats/import/import_limits.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/scxml/scxml_actions.h"
 #include "core/formats/statechart/chart_events.h"
 #include "core/model/spelling.h"
@@ -203,8 +203,14 @@ private:
 
 } // namespace
 
-Chart readScxml(std::string_view bytes) {
-    return ScxmlReader(parseScxmlDocument(bytes)).read();
+template <>
+ModelFormat describeFormat<struct ScxmlFormat>() {
+    return {.name = "scxml",
+            .title = "SCXML",
+            .extensions = {"scxml"},
+            .signature = R"(<(?:\w++:)?scxml[\s>])",
+            .read = [](std::string_view bytes) { return ScxmlReader(parseScxmlDocument(bytes)).read(); },
+            .write = writeScxml};
 }
 
 } // namespace pathfront::inline formats

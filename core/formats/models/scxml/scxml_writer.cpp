@@ -1,3 +1,4 @@
+#include "core/formats/models/scxml/scxml.h"
 #include "core/formats/models/writing/export_context.h"
 
 #include <QXmlStreamWriter>

@@ -1,5 +1,5 @@
 #include "core/formats/import/label.h"
-#include "core/formats/models/readers.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/reading/raw_diagram.h"
 #include "core/formats/models/reading/reading.h"
 
@@ -56,8 +56,7 @@ std::vector<SlimBlock> slimBlocks(std::string_view text) {
     return blocks;
 }
 
-} // namespace
-
+/// Blocks `State:` and `Transition:` of `key=value` lines.
 Chart readSlim(std::string_view bytes) {
     std::vector<SlimBlock> blocks = slimBlocks(decoded(bytes));
     RawDiagram raw;
@@ -105,6 +104,17 @@ Chart readSlim(std::string_view bytes) {
         raw.chart.initial = {states["START"]};
     }
     return finished(std::move(raw));
+}
+
+} // namespace
+
+template <>
+ModelFormat describeFormat<struct SlimFormat>() {
+    return {.name = "slim",
+            .title = "SLIM",
+            .extensions = {"slim"},
+            .signature = R"(^\h*+(?:State|Transition):\s++\w++\h*+=)",
+            .read = readSlim};
 }
 
 } // namespace pathfront::inline formats

@@ -1,7 +1,7 @@
-#include "core/formats/models/readers.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/reading/raw_diagram.h"
 #include "core/formats/models/reading/reading.h"
-#include "core/formats/models/smc/smc_syntax.h"
+#include "core/formats/models/smc/smc.h"
 
 #include <algorithm>
 #include <map>
@@ -238,11 +238,22 @@ private:
     std::set<std::pair<int, std::string>> remarked_;
 };
 
-} // namespace
-
 Chart readSmc(std::string_view bytes) {
     const SmcFile file = parseSmc(reading::decoded(bytes));
     return SmcExpander(file).expand();
+}
+
+} // namespace
+
+/// The State Machine Compiler's language.
+template <>
+ModelFormat describeFormat<struct SmcFormat>() {
+    return {.name = "smc",
+            .title = "SMC",
+            .extensions = {"sm"},
+            .signature = R"(^\h*+%(?:start|class|map)\h)",
+            .read = readSmc,
+            .write = writeSmc};
 }
 
 } // namespace pathfront::inline formats

@@ -1,4 +1,4 @@
-#include "core/formats/models/smc/smc_syntax.h"
+#include "core/formats/models/smc/smc.h"
 
 #include "core/formats/models/reading/reading.h"
 

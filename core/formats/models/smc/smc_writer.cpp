@@ -1,3 +1,4 @@
+#include "core/formats/models/smc/smc.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/model_formats.h"
 #include "core/formats/models/reading/raw_diagram.h"
 #include "core/formats/models/reading/reading.h"
 
@@ -62,5 +63,8 @@ private:
     std::set<int> placed_; ///< by a declaration
     std::set<int> leftFromInside_;
 };
+
+WrittenModel writePlantUml(const SyntaxTree& syntax, const Model& model);
+WrittenModel writeMermaid(const SyntaxTree& syntax, const Model& model);
 
 } // namespace pathfront::inline formats

@@ -1,3 +1,4 @@
+#include "core/formats/models/uml/state_diagram.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/labels.h"
 #include "core/model/print/printer.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/models/writers.h"
+#include "core/formats/model_formats.h"
 #include "core/formats/models/writing/code_printer.h"
 #include "core/io/identifiers.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/engine/simulation.h"
-#include "core/formats/models/scxml/scxml_reader.h"
 #include "core/formats/script/build_model.h"
 #include "core/formats/statechart/flatten.h"
+#include "tests/core/formats/models/formats.h"
 #include "tests/support/machines.h"
 
 #include <QStringList>

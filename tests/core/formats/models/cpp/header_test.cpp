@@ -1,10 +1,10 @@
 #include "core/engine/stimuli.h"
 #include "core/engine/tracer.h"
 #include "core/explore/move_graph.h"
-#include "core/formats/models/cpp/cpp_header.h"
 #include "core/formats/models/cpp/cpp_names.h"
 #include "core/io/files.h"
 #include "core/model/placeholders.h"
+#include "tests/core/formats/models/formats.h"
 #include "tests/support/machines.h"
 #include "tests/support/model_maker.h"
 #include "tests/support/suite.h"
@@ -64,7 +64,7 @@ public:
         Model titled = machine->model().written();
         titled.title = fmt::format("m{} */ \\", ++models_);
         const std::string file = fmt::format("m{}.h", models_);
-        writeFile(folder.filePath(QString::fromStdString(file)), cppHeaderOf(titled));
+        writeFile(folder.filePath(QString::fromStdString(file)), writeCppHeader(SyntaxTree(), titled).text);
         const executable::CppNames names(machine->model());
         const std::vector<Stimulus> pool = poolFor(machine, randomInputs);
         std::string cases;

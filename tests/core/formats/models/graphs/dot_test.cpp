@@ -1,4 +1,4 @@
-#include "core/formats/models/readers.h"
+#include "tests/core/formats/models/formats.h"
 #include "tests/core/formats/models/graphs/chart_outline.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"

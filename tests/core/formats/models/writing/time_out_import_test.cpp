@@ -1,7 +1,6 @@
-#include "core/formats/models/readers.h"
-#include "core/formats/models/scxml/scxml_reader.h"
 #include "core/formats/script/build_model.h"
 #include "core/formats/statechart/flatten.h"
+#include "tests/core/formats/models/formats.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "core/formats/models/writers.h"
+#include "tests/core/formats/models/formats.h"
 
 #include "tests/support/machines.h"
 #include "tests/support/suite.h"

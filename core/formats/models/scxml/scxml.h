@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/formats/model_formats.h"
+
 #include <map>
 #include <string>
 #include <string_view>
@@ -25,5 +27,11 @@ struct ScxmlElement {
 
 /// The root of a document. Refuses one that declares entities.
 ScxmlElement parseScxmlDocument(std::string_view bytes);
+
+/// The delayed `<send>`s that mean just "so long after entering this state", and the `<transition>`s that take their
+/// events, each with its milliseconds. Such a state is the only active one, and no way out leaves the timer running.
+std::map<const ScxmlElement*, std::int64_t> scxmlDeadlines(const ScxmlElement& root);
+
+WrittenModel writeScxml(const SyntaxTree& syntax, const Model& model);
 
 } // namespace pathfront::inline formats

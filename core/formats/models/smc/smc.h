@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/import/chart.h"
+#include "core/formats/model_formats.h"
 
 #include <string_view>
 
@@ -35,5 +35,7 @@ struct SmcFile {
 };
 
 SmcFile parseSmc(std::string_view text);
+
+WrittenModel writeSmc(const SyntaxTree& syntax, const Model& model);
 
 } // namespace pathfront::inline formats
