@@ -1,13 +1,12 @@
 #include "core/edit/clipboard.h"
 
-#include "core/edit/fresh_names.h"
+#include "core/edit/ends.h"
 #include "core/edit/layout_edits.h"
 #include "core/edit/lines.h"
 #include "core/engine/compile.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 
-#include "core/edit/ends.h"
 #include <algorithm>
 #include <ranges>
 

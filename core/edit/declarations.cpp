@@ -1,22 +1,13 @@
 #include "core/edit/declarations.h"
 
-#include "core/edit/fresh_names.h"
+#include "core/edit/ends.h"
 #include "core/edit/lines.h"
-#include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 
-#include "core/edit/ends.h"
 #include <algorithm>
 
 namespace pathfront::inline edit {
 namespace {
-
-void requireFreeName(const SyntaxTree& tree, const Declaration& declaration, ElementId owner) {
-    const SyntaxTree::Entry* holder = findDeclared(tree, declaration.kind, declaration.name.text);
-    if (declaration.name && holder != nullptr && holder->id != owner) {
-        throw InputError("the name '" + declaration.name.text + "' is taken, on line " + std::to_string(holder->line));
-    }
-}
 
 // From the first of the comment lines directly above an entry to its end.
 Span withComments(const SyntaxTree& tree, const SyntaxTree::Entry& entry) {
@@ -60,7 +51,9 @@ std::string freshName(const SyntaxTree& tree, DeclarationKind kind, std::string_
 
 ElementId declare(Draft& draft, std::string_view code) {
     const Declaration declaration = parseOne(code);
-    requireFreeName(draft.tree(), declaration, 0);
+    if (declaration.name) {
+        requireFreeName(draft.tree(), declaration.kind, declaration.name.text);
+    }
     const std::uint32_t offset = insertDeclarations(draft, declaration.kind, declaration.text + "\n");
     return draft.tree().entryAt(offset)->id;
 }
@@ -68,8 +61,8 @@ ElementId declare(Draft& draft, std::string_view code) {
 void redeclare(Draft& draft, ElementId element, std::string_view code) {
     const Declaration declaration = parseOne(code);
     const SyntaxTree::Entry& entry = draft.entry(element);
-    if (declaration.name.text != entry->name.text) {
-        requireFreeName(draft.tree(), declaration, element);
+    if (declaration.name && declaration.name.text != entry->name.text) {
+        requireFreeName(draft.tree(), declaration.kind, declaration.name.text);
     }
     draft.apply({entry->code.shifted(entry.offset), withLineEnds(draft.tree(), declaration.text)});
 }

@@ -1,13 +1,13 @@
 #include "core/edit/graph_edits.h"
 
 #include "core/edit/declarations.h"
+#include "core/edit/ends.h"
 #include "core/edit/lines.h"
 #include "core/edit/missing.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 #include "core/model/syntax/lexer.h"
 
-#include "core/edit/ends.h"
 #include <algorithm>
 
 namespace pathfront::inline edit {

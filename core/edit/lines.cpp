@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+/// Declarations of one group may not have the same name.
 DeclarationKind nameGroup(DeclarationKind kind) {
     return kind == DeclarationKind::Constant ? DeclarationKind::Variable
            : kind == DeclarationKind::Enum   ? DeclarationKind::Record
@@ -83,20 +84,40 @@ Declaration parseOne(std::string_view code) {
     return declaration;
 }
 
-bool shareNames(DeclarationKind a, DeclarationKind b) {
-    return nameGroup(a) == nameGroup(b);
-}
-
 const SyntaxTree::Entry* findDeclared(const SyntaxTree& tree, DeclarationKind kind, std::string_view name) {
     const auto found = std::ranges::find_if(
-        tree.entries(), [&](const auto& e) { return shareNames(e->kind, kind) && e->name.text == name; });
+        tree.entries(), [&](const auto& e) { return nameGroup(e->kind) == nameGroup(kind) && e->name.text == name; });
     return found == tree.entries().end() ? nullptr : &*found;
+}
+
+void requireFreeName(const SyntaxTree& tree, DeclarationKind kind, std::string_view name) {
+    if (const SyntaxTree::Entry* holder = findDeclared(tree, kind, name)) {
+        throw InputError("the name '" + std::string(name) + "' is taken, on line " + std::to_string(holder->line));
+    }
 }
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view kSpace = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
     return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+FreshNames::FreshNames(const SyntaxTree& tree, DeclarationKind kind) {
+    for (const auto& entry : tree.entries()) {
+        if (nameGroup(entry->kind) == nameGroup(kind)) {
+            taken_.insert(entry->name.text);
+        }
+    }
+}
+
+std::string FreshNames::take(std::string_view wanted) {
+    const std::string stem(wanted.substr(0, wanted.find_last_not_of("0123456789") + 1));
+    int& number = lastNumber_.try_emplace(stem, 1).first->second;
+    std::string name(wanted);
+    while (!taken_.insert(name).second) {
+        name = stem + std::to_string(++number);
+    }
+    return name;
 }
 
 } // namespace pathfront::inline edit

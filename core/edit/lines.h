@@ -2,6 +2,9 @@
 
 #include "core/edit/draft.h"
 
+#include <map>
+#include <set>
+
 // What the edits in this folder share.
 
 namespace pathfront::inline edit {
@@ -19,10 +22,23 @@ Span ownSpan(const SyntaxTree::Entry& entry);
 
 /// The one declaration that `code` holds. Throws InputError if it has a syntax error or holds anything more.
 Declaration parseOne(std::string_view code);
-/// Whether two kinds of declaration may not have the same name.
-bool shareNames(DeclarationKind a, DeclarationKind b);
 /// Null if there is none.
 const SyntaxTree::Entry* findDeclared(const SyntaxTree& tree, DeclarationKind kind, std::string_view name);
+/// Refuses a name that findDeclared() finds.
+void requireFreeName(const SyntaxTree& tree, DeclarationKind kind, std::string_view name);
 std::string_view trimmed(std::string_view text);
+
+/// Hands out names that no declaration of a kind has yet.
+class FreshNames {
+public:
+    FreshNames(const SyntaxTree& tree, DeclarationKind kind);
+
+    /// `wanted` if it is free, and otherwise the same with another number at its end.
+    std::string take(std::string_view wanted);
+
+private:
+    std::set<std::string, std::less<>> taken_;
+    std::map<std::string, int, std::less<>> lastNumber_;
+};
 
 } // namespace pathfront::inline edit

@@ -1,11 +1,11 @@
 #include "core/edit/missing.h"
 
+#include "core/edit/ends.h"
 #include "core/edit/lines.h"
 #include "core/engine/compile.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
-#include "core/edit/ends.h"
 #include <algorithm>
 #include <array>
 #include <map>

@@ -108,9 +108,7 @@ void renameAt(Draft& draft, std::uint32_t offset, std::string_view name) {
         if (owner->name.text == name) {
             return;
         }
-        if (const SyntaxTree::Entry* holder = findDeclared(draft.tree(), owner->kind, name)) {
-            throw InputError("the name '" + std::string(name) + "' is taken, on line " + std::to_string(holder->line));
-        }
+        requireFreeName(draft.tree(), owner->kind, name);
     }
     std::map<std::uint32_t, Span> spans{{definition.begin, definition}};
     for (const Reference& reference : before.references) {
