@@ -51,6 +51,8 @@ struct ChartState {
     std::vector<std::string> tags;
     std::optional<Point> position;
     int line = 0;
+
+    bool isHistory() const { return kind == Kind::ShallowHistory || kind == Kind::DeepHistory; }
 };
 
 struct ChartTransition {
@@ -83,9 +85,29 @@ struct Chart {
     bool dottedEvents = false;  ///< `a` also matches `a.b`, and `*` any event, as in SCXML
     bool walkerChooses = false; ///< among transitions with one event, so each must stay reachable
     std::vector<Remark> remarks;
+
+    void remark(int line, std::string message, std::string element = {});
+    /// A state is inside itself, and all are inside -1.
+    bool isInside(int state, int ancestor) const;
+
+    /// For -1, the chart's own.
+    std::vector<int>& initialOf(int state) { return state < 0 ? initial : states[state].initial; }
+
+    std::vector<ChartAction>& initialActionsOf(int state) {
+        return state < 0 ? initialActions : states[state].initialActions;
+    }
 };
 
 /// Throws InputError("line 12: ..."), or without a line for 0.
 [[noreturn]] void refuseAt(int line, const std::string& cause);
+
+// A reader calls these as it goes, so that too large a file is refused before it fills the memory.
+
+/// Refuses if a chart that has this many states and transitions can take no more.
+void requireWithinLimits(std::size_t statesAndTransitions, int line);
+/// The same for the elements of an XML document, or the objects of a JSON one.
+void requireDocumentWithinLimits(std::size_t elements, int line);
+/// `things` are what is nested, such as "states".
+void requireNestingWithinLimits(std::ptrdiff_t depth, const std::string& things, int line);
 
 } // namespace pathfront::inline formats

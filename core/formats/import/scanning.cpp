@@ -27,6 +27,17 @@ std::string onOneLine(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text)).simplified().toStdString();
 }
 
+QString withMatchesReplaced(const QString& text, const QRegularExpression& pattern,
+                            const std::function<QString(const QRegularExpressionMatch&)>& replacement) {
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+        result += text.mid(done, match.capturedStart() - done) + replacement(match);
+        done = match.capturedEnd();
+    }
+    return result + text.mid(done);
+}
+
 std::size_t endOfQuoted(std::string_view text, std::size_t at) {
     const char mark = text[at];
     const bool follows =

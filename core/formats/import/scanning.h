@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QRegularExpression>
+
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +16,8 @@ std::string_view withoutMargins(std::string_view text);
 std::string inLowerCase(std::string_view text);
 /// With each run of spaces and line ends as one space, and none at either end.
 std::string onOneLine(std::string_view text);
+QString withMatchesReplaced(const QString& text, const QRegularExpression& pattern,
+                            const std::function<QString(const QRegularExpressionMatch&)>& replacement);
 
 /// Just past the string that starts at `at`, or `at` itself if none does. The mark in "user's" starts none.
 std::size_t endOfQuoted(std::string_view text, std::size_t at);

@@ -57,10 +57,8 @@ public:
 
     std::string write() {
         std::vector<std::string> declared;
-        declared.reserve(model_.transitions.size());
-        for (const Transition& transition : model_.transitions) {
-            declared.push_back(printName(transition.declaredName()));
-        }
+        std::ranges::transform(model_.transitions, std::back_inserter(declared),
+                               [](const Transition& each) { return printName(each.declaredName()); });
         std::vector<std::pair<std::string_view, std::string>> parts = {
             {"namespace", names_.space},
             {"types", types()},

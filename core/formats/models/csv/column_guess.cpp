@@ -72,11 +72,10 @@ private:
                 const auto& sources = values_[source_];
                 const auto& targets = values_[column];
                 const std::size_t shared = std::ranges::count_if(targets, [&](auto v) { return sources.contains(v); });
-                const double canonicalNode =
+                const double overlap =
                     static_cast<double>(shared) / static_cast<double>(sources.size() + targets.size() - shared);
-                if (filled_[column] && 2 * shared >= std::min(sources.size(), targets.size()) &&
-                    canonicalNode >= best) {
-                    best = canonicalNode;
+                if (filled_[column] && 2 * shared >= std::min(sources.size(), targets.size()) && overlap >= best) {
+                    best = overlap;
                     target_ = column;
                 }
             }

@@ -108,9 +108,9 @@ std::optional<Chart> matrixIn(const Table& table) {
 Chart readGuessedList(const Table& table, const GuessedList& list) {
     const std::span<const TableRow> rows = wholeRows(table, 0);
     Chart chart = readTransitionList(list.header, list.rows);
-    chart.remarks.push_back({list.header.line, list.assumption, {}});
+    chart.remark(list.header.line, list.assumption);
     if (rows.front().line < list.header.line) {
-        chart.remarks.push_back({rows.front().line, "the rows above the table are not read", {}});
+        chart.remark(rows.front().line, "the rows above the table are not read");
     }
     return chart;
 }

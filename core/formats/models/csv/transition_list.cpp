@@ -103,7 +103,7 @@ public:
                 readRow(row);
             }
         }
-        if (raw_.chart.transitions.empty()) {
+        if (raw_.transitions.empty()) {
             refuseAt(header_.line, "there is no transition under these headers");
         }
         requireWholeLastRow(rows);
@@ -131,11 +131,11 @@ private:
         if (stopsAtTarget && lacksTarget(last) && std::none_of(rows.begin(), rows.end() - 1, lacksTarget)) {
             refuseAt(last.line, "the file ends before this row's target; write '-' for a transition that stays");
         }
-        const ChartState& newest = raw_.chart.states.back();
+        const ChartState& newest = raw_.states.back();
         const auto extendsIt = [&](const ChartState& state) {
             return &state != &newest && state.name.starts_with(newest.name);
         };
-        if (stopsAtTarget && newest.line == last.line && std::ranges::any_of(raw_.chart.states, extendsIt)) {
+        if (stopsAtTarget && newest.line == last.line && std::ranges::any_of(raw_.states, extendsIt)) {
             raw_.remark(last.line,
                         "the file may be cut short: its last word, " + cited(newest.name) +
                             ", is the start of another state's name",

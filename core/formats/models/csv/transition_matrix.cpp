@@ -144,7 +144,7 @@ private:
         for (auto column = corner_ + 1; column < std::ssize(row.cells) && !row.at(corner_).empty(); ++column) {
             if (holdsOutputs(header_.at(column)) && !isEmptyMark(row.at(column))) {
                 const int state = raw_.stateNamed(MatrixHeading(row.at(corner_)).name, row.line);
-                raw_.chart.states[state].entry.push_back(
+                raw_.states[state].entry.push_back(
                     {.kind = ChartAction::Kind::Output, .text = row.cells[column], .line = row.line});
                 raw_.remark(header_.line,
                             "the column " + cited(header_.at(column)) + " is what a state puts out on entry");
@@ -222,7 +222,7 @@ private:
         }
         const int state = raw_.stateNamed(heading.name, line);
         if (heading.isInitial) {
-            raw_.chart.initial = {state};
+            raw_.initial = {state};
         }
         if (heading.isFinal) {
             raw_.remark(line, "an accepting state is read as an ordinary one", std::string(heading.name));

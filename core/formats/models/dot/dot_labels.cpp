@@ -1,5 +1,7 @@
 #include "core/formats/models/dot/dot.h"
 
+#include "core/formats/import/scanning.h"
+
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
@@ -17,18 +19,14 @@ bool isRecord(const DotObject& node) {
 /// Graphviz reads character entities in every label. One that XML does not know stays as it is written.
 QString withoutEntities(const QString& text) {
     static const QRegularExpression entity(QStringLiteral("&#?\\w+;"));
-    QString plain;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : entity.globalMatch(text)) {
+    return withMatchesReplaced(text, entity, [](const QRegularExpressionMatch& match) {
         QXmlStreamReader xml(QStringLiteral("<a>") +
                              match.captured().replace(QStringLiteral("&nbsp;"), QStringLiteral(" ")) +
                              QStringLiteral("</a>"));
         xml.readNextStartElement();
         const QString character = xml.readElementText();
-        plain += text.mid(done, match.capturedStart() - done) + (xml.hasError() ? match.captured() : character);
-        done = match.capturedEnd();
-    }
-    return plain + text.mid(done);
+        return xml.hasError() ? match.captured() : character;
+    });
 }
 
 QString withoutMarkup(const QString& html) {

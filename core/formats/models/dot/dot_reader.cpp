@@ -1,5 +1,4 @@
-#include "core/formats/import/deadlines.h"
-#include "core/formats/import/event_lists.h"
+#include "core/formats/import/label.h"
 #include "core/formats/model_formats.h"
 #include "core/formats/models/dot/dot.h"
 #include "core/helper/graphviz/client.h"
@@ -48,8 +47,7 @@ void settleRivals(Chart& chart) {
         }
     }
     if (rival != nullptr && !chart.walkerChooses) {
-        chart.remarks.push_back(
-            {rival->line, "where several guards hold for one event, the first edge in the file is taken", {}});
+        chart.remark(rival->line, "where several guards hold for one event, the first edge in the file is taken");
     }
 }
 
@@ -105,7 +103,7 @@ private:
     };
 
     void remark(const DotObject& place, std::string message, std::string element = {}) {
-        chart_.remarks.push_back({dotLineOf(place), std::move(message), std::move(element)});
+        chart_.remark(dotLineOf(place), std::move(message), std::move(element));
     }
 
     int clusterOf(const Node& node) const { return node.standsFor >= 0 ? node.standsFor : node.object->cluster; }
@@ -201,14 +199,11 @@ private:
         while (nextCluster_ < graph_.clusters.size() && graph_.clusters[nextCluster_].cluster == cluster) {
             const int inner = nextCluster_++;
             const DotObject& object = graph_.clusters[inner];
-            ChartState state;
-            state.name = dotLabelLines(object).value(0, object.name).toStdString();
-            state.line = dotLineOf(object);
+            const std::string name = dotLabelLines(object).value(0, object.name).toStdString();
             if (clusters_[inner].isComposite) {
-                clusters_[inner].state = addState(state, parent);
+                clusters_[inner].state = addState({.name = name, .line = dotLineOf(object)}, parent);
             } else {
-                remark(object,
-                       fmt::format("the cluster '{}' is taken to group the drawing, not to be a state", state.name));
+                remark(object, fmt::format("the cluster '{}' is taken to group the drawing, not to be a state", name));
             }
             addStates(members, inner, clusters_[inner].isComposite ? clusters_[inner].state : parent);
         }
@@ -257,31 +252,25 @@ private:
         return cluster >= 0 ? clusters_[cluster].state : nodes_[node].state;
     }
 
-    bool isInside(int state, int ancestor) const {
-        while (state != kNoDotState && chart_.states[state].parent != ancestor) {
-            state = chart_.states[state].parent;
-        }
-        return state != kNoDotState;
-    }
+    bool isBelow(int state, int ancestor) const { return state != ancestor && chart_.isInside(state, ancestor); }
 
     void addStart(const DotObject& edge) {
         const int target = endOf(edge, "lhead", edge.head);
         const std::string& name = chart_.states[target].name;
         int cluster = nodes_[edge.tail].object->cluster;
-        while (cluster >= 0 && !(clusters_[cluster].isComposite && isInside(target, clusters_[cluster].state))) {
+        while (cluster >= 0 && !(clusters_[cluster].isComposite && isBelow(target, clusters_[cluster].state))) {
             cluster = graph_.clusters[cluster].cluster;
         }
         if (cluster < 0 && !chart_.initial.empty()) {
             remark(edge, fmt::format("'{}' is marked as a start too, but the first start is used", name), name);
             return;
         }
-        ChartState* composite = cluster < 0 ? nullptr : &chart_.states[clusters_[cluster].state];
-        (composite != nullptr ? composite->initial : chart_.initial) = {target};
+        const int composite = cluster < 0 ? kNoDotState : clusters_[cluster].state;
+        chart_.initialOf(composite) = {target};
         if (nodes_[edge.tail].hasTrigger) {
             remark(edge, "the label on the arrow that marks the start is left out", name);
         } else {
-            (composite != nullptr ? composite->initialActions : chart_.initialActions) =
-                readDotEdgeLabel(edge).front().actions;
+            chart_.initialActionsOf(composite) = readDotEdgeLabel(edge).front().actions;
         }
     }
 
@@ -298,7 +287,7 @@ private:
             transition.targets.resize(edge.tail == edge.head && edge["class"] == u"internal" ? 0 : 1);
             transition.line = dotLineOf(edge);
             readDeadline(transition);
-            transition.internal = edge.tail != edge.head && isInside(target, transition.source);
+            transition.internal = edge.tail != edge.head && isBelow(target, transition.source);
             if (transition.events.size() > 1) {
                 remark(edge,
                        fmt::format("any one of {} is taken to fire the edge to '{}'",

@@ -1,7 +1,6 @@
 #include "core/formats/models/dot/dot.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/labels.h"
-#include "core/formats/models/writing/rivals.h"
 #include "core/model/print/printer.h"
 
 #include <QRegularExpression>
@@ -50,8 +49,7 @@ WrittenModel writeDot(const SyntaxTree& syntax, const Model& compiled) {
     text += fmt::format("    {} -> {}{};\n", marker, node(model.initial),
                         start.empty() ? "" : " [label=" + dotString("/ " + start) + "]");
     for (const Transition* transition : context.transitions()) {
-        if (const auto rivals = rivalsOf(context.leaving(transition->source), *transition);
-            transition->guard && !rivals.empty()) {
+        if (const auto rivals = context.rivalsOf(*transition); transition->guard && !rivals.empty()) {
             context.lacks(*transition, "priorities",
                           fmt::format("it does not say that {} comes before {}", printName(rivals.front()->name),
                                       printName(transition->name)));

@@ -1,4 +1,3 @@
-#include "core/formats/import/import_limits.h"
 #include "core/formats/model_formats.h"
 #include "core/formats/models/graphwalker/walk_model.h"
 #include "core/io/json.h"

@@ -1,6 +1,5 @@
 #include "core/formats/models/graphwalker/walk_model.h"
 #include "core/formats/models/writing/export_context.h"
-#include "core/formats/models/writing/rivals.h"
 #include "core/io/json.h"
 #include "core/io/walker_names.h"
 #include "core/model/print/printer.h"
@@ -65,7 +64,7 @@ public:
         Json edges = Json::array();
         for (int state = 0; state < std::ssize(names); ++state) {
             for (const Transition* transition : context_.leaving(state)) {
-                edges.push_back(edgeOf(*transition, guardOf(*transition)));
+                edges.push_back(edgeOf(*transition));
             }
         }
         const std::string& name = names_.modelName;
@@ -91,19 +90,16 @@ private:
     std::vector<std::string> declarations() const {
         const CodeNames& names = code_.names();
         std::vector<std::string> actions;
-        const auto declare = [&](const std::string& name, const Value& value, const Type& type) {
-            actions.push_back(name + " = " + code_.literal(value, type) + ";");
+        const auto declare = [&](const auto& name, const auto& value) {
+            actions.push_back(name + " = " + value + ";");
         };
-        for (std::size_t i = 0; i < model_.constants.size(); ++i) {
-            declare(names.constants[i], model_.constants[i].value, *model_.constants[i].type);
-        }
-        for (std::size_t i = 0; i < model_.variables.size(); ++i) {
-            declare(names.variables[i], model_.variables[i].initial, *model_.variables[i].type);
+        for (const auto& [name, value] : code_.firstValues()) {
+            declare(name, value);
         }
         for (std::size_t i = 0; i < names.parameters.size(); ++i) {
             const std::vector<Field>& parameters = model_.inputs[i].parameters;
             for (std::size_t p = 0; p < parameters.size(); ++p) {
-                declare(names.parameters[i][p], firstValueOf(parameters[p]), *parameters[p].type);
+                declare(names.parameters[i][p], code_.literal(firstValueOf(parameters[p]), *parameters[p].type));
             }
         }
         for (const std::string& output : names.outputs) {
@@ -115,7 +111,7 @@ private:
     /// The walker takes any edge whose guard holds, so each guard rules out the transitions that come before it.
     std::string guardOf(const Transition& transition) {
         const std::vector<const Transition*>& siblings = context_.leaving(transition.source);
-        std::vector<const Transition*> rivals = rivalsOf(siblings, transition);
+        std::vector<const Transition*> rivals = context_.rivalsOf(transition);
         if (transition.input != kNoInput || transition.after > 0) {
             std::ranges::copy_if(siblings, std::back_inserter(rivals), [](const Transition* sibling) {
                 return sibling->input == kNoInput && sibling->after == 0;
@@ -137,7 +133,8 @@ private:
         return fmt::to_string(fmt::join(parts, " && "));
     }
 
-    Json edgeOf(const Transition& transition, const std::string& guard) {
+    Json edgeOf(const Transition& transition) {
+        const std::string guard = guardOf(transition);
         Json edge = {{"id", names_.edgeIds[&transition - model_.transitions.data()]}};
         const std::string name = names_.edgeName(transition);
         if (!name.empty()) {

@@ -78,7 +78,7 @@ public:
             }
             if (const auto edge = std::ranges::find(model.edges, true, &WalkEdge::weighted);
                 edge != model.edges.end()) {
-                remark(edge->line, "weights and dependencies only steer a random walk, and are not kept");
+                chart_.remark(edge->line, "weights and dependencies only steer a random walk, and are not kept");
             }
         }
         if (start.edge == nullptr) {
@@ -100,17 +100,14 @@ private:
         int state;
     };
 
-    void remark(int line, std::string message, std::string element = {}) {
-        chart_.remarks.push_back({line, std::move(message), std::move(element)});
-    }
-
     void addVertex(const WalkModel& model, const WalkVertex& vertex) {
         const int index = vertex.blocked ? kBlockedVertex : static_cast<int>(chart_.states.size());
         if (!states_.try_emplace({&model, vertex.id}, index).second) {
             refuseAt(vertex.line, fmt::format("two vertices have the id '{}'", vertex.id));
         }
         if (vertex.blocked) {
-            remark(vertex.line, fmt::format("'{}' is blocked, so it and its edges are left out", shownName(vertex)));
+            chart_.remark(vertex.line,
+                          fmt::format("'{}' is blocked, so it and its edges are left out", shownName(vertex)));
             return;
         }
         ChartState& state = chart_.states.emplace_back();
@@ -170,20 +167,19 @@ private:
         for (const WalkModel& model : models_) {
             for (const WalkEdge& edge : model.edges) {
                 if (edge.source.empty() && !edge.blocked) {
-                    remark(edge.line, fmt::format("no start was found, so walks begin with '{}'", shownName(edge)));
+                    chart_.remark(edge.line,
+                                  fmt::format("no start was found, so walks begin with '{}'", shownName(edge)));
                     return {&edge, 0};
                 }
             }
         }
         const ChartState& first = chart_.states.front();
-        remark(first.line, fmt::format("no start was found, so walks begin at '{}'", first.name), first.name);
+        chart_.remark(first.line, fmt::format("no start was found, so walks begin at '{}'", first.name), first.name);
         return {};
     }
 
     int addStateBefore(const WalkEdge& edge, int target) {
-        ChartState state;
-        state.name = "Start";
-        state.line = edge.line;
+        ChartState state{.name = "Start", .line = edge.line};
         if (const auto near = chart_.states[target].position) {
             state.position = Point{near->x, near->y - kModelGap / 2};
         }
@@ -202,7 +198,7 @@ private:
         const int target = stateOf(model, edge, edge.target);
         const int source = edge.source.empty() ? target : stateOf(model, edge, edge.source);
         if (edge.blocked) {
-            remark(edge.line, fmt::format("the edge '{}' is blocked, so it is left out", shownName(edge)));
+            chart_.remark(edge.line, fmt::format("the edge '{}' is blocked, so it is left out", shownName(edge)));
         }
         if (edge.blocked || source == kBlockedVertex || target == kBlockedVertex) {
             return;
@@ -226,14 +222,14 @@ private:
         if (isStart && !edge.source.empty() && !onlyLeadsTo(model, edge)) {
             chart_.transitions.push_back(transition);
             transition.source = addStateBefore(edge, target);
-            remark(edge.line,
-                   fmt::format("walks begin with '{}', so a copy of it leaves a new state", transition.name));
+            chart_.remark(edge.line,
+                          fmt::format("walks begin with '{}', so a copy of it leaves a new state", transition.name));
         }
         if (isStart) {
             chart_.initial = {transition.source};
         } else if (edge.source.empty()) {
-            remark(edge.line,
-                   fmt::format("'{}' has no source and is not the start, so no walk takes it", transition.name));
+            chart_.remark(edge.line,
+                          fmt::format("'{}' has no source and is not the start, so no walk takes it", transition.name));
         }
         chart_.transitions.push_back(std::move(transition));
     }
@@ -251,22 +247,21 @@ private:
                     }
                 }
             }
-            remark(first.line,
-                   sharers.front().model == sharers.back().model
-                       ? fmt::format("no other model has the shared state '{}'; open the files that share it together",
-                                     name)
-                       : fmt::format("at the shared state '{}', a 'switch_to' input moves to another model", name),
-                   first.name);
+            chart_.remark(
+                first.line,
+                sharers.front().model == sharers.back().model
+                    ? fmt::format("no other model has the shared state '{}'; open the files that share it together",
+                                  name)
+                    : fmt::format("at the shared state '{}', a 'switch_to' input moves to another model", name),
+                first.name);
         }
     }
 
     void addSharedMove(const SharedVertex& from, const SharedVertex& to) {
-        ChartTransition& move = chart_.transitions.emplace_back();
-        move.name = "switch_to_" + shownName(*to.model);
-        move.events = {move.name};
-        move.source = from.state;
-        move.targets = {to.state};
-        move.line = chart_.states[from.state].line;
+        const std::string name = "switch_to_" + shownName(*to.model);
+        const int line = chart_.states[from.state].line;
+        chart_.transitions.push_back(
+            {.name = name, .source = from.state, .targets = {to.state}, .events = {name}, .line = line});
     }
 
     const std::vector<WalkModel>& models_;

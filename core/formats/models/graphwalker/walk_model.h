@@ -2,6 +2,8 @@
 
 #include "core/formats/model_formats.h"
 
+#include <QString>
+
 // GraphWalker's models, as both of its file formats give them.
 
 namespace pathfront::inline formats {
@@ -57,5 +59,9 @@ Chart chartOfWalk(WalkFile file);
 void separateVariables(std::vector<WalkModel>& models, std::vector<Remark>& remarks);
 
 WrittenModel writeGraphWalker(const SyntaxTree& syntax, const Model& model);
+
+/// The same length as `script`, with a `#` for each character inside a string and a space for each of a comment, so
+/// that a search finds only code.
+QString maskedScript(const QString& script);
 
 } // namespace pathfront::inline formats

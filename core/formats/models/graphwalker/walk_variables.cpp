@@ -1,5 +1,6 @@
-#include "core/formats/models/graphwalker/script_text.h"
 #include "core/formats/models/graphwalker/walk_model.h"
+
+#include "core/formats/import/scanning.h"
 
 #include <fmt/format.h>
 
@@ -102,6 +103,15 @@ void separateVariables(std::vector<WalkModel>& models, std::vector<Remark>& rema
             renameIn(*script, ownNames[model]);
         }
     }
+}
+
+QString maskedScript(const QString& script) {
+    static const QRegularExpression hidden(QStringLiteral(
+        R"re("(?:[^"\\\n]++|\\.)*+"|(?<!\w)'(?:[^'\\\n]++|\\.)*+'|(?<!:)//[^\n]*|/\*[\s\S]*?(?:\*/|\z))re"));
+    return withMatchesReplaced(script, hidden, [](const QRegularExpressionMatch& match) {
+        const bool isComment = match.capturedView().startsWith(u'/');
+        return QString(match.capturedLength(), isComment ? u' ' : u'#');
+    });
 }
 
 } // namespace pathfront::inline formats

@@ -1,9 +1,7 @@
 #include "core/formats/models/mermaid/flowchart.h"
 
-#include "core/formats/models/mermaid/flowchart_syntax.h"
 #include "core/formats/models/reading/raw_diagram.h"
 #include "core/formats/models/uml/diagram_labels.h"
-#include "core/model/limits.h"
 
 #include <algorithm>
 #include <map>
@@ -16,7 +14,7 @@ namespace {
 
 class FlowchartReader {
 public:
-    explicit FlowchartReader(std::string title) { raw_.chart.title = std::move(title); }
+    explicit FlowchartReader(std::string title) { raw_.title = std::move(title); }
 
     void read(const Line& line) {
         line_ = line.number;
@@ -29,15 +27,15 @@ public:
 
     Chart finish(int headerLine) && {
         if (!open_.empty()) {
-            refuseAt(raw_.chart.states[open_.back()].line, "this subgraph has no 'end'");
+            refuseAt(raw_.states[open_.back()].line, "this subgraph has no 'end'");
         }
-        if (raw_.chart.transitions.empty()) {
+        if (raw_.transitions.empty()) {
             refuseAt(headerLine, "the flowchart has no arrows");
         }
         raw_.remark(headerLine, "the flowchart's boxes are read as states, and its diamonds as choices");
         dissolveGroups();
         markEnds();
-        for (ChartTransition& arrow : raw_.chart.transitions) {
+        for (ChartTransition& arrow : raw_.transitions) {
             answerQuestion(arrow);
         }
         return finished(std::move(raw_));
@@ -106,7 +104,7 @@ private:
             found->second = raw_.addState(node.id, group, line_);
             boxes_.emplace_back();
         }
-        ChartState& state = raw_.chart.states[found->second];
+        ChartState& state = raw_.states[found->second];
         if (state.parent < 0 && !raw_.isInside(group, found->second)) {
             state.parent = group;
         }
@@ -121,9 +119,7 @@ private:
     }
 
     void openGroup(std::string_view heading) {
-        if (std::ssize(open_) >= limits::kNesting) {
-            refuseAt(line_, "subgraphs are nested more than " + std::to_string(limits::kNesting) + " deep");
-        }
+        requireNestingWithinLimits(std::ssize(open_) + 1, "subgraphs", line_);
         const std::size_t bracket = std::min(findOutside(heading, "["), heading.size());
         std::string_view title = heading.substr(bracket);
         const std::string unnamed = "subgraph " + std::to_string(boxes_.size());
@@ -152,7 +148,7 @@ private:
 
     /// A subgraph is a state only if an arrow ends at it.
     void dissolveGroups() {
-        std::vector<ChartState>& states = raw_.chart.states;
+        std::vector<ChartState>& states = raw_.states;
         const auto onlyGroups = [this](int box) {
             return box >= 0 && boxes_[box].isGroup && boxes_[box].entering + boxes_[box].leaving == 0;
         };
@@ -173,7 +169,7 @@ private:
     void markEnds() {
         for (int i = 0; i < std::ssize(boxes_); ++i) {
             const Box& box = boxes_[i];
-            ChartState& state = raw_.chart.states[i];
+            ChartState& state = raw_.states[i];
             const bool isDot = box.shape == FlowShape::Dot;
             const bool mayStart = box.leaving > 0 && !box.isGroup && raw_.starts.empty() && state.parent == -1;
             if (box.shape == FlowShape::Diamond && box.leaving > 0) {
@@ -189,7 +185,7 @@ private:
 
     /// "Yes" and "no" at a diamond answer what is written in it.
     void answerQuestion(ChartTransition& arrow) const {
-        const ChartState& source = raw_.chart.states[arrow.source];
+        const ChartState& source = raw_.states[arrow.source];
         if (source.kind != ChartState::Kind::Choice || arrow.events.empty() || !arrow.guard.empty()) {
             return;
         }

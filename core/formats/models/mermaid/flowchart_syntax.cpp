@@ -1,7 +1,4 @@
-#include "core/formats/models/mermaid/flowchart_syntax.h"
-
-#include "core/formats/import/chart.h"
-#include "core/formats/models/reading/reading.h"
+#include "core/formats/models/mermaid/flowchart.h"
 
 #include <algorithm>
 #include <array>

@@ -126,10 +126,8 @@ Chart readMermaid(std::string_view bytes) {
     }
     Chart chart = hasStates ? readStateDiagramAt(header, end, title) : readFlowchartAt(header, end, title);
     if (const auto next = std::find_if(end, lines.end(), isHeader); next != lines.end()) {
-        chart.remarks.push_back({next->number,
-                                 hasStates ? "only the first state diagram of the file is read"
-                                           : "only the first flowchart of the file is read",
-                                 {}});
+        chart.remark(next->number, hasStates ? "only the first state diagram of the file is read"
+                                             : "only the first flowchart of the file is read");
     }
     return chart;
 }

@@ -10,8 +10,7 @@ namespace {
 class ForkResolver {
 public:
     explicit ForkResolver(RawDiagram& raw)
-        : raw_(raw), states_(raw.chart.states), arrows_(raw.chart.transitions),
-          joins_(raw.joins.begin(), raw.joins.end()) {
+        : raw_(raw), states_(raw.states), arrows_(raw.transitions), joins_(raw.joins.begin(), raw.joins.end()) {
         for (int i = 0; i < std::ssize(arrows_); ++i) {
             leaving_[arrows_[i].source].push_back(i);
             for (const int target : arrows_[i].targets) {

@@ -1,11 +1,7 @@
 #include "core/formats/models/reading/raw_diagram.h"
 
-#include "core/formats/import/deadlines.h"
-#include "core/formats/import/event_lists.h"
-#include "core/formats/import/import_limits.h"
 #include "core/formats/import/label.h"
 #include "core/formats/models/reading/reading.h"
-#include "core/model/limits.h"
 
 #include <algorithm>
 #include <map>
@@ -14,13 +10,8 @@
 namespace pathfront::inline formats {
 namespace {
 
-bool isRawHistory(const ChartState& state) {
-    return state.kind == ChartState::Kind::ShallowHistory || state.kind == ChartState::Kind::DeepHistory;
-}
-
 /// A dot with one plain arrow only marks the initial state. Any other is a state of its own.
-void resolveStarts(RawDiagram& raw) {
-    Chart& chart = raw.chart;
+void resolveStarts(RawDiagram& chart) {
     std::vector<std::vector<const ChartTransition*>> leaving(chart.states.size());
     std::set<int> referred;
     for (const ChartTransition& arrow : chart.transitions) {
@@ -30,28 +21,27 @@ void resolveStarts(RawDiagram& raw) {
     for (const ChartState& state : chart.states) {
         referred.insert(state.parent);
     }
-    for (const int start : raw.starts) {
+    for (const int start : chart.starts) {
         ChartState& dot = chart.states[start];
         if (leaving[start].empty()) {
             continue;
         }
         const ChartTransition& first = *leaving[start].front();
-        const bool nested = dot.parent >= 0;
-        std::vector<int>& initial = nested ? chart.states[dot.parent].initial : chart.initial;
+        std::vector<int>& initial = chart.initialOf(dot.parent);
         const bool waits = std::ranges::any_of(leaving[start], [](auto* arrow) { return !arrow->events.empty(); });
         if (leaving[start].size() == 1 && !waits && first.guard.empty() && !first.targets.empty() &&
-            !referred.contains(start) && raw.isInside(first.targets.front(), dot.parent)) {
+            !referred.contains(start) && chart.isInside(first.targets.front(), dot.parent)) {
             initial = first.targets;
-            (nested ? chart.states[dot.parent].initialActions : chart.initialActions) = first.actions;
+            chart.initialActionsOf(dot.parent) = first.actions;
             dot.parent = RawDiagram::kRemoved;
             continue;
         }
         initial = {start};
-        if (nested && !waits) {
+        if (dot.parent >= 0 && !waits) {
             dot.kind = ChartState::Kind::Choice;
         } else {
-            raw.remark(first.line, "the start is a state of its own, as its arrows need an input or a condition",
-                       dot.name);
+            chart.remark(first.line, "the start is a state of its own, as its arrows need an input or a condition",
+                         dot.name);
         }
     }
     std::erase_if(chart.transitions,
@@ -59,8 +49,7 @@ void resolveStarts(RawDiagram& raw) {
 }
 
 /// A state whose only way out is a bare arrow to the end is itself final.
-void resolveEnds(RawDiagram& raw) {
-    Chart& chart = raw.chart;
+void resolveEnds(RawDiagram& chart) {
     std::map<int, int> waysOut;
     std::set<int> needed(chart.initial.begin(), chart.initial.end());
     for (const ChartTransition& arrow : chart.transitions) {
@@ -93,11 +82,10 @@ void resolveEnds(RawDiagram& raw) {
     }
 }
 
-void supplyMissingStarts(RawDiagram& raw) {
-    Chart& chart = raw.chart;
+void supplyMissingStarts(RawDiagram& chart) {
     std::map<int, int> firstChild;
     for (int i = 0; i < std::ssize(chart.states); ++i) {
-        if (chart.states[i].parent != RawDiagram::kRemoved && !isRawHistory(chart.states[i])) {
+        if (chart.states[i].parent != RawDiagram::kRemoved && !chart.states[i].isHistory()) {
             const auto [first, added] = firstChild.try_emplace(chart.states[i].parent, i);
             if (chart.states[i].kind == ChartState::Kind::Plain &&
                 chart.states[first->second].kind != ChartState::Kind::Plain &&
@@ -107,14 +95,14 @@ void supplyMissingStarts(RawDiagram& raw) {
         }
     }
     for (const auto& [parent, child] : firstChild) {
-        std::vector<int>& initial = parent < 0 ? chart.initial : chart.states[parent].initial;
+        std::vector<int>& initial = chart.initialOf(parent);
         if (initial.empty() && (parent < 0 || chart.states[parent].kind != ChartState::Kind::Parallel)) {
             initial = {child};
             const ChartState& state = chart.states[child];
-            raw.remark(state.line,
-                       "no initial state is marked" + (parent < 0 ? "" : " in '" + chart.states[parent].name + "'") +
-                           ", so the first, '" + state.name + "', is taken",
-                       state.name);
+            chart.remark(state.line,
+                         "no initial state is marked" + (parent < 0 ? "" : " in '" + chart.states[parent].name + "'") +
+                             ", so the first, '" + state.name + "', is taken",
+                         state.name);
         }
     }
     std::set<int> left;
@@ -123,20 +111,20 @@ void supplyMissingStarts(RawDiagram& raw) {
     }
     for (int i = 0; i < std::ssize(chart.states); ++i) {
         ChartState& state = chart.states[i];
-        if (isRawHistory(state) && (state.parent < 0 || !firstChild.contains(state.parent))) {
+        if (state.isHistory() && (state.parent < 0 || !firstChild.contains(state.parent))) {
             state.kind = ChartState::Kind::Choice;
-            raw.remark(state.line, "this history has no states beside it to remember, so it is passed through");
+            chart.remark(state.line, "this history has no states beside it to remember, so it is passed through");
         }
         if (left.contains(i)) {
             continue;
         }
         if (state.kind == ChartState::Kind::Choice) {
             state.kind = ChartState::Kind::Plain;
-            raw.remark(state.line, "nothing leaves '" + state.name + "', so it is an ordinary state", state.name);
-        } else if (isRawHistory(state)) {
+            chart.remark(state.line, "nothing leaves '" + state.name + "', so it is an ordinary state", state.name);
+        } else if (state.isHistory()) {
             const std::vector<int>& initial = chart.states[state.parent].initial;
-            const bool usable = !initial.empty() && !isRawHistory(chart.states[initial.front()]);
-            raw.addArrow(i, usable ? initial : std::vector{firstChild[state.parent]}, "", state.line);
+            const bool usable = !initial.empty() && !chart.states[initial.front()].isHistory();
+            chart.addArrow(i, usable ? initial : std::vector{firstChild[state.parent]}, "", state.line);
         }
     }
 }
@@ -173,35 +161,22 @@ void putInDocumentOrder(Chart& chart) {
 
 int RawDiagram::addState(std::string_view name, int parent, int line, ChartState::Kind kind) {
     reading::requireIntact(name, line);
-    requireWithinLimits(chart.states.size() + chart.transitions.size(), line);
+    requireWithinLimits(states.size() + transitions.size(), line);
     int depth = 0;
-    for (int above = parent; above >= 0; above = chart.states[above].parent) {
-        if (++depth > limits::kNesting) {
-            refuseAt(line, "states are nested more than " + std::to_string(limits::kNesting) + " deep");
-        }
+    for (int above = parent; above >= 0; above = states[above].parent) {
+        requireNestingWithinLimits(++depth, "states", line);
     }
-    chart.states.push_back({.name = std::string(name), .kind = kind, .parent = parent, .line = line});
-    return static_cast<int>(chart.states.size()) - 1;
+    states.push_back({.name = std::string(name), .kind = kind, .parent = parent, .line = line});
+    return static_cast<int>(states.size()) - 1;
 }
 
 ChartTransition& RawDiagram::addArrow(int source, std::vector<int> targets, std::string_view label, int line) {
     reading::requireIntact(label, line);
-    requireWithinLimits(chart.states.size() + chart.transitions.size(), line);
-    chart.transitions.push_back({.source = source, .targets = std::move(targets), .line = line});
-    applyLabel(parseLabel(label, line), chart.transitions.back());
-    readDeadline(chart.transitions.back());
-    return chart.transitions.back();
-}
-
-void RawDiagram::remark(int line, std::string message, std::string element) {
-    chart.remarks.push_back({line, std::move(message), std::move(element)});
-}
-
-bool RawDiagram::isInside(int state, int ancestor) const {
-    while (state >= 0 && state != ancestor) {
-        state = chart.states[state].parent;
-    }
-    return state == ancestor;
+    requireWithinLimits(states.size() + transitions.size(), line);
+    transitions.push_back({.source = source, .targets = std::move(targets), .line = line});
+    applyLabel(parseLabel(label, line), transitions.back());
+    readDeadline(transitions.back());
+    return transitions.back();
 }
 
 Chart finished(RawDiagram raw) {
@@ -209,10 +184,10 @@ Chart finished(RawDiagram raw) {
     resolveStarts(raw);
     supplyMissingStarts(raw);
     resolveEnds(raw);
-    resolveEventLists(raw.chart);
+    resolveEventLists(raw);
     resolveTriggers(raw);
-    putInDocumentOrder(raw.chart);
-    return std::move(raw.chart);
+    putInDocumentOrder(raw);
+    return raw;
 }
 
 } // namespace pathfront::inline formats

@@ -7,18 +7,15 @@
 namespace pathfront::inline formats {
 
 /// A chart as it was drawn: states in any order, and arrows that say nothing of priority or of what sets them off.
-struct RawDiagram {
+struct RawDiagram : Chart {
     static constexpr int kRemoved = -2; ///< the parent of a state that is to be left out
 
-    Chart chart;
     std::vector<int> starts; ///< the dots from which initial arrows leave
     std::vector<int> forks;
     std::vector<int> joins;
 
     int addState(std::string_view name, int parent, int line, ChartState::Kind kind = ChartState::Kind::Plain);
     ChartTransition& addArrow(int source, std::vector<int> targets, std::string_view label, int line);
-    void remark(int line, std::string message, std::string element = {});
-    bool isInside(int state, int ancestor) const;
 };
 
 /// Turns the branches between forks and joins into parallel regions.

@@ -1,5 +1,6 @@
 #include "core/formats/models/reading/raw_diagram.h"
 #include "core/formats/models/reading/reading.h"
+#include "core/formats/statechart/chart_events.h"
 
 #include <algorithm>
 #include <map>
@@ -29,15 +30,18 @@ bool startsAssignment(std::string_view rest) {
 
 class TriggerResolver {
 public:
-    explicit TriggerResolver(RawDiagram& raw) : raw_(raw), chart_(raw.chart) {
+    explicit TriggerResolver(Chart& chart) : chart_(chart) {
         for (const ChartVariable& variable : chart_.variables) {
             owned_.insert(variable.name);
         }
-        noteAssignments(chart_.initialActions);
+        forEachActionOfChart(chart_, [this](const ChartAction& action) {
+            forEachRootName(action.text, [this](std::string_view name, std::string_view rest) {
+                if (startsAssignment(rest)) {
+                    owned_.emplace(name);
+                }
+            });
+        });
         for (const ChartState& state : chart_.states) {
-            noteAssignments(state.initialActions);
-            noteAssignments(state.entry);
-            noteAssignments(state.exit);
             if (state.kind == ChartState::Kind::Final) {
                 ending_.insert(state.parent);
             }
@@ -54,19 +58,15 @@ public:
                 ending_.insert(parallel);
             }
         }
-        for (const ChartTransition& arrow : chart_.transitions) {
-            noteAssignments(arrow.actions);
-        }
     }
 
     void run() {
         std::map<std::pair<int, std::vector<std::string>>, std::vector<ChartTransition*>> rivals;
         for (ChartTransition& arrow : chart_.transitions) {
-            const ChartState::Kind kind = chart_.states[arrow.source].kind;
-            if (kind == ChartState::Kind::Choice) {
+            const ChartState& source = chart_.states[arrow.source];
+            if (source.kind == ChartState::Kind::Choice) {
                 readAsBranch(arrow);
-            } else if (arrow.events.empty() && kind != ChartState::Kind::ShallowHistory &&
-                       kind != ChartState::Kind::DeepHistory) {
+            } else if (arrow.events.empty() && !source.isHistory()) {
                 supplyEvent(arrow);
             }
             rivals[{arrow.source, arrow.events}].push_back(&arrow);
@@ -77,17 +77,6 @@ public:
     }
 
 private:
-    void noteAssignments(const std::vector<ChartAction>& actions) {
-        for (const ChartAction& action : actions) {
-            forEachRootName(action.text, [this](std::string_view name, std::string_view rest) {
-                if (startsAssignment(rest)) {
-                    owned_.emplace(name);
-                }
-            });
-            noteAssignments(action.then);
-        }
-    }
-
     /// Whether the machine itself sets everything that the guard reads.
     bool isOwnCondition(std::string_view guard) const {
         bool own = !guard.empty();
@@ -109,7 +98,7 @@ private:
         }
         std::string_view label = arrow.events.front();
         if (!arrow.guard.empty()) {
-            raw_.remark(arrow.line, "a choice waits for nothing, so " + reading::cited(label) + " is a caption");
+            chart_.remark(arrow.line, "a choice waits for nothing, so " + reading::cited(label) + " is a caption");
         } else if (reading::isAnyOf(label, {"else", "otherwise", "default"})) {
             arrow.guard = "else";
         } else if (const bool yes = reading::isAnyOf(label, {"yes", "true"});
@@ -131,14 +120,14 @@ private:
         const std::string& source = chart_.states[arrow.source].name;
         if (ending_.contains(arrow.source)) {
             arrow.events = {"done.state." + source};
-            raw_.remark(arrow.line, "this arrow has no event, so it is taken when '" + source + "' reaches its end");
+            chart_.remark(arrow.line, "this arrow has no event, so it is taken when '" + source + "' reaches its end");
         } else if (isOwnCondition(arrow.guard) || (arrow.guard == "else" && automatic_.contains(arrow.source))) {
             automatic_.insert(arrow.source);
-            raw_.remark(arrow.line, "this arrow has no event, so it fires by itself as soon as its guard holds");
+            chart_.remark(arrow.line, "this arrow has no event, so it fires by itself as soon as its guard holds");
         } else {
             arrow.events = {source + " to " + targetName(arrow)};
-            raw_.remark(arrow.line,
-                        "this arrow has no event, so the tester causes it with the input '" + arrow.events[0] + "'");
+            chart_.remark(arrow.line,
+                          "this arrow has no event, so the tester causes it with the input '" + arrow.events[0] + "'");
         }
     }
 
@@ -155,16 +144,15 @@ private:
             if (--open > 0) {
                 const int use = ++uses[targetName(*arrow)];
                 arrow->guard = "it leads to " + targetName(*arrow) + (use > 1 ? " in way " + std::to_string(use) : "");
-                raw_.remark(arrow->line, "another arrow leaves '" + chart_.states[arrow->source].name +
-                                             "' on the same terms, so the tester arranges which is taken");
+                chart_.remark(arrow->line, "another arrow leaves '" + chart_.states[arrow->source].name +
+                                               "' on the same terms, so the tester arranges which is taken");
             } else if (arrow != arrows.back()) {
                 arrow->guard = "else";
-                raw_.remark(arrow->line, "this arrow has no guard, so it is taken when those of its rivals fail");
+                chart_.remark(arrow->line, "this arrow has no guard, so it is taken when those of its rivals fail");
             }
         }
     }
 
-    RawDiagram& raw_;
     Chart& chart_;
     std::set<std::string, std::less<>> owned_;
     std::set<int> ending_;

@@ -1,10 +1,13 @@
 #include "core/formats/models/scxml/scxml_actions.h"
 
-#include "core/formats/models/scxml/scxml.h"
 #include "core/formats/statechart/chart_events.h"
+#include "core/formats/statechart/known_facts.h"
 #include "core/model/print/printer.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <cctype>
 
 namespace pathfront::inline formats {
 namespace {
@@ -31,11 +34,8 @@ ChartAction outputOfSend(const ScxmlElement& send, const std::string& event) {
     if (arguments.empty()) {
         return {ChartAction::Kind::Output, event, send.line};
     }
-    std::string list;
-    for (const std::string& argument : arguments) {
-        list += (list.empty() ? "" : ", ") + argument;
-    }
-    return {ChartAction::Kind::Code, "emit " + printName(event) + "(" + list + ")", send.line};
+    const std::string code = fmt::format("emit {}({})", printName(event), fmt::join(arguments, ", "));
+    return {ChartAction::Kind::Code, code, send.line};
 }
 
 /// Its attributes are all that tells one use of a custom action from another.
@@ -57,8 +57,7 @@ ScxmlActions::ScxmlActions(const ScxmlElement& root, std::vector<Remark>& remark
     survey(root, sends);
     for (const ScxmlElement* send : sends) {
         if (comesBack(*send) && isDelayedSend(*send) && !deadlines_.contains(send)) {
-            timers_.add(send->literal("event"), (*send)["id"].empty() ? (*send)["idlocation"] : (*send)["id"],
-                        send->line);
+            addTimer(send->literal("event"), (*send)["id"].empty() ? (*send)["idlocation"] : (*send)["id"], send->line);
         }
     }
 }
@@ -76,7 +75,7 @@ void ScxmlActions::survey(const ScxmlElement& element, std::vector<const ScxmlEl
     } else if (element.name == "send") {
         sends.push_back(&element);
     } else if (element.name == "data") {
-        timers_.avoidName(element["id"]);
+        dataNames_.insert(element["id"]);
     }
     for (const ScxmlElement& child : element.children) {
         if (child.name != "invoke") {
@@ -125,7 +124,9 @@ void ScxmlActions::readOne(const ScxmlElement& element, std::vector<ChartAction>
         }
     } else if (name == "cancel") {
         if (const std::string id = element.literal("sendid"); !id.empty()) {
-            timers_.cancel(id, line, actions);
+            for (const std::string& event : eventsById_[id]) {
+                actions.push_back({Kind::Code, timers_.at(event).name + " = false", line});
+            }
         }
     } else if (name != "log" && !name.ends_with(":editorinfo")) {
         remarks_.push_back({line, "<" + name + "> is no action of SCXML's own, and becomes an output."});
@@ -196,7 +197,7 @@ void ScxmlActions::complete(Chart& chart) const {
     for (const auto& [name, line] : sentData_) {
         chart.variables.push_back({.name = name, .line = line});
     }
-    timers_.applyTo(chart);
+    guardTimeOuts(chart);
 }
 
 void ScxmlActions::readSend(const ScxmlElement& element, std::vector<ChartAction>& actions) {
@@ -222,13 +223,62 @@ void ScxmlActions::readSend(const ScxmlElement& element, std::vector<ChartAction
     readSentData(element, event, actions);
     if (!internal && isDelayedSend(element)) {
         actions.push_back({ChartAction::Kind::Send, event, line});
-        actions.push_back(timers_.start(event, line));
+        actions.push_back({ChartAction::Kind::Code, timers_.at(event).name + " = true", line});
         return;
     }
     if (!internal) {
         remarks_.push_back({line, "The machine sends '" + event + "' to itself; it is taken as raised."});
     }
     actions.push_back({ChartAction::Kind::Raise, event, line});
+}
+
+void ScxmlActions::addTimer(const std::string& event, const std::string& sendId, int line) {
+    eventsById_[sendId].insert(event);
+    if (timers_.contains(event)) {
+        return;
+    }
+    std::string name = "pending_" + event;
+    std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+    while (!dataNames_.insert(name).second) {
+        name += std::to_string(timers_.size());
+    }
+    timers_[event] = {name, "bool", "false", line};
+}
+
+/// Declares the variables, and has each transition that takes a time-out ask for its variable and clear it.
+void ScxmlActions::guardTimeOuts(Chart& chart) const {
+    constexpr std::size_t kMaxTimeOuts = 100;
+    std::map<std::string, std::vector<std::string>> eventsByStem;
+    for (const auto& [event, variable] : timers_) {
+        chart.variables.push_back(variable);
+        eventsByStem[""].push_back(event);
+        for (const std::string& stem : stemsMatching(event)) {
+            eventsByStem[stem].push_back(event);
+        }
+    }
+    for (ChartTransition& transition : chart.transitions) {
+        std::set<std::string> taken;
+        for (const std::string& descriptor : transition.events) {
+            std::ranges::copy(eventsByStem[eventStem(descriptor)], std::inserter(taken, taken.end()));
+        }
+        if (taken.size() > kMaxTimeOuts) {
+            refuseAt(transition.line, "a transition takes more than " + std::to_string(kMaxTimeOuts) + " time-outs");
+        }
+        // Flattening knows the event, and so settles each comparison with its name.
+        std::vector<std::string> conditions;
+        for (const std::string& event : taken) {
+            const std::string& pending = timers_.at(event).name;
+            conditions.push_back("_event.name != " + printString(event) + " || " + pending);
+            const ChartAction clear{ChartAction::Kind::Code, pending + " = false", transition.line};
+            transition.actions.insert(
+                transition.actions.begin(),
+                {ChartAction::Kind::If, "_event.name == " + printString(event), transition.line, {clear}});
+        }
+        if (!transition.guard.empty()) {
+            conditions.push_back(transition.guard);
+        }
+        transition.guard = conjunctionOf(conditions);
+    }
 }
 
 } // namespace pathfront::inline formats

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/formats/models/scxml/scxml.h"
-#include "core/formats/models/scxml/scxml_timers.h"
 
 #include <set>
 
@@ -31,10 +30,16 @@ private:
     ChartAction readIf(const ScxmlElement& element);
     void readForEach(const ScxmlElement& element, std::vector<ChartAction>& actions);
     void readSend(const ScxmlElement& element, std::vector<ChartAction>& actions);
+    void addTimer(const std::string& event, const std::string& sendId, int line);
+    void guardTimeOuts(Chart& chart) const;
 
     std::vector<Remark>& remarks_;
     std::map<const ScxmlElement*, std::int64_t> deadlines_;
-    ScxmlTimers timers_;
+    /// By event. One that the machine sends itself with a delay can come only between that and a `<cancel>`, and its
+    /// variable tells when.
+    std::map<std::string, ChartVariable> timers_;
+    std::map<std::string, std::set<std::string>> eventsById_;
+    std::set<std::string> dataNames_;     ///< all the document's own come before the first timer's
     std::map<std::string, int> sentData_; ///< each variable's line
     std::set<std::string> stems_;         ///< of the events that transitions take
 };

@@ -1,6 +1,6 @@
 #include "core/formats/models/scxml/scxml.h"
 
-#include "core/formats/import/deadlines.h"
+#include "core/formats/import/label.h"
 #include "core/formats/statechart/chart_events.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include "core/formats/models/scxml/scxml.h"
 
-#include "core/formats/import/import_limits.h"
 #include "core/formats/statechart/hierarchy.h"
 
 #include <QXmlStreamReader>

@@ -1,5 +1,4 @@
 
-#include "core/formats/import/import_limits.h"
 #include "core/formats/model_formats.h"
 #include "core/formats/models/scxml/scxml_actions.h"
 #include "core/formats/statechart/chart_events.h"
@@ -47,7 +46,7 @@ public:
         chart_.dottedEvents = true;
         chart_.realDivision = !root_["datamodel"].starts_with("cplusplus") && root_["datamodel"] != "jexl";
         if (root_["binding"] == "late") {
-            remark(root_, "All data gets its value at the start, not when its state is first entered.");
+            chart_.remark(root_.line, "All data gets its value at the start, not when its state is first entered.");
         }
         declareStates(root_, Hierarchy::kRoot);
         if (chart_.states.empty()) {
@@ -59,10 +58,6 @@ public:
     }
 
 private:
-    void remark(const ScxmlElement& element, std::string message) {
-        chart_.remarks.push_back({element.line, std::move(message)});
-    }
-
     void declareStates(const ScxmlElement& element, int parent) {
         for (const ScxmlElement& child : element.children) {
             if (const auto kind = scxmlStateKind(child)) {
@@ -96,14 +91,10 @@ private:
         return states;
     }
 
-    std::vector<int>& initialOf(int state) {
-        return state == Hierarchy::kRoot ? chart_.initial : chart_.states[state].initial;
-    }
-
     void readContent(const ScxmlElement& element, int state) {
-        initialOf(state) = statesNamed(element, element["initialstate"].empty() ? "initial" : "initialstate");
+        chart_.initialOf(state) = statesNamed(element, element["initialstate"].empty() ? "initial" : "initialstate");
         if (!element["src"].empty()) {
-            remark(element, "The file " + element["src"] + " is not opened.");
+            chart_.remark(element.line, "The file " + element["src"] + " is not opened.");
         }
         for (const ScxmlElement& child : element.children) {
             if (scxmlStateKind(child)) {
@@ -127,7 +118,8 @@ private:
         for (const auto& [name, value] : transition.attributes) {
             if (name != "event" && name != "cond" && name != "target" && name != "type" && name != "xmlns" &&
                 name.find(':') == std::string::npos) {
-                remark(transition, "SCXML's <transition> has no attribute '" + name + "', so it is left out.");
+                chart_.remark(transition.line,
+                              "SCXML's <transition> has no attribute '" + name + "', so it is left out.");
             }
         }
     }
@@ -154,7 +146,8 @@ private:
             actions_.readSentData(element, doneEventOf(chart_.states[state.parent]), state.entry);
         } else if (element.name == "invoke") {
             const std::string service = element["src"].empty() ? element["id"] : element["src"];
-            remark(element, "The invoked service is not run: its start is an output, and its events are inputs.");
+            chart_.remark(element.line,
+                          "The invoked service is not run: its start is an output, and its events are inputs.");
             state.entry.push_back(
                 {ChartAction::Kind::Output, "invoke " + (service.empty() ? state.name : service), element.line});
         } else if (element.name.ends_with(":editorinfo")) {
@@ -166,16 +159,15 @@ private:
 
     void passOver(const ScxmlElement& element) {
         if (!element.name.ends_with(":editorinfo")) {
-            remark(element, "<" + element.name + "> is not read here, and is left out.");
+            chart_.remark(element.line, "<" + element.name + "> is not read here, and is left out.");
         }
     }
 
     void readInitial(const ScxmlElement& initial, int state) {
         for (const ScxmlElement& child : initial.children) {
             if (child.name == "transition") {
-                initialOf(state) = statesNamed(child, "target");
-                actions_.read(child,
-                              state == Hierarchy::kRoot ? chart_.initialActions : chart_.states[state].initialActions);
+                chart_.initialOf(state) = statesNamed(child, "target");
+                actions_.read(child, chart_.initialActionsOf(state));
             }
         }
     }
@@ -188,7 +180,7 @@ private:
                 continue;
             }
             if (!data["src"].empty() || !data.children.empty()) {
-                remark(data, "The value of " + name + " is XML or lies in another file, and is not read.");
+                chart_.remark(data.line, "The value of " + name + " is XML or lies in another file, and is not read.");
             }
             chart_.variables.push_back({name, "", data.value(), data.line});
         }

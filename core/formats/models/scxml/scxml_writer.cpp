@@ -87,13 +87,8 @@ private:
             return;
         }
         open("datamodel");
-        for (std::size_t i = 0; i < model_.constants.size(); ++i) {
-            const Constant& constant = model_.constants[i];
-            leaf("data", {{"id", code_.names().constants[i]}, {"expr", code_.literal(constant.value, *constant.type)}});
-        }
-        for (std::size_t i = 0; i < model_.variables.size(); ++i) {
-            const Variable& each = model_.variables[i];
-            leaf("data", {{"id", code_.names().variables[i]}, {"expr", code_.literal(each.initial, *each.type)}});
+        for (const auto& [name, value] : code_.firstValues()) {
+            leaf("data", {{"id", name}, {"expr", value}});
         }
         xml_.writeEndElement();
     }

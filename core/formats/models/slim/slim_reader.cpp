@@ -93,7 +93,7 @@ Chart readSlim(std::string_view bytes) {
         }
         for (const ChartVariable& parameter : transition.parameters) {
             if (stored.insert(parameter.name).second) {
-                raw.chart.variables.push_back({.name = parameter.name, .line = block.line});
+                raw.variables.push_back({.name = parameter.name, .line = block.line});
             }
         }
     }
@@ -101,7 +101,7 @@ Chart readSlim(std::string_view bytes) {
         refuseAt(1, "there is no block 'State:' or 'Transition:'");
     }
     if (states.contains("START")) {
-        raw.chart.initial = {states["START"]};
+        raw.initial = {states["START"]};
     }
     return finished(std::move(raw));
 }

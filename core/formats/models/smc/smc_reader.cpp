@@ -44,9 +44,9 @@ public:
 
     Chart expand() && {
         const SmcState* start = named(file_.start, file_.states.front().map, file_.startLine);
-        raw_.chart.title = file_.className;
-        raw_.chart.initial = {place({start})};
-        raw_.chart.initialActions = start->entry;
+        raw_.title = file_.className;
+        raw_.initial = {place({start})};
+        raw_.initialActions = start->entry;
         expandPending();
         for (const SmcState& state : file_.states) {
             if (state.name != "Default" && !used_.contains(&state)) {
@@ -54,7 +54,7 @@ public:
                 expandPending();
             }
         }
-        return std::move(raw_.chart);
+        return std::move(raw_);
     }
 
 private:

@@ -10,6 +10,9 @@ namespace pathfront::inline formats {
 namespace {
 
 QString shownMarkup(const QRegularExpressionMatch& match) {
+    if (match.hasCaptured(u"kept")) {
+        return QStringLiteral("\\");
+    }
     if (match.hasCaptured(u"break")) {
         return QStringLiteral("\n");
     }
@@ -38,15 +41,7 @@ std::string shownText(std::string_view source) {
         QStringLiteral(R"((?<kept>\\\\)|(?<break>\\[nlr]|<br ?/?>)|<U\+(?<hex>[0-9A-F]{4,5})>|&?#(?<decimal>\d{1,6});)"
                        R"(|[&#](?<name>quot|amp|lt|gt|apos|nbsp|colon|semi|num);)"
                        R"(|</?(?:[biu]|em|strong|code|small)>|</?(?:color|size|font|back)(?:[: ][^<>]{1,60})?>)"));
-    const QString text = QString::fromUtf8(QByteArrayView(source));
-    QString shown;
-    qsizetype done = 0;
-    for (const QRegularExpressionMatch& match : markup.globalMatch(text)) {
-        shown += text.mid(done, match.capturedStart() - done);
-        shown += match.hasCaptured(u"kept") ? QStringLiteral("\\") : shownMarkup(match);
-        done = match.capturedEnd();
-    }
-    return (shown + text.mid(done)).trimmed().toStdString();
+    return withMatchesReplaced(QString::fromUtf8(QByteArrayView(source)), markup, shownMarkup).trimmed().toStdString();
 }
 
 std::string usualLabel(std::string_view source) {

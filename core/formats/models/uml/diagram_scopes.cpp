@@ -34,7 +34,7 @@ int StateDiagram::mention(std::string_view id, Role role) {
     if (const int known = find(id); known >= 0) {
         // PlantUML leaves a state where it was first named; Mermaid draws it in the block that uses it.
         const bool claimed = role == Role::Initial || (role == Role::Source && dialect_ == Dialect::Mermaid);
-        if (claimed && here >= 0 && raw_.chart.states[known].parent < 0 && !placed_.contains(known)) {
+        if (claimed && here >= 0 && raw_.states[known].parent < 0 && !placed_.contains(known)) {
             moveHere(known);
         }
         return known;
@@ -63,7 +63,7 @@ int StateDiagram::declare(std::string_view id) {
             moveHere(state);
         }
     } else if (owner >= 0 && !raw_.isInside(state, owner) && id.find('.') == std::string_view::npos) {
-        if (raw_.chart.states[state].parent < 0 && dialect_ == Dialect::Mermaid) {
+        if (raw_.states[state].parent < 0 && dialect_ == Dialect::Mermaid) {
             moveHere(state);
         } else {
             state = create(id, blocks_.back().container);
@@ -76,7 +76,7 @@ int StateDiagram::declare(std::string_view id) {
 
 void StateDiagram::moveHere(int state) {
     if (!raw_.isInside(blocks_.back().container, state)) {
-        raw_.chart.states[state].parent = blocks_.back().container;
+        raw_.states[state].parent = blocks_.back().container;
     }
 }
 
@@ -86,7 +86,7 @@ int StateDiagram::pseudoState(int parent, ChartState::Kind kind) {
         const bool isStart = kind == ChartState::Kind::Plain;
         const std::string word = isStart ? "Start" : kind == ChartState::Kind::Final ? "End" : "History";
         found->second =
-            raw_.addState(parent < 0 ? word : word + " of " + raw_.chart.states[parent].name, parent, line_, kind);
+            raw_.addState(parent < 0 ? word : word + " of " + raw_.states[parent].name, parent, line_, kind);
         if (isStart) {
             raw_.starts.push_back(found->second);
         }
@@ -95,7 +95,7 @@ int StateDiagram::pseudoState(int parent, ChartState::Kind kind) {
 }
 
 void StateDiagram::startRegion() {
-    std::vector<ChartState>& states = raw_.chart.states;
+    std::vector<ChartState>& states = raw_.states;
     Block& block = blocks_.back();
     if (block.container == block.owner && (block.owner < 0 || states[block.owner].kind != ChartState::Kind::Parallel)) {
         const int drawn = static_cast<int>(states.size());

@@ -1,9 +1,7 @@
 #include "core/formats/models/uml/state_diagram.h"
 
-#include "core/formats/import/deadlines.h"
 #include "core/formats/import/label.h"
 #include "core/formats/models/uml/diagram_labels.h"
-#include "core/model/limits.h"
 #include "core/model/syntax/lexer.h"
 
 #include <algorithm>
@@ -135,7 +133,7 @@ void StateDiagram::readDeclaration(std::string_view& text) {
     const int state = lastDeclared_ = declare(id);
     if (const std::string name = shownText(shown); !name.empty()) {
         requireIntact(name, line_);
-        raw_.chart.states[state].name = withoutMargins(std::string_view(name).substr(0, name.find('\n')));
+        raw_.states[state].name = withoutMargins(std::string_view(name).substr(0, name.find('\n')));
     }
     readDecorations(state, text);
     if (take(text, "{") || takeKeyword(text, "begin")) {
@@ -162,7 +160,7 @@ void StateDiagram::readDecorations(int state, std::string_view& text) {
 }
 
 void StateDiagram::applyStereotype(int state, const std::string& stereotype) {
-    ChartState::Kind& kind = raw_.chart.states[state].kind;
+    ChartState::Kind& kind = raw_.states[state].kind;
     if (isAnyOf(stereotype, {"choice", "junction", "fork", "join", "entrypoint", "exitpoint", "inputpin", "outputpin",
                              "expansioninput", "expansionoutput"})) {
         kind = ChartState::Kind::Choice;
@@ -221,7 +219,7 @@ void StateDiagram::readDescription(int state, std::string_view text) {
             if (!label.guard.empty()) {
                 action = {.kind = ChartAction::Kind::If, .text = label.guard, .line = line_, .then = {action}};
             }
-            ChartState& owner = raw_.chart.states[state];
+            ChartState& owner = raw_.states[state];
             if (!label.action.empty()) {
                 (isExit ? owner.exit : owner.entry).push_back(std::move(action));
             }
@@ -249,14 +247,12 @@ void StateDiagram::openGroup(int line) {
 }
 
 void StateDiagram::openBlock(int owner, int container, int line) {
-    if (std::ssize(blocks_) > limits::kNesting) {
-        refuseAt(line, "blocks are nested more than " + std::to_string(limits::kNesting) + " deep");
-    }
+    requireNestingWithinLimits(std::ssize(blocks_), "blocks", line);
     blocks_.push_back({owner, container, line});
 }
 
 void StateDiagram::setTitle(std::string_view title) {
-    raw_.chart.title = onOneLine(shownText(title));
+    raw_.title = onOneLine(shownText(title));
 }
 
 void StateDiagram::remark(int line, std::string message) {
@@ -267,7 +263,7 @@ Chart StateDiagram::finish() && {
     if (blocks_.size() > 1) {
         refuseAt(blocks_.back().line, "the '{' on this line is never closed");
     }
-    if (raw_.chart.states.empty()) {
+    if (raw_.states.empty()) {
         refuseAt(std::max(line_, 1), "the diagram has no states");
     }
     return finished(std::move(raw_));

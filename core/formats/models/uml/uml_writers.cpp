@@ -3,6 +3,7 @@
 #include "core/formats/models/writing/labels.h"
 #include "core/model/print/printer.h"
 
+#include "core/formats/import/scanning.h"
 #include <QRegularExpression>
 #include <fmt/format.h>
 
@@ -21,15 +22,10 @@ struct UmlNotation {
     std::string (*escape)(unsigned code);
 
     std::string escaped(const std::string& text, const QRegularExpression& special) const {
-        const QString source = QString::fromStdString(text);
-        std::string result;
-        qsizetype done = 0;
-        for (const QRegularExpressionMatch& match : special.globalMatch(source)) {
-            result += source.mid(done, match.capturedStart() - done).toStdString();
-            result += escape(source[match.capturedStart()].unicode());
-            done = match.capturedEnd();
-        }
-        return result + source.mid(done).toStdString();
+        const auto escapeOf = [this](const QRegularExpressionMatch& match) {
+            return QString::fromStdString(escape(match.capturedView().front().unicode()));
+        };
+        return withMatchesReplaced(QString::fromStdString(text), special, escapeOf).toStdString();
     }
 
     /// Both tools know their own words in any letter case.

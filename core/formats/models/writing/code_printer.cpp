@@ -1,5 +1,6 @@
 #include "core/formats/models/writing/code_printer.h"
 
+#include "core/formats/tests/text.h"
 #include "core/model/input_error.h"
 #include "core/model/limits.h"
 #include "core/model/print/expression_printer.h"
@@ -63,6 +64,18 @@ std::string CodePrinter::literal(const Value& value, const Type& type) const {
     return aggregateIn(dialect_, type, std::move(parts));
 }
 
+std::vector<std::pair<std::string, std::string>> CodePrinter::firstValues() const {
+    std::vector<std::pair<std::string, std::string>> values;
+    values.reserve(model_.constants.size() + model_.variables.size());
+    for (const Constant& constant : model_.constants) {
+        values.emplace_back(names_.constants[values.size()], literal(constant.value, *constant.type));
+    }
+    for (std::size_t i = 0; i < model_.variables.size(); ++i) {
+        values.emplace_back(names_.variables[i], literal(model_.variables[i].initial, *model_.variables[i].type));
+    }
+    return values;
+}
+
 std::string CodePrinter::statement(const Statement& statement, int input) {
     const std::vector<Expr>& operands = statement.operands;
     if (!statement.spelling.empty()) {
@@ -75,14 +88,11 @@ std::string CodePrinter::statement(const Statement& statement, int input) {
     if (statement.kind == Statement::Kind::Assign) {
         return expression(operands[0], input) + " = " + copy(operands[1], input);
     }
-    std::vector<std::string> arguments;
-    arguments.reserve(operands.size());
-    for (const Expr& operand : operands) {
-        arguments.push_back(expression(operand, input));
-    }
+    const std::string arguments =
+        exporting::joined(operands, [&](const Expr& each) { return expression(each, input); });
     const bool own = dialect_ == CodeDialect::Own;
     const std::string name = (own ? "emit " : "") + names_.outputs[statement.output];
-    return own && arguments.empty() ? name : fmt::format("{}({})", name, fmt::join(arguments, ", "));
+    return own && operands.empty() ? name : fmt::format("{}({})", name, arguments);
 }
 
 std::string CodePrinter::block(const std::vector<Statement>& statements, int input) {
@@ -124,10 +134,7 @@ Expr CodePrinter::rewritten(const Expr& expr, const Frame* frame) {
 Expr CodePrinter::operation(Expr expr) {
     if (expr.kind == Expr::Kind::Aggregate) {
         std::vector<std::string> parts;
-        parts.reserve(expr.operands.size());
-        for (const Expr& part : expr.operands) {
-            parts.push_back(print(part));
-        }
+        std::ranges::transform(expr.operands, std::back_inserter(parts), [this](auto& part) { return print(part); });
         return verbatim(aggregateIn(dialect_, *expr.type, std::move(parts)));
     }
     if (expr.kind == Expr::Kind::Field && expr.operands[0].type->isList()) {
@@ -187,10 +194,7 @@ Expr CodePrinter::verbatim(std::string text) {
 
 Expr CodePrinter::call(std::string_view name, const std::vector<Expr>& arguments) {
     usedLibrary_ = true;
-    std::string list;
-    for (const Expr& argument : arguments) {
-        list += (list.empty() ? "" : ", ") + print(argument);
-    }
+    const std::string list = exporting::joined(arguments, [this](const Expr& argument) { return print(argument); });
     return verbatim(fmt::format("{}({})", name, list));
 }
 

@@ -32,6 +32,8 @@ public:
     /// The same, for a value that is kept: JavaScript would share an array or a record where the model copies it.
     std::string copy(const Expr& expr, int input);
     std::string literal(const Value& value, const Type& type) const;
+    /// The name and the first value of each constant, and then of each variable.
+    std::vector<std::pair<std::string, std::string>> firstValues() const;
     /// Without a closing semicolon.
     std::string statement(const Statement& statement, int input);
     std::string block(const std::vector<Statement>& statements, int input);

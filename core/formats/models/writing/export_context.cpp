@@ -11,9 +11,32 @@
 namespace pathfront::inline formats::writers {
 namespace {
 
-bool holdsTokens(const Type& type) {
-    return type.isToken() || (type.element && holdsTokens(*type.element)) ||
-           std::ranges::any_of(type.fields, [](const Field& field) { return holdsTokens(*field.type); });
+bool sameForm(const Expr& a, const Expr& b) {
+    return a.kind == b.kind && a.op == b.op && a.index == b.index && a.value == b.value &&
+           std::ranges::equal(a.operands, b.operands, sameForm);
+}
+
+bool excludes(const Expr& a, const Expr& b) {
+    if (a.is(Operator::And)) {
+        return excludes(a.operands[0], b) || excludes(a.operands[1], b);
+    }
+    if (b.is(Operator::And)) {
+        return excludes(b, a);
+    }
+    if (a.is(Operator::Not) != b.is(Operator::Not)) {
+        return a.is(Operator::Not) ? sameForm(a.operands[0], b) : sameForm(a, b.operands[0]);
+    }
+    const auto compares = [](const Expr& expr) { return expr.kind == Expr::Kind::Binary && isComparison(expr.op); };
+    if (!compares(a) || !compares(b) || !sameForm(a.operands[0], b.operands[0])) {
+        return false;
+    }
+    if (sameForm(a.operands[1], b.operands[1])) {
+        return a.op == opposite(b.op);
+    }
+    const auto pins = [](const Expr& expr) {
+        return expr.op == Operator::Equal && expr.operands[1].kind == Expr::Kind::Literal;
+    };
+    return pins(a) && pins(b);
 }
 
 } // namespace
@@ -75,6 +98,20 @@ std::optional<Point> ExportContext::positionOf(const State& state) const {
     return found == positions_.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::vector<const Transition*> ExportContext::rivalsOf(const Transition& later) const {
+    std::vector<const Transition*> rivals;
+    for (const Transition* earlier : leaving_[later.source]) {
+        if (earlier == &later) {
+            break;
+        }
+        if (triggerOf(*earlier) == triggerOf(later) &&
+            !(earlier->guard && later.guard && excludes(*earlier->guard, *later.guard))) {
+            rivals.push_back(earlier);
+        }
+    }
+    return rivals;
+}
+
 std::set<int> ExportContext::looseStates() const {
     std::set<int> loose;
     for (int state = 0; state < std::ssize(leaving_); ++state) {
@@ -122,7 +159,7 @@ void ExportContext::remarkOnData(const FormatFeatures& features) {
         lacks(invariant, "invariants", printName(invariant.name) + " is left out");
     }
     const auto remarkOnType = [this](const Element& owner, const std::string& name, const Type& type) {
-        if (holdsTokens(type)) {
+        if (holdsToken(type)) {
             lacks(owner, "tokens",
                   name + " is written as a number that counts them, not as a value that the system chooses");
         }

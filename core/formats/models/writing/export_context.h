@@ -59,6 +59,9 @@ public:
 
     const std::vector<const Transition*>& leaving(int state) const { return leaving_[state]; }
 
+    /// Those of a state's transitions that come before `later` on its input, and might be open together with it. Guards
+    /// that contradict each other by their form alone, such as `x < 3` and `x >= 3`, are not.
+    std::vector<const Transition*> rivalsOf(const Transition& later) const;
     /// Those that no arrow would name.
     std::set<int> looseStates() const;
     /// For formats in which nothing follows a final state: whether this is one, with a remark if it cannot be.

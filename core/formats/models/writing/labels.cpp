@@ -1,6 +1,7 @@
 #include "core/formats/models/writing/labels.h"
 
 #include "core/formats/models/writing/export_context.h"
+#include "core/formats/tests/text.h"
 #include "core/model/duration.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
@@ -69,9 +70,8 @@ std::string Labels::event(const Transition& transition) const {
         return transition.after > 0 ? "after(" + printDuration(transition.after) + ")" : "";
     }
     const Signal& input = model_.inputs[transition.input];
-    std::vector<std::string> parameters;
-    std::ranges::transform(input.parameters, std::back_inserter(parameters), declarationOf);
-    return printName(input.name) + (parameters.empty() ? "" : fmt::format("({})", fmt::join(parameters, ", ")));
+    const std::string parameters = exporting::joined(input.parameters, declarationOf);
+    return printName(input.name) + (parameters.empty() ? "" : "(" + parameters + ")");
 }
 
 std::string Labels::guard(const Transition& transition) {
@@ -101,16 +101,8 @@ std::string Labels::whole(const Transition& transition) {
 }
 
 std::string Labels::start() const {
-    std::vector<std::string> assignments;
-    assignments.reserve(model_.constants.size() + model_.variables.size());
-    for (const Constant& constant : model_.constants) {
-        assignments.push_back(constant.name + " = " + code_.literal(constant.value, *constant.type));
-    }
-    for (std::size_t i = 0; i < model_.variables.size(); ++i) {
-        const Variable& variable = model_.variables[i];
-        assignments.push_back(code_.names().variables[i] + " = " + code_.literal(variable.initial, *variable.type));
-    }
-    return fmt::to_string(fmt::join(assignments, "; "));
+    const auto assignment = [](const auto& named) { return named.first + " = " + named.second; };
+    return exporting::joined(code_.firstValues(), assignment, "; ");
 }
 
 } // namespace pathfront::inline formats::writers
