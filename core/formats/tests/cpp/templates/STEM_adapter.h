@@ -16,11 +16,14 @@ using namespace pathfront_values;
 class Adapter {
 public:
     /// Starts your system afresh, before each test.
-    Outputs reset() { throw std::logic_error("fill in reset in STEM_adapter.h"); }
+    Outputs reset() {
+        throw std::logic_error("fill in reset in STEM_adapter.h");
+    }
 
     /// The model's name for the state that your system is in, or "" to leave it unchecked.
-    std::string state() { return ""; }
-
+    std::string state() {
+        return "";
+    }
     // @stubs@
 };
 
