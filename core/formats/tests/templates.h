@@ -3,8 +3,8 @@
 #include "core/formats/tests/export.h"
 
 // Generated code that is much the same for every model is kept in folders named `templates`, as programs that build
-// and pass the linters. Three things in them are replaced: `STEM`, by the stem of the adapter's name; a line that is
-// only the comment `@key@`, by lines; and `0 /* @key@ */`, by a number.
+// and pass the linters. Four things in them are replaced: `STEMTest`, by the name of the class of tests; `STEM`, by
+// the stem of the adapter's name; a line that is only the comment `@key@`, by lines; and `0 /* @key@ */`, by a number.
 //
 // Each language has an adapter for the user to fill in, a driver that the tests call, and a bridge, through which the
 // same adapter serves `run`. The drivers treat tokens as core/system/system_tokens.cpp does.

@@ -94,7 +94,7 @@ std::string Language::remarks(const TestCase& test, std::string_view indent) con
 }
 
 std::string Language::heading(const ExportRequest& request) const {
-    return comment("Model: " + oneLine(request.title()));
+    return comment("Model: " + oneLine(request.title())) + "\n";
 }
 
 std::string Language::outputsHelp(const Model& model) const {

@@ -9,23 +9,10 @@
 namespace pathfront::inline formats::exporting {
 namespace {
 
-constexpr std::string_view kGoogleTests =
-    R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
-@heading@
-
-#include "@stem@_driver.h"
-
-#include <gtest/gtest.h>
-
-namespace @stem@_tests {
-@parts@@tests@
-} // namespace @stem@_tests
-)code";
-
+// This is no template file, since it compiles only after moc has run.
 constexpr std::string_view kQtTests =
     R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
 @heading@
-
 #include "@stem@_driver.h"
 
 #include <QTest>
@@ -45,7 +32,7 @@ class @class@ : public QObject {
 
 private Q_SLOTS:
 @slots@};
-@parts@@tests@
+@tests@
 } // namespace @stem@_tests
 
 QTEST_GUILESS_MAIN(@stem@_tests::@class@)
@@ -180,8 +167,7 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
                            {"class", className},
                            {"moc", oneLine(QFileInfo(QString::fromStdString(file)).completeBaseName().toStdString())},
                            {"slots", joined(suite.tests, slot, "")},
-                           {"parts", parts},
-                           {"tests", tests}})},
+                           {"tests", parts + tests}})},
             fromTemplate("STEM_adapter.h", stem, {{"outputs", kCpp.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
             fromTemplate("STEM_driver.h", stem, {{"inputs", inputs}}),
             fromTemplate("pathfront_values.h", stem),
@@ -193,7 +179,7 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
 ExportedFiles makeGoogleTest(const ExportRequest& request) {
     return makeCpp(request,
                    {"@stem@_test.cpp",
-                    kGoogleTests,
+                    templateText("STEM_test.cpp"),
                     "TEST(@class@, @name@)",
                     "ASSERT_EQ",
                     "ASSERT_EQ(system.mismatch(), \"\");",

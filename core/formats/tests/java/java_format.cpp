@@ -6,21 +6,6 @@
 namespace pathfront::inline formats::exporting {
 namespace {
 
-constexpr std::string_view kJavaTests =
-    R"java(// Written by Pathfront. The next export replaces this file; your part is in @stem@Adapter.java.
-@heading@
-
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import org.junit.jupiter.api.*;
-import org.junit.jupiter.api.Order; // by name, in case your system has an Order too
-
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@classOrder@class @class@ extends PathfrontValues {
-    private final @stem@Driver system = new @stem@Driver();
-@tests@@parts@}
-)java";
-
 constexpr std::string_view kJavaToAToken = R"java(
     // @why@
     private void seeAToken() {
@@ -157,13 +142,12 @@ ExportedFiles makeJunit(const ExportRequest& request) {
             kJava.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
     }
     return {{mainFileName(request, className + ".java"),
-             filled(kJavaTests,
+             filled(templateText("STEMTest.java"),
                     {{"stem", stem},
                      {"heading", kJava.heading(request)},
                      {"class", className},
-                     {"classOrder", groups.size() == 1 ? "" : "@TestClassOrder(ClassOrderer.OrderAnnotation.class)\n"},
-                     {"tests", javaClassBody(groups)},
-                     {"parts", joined(parts, std::identity(), "")}})},
+                     {"order", groups.size() == 1 ? "" : "@TestClassOrder(ClassOrderer.OrderAnnotation.class)\n"},
+                     {"tests", javaClassBody(groups) + joined(parts, std::identity(), "")}})},
             fromTemplate("STEMAdapter.java", stem, {{"outputs", kJava.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
             fromTemplate("STEMDriver.java", stem, {{"inputs", inputs}}),
             fromTemplate("PathfrontValues.java", stem),

@@ -6,20 +6,6 @@
 namespace pathfront::inline formats::exporting {
 namespace {
 
-constexpr std::string_view kPythonTests =
-    R"py("""Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.py."""
-@heading@
-
-import pytest
-
-from @stem@_driver import Driver, Reply
-
-
-@pytest.fixture
-def system() -> Driver:
-    return Driver()
-@tests@)py";
-
 constexpr std::string_view kPythonToAToken = R"py(
 
 def see_a_token(system: Driver) -> None:
@@ -134,10 +120,10 @@ ExportedFiles makePytest(const ExportRequest& request) {
                              "        raise NotImplementedError(\"fill in {1} in {3}_adapter.py\")\n",
                              kPython.declaration(stub), stub.method, parameters.empty() ? "" : ", " + parameters, stem);
     }
-    // A comment on the second line could declare an encoding, so the title comes later.
+    // A comment on the second line could declare an encoding, so the template has the title on its third.
     return {{mainFileName(request, "test_" + identifier(request.modelName, Casing::Snake) + ".py"),
-             filled(kPythonTests,
-                    {{"stem", stem}, {"heading", "\n" + kPython.heading(request)}, {"tests", pythonTests(request)}})},
+             filled(templateText("STEM_tests.py"),
+                    {{"stem", stem}, {"heading", kPython.heading(request)}, {"tests", pythonTests(request)}})},
             fromTemplate("STEM_adapter.py", stem, {{"outputs", kPython.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
             fromTemplate("STEM_driver.py", stem, {{"inputs", inputs}}),
             fromTemplate("STEM_bridge.py", stem)};
