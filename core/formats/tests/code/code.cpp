@@ -1,5 +1,6 @@
 #include "core/formats/tests/code/code.h"
 
+#include "core/formats/tests/templates.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/sample_token.h"
 #include "core/model/print/printer.h"
@@ -15,6 +16,20 @@ std::string signatureOf(const Signal& signal) {
         return field.name + (field.reusable ? ": reusable " : ": ") + field.type->name;
     });
     return oneLine(printName(signal.name) + (parameters.empty() ? "" : "(" + parameters + ")"));
+}
+
+/// Comment lines that list what the adapter's methods may return.
+std::string outputsHelp(const Model& model, const Language& language) {
+    std::string text;
+    const auto add = [&](const std::string& line) { text += language.comment(line) + "\n"; };
+    if (model.tokensIssued) {
+        add("A token is whatever your system gives, such as a string or a number. It comes back unchanged.");
+    }
+    add(model.outputs.empty() ? "The model has no outputs." : "The model's outputs:");
+    for (const Signal& output : model.outputs) {
+        add("- " + signatureOf(output));
+    }
+    return text;
 }
 
 bool expectsAState(const Trace& trace) {
@@ -97,26 +112,32 @@ std::string Language::heading(const ExportRequest& request) const {
     return comment("Model: " + oneLine(request.title())) + "\n";
 }
 
-std::string Language::outputsHelp(const Model& model) const {
-    const std::string tokens =
-        comment("A token is whatever your system gives, such as a string or a number. It comes back unchanged.") + "\n";
-    return (model.tokensIssued ? tokens : "") +
-           comment(model.outputs.empty() ? "The model has no outputs." : "The model's outputs:") +
-           joined(
-               model.outputs, [this](const Signal& output) { return "\n" + comment("- " + signatureOf(output)); }, "");
-}
-
-std::string Language::declaration(const Stub& stub) const {
-    return comment(stub.waits ? "Moves your system's clock on by some milliseconds. With a fake clock, no test sleeps."
-                              : "input " + signatureOf(*stub.input));
+ExportedFile Language::adapter(std::string_view name, const std::string& stem, const Model& model,
+                               Casing casing) const {
+    constexpr const char* kWait =
+        "Moves your system's clock on by some milliseconds. With a fake clock, no test sleeps.";
+    std::string methods;
+    for (const Stub& each : stubsOf(model, casing)) {
+        std::string parameters = receiver;
+        for (const Stub::Parameter& next : each.parameters) {
+            parameters += (parameters.empty() ? "" : ", ") + parameter(next);
+        }
+        const bool waits = model.wait == each.input - model.inputs.data();
+        methods += "\n    " + comment(waits ? kWait : "input " + signatureOf(*each.input)) + "\n" +
+                   filled(stub, {{"method", each.method}, {"parameters", parameters}, {"stem", stem}});
+    }
+    return fromTemplate(name, stem, {{"outputs", outputsHelp(model, *this)}, {"stubs", methods}});
 }
 
 std::vector<Stub> stubsOf(const Model& model, Casing casing) {
     std::vector<Stub> stubs;
     for (std::string& method : identifiers(namesOf(model.inputs), casing, "on")) {
         const Signal& input = model.inputs[stubs.size()];
-        stubs.push_back({&input, std::move(method), identifiers(namesOf(input.parameters), casing),
-                         model.wait == std::ssize(stubs)});
+        std::vector<Stub::Parameter> parameters;
+        for (std::string& name : identifiers(namesOf(input.parameters), casing)) {
+            parameters.push_back({*input.parameters[parameters.size()].type, std::move(name), parameters.size()});
+        }
+        stubs.push_back({&input, std::move(method), std::move(parameters)});
     }
     return stubs;
 }
@@ -133,36 +154,28 @@ std::string testClassName(const ExportRequest& request) {
                                                                                                     : name + "Test";
 }
 
-std::string eachParameter(const Stub& stub,
-                          const std::function<std::string(const Field&, const std::string&, std::size_t)>& print) {
-    std::size_t next = 0;
-    return joined(stub.input->parameters, [&](const Field& field) {
-        const std::size_t index = next++;
-        return print(field, stub.parameters[index], index);
-    });
-}
-
-std::vector<Exchange> exchangesOf(const Trace& trace, const MachineRef& machine, const Language& language) {
+std::vector<std::string> Language::steps(const Trace& trace, const MachineRef& machine, std::string_view check) const {
     const Model& model = machine->model();
     const std::vector<TokenChanges> allNews = tokenChangesOf(machine, trace);
-    std::vector<Exchange> exchanges;
-    const auto add = [&](std::string call, const Step& step) {
-        const TokenChanges& news = allNews[exchanges.size()];
-        std::string reply = "reply(" + language.string(step.state);
+    std::vector<std::string> lines;
+    const auto add = [&](const std::string& call, const Step& step) {
+        const TokenChanges& news = allNews[lines.size()];
+        std::string reply = "reply(" + string(step.state);
         for (const Output& output : step.outputs) {
-            reply += ", output(" + language.literals(output, model, news) + ")";
+            reply += ", output(" + literals(output, model, news) + ")";
         }
-        exchanges.push_back({language.release(news), std::move(call), reply + ")"});
+        const std::string code = filled(check, {{"call", call}, {"reply", reply + ")"}});
+        lines.push_back(release(news) + filled(statement, {{"code", code}}));
     };
     add("system.reset()", trace.start);
     for (const Step& step : trace.steps) {
-        std::string call = "system.send(" + language.string(step.input);
+        std::string call = "system.send(" + string(step.input);
         for (const TypedValue& argument : typedArguments(step, model)) {
-            call += ", " + language.literal(argument);
+            call += ", " + literal(argument);
         }
         add(call + ")", step);
     }
-    return exchanges;
+    return lines;
 }
 
 // As in `run`, a test that compared nothing never passes, and it fails only if no other can have compared anything.

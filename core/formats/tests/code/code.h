@@ -13,59 +13,54 @@ namespace pathfront::inline formats::exporting {
 
 /// The adapter's method for an input.
 struct Stub {
+    struct Parameter {
+        const Type& type;
+        std::string name;
+        std::size_t index;
+    };
+
     const Signal* input = nullptr;
     std::string method;
-    std::vector<std::string> parameters;
-    bool waits = false; ///< it is the built-in `wait`
+    std::vector<Parameter> parameters;
 };
 
 /// The kind of value that an adapter sees: Array for a list, and Unknown for a token, which may be anything.
 Type::Kind shapeOf(const Type& type);
 
-/// How a language writes values and comments.
+/// How a language writes values, comments and an adapter's methods.
 struct Language {
     std::string (*string)(std::string_view);
     std::string (*integer)(std::int64_t);
-    std::string (*comment)(const std::string& line); ///< with its marker; the line has only visible characters
-    std::array<const char*, 2> truths;               ///< false, true
-    const char* list;                                ///< a pattern with @items@
-    const char* record;                              ///< likewise
-    const char* field;                               ///< with @name@ and @value@
-    const char* statement;                           ///< a line of a test, with @code@
+    std::string (*comment)(const std::string& line);  ///< with its marker; the line has only visible characters
+    std::array<const char*, 2> truths;                ///< false, true
+    const char* list;                                 ///< a pattern with @items@
+    const char* record;                               ///< likewise
+    const char* field;                                ///< with @name@ and @value@
+    const char* statement;                            ///< a line of a test, with @code@
+    std::string (*parameter)(const Stub::Parameter&); ///< its declaration
+    const char* receiver = "";                        ///< what a method declares before its parameters
+    const char* stub;                                 ///< lines with @method@, @parameters@ and @stem@
 
     std::string literal(const TypedValue& typed, const TokenChanges& news = {}) const;
     /// An output's name and its arguments, with commas between.
     std::string literals(const Output& output, const Model& model, const TokenChanges& news) const;
     /// The line that comes before a step in which the model gives up reusable tokens, or nothing.
     std::string release(const TokenChanges& news) const;
+    /// The lines for the reset, then for each step. `check` is a pattern with @call@, such as
+    /// `system.send("setPrice", 14)`, and @reply@, such as `reply("Idle", output("refund"))`.
+    std::vector<std::string> steps(const Trace& trace, const MachineRef& machine, std::string_view check) const;
     /// Comment lines with the name, goal and note of a test.
     std::string remarks(const TestCase& test, std::string_view indent) const;
     /// A comment line with the model's title.
     std::string heading(const ExportRequest& request) const;
-    /// Comment lines that list what the adapter's methods may return.
-    std::string outputsHelp(const Model& model) const;
-    /// A comment line with an input's declaration.
-    std::string declaration(const Stub& stub) const;
+    /// The adapter that the template of that name gives, with a method for each of the model's inputs.
+    ExportedFile adapter(std::string_view name, const std::string& stem, const Model& model, Casing casing) const;
 };
 
 std::vector<Stub> stubsOf(const Model& model, Casing casing);
 std::string adapterStemOf(const ExportRequest& request, Casing casing);
 /// From the main file's name, or else the model's: "VendingTest".
 std::string testClassName(const ExportRequest& request);
-
-/// `print(field, identifier, index)` for each parameter, with commas between.
-std::string eachParameter(const Stub& stub,
-                          const std::function<std::string(const Field&, const std::string&, std::size_t)>& print);
-
-/// A step in a language with positional arguments.
-struct Exchange {
-    std::string release; ///< see Language::release
-    std::string call;    ///< `system.send("setPrice", 14)`
-    std::string reply;   ///< `reply("Idle", output("refund"))`
-};
-
-/// The reset, then each step.
-std::vector<Exchange> exchangesOf(const Trace& trace, const MachineRef& machine, const Language& language);
 
 /// How a test framework writes a test.
 struct Framework {

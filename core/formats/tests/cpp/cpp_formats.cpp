@@ -55,15 +55,6 @@ std::string cppString(std::string_view text) {
     return text.find('\0') == std::string_view::npos ? quoted : fmt::format("std::string({}, {})", quoted, text.size());
 }
 
-constexpr Language kCpp = {.string = cppString,
-                           .integer = cppInteger,
-                           .comment = cppComment,
-                           .truths = {"false", "true"},
-                           .list = "list(@items@)",
-                           .record = "record({@items@})",
-                           .field = "{@name@, @value@}",
-                           .statement = "    @code@;\n"};
-
 /// A parameter's type, and the member of a Value that has it.
 std::pair<std::string, std::string> cppType(const Type& type) {
     switch (shapeOf(type)) {
@@ -77,28 +68,41 @@ std::pair<std::string, std::string> cppType(const Type& type) {
     }
 }
 
+std::string cppParameter(const Stub::Parameter& parameter) {
+    return fmt::format("[[maybe_unused]] {} {}", cppType(parameter.type).first, parameter.name);
+}
+
+std::string cppArgument(const Stub::Parameter& parameter) {
+    return fmt::format("arguments[{}]{}", parameter.index, cppType(parameter.type).second);
+}
+
+constexpr Language kCpp = {.string = cppString,
+                           .integer = cppInteger,
+                           .comment = cppComment,
+                           .truths = {"false", "true"},
+                           .list = "list(@items@)",
+                           .record = "record({@items@})",
+                           .field = "{@name@, @value@}",
+                           .statement = "    @code@;\n",
+                           .parameter = cppParameter,
+                           .stub =
+                               "    Outputs @method@(@parameters@) {\n"
+                               "        throw std::logic_error(\"fill in @method@ in @stem@_adapter.h\");\n    }\n"};
+
 struct CppFramework {
     const char* file;
     std::string_view pattern;
-    const char* opening; ///< of a test, with @class@ and @name@
-    const char* compare;
+    const char* opening;  ///< of a test, with @class@ and @name@
+    const char* check;    ///< see Language::steps
     const char* mismatch; ///< fails if the driver has seen one
     Framework tests;
 };
 
-std::vector<std::string> cppLines(const std::vector<Exchange>& exchanges, const char* compare) {
-    std::vector<std::string> lines;
-    lines.reserve(exchanges.size());
-    for (const auto& [release, call, reply] : exchanges) {
-        lines.push_back(fmt::format("{}    {}({}, {});\n", release, compare, call, reply));
-    }
-    return lines;
-}
-
 /// Statements that only note a mismatch, in the driver. Many go into functions that are added to `parts`.
-std::string cppVerifying(const std::vector<Exchange>& exchanges, const std::string& name, std::string& parts) {
+std::string cppVerifying(const Trace& trace, const MachineRef& machine, const std::string& name, std::string& parts) {
     constexpr std::size_t kLongestPart = 8000;
-    const std::vector<std::string> pieces = packed(cppLines(exchanges, "system.verify"), kLongestPart);
+    const std::vector<std::string> pieces =
+        packed(kCpp.steps(trace, machine, "system.verify(@call@, @reply@)"), kLongestPart);
     if (pieces.size() == 1) {
         return pieces.front();
     }
@@ -117,11 +121,11 @@ std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppF
     if (test.trace == nullptr) {
         return test.ending;
     }
-    const std::vector<Exchange> exchanges = exchangesOf(*test.trace, machine, kCpp);
+    const Trace& trace = *test.trace;
     return fmt::format("{}    Driver system;\n{}{}", test.needsAToken ? "    seeAToken();\n" : "",
-                       exchanges.size() > kMostAssertions
-                           ? cppVerifying(exchanges, test.name, parts) + "    " + framework.mismatch + "\n"
-                           : joined(cppLines(exchanges, framework.compare), std::identity(), ""),
+                       trace.steps.size() + 1 > kMostAssertions
+                           ? cppVerifying(trace, machine, test.name, parts) + "    " + framework.mismatch + "\n"
+                           : joined(kCpp.steps(trace, machine, framework.check), std::identity(), ""),
                        test.ending);
 }
 
@@ -135,7 +139,7 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
     std::string tests;
     std::string parts;
     if (suite.toAToken) {
-        const std::string steps = cppVerifying(exchangesOf(*suite.toAToken, request.machine, kCpp), "seeAToken", parts);
+        const std::string steps = cppVerifying(*suite.toAToken, request.machine, "seeAToken", parts);
         parts += filled(kCppToAToken, {{"why", kWhyToAToken}, {"steps", steps}});
     }
     for (const CodedTest& test : suite.tests) {
@@ -144,21 +148,11 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
                              cppBody(test, request.machine, framework, parts));
     }
     std::string inputs;
-    std::string stubs;
     for (const Stub& stub : stubsOf(model, Casing::Camel)) {
-        const auto argument = [](const Field& field, const std::string&, std::size_t index) {
-            return fmt::format("arguments[{}]{}", index, cppType(*field.type).second);
-        };
-        const auto parameter = [](const Field& field, const std::string& name, std::size_t) {
-            return fmt::format("[[maybe_unused]] {} {}", cppType(*field.type).first, name);
-        };
         inputs += fmt::format("        if (input == {} && arguments.size() == {}) {{\n"
                               "            return adapter_.{}({});\n        }}\n",
                               cppString(stub.input->name), stub.parameters.size(), stub.method,
-                              eachParameter(stub, argument));
-        stubs += fmt::format("\n    {0}\n    Outputs {1}({2}) {{\n"
-                             "        throw std::logic_error(\"fill in {1} in {3}_adapter.h\");\n    }}\n",
-                             kCpp.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
+                              joined(stub.parameters, cppArgument));
     }
     const auto slot = [](const CodedTest& test) { return "    void " + test.name + "();\n"; };
     return {{file, filled(framework.pattern,
@@ -168,7 +162,7 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
                            {"moc", oneLine(QFileInfo(QString::fromStdString(file)).completeBaseName().toStdString())},
                            {"slots", joined(suite.tests, slot, "")},
                            {"tests", parts + tests}})},
-            fromTemplate("STEM_adapter.h", stem, {{"outputs", kCpp.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
+            kCpp.adapter("STEM_adapter.h", stem, model, Casing::Camel),
             fromTemplate("STEM_driver.h", stem, {{"inputs", inputs}}),
             fromTemplate("pathfront_values.h", stem),
             fromTemplate("STEM_bridge.cpp", stem)};
@@ -181,7 +175,7 @@ ExportedFiles makeGoogleTest(const ExportRequest& request) {
                    {"@stem@_test.cpp",
                     templateText("STEM_test.cpp"),
                     "TEST(@class@, @name@)",
-                    "ASSERT_EQ",
+                    "ASSERT_EQ(@call@, @reply@)",
                     "ASSERT_EQ(system.mismatch(), \"\");",
                     {Casing::Pascal, "", "system.gaveState()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
                      "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n"}});
@@ -192,7 +186,7 @@ ExportedFiles makeQtTest(const ExportRequest& request) {
                    {"tst_@stem@.cpp",
                     kQtTests,
                     "void @class@::@name@()",
-                    "QCOMPARE",
+                    "QCOMPARE(@call@, @reply@)",
                     "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());",
                     {Casing::Camel, "test", "system.gaveState()", "    QVERIFY2(@compared@,\n             @why@);\n",
                      "    if (!@compared@) {\n        QSKIP(@why@);\n    }\n"}});

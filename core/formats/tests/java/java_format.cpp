@@ -41,15 +41,6 @@ std::string javaText(std::string_view text, bool isQuoted) {
     });
 }
 
-constexpr Language kJava = {.string = [](std::string_view text) { return '"' + javaText(text, true) + '"'; },
-                            .integer = [](std::int64_t number) { return std::to_string(number) + 'L'; },
-                            .comment = [](const std::string& line) { return "// " + javaText(line, false); },
-                            .truths = {"false", "true"},
-                            .list = "list(@items@)",
-                            .record = "fields(@items@)",
-                            .field = "@name@, @value@",
-                            .statement = "        @code@;\n"};
-
 // In full, in case the user's system has classes of these names.
 constexpr Framework kJunit = {
     .casing = Casing::Camel,
@@ -70,19 +61,28 @@ std::string javaType(const Type& type) {
     }
 }
 
-std::string javaArgument(const Field& field, const std::string& /*name*/, std::size_t index) {
-    return field.type->kind == Type::Kind::Real ? fmt::format("((Number) arguments[{}]).doubleValue()", index)
-                                                : fmt::format("({}) arguments[{}]", javaType(*field.type), index);
+std::string javaArgument(const Stub::Parameter& each) {
+    return each.type.kind == Type::Kind::Real ? fmt::format("((Number) arguments[{}]).doubleValue()", each.index)
+                                              : fmt::format("({}) arguments[{}]", javaType(each.type), each.index);
 }
 
+constexpr Language kJava = {
+    .string = [](std::string_view text) { return '"' + javaText(text, true) + '"'; },
+    .integer = [](std::int64_t number) { return std::to_string(number) + 'L'; },
+    .comment = [](const std::string& line) { return "// " + javaText(line, false); },
+    .truths = {"false", "true"},
+    .list = "list(@items@)",
+    .record = "fields(@items@)",
+    .field = "@name@, @value@",
+    .statement = "        @code@;\n",
+    .parameter = [](const Stub::Parameter& each) { return javaType(each.type) + " " + each.name; },
+    .stub = "    List<Output> @method@(@parameters@) throws Exception {\n"
+            "        throw new UnsupportedOperationException(\"fill in @method@ in @stem@Adapter.java\");\n    }\n"};
+
 /// The statements of a test. A long one calls classes that are added to `parts`.
-std::string javaBody(const std::vector<Exchange>& exchanges, std::vector<std::string>& parts) {
-    std::vector<std::string> lines;
-    lines.reserve(exchanges.size());
-    for (const auto& [release, call, reply] : exchanges) {
-        lines.push_back(fmt::format("{}        assertEquals({}, {});\n", release, reply, call));
-    }
-    const std::vector<std::string> pieces = packed(lines, kLongestJavaMethod);
+std::string javaBody(const Trace& trace, const MachineRef& machine, std::vector<std::string>& parts) {
+    const std::vector<std::string> pieces =
+        packed(kJava.steps(trace, machine, "assertEquals(@reply@, @call@)"), kLongestJavaMethod);
     if (pieces.size() == 1) {
         return pieces.front();
     }
@@ -114,9 +114,7 @@ ExportedFiles makeJunit(const ExportRequest& request) {
     const std::string className = testClassName(request);
     std::vector<std::string> tests;
     std::vector<std::string> parts;
-    const auto stepsOf = [&](const Trace& trace) {
-        return javaBody(exchangesOf(trace, request.machine, kJava), parts);
-    };
+    const auto stepsOf = [&](const Trace& trace) { return javaBody(trace, request.machine, parts); };
     const CodedSuite suite(request, kJava, kJunit, "    ");
     for (const CodedTest& test : suite.tests) {
         tests.push_back(fmt::format("\n{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n",
@@ -129,17 +127,9 @@ ExportedFiles makeJunit(const ExportRequest& request) {
     }
     const std::vector<std::string> groups = packed(tests, kLongestJavaClass);
     std::string inputs;
-    std::string stubs;
     for (const Stub& stub : stubsOf(model, Casing::Camel)) {
-        const auto parameter = [](const Field& field, const std::string& name, std::size_t) {
-            return javaType(*field.type) + " " + name;
-        };
         inputs += fmt::format("            case {}:\n                return adapter.{}({});\n",
-                              kJava.string(stub.input->name), stub.method, eachParameter(stub, javaArgument));
-        stubs += fmt::format(
-            "\n    {0}\n    List<Output> {1}({2}) throws Exception {{\n"
-            "        throw new UnsupportedOperationException(\"fill in {1} in {3}Adapter.java\");\n    }}\n",
-            kJava.declaration(stub), stub.method, eachParameter(stub, parameter), stem);
+                              kJava.string(stub.input->name), stub.method, joined(stub.parameters, javaArgument));
     }
     return {{mainFileName(request, className + ".java"),
              filled(templateText("STEMTest.java"),
@@ -148,7 +138,7 @@ ExportedFiles makeJunit(const ExportRequest& request) {
                      {"class", className},
                      {"order", groups.size() == 1 ? "" : "@TestClassOrder(ClassOrderer.OrderAnnotation.class)\n"},
                      {"tests", javaClassBody(groups) + joined(parts, std::identity(), "")}})},
-            fromTemplate("STEMAdapter.java", stem, {{"outputs", kJava.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
+            kJava.adapter("STEMAdapter.java", stem, model, Casing::Camel),
             fromTemplate("STEMDriver.java", stem, {{"inputs", inputs}}),
             fromTemplate("PathfrontValues.java", stem),
             fromTemplate("STEMBridge.java", stem)};

@@ -31,15 +31,6 @@ std::string pythonString(std::string_view text) {
     return '"' + escaped(text, escape) + '"';
 }
 
-constexpr Language kPython = {.string = pythonString,
-                              .integer = [](std::int64_t number) { return std::to_string(number); },
-                              .comment = [](const std::string& line) { return "# " + line; },
-                              .truths = {"False", "True"},
-                              .list = "[@items@]",
-                              .record = "{@items@}",
-                              .field = "@name@: @value@",
-                              .statement = "    @code@\n"};
-
 constexpr Framework kPytest = {.casing = Casing::Snake,
                                .prefix = "test",
                                .gaveState = "system.gave_state",
@@ -57,6 +48,20 @@ std::string pythonType(const Type& type) {
     default: return "str";
     }
 }
+
+constexpr Language kPython = {
+    .string = pythonString,
+    .integer = [](std::int64_t number) { return std::to_string(number); },
+    .comment = [](const std::string& line) { return "# " + line; },
+    .truths = {"False", "True"},
+    .list = "[@items@]",
+    .record = "{@items@}",
+    .field = "@name@: @value@",
+    .statement = "    @code@\n",
+    .parameter = [](const Stub::Parameter& each) { return each.name + ": " + pythonType(each.type); },
+    .receiver = "self",
+    .stub = "    def @method@(@parameters@) -> Outputs:\n"
+            "        raise NotImplementedError(\"fill in @method@ in @stem@_adapter.py\")\n"};
 
 std::string pythonAssertion(const std::string& call, const Step& step, const Model& model, const TokenChanges& news) {
     const std::string outputs = joined(step.outputs, [&](const Output& output) {
@@ -107,24 +112,16 @@ ExportedFiles makePytest(const ExportRequest& request) {
     const Model& model = request.machine->model();
     const std::string stem = adapterStemOf(request, Casing::Snake);
     std::string inputs;
-    std::string stubs;
     for (const Stub& stub : stubsOf(model, Casing::Snake)) {
         inputs +=
             fmt::format("    {}: (\"{}\", [{}]),\n", pythonString(stub.input->name), stub.method,
                         joined(stub.input->parameters, [](const Field& field) { return pythonString(field.name); }));
-        const std::string parameters =
-            eachParameter(stub, [](const Field& field, const std::string& name, std::size_t) {
-                return name + ": " + pythonType(*field.type);
-            });
-        stubs += fmt::format("\n    {0}\n    def {1}(self{2}) -> Outputs:\n"
-                             "        raise NotImplementedError(\"fill in {1} in {3}_adapter.py\")\n",
-                             kPython.declaration(stub), stub.method, parameters.empty() ? "" : ", " + parameters, stem);
     }
     // A comment on the second line could declare an encoding, so the template has the title on its third.
     return {{mainFileName(request, "test_" + identifier(request.modelName, Casing::Snake) + ".py"),
              filled(templateText("STEM_tests.py"),
                     {{"stem", stem}, {"heading", kPython.heading(request)}, {"tests", pythonTests(request)}})},
-            fromTemplate("STEM_adapter.py", stem, {{"outputs", kPython.outputsHelp(model) + "\n"}, {"stubs", stubs}}),
+            kPython.adapter("STEM_adapter.py", stem, model, Casing::Snake),
             fromTemplate("STEM_driver.py", stem, {{"inputs", inputs}}),
             fromTemplate("STEM_bridge.py", stem)};
 }
