@@ -1,4 +1,3 @@
-#include "core/formats/tests/documents/conditions.h"
 #include "core/formats/tests/documents/step_rows.h"
 #include "core/formats/tests/formats.h"
 #include "core/formats/tests/text.h"
@@ -28,7 +27,7 @@ std::string markdownText(std::string_view line) {
 } // namespace
 
 ExportedFiles makeGherkin(const ExportRequest& request) {
-    const ArrangedConditions conditions(request.machine->model());
+    const StepRows steps(request.machine->model());
     std::string text = "Feature: " + oneLine(request.title()) + "\n";
     if (request.suite.tests.empty()) {
         // An undefined step does not pass, where an empty feature would.
@@ -42,9 +41,9 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
         for (const std::string& line : linesOf(test.note)) {
             text += "    Note: " + line + "\n";
         }
-        for (const StepRow& row : rowsOf(test.trace, request.machine->model())) {
+        for (const StepRow& row : steps.of(test.trace)) {
             text += row.givesToken && row.number > 0 ? fmt::format("    # step {}\n", row.number) : "";
-            for (const std::string& condition : conditions.before(test.trace, row.number)) {
+            for (const std::string& condition : row.conditions) {
                 text += "    Given " + condition + "\n";
             }
             text += row.number == 0 ? "    Given the system has just started\n"
@@ -57,12 +56,13 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
 }
 
 ExportedFiles makeCsv(const ExportRequest& request) {
+    const StepRows steps(request.machine->model());
     std::string text = "test,step,input,outputs,state,fired,goal,note\r\n";
     for (const TestCase& test : request.suite.tests) {
         const std::string name = csvCell(oneLine(test.name));
         const std::string goal = csvCell(oneLine(test.goal));
         const std::string note = csvCell(joined(linesOf(test.note), std::identity(), "\n"));
-        for (const StepRow& row : rowsOf(test.trace, request.machine->model())) {
+        for (const StepRow& row : steps.of(test.trace)) {
             text +=
                 fmt::format("{},{},{},{},{},{},{},{}\r\n", name, row.number, csvCell(row.input), csvCell(row.outputs),
                             csvCell(row.state), csvCell(row.fired), goal, row.number == 0 ? note : "");
@@ -72,7 +72,7 @@ ExportedFiles makeCsv(const ExportRequest& request) {
 }
 
 ExportedFiles makeMarkdown(const ExportRequest& request) {
-    const ArrangedConditions conditions(request.machine->model());
+    const StepRows steps(request.machine->model());
     const std::size_t count = request.suite.tests.size();
     std::string text = fmt::format("# {}\n\n{}\n", markdownText(oneLine(request.title())),
                                    count == 0 ? kNoTests : counted(count, "test") + ", each from a fresh start.");
@@ -88,10 +88,9 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
             text += "Note: " + joined(linesOf(test.note), markdownText, "<br>") + "\n\n";
         }
         text += "| Step | Input | Expected outputs | State | Fired |\n|--:|---|---|---|---|\n";
-        for (const StepRow& row : rowsOf(test.trace, request.machine->model())) {
+        for (const StepRow& row : steps.of(test.trace)) {
             text += fmt::format("| {} | {} | {} | {} | {} |\n", row.number,
-                                row.number == 0 ? "*start*"
-                                                : markdownText(row.input + conditions.clause(test.trace, row.number)),
+                                row.number == 0 ? "*start*" : markdownText(row.inputWithConditions()),
                                 row.outputs.empty() ? "*none*" : markdownText(row.outputs), markdownText(row.state),
                                 markdownText(row.fired));
         }

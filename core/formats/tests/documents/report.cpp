@@ -1,5 +1,4 @@
 #include "core/engine/stimuli.h"
-#include "core/formats/tests/documents/conditions.h"
 #include "core/formats/tests/documents/step_rows.h"
 #include "core/formats/tests/formats.h"
 #include "core/formats/tests/templates.h"
@@ -220,17 +219,16 @@ std::string reportVerdicts(const TestSuite& suite) {
 }
 
 std::string reportTests(const Model& model, const std::vector<TestCase>& tests, const Disagreements& stale) {
-    const ArrangedConditions conditions(model);
+    const StepRows steps(model);
     constexpr std::size_t kMostUnfolded = 12;
     std::string text;
     for (std::size_t i = 0; i < tests.size(); ++i) {
         const TestCase& test = tests[i];
         std::string rows;
-        for (const StepRow& row : rowsOf(test.trace, model)) {
+        for (const StepRow& row : steps.of(test.trace)) {
             rows += fmt::format("<tr{}><td class=\"short\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
                                 stale[i] == row.number ? " class=\"bad\"" : "", row.number,
-                                row.number == 0 ? "<i class=\"quiet\">start</i>"
-                                                : html(row.input + conditions.clause(test.trace, row.number)),
+                                row.number == 0 ? "<i class=\"quiet\">start</i>" : html(row.inputWithConditions()),
                                 row.outputs.empty() ? "<i class=\"quiet\">none</i>" : html(row.outputs),
                                 html(row.state), html(row.fired));
         }

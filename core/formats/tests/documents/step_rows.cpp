@@ -5,9 +5,11 @@
 #include "core/io/token_tracker.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
+#include "core/model/traversal.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace pathfront::inline formats::exporting {
@@ -99,11 +101,39 @@ private:
 
 } // namespace
 
-std::vector<StepRow> rowsOf(const Trace& trace, const Model& model) {
-    StepRowWriter writer(model);
+std::string StepRow::inputWithConditions() const {
+    return input + (conditions.empty() ? "" : ", given ") + joined(conditions, std::identity(), ", and ");
+}
+
+StepRows::StepRows(const Model& model) : model_(model) {
+    for (const Transition& transition : model.transitions) {
+        if (!transition.guard || transition.input == kNoInput) {
+            continue;
+        }
+        const Signal& input = model.inputs[transition.input];
+        forEachCondition(*transition.guard, [&](const Expr& condition) {
+            if (condition.kind == Expr::Kind::Parameter) {
+                conditions_.emplace(model.states[transition.source].name, input.name,
+                                    input.parameters[condition.index].name);
+            }
+        });
+    }
+}
+
+std::vector<StepRow> StepRows::of(const Trace& trace) const {
+    StepRowWriter writer(model_);
     std::vector<StepRow> rows{writer.tell(trace.start, 0)};
+    const Step* before = &trace.start;
     for (const Step& step : trace.steps) {
-        rows.push_back(writer.tell(step, rows.size()));
+        StepRow& row = rows.emplace_back(writer.tell(step, rows.size()));
+        for (const NamedValue& argument : step.arguments) {
+            const bool* holds = argument.value.as<bool>();
+            if (holds != nullptr && conditions_.contains({before->state, step.input, argument.name})) {
+                row.conditions.push_back((*holds ? "" : "it is false that ") + argument.name);
+                std::ranges::replace(row.conditions.back(), '_', ' ');
+            }
+        }
+        before = &step;
     }
     return rows;
 }

@@ -2,6 +2,9 @@
 
 #include "core/engine/trace.h"
 
+#include <set>
+#include <tuple>
+
 namespace pathfront::inline formats::exporting {
 
 /// A step in the model's own spelling, each part on one line. Times, tokens and `_` are in words.
@@ -11,11 +14,26 @@ struct StepRow {
     std::string outputs;
     std::string state;
     std::string fired;
+    /// For the tester to arrange: "card is valid" for `card_is_valid`, or "it is false that …".
+    std::vector<std::string> conditions;
     bool waits = false;
     bool givesToken = false; ///< which later steps call by this one's number
+
+    /// "pay(true), given card is valid"
+    std::string inputWithConditions() const;
 };
 
-/// The start, then each step.
-std::vector<StepRow> rowsOf(const Trace& trace, const Model& model);
+/// Puts the steps of a model's tests in words. The bool parameters that its guards read are conditions.
+class StepRows {
+public:
+    explicit StepRows(const Model& model);
+
+    /// The start, then each step.
+    std::vector<StepRow> of(const Trace& trace) const;
+
+private:
+    const Model& model_;
+    std::set<std::tuple<std::string, std::string, std::string>> conditions_; ///< state, input and parameter
+};
 
 } // namespace pathfront::inline formats::exporting
