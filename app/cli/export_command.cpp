@@ -77,7 +77,7 @@ public:
         } else if (folder.isEmpty()) {
             print(made.files);
         } else {
-            report(ExportFolder(folder).save(request, made.files, sources));
+            report(saveExport(folder, request, made.files, sources));
         }
         for (const std::string& warning : made.warnings) {
             printMessage(fmt::format("{}: warning: {}", tests_.path(), warning));

@@ -71,7 +71,7 @@ Export makeExport(const ExportFormat& format, ExportRequest request, const QStri
     }
     made.files = format.make(request);
     if (!folder.isEmpty()) {
-        request.adapterStem = ExportFolder(folder).otherAdapterStem(request, made.files);
+        request.adapterStem = otherAdapterStem(folder, request, made.files);
         if (!request.adapterStem.empty()) {
             made.files = format.make(request);
         }

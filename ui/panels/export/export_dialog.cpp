@@ -217,7 +217,7 @@ void ExportDialog::save(const QString& path, const std::function<void()>& then) 
             request.fileName = QFileInfo(path).fileName().toStdString();
             const QString folder = QFileInfo(path).path();
             const Export made = makeExport(*format, request, folder);
-            const SavedExport saved = ExportFolder(folder).save(request, made.files, sources);
+            const SavedExport saved = saveExport(folder, request, made.files, sources);
             return std::pair(true, (warningsOf(made) + reportOf(saved)).join(u'\n'));
         } catch (const std::exception&) {
             return std::pair(false, tr("Not exported: %1").arg(QString::fromStdString(failureText())));

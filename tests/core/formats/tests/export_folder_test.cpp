@@ -28,7 +28,7 @@ struct ExportSite {
 
     SavedExport save(const char* format, const ExportRequest& request, const QStringList& sources = {}) const {
         const Export made = makeExport(*exportFormatNamed(format), request, out.path());
-        return ExportFolder(out.path()).save(request, made.files, sources);
+        return saveExport(out.path(), request, made.files, sources);
     }
 
     /// Gives the adapter's path.
