@@ -2,8 +2,10 @@
 
 #include "core/engine/compile.h"
 #include "core/formats/import/scanning.h"
+#include "core/model/spelling.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -151,11 +153,7 @@ private:
         FlatTransition& move = program_.moves[index];
         std::vector<ScriptExpr> stores;
         if (namesTheEvent(declaredBy(index))) {
-            std::string list;
-            for (const ChartVariable& declared : declaredBy(index)) {
-                list += (list.empty() ? "" : ", ") + declared.name;
-            }
-            move.input += "(" + list + ")";
+            move.input += fmt::format("({})", fmt::join(namesOf(declaredBy(index)), ", "));
         } else {
             for (const ChartVariable& declared : declaredBy(index)) {
                 const int slot = move.parameters.emplace_back(parameter(move, declared.name));

@@ -19,6 +19,11 @@ std::string_view functionCalled(std::string_view name) {
     return kFunctions.at(name);
 }
 
+bool isOfWholeNumbers(const ScriptExpr& code) {
+    return std::ranges::all_of(code.parts,
+                               [](const ScriptExpr& part) { return part.shape.is(InferredType::Kind::Int); });
+}
+
 bool isJunction(const ScriptExpr& code) {
     return code.is(Operator::And) || code.is(Operator::Or);
 }
@@ -94,9 +99,7 @@ ExpressionWriter::Written ExpressionWriter::binary(const ScriptExpr& code) {
         remark(code.line, "'<<' is taken to shift 64 bits, which may be more than the source's language has");
     }
     Written left = written(code.parts[0]);
-    if (code.op == Operator::Divide && code.shape.is(InferredType::Kind::Real) &&
-        std::ranges::all_of(code.parts,
-                            [](const ScriptExpr& part) { return part.shape.is(InferredType::Kind::Int); })) {
+    if (code.op == Operator::Divide && code.shape.is(InferredType::Kind::Real) && isOfWholeNumbers(code)) {
         left = {"real(" + left.text + ")"};
     }
     return joined(left, code.op, written(code.parts[1]));
@@ -121,15 +124,14 @@ ExpressionWriter::Written ExpressionWriter::call(const ScriptExpr& code) {
         return {item + " in " + written(code.parts[1]).within(Level::Sum), Level::Order};
     }
     if (called == "pow") {
-        std::string product;
         const std::int64_t times = *code.parts[1].literal.as<std::int64_t>();
-        for (std::int64_t i = 0; i < times; ++i) {
-            product += i == 0 ? "x" : " * x";
+        std::string product = times == 0 ? "1" : "x";
+        for (std::int64_t i = 1; i < times; ++i) {
+            product += " * x";
         }
         const std::string type = spelling(code.shape);
         const std::string function = fmt::format("{}Power{}", type, times);
-        program_.functions.insert(
-            fmt::format("fun {0}(x: {1}): {1} = {2}", function, type, times == 0 ? "1" : product));
+        program_.functions.insert(fmt::format("fun {0}(x: {1}): {1} = {2}", function, type, product));
         return {function + "(" + value(first) + ")"};
     }
     if (called == "len" || called == "abs" || called == "min" || called == "max") {
@@ -139,9 +141,7 @@ ExpressionWriter::Written ExpressionWriter::call(const ScriptExpr& code) {
         return written(first);
     }
     if (called == "int" || called == "trunc" || called == "parseInt") {
-        const bool quotient = first.is(Operator::Divide) && first.parts[0].shape.is(InferredType::Kind::Int) &&
-                              first.parts[1].shape.is(InferredType::Kind::Int);
-        if (!quotient) {
+        if (!first.is(Operator::Divide) || !isOfWholeNumbers(first)) {
             return {"int(" + value(first) + ")"};
         }
         const Written dividend = written(first.parts[0]);
@@ -217,12 +217,10 @@ ExpressionWriter::Written ExpressionWriter::leftToTester(const ScriptExpr& code)
 
 // "on-line" and "timeout/error" only look like arithmetic.
 bool ExpressionWriter::isProse(const ScriptExpr& code) const {
-    bool prose = code.kind == ScriptExpr::Kind::Binary && !isBitwise(code.op);
-    forEachNode(code, [&](const ScriptExpr& node) {
-        prose = prose &&
-                (node.kind != ScriptExpr::Kind::Name || program_.slots[node.slot].role == ScriptSymbol::Role::Given);
-    });
-    return prose;
+    const auto isSet = [&](const ScriptExpr& node) {
+        return node.kind == ScriptExpr::Kind::Name && !program_.names(node, ScriptSymbol::Role::Given);
+    };
+    return code.kind == ScriptExpr::Kind::Binary && !isBitwise(code.op) && !hasNode(code, isSet);
 }
 
 ExpressionWriter::Written ExpressionWriter::oneOf(const ScriptExpr& code) {
@@ -250,7 +248,7 @@ ExpressionWriter::Written ExpressionWriter::truthOf(const ScriptExpr& code) {
     }
     if (code.shape.is(InferredType::Kind::Bool)) {
         // A word that nothing sets is free text.
-        untranslated_ += code.slot >= 0 && program_.slots[code.slot].role == ScriptSymbol::Role::Given ? 1 : 0;
+        untranslated_ += program_.names(code, ScriptSymbol::Role::Given) ? 1 : 0;
         return written(code);
     }
     if ((code.shape.isNumber() && !isProse(code)) || code.shape.is(InferredType::Kind::String)) {
@@ -260,7 +258,7 @@ ExpressionWriter::Written ExpressionWriter::truthOf(const ScriptExpr& code) {
 }
 
 std::vector<std::string> ExpressionWriter::conjuncts(const ScriptExpr& code) {
-    if (!isJunction(code) || code.op != Operator::And) {
+    if (!code.is(Operator::And)) {
         return {truthOf(code).within(Level::And)};
     }
     std::vector<std::string> all;

@@ -72,6 +72,11 @@ struct FlatProgram {
     std::set<std::string> functions; ///< declarations of those that the code calls
     std::vector<Remark> remarks;
 
+    /// Whether the code is the name of something in that role.
+    bool names(const ScriptExpr& code, ScriptSymbol::Role role) const {
+        return code.slot >= 0 && slots[code.slot].role == role;
+    }
+
     int add(ScriptSymbol slot) {
         slots.push_back(std::move(slot));
         return static_cast<int>(slots.size()) - 1;

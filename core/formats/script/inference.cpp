@@ -1,6 +1,5 @@
 #include "core/formats/import/scanning.h"
 #include "core/formats/script/flat_program.h"
-#include "core/formats/script/idioms.h"
 
 #include <algorithm>
 #include <array>
@@ -30,6 +29,42 @@ InferredType onlyIf(bool fits, InferredType shape) {
 
 bool mayBeNumber(const InferredType& shape) {
     return shape.isNumber() || shape.kind == Scalar::Open;
+}
+
+/// Whether each part is of that kind, or still open.
+bool partsMayBe(const ScriptExpr& code, Scalar kind) {
+    return std::ranges::all_of(
+        code.parts, [kind](const ScriptExpr& part) { return part.shape.is(kind) || part.shape.is(Scalar::Open); });
+}
+
+/// No square root is needed to compare one with a number. Any other code stays as it is.
+void squareBothSides(ScriptExpr& code) {
+    if (code.kind != ScriptExpr::Kind::Binary || !isComparison(code.op)) {
+        return;
+    }
+    ScriptExpr& root = code.parts[0];
+    ScriptExpr& bound = code.parts[1];
+    if (root.kind == ScriptExpr::Kind::Call && builtInName(root) == "sqrt" && root.parts.size() == 1 &&
+        bound.kind == ScriptExpr::Kind::Literal) {
+        root = ScriptExpr(root.parts[0]);
+        bound = ScriptExpr{.kind = ScriptExpr::Kind::Binary, .parts = {bound, bound}, .op = Operator::Multiply};
+    }
+}
+
+/// JavaScript's `size || 10` is the value, or a default in place of 0 or "". Its parts must have their shapes.
+void spellOutDefault(ScriptExpr& code) {
+    if (!code.is(Operator::Or) || code.name != "||" || code.parts.size() != 2 ||
+        code.parts[0].kind != ScriptExpr::Kind::Name || code.parts[0].shape.is(Scalar::Bool) ||
+        code.parts[1].kind != ScriptExpr::Kind::Literal || code.parts[1].shape.is(Scalar::Bool)) {
+        return;
+    }
+    ScriptExpr blank = code.parts[1];
+    blank.literal = blank.shape.isNumber() ? Value{std::int64_t{0}} : Value{std::string()};
+    ScriptExpr isGiven{.kind = ScriptExpr::Kind::Binary, .parts = {code.parts[0], blank}, .op = Operator::NotEqual};
+    isGiven.source = code.parts[0].source;
+    isGiven.shape = {Scalar::Bool};
+    code.kind = ScriptExpr::Kind::Conditional;
+    code.parts.insert(code.parts.begin(), std::move(isGiven));
 }
 
 class Inference {
@@ -76,8 +111,7 @@ private:
             if (code.kind == ScriptExpr::Kind::Name) {
                 ++otherUses[code.slot];
             }
-            const bool pair =
-                code.kind == ScriptExpr::Kind::Assign || code.is(Operator::Equal) || code.is(Operator::NotEqual);
+            const bool pair = code.kind == ScriptExpr::Kind::Assign || code.comparesForEquality();
             const bool call = code.kind == ScriptExpr::Kind::Call || code.kind == ScriptExpr::Kind::Emit;
             for (std::size_t i = 0; i < code.parts.size(); ++i) {
                 const ScriptExpr& part = code.parts[i];
@@ -123,6 +157,12 @@ private:
         }
     }
 
+    void guessParts(ScriptExpr& code, Scalar kind) {
+        for (ScriptExpr& part : code.parts) {
+            guess(part, kind);
+        }
+    }
+
     InferredType commonShapeOf(std::vector<ScriptExpr>& parts, std::size_t first = 0, bool compared = false) {
         InferredType common;
         bool realLiteral = false;
@@ -154,28 +194,21 @@ private:
 
     // `&`, `|` and `^` work on truths too.
     InferredType bits(ScriptExpr& code) {
-        const auto all = [&](Scalar kind) {
-            return std::ranges::all_of(code.parts, [kind](const ScriptExpr& p) { return p.shape.is(kind); });
-        };
-        if (all(Scalar::Bool) && code.op != Operator::ShiftLeft && code.op != Operator::ShiftRight) {
+        const auto truths = std::ranges::count(code.parts, InferredType{Scalar::Bool}, &ScriptExpr::shape);
+        if (truths == std::ssize(code.parts) && code.op != Operator::ShiftLeft && code.op != Operator::ShiftRight) {
             code.op = code.op == Operator::BitAnd  ? Operator::And
                       : code.op == Operator::BitOr ? Operator::Or
                                                    : Operator::NotEqual;
             return {Scalar::Bool};
         }
-        const bool onTruths =
-            std::ranges::any_of(code.parts, [](const ScriptExpr& p) { return p.shape.is(Scalar::Bool); });
-        for (ScriptExpr& part : code.parts) {
-            guess(part, onTruths ? Scalar::Bool : Scalar::Int);
-        }
-        const auto mayBeWhole = [](const ScriptExpr& p) { return p.shape.is(Scalar::Int) || p.shape.is(Scalar::Open); };
-        return onlyIf(std::ranges::all_of(code.parts, mayBeWhole), {Scalar::Int});
+        guessParts(code, truths > 0 ? Scalar::Bool : Scalar::Int);
+        return onlyIf(partsMayBe(code, Scalar::Int), {Scalar::Int});
     }
 
     InferredType unary(ScriptExpr& code) {
         ScriptExpr& operand = code.parts[0];
         if (code.op == Operator::Complement && !operand.shape.is(Scalar::Bool)) {
-            return onlyIf(operand.shape.is(Scalar::Int) || operand.shape.is(Scalar::Open), operand.shape);
+            return onlyIf(partsMayBe(code, Scalar::Int), operand.shape);
         }
         code.op = code.op == Operator::Complement ? Operator::Not : code.op;
         guess(operand, code.op == Operator::Not ? Scalar::Bool : Scalar::Int);
@@ -188,22 +221,14 @@ private:
             return bits(code);
         }
         if (code.op == Operator::And || code.op == Operator::Or) {
-            const bool bitwise = code.name.size() == 1 && std::ranges::any_of(code.parts, [](const ScriptExpr& p) {
-                                     return p.shape.isNumber();
-                                 });
-            if (bitwise) {
+            if (code.name.size() == 1 && std::ranges::any_of(code.parts, &InferredType::isNumber, &ScriptExpr::shape)) {
                 code.op = code.op == Operator::And ? Operator::BitAnd : Operator::BitOr;
                 return bits(code);
             }
-            for (ScriptExpr& part : code.parts) {
-                guess(part, Scalar::Bool);
-            }
-            const auto logical = [](const ScriptExpr& p) {
-                return p.shape.is(Scalar::Bool) || p.shape.is(Scalar::Open);
-            };
-            return onlyIf(std::ranges::all_of(code.parts, logical), {Scalar::Bool});
+            guessParts(code, Scalar::Bool);
+            return onlyIf(partsMayBe(code, Scalar::Bool), {Scalar::Bool});
         }
-        const bool equality = code.op == Operator::Equal || code.op == Operator::NotEqual;
+        const bool equality = code.comparesForEquality();
         if (equality) {
             matchTruth(code.parts[0], code.parts[1]);
         }
@@ -211,8 +236,7 @@ private:
         if (equality) {
             return onlyIf(common.kind != Scalar::Foreign, {Scalar::Bool});
         }
-        guess(code.parts[0], Scalar::Int);
-        guess(code.parts[1], Scalar::Int);
+        guessParts(code, Scalar::Int);
         if (isComparison(code.op)) {
             return onlyIf(mayBeNumber(common) || common.is(Scalar::String), {Scalar::Bool});
         }
@@ -243,9 +267,7 @@ private:
         }
         if (name == "len" && count == 1) {
             const InferredType& whole = code.parts[0].shape;
-            const bool given =
-                code.parts[0].slot >= 0 && program_.slots[code.parts[0].slot].role == ScriptSymbol::Role::Parameter;
-            if (given) {
+            if (program_.names(code.parts[0], ScriptSymbol::Role::Parameter)) {
                 guess(code.parts[0], Scalar::String);
             }
             return onlyIf(whole.is(Scalar::String) || whole.is(Scalar::Open) || !whole.lengths.empty(), {Scalar::Int});
@@ -262,9 +284,7 @@ private:
             return {Scalar::Foreign};
         }
         const InferredType common = commonShapeOf(code.parts);
-        for (ScriptExpr& part : code.parts) {
-            guess(part, toReal ? Scalar::Real : Scalar::Int);
-        }
+        guessParts(code, toReal ? Scalar::Real : Scalar::Int);
         if (power) {
             // Any other power needs a loop, which the language does not have.
             constexpr std::int64_t kHighest = 64;

@@ -9,13 +9,9 @@ bool isNull(const ScriptExpr& code) {
     return code.kind == ScriptExpr::Kind::Text && code.name == "null";
 }
 
-bool comparesForEquality(const ScriptExpr& code) {
-    return code.is(Operator::Equal) || code.is(Operator::NotEqual);
-}
-
 // The name in `x == null`, `x = null` or JEXL's `empty(x)`.
 const ScriptExpr* nameMeetingNull(const ScriptExpr& code) {
-    const bool meets = comparesForEquality(code) || code.kind == ScriptExpr::Kind::Assign
+    const bool meets = code.comparesForEquality() || code.kind == ScriptExpr::Kind::Assign
                            ? isNull(code.parts[1])
                            : code.kind == ScriptExpr::Kind::Call && code.name == "empty" && code.parts.size() == 1;
     return meets && code.parts[0].kind == ScriptExpr::Kind::Name ? code.parts.data() : nullptr;
@@ -112,7 +108,7 @@ private:
             code = code.is(Operator::NotEqual)
                        ? flagOf(*name)
                        : ScriptExpr{.kind = ScriptExpr::Kind::Unary, .source = code.source, .parts = {flagOf(*name)}};
-        } else if ((assigns || comparesForEquality(code)) && std::ranges::all_of(code.parts, isPlace)) {
+        } else if ((assigns || code.comparesForEquality()) && std::ranges::all_of(code.parts, isPlace)) {
             fieldByField(code);
         }
     }

@@ -241,16 +241,10 @@ private:
     // A cycle can end only if it changes something that a way out of it looks at.
     bool canEnd(std::span<const FlatTransition* const> cycle) {
         const std::set<int> written = writtenBy(cycle);
-        bool looks = false;
-        for (const FlatTransition* step : cycle) {
-            for (const FlatTransition* rival : from_[step->source][""]) {
-                if (rival->guard) {
-                    forEachNode(*rival->guard,
-                                [&](const ScriptExpr& code) { looks = looks || written.contains(code.slot); });
-                }
-            }
-        }
-        return looks;
+        const auto isWritten = [&](const ScriptExpr& code) { return written.contains(code.slot); };
+        const auto looks = [&](const FlatTransition* move) { return move->guard && hasNode(*move->guard, isWritten); };
+        return std::ranges::any_of(
+            cycle, [&](const FlatTransition* step) { return std::ranges::any_of(from_[step->source][""], looks); });
     }
 
     void breakEndlessCycles() {

@@ -2,6 +2,8 @@
 
 #include "core/model/syntax/syntax.h"
 
+#include <algorithm>
+
 // Guards and actions of any dialect, as one kind of tree.
 
 namespace pathfront::inline formats::importing {
@@ -55,6 +57,8 @@ struct ScriptExpr {
 
     bool is(Operator wanted) const { return (kind == Kind::Unary || kind == Kind::Binary) && op == wanted; }
 
+    bool comparesForEquality() const { return is(Operator::Equal) || is(Operator::NotEqual); }
+
     /// The variable of `a[i][j]`.
     const ScriptExpr& root() const { return kind == Kind::Index ? parts[0].root() : *this; }
 };
@@ -66,6 +70,11 @@ void forEachNode(Tree& code, const Visit& visit) {
     for (auto& part : code.parts) {
         forEachNode(part, visit);
     }
+}
+
+template <typename Test>
+bool hasNode(const ScriptExpr& code, const Test& test) {
+    return test(code) || std::ranges::any_of(code.parts, [&](const ScriptExpr& part) { return hasNode(part, test); });
 }
 
 struct CodeToken {
@@ -89,11 +98,7 @@ ScriptExpr readCondition(std::string_view text);
 ScriptExpr readStatements(std::string_view text);
 /// An object is a variable for each field, and an array of objects an array for each: `a[i].f` is `a.f[i]`.
 ScriptExpr fieldOf(ScriptExpr place, const std::string& name);
-/// Whether an item is among others: an Or of comparisons for an Array, and otherwise a Call. Either is named
-/// kMembership.
-ScriptExpr membershipOf(ScriptExpr item, ScriptExpr all);
-/// `item in low..high`
-ScriptExpr rangeTestOf(const ScriptExpr& item, ScriptExpr low, ScriptExpr high);
+/// The name of a test whether an item is among others, which is an Or of comparisons or a Call.
 inline constexpr std::string_view kMembership = "is among";
 /// `place = value`; one Assign for each field if the value is an Object or an Array of them.
 ScriptExpr assignmentOf(ScriptExpr place, ScriptExpr value, std::string_view source);

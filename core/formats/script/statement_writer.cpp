@@ -11,11 +11,6 @@
 namespace pathfront::inline formats::importing {
 namespace {
 
-template <typename Test>
-bool hasNode(const ScriptExpr& code, const Test& test) {
-    return test(code) || std::ranges::any_of(code.parts, [&](const ScriptExpr& part) { return hasNode(part, test); });
-}
-
 void giveIdentifiers(FlatProgram& program) {
     for (ScriptSymbol& slot : program.slots) {
         if (slot.role != ScriptSymbol::Role::Parameter && slot.role != ScriptSymbol::Role::Symbol) {
@@ -58,7 +53,7 @@ private:
     using Statements = std::vector<std::string>;
 
     bool reads(const ScriptExpr& code, ScriptSymbol::Role role) const {
-        return hasNode(code, [&](const ScriptExpr& n) { return n.slot >= 0 && program_.slots[n.slot].role == role; });
+        return hasNode(code, [&](const ScriptExpr& n) { return program_.names(n, role); });
     }
 
     void write(const ScriptExpr& code, bool atStart, Statements& out) {
@@ -82,9 +77,8 @@ private:
 
     bool becomesInitialValue(const ScriptExpr& code) {
         const auto computes = [&](const ScriptExpr& n) {
-            const bool symbol = n.slot >= 0 && program_.slots[n.slot].role == ScriptSymbol::Role::Symbol;
             return n.kind != ScriptExpr::Kind::Literal && n.kind != ScriptExpr::Kind::Array &&
-                   !n.is(Operator::Negate) && !symbol;
+                   !n.is(Operator::Negate) && !program_.names(n, ScriptSymbol::Role::Symbol);
         };
         const int slot = code.kind == ScriptExpr::Kind::Assign ? code.parts[0].slot : -1;
         if (slot >= 0 && program_.slots[slot].role == ScriptSymbol::Role::Variable && !usedAtStart_.contains(slot) &&
