@@ -153,7 +153,9 @@ ReadModel importModel(std::string bytes, const QString& path, const ModelFormat*
         }
         throw InputError(cause, error.line(), path.toStdString());
     }
-    return {parseNativeModel(std::move(bytes), path), std::nullopt};
+    SyntaxTree syntax(std::move(bytes));
+    requireKnownVersion(syntax, path);
+    return {std::move(syntax), std::nullopt};
 }
 
 QStringList modelFilesIn(const QStringList& paths) {

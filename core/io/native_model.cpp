@@ -19,10 +19,4 @@ void requireKnownVersion(const SyntaxTree& syntax, const QString& path) {
     }
 }
 
-SyntaxTree parseNativeModel(std::string bytes, const QString& path) {
-    SyntaxTree syntax(std::move(bytes));
-    requireKnownVersion(syntax, path);
-    return syntax;
-}
-
 } // namespace pathfront::inline io
