@@ -115,7 +115,7 @@ std::string drawSeries(const PlotSeries& series, std::size_t index, const Axis& 
         stroke(line,
                series.style == Style::DashedLine ? "stroke-width='1.6' stroke-dasharray='6 4'" : "stroke-width='1.6'");
     }
-    if (series.style == Style::Points || series.style == Style::LineWithPoints) {
+    if (!series.isFitted()) {
         stroke(fmt::format("{}", fmt::join(markers, "")), "");
     }
     return svg;
@@ -128,8 +128,7 @@ std::string svgOf(const StudyPlot& plot) {
     Axis x{76, kWidth - 20};
     Axis y{300, 36, plot.logarithmic};
     for (const PlotSeries& series : plot.series) {
-        const bool fitted = series.style == PlotSeries::Style::Line || series.style == PlotSeries::Style::DashedLine;
-        for (std::size_t i = 0; i < series.x.size() && !fitted; ++i) {
+        for (std::size_t i = 0; i < series.x.size() && !series.isFitted(); ++i) {
             const double spread = i < series.spread.size() && series.spread[i] > 0 ? series.spread[i] : 0;
             x.include(series.x[i]);
             y.include(series.y[i] - spread);
@@ -160,9 +159,8 @@ std::string svgOf(const StudyPlot& plot) {
             const double left = x.from + listed % 2 * 240;
             const int row = listed++ / 2;
             const double middle = y.from + 56 + row * 18;
-            const bool fitted = plot.series[i].style == PlotSeries::Style::Line ||
-                                plot.series[i].style == PlotSeries::Style::DashedLine;
-            const PlotSeries key{{}, plot.series[i].style, fitted ? Sample{0, 1} : Sample{0.5}, {0, 0}};
+            const PlotSeries key{
+                {}, plot.series[i].style, plot.series[i].isFitted() ? Sample{0, 1} : Sample{0.5}, {0, 0}};
             body += drawSeries(key, i, {left, left + 22, false, 0, 1}, {middle, middle, false, 0, 1});
             body += svgText(left + 28, middle + 4, plot.series[i].name, "");
             bottom = middle + 16;

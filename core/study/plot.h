@@ -16,6 +16,9 @@ struct PlotSeries {
     Sample x;
     Sample y;
     Sample spread; ///< drawn either side of y; may be empty
+
+    /// A fitted line has no markers, and does not widen the axes.
+    bool isFitted() const { return style == Style::Line || style == Style::DashedLine; }
 };
 
 struct StudyPlot {

@@ -47,7 +47,7 @@ std::string printLatex(const StudyTable& table) {
     };
     std::string alignment;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        alignment += !table.rows.empty() && std::holds_alternative<double>(table.rows.front()[column]) ? 'r' : 'l';
+        alignment += table.holdsNumbers(column) ? 'r' : 'l';
     }
     std::string body;
     for (const auto& row : table.rows) {

@@ -16,6 +16,10 @@ struct StudyTable {
     std::string title;
     std::vector<std::string> columns;
     std::vector<std::vector<Entry>> rows;
+
+    bool holdsNumbers(std::size_t column) const {
+        return !rows.empty() && std::holds_alternative<double>(rows.front()[column]);
+    }
 };
 
 /// A whole number as it is, any other with three decimals or, if it is tiny, two digits.
