@@ -23,15 +23,17 @@ public:
         return {"check",
                 "List a model's problems, and its size",
                 "models/vending.efsm",
-                {modelArgument(path_),
-                 {"--deep", "",
-                  "Also find transitions that never fire, overlapping guards, model faults and dead ends, and prove "
-                  "invariants",
-                  [this](const std::string& /*text*/) { deep_ = true; }},
-                 threadsOption(threads_),
-                 timeOption(seconds_),
-                 destination_.fileOption("JSON"),
-                 destination_.jsonOption("JSON")}};
+                {
+                    modelArgument(path_),
+                    flagOption("--deep",
+                               "Also find transitions that never fire, overlapping guards, model faults and dead ends, "
+                               "and prove invariants",
+                               deep_),
+                    threadsOption(threads_),
+                    timeOption(seconds_),
+                    destination_.fileOption("JSON"),
+                    destination_.jsonOption("JSON"),
+                }};
     }
 
     ExitStatus run() override {
@@ -100,17 +102,16 @@ private:
     }
 
     static std::string importJsonOf(const ModelFile& file, const ImportReport& report) {
-        std::string json =
-            fmt::format(R"(  "import": {{"format": {}, "guards": {}, "untranslatedGuards": {}, "assumptions": [)",
-                        printString(report.format.toStdString()), report.guards, report.untranslatedGuards);
-        const char* separator = "\n    ";
+        std::vector<std::string> assumptions;
         for (const Remark& remark : report.remarks) {
             const ImportPlace place = file.sourceOf(remark.line);
-            json += fmt::format(R"({}{{"file": {}, "line": {}, "element": {}, "message": {}}})",
-                                std::exchange(separator, ",\n    "), printString(place.file.toStdString()), place.line,
-                                printString(remark.element), printString(remark.message));
+            assumptions.push_back(fmt::format(R"({{"file": {}, "line": {}, "element": {}, "message": {}}})",
+                                              printString(place.file.toStdString()), place.line,
+                                              printString(remark.element), printString(remark.message)));
         }
-        return json + (report.remarks.empty() ? "]},\n" : "\n  ]},\n");
+        return fmt::format(R"({{"format": {}, "guards": {}, "untranslatedGuards": {}, "assumptions": {}}})",
+                           printString(report.format.toStdString()), report.guards, report.untranslatedGuards,
+                           jsonList(assumptions));
     }
 
     std::string jsonOf(const ModelFile& file) const {
@@ -127,22 +128,20 @@ private:
         addSize("parameters", model.parameterNames());
         addSize("ccs", model.ccs());
         if (file.importReport()) {
-            json += importJsonOf(file, *file.importReport());
+            json += fmt::format("  \"import\": {},\n", importJsonOf(file, *file.importReport()));
         }
         if (findings_.faults) {
             json += fmt::format("  \"cutShort\": {},\n  \"undecided\": {},\n{}", findings_.cutShort, undecided_,
                                 printFaultFields(findings_));
         }
-        json += "  \"problems\": [";
-        const char* separator = "\n    ";
+        std::vector<std::string> problems;
         for (const Diagnostic& problem : file.problems()) {
             const Position position = file.positionOf(problem.span);
-            json += fmt::format(R"({}{{"severity": "{}", "line": {}, "column": {}, "message": {}}})",
-                                std::exchange(separator, ",\n    "), severityName(problem.severity),
-                                file.sourceOf(position.line).line, position.column, printString(problem.message));
+            problems.push_back(fmt::format(R"({{"severity": "{}", "line": {}, "column": {}, "message": {}}})",
+                                           severityName(problem.severity), file.sourceOf(position.line).line,
+                                           position.column, printString(problem.message)));
         }
-        json += file.problems().empty() ? "]\n}\n" : "\n  ]\n}\n";
-        return json;
+        return json + "  \"problems\": " + jsonList(problems) + "\n}\n";
     }
 
     std::string path_;

@@ -17,7 +17,7 @@ bool isCalled(const TestCase& test, const std::string& name) {
 } // namespace
 
 Option ChosenTests::fileArgument() {
-    return {"TESTS", "", "The tests file", [this](const std::string& path) { path_ = path; }, Option::Count::Once};
+    return {"TESTS", "", "The tests file", storeIn(path_), Option::Count::Once};
 }
 
 Option ChosenTests::testOption() {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "app/cli/destination.h"
+#include "app/cli/model_file.h"
 #include "app/cli/option.h"
 
 #include <memory>
 
-// To add a command, write a file like check_command.cpp, declare its maker here and list it in commands.cpp.
+// To add a command, write a file like serve_command.cpp, declare its maker here and list it in commands.cpp.
 
 namespace pathfront::cli {
 
@@ -28,6 +30,21 @@ public:
     virtual Usage usage() = 0;
     /// Called after the options are read. May throw InputError.
     virtual ExitStatus run() = 0;
+};
+
+/// A command that has nothing to do for a model with errors.
+class ModelCommand : public Command {
+public:
+    ExitStatus run() override;
+
+protected:
+    /// Throws InputError for options that cannot be followed. That is told in place of the model's errors.
+    virtual void checkOptions() const {}
+
+    virtual ExitStatus runOn(const ModelFile& file) = 0;
+
+    std::string modelPath_;
+    Destination destination_;
 };
 
 std::vector<std::unique_ptr<Command>> allCommands();

@@ -1,22 +1,22 @@
 #include "app/cli/command.h"
 
-#include <array>
+#include <algorithm>
 
 namespace pathfront::cli {
-namespace {
 
-constexpr std::array kCommandMakers = {
-    makeCheckCommand,   makeSimulateCommand, makeDepsCommand,       makeFrontCommand,
-    makeSuiteCommand,   makePathsCommand,    makeDataCommand,       makeStudyCommand,
-    makeConvertCommand, makeExportCommand,   makeMutateCommand,     makeRepairCommand,
-    makeRunCommand,     makeServeCommand,    makeCompletionCommand, makeManualCommand};
-
-} // namespace
+ExitStatus ModelCommand::run() {
+    const ModelFile file(modelPath_);
+    destination_.check(modelPath_);
+    checkOptions();
+    return file.reportErrors() ? ExitStatus::AnswerIsNo : runOn(file);
+}
 
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
-    commands.reserve(kCommandMakers.size());
-    for (const auto make : kCommandMakers) {
+    for (const auto make :
+         {makeCheckCommand, makeSimulateCommand, makeDepsCommand, makeFrontCommand, makeSuiteCommand, makePathsCommand,
+          makeDataCommand, makeStudyCommand, makeConvertCommand, makeExportCommand, makeMutateCommand,
+          makeRepairCommand, makeRunCommand, makeServeCommand, makeCompletionCommand, makeManualCommand}) {
         commands.push_back(make());
     }
     return commands;
@@ -24,10 +24,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
 
 std::vector<Command::Usage> allUsages() {
     std::vector<Command::Usage> usages;
-    usages.reserve(kCommandMakers.size());
-    for (const auto make : kCommandMakers) {
-        usages.push_back(make()->usage());
-    }
+    std::ranges::transform(allCommands(), std::back_inserter(usages), &Command::usage);
     return usages;
 }
 

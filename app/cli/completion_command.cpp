@@ -7,13 +7,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
+
 namespace pathfront::cli {
 namespace {
-
-enum class CompletedShell { Bash, Zsh, Fish };
-
-constexpr std::array<std::pair<CompletedShell, const char*>, 3> kCompletedShellNames = {
-    {{CompletedShell::Bash, "bash"}, {CompletedShell::Zsh, "zsh"}, {CompletedShell::Fish, "fish"}}};
 
 /// What a shell can offer as an option's value.
 struct ValueOffer {
@@ -172,27 +169,25 @@ std::string fishScript(const std::vector<Command::Usage>& commands) {
     return script;
 }
 
+constexpr std::array kShellScripts = {std::pair{&bashScript, "bash"}, std::pair{&zshScript, "zsh"},
+                                      std::pair{&fishScript, "fish"}};
+
 class CompletionCommand : public Command {
 public:
     Usage usage() override {
-        Option shell = choiceOption("SHELL", "", shell_, kCompletedShellNames);
-        shell.help = "The shell that will read it";
-        shell.count = Option::Count::Once;
-        return {"completion", "Print a script with which a shell completes commands and options", "bash", {shell}};
+        return {"completion",
+                "Print a script with which a shell completes commands and options",
+                "bash",
+                {choiceArgument("SHELL", "The shell that will read it", script_, kShellScripts)}};
     }
 
     ExitStatus run() override {
-        const std::vector<Usage> commands = allUsages();
-        switch (shell_) {
-        case CompletedShell::Bash: printLines(bashScript(commands)); break;
-        case CompletedShell::Zsh: printLines(zshScript(commands)); break;
-        case CompletedShell::Fish: printLines(fishScript(commands)); break;
-        }
+        printLines(script_(allUsages()));
         return ExitStatus::Done;
     }
 
 private:
-    CompletedShell shell_ = CompletedShell::Bash;
+    decltype(&bashScript) script_ = bashScript;
 };
 
 } // namespace

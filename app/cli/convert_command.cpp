@@ -24,9 +24,7 @@ Option modelFormatOption(std::string name, std::string help, const ModelFormat*&
     const std::vector<std::string> names = modelFormatNames(onlyWritable);
     return {std::move(name), "FORMAT", std::move(help) + ": " + choicesText(names),
             [&field, names](const std::string& text) {
-                if (std::ranges::find(names, text) == names.end()) {
-                    refuseChoice(text, names);
-                }
+                checkChoice(text, names);
                 field = formatNamed(text);
             }};
 }

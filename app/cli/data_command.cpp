@@ -1,12 +1,11 @@
 #include "app/cli/command.h"
-#include "app/cli/destination.h"
 #include "app/cli/interrupts.h"
-#include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/engine/stimuli.h"
 #include "core/generate/paths/path_data.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
+#include "core/model/print/printer.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
@@ -16,15 +15,15 @@ namespace {
 
 constexpr std::array kDataAlgorithms = {std::pair{false, "guided"}, std::pair{true, "ga"}};
 
-class DataCommand : public Command {
+class DataCommand : public ModelCommand {
 public:
     Usage usage() override {
         return {"data",
                 "Find arguments that fire exactly one path, or the guards that rule it out",
                 "models/atm.efsm --path t1,t2,t4,t5",
                 {modelArgument(modelPath_),
-                 {"--path", "T1,T2,...", "Transitions from the initial state on, inputless ones too",
-                  [this](const std::string& text) { names_ = text; }, Option::Count::Once},
+                 {"--path", "T1,T2,...", "Transitions from the initial state on, inputless ones too", storeIn(names_),
+                  Option::Count::Once},
                  choiceOption("--algorithm", "How to search", genetic_, kDataAlgorithms),
                  wholeNumberOption("--generations", "The most generations for ga", generations_, 1),
                  seedOption(seed_),
@@ -34,12 +33,7 @@ public:
                  destination_.jsonOption("a tests file")}};
     }
 
-    ExitStatus run() override {
-        const ModelFile file(modelPath_);
-        destination_.check(modelPath_);
-        if (file.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    ExitStatus runOn(const ModelFile& file) override {
         const TransitionPath path = readPath(file.machine()->model());
         PathData data;
         const Job::Status status = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
@@ -81,14 +75,12 @@ private:
         }
     }
 
-    std::string modelPath_;
     std::string names_;
     bool genetic_ = false;
     std::int64_t generations_ = kMostGenerations;
     std::uint64_t seed_ = 1;
     int threads_ = 0;
     std::optional<double> seconds_;
-    Destination destination_;
 };
 
 } // namespace

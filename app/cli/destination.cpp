@@ -4,6 +4,8 @@
 #include "core/io/files.h"
 #include "core/model/input_error.h"
 
+#include <fmt/ranges.h>
+
 namespace pathfront::cli {
 
 Option Destination::fileOption(const std::string& what) {
@@ -20,7 +22,7 @@ Option Destination::fileOption(const std::string& what) {
 }
 
 Option Destination::jsonOption(const std::string& what) {
-    return {"--json", "", "Print " + what + " instead of a table", [this](const std::string&) { json_ = true; }};
+    return flagOption("--json", "Print " + what + " instead of a table", json_);
 }
 
 void Destination::check(const std::string& modelPath) const {
@@ -42,6 +44,10 @@ void Destination::write(std::string_view json) const {
     } else {
         printLines(json);
     }
+}
+
+std::string jsonList(const std::vector<std::string>& items) {
+    return items.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
 }
 
 } // namespace pathfront::cli

@@ -26,4 +26,7 @@ private:
     bool json_ = false;
 };
 
+/// The value of a top-level field of a result, with one item on each line. The items are JSON already.
+std::string jsonList(const std::vector<std::string>& items);
+
 } // namespace pathfront::cli

@@ -1,6 +1,5 @@
 #include "app/cli/chosen_tests.h"
 #include "app/cli/command.h"
-#include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/formats/tests/export_folder.h"
 #include "core/helper/helper_program.h"
@@ -29,7 +28,7 @@ std::string drawnByHelper(std::string_view model) {
     return helper.readAllStandardOutput().toStdString();
 }
 
-class ExportCommand : public Command {
+class ExportCommand : public ModelCommand {
 public:
     Usage usage() override {
         std::vector<std::string> formats;
@@ -37,10 +36,8 @@ public:
             formats.emplace_back(format.name);
         }
         const auto readFormat = [this, formats](const std::string& name) {
+            checkChoice(name, formats);
             format_ = exportFormatNamed(name);
-            if (format_ == nullptr) {
-                refuseChoice(name, formats);
-            }
         };
         return {"export",
                 "Write tests as code or documents",
@@ -57,18 +54,18 @@ public:
         if (output_.isEmpty()) {
             throw InputError("-o: the file's name is empty");
         }
-        const ModelFile model(modelPath_);
-        if (model.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+        return ModelCommand::run();
+    }
+
+    ExitStatus runOn(const ModelFile& file) override {
         const QStringList sources{QString::fromStdString(modelPath_), QString::fromStdString(tests_.path())};
         const QFileInfo output(output_);
         const bool isFolder = output.isDir() || (!output.exists() && output.suffix().isEmpty());
-        const ExportRequest request{.machine = model.machine(),
+        const ExportRequest request{.machine = file.machine(),
                                     .suite = tests_.load(),
                                     .modelName = QFileInfo(sources[0]).completeBaseName().toStdString(),
                                     .fileName = isFolder || output_ == u"-" ? "" : output.fileName().toStdString(),
-                                    .diagram = [&model] { return drawnByHelper(model.syntax().text()); },
+                                    .diagram = [&file] { return drawnByHelper(file.syntax().text()); },
                                     .modelPath = sources[0]};
         const QString folder = output_ == u"-" ? QString() : isFolder ? output_ : output.path();
         const Export made = makeExport(*format_, request, folder);
@@ -109,7 +106,6 @@ private:
         }
     }
 
-    std::string modelPath_;
     ChosenTests tests_;
     const ExportFormat* format_ = nullptr;
     QString output_ = "-";

@@ -1,6 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/destination.h"
-#include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/generate/fronts/front_search.h"
@@ -16,6 +14,8 @@
 
 namespace pathfront::cli {
 namespace {
+
+constexpr Table::Align kRight = Table::Align::Right;
 
 std::size_t coveredIn(const FrontResult& result) {
     return std::ranges::count_if(result.fronts, [](const auto& front) { return !front->points.empty(); });
@@ -76,7 +76,6 @@ std::string percentage(double share) {
 }
 
 void printPoints(const MachineRef& machine, const TargetFront& front, std::span<const double> shares) {
-    constexpr Table::Align kRight = Table::Align::Right;
     std::vector<Table::Column> columns = {{"test"},       {"inputs", kRight}, {"affecting fired", kRight},
                                           {"F1", kRight}, {"F2", kRight},     {"found by"},
                                           {"path"}};
@@ -103,7 +102,6 @@ void printPoints(const MachineRef& machine, const TargetFront& front, std::span<
 }
 
 void printFronts(const Model& model, const FrontResult& result, std::span<const double> shares) {
-    constexpr Table::Align kRight = Table::Align::Right;
     std::vector<Table::Column> columns = {
         {"target"}, {"status"}, {"points", kRight}, {"fewest inputs", kRight}, {"most affecting fired", kRight}};
     if (!shares.empty()) {
@@ -149,9 +147,7 @@ Option withoutOption(std::set<FoundBy>& without) {
     std::vector<std::string> names = namesIn(kFoundByNames);
     names.resize(static_cast<std::size_t>(FoundBy::Sharing) + 1); // the rest are not its own
     const auto read = [&without, names](const std::string& text) {
-        if (std::ranges::find(names, text) == names.end()) {
-            refuseChoice(text, names);
-        }
+        checkChoice(text, names);
         without.insert(*valueIn(kFoundByNames, text));
     };
     return {"--without", choicesText(names),
@@ -159,43 +155,41 @@ Option withoutOption(std::set<FoundBy>& without) {
             Option::Count::Any};
 }
 
-class FrontCommand : public Command {
+class FrontCommand : public ModelCommand {
 public:
     Usage usage() override {
         return {
             "front",
             "Search for tests of a transition, from the shortest to the most thorough",
             "models/vending.efsm --target t8 -o t8.json",
-            {modelArgument(path_),
-             targetOption("The transition to fire", targets_),
-             choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
-             wholeNumberOption("--evaluations", "Sequences to try in each run" + defaultsOf(&FrontOptions::evaluations),
-                               options_.evaluations, 1, FrontOptions::kMostEvaluations),
-             wholeNumberOption("--runs", "Runs to merge for each target" + defaultsOf(&FrontOptions::runs),
-                               options_.runs, 1, FrontOptions::kMostRuns),
-             wholeNumberOption("--restarts",
-                               "Fresh starts that share a run's evaluations" + defaultsOf(&FrontOptions::restarts),
-                               options_.restarts, 1, FrontOptions::kMostEvaluations),
-             numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
-             wholeNumberOption("--max-length", "The most inputs in a test" + defaultsOf(&FrontOptions::maxLength),
-                               options_.maxLength, 1, FrontOptions::kLongestSequence),
-             controlOption(options_.control),
-             withoutOption(options_.without),
-             {"--mutants", "", "Also give the share of the model's mutants that each test catches",
-              [this](const std::string&) { scoresMutants_ = true; }},
-             seedOption(options_.seed),
-             threadsOption(options_.threads),
-             timeOption(options_.seconds),
-             destination_.fileOption("a test for each point"),
-             destination_.jsonOption("a tests file")}};
+            {
+                modelArgument(modelPath_),
+                targetOption("The transition to fire", targets_),
+                choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
+                wholeNumberOption("--evaluations",
+                                  "Sequences to try in each run" + defaultsOf(&FrontOptions::evaluations),
+                                  options_.evaluations, 1, FrontOptions::kMostEvaluations),
+                wholeNumberOption("--runs", "Runs to merge for each target" + defaultsOf(&FrontOptions::runs),
+                                  options_.runs, 1, FrontOptions::kMostRuns),
+                wholeNumberOption("--restarts",
+                                  "Fresh starts that share a run's evaluations" + defaultsOf(&FrontOptions::restarts),
+                                  options_.restarts, 1, FrontOptions::kMostEvaluations),
+                numberOption("--tau", "0 walks at random; more is greedier", options_.tau, 0, 100),
+                wholeNumberOption("--max-length", "The most inputs in a test" + defaultsOf(&FrontOptions::maxLength),
+                                  options_.maxLength, 1, FrontOptions::kLongestSequence),
+                controlOption(options_.control),
+                withoutOption(options_.without),
+                flagOption("--mutants", "Also give the share of the model's mutants that each test catches",
+                           scoresMutants_),
+                seedOption(options_.seed),
+                threadsOption(options_.threads),
+                timeOption(options_.seconds),
+                destination_.fileOption("a test for each point"),
+                destination_.jsonOption("a tests file"),
+            }};
     }
 
-    ExitStatus run() override {
-        const ModelFile file(path_);
-        destination_.check(path_);
-        if (file.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    ExitStatus runOn(const ModelFile& file) override {
         const FrontOptions defaults = FrontOptions::defaultsFor(options_.algorithm);
         options_.evaluations = options_.evaluations > 0 ? options_.evaluations : defaults.evaluations;
         options_.runs = options_.runs > 0 ? options_.runs : defaults.runs;
@@ -216,7 +210,7 @@ public:
 private:
     void print(const MachineRef& machine, const FrontResult& result, std::span<const double> shares) const {
         if (!destination_.wantsTable()) {
-            TestSuite suite = suiteOf(machine, path_, options_, result);
+            TestSuite suite = suiteOf(machine, modelPath_, options_, result);
             suite.seconds = destination_.isFile() ? std::nullopt : std::optional(result.seconds);
             for (std::size_t i = 0; i < shares.size(); ++i) {
                 suite.tests[i].foreign.push_back({"/mutants", fmt::format("{:.4f}", shares[i])});
@@ -249,18 +243,16 @@ private:
             printMessage("pathfront-cli: the search could not go on: " + result.failure);
             return ExitStatus::Unusable;
         }
-        const SuiteOutcome outcome = outcomeOf(suiteWithoutTests(*file.machine(), path_, options_, result));
+        const SuiteOutcome outcome = outcomeOf(suiteWithoutTests(*file.machine(), modelPath_, options_, result));
         return outcome.settlesEveryGoal() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
-    std::string path_;
     std::vector<std::string> targets_;
     FrontOptions options_{.evaluations = 0,
                           .runs = 0,
                           .restarts = 0,
                           .maxLength = 0}; ///< 0 until given, as their defaults depend on the algorithm
     bool scoresMutants_ = false;
-    Destination destination_;
 };
 
 } // namespace

@@ -8,14 +8,15 @@
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
+#include <ranges>
 
 namespace pathfront::cli {
 
-ModelFile::ModelFile(const std::string& path, Report report, const ModelFormat* format)
-    : ModelFile(QStringList{QString::fromStdString(path)}, report, format) {}
+ModelFile::ModelFile(const std::string& path, Report report)
+    : ModelFile(QStringList{QString::fromStdString(path)}, report, nullptr) {}
 
 ModelFile::ModelFile(const QStringList& paths, Report report, const ModelFormat* format)
     : path_(paths.join(u", ").toStdString()), read_(importFiles(paths, format)),
@@ -134,11 +135,7 @@ std::string_view severityName(Severity severity) {
 }
 
 std::string printNames(const std::vector<std::string>& names) {
-    std::string text;
-    for (const std::string& name : names) {
-        text += (text.empty() ? "" : " ") + printName(name);
-    }
-    return text;
+    return fmt::to_string(fmt::join(std::views::transform(names, printName), " "));
 }
 
 } // namespace pathfront::cli

@@ -17,7 +17,7 @@ public:
     enum class Report { Summary, Full };
 
     /// Throws InputError if the file cannot be read. Errors in the model leave machine() null.
-    explicit ModelFile(const std::string& path, Report report = Report::Summary, const ModelFormat* format = nullptr);
+    explicit ModelFile(const std::string& path, Report report = Report::Summary);
     /// Several files that make one model.
     ModelFile(const QStringList& paths, Report report, const ModelFormat* format);
     ~ModelFile();

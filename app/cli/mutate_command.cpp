@@ -1,6 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/destination.h"
-#include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/generate/mutants/schema_builder.h"
@@ -9,10 +7,9 @@
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/suite_search.h"
 #include "core/io/tests_file.h"
-#include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -33,8 +30,8 @@ std::string shareText(std::ptrdiff_t part, std::ptrdiff_t whole) {
     return fmt::format("{:.1f}%", tenths / 10);
 }
 
-std::string jsonList(const std::vector<std::string>& items) {
-    return items.empty() ? "[]" : fmt::format("[\n    {}\n  ]", fmt::join(items, ",\n    "));
+std::string mutantsToGo(const SuiteProgress& now) {
+    return fmt::format("{} to go", counted(now.goals - now.covered - now.infeasible, "mutant"));
 }
 
 std::string survivorJson(const Survivor& survivor) {
@@ -46,38 +43,35 @@ std::string survivorJson(const Survivor& survivor) {
                        survivor.reason.empty() ? "" : R"(, "reason": )" + printString(survivor.reason));
 }
 
-class MutateCommand : public Command {
+class MutateCommand : public ModelCommand {
 public:
     Usage usage() override {
-        return {
-            "mutate",
-            "Tell which small changes to the model its tests would catch",
-            "models/vending.efsm suite.json --prove",
-            {modelArgument(modelPath_),
-             {"TESTS", "", "A tests file", [this](const std::string& text) { testsPath_ = text; }, Option::Count::Once},
-             {"--prove", "", "Search for a test or a proof for each survivor, to tell gaps from equivalent mutants",
-              [this](const std::string&) { proves_ = true; }},
-             seedOption(options_.seed),
-             threadsOption(options_.threads),
-             timeOption(options_.seconds),
-             destination_.fileOption("JSON"),
-             destination_.jsonOption("JSON")}};
+        return {"mutate",
+                "Tell which small changes to the model its tests would catch",
+                "models/vending.efsm suite.json --prove",
+                {modelArgument(modelPath_),
+                 {"TESTS", "", "A tests file", storeIn(testsPath_), Option::Count::Once},
+                 flagOption("--prove",
+                            "Search for a test or a proof for each survivor, to tell gaps from equivalent mutants",
+                            proves_),
+                 seedOption(options_.seed),
+                 threadsOption(options_.threads),
+                 timeOption(options_.seconds),
+                 destination_.fileOption("JSON"),
+                 destination_.jsonOption("JSON")}};
     }
 
-    ExitStatus run() override {
-        const ModelFile file(modelPath_);
-        destination_.check(modelPath_);
-        destination_.spare(testsPath_, "the tests file");
-        if (file.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    void checkOptions() const override { destination_.spare(testsPath_, "the tests file"); }
+
+    ExitStatus runOn(const ModelFile& file) override {
         const bool allAgree = readTests(file);
         std::vector<Mutant> mutants = mutantsOf(file.machine()->model());
         const auto score = [&](const std::stop_token& stop) {
             score_ = scoreMutants(file.machine(), std::move(mutants), options_.existing, stop);
         };
         const bool scored = !runInterruptibly(std::nullopt, score).cutShort;
-        const SuiteResult searched = proves_ && scored ? search(file.machine()) : SuiteResult();
+        const SuiteResult searched =
+            proves_ && scored ? searchSuiteWithProgress(file.machine(), options_, mutantsToGo) : SuiteResult();
         cutShort_ = !scored || searched.cutShort;
         for (std::size_t i = 0; i < score_.mutants.size(); ++i) {
             if (score_.best[i] == Exposure::None) {
@@ -124,18 +118,6 @@ private:
         return names_.size() == suite.tests.size();
     }
 
-    SuiteResult search(const MachineRef& machine) const {
-        SuiteSearch running(machine, options_);
-        showProgress(running, [](const SuiteProgress& now) {
-            return fmt::format("{} to go", counted(now.goals - now.covered - now.infeasible, "mutant"));
-        });
-        SuiteResult result = running.wait();
-        if (!result.failure.empty()) {
-            throw InputError("the search could not go on: " + result.failure);
-        }
-        return result;
-    }
-
     static void judge(Survivor& survivor, const Goal& verdict) {
         survivor.status = verdict.status == GoalStatus::Covered      ? "gap"
                           : verdict.status == GoalStatus::Infeasible ? "equivalent"
@@ -155,7 +137,7 @@ private:
                 table.addRow({std::to_string(survivor.position.line), survivor.status, survivor.mutant->name()});
             }
         }
-        if (countOf("equivalent") < std::ssize(survivors_)) {
+        if (table.hasRows()) {
             table.print();
         }
     }
@@ -195,12 +177,10 @@ private:
                            countOf("gap") > 0 ? "; 'suite --cover mutants --extend' fills the gaps" : "");
     }
 
-    std::string modelPath_;
     std::string testsPath_;
     bool proves_ = false;
     bool cutShort_ = false;
     SuiteOptions options_{.criterion = Criterion::Mutants};
-    Destination destination_;
     std::vector<std::string> names_; ///< of the tests that count
     MutationScore score_;
     std::vector<Survivor> survivors_;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <sstream>
@@ -56,8 +57,11 @@ double readNumber(const std::string& text, double least, double most) {
     return *number;
 }
 
-void refuseChoice(const std::string& text, const std::vector<std::string>& choices) {
-    throw InputError(fmt::format("'{}' is not one of {}{}", text, fmt::join(choices, ", "), didYouMean(text, choices)));
+void checkChoice(const std::string& text, const std::vector<std::string>& choices) {
+    if (std::ranges::find(choices, text) == choices.end()) {
+        throw InputError(
+            fmt::format("'{}' is not one of {}{}", text, fmt::join(choices, ", "), didYouMean(text, choices)));
+    }
 }
 
 std::string withDefault(const std::string& help, const std::string& value) {
@@ -68,14 +72,17 @@ std::string choicesText(const std::vector<std::string>& choices) {
     return fmt::to_string(fmt::join(choices, "|"));
 }
 
+Option flagOption(std::string name, std::string help, bool& field) {
+    return {std::move(name), "", std::move(help), [&field](const std::string&) { field = true; }};
+}
+
 Option numberOption(std::string name, const std::string& help, double& field, double least, double most) {
     return {std::move(name), "X", withDefault(help, fmt::to_string(field)),
             [&field, least, most](const std::string& text) { field = readNumber(text, least, most); }};
 }
 
 Option modelArgument(std::string& path) {
-    return {"MODEL", "", "The model's file, in any format that convert reads",
-            [&path](const std::string& text) { path = text; }, Option::Count::Once};
+    return {"MODEL", "", "The model's file, in any format that convert reads", storeIn(path), Option::Count::Once};
 }
 
 Option targetOption(const std::string& help, std::vector<std::string>& names) {

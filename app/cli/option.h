@@ -27,9 +27,18 @@ std::vector<std::string> flagsOf(const Option& option);
 std::uint64_t readWholeNumber(const std::string& text, std::uint64_t least, std::uint64_t most);
 double readNumber(const std::string& text, double least, double most);
 
-[[noreturn]] void refuseChoice(const std::string& text, const std::vector<std::string>& choices);
+/// Throws InputError, with a suggestion, unless the text is one of the choices.
+void checkChoice(const std::string& text, const std::vector<std::string>& choices);
 std::string withDefault(const std::string& help, const std::string& value);
 std::string choicesText(const std::vector<std::string>& choices);
+
+Option flagOption(std::string name, std::string help, bool& field);
+
+/// A `read` that keeps the text as it is.
+template <typename Text>
+auto storeIn(Text& field) {
+    return [&field](const std::string& text) { field = text; };
+}
 
 // These take the value that their field holds as the default. If that is out of range, the help must name it.
 
@@ -49,12 +58,15 @@ template <typename Enum, typename Table>
 Option choiceOption(std::string name, const std::string& help, Enum& field, const Table& table) {
     return {std::move(name), choicesText(namesIn(table)), withDefault(help, nameIn(table, field)),
             [&field, table](const std::string& text) {
-                const std::optional<Enum> value = valueIn(table, text);
-                if (!value) {
-                    refuseChoice(text, namesIn(table));
-                }
-                field = *value;
+                checkChoice(text, namesIn(table));
+                field = *valueIn(table, text);
             }};
+}
+
+template <typename Enum, typename Table>
+Option choiceArgument(std::string name, std::string help, Enum& field, const Table& table) {
+    return {std::move(name), choicesText(namesIn(table)), std::move(help), choiceOption("", "", field, table).read,
+            Option::Count::Once};
 }
 
 // Options that several commands share.

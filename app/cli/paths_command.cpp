@@ -1,24 +1,23 @@
 #include "app/cli/command.h"
-#include "app/cli/destination.h"
 #include "app/cli/interrupts.h"
-#include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/generate/paths/complete_paths.h"
 #include "core/generate/paths/metrics.h"
 #include "core/io/paths_file.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
 namespace pathfront::cli {
 namespace {
 
-class PathsCommand : public Command {
+class PathsCommand : public ModelCommand {
 public:
     Usage usage() override {
         return {"paths",
                 "List feasible complete paths with their 15 metrics",
                 "models/atm.efsm --length 12 --limit 5",
-                {modelArgument(path_),
+                {modelArgument(modelPath_),
                  wholeNumberOption("--length", "Transitions in each path (default: the shortest paths first)", length_,
                                    1, PathRequest::kLongest),
                  wholeNumberOption("--laps", "Paths that return to the initial state this often and end there", laps_,
@@ -31,13 +30,8 @@ public:
                  destination_.jsonOption("the paths")}};
     }
 
-    ExitStatus run() override {
+    ExitStatus runOn(const ModelFile& file) override {
         constexpr int kLongestUnasked = 100;
-        const ModelFile file(path_);
-        destination_.check(path_);
-        if (file.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
         const Model& model = file.machine()->model();
         Table table = emptyTable();
         PathsText json;
@@ -90,13 +84,11 @@ private:
         return cells;
     }
 
-    std::string path_;
     int length_ = 0;
     int laps_ = 0;
     std::size_t limit_ = 20;
     std::optional<std::uint64_t> seed_;
     std::optional<double> seconds_;
-    Destination destination_;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "app/cli/progress.h"
 
+#include "core/model/input_error.h"
+
 #include <QByteArray>
 #include <QtGlobal>
 
@@ -34,6 +36,18 @@ void ProgressBar::show(double fraction, std::string_view status) const {
         fmt::format("[{:<{}}] {:3}%  {}", std::string(percent * kWidth / 100, '#'), kWidth, percent, status);
     // Wrapping is off while the line is drawn: a wrapped one could not be drawn over.
     std::fputs(("\r\x1b[?7l" + line + "\x1b[K\x1b[?7h").c_str(), stderr);
+}
+
+SuiteResult searchSuiteWithProgress(const MachineRef& machine, const SuiteOptions& options,
+                                    std::string (*statusOf)(const SuiteProgress&)) {
+    catchInterrupts();
+    SuiteSearch search(machine, options);
+    showProgress(search, statusOf, [](const SuiteProgress& now) { return now.progress > 0; });
+    SuiteResult result = search.wait();
+    if (!result.failure.empty()) {
+        throw InputError("the search could not go on: " + result.failure);
+    }
+    return result;
 }
 
 } // namespace pathfront::cli

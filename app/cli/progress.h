@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/interrupts.h"
+#include "core/generate/suites/suite_search.h"
 
 #include <string_view>
 
@@ -38,9 +39,8 @@ void showProgress(Search& search, StatusOf statusOf, HasFinds hasFinds) {
     }
 }
 
-template <typename Search, typename StatusOf>
-void showProgress(Search& search, StatusOf statusOf) {
-    showProgress(search, statusOf, [](const auto& snapshot) { return snapshot.progress > 0; });
-}
+/// Throws InputError if the search cannot go on.
+SuiteResult searchSuiteWithProgress(const MachineRef& machine, const SuiteOptions& options,
+                                    std::string (*statusOf)(const SuiteProgress&));
 
 } // namespace pathfront::cli

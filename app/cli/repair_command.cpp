@@ -1,7 +1,6 @@
 #include "app/cli/chosen_tests.h"
 #include "app/cli/command.h"
 #include "app/cli/interrupts.h"
-#include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/generate/suites/coverage_report.h"
 #include "core/generate/suites/repair.h"
@@ -9,6 +8,7 @@
 #include "core/io/json.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -68,7 +68,7 @@ void doubtLostGoals(const MachineRef& machine, TestSuite& suite, const std::stop
     }
 }
 
-class RepairCommand : public Command {
+class RepairCommand : public ModelCommand {
 public:
     Usage usage() override {
         const auto readOutput = [this](const std::string& path) {
@@ -82,43 +82,40 @@ public:
                 "models/vending.efsm tests.json --accept",
                 {modelArgument(modelPath_),
                  tests_.fileArgument(),
-                 {"--accept", "", "Also expect the new results, and remove the inputs that cannot be mended",
-                  [this](const std::string&) { accepts_ = true; }},
+                 flagOption("--accept", "Also expect the new results, and remove the inputs that cannot be mended",
+                            accepts_),
                  tests_.testOption(),
                  timeOption(seconds_),
                  {"-o,--output", "FILE", "Write the tests to this file, and leave TESTS as it is", readOutput},
-                 {"--json", "", "Print the changes as JSON instead of a table",
-                  [this](const std::string&) { json_ = true; }}}};
+                 flagOption("--json", "Print the changes as JSON instead of a table", json_)}};
     }
 
-    ExitStatus run() override {
-        const ModelFile model(modelPath_);
-        const QString destination = QString::fromStdString(output_.value_or(tests_.path()));
+    void checkOptions() const override {
         if (json_ && output_ == "-") {
             throw InputError("--json and -o - cannot both have the standard output");
         }
-        if (isSameFile(destination, QString::fromStdString(modelPath_))) {
-            throw InputError("will not write to '" + destination.toStdString() + "': it is the model");
+        if (isSameFile(outputPath(), QString::fromStdString(modelPath_))) {
+            throw InputError("will not write to '" + outputPath().toStdString() + "': it is the model");
         }
         if (output_ && output_ != "-") {
-            checkWritable(destination);
+            checkWritable(outputPath());
         }
-        if (model.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    }
+
+    ExitStatus runOn(const ModelFile& file) override {
         const std::string bytes = readFile(QString::fromStdString(tests_.path()), kTestsFileBytes);
         suite_ = tests_.parseWhole(bytes);
-        model.reportStoredFaults(suite_);
+        file.reportStoredFaults(suite_);
         const std::size_t chosen =
             std::ranges::count_if(suite_.tests, [this](const TestCase& test) { return tests_.picks(test); });
         cutShort_ = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
-                        repairTests(model.machine(), stop);
+                        repairTests(file.machine(), stop);
                     }).cutShort;
         const bool rewritten = std::ranges::any_of(results_, &RepairedTest::rewritten);
         if (output_ == "-") {
             printLines(rewritten ? printTests(suite_) : bytes);
-        } else if (rewritten || (output_ && !isSameFile(destination, QString::fromStdString(tests_.path())))) {
-            writeFile(destination, rewritten ? printTests(suite_) : bytes);
+        } else if (rewritten || (output_ && !isSameFile(outputPath(), QString::fromStdString(tests_.path())))) {
+            writeFile(outputPath(), rewritten ? printTests(suite_) : bytes);
         }
         json_ ? printLines(json().dump(2, ' ', false, Json::error_handler_t::replace) + "\n") : printChanges();
         printMessage(summary(chosen));
@@ -126,6 +123,8 @@ public:
     }
 
 private:
+    QString outputPath() const { return QString::fromStdString(output_.value_or(tests_.path())); }
+
     void repairTests(const MachineRef& machine, const std::stop_token& stop) {
         Repairer repairer(machine, suite_.tests, stop);
         for (TestCase& test : suite_.tests) {
@@ -163,7 +162,6 @@ private:
 
     void printChanges() const {
         Table table({{"test"}, {"input", Table::Align::Right}, {"change"}, {"before"}, {"after"}, {"status"}});
-        bool any = false;
         for (const RepairedTest& result : results_) {
             for (const StepChange& change : result.changes) {
                 std::vector<std::string> row{result.test->name,
@@ -176,12 +174,11 @@ private:
                     printMessage(
                         fmt::format("{}: input {}: {}: {} => {} ({})", row[0], row[1], row[2], row[3], row[4], row[5]));
                 } else {
-                    any = true;
                     table.addRow(std::move(row));
                 }
             }
         }
-        if (any) {
+        if (table.hasRows()) {
             table.print();
         }
         for (const RepairedTest& result : results_) {
@@ -227,7 +224,6 @@ private:
                            cutShort_ ? earlyEnding() : "", waits ? "; --accept makes the changes that wait" : "");
     }
 
-    std::string modelPath_;
     ChosenTests tests_;
     std::optional<std::string> output_;
     std::optional<double> seconds_;

@@ -1,6 +1,5 @@
 #include "app/cli/chosen_tests.h"
 #include "app/cli/command.h"
-#include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/io/files.h"
@@ -27,7 +26,7 @@ std::string indentedLines(const std::string& lines, const char* indent) {
     return indent + text.replace(u'\n', u'\n' + QString(indent)).toStdString() + '\n';
 }
 
-class RunCommand : public Command {
+class RunCommand : public ModelCommand {
 public:
     Usage usage() override {
         AdapterOptions& adapter = options_.adapter;
@@ -37,8 +36,8 @@ public:
             "models/vending.efsm tests.json --adapter 'python3 vending_bridge.py' --junit results.xml",
             {modelArgument(modelPath_),
              tests_.fileArgument(),
-             {"--adapter", "COMMAND", "The shell command that speaks for your system",
-              [&adapter](const std::string& command) { adapter.command = command; }, Option::Count::Once},
+             {"--adapter", "COMMAND", "The shell command that speaks for your system", storeIn(adapter.command),
+              Option::Count::Once},
              tests_.testOption(),
              numberOption("--timeout", "Seconds to wait for a reply", adapter.timeout, kShortestTimeout,
                           kLongestTimeout),
@@ -53,22 +52,17 @@ public:
               [this](const std::string& path) { junit_ = QString::fromStdString(path); }},
              {"-o,--output", "FILE", "Write the shrunk failures to this tests file",
               [this](const std::string& path) { kept_ = QString::fromStdString(path); }},
-             {"--json", "", "Print the results as JSON", [this](const std::string&) { json_ = true; }}}};
+             flagOption("--json", "Print the results as JSON", json_)}};
     }
 
-    ExitStatus run() override {
-        const ModelFile model(modelPath_);
-        checkUsage();
-        if (model.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    ExitStatus runOn(const ModelFile& file) override {
         const TestSuite suite = tests_.load();
         const std::vector<TestCase>& tests = suite.tests;
-        faults_ = model.reportStoredFaults(suite);
+        faults_ = file.reportStoredFaults(suite);
         if (tests.empty()) {
             throw InputError(tests_.path() + ": there is no test to run");
         }
-        const std::vector<TestResult> results = runShowingProgress(model.machine(), tests);
+        const std::vector<TestResult> results = runShowingProgress(file.machine(), tests);
         save(results);
         json_ ? printLines(printRunReport(results, faults_)) : printDetails(results);
         for (const TestResult& result : results) {
@@ -80,7 +74,7 @@ public:
     }
 
 private:
-    void checkUsage() const {
+    void checkOptions() const override {
         if (QString::fromStdString(options_.adapter.command).trimmed().isEmpty()) {
             throw InputError("--adapter: the command is empty");
         }
@@ -171,7 +165,6 @@ private:
         }
     }
 
-    std::string modelPath_;
     ChosenTests tests_;
     RunOptions options_;
     std::vector<FaultRecord> faults_;

@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/system/model_server.h"
 
@@ -8,27 +7,22 @@
 namespace pathfront::cli {
 namespace {
 
-class ServeCommand : public Command {
+class ServeCommand : public ModelCommand {
 public:
     Usage usage() override {
-        return {
-            "serve", "Answer the adapter protocol as the model would", "models/vending.efsm", {modelArgument(path_)}};
+        return {"serve",
+                "Answer the adapter protocol as the model would",
+                "models/vending.efsm",
+                {modelArgument(modelPath_)}};
     }
 
-    ExitStatus run() override {
-        const ModelFile file(path_);
-        if (file.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    ExitStatus runOn(const ModelFile& file) override {
         ModelServer server(file.machine());
         for (std::string line; std::getline(std::cin >> std::ws, line);) {
             printLine(server.answer(line));
         }
         return ExitStatus::Done;
     }
-
-private:
-    std::string path_;
 };
 
 } // namespace

@@ -1,6 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/destination.h"
-#include "app/cli/model_file.h"
 #include "app/cli/terminal.h"
 #include "core/engine/simulation.h"
 #include "core/engine/stimuli.h"
@@ -8,30 +6,27 @@
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <ranges>
 
 namespace pathfront::cli {
 namespace {
 
-class SimulateCommand : public Command {
+class SimulateCommand : public ModelCommand {
 public:
     Usage usage() override {
         return {"simulate",
                 "Execute inputs, and show what the model does",
                 "models/vending.efsm --inputs 'create setPrice(14) coin'",
-                {modelArgument(path_),
-                 {"--inputs", "TEXT", "Inputs with their arguments, separated by spaces",
-                  [this](const std::string& text) { inputs_ = text; }, Option::Count::Once},
+                {modelArgument(modelPath_),
+                 {"--inputs", "TEXT", "Inputs with their arguments, separated by spaces", storeIn(inputs_),
+                  Option::Count::Once},
                  destination_.fileOption("one test"),
                  destination_.jsonOption("a tests file")}};
     }
 
-    ExitStatus run() override {
-        const ModelFile file(path_);
-        destination_.check(path_);
-        if (file.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    ExitStatus runOn(const ModelFile& file) override {
         const std::vector<Stimulus> stimuli = readStimuli(*file.machine());
         Simulation simulation(file.machine());
         const Trace& trace = simulation.trace();
@@ -44,7 +39,7 @@ public:
             printTable(file.machine()->model(), trace);
         } else {
             destination_.write(
-                printTests({.model = path_,
+                printTests({.model = modelPath_,
                             .command = "simulate",
                             .options = {{"inputs", {inputs_}}},
                             .tests = {{.id = stableId("", trace), .name = "simulation", .trace = trace}}}));
@@ -78,11 +73,8 @@ private:
     }
 
     static std::string printOutputs(const Step& step) {
-        std::string text;
-        for (const Output& output : step.outputs) {
-            text += (text.empty() ? "" : " ") + printCall(output.name, output.arguments);
-        }
-        return text;
+        const auto print = [](const Output& output) { return printCall(output.name, output.arguments); };
+        return fmt::to_string(fmt::join(std::views::transform(step.outputs, print), " "));
     }
 
     static void printTable(const Model& model, const Trace& trace) {
@@ -100,9 +92,7 @@ private:
         table.print();
     }
 
-    std::string path_;
     std::string inputs_;
-    Destination destination_;
 };
 
 } // namespace

@@ -15,27 +15,23 @@ namespace {
 class StudyCommand : public Command {
 public:
     Usage usage() override {
-        Option name = choiceOption("NAME", "", options_.kind, kStudyNames);
-        name.help = "Which experiment";
-        name.count = Option::Count::Once;
         return {
             "study",
             "Rerun an experiment of the two papers",
             "fronts models/vending.efsm models/cashier.efsm --quick -o results",
-            {name,
+            {choiceArgument("NAME", "Which experiment", options_.kind, kStudyNames),
              {"MODEL", "", "One or more models", [this](const std::string& path) { paths_.push_back(path); },
               Option::Count::Any},
              {"--algorithm", choicesText(namesIn(kAlgorithmNames)),
               "For fronts; may be repeated (default mgeo and guided)",
               [this](const std::string& text) { addAlgorithm(text); }, Option::Count::Any},
-             {"--quick", "", "The same design at a size that takes seconds",
-              [this](const std::string&) { options_.quick = true; }},
+             flagOption("--quick", "The same design at a size that takes seconds", options_.quick),
              seedOption(options_.seed),
              threadsOption(threads_),
              timeOption(seconds_),
              {"-o,--output", "FOLDER", "Write runs.csv, summary.json, tables and figures there, and resume from there",
               [this](const std::string& text) { folder_ = QString::fromStdString(text); }},
-             {"--json", "", "Print the summary as JSON", [this](const std::string&) { json_ = true; }}}};
+             flagOption("--json", "Print the summary as JSON", json_)}};
     }
 
     ExitStatus run() override {
@@ -79,8 +75,8 @@ public:
 
 private:
     void addAlgorithm(const std::string& text) {
-        Algorithm algorithm{};
-        choiceOption("", "", algorithm, kAlgorithmNames).read(text);
+        checkChoice(text, namesIn(kAlgorithmNames));
+        const Algorithm algorithm = *valueIn(kAlgorithmNames, text);
         if (std::ranges::find(algorithms_, algorithm) == algorithms_.end()) {
             algorithms_.push_back(algorithm);
         }
@@ -122,9 +118,8 @@ private:
     static void printTable(const StudyTable& results) {
         std::vector<Table::Column> columns;
         for (const std::string& heading : results.columns) {
-            const bool numbers =
-                !results.rows.empty() && std::holds_alternative<double>(results.rows.front()[columns.size()]);
-            columns.push_back({heading, numbers ? Table::Align::Right : Table::Align::Left});
+            columns.push_back(
+                {heading, results.holdsNumbers(columns.size()) ? Table::Align::Right : Table::Align::Left});
         }
         Table table(columns);
         for (const auto& row : results.rows) {

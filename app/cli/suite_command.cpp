@@ -1,6 +1,4 @@
 #include "app/cli/command.h"
-#include "app/cli/destination.h"
-#include "app/cli/model_file.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/generate/outcome.h"
@@ -40,57 +38,43 @@ void printSuite(const TestSuite& suite) {
     }
     tests.print();
     Table goals({{"not covered"}, {"status"}, {"reason"}});
-    bool any = false;
     for (const Goal& goal : suite.goals) {
         if (goal.status != GoalStatus::Covered) {
-            any = true;
             goals.addRow({goal.name, nameIn(kGoalStatusNames, goal.status), goal.reason});
         }
     }
-    if (any) {
+    if (goals.hasRows()) {
         printLine();
         goals.print();
     }
 }
 
-class SuiteCommand : public Command {
+class SuiteCommand : public ModelCommand {
 public:
     Usage usage() override {
-        return {"suite",
-                "Make a small suite for a coverage criterion, with a verdict on each goal",
-                "models/vending.efsm --cover pairs -o pairs.json",
-                {modelArgument(path_),
-                 coverOption(),
-                 {"--negative", "", "Also send, in each state, the inputs that it must ignore",
-                  [this](const std::string&) { options_.negative = true; }},
-                 {"--max-length", "N", "The most inputs in a test (default: no limit)",
-                  [this](const std::string& text) {
-                      options_.maxLength = static_cast<int>(readWholeNumber(text, 1, kLongestTest));
-                  }},
-                 {"--extend", "FILE", "Keep the tests in this file, and add only what they miss",
-                  [this](const std::string& text) { extended_ = text; }},
-                 seedOption(options_.seed),
-                 threadsOption(options_.threads),
-                 timeOption(options_.seconds),
-                 destination_.fileOption("the tests"),
-                 destination_.jsonOption("a tests file")}};
+        return {
+            "suite",
+            "Make a small suite for a coverage criterion, with a verdict on each goal",
+            "models/vending.efsm --cover pairs -o pairs.json",
+            {modelArgument(modelPath_),
+             coverOption(),
+             flagOption("--negative", "Also send, in each state, the inputs that it must ignore", options_.negative),
+             {"--max-length", "N", "The most inputs in a test (default: no limit)",
+              [this](const std::string& text) {
+                  options_.maxLength = static_cast<int>(readWholeNumber(text, 1, kLongestTest));
+              }},
+             {"--extend", "FILE", "Keep the tests in this file, and add only what they miss", storeIn(extended_)},
+             seedOption(options_.seed),
+             threadsOption(options_.threads),
+             timeOption(options_.seconds),
+             destination_.fileOption("the tests"),
+             destination_.jsonOption("a tests file")}};
     }
 
-    ExitStatus run() override {
-        const ModelFile file(path_);
-        destination_.check(path_);
-        if (file.reportErrors()) {
-            return ExitStatus::AnswerIsNo;
-        }
+    ExitStatus runOn(const ModelFile& file) override {
         const TestSuite earlier = extended_ ? loadEarlier(file.machine(), *extended_) : TestSuite();
-        catchInterrupts();
-        SuiteSearch search(file.machine(), options_);
-        showProgress(search, tallyOf);
-        const SuiteResult result = search.wait();
-        if (!result.failure.empty()) {
-            throw InputError("the search could not go on: " + result.failure);
-        }
-        TestSuite suite = suiteOf(*file.machine(), path_, options_, result);
+        const SuiteResult result = searchSuiteWithProgress(file.machine(), options_, tallyOf);
+        TestSuite suite = suiteOf(*file.machine(), modelPath_, options_, result);
         suite.seconds = destination_.isFile() ? std::nullopt : std::optional(result.seconds);
         std::set<std::string> names;
         std::ranges::transform(earlier.tests, std::inserter(names, names.end()), &TestCase::name);
@@ -145,7 +129,7 @@ private:
             if (replayed.status != Replay::Status::Unchanged) {
                 throw InputError(
                     fmt::format("{}: the test '{}' does not match what {} does now. {} See 'pathfront-cli repair'.",
-                                path, test.name, path_, replayed.difference));
+                                path, test.name, modelPath_, replayed.difference));
             }
             test = withCurrentNames(std::move(test), replayed);
             options_.existing.push_back(std::move(replayed.inputs));
@@ -153,10 +137,8 @@ private:
         return suite;
     }
 
-    std::string path_;
     std::optional<std::string> extended_;
     SuiteOptions options_{.isDefault = true};
-    Destination destination_;
 };
 
 } // namespace

@@ -5,8 +5,6 @@
 
 #include <QString>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -64,10 +62,6 @@ void printLine(std::string_view line) {
 
 void printMessage(std::string_view line) {
     std::fputs((printable(line) + '\n').c_str(), stderr);
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 Table::Table(const std::vector<Column>& columns) : widths_(columns.size()) {

@@ -19,9 +19,6 @@ void printLine(std::string_view line = {});
 /// A line for standard error.
 void printMessage(std::string_view line);
 
-/// "1 test", "2 tests"
-std::string counted(std::size_t count, std::string_view noun);
-
 class Table {
 public:
     enum class Align { Left, Right };
@@ -36,10 +33,12 @@ public:
     void addRow(std::vector<std::string> cells);
     void print() const;
 
+    bool hasRows() const { return rows_.size() > 1; }
+
 private:
     std::vector<Align> aligns_;
     std::vector<std::size_t> widths_;
-    std::vector<std::vector<std::string>> rows_;
+    std::vector<std::vector<std::string>> rows_; ///< the first has the headings
 };
 
 } // namespace pathfront::cli
