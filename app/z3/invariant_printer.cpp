@@ -3,7 +3,6 @@
 #include "core/model/syntax/syntax.h"
 
 #include <fmt/ranges.h>
-#include <z3++.h>
 
 #include <algorithm>
 #include <map>

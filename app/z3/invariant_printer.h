@@ -1,11 +1,9 @@
 #pragma once
 
+#include <z3++.h>
+
 #include <string>
 #include <vector>
-
-namespace z3 {
-class expr;
-} // namespace z3
 
 namespace pathfront {
 

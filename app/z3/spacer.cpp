@@ -3,8 +3,6 @@
 #include "app/z3/invariant_printer.h"
 #include "app/z3/translation.h"
 
-#include <z3++.h>
-
 #include <algorithm>
 #include <charconv>
 #include <sstream>

@@ -2,9 +2,7 @@
 
 #include "core/analysis/solver/z3_protocol.h"
 
-namespace z3 {
-class context;
-} // namespace z3
+#include <z3++.h>
 
 namespace pathfront {
 

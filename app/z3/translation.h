@@ -2,10 +2,7 @@
 
 #include "core/analysis/solver/satisfier.h"
 
-namespace z3 {
-class context;
-class expr;
-} // namespace z3
+#include <z3++.h>
 
 namespace pathfront {
 
@@ -13,7 +10,6 @@ namespace pathfront {
 class Translation {
 public:
     Translation(z3::context& context, const Terms& terms, Encoding encoding);
-    ~Translation();
 
     /// With what is known of the unknowns in some terms, and those unknowns.
     struct Closure {
@@ -26,11 +22,14 @@ public:
     /// Of a term that has been added.
     const z3::expr& operator[](Term term) const;
 
-    /// Of a constant in a Idealised solution.
+    /// Of a constant in an Idealised solution.
     static Value valueOf(const z3::expr& solved);
 
 private:
-    struct Entry;
+    struct Entry {
+        std::optional<z3::expr> expr;
+        Closure own; ///< the unknowns that stand for it
+    };
 
     z3::expr translate(const Terms::Node& node, Entry& entry);
     z3::expr operation(const Terms::Node& node, Entry& entry);
@@ -47,7 +46,7 @@ private:
     const Terms& terms_;
     Encoding encoding_;
     std::vector<int> textRanks_;
-    std::map<Term, std::unique_ptr<Entry>> entries_;
+    std::map<Term, Entry> entries_;
 };
 
 } // namespace pathfront
