@@ -111,8 +111,9 @@ AdapterProcess::Pipe::~Pipe() {
     closeEnd(writing);
 }
 
-AdapterProcess::AdapterProcess(const std::string& command, const std::string& folder)
-    : id_(startShell(command, folder, {input_.reading, output_.writing, errors_.writing})) {
+AdapterProcess::AdapterProcess(const AdapterOptions& options)
+    : options_(options),
+      id_(startShell(options.command, options.folder, {input_.reading, output_.writing, errors_.writing})) {
     try {
         watchdog_ = startShell(fmt::format("read -r _; kill -TERM -{0}; sleep 0.5; kill -KILL -{0}", id_), "/",
                                {lifeline_.reading, kNoStream, kNoStream});
@@ -155,7 +156,8 @@ void AdapterProcess::dismiss(const std::stop_token& stop) {
     drainUntil(2s, [&] { return exitStatus().has_value() || stop.stop_requested(); });
 }
 
-std::optional<std::string> AdapterProcess::ask(std::string request, double seconds, const std::stop_token& stop) {
+std::optional<std::string> AdapterProcess::ask(std::string request, const std::stop_token& stop) {
+    const double seconds = hasReplied_ ? options_.timeout : options_.startTimeout.value_or(4 * options_.timeout);
     const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
     if (hasReplied_ && pump(0ms)) {
         refuseTextFrom(0);

@@ -7,6 +7,13 @@
 
 namespace pathfront::inline system {
 
+struct AdapterOptions {
+    std::string command;                ///< for /bin/sh
+    std::string folder;                 ///< where it runs; empty for the present one
+    double timeout = 5;                 ///< seconds for one reply
+    std::optional<double> startTimeout; ///< for a process's first reply; four times `timeout` if not given
+};
+
 /// What went wrong in an exchange with an adapter, in words for the user.
 class AdapterError : public std::runtime_error {
 public:
@@ -26,15 +33,15 @@ public:
     static constexpr std::size_t kLongestLine = std::size_t{4} << 20U;
     static constexpr std::size_t kKeptErrorBytes = 8192;
 
-    /// An empty folder is the present one. Throws AdapterError.
-    AdapterProcess(const std::string& command, const std::string& folder);
+    /// Throws AdapterError.
+    explicit AdapterProcess(const AdapterOptions& options);
     /// Ends it and all that it has started: SIGTERM for its process group, and SIGKILL for what is left after 0.5 s.
     ~AdapterProcess();
     AdapterProcess(const AdapterProcess&) = delete;
     AdapterProcess& operator=(const AdapterProcess&) = delete;
 
     /// Nothing if stopped. Throws AdapterError, after which the process is of no more use.
-    std::optional<std::string> ask(std::string request, double seconds, const std::stop_token& stop);
+    std::optional<std::string> ask(std::string request, const std::stop_token& stop);
     /// Closes its input, and gives it a moment to tidy up and leave.
     void dismiss(const std::stop_token& stop);
     /// The end of what it has written to standard error since the last call.
@@ -65,6 +72,7 @@ private:
     template <typename Done>
     void drainUntil(std::chrono::milliseconds patience, Done done);
 
+    AdapterOptions options_;
     Pipe input_; ///< its reading end stays open here too, so that writing never raises SIGPIPE
     Pipe output_;
     Pipe errors_;

@@ -1,22 +1,12 @@
 #pragma once
 
-#include "core/system/results.h"
-
-#include <stop_token>
+#include "core/system/adapter_process.h"
+#include "core/system/oracle.h"
 
 namespace pathfront::inline system {
 
-class AdapterProcess;
-class SystemTokens;
-
-struct AdapterOptions {
-    std::string command;                ///< for /bin/sh
-    std::string folder;                 ///< where it runs; empty for the present one
-    double timeout = 5;                 ///< seconds for one reply
-    std::optional<double> startTimeout; ///< for a process's first reply; four times `timeout` if not given
-};
-
 /// The user's system, behind its adapter. The process starts when it is needed, and anew after it has misbehaved.
+/// What a reply should be is left to the oracle.
 class RealSystem {
 public:
     RealSystem(MachineRef machine, AdapterOptions options, std::stop_token stop);
@@ -28,23 +18,19 @@ public:
     /// The next play() gets a new process.
     void restart();
 
-    /// Whether the last play() compared an output or a state. Silence alone is what a system that does nothing gives.
-    bool hasCompared() const { return hasCompared_; }
-
-    bool hasSeenAToken() const;
+    const Oracle& oracle() const { return oracle_; }
 
     bool isStopped() const { return stop_.stop_requested(); }
 
 private:
-    std::optional<RunFailure> exchange(const Step& step, bool isReset);
-    std::string expectationOf(const Step& step, bool withState) const;
+    /// Nothing if stopped. Throws AdapterError.
+    std::optional<AdapterReply> replyTo(const Step& step, bool isReset);
 
     MachineRef machine_;
     AdapterOptions options_;
     std::stop_token stop_;
-    std::unique_ptr<AdapterProcess> process_;
-    std::unique_ptr<SystemTokens> tokens_;
-    bool hasCompared_ = false;
+    std::optional<AdapterProcess> process_;
+    Oracle oracle_{machine_->model()};
 };
 
 } // namespace pathfront::inline system

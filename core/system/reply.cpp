@@ -82,13 +82,4 @@ AdapterReply parseReply(std::string_view line, const Model& model) {
     }
 }
 
-std::string inWords(const AdapterReply& reply) {
-    std::vector<std::string> calls;
-    for (const auto& [name, arguments] : reply.outputs) {
-        const std::string list = printJson(arguments);
-        calls.push_back(printName(name) + (arguments.empty() ? "" : '(' + list.substr(1, list.size() - 2) + ')'));
-    }
-    return excerptOf(replyInWords(calls, reply.state));
-}
-
 } // namespace pathfront::inline system

@@ -24,6 +24,4 @@ struct AdapterReply {
 /// Throws AdapterError for an error reply, and for a line that is no reply.
 AdapterReply parseReply(std::string_view line, const Model& model);
 
-std::string inWords(const AdapterReply& reply);
-
 } // namespace pathfront::inline system

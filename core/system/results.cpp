@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ranges>
+
 namespace pathfront::inline system {
 namespace {
 
@@ -14,11 +16,8 @@ std::string contrastOf(const RunFailure& failure, const Trace& trace) {
 }
 
 std::string inputsInWords(const Trace& trace) {
-    std::string text;
-    for (const Step& step : trace.steps) {
-        text += (text.empty() ? "" : " ") + printCall(step.input, step.arguments);
-    }
-    return text;
+    const auto print = [](const Step& step) { return printCall(step.input, step.arguments); };
+    return fmt::to_string(fmt::join(std::views::transform(trace.steps, print), " "));
 }
 
 } // namespace
@@ -49,11 +48,6 @@ std::string summaryOf(std::span<const TestResult> results, std::size_t modelFaul
     return fmt::format("{}{}{}", fmt::join(parts, ", "),
                        modelFaults > 0 ? "; " + counted(modelFaults, "model fault") : "",
                        isBlind ? "; nothing was compared, so the system was not checked" : "");
-}
-
-std::string replyInWords(const std::vector<std::string>& calls, std::string_view state) {
-    return fmt::format("{}{}{}", calls.empty() ? "no output" : "", fmt::join(calls, ", "),
-                       state.empty() ? "" : ", in state " + printName(state));
 }
 
 std::string placeOf(const RunFailure& failure, const Trace& trace) {

@@ -87,8 +87,6 @@ std::size_t countOf(std::span<const TestResult> results, TestResult::Verdict ver
 /// "3 passed, 1 failed; 1 model fault"
 std::string summaryOf(std::span<const TestResult> results, std::size_t modelFaults = 0);
 
-/// `serve("large", true), in state Idle`. The calls are already in words, and the state may be empty.
-std::string replyInWords(const std::vector<std::string>& calls, std::string_view state);
 /// `step 5, setPrice(14)`, or "the reset"
 std::string placeOf(const RunFailure& failure, const Trace& trace);
 /// Lines on why a test did not pass, and what it shrinks to; without the adapter's standard error.

@@ -3,6 +3,7 @@
 #include "core/engine/own_records.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/sample_token.h"
+#include "core/system/real_system.h"
 #include "core/system/shrinker.h"
 
 #include <chrono>
@@ -30,7 +31,8 @@ void giveVerdict(RealSystem& system, TestResult& result) {
     if (result.failure) {
         result.verdict = TestResult::Verdict::Failed;
     } else if (!system.isStopped()) {
-        result.verdict = system.hasCompared() ? TestResult::Verdict::Passed : TestResult::Verdict::Inconclusive;
+        result.verdict =
+            system.oracle().hasCompared() ? TestResult::Verdict::Passed : TestResult::Verdict::Inconclusive;
     }
 }
 
@@ -51,7 +53,7 @@ std::vector<TestResult> runTests(const MachineRef& machine, std::span<const Test
         TestResult& result = results.emplace_back(stop.stop_requested() ? TestResult{.id = test.id, .name = test.name}
                                                                         : prepared(machine, test));
         if (result.verdict == TestResult::Verdict::NotRun && canStart && !stop.stop_requested()) {
-            if (!hasAskedForAToken && !system.hasSeenAToken() && sendsATokenFirst(machine, result.trace)) {
+            if (!hasAskedForAToken && !system.oracle().hasSeenAToken() && sendsATokenFirst(machine, result.trace)) {
                 hasAskedForAToken = true;
                 // How the system does here is no verdict: it only shows what its tokens look like.
                 if (const std::optional<Trace> way = traceToAToken(machine, tests, stop)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/system/real_system.h"
+#include "core/system/adapter_process.h"
 
 #include <functional>
 

@@ -7,7 +7,7 @@
 // only the comment `@key@`, by lines; and `0 /* @key@ */`, by a number.
 //
 // Each language has an adapter for the user to fill in, a driver that the tests call, and a bridge, through which the
-// same adapter serves `run`. The drivers treat tokens as core/system/system_tokens.cpp does.
+// same adapter serves `run`. The drivers treat tokens as core/system/oracle.cpp does.
 
 namespace pathfront::inline formats::exporting {
 

@@ -1,5 +1,6 @@
-#include "core/system/system_tokens.h"
+#include "core/system/oracle.h"
 
+#include "core/generate/suites/replay.h"
 #include "core/io/token_walk.h"
 #include "core/model/print/printer.h"
 #include "core/system/adapter_process.h"
@@ -8,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <functional>
 
 namespace pathfront::inline system {
 namespace {
@@ -72,9 +74,24 @@ Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
     return changed;
 }
 
+std::string stateInWords(std::string_view state) {
+    return state.empty() ? "" : ", in state " + printName(state);
+}
+
+/// `serve("large", true), in state Idle`
+std::string replyInWords(const AdapterReply& reply) {
+    std::vector<std::string> calls;
+    for (const auto& [name, arguments] : reply.outputs) {
+        const std::string list = printJson(arguments);
+        calls.push_back(printName(name) + (arguments.empty() ? "" : '(' + list.substr(1, list.size() - 2) + ')'));
+    }
+    return fmt::format("{}{}{}", calls.empty() ? "no output" : "", fmt::join(calls, ", "), stateInWords(reply.state));
+}
+
 } // namespace
 
-void SystemTokens::startTest() {
+void Oracle::startTest() {
+    hasCompared_ = false;
     given_.clear();
     places_.clear();
     released_.clear();
@@ -82,7 +99,7 @@ void SystemTokens::startTest() {
     repetition_.clear();
 }
 
-void SystemTokens::expect(const TokenChanges& news) {
+void Oracle::expect(const TokenChanges& news) {
     places_.insert(news.issued.begin(), news.issued.end());
     released_.insert(news.released.begin(), news.released.end());
     avoided_.clear();
@@ -93,21 +110,55 @@ void SystemTokens::expect(const TokenChanges& news) {
     }
 }
 
-Json SystemTokens::outgoing(const Value& value, const Type& type) {
-    return jsonForSystem(value, type, [this](std::int64_t number) {
-        if (avoided_.erase(number) > 0) {
-            return neverIssued();
-        }
-        // The system would rightly take the old value for the later token, so another stands in for it.
-        if (reissued_.erase(number) > 0) {
-            given_[number] = neverIssued();
-        }
-        const auto known = given_.find(number);
-        return known != given_.end() ? known->second : number < 0 ? Json() : neverIssued();
-    });
+std::string Oracle::requestFor(const Step& step) {
+    Json arguments = Json::object();
+    for (const Field& parameter : model_.inputs[*indexOf(model_.inputs, step.input)].parameters) {
+        appendField(arguments, parameter.name,
+                    jsonForSystem(step.arguments[arguments.size()].value, *parameter.type,
+                                  std::bind_front(&Oracle::tokenToSend, this)));
+    }
+    return R"({"input": )" + printString(step.input) + R"(, "args": )" + printJson(arguments) + '}';
 }
 
-bool SystemTokens::accepts(const Value& expected, const Type& type, const Json& actual) {
+Json Oracle::tokenToSend(std::int64_t number) {
+    if (avoided_.erase(number) > 0) {
+        return neverIssued();
+    }
+    // The system would rightly take the old value for the later token, so another stands in for it.
+    if (reissued_.erase(number) > 0) {
+        given_[number] = neverIssued();
+    }
+    const auto known = given_.find(number);
+    return known != given_.end() ? known->second : number < 0 ? Json() : neverIssued();
+}
+
+std::optional<RunFailure> Oracle::judge(const Step& step, const AdapterReply& reply) {
+    const bool comparesStates = !reply.state.empty() && !step.state.empty();
+    hasCompared_ = hasCompared_ || !step.outputs.empty() || comparesStates;
+    const bool hasOutputs =
+        std::ranges::equal(step.outputs, reply.outputs, std::bind_front(&Oracle::acceptsOutput, this));
+    if (hasOutputs && (!comparesStates || reply.state == step.state)) {
+        return std::nullopt;
+    }
+    return RunFailure{.kind = hasOutputs ? RunFailure::Kind::State : RunFailure::Kind::Outputs,
+                      .expected = expectationOf(step, !reply.state.empty()),
+                      .actual = excerptOf(replyInWords(reply))};
+}
+
+bool Oracle::acceptsOutput(const Output& expected, const AdapterReply::Call& actual) {
+    if (expected.name != actual.name || expected.arguments.size() != actual.arguments.size()) {
+        return false;
+    }
+    const std::vector<Field>& parameters = model_.outputs[*indexOf(model_.outputs, expected.name)].parameters;
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        if (!accepts(expected.arguments[i], *parameters[i].type, actual.arguments[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool Oracle::accepts(const Value& expected, const Type& type, const Json& actual) {
     if (isUncheckedIn(expected, type)) {
         return true;
     }
@@ -130,7 +181,7 @@ bool SystemTokens::accepts(const Value& expected, const Type& type, const Json& 
     return isSameScalar(jsonOf(expected), actual);
 }
 
-bool SystemTokens::acceptsToken(std::int64_t number, const Json& actual) {
+bool Oracle::acceptsToken(std::int64_t number, const Json& actual) {
     if (number <= 0) { // a system may spell "none" as it likes
         return !wasGiven(actual);
     }
@@ -140,7 +191,7 @@ bool SystemTokens::acceptsToken(std::int64_t number, const Json& actual) {
     return !actual.is_null() && !actual.is_boolean() && acceptsNewToken(number, actual);
 }
 
-bool SystemTokens::acceptsNewToken(std::int64_t number, const Json& actual) {
+bool Oracle::acceptsNewToken(std::int64_t number, const Json& actual) {
     for (const auto& [earlier, value] : given_) {
         if (value != actual) {
             continue;
@@ -157,11 +208,11 @@ bool SystemTokens::acceptsNewToken(std::int64_t number, const Json& actual) {
     return true;
 }
 
-bool SystemTokens::wasGiven(const Json& value) const {
+bool Oracle::wasGiven(const Json& value) const {
     return std::ranges::any_of(given_, [&](const auto& entry) { return entry.second == value; });
 }
 
-Json SystemTokens::neverIssued() const {
+Json Oracle::neverIssued() const {
     // Two attempts may give one value, and a sample such as null has no lookalike at all.
     for (std::uint64_t attempt = 0; attempt <= 2 * given_.size() + 1; ++attempt) {
         if (Json value = lookalikeOf(sample_, attempt); value != sample_ && !wasGiven(value)) {
@@ -171,9 +222,9 @@ Json SystemTokens::neverIssued() const {
     return "never-issued";
 }
 
-std::string SystemTokens::legendFor(const std::vector<Output>& outputs) const {
+std::string Oracle::expectationOf(const Step& step, bool withState) const {
     std::vector<std::string> entries;
-    for (const std::int64_t number : tokensIn(outputs)) {
+    for (const std::int64_t number : tokensIn(step.outputs)) {
         if (const auto known = given_.find(number); known != given_.end()) {
             entries.push_back(fmt::format("#{} is {}", number, excerptOf(printJson(known->second))));
         }
@@ -181,7 +232,8 @@ std::string SystemTokens::legendFor(const std::vector<Output>& outputs) const {
     if (!repetition_.empty()) {
         entries.push_back(repetition_);
     }
-    return entries.empty() ? "" : fmt::format(" ({})", fmt::join(entries, ", "));
+    const std::string legend = entries.empty() ? "" : fmt::format(" ({})", fmt::join(entries, ", "));
+    return excerptOf(outputsInWords(step) + stateInWords(withState ? step.state : "") + legend);
 }
 
 } // namespace pathfront::inline system
