@@ -2,34 +2,23 @@
 
 #include "core/model/building.h"
 #include "core/model/check/conversion.h"
+#include "core/model/name_table.h"
+#include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace pathfront::inline model {
 namespace {
-
-constexpr std::array<std::pair<std::string_view, Expr::Kind>, 6> kBuiltIns = {{{"abs", Expr::Kind::Abs},
-                                                                               {"min", Expr::Kind::Min},
-                                                                               {"max", Expr::Kind::Max},
-                                                                               {"len", Expr::Kind::Length},
-                                                                               {"int", Expr::Kind::ToInt},
-                                                                               {"real", Expr::Kind::ToReal}}};
 
 std::string wrongCount(std::string_view callee, std::size_t wanted, std::size_t given) {
     return fmt::format("'{}' takes {}, not {}", callee, counted(wanted, "argument"), given);
 }
 
 } // namespace
-
-std::optional<Expr::Kind> builtInNamed(std::string_view name) {
-    const auto* found = std::ranges::find(kBuiltIns, name, [](const auto& builtIn) { return builtIn.first; });
-    return found == kBuiltIns.end() ? std::nullopt : std::optional(found->second);
-}
 
 bool Checker::arguments(const Name& callee, const std::vector<ExprSyntax>& given, const std::vector<Field>& parameters,
                         std::vector<Expr>& checked) {
@@ -46,7 +35,7 @@ bool Checker::arguments(const Name& callee, const std::vector<ExprSyntax>& given
 }
 
 Expr Checker::call(const ExprSyntax& syntax) {
-    if (const auto kind = builtInNamed(syntax.name.text)) {
+    if (const auto kind = valueIn(kBuiltInNames, syntax.name.text)) {
         return builtIn(syntax, *kind);
     }
     if (isPop(syntax)) {
@@ -55,13 +44,8 @@ Expr Checker::call(const ExprSyntax& syntax) {
     }
     Symbol* symbol = find(functions_, syntax.name);
     if (symbol == nullptr) {
-        std::vector<std::string> builtIns;
-        builtIns.reserve(kBuiltIns.size());
-        for (const auto& [name, kind] : kBuiltIns) {
-            builtIns.emplace_back(name);
-        }
         report(syntax.name.span, fmt::format("unknown function '{}'{}", syntax.name.text,
-                                             suggest(syntax.name.text, functions_, builtIns)));
+                                             suggest(syntax.name.text, functions_, namesIn(kBuiltInNames))));
     }
     if (symbol == nullptr || !resolve(*symbol, syntax.name)) {
         for (const ExprSyntax& argument : syntax.operands) {
@@ -70,8 +54,7 @@ Expr Checker::call(const ExprSyntax& syntax) {
         return faulty(syntax.span);
     }
     const std::vector<Field> parameters = model_.functions[symbol->index].parameters; // arguments may add functions
-    Expr expr = node(Expr::Kind::Call, model_.functions[symbol->index].body.type, syntax.span);
-    expr.index = symbol->index;
+    Expr expr = node(Expr::Kind::Call, model_.functions[symbol->index].body.type, syntax.span, symbol->index);
     return arguments(syntax.name, syntax.operands, parameters, expr.operands) ? std::move(expr) : faulty(syntax.span);
 }
 
@@ -94,9 +77,7 @@ Expr Checker::builtIn(const ExprSyntax& syntax, Expr::Kind kind) {
         return faulty(syntax.span);
     }
     if (kind == Expr::Kind::Length && given->isList()) {
-        Expr length = formulas::fieldOf(std::move(expr.operands[0]), kListLength);
-        length.span = expr.span;
-        return length;
+        return placed(formulas::fieldOf(std::move(expr.operands[0]), kListLength), syntax.span);
     }
     if (kind == Expr::Kind::Length) {
         expr.type = basicType(Type::Kind::Int);
@@ -122,9 +103,7 @@ Expr Checker::element(const ExprSyntax& syntax) {
         if (!mayRepeat(expr.operands[0], 2, syntax.span)) {
             return faulty(syntax.span);
         }
-        Expr item = lists_.item(expr.operands[0], std::move(expr.operands[1]), Expr::Role::Listed);
-        item.span = expr.span;
-        return item;
+        return placed(lists_.item(expr.operands[0], std::move(expr.operands[1]), Expr::Role::Listed), syntax.span);
     }
     if (!array->element) {
         return faulty(syntax.span,
@@ -146,6 +125,17 @@ Expr Checker::element(const ExprSyntax& syntax) {
 void Checker::referToPart(const Type& type, std::size_t index, const Name& use) {
     const Entry& entry = *types_.at(type.name).entry;
     refer(use, entry, type.kind == Type::Kind::Enum ? entry->members[index] : entry->fields[index].name);
+}
+
+std::optional<int> Checker::fieldNamed(const Type& record, const Name& name) {
+    const auto index = indexOf(record.fields, name.text);
+    if (index) {
+        referToPart(record, *index, name);
+    } else if (record.kind != Type::Kind::Unknown) {
+        report(name.span, fmt::format("{} has no field '{}'{}", withArticle(record), name.text,
+                                      didYouMean(name.text, namesOf(record.fields))));
+    }
+    return index;
 }
 
 Expr Checker::field(const ExprSyntax& syntax) {
@@ -170,9 +160,7 @@ Expr Checker::field(const ExprSyntax& syntax) {
                                                      didYouMean(part.text, type->members)));
             }
             referToPart(*type, member - type->members.begin(), part);
-            Expr literal = node(Expr::Kind::Literal, type, syntax.span);
-            literal.value = {part.text};
-            return literal;
+            return placed({.type = type, .value = {part.text}}, syntax.span);
         }
     }
     Expr expr = node(Expr::Kind::Field, nullptr, syntax.span);
@@ -180,14 +168,10 @@ Expr Checker::field(const ExprSyntax& syntax) {
     if (record->isList()) {
         return faulty(part.span, "a list has no fields; 'len(...)' gives its length");
     }
-    const auto index = indexOf(record->fields, part.text);
+    const auto index = fieldNamed(*record, part);
     if (!index) {
-        return faulty(part.span, isUnknown(record)
-                                     ? ""
-                                     : fmt::format("{} has no field '{}'{}", withArticle(*record), part.text,
-                                                   didYouMean(part.text, namesOf(record->fields))));
+        return faulty(part.span);
     }
-    referToPart(*record, *index, part);
     expr.index = *index;
     expr.type = record->fields[*index].type;
     return expr;
@@ -219,17 +203,14 @@ Expr Checker::record(const ExprSyntax& syntax, const TypeRef& hint) {
     bool misnamed = false;
     for (std::size_t i = 0; i < syntax.fields.size(); ++i) {
         const Name& name = syntax.fields[i];
-        const auto index = indexOf(type->fields, name.text);
+        const auto index = fieldNamed(*type, name);
         if (!index) {
             misnamed = true;
-            report(name.span, fmt::format("{} has no field '{}'{}", withArticle(*type), name.text,
-                                          didYouMean(name.text, namesOf(type->fields))));
             continue;
         }
         if (expr.operands[*index].type) {
             report(name.span, fmt::format("'{}' is given twice", name.text));
         }
-        referToPart(*type, *index, name);
         expr.operands[*index] =
             expressionOf(syntax.operands[i], type->fields[*index].type, "the field '" + name.text + "'");
     }

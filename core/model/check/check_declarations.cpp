@@ -2,6 +2,8 @@
 
 #include "core/model/check/conversion.h"
 #include "core/model/limits.h"
+#include "core/model/name_table.h"
+#include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/format.h>
@@ -38,7 +40,7 @@ bool isReserved(const Declaration& declaration) {
     case DeclarationKind::Input:
     case DeclarationKind::Output: return false;
     case DeclarationKind::Function:
-        if (builtInNamed(name)) {
+        if (valueIn(kBuiltInNames, name)) {
             return true;
         }
         [[fallthrough]];

@@ -52,8 +52,13 @@ std::string_view adviceOnOperands(Operator op, const Expr& left, const Expr& rig
 
 } // namespace
 
-Expr Checker::node(Expr::Kind kind, TypeRef type, Span span) const {
-    return {.kind = kind, .type = std::move(type), .span = absolute(span)};
+Expr Checker::node(Expr::Kind kind, TypeRef type, Span span, int index) const {
+    return {.kind = kind, .type = std::move(type), .span = absolute(span), .index = index};
+}
+
+Expr Checker::placed(Expr expr, Span span) const {
+    expr.span = absolute(span);
+    return expr;
 }
 
 Expr Checker::faulty(Span span, std::string message) {
@@ -97,9 +102,7 @@ Expr Checker::expression(const ExprSyntax& syntax, const TypeRef& hint) {
         text != nullptr && characterCount(*text) > limits::kStringLength) {
         return faulty(syntax.span, fmt::format("a string may have at most {} characters", limits::kStringLength));
     }
-    Expr literal = node(Expr::Kind::Literal, literalType(syntax.literal), syntax.span);
-    literal.value = syntax.literal;
-    return literal;
+    return {.type = literalType(syntax.literal), .span = absolute(syntax.span), .value = syntax.literal};
 }
 
 Expr Checker::expressionOf(const ExprSyntax& syntax, const TypeRef& wanted, std::string_view what) {
@@ -122,8 +125,7 @@ Expr Checker::named(const ExprSyntax& syntax, const TypeRef& hint) {
     }
     const bool variable = symbol != nullptr && symbol->kind() == DeclarationKind::Variable;
     if (parameter && !(variable && scope_.stored)) {
-        Expr expr = node(Expr::Kind::Parameter, (*scope_.parameters)[*parameter].type, syntax.span);
-        expr.index = *parameter;
+        Expr expr = node(Expr::Kind::Parameter, (*scope_.parameters)[*parameter].type, syntax.span, *parameter);
         if (symbol == nullptr) {
             refer(name, *scope_.parametersFrom, (*scope_.parametersFrom)->fields[*parameter].name);
         } else if (variable) {
@@ -134,10 +136,8 @@ Expr Checker::named(const ExprSyntax& syntax, const TypeRef& hint) {
     if (symbol == nullptr) {
         return name.text == "_" || name.text == "none" ? placeholder(syntax, hint) : unknownName(syntax, hint);
     }
-    Expr expr = variable ? node(Expr::Kind::Variable, model_.variables[symbol->index].type, syntax.span)
-                         : node(Expr::Kind::Constant, model_.constants[symbol->index].type, syntax.span);
-    expr.index = symbol->index;
-    return expr;
+    return variable ? node(Expr::Kind::Variable, model_.variables[symbol->index].type, syntax.span, symbol->index)
+                    : node(Expr::Kind::Constant, model_.constants[symbol->index].type, syntax.span, symbol->index);
 }
 
 Expr Checker::unknownName(const ExprSyntax& syntax, const TypeRef& hint) {
@@ -208,8 +208,7 @@ Expr Checker::binary(Operator op, Expr left, Expr right, Span span) {
                                         withArticle(*rightType), advice));
     }
     if (holdsList(*common)) {
-        Expr same = lists_.equal(std::move(expr.operands[0]), std::move(expr.operands[1]));
-        same.span = expr.span;
+        Expr same = placed(lists_.equal(std::move(expr.operands[0]), std::move(expr.operands[1])), span);
         return formulas::being(op == Operator::Equal, std::move(same));
     }
     expr.type = isComparison(op) ? basicType(Type::Kind::Bool) : common;

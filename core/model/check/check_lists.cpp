@@ -68,9 +68,7 @@ Expr Checker::membership(const ExprSyntax& syntax) {
             return faulty(syntax.span,
                           fmt::format("{} cannot hold {}", withArticle(*all.type), withArticle(*value.type)));
         }
-        Expr found = lists_.contains(std::move(value), std::move(all));
-        found.span = absolute(syntax.span);
-        return found;
+        return placed(lists_.contains(std::move(value), std::move(all)), syntax.span);
     }
     if (others.empty()) {
         return faulty(syntax.span, "'in' needs at least one choice");
@@ -88,9 +86,7 @@ Expr Checker::membership(const ExprSyntax& syntax) {
             return faulty(syntax.span);
         }
     }
-    Expr whole = range ? formulas::allOf(comparisons) : formulas::anyOf(comparisons);
-    whole.span = absolute(syntax.span);
-    return whole;
+    return placed(range ? formulas::allOf(comparisons) : formulas::anyOf(comparisons), syntax.span);
 }
 
 Expr Checker::listOf(const ExprSyntax& syntax, const TypeRef& type) {
@@ -143,8 +139,7 @@ void Checker::listStatement(const ExprSyntax& call, const ExprSyntax* receiver, 
 
 std::vector<Statement> Checker::pushing(const Expr& list, const ExprSyntax& call) {
     const Expr length = formulas::fieldOf(list, kListLength);
-    Expr slot = slotAt(list, length, Expr::Role::Pushed);
-    slot.span = absolute(call.span);
+    const Expr slot = placed(slotAt(list, length, Expr::Role::Pushed), call.span);
     return {formulas::assigning(slot, expressionOf(call.operands[1], slot.type, "the item")),
             formulas::assigning(length, lengthPlus(list, 1))};
 }
@@ -155,15 +150,13 @@ std::vector<Statement> Checker::popping(const Expr& list, const ExprSyntax& call
     std::vector<Statement> after;
     Expr item;
     if (call.operands.size() == 1) {
-        item = slotAt(list, lengthPlus(list, -1), Expr::Role::Popped);
-        item.span = absolute(call.span);
+        item = placed(slotAt(list, lengthPlus(list, -1), Expr::Role::Popped), call.span);
         after = {clearing(item), formulas::assigning(formulas::fieldOf(list, kListLength), lengthPlus(list, -1))};
     } else {
         // The index may read the receiver, so it is kept as it was.
         const Expr at = formulas::variable(
             model_, popIndex_ ? *popIndex_ : popIndex_.emplace(formulas::addHidden(model_, "index of pop").index));
-        item = lists_.item(list, at, Expr::Role::Popped);
-        item.span = absolute(call.span);
+        item = placed(lists_.item(list, at, Expr::Role::Popped), call.span);
         before = {formulas::assigning(at, expressionOf(call.operands[1], at.type, "an index"))};
         after = {formulas::assigning(list, lists_.without(list, at)), clearing(at)};
     }

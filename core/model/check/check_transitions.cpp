@@ -102,10 +102,9 @@ void Checker::storeParameters(const Declaration& declaration, Transition& transi
         if (symbol == values_.end() || symbol->second.kind() != DeclarationKind::Variable) {
             continue;
         }
-        Expr place = node(Expr::Kind::Variable, model_.variables[symbol->second.index].type, declaration.input.span);
-        Expr value = node(Expr::Kind::Parameter, parameter.type, declaration.input.span);
-        place.index = symbol->second.index;
-        value.index = i;
+        const int stored = symbol->second.index;
+        const Expr place = node(Expr::Kind::Variable, model_.variables[stored].type, declaration.input.span, stored);
+        Expr value = node(Expr::Kind::Parameter, parameter.type, declaration.input.span, i);
         convert(value, place.type);
         account(value, declaration.input.span);
         transition.action.push_back({.span = place.span, .storesParameter = true, .operands = {place, value}});

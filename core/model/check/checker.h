@@ -7,9 +7,6 @@
 
 namespace pathfront::inline model {
 
-/// The built-in function with a name, if there is one.
-std::optional<Expr::Kind> builtInNamed(std::string_view name);
-
 /// The state behind check(). Its work is spread over the files named below.
 class Checker {
 public:
@@ -85,7 +82,8 @@ private:
     // check_expressions.cpp
     Expr expression(const ExprSyntax& syntax, const TypeRef& hint = nullptr);
     Expr expressionOf(const ExprSyntax& syntax, const TypeRef& wanted, std::string_view what);
-    Expr node(Expr::Kind kind, TypeRef type, Span span) const;
+    Expr node(Expr::Kind kind, TypeRef type, Span span, int index = 0) const;
+    Expr placed(Expr expr, Span span) const;
     Expr faulty(Span span, std::string message = {});
     Expr named(const ExprSyntax& syntax, const TypeRef& hint);
     Expr unknownName(const ExprSyntax& syntax, const TypeRef& hint);
@@ -106,6 +104,7 @@ private:
     Expr field(const ExprSyntax& syntax);
     Expr array(const ExprSyntax& syntax, const TypeRef& hint);
     Expr record(const ExprSyntax& syntax, const TypeRef& hint);
+    std::optional<int> fieldNamed(const Type& record, const Name& name);
     void referToPart(const Type& type, std::size_t index, const Name& use);
 
     // check_lists.cpp

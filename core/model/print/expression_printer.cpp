@@ -1,10 +1,13 @@
 #include "core/model/print/expression_printer.h"
 
 #include "core/model/check/list_functions.h"
+#include "core/model/name_table.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace pathfront::inline model {
 namespace {
@@ -65,14 +68,8 @@ struct ExpressionPrinter {
                        ? call(name, parts)
                        : fmt::format("{} {} {}", above(binding, parts[0]), name, above(binding, parts[1]));
         }
-        case Kind::Abs: return call("abs", parts);
-        case Kind::Min: return call("min", parts);
-        case Kind::Max: return call("max", parts);
-        case Kind::Length: return call("len", parts);
-        case Kind::ToInt: return call("int", parts);
-        case Kind::ToReal: break;
+        default: return call(nameIn(kBuiltInNames, expr.kind), parts);
         }
-        return call("real", parts);
     }
 
     std::string field(const Expr& record, int index) const {
@@ -114,11 +111,8 @@ struct ExpressionPrinter {
     }
 
     std::vector<std::string> each(const std::vector<Expr>& expressions) const {
-        std::vector<std::string> texts;
-        texts.reserve(expressions.size());
-        for (const Expr& expr : expressions) {
-            texts.push_back(print(expr));
-        }
+        std::vector<std::string> texts(expressions.size());
+        std::ranges::transform(expressions, texts.begin(), [this](const Expr& expr) { return print(expr); });
         return texts;
     }
 

@@ -2,7 +2,13 @@
 
 #include "core/model/model.h"
 
+#include <array>
+
 namespace pathfront::inline model {
+
+inline constexpr std::array kBuiltInNames = {
+    std::pair{Expr::Kind::Abs, "abs"},    std::pair{Expr::Kind::Min, "min"},   std::pair{Expr::Kind::Max, "max"},
+    std::pair{Expr::Kind::Length, "len"}, std::pair{Expr::Kind::ToInt, "int"}, std::pair{Expr::Kind::ToReal, "real"}};
 
 /// An expression as a model would spell it, with only the brackets that it needs. `parameters` are those of the
 /// enclosing input or function.

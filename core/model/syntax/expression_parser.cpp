@@ -3,7 +3,6 @@
 #include "core/model/duration.h"
 #include "core/model/limits.h"
 #include "core/model/placeholders.h"
-#include "core/model/syntax/number_parser.h"
 
 #include <fmt/format.h>
 
@@ -33,20 +32,12 @@ ExprSyntax wrapping(SyntaxKind kind, ExprSyntax first) {
 
 } // namespace
 
-class ExpressionParser::Nested {
-public:
-    explicit Nested(ExpressionParser& parser) : nesting_(parser.nesting_) {
-        if (nesting_ >= limits::kNesting) {
-            throw SyntaxError{parser.tokens_.peek().span, fmt::format("this is nested more than {} deep", nesting_)};
-        }
-        ++nesting_;
+QScopedValueRollback<int> ExpressionParser::nest() {
+    if (nesting_ >= limits::kNesting) {
+        throw SyntaxError{tokens_.peek().span, fmt::format("this is nested more than {} deep", nesting_)};
     }
-
-    ~Nested() { --nesting_; }
-
-private:
-    int& nesting_;
-};
+    return QScopedValueRollback(nesting_, nesting_ + 1);
+}
 
 ExprSyntax ExpressionParser::finished(ExprSyntax node) {
     node.span.end = tokens_.end();
@@ -60,7 +51,7 @@ ExprSyntax ExpressionParser::finished(ExprSyntax node) {
 }
 
 ExprSyntax ExpressionParser::expression() {
-    const Nested nested(*this);
+    const auto nested = nest();
     ExprSyntax first = binary(1);
     if (const Token& next = tokens_.peek(); !tokens_.atLineStart()) {
         if (next.is("and")) {
@@ -112,7 +103,7 @@ ExprSyntax ExpressionParser::binary(int lowestPrecedence) {
 }
 
 ExprSyntax ExpressionParser::sum() {
-    const Nested nested(*this);
+    const auto nested = nest();
     return binary(precedence(Operator::Add));
 }
 
@@ -157,7 +148,7 @@ ExprSyntax ExpressionParser::unary() {
     if (!op) {
         return postfix();
     }
-    const Nested nested(*this);
+    const auto nested = nest();
     ExprSyntax node{.kind = SyntaxKind::Unary, .span = tokens_.take().span, .op = *op};
     if (op == Operator::Negate && tokens_.peek().kind == Token::Kind::Number) {
         return number(node.span.begin, true);
@@ -238,7 +229,7 @@ ExprSyntax ExpressionParser::primary() {
         const Value issued = number(first.span.begin, false).literal;
         node.literal = issued.as<std::int64_t>() != nullptr ? tokenValue(*issued.as<std::int64_t>()) : issued;
     } else if (first.is("new") && tokens_.peekSecond().kind == Token::Kind::Word && !tokens_.peekSecond().is("in")) {
-        const Nested nested(*this);
+        const auto nested = nest();
         tokens_.take();
         node.kind = SyntaxKind::New;
         node.operands.push_back(postfix());
@@ -269,7 +260,7 @@ void ExpressionParser::action(std::vector<StatementSyntax>& statements) {
 }
 
 void ExpressionParser::block(std::vector<StatementSyntax>& statements) {
-    const Nested nested(*this);
+    const auto nested = nest();
     tokens_.expect("{", "to open a block");
     const int depth = tokens_.depth();
     const auto atBoundary = [&] { return tokens_.peek().is(";") || tokens_.peek().is("}") || tokens_.atLineStart(); };
@@ -327,7 +318,7 @@ void ExpressionParser::conditional(StatementSyntax& statement) {
         return;
     }
     if (tokens_.peek().is("if")) {
-        const Nested nested(*this);
+        const auto nested = nest();
         statement.otherwise.push_back(this->statement());
     } else {
         block(statement.otherwise);

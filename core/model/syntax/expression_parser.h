@@ -2,6 +2,8 @@
 
 #include "core/model/syntax/token_stream.h"
 
+#include <QScopedValueRollback>
+
 namespace pathfront::inline model {
 
 /// Reads expressions and statements. Throws SyntaxError, except that a block notes an error and reads on.
@@ -24,8 +26,8 @@ public:
     bool readsTokens = false; ///< `#1`, which a person may type but a model may not hold
 
 private:
-    class Nested;
-
+    /// Counts one more level of nesting for as long as the result lives.
+    QScopedValueRollback<int> nest();
     ExprSyntax binary(int lowestPrecedence);
     ExprSyntax membership(ExprSyntax value);
     ExprSyntax unary();

@@ -10,6 +10,9 @@ struct SyntaxError {
     std::string message;
 };
 
+/// `14`, `-2.5`, `0x1F`, or a duration such as `15min`, which is its milliseconds. Throws SyntaxError.
+Value parseNumber(std::string_view digits, bool negative, Span span);
+
 /// The tokens of one declaration, from the start of `source`. A line end finishes it, except inside brackets; there it
 /// does so only if another declaration follows, which keeps a missing bracket from spoiling the rest of the file.
 class TokenStream {
