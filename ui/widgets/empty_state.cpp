@@ -1,27 +1,20 @@
 #include "ui/widgets/empty_state.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QPainter>
-#include <QVBoxLayout>
 
 namespace pathfront::inline widgets {
 
-EmptyState::EmptyState(QWidget* parent)
-    : QFrame(parent), iconSpace_(new QWidget), title_(headingLabel({}, 1.1)), advice_(quietLabel()) {
+EmptyState::EmptyState(const QIcon& icon, const QString& title, const QString& advice)
+    : icon_(icon), iconSpace_(new QWidget), title_(headingLabel(title, 1.1)), advice_(quietLabel(advice)) {
     setProperty("card", true);
     iconSpace_->setFixedHeight(44);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(32, 8, 32, 8);
-    layout->addStretch();
-    layout->addWidget(iconSpace_);
     for (QLabel* label : {title_, advice_}) {
-        label->setAlignment(Qt::AlignCenter);
-        label->setWordWrap(true);
-
-        layout->addWidget(shrinkable(label));
+        wordWrapped(shrinkable(label))->setAlignment(Qt::AlignCenter);
     }
-    layout->addStretch();
+    applyLayout(this, vbox({Stretch(), iconSpace_, title_, advice_, Stretch()}), {32, 8, 32, 8});
 }
 
 void EmptyState::setMessage(const QIcon& icon, const QString& title, const QString& advice) {

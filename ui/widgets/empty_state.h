@@ -12,7 +12,7 @@ class EmptyState : public QFrame {
     Q_OBJECT
 
 public:
-    explicit EmptyState(QWidget* parent = nullptr);
+    explicit EmptyState(const QIcon& icon = {}, const QString& title = {}, const QString& advice = {});
 
     void setMessage(const QIcon& icon, const QString& title, const QString& advice);
 

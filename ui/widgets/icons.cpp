@@ -38,15 +38,11 @@ private:
     Tone tone_;
 };
 
-QIcon svgIcon(const QString& path, Tone tone) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QIcon(new ThemedIconEngine(file.readAll(), tone)) : QIcon();
-}
-
 } // namespace
 
 QIcon themedIcon(const char* name, Tone tone) {
-    return svgIcon(QStringLiteral(":/icons/%1.svg").arg(QLatin1String(name)), tone);
+    QFile file(QStringLiteral(":/icons/%1.svg").arg(QLatin1String(name)));
+    return file.open(QIODevice::ReadOnly) ? QIcon(new ThemedIconEngine(file.readAll(), tone)) : QIcon();
 }
 
 QIcon applicationIcon() {

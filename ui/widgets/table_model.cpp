@@ -28,8 +28,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     case Qt::EditRole: return text(index.row(), index.column());
     case Qt::DecorationRole: return index.column() == 0 ? icon(index.row()) : QVariant();
     case Qt::ToolTipRole: {
-        const QString whole = text(index.row(), index.column());
-        const QString shown = whole.size() > kLongestToolTip ? whole.left(kLongestToolTip) + u'…' : whole;
+        const QString shown = truncated(text(index.row(), index.column()), kLongestToolTip);
         return shown.isEmpty() ? QVariant() : plainToolTip(shown);
     }
     case Qt::ForegroundRole:

@@ -9,7 +9,7 @@
 
 namespace pathfront::inline panels {
 
-FrontChart::FrontChart(QWidget* parent) : Plot(parent) {
+FrontChart::FrontChart() {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumHeight(120);

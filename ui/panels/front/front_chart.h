@@ -35,7 +35,7 @@ class FrontChart : public Plot {
     Q_OBJECT
 
 public:
-    explicit FrontChart(QWidget* parent = nullptr);
+    FrontChart();
 
     void setPicture(FrontPicture picture);
     void setSelected(std::optional<int> index);

@@ -1,6 +1,7 @@
 #include "ui/widgets/chart/plot.h"
 
 #include "ui/widgets/chart/chart_marks.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/theme.h"
 
 #include <QAreaSeries>
@@ -8,7 +9,6 @@
 #include <QGraphicsLayout>
 #include <QGuiApplication>
 #include <QLineSeries>
-#include <QVBoxLayout>
 #include <QValueAxis>
 
 namespace pathfront::inline widgets {
@@ -131,9 +131,8 @@ protected:
     }
 };
 
-Plot::Plot(QWidget* parent) : QWidget(parent), view_(new View) {
-    (new QVBoxLayout(this))->addWidget(view_);
-    layout()->setContentsMargins({});
+Plot::Plot() : view_(new View) {
+    applyLayout(this, vbox({view_}));
 }
 
 const ChartContent& Plot::chart() const {

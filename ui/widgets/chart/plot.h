@@ -11,7 +11,7 @@ class Plot : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Plot(QWidget* parent = nullptr);
+    Plot();
 
     const ChartContent& chart() const;
     void setChart(ChartContent chart);
