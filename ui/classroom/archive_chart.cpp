@@ -1,5 +1,6 @@
 #include "ui/classroom/archive_chart.h"
 
+#include "ui/widgets/chart/chart_marks.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
@@ -76,11 +77,8 @@ void ArchiveChart::paintEvent(QPaintEvent* /*event*/) {
     const double em = fontInfo().pixelSize();
     const QRectF plot = QRectF(rect()).adjusted(3.8 * em, 2.8 * em, -em, -2.3 * em);
     const QRectF range = rangeOfRound(round);
-    const auto at = [&](const ObjectivePair& objectives) {
-        const QPointF point = chartPoint(objectives) - range.topLeft();
-        return plot.bottomLeft() +
-               QPointF(point.x() / range.width() * plot.width(), -point.y() / range.height() * plot.height());
-    };
+    const QTransform projection = fitting(range, plot);
+    const auto at = [&](const ObjectivePair& objectives) { return projection.map(chartPoint(objectives)); };
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     paintFrame(painter, plot, range);

@@ -2,20 +2,19 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QGridLayout>
 
 namespace pathfront::inline classroom {
 
 LessonBar::LessonBar(const LessonScene& scene)
-    : scene_(scene), title_(headingLabel()), count_(quietLabel()), text_(plainLabel()), sign_(plainLabel()),
-      task_(headingLabel({}, 1.1)), previous_(addAction(tr("Previous"))), next_(addAction(QString())) {
+    : scene_(scene), title_(headingLabel()), count_(quietLabel()), text_(wordWrapped(plainLabel())),
+      sign_(plainLabel()), task_(wordWrapped(headingLabel({}, 1.1))), previous_(addAction(tr("Previous"))),
+      next_(addAction(QString())) {
     setAccessibleName(tr("Lesson"));
     setProperty("lesson", true);
     hide();
-    text_->setWordWrap(true);
-    task_->setWordWrap(true);
     previous_->setToolTip(tr("Go back one card"));
     next_->setToolTip(tr("Go on with the lesson"));
     QAction* leave = addAction(tr("End Lesson"), this, &QWidget::hide);
@@ -23,14 +22,6 @@ LessonBar::LessonBar(const LessonScene& scene)
     connect(previous_, &QAction::triggered, this, [this] { turnTo(card_ - 1); });
     connect(next_, &QAction::triggered, this, [this] { card_ + 1 < std::ssize(done_) ? turnTo(card_ + 1) : hide(); });
 
-    auto* asked = new QHBoxLayout;
-    asked->setSpacing(6);
-    asked->addWidget(sign_);
-    asked->addWidget(task_, 1);
-    auto* turns = new QHBoxLayout;
-    turns->setSpacing(6);
-    turns->addWidget(actionButton(previous_));
-    turns->addWidget(primary(actionButton(next_)));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(16, 8, 16, 8);
     grid->setHorizontalSpacing(20);
@@ -38,9 +29,9 @@ LessonBar::LessonBar(const LessonScene& scene)
     grid->addWidget(title_, 0, 0);
     grid->addWidget(count_, 1, 0);
     grid->addWidget(text_, 0, 1);
-    grid->addLayout(asked, 1, 1);
+    grid->addLayout(hbox({sign_, {task_, 1}}, 6), 1, 1);
     grid->addWidget(actionButton(leave), 0, 2);
-    grid->addLayout(turns, 1, 2);
+    grid->addLayout(hbox({actionButton(previous_), primary(actionButton(next_))}, 6), 1, 2);
     grid->setColumnStretch(1, 1);
 
     scene.document.listen(Document::Replaced, this, &QWidget::hide);

@@ -7,14 +7,12 @@
 #include "ui/classroom/neighbour_table.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
-#include <QBoxLayout>
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QScrollArea>
 #include <QSlider>
-#include <QSplitter>
 
 namespace pathfront::inline classroom {
 namespace {
@@ -27,29 +25,19 @@ constexpr int kPlayMilliseconds = 1800;
 
 StepThrough::StepThrough(const Document& document, Selection& selection, Highlight& highlight)
     : document_(document), highlight_(highlight), problems_(new QComboBox), progress_(shrinkable(quietLabel())),
-      stages_(new QButtonGroup(this)), sentence_(headingLabel({}, 1.35)), neighbourTable_(new NeighbourTable),
-      diagram_(new DiagramView), chart_(new ArchiveChart), tau_(new QSlider(Qt::Horizontal)),
-      tauValue_(headingLabel()) {
+      stages_(new QButtonGroup(this)), sentence_(wordWrapped(headingLabel({}, 1.35))),
+      neighbourTable_(new NeighbourTable), diagram_(new DiagramView), chart_(new ArchiveChart),
+      tau_(new QSlider(Qt::Horizontal)), tauValue_(headingLabel()) {
     setAccessibleName(tr("Step-through"));
-    sentence_->setWordWrap(true);
     sentence_->setAlignment(Qt::AlignCenter);
     keepMarked(*diagram_, document, selection, highlight);
 
-    // The strut keeps room for two lines, so that the board stays put.
-    auto* words = new QHBoxLayout;
-    words->addWidget(sentence_, 1);
+    // The strut keeps room for two lines, so that the views below do not move.
     QLabel* strut = headingLabel(QStringLiteral("\n"), 1.35);
     strut->setFixedWidth(0);
-    words->addWidget(strut);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(16, 10, 16, 10);
-    column->setSpacing(8);
-    column->addLayout(buildHeader());
-    column->addLayout(buildStages());
-    column->addLayout(words);
-    column->addWidget(buildViews(), 1);
-    column->addLayout(buildControls());
+    QLayout* words = hbox({{sentence_, 1}, strut});
+    applyLayout(this, vbox({buildHeader(), buildStages(), words, {buildViews(), 1}, buildControls()}, 8),
+                {16, 10, 16, 10});
 
     player_.setInterval(kPlayMilliseconds);
     connect(&player_, &QTimer::timeout, this, [this] {
@@ -74,21 +62,13 @@ QLayout* StepThrough::buildHeader() {
         begin(row == 0 ? std::nullopt : std::optional(problems_->currentData().toUInt()));
         setFocus();
     });
-    QAction* close = addControl("close", tr("Close"), tr("Leave the step-through"), {});
-    connect(close, &QAction::triggered, this, &StepThrough::dismissed);
-
-    auto* row = new QHBoxLayout;
-    row->setSpacing(12);
-    row->addWidget(headingLabel(tr("M-GEO_vsl, step by step"), 1.15));
-    row->addWidget(problems_);
-    row->addWidget(progress_, 1);
-    row->addWidget(actionButton(close));
-    return row;
+    QAction* close = addControl("close", tr("Close"), tr("Leave the step-through"), {}, [this] { Q_EMIT dismissed(); });
+    return hbox({headingLabel(tr("M-GEO_vsl, step by step"), 1.15), problems_, {progress_, 1}, actionButton(close)},
+                12);
 }
 
 QLayout* StepThrough::buildStages() {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(4);
+    QBoxLayout* row = hbox({}, 4);
     for (int stage = 0; stage < kStageCount; ++stage) {
         const QString title = Narration::title(static_cast<Stage>(stage));
         auto* button = new QPushButton(title);
@@ -99,11 +79,8 @@ QLayout* StepThrough::buildStages() {
         stages_->addButton(button, stage);
         row->addWidget(button, 1);
     }
-    connect(stages_, &QButtonGroup::idClicked, this, [this](int stage) {
-        setPlaying(false);
-        walk_->goTo(static_cast<Stage>(stage));
-        refresh();
-    });
+    connect(stages_, &QButtonGroup::idClicked, this,
+            [this](int stage) { moveWalk([stage](Walk& walk) { walk.goTo(static_cast<Stage>(stage)); }); });
     return row;
 }
 
@@ -116,50 +93,38 @@ QWidget* StepThrough::buildViews() {
     describeControl(diagram_, tr("Path of the string"), tr("The transitions that the string fires, numbered in order"));
     diagram_->source().setLabelMode(LabelMode::NamesOnly);
 
-    auto* side = new QSplitter(Qt::Vertical);
-    side->addWidget(diagram_);
-    side->addWidget(chart_);
-    side->setSizes({3200, 1800});
-    auto* views = new QSplitter;
-    views->addWidget(scroller);
-    views->addWidget(side);
-    views->setSizes({7300, 2700});
-    for (QSplitter* splitter : {side, views}) {
-        splitter->setChildrenCollapsible(false);
-        splitter->setHandleWidth(1);
-    }
-    return views;
+    QSplitter* side = splitterOf(Qt::Vertical, 1, {{diagram_, 3200}, {chart_, 1800}});
+    return splitterOf(Qt::Horizontal, 1, {{scroller, 7300}, {side, 2700}});
 }
 
 QAction* StepThrough::addControl(const char* icon, const QString& text, const QString& help,
-                                 const QList<QKeySequence>& keys) {
-    QAction* action = addAction(themedIcon(icon), text);
-    action->setToolTip(help);
+                                 const QList<QKeySequence>& keys, std::function<void()> act) {
+    QAction* action = makeAction(themedIcon(icon), text, help, this, std::move(act));
     action->setShortcuts(keys);
+    addAction(action);
     return action;
+}
+
+void StepThrough::moveWalk(const std::function<void(Walk&)>& move) {
+    setPlaying(false);
+    move(*walk_);
+    refresh();
 }
 
 QLayout* StepThrough::buildControls() {
     // A presenter's remote control sends Page Up and Page Down.
-    back_ = addControl("step-back", tr("Back"), tr("Take back one step"), {Qt::Key_Left, Qt::Key_PageUp});
-    QAction* forward =
-        addControl("step-forward", tr("Forward"), tr("Take one step"), {Qt::Key_Right, Qt::Key_PageDown});
+    back_ = addControl("step-back", tr("Back"), tr("Take back one step"), {Qt::Key_Left, Qt::Key_PageUp},
+                       [this] { moveWalk(&Walk::back); });
+    QAction* forward = addControl("step-forward", tr("Forward"), tr("Take one step"), {Qt::Key_Right, Qt::Key_PageDown},
+                                  [this] { moveWalk(&Walk::forward); });
     forward->setIcon(themedIcon("step-forward", Tone::OnAccent));
-    play_ = addControl("run", tr("Play"), tr("Go on step by step, or hold"), {Qt::Key_P});
+    play_ = addControl("run", tr("Play"), tr("Go on step by step, or hold"), {Qt::Key_P},
+                       [this] { setPlaying(!player_.isActive()); });
     QAction* again =
-        addControl("reset", tr("Start Over"), tr("Begin again, with other random numbers"), {Qt::Key_Home});
-    for (const auto& [action, move] : {std::pair(back_, &Walk::back), std::pair(forward, &Walk::forward)}) {
-        connect(action, &QAction::triggered, this, [this, move = move] {
-            setPlaying(false);
-            std::invoke(move, *walk_);
-            refresh();
+        addControl("reset", tr("Start Over"), tr("Begin again, with other random numbers"), {Qt::Key_Home}, [this] {
+            ++seed_;
+            begin(target_);
         });
-    }
-    connect(play_, &QAction::triggered, this, [this] { setPlaying(!player_.isActive()); });
-    connect(again, &QAction::triggered, this, [this] {
-        ++seed_;
-        begin(target_);
-    });
 
     describeControl(tau_, tr("Tau"), tr("How strongly the move favours good ranks (+ and -)"));
     tau_->setRange(0, qRound(kGreatestTau / kTauStep));
@@ -173,19 +138,17 @@ QLayout* StepThrough::buildControls() {
         tau_->setValue(tau_->value() + 1);
     })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
 
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    row->addWidget(actionButton(back_));
-    row->addWidget(primary(actionButton(forward)));
-    row->addWidget(actionButton(play_));
-    row->addWidget(actionButton(again));
-    row->addStretch(1);
-    row->addWidget(quietLabel(tr("random")));
-    row->addWidget(tau_, 2);
-    row->addWidget(quietLabel(tr("greedy")));
-    row->addSpacing(8);
-    row->addWidget(tauValue_);
-    return row;
+    return hbox({actionButton(back_),
+                 primary(actionButton(forward)),
+                 actionButton(play_),
+                 actionButton(again),
+                 Stretch{1},
+                 quietLabel(tr("random")),
+                 {tau_, 2},
+                 quietLabel(tr("greedy")),
+                 Gap{8},
+                 tauValue_},
+                8);
 }
 
 void StepThrough::showEvent(QShowEvent* /*event*/) {

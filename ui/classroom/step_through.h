@@ -49,7 +49,10 @@ private:
     QLayout* buildStages();
     QWidget* buildViews();
     QLayout* buildControls();
-    QAction* addControl(const char* icon, const QString& text, const QString& help, const QList<QKeySequence>& keys);
+    QAction* addControl(const char* icon, const QString& text, const QString& help, const QList<QKeySequence>& keys,
+                        std::function<void()> act);
+    /// Holds the play, if it is on.
+    void moveWalk(const std::function<void(Walk&)>& move);
     void followDocument();
     void adopt(std::shared_ptr<Walk> walk, std::optional<ElementId> target);
     void setPlaying(bool playing);

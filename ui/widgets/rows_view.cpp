@@ -41,6 +41,8 @@ protected:
 
     QString text(int row, int column) const override { return rows_[row].cells.value(column); }
 
+    bool isQuiet(int row, int column) const override { return rows_[row].quietColumn == column; }
+
     QVariant icon(int row) const override { return rows_[row].icon.isNull() ? QVariant() : rows_[row].icon; }
 
 private:

@@ -17,6 +17,7 @@ public:
     struct Row {
         QStringList cells;
         QIcon icon;
+        std::optional<int> quietColumn; ///< that of a remark, such as "removed", rather than a value
     };
 
     /// The last column takes whatever room is left.
@@ -31,11 +32,10 @@ Q_SIGNALS:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    virtual void fit();
 
 private:
     class Rows;
-
-    void fit();
 
     Rows* rows_;
     QSortFilterProxyModel* sorted_;

@@ -7,6 +7,9 @@
 
 namespace pathfront::inline panels {
 
+/// "t3 sets price, which t8 reads"
+QString sentenceOf(const Influence& link, const Model& model);
+
 /// Transitions as nodes, with an edge from each to those that depend on it.
 struct DependenceGraph {
     static constexpr int kMostNodes = 80;

@@ -1,33 +1,25 @@
 #include "ui/panels/dependence/dependence_pane.h"
 
+#include "ui/panels/dependence/dependence_graph.h"
 #include "ui/panels/dependence/graph_window.h"
-#include "ui/panels/dependence/wording.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/rows_view.h"
+#include "ui/widgets/layouts.h"
 
-#include <QVBoxLayout>
 #include <span>
 
 namespace pathfront::inline panels {
 
 DependencePane::DependencePane(Highlight& highlight)
-    : highlight_(highlight), summary_(plainLabel()), transitions_(new RowsView({tr("Name"), tr("Role"), tr("Why")})),
+    : highlight_(highlight), summary_(wordWrapped(shrinkable(plainLabel()))),
+      transitions_(new RowsView({tr("Name"), tr("Role"), tr("Why")})),
       chain_(new RowsView({tr("#"), tr("Chain to the target")})), graph_(new GraphWindow(this)) {
-    summary_->setWordWrap(true);
     describeControl(transitions_, tr("Influences"), tr("Click a transition to see how it bears on the target"));
     describeControl(chain_, tr("Chain"), tr("A shortest chain of dependence, numbered as on the diagram"));
     chain_->setSortingEnabled(false);
     auto* open = new QPushButton(tr("Graph"));
     describeControl(open, tr("Graph"), tr("Open the dependence graph in a window"));
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(shrinkable(summary_), 1);
-    heading->addWidget(open);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(heading);
-    layout->addWidget(transitions_, 2);
-    layout->addWidget(chain_, 1);
+    applyLayout(this, vbox({hbox({{summary_, 1}, open}), {transitions_, 2}, {chain_, 1}}));
 
     connect(transitions_, &RowsView::rowChosen, this, &DependencePane::explain);
     connect(chain_, &RowsView::rowChosen, &highlight, &Highlight::setStep);
@@ -79,8 +71,6 @@ void DependencePane::analyse() {
 
 void DependencePane::list(std::vector<Influence> influences) {
     influences_ = std::move(influences);
-    const QString affectingRole = tr("affecting");
-    const QString criticalRole = tr("critical");
     Shading shading;
     std::vector<RowsView::Row> rows;
     qint64 critical = 0;
@@ -95,7 +85,7 @@ void DependencePane::list(std::vector<Influence> influences) {
         const QString name = QString::fromStdString(transition.name);
         const QString why = sentenceOf(link, machine_->model());
         // The row begins with the name already.
-        rows.push_back({{name, isCritical ? criticalRole : affectingRole,
+        rows.push_back({{name, isCritical ? tr("critical") : tr("affecting"),
                          why.startsWith(name + u' ') ? why.mid(name.size() + 1) : why}});
     }
     if (!influences_.empty()) {

@@ -4,14 +4,11 @@
 #include "core/engine/machine.h"
 #include "ui/document/highlight.h"
 #include "ui/document/task.h"
+#include "ui/widgets/rows_view.h"
 
 #include <QWidget>
 
 class QLabel;
-
-namespace pathfront::inline widgets {
-class RowsView;
-} // namespace pathfront::inline widgets
 
 namespace pathfront::inline panels {
 

@@ -1,13 +1,13 @@
 #include "ui/panels/dependence/graph_window.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/theme.h"
 
 #include <QCheckBox>
 #include <QGraphicsPathItem>
 #include <QGraphicsView>
 #include <QGuiApplication>
-#include <QVBoxLayout>
 #include <QWheelEvent>
 
 #include <cmath>
@@ -32,7 +32,7 @@ QPointF borderToward(const QRectF& box, QPointF point) {
 
 GraphWindow::GraphWindow(QWidget* parent)
     : QDialog(parent), view_(new QGraphicsView(new QGraphicsScene(this))),
-      everyEdge_(new QCheckBox(tr("Every dependence"))), note_(quietLabel()) {
+      everyEdge_(new QCheckBox(tr("Every dependence"))), note_(wordWrapped(quietLabel())) {
     setWindowTitle(tr("Dependence Graph"));
     resize(860, 560);
     view_->setRenderHint(QPainter::Antialiasing);
@@ -42,14 +42,7 @@ GraphWindow::GraphWindow(QWidget* parent)
     view_->viewport()->installEventFilter(this);
     describeControl(view_, tr("Dependence graph"), tr("Click a transition to single out its edges. The wheel zooms."));
     describeControl(everyEdge_, everyEdge_->text(), tr("Show more than the shortest chain from each transition"));
-    note_->setWordWrap(true);
-
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(note_, 1);
-    foot->addWidget(everyEdge_);
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(view_, 1);
-    layout->addLayout(foot);
+    setLayout(vbox({{view_, 1}, hbox({{note_, 1}, everyEdge_})}));
     connect(everyEdge_, &QCheckBox::toggled, this, &GraphWindow::layOut);
     connect(view_->scene(), &QGraphicsScene::selectionChanged, this, &GraphWindow::followSelection,
             Qt::QueuedConnection);

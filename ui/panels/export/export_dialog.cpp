@@ -3,10 +3,9 @@
 #include "core/formats/tests/export_folder.h"
 #include "core/search/job.h"
 #include "ui/diagram/model_picture.h"
-#include "ui/document/document.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QDesktopServices>
 #include <QDir>
@@ -55,8 +54,8 @@ ExportDialog::ExportDialog(const Document& document, TestSuite suite, const std:
       folder_(document.isBundled() || document.path().isEmpty() ? QDir::currentPath()
                                                                 : QFileInfo(document.path()).path()),
       formats_(new QListWidget), onlySelected_(new QCheckBox), summary_(quietLabel()), tabs_(new QTabBar),
-      text_(new QPlainTextEdit), status_(plainLabel()), browse_(new QPushButton(tr("Preview in &Browser"))),
-      save_(primary(new QPushButton(tr("&Export…")))) {
+      text_(new QPlainTextEdit), status_(wordWrapped(plainLabel())),
+      browse_(new QPushButton(tr("Preview in &Browser"))), save_(primary(new QPushButton(tr("&Export…")))) {
     setWindowTitle(tr("Export Tests"));
     onlySelected_->setText(tr("Only the %1 &selected of %2").arg(selected.size()).arg(suite.tests.size()));
     onlySelected_->setEnabled(!selected.empty());
@@ -108,25 +107,12 @@ void ExportDialog::buildLayout() {
     text_->setReadOnly(true);
     text_->setLineWrapMode(QPlainTextEdit::NoWrap);
     text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    status_->setWordWrap(true);
     status_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
-    auto* preview = new QVBoxLayout;
-    preview->addWidget(summary_);
-    preview->addWidget(tabs_);
-    preview->addWidget(text_, 1);
-    auto* choice = new QHBoxLayout;
-    choice->addWidget(formats_);
-    choice->addLayout(preview, 1);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(onlySelected_, 1);
-    buttons->addWidget(browse_);
-    buttons->addWidget(close);
-    buttons->addWidget(save_);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(choice, 1);
-    layout->addWidget(status_);
-    layout->addLayout(buttons);
+    QLayout* preview = vbox({summary_, tabs_, {text_, 1}});
+    QLayout* choice = hbox({formats_, {preview, 1}});
+    QLayout* buttons = hbox({{onlySelected_, 1}, browse_, close, save_});
+    setLayout(vbox({{choice, 1}, status_, buttons}));
     save_->setDefault(true);
     resize(1000, 640);
 }

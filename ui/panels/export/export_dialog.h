@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/tests/export.h"
+#include "ui/document/document.h"
 #include "ui/document/task.h"
 
 #include <QDialog>
@@ -11,10 +12,6 @@ class QListWidget;
 class QPlainTextEdit;
 class QTabBar;
 class QTemporaryDir;
-
-namespace pathfront::inline document {
-class Document;
-} // namespace pathfront::inline document
 
 namespace pathfront::inline panels {
 

@@ -4,39 +4,26 @@
 #include "ui/panels/steps/steps_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QEvent>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
 ChosenTest::ChosenTest(const Document& document, Suite& suite)
     : document_(document), suite_(suite), name_(headingLabel()), size_(quietLabel()), offer_(new QFrame),
-      weakness_(plainLabel()), pick_(new QAction(this)),
-      extend_(new QAction(themedIcon("step-forward"), tr("E&xtend Test"), this)), simulate_(simulateAction(this)) {
+      weakness_(wordWrapped(shrinkable(plainLabel()))), simulate_(simulateAction(this)) {
+    pick_ = makeAction({}, {}, {}, this, &ChosenTest::togglePick);
     pick_->setShortcut(Qt::CTRL | Qt::Key_D);
+    extend_ = makeAction(themedIcon("step-forward"), tr("E&xtend Test"),
+                         tr("Add the fewest inputs whose outputs show that the target did its work"), this,
+                         &ChosenTest::extend);
     extend_->setIconText(tr("Extend"));
-    extend_->setToolTip(tr("Add the fewest inputs whose outputs show that the target did its work"));
-    weakness_->setWordWrap(true);
     offer_->setProperty("offerBar", true);
-    auto* offer = new QHBoxLayout(offer_);
-    offer->setContentsMargins(8, 3, 4, 3);
-    offer->addWidget(shrinkable(weakness_), 1);
-    offer->addWidget(actionButton(extend_));
+    applyLayout(offer_, hbox({{weakness_, 1}, actionButton(extend_)}), {8, 3, 4, 3});
+    QLayout* heading = hbox({shrinkable(name_), {shrinkable(size_), 1}, actionButton(simulate_), actionButton(pick_)});
+    applyLayout(this, vbox({heading, offer_}));
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(shrinkable(name_));
-    heading->addWidget(shrinkable(size_), 1);
-    heading->addWidget(actionButton(simulate_));
-    heading->addWidget(actionButton(pick_));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(heading);
-    layout->addWidget(offer_);
-
-    connect(pick_, &QAction::triggered, this, &ChosenTest::togglePick);
-    connect(extend_, &QAction::triggered, this, &ChosenTest::extend);
     connect(simulate_, &QAction::triggered, this, [this] { Q_EMIT simulationRequested(choice_->test.trace); });
     connect(&suite, &Suite::changed, this, &ChosenTest::refresh);
     refresh();
@@ -96,9 +83,7 @@ void ChosenTest::checkShowing() {
 }
 
 const TestCase* ChosenTest::picked() const {
-    const auto pick = std::ranges::find_if(
-        suite_.picks(), [this](const Suite::Pick& each) { return choice_ && each.test.id == choice_->test.id; });
-    return pick == suite_.picks().end() ? nullptr : &pick->test;
+    return choice_ ? suite_.find(choice_->test.id) : nullptr;
 }
 
 void ChosenTest::togglePick() {

@@ -2,9 +2,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/rows_view.h"
-
-#include <QVBoxLayout>
+#include "ui/widgets/layouts.h"
 
 namespace pathfront::inline panels {
 namespace {
@@ -66,28 +64,23 @@ std::vector<PointDifference> differencesOf(const MachineRef& machine, ControlKin
 } // namespace
 
 Comparison::Comparison(Highlight& highlight)
-    : highlight_(highlight), summary_(plainLabel()),
+    : highlight_(highlight), summary_(wordWrapped(shrinkable(plainLabel()))),
       differences_(new RowsView({tr("Longer test"), tr("Name"), tr("Kind")})) {
-    summary_->setWordWrap(true);
     describeControl(differences_, tr("Differences"), tr("Transitions and outputs that only one of the two tests has"));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(shrinkable(summary_));
-    layout->addWidget(differences_, 1);
+    applyLayout(this, vbox({summary_, {differences_, 1}}));
     clear();
 }
 
 void Comparison::compare(const FoundFront& found, int shorter, int longer) {
     const FrontPoint& from = found.front->points[shorter];
     const FrontPoint& to = found.front->points[longer];
-    const auto nameOf = [&](int point) { return found.targetName() + u'-' + QString::number(point + 1); };
     summary_->setText(
         tr("%1 takes %2 than %3, and covers %4 against %5.")
-            .arg(nameOf(longer),
+            .arg(found.pointName(longer),
                  counted(std::ssize(to.stimuli) - std::ssize(from.stimuli), tr("%1 more input"), tr("%1 more inputs")),
-                 nameOf(shorter), QString::number(to.affectingFired), QString::number(from.affectingFired)));
-    const Shading legend{.legend = {{Shade::Done, tr("Only in %1").arg(nameOf(longer))},
-                                    {Shade::Missing, tr("Only in %1").arg(nameOf(shorter))}}};
+                 found.pointName(shorter), QString::number(to.affectingFired), QString::number(from.affectingFired)));
+    const Shading legend{.legend = {{Shade::Done, tr("Only in %1").arg(found.pointName(longer))},
+                                    {Shade::Missing, tr("Only in %1").arg(found.pointName(shorter))}}};
     job_.start([machine = found.search->machine, control = found.search->options.control, target = found.front->target,
                 from, to] { return differencesOf(machine, control, target, from, to); },
                [this, legend](const std::vector<PointDifference>& differences) {

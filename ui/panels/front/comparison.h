@@ -3,14 +3,11 @@
 #include "ui/document/highlight.h"
 #include "ui/document/task.h"
 #include "ui/panels/front/search_record.h"
+#include "ui/widgets/rows_view.h"
 
 #include <QWidget>
 
 class QLabel;
-
-namespace pathfront::inline widgets {
-class RowsView;
-} // namespace pathfront::inline widgets
 
 namespace pathfront::inline panels {
 

@@ -6,9 +6,8 @@
 namespace pathfront::inline panels {
 namespace {
 
-ChartPoint chartPointOf(const TargetFront& front, const FrontHistoryEntry& historyEntry) {
-    return {{historyEntry.inputs(), historyEntry.affectingFired(front.affectingCount)},
-            {historyEntry.f2, historyEntry.f1}};
+ChartPoint chartPointOf(const TargetFront& front, const FrontHistoryEntry& entry) {
+    return {{entry.inputs(), entry.affectingFired(front.affectingCount)}, {entry.f2, entry.f1}};
 }
 
 } // namespace
@@ -30,8 +29,8 @@ std::vector<ChartPoint> chartPointsOf(const TargetFront& front) {
 
 std::vector<ChartPoint> chartPointsAt(const TargetFront& front, std::int64_t moment) {
     std::vector<ChartPoint> points;
-    for (const FrontHistoryEntry& historyEntry : frontAt(front, moment)) {
-        points.push_back(chartPointOf(front, historyEntry));
+    for (const FrontHistoryEntry& entry : frontAt(front, moment)) {
+        points.push_back(chartPointOf(front, entry));
     }
     return points;
 }
@@ -39,9 +38,9 @@ std::vector<ChartPoint> chartPointsAt(const TargetFront& front, std::int64_t mom
 std::vector<ChartPoint> dominatedAt(const TargetFront& front, std::int64_t moment) {
     const std::vector<FrontHistoryEntry> standing = frontAt(front, moment);
     std::vector<ChartPoint> points;
-    for (const FrontHistoryEntry& historyEntry : front.history) {
-        if (historyEntry.when <= moment && std::ranges::find(standing, historyEntry) == standing.end()) {
-            points.push_back(chartPointOf(front, historyEntry));
+    for (const FrontHistoryEntry& entry : front.history) {
+        if (entry.when <= moment && std::ranges::find(standing, entry) == standing.end()) {
+            points.push_back(chartPointOf(front, entry));
         }
     }
     return points;

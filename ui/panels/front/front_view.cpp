@@ -13,12 +13,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/rows_view.h"
+#include "ui/widgets/layouts.h"
 
 #include <QStackedWidget>
-#include <QTabWidget>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
@@ -35,48 +32,31 @@ FrontView::FrontView(const Document& document, Highlight& highlight, Suite& suit
 }
 
 void FrontView::buildLayout() {
-    auto* hint = new EmptyState;
-    hint->setMessage(themedIcon("list", Tone::Quiet), tr("Click a point to see its test"),
-                     tr("Points on the left are shorter. Higher ones cover more of the transitions that affect the "
-                        "target."));
+    auto* hint =
+        new EmptyState(themedIcon("list", Tone::Quiet), tr("Click a point to see its test"),
+                       tr("Points on the left are shorter. Higher ones cover more of the transitions that affect the "
+                          "target."));
     hint->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored); // the chart needs the room more
     stepsPage_->addWidget(hint);
     stepsPage_->addWidget(steps_);
     describeControl(table_, tr("Tests on the front"), tr("The chart's points. Click a heading to sort them."));
 
-    const auto addTab = [this](QWidget* page, const QString& title, const QString& help) {
-        tabs_->setTabToolTip(tabs_->addTab(page, title), help);
-    };
-    addTab(stepsPage_, tr("Steps"), tr("The inputs and outputs of the chosen test"));
-    addTab(table_, tr("Table"), tr("All the tests on this front"));
-    addTab(comparison_, tr("Compare"), tr("What a longer test adds"));
-    addTab(timeline_, tr("History"), tr("Replay how the search found this front"));
+    addTab(tabs_, stepsPage_, tr("Steps"), tr("The inputs and outputs of the chosen test"));
+    addTab(tabs_, table_, tr("Table"), tr("All the tests on this front"));
+    addTab(tabs_, comparison_, tr("Compare"), tr("What a longer test adds"));
+    addTab(tabs_, timeline_, tr("History"), tr("Replay how the search found this front"));
     tabs_->setAccessibleName(tr("Details"));
     tabs_->setProperty("minor", true);
     tabs_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     // Whatever appears under the chart, its points must stay where the pointer is.
-    auto* lower = new QWidget;
+    QWidget* lower = widgetWith(vbox({chosen_, {tabs_, 1}}));
     lower->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     lower->setMinimumHeight(140);
-    auto* details = new QVBoxLayout(lower);
-    details->setContentsMargins({});
-    details->addWidget(chosen_);
-    details->addWidget(tabs_, 1);
 
-    auto* options = new QToolButton;
-    options->setText(tr("Chart"));
+    QToolButton* options = textToolButton(tr("Chart"), tr("Axes, dominated candidates, earlier runs, zoom and export"));
     options->setMenu(menu_);
     options->setPopupMode(QToolButton::InstantPopup);
-    describeControl(options, tr("Chart"), tr("Axes, dominated candidates, earlier runs, zoom and export"));
-    auto* top = new QHBoxLayout;
-    top->addWidget(rules_, 1);
-    top->addWidget(options);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(6);
-    layout->addLayout(top);
-    layout->addWidget(chart_, 5);
-    layout->addWidget(lower, 6);
+    applyLayout(this, vbox({hbox({{rules_, 1}, options}), {chart_, 5}, {lower, 6}}, 6));
 }
 
 void FrontView::connectParts() {
@@ -236,13 +216,12 @@ void FrontView::refreshPoints() {
         const QString caught = point.mutants ? QString::number(*point.mutants, 'f', 1) : QString();
         point.details += point.mutants ? tr("\nCatches %1% of the model's mutants").arg(caught) : QString();
         point.details += point.flagged ? tr("\nIts outputs do not show that the target did its work.") : QString();
-        rows.push_back(
-            {{found_.targetName() + u'-' + QString::number(i + 1), QString::number(point.at.x()),
-              QString::number(point.at.y()), QString::number(found.f1, 'f', 3), QString::number(found.f2, 'f', 3),
-              caught, QString::fromStdString(nameIn(kFoundByNames, found.foundBy))},
-             point.picked    ? themedIcon("check", Tone::Picked)
-             : point.flagged ? themedIcon("warning", Tone::Warning)
-                             : themedIcon("front", Tone::Quiet)});
+        rows.push_back({{found_.pointName(i), QString::number(point.at.x()), QString::number(point.at.y()),
+                         QString::number(found.f1, 'f', 3), QString::number(found.f2, 'f', 3), caught,
+                         QString::fromStdString(nameIn(kFoundByNames, found.foundBy))},
+                        point.picked    ? themedIcon("check", Tone::Picked)
+                        : point.flagged ? themedIcon("warning", Tone::Warning)
+                                        : themedIcon("front", Tone::Quiet)});
     }
     table_->setRows(std::move(rows));
     refreshChart();
@@ -276,7 +255,7 @@ void FrontView::refreshChoice() {
     chart_->setSelected(chosen_->index());
     table_->selectRow(chosen_->index());
     refreshComparison();
-    // The steps put their own path in the spotlight. A comparison has its shading, which a path would dim.
+    // The steps highlight their own path. A comparison has its shading, which a path would dim.
     if (isVisible() && !steps_->isVisible() && !beforePreview_) {
         highlightPoint(comparison_->isVisible() ? std::nullopt : chosen_->index());
     }

@@ -5,13 +5,10 @@
 #include "ui/panels/front/chart_menu.h"
 #include "ui/panels/front/front_chart.h"
 #include "ui/panels/suite/suite.h"
+#include "ui/widgets/rows_view.h"
 
 class QStackedWidget;
 class QTabWidget;
-
-namespace pathfront::inline widgets {
-class RowsView;
-} // namespace pathfront::inline widgets
 
 namespace pathfront::inline panels {
 
@@ -78,8 +75,8 @@ private:
     std::vector<std::vector<Stimulus>> weak_; ///< the inputs of points that do not show the target
     std::optional<int> compared_;
     QWidget* tabBeforeReplay_ = nullptr;
-    std::optional<std::tuple<std::vector<ElementId>, std::vector<int>, std::optional<int>>>
-        beforePreview_; ///< the spotlight
+    /// The path, numbers and step that were highlighted.
+    std::optional<std::tuple<std::vector<ElementId>, std::vector<int>, std::optional<int>>> beforePreview_;
     Task flagging_;
 };
 

@@ -23,6 +23,9 @@ struct FoundFront {
     bool infeasible() const { return front && !front->infeasible.empty(); }
 
     QString targetName() const;
+
+    QString pointName(std::size_t index) const { return targetName() + u'-' + QString::number(index + 1); }
+
     bool operator==(const FoundFront&) const = default;
 };
 

@@ -1,20 +1,16 @@
 #include "ui/panels/front/timeline.h"
 
 #include "core/generate/fronts/history.h"
-#include "ui/widgets/chart/plot.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QComboBox>
 #include <QSlider>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
-Timeline::Timeline()
-    : plot_(new Plot), slider_(new QSlider(Qt::Horizontal)), speed_(new QComboBox), play_(new QAction(this)),
-      skip_(new QAction(themedIcon("step-forward"), tr("Skip"), this)) {
+Timeline::Timeline() : plot_(new Plot), slider_(new QSlider(Qt::Horizontal)), speed_(new QComboBox) {
     describeControl(plot_, tr("Hypervolume"), tr("The share of all possible objectives that the front beats"));
     describeControl(slider_, tr("Timeline"), tr("Drag to see the front as it stood after each improvement"));
     describeControl(speed_, tr("Speed"), tr("How fast the search is replayed"));
@@ -22,28 +18,19 @@ Timeline::Timeline()
         speed_->addItem(tr("%L1×").arg(speed), speed);
     }
     speed_->setCurrentIndex(speed_->findData(1.0));
-    skip_->setToolTip(tr("Go to the end of the search"));
-
-    auto* controls = new QHBoxLayout;
-    controls->addWidget(actionButton(play_));
-    controls->addWidget(slider_, 1);
-    controls->addWidget(speed_);
-    controls->addWidget(actionButton(skip_));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(plot_, 1);
-    layout->addLayout(controls);
-
-    frames_.setInterval(std::chrono::milliseconds(30));
-    connect(&frames_, &QTimer::timeout, this, &Timeline::advance);
-    connect(play_, &QAction::triggered, this, [this] {
+    play_ = makeAction({}, {}, {}, this, [this] {
         if (frames_.isActive()) {
             hold();
         } else {
             moment() ? play() : playFromStart();
         }
     });
-    connect(skip_, &QAction::triggered, this, &Timeline::skip);
+    skip_ =
+        makeAction(themedIcon("step-forward"), tr("Skip"), tr("Go to the end of the search"), this, &Timeline::skip);
+    applyLayout(this, vbox({{plot_, 1}, hbox({actionButton(play_), {slider_, 1}, speed_, actionButton(skip_)})}));
+
+    frames_.setInterval(std::chrono::milliseconds(30));
+    connect(&frames_, &QTimer::timeout, this, &Timeline::advance);
     connect(slider_, &QSlider::actionTriggered, this, &Timeline::hold);
     connect(slider_, &QSlider::valueChanged, this, [this] {
         refresh();
@@ -57,10 +44,10 @@ void Timeline::setRuns(std::vector<FoundFront> runs) {
     const bool present = !moment() && !frames_.isActive();
     runs_ = std::move(runs);
     moments_.clear();
-    for (const FrontHistoryEntry& historyEntry :
+    for (const FrontHistoryEntry& entry :
          runs_.empty() ? std::span<const FrontHistoryEntry>() : runs_.front().front->history) {
-        if (moments_.empty() || moments_.back() != historyEntry.when) {
-            moments_.push_back(historyEntry.when);
+        if (moments_.empty() || moments_.back() != entry.when) {
+            moments_.push_back(entry.when);
         }
     }
     stale_ = true;

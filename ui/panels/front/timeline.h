@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/front/search_record.h"
+#include "ui/widgets/chart/plot.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -8,11 +9,6 @@
 
 class QComboBox;
 class QSlider;
-
-namespace pathfront::inline widgets {
-class Plot;
-struct ChartContent;
-} // namespace pathfront::inline widgets
 
 namespace pathfront::inline panels {
 

@@ -5,13 +5,10 @@
 #include "ui/panels/steps/steps_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QComboBox>
 #include <QPlainTextEdit>
-#include <QSpinBox>
-#include <QTabWidget>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 namespace {
@@ -35,20 +32,19 @@ TestSuite searchForData(const MachineRef& machine, const TransitionPath& path, s
 } // namespace
 
 PathDataView::PathDataView(const Document& document, Highlight& highlight, Suite& suite, const PathDraft& draft)
-    : document_(document), suite_(suite), draft_(draft), method_(new QComboBox), seed_(new QSpinBox),
-      tabs_(new QTabWidget), verdict_(shrinkable(plainLabel())), reason_(new QPlainTextEdit),
-      steps_(new StepsView(document, highlight)), get_(new QAction(this)),
-      add_(new QAction(themedIcon("add"), tr("Add to Suite"), this)), simulate_(simulateAction(this)) {
+    : document_(document), suite_(suite), draft_(draft), method_(new QComboBox),
+      seed_(spinBox(0, std::numeric_limits<int>::max(), 1)), tabs_(new QTabWidget),
+      verdict_(wordWrapped(shrinkable(plainLabel()))), reason_(new QPlainTextEdit),
+      steps_(new StepsView(document, highlight)), simulate_(simulateAction(this)) {
+    get_ = makeAction({}, {}, {}, this, &PathDataView::startOrStop);
+    add_ = makeAction(themedIcon("add"), tr("Add to Suite"), tr("Keep this test in the suite"), this,
+                      [this] { suite_.addAll(result_); });
     tabs_->setAccessibleName(tr("About the path"));
     tabs_->setProperty("inner", true);
-    tabs_->setTabToolTip(tabs_->addTab(metricsList(draft), tr("Metrics")),
-                         tr("Measures of the path, which hint at how hard its data is to find"));
-    tabs_->setTabToolTip(tabs_->addTab(buildResult(), tr("Data")),
-                         tr("The inputs that make the machine take this path"));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(buildControls());
-    column->addWidget(tabs_, 1);
+    addTab(tabs_, metricsList(draft), tr("Metrics"),
+           tr("Measures of the path, which hint at how hard its data is to find"));
+    addTab(tabs_, buildResult(), tr("Data"), tr("The inputs that make the machine take this path"));
+    applyLayout(this, vbox({buildControls(), {tabs_, 1}}));
 
     // The list of steps takes its path off the diagram when it is hidden, but the draft's is to stay.
     const auto keepPath = [this, &highlight] {
@@ -61,8 +57,6 @@ PathDataView::PathDataView(const Document& document, Highlight& highlight, Suite
     connect(&draft, &PathDraft::changed, this, &PathDataView::forget);
     connect(&draft, &PathDraft::changed, this, keepPath);
     connect(&suite, &Suite::changed, this, &PathDataView::refreshActions);
-    connect(get_, &QAction::triggered, this, &PathDataView::startOrStop);
-    connect(add_, &QAction::triggered, this, [this] { suite_.addAll(result_); });
     connect(simulate_, &QAction::triggered, this, [this] { Q_EMIT simulationRequested(result_.tests.front().trace); });
     forget();
 }
@@ -72,38 +66,19 @@ QLayout* PathDataView::buildControls() {
     describeControl(method_, tr("Method"),
                     tr("Guided finds values or proves that there are none. The genetic algorithm is that of Zhao, "
                        "Harman and Li; it may take long, and proves nothing."));
-    seed_->setRange(0, std::numeric_limits<int>::max());
-    seed_->setValue(1);
     seed_->setPrefix(tr("Seed "));
     seed_->hide();
     describeControl(seed_, tr("Seed"), tr("The same seed gives the same values"));
     connect(method_, &QComboBox::currentIndexChanged, this, [this](int index) { seed_->setVisible(index == 1); });
-    auto* row = new QHBoxLayout;
-    row->addWidget(primary(actionButton(get_)));
-    row->addWidget(method_);
-    row->addWidget(seed_);
-    row->addStretch();
-    return row;
+    return hbox({primary(actionButton(get_)), method_, seed_, Stretch()});
 }
 
 QWidget* PathDataView::buildResult() {
-    add_->setToolTip(tr("Keep this test in the suite"));
-    verdict_->setWordWrap(true);
     reason_->setReadOnly(true);
     reason_->setTabChangesFocus(true);
     describeControl(reason_, tr("Reason"), tr("Why the path has no data"));
-    auto* row = new QHBoxLayout;
-    row->addWidget(verdict_, 1);
-    row->addWidget(actionButton(simulate_));
-    row->addWidget(actionButton(add_));
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(0, 6, 0, 0);
-    column->addLayout(row);
-    column->addWidget(steps_, 1);
-    column->addWidget(reason_, 1);
-    column->addStretch();
-    return page;
+    QLayout* row = hbox({{verdict_, 1}, actionButton(simulate_), actionButton(add_)});
+    return widgetWith(vbox({row, {steps_, 1}, {reason_, 1}, Stretch()}), {0, 6, 0, 0});
 }
 
 void PathDataView::forget() {

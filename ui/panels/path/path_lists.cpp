@@ -2,16 +2,15 @@
 
 #include "core/generate/paths/complete_paths.h"
 #include "core/generate/paths/metrics.h"
+#include "core/model/duration.h"
 #include "ui/document/task.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include "core/model/duration.h"
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QSpinBox>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 namespace {
@@ -96,24 +95,15 @@ class CompletePathsList : public QWidget {
 
 public:
     explicit CompletePathsList(PathDraft& draft)
-        : draft_(draft), length_(new QSpinBox), status_(shrinkable(quietLabel())),
+        : draft_(draft), length_(spinBox(1, PathRequest::kLongest, 5)), status_(shrinkable(quietLabel())),
           rows_(new PathRows({tr("NNEOC"), tr("Path")}, [this](int row) { draft_.set(paths_[row]); })) {
         auto* find = new QPushButton(tr("Find"));
-        length_->setRange(1, PathRequest::kLongest);
-        length_->setValue(5);
         describeControl(length_, tr("Path length"), tr("The number of transitions in each path"));
         describeControl(find, tr("Find paths"),
                         tr("List feasible paths that end in a final state or, without one, in the initial state"));
         describeControl(rows_, tr("Complete paths"), tr("Click one, or press Enter, to make it the path"));
-        auto* row = new QHBoxLayout;
-        row->addWidget(plainLabel(tr("Length")));
-        row->addWidget(length_);
-        row->addWidget(find);
-        row->addWidget(status_, 1);
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(0, 6, 0, 0);
-        column->addLayout(row);
-        column->addWidget(rows_);
+        QLayout* row = hbox({plainLabel(tr("Length")), length_, find, {status_, 1}});
+        applyLayout(this, vbox({row, rows_}), {0, 6, 0, 0});
 
         connect(&job_, &Task::failed, this, &CompletePathsList::forget);
         connect(find, &QPushButton::clicked, this, &CompletePathsList::search);

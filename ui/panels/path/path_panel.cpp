@@ -5,14 +5,10 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QLineEdit>
-#include <QSplitter>
 #include <QStackedLayout>
-#include <QTabWidget>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 #include <cmath>
 
@@ -30,23 +26,16 @@ QString roughly(double count) {
 
 PathPanel::PathPanel(const Document& document, Highlight& highlight, Suite& suite)
     : highlight_(highlight), draft_(new PathDraft(document, this)), pages_(new QStackedLayout), names_(new QLineEdit),
-      remark_(shrinkable(quietLabel())), cost_(shrinkable(plainLabel())),
-      takeBack_(new QAction(themedIcon("step-back"), tr("Step Back"), this)),
-      clear_(new QAction(themedIcon("reset"), tr("Clear Path"), this)) {
-    auto* empty = new EmptyState;
-    empty->setMessage(themedIcon("warning", Tone::Quiet), tr("The model cannot run yet"),
-                      tr("Mend the errors listed under Problems, and the path comes back."));
+      remark_(wordWrapped(shrinkable(quietLabel()))), cost_(wordWrapped(shrinkable(plainLabel()))) {
     auto* found = new PathDataView(document, highlight, suite, *draft_);
-    pages_->addWidget(empty);
+    applyLayout(this, vbox({pages_}), kPanelMargins);
+    pages_->addWidget(new EmptyState(themedIcon("warning", Tone::Quiet), tr("The model cannot run yet"),
+                                     tr("Mend the errors listed under Problems, and the path comes back.")));
     pages_->addWidget(buildControls(found));
-    (new QVBoxLayout(this))->addLayout(pages_);
-    layout()->setContentsMargins(12, 12, 12, 12);
 
     connect(found, &PathDataView::simulationRequested, this, &PathPanel::simulationRequested);
     connect(draft_, &PathDraft::changed, this, &PathPanel::showPath);
     connect(draft_, &PathDraft::refused, this, &PathPanel::showRemark);
-    connect(takeBack_, &QAction::triggered, draft_, &PathDraft::takeBack);
-    connect(clear_, &QAction::triggered, this, [this] { draft_->set({}); });
     connect(names_, &QLineEdit::editingFinished, this, [this] {
         if (names_->isModified() && draft_->machine()) {
             draft_->read(names_->text());
@@ -59,53 +48,24 @@ QLayout* PathPanel::buildPathRow() {
     names_->setPlaceholderText(tr("Click transitions on the diagram, or type their names"));
     names_->setMaxLength(std::numeric_limits<int>::max());
     describeControl(names_, tr("Path"), tr("Transitions from the initial state on, parted by commas"));
+    takeBack_ = makeAction(themedIcon("step-back"), tr("Step Back"), tr("Take back the last transition (Alt+Left)"),
+                           draft_, &PathDraft::takeBack);
     takeBack_->setShortcut(Qt::ALT | Qt::Key_Left);
-    takeBack_->setToolTip(tr("Take back the last transition (Alt+Left)"));
-    clear_->setToolTip(tr("Start again from the initial state"));
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
-    row->addWidget(names_, 1);
-    for (QAction* action : {takeBack_, clear_}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setAccessibleName(action->text());
-        row->addWidget(button);
-    }
-    return row;
+    clear_ = makeAction(themedIcon("reset"), tr("Clear Path"), tr("Start again from the initial state"), this,
+                        [this] { draft_->set({}); });
+    return hbox({{names_, 1}, actionToolButton(takeBack_), actionToolButton(clear_)}, 2);
 }
 
 QWidget* PathPanel::buildControls(QWidget* data) {
-    remark_->setWordWrap(true);
-    cost_->setWordWrap(true);
     cost_->setToolTip(plainToolTip(tr("From the one metric that fitted a cost study best, so an order of magnitude at "
                                       "best. Run the cost study to fit it to your own models.")));
     auto* offers = new QTabWidget;
     offers->setAccessibleName(tr("Ways to build the path"));
     offers->setProperty("inner", true);
-    offers->setTabToolTip(offers->addTab(nextTransitionsList(*draft_), tr("Next Transition")),
-                          tr("Extend the path by one transition"));
-    offers->setTabToolTip(offers->addTab(completePathsList(*draft_), tr("Complete Paths")),
-                          tr("Choose among whole paths"));
-    auto* parts = new QSplitter(Qt::Vertical);
-    parts->setChildrenCollapsible(false);
-    parts->setHandleWidth(8);
-    parts->setProperty("gap", true);
-    parts->addWidget(offers);
-    parts->addWidget(data);
-    parts->setSizes({3500, 6500});
-
-    auto* controls = new QWidget;
-    auto* column = new QVBoxLayout(controls);
-    column->setContentsMargins({});
-    column->addLayout(buildPathRow());
-    column->addWidget(remark_);
-    column->addWidget(parts, 1);
-    column->addWidget(cost_);
-    return controls;
-}
-
-void PathPanel::append(ElementId transition) {
-    draft_->append(transition);
+    addTab(offers, nextTransitionsList(*draft_), tr("Next Transition"), tr("Extend the path by one transition"));
+    addTab(offers, completePathsList(*draft_), tr("Complete Paths"), tr("Choose among whole paths"));
+    QSplitter* parts = splitterOf(Qt::Vertical, 8, {{offers, 3500}, {data, 6500}});
+    return widgetWith(vbox({buildPathRow(), remark_, {parts, 1}, cost_}));
 }
 
 void PathPanel::setCostModel(const CostModel& fitted) {

@@ -2,6 +2,7 @@
 
 #include "core/study/cost_model.h"
 #include "ui/document/highlight.h"
+#include "ui/panels/path/path_draft.h"
 #include "ui/panels/suite/suite.h"
 
 #include <QWidget>
@@ -10,13 +11,7 @@ class QLabel;
 class QLineEdit;
 class QStackedLayout;
 
-namespace pathfront::inline document {
-class Document;
-} // namespace pathfront::inline document
-
 namespace pathfront::inline panels {
-
-class PathDraft;
 
 /// The Path tab: builds one path, measures it and gets its data. While it shows, the path is on the diagram.
 class PathPanel : public QWidget {
@@ -25,7 +20,8 @@ class PathPanel : public QWidget {
 public:
     PathPanel(const Document& document, Highlight& highlight, Suite& suite);
 
-    void append(ElementId transition);
+    void append(ElementId transition) { draft_->append(transition); }
+
     /// Predicts with a study's fit instead of the built-in one.
     void setCostModel(const CostModel& fitted);
 

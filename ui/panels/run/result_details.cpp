@@ -2,12 +2,11 @@
 
 #include "ui/panels/steps/steps_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QCheckBox>
 #include <QFontDatabase>
 #include <QPlainTextEdit>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 namespace {
@@ -15,22 +14,21 @@ namespace {
 /// The tooltip and the reports have the rest.
 QString briefly(const std::string& words) {
     constexpr int kLongest = 160;
-    const QString text = QString::fromStdString(words).replace(u'\n', u' ');
-    return text.size() > kLongest ? text.left(kLongest) + u'…' : text;
+    return truncated(QString::fromStdString(words).replace(u'\n', u' '), kLongest);
 }
 
 } // namespace
 
 RunResultDetails::RunResultDetails(const SuiteContext& context, const RunSession& session)
-    : context_(context), session_(session), card_(new QFrame), contrast_(shrinkable(plainLabel())),
-      shrunk_(new QCheckBox(tr("Shrunk"))), keep_(new QAction(tr("Keep as test"), this)), keeping_(new QWidget),
-      steps_(new StepsView(context.document, context.highlight)), errors_(new QPlainTextEdit) {
+    : context_(context), session_(session), card_(new QFrame), contrast_(wordWrapped(shrinkable(plainLabel()))),
+      shrunk_(new QCheckBox(tr("Shrunk"))), steps_(new StepsView(context.document, context.highlight)),
+      errors_(new QPlainTextEdit) {
     constexpr int kErrorLines = 3;
-    contrast_->setWordWrap(true);
     contrast_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     shrunk_->setChecked(true);
     describeControl(shrunk_, tr("Shrunk"), tr("Show the shortest failing sequence that was found, or else the test"));
-    keep_->setToolTip(tr("Add the shrunk sequence to the suite"));
+    keep_ = makeAction({}, tr("Keep as test"), tr("Add the shrunk sequence to the suite"), this,
+                       [this] { context_.suite.add(shrunkTestOf(result()), {.command = "run"}); });
     errors_->setReadOnly(true);
     errors_->setProperty("field", true);
     errors_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -38,24 +36,12 @@ RunResultDetails::RunResultDetails(const SuiteContext& context, const RunSession
     describeControl(errors_, tr("Standard error"), tr("What the adapter wrote to standard error during this test"));
     steps_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
 
-    auto* choices = new QVBoxLayout(keeping_);
-    choices->setContentsMargins({});
-    choices->addWidget(shrunk_);
-    choices->addWidget(actionButton(keep_));
+    keeping_ = widgetWith(vbox({shrunk_, actionButton(keep_)}));
     card_->setProperty("card", true);
-    auto* row = new QHBoxLayout(card_);
-    row->setContentsMargins(10, 6, 6, 6);
-    row->addWidget(contrast_, 1);
-    row->addWidget(keeping_);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(card_);
-    column->addWidget(steps_, 1);
-    column->addWidget(errors_);
+    applyLayout(card_, hbox({{contrast_, 1}, keeping_}), {10, 6, 6, 6});
+    applyLayout(this, vbox({card_, {steps_, 1}, errors_}));
 
     connect(shrunk_, &QCheckBox::toggled, this, &RunResultDetails::refresh);
-    connect(keep_, &QAction::triggered, this,
-            [this] { context_.suite.add(shrunkTestOf(result()), {.command = "run"}); });
     connect(&context.suite, &Suite::changed, this, &RunResultDetails::offerKeeping);
     connect(&session, &RunSession::aboutToReset, this, [this] { present(-1); });
     connect(&session, &RunSession::resultChanged, this, [this](int changed) {

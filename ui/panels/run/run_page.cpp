@@ -5,39 +5,93 @@
 #include "core/system/run_reports.h"
 #include "ui/panels/run/adapter_bar.h"
 #include "ui/panels/run/result_details.h"
-#include "ui/panels/run/run_results_model.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/table_model.h"
 
-#include <QAction>
+#include <QCoreApplication>
 #include <QDir>
 #include <QHeaderView>
 #include <QStackedLayout>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
+namespace {
+
+/// A row for each test of a run.
+class RunResultsModel : public TableModel {
+    Q_DECLARE_TR_FUNCTIONS(RunResultsModel)
+
+public:
+    enum Column { TestName, Outcome };
+
+    RunResultsModel(const RunSession& session, QObject* parent)
+        : TableModel({tr("Test"), tr("Result")}, parent), session_(session) {
+        connect(&session, &RunSession::aboutToReset, this, &RunResultsModel::beginResetModel);
+        connect(&session, &RunSession::reset, this, &RunResultsModel::endResetModel);
+        connect(&session, &RunSession::resultChanged, this,
+                [this](int row) { Q_EMIT dataChanged(index(row, TestName), index(row, Outcome)); });
+    }
+
+private:
+    int rows() const override { return static_cast<int>(session_.results().size()); }
+
+    QString text(int row, int column) const override {
+        const TestResult& result = session_.results()[row];
+        if (column == TestName) {
+            return QString::fromStdString(result.name);
+        }
+        switch (result.verdict) {
+        case TestResult::Verdict::NotRun: return tr("not run");
+        case TestResult::Verdict::Passed: return tr("passed");
+        case TestResult::Verdict::Stale: return tr("stale");
+        case TestResult::Verdict::Inconclusive: return tr("inconclusive");
+        case TestResult::Verdict::Failed: break;
+        }
+        const std::size_t step = result.failure->step;
+        QStringList parts{step == 0 ? tr("failed at the reset") : tr("failed at step %1").arg(step)};
+        if (result.shrunk && result.shrunk->trace.steps.size() < step) {
+            parts << tr("shrunk to %1").arg(result.shrunk->trace.steps.size());
+        }
+        if (result.flaky) {
+            parts << tr("flaky");
+        }
+        return parts.join(QStringLiteral(" · "));
+    }
+
+    bool isQuiet(int row, int column) const override {
+        return column == Outcome && session_.results()[row].verdict == TestResult::Verdict::NotRun;
+    }
+
+    QVariant icon(int row) const override {
+        switch (session_.results()[row].verdict) {
+        case TestResult::Verdict::Passed: return themedIcon("check", Tone::Picked);
+        case TestResult::Verdict::Failed: return themedIcon("error", Tone::Error);
+        case TestResult::Verdict::Inconclusive:
+        case TestResult::Verdict::Stale: return themedIcon("warning", Tone::Warning);
+        default: return themedIcon("waiting", Tone::Quiet);
+        }
+    }
+
+    const RunSession& session_;
+};
+
+} // namespace
 
 RunPage::RunPage(const SuiteContext& context)
-    : context_(context), session_(context.document), run_(new QAction(this)),
-      saveJunit_(new QAction(tr("Save JUnit…"), this)), adapter_(new AdapterBar(context.document, run_)),
-      pages_(new QStackedLayout), summary_(elided(plainLabel())), list_(new QTreeView),
-      details_(new RunResultDetails(context, session_)) {
-    auto* empty = new EmptyState;
-    empty->setMessage(themedIcon("run", Tone::Quiet), tr("Test your real system"),
-                      tr("Export the tests as code, and fill in the adapter. Then enter the command that starts the "
-                         "bridge beside it, such as python3 NAME_bridge.py, and press Run."));
-    pages_->addWidget(empty);
+    : context_(context), session_(context.document), run_(makeAction({}, {}, {}, this, &RunPage::startOrStop)),
+      adapter_(new AdapterBar(context.document, run_)), pages_(new QStackedLayout), summary_(elided(plainLabel())),
+      list_(new QTreeView), details_(new RunResultDetails(context, session_)) {
+    applyLayout(this, vbox({adapter_, {pages_, 1}}), kPageMargins);
+    pages_->addWidget(
+        new EmptyState(themedIcon("run", Tone::Quiet), tr("Test your real system"),
+                       tr("Export the tests as code, and fill in the adapter. Then enter the command that starts the "
+                          "bridge beside it, such as python3 NAME_bridge.py, and press Run.")));
     pages_->addWidget(buildResults());
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 8, 0, 0);
-    column->addWidget(adapter_);
-    column->addLayout(pages_, 1);
 
     run_->setShortcut(Qt::Key_F8);
-    connect(run_, &QAction::triggered, this, &RunPage::startOrStop);
-    connect(saveJunit_, &QAction::triggered, this, &RunPage::saveJunit);
     connect(adapter_, &AdapterBar::commandEntered, this, [this] {
         if (!session_.isRunning()) {
             run_->trigger();
@@ -64,31 +118,21 @@ RunPage::~RunPage() {
 }
 
 QWidget* RunPage::buildResults() {
-    list_->setModel(new RunResultsModel(session_, list_));
-    showAsTable(list_);
+    showAsTable(list_, new RunResultsModel(session_, list_), tr("Results"),
+                tr("Select a test to see its steps, and where it failed"));
     list_->header()->setStretchLastSection(false);
     list_->header()->setSectionResizeMode(RunResultsModel::TestName, QHeaderView::Stretch);
     list_->header()->setSectionResizeMode(RunResultsModel::Outcome, QHeaderView::ResizeToContents);
-    describeControl(list_, tr("Results"), tr("Select a test to see its steps, and where it failed"));
+    saveJunit_ = makeAction({}, tr("Save JUnit…"), tr("Write the results as JUnit XML"), this, &RunPage::saveJunit);
     saveJunit_->setIconText(saveJunit_->text()); // newer Qt would drop the ellipsis
-    saveJunit_->setToolTip(tr("Write the results as JUnit XML"));
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, details_, [this] {
         details_->present(list_->selectionModel()->selectedRows().value(0).row());
         refresh();
     });
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(summary_, 1);
-    heading->addWidget(actionButton(saveJunit_));
-    auto* body = new QWidget;
-    auto* column = new QVBoxLayout(body);
-    column->setContentsMargins({});
     list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     details_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    column->addLayout(heading);
-    column->addWidget(list_, 1);
-    column->addWidget(details_, 2);
-    return body;
+    return widgetWith(vbox({hbox({{summary_, 1}, actionButton(saveJunit_)}), {list_, 1}, {details_, 2}}));
 }
 
 void RunPage::pointOut(int row) {

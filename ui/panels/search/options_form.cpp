@@ -4,15 +4,12 @@
 
 #include <QComboBox>
 #include <QGridLayout>
-#include <QSpinBox>
 
 namespace pathfront::inline panels {
 namespace {
 
 QSpinBox* numberField(int least, std::int64_t most, std::int64_t value, int step = 1) {
-    auto* field = new QSpinBox;
-    field->setRange(least, static_cast<int>(most));
-    field->setValue(static_cast<int>(value));
+    QSpinBox* field = spinBox(least, static_cast<int>(most), static_cast<int>(value));
     field->setSingleStep(step);
     field->setGroupSeparatorShown(true);
     return field;

@@ -2,18 +2,71 @@
 
 #include "core/generate/fronts/choosing.h"
 #include "core/generate/fronts/observability.h"
-#include "ui/panels/search/front_thumbnail.h"
+#include "ui/widgets/chart/chart_marks.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QCheckBox>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QSlider>
-#include <QVBoxLayout>
+#include <QStyledItemDelegate>
 
 namespace pathfront::inline panels {
 namespace {
+
+/// Paints a cell of a TargetsModel as its row's front, with the chosen point marked.
+class FrontThumbnail : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+        return QSize(7, 2) * option.fontMetrics.height();
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        const auto& [found, chosen] = entryAt(index);
+        if (!found.hasPoints()) {
+            return;
+        }
+        QList<QPointF> places;
+        for (const FrontPoint& point : found.front->points) {
+            places << QPointF(static_cast<double>(point.stimuli.size()), point.affectingFired);
+        }
+        const QRectF range(0, 0, std::max(places.last().x(), 1.0) * 1.1, found.front->affectingCount);
+        const QRectF area = QRectF(option.rect).adjusted(6, 5, -10, -4);
+        const QTransform projection = fitting(range, area);
+        const QPolygonF line = projection.map(QPolygonF(stairs(places, range.right())));
+        const QColor accent = QGuiApplication::palette().color(QPalette::Highlight);
+
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(translucent(accent, 0.12F));
+        painter->drawPolygon(QPolygonF(line) << area.bottomRight() << QPointF(line.first().x(), area.bottom()));
+        painter->setPen(QPen(accent, 1.2));
+        painter->drawPolyline(line);
+        if (chosen) {
+            painter->setBrush(accent);
+            painter->drawEllipse(projection.map(places[static_cast<qsizetype>(*chosen)]), 2.8, 2.8);
+        }
+        painter->restore();
+    }
+
+private:
+    static const TargetsModel::Row& entryAt(const QModelIndex& index) {
+        return static_cast<const TargetsModel*>(index.model())->entries()[index.row()];
+    }
+
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (entryAt(index).found.hasPoints()) {
+            option->text.clear();
+        }
+    }
+};
 
 /// What a worker may hold of a row: its SearchRecord goes on changing in the window's thread.
 struct ChosenPoint {
@@ -46,7 +99,9 @@ std::vector<ChosenPoint> chosenPointsOf(const std::vector<TargetsModel::Row>& ro
 Overview::Overview(const Document& document, const SearchSession& session, Suite& suite)
     : document_(document), session_(session), suite_(suite), targets_(new TargetsModel(session, this)),
       rules_(new ChoiceBar), table_(new QTreeView), budget_(new QSlider(Qt::Horizontal)), total_(headingLabel()),
-      summary_(quietLabel()), extend_(new QCheckBox), pick_(new QAction(themedIcon("add"), tr("Pick All"), this)) {
+      summary_(shrinkable(quietLabel())), extend_(new QCheckBox) {
+    pick_ = makeAction(themedIcon("add"), tr("Pick All"), tr("Add the chosen test of each target to the suite"), this,
+                       &Overview::pick);
     buildLayout();
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
         connect(table_, signal, this, [this](const QModelIndex& index) {
@@ -64,7 +119,6 @@ Overview::Overview(const Document& document, const SearchSession& session, Suite
         rules_->release();
         chooseWithinBudget();
     });
-    connect(pick_, &QAction::triggered, this, &Overview::pick);
     connect(&session, &SearchSession::resultsChanged, this, &Overview::followSession);
     document.listen(Document::Replaced, this, [this] {
         picking_.cancel();
@@ -75,36 +129,21 @@ Overview::Overview(const Document& document, const SearchSession& session, Suite
 }
 
 void Overview::buildLayout() {
-    table_->setModel(targets_);
-    showAsTable(table_);
+    showAsTable(table_, targets_, tr("Targets"), tr("Click a transition, here or on the diagram, to see its front"));
     table_->setItemDelegateForColumn(TargetsModel::Front, new FrontThumbnail(this));
     table_->header()->resizeSection(TargetsModel::Target, 13 * fontInfo().pixelSize());
     table_->header()->resizeSection(TargetsModel::Front, 8 * fontInfo().pixelSize());
     table_->viewport()->setCursor(Qt::PointingHandCursor);
-    describeControl(table_, tr("Targets"), tr("Click a transition, here or on the diagram, to see its front"));
     describeControl(budget_, tr("Total steps"), tr("Chooses the best set of tests with at most so many inputs in all"));
     describeControl(extend_, tr("Extend"),
                     tr("These tests would pass if their targets did nothing. When they are picked, add the fewest "
                        "inputs that show each target's work, beyond the total above."));
-    pick_->setToolTip(tr("Add the chosen test of each target to the suite"));
     total_->setMinimumWidth(3 * fontInfo().pixelSize());
     extend_->setMinimumWidth(1);
 
-    auto* budget = new QHBoxLayout;
-    budget->addWidget(quietLabel(tr("Total steps")));
-    budget->addWidget(budget_, 1);
-    budget->addWidget(total_);
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(shrinkable(summary_), 1);
-    foot->addWidget(actionButton(pick_));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(8);
-    layout->addWidget(rules_);
-    layout->addLayout(budget);
-    layout->addWidget(table_, 1);
-    layout->addWidget(extend_);
-    layout->addLayout(foot);
+    QLayout* budget = hbox({quietLabel(tr("Total steps")), {budget_, 1}, total_});
+    QLayout* foot = hbox({{summary_, 1}, actionButton(pick_)});
+    applyLayout(this, vbox({rules_, budget, {table_, 1}, extend_, foot}, 8));
 }
 
 void Overview::showEvent(QShowEvent* /*event*/) {

@@ -1,16 +1,14 @@
 #include "ui/panels/search/search_controls.h"
 
+#include "core/model/duration.h"
 #include "ui/panels/search/options_form.h"
-#include "ui/panels/search/target_choices.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QComboBox>
 #include <QProgressBar>
 #include <QStyledItemDelegate>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 #include <numeric>
 
@@ -19,14 +17,6 @@ namespace {
 
 constexpr int kProgressSteps = 1000;
 
-QToolButton* iconButton(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    QObject::connect(action, &QAction::changed, button, [=] { button->setAccessibleName(action->iconText()); });
-    button->setAccessibleName(action->iconText());
-    return button;
-}
-
 QString elapsedText(double seconds) {
     return seconds < 0.1 ? SearchControls::tr("%L1 ms").arg(qCeil(seconds * 1000))
                          : SearchControls::tr("%L1 s").arg(seconds, 0, 'f', 1);
@@ -34,22 +24,61 @@ QString elapsedText(double seconds) {
 
 } // namespace
 
+/// "All transitions", then each transition. Captions are made as they are shown, so an edit costs nothing here.
+class TargetChoices : public QAbstractListModel {
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    void setMachine(MachineRef machine) {
+        beginResetModel();
+        machine_ = std::move(machine);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override {
+        const std::size_t transitions = machine_ ? machine_->model().written().transitions.size() : 0;
+        return parent.isValid() ? 0 : static_cast<int>(transitions) + 1;
+    }
+
+    /// Qt::UserRole gives a transition's ElementId.
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (index.row() <= 0) {
+            return role == Qt::DisplayRole ? SearchControls::tr("All transitions") : QVariant();
+        }
+        const Model& model = machine_->model();
+        const Transition& transition = model.transitions[index.row() - 1];
+        if (role != Qt::DisplayRole) {
+            return role == Qt::UserRole ? transition.id : QVariant();
+        }
+        std::string caption = transition.name + ": " + model.states[transition.source].name +
+                              (transition.stays ? "" : " → " + model.states[transition.target].name);
+        if (transition.input != kNoInput) {
+            caption += " on " + model.inputs[transition.input].name;
+        } else if (transition.after > 0) {
+            caption += " after " + printDuration(transition.after);
+        }
+        return QString::fromStdString(caption);
+    }
+
+private:
+    MachineRef machine_;
+};
+
 SearchControls::SearchControls(const Document& document, Highlight& highlight, SearchSession& session)
     : document_(document), highlight_(highlight), session_(session), choices_(new TargetChoices(this)),
-      targets_(new QComboBox), options_(new OptionsForm), dependence_(new QToolButton), progress_(new QProgressBar),
-      elapsed_(quietLabel()), run_(new QAction(themedIcon("run", Tone::OnAccent), tr("&Run"), this)),
-      pause_(new QAction(this)), stop_(new QAction(themedIcon("stop"), tr("&Stop"), this)) {
+      targets_(new QComboBox), options_(new OptionsForm), progress_(new QProgressBar),
+      elapsed_(shrinkable(quietLabel())) {
+    run_ = makeAction(themedIcon("run", Tone::OnAccent), tr("&Run"), {}, this, &SearchControls::run);
+    pause_ = makeAction({}, {}, {}, this,
+                        [this] { session_.setPaused(session_.status() == SearchSession::Status::Running); });
+    stop_ = makeAction(themedIcon("stop"), tr("&Stop"), tr("Stop, and keep what has been found"), this,
+                       [this] { session_.stop(); });
     run_->setShortcut(Qt::CTRL | Qt::Key_R);
     pause_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_R);
     stop_->setShortcut(Qt::CTRL | Qt::Key_Period);
     run_->setIconVisibleInMenu(false);
-    stop_->setToolTip(tr("Stop, and keep what has been found"));
     buildLayout();
 
-    connect(run_, &QAction::triggered, this, &SearchControls::run);
-    connect(pause_, &QAction::triggered, this,
-            [this] { session_.setPaused(session_.status() == SearchSession::Status::Running); });
-    connect(stop_, &QAction::triggered, &session, &SearchSession::stop);
     connect(&session, &SearchSession::statusChanged, this, &SearchControls::refreshActions);
     connect(&session, &SearchSession::resultsChanged, this, &SearchControls::refreshProgress);
     connect(&session, &SearchSession::machineChanged, this, &SearchControls::listTargets);
@@ -75,9 +104,7 @@ void SearchControls::buildLayout() {
     progress_->setRange(0, kProgressSteps);
     progress_->setTextVisible(false);
 
-    auto* fold = new QToolButton;
-    describeControl(fold, tr("Options"), tr("Show or hide the settings of the search"));
-    fold->setText(tr("Options"));
+    QToolButton* fold = textToolButton(tr("Options"), tr("Show or hide the settings of the search"));
     fold->setIcon(themedIcon("chevron-right"));
     fold->setIconSize({12, 12});
     fold->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -87,30 +114,16 @@ void SearchControls::buildLayout() {
         options_->setVisible(open);
     });
 
-    dependence_->setText(tr("Dependence"));
+    dependence_ = textToolButton(tr("Dependence"), tr("Show which transitions affect the target, and why"));
     dependence_->setCheckable(true);
     dependence_->setProperty("chip", true);
-    describeControl(dependence_, tr("Dependence"), tr("Show which transitions affect the target, and why"));
+    QToolButton* pause = actionToolButton(pause_);
+    connect(pause_, &QAction::changed, pause, [this, pause] { pause->setAccessibleName(pause_->iconText()); });
 
-    auto* first = new QHBoxLayout;
-    first->addWidget(quietLabel(tr("Target")));
-    first->addWidget(targets_, 1);
-    first->addWidget(primary(actionButton(run_)));
-    auto* second = new QHBoxLayout;
-    second->addWidget(options_->algorithmField());
-    second->addWidget(fold);
-    second->addWidget(dependence_);
-    second->addStretch();
-    second->addWidget(shrinkable(elapsed_));
-    second->addWidget(iconButton(pause_));
-    second->addWidget(iconButton(stop_));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(6);
-    layout->addLayout(first);
-    layout->addLayout(second);
-    layout->addWidget(options_);
-    layout->addWidget(progress_);
+    QLayout* first = hbox({quietLabel(tr("Target")), {targets_, 1}, primary(actionButton(run_))});
+    QLayout* second =
+        hbox({options_->algorithmField(), fold, dependence_, Stretch(), elapsed_, pause, actionToolButton(stop_)});
+    applyLayout(this, vbox({first, second, options_, progress_}, 6));
     options_->hide();
 }
 

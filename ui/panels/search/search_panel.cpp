@@ -5,34 +5,27 @@
 #include "ui/panels/search/overview.h"
 #include "ui/panels/search/search_controls.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
 #include <QStackedWidget>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
 SearchPanel::SearchPanel(const Document& document, Highlight& highlight, SearchSession& session, Suite& suite)
     : document_(document), session_(session), controls_(new SearchControls(document, highlight, session)),
-      notice_(plainLabel()), pages_(new QStackedWidget), advice_(new EmptyState),
+      notice_(wordWrapped(plainLabel())), pages_(new QStackedWidget), advice_(new EmptyState),
       overview_(new Overview(document, session, suite)), front_(new FrontView(document, highlight, suite)),
       dependence_(new DependencePane(highlight)) {
     // Its rows of buttons may be squeezed rather than take room from the other panes.
     setMinimumWidth(26 * fontInfo().pixelSize());
-    notice_->setWordWrap(true);
     notice_->setProperty("notice", true);
 
     pages_->addWidget(advice_);
     pages_->addWidget(overview_);
     pages_->addWidget(front_);
     pages_->addWidget(dependence_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(12, 12, 12, 12);
-    layout->setSpacing(8);
-    layout->addWidget(controls_);
-    layout->addWidget(notice_);
-    layout->addWidget(pages_, 1);
+    applyLayout(this, vbox({controls_, notice_, {pages_, 1}}, 8), kPanelMargins);
 
     connect(overview_, &Overview::targetChosen, this, [this](int transition, std::optional<int> point) {
         controls_->setTarget(transition);
@@ -81,8 +74,7 @@ void SearchPanel::showNotice(const SearchRecord* shown) {
     } else if (shown != nullptr && session_.isOutOfDate(*shown)) {
         notice = tr("Out of date: the model has changed since this search began.");
     }
-    notice_->setText(notice);
-    notice_->setVisible(!notice.isEmpty());
+    setTextOrHide(notice_, notice);
 }
 
 void SearchPanel::adviseOnModel() {

@@ -3,15 +3,12 @@
 #include "ui/document/highlight.h"
 #include "ui/panels/search/search_session.h"
 #include "ui/panels/suite/suite.h"
+#include "ui/widgets/empty_state.h"
 
 #include <QWidget>
 
 class QLabel;
 class QStackedWidget;
-
-namespace pathfront::inline widgets {
-class EmptyState;
-} // namespace pathfront::inline widgets
 
 namespace pathfront::inline panels {
 

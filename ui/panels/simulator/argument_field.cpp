@@ -1,14 +1,14 @@
 #include "ui/panels/simulator/argument_field.h"
 
 #include "core/model/domain.h"
+#include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "core/model/value_parser.h"
-#include "ui/widgets/controls.h"
-
-#include "core/model/placeholders.h"
 #include "ui/panels/simulator/clock.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
+
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QLineEdit>
 
 namespace pathfront::inline panels {
@@ -54,10 +54,7 @@ ArgumentField::ArgumentField(const Field& parameter, const Value& shown, bool ti
     } else {
         describeControl(editor, name, QString::fromStdString(parameter.name + ": " + parameter.type->name + range));
     }
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(quietLabel(name));
-    row->addWidget(editor, 1);
+    applyLayout(this, hbox({quietLabel(name), {editor, 1}}));
 }
 
 void ArgumentField::offerTokens(const QStringList& captions) {

@@ -19,7 +19,7 @@ public:
 
     bool takesToken() const { return isToken_; }
 
-    /// See tokenChoices(). When their number changes, the newest is chosen.
+    /// There is a caption for each token, by its number. When their number changes, the newest is chosen.
     void offerTokens(const QStringList& captions);
 
     /// Not yet checked against the parameter. Throws InputError if what is typed is no value at all.

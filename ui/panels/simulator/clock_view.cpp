@@ -3,30 +3,21 @@
 #include "core/engine/stimuli.h"
 #include "ui/panels/simulator/clock.h"
 #include "ui/widgets/controls.h"
-
-#include <QBoxLayout>
+#include "ui/widgets/layouts.h"
 
 #include <ranges>
 
 namespace pathfront::inline panels {
 
 ClockView::ClockView(const Document& document)
-    : document_(document), column_(new QVBoxLayout(this)), times_(shrinkable(plainLabel())),
-      deadlines_(shrinkable(quietLabel())), before_(new QPushButton(tr("To Just Before"))),
-      until_(new QPushButton(tr("To the Deadline"))), lastWait_{{"ms", {std::int64_t{1000}}}} {
+    : document_(document), times_(shrinkable(plainLabel())), deadlines_(wordWrapped(shrinkable(quietLabel()))),
+      before_(new QPushButton(tr("To Just Before"))), until_(new QPushButton(tr("To the Deadline"))),
+      lastWait_{{"ms", {std::int64_t{1000}}}} {
     describeControl(times_, tr("Clock"), tr("Time passes only when you wait"));
     describeControl(deadlines_, tr("Deadlines"), tr("The time-outs of this state that are still to fall due"));
     describeControl(before_, before_->text(), tr("Wait until 1 ms before the next deadline"));
     describeControl(until_, until_->text(), tr("Wait until the next deadline falls due"));
-    deadlines_->setWordWrap(true);
-    auto* row = new QHBoxLayout;
-    row->addWidget(deadlines_, 1);
-    row->addWidget(before_);
-    row->addWidget(until_);
-    column_->setContentsMargins(0, 4, 6, 6);
-    column_->setSpacing(4);
-    column_->addWidget(times_);
-    column_->addLayout(row);
+    applyLayout(this, vbox({times_, hbox({{deadlines_, 1}, before_, until_})}, 4), {0, 4, 6, 6});
     connect(before_, &QPushButton::clicked, this, [this] { Q_EMIT sent(waitOf(left_ - 1)); });
     connect(until_, &QPushButton::clicked, this, [this] { Q_EMIT sent(waitOf(left_)); });
     hide();
@@ -44,7 +35,7 @@ void ClockView::setSimulation(Simulation* simulation) {
     setVisible(simulation_ != nullptr);
     if (simulation_ != nullptr) {
         wait_ = new InputRow(document_, *simulation_, *simulation_->machine().model().wait, lastWait_);
-        column_->addWidget(wait_);
+        layout()->addWidget(wait_);
         connect(wait_, &InputRow::sent, this, &ClockView::sent);
     }
 }

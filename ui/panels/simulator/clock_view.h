@@ -2,8 +2,6 @@
 
 #include "ui/panels/simulator/input_row.h"
 
-class QVBoxLayout;
-
 namespace pathfront::inline panels {
 
 /// The time in a simulation, the deadlines ahead, and the ways to wait. Hidden for a model without time-outs.
@@ -29,7 +27,6 @@ private:
 
     const Document& document_;
     Simulation* simulation_ = nullptr;
-    QVBoxLayout* column_;
     QLabel* times_;
     QLabel* deadlines_;
     QPushButton* before_;

@@ -1,13 +1,13 @@
 #include "ui/panels/simulator/input_list.h"
 
 #include "core/engine/stimuli.h"
+#include "core/model/placeholders.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QApplication>
 #include <QCheckBox>
-#include <QVBoxLayout>
 
-#include "core/model/placeholders.h"
 #include <numeric>
 
 namespace pathfront::inline panels {
@@ -15,13 +15,8 @@ namespace pathfront::inline panels {
 InputList::InputList(const Document& document)
     : document_(document), none_(quietLabel(tr("No transition leaves this state on an input."))),
       showIgnored_(new QCheckBox(tr("Also show the inputs that this state ignores"))) {
-    auto* content = new QWidget;
-    column_ = new QVBoxLayout(content);
-    column_->setContentsMargins(0, 0, 6, 0);
-    column_->addWidget(none_);
-    column_->addWidget(showIgnored_);
-    column_->addStretch();
-    setWidget(content);
+    column_ = vbox({none_, showIgnored_, Stretch()});
+    setWidget(widgetWith(column_, {0, 0, 6, 0}));
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -6,8 +6,8 @@
 
 #include <map>
 
+class QBoxLayout;
 class QCheckBox;
-class QVBoxLayout;
 
 namespace pathfront::inline panels {
 
@@ -34,7 +34,7 @@ private:
 
     const Document& document_;
     Simulation* simulation_ = nullptr;
-    QVBoxLayout* column_;
+    QBoxLayout* column_;
     QLabel* none_;
     QCheckBox* showIgnored_;
     std::map<int, InputRow*> rows_;

@@ -3,20 +3,59 @@
 #include "core/engine/stimuli.h"
 #include "core/model/domain.h"
 #include "core/model/input_error.h"
+#include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "ui/panels/simulator/argument_field.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
-#include "core/model/placeholders.h"
-#include "ui/panels/simulator/token_choices.h"
 #include <QGridLayout>
 
+#include <map>
+
 namespace pathfront::inline panels {
+namespace {
+
+void findHolders(const Value& value, const QString& place, std::map<std::int64_t, QStringList>& holders) {
+    if (const auto token = tokenOf(value)) {
+        holders[*token] << place;
+    } else if (const auto* items = value.as<Value::List>()) {
+        for (std::size_t i = 0; i < items->size(); ++i) {
+            findHolders((*items)[i], QStringLiteral("%1[%2]").arg(place).arg(i), holders);
+        }
+    } else if (const auto* fields = value.as<Value::Record>()) {
+        for (const NamedValue& field : *fields) {
+            findHolders(field.value, place + u'.' + QString::fromStdString(field.name), holders);
+        }
+    }
+}
+
+/// A caption for each token that can be sent, by its number: "never issued", "#1 (no longer held)", "#2 (session)".
+QStringList tokenChoices(const Simulation& simulation) {
+    const std::vector<Variable>& variables = simulation.machine().model().variables;
+    std::map<std::int64_t, QStringList> holders;
+    for (int i = 0; i < std::ssize(variables); ++i) {
+        findHolders(simulation.variable(i, simulation.position()), QString::fromStdString(variables[i].name), holders);
+    }
+    QStringList captions{InputRow::tr("never issued")};
+    for (const std::int64_t issued = tokensIssuedIn(simulation); captions.size() <= issued;) {
+        const QStringList& names = holders[captions.size()];
+        const QString held = names.isEmpty() ? InputRow::tr("no longer held") : names.join(u", ");
+        captions << QStringLiteral("#%1 (%2)").arg(captions.size()).arg(held);
+    }
+    return captions;
+}
+
+} // namespace
+
+std::int64_t tokensIssuedIn(const Simulation& simulation) {
+    const std::optional<int> counter = simulation.machine().model().tokensIssued;
+    return counter ? *simulation.variable(*counter, simulation.position()).as<std::int64_t>() : 0;
+}
 
 InputRow::InputRow(const Document& document, Simulation& simulation, int input, const Value::Record& last)
     : document_(document), simulation_(simulation), input_(simulation.machine().model().inputs[input]),
-      waits_(input == simulation.machine().model().wait), button_(new QPushButton), note_(quietLabel()) {
+      waits_(input == simulation.machine().model().wait), button_(new QPushButton), note_(wordWrapped(quietLabel())) {
     constexpr int kFieldsAcross = 2;
     const QString name = QString::fromStdString(input_.name);
     const int width = 11 * fontInfo().pixelSize();
@@ -25,7 +64,6 @@ InputRow::InputRow(const Document& document, Simulation& simulation, int input, 
     button_->setProperty("offer", true);
     describeControl(button_, tr("Send %1").arg(name), tr("Send %1").arg(name));
     connect(button_, &QPushButton::clicked, this, [this] { Q_EMIT sent(Stimulus(*stimulus_)); });
-    note_->setWordWrap(true);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* grid = new QGridLayout(this);
@@ -67,11 +105,11 @@ void InputRow::refresh() {
             arguments.push_back({parameter.name, fields_[arguments.size()]->value()});
         }
         stimulus_ = makeStimulus(simulation_.machine(), input_.name, arguments);
-        const Simulation::InputPreview inputPreview = simulation_.inputPreview(*stimulus_);
-        note_->setText(describeOutlook(inputPreview));
-        fires = inputPreview.step && (waits_ || !inputPreview.step->fired.empty());
-        faults = !inputPreview.step;
-        button_->setEnabled(inputPreview.step.has_value());
+        const Simulation::InputPreview preview = simulation_.inputPreview(*stimulus_);
+        note_->setText(describePreview(preview));
+        fires = preview.step && (waits_ || !preview.step->fired.empty());
+        faults = !preview.step;
+        button_->setEnabled(preview.step.has_value());
     } catch (const InputError& error) {
         note_->setText(QString::fromUtf8(error.what()));
         button_->setEnabled(false);
@@ -81,23 +119,23 @@ void InputRow::refresh() {
                               : themedIcon("blocked", Tone::Quiet));
 }
 
-QString InputRow::describeOutlook(const Simulation::InputPreview& inputPreview) const {
+QString InputRow::describePreview(const Simulation::InputPreview& preview) const {
     constexpr qsizetype kMostObstacles = 6;
-    if (!inputPreview.step) {
+    if (!preview.step) {
         return tr("Model fault: %1")
-            .arg(QString::fromStdString(describe(inputPreview.fault, simulation_.machine().model())));
+            .arg(QString::fromStdString(describe(preview.fault, simulation_.machine().model())));
     }
-    if (!inputPreview.step->fired.empty()) {
-        return tr("%1 → %2").arg(QString::fromStdString(inputPreview.step->fired.front()),
-                                 QString::fromStdString(inputPreview.step->state));
+    if (!preview.step->fired.empty()) {
+        return tr("%1 → %2").arg(QString::fromStdString(preview.step->fired.front()),
+                                 QString::fromStdString(preview.step->state));
     }
     if (waits_) {
         return tr("Time passes, and nothing fires");
     }
     QStringList lines;
-    for (const Simulation::FailingCondition& obstacle : inputPreview.obstacles) {
+    for (const Simulation::FailingCondition& obstacle : preview.obstacles) {
         if (lines.size() == kMostObstacles) {
-            lines << tr("and %1 more").arg(inputPreview.obstacles.size() - kMostObstacles);
+            lines << tr("and %1 more").arg(preview.obstacles.size() - kMostObstacles);
             break;
         }
         lines << describeObstacle(obstacle);

@@ -12,6 +12,9 @@ namespace pathfront::inline panels {
 
 class ArgumentField;
 
+/// How many tokens the system has issued up to where a simulation stands.
+std::int64_t tokensIssuedIn(const Simulation& simulation);
+
 /// One input on offer: its button, its arguments, and what it would do or why it would not.
 class InputRow : public QWidget {
     Q_OBJECT
@@ -30,7 +33,7 @@ Q_SIGNALS:
     void sent(const pathfront::Stimulus& stimulus);
 
 private:
-    QString describeOutlook(const Simulation::InputPreview& inputPreview) const;
+    QString describePreview(const Simulation::InputPreview& preview) const;
     QString describeObstacle(const Simulation::FailingCondition& obstacle) const;
 
     const Document& document_;

@@ -4,52 +4,95 @@
 #include "core/explore/cell_domain.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
+#include "ui/panels/simulator/clock_view.h"
 #include "ui/panels/simulator/input_list.h"
-#include "ui/panels/simulator/variables_model.h"
 #include "ui/panels/steps/steps_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/table_model.h"
 
-#include "ui/panels/simulator/clock_view.h"
-#include "ui/panels/simulator/token_choices.h"
-#include <QAction>
+#include <QCoreApplication>
 #include <QHeaderView>
 #include <QScopedValueRollback>
 #include <QSlider>
-#include <QSplitter>
 #include <QStackedLayout>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
+/// A simulation's variables. One that the last step changed is marked, and has its earlier value beside it.
+class VariablesModel : public TableModel {
+    Q_DECLARE_TR_FUNCTIONS(VariablesModel)
+
+public:
+    enum Column { Name, Now, Before };
+
+    explicit VariablesModel(QObject* parent) : TableModel({tr("Variable"), tr("Value"), tr("Was")}, parent) {}
+
+    /// Null for none. Call again whenever it has moved.
+    void show(const Simulation* simulation) {
+        if (simulation != simulation_) {
+            beginResetModel();
+            simulation_ = simulation;
+            declared_.clear();
+            for (int i = 0; simulation != nullptr && i < std::ssize(simulation->machine().model().variables); ++i) {
+                if (!simulation->machine().model().variables[i].hidden) {
+                    declared_.push_back(i);
+                }
+            }
+            endResetModel();
+        } else if (rows() > 0) {
+            Q_EMIT dataChanged(index(0, Name), index(rows() - 1, Before));
+        }
+    }
+
+private:
+    int rows() const override { return static_cast<int>(declared_.size()); }
+
+    QString text(int row, int column) const override {
+        if (column == Name) {
+            return QString::fromStdString(simulation_->machine().model().variables[declared_[row]].name);
+        }
+        const std::optional<Value> value =
+            column == Now ? simulation_->variable(declared_[row], simulation_->position()) : before(row);
+        return value ? QString::fromStdString(printValue(*value)) : QString();
+    }
+
+    bool isQuiet(int /*row*/, int column) const override { return column == Before; }
+
+    QVariant icon(int row) const override {
+        return before(row) ? themedIcon("changed", Tone::Accent) : themedIcon("unchanged", Tone::Quiet);
+    }
+
+    /// Nothing if the last step left it as it was.
+    std::optional<Value> before(int row) const {
+        const std::size_t now = simulation_->position();
+        Value earlier = simulation_->variable(declared_[row], now == 0 ? 0 : now - 1);
+        return earlier == simulation_->variable(declared_[row], now) ? std::nullopt : std::optional(std::move(earlier));
+    }
+
+    const Simulation* simulation_ = nullptr;
+    std::vector<int> declared_; ///< the variable in each row
+};
+
 SimulatorPanel::SimulatorPanel(const Document& document, Highlight& highlight, Suite& suite)
-    : document_(document), highlight_(highlight), suite_(suite), pages_(new QStackedLayout), empty_(new EmptyState),
-      state_(headingLabel({}, 1.15)), outputs_(plainLabel()), refusal_(plainLabel()), clock_(new ClockView(document)),
+    : document_(document), highlight_(highlight), suite_(suite), pages_(new QStackedLayout),
+      state_(shrinkable(headingLabel({}, 1.15))), outputs_(shrinkable(plainLabel())),
+      refusal_(wordWrapped(shrinkable(plainLabel()))), clock_(new ClockView(document)),
       inputs_(new InputList(document)), variables_(new VariablesModel(this)), variablesView_(new QTreeView),
-      steps_(new StepsView(document, highlight)), reset_(new QAction(themedIcon("reset"), tr("Reset"), this)),
-      back_(new QAction(themedIcon("step-back"), tr("Step Back"), this)),
-      forward_(new QAction(themedIcon("step-forward"), tr("Step Forward"), this)),
-      play_(new QAction(themedIcon("run"), tr("Play"), this)),
-      keep_(new QAction(themedIcon("add"), tr("Keep as Test"), this)) {
-    empty_->setMessage(themedIcon("warning", Tone::Quiet), tr("The model cannot run yet"),
-                       tr("Mend the errors listed under Problems, and the simulation goes on where it was."));
-    pages_->addWidget(empty_);
+      steps_(new StepsView(document, highlight)) {
+    applyLayout(this, vbox({pages_}), kPanelMargins);
+    pages_->addWidget(
+        new EmptyState(themedIcon("warning", Tone::Quiet), tr("The model cannot run yet"),
+                       tr("Mend the errors listed under Problems, and the simulation goes on where it was.")));
     pages_->addWidget(buildControls());
-    (new QVBoxLayout(this))->addLayout(pages_);
-    layout()->setContentsMargins(12, 12, 12, 12);
 
     document.listen(Document::Replaced, this, [this] { restart({}, 0); });
     document.listen(Document::MachineChanged, this, [this] { restart(Trace(script_), scriptPosition_); });
     connect(inputs_, &InputList::sent, this, &SimulatorPanel::send);
     connect(clock_, &ClockView::sent, this, &SimulatorPanel::send);
     connect(&player_, &QTimer::timeout, this, &SimulatorPanel::playOneStep);
-    connect(reset_, &QAction::triggered, this, [this] { restart({}, 0); });
-    connect(back_, &QAction::triggered, this, [this] { moveTo(simulation_->position() - 1); });
-    connect(forward_, &QAction::triggered, this, [this] { moveTo(simulation_->position() + 1); });
-    connect(play_, &QAction::triggered, this, [this] { setPlaying(!player_.isActive()); });
-    connect(keep_, &QAction::triggered, this, &SimulatorPanel::keepAsTest);
     connect(steps_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {
         if (!updating_ && row.isValid() && simulation_) {
             moveTo(row.row() + (simulation_->trace().start.fired.empty() ? 1 : 0));
@@ -63,65 +106,50 @@ SimulatorPanel::~SimulatorPanel() {
 }
 
 QLayout* SimulatorPanel::buildTransport() {
-    reset_->setToolTip(tr("Forget the steps and go back to the start"));
-    back_->setToolTip(tr("Take back one step (Alt+Left)"));
-    forward_->setToolTip(tr("Take the next step again (Alt+Right)"));
-    play_->setToolTip(tr("Play the steps that lie ahead or, if there are none, send inputs at random"));
-    keep_->setToolTip(tr("Add the steps taken so far to the tests"));
+    reset_ = makeAction(themedIcon("reset"), tr("Reset"), tr("Forget the steps and go back to the start"), this,
+                        [this] { restart({}, 0); });
+    back_ = makeAction(themedIcon("step-back"), tr("Step Back"), tr("Take back one step (Alt+Left)"), this,
+                       [this] { moveTo(simulation_->position() - 1); });
+    forward_ = makeAction(themedIcon("step-forward"), tr("Step Forward"), tr("Take the next step again (Alt+Right)"),
+                          this, [this] { moveTo(simulation_->position() + 1); });
+    play_ = makeAction(themedIcon("run"), tr("Play"),
+                       tr("Play the steps that lie ahead or, if there are none, send inputs at random"), this,
+                       [this] { setPlaying(!player_.isActive()); });
+    keep_ = makeAction(themedIcon("add"), tr("Keep as Test"), tr("Add the steps taken so far to the tests"), this,
+                       &SimulatorPanel::keepAsTest);
     back_->setShortcut(Qt::ALT | Qt::Key_Left);
     forward_->setShortcut(Qt::ALT | Qt::Key_Right);
 
-    auto* row = new QHBoxLayout;
-    row->setSpacing(2);
-    for (QAction* action : {reset_, back_, play_, forward_}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setAccessibleName(action->text());
+    const auto buttonFor = [](QAction* action) {
+        QToolButton* button = actionToolButton(action);
         button->setIconSize({18, 18});
-        row->addWidget(button);
-    }
+        return button;
+    };
     auto* speed = new QSlider(Qt::Horizontal);
     speed->setRange(0, 10);
     describeControl(speed, tr("Speed"), tr("How fast Play goes: from one step in two seconds to 16 in one"));
     connect(speed, &QSlider::valueChanged, this,
             [this](int value) { player_.setInterval(qRound(2000 / std::exp2(value / 2.0))); });
     speed->setValue(3);
-    row->addSpacing(8);
-    row->addWidget(quietLabel(tr("Speed")));
-    row->addSpacing(4);
-    row->addWidget(speed, 1);
-    row->addSpacing(12);
-    row->addWidget(actionButton(keep_));
-    return row;
+    return hbox({buttonFor(reset_),
+                 buttonFor(back_),
+                 buttonFor(play_),
+                 buttonFor(forward_),
+                 Gap{8},
+                 quietLabel(tr("Speed")),
+                 Gap{4},
+                 {speed, 1},
+                 Gap{12},
+                 actionButton(keep_)},
+                2);
 }
 
 QWidget* SimulatorPanel::buildControls() {
-    variablesView_->setModel(variables_);
-    showAsTable(variablesView_);
+    showAsTable(variablesView_, variables_, tr("Variables"), tr("A filled dot marks those that the last step changed"));
     variablesView_->header()->setSectionResizeMode(QHeaderView::Stretch);
-    describeControl(variablesView_, tr("Variables"), tr("A filled dot marks those that the last step changed"));
-
-    auto* parts = new QSplitter(Qt::Vertical);
-    parts->setChildrenCollapsible(false);
-    parts->setHandleWidth(8);
-    parts->setProperty("gap", true);
-    for (QWidget* part : std::initializer_list<QWidget*>{inputs_, variablesView_, steps_}) {
-        parts->addWidget(part);
-    }
-    parts->setSizes({4200, 2600, 3200});
-
-    auto* controls = new QWidget;
-    auto* column = new QVBoxLayout(controls);
-    column->setContentsMargins({});
-    column->addLayout(buildTransport());
-    column->addWidget(shrinkable(state_));
-    column->addWidget(shrinkable(outputs_));
-    column->addWidget(shrinkable(refusal_));
-    refusal_->setWordWrap(true);
     refusal_->hide();
-    column->addWidget(clock_);
-    column->addWidget(parts, 1);
-    return controls;
+    QSplitter* parts = splitterOf(Qt::Vertical, 8, {{inputs_, 4200}, {variablesView_, 2600}, {steps_, 3200}});
+    return widgetWith(vbox({buildTransport(), state_, outputs_, refusal_, clock_, {parts, 1}}));
 }
 
 void SimulatorPanel::open(const Trace& trace) {
@@ -165,9 +193,8 @@ void SimulatorPanel::restart(const Trace& trace, std::size_t position) {
             }
         }
     } catch (const InputError& error) {
-        refusal_->setText(
-            tr("Input %1 cannot be sent: %2.").arg(simulation_->position() + 1).arg(QString::fromUtf8(error.what())));
-        refusal_->show();
+        const QString cause = QString::fromUtf8(error.what());
+        setTextOrHide(refusal_, tr("Input %1 cannot be sent: %2.").arg(simulation_->position() + 1).arg(cause));
     }
     simulation_->moveTo(position);
     offerInputs(simulation_.get());

@@ -10,13 +10,8 @@
 #include <QWidget>
 
 class QLabel;
-class QSlider;
 class QStackedLayout;
 class QTreeView;
-
-namespace pathfront::inline widgets {
-class EmptyState;
-} // namespace pathfront::inline widgets
 
 namespace pathfront::inline panels {
 
@@ -68,7 +63,6 @@ private:
     QTimer player_;
 
     QStackedLayout* pages_;
-    EmptyState* empty_;
     QLabel* state_;
     QLabel* outputs_;
     QLabel* refusal_; ///< why the steps end before those of the script do

@@ -4,8 +4,6 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
-#include <QAction>
-
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -14,9 +12,7 @@ namespace pathfront::inline panels {
 
 StepsView::StepsView(const Document& document, Highlight& highlight)
     : document_(document), highlight_(highlight), steps_(new StepsModel(this)) {
-    setModel(steps_);
-    showAsTable(this);
-    describeControl(this, tr("Steps"), tr("The inputs to send and the outputs to expect"));
+    showAsTable(this, steps_, tr("Steps"), tr("The inputs to send and the outputs to expect"));
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &StepsView::highlightStep);
     document.listen(Document::Edited, this, [this] {
         if (isVisible()) {

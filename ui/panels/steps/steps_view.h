@@ -8,7 +8,7 @@
 
 namespace pathfront::inline panels {
 
-/// Lists a trace. While it is visible, the trace's path and its selected step are in the spotlight.
+/// Lists a trace. While it is visible, the trace's path and its selected step are highlighted.
 class StepsView : public QTreeView {
     Q_OBJECT
 

@@ -1,9 +1,9 @@
 #include "ui/panels/study/result_view.h"
 
-#include "ui/panels/study/study_session.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -11,7 +11,6 @@
 #include <QStackedLayout>
 #include <QSvgRenderer>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
@@ -74,21 +73,15 @@ ResultView::ResultView(const StudySession& session, QWidget* beside)
     table_->setAccessibleName(tr("Table"));
     showAsTable(table_);
     table_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    auto* empty = new EmptyState;
-    empty->setMessage(themedIcon("front", Tone::Quiet), tr("No results yet"),
-                      tr("Figures and tables appear here while a study runs."));
-    for (QWidget* page : std::initializer_list<QWidget*>{empty, figure_, table_}) {
-        pages_->addWidget(page);
-    }
-    auto* row = new QHBoxLayout;
-    row->addWidget(choice_, 1);
+    QBoxLayout* row = hbox({{choice_, 1}});
     if (beside != nullptr) {
         row->addWidget(beside);
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(row);
-    column->addLayout(pages_, 1);
+    applyLayout(this, vbox({row, {pages_, 1}}));
+    pages_->addWidget(new EmptyState(themedIcon("front", Tone::Quiet), tr("No results yet"),
+                                     tr("Figures and tables appear here while a study runs.")));
+    pages_->addWidget(figure_);
+    pages_->addWidget(table_);
 
     connect(&session, &StudySession::reported, this, &ResultView::listResults);
     connect(choice_, &QComboBox::currentIndexChanged, this, [this] {

@@ -1,18 +1,14 @@
 #pragma once
 
+#include "ui/panels/study/study_session.h"
+
 #include <QWidget>
 
 class QComboBox;
 class QStackedLayout;
 class QTreeWidget;
 
-namespace pathfront::inline study {
-struct StudyTable;
-} // namespace pathfront::inline study
-
 namespace pathfront::inline panels {
-
-class StudySession;
 
 /// One figure or table of a study at a time, kept up to date.
 class ResultView : public QWidget {

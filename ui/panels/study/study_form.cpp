@@ -3,12 +3,12 @@
 #include "core/formats/model_formats.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided.h"
+#include "ui/widgets/layouts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
-#include <QSpinBox>
 
 namespace pathfront::inline panels {
 namespace {
@@ -27,9 +27,9 @@ QString purposeOf(StudyKind kind) {
 } // namespace
 
 StudyForm::StudyForm(const Document& document)
-    : document_(document), form_(new QFormLayout(this)), kind_(new QComboBox), purpose_(quietLabel()),
+    : document_(document), form_(new QFormLayout(this)), kind_(new QComboBox), purpose_(wordWrapped(quietLabel())),
       source_(new QComboBox), names_(elided(quietLabel())), choose_(new QPushButton(tr("Choose…"))),
-      seed_(new QSpinBox), quick_(new QCheckBox(tr("Quick"))) {
+      seed_(spinBox(0, std::numeric_limits<int>::max(), 1)), quick_(new QCheckBox(tr("Quick"))) {
     for (const auto& [kind, name] : kStudyNames) {
         kind_->addItem(QString::fromUtf8(name));
         if (kind == StudyOptions().kind) {
@@ -37,13 +37,18 @@ StudyForm::StudyForm(const Document& document)
         }
     }
     describeControl(kind_, tr("Study"), tr("Which of the two papers' experiments to run"));
-    purpose_->setWordWrap(true);
+    source_->addItems({tr("The paper's"), tr("The open model"), tr("Files")});
+    describeControl(source_, tr("Models"), tr("The models to run the study on"));
+    describeControl(choose_, tr("Choose models"), tr("Choose one or more model files"));
+    describeControl(seed_, tr("Seed"), tr("The same seed gives the same results"));
+    quick_->setChecked(true);
+    describeControl(quick_, tr("Quick"), tr("The same design at a size that takes seconds rather than minutes"));
     form_->setContentsMargins({});
     form_->addRow(tr("Study"), kind_);
     form_->addRow(QString(), purpose_);
-    form_->addRow(tr("Models"), buildModels());
+    form_->addRow(tr("Models"), hbox({source_, {names_, 1}, choose_}));
     form_->addRow(tr("Compare"), algorithmsRow_ = buildAlgorithms());
-    form_->addRow(tr("Seed"), buildSize());
+    form_->addRow(tr("Seed"), hbox({seed_, Gap{8}, {quick_, 1}}));
 
     connect(kind_, &QComboBox::currentIndexChanged, this, &StudyForm::refresh);
     connect(source_, &QComboBox::currentIndexChanged, this, &StudyForm::refresh);
@@ -52,23 +57,10 @@ StudyForm::StudyForm(const Document& document)
     refresh();
 }
 
-QLayout* StudyForm::buildModels() {
-    source_->addItems({tr("The paper's"), tr("The open model"), tr("Files")});
-    describeControl(source_, tr("Models"), tr("The models to run the study on"));
-    describeControl(choose_, tr("Choose models"), tr("Choose one or more model files"));
-    auto* row = new QHBoxLayout;
-    row->addWidget(source_);
-    row->addWidget(names_, 1);
-    row->addWidget(choose_);
-    return row;
-}
-
 QWidget* StudyForm::buildAlgorithms() {
     constexpr int kInARow = 3;
     const std::vector<Algorithm> usual = StudyOptions().algorithms;
-    auto* boxes = new QWidget;
-    auto* grid = new QGridLayout(boxes);
-    grid->setContentsMargins({});
+    auto* grid = new QGridLayout;
     grid->setVerticalSpacing(6);
     for (const auto& [algorithm, name] : kAlgorithmNames) {
         auto* box = new QCheckBox(QString::fromUtf8(name));
@@ -79,20 +71,7 @@ QWidget* StudyForm::buildAlgorithms() {
         grid->addWidget(box, place / kInARow, place % kInARow);
         algorithms_ << box;
     }
-    return boxes;
-}
-
-QLayout* StudyForm::buildSize() {
-    seed_->setRange(0, std::numeric_limits<int>::max());
-    seed_->setValue(1);
-    describeControl(seed_, tr("Seed"), tr("The same seed gives the same results"));
-    quick_->setChecked(true);
-    describeControl(quick_, tr("Quick"), tr("The same design at a size that takes seconds rather than minutes"));
-    auto* row = new QHBoxLayout;
-    row->addWidget(seed_);
-    row->addSpacing(8);
-    row->addWidget(quick_, 1);
-    return row;
+    return widgetWith(grid);
 }
 
 StudyKind StudyForm::kind() const {

@@ -31,9 +31,7 @@ Q_SIGNALS:
 private:
     enum Source { Papers, OpenModel, Files };
 
-    QLayout* buildModels();
     QWidget* buildAlgorithms();
-    QLayout* buildSize();
     StudyKind kind() const;
     QStringList paths() const;
     void chooseFiles();

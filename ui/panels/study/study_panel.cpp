@@ -6,11 +6,10 @@
 #include "ui/panels/study/study_form.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QDir>
 #include <QProgressBar>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 namespace {
@@ -22,35 +21,23 @@ QString nameOfStudy(const Study& study) {
 } // namespace
 
 StudyPanel::StudyPanel(const Document& document)
-    : session_(new StudySession(this)), form_(new StudyForm(document)), run_(new QAction(this)),
-      resume_(new QAction(themedIcon("step-forward"), tr("Resume"), this)),
-      save_(new QAction(themedIcon("save"), tr("Save Results"), this)),
-      enlarge_(new QAction(themedIcon("fit"), tr("Enlarge"), this)), progress_(new QProgressBar),
-      status_(shrinkable(quietLabel())), results_(new ResultView(*session_, actionButton(enlarge_))) {
-    resume_->setToolTip(tr("Go on with the stopped study, with the choices that it began with"));
-    save_->setToolTip(tr("Write a folder with the raw runs, a summary, the tables as CSV and LaTeX, and the figures"));
-    enlarge_->setToolTip(tr("Show the figures and tables in a window of their own"));
+    : session_(new StudySession(this)), form_(new StudyForm(document)), progress_(new QProgressBar),
+      status_(wordWrapped(shrinkable(quietLabel()))) {
+    run_ = makeAction({}, {}, {}, this, &StudyPanel::runOrStop);
+    resume_ = makeAction(themedIcon("step-forward"), tr("Resume"),
+                         tr("Go on with the stopped study, with the choices that it began with"), session_,
+                         &StudySession::resume);
+    save_ = makeAction(themedIcon("save"), tr("Save Results"),
+                       tr("Write a folder with the raw runs, a summary, the tables as CSV and LaTeX, and the figures"),
+                       this, &StudyPanel::save);
+    enlarge_ = makeAction(themedIcon("fit"), tr("Enlarge"), tr("Show the figures and tables in a window of their own"),
+                          this, &StudyPanel::enlarge);
+    results_ = new ResultView(*session_, actionButton(enlarge_));
     describeControl(progress_, tr("Study progress"), tr("The share of the study's parts that are done"));
     progress_->setTextVisible(false);
-    status_->setWordWrap(true);
+    QLayout* buttons = hbox({primary(actionButton(run_)), actionButton(resume_), Stretch(), actionButton(save_)});
+    applyLayout(this, vbox({form_, buttons, progress_, status_, {results_, 1}}), kPanelMargins);
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(primary(actionButton(run_)));
-    buttons->addWidget(actionButton(resume_));
-    buttons->addStretch();
-    buttons->addWidget(actionButton(save_));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 12, 12, 12);
-    column->addWidget(form_);
-    column->addLayout(buttons);
-    column->addWidget(progress_);
-    column->addWidget(status_);
-    column->addWidget(results_, 1);
-
-    connect(run_, &QAction::triggered, this, &StudyPanel::runOrStop);
-    connect(resume_, &QAction::triggered, session_, &StudySession::resume);
-    connect(save_, &QAction::triggered, this, &StudyPanel::save);
-    connect(enlarge_, &QAction::triggered, this, &StudyPanel::enlarge);
     connect(form_, &StudyForm::changed, this, &StudyPanel::refresh);
     connect(session_, &StudySession::changed, this, &StudyPanel::refresh);
     connect(session_, &StudySession::costFitted, this, &StudyPanel::costFitted);
@@ -101,7 +88,7 @@ void StudyPanel::enlarge() {
     if (large_ == nullptr) {
         large_ = new QDialog(this, Qt::Window);
         large_->setWindowTitle(tr("Study Results"));
-        (new QVBoxLayout(large_))->addWidget(new ResultView(*session_));
+        large_->setLayout(vbox({new ResultView(*session_)}));
         large_->resize(window()->size() * 0.85);
     }
     large_->findChild<ResultView*>()->follow(*results_);
@@ -146,8 +133,7 @@ void StudyPanel::refresh() {
     progress_->setVisible(busy || resume_->isEnabled());
     progress_->setMaximum(preparing || session_->study() == nullptr ? 0 : static_cast<int>(session_->study()->units()));
     progress_->setValue(static_cast<int>(session_->unitsDone()));
-    status_->setText(statusText());
-    status_->setVisible(!status_->text().isEmpty());
+    setTextOrHide(status_, statusText());
 }
 
 } // namespace pathfront::inline panels

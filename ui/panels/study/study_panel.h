@@ -1,16 +1,13 @@
 #pragma once
 
 #include "core/study/cost_model.h"
+#include "ui/document/document.h"
 
 #include <QWidget>
 
 class QDialog;
 class QLabel;
 class QProgressBar;
-
-namespace pathfront::inline document {
-class Document;
-} // namespace pathfront::inline document
 
 namespace pathfront::inline panels {
 

@@ -2,76 +2,49 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
-#include "ui/widgets/table_model.h"
 
 #include <QHeaderView>
 
 namespace pathfront::inline panels {
+namespace {
 
-class ChangesView::Rows : public TableModel {
-public:
-    explicit Rows(QObject* parent)
-        : TableModel({ChangesView::tr("Input"), ChangesView::tr("Before"), ChangesView::tr("After")}, parent) {}
-
-    void set(std::vector<Row> rows) {
-        beginResetModel();
-        rows_ = std::move(rows);
-        endResetModel();
-    }
-
-protected:
-    int rows() const override { return static_cast<int>(rows_.size()); }
-
-    QString text(int row, int column) const override {
-        const auto& [test, change] = rows_[row];
-        const bool onlyResult = change.kind == StepChange::Kind::NewResult;
-        if (column == Where) {
-            const QString number = change.number == 0 ? ChangesView::tr("start")
-                                   : change.before    ? QString::number(change.number)
-                                                      : ChangesView::tr("before %1").arg(change.number);
-            QStringList parts{test, number,
-                              onlyResult ? QString::fromStdString(change.before.value_or(Step()).input) : QString()};
-            parts.removeAll(QString());
-            return parts.join(QStringLiteral(" · "));
-        }
-        if (isQuiet(row, column)) {
-            return column == Before ? ChangesView::tr("not there") : ChangesView::tr("removed");
-        }
-        Step step = (column == Before ? change.before : change.after).value_or(Step());
+QStringList cellsOf(const QString& test, const StepChange& change) {
+    const bool onlyResult = change.kind == StepChange::Kind::NewResult;
+    const auto inWords = [onlyResult](Step step) {
         step.input = onlyResult ? "" : step.input;
         return QString::fromStdString(stepInWords(step));
-    }
+    };
+    const QString number = change.number == 0 ? ChangesView::tr("start")
+                           : change.before    ? QString::number(change.number)
+                                              : ChangesView::tr("before %1").arg(change.number);
+    QStringList where{test, number,
+                      onlyResult && change.before ? QString::fromStdString(change.before->input) : QString()};
+    where.removeAll(QString());
+    return {where.join(QStringLiteral(" · ")), change.before ? inWords(*change.before) : ChangesView::tr("not there"),
+            change.after ? inWords(*change.after) : ChangesView::tr("removed")};
+}
 
-    bool isQuiet(int row, int column) const override {
-        const StepChange& change = rows_[row].change;
-        return (column == Before && !change.before) || (column == After && !change.after);
-    }
+} // namespace
 
-    QVariant icon(int row) const override {
-        return rows_[row].change.waits ? themedIcon("warning", Tone::Warning) : themedIcon("check", Tone::Quiet);
-    }
-
-private:
-    std::vector<Row> rows_;
-};
-
-ChangesView::ChangesView() : rows_(new Rows(this)) {
-    setModel(rows_);
-    showAsTable(this);
+ChangesView::ChangesView() : RowsView({tr("Input"), tr("Before"), tr("After")}) {
+    setSortingEnabled(false);
     describeControl(this, tr("Changes"), tr("Steps before and after. Those with a warning sign wait for Accept"));
 }
 
-void ChangesView::setRows(std::vector<Row> rows) {
-    const auto waiting = std::ranges::find_if(rows, [](const Row& row) { return row.change.waits; });
-    const int first = waiting == rows.end() ? 0 : static_cast<int>(waiting - rows.begin());
-    rows_->set(std::move(rows));
+void ChangesView::setChanges(const std::vector<Change>& changes) {
+    const QIcon waits = themedIcon("warning", Tone::Warning);
+    const QIcon made = themedIcon("check", Tone::Quiet);
+    std::vector<Row> rows;
+    for (const auto& [test, change] : changes) {
+        rows.push_back({cellsOf(test, change), change.waits ? waits : made});
+        if (!change.before || !change.after) {
+            rows.back().quietColumn = change.before ? After : Before;
+        }
+    }
+    setRows(std::move(rows));
     fit();
-    scrollTo(rows_->index(first, Where));
-}
-
-void ChangesView::resizeEvent(QResizeEvent* event) {
-    QTreeView::resizeEvent(event);
-    fit();
+    const auto waiting = std::ranges::find_if(changes, [](const Change& change) { return change.step.waits; });
+    scrollTo(model()->index(waiting == changes.end() ? 0 : static_cast<int>(waiting - changes.begin()), Where));
 }
 
 void ChangesView::fit() {

@@ -1,36 +1,28 @@
 #pragma once
 
 #include "core/generate/suites/repair.h"
-
-#include <QTreeView>
+#include "ui/widgets/rows_view.h"
 
 namespace pathfront::inline panels {
 
 /// Lists steps as they were and as they are to be.
-class ChangesView : public QTreeView {
+class ChangesView : public RowsView {
     Q_OBJECT
 
 public:
     enum Column { Where, Before, After };
 
-    struct Row {
+    struct Change {
         QString test; ///< empty if only one is selected
-        StepChange change;
+        StepChange step;
     };
 
     ChangesView();
 
-    void setRows(std::vector<Row> rows);
-
-protected:
-    void resizeEvent(QResizeEvent* event) override;
+    void setChanges(const std::vector<Change>& changes);
 
 private:
-    class Rows;
-
-    void fit();
-
-    Rows* rows_;
+    void fit() override;
 };
 
 } // namespace pathfront::inline panels

@@ -4,21 +4,17 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided.h"
 
-#include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QProgressBar>
-#include <QSpinBox>
 
 namespace pathfront::inline panels {
 
 CoverBar::CoverBar(const SuiteContext& context)
-    : context_(context), criteria_(new QComboBox), cap_(new QSpinBox), negative_(new QCheckBox(tr("Negative tests"))),
-      everything_(new QAction(tr("Cover &Everything"), this)), gaps_(new QAction(tr("Fill the &Gaps"), this)),
-      button_(new QAction(this)), progress_(new QProgressBar), summary_(plainLabel()),
-      extraGoals_(elided(quietLabel())), faults_(shrinkable(plainLabel())) {
-    faults_->setWordWrap(true);
+    : context_(context), criteria_(new QComboBox), cap_(spinBox(0, 99'999, 0)),
+      negative_(new QCheckBox(tr("Negative tests"))), progress_(new QProgressBar), summary_(plainLabel()),
+      extraGoals_(elided(quietLabel())), faults_(wordWrapped(shrinkable(plainLabel()))) {
     faults_->setProperty("notice", true);
     faults_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     for (const auto& [criterion, name] : kCriterionNames) {
@@ -26,16 +22,20 @@ CoverBar::CoverBar(const SuiteContext& context)
         criteria_->setItemData(criteria_->count() - 1, explanationOf(criterion), Qt::ToolTipRole);
     }
     describeControl(criteria_, tr("Criterion"), tr("What the suite should cover"));
-    cap_->setRange(0, 99'999);
     cap_->setPrefix(tr("≤ "));
     cap_->setSpecialValueText(tr("Any length"));
     describeControl(cap_, tr("Longest test"), tr("The most inputs that a new test may have; 0 for any number"));
     describeControl(negative_, tr("Negative tests"),
                     tr("Also send, in each state, the inputs that it must ignore, and expect no output"));
+    everything_ =
+        makeAction({}, tr("Cover &Everything"), tr("Add a small set of tests that meets every goal that can be met"),
+                   this, [this] { start(false); });
     everything_->setIconText(tr("Cover everything"));
-    everything_->setToolTip(tr("Add a small set of tests that meets every goal that can be met"));
+    gaps_ = makeAction({}, tr("Fill the &Gaps"), tr("Add tests only for the goals that the suite misses"), this,
+                       [this] { start(true); });
     gaps_->setIconText(tr("Fill the gaps"));
-    gaps_->setToolTip(tr("Add tests only for the goals that the suite misses"));
+    button_ =
+        makeAction({}, {}, {}, this, [this] { context_.cover.isRunning() ? context_.cover.stop() : start(true); });
     progress_->setTextVisible(false);
     progress_->setRange(0, 1000);
     describeControl(progress_, tr("Coverage"),
@@ -56,10 +56,6 @@ CoverBar::CoverBar(const SuiteContext& context)
     connect(criteria_, &QComboBox::activated, this,
             [this] { context_.assessment.setCriterion(static_cast<Criterion>(criteria_->currentData().toInt())); });
     connect(negative_, &QCheckBox::clicked, &context.assessment, &SuiteAssessment::setNegative);
-    connect(everything_, &QAction::triggered, this, [this] { start(false); });
-    connect(gaps_, &QAction::triggered, this, [this] { start(true); });
-    connect(button_, &QAction::triggered, this,
-            [this] { context_.cover.isRunning() ? context_.cover.stop() : start(true); });
     for (const auto signal : {&CoverSession::changed, &CoverSession::progressed}) {
         connect(&context.cover, signal, this, &CoverBar::refresh);
     }
@@ -114,11 +110,8 @@ void CoverBar::refresh() {
         share = coveredShare(context_, criterion).value_or(0);
         summary_->setText(coverageSummary(context_, criterion));
     }
-    const QString note = extraGoalsNote(context_, criterion);
-    extraGoals_->setText(note);
-    extraGoals_->setVisible(!note.isEmpty());
-    faults_->setText(faultsNote(context_));
-    faults_->setVisible(!faults_->text().isEmpty());
+    setTextOrHide(extraGoals_, extraGoalsNote(context_, criterion));
+    setTextOrHide(faults_, faultsNote(context_));
     progress_->setValue(static_cast<int>(share * progress_->maximum()));
 }
 

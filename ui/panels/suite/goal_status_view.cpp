@@ -1,6 +1,7 @@
 #include "ui/panels/suite/goal_status_view.h"
 
 #include "core/generate/outcome.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
 #include <QLocale>
@@ -134,10 +135,7 @@ QString faultsNote(const SuiteContext& context) {
     if (faults.empty()) {
         return {};
     }
-    QString first = QString::fromStdString(describe(faults.front()));
-    if (first.size() > kLongest) {
-        first = first.left(kLongest) + u'…';
-    }
+    const QString first = truncated(QString::fromStdString(describe(faults.front())), kLongest);
     return faults.size() == 1 ? Suite::tr("The model has a fault: %1").arg(first)
                               : Suite::tr("The model has %L1 faults. The first is %2").arg(faults.size()).arg(first);
 }

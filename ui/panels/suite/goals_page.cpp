@@ -2,10 +2,10 @@
 
 #include "ui/panels/suite/goal_status_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/table_model.h"
 
 #include <QHeaderView>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 namespace {
@@ -20,7 +20,6 @@ public:
         GoalStatusView statusView = GoalStatusView::Open;
         std::string detail; ///< the reason, or the first test that meets it
         std::size_t tests = 0;
-        bool operator==(const Row&) const = default;
     };
 
     GoalsModel(const SuiteContext& context, QObject* parent)
@@ -126,23 +125,16 @@ private:
 } // namespace
 
 QWidget* goalsPage(const SuiteContext& context) {
-    auto* page = new QWidget;
     auto* list = new QTreeView;
     auto* goals = new GoalsModel(context, list);
-    list->setModel(goals);
-    showAsTable(list);
+    showAsTable(list, goals, Suite::tr("Goals"), Suite::tr("Select a goal to see it on the diagram"));
     list->header()->setSectionResizeMode(GoalsModel::Verdict, QHeaderView::ResizeToContents);
-    describeControl(list, Suite::tr("Goals"), Suite::tr("Select a goal to see it on the diagram"));
-    QLabel* reason = shrinkable(plainLabel());
-    reason->setWordWrap(true);
+    QLabel* reason = wordWrapped(shrinkable(plainLabel()));
     reason->setTextInteractionFlags(Qt::TextSelectableByMouse);
     reason->setProperty("notice", true);
     reason->hide();
 
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(0, 8, 0, 0);
-    column->addWidget(list, 1);
-    column->addWidget(reason);
+    QWidget* page = widgetWith(vbox({{list, 1}, reason}), kPageMargins);
 
     QObject::connect(goals, &GoalsModel::modelReset, page, [list, reason, &assessment = context.assessment] {
         // Names that are sentences, as those of mutants are, need the whole width.
@@ -178,21 +170,17 @@ QWidget* goalsPage(const SuiteContext& context) {
 }
 
 QWidget* criteriaPage(const SuiteContext& context) {
-    auto* page = new QWidget;
     auto* list = new QTreeView;
-    list->setModel(new CriteriaModel(context, list));
-    showAsTable(list);
+    showAsTable(list, new CriteriaModel(context, list), Suite::tr("Criteria"),
+                Suite::tr("Click a criterion to see its coverage on the diagram"));
     list->header()->setSectionResizeMode(CriteriaModel::Title, QHeaderView::ResizeToContents);
     list->header()->setSectionResizeMode(CriteriaModel::Share, QHeaderView::ResizeToContents);
-    describeControl(list, Suite::tr("Criteria"), Suite::tr("Click a criterion to see its coverage on the diagram"));
-    (new QVBoxLayout(page))->addWidget(list);
-    page->layout()->setContentsMargins(0, 8, 0, 0);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
-        QObject::connect(list, signal, page, [&assessment = context.assessment](const QModelIndex& index) {
+        QObject::connect(list, signal, list, [&assessment = context.assessment](const QModelIndex& index) {
             assessment.setCriterion(kCriterionNames[index.row()].first);
         });
     }
-    return page;
+    return widgetWith(vbox({list}), kPageMargins);
 }
 
 } // namespace pathfront::inline panels

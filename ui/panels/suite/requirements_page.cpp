@@ -4,9 +4,9 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
 #include <QHeaderView>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 namespace {
@@ -92,23 +92,17 @@ private:
 } // namespace
 
 QWidget* requirementsPage(const SuiteContext& context) {
-    auto* page = new QWidget;
     auto* list = new QTreeView;
     auto* matrix = new RequirementsMatrix(context, list);
-    list->setModel(matrix);
-    showAsTable(list);
+    showAsTable(list, matrix, Suite::tr("Requirements matrix"), Suite::tr("Which tests meet each requirement"));
     list->header()->setStretchLastSection(false);
-    describeControl(list, Suite::tr("Requirements matrix"), Suite::tr("Which tests meet each requirement"));
-    auto* empty = new EmptyState;
-    empty->setMessage(themedIcon("list", Tone::Quiet), Suite::tr("No requirements yet"),
-                      Suite::tr("Give states or transitions requirement tags in the Edit tab, and this shows which "
-                                "tests meet each one."));
+    auto* empty =
+        new EmptyState(themedIcon("list", Tone::Quiet), Suite::tr("No requirements yet"),
+                       Suite::tr("Give states or transitions requirement tags in the Edit tab, and this shows which "
+                                 "tests meet each one."));
     empty->hide();
 
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(0, 8, 0, 0);
-    column->addWidget(list);
-    column->addWidget(empty);
+    QWidget* page = widgetWith(vbox({list, empty}), kPageMargins);
 
     QObject::connect(matrix, &QAbstractItemModel::modelReset, page,
                      [list, empty, matrix, &assessment = context.assessment] {

@@ -96,8 +96,9 @@ Suite::~Suite() {
     undoStack_.disconnect(this);
 }
 
-bool Suite::contains(std::string_view id) const {
-    return std::ranges::any_of(picks_, [id](const Pick& pick) { return pick.test.id == id; });
+const TestCase* Suite::find(std::string_view id) const {
+    const auto found = std::ranges::find_if(picks_, [id](const Pick& pick) { return pick.test.id == id; });
+    return found == picks_.end() ? nullptr : &found->test;
 }
 
 void Suite::add(TestCase test, TestSuite search) {

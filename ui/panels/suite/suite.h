@@ -27,7 +27,10 @@ public:
     /// The goals, faults and invariants that came with a file, or with the last generated tests.
     const TestSuite& findings() const { return findings_; }
 
-    bool contains(std::string_view id) const;
+    /// Null if no test has this id.
+    const TestCase* find(std::string_view id) const;
+
+    bool contains(std::string_view id) const { return find(id) != nullptr; }
 
     /// Does nothing if the test is there already. A name that is taken gets a number.
     void add(TestCase test, TestSuite search);

@@ -23,7 +23,7 @@ public:
     /// Null until it is known.
     const CoverageReport* coverageOf(Criterion criterion) const;
 
-    /// By row, whether a test adds nothing to any criterion. It is known once all the audits are.
+    /// By row, whether a test adds nothing to any criterion. It is known once all the coverage reports are.
     const std::optional<std::vector<bool>>& addingNothing() const { return addingNothing_; }
 
     /// Takes note of what a run on the real system found. It stands until the test is run again, or its steps change.
@@ -33,14 +33,14 @@ public:
 
     Criterion criterion() const { return criterion_; }
 
-    /// This one is audited first.
+    /// Its coverage is reported first.
     void setCriterion(Criterion criterion);
 
     /// Whether the chosen criterion's goals include the inputs that must be ignored. Tests made so switch it on.
     bool isNegative() const { return negative_; }
 
     void setNegative(bool negative);
-    /// Audits are made only while someone looks at them.
+    /// Coverage is reported only while someone looks at it.
     void setWatched(bool watched);
 
     /// How many tests are changed or broken.
@@ -48,7 +48,7 @@ public:
 
 Q_SIGNALS:
     void replayed();
-    /// The audits or the criterion have changed.
+    /// The coverage reports or the criterion have changed.
     void coverageReported();
     void runNoted();
 

@@ -7,44 +7,32 @@
 #include "ui/panels/suite/tests_page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided.h"
+#include "ui/widgets/layouts.h"
 
-#include <QAction>
 #include <QFileInfo>
-#include <QTabWidget>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
 SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
     : context_(context), cover_(new CoverBar(context)), tabs_(new QTabWidget), tests_(new TestsPage(context)),
-      goals_(goalsPage(context)), requirements_(requirementsPage(context)), outcome_(shrinkable(plainLabel())),
-      fileState_(elided(quietLabel())), export_(new QAction(tr("E&xport Tests…"), this)) {
-    export_->setIconText(tr("Export…"));
-    export_->setToolTip(tr("Write the tests as code or as a document"));
-    outcome_->setWordWrap(true);
-    outcome_->hide();
-    tabs_->setAccessibleName(tr("Views of the suite"));
-    tabs_->setProperty("inner", true);
-    tabs_->setTabToolTip(tabs_->addTab(tests_, tr("Tests")), tr("The tests and their steps"));
-    tabs_->setTabToolTip(tabs_->addTab(goals_, tr("Goals")), tr("A verdict on each goal of the criterion"));
-    tabs_->setTabToolTip(tabs_->addTab(criteriaPage(context), tr("Criteria")), tr("Coverage of every criterion"));
-    tabs_->setTabToolTip(tabs_->addTab(requirements_, tr("Requirements")), tr("Which tests meet each requirement"));
-
-    footer_ = new QHBoxLayout;
-    footer_->addWidget(fileState_, 1);
-    footer_->addWidget(actionButton(export_));
-    footer_->addWidget(actionButton(save));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 12, 12, 12);
-    column->addWidget(cover_);
-    column->addWidget(tabs_, 1);
-    column->addWidget(outcome_);
-    column->addLayout(footer_);
-
-    connect(export_, &QAction::triggered, this, [this] {
+      goals_(goalsPage(context)), requirements_(requirementsPage(context)),
+      outcome_(wordWrapped(shrinkable(plainLabel()))), fileState_(elided(quietLabel())) {
+    export_ = makeAction({}, tr("E&xport Tests…"), tr("Write the tests as code or as a document"), this, [this] {
         context_.suite.settle();
         Q_EMIT exportRequested(context_.suite.contents(), tests_->selectedIds());
     });
+    export_->setIconText(tr("Export…"));
+    outcome_->hide();
+    tabs_->setAccessibleName(tr("Views of the suite"));
+    tabs_->setProperty("inner", true);
+    addTab(tabs_, tests_, tr("Tests"), tr("The tests and their steps"));
+    addTab(tabs_, goals_, tr("Goals"), tr("A verdict on each goal of the criterion"));
+    addTab(tabs_, criteriaPage(context), tr("Criteria"), tr("Coverage of every criterion"));
+    addTab(tabs_, requirements_, tr("Requirements"), tr("Which tests meet each requirement"));
+
+    footer_ = hbox({{fileState_, 1}, actionButton(export_), actionButton(save)});
+    applyLayout(this, vbox({cover_, {tabs_, 1}, outcome_, footer_}), kPanelMargins);
+
     connect(tests_, &TestsPage::simulationRequested, this, &SuitePanel::simulationRequested);
     connect(tests_, &TestsPage::told, this, &SuitePanel::tell);
     connect(tests_, &TestsPage::selectionChanged, this, &SuitePanel::shade);
@@ -73,7 +61,7 @@ void SuitePanel::addView(QWidget* view, const QString& title, const QString& hel
     footer_->insertWidget(1, button);
     addedViews_.append(view);
     addAction(action);
-    tabs_->setTabToolTip(tabs_->addTab(view, title), help);
+    addTab(tabs_, view, title, help);
     connect(action, &QAction::triggered, this, [this, view] {
         tabs_->setCurrentWidget(view);
         tell({});
@@ -102,8 +90,7 @@ void SuitePanel::showFileState() {
 }
 
 void SuitePanel::tell(const QString& outcome) {
-    outcome_->setText(outcome);
-    outcome_->setVisible(!outcome.isEmpty());
+    setTextOrHide(outcome_, outcome);
 }
 
 // A selected test has the diagram to itself.

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
+class QBoxLayout;
 class QLabel;
 class QTabWidget;
 
@@ -53,7 +53,7 @@ private:
     QLabel* outcome_;
     QLabel* fileState_;
     QAction* export_;
-    QHBoxLayout* footer_ = nullptr;
+    QBoxLayout* footer_;
     QList<QWidget*> addedViews_;
 };
 

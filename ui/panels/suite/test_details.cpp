@@ -2,34 +2,27 @@
 
 #include "ui/panels/steps/steps_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QLineEdit>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 
 TestDetails::TestDetails(const SuiteContext& context, const QList<QAction*>& remedies)
-    : suite_(context.suite), banner_(new QFrame), difference_(shrinkable(plainLabel())), note_(new QLineEdit),
-      changes_(new ChangesView), steps_(new StepsView(context.document, context.highlight)) {
-    difference_->setWordWrap(true);
+    : suite_(context.suite), banner_(new QFrame), difference_(wordWrapped(shrinkable(plainLabel()))),
+      note_(new QLineEdit), changes_(new ChangesView), steps_(new StepsView(context.document, context.highlight)) {
     banner_->setProperty("card", true);
-    auto* row = new QHBoxLayout(banner_);
-    row->setContentsMargins(10, 6, 6, 6);
-    row->addWidget(difference_, 1);
+    QBoxLayout* row = hbox({{difference_, 1}});
     for (QAction* remedy : remedies) {
         row->addWidget(actionButton(remedy));
     }
+    applyLayout(banner_, row, {10, 6, 6, 6});
     note_->setPlaceholderText(tr("Add a note"));
     describeControl(note_, tr("Note"), tr("Your own words about this test; they are saved and exported with it"));
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(banner_);
-    for (QWidget* list : std::initializer_list<QWidget*>{changes_, steps_}) {
-        list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-        column->addWidget(list, 1);
-    }
-    column->addWidget(note_);
+    changes_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    steps_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    applyLayout(this, vbox({banner_, {changes_, 1}, {steps_, 1}, note_}));
 
     changes_->hide();
 
@@ -38,7 +31,7 @@ TestDetails::TestDetails(const SuiteContext& context, const QList<QAction*>& rem
 }
 
 void TestDetails::present(const TestCase* test, const Replay* replay, const QString& remark,
-                          std::vector<ChangesView::Row> changes) {
+                          const std::vector<ChangesView::Change>& changes) {
     constexpr int kLongestDifference = 300;
     const TestCase none;
     const TestCase& shown = test != nullptr ? *test : none;
@@ -50,12 +43,11 @@ void TestDetails::present(const TestCase* test, const Replay* replay, const QStr
         shown_ = std::move(trace);
         steps_->setTrace(shown_);
     }
-    QString difference = replay != nullptr ? QString::fromStdString(replay->difference) : QString();
+    const QString difference = replay != nullptr ? QString::fromStdString(replay->difference) : QString();
     steps_->flagInput(difference.isEmpty() ? std::nullopt : std::optional(replay->step));
-    difference = difference.size() > kLongestDifference ? difference.left(kLongestDifference) + u'…' : difference;
-    difference_->setText((difference + u' ' + remark).trimmed());
+    difference_->setText((truncated(difference, kLongestDifference) + u' ' + remark).trimmed());
     banner_->setVisible(!difference_->text().isEmpty());
-    changes_->setRows(std::move(changes));
+    changes_->setChanges(changes);
 }
 
 void TestDetails::showChanges(bool shown) {
@@ -69,10 +61,9 @@ void TestDetails::editNote() {
 }
 
 void TestDetails::commitNote() {
-    const auto pick = std::ranges::find(suite_.picks(), id_, [](const Suite::Pick& each) { return each.test.id; });
-    if (note_->isModified() && pick != suite_.picks().end()) {
+    if (const TestCase* kept = suite_.find(id_); kept != nullptr && note_->isModified()) {
         note_->setModified(false);
-        TestCase test = pick->test;
+        TestCase test = *kept;
         test.note = note_->text().toStdString();
         suite_.update(tr("Change Note"), {std::move(test)});
     }

@@ -22,7 +22,7 @@ public:
 
     /// Either may be null. The remark follows the difference.
     void present(const TestCase* test, const Replay* replay, const QString& remark,
-                 std::vector<ChangesView::Row> changes);
+                 const std::vector<ChangesView::Change>& changes);
     /// In place of the steps and the note.
     void showChanges(bool shown);
     void editNote();

@@ -24,7 +24,7 @@ TestsModel::TestsModel(Suite& suite, const SuiteAssessment& assessment, QObject*
     };
     connect(&assessment, &SuiteAssessment::replayed, this, [refreshFrom] { refreshFrom(TestName); });
     connect(&assessment, &SuiteAssessment::runNoted, this, [refreshFrom] { refreshFrom(TestName); });
-    // Audits trickle in, and must not reset a name that is being typed.
+    // Coverage reports come one by one, and must not reset a name that is being typed.
     connect(&assessment, &SuiteAssessment::coverageReported, this, [refreshFrom] { refreshFrom(Status); });
 }
 
@@ -90,7 +90,7 @@ QString TestsModel::text(int row, int column) const {
     switch (column) {
     case TestName: return QString::fromStdString(test.name);
     case Length: return QString::number(test.trace.steps.size());
-    case Status: return statusAt(row);
+    case Status: return statusAt(row).word;
     default: break;
     }
     QStringList remarks;
@@ -106,18 +106,20 @@ QString TestsModel::text(int row, int column) const {
     return remarks.join(QStringLiteral(" · "));
 }
 
-QString TestsModel::statusAt(int row) const {
+TestsModel::ShownStatus TestsModel::statusAt(int row) const {
     const Replay* replay = replayAt(row);
     if (replay == nullptr) {
-        return tr("not replayed");
+        return {tr("not replayed"), "waiting", Tone::Quiet};
     }
     if (const auto setback = setbackAt(row)) {
-        return setback == TestResult::Verdict::Failed ? tr("failed") : tr("inconclusive");
+        return setback == TestResult::Verdict::Failed ? ShownStatus{tr("failed"), "error", Tone::Error}
+                                                      : ShownStatus{tr("inconclusive"), "warning", Tone::Warning};
     }
-    if (replay->status == Replay::Status::Unchanged) {
-        return tr("unchanged");
+    switch (replay->status) {
+    case Replay::Status::Unchanged: return {tr("unchanged"), "check", Tone::Picked};
+    case Replay::Status::Changed: return {tr("changed"), "warning", Tone::Warning};
+    default: return {tr("broken"), "error", Tone::Error};
     }
-    return replay->status == Replay::Status::Changed ? tr("changed") : tr("broken");
 }
 
 bool TestsModel::isQuiet(int row, int column) const {
@@ -127,19 +129,8 @@ bool TestsModel::isQuiet(int row, int column) const {
 }
 
 QVariant TestsModel::icon(int row) const {
-    const Replay* replay = replayAt(row);
-    if (replay == nullptr) {
-        return themedIcon("waiting", Tone::Quiet);
-    }
-    if (const auto setback = setbackAt(row)) {
-        return setback == TestResult::Verdict::Failed ? themedIcon("error", Tone::Error)
-                                                      : themedIcon("warning", Tone::Warning);
-    }
-    if (replay->status == Replay::Status::Unchanged) {
-        return themedIcon("check", Tone::Picked);
-    }
-    return replay->status == Replay::Status::Changed ? themedIcon("warning", Tone::Warning)
-                                                     : themedIcon("error", Tone::Error);
+    const ShownStatus status = statusAt(row);
+    return themedIcon(status.icon, status.tone);
 }
 
 } // namespace pathfront::inline panels

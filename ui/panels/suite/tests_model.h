@@ -2,6 +2,7 @@
 
 #include "ui/panels/suite/suite_assessment.h"
 #include "ui/widgets/table_model.h"
+#include "ui/widgets/theme.h"
 
 namespace pathfront::inline panels {
 
@@ -37,9 +38,15 @@ protected:
     QVariant icon(int row) const override;
 
 private:
+    struct ShownStatus {
+        QString word;
+        const char* icon;
+        Tone tone;
+    };
+
     /// Only for a test that the model still agrees with, since any other needs repair first.
     std::optional<TestResult::Verdict> setbackAt(int row) const;
-    QString statusAt(int row) const;
+    ShownStatus statusAt(int row) const;
 
     Suite& suite_;
     const SuiteAssessment& assessment_;

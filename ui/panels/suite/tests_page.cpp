@@ -6,14 +6,12 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QMenu>
-#include <QPushButton>
 #include <QStackedLayout>
-#include <QToolButton>
-#include <QVBoxLayout>
 
 #include <numeric>
 
@@ -30,19 +28,15 @@ TestsPage::TestsPage(const SuiteContext& context)
                          [this] { repairAllOrStop(); })),
       details_(new TestDetails(context, {accept_, repair_})) {
     buildList();
-    auto* empty = new EmptyState;
-    empty->setMessage(themedIcon("list", Tone::Quiet), tr("No tests yet"),
-                      tr("Press Cover everything for a small suite that meets every goal. Tests that you pick in "
-                         "Search or keep in Simulate gather here too."));
-    auto* padded = new QWidget;
-    (new QVBoxLayout(padded))->addWidget(empty);
-    padded->layout()->setContentsMargins(0, 8, 0, 0);
-    pages_->addWidget(padded);
+    auto* empty =
+        new EmptyState(themedIcon("list", Tone::Quiet), tr("No tests yet"),
+                       tr("Press Cover everything for a small suite that meets every goal. Tests that you pick in "
+                          "Search or keep in Simulate gather here too."));
+    pages_->addWidget(widgetWith(vbox({empty}), kPageMargins));
     pages_->addWidget(buildBody());
 
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TestsPage::noteSelection);
-    connect(simulate_, &QAction::triggered, this,
-            [this] { Q_EMIT simulationRequested(context_.suite.picks()[currentRow_].test.trace); });
+    connect(simulate_, &QAction::triggered, this, [this] { Q_EMIT simulationRequested(testAt(currentRow_).trace); });
     connect(&context.suite, &Suite::changed, this, &TestsPage::restoreSelection);
     connect(&context.suite, &Suite::settling, this, [this] {
         if (list_->isAncestorOf(window()->focusWidget())) {
@@ -66,17 +60,14 @@ TestsPage::TestsPage(const SuiteContext& context)
 
 QAction* TestsPage::command(const QString& text, const QString& help, const QKeySequence& keys,
                             std::function<void()> act) {
-    auto* action = new QAction(text, this);
-    action->setToolTip(help);
+    QAction* action = makeAction({}, text, help, this, std::move(act));
     action->setShortcut(keys);
     action->setShortcutContext(Qt::WidgetShortcut);
-    connect(action, &QAction::triggered, this, std::move(act));
     return action;
 }
 
 void TestsPage::buildList() {
-    list_->setModel(model_);
-    showAsTable(list_);
+    showAsTable(list_, model_, tr("Tests"), tr("Select a test to see its steps and its path"));
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list_->setEditTriggers(QAbstractItemView::DoubleClicked);
     list_->setDragDropMode(QAbstractItemView::InternalMove);
@@ -86,7 +77,6 @@ void TestsPage::buildList() {
     list_->setColumnWidth(TestsModel::TestName, 10 * fontInfo().pixelSize());
     list_->header()->setSectionResizeMode(TestsModel::Length, QHeaderView::ResizeToContents);
     list_->header()->setSectionResizeMode(TestsModel::Status, QHeaderView::ResizeToContents);
-    describeControl(list_, tr("Tests"), tr("Select a test to see its steps and its path"));
 
     needSelection_ = {
         simulate_,
@@ -123,40 +113,26 @@ void TestsPage::buildList() {
 }
 
 QWidget* TestsPage::buildBody() {
-    auto* more = new QToolButton;
-    more->setText(tr("More"));
+    QToolButton* more = textToolButton(tr("More"), tr("Rename, reorder, remove or select tests"));
     more->setPopupMode(QToolButton::InstantPopup);
     more->setMenu(new QMenu(more));
     more->menu()->addActions(list_->actions().mid(1));
-    describeControl(more, tr("More"), tr("Rename, reorder, remove or select tests"));
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(shrinkable(heading_), 1);
     showChanges_ = new QToolButton;
     showChanges_->setCheckable(true);
     describeControl(showChanges_, tr("Show changes"),
                     tr("Switch between the steps and their changes, before and after"));
     connect(showChanges_, &QToolButton::toggled, this, &TestsPage::showStepsOrChanges);
-    heading->addWidget(showChanges_);
     repairAllButton_ = actionButton(repairAll_);
-    heading->addWidget(repairAllButton_);
-    heading->addWidget(more);
-    heading->addWidget(actionButton(simulate_));
-
-    auto* body = new QWidget;
-    auto* column = new QVBoxLayout(body);
-    column->setContentsMargins(0, 8, 0, 0);
     list_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     details_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    column->addWidget(list_, 2);
-    column->addLayout(heading);
-    column->addWidget(details_, 3);
-    return body;
+    QLayout* heading = hbox({{shrinkable(heading_), 1}, showChanges_, repairAllButton_, more, actionButton(simulate_)});
+    return widgetWith(vbox({{list_, 2}, heading, {details_, 3}}), kPageMargins);
 }
 
 std::vector<int> TestsPage::selectedRows() const {
     std::vector<int> rows;
     for (int row = 0; row < model_->rowCount(); ++row) {
-        if (selected_.contains(context_.suite.picks()[row].test.id)) {
+        if (selected_.contains(testAt(row).id)) {
             rows.push_back(row);
         }
     }
@@ -194,7 +170,7 @@ void TestsPage::noteSelection() {
     for (const QItemSelectionRange& range : list_->selectionModel()->selection()) {
         currentRow_ = range.top();
         for (int row = range.top(); row <= range.bottom(); ++row) {
-            selected_.insert(context_.suite.picks()[row].test.id);
+            selected_.insert(testAt(row).id);
         }
     }
     refresh();
@@ -225,16 +201,16 @@ void TestsPage::refresh() {
         return;
     }
     currentRow_ = std::ranges::binary_search(rows, currentRow_) ? currentRow_ : rows.front();
-    const TestCase& test = context_.suite.picks()[currentRow_].test;
+    const TestCase& test = testAt(currentRow_);
     const Repair* repair = repairAt(currentRow_);
-    std::vector<ChangesView::Row> changes = changesIn(rows);
+    const std::vector<ChangesView::Change> changes = changesIn(rows);
     // One new result of this test is told in full above its steps.
     offerChanges(changes.size(), changes.size() > 1 || rows.size() > 1 || repair != nullptr);
     const bool othersWait = accept_->isEnabled() && !canAccept(currentRow_);
     const QString obstacle = repair != nullptr ? QString::fromStdString(repair->obstacle) : QString();
     details_->present(&test, model_->replayAt(currentRow_),
                       othersWait ? obstacle + u' ' + tr("Changes to other selected tests wait for Accept.") : obstacle,
-                      std::move(changes));
+                      changes);
 }
 
 void TestsPage::moveSelected(bool down) {
@@ -243,7 +219,7 @@ void TestsPage::moveSelected(bool down) {
 }
 
 const Repair* TestsPage::repairAt(int row) const {
-    const TestCase& test = context_.suite.picks()[row].test;
+    const TestCase& test = testAt(row);
     const auto found = repairs_.find(test.id);
     return found != repairs_.end() && found->second.mended.trace == test.trace ? &found->second : nullptr;
 }
@@ -253,10 +229,10 @@ bool TestsPage::canAccept(int row) const {
     return repair != nullptr ? repair->proposed.has_value() : hasStatus(row, Replay::Status::Changed);
 }
 
-std::vector<ChangesView::Row> TestsPage::changesIn(const std::vector<int>& rows) const {
-    std::vector<ChangesView::Row> all;
+std::vector<ChangesView::Change> TestsPage::changesIn(const std::vector<int>& rows) const {
+    std::vector<ChangesView::Change> all;
     for (const int row : rows) {
-        const TestCase& test = context_.suite.picks()[row].test;
+        const TestCase& test = testAt(row);
         std::vector<StepChange> changes;
         if (const Repair* repair = repairAt(row)) {
             changes = repair->changes;
@@ -286,7 +262,7 @@ void TestsPage::showStepsOrChanges() {
     } else if (selectedRows().empty()) {
         heading_->setText(tr("Steps"));
     } else {
-        heading_->setText(tr("Steps of %1").arg(QString::fromStdString(context_.suite.picks()[currentRow_].test.name)));
+        heading_->setText(tr("Steps of %1").arg(QString::fromStdString(testAt(currentRow_).name)));
     }
 }
 
@@ -294,7 +270,7 @@ void TestsPage::acceptSelected() {
     context_.suite.settle();
     std::vector<TestCase> tests;
     for (const int row : selectedRows()) {
-        const TestCase& test = context_.suite.picks()[row].test;
+        const TestCase& test = testAt(row);
         if (const Repair* repair = repairAt(row); repair != nullptr && repair->proposed) {
             tests.push_back(*repair->proposed);
             tests.back().name = test.name;
@@ -363,7 +339,7 @@ void TestsPage::finishRepair(std::vector<Repair> repairs) {
         repairs_[mended.back().id] = std::move(repair);
     }
     context_.suite.update(tr("Repair"), std::move(mended));
-    selectWhere([&](int row) { return ids.contains(context_.suite.picks()[row].test.id); });
+    selectWhere([&](int row) { return ids.contains(testAt(row).id); });
     QStringList sentences;
     const auto say = [&sentences](qint64 count, const QString& one, const QString& many) {
         if (count > 0) {

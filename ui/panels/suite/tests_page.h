@@ -33,6 +33,9 @@ private:
     QAction* command(const QString& text, const QString& help, const QKeySequence& keys, std::function<void()> act);
     void buildList();
     QWidget* buildBody();
+
+    const TestCase& testAt(int row) const { return context_.suite.picks()[row].test; }
+
     std::vector<int> selectedRows() const;
     void selectWhere(const std::function<bool(int)>& wanted);
     void restoreSelection();
@@ -44,7 +47,7 @@ private:
     /// What Repair found for a row, while neither its steps nor the model have changed since; or null.
     const Repair* repairAt(int row) const;
     bool canAccept(int row) const;
-    std::vector<ChangesView::Row> changesIn(const std::vector<int>& rows) const;
+    std::vector<ChangesView::Change> changesIn(const std::vector<int>& rows) const;
     void offerChanges(std::size_t count, bool shown);
     void showStepsOrChanges();
     void repairAllOrStop();
