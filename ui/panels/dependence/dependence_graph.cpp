@@ -30,14 +30,15 @@ QString sentenceOf(const Influence& link, const Model& model) {
     }
 }
 
-DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::optional<int> target, bool chainsOnly,
-                                  const QFont& font, const std::stop_token& stop) {
+DependenceGraph dependenceGraphOf(const DependenceSubject& subject, bool chainsOnly, const QFont& font,
+                                  const std::stop_token& stop) {
     constexpr int kMostLayeredEdges = 400;
     constexpr double kWidestName = 160;
+    const Model& model = subject.model();
     DependenceGraph graph;
     std::vector<Influence> links;
-    if (target) {
-        links = influencesOn(model, kind, *target);
+    if (subject.target) {
+        links = influencesOn(model, subject.kind, *subject.target);
         std::erase_if(links, [](const Influence& link) { return link.kind == Influence::Kind::Critical; });
         std::ranges::transform(links, std::back_inserter(graph.transitions), &Influence::transition);
     } else {
@@ -47,8 +48,8 @@ DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::opt
     std::erase_if(graph.transitions, [&](int transition) { return model.transitions[transition].hidden; });
     graph.leftOut = std::max(static_cast<int>(graph.transitions.size()) - DependenceGraph::kMostNodes, 0);
     graph.transitions.resize(graph.transitions.size() - graph.leftOut);
-    if (!target || !chainsOnly) {
-        links = influencesAmong(model, kind, graph.transitions);
+    if (!subject.target || !chainsOnly) {
+        links = influencesAmong(model, subject.kind, graph.transitions);
     }
 
     const QFontMetricsF metrics(font);

@@ -1,11 +1,23 @@
 #pragma once
 
 #include "core/analysis/influence.h"
+#include "core/engine/machine.h"
 #include "core/helper/graphviz/client.h"
 
 #include <QFont>
 
 namespace pathfront::inline panels {
+
+/// Whose dependences are shown.
+struct DependenceSubject {
+    MachineRef machine;
+    ControlKind kind = ControlKind::Ntscd;
+    std::optional<int> target;
+
+    const Model& model() const { return machine->model(); }
+
+    bool operator==(const DependenceSubject&) const = default;
+};
 
 /// "t3 sets price, which t8 reads"
 QString sentenceOf(const Influence& link, const Model& model);
@@ -29,7 +41,7 @@ struct DependenceGraph {
 
 /// The transitions nearest to a target among those that affect it, or without one the model's first. With
 /// `chainsOnly`, the edges are just those of the shortest chains to the target. Waits for Graphviz.
-DependenceGraph dependenceGraphOf(const Model& model, ControlKind kind, std::optional<int> target, bool chainsOnly,
-                                  const QFont& font, const std::stop_token& stop);
+DependenceGraph dependenceGraphOf(const DependenceSubject& subject, bool chainsOnly, const QFont& font,
+                                  const std::stop_token& stop);
 
 } // namespace pathfront::inline panels

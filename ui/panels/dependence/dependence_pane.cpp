@@ -1,6 +1,5 @@
 #include "ui/panels/dependence/dependence_pane.h"
 
-#include "ui/panels/dependence/dependence_graph.h"
 #include "ui/panels/dependence/graph_window.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
@@ -37,10 +36,9 @@ DependencePane::DependencePane(Highlight& highlight)
     });
 }
 
-void DependencePane::setSubject(const MachineRef& machine, ControlKind kind, std::optional<int> target) {
-    if (std::tie(machine, kind, target) != std::tie(machine_, kind_, target_)) {
-        std::tie(machine_, kind_, target_) = std::tie(machine, kind, target);
-        graph_->setSubject(machine, kind, target);
+void DependencePane::setSubject(const DependenceSubject& subject) {
+    if (std::exchange(subject_, subject) != subject) {
+        graph_->setSubject(subject);
         analyse();
     }
 }
@@ -61,10 +59,10 @@ void DependencePane::analyse() {
     }
     job_.cancel();
     list({});
-    summary_->setText(target_ ? tr("Following the dependences…") : tr("Click a transition to see what affects it."));
-    if (target_) {
-        job_.start([machine = machine_, kind = kind_,
-                    target = *target_] { return influencesOn(machine->model(), kind, target); },
+    summary_->setText(subject_.target ? tr("Following the dependences…")
+                                      : tr("Click a transition to see what affects it."));
+    if (subject_.target) {
+        job_.start([subject = subject_] { return influencesOn(subject.model(), subject.kind, *subject.target); },
                    [this](std::vector<Influence> influences) { list(std::move(influences)); });
     }
 }
@@ -76,14 +74,14 @@ void DependencePane::list(std::vector<Influence> influences) {
     qint64 critical = 0;
     // Hidden transitions go last and get no row, but chains may still lead through them.
     const auto hidden = std::ranges::stable_partition(
-        influences_, [this](const Influence& link) { return !machine_->model().transitions[link.transition].hidden; });
+        influences_, [this](const Influence& link) { return !subject_.model().transitions[link.transition].hidden; });
     for (const Influence& link : std::span(influences_.begin(), hidden.begin())) {
-        const Transition& transition = machine_->model().transitions[link.transition];
+        const Transition& transition = subject_.model().transitions[link.transition];
         const bool isCritical = link.kind == Influence::Kind::Critical;
         critical += isCritical ? 1 : 0;
         shading.shades.try_emplace(transition.id, isCritical ? Shade::Related : Shade::Key);
         const QString name = QString::fromStdString(transition.name);
-        const QString why = sentenceOf(link, machine_->model());
+        const QString why = sentenceOf(link, subject_.model());
         // The row begins with the name already.
         rows.push_back({{name, isCritical ? tr("critical") : tr("affecting"),
                          why.startsWith(name + u' ') ? why.mid(name.size() + 1) : why}});
@@ -107,10 +105,10 @@ void DependencePane::explain(std::optional<int> row) {
         std::vector<Influence> chain = chainFrom(influences_, influences_[*row].transition);
         chain.push_back(influences_.front());
         std::erase_if(chain,
-                      [this](const Influence& link) { return machine_->model().transitions[link.transition].hidden; });
+                      [this](const Influence& link) { return subject_.model().transitions[link.transition].hidden; });
         for (const Influence& link : chain) {
-            path.push_back(machine_->model().transitions[link.transition].id);
-            rows.push_back({{QString::number(path.size()), sentenceOf(link, machine_->model())}});
+            path.push_back(subject_.model().transitions[link.transition].id);
+            rows.push_back({{QString::number(path.size()), sentenceOf(link, subject_.model())}});
         }
     }
     chain_->setRows(std::move(rows));

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/analysis/influence.h"
-#include "core/engine/machine.h"
 #include "ui/document/highlight.h"
 #include "ui/document/task.h"
+#include "ui/panels/dependence/dependence_graph.h"
 #include "ui/widgets/rows_view.h"
 
 #include <QWidget>
@@ -22,7 +21,7 @@ class DependencePane : public QWidget {
 public:
     explicit DependencePane(Highlight& highlight);
 
-    void setSubject(const MachineRef& machine, ControlKind kind, std::optional<int> target);
+    void setSubject(const DependenceSubject& subject);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -34,9 +33,7 @@ private:
     void explain(std::optional<int> row);
 
     Highlight& highlight_;
-    MachineRef machine_;
-    ControlKind kind_ = ControlKind::Ntscd;
-    std::optional<int> target_;
+    DependenceSubject subject_;
     std::vector<Influence> influences_;
     QLabel* summary_;
     RowsView* transitions_;

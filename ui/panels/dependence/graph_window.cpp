@@ -48,10 +48,8 @@ GraphWindow::GraphWindow(QWidget* parent)
             Qt::QueuedConnection);
 }
 
-void GraphWindow::setSubject(MachineRef machine, ControlKind kind, std::optional<int> target) {
-    machine_ = std::move(machine);
-    kind_ = kind;
-    target_ = target;
+void GraphWindow::setSubject(const DependenceSubject& subject) {
+    subject_ = subject;
     layOut();
 }
 
@@ -59,19 +57,16 @@ void GraphWindow::layOut() {
     job_.cancel();
     graph_ = {};
     draw();
-    everyEdge_->setVisible(target_.has_value());
-    if (isVisible() && machine_) {
+    everyEdge_->setVisible(subject_.target.has_value());
+    if (isVisible() && subject_.machine) {
         note_->setText(tr("Laying out…"));
-        job_.start(
-            [machine = machine_, kind = kind_, target = target_, chainsOnly = !everyEdge_->isChecked(),
-             font = font()](const std::stop_token& stop) {
-                return dependenceGraphOf(machine->model(), kind, target, chainsOnly, font, stop);
-            },
-            [this](DependenceGraph graph) {
-                graph_ = std::move(graph);
-                draw();
-                fit();
-            });
+        job_.start([subject = subject_, chainsOnly = !everyEdge_->isChecked(), font = font()](
+                       const std::stop_token& stop) { return dependenceGraphOf(subject, chainsOnly, font, stop); },
+                   [this](DependenceGraph graph) {
+                       graph_ = std::move(graph);
+                       draw();
+                       fit();
+                   });
     }
 }
 
@@ -83,7 +78,7 @@ void GraphWindow::draw() {
         drawEdge(edge);
     }
     for (int node = 0; node < graph_.names.size(); ++node) {
-        const bool isTarget = graph_.transitions[node] == target_;
+        const bool isTarget = graph_.transitions[node] == subject_.target;
         QPainterPath outline;
         outline.addRoundedRect(nodeBox(graph_, node), 8, 8);
         QGraphicsPathItem* item =
@@ -101,8 +96,9 @@ void GraphWindow::draw() {
     QStringList notes{
         tr("An arrow leads to a transition that depends on its start: solid for data, dashed for control.")};
     if (graph_.leftOut > 0) {
-        notes << (target_ ? tr("These %1 are the nearest to the target; %L2 more are left out.")
-                          : tr("These are the first %1; %L2 more are left out. Choose a target to see its part."))
+        notes << (subject_.target
+                      ? tr("These %1 are the nearest to the target; %L2 more are left out.")
+                      : tr("These are the first %1; %L2 more are left out. Choose a target to see its part."))
                      .arg(graph_.names.size())
                      .arg(graph_.leftOut);
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/engine/machine.h"
 #include "ui/document/task.h"
 #include "ui/panels/dependence/dependence_graph.h"
 
@@ -20,7 +19,7 @@ class GraphWindow : public QDialog {
 public:
     explicit GraphWindow(QWidget* parent);
 
-    void setSubject(MachineRef machine, ControlKind kind, std::optional<int> target);
+    void setSubject(const DependenceSubject& subject);
 
 Q_SIGNALS:
     void transitionClicked(int transition);
@@ -36,9 +35,7 @@ private:
     void followSelection();
     void fit();
 
-    MachineRef machine_;
-    ControlKind kind_ = ControlKind::Ntscd;
-    std::optional<int> target_;
+    DependenceSubject subject_;
     DependenceGraph graph_;
     QGraphicsView* view_;
     QCheckBox* everyEdge_;

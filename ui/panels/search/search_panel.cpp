@@ -48,7 +48,7 @@ void SearchPanel::refresh() {
     const Transition* target = index ? &session_.machine()->model().transitions[*index] : nullptr;
     const FoundFront found = target != nullptr ? session_.found(*target) : FoundFront();
     front_->setFront(found, target != nullptr ? session_.earlier(*target) : std::vector<FoundFront>());
-    dependence_->setSubject(session_.machine(), controls_->controlKind(), index);
+    dependence_->setSubject({session_.machine(), controls_->controlKind(), index});
     showNotice(target != nullptr ? found.search.get() : session_.latest());
     if (controls_->wantsDependence() && session_.machine()) {
         pages_->setCurrentWidget(dependence_);
