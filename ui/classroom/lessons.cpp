@@ -1,21 +1,20 @@
 #include "ui/classroom/lessons.h"
 
+#include "core/generate/fronts/choosing.h"
+
 namespace pathfront::inline classroom {
 namespace {
 
 template <typename Elements>
 std::optional<ElementId> idOfNamed(const Elements& elements, std::string_view name) {
-    const auto found = std::ranges::find(elements, name, &Element::name);
-    return found == elements.end() ? std::nullopt : std::optional(found->id);
+    const auto index = indexOf(elements, name);
+    return index ? std::optional(elements[*index].id) : std::nullopt;
 }
 
 /// The inputs of the shortest test that the search has for the lessons' target; 0 without one.
 std::size_t shortestOnFront(const LessonScene& scene) {
-    const auto front = scene.search.found(scene.transition(Lessons::kTarget).value_or(0)).front;
-    if (!front || front->points.empty()) {
-        return 0;
-    }
-    return std::ranges::min(front->points, {}, [](const auto& point) { return point.stimuli.size(); }).stimuli.size();
+    const FoundFront found = scene.search.found(scene.transition(Lessons::kTarget).value_or(0));
+    return found.hasPoints() ? found.front->points[*shortestPoint(*found.front)].stimuli.size() : 0;
 }
 
 bool hasWalkedTo(const LessonScene& scene, Stage stage) {

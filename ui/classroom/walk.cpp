@@ -2,13 +2,12 @@
 
 #include "core/engine/trace.h"
 #include "core/generate/fronts/sequence_problem.h"
+#include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "core/search/mgeo_vsl.h"
 #include "core/search/powers_problem.h"
 
-#include "core/model/placeholders.h"
 #include <numeric>
-#include <unordered_map>
 
 namespace pathfront::inline classroom {
 namespace {
@@ -51,9 +50,6 @@ public:
         const TargetSets sets = Dependence(machine->model(), ControlKind::Ntscd).setsOf(target);
         problem_ = std::make_shared<SequenceProblem>(
             machine, species_, std::make_shared<TargetGoal>(*machine, target, sets), kLongestSequence);
-        for (const Transition& transition : machine->model().transitions) {
-            ids_->emplace(transition.name, transition.id);
-        }
     }
 
     IntRange lengths() const { return problem_->lengths(); }
@@ -85,10 +81,11 @@ public:
     std::vector<ElementId> pathOf(const SpeciesString<Cells>& string) const {
         Trace trace = traceOf(machine_, species_->stimuli(string, string.variable.size()));
         trace.steps.insert(trace.steps.begin(), trace.start);
+        const std::vector<Transition>& transitions = machine_->model().transitions;
         std::vector<ElementId> path;
         for (const Step& step : trace.steps) {
             for (const std::string& name : step.fired) {
-                path.push_back(ids_->at(name));
+                path.push_back(transitions[*indexOf(transitions, name)].id);
             }
         }
         return path;
@@ -97,12 +94,9 @@ public:
     static void firstStep(auto& search, auto observe) { search.step(observe); }
 
 private:
-    using Ids = std::unordered_map<std::string_view, ElementId>;
-
     MachineRef machine_;
     std::shared_ptr<const ParameterSpecies> species_;
     std::shared_ptr<SequenceProblem> problem_;
-    std::shared_ptr<Ids> ids_ = std::make_shared<Ids>();
 };
 
 /// The search finds only the neighbour of the rank that it drew. This fills in a whole ranking that agrees with it.
@@ -130,12 +124,13 @@ void rankNeighbours(Round& round, int chosenRank) {
 }
 
 template <typename Subject>
-class ObservedWalk : public Walk {
+class ObservedWalk final : public Walk {
 public:
-    ObservedWalk(const Subject& subject, std::uint64_t seed) : Walk(subject.shape()), subject_(subject) {
+    ObservedWalk(const Subject& subject, double tau, std::uint64_t seed) : Walk(subject.shape()), subject_(subject) {
         const std::int64_t mostNeighbours = 1 + subject.lengths().high + subject.fixedCount();
         const MgeoSettings settings{.evaluations = kRoundsPerStart * mostNeighbours * kStarts, .restarts = kStarts};
         before_.push_back({Search(subject, settings, seed)});
+        setTau(tau);
     }
 
 private:
@@ -218,15 +213,11 @@ private:
 } // namespace
 
 std::shared_ptr<Walk> Walk::ofPaper(double tau, std::uint64_t seed) {
-    std::shared_ptr<Walk> walk = std::make_shared<ObservedWalk<PaperSubject>>(PaperSubject(), seed);
-    walk->setTau(tau);
-    return walk;
+    return std::make_shared<ObservedWalk<PaperSubject>>(PaperSubject(), tau, seed);
 }
 
 std::shared_ptr<Walk> Walk::ofModel(const MachineRef& machine, int target, double tau, std::uint64_t seed) {
-    std::shared_ptr<Walk> walk = std::make_shared<ObservedWalk<ModelSubject>>(ModelSubject(machine, target), seed);
-    walk->setTau(tau);
-    return walk;
+    return std::make_shared<ObservedWalk<ModelSubject>>(ModelSubject(machine, target), tau, seed);
 }
 
 void Walk::forward() {
