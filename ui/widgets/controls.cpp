@@ -2,12 +2,36 @@
 
 #include "ui/widgets/icons.h"
 
+#include <QEvent>
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QPainter>
 
 #include <numeric>
 
 namespace pathfront::inline widgets {
+namespace {
+
+class Elider : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::Paint) {
+            return false;
+        }
+        auto* label = static_cast<QLabel*>(watched);
+        const QRect room = label->contentsRect();
+        if (label->fontMetrics().horizontalAdvance(label->text()) <= room.width()) {
+            return false;
+        }
+        QPainter(label).drawText(room, Qt::AlignVCenter,
+                                 label->fontMetrics().elidedText(label->text(), Qt::ElideRight, room.width()));
+        return true;
+    }
+};
+
+} // namespace
 
 QString plainToolTip(const QString& text) {
     constexpr int kLongestUnwrapped = 60;
@@ -57,6 +81,11 @@ QLabel* headingLabel(const QString& text, double scale) {
 QLabel* shrinkable(QLabel* label) {
     label->setMinimumWidth(1);
     return label;
+}
+
+QLabel* elided(QLabel* label) {
+    label->installEventFilter(new Elider(label));
+    return shrinkable(label);
 }
 
 QLabel* wordWrapped(QLabel* label) {

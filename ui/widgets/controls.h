@@ -32,6 +32,8 @@ QLabel* quietLabel(const QString& text = {});
 QLabel* headingLabel(const QString& text = {}, double scale = 1);
 /// Lets a label be cut short, so that a long name cannot widen its panel.
 QLabel* shrinkable(QLabel* label);
+/// Lets a label of one line shrink, and end in an ellipsis where it would be cut off.
+QLabel* elided(QLabel* label);
 QLabel* wordWrapped(QLabel* label);
 /// Hides the label while it has nothing to say.
 void setTextOrHide(QLabel* label, const QString& text);

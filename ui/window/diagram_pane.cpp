@@ -4,7 +4,6 @@
 #include "ui/canvas/drawing/canvas_hint.h"
 #include "ui/canvas/drawing/shading_legend.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 #include "ui/widgets/icons.h"
 #include "ui/window/import_tidying.h"
 #include "ui/window/model_summary.h"

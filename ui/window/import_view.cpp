@@ -1,7 +1,6 @@
 #include "ui/window/import_view.h"
 
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/rows_view.h"
 

@@ -2,7 +2,6 @@
 
 #include "ui/canvas/drawing/canvas.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 
 namespace pathfront::inline canvas {
 namespace {

@@ -104,14 +104,12 @@ void PathPanel::showCost() {
     }
 }
 
-void PathPanel::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
+void PathPanel::showEvent(QShowEvent* /*event*/) {
     highlight_.setPath(draft_->ids());
     Q_EMIT shownChanged(true);
 }
 
-void PathPanel::hideEvent(QHideEvent* event) {
-    QWidget::hideEvent(event);
+void PathPanel::hideEvent(QHideEvent* /*event*/) {
     highlight_.setPath({});
     Q_EMIT shownChanged(false);
 }

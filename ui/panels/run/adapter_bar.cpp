@@ -1,7 +1,6 @@
 #include "ui/panels/run/adapter_bar.h"
 
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 
 #include <QDir>
 #include <QDoubleSpinBox>

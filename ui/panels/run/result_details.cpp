@@ -122,8 +122,7 @@ void RunResultDetails::markFailure(const Step& step) {
     mark_.legend[Shade::Missing] = tr("Fails here");
 }
 
-void RunResultDetails::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
+void RunResultDetails::showEvent(QShowEvent* /*event*/) {
     context_.highlight.setShading(mark_);
     steps_->scrollTo(steps_->currentIndex());
 }

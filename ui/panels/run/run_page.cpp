@@ -6,7 +6,6 @@
 #include "ui/panels/run/adapter_bar.h"
 #include "ui/panels/run/result_details.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/layouts.h"
@@ -206,8 +205,7 @@ void RunPage::saveJunit() {
     }
 }
 
-void RunPage::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
+void RunPage::showEvent(QShowEvent* /*event*/) {
     if (details_->isHidden()) {
         context_.highlight.setShading({});
     }

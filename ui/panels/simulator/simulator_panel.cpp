@@ -292,8 +292,7 @@ void SimulatorPanel::keepAsTest() {
     keep_->setEnabled(false);
 }
 
-void SimulatorPanel::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
+void SimulatorPanel::showEvent(QShowEvent* /*event*/) {
     if (stale_) {
         restart(Trace(script_), scriptPosition_);
     } else if (simulation_) {
@@ -301,8 +300,7 @@ void SimulatorPanel::showEvent(QShowEvent* event) {
     }
 }
 
-void SimulatorPanel::hideEvent(QHideEvent* event) {
-    QWidget::hideEvent(event);
+void SimulatorPanel::hideEvent(QHideEvent* /*event*/) {
     setPlaying(false);
     highlight_.setState(std::nullopt);
 }

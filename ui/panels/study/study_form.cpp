@@ -2,7 +2,6 @@
 
 #include "core/formats/model_formats.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 #include "ui/widgets/layouts.h"
 
 #include <QCheckBox>

@@ -2,7 +2,6 @@
 
 #include "ui/panels/suite/goal_status_view.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 
 #include <QCheckBox>
 #include <QComboBox>

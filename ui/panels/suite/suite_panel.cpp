@@ -1,12 +1,10 @@
 #include "ui/panels/suite/suite_panel.h"
 
 #include "ui/panels/suite/cover_bar.h"
+#include "ui/panels/suite/coverage_pages.h"
 #include "ui/panels/suite/goal_status_view.h"
-#include "ui/panels/suite/goals_page.h"
-#include "ui/panels/suite/requirements_page.h"
 #include "ui/panels/suite/tests_page.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/elided.h"
 #include "ui/widgets/layouts.h"
 
 #include <QFileInfo>
@@ -104,14 +102,12 @@ void SuitePanel::shade() {
     context_.highlight.setShading(showsPath ? Shading() : coverageShading(context_, criterion));
 }
 
-void SuitePanel::showEvent(QShowEvent* event) {
-    QWidget::showEvent(event);
+void SuitePanel::showEvent(QShowEvent* /*event*/) {
     context_.assessment.setWatched(true);
     shade();
 }
 
-void SuitePanel::hideEvent(QHideEvent* event) {
-    QWidget::hideEvent(event);
+void SuitePanel::hideEvent(QHideEvent* /*event*/) {
     context_.assessment.setWatched(false);
     context_.highlight.setShading({});
 }

@@ -12,5 +12,7 @@ QWidget* goalsPage(const SuiteContext& context);
 
 /// The suite's coverage of every criterion. A click chooses one.
 QWidget* criteriaPage(const SuiteContext& context);
+/// A matrix of the model's requirement tags against the tests that meet them.
+QWidget* requirementsPage(const SuiteContext& context);
 
 } // namespace pathfront::inline panels
