@@ -6,7 +6,7 @@
 namespace pathfront::inline generate {
 
 /// What the two evaluators of neighbours count, in about nanoseconds. The weights are a least-squares fit to timings of
-/// both on 31 models. They decide only how long a search takes, and never what it finds.
+/// both on 33 models. They decide only how long a search takes, and never what it finds.
 namespace work {
 constexpr std::int64_t kCachedNeighbour = 21;
 constexpr std::int64_t kCachedInput = 3;

@@ -1,33 +1,24 @@
 #include "ui/panels/dependence/dependence_pane.h"
 
 #include "ui/panels/dependence/graph_window.h"
-#include "ui/panels/dependence/wording.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/rows_view.h"
+#include "ui/widgets/layouts.h"
 
-#include <QVBoxLayout>
 #include <span>
 
 namespace pathfront::inline panels {
 
 DependencePane::DependencePane(Highlight& highlight)
-    : highlight_(highlight), summary_(plainLabel()), transitions_(new RowsView({tr("Name"), tr("Role"), tr("Why")})),
+    : highlight_(highlight), summary_(wordWrapped(shrinkable(plainLabel()))),
+      transitions_(new RowsView({tr("Name"), tr("Role"), tr("Why")})),
       chain_(new RowsView({tr("#"), tr("Chain to the target")})), graph_(new GraphWindow(this)) {
-    summary_->setWordWrap(true);
     describeControl(transitions_, tr("Influences"), tr("Click a transition to see how it bears on the target"));
     describeControl(chain_, tr("Chain"), tr("A shortest chain of dependence, numbered as on the diagram"));
     chain_->setSortingEnabled(false);
     auto* open = new QPushButton(tr("Graph"));
     describeControl(open, tr("Graph"), tr("Open the dependence graph in a window"));
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(shrinkable(summary_), 1);
-    heading->addWidget(open);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(heading);
-    layout->addWidget(transitions_, 2);
-    layout->addWidget(chain_, 1);
+    applyLayout(this, vbox({hbox({{summary_, 1}, open}), {transitions_, 2}, {chain_, 1}}));
 
     connect(transitions_, &RowsView::rowChosen, this, &DependencePane::explain);
     connect(chain_, &RowsView::rowChosen, &highlight, &Highlight::setStep);
@@ -45,10 +36,9 @@ DependencePane::DependencePane(Highlight& highlight)
     });
 }
 
-void DependencePane::setSubject(const MachineRef& machine, ControlKind kind, std::optional<int> target) {
-    if (std::tie(machine, kind, target) != std::tie(machine_, kind_, target_)) {
-        std::tie(machine_, kind_, target_) = std::tie(machine, kind, target);
-        graph_->setSubject(machine, kind, target);
+void DependencePane::setSubject(const DependenceSubject& subject) {
+    if (std::exchange(subject_, subject) != subject) {
+        graph_->setSubject(subject);
         analyse();
     }
 }
@@ -69,33 +59,31 @@ void DependencePane::analyse() {
     }
     job_.cancel();
     list({});
-    summary_->setText(target_ ? tr("Following the dependences…") : tr("Click a transition to see what affects it."));
-    if (target_) {
-        job_.start([machine = machine_, kind = kind_,
-                    target = *target_] { return Dependence(machine->model(), kind).influencesOn(target); },
+    summary_->setText(subject_.target ? tr("Following the dependences…")
+                                      : tr("Click a transition to see what affects it."));
+    if (subject_.target) {
+        job_.start([subject = subject_] { return Dependence(subject.model(), subject.kind).influencesOn(*subject.target); },
                    [this](std::vector<Influence> influences) { list(std::move(influences)); });
     }
 }
 
 void DependencePane::list(std::vector<Influence> influences) {
     influences_ = std::move(influences);
-    const QString affectingRole = tr("affecting");
-    const QString criticalRole = tr("critical");
     Shading shading;
     std::vector<RowsView::Row> rows;
     qint64 critical = 0;
     // Hidden transitions go last and get no row, but chains may still lead through them.
     const auto hidden = std::ranges::stable_partition(
-        influences_, [this](const Influence& link) { return !machine_->model().transitions[link.transition].hidden; });
+        influences_, [this](const Influence& link) { return !subject_.model().transitions[link.transition].hidden; });
     for (const Influence& link : std::span(influences_.begin(), hidden.begin())) {
-        const Transition& transition = machine_->model().transitions[link.transition];
+        const Transition& transition = subject_.model().transitions[link.transition];
         const bool isCritical = link.kind == Influence::Kind::Critical;
         critical += isCritical ? 1 : 0;
         shading.shades.try_emplace(transition.id, isCritical ? Shade::Related : Shade::Key);
         const QString name = QString::fromStdString(transition.name);
-        const QString why = sentenceOf(link, machine_->model());
+        const QString why = sentenceOf(link, subject_.model());
         // The row begins with the name already.
-        rows.push_back({{name, isCritical ? criticalRole : affectingRole,
+        rows.push_back({{name, isCritical ? tr("critical") : tr("affecting"),
                          why.startsWith(name + u' ') ? why.mid(name.size() + 1) : why}});
     }
     if (!influences_.empty()) {
@@ -117,10 +105,10 @@ void DependencePane::explain(std::optional<int> row) {
         std::vector<Influence> chain = chainFrom(influences_, influences_[*row].transition);
         chain.push_back(influences_.front());
         std::erase_if(chain,
-                      [this](const Influence& link) { return machine_->model().transitions[link.transition].hidden; });
+                      [this](const Influence& link) { return subject_.model().transitions[link.transition].hidden; });
         for (const Influence& link : chain) {
-            path.push_back(machine_->model().transitions[link.transition].id);
-            rows.push_back({{QString::number(path.size()), sentenceOf(link, machine_->model())}});
+            path.push_back(subject_.model().transitions[link.transition].id);
+            rows.push_back({{QString::number(path.size()), sentenceOf(link, subject_.model())}});
         }
     }
     chain_->setRows(std::move(rows));

@@ -1,11 +1,13 @@
-#include "ui/panels/suite/goals_page.h"
+#include "ui/panels/suite/coverage_pages.h"
 
 #include "ui/panels/suite/goal_status_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/empty_state.h"
+#include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/table_model.h"
 
 #include <QHeaderView>
-#include <QVBoxLayout>
 
 namespace pathfront::inline panels {
 namespace {
@@ -20,7 +22,6 @@ public:
         GoalStatusView statusView = GoalStatusView::Open;
         std::string detail; ///< the reason, or the first test that meets it
         std::size_t tests = 0;
-        bool operator==(const Row&) const = default;
     };
 
     GoalsModel(const SuiteContext& context, QObject* parent)
@@ -123,26 +124,97 @@ private:
     SuiteContext context_;
 };
 
+/// After the requirement and its verdict comes a column for each test that meets any.
+class RequirementsMatrix : public QAbstractTableModel {
+public:
+    enum Column { Requirement, Verdict, FirstTest };
+
+    RequirementsMatrix(const SuiteContext& context, QObject* parent) : QAbstractTableModel(parent), context_(context) {
+        connect(&context.assessment, &SuiteAssessment::coverageReported, this, &RequirementsMatrix::refresh);
+    }
+
+    ElementId elementAt(int row) const { return goals_[row].element; }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(goals_.size());
+    }
+
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : FirstTest + static_cast<int>(tests_.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (!index.isValid()) {
+            return {};
+        }
+        const CoverageReport::Entry& goal = goals_[index.row()];
+        const GoalStatusView statusView = statusViewOf(context_, Criterion::Requirements, goal);
+        if (role == Qt::DecorationRole && index.column() == Requirement) {
+            return iconFor(statusView);
+        }
+        if (role == Qt::TextAlignmentRole && index.column() >= FirstTest) {
+            return Qt::AlignCenter;
+        }
+        if (role != Qt::DisplayRole) {
+            return {};
+        }
+        if (index.column() < FirstTest) {
+            return index.column() == Requirement ? QString::fromStdString(goal.name)
+                                                 : wordFor(statusView, Criterion::Requirements);
+        }
+        const bool meets = std::ranges::binary_search(goal.tests, tests_[index.column() - FirstTest].first);
+        return meets ? QStringLiteral("●") : QString();
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole) {
+            return {};
+        }
+        if (section < FirstTest) {
+            return section == Requirement ? Suite::tr("Requirement") : Suite::tr("Verdict");
+        }
+        return section - FirstTest < std::ssize(tests_) ? tests_[section - FirstTest].second : QString();
+    }
+
+private:
+    void refresh() {
+        const CoverageReport* coverageReport = context_.assessment.coverageOf(Criterion::Requirements);
+        if (std::exchange(shown_, coverageReport) == coverageReport) {
+            return;
+        }
+        beginResetModel();
+        goals_ = coverageReport != nullptr ? coverageReport->goals : std::vector<CoverageReport::Entry>();
+        goals_.resize(goals_.size() - (coverageReport != nullptr ? coverageReport->negativeGoals : 0));
+        std::set<int> rows;
+        for (const CoverageReport::Entry& goal : goals_) {
+            rows.insert(goal.tests.begin(), goal.tests.end());
+        }
+        tests_.clear();
+        for (const int row : rows) {
+            tests_.emplace_back(row, QString::fromStdString(context_.suite.picks()[row].test.name));
+        }
+        endResetModel();
+    }
+
+    SuiteContext context_;
+    const CoverageReport* shown_ = nullptr;
+    std::vector<CoverageReport::Entry> goals_;
+    std::vector<std::pair<int, QString>> tests_;
+};
+
 } // namespace
 
 QWidget* goalsPage(const SuiteContext& context) {
-    auto* page = new QWidget;
     auto* list = new QTreeView;
     auto* goals = new GoalsModel(context, list);
-    list->setModel(goals);
-    showAsTable(list);
+    showAsTable(list, goals, Suite::tr("Goals"), Suite::tr("Select a goal to see it on the diagram"));
     list->header()->setSectionResizeMode(GoalsModel::Verdict, QHeaderView::ResizeToContents);
-    describeControl(list, Suite::tr("Goals"), Suite::tr("Select a goal to see it on the diagram"));
-    QLabel* reason = shrinkable(plainLabel());
-    reason->setWordWrap(true);
+    QLabel* reason = wordWrapped(shrinkable(plainLabel()));
     reason->setTextInteractionFlags(Qt::TextSelectableByMouse);
     reason->setProperty("notice", true);
     reason->hide();
 
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins(0, 8, 0, 0);
-    column->addWidget(list, 1);
-    column->addWidget(reason);
+    QWidget* page = widgetWith(vbox({{list, 1}, reason}), kPageMargins);
 
     QObject::connect(goals, &GoalsModel::modelReset, page, [list, reason, &assessment = context.assessment] {
         // Names that are sentences, as those of mutants are, need the whole width.
@@ -178,18 +250,44 @@ QWidget* goalsPage(const SuiteContext& context) {
 }
 
 QWidget* criteriaPage(const SuiteContext& context) {
-    auto* page = new QWidget;
     auto* list = new QTreeView;
-    list->setModel(new CriteriaModel(context, list));
-    showAsTable(list);
+    showAsTable(list, new CriteriaModel(context, list), Suite::tr("Criteria"),
+                Suite::tr("Click a criterion to see its coverage on the diagram"));
     list->header()->setSectionResizeMode(CriteriaModel::Title, QHeaderView::ResizeToContents);
     list->header()->setSectionResizeMode(CriteriaModel::Share, QHeaderView::ResizeToContents);
-    describeControl(list, Suite::tr("Criteria"), Suite::tr("Click a criterion to see its coverage on the diagram"));
-    (new QVBoxLayout(page))->addWidget(list);
-    page->layout()->setContentsMargins(0, 8, 0, 0);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
-        QObject::connect(list, signal, page, [&assessment = context.assessment](const QModelIndex& index) {
+        QObject::connect(list, signal, list, [&assessment = context.assessment](const QModelIndex& index) {
             assessment.setCriterion(kCriterionNames[index.row()].first);
+        });
+    }
+    return widgetWith(vbox({list}), kPageMargins);
+}
+
+QWidget* requirementsPage(const SuiteContext& context) {
+    auto* list = new QTreeView;
+    auto* matrix = new RequirementsMatrix(context, list);
+    showAsTable(list, matrix, Suite::tr("Requirements matrix"), Suite::tr("Which tests meet each requirement"));
+    list->header()->setStretchLastSection(false);
+    auto* empty =
+        new EmptyState(themedIcon("list", Tone::Quiet), Suite::tr("No requirements yet"),
+                       Suite::tr("Give states or transitions requirement tags in the Edit tab, and this shows which "
+                                 "tests meet each one."));
+    empty->hide();
+
+    QWidget* page = widgetWith(vbox({list, empty}), kPageMargins);
+
+    QObject::connect(matrix, &QAbstractItemModel::modelReset, page,
+                     [list, empty, matrix, &assessment = context.assessment] {
+                         if (assessment.coverageOf(Criterion::Requirements) != nullptr) {
+                             empty->setVisible(matrix->rowCount({}) == 0);
+                             list->setHidden(matrix->rowCount({}) == 0);
+                         }
+                         list->resizeColumnToContents(RequirementsMatrix::Requirement);
+                         list->resizeColumnToContents(RequirementsMatrix::Verdict);
+                     });
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
+        QObject::connect(list, signal, page, [matrix, &selection = context.selection](const QModelIndex& index) {
+            selection.reveal(matrix->elementAt(index.row()));
         });
     }
     return page;
