@@ -26,44 +26,7 @@ double plainness(const Layers& layers) {
     return 0.91 - 0.5 * static_cast<double>(turning) / static_cast<double>(layers.chains.size() + 1);
 }
 
-/// Keeps the layers that are most readable in the frame. A plainer style wins unless another is clearly larger.
-class LayerStyleChooser {
-public:
-    LayerStyleChooser(const DiagramContent& content, const Ranking& ranking, QSizeF frame)
-        : content_(content), ranking_(ranking), frame_(frame) {}
-
-    void enterWithFolds(FlowDirection direction, double breadth, double handicap) {
-        const QSizeF size = enter({direction, breadth, 1}, handicap);
-        const QRectF relative =
-            turned(QRectF(0, 0, size.width() / frame_.width(), size.height() / frame_.height()), direction);
-        const double columns = std::sqrt(relative.height() / relative.width());
-        for (int count = std::max(2, static_cast<int>(columns)); count <= std::ceil(columns); ++count) {
-            enter({direction, breadth, count}, handicap);
-        }
-    }
-
-    const Layers& winner() const { return best_; }
-
-    QSizeF enter(const LayerStyle& style, double handicap) {
-        Layers layers = buildLayers(content_, ranking_, style);
-        const QSizeF size = spaceLayers(layers);
-        const double score = handicap * plainness(layers) *
-                             std::min({frame_.width() / size.width(), frame_.height() / size.height(), 1.0});
-        if (score > bestScore_) {
-            bestScore_ = score;
-            best_ = std::move(layers);
-        }
-        return size;
-    }
-
-private:
-    const DiagramContent& content_;
-    const Ranking& ranking_;
-    QSizeF frame_;
-    Layers best_;
-    double bestScore_ = -1;
-};
-
+/// Tries several styles, and keeps the most readable in the frame. A plainer one wins unless another is clearly larger.
 Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking, const ArrangeOptions& options,
                            const std::stop_token& stop) {
     const bool small = content.transitions.size() <= smallDiagram;
@@ -72,17 +35,32 @@ Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking
         directions.push_back(FlowDirection::LeftToRight);
     }
     const std::vector<double> breadths = small ? std::vector{1.4, 1.1, 0.85, 0.65, 0.5} : std::vector{4.0};
-    LayerStyleChooser chooser(content, ranking, options.frame);
+    Layers best;
+    double bestScore = -1;
+    // Returns the style's size as a share of the frame.
+    const auto tryStyle = [&](const LayerStyle& style, double handicap) {
+        Layers layers = buildLayers(content, ranking, style);
+        const QSizeF size = spaceLayers(layers);
+        const QSizeF frame = options.frame;
+        const double zoom = std::min({frame.width() / size.width(), frame.height() / size.height(), 1.0});
+        if (const double score = handicap * plainness(layers) * zoom; score > bestScore) {
+            bestScore = score;
+            best = std::move(layers);
+        }
+        return QRectF(0, 0, size.width() / frame.width(), size.height() / frame.height());
+    };
     for (const FlowDirection direction : directions) {
         // States are wide, so edges have more room to meet them from above and below.
         double handicap = direction == FlowDirection::TopDown ? 1 : 0.8;
         for (const double breadth : breadths) {
             const double room = breadth * turned(QRectF({}, options.frame), direction).width();
+            const QRectF share = turned(tryStyle({direction, room, 1}, handicap), direction);
             // A fold runs against the flow, which is not what someone who names a direction expects.
-            if (options.direction && small) {
-                chooser.enter({direction, room, 1}, handicap);
-            } else {
-                chooser.enterWithFolds(direction, room, handicap);
+            if (!options.direction || !small) {
+                const double columns = std::sqrt(share.height() / share.width());
+                for (int count = std::max(2, static_cast<int>(columns)); count <= std::ceil(columns); ++count) {
+                    tryStyle({direction, room, count}, handicap);
+                }
             }
             handicap *= 0.985;
             if (stop.stop_requested()) {
@@ -90,7 +68,7 @@ Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking
             }
         }
     }
-    return placementOf(content, chooser.winner());
+    return placementOf(content, best);
 }
 
 /// Places the states only; edges take their default courses.

@@ -81,8 +81,8 @@ std::optional<EdgeRoute> clearLoopOf(const Diagram& diagram, int index) {
     return std::nullopt;
 }
 
-} // namespace
-
+/// Shifts each state by its own amount. Routes stretch along; one that no longer suits the way between its two states
+/// gives way to the default course.
 Placement shiftedStates(const Diagram& diagram, const std::unordered_map<ElementId, QPointF>& shifts) {
     const DiagramContent& content = diagram.content();
     const auto shiftOf = [&](int state) {
@@ -101,6 +101,8 @@ Placement shiftedStates(const Diagram& diagram, const std::unordered_map<Element
     }
     return change;
 }
+
+} // namespace
 
 Placement shiftedElements(const Diagram& diagram, const std::set<ElementId>& elements, QPointF shift) {
     std::unordered_map<ElementId, QPointF> shifts;
@@ -156,7 +158,7 @@ HeldBend newBend(const Diagram& diagram, ElementId transition, QPointF grip) {
         return bend;
     }
     // Segment i of the curve leads up to bend i.
-    const QPolygonF& controls = diagram.edges()[diagram.content().transitionIndex.at(transition)].curve.controls;
+    const QPolygonF& controls = diagram.edgeOf(transition).curve.controls;
     const auto distance = [&](qsizetype i) { return Curve{controls.mid(3 * i, 4)}.distanceTo(grip, crowded); };
     qsizetype gripped = 0;
     for (qsizetype i = 1; i <= via.size(); ++i) {
@@ -171,9 +173,8 @@ HeldBend newBend(const Diagram& diagram, ElementId transition, QPointF grip) {
 }
 
 Placement bentThrough(const Diagram& diagram, HeldBend bend, QPointF point) {
-    const int index = diagram.content().transitionIndex.at(bend.transition);
-    const TransitionContent& transition = diagram.content().transitions[index];
-    const EdgeShape& before = diagram.edges()[index];
+    const TransitionContent& transition = *diagram.content().transition(bend.transition);
+    const EdgeShape& before = diagram.edgeOf(bend.transition);
     bend.via[bend.index] = point;
     EdgeRoute route{bend.via, before.label.center()};
     if (transition.isLoop()) {

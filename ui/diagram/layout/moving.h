@@ -6,9 +6,6 @@
 
 namespace pathfront::inline diagram {
 
-/// Shifts each state by its own amount. Routes stretch along; one that no longer suits the way between its two states
-/// gives way to the default course.
-Placement shiftedStates(const Diagram& diagram, const std::unordered_map<ElementId, QPointF>& shifts);
 /// Shifts the states among some elements or, if there are none, the transitions' labels.
 Placement shiftedElements(const Diagram& diagram, const std::set<ElementId>& elements, QPointF shift);
 

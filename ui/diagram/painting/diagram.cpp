@@ -40,10 +40,8 @@ std::optional<QRectF> Diagram::boxOf(ElementId element) const {
     if (const auto state = content_->stateIndex.find(element); state != content_->stateIndex.end()) {
         return states_[state->second];
     }
-    if (const auto edge = content_->transitionIndex.find(element); edge != content_->transitionIndex.end()) {
-        return edges_[edge->second].label;
-    }
-    return std::nullopt;
+    const auto edge = content_->transitionIndex.find(element);
+    return edge == content_->transitionIndex.end() ? std::nullopt : std::optional(edges_[edge->second].label);
 }
 
 ElementId Diagram::elementAt(QPointF point, double reach) const {

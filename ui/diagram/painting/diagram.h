@@ -21,6 +21,8 @@ public:
 
     const std::vector<EdgeShape>& edges() const { return edges_; }
 
+    const EdgeShape& edgeOf(ElementId transition) const { return edges_[content_->transitionIndex.at(transition)]; }
+
     /// Linear in the size of the diagram.
     QRectF bounds() const;
 

@@ -1,14 +1,17 @@
 #pragma once
 
-#include "ui/diagram/painting/label_mode.h"
 #include "ui/diagram/painting/typography.h"
 
 #include <QPointF>
 #include <QSizeF>
 #include <QStringList>
+
 #include <optional>
 
 namespace pathfront::inline diagram {
+
+/// How much of a transition its label shows.
+enum class LabelMode { Whole, InputsOnly, NamesOnly };
 
 /// What a transition says, each part on one line and without comments.
 struct LabelText {

@@ -48,13 +48,11 @@ QString endsText(const DiagramContent& content, const TransitionContent& transit
 }
 
 QString toolTipOf(const DiagramContent& content, ElementId element) {
-    if (const auto state = content.stateIndex.find(element); state != content.stateIndex.end()) {
-        return stateToolTip(content.states[state->second]);
+    if (const StateContent* state = content.state(element)) {
+        return stateToolTip(*state);
     }
-    if (const auto transition = content.transitionIndex.find(element); transition != content.transitionIndex.end()) {
-        return transitionToolTip(content, content.transitions[transition->second]);
-    }
-    return {};
+    const TransitionContent* transition = content.transition(element);
+    return transition ? transitionToolTip(content, *transition) : QString();
 }
 
 } // namespace pathfront::inline diagram
