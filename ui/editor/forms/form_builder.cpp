@@ -169,7 +169,7 @@ void FormBuilder::addType(const QString& name, const QString& placeholder) {
                       "token is a value that the system chooses, int[3] is an array of three, "
                       "and list<int, 8> holds up to eight"),
                    editor, typePart());
-    form_.onRefresh([editor, form = &form_] { setChoices(editor, typeChoices(form->tree())); });
+    form_.onRefresh([editor, form = &form_] { setChoices(editor, typeNames(form->tree())); });
 }
 
 void FormBuilder::addCode(const QString& name, const QString& help, const QString& placeholder, int lines, Part part,

@@ -2,7 +2,6 @@
 
 #include "ui/editor/forms/editors.h"
 #include "ui/editor/text/notice.h"
-#include "ui/editor/text/shown_text.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -19,14 +18,6 @@ void addCell(QHBoxLayout* row, QWidget* cell) {
 }
 
 } // namespace
-
-QStringList typeChoices(const SyntaxTree& tree) {
-    QStringList names;
-    for (const Completion& type : typeNames(tree)) {
-        names << toQString(type.text);
-    }
-    return names;
-}
 
 ItemTable::ItemTable(Form& form, Columns columns, const QString& noun, const std::string& stem)
     : form_(form), columns_(columns), noun_(noun), headings_(new QWidget), list_(new QVBoxLayout),
@@ -63,7 +54,7 @@ void ItemTable::matchRows() {
         appendRow();
     }
     headings_->setVisible(count > 0);
-    QStringList types = typeChoices(form_.tree());
+    QStringList types = typeNames(form_.tree());
     if (const DeclarationKind kind = form_.declaration().kind;
         kind == DeclarationKind::Output || kind == DeclarationKind::Record) {
         types.insert(types.indexOf(u"token") + 1, QStringLiteral("reusable token"));

@@ -29,7 +29,4 @@ private:
     std::vector<QWidget*> rows_;
 };
 
-/// The built-in types and the model's own, as choices.
-QStringList typeChoices(const SyntaxTree& tree);
-
 } // namespace pathfront::inline editor

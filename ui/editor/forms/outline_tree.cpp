@@ -35,11 +35,6 @@ QRect OutlineTree::plusOf(const QModelIndex& heading) const {
     return {viewport()->width() - row.height(), row.top(), row.height(), row.height()};
 }
 
-bool OutlineTree::isOnPlus(QPoint point) const {
-    const QModelIndex index = indexAt(point);
-    return index.isValid() && !index.parent().isValid() && plusOf(index).contains(point);
-}
-
 void OutlineTree::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     QTreeView::drawRow(painter, option, index);
     if (index.parent().isValid()) {
@@ -57,7 +52,7 @@ void OutlineTree::mousePressEvent(QMouseEvent* event) {
     const QModelIndex index = indexAt(event->pos());
     if (event->button() != Qt::LeftButton || !index.isValid() || index.parent().isValid()) {
         QTreeView::mousePressEvent(event);
-    } else if (isOnPlus(event->pos())) {
+    } else if (plusOf(index).contains(event->pos())) {
         Q_EMIT plusClicked(index.row());
     } else {
         setExpanded(index, !isExpanded(index));

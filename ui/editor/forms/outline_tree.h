@@ -19,9 +19,6 @@ Q_SIGNALS:
 protected:
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void mousePressEvent(QMouseEvent* event) override;
-
-private:
-    bool isOnPlus(QPoint point) const;
 };
 
 } // namespace pathfront::inline editor

@@ -1,17 +1,16 @@
 #include "core/edit/declarations.h"
+#include "core/edit/ends.h"
 #include "core/edit/graph_edits.h"
 #include "core/edit/lines.h"
+#include "ui/document/declared_names.h"
 #include "ui/editor/forms/editors.h"
 #include "ui/editor/forms/form_builder.h"
-#include "ui/editor/forms/offer_list.h"
 #include "ui/editor/text/detail_delegate.h"
 #include "ui/editor/text/missing_names.h"
 #include "ui/editor/text/notice.h"
 #include "ui/editor/text/shown_text.h"
 #include "ui/widgets/controls.h"
 
-#include "core/edit/ends.h"
-#include "ui/document/declared_names.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QMenu>
@@ -20,6 +19,61 @@
 
 namespace pathfront::inline editor {
 namespace {
+
+/// A remark, and unless `code` is empty a button that declares it.
+struct Offer {
+    QString remark;
+    QString caption;
+    QString description;
+    std::string code;
+    bool operator==(const Offer&) const = default;
+};
+
+class OfferList : public QWidget {
+public:
+    explicit OfferList(Form& form) : form_(form) {
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->setSpacing(4);
+        hide();
+    }
+
+    void setOffers(const std::vector<Offer>& offers) {
+        if (offers == offers_) {
+            return;
+        }
+        offers_ = offers;
+        for (QWidget* row : std::exchange(rows_, {})) {
+            row->hide();
+            row->deleteLater();
+        }
+        for (const Offer& offer : offers) {
+            auto* row = new QWidget;
+            auto* cells = new QHBoxLayout(row);
+            cells->setContentsMargins({});
+            QLabel* remark = shrinkable(quietLabel(offer.remark));
+            remark->setWordWrap(true);
+            cells->addWidget(remark, 1);
+            if (!offer.code.empty()) {
+                auto* button = new QPushButton(offer.caption);
+                describeControl(button, offer.description,
+                                FormBuilder::tr("Add “%1” to the model").arg(toQString(offer.code)));
+                connect(button, &QPushButton::clicked, this, [this, offer] {
+                    form_.perform(offer.description, [&](Draft& draft) { declare(draft, offer.code); });
+                });
+                cells->addWidget(button);
+            }
+            layout()->addWidget(row);
+            rows_.push_back(row);
+        }
+        setVisible(!offers.empty());
+    }
+
+private:
+    Form& form_;
+    std::vector<Offer> offers_;
+    std::vector<QWidget*> rows_;
+};
 
 std::string textBeforeGuard(const Declaration& transition) {
     return std::string(transition.slice({0, guardPart().place(transition).begin}));

@@ -266,8 +266,12 @@ Completions completionsAfter(const SyntaxTree& tree, std::string_view before) {
     return result;
 }
 
-std::vector<Completion> typeNames(const SyntaxTree& tree) {
-    return Proposer(tree, {}).types();
+QStringList typeNames(const SyntaxTree& tree) {
+    QStringList names;
+    for (const Completion& type : Proposer(tree, {}).types()) {
+        names << toQString(type.text);
+    }
+    return names;
 }
 
 std::string detailOf(const Declaration& declaration) {

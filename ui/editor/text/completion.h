@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/syntax/syntax_tree.h"
+#include <QStringList>
 
 namespace pathfront::inline editor {
 
@@ -19,7 +20,7 @@ struct Completions {
 Completions completionsAfter(const SyntaxTree& tree, std::string_view before);
 
 /// The built-in types, then the model's own.
-std::vector<Completion> typeNames(const SyntaxTree& tree);
+QStringList typeNames(const SyntaxTree& tree);
 /// What follows a declaration's name, in brief: a type, a value, parameters or two states.
 std::string detailOf(const Declaration& declaration);
 
