@@ -9,21 +9,6 @@
 #include <QScrollArea>
 
 namespace pathfront::inline editor {
-namespace {
-
-// Qt puts widgets that are added late at the end of the window's tab order.
-void chainTabOrder(const QLayout* layout, QWidget*& previous) {
-    for (int i = 0; layout != nullptr && i < layout->count(); ++i) {
-        QWidget* widget = layout->itemAt(i)->widget();
-        if (widget == nullptr || (widget->focusPolicy() & Qt::TabFocus) == 0) {
-            chainTabOrder(widget == nullptr ? layout->itemAt(i)->layout() : widget->layout(), previous);
-        } else {
-            QWidget::setTabOrder(std::exchange(previous, widget), widget);
-        }
-    }
-}
-
-} // namespace
 
 Inspector::Inspector(Document& document, Selection& selection)
     : document_(document), selection_(selection), area_(new QScrollArea), reminder_(new QWidget),
@@ -158,8 +143,6 @@ void Inspector::present() {
     const auto statusView = statusViews_.find(form_->element());
     form_->setStatusView(statusView == statusViews_.end() ? std::nullopt : std::optional(statusView->second));
     form_->refresh();
-    QWidget* previous = area_;
-    chainTabOrder(form_->layout(), previous);
     reminder_->setVisible(!refused_.empty());
 }
 
