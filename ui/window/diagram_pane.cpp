@@ -1,18 +1,18 @@
 #include "ui/window/diagram_pane.h"
 
-#include "ui/canvas/drawing/canvas_actions.h"
-#include "ui/canvas/drawing/canvas_hint.h"
-#include "ui/canvas/drawing/shading_legend.h"
+#include "ui/diagram/painting/shade_signs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided.h"
 #include "ui/widgets/icons.h"
-#include "ui/window/import_tidying.h"
 #include "ui/window/model_summary.h"
 
 #include <QMenu>
+#include <QPainter>
 #include <QToolBar>
 #include <QToolButton>
 #include <QVBoxLayout>
+
+#include <algorithm>
 
 namespace pathfront::inline window {
 namespace {
@@ -50,19 +50,104 @@ QLabel* canvasNotice(Canvas& canvas) {
     return notice;
 }
 
+QString hintFor(Canvas& canvas) {
+    if (canvas.isPicking()) {
+        return Canvas::tr("Click a transition: add it to the path · Alt+Left: take one back");
+    }
+    const std::set<ElementId> selected = canvas.drawing().selected();
+    if (selected.empty()) {
+        return Canvas::tr("Double-click: new state · Drag from a border: transition · Space+drag: pan");
+    }
+    if (selected.size() > 1) {
+        return Canvas::tr("%1 selected · Drag or arrow keys: move · Right-click: align, copy, delete")
+            .arg(selected.size());
+    }
+    const TransitionContent* transition = canvas.diagram()->content().transition(*selected.begin());
+    if (transition == nullptr) {
+        return Canvas::tr("Drag from its border, or T: transition · Enter: rename · I: initial · F: final");
+    }
+    return transition->isStub()
+               ? Canvas::tr("Enter: edit the label · Drag the line's end onto a state to make that its target")
+               : Canvas::tr("Enter: edit the label · Drag the line to bend it, or an end to reconnect it");
+}
+
+/// A line that says what can be done with whatever is selected on a canvas.
+QLabel* canvasHint(Canvas& canvas) {
+    QLabel* hint = elided(quietLabel(hintFor(canvas)));
+    hint->setContentsMargins(10, 3, 10, 3);
+    const auto refresh = [hint, &canvas] { hint->setText(hintFor(canvas)); };
+    QObject::connect(&canvas.selection(), &Selection::changed, hint, refresh);
+    QObject::connect(&canvas.source(), &DiagramSource::changed, hint, refresh);
+    QObject::connect(&canvas, &Canvas::pickingChanged, hint, refresh);
+    return hint;
+}
+
+class LegendEntry : public QLabel {
+public:
+    LegendEntry(Shade shade, const QString& meaning) : shade_(shade) {
+        setTextFormat(Qt::PlainText);
+        setText(meaning);
+        setToolTip(plainToolTip(meaning));
+        setIndent(2 * static_cast<int>(shadeSignRadius) + 5);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        QLabel::paintEvent(event);
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(shadeSignRadius, height() / 2.0);
+        paintShadeSign(painter, shade_, DiagramPalette::from(palette()));
+    }
+
+private:
+    Shade shade_;
+};
+
+/// A line that explains the shading, hidden while there is none.
+QWidget* shadingLegend(const Highlight& highlight) {
+    auto* legend = new QWidget;
+    legend->setAccessibleName(QObject::tr("Legend"));
+    auto* row = new QHBoxLayout(legend);
+    row->setContentsMargins(10, 3, 10, 3);
+    row->setSpacing(16);
+    row->addStretch();
+    legend->hide();
+    QObject::connect(&highlight, &Highlight::shadingChanged, legend, [legend, row, &highlight] {
+        qDeleteAll(legend->findChildren<QLabel*>());
+        for (const auto& [shade, meaning] : highlight.shading().legend) {
+            row->insertWidget(row->count() - 1, shrinkable(new LegendEntry(shade, meaning)));
+        }
+        legend->setVisible(!highlight.shading().legend.empty());
+    });
+    return legend;
+}
+
+/// Whether a state or a label hides more than a corner of another.
+bool isCrowded(const Diagram& diagram) {
+    constexpr double kHiddenShare = 0.2;
+    const auto area = [](const QRectF& box) { return box.width() * box.height(); };
+    std::vector<QRectF> boxes = diagram.states();
+    for (const EdgeShape& edge : diagram.edges()) {
+        boxes.push_back(edge.label);
+    }
+    std::ranges::sort(boxes, {}, &QRectF::top);
+    for (auto box = boxes.begin(); box != boxes.end(); ++box) {
+        for (auto other = box + 1; other != boxes.end() && other->top() < box->bottom(); ++other) {
+            if (area(*box & *other) > kHiddenShare * std::min(area(*box), area(*other))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 } // namespace
 
-DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
-    auto* canvas = new Canvas(workspace.document, workspace.selection, workspace.highlight);
-    const auto* commands = new CanvasActions(*canvas);
-    const CanvasActions::Lists& actions = commands->lists();
-    editActions_ = actions.edit;
-    viewActions_ = actions.view;
-    modelActions_ = actions.model;
-    exportActions_ = actions.exports;
-    connect(canvas, &Canvas::transitionClicked, this, &DiagramPane::targetClicked);
-    connect(commands, &CanvasActions::foreignModelPasted, this, &DiagramPane::foreignModelPasted);
-
+DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading)
+    : canvas_(new Canvas(workspace.document, workspace.selection, workspace.highlight)),
+      commands_(new CanvasActions(*canvas_)), notice_(canvasNotice(*canvas_)) {
+    const CanvasActions::Lists& actions = commands_->lists();
     auto* bar = new QToolBar(tr("Toolbar"));
     bar->setIconSize({18, 18});
     bar->addActions(leading);
@@ -89,28 +174,41 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading) {
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(bar);
-    layout->addWidget(canvas, 1);
-    notice_ = canvasNotice(*canvas);
+    layout->addWidget(canvas_, 1);
     layout->addWidget(notice_);
     // The legend takes the hint's line, so that the diagram keeps its size.
-    QWidget* hint = canvasHint(*canvas);
+    QWidget* hint = canvasHint(*canvas_);
     layout->addWidget(hint);
     layout->addWidget(shadingLegend(workspace.highlight));
     connect(&workspace.highlight, &Highlight::shadingChanged, hint,
             [hint, &highlight = workspace.highlight] { hint->setVisible(highlight.shading().legend.empty()); });
-    setFocusProxy(canvas);
+    setFocusProxy(canvas_);
 }
 
 void DiagramPane::tidyImport() {
-    tidyIfCrowded(*findChild<Canvas*>(), [this] {
+    const auto check = [this, imported = canvas_->document().syntax()] {
+        if (canvas_->document().syntax() == imported && canvas_->diagram() != nullptr &&
+            !storedPlacement(*imported).centres.empty() && isCrowded(*canvas_->diagram())) {
+            layOutAfresh();
+        }
+    };
+    connect(&canvas_->source(), &DiagramSource::changed, canvas_, check, Qt::SingleShotConnection);
+}
+
+void DiagramPane::layOutAfresh() {
+    QUndoStack& history = canvas_->document().undoStack();
+    auto* waiting = new QObject(canvas_);
+    canvas_->source().propose(FlowDirection::TopDown, canvas_->size());
+    connect(&canvas_->source(), &DiagramSource::busyChanged, waiting, &QObject::deleteLater);
+    connect(&canvas_->source(), &DiagramSource::proposed, waiting, [this, &history, wasClean = history.isClean()] {
+        // The user has done nothing yet that closing would lose.
+        if (wasClean && history.count() == 1) {
+            history.setClean();
+        }
         notice_->setText(
             tr("Laid out afresh, because labels overlapped. Undo in the diagram brings back the file's positions."));
         notice_->show();
     });
-}
-
-void DiagramPane::setPicking(bool on) {
-    findChild<Canvas*>()->setPicking(on);
 }
 
 } // namespace pathfront::inline window

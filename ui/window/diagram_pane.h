@@ -2,7 +2,7 @@
 
 #include "ui/window/workspace.h"
 
-#include <QWidget>
+#include "ui/canvas/drawing/canvas_actions.h"
 
 class QLabel;
 
@@ -16,31 +16,22 @@ public:
     /// `leading` start the toolbar.
     DiagramPane(Workspace& workspace, const QList<QAction*>& leading);
 
-    // For the menu bar; the lists include separators and submenus. The clipboard's actions, Delete and Select All
-    // are enabled only while the canvas has the focus, and their shortcuts belong to the canvas alone.
-    const QList<QAction*>& editActions() const { return editActions_; }
+    Canvas* canvas() const { return canvas_; }
 
-    const QList<QAction*>& viewActions() const { return viewActions_; }
+    /// The clipboard's actions, Delete and Select All are enabled only while the canvas has the focus, and their
+    /// shortcuts belong to the canvas alone.
+    const CanvasActions* commands() const { return commands_; }
 
-    const QList<QAction*>& modelActions() const { return modelActions_; }
-
-    const QList<QAction*>& exportActions() const { return exportActions_; }
-
-    /// See Canvas::setPicking().
-    void setPicking(bool on);
-    /// To be called when the document has just been replaced by another tool's model.
+    /// Other tools draw shorter labels, so their positions may leave no room for ours. Once the model that has just
+    /// been imported is drawn, this lays it out afresh if so, as a step that can be undone.
     void tidyImport();
 
-Q_SIGNALS:
-    void targetClicked();
-    void foreignModelPasted(const std::string& text);
-
 private:
-    QLabel* notice_ = nullptr;
-    QList<QAction*> editActions_;
-    QList<QAction*> viewActions_;
-    QList<QAction*> modelActions_;
-    QList<QAction*> exportActions_;
+    void layOutAfresh();
+
+    Canvas* canvas_;
+    CanvasActions* commands_;
+    QLabel* notice_;
 };
 
 } // namespace pathfront::inline window

@@ -4,8 +4,7 @@
 #include "ui/document/files/notice_bar.h"
 #include "ui/panels/search/search_status.h"
 #include "ui/widgets/icons.h"
-#include "ui/window/file_drop.h"
-#include "ui/window/history.h"
+#include "ui/window/diagram_pane.h"
 #include "ui/window/import_view.h"
 #include "ui/window/menus.h"
 #include "ui/window/model_exporter.h"
@@ -18,11 +17,14 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDropEvent>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolButton>
+#include <QUrl>
 #include <QWindow>
 
 namespace pathfront::inline window {
@@ -65,8 +67,8 @@ QToolButton* captionedButton(QAction* action) {
 MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
     : workspace_(workspace), preferences_(preferences), files_(new WindowFiles(workspace, preferences, this)),
       opener_(new ModelOpener(*files_, preferences, this)), recovery_(new RecoveryOffer(this)),
-      drop_(new FileDrop(this)), showWelcome_(new QAction(themedIcon("home"), tr("&Welcome Page"), this)),
-      history_(makeHistoryActions()), welcome_(new WelcomePage(workspace.document, preferences, *opener_)),
+      showWelcome_(new QAction(themedIcon("home"), tr("&Welcome Page"), this)),
+      history_(historyActions(workspace, this)), welcome_(new WelcomePage(workspace.document, preferences, *opener_)),
       model_(new ModelPage(workspace, files_->actions().saveTests,
                            QList{showWelcome_, files_->actions().save} + history_)),
       classroom_(new WindowClassroom(workspace, *files_, *model_, *this)), pages_(new QStackedWidget) {
@@ -86,11 +88,10 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
     connect(files_, &WindowFiles::changed, this, &MainWindow::refreshTitle);
     connect(files_, &WindowFiles::saved, this,
             [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 4000); });
-    connect(drop_, &FileDrop::dropped, this, &MainWindow::openAll);
-    connect(model_, &ModelPage::foreignModelPasted, opener_, &ModelOpener::openText);
+    connect(model_->diagramPane()->commands(), &CanvasActions::foreignModelPasted, opener_, &ModelOpener::openText);
     connect(opener_, &ModelOpener::leftOver, this, [this](const QString& path) { create(preferences_).open(path); });
     connect(opener_, &ModelOpener::imported, model_->importView(), &ImportView::present);
-    connect(opener_, &ModelOpener::imported, model_, &ModelPage::tidyImport);
+    connect(opener_, &ModelOpener::imported, model_->diagramPane(), &DiagramPane::tidyImport);
     connect(recovery_, &RecoveryOffer::accepted, this, [this](const QString& record) {
         const bool isFree = model_->settle() && !files_->isUnsaved();
         (isFree ? *this : create(preferences_)).files_->recover(record);
@@ -115,19 +116,6 @@ void MainWindow::openAll(const QStringList& paths) {
 
 void MainWindow::offerRecovery() {
     recovery_->lookForWork();
-}
-
-QList<QAction*> MainWindow::makeHistoryActions() {
-    auto* history = new History(workspace_, this);
-    QAction* undo = history->route(history->createUndoAction(this, tr("&Undo")), -1);
-    undo->setIcon(themedIcon("undo"));
-    undo->setToolTip(tr("Undo"));
-    undo->setShortcut(QKeySequence::Undo);
-    QAction* redo = history->route(history->createRedoAction(this, tr("&Redo")), 1);
-    redo->setIcon(themedIcon("redo"));
-    redo->setToolTip(tr("Redo"));
-    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    return {undo, redo};
 }
 
 void MainWindow::buildPages() {
@@ -177,7 +165,7 @@ void MainWindow::buildFileMenu() {
     connect(exporter, &ModelExporter::exported, this,
             [this](const QString& path) { statusBar()->showMessage(tr("Exported %1").arg(path), 4000); });
     needModel_ << file->addMenu(exporter);
-    addModelActions(file, model_->exportActions());
+    addModelActions(file, model_->menus().exports);
     file->addAction(tr("&Close Window"), Qt::CTRL | Qt::Key_W, this, &QWidget::close);
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QApplication::closeAllWindows)
         ->setMenuRole(QAction::QuitRole);
@@ -189,12 +177,12 @@ void MainWindow::buildMenus() {
         addModelActions(menu, groups);
         needModel_ << menu->menuAction();
     };
-    addModelMenu(tr("&Edit"), ModelPage::Groups{history_} + model_->editActions());
+    addModelMenu(tr("&Edit"), ModelPage::Groups{history_} + model_->menus().edit);
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    addModelActions(view, model_->viewActions());
+    addModelActions(view, model_->menus().view);
     view->addMenu(themeMenu(preferences_, this));
-    addModelMenu(tr("&Model"), model_->modelActions());
-    addModelMenu(tr("&Search"), model_->searchActions());
+    addModelMenu(tr("&Model"), model_->menus().model);
+    addModelMenu(tr("&Search"), model_->menus().search);
     menuBar()->addMenu(classroom_->menu());
     menuBar()->addMenu(helpMenu(this));
 
@@ -254,9 +242,33 @@ bool MainWindow::event(QEvent* event) {
         QTimer::singleShot(0, this, [] { applyTheme(Theme::System); });
     }
     if (event->type() == QEvent::Show) {
-        windowHandle()->installEventFilter(drop_);
+        windowHandle()->installEventFilter(this);
     }
     return QMainWindow::event(event);
+}
+
+// Filters the whole window, so that a file dropped on a text field is opened rather than typed there.
+bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove && event->type() != QEvent::Drop) {
+        return false;
+    }
+    auto* drag = static_cast<QDropEvent*>(event);
+    QStringList paths;
+    for (const QUrl& url : drag->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    if (paths.isEmpty()) {
+        return false;
+    }
+    // Never a move, after which the source would delete the file.
+    drag->setDropAction(Qt::CopyAction);
+    drag->accept();
+    if (event->type() == QEvent::Drop) {
+        openAll(paths);
+    }
+    return true;
 }
 
 bool MainWindow::focusNextPrevChild(bool next) {

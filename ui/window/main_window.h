@@ -9,7 +9,6 @@ class QStackedWidget;
 
 namespace pathfront::inline window {
 
-class FileDrop;
 class ModelOpener;
 class ModelPage;
 class RecoveryOffer;
@@ -39,11 +38,11 @@ Q_SIGNALS:
 
 protected:
     bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    QList<QAction*> makeHistoryActions();
     void buildPages();
     void buildClassroom();
     void buildFileMenu();
@@ -58,7 +57,6 @@ private:
     WindowFiles* files_;
     ModelOpener* opener_;
     RecoveryOffer* recovery_;
-    FileDrop* drop_;
     QAction* showWelcome_;
     QList<QAction*> history_;
     WelcomePage* welcome_;

@@ -1,5 +1,6 @@
 #include "ui/window/menus.h"
 
+#include "ui/panels/suite/suite_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/window/context_help.h"
@@ -7,8 +8,11 @@
 #include "ui/window/model_opener.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QDir>
 #include <QMenu>
+#include <QMenuBar>
+#include <QUndoGroup>
 
 namespace pathfront::inline window {
 namespace {
@@ -26,7 +30,58 @@ void showAbout(QWidget* window) {
     box.exec();
 }
 
+/// What Undo and Redo apply to: the model or the suite, whichever was last changed or given the focus.
+QUndoGroup* undoGroupOf(Workspace& workspace, QWidget* window) {
+    auto* group = new QUndoGroup(window);
+    QUndoStack* model = &workspace.document.undoStack();
+    QUndoStack* tests = &workspace.suite.undoStack();
+    for (QUndoStack* stack : {tests, model}) {
+        group->addStack(stack);
+        QObject::connect(stack, &QUndoStack::indexChanged, group, [group, stack] {
+            if (stack->count() > 0) {
+                group->setActiveStack(stack);
+            }
+        });
+    }
+    group->setActiveStack(model);
+    workspace.document.listen(Document::Replaced, group, [group, model] { group->setActiveStack(model); });
+    QObject::connect(qApp, &QApplication::focusChanged, group, [=](const QWidget* before, const QWidget* now) {
+        const auto isWorkedIn = [window](const QWidget* widget) {
+            return widget != nullptr && widget->window() == window && !qobject_cast<const QMenuBar*>(widget);
+        };
+        // Coming back from a menu, a dialog or another window is no move.
+        if (const auto* panel = window->findChild<SuitePanel*>(); panel && isWorkedIn(before) && isWorkedIn(now)) {
+            group->setActiveStack(panel->isAncestorOf(now) && tests->count() > 0 ? tests : model);
+        }
+    });
+    return group;
+}
+
 } // namespace
+
+QList<QAction*> historyActions(Workspace& workspace, QWidget* window) {
+    QUndoGroup* group = undoGroupOf(workspace, window);
+    const auto equip = [group, &document = workspace.document](QAction* action, int step, const char* icon,
+                                                               const QString& help) {
+        action->setIcon(themedIcon(icon));
+        action->setToolTip(help);
+        // The model's steps are taken through the document, which then announces the change.
+        action->disconnect(group);
+        QObject::connect(action, &QAction::triggered, group, [group, step, &document] {
+            if (group->activeStack() == &document.undoStack()) {
+                document.redo(step);
+            } else {
+                step < 0 ? group->undo() : group->redo();
+            }
+        });
+        return action;
+    };
+    QAction* undo = equip(group->createUndoAction(window, QObject::tr("&Undo")), -1, "undo", QObject::tr("Undo"));
+    undo->setShortcut(QKeySequence::Undo);
+    QAction* redo = equip(group->createRedoAction(window, QObject::tr("&Redo")), 1, "redo", QObject::tr("Redo"));
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    return {undo, redo};
+}
 
 QMenu* recentFilesMenu(Preferences& preferences, ModelOpener& opener, QWidget* window) {
     auto* menu = new QMenu(QObject::tr("Open &Recent"), window);
@@ -38,7 +93,8 @@ QMenu* recentFilesMenu(Preferences& preferences, ModelOpener& opener, QWidget* w
                             [&opener, path] { opener.open(path); });
         }
         menu->addSeparator();
-        menu->addAction(QObject::tr("&Clear This List"), &preferences, &Preferences::clearRecentFiles);
+        menu->addAction(QObject::tr("&Clear This List"), &preferences,
+                        [&preferences] { preferences.setRecentFiles({}); });
         menu->setEnabled(!paths.isEmpty());
     };
     fill();

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/drawing/inline_editor.h"
 #include "ui/editor/forms/inspector.h"
+#include "ui/editor/forms/invariant_status_view.h"
 #include "ui/editor/forms/outline.h"
 #include "ui/editor/text/text_view.h"
 #include "ui/panels/export/export_dialog.h"
@@ -15,13 +16,14 @@
 #include "ui/widgets/icons.h"
 #include "ui/window/diagram_pane.h"
 #include "ui/window/import_view.h"
-#include "ui/window/invariant_status_views.h"
 #include "ui/window/problems_view.h"
 
 #include <QAction>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QTabWidget>
+
+#include <algorithm>
 
 namespace pathfront::inline window {
 namespace {
@@ -45,6 +47,37 @@ void fillSplitter(QSplitter* splitter, const QString& name, const QList<QWidget*
     splitter->setStretchFactor(diagram, 1);
     splitter->setChildrenCollapsible(false);
     splitter->setHandleWidth(1);
+}
+
+InvariantStatusView statusViewOfInvariant(const Invariant& invariant, InvariantStatus status, const DeepCheck& check) {
+    using Kind = InvariantStatusView::Kind;
+    if (status == InvariantStatus::Proved) {
+        return {Kind::Proved, QObject::tr("proved"), QObject::tr("Proved: no inputs can break it.")};
+    }
+    if (status == InvariantStatus::Unknown) {
+        return {Kind::Unknown, QObject::tr("unknown"),
+                QObject::tr("Unknown: no inputs were found that break it, but it is not proved.")};
+    }
+    const auto breach = std::ranges::find(check.problems, invariant.span,
+                                          [](const DeepProblem& problem) { return problem.diagnostic.span; });
+    const QString how =
+        breach == check.problems.end() ? QString() : QString::fromStdString('\n' + breach->diagnostic.message);
+    return {Kind::Broken, QObject::tr("broken"), QObject::tr("Broken: simulate it from Problems.") + how};
+}
+
+/// Empty until the deep check is done.
+InvariantStatusViews invariantStatusViewsIn(const Workspace& workspace) {
+    InvariantStatusViews statusViews;
+    if (!workspace.document.machine() || workspace.deep.isBusy()) {
+        return statusViews;
+    }
+    const DeepCheck& check = workspace.deep.result();
+    const std::vector<Invariant>& invariants = workspace.document.machine()->model().invariants;
+    for (std::size_t i = 0; i < invariants.size(); ++i) {
+        const InvariantStatus status = i < check.invariants.size() ? check.invariants[i] : InvariantStatus::Unknown;
+        statusViews[invariants[i].id] = statusViewOfInvariant(invariants[i], status, check);
+    }
+    return statusViews;
 }
 
 } // namespace
@@ -79,7 +112,6 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
         outline_->setStatusViews(statusViews);
         inspector_->setStatusViews(statusViews);
     });
-    connect(diagram_, &DiagramPane::foreignModelPasted, this, &ModelPage::foreignModelPasted);
     // A line that cannot be read may have no place on the diagram and no form.
     connect(problems_, &ProblemsView::textNeeded, this, [this] { showText_->setChecked(true); });
 }
@@ -125,7 +157,7 @@ void ModelPage::buildPanels(Workspace& workspace) {
         showPanel(inspector_);
         inspector_->focusFirstField();
     });
-    connect(diagram_, &DiagramPane::targetClicked, this, [this] {
+    connect(diagram_->canvas(), &Canvas::transitionClicked, this, [this] {
         if (suite_->isVisible()) {
             showPanel(search_);
         }
@@ -152,8 +184,8 @@ void ModelPage::buildPathAndStudy(Workspace& workspace, const std::function<void
     addPanel(path, tr("Path"));
     addPanel(study_, tr("Study"));
     connect(path, &PathPanel::simulationRequested, this, simulate);
-    connect(path, &PathPanel::shownChanged, diagram_, &DiagramPane::setPicking);
-    connect(diagram_, &DiagramPane::targetClicked, path, [path, &selection = workspace.selection] {
+    connect(path, &PathPanel::shownChanged, diagram_->canvas(), &Canvas::setPicking);
+    connect(diagram_->canvas(), &Canvas::transitionClicked, path, [path, &selection = workspace.selection] {
         if (path->isVisible()) {
             path->append(selection.single());
             // The handles of a selected transition would hide its number.
@@ -191,10 +223,6 @@ void ModelPage::showPanel(QWidget* panel) {
     panels_->setCurrentWidget(panel);
 }
 
-void ModelPage::tidyImport() {
-    diagram_->tidyImport();
-}
-
 void ModelPage::showSimulator() {
     showPanel(findChild<SimulatorPanel*>());
 }
@@ -209,24 +237,13 @@ void ModelPage::arrangeForPresenting() {
     setSizes({width() / 4, width() * 3 / 5, width() * 2 / 5});
 }
 
-ModelPage::Groups ModelPage::exportActions() const {
-    return {diagram_->exportActions() + QList{suite_->exportAction()}};
-}
-
-ModelPage::Groups ModelPage::editActions() const {
-    return {diagram_->editActions(), text_->menuActions()};
-}
-
-ModelPage::Groups ModelPage::viewActions() const {
-    return {paneActions() << problemsAction() << import_->toggleAction(), panelActions_, diagram_->viewActions()};
-}
-
-ModelPage::Groups ModelPage::modelActions() const {
-    return {diagram_->modelActions(), {declare_->menuAction()}};
-}
-
-ModelPage::Groups ModelPage::searchActions() const {
-    return {search_->menuActions(), suite_->coverActions()};
+ModelPage::Menus ModelPage::menus() const {
+    const CanvasActions::Lists& drawing = diagram_->commands()->lists();
+    return {.exports = {drawing.exports + QList{suite_->exportAction()}},
+            .edit = {drawing.edit, text_->actions()},
+            .view = {paneActions() << problemsAction() << import_->toggleAction(), panelActions_, drawing.view},
+            .model = {drawing.model, {declare_->menuAction()}},
+            .search = {search_->menuActions(), suite_->coverActions()}};
 }
 
 QAction* ModelPage::problemsAction() const {
@@ -248,7 +265,7 @@ bool ModelPage::settle() {
 // Not a shortcut of the window, which would clash with the text's own Find.
 void ModelPage::keyPressEvent(QKeyEvent* event) {
     event->setAccepted(event->matches(QKeySequence::Find));
-    for (QAction* action : diagram_->editActions()) {
+    for (QAction* action : diagram_->commands()->lists().edit) {
         if (event->isAccepted() && action->shortcut() == QKeySequence::Find) {
             action->trigger();
         }

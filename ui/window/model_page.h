@@ -32,13 +32,17 @@ public:
     /// Lists of actions, to be set apart in a menu.
     using Groups = QList<QList<QAction*>>;
 
+    struct Menus {
+        Groups exports;
+        Groups edit;
+        Groups view;
+        Groups model;
+        Groups search;
+    };
+
     ModelPage(Workspace& workspace, QAction* saveTests, const QList<QAction*>& toolBarActions);
 
-    Groups exportActions() const;
-    Groups editActions() const;
-    Groups viewActions() const;
-    Groups modelActions() const;
-    Groups searchActions() const;
+    Menus menus() const;
 
     /// These show or hide the outline, the text and the panels.
     QList<QAction*> paneActions() const { return {showOutline_, showText_, showPanels_}; }
@@ -46,6 +50,8 @@ public:
     QAction* problemsAction() const;
 
     ImportView* importView() const { return import_; }
+
+    DiagramPane* diagramPane() const { return diagram_; }
 
     /// Commits a field that is being typed in. If that is refused, asks whether to go on without it.
     bool settle();
@@ -58,12 +64,8 @@ public:
     /// Leaves the diagram and the panels, with room for large type.
     void arrangeForPresenting();
 
-    void tidyImport();
     void showSimulator();
     void showSearch();
-
-Q_SIGNALS:
-    void foreignModelPasted(const std::string& text);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

@@ -28,10 +28,6 @@ void Preferences::removeRecentFile(const QString& path) {
     setRecentFiles(paths);
 }
 
-void Preferences::clearRecentFiles() {
-    setRecentFiles({});
-}
-
 void Preferences::setRecentFiles(const QStringList& paths) {
     settings_.setValue(kRecentFilesKey, paths);
     Q_EMIT recentFilesChanged();

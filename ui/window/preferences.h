@@ -15,7 +15,7 @@ public:
     QStringList recentFiles() const;
     void addRecentFile(const QString& path);
     void removeRecentFile(const QString& path);
-    void clearRecentFiles();
+    void setRecentFiles(const QStringList& paths);
 
     Theme theme() const;
     void setTheme(Theme theme);
@@ -29,8 +29,6 @@ Q_SIGNALS:
     void recentFilesChanged();
 
 private:
-    void setRecentFiles(const QStringList& paths);
-
     QSettings settings_;
 };
 

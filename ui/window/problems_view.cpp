@@ -1,14 +1,24 @@
 #include "ui/window/problems_view.h"
 
 #include "core/engine/stimuli.h"
+#include "core/generate/suites/deep_check.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/table_model.h"
 
+#include "ui/editor/text/notice.h"
 #include <QAction>
 #include <QHeaderView>
 
 namespace pathfront::inline window {
 namespace {
+
+struct Problem {
+    Diagnostic diagnostic;
+    std::optional<Inputs> witness; ///< inputs that show it
+
+    bool operator==(const Problem&) const = default;
+};
 
 QString deepCheckStatus(const Workspace& workspace) {
     const DeepCheck& result = workspace.deep.result();
@@ -29,13 +39,49 @@ QString deepCheckStatus(const Workspace& workspace) {
 
 } // namespace
 
+class ProblemsView::Rows : public TableModel {
+public:
+    using TableModel::TableModel;
+
+    const std::vector<Problem>& problems() const { return problems_; }
+
+    void setProblems(std::vector<Problem> problems) {
+        if (problems != problems_) {
+            beginResetModel();
+            problems_ = std::move(problems);
+            endResetModel();
+        }
+    }
+
+protected:
+    int rows() const override { return static_cast<int>(problems_.size()); }
+
+    QString text(int row, int column) const override {
+        if (column == Witness) {
+            return problems_[row].witness ? ProblemsView::tr("Simulate") : QString();
+        }
+        const Diagnostic& problem = problems_[row].diagnostic;
+        return column == Place
+                   ? ProblemsView::tr("Line %1, column %2").arg(problem.position.line).arg(problem.position.column)
+                   : QString::fromStdString(problem.message);
+    }
+
+    QVariant icon(int row) const override { return iconOf(problems_[row].diagnostic.severity); }
+
+    bool isLink(int column) const override { return column == Witness; }
+
+private:
+    std::vector<Problem> problems_;
+};
+
 ProblemsView::ProblemsView(Workspace& workspace)
-    : workspace_(workspace), problems_(new ProblemsModel(this)), toggle_(new QAction(tr("&Problems"), this)) {
+    : workspace_(workspace), problems_(new Rows({tr("Place"), tr("Problem"), tr("Witness")}, this)),
+      toggle_(new QAction(tr("&Problems"), this)) {
     setModel(problems_);
     showAsTable(this);
     setHeaderHidden(true);
     header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(ProblemsModel::Message, QHeaderView::Stretch);
+    header()->setSectionResizeMode(Message, QHeaderView::Stretch);
     setProperty("flat", true);
     describeControl(this, tr("Problems"), tr("What is wrong with the model, and where"));
     hide();
@@ -47,7 +93,7 @@ ProblemsView::ProblemsView(Workspace& workspace)
     connect(toggle_, &QAction::triggered, this, [this](bool shown) { putAway_ = !shown; });
     connect(this, &QTreeView::activated, this, [this](const QModelIndex& index) { choose(index, true); });
     connect(this, &QTreeView::clicked, this,
-            [this](const QModelIndex& index) { choose(index, index.column() == ProblemsModel::Witness); });
+            [this](const QModelIndex& index) { choose(index, index.column() == Witness); });
     connect(&workspace.deep, &BackgroundChecker::changed, this, &ProblemsView::refresh);
     workspace.document.listen(Document::Replaced, this, [this] {
         putAway_ = false;
@@ -74,7 +120,7 @@ void ProblemsView::refreshFaults() {
 }
 
 void ProblemsView::refresh() {
-    std::vector<ProblemsModel::Problem> problems;
+    std::vector<Problem> problems;
     for (const Diagnostic& problem : workspace_.document.problems()) {
         problems.push_back({problem});
     }
@@ -93,8 +139,8 @@ void ProblemsView::refresh() {
     workspace_.highlight.setFindings(std::move(findings));
     const qint64 count = std::ssize(problems);
     problems_->setProblems(std::move(problems));
-    resizeColumnToContents(ProblemsModel::Place);
-    resizeColumnToContents(ProblemsModel::Witness);
+    resizeColumnToContents(Place);
+    resizeColumnToContents(Witness);
     toggle_->setToolTip(tr("Show or hide the model's problems. %1").arg(deepCheckStatus(workspace_)));
 
     toggle_->setChecked(toggle_->isChecked() || (callsForList && !putAway_));
@@ -102,8 +148,7 @@ void ProblemsView::refresh() {
     toggle_->setIconText(count > 0 ? counted(count, tr("%1 problem"), tr("%1 problems"))
                          : settled ? tr("No problems")
                                    : tr("No problems so far"));
-    const QIcon worst = workspace_.document.compileResult().machine ? themedIcon("warning", Tone::Warning)
-                                                                    : themedIcon("error", Tone::Error);
+    const QIcon worst = iconOf(workspace_.document.compileResult().machine ? Severity::Warning : Severity::Error);
     toggle_->setIcon(count > 0 ? worst : settled ? themedIcon("check") : themedIcon("waiting", Tone::Quiet));
 }
 
@@ -112,7 +157,7 @@ void ProblemsView::choose(const QModelIndex& index, bool simulates) {
         return;
     }
     // Revealing may commit a field, and so change the model and this list.
-    const ProblemsModel::Problem problem = problems_->problems()[index.row()];
+    const Problem problem = problems_->problems()[index.row()];
     const MachineRef machine = workspace_.document.machine();
     reveal(problem.diagnostic);
     if (simulates && problem.witness && machine) {

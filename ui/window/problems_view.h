@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/window/problems_model.h"
 #include "ui/window/workspace.h"
 
 #include <QTreeView>
@@ -13,6 +12,8 @@ class ProblemsView : public QTreeView {
     Q_OBJECT
 
 public:
+    enum Column { Place, Message, Witness };
+
     explicit ProblemsView(Workspace& workspace);
 
     /// Shows or hides the list, and tells how many problems there are.
@@ -26,6 +27,8 @@ Q_SIGNALS:
     void simulationRequested(const pathfront::Trace& trace);
 
 private:
+    class Rows;
+
     void refresh();
     void refreshFaults();
     void choose(const QModelIndex& index, bool simulates);
@@ -33,7 +36,7 @@ private:
     void simulate(const Machine& machine, std::span<const Stimulus> witness);
 
     Workspace& workspace_;
-    ProblemsModel* problems_;
+    Rows* problems_;
     QAction* toggle_;
     std::vector<Diagnostic> faults_;
     bool putAway_ = false;

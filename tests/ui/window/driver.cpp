@@ -14,7 +14,7 @@
 namespace pathfront::testing {
 
 Driver::Driver() {
-    preferences.clearRecentFiles();
+    preferences.setRecentFiles({});
     preferences.setTheme(Theme::System);
     applyTheme(Theme::System);
     for (const QTreeView* list : window.findChildren<QTreeView*>()) {

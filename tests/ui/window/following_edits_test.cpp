@@ -4,7 +4,7 @@
 #include "tests/ui/window/sample_models.h"
 #include "ui/panels/search/targets_model.h"
 #include "ui/panels/simulator/simulator_panel.h"
-#include "ui/window/problems_model.h"
+#include "ui/window/problems_view.h"
 
 #include <QComboBox>
 #include <QPushButton>
@@ -117,13 +117,13 @@ private Q_SLOTS:
         Driver user;
         user.openText("gate.efsm", kGateModel);
         user.replaceText("coins > 5", "cions > 5");
-        QCOMPARE(user.column("Problems", ProblemsModel::Message).size(), 1);
+        QCOMPARE(user.column("Problems", ProblemsView::Message).size(), 1);
         const QSignalSpy revealed(&user.workspace.selection, &Selection::revealed);
         user.clickRow("Problems", 0);
         QCOMPARE(revealed.size(), 1);
         QCOMPARE((*user.workspace.document.syntax()->find(user.workspace.selection.single()))->name.text, "never");
         user.press(QKeySequence::Undo);
-        QVERIFY(user.column("Problems", ProblemsModel::Message).isEmpty());
+        QVERIFY(user.column("Problems", ProblemsView::Message).isEmpty());
     }
 };
 

@@ -3,7 +3,7 @@
 #include "tests/ui/window/sample_models.h"
 #include "ui/panels/search/targets_model.h"
 #include "ui/panels/steps/steps_model.h"
-#include "ui/window/problems_model.h"
+#include "ui/window/problems_view.h"
 
 #include <QComboBox>
 #include <QPushButton>
@@ -113,7 +113,7 @@ private Q_SLOTS:
         QVERIFY(user.shows("1 model fault"));
         user.replaceText("n < 2", "n < 4");
         Driver::waitUntil([&] { return user.workspace.document.isCompiled() && !user.workspace.deep.isBusy(); });
-        QCOMPARE(user.column("Problems", ProblemsModel::Message), QStringList());
+        QCOMPARE(user.column("Problems", ProblemsView::Message), QStringList());
     }
 
     void reportsAFaultWithItsInputs() {
@@ -122,9 +122,9 @@ private Q_SLOTS:
                                      "t1: A -> A on down / n -= 1; x = 6 / n\n");
         user.runBriefly();
         QVERIFY(user.shows("1 model fault"));
-        QCOMPARE(user.column("Problems", ProblemsModel::Message),
+        QCOMPARE(user.column("Problems", ProblemsView::Message),
                  QStringList("division by zero in t1, on the inputs: down down"));
-        QVERIFY(user.column("Problems", ProblemsModel::Place).first().startsWith("Line 6,"));
+        QVERIFY(user.column("Problems", ProblemsView::Place).first().startsWith("Line 6,"));
     }
 };
 

@@ -7,7 +7,7 @@
 #include "ui/panels/suite/changes_view.h"
 #include "ui/panels/suite/suite_panel.h"
 #include "ui/panels/suite/tests_model.h"
-#include "ui/window/problems_model.h"
+#include "ui/window/problems_view.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -399,12 +399,12 @@ esac; done)");
         user.press(Qt::CTRL | Qt::SHIFT | Qt::Key_M);
         const auto found = [&](const QString& words) {
             Driver::waitUntil([&] { return !user.workspace.deep.isBusy(); });
-            return user.column("Problems", ProblemsModel::Message).join(u' ').contains(words);
+            return user.column("Problems", ProblemsView::Message).join(u' ').contains(words);
         };
         QVERIFY(found("'never' can never fire"));
         QCOMPARE(user.find<DiagramView>()->marks().problems.size(), 1U);
         user.replaceText("never:", "early: Shut -> Open on push [coins >= 1]\nnever:");
-        QVERIFY(user.column("Problems", ProblemsModel::Message).isEmpty());
+        QVERIFY(user.column("Problems", ProblemsView::Message).isEmpty());
         QVERIFY(found("overlaps"));
         user.clickRow("Problems", 0);
         user.press(Qt::Key_Return);

@@ -4,7 +4,7 @@
 #include "ui/editor/forms/outline.h"
 #include "ui/editor/text/text_view.h"
 #include "ui/window/model_card.h"
-#include "ui/window/problems_model.h"
+#include "ui/window/problems_view.h"
 
 #include <QDir>
 #include <QLabel>
@@ -58,8 +58,8 @@ private Q_SLOTS:
         const std::string start = "efsm 1\ninput go\nstate A initial\nt1: A -> A on go";
         user.openText("broken.efsm", start + " [missing > 0]\n");
         QVERIFY(user.find<DiagramView>()->clickPoint(user.workspace.document.syntax()->entries().back().id));
-        QCOMPARE(user.column("Problems", ProblemsModel::Place), QStringList("Line 4, column 19"));
-        QVERIFY(user.column("Problems", ProblemsModel::Message).first().contains("missing"));
+        QCOMPARE(user.column("Problems", ProblemsView::Place), QStringList("Line 4, column 19"));
+        QVERIFY(user.column("Problems", ProblemsView::Message).first().contains("missing"));
         user.press(Qt::CTRL | Qt::Key_3);
         QVERIFY(!user.find<QPushButton>("Run")->isEnabled());
         QVERIFY(user.shows("Run is off: the model has errors"));

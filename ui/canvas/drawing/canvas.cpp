@@ -1,9 +1,13 @@
 #include "ui/canvas/drawing/canvas.h"
 
 #include "ui/canvas/drawing/marking.h"
+#include "ui/diagram/painting/diagram.h"
 
 #include <QEvent>
+#include <QLineF>
 #include <QPainter>
+
+#include <cmath>
 
 namespace pathfront::inline canvas {
 
@@ -30,8 +34,33 @@ Canvas::Canvas(Document& document, Selection& selection, Highlight& highlight)
 }
 
 Snap Canvas::snap(QPointF point, const std::set<ElementId>& ignored) const {
-    return snapping_ ? snapped(*diagram(), point, pointerReach / zoom(), camera().toDiagram(QRectF(rect())), ignored)
-                     : Snap{point, {}};
+    if (!snapping_) {
+        return {point, {}};
+    }
+    const QRectF area = camera().toDiagram(QRectF(rect()));
+    const auto inLine = [&](QPointF axis) {
+        std::optional<QPointF> best;
+        double least = pointerReach / zoom();
+        for (std::size_t i = 0; i < diagram()->states().size(); ++i) {
+            const QRectF& box = diagram()->states()[i];
+            const double offset = std::abs(QPointF::dotProduct(box.center() - point, axis));
+            if (offset < least && area.intersects(box) && !ignored.contains(diagram()->content().states[i].id)) {
+                least = offset;
+                best = box.center();
+            }
+        }
+        return best;
+    };
+    const QPointF onGrid = QPointF((point / gridPitch).toPoint()) * gridPitch;
+    const std::optional<QPointF> column = inLine({1, 0});
+    const std::optional<QPointF> row = inLine({0, 1});
+    Snap snap{{column.value_or(onGrid).x(), row.value_or(onGrid).y()}, {}};
+    for (const auto& other : {column, row}) {
+        if (other) {
+            snap.guides << QLineF(*other, snap.point);
+        }
+    }
+    return snap;
 }
 
 QPointF Canvas::freeSpot() const {

@@ -3,11 +3,17 @@
 #include "ui/canvas/drawing/drawing.h"
 #include "ui/canvas/drawing/gesture.h"
 #include "ui/canvas/drawing/prompts.h"
-#include "ui/canvas/drawing/snapping.h"
 #include "ui/canvas/view/diagram_view.h"
 #include "ui/document/highlight.h"
 
 namespace pathfront::inline canvas {
+
+constexpr double gridPitch = 10;
+
+struct Snap {
+    QPointF point;
+    QList<QLineF> guides; ///< to the states that it has come into line with
+};
 
 /// The diagram of a document, to be drawn on. It turns the mouse into gestures; see CanvasActions for its commands.
 class Canvas : public DiagramView {
@@ -36,6 +42,7 @@ public:
 
     bool isPicking() const { return picking_; }
 
+    /// Brings a point into line with the centre of a state in sight, if that is within reach, or else onto the grid.
     Snap snap(QPointF point, const std::set<ElementId>& ignored = {}) const;
 
     /// Where something new should go: at a context menu or the pointer, or else near the middle, clear of other states.
@@ -44,9 +51,6 @@ public:
     void addStateAt(QPointF point);
     /// Passes on a refusal, if there is one. True if there is none.
     bool report(const QString& refusal);
-
-    /// Writes its pictures.
-    Task& exporting() { return exporting_; }
 
 Q_SIGNALS:
     void refused(const QString& message);
@@ -70,7 +74,6 @@ protected:
 private:
     Grip gripUnder(QPointF position) const;
     void hover(const Grip& grip);
-    void startGesture();
     void dropGesture();
     void pressArrow(QPointF direction, Qt::KeyboardModifiers modifiers);
     void goTo(ElementId element, bool extending);
@@ -92,7 +95,6 @@ private:
     bool snapping_ = true;
     bool picking_ = false;
     bool spaceHeld_ = false;
-    Task exporting_{Task::Kind::Awaited};
 };
 
 } // namespace pathfront::inline canvas

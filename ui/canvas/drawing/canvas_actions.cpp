@@ -3,13 +3,15 @@
 #include "core/formats/model_formats.h"
 #include "core/model/input_error.h"
 #include "ui/canvas/drawing/minimap.h"
-#include "ui/canvas/drawing/picture_export.h"
 #include "ui/diagram/layout/moving.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
+#include "core/io/files.h"
 #include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
+#include <QDir>
 #include <QMenu>
 #include <QMenuBar>
 
@@ -23,7 +25,7 @@ CanvasActions::CanvasActions(Canvas& canvas) : QObject(&canvas), canvas_(canvas)
     for (const auto& [format, text] : {std::pair{PictureFormat::Svg, tr("Export Diagram as &SVG…")},
                                        {PictureFormat::Png, tr("Export Diagram as &PNG…")},
                                        {PictureFormat::Pdf, tr("Export Diagram as P&DF…")}}) {
-        lists_.exports << add(text, {}, Picture, [this, format = format] { askToExport(canvas_, format); });
+        lists_.exports << add(text, {}, Picture, [this, format = format] { exportPicture(format); });
     }
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) { followFocus(focused); });
     connect(&canvas, &Canvas::menuRequested, this, &CanvasActions::showMenu);
@@ -153,6 +155,27 @@ void CanvasActions::copy() {
     QGuiApplication::clipboard()->setText(QString::fromStdString(canvas_.drawing().copyOfSelected()));
 }
 
+void CanvasActions::exportPicture(PictureFormat format) {
+    const QString suffix = format == PictureFormat::Svg ? "svg" : format == PictureFormat::Png ? "png" : "pdf";
+    const Document& document = canvas_.document();
+    const QDir folder = document.isBundled() || document.path().isEmpty() ? QDir() : QFileInfo(document.path()).dir();
+    const QString suggestion = folder.filePath(QFileInfo(document.fileName()).completeBaseName() + u'.' + suffix);
+    const QString path = askWhereToSave(&canvas_, tr("Export Diagram"), suggestion, suffix,
+                                        tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
+    if (path.isEmpty() || !canvas_.diagram()) {
+        return;
+    }
+    const auto write = [diagram = canvas_.source().diagram(), format, path] {
+        try {
+            writeFile(path, pictureOf(*diagram, format).toStdString());
+        } catch (const InputError& error) {
+            return QString::fromUtf8(error.what());
+        }
+        return QString();
+    };
+    exporting_.start(write, [this](const QString& failure) { canvas_.report(failure); });
+}
+
 void CanvasActions::addEditActions() {
     const auto keys = [](QKeySequence::StandardKey key) { return QKeySequence::keyBindings(key); };
     const auto remove = [this] { canvas_.report(canvas_.drawing().removeSelected()); };
@@ -163,14 +186,8 @@ void CanvasActions::addEditActions() {
         }
     };
     const auto selectAll = [this] {
-        std::set<ElementId> all;
-        for (const auto* index :
-             {&canvas_.diagram()->content().stateIndex, &canvas_.diagram()->content().transitionIndex}) {
-            for (const auto& [id, position] : *index) {
-                all.insert(id);
-            }
-        }
-        canvas_.selection().set(std::move(all));
+        const std::vector<ElementId> all = readingOrder(canvas_.diagram()->content());
+        canvas_.selection().set({all.begin(), all.end()});
     };
     constexpr unsigned onCanvas = InSight | NoField;
     constexpr unsigned some = onCanvas | Something;

@@ -2,10 +2,9 @@
 
 #include "ui/canvas/drawing/canvas.h"
 
+#include "ui/diagram/painting/picture.h"
 #include <QAction>
 #include <QPointer>
-
-class QMenu;
 
 namespace pathfront::inline canvas {
 
@@ -57,6 +56,8 @@ private:
     void addArrangeActions();
     void addViewActions();
     void copy();
+    /// Asks for a file, and writes the diagram to it in the background.
+    void exportPicture(PictureFormat format);
     void followFocus(QWidget* focused);
     std::vector<const StateContent*> selectedStates() const;
     unsigned metNeeds() const;
@@ -73,6 +74,7 @@ private:
     QPointer<QWidget> field_;                 ///< the text field that has the keyboard, or had it before a menu opened
     QHash<QAction*, const char*> fieldSlots_; ///< what these commands do in such a field instead
     QMetaObject::Connection fieldGone_;
+    Task exporting_{Task::Kind::Awaited};
 };
 
 } // namespace pathfront::inline canvas

@@ -61,18 +61,6 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     pressedAt_ = event->position();
 }
 
-void Canvas::startGesture() {
-    switch (held_->part) {
-    case Grip::Part::Nothing: gesture_ = bandGesture(*this, *held_); break;
-    case Grip::Part::Body:
-    case Grip::Part::Label: gesture_ = moveGesture(*this, *held_); break;
-    case Grip::Part::Curve:
-    case Grip::Part::Bend: gesture_ = bendGesture(*this, *held_); break;
-    default: gesture_ = connectGesture(*this, *held_);
-    }
-    setHovered(0);
-}
-
 void Canvas::dropGesture() {
     held_.reset();
     gesture_.reset();
@@ -87,7 +75,8 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     } else if (!held_) {
         hover(gripUnder(position));
     } else if (!gesture_ && (position - pressedAt_).manhattanLength() >= QApplication::startDragDistance()) {
-        startGesture();
+        gesture_ = gestureFrom(*this, *held_);
+        setHovered(0);
     }
     if (gesture_) {
         if (const QPointF beyond = position - nearestIn(rect(), position); !beyond.isNull()) {
@@ -209,7 +198,7 @@ void Canvas::pressArrow(QPointF direction, Qt::KeyboardModifiers modifiers) {
         return;
     }
     if (modifiers.testFlag(Qt::AltModifier) && diagram()->content().transition(cursor_)) {
-        const QPointF grip = diagram()->edges()[diagram()->content().transitionIndex.at(cursor_)].curve.middle();
+        const QPointF grip = diagram()->edgeOf(cursor_).curve.middle();
         report(drawing_.place(tr("Bend"), bentThrough(*diagram(), newBend(*diagram(), cursor_, grip), grip + step),
                               nudges_));
     } else {

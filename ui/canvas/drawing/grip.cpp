@@ -5,8 +5,6 @@
 #include <limits>
 
 namespace pathfront::inline canvas {
-namespace {
-
 std::vector<ElementId> readingOrder(const DiagramContent& content) {
     std::vector<ElementId> order;
     for (int i = 0; i < std::ssize(content.states); ++i) {
@@ -20,20 +18,18 @@ std::vector<ElementId> readingOrder(const DiagramContent& content) {
     return order;
 }
 
-} // namespace
-
 std::vector<Grip> handlesOf(const Diagram& diagram, ElementId element) {
-    if (!diagram.content().transition(element)) {
+    const TransitionContent* transition = diagram.content().transition(element);
+    if (!transition) {
         return {};
     }
-    const EdgeShape& edge = diagram.edges()[diagram.content().transitionIndex.at(element)];
-    std::vector<Grip> handles{{Grip::Part::Tail, element, edge.curve.controls.first()},
-                              {Grip::Part::Head, element, edge.tip}};
-    const TransitionContent& transition = *diagram.content().transition(element);
-    if (transition.hasSeveralSources()) {
-        handles.erase(handles.begin());
+    const EdgeShape& edge = diagram.edgeOf(element);
+    std::vector<Grip> handles;
+    if (!transition->hasSeveralSources()) {
+        handles.push_back({Grip::Part::Tail, element, edge.curve.controls.first()});
     }
-    const QPolygonF via = transition.isStub() ? QPolygonF() : diagram.routeOf(element).via;
+    handles.push_back({Grip::Part::Head, element, edge.tip});
+    const QPolygonF via = transition->isStub() ? QPolygonF() : diagram.routeOf(element).via;
     for (qsizetype i = 0; i < via.size(); ++i) {
         if (!grown(edge.label, 1).contains(via[i])) {
             handles.push_back({Grip::Part::Bend, element, via[i], i});

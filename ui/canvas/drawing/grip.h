@@ -23,9 +23,11 @@ Grip gripAt(const Diagram& diagram, QPointF point, double reach, ElementId selec
 /// The topmost state within `reach` of a point, or 0.
 ElementId stateNear(const Diagram& diagram, QPointF point, double reach);
 
+/// Each state, followed by the transitions that leave it.
+std::vector<ElementId> readingOrder(const DiagramContent& content);
 /// The state or label that a step in a direction leads to, or 0. `direction` is a unit vector.
 ElementId elementTowards(const Diagram& diagram, ElementId from, QPointF direction);
-/// Steps through each state and then the transitions that leave it, round and round. From 0, starts at an end.
+/// Steps through the reading order, round and round. From 0, starts at an end.
 ElementId elementAfter(const Diagram& diagram, ElementId from, bool backwards);
 
 } // namespace pathfront::inline canvas

@@ -1,12 +1,17 @@
 #pragma once
 
-#include "ui/canvas/drawing/completion.h"
 #include "ui/canvas/drawing/floating_card.h"
 
 class QLineEdit;
 class QListWidget;
 
 namespace pathfront::inline canvas {
+
+/// Words that could stand in place of the text from `start` up to the cursor.
+struct Suggestions {
+    qsizetype start = 0;
+    QStringList words;
+};
 
 /// A question that one line of text answers.
 struct Prompt {

@@ -1,9 +1,11 @@
 #include "ui/canvas/view/diagram_view.h"
 
-#include "ui/canvas/view/busy_notice.h"
-
+#include <QLabel>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTimer>
 #include <QToolTip>
 #include <QVBoxLayout>
 
@@ -15,19 +17,54 @@ namespace {
 constexpr double zoomStep = 1.25;
 constexpr double closestZoom = 6;
 
+/// Says that a layout is under way and offers to cancel it. It waits a moment first, so quick layouts do not flicker.
+QWidget* busyNotice(DiagramView& view) {
+    auto* notice = new QFrame(&view);
+    notice->setFrameShape(QFrame::StyledPanel);
+    notice->setAutoFillBackground(true);
+    notice->setCursor(Qt::ArrowCursor);
+    notice->hide();
+
+    auto* progress = new QProgressBar;
+    progress->setRange(0, 0);
+    progress->setFixedSize(90, 8);
+    progress->setAccessibleName(DiagramView::tr("Layout in progress"));
+    auto* cancel = new QPushButton(DiagramView::tr("Cancel"));
+    cancel->setToolTip(DiagramView::tr("Stop waiting for the layout"));
+    cancel->setAccessibleName(DiagramView::tr("Cancel the layout"));
+    QObject::connect(cancel, &QPushButton::clicked, &view.source(), &DiagramSource::cancel);
+
+    auto* row = new QHBoxLayout(notice);
+    row->setSpacing(12);
+    row->addWidget(new QLabel(DiagramView::tr("Laying out the diagram…")));
+    row->addWidget(progress);
+    row->addWidget(cancel);
+
+    auto* delay = new QTimer(notice);
+    delay->setSingleShot(true);
+    QObject::connect(delay, &QTimer::timeout, notice, &QWidget::show);
+    QObject::connect(&view.source(), &DiagramSource::busyChanged, notice, [notice, delay](bool busy) {
+        if (busy) {
+            delay->start(250);
+        } else {
+            delay->stop();
+            notice->hide();
+        }
+    });
+    return notice;
+}
+
 } // namespace
 
-DiagramView::DiagramView(QWidget* parent) : QWidget(parent), busyNotice_(new BusyNotice(this)) {
+DiagramView::DiagramView(QWidget* parent) : QWidget(parent) {
     setAccessibleName(tr("Diagram"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(200, 150);
-    (new QVBoxLayout(this))->addWidget(busyNotice_, 0, Qt::AlignCenter);
+    (new QVBoxLayout(this))->addWidget(busyNotice(*this), 0, Qt::AlignCenter);
 
-    connect(busyNotice_, &BusyNotice::cancelRequested, &source_, &DiagramSource::cancel);
     connect(&frames_, &FrameCache::improved, this, qOverload<>(&QWidget::update));
-    connect(&source_, &DiagramSource::busyChanged, busyNotice_, &BusyNotice::setBusy);
     connect(&source_, &DiagramSource::changed, this, &DiagramView::showDiagram);
 }
 

@@ -7,11 +7,8 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 
 namespace pathfront::inline canvas {
-
-class BusyNotice;
 
 /// How near the pointer must be to an edge or a handle, in pixels on screen.
 constexpr double pointerReach = 7;
@@ -101,7 +98,6 @@ private:
     std::optional<QPointF> grip_; ///< where a held button last was
 
     FrameCache frames_;
-    BusyNotice* busyNotice_;
 };
 
 } // namespace pathfront::inline canvas

@@ -1,6 +1,5 @@
 #include "ui/diagram/painting/picture.h"
 
-#include "core/io/files.h"
 #include "ui/diagram/painting/diagram_painter.h"
 
 #include <QBuffer>
@@ -73,10 +72,6 @@ QByteArray pictureOf(const Diagram& diagram, PictureFormat format) {
     case PictureFormat::Pdf: writePdf(file, diagram, area); break;
     }
     return file.data();
-}
-
-void exportPicture(const Diagram& diagram, PictureFormat format, const QString& path) {
-    writeFile(path, pictureOf(diagram, format).toStdString());
 }
 
 } // namespace pathfront::inline diagram

@@ -12,7 +12,4 @@ enum class PictureFormat { Svg, Png, Pdf };
 /// A PNG has two pixels to a unit, or fewer where that would make it too large to open.
 QByteArray pictureOf(const Diagram& diagram, PictureFormat format);
 
-/// Replaces the file all at once. Throws InputError.
-void exportPicture(const Diagram& diagram, PictureFormat format, const QString& path);
-
 } // namespace pathfront::inline diagram

@@ -13,15 +13,12 @@ class MarkedEditor;
 class Notice;
 class PromptBar;
 
-/// The model as text, with the commands that know its names.
+/// The model as text. Its actions are the commands that know its names, whose keys work while it has the focus.
 class TextView : public QWidget {
     Q_OBJECT
 
 public:
     TextView(Document& document, Selection& selection);
-
-    /// For a menu: find, rename, go to definition, complete, quick fix. Their keys work while the view has the focus.
-    QList<QAction*> menuActions() const { return actions(); }
 
 protected:
     bool event(QEvent* event) override;
