@@ -2,7 +2,6 @@
 
 #include "ui/widgets/icons.h"
 
-#include <QAction>
 #include <QFileDialog>
 #include <QHeaderView>
 
@@ -20,6 +19,10 @@ QString plainToolTip(const QString& text) {
 
 QString withoutMnemonics(QString text) {
     return text.replace(u'&', QStringLiteral("&&"));
+}
+
+QString truncated(const QString& text, qsizetype longest) {
+    return text.size() > longest ? text.left(longest) + u'…' : text;
 }
 
 QString counted(qint64 count, const QString& one, const QString& many) {
@@ -56,6 +59,16 @@ QLabel* shrinkable(QLabel* label) {
     return label;
 }
 
+QLabel* wordWrapped(QLabel* label) {
+    label->setWordWrap(true);
+    return label;
+}
+
+void setTextOrHide(QLabel* label, const QString& text) {
+    label->setText(text);
+    label->setVisible(!text.isEmpty());
+}
+
 QFont headingFont(QFont font, double scale) {
     font.setWeight(QFont::DemiBold);
     font.setPointSizeF(font.pointSizeF() * scale);
@@ -84,6 +97,31 @@ QPushButton* primary(QPushButton* button) {
     return button;
 }
 
+QToolButton* actionToolButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
+QToolButton* textToolButton(const QString& text, const QString& help) {
+    auto* button = new QToolButton;
+    button->setText(text);
+    describeControl(button, text, help);
+    return button;
+}
+
+QSpinBox* spinBox(int least, int most, int value) {
+    auto* box = new QSpinBox;
+    box->setRange(least, most);
+    box->setValue(value);
+    return box;
+}
+
+void addTab(QTabWidget* tabs, QWidget* page, const QString& title, const QString& help) {
+    tabs->setTabToolTip(tabs->addTab(page, title), help);
+}
+
 void showAsTable(QTreeView* view) {
     constexpr int kRowsMeasured = 100;
     view->setRootIsDecorated(false);
@@ -93,6 +131,12 @@ void showAsTable(QTreeView* view) {
     view->header()->setSectionsMovable(false);
     view->header()->setMinimumSectionSize(24);
     view->header()->setResizeContentsPrecision(kRowsMeasured);
+}
+
+void showAsTable(QTreeView* view, QAbstractItemModel* model, const QString& name, const QString& help) {
+    view->setModel(model);
+    showAsTable(view);
+    describeControl(view, name, help);
 }
 
 void fitColumns(QTreeView* view, int flexible) {

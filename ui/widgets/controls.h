@@ -1,8 +1,12 @@
 #pragma once
 
+#include <QAction>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSpinBox>
+#include <QTabWidget>
+#include <QToolButton>
 #include <QTreeView>
 
 // Standard widgets as the workbench sets them up. Qt guesses whether text is HTML; these never do, so they are safe
@@ -14,6 +18,8 @@ namespace pathfront::inline widgets {
 QString plainToolTip(const QString& text);
 /// For menus and buttons, which take & to mark a shortcut.
 QString withoutMnemonics(QString text);
+/// Ends in an ellipsis if it had more characters than that.
+QString truncated(const QString& text, qsizetype longest);
 
 /// "1 input", "2 inputs". English is the source language, so no translation file chooses its plural forms.
 QString counted(qint64 count, const QString& one, const QString& many);
@@ -26,15 +32,35 @@ QLabel* quietLabel(const QString& text = {});
 QLabel* headingLabel(const QString& text = {}, double scale = 1);
 /// Lets a label be cut short, so that a long name cannot widen its panel.
 QLabel* shrinkable(QLabel* label);
+QLabel* wordWrapped(QLabel* label);
+/// Hides the label while it has nothing to say.
+void setTextOrHide(QLabel* label, const QString& text);
 QFont headingFont(QFont font, double scale = 1);
+
+/// An action that belongs to `receiver` and calls `slot`, a member of it or a function.
+template <typename Receiver, typename Slot>
+QAction* makeAction(const QIcon& icon, const QString& text, const QString& help, Receiver* receiver, Slot slot) {
+    auto* action = new QAction(icon, text, receiver);
+    action->setToolTip(help);
+    QObject::connect(action, &QAction::triggered, receiver, std::move(slot));
+    return action;
+}
 
 /// A button that shows and triggers an action.
 QPushButton* actionButton(QAction* action);
 /// Marks the one button of a view that a user most likely wants.
 QPushButton* primary(QPushButton* button);
+/// Shows only the action's icon.
+QToolButton* actionToolButton(QAction* action);
+QToolButton* textToolButton(const QString& text, const QString& help);
+
+QSpinBox* spinBox(int least, int most, int value);
+void addTab(QTabWidget* tabs, QWidget* page, const QString& title, const QString& help);
 
 /// Makes a tree view a list of rows with columns.
 void showAsTable(QTreeView* view);
+/// Also gives it its model, and describes it.
+void showAsTable(QTreeView* view, QAbstractItemModel* model, const QString& name, const QString& help);
 /// Sizes columns to their contents, but lets none crowd out the others. One takes whatever room is left.
 void fitColumns(QTreeView* view, int flexible);
 
