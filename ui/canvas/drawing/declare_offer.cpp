@@ -3,10 +3,10 @@
 #include "core/edit/declarations.h"
 #include "core/edit/graph_edits.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>
-#include <QVBoxLayout>
 
 namespace pathfront::inline canvas {
 
@@ -19,11 +19,7 @@ DeclareOffer::DeclareOffer(DiagramView& view, Document& document) : FloatingCard
     later->setAutoDefault(true);
     connect(later, &QPushButton::clicked, this, &DeclareOffer::dismiss);
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(headingLabel(tr("New names")), 1);
-    buttons->addWidget(later);
-    buttons->addWidget(declare);
-    body()->addLayout(buttons);
+    body()->addLayout(hbox({{headingLabel(tr("New names")), 1}, later, declare}));
     setFocusProxy(declare);
     setWantedWidth(400);
 }
@@ -42,24 +38,23 @@ void DeclareOffer::offerFor(ElementId transition) {
         rows_->deleteLater();
     }
     lines_.clear();
-    rows_ = new QWidget;
-    (new QVBoxLayout(rows_))->setContentsMargins({});
+    QBoxLayout* rows = vbox({});
     for (const MissingDeclaration& name : missing) {
-        addRow(name);
+        rows->addLayout(rowFor(name));
     }
+    rows_ = widgetWith(rows);
     body()->addWidget(rows_);
     rows_->show();
     setAdvice(tr("Enter declares them. You can change a line first, or clear it to leave that name out."));
     showAt(transition, false);
 }
 
-void DeclareOffer::addRow(const MissingDeclaration& missing) {
+QLayout* DeclareOffer::rowFor(const MissingDeclaration& missing) {
     const QString name = QString::fromStdString(missing.name);
     auto* line = lines_.emplace_back(new QLineEdit(QString::fromStdString(missing.code)));
     describeControl(line, tr("Declaration of %1").arg(name),
                     tr("For example: var credit: int = 0, const COIN = 25, input pay(amount: int in 1..100)"));
-    auto* row = new QHBoxLayout;
-    row->addWidget(line, 1);
+    QBoxLayout* row = hbox({{line, 1}});
     if (missing.nearMiss) {
         const QString meant = QString::fromStdString(*missing.nearMiss);
         auto* button = new QPushButton(tr("Did you mean %1?").arg(withoutMnemonics(meant)));
@@ -68,7 +63,7 @@ void DeclareOffer::addRow(const MissingDeclaration& missing) {
         connect(button, &QPushButton::clicked, this, [this, missing] { useInstead(missing); });
         row->addWidget(button);
     }
-    static_cast<QVBoxLayout*>(rows_->layout())->addLayout(row);
+    return row;
 }
 
 void DeclareOffer::useInstead(const MissingDeclaration& missing) {

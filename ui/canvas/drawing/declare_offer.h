@@ -22,7 +22,7 @@ protected:
     void confirm() override;
 
 private:
-    void addRow(const MissingDeclaration& missing);
+    QLayout* rowFor(const MissingDeclaration& missing);
     void useInstead(const MissingDeclaration& missing);
 
     Document& document_;

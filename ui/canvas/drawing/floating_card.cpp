@@ -1,29 +1,24 @@
 #include "ui/canvas/drawing/floating_card.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/theme.h"
 
 #include <QKeyEvent>
-#include <QVBoxLayout>
 
 namespace pathfront::inline canvas {
 
 FloatingCard::FloatingCard(DiagramView& view)
-    : QFrame(&view), view_(view), body_(new QVBoxLayout), note_(plainLabel()) {
+    : QFrame(&view), view_(view), body_(new QVBoxLayout), note_(wordWrapped(plainLabel())) {
     setProperty("card", true);
     setStyleSheet(QStringLiteral("QFrame[card=\"true\"] { border-color: palette(shadow); }"));
     setAutoFillBackground(true);
     setAttribute(Qt::WA_NoMousePropagation);
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::ArrowCursor);
-    note_->setWordWrap(true);
     note_->setAccessibleName(tr("Advice"));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(7, 7, 7, 7);
-    column->setSpacing(6);
-    column->setSizeConstraint(QLayout::SetNoConstraint);
-    column->addLayout(body_);
-    column->addWidget(note_);
+    applyLayout(this, vbox({body_, note_}, 6), {7, 7, 7, 7});
+    layout()->setSizeConstraint(QLayout::SetNoConstraint);
     connect(&view, &DiagramView::cameraChanged, this, &FloatingCard::follow);
     hide();
 }

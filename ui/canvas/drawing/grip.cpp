@@ -5,6 +5,7 @@
 #include <limits>
 
 namespace pathfront::inline canvas {
+
 std::vector<ElementId> readingOrder(const DiagramContent& content) {
     std::vector<ElementId> order;
     for (int i = 0; i < std::ssize(content.states); ++i) {

@@ -6,8 +6,8 @@
 
 namespace pathfront::inline canvas {
 
-/// From now on the view marks the problems, the selection and the spotlight, and brings what they point at into sight.
-/// A transition that is selected alone becomes the spotlight's target.
+/// From now on the view marks the problems, the selection and the highlight, and brings what they point at into sight.
+/// A transition that is selected alone becomes the highlight's target.
 void keepMarked(DiagramView& view, const Document& document, Selection& selection, Highlight& highlight);
 
 } // namespace pathfront::inline canvas

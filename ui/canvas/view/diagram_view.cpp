@@ -1,5 +1,7 @@
 #include "ui/canvas/view/diagram_view.h"
 
+#include "ui/widgets/layouts.h"
+
 #include <QLabel>
 #include <QMouseEvent>
 #include <QPainter>
@@ -7,7 +9,6 @@
 #include <QPushButton>
 #include <QTimer>
 #include <QToolTip>
-#include <QVBoxLayout>
 
 #include <cmath>
 
@@ -34,11 +35,7 @@ QWidget* busyNotice(DiagramView& view) {
     cancel->setAccessibleName(DiagramView::tr("Cancel the layout"));
     QObject::connect(cancel, &QPushButton::clicked, &view.source(), &DiagramSource::cancel);
 
-    auto* row = new QHBoxLayout(notice);
-    row->setSpacing(12);
-    row->addWidget(new QLabel(DiagramView::tr("Laying out the diagram…")));
-    row->addWidget(progress);
-    row->addWidget(cancel);
+    notice->setLayout(hbox({new QLabel(DiagramView::tr("Laying out the diagram…")), progress, cancel}, 12));
 
     auto* delay = new QTimer(notice);
     delay->setSingleShot(true);

@@ -10,8 +10,8 @@ struct Preference {
     double separation = 0; ///< the least distance from the one before
 };
 
-/// Positions in the given order and as far apart as asked, with the least weighted squared distance from the wishes.
-/// Pools adjacent violators (Ayer and others, 1955), in linear time.
+/// Positions in the given order and as far apart as asked, with the least weighted squared distance from those
+/// preferred. Pools adjacent violators (Ayer and others, 1955), in linear time.
 std::vector<double> packInOrder(const std::vector<Preference>& preferences);
 
 } // namespace pathfront::inline diagram

@@ -4,11 +4,11 @@
 
 namespace pathfront::inline document {
 
-Journal::Journal(std::vector<FileController*> keepers) : keepers_(std::move(keepers)) {
+Journal::Journal(std::vector<FileController*> controllers) : controllers_(std::move(controllers)) {
     delay_.setInterval(std::chrono::milliseconds(300));
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &Journal::write);
-    for (const FileController* controller : keepers_) {
+    for (const FileController* controller : controllers_) {
         connect(controller, &FileController::changed, this, &Journal::schedule);
     }
 }
@@ -16,12 +16,12 @@ Journal::Journal(std::vector<FileController*> keepers) : keepers_(std::move(keep
 void Journal::recover(const QString& file) {
     auto record = std::make_shared<RecoveryRecord>(file);
     const std::vector<RecordPart> parts = record->read();
-    if (parts.size() > keepers_.size()) {
+    if (parts.size() > controllers_.size()) {
         throw InputError("it was left by a newer Pathfront");
     }
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        keepers_[i]->content().restore(parts[i].path, parts[i].bytes, parts[i].unsaved);
-        keepers_[i]->follow(parts[i].base);
+        controllers_[i]->content().restore(parts[i].path, parts[i].bytes, parts[i].unsaved);
+        controllers_[i]->follow(parts[i].base);
     }
     discard();
     record_ = std::move(record);
@@ -43,7 +43,7 @@ void Journal::discard() {
 }
 
 void Journal::schedule() {
-    if (std::ranges::none_of(keepers_, &FileController::isUnsaved)) {
+    if (std::ranges::none_of(controllers_, &FileController::isUnsaved)) {
         discard();
     } else if (!delay_.isActive()) { // not restarted, or steady typing would put the copy off for ever
         delay_.start();
@@ -65,7 +65,7 @@ void Journal::write() {
     }
     std::vector<RecordPart> parts;
     std::vector<std::function<std::string()>> snapshots;
-    for (const FileController* controller : keepers_) {
+    for (const FileController* controller : controllers_) {
         parts.push_back(
             {.path = controller->content().path(), .base = controller->base(), .unsaved = controller->isUnsaved()});
         snapshots.push_back(controller->content().snapshot());

@@ -12,7 +12,7 @@ class Journal : public QObject {
 
 public:
     /// They are restored in this order.
-    explicit Journal(std::vector<FileController*> keepers);
+    explicit Journal(std::vector<FileController*> controllers);
 
     /// Puts an abandoned record's work in place of the window's, and carries that record on. Throws InputError, and
     /// then the record stays in the store.
@@ -29,7 +29,7 @@ private:
     void write();
     void finish(const QString& failure);
 
-    std::vector<FileController*> keepers_;
+    std::vector<FileController*> controllers_;
     std::shared_ptr<RecoveryRecord> record_;
     QTimer delay_;
     bool failing_ = false;

@@ -2,20 +2,15 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
-
-#include <QHBoxLayout>
+#include "ui/widgets/layouts.h"
 
 namespace pathfront::inline document {
 
-NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), message_(plainLabel()) {
+NoticeBar::NoticeBar(QWidget* parent) : QFrame(parent), message_(wordWrapped(plainLabel())) {
     setProperty("bar", true);
     auto* sign = new QLabel;
     sign->setPixmap(themedIcon("warning", Tone::Warning).pixmap(QSize(18, 18), devicePixelRatio()));
-    message_->setWordWrap(true);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(12, 6, 12, 6);
-    row->addWidget(sign);
-    row->addWidget(message_, 1);
+    applyLayout(this, hbox({sign, {message_, 1}}), {12, 6, 12, 6});
     hide();
 }
 

@@ -4,6 +4,7 @@
 #include "ui/editor/text/notice.h"
 #include "ui/editor/text/shown_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QFormLayout>
 #include <QKeyEvent>
@@ -23,11 +24,7 @@ Form::Form(Document& document, Selection& selection, ElementId element)
     rows_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     rows_->setHorizontalSpacing(14);
     rows_->setVerticalSpacing(8);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 12, 14, 12);
-    layout->addLayout(rows_);
-    layout->addWidget(general_);
-    layout->addStretch(1);
+    applyLayout(this, vbox({rows_, general_, Stretch{1}}), {14, 12, 14, 12});
 }
 
 const SyntaxTree::Entry* Form::entry() const {
@@ -160,22 +157,15 @@ void Form::focusFirstField() {
 void Form::addHeading(const QString& title, const QString& explanation) {
     QLabel* heading = headingLabel(title, rows_->rowCount() == 0 ? 1.2 : 1);
     heading->setContentsMargins(0, rows_->rowCount() == 0 ? 0 : 10, 0, 0);
-    QLabel* text = quietLabel(explanation);
-    text->setWordWrap(true);
     addRow(heading);
-    addRow(text);
+    addRow(wordWrapped(quietLabel(explanation)));
 }
 
-QVBoxLayout* Form::addField(const QString& name, const QString& help, QWidget* editor, Part part) {
+QBoxLayout* Form::addField(const QString& name, const QString& help, QWidget* editor, Part part) {
     describeControl(editor, name, help);
-    auto* cell = new QWidget;
     auto* notice = new Notice;
-    auto* column = new QVBoxLayout(cell);
-    column->setContentsMargins({});
-    column->setSpacing(4);
-    column->addWidget(editor);
-    column->addWidget(notice);
-    addRow(name, cell);
+    QBoxLayout* column = vbox({editor, notice}, 4);
+    addRow(name, widgetWith(column));
     bind(editor, std::move(part), notice);
     return column;
 }

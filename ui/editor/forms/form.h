@@ -6,8 +6,8 @@
 #include "ui/editor/forms/invariant_status_view.h"
 #include <QWidget>
 
+class QBoxLayout;
 class QFormLayout;
-class QVBoxLayout;
 
 namespace pathfront::inline editor {
 
@@ -50,7 +50,7 @@ public:
 
     void addHeading(const QString& title, const QString& explanation);
     /// Returns where to put more widgets below the editor.
-    QVBoxLayout* addField(const QString& name, const QString& help, QWidget* editor, Part part);
+    QBoxLayout* addField(const QString& name, const QString& help, QWidget* editor, Part part);
     void addRow(const QString& name, QWidget* widget);
     void addRow(QWidget* widget);
     void showRow(QWidget* widget, bool visible);

@@ -141,8 +141,7 @@ void FormBuilder::invariant() {
     addCode(tr("Condition"), tr("What must always be true, such as balance >= 0"), {}, 1, conditionPart(),
             [](const Declaration& d) { return std::string(d.slice({0, d.name.span.end})) + ": "; });
     addTags();
-    QLabel* verdict = shrinkable(plainLabel());
-    verdict->setWordWrap(true);
+    QLabel* verdict = wordWrapped(shrinkable(plainLabel()));
     verdict->setContentsMargins(0, 6, 0, 0);
     describeControl(verdict, tr("Verdict"), tr("What the deep check, which runs by itself, has found"));
     form_.addRow(tr("Verdict"), verdict);

@@ -3,9 +3,9 @@
 #include "ui/editor/forms/form_builder.h"
 #include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QScrollArea>
 
 namespace pathfront::inline editor {
@@ -19,16 +19,10 @@ Inspector::Inspector(Document& document, Selection& selection)
     auto* notice = new Notice;
     auto* back = new QPushButton(tr("Go back"));
     describeControl(back, tr("Go back"), tr("Show what you typed, and why it was refused"));
-    auto* row = new QHBoxLayout(reminder_);
-    row->setContentsMargins(14, 8, 14, 0);
-    row->addWidget(notice, 1);
-    row->addWidget(back);
+    applyLayout(reminder_, hbox({{notice, 1}, back}), {14, 8, 14, 0});
     notice->setMessage(tr("Something that you typed could not be applied."), Severity::Warning);
     reminder_->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(reminder_);
-    layout->addWidget(area_);
+    applyLayout(this, vbox({reminder_, area_}));
 
     connect(back, &QPushButton::clicked, this, &Inspector::commitPending);
     connect(&selection, &Selection::changed, this, &Inspector::followSelection);

@@ -3,8 +3,8 @@
 #include "ui/editor/forms/editors.h"
 #include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QToolButton>
 
 namespace pathfront::inline editor {
@@ -29,11 +29,8 @@ ItemTable::ItemTable(Form& form, Columns columns, const QString& noun, const std
          QStringList{tr("Name"), tr("Type"), tr("Allowed values")}.first(static_cast<int>(columns) + 1)) {
         addCell(titles, quietLabel(title));
     }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(headings_);
-    layout->addLayout(list_);
-    layout->addWidget(add_, 0, Qt::AlignLeft);
+    applyLayout(this, vbox({headings_, list_, add_}));
+    layout()->setAlignment(add_, Qt::AlignLeft);
     form.onRefresh([this] { matchRows(); });
     connect(add_, &QPushButton::clicked, this, [this, stem] {
         if (form_.perform(add_->accessibleName(), [&](Draft& draft) { addItem(draft, form_.element(), stem); })) {
@@ -67,13 +64,9 @@ void ItemTable::matchRows() {
 void ItemTable::appendRow() {
     const std::size_t index = rows_.size();
     const QString item = QStringLiteral("%1 %2").arg(noun_).arg(index + 1);
-    auto* row = new QWidget;
     auto* notice = new Notice;
     auto* cells = new QHBoxLayout;
-    auto* layout = new QVBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->addLayout(cells);
-    layout->addWidget(notice);
+    QWidget* row = widgetWith(vbox({cells, notice}));
     list_->addWidget(row);
     rows_.push_back(row);
     const auto add = [&](QWidget* editor, const QString& name, const QString& help, Part part) {

@@ -3,6 +3,7 @@
 #include "ui/editor/forms/form.h"
 
 class QPushButton;
+class QVBoxLayout;
 
 namespace pathfront::inline editor {
 

@@ -6,8 +6,8 @@
 #include "ui/editor/forms/outline_tree.h"
 #include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QMenu>
 #include <QScopedValueRollback>
@@ -56,11 +56,7 @@ Outline::Outline(Document& document, Selection& selection)
     top->addWidget(filter_, 0, 0);
     top->addWidget(add, 0, 1);
     top->addWidget(notice_, 1, 0, 1, 2);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(top);
-    layout->addWidget(tree_);
+    applyLayout(this, vbox({top, tree_}, 0));
 
     connect(filter_, &QLineEdit::textChanged, this, [this](const QString& text) {
         const QScopedValueRollback following(following_, true);

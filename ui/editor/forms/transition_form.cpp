@@ -10,8 +10,8 @@
 #include "ui/editor/text/notice.h"
 #include "ui/editor/text/shown_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QMenu>
 #include <QToolButton>
@@ -32,9 +32,7 @@ struct Offer {
 class OfferList : public QWidget {
 public:
     explicit OfferList(Form& form) : form_(form) {
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->setSpacing(4);
+        applyLayout(this, vbox({}, 4));
         hide();
     }
 
@@ -48,12 +46,7 @@ public:
             row->deleteLater();
         }
         for (const Offer& offer : offers) {
-            auto* row = new QWidget;
-            auto* cells = new QHBoxLayout(row);
-            cells->setContentsMargins({});
-            QLabel* remark = shrinkable(quietLabel(offer.remark));
-            remark->setWordWrap(true);
-            cells->addWidget(remark, 1);
+            QWidget* row = widgetWith(hbox({{wordWrapped(shrinkable(quietLabel(offer.remark))), 1}}));
             if (!offer.code.empty()) {
                 auto* button = new QPushButton(offer.caption);
                 describeControl(button, offer.description,
@@ -61,7 +54,7 @@ public:
                 connect(button, &QPushButton::clicked, this, [this, offer] {
                     form_.perform(offer.description, [&](Draft& draft) { declare(draft, offer.code); });
                 });
-                cells->addWidget(button);
+                row->layout()->addWidget(button);
             }
             layout()->addWidget(row);
             rows_.push_back(row);
@@ -273,11 +266,10 @@ void FormBuilder::addPriority() {
     QToolButton* up = iconButton("chevron-up", tr("Try earlier"), tr("Try the chosen transition earlier"));
     QToolButton* down = iconButton("chevron-down", tr("Try later"), tr("Try the chosen transition later"));
     QLabel* explanation =
-        quietLabel(tr("These leave the same state on the same input. The first whose guard holds fires."));
-    explanation->setWordWrap(true);
-    auto* box = new QWidget;
-    auto* grid = new QGridLayout(box);
-    grid->setContentsMargins({});
+        wordWrapped(quietLabel(tr("These leave the same state on the same input. The first whose guard holds fires.")));
+
+    auto* grid = new QGridLayout;
+    QWidget* box = widgetWith(grid);
     grid->setSpacing(4);
     grid->addWidget(list, 0, 0, 2, 1);
     grid->addWidget(up, 0, 1);

@@ -1,8 +1,8 @@
 #include "ui/editor/text/notice.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QHBoxLayout>
 #include <QPainter>
 #include <QToolButton>
 
@@ -28,11 +28,8 @@ QToolButton* iconButton(const char* icon, const QString& name, const QString& he
     return button;
 }
 
-Notice::Notice() : label_(shrinkable(plainLabel())) {
-    label_->setWordWrap(true);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(kNoticeIcon + 6, 1, 0, 1);
-    layout->addWidget(label_);
+Notice::Notice() : label_(wordWrapped(shrinkable(plainLabel()))) {
+    applyLayout(this, hbox({label_}), {kNoticeIcon + 6, 1, 0, 1});
     hide();
 }
 

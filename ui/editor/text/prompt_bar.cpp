@@ -2,8 +2,8 @@
 
 #include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QToolButton>
@@ -11,16 +11,11 @@
 namespace pathfront::inline editor {
 
 PromptBar::PromptBar(const QString& name, const QString& help, QWidget* editor)
-    : editor_(editor), field_(new QLineEdit), notice_(new Notice), row_(new QHBoxLayout) {
+    : editor_(editor), field_(new QLineEdit), notice_(new Notice), row_(hbox({quietLabel(name), {field_, 1}})) {
     describeControl(field_, name, help);
     QToolButton* close = iconButton("close", tr("Close"), tr("Close this bar (Esc)"));
-    row_->addWidget(quietLabel(name));
-    row_->addWidget(field_, 1);
     row_->addWidget(close);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(10, 5, 6, 5);
-    layout->addLayout(row_);
-    layout->addWidget(notice_);
+    applyLayout(this, vbox({row_, notice_}), {10, 5, 6, 5});
     connect(close, &QToolButton::clicked, this, &PromptBar::dismiss);
     connect(field_, &QLineEdit::textEdited, this, &PromptBar::typed);
     hide();

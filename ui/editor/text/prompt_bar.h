@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
+class QBoxLayout;
 class QLineEdit;
 
 namespace pathfront::inline editor {
@@ -34,7 +34,7 @@ private:
     QWidget* editor_;
     QLineEdit* field_;
     Notice* notice_;
-    QHBoxLayout* row_;
+    QBoxLayout* row_;
 };
 
 } // namespace pathfront::inline editor

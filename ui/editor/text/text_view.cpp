@@ -7,8 +7,8 @@
 #include "ui/editor/text/prompt_bar.h"
 #include "ui/editor/text/tokens.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
-#include <QBoxLayout>
 #include <QMenu>
 #include <QScopedValueRollback>
 #include <QToolButton>
@@ -31,18 +31,9 @@ TextView::TextView(Document& document, Selection& selection)
     editor_->setContextMenuPolicy(Qt::CustomContextMenu);
     setFocusProxy(editor_);
     fix_->setFocusPolicy(Qt::TabFocus);
-    auto* advice = new QHBoxLayout(footer_);
-    advice->setContentsMargins(10, 5, 6, 5);
-    advice->addWidget(notice_, 1);
-    advice->addWidget(fix_);
+    applyLayout(footer_, hbox({{notice_, 1}, fix_}), {10, 5, 6, 5});
     footer_->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(findBar_);
-    layout->addWidget(renameBar_);
-    layout->addWidget(editor_, 1);
-    layout->addWidget(footer_);
+    applyLayout(this, vbox({findBar_, renameBar_, {editor_, 1}, footer_}, 0));
     addCommands();
 
     connect(editor_, &QWidget::customContextMenuRequested, this, &TextView::showContextMenu);
