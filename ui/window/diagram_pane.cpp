@@ -4,13 +4,13 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 #include "ui/window/model_summary.h"
 
 #include <QMenu>
 #include <QPainter>
 #include <QToolBar>
 #include <QToolButton>
-#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -20,13 +20,8 @@ namespace {
 QWidget* diagramCaption(const Document& document) {
     QLabel* title = elided(headingLabel());
     QLabel* size = elided(quietLabel());
-    auto* caption = new QWidget;
+    QWidget* caption = widgetWith(hbox({title, {size, 1}}, 10), {4, 0, 4, 0});
     caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* words = new QHBoxLayout(caption);
-    words->setContentsMargins(4, 0, 4, 0);
-    words->setSpacing(10);
-    words->addWidget(title);
-    words->addWidget(size, 1);
     document.listen(Document::Replaced | Document::Compiled | Document::PathChanged, caption, [title, size, &document] {
         title->setText(document.title());
         size->setText(document.machine() ? sizeSummary(document.machine()->model()) : QString());
@@ -36,8 +31,7 @@ QWidget* diagramCaption(const Document& document) {
 
 /// Says why a layout is plain or an edit was refused, until the next change.
 QLabel* canvasNotice(Canvas& canvas) {
-    QLabel* notice = plainLabel();
-    notice->setWordWrap(true);
+    QLabel* notice = wordWrapped(plainLabel());
     notice->setProperty("notice", true);
     notice->hide();
     const auto say = [notice](const QString& message) {
@@ -106,12 +100,9 @@ private:
 
 /// A line that explains the shading, hidden while there is none.
 QWidget* shadingLegend(const Highlight& highlight) {
-    auto* legend = new QWidget;
+    QBoxLayout* row = hbox({Stretch()}, 16);
+    QWidget* legend = widgetWith(row, {10, 3, 10, 3});
     legend->setAccessibleName(QObject::tr("Legend"));
-    auto* row = new QHBoxLayout(legend);
-    row->setContentsMargins(10, 3, 10, 3);
-    row->setSpacing(16);
-    row->addStretch();
     legend->hide();
     QObject::connect(&highlight, &Highlight::shadingChanged, legend, [legend, row, &highlight] {
         qDeleteAll(legend->findChildren<QLabel*>());
@@ -170,16 +161,9 @@ DiagramPane::DiagramPane(Workspace& workspace, const QList<QAction*>& leading)
     overflow->setIcon(themedIcon("chevron-down"));
     describeControl(overflow, tr("More tools"), tr("The tools that do not fit here"));
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(bar);
-    layout->addWidget(canvas_, 1);
-    layout->addWidget(notice_);
-    // The legend takes the hint's line, so that the diagram keeps its size.
     QWidget* hint = canvasHint(*canvas_);
-    layout->addWidget(hint);
-    layout->addWidget(shadingLegend(workspace.highlight));
+    applyLayout(this, vbox({bar, {canvas_, 1}, notice_, hint, shadingLegend(workspace.highlight)}, 0));
+    // The legend takes the hint's line, so that the diagram keeps its size.
     connect(&workspace.highlight, &Highlight::shadingChanged, hint,
             [hint, &highlight = workspace.highlight] { hint->setVisible(highlight.shading().legend.empty()); });
     setFocusProxy(canvas_);

@@ -1,12 +1,13 @@
 #include "ui/window/import_view.h"
 
+#include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/elided.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 #include "ui/widgets/rows_view.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QToolButton>
 
@@ -18,24 +19,14 @@ ImportView::ImportView(const Document& document, Selection& selection)
       toggle_(new QAction(themedIcon("list"), tr("&Import Report"), this)) {
     describeControl(remarks_, tr("Assumptions"), tr("What the import assumed; click a row to go to its element"));
     remarks_->setProperty("flat", true);
-    auto* close = new QToolButton;
-    close->setIcon(themedIcon("close"));
-    describeControl(close, tr("Hide the import report"), tr("Hide the report; the status line brings it back"));
-
-    auto* heading = new QHBoxLayout;
+    QToolButton* close =
+        iconButton("close", tr("Hide the import report"), tr("Hide the report; the status line brings it back"));
+    QBoxLayout* heading = hbox({{summary_, 1}, close});
     heading->setContentsMargins(8, 2, 4, 2);
-    heading->addWidget(summary_, 1);
-    heading->addWidget(close);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(heading);
-    column->addWidget(remarks_, 1);
-    QLabel* whole = shrinkable(plainLabel());
-    whole->setWordWrap(true);
+    QLabel* whole = wordWrapped(shrinkable(plainLabel()));
     whole->setProperty("notice", true);
     whole->hide();
-    column->addWidget(whole);
+    applyLayout(this, vbox({heading, {remarks_, 1}, whole}, 0));
     hide();
 
     toggle_->setCheckable(true);

@@ -3,7 +3,9 @@
 #include "ui/document/failure.h"
 #include "ui/document/files/notice_bar.h"
 #include "ui/panels/search/search_status.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 #include "ui/window/diagram_pane.h"
 #include "ui/window/import_view.h"
 #include "ui/window/menus.h"
@@ -15,7 +17,6 @@
 #include "ui/window/window_classroom.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDropEvent>
 #include <QMenuBar>
@@ -54,9 +55,7 @@ NoticeBar* failureNotice(const Workspace& workspace, QWidget* window) {
 }
 
 QToolButton* captionedButton(QAction* action) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAccessibleName(action->iconText());
+    QToolButton* button = actionToolButton(action);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setIconSize({14, 14});
     return button;
@@ -84,7 +83,7 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
     }
     model_->setArrangement(preferences.paneArrangement());
 
-    files_->setSettler([this] { return model_->settle(); });
+    files_->model().setSettler([this] { return model_->settle(); });
     connect(files_, &WindowFiles::changed, this, &MainWindow::refreshTitle);
     connect(files_, &WindowFiles::saved, this,
             [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 4000); });
@@ -121,10 +120,8 @@ void MainWindow::offerRecovery() {
 void MainWindow::buildPages() {
     pages_->addWidget(welcome_);
     pages_->addWidget(model_);
-    setCentralWidget(new QWidget);
-    auto* column = new QVBoxLayout(centralWidget());
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    QBoxLayout* column = vbox({}, 0);
+    setCentralWidget(widgetWith(column));
     for (QWidget* notice : files_->notices() + QList<QWidget*>{recovery_, failureNotice(workspace_, this)}) {
         column->addWidget(notice);
     }
@@ -186,11 +183,9 @@ void MainWindow::buildMenus() {
     menuBar()->addMenu(classroom_->menu());
     menuBar()->addMenu(helpMenu(this));
 
-    auto* corner = new QWidget;
-    auto* row = new QHBoxLayout(corner);
-    row->setContentsMargins(0, 0, 8, 0);
+    QWidget* corner = widgetWith(hbox({}), {0, 0, 8, 0});
     for (QAction* action : model_->paneActions()) {
-        row->addWidget(captionedButton(action));
+        corner->layout()->addWidget(captionedButton(action));
     }
     menuBar()->setCornerWidget(corner);
 }

@@ -15,25 +15,25 @@ namespace pathfront::inline window {
 
 ModelOpener::ModelOpener(WindowFiles& files, Preferences& preferences, QWidget* window)
     : QObject(window), files_(files), preferences_(preferences), window_(window),
-      open_(new QAction(themedIcon("open"), tr("&Open…"), this)),
-      new_(new QAction(themedIcon("add"), tr("&New"), this)), paste_(new QAction(tr("New from Clip&board"), this)) {
+      open_(makeAction(themedIcon("open"), tr("&Open…"), tr("Open a model file, of Pathfront or of another tool"), this,
+                       &ModelOpener::chooseFile)),
+      new_(makeAction(themedIcon("add"), tr("&New"), tr("Draw a model on an empty canvas"), this,
+                      &ModelOpener::openEmpty)),
+      paste_(makeAction({}, tr("New from Clip&board"), {}, this,
+                        [this] { openText(QGuiApplication::clipboard()->text().toStdString()); })) {
     connect(&reading_, &Task::failed, this, [this] { Q_EMIT waiting({}); });
     open_->setShortcut(QKeySequence::Open);
     open_->setIconText(tr("Open a Model…"));
-    open_->setToolTip(tr("Open a model file, of Pathfront or of another tool"));
     new_->setShortcut(QKeySequence::New);
     new_->setIconText(tr("New Model"));
-    new_->setToolTip(tr("Draw a model on an empty canvas"));
     paste_->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_V);
-    connect(paste_, &QAction::triggered, this,
-            [this] { openText(QGuiApplication::clipboard()->text().toStdString()); });
-    connect(open_, &QAction::triggered, this, &ModelOpener::chooseFile);
-    connect(new_, &QAction::triggered, this, [this] {
-        reading_.cancel();
-        ++requests_;
-        Q_EMIT waiting({});
-        files_.replace(modelOf(SyntaxTree("efsm " + std::to_string(limits::kFormatVersion) + "\n")));
-    });
+}
+
+void ModelOpener::openEmpty() {
+    reading_.cancel();
+    ++requests_;
+    Q_EMIT waiting({});
+    files_.replace(modelOf(SyntaxTree("efsm " + std::to_string(limits::kFormatVersion) + "\n")));
 }
 
 void ModelOpener::open(const QString& path) {

@@ -37,6 +37,7 @@ Q_SIGNALS:
     void imported(const pathfront::ImportReport& report);
 
 private:
+    void openEmpty();
     void chooseFile();
     void read(const QString& path, const std::function<ReadModel()>& source);
     void afterDialogs(const std::function<void()>& finish);

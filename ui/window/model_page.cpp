@@ -211,10 +211,9 @@ QAction* ModelPage::paneToggle(QWidget* pane, const char* icon, const QString& t
 
 void ModelPage::addPanel(QWidget* panel, const QString& title) {
     const int index = panels_->addTab(panel, title);
-    auto* action = new QAction(title, this);
+    QAction* action = makeAction({}, title, {}, this, [this, panel] { showPanel(panel); });
     action->setShortcut(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
     panels_->setTabToolTip(index, tr("%1 (%2)").arg(title, action->shortcut().toString(QKeySequence::NativeText)));
-    connect(action, &QAction::triggered, this, [this, panel] { showPanel(panel); });
     panelActions_ << action;
 }
 

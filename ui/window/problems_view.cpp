@@ -2,23 +2,16 @@
 
 #include "core/engine/stimuli.h"
 #include "core/generate/suites/deep_check.h"
+#include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/table_model.h"
 
-#include "ui/editor/text/notice.h"
 #include <QAction>
 #include <QHeaderView>
 
 namespace pathfront::inline window {
 namespace {
-
-struct Problem {
-    Diagnostic diagnostic;
-    std::optional<Inputs> witness; ///< inputs that show it
-
-    bool operator==(const Problem&) const = default;
-};
 
 QString deepCheckStatus(const Workspace& workspace) {
     const DeepCheck& result = workspace.deep.result();
@@ -41,6 +34,13 @@ QString deepCheckStatus(const Workspace& workspace) {
 
 class ProblemsView::Rows : public TableModel {
 public:
+    struct Problem {
+        Diagnostic diagnostic;
+        std::optional<Inputs> witness; ///< inputs that show it
+
+        bool operator==(const Problem&) const = default;
+    };
+
     using TableModel::TableModel;
 
     const std::vector<Problem>& problems() const { return problems_; }
@@ -77,13 +77,11 @@ private:
 ProblemsView::ProblemsView(Workspace& workspace)
     : workspace_(workspace), problems_(new Rows({tr("Place"), tr("Problem"), tr("Witness")}, this)),
       toggle_(new QAction(tr("&Problems"), this)) {
-    setModel(problems_);
-    showAsTable(this);
+    showAsTable(this, problems_, tr("Problems"), tr("What is wrong with the model, and where"));
     setHeaderHidden(true);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(Message, QHeaderView::Stretch);
     setProperty("flat", true);
-    describeControl(this, tr("Problems"), tr("What is wrong with the model, and where"));
     hide();
 
     toggle_->setCheckable(true);
@@ -120,7 +118,7 @@ void ProblemsView::refreshFaults() {
 }
 
 void ProblemsView::refresh() {
-    std::vector<Problem> problems;
+    std::vector<Rows::Problem> problems;
     for (const Diagnostic& problem : workspace_.document.problems()) {
         problems.push_back({problem});
     }
@@ -157,7 +155,7 @@ void ProblemsView::choose(const QModelIndex& index, bool simulates) {
         return;
     }
     // Revealing may commit a field, and so change the model and this list.
-    const Problem problem = problems_->problems()[index.row()];
+    const Rows::Problem problem = problems_->problems()[index.row()];
     const MachineRef machine = workspace_.document.machine();
     reveal(problem.diagnostic);
     if (simulates && problem.witness && machine) {

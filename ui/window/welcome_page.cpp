@@ -2,6 +2,7 @@
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 #include "ui/window/model_card.h"
 #include "ui/window/model_summary.h"
 
@@ -20,13 +21,7 @@ QWidget* cardSection(const QString& title, QGridLayout* grid) {
     for (int column = 0; column < kCardColumns; ++column) {
         grid->setColumnStretch(column, 1);
     }
-    auto* section = new QWidget;
-    auto* layout = new QVBoxLayout(section);
-    layout->setContentsMargins({});
-    layout->setSpacing(10);
-    layout->addWidget(headingLabel(title, 1.15));
-    layout->addLayout(grid);
-    return section;
+    return widgetWith(vbox({headingLabel(title, 1.15), grid}, 10));
 }
 
 } // namespace
@@ -39,20 +34,14 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
 
     auto* column = new QWidget;
     column->setMaximumWidth(1160);
-    auto* layout = new QVBoxLayout(column);
-    layout->setSpacing(26);
-    layout->addStretch(1);
-    layout->addLayout(buildHeader(document));
-    layout->addWidget(recentSection_);
-    layout->addWidget(cardSection(tr("Start from an example"), examples));
-    layout->addWidget(cardSection(tr("Learn how it works"), lessons_));
-    layout->addWidget(cardSection(tr("More models from the literature"), published));
-    layout->addStretch(2);
+    QBoxLayout* sections =
+        vbox({Stretch{1}, buildHeader(document), recentSection_, cardSection(tr("Start from an example"), examples),
+              cardSection(tr("Learn how it works"), lessons_),
+              cardSection(tr("More models from the literature"), published), Stretch{2}},
+             26);
+    column->setLayout(sections);
 
-    auto* page = new QWidget;
-    (new QHBoxLayout(page))->addWidget(column);
-    page->layout()->setContentsMargins(24, 16, 24, 16);
-    setWidget(page);
+    setWidget(widgetWith(hbox({column}), {24, 16, 24, 16}));
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setAccessibleName(tr("Welcome"));
@@ -69,11 +58,8 @@ QLayout* WelcomePage::buildHeader(const Document& document) {
     auto* logo = new QLabel;
     logo->setPixmap(applicationIcon().pixmap(QSize(60, 60), std::max(devicePixelRatio(), 2.0)));
 
-    auto* words = new QVBoxLayout;
-    words->setSpacing(2);
-    words->addWidget(headingLabel(QStringLiteral("Pathfront"), 2));
-    words->addWidget(
-        shrinkable(quietLabel(tr("Turn a state machine into tests: open a model, click a transition, press Run."))));
+    QLabel* summary = quietLabel(tr("Turn a state machine into tests: open a model, click a transition, press Run."));
+    QBoxLayout* words = vbox({headingLabel(QStringLiteral("Pathfront"), 2), shrinkable(summary)}, 2);
 
     auto* back = new QPushButton(tr("Back to the Model"));
     describeControl(back, back->text(), tr("Return to the model that is open"));
@@ -81,14 +67,7 @@ QLayout* WelcomePage::buildHeader(const Document& document) {
     document.listen(Document::Replaced, back, &QWidget::show);
     connect(back, &QPushButton::clicked, this, &WelcomePage::dismissed);
 
-    auto* header = new QHBoxLayout;
-    header->setSpacing(12);
-    header->addWidget(logo);
-    header->addLayout(words, 1);
-    header->addWidget(back);
-    header->addWidget(actionButton(opener_.newAction()));
-    header->addWidget(actionButton(opener_.openAction()));
-    return header;
+    return hbox({logo, {words, 1}, back, actionButton(opener_.newAction()), actionButton(opener_.openAction())}, 12);
 }
 
 void WelcomePage::offerLessons(const QList<QAction*>& actions) {

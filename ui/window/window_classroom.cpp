@@ -3,10 +3,10 @@
 #include "ui/classroom/lesson_bar.h"
 #include "ui/classroom/presentation.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 #include "ui/window/model_page.h"
 #include "ui/window/window_files.h"
 
-#include <QBoxLayout>
 #include <QMainWindow>
 #include <QMenu>
 #include <QToolButton>
@@ -70,15 +70,13 @@ void WindowClassroom::buildMenu() {
 }
 
 void WindowClassroom::buildPresentation() {
-    auto* row = new QHBoxLayout(presenterBar_);
-    row->setContentsMargins(8, 0, 8, 0);
-    row->addStretch();
+    applyLayout(presenterBar_, hbox({Stretch()}), {8, 0, 8, 0});
     for (QAction* action : {stepAction_, presentation_->action()}) {
         auto* button = new QToolButton;
         button->setText(tr("%1 (%2)").arg(action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
         describeControl(button, action->iconText(), action->toolTip());
         connect(button, &QToolButton::clicked, action, &QAction::trigger);
-        row->addWidget(button);
+        presenterBar_->layout()->addWidget(button);
     }
     presenterBar_->hide();
 

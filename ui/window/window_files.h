@@ -32,9 +32,6 @@ public:
     /// To be stacked above the window's pages.
     QList<QWidget*> notices() const;
 
-    /// See Savable::settle().
-    void setSettler(std::function<bool()> settler) { model_.setSettler(std::move(settler)); }
-
     bool isUnsaved() const { return modelFile_.isUnsaved() || testsFile_.isUnsaved(); }
 
     /// Offers to save first, and does nothing if the user would rather keep what is open; then it is false.

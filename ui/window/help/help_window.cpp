@@ -1,11 +1,11 @@
 #include "ui/window/help/help_window.h"
 
+#include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/icons.h"
+#include "ui/widgets/layouts.h"
 #include "ui/window/help/manual.h"
 #include "ui/window/help/manual_view.h"
 
-#include <QBoxLayout>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QScreen>
@@ -35,7 +35,9 @@ HelpWindow::HelpWindow(QWidget* owner)
     setWindowTitle(tr("Pathfront Manual"));
     buildContents();
     buildSearch();
-    buildLayout();
+    QBoxLayout* bar = hbox({back_, forward_, Stretch{1}, matches_, {sought_, 1}}, 6);
+    bar->setContentsMargins(8, 6, 8, 6);
+    applyLayout(this, vbox({bar, {hbox({contents_, {view_, 1}}), 1}}, 0));
     connect(view_, &ManualView::pageChanged, this, &HelpWindow::followPage);
     new QShortcut(Qt::Key_Escape, this, this, &QWidget::close);
     new QShortcut(Qt::CTRL | Qt::Key_W, this, this, &QWidget::close);
@@ -43,10 +45,8 @@ HelpWindow::HelpWindow(QWidget* owner)
 }
 
 QToolButton* HelpWindow::stepButton(int steps, const char* icon, const QString& name, const QKeySequence& keys) {
-    auto* button = new QToolButton;
-    button->setIcon(themedIcon(icon));
+    QToolButton* button = iconButton(icon, name, tr("%1 (%2)").arg(name, keys.toString(QKeySequence::NativeText)));
     button->setShortcut(keys);
-    describeControl(button, name, tr("%1 (%2)").arg(name, keys.toString(QKeySequence::NativeText)));
     connect(button, &QToolButton::clicked, this, [this, steps] { view_->step(steps); });
     return button;
 }
@@ -80,25 +80,6 @@ void HelpWindow::buildSearch() {
         sought_->setFocus();
         sought_->selectAll();
     });
-}
-
-void HelpWindow::buildLayout() {
-    auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(8, 6, 8, 6);
-    bar->setSpacing(6);
-    bar->addWidget(back_);
-    bar->addWidget(forward_);
-    bar->addStretch(1);
-    bar->addWidget(matches_);
-    bar->addWidget(sought_, 1);
-    auto* panes = new QHBoxLayout;
-    panes->addWidget(contents_);
-    panes->addWidget(view_, 1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addLayout(bar);
-    column->addLayout(panes, 1);
 }
 
 void HelpWindow::search(int direction) {

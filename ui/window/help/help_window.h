@@ -25,7 +25,6 @@ private:
     QToolButton* stepButton(int steps, const char* icon, const QString& name, const QKeySequence& keys);
     void buildContents();
     void buildSearch();
-    void buildLayout();
     void search(int direction);
     void followPage();
 
