@@ -141,8 +141,7 @@ void FormBuilder::invariant() {
     addCode(tr("Condition"), tr("What must always be true, such as balance >= 0"), {}, 1, conditionPart(),
             [](const Declaration& d) { return std::string(d.slice({0, d.name.span.end})) + ": "; });
     addTags();
-    QLabel* verdict = shrinkable(plainLabel());
-    verdict->setWordWrap(true);
+    QLabel* verdict = wordWrapped(shrinkable(plainLabel()));
     verdict->setContentsMargins(0, 6, 0, 0);
     describeControl(verdict, tr("Verdict"), tr("What the deep check, which runs by itself, has found"));
     form_.addRow(tr("Verdict"), verdict);
@@ -169,7 +168,7 @@ void FormBuilder::addType(const QString& name, const QString& placeholder) {
                       "token is a value that the system chooses, int[3] is an array of three, "
                       "and list<int, 8> holds up to eight"),
                    editor, typePart());
-    form_.onRefresh([editor, form = &form_] { setChoices(editor, typeChoices(form->tree())); });
+    form_.onRefresh([editor, form = &form_] { setChoices(editor, typeNames(form->tree())); });
 }
 
 void FormBuilder::addCode(const QString& name, const QString& help, const QString& placeholder, int lines, Part part,

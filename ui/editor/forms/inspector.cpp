@@ -3,27 +3,12 @@
 #include "ui/editor/forms/form_builder.h"
 #include "ui/editor/text/notice.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QScrollArea>
 
 namespace pathfront::inline editor {
-namespace {
-
-// Qt puts widgets that are added late at the end of the window's tab order.
-void chainTabOrder(const QLayout* layout, QWidget*& previous) {
-    for (int i = 0; layout != nullptr && i < layout->count(); ++i) {
-        QWidget* widget = layout->itemAt(i)->widget();
-        if (widget == nullptr || (widget->focusPolicy() & Qt::TabFocus) == 0) {
-            chainTabOrder(widget == nullptr ? layout->itemAt(i)->layout() : widget->layout(), previous);
-        } else {
-            QWidget::setTabOrder(std::exchange(previous, widget), widget);
-        }
-    }
-}
-
-} // namespace
 
 Inspector::Inspector(Document& document, Selection& selection)
     : document_(document), selection_(selection), area_(new QScrollArea), reminder_(new QWidget),
@@ -34,16 +19,10 @@ Inspector::Inspector(Document& document, Selection& selection)
     auto* notice = new Notice;
     auto* back = new QPushButton(tr("Go back"));
     describeControl(back, tr("Go back"), tr("Show what you typed, and why it was refused"));
-    auto* row = new QHBoxLayout(reminder_);
-    row->setContentsMargins(14, 8, 14, 0);
-    row->addWidget(notice, 1);
-    row->addWidget(back);
+    applyLayout(reminder_, hbox({{notice, 1}, back}), {14, 8, 14, 0});
     notice->setMessage(tr("Something that you typed could not be applied."), Severity::Warning);
     reminder_->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(reminder_);
-    layout->addWidget(area_);
+    applyLayout(this, vbox({reminder_, area_}));
 
     connect(back, &QPushButton::clicked, this, &Inspector::commitPending);
     connect(&selection, &Selection::changed, this, &Inspector::followSelection);
@@ -158,8 +137,6 @@ void Inspector::present() {
     const auto statusView = statusViews_.find(form_->element());
     form_->setStatusView(statusView == statusViews_.end() ? std::nullopt : std::optional(statusView->second));
     form_->refresh();
-    QWidget* previous = area_;
-    chainTabOrder(form_->layout(), previous);
     reminder_->setVisible(!refused_.empty());
 }
 

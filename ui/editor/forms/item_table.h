@@ -3,6 +3,7 @@
 #include "ui/editor/forms/form.h"
 
 class QPushButton;
+class QVBoxLayout;
 
 namespace pathfront::inline editor {
 
@@ -28,8 +29,5 @@ private:
     QPushButton* add_;
     std::vector<QWidget*> rows_;
 };
-
-/// The built-in types and the model's own, as choices.
-QStringList typeChoices(const SyntaxTree& tree);
 
 } // namespace pathfront::inline editor
