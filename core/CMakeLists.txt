@@ -6,7 +6,7 @@ pathfront_library(analysis PUBLIC pathfront_engine PRIVATE pathfront_helper fmt:
 pathfront_library(edit PUBLIC pathfront_analysis PRIVATE fmt::fmt)
 pathfront_library(search PUBLIC Threads::Threads)
 pathfront_library(explore PUBLIC pathfront_analysis pathfront_search)
-pathfront_library(generate PUBLIC pathfront_explore PRIVATE fmt::fmt)
+pathfront_library(generate PUBLIC pathfront_explore Qt6::Core PRIVATE fmt::fmt)
 pathfront_library(io PUBLIC pathfront_generate Qt6::Core PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(study PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
 pathfront_library(system PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -28,6 +28,7 @@ endfunction()
 pathfront_tests(core/model)
 pathfront_tests(core/engine)
 pathfront_tests(core/search)
+pathfront_tests(core/explore)
 pathfront_tests(core/generate/fronts)
 pathfront_tests(core/generate/suites pathfront_generate)
 pathfront_tests(core/generate/mutants pathfront_generate)
@@ -111,7 +112,7 @@ add_dependencies(test_ui_window pathfront type_when_ready)
 
 pathfront_tests(ui/monkey Qt6::Widgets pathfront_window pathfront_io)
 add_dependencies(test_ui_monkey pathfront-graphviz)
-set_target_properties(test_ui_monkey PROPERTIES ENABLE_EXPORTS ON) # names in its stack traces
+set_target_properties(test_ui_monkey PROPERTIES ENABLE_EXPORTS ON) # so that Qt reads its clock
 set_tests_properties(ui/monkey/monkey_test PROPERTIES TIMEOUT 1800)
 
 pathfront_sources(speed_sources speed)

@@ -41,7 +41,7 @@ public:
         const std::vector<int> targets = file.targets(targets_);
         const Model& model = file.machine()->model();
         const Dependence dependence(model, kind_);
-        const bool withGraph = targets_.empty() || targets.size() == model.written().transitions.size();
+        const bool withGraph = targets_.empty() || std::ssize(targets) == model.declaredTransitions();
         if (destination_.wantsTable()) {
             printText(dependence, spelledNames(model, printName), targets, withGraph);
         } else {

@@ -49,7 +49,7 @@ void doubtLostGoals(const MachineRef& machine, TestSuite& suite, const std::stop
     std::set<Criterion> criteria;
     std::vector<Replay> replays;
     for (const TestCase& test : suite.tests) {
-        criteria.insert(valueIn(kCriterionNames, test.goal).value_or(Criterion::Transitions));
+        criteria.insert(valueIn(criterionNames(), test.goal).value_or(Criterion::Transitions));
         replays.push_back(replay(machine, test));
     }
     std::map<std::string, bool> met;

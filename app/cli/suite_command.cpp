@@ -96,7 +96,7 @@ public:
         const SuiteOutcome outcome = outcomeOf(suite);
         if (outcome.goals() == 0 && !result.cutShort) {
             printMessage(fmt::format("the model has nothing for --cover {} to aim at",
-                                     nameIn(kCriterionNames, options_.criterion)));
+                                     nameIn(criterionNames(), options_.criterion)));
         }
         std::size_t inputs = 0;
         for (const TestCase& test : suite.tests) {
@@ -113,7 +113,7 @@ private:
     static constexpr int kLongestTest = 100'000'000;
 
     Option coverOption() {
-        Option option = choiceOption("--cover", "", options_.criterion, kCriterionNames);
+        Option option = choiceOption("--cover", "", options_.criterion, criterionNames());
         option.help = "What to cover in the fewest inputs (default: transitions, and an output that shows each)";
         option.read = [this, read = option.read](const std::string& text) {
             read(text);

@@ -99,7 +99,7 @@ std::vector<Effects> effectsOf(const Model& model) {
 
 std::vector<Effects> declaredEffectsOf(const Model& model) {
     std::vector<Effects> effects = effectsOf(model);
-    effects.resize(model.written().transitions.size());
+    effects.resize(model.declaredTransitions());
     for (Effects& each : effects) {
         for (std::vector<int>* variables : {&each.reads, &each.writes, &each.overwrites}) {
             std::erase_if(*variables, [&](int variable) { return model.variables[variable].hidden; });

@@ -9,7 +9,7 @@ namespace {
 bool hasGuardedDeadline(const Machine& machine, int state) {
     const Model& model = machine.model();
     return std::ranges::any_of(machine.leaving(state), [&](int t) {
-        return model.transitions[t].after > 0 && &dueCondition(model, t) != &*model.transitions[t].guard;
+        return model.transitions[t].fromRest && &dueCondition(model, t) != &*model.transitions[t].guard;
     });
 }
 
@@ -18,8 +18,8 @@ std::vector<int> insertWaits(const Machine& machine, std::span<const int> path, 
     std::vector<int> whole;
     for (const int index : path) {
         const Transition& transition = model.transitions[index];
-        if (transition.after > 0 || (beforeInputs && transition.stays && transition.input != kNoInput &&
-                                     hasGuardedDeadline(machine, transition.source))) {
+        if (transition.fromRest || (beforeInputs && transition.stays && transition.input != kNoInput &&
+                                    hasGuardedDeadline(machine, transition.source))) {
             std::ranges::copy_if(machine.leaving(transition.source), std::back_inserter(whole),
                                  [&](int t) { return model.transitions[t].input == model.wait; });
         }
@@ -33,7 +33,7 @@ std::vector<int> insertWaits(const Machine& machine, std::span<const int> path, 
 std::vector<Cell> deadlinesOf(const Machine& machine, int state) {
     std::set<Cell> deadlines;
     for (const int t : machine.leaving(state)) {
-        if (const Cell after = machine.model().transitions[t].after; after > 0) {
+        if (const Cell after = machine.model().transitions[t].written().after; after > 0) {
             deadlines.insert(after);
         }
     }

@@ -21,14 +21,27 @@ struct Cells {
     std::uint64_t hash(std::uint64_t seed = 0) const;
 };
 
+/// Where control is: a location for each part of a machine that has one of its own. Today's language has one such
+/// part, whose locations are the states.
+using Locations = std::vector<int>;
+
 /// All that decides what a machine does next.
 struct Configuration {
-    int state = 0;
+    Locations place;
     Cells variables;
 
     bool operator==(const Configuration&) const = default;
 
-    std::uint64_t hash() const { return variables.hash(static_cast<std::uint64_t>(state)); }
+    int state() const { return place.front(); }
+
+    std::uint64_t hash() const {
+        constexpr std::uint64_t kStride = 0x100000001b3;
+        std::uint64_t seed = 0;
+        for (const int location : place) {
+            seed = seed * kStride + location;
+        }
+        return variables.hash(seed);
+    }
 };
 
 /// An input with its own arguments.

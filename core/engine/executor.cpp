@@ -84,8 +84,7 @@ void Executor::present(int input, const Cells& arguments) {
 }
 
 void Executor::forgetUnissued(int input, Cell* arguments, const Cell* variables) const {
-    const Model& model = machine_->model();
-    const Cell issued = model.tokensIssued ? variables[model.variables[*model.tokensIssued].offset] : 0;
+    const Cell issued = machine_->tokensIssued(variables);
     for (const int cell : machine_->tokenArguments(input)) {
         if (arguments[cell] > issued) {
             arguments[cell] = kNeverIssued;

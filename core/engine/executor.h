@@ -49,12 +49,12 @@ public:
     }
 
     void load(const Configuration& configuration) {
-        setState(configuration.state);
+        setState(configuration.state());
         loadVariables(configuration.variables);
     }
 
     void save(Configuration& configuration) const {
-        configuration.state = state_;
+        configuration.place.assign(1, state_);
         saveVariables(configuration.variables);
     }
 

@@ -48,7 +48,7 @@ Machine::Machine(Model model) : model_(std::move(model)) {
     }
 
     CodeGenerator generator(model_, parameterCells, program_);
-    initial_.state = model_.initial;
+    initial_.place = {model_.initial};
     for (const Variable& variable : model_.variables) {
         std::ranges::copy(generator.cellsOf(variable.initial, *variable.type),
                           std::back_inserter(initial_.variables.cells));
@@ -93,7 +93,7 @@ void Machine::compileReactions(CodeGenerator& generator) {
         bool rests = model_.invariants.empty();
         for (const int t : transitions) {
             const Transition& transition = model_.transitions[t];
-            if (transition.after > 0 && !std::exchange(rests, true)) {
+            if (transition.fromRest && !std::exchange(rests, true)) {
                 generator.add({Opcode::Rest});
             }
             CodeGenerator::Jumps refused;

@@ -66,6 +66,11 @@ public:
 
     bool takesTokens() const { return takesTokens_; }
 
+    /// How many a configuration with these variables has issued.
+    Cell tokensIssued(const Cell* variables) const {
+        return model_.tokensIssued ? variables[model_.variables[*model_.tokensIssued].offset] : 0;
+    }
+
     /// Which cells of an input's arguments hold tokens.
     const std::vector<int>& tokenArguments(int input) const { return tokenArguments_[input]; }
 

@@ -11,8 +11,7 @@ namespace pathfront::inline engine {
 namespace {
 
 void requireIssuedTokens(const Machine& machine, const Configuration& now, const Stimulus& stimulus) {
-    const Model& model = machine.model();
-    const Cell issued = model.tokensIssued ? now.variables.cells[model.variables[*model.tokensIssued].offset] : 0;
+    const Cell issued = machine.tokensIssued(now.variables.cells.data());
     for (const int cell : machine.tokenArguments(stimulus.input)) {
         if (const Cell token = stimulus.arguments.cells[cell]; token > issued) {
             throw InputError(fmt::format("the token #{} has not been issued; {}, and #0 is one that was never issued",

@@ -34,7 +34,9 @@ public:
 
     void moveTo(std::size_t position) { position_ = std::min(position, trace_.steps.size()); }
 
-    int state() const { return configurations_[position_].state; }
+    int state() const { return configurations_[position_].state(); }
+
+    Cell tokensIssued() const { return machine().tokensIssued(configurations_[position_].variables.cells.data()); }
 
     Value variable(int index, std::size_t position) const;
     /// The inputs that have a transition from the present state, in the order declared.

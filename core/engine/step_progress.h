@@ -58,7 +58,7 @@ public:
 private:
     // A time-out starts a new chain, as it would if it had a wait to itself.
     Turn countInputless(const Machine& machine, int fired) {
-        if (machine.model().transitions[fired].after > 0) {
+        if (machine.model().transitions[fired].fromRest) {
             chain_ = 0;
             return ++timeoutsFired_ > limits::kTimeoutsInOneWait ? Turn::EndlessWait : tryInputless(machine);
         }

@@ -1,5 +1,6 @@
 #include "core/explore/argument_finder.h"
 
+#include "core/analysis/budgets.h"
 #include "core/explore/possibility.h"
 #include "core/explore/watch_recorder.h"
 #include "core/model/domain.h"
@@ -12,10 +13,6 @@ namespace {
 
 constexpr int kRepairRounds = 12;
 constexpr std::size_t kMostChoices = 16;
-/// For one reach target in one graph. A guard that only the solver can meet must not cost a call in every
-/// configuration.
-constexpr int kMostSolverCalls = 16;
-constexpr int kMostSolverFailures = 2;
 
 bool comparesNumbers(const Expr& condition) {
     return condition.kind == Expr::Kind::Binary && condition.operands[0].type->isNumber();
@@ -271,7 +268,8 @@ std::optional<Cells> ArgumentFinder::findFaultless(Executor& executor, ReachTarg
 
 std::optional<Cells> ArgumentFinder::solve(const Configuration& from, ReachTarget reachTarget) {
     SolverUse& use = solverUses_[reachTarget];
-    if (use.calls == kMostSolverCalls || use.failures == kMostSolverFailures) {
+    // A guard that only the solver can meet must not cost a call in every configuration.
+    if (use.calls == budgets::kSolverCallsForArguments || use.failures == budgets::kSolverFailuresForArguments) {
         return std::nullopt;
     }
     ++trials_;

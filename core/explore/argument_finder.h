@@ -9,7 +9,7 @@
 // search of our own, guided by branch distance. It takes one false condition at a time, measures the gap between its
 // two sides at two values of an argument, and moves the argument to where a straight line puts that gap at zero. It
 // gives up after kRepairRounds rounds plus two for each guard involved. Only then does it ask the solver, and at most
-// kMostSolverCalls times for one reach target.
+// budgets::kSolverCallsForArguments times for one reach target.
 
 namespace pathfront::inline explore {
 

@@ -21,8 +21,8 @@ CellDomain drawnTokens() {
 CellDomain drawnWaits(const Model& model) {
     std::set<Cell> waits{1};
     for (const Transition& transition : model.transitions) {
-        if (transition.after > 1) {
-            waits.insert({transition.after - 1, transition.after});
+        if (transition.written().after > 1) {
+            waits.insert({transition.written().after - 1, transition.written().after});
         }
     }
     return {.low = 1, .high = *waits.rbegin(), .choices = {waits.begin(), waits.end()}};

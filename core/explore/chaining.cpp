@@ -1,5 +1,6 @@
 #include "core/explore/chaining.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/effects.h"
 
 #include <algorithm>
@@ -21,7 +22,6 @@ ChainingSearch::ChainingSearch(const Machine& machine, const std::vector<bool>& 
 
 PathResult ChainingSearch::find(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query,
                                 const std::stop_token& stop) {
-    constexpr std::int64_t kBriefSearch = 400;
     constexpr int kMostAttempts = 12; // at one obstacle
     constexpr int kApproaches = 3;
     PathResult result;
@@ -30,7 +30,7 @@ PathResult ChainingSearch::find(MoveGraph& graph, ReachTargetSet& reachTargets, 
                   .taken = query.from ? query.taken : 0,
                   .restartCost = std::nullopt,
                   .maxLength = query.maxLength,
-                  .budget = kBriefSearch};
+                  .budget = budgets::kMovesOfChainingLeg};
     std::vector<std::vector<int>> subgoals; // the last is the next to run
     std::map<ReachTarget, int> attempts;
     while (result.work < query.budget && !stop.stop_requested()) {

@@ -92,7 +92,7 @@ void spread(const Model& model, const Signal& input, const std::vector<Statement
 }
 
 void addSelectors(const std::vector<Statement>& statements, const Signal& input, std::set<int>& cells) {
-    for (const Statement& statement : statements) {
+    forEachStatement(statements, [&](const Statement& statement) {
         if (statement.kind == Statement::Kind::Assign) {
             addArgumentCells(statement.operands[0], input, cells);
             forEachNode(statement.operands[1], [&](const Expr& node) {
@@ -101,9 +101,7 @@ void addSelectors(const std::vector<Statement>& statements, const Signal& input,
                 }
             });
         }
-        addSelectors(statement.then, input, cells);
-        addSelectors(statement.otherwise, input, cells);
-    }
+    });
 }
 
 bool givesAToken(const Expr& expr) {

@@ -1,5 +1,6 @@
 #include "core/explore/path_search.h"
 
+#include "core/analysis/budgets.h"
 #include "core/explore/key_table.h"
 #include "core/search/random.h"
 
@@ -60,8 +61,7 @@ private:
     using Queue = std::priority_queue<Entry, std::vector<Entry>, std::greater<>>;
 
     bool hasBudget() const {
-        constexpr std::size_t kMostGrowth = std::size_t{300} << 20U;
-        return result_.work < query_.budget && graph_.bytes() < bytesAtStart_ + kMostGrowth;
+        return result_.work < query_.budget && graph_.bytes() < bytesAtStart_ + budgets::kBytesOfOneSearch;
     }
 
     int takeNext() {

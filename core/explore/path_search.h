@@ -11,7 +11,7 @@
 // level is the least h on its path, so that paths which have come nearest are explored first. A node waits in a slower
 // queue unless it is the first of its level to bring some changed value to its state (novelty: Lipovetzky and Geffner,
 // 2012 and 2017). Each move costs a heap operation and a pass over the variables. The query's budget bounds the moves,
-// and kMostGrowth the memory.
+// and budgets::kBytesOfOneSearch the memory.
 
 namespace pathfront::inline explore {
 

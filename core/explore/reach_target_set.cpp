@@ -17,8 +17,7 @@ ReachTargetSet::ReachTargetSet(const Model& model, const std::vector<bool>& clos
     for (int t = 0; t < std::ssize(model.transitions); ++t) {
         const Transition& transition = model.transitions[t];
         if (transition.source != transition.target && (closed.empty() || !closed[t])) {
-            arrivals_[transition.target].push_back(
-                {t, transition.source, transition.input == kNoInput && transition.after == 0 ? 0 : 1});
+            arrivals_[transition.target].push_back({t, transition.source, transition.isImmediate() ? 0 : 1});
         }
     }
 }

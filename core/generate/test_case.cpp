@@ -11,7 +11,7 @@ namespace pathfront::inline generate {
 namespace {
 
 Value targetsOption(const Model& model, const std::vector<int>& targets) {
-    if (targets.size() == model.written().transitions.size() && std::ranges::is_sorted(targets)) {
+    if (std::ssize(targets) == model.declaredTransitions() && std::ranges::is_sorted(targets)) {
         return {std::string("all")};
     }
     Value::List names;

@@ -39,8 +39,8 @@ std::string Identifiers::take(std::string_view name) {
 std::map<std::int64_t, std::string> deadlineEvents(const Model& model, Identifiers& events) {
     std::map<std::int64_t, std::string> names;
     for (const Transition& transition : model.transitions) {
-        if (transition.after > 0 && !names.contains(transition.after)) {
-            names[transition.after] = events.take("after_" + printDuration(transition.after));
+        if (transition.written().after > 0 && !names.contains(transition.written().after)) {
+            names[transition.written().after] = events.take("after_" + printDuration(transition.written().after));
         }
     }
     return names;

@@ -46,8 +46,7 @@ void addAvoidedTokens(const MachineRef& machine, const Trace& trace, std::vector
             std::size_t rivals = 0;
             for (auto other = places.rbegin(); other != places.rend() && rivals < kMostRivals; ++other) {
                 if (other->second != sent->second &&
-                    other->first <=
-                        before.variables.cells[machine->model().variables[*machine->model().tokensIssued].offset]) {
+                    other->first <= machine->tokensIssued(before.variables.cells.data())) {
                     ++rivals;
                     if (resultWith(cell, other->first) != ifWrong) {
                         news[number].avoided.emplace(sent->first, other->first);

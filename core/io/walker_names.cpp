@@ -17,8 +17,8 @@ WalkerNames::WalkerNames(const Model& model)
 }
 
 std::string WalkerNames::edgeName(const Transition& transition) const {
-    if (transition.after > 0) {
-        return deadlines.at(transition.after);
+    if (transition.written().after > 0) {
+        return deadlines.at(transition.written().after);
     }
     return transition.input == kNoInput ? "" : events[transition.input];
 }

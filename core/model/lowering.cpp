@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace pathfront::inline model {
 namespace {
@@ -133,6 +134,12 @@ Model lower(Model written) {
         ClockLowering(model).run(*written.wait);
     }
     model.beforeLowering = std::make_shared<Model>(std::move(written));
+    for (int t = 0; t < model.declaredTransitions(); ++t) {
+        Transition& transition = model.transitions[t];
+        transition.beforeLowering = {model.beforeLowering, &model.written().transitions[t]};
+        transition.fromRest = std::exchange(transition.after, 0) > 0;
+        transition.otherwise = false;
+    }
     return model;
 }
 

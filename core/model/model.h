@@ -120,10 +120,22 @@ struct Transition : Element {
     std::optional<Expr> guard;
     std::vector<Statement> action; ///< starts with the stores of parameters that are named like variables
     std::vector<std::string> tags;
-    bool stays = false;     ///< has no arrow, so the clock runs on
+    bool stays = false; ///< has no arrow, so the clock runs on
+    std::string family; ///< if it is declared with several sources, the declaration's name; its own is `ban@Login`
+
+    // These two are no part of the core language, and lower() clears them.
     bool otherwise = false; ///< `[else]`
     std::int64_t after = 0; ///< ms; 0 unless it is a time-out
-    std::string family;     ///< if it is declared with several sources, the declaration's name; its own is `ban@Login`
+
+    /// It has no input, yet fires only from rest: the invariants must hold before it, and it begins a new chain.
+    bool fromRest = false;
+    std::shared_ptr<const Transition> beforeLowering; ///< null if lower() had nothing to do, or made it
+
+    /// Its entry in the source map, which goes with it into any copy of the model.
+    const Transition& written() const { return beforeLowering ? *beforeLowering : *this; }
+
+    /// Of a lowered one: it fires in the step that enables it, with neither an input nor a wait.
+    bool isImmediate() const { return input == kNoInput && !fromRest; }
 
     const std::string& declaredName() const { return family.empty() ? name : family; }
 };
@@ -174,8 +186,11 @@ struct Model {
 
     std::shared_ptr<const Model> beforeLowering; ///< null if lower() had nothing to do
 
-    /// With `[else]` and `after` as the user wrote them. Its elements have the same indices, and hidden ones follow.
+    /// The source map: the model as the user wrote it. Its elements have the same indices, and hidden ones follow.
     const Model& written() const { return beforeLowering ? *beforeLowering : *this; }
+
+    /// The first so many are the user's.
+    int declaredTransitions() const { return static_cast<int>(written().transitions.size()); }
 
     /// Gives each atomic condition of a guard or a watch the next number.
     void numberConditions(Expr& condition);

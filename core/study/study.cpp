@@ -50,7 +50,7 @@ double hypervolumeOf(const TargetFront& front, int maxLength) {
 std::vector<StudyTarget> targetsOf(const std::vector<StudyModel>& models) {
     std::vector<StudyTarget> targets;
     for (std::size_t model = 0; model < models.size(); ++model) {
-        for (int t = 0; t < std::ssize(models[model].machine->model().written().transitions); ++t) {
+        for (int t = 0; t < models[model].machine->model().declaredTransitions(); ++t) {
             targets.push_back({model, t});
         }
     }

@@ -28,8 +28,7 @@ public:
                                     .tau = tau,
                                     .maxLength = kLongest};
         std::vector<Sample> rows;
-        for (int target = 0; target < std::ssize(machine->model().written().transitions) && !stop.stop_requested();
-             ++target) {
+        for (int target = 0; target < machine->model().declaredTransitions() && !stop.stop_requested(); ++target) {
             rows.push_back({hypervolumeOf(frontFor(machine, target, settings, stop), kLongest)});
         }
         return rows;

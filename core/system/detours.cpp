@@ -1,5 +1,7 @@
 #include "core/system/detours.h"
 
+#include "core/analysis/budgets.h"
+
 #include <unordered_set>
 
 namespace pathfront::inline system {
@@ -119,10 +121,9 @@ DetourFinder::DetourFinder(const MachineRef& machine, std::stop_token stop)
     : stop_(std::move(stop)), rules_(std::make_shared<const MoveRules>(machine)) {}
 
 std::vector<TraceVariations::Cut> DetourFinder::find(const TraceVariations& trace, std::size_t from) {
-    constexpr std::size_t kMostBytes = std::size_t{100} << 20U;
     constexpr std::size_t kNodesFromTheStart = 4000;
     constexpr std::size_t kNodesFromWithin = 400;
-    if (!graph_ || graph_->bytes() > kMostBytes) {
+    if (!graph_ || graph_->bytes() > budgets::kBytesOfDetours) {
         graph_.emplace(rules_, stop_);
     }
     return DetourSearch(*graph_, trace, from).run(from == 0 ? kNodesFromTheStart : kNodesFromWithin, stop_);

@@ -1,8 +1,8 @@
 #include "core/system/test_run.h"
 
 #include "core/engine/own_records.h"
+#include "core/generate/suites/first_token.h"
 #include "core/generate/suites/replay.h"
-#include "core/generate/suites/sample_token.h"
 #include "core/system/real_system.h"
 #include "core/system/shrinker.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/analysis/dependence/control_kind.h"
 #include "core/formats/tests/export.h"
+#include "core/generate/criterion.h"
 #include "core/generate/fronts/front.h"
-#include "core/generate/suites/criterion.h"
 
 namespace pathfront::speed {
 namespace {
@@ -51,8 +51,8 @@ private:
             add(QStringLiteral("front ") + name, {"front", Sample::kModel, "--algorithm", name, "--target", target_,
                                                   "--evaluations", kEvaluations, "--runs", "1", "--json"});
         }
-        for (const auto& [criterion, name] : kCriterionNames) {
-            add(QStringLiteral("suite ") + name, {"suite", Sample::kModel, "--cover", name, "--json"});
+        for (const auto& [criterion, name] : criterionNames()) {
+            add(QStringLiteral("suite ") + name.c_str(), {"suite", Sample::kModel, "--cover", name.c_str(), "--json"});
         }
         add("suite --negative", {"suite", Sample::kModel, "--negative", "--json"});
         add("suite of a maze", {"suite", Sample::kMaze, "--json"});

@@ -176,8 +176,9 @@ Timing timeReplay(TimedWindow& bench) {
 Timing timeCoverageReports(TimedWindow& bench) {
     const SuiteAssessment& assessment = bench.suiteWindow().workspace.assessment;
     bench.spoil();
-    return bench.time([&] { bench.trigger("Suite"); },
-                      [&] { return assessment.coverageOf(kCriterionNames.back().first) != nullptr && bench.isIdle(); });
+    return bench.time(
+        [&] { bench.trigger("Suite"); },
+        [&] { return assessment.coverageOf(criterionNames().back().first) != nullptr && bench.isIdle(); });
 }
 
 Timing timeRun(TimedWindow& bench) {
@@ -242,8 +243,8 @@ std::vector<WindowCase> windowCases() {
                                   {"mutate", timeCoverageReports},
                                   {"run", timeRun}};
     addFormatCases(cases);
-    for (const auto& each : kCriterionNames) {
-        cases.push_back({QStringLiteral("suite ") + each.second,
+    for (const auto& each : criterionNames()) {
+        cases.push_back({QStringLiteral("suite ") + each.second.c_str(),
                          [each](TimedWindow& bench) { return timeCover(bench, each.first); }});
     }
     for (const auto& each : kAlgorithmNames) {

@@ -11,7 +11,12 @@ class Selection : public QObject {
     Q_OBJECT
 
 public:
-    explicit Selection(const Document& document);
+    Selection() = default;
+
+    explicit Selection(const Document& document) { follow(document); }
+
+    /// From now on it drops the elements that the document loses.
+    void follow(const Document& document);
 
     const std::set<ElementId>& elements() const { return elements_; }
 

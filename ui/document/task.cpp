@@ -90,24 +90,29 @@ void Task::launch(std::function<void(const std::stop_token&)> work, std::functio
     const std::exception_ptr refusal = failureOf([&] {
         // QThreadPool would only log that it got no thread, and then wait for that thread for ever.
         std::thread([] {}).join();
+        const auto failure = std::make_shared<std::exception_ptr>();
+        // Shared, so that what the work owns goes in its own thread, whoever has copied this function.
+        auto run = [work = std::make_shared<decltype(work)>(std::move(work)), token = stop_.get_token(), failure] {
+            *failure = failureOf([&] { std::exchange(*work, nullptr)(token); });
+        };
+        auto announceEnd = [channel = channel_, number = lastRun_, failure] {
+            failureOf([&] { channel->post(number, *failure); });
+        };
+        if (scheduler) {
+            scheduler(*this, run, announceEnd);
+            return;
+        }
         const auto ended = std::make_shared<std::promise<void>>();
         const std::shared_future<void> ending = ended->get_future();
-        // Shared, so that what the work owns goes in its own thread, whoever has copied this function.
-        auto body = [work = std::make_shared<decltype(work)>(std::move(work)), token = stop_.get_token(),
-                     channel = channel_, run = lastRun_, before = lastAwaited_, ended] {
+        (kind_ == Kind::Awaited ? taskPools().awaited : taskPools().latest).start([=, before = lastAwaited_] {
             if (before.valid()) {
                 before.wait();
             }
-            const std::exception_ptr failure = failureOf([&] { std::exchange(*work, nullptr)(token); });
-            failureOf([&] { channel->post(run, failure); });
+            run();
+            announceEnd();
             ended->set_value();
-        };
-        if (kind_ == Kind::Awaited) {
-            taskPools().awaited.start(std::move(body));
-            lastAwaited_ = ending;
-        } else {
-            taskPools().latest.start(std::move(body));
-        }
+        });
+        lastAwaited_ = kind_ == Kind::Awaited ? ending : std::shared_future<void>();
     });
     if (refusal) {
         channel_->post(lastRun_, refusal);

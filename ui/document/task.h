@@ -35,11 +35,13 @@ public:
         change(news_->progress ? *news_->progress : news_->progress.emplace());
     }
 
-    /// Waits for a search that has threads of its own, passes a stop on to it, and calls `look` now and then.
+    /// Waits for a search that has threads of its own, passes a stop on to it, and calls `look` now and then, and at
+    /// its end.
     template <typename Search, typename Look>
     void follow(Search& search, const Look& look, std::chrono::milliseconds interval = kUsualInterval) const {
         const std::stop_callback passOn(*this, [&search] { search.stop(); });
-        while (!search.waitFor(interval)) {
+        for (bool finished = false; !finished;) {
+            finished = search.waitFor(interval);
             look();
         }
     }
@@ -107,6 +109,10 @@ public:
     void cancel();
 
     bool isRunning() const { return !endings_.empty(); }
+
+    /// If set, it takes the place of the threads: it must call `work`, and some time later `announceEnd`. Tests use it
+    /// to fix the order of events.
+    static inline std::function<void(Task&, std::function<void()> work, std::function<void()> announceEnd)> scheduler;
 
     /// Whether no work is under way in the whole program, cancelled or not.
     static bool areAllIdle();

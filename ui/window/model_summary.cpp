@@ -7,8 +7,7 @@ namespace pathfront::inline window {
 QString sizeSummary(const Model& model) {
     return counted(std::ssize(model.states), QObject::tr("%1 state"), QObject::tr("%1 states")) +
            QStringLiteral(" · ") +
-           counted(std::ssize(model.written().transitions), QObject::tr("%1 transition"),
-                   QObject::tr("%1 transitions"));
+           counted(model.declaredTransitions(), QObject::tr("%1 transition"), QObject::tr("%1 transitions"));
 }
 
 QString openingComment(const SyntaxTree& syntax) {

@@ -9,21 +9,25 @@
 
 namespace pathfront::inline window {
 
-/// All the state of one window. It holds no widgets, and must outlive those that show it.
-struct Workspace {
-    // An id from the last model would name some other element of the next.
-    Workspace() {
-        document.listen(Document::Replaced, &highlight, [this] { highlight.setTarget(std::nullopt); });
-    }
+/// The one owner of an open model and of all that is derived from it. It holds no widgets, and must outlive those that
+/// show it. When the model changes, it drops all that is out of date before any view is told, and only then has it
+/// worked out again. So no view can meet the results of one machine beside another.
+class Workspace {
+public:
+    Workspace();
 
     Document document;
-    Selection selection{document};
+    Selection selection;
     Highlight highlight;
     SearchSession search{document};
     Suite suite;
     SuiteAssessment assessment{document, suite};
     CoverSession cover{document, suite};
     BackgroundChecker deep{document};
+
+private:
+    void dropResults(unsigned changes);
+    void renewResults();
 };
 
 } // namespace pathfront::inline window

@@ -3,7 +3,7 @@
 namespace pathfront::inline analysis {
 
 ControlDependence::ControlDependence(const Model& model, ControlKind kind)
-    : postdominance_(stateGraph(model.written()), kind), place_(model.written().transitions.size()),
+    : postdominance_(stateGraph(model.written()), kind), place_(model.declaredTransitions()),
       sources_(2 * place_.size()) {
     const int count = static_cast<int>(place_.size());
     Graph arriving(model.states.size() + 2); // ranks count from 1, and one more ends the last range

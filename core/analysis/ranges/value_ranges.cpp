@@ -1,5 +1,6 @@
 #include "core/analysis/ranges/value_ranges.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/effects.h"
 #include "core/analysis/graph.h"
 #include "core/analysis/ranges/widening.h"
@@ -13,9 +14,6 @@
 namespace pathfront::inline analysis {
 namespace {
 
-// Work is counted in ranges joined.
-constexpr std::int64_t kLeastWork = 3'000'000;
-constexpr std::int64_t kWorkForEachTransition = 400;
 constexpr std::int64_t kCostOfTransition = 50;
 constexpr std::size_t kAlwaysTracked = 4;
 constexpr int kMostOverallRounds = 100;
@@ -44,7 +42,7 @@ ValueRanges::ValueRanges(const Machine& machine, const std::stop_token& stop)
     }
     std::ranges::stable_sort(cells, std::greater(), [&](int cell) { return widening.mentionsOf(cell); });
     const std::int64_t size = std::ssize(model_.transitions) + std::ssize(model_.states);
-    const std::int64_t budget = kLeastWork + kWorkForEachTransition * size;
+    const std::int64_t budget = budgets::kRangeJoins + budgets::kRangeJoinsPerTransition * size;
     cells.resize(std::min(cells.size(), static_cast<std::size_t>(budget / size / 8)));
     for (track(cells); !ascend(widening, budget, stop); track(cells)) {
         cells.resize(stop.stop_requested() ? 0 : std::max(cells.size() / 8, kAlwaysTracked));
@@ -284,8 +282,7 @@ void ValueRanges::noteEndlessChains() {
     std::vector<int> inputless;
     Graph graph(model_.states.size());
     for (int index = 0; index < std::ssize(model_.transitions); ++index) {
-        if (const Transition& transition = model_.transitions[index];
-            fires_[index] && transition.input == kNoInput && transition.after == 0) {
+        if (const Transition& transition = model_.transitions[index]; fires_[index] && transition.isImmediate()) {
             inputless.push_back(index);
             graph[transition.source].push_back(transition.target);
         }

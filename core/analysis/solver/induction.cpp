@@ -1,5 +1,6 @@
 #include "core/analysis/solver/induction.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/graph.h"
 #include "core/analysis/solver/cell_types.h"
 #include "core/analysis/solver/horn.h"
@@ -13,7 +14,6 @@
 namespace pathfront::inline analysis {
 namespace {
 
-constexpr unsigned kWorkOfSpacer = 1'000'000;
 constexpr std::size_t kMostGuards = 30'000;   ///< encoded, counting an earlier guard each time that it must fail
 constexpr std::size_t kMostSliced = 64;       ///< cells
 constexpr std::size_t kMostArguments = 6'000; ///< of predicates, in all clauses
@@ -235,7 +235,7 @@ private:
             const bool plain = (type.kind == Type::Kind::Int || type.kind == Type::Kind::Bool) && !type.isToken();
             request.names.push_back(plain && !variableAt(model_, cell).hidden ? nameOfCell(model_, cell) : "");
         }
-        return solveHorn(terms_, system, request, kWorkOfSpacer, stop);
+        return solveHorn(terms_, system, request, budgets::kSolverOnInduction, stop);
     }
 
     /// Clause i is move i.

@@ -31,11 +31,11 @@ std::string describeRequirement(const Model& model, const SymbolicRun::Requireme
         return fmt::format("the action of {} must not fault {}", name, when);
     }
     const std::optional<Expr>& written = model.written().transitions[requirement.transition].guard;
-    std::string guard = transition.otherwise ? "else"
-                        : written            ? printExpression(model, *written, parametersOf(model, transition.input))
-                                             : "";
-    if (transition.after > 0) {
-        guard = "after " + printDuration(transition.after) + (guard.empty() ? "" : ", " + guard);
+    std::string guard = transition.written().otherwise ? "else"
+                        : written ? printExpression(model, *written, parametersOf(model, transition.input))
+                                  : "";
+    if (transition.written().after > 0) {
+        guard = "after " + printDuration(transition.written().after) + (guard.empty() ? "" : ", " + guard);
     }
     guard = guard.empty() ? "true" : guard;
     return requirement.kind == Kind::Holds ? fmt::format("{} [{}] must hold {}", name, guard, when)

@@ -1,5 +1,6 @@
 #include "core/analysis/solver/path_solver.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/solver/readable.h"
 #include "core/engine/encoding.h"
 #include "core/model/domain.h"
@@ -10,8 +11,6 @@
 namespace pathfront::inline analysis {
 namespace {
 
-constexpr unsigned kWorkForValues = 100'000;
-constexpr unsigned kWorkForEachInput = 5'000;
 constexpr unsigned kShareForNiceValues = 10; ///< they are optional, and can be far harder to find than others
 constexpr int kAttempts = 4;
 
@@ -42,7 +41,8 @@ protected:
         if (required == Term::True) {
             return true;
         }
-        const unsigned budget = kWorkForValues + kWorkForEachInput * static_cast<unsigned>(run_.receptions().size());
+        const unsigned budget =
+            budgets::kSolverOnPath + budgets::kSolverPerInputOfPath * static_cast<unsigned>(run_.receptions().size());
         Satisfier satisfier(terms_, required, Encoding::Idealised, budget, stop);
         if (satisfier.check() != Satisfier::Outcome::Satisfied) {
             return false;
@@ -124,7 +124,7 @@ public:
 
     std::optional<std::vector<Stimulus>> solve(const std::stop_token& stop) {
         const Model& model = machine_->model();
-        if (followPath(run_, model, from_ != nullptr ? from_->state : model.initial, path_) != solverGoal_.state) {
+        if (followPath(run_, model, from_ != nullptr ? from_->state() : model.initial, path_) != solverGoal_.state) {
             return std::nullopt;
         }
         run_.approach(solverGoal_.state, solverGoal_.input, solverGoal_.timed);
@@ -207,7 +207,7 @@ private:
         SymbolicRun rest = run_;
         const std::size_t earlier = rest.hazards().size();
         for (const int transition : std::span(replay.fired).subspan(known)) {
-            if (model.transitions[transition].after > 0) {
+            if (model.transitions[transition].fromRest) {
                 rest.pause(model.transitions[transition].source);
             }
             rest.reach(transition);
@@ -236,7 +236,7 @@ std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, s
         if (transition.source != state) {
             return std::nullopt;
         }
-        run.approach(state, transition.input, transition.after > 0);
+        run.approach(state, transition.input, transition.fromRest);
         run.reach(index);
         run.fire(index);
         state = transition.target;

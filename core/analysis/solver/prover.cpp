@@ -1,5 +1,6 @@
 #include "core/analysis/solver/prover.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/solver/induction.h"
 #include "core/analysis/solver/reasons.h"
 #include "core/analysis/solver/satisfier.h"
@@ -9,8 +10,6 @@
 
 namespace pathfront::inline analysis {
 namespace {
-
-constexpr unsigned kWorkOfOneStep = 200'000;
 
 bool rangesRefute(const Model& model, const ValueRanges& ranges, const SolverGoal& solverGoal,
                   const Premises& premises) {
@@ -70,7 +69,7 @@ Prover::Answer Prover::decide(ReachTarget reachTarget, const std::stop_token& st
         } else if (premises.condition != nullptr) {
             run.requireCondition(*premises.condition, solverGoal.input);
         }
-        return isImpossible(terms, run.condition(), kWorkOfOneStep, stop);
+        return isImpossible(terms, run.condition(), budgets::kSolverOnOneStep, stop);
     };
     if (auto reason = explain(*machine_, *ranges_, solverGoal, refutes)) {
         // A check that was cut short may have left the blame on the wrong part.
@@ -89,7 +88,7 @@ Prover::Answer Prover::decideFault(const Fault& fault, const std::stop_token& st
         Terms terms;
         SymbolicRun run = runFrom(terms, *machine_, *ranges_, solverGoal.state);
         run.await(solverGoal.state, solverGoal.input);
-        return isImpossible(terms, solverGoal.attempt(run), kWorkOfOneStep, stop);
+        return isImpossible(terms, solverGoal.attempt(run), budgets::kSolverOnOneStep, stop);
     };
     if (std::ranges::count(possibleFaults(fault.transition), fault) == 0 || solverRefutes()) {
         return {inductiveReason(machine_->model(), solverGoal, "")};

@@ -108,16 +108,17 @@ private:
     /// In the words of the model, which has no clock and does not spell out an `[else]`.
     std::string guardNeverHolds(const Expr& guard) const {
         const Transition& transition = model_.transitions[solverGoal_.transition];
-        if (transition.after > 0) {
+        if (transition.fromRest) {
             if (&dueCondition(model_, solverGoal_.transition) == &guard ||
                 !refutes_({.condition = &guard.operands[1]})) {
-                return fmt::format("{} is always left before {} have passed", state_, printDuration(transition.after));
+                return fmt::format("{} is always left before {} have passed", state_,
+                                   printDuration(transition.written().after));
             }
         }
-        if (transition.otherwise) {
+        if (transition.written().otherwise) {
             return fmt::format("the other guards in {} leave no case for [else]", state_);
         }
-        return neverHolds(transition.after > 0 ? guard.operands[1] : guard);
+        return neverHolds(transition.fromRest ? guard.operands[1] : guard);
     }
 
     std::string neverHolds(const Expr& condition) const {

@@ -34,7 +34,7 @@ SolverGoal::SolverGoal(const Model& model, ReachTarget reachTarget) {
         transition = reachTarget.index;
         state = model.transitions[transition].source;
         input = model.transitions[transition].input;
-        timed = model.transitions[transition].after > 0;
+        timed = model.transitions[transition].fromRest;
     }
 }
 

@@ -88,7 +88,7 @@ void SymbolicRun::pause(int state) {
         return;
     }
     for (const int index : machine_->leaving(state)) {
-        if (model.transitions[index].input == kNoInput && model.transitions[index].after == 0) {
+        if (model.transitions[index].isImmediate()) {
             requireGuard(index, false);
         }
     }

@@ -1,5 +1,6 @@
 #include "core/generate/faults/blocking.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/graph.h"
 #include "core/explore/reach.h"
 #include "core/generate/faults/fault_bypass.h"
@@ -13,10 +14,7 @@
 namespace pathfront::inline generate {
 namespace {
 
-constexpr std::int64_t kBudgetPastFaults = 100'000; ///< moves, for one search
 constexpr int kMostBypassRounds = 6;
-constexpr int kMostSearchesPastFaults = 500;
-constexpr int kMostUndecidedPastFaults = 8;
 constexpr std::size_t kMostHazardsTried = 8;
 
 /// Ranges can seldom rule these out, and a counter is not taken to be faulty for that.
@@ -109,9 +107,10 @@ private:
         std::erase_if(detector.reachTargets,
                       [&](ReachTarget reachTarget) { return prover.refute(reachTarget).has_value(); });
         detector.reachTargets.resize(std::min(detector.reachTargets.size(), kMostHazardsTried));
-        const Reached found = reach(
-            std::make_shared<MoveRules>(machine), prover, detector.reachTargets,
-            {.budget = kBudgetPastFaults, .closed = refutedTransitions(machine->model(), prover)}, job_.stopToken());
+        const Reached found =
+            reach(std::make_shared<MoveRules>(machine), prover, detector.reachTargets,
+                  {.budget = budgets::kMovesPastFaults, .closed = refutedTransitions(machine->model(), prover)},
+                  job_.stopToken());
         witness(*machine, found.witness.value_or(Inputs()));
     }
 
@@ -156,7 +155,7 @@ private:
         }
         if (isCurrent() && !open_.empty()) {
             const auto rules = std::make_shared<const MoveRules>(copy_);
-            const ReachOptions options{.budget = kBudgetPastFaults,
+            const ReachOptions options{.budget = budgets::kMovesPastFaults,
                                        .closed = refutedTransitions(copy_->model(), prover)};
             searchForAll(rules, options);
             searchForEach(rules, prover, options, isCurrent);
@@ -190,8 +189,9 @@ private:
     template <typename IsCurrent>
     void searchForEach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
                        const IsCurrent& isCurrent) {
-        for (int searches = 0, undecided = 0; !open_.empty() && searches < kMostSearchesPastFaults &&
-                                              undecided < kMostUndecidedPastFaults && isCurrent() && job_.proceed();
+        for (int searches = 0, undecided = 0;
+             !open_.empty() && searches < budgets::kSearchesPastFaults && undecided < budgets::kUndecidedPastFaults &&
+             isCurrent() && job_.proceed();
              ++searches) {
             const int goal = open_.front();
             const Reached found = reach(rules, prover, goals_.reachTargets[goal], options, job_.stopToken());

@@ -10,7 +10,7 @@
 // (see fault_bypass.h). A goal that is out of reach there too is infeasible. Any other is blocked if a witnessed fault
 // stands in its way, and otherwise unknown. No search is needed if the invariants are proved and value ranges rule out
 // all faults. Otherwise there are at most kMostBypassRounds rounds, each of a bounded number of searches of
-// kBudgetPastFaults moves.
+// budgets::kMovesPastFaults moves.
 
 namespace pathfront::inline generate {
 

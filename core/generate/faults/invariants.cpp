@@ -1,5 +1,6 @@
 #include "core/generate/faults/invariants.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/effects.h"
 #include "core/engine/inputs.h"
 #include "core/explore/reach.h"
@@ -22,7 +23,7 @@ MachineRef detectorOf(Model model, const Invariant& invariant) {
             {{.name = invariant.name, .id = invariant.id, .hidden = true}, state, broken, kNoInput, std::move(guard)});
     }
     // The invariant must hold before each time-out.
-    std::ranges::stable_partition(model.transitions, [](const Transition& t) { return t.after == 0; });
+    std::ranges::stable_partition(model.transitions, [](const Transition& t) { return !t.fromRest; });
     model.transitions.push_back({{.name = invariant.name, .hidden = true}, broken, broken + 1});
     model.states.resize(broken + 2);
     model.invariants.clear();
@@ -35,7 +36,6 @@ struct InvariantFinding {
 };
 
 InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, const std::stop_token& stop) {
-    constexpr std::int64_t kBudget = 100'000;
     int proofsLeft = 32;
     const MachineRef detector = detectorOf(machine->model(), invariant);
     const Prover prover(detector, stop);
@@ -43,9 +43,9 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
     const auto shownBy = [&](const Inputs& inputs) {
         return InvariantFinding{.report = shortened(machine, faultOf(machine, translate(*detector, *machine, inputs)))};
     };
-    const Reached found = reach(std::make_shared<MoveRules>(detector), prover,
-                                std::array{ReachTarget{ReachTarget::Kind::Transition, last}},
-                                {.budget = kBudget, .closed = refutedTransitions(detector->model(), prover)}, stop);
+    const Reached found = reach(
+        std::make_shared<MoveRules>(detector), prover, std::array{ReachTarget{ReachTarget::Kind::Transition, last}},
+        {.budget = budgets::kMovesToBreach, .closed = refutedTransitions(detector->model(), prover)}, stop);
     if (found.witness) {
         return shownBy(*found.witness);
     }
@@ -72,8 +72,7 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
 /// over.
 void repeatWriters(const MachineRef& machine, const Invariant& invariant, FaultLog& log, const std::stop_token& stop) {
     constexpr int kMostRounds = 300;
-    constexpr std::int64_t kBudgetOfRound = 2000;
-    std::int64_t workLeft = 200'000;
+    std::int64_t workLeft = budgets::kMovesOfRepeatedWriters;
     const Model& model = machine->model();
     const std::vector<int> read = effectsOf(model, {.guard = invariant.condition}).reads;
     const std::vector<Effects> effects = effectsOf(model);
@@ -84,7 +83,7 @@ void repeatWriters(const MachineRef& machine, const Invariant& invariant, FaultL
             continue;
         }
         reachTargets.add({ReachTarget::Kind::Transition, t});
-        PathQuery leg{.from = graph.start()->to, .restartCost = std::nullopt, .budget = kBudgetOfRound};
+        PathQuery leg{.from = graph.start()->to, .restartCost = std::nullopt, .budget = budgets::kMovesToRepeatWriter};
         for (int round = 0; leg.from && round < kMostRounds && workLeft > 0; ++round) {
             const PathResult found = findPath(graph, reachTargets, leg, stop);
             workLeft -= found.work;

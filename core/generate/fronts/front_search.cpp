@@ -3,10 +3,7 @@
 #include "core/analysis/solver/prover.h"
 #include "core/generate/faults/blocking.h"
 #include "core/generate/faults/invariants.h"
-#include "core/generate/fronts/guided_fronts.h"
-#include "core/generate/fronts/kalaji_fronts.h"
-#include "core/generate/fronts/mgeo_fronts.h"
-#include "core/generate/fronts/random_fronts.h"
+#include "core/generate/fronts/algorithms.h"
 
 #include <limits>
 

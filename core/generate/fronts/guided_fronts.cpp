@@ -1,16 +1,19 @@
-#include "core/generate/fronts/guided_fronts.h"
-
+#include "core/analysis/budgets.h"
 #include "core/explore/reach.h"
 #include "core/explore/readable.h"
 #include "core/generate/faults/fault_log.h"
+#include "core/generate/fronts/algorithms.h"
 #include "core/generate/fronts/guided_beam.h"
 #include "core/generate/fronts/guided_extremal.h"
 
+// The guided search is the default way to find fronts, and gives a verdict on each target that it does not fire. It has
+// the objectives of M-GEO_vsl (Yano, Martins and de Sousa, 2011), but is otherwise our own: it alternates extremal
+// optimisation and beam search on a move graph, calls reach() for a target that has not fired, and at last offers each
+// target the tests of the others. Each target and run has FrontOptions::evaluations, and up to 30% more for reach().
+// See docs/algorithms.md.
+
 namespace pathfront::inline generate {
 namespace {
-
-/// Steps that one target may spend on replaying other targets' points, and again on making its own readable.
-constexpr std::int64_t kReplaySteps = 400'000;
 
 struct GuidedContext {
     const MachineRef& machine;
@@ -82,7 +85,7 @@ private:
                  space_.evaluations < until && goesOn();) {
                 extremal_.step();
             }
-            if (space_.evaluations - counted_ > kReplaySteps / 10) {
+            if (space_.evaluations - counted_ > budgets::kReplaysForTarget / 10) {
                 post(false);
             }
         }
@@ -128,7 +131,7 @@ private:
             }
         }
         std::ranges::stable_sort(found, {}, [](const auto* solution) { return solution->walk.size(); });
-        std::int64_t steps = last && context_.job.proceed() ? kReplaySteps : 0;
+        std::int64_t steps = last && context_.job.proceed() ? budgets::kReplaysForTarget : 0;
         for (const GuidedSpace::Solution* solution : found) {
             std::vector<Stimulus> stimuli = space_.graph.stimuli(solution->walk);
             Tally tally = goal_.tally(executor_, stimuli);
@@ -176,7 +179,7 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
     const std::int64_t after = std::max<std::int64_t>(
         history.empty() ? 0 : history.back().when - (context.options.runs - 1) * context.options.evaluations, 0);
     const std::size_t count = found.fronts.size();
-    for (std::size_t i = 1; i < count && steps < kReplaySteps && context.job.proceed(); ++i) {
+    for (std::size_t i = 1; i < count && steps < budgets::kReplaysForTarget && context.job.proceed(); ++i) {
         for (const FrontPoint& point :
              found.fronts[(i % 2 == 1 ? front + (i + 1) / 2 : front + count - i / 2) % count]->points) {
             steps += std::ssize(point.stimuli);

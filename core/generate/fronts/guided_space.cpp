@@ -1,5 +1,7 @@
 #include "core/generate/fronts/guided_space.h"
 
+#include "core/analysis/budgets.h"
+
 #include <utility>
 
 namespace pathfront::inline generate {
@@ -66,8 +68,7 @@ GuidedSpace::Objectives GuidedSpace::evaluate(const Walk& walk, FoundBy means) {
 }
 
 bool GuidedSpace::exhausted() const {
-    constexpr std::size_t kMostBytes = std::size_t{128} << 20U;
-    return stop_.stop_requested() || graph.bytes() > kMostBytes;
+    return stop_.stop_requested() || graph.bytes() > budgets::kBytesOfGuidedSearch;
 }
 
 } // namespace pathfront::inline generate

@@ -1,8 +1,12 @@
-#include "core/generate/fronts/kalaji_fronts.h"
-
 #include "core/analysis/timing.h"
 #include "core/explore/cell_domain.h"
+#include "core/generate/fronts/algorithms.h"
 #include "core/generate/fronts/kalaji_penalty.h"
+
+// This search follows the outline of Kalaji, Hierons and Swift (2009), with which the M-GEO_vsl paper compares itself;
+// the genetic operators are our own. A genetic algorithm chooses a path of fixed length through the target by how easy
+// its guards look, and data for it is drawn at random. Each run scores up to FrontOptions::evaluations paths, executes
+// up to kDataDraws sets of data, and gives at most one point.
 
 namespace pathfront::inline generate {
 namespace {

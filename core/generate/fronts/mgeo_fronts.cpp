@@ -1,7 +1,11 @@
-#include "core/generate/fronts/mgeo_fronts.h"
-
+#include "core/generate/fronts/algorithms.h"
 #include "core/generate/fronts/bits_problem.h"
 #include "core/search/mgeo_vsl.h"
+
+// This runs M-GEO_vsl as published (Yano, Martins and de Sousa, 2011), or its predecessor M-GEO, for every target and
+// run of the options. The loop itself is in mgeo_vsl.h. Each target and run takes FrontOptions::evaluations
+// evaluations, of sequences of at most FrontOptions::maxLength inputs. Restarts are independent, so threads share them
+// out.
 
 namespace pathfront::inline generate {
 namespace {

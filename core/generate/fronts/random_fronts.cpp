@@ -1,6 +1,9 @@
-#include "core/generate/fronts/random_fronts.h"
-
 #include "core/explore/cell_domain.h"
+#include "core/generate/fronts/algorithms.h"
+
+// Random search is the textbook baseline against which the other searches for fronts are measured. Every candidate has
+// a random length, random inputs and random arguments. Each target and run executes FrontOptions::evaluations
+// candidates of at most FrontOptions::maxLength inputs.
 
 namespace pathfront::inline generate {
 

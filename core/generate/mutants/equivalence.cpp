@@ -1,5 +1,6 @@
 #include "core/generate/mutants/equivalence.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/solver/horn.h"
 #include "core/analysis/solver/path_solver.h"
 #include "core/analysis/solver/satisfier.h"
@@ -10,9 +11,7 @@
 namespace pathfront::inline generate {
 namespace {
 
-constexpr unsigned kWorkOfSteps = 200'000;
 constexpr int kMostInfectedReactions = 2000;
-constexpr unsigned kWorkOnProduct = 1'000'000;
 constexpr std::size_t kMostProductArguments = 6'000; ///< of predicates, in all clauses
 
 /// That the change, met with the model's own values, has any effect that could ever be seen.
@@ -32,7 +31,7 @@ Term firstEffect(Infection& infection) {
 /// This asks Spacer (see horn.h) whether the model and a mutant can come to differ, over runs of any length. The
 /// encoding is our own, with a clause for each way in which the two can react together. It first knows only the
 /// infected cells, and if that lets through a run that they cannot make, all that are observed. So there are at most
-/// two questions, each with kWorkOnProduct of Z3's work, and none is asked past kMostProductArguments.
+/// two questions, each with budgets::kSolverOnMutantProduct of Z3's work, and none is asked past kMostProductArguments.
 class ProductInduction {
 public:
     /// The infection must have spread.
@@ -48,8 +47,8 @@ public:
             if (moves_.size() * (cells->size() + few.size() + 1) > kMostProductArguments) {
                 break;
             }
-            const HornAnswer answer =
-                solveHorn(infection_.terms, systemOn(*cells), {HornSystem::kNone, {}}, kWorkOnProduct, stop);
+            const HornAnswer answer = solveHorn(infection_.terms, systemOn(*cells), {HornSystem::kNone, {}},
+                                                budgets::kSolverOnMutantProduct, stop);
             if (answer.kind == HornAnswer::Kind::Unreachable) {
                 return {"induction over runs of any length shows that outputs and states always agree"};
             }
@@ -166,7 +165,7 @@ EquivalenceProver::Answer EquivalenceProver::decide(int mutant, Method method, c
     if (method != Method::Induction) {
         const Term effect = firstEffect(infection);
         if (method == Method::Terms ? effect == Term::False
-                                    : isImpossible(infection.terms, effect, kWorkOfSteps, stop)) {
+                                    : isImpossible(infection.terms, effect, budgets::kSolverOnMutantSteps, stop)) {
             return {"with the values that can occur there, it changes nothing that can be seen"};
         }
     }
@@ -175,7 +174,8 @@ EquivalenceProver::Answer EquivalenceProver::decide(int mutant, Method method, c
     if (differs && method == Method::Induction) {
         return ProductInduction(infection).decide(stop);
     }
-    if (differs && !infection.infectedNames().empty() && isImpossible(infection.terms, *differs, kWorkOfSteps, stop)) {
+    if (differs && !infection.infectedNames().empty() &&
+        isImpossible(infection.terms, *differs, budgets::kSolverOnMutantSteps, stop)) {
         return {"it changes only " + infection.infectedNames() + ", and no output or state depends on that"};
     }
     return {};

@@ -1,5 +1,6 @@
 #include "core/generate/mutants/kill_matrix.h"
 
+#include "core/analysis/budgets.h"
 #include "core/explore/readable.h"
 
 #include <algorithm>
@@ -27,7 +28,6 @@ std::vector<Catch> KillMatrix::trial(bool restarts, std::span<const Stimulus> in
 }
 
 void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::span<const Catch> catches) {
-    constexpr std::int64_t kMostSteps = 400'000;
     constexpr std::size_t kLongestLoop = 6;
     // Only the mutants in question are run, each wanted as well seen as it is now.
     std::vector<Exposure> wanted(seen_.size(), Exposure::Outputs);
@@ -35,7 +35,7 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
                           [&](const Catch& each) { wanted[each.mutant] = std::min(wanted[each.mutant], each.before); });
     std::map<int, Exposure> needed;
     std::ranges::for_each(catches, [&](const Catch& each) { needed[each.mutant] = each.by; });
-    const std::int64_t limit = lockstep_.evaluations() + kMostSteps;
+    const std::int64_t limit = lockstep_.evaluations() + budgets::kStepsToRefineTest;
     const auto asGood = [&](std::span<const Stimulus> other) {
         if (lockstep_.evaluations() > limit) {
             return false;
@@ -61,7 +61,7 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
             }
         }
     }
-    makeReadable(rules_, inputs, kMostSteps, [&] { return asGood(inputs); });
+    makeReadable(rules_, inputs, budgets::kStepsToRefineTest, [&] { return asGood(inputs); });
 }
 
 bool KillMatrix::keep(bool restarts, Inputs inputs) {

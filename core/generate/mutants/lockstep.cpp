@@ -59,7 +59,7 @@ bool Lockstep::send(const Configuration& from, Cell selector, const Stimulus& st
 }
 
 bool Lockstep::hasRejoined(const Configuration& model) const {
-    return after_.state == model.state && after_.variables.strings == model.variables.strings &&
+    return after_.place == model.place && after_.variables.strings == model.variables.strings &&
            std::ranges::all_of(schema_.observedCells(),
                                [&](int cell) { return after_.variables.cells[cell] == model.variables.cells[cell]; });
 }
@@ -74,7 +74,7 @@ void Lockstep::follow(int mutant, const Configuration& from, const Stimulus& sti
                             return actual.first == expected.first && allPassFor(actual.second, expected.second);
                         });
     const Exposure now = !passes                                ? Exposure::Outputs
-                         : after_.state != position.model.state ? Exposure::State
+                         : after_.place != position.model.place ? Exposure::State
                                                                 : Exposure::None;
     if (Exposure& seen = (*seen_)[mutant]; now > seen) {
         catches_.push_back({mutant, position.inputs, now, std::exchange(seen, now)});

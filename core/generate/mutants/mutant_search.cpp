@@ -1,5 +1,6 @@
 #include "core/generate/mutants/mutant_search.h"
 
+#include "core/analysis/budgets.h"
 #include "core/explore/reach.h"
 #include "core/generate/mutants/equivalence.h"
 #include "core/generate/mutants/mutant_tour.h"
@@ -21,7 +22,8 @@ struct MutantSearchContext {
     RandomWalker walker;
     std::vector<Inputs> tests;
     MutantSearchResult result;
-    ReachOptions reaching{options.maxLength, 100'000, refutedTransitions(rules->machine()->model(), prover)};
+    ReachOptions reaching{options.maxLength, budgets::kMovesToMutant,
+                          refutedTransitions(rules->machine()->model(), prover)};
     int caught = 0;    ///< in the batches that are done
     int misses = 0;    ///< mutants that the solver's arguments did not catch
     int undecided = 0; ///< mutants that induction did not settle, weighted
@@ -38,8 +40,6 @@ public:
 
     /// Gives how well each mutant is seen by the tests so far.
     std::vector<Exposure> run() {
-        constexpr std::int64_t kShortRandomWalk = 600'000;
-        constexpr std::int64_t kLongRandomWalk = 3'000'000;
         std::vector<Exposure> seen = dismissWhatWasCaught();
         prove(unseen(), Method::Terms);
         killMatrix_.keep(true, {});
@@ -49,10 +49,11 @@ public:
         }
         prove(unseen(), Method::Steps);
         findApproaches(tour);
-        walkAtRandom(tour, kShortRandomWalk, Exposure::Outputs);
+        walkAtRandom(tour, budgets::kShortRandomWalk, Exposure::Outputs);
         aimAlongApproaches();
         proveByInduction();
-        walkAtRandom(tour, context_.undecided < kMostUndecided ? kLongRandomWalk : 0, Exposure::State);
+        walkAtRandom(tour, context_.undecided < budgets::kUndecidedMutants ? budgets::kLongRandomWalk : 0,
+                     Exposure::State);
         killMatrix_.close();
         context_.caught += caught();
         context_.result.evaluations += killMatrix_.evaluations();
@@ -65,7 +66,6 @@ public:
     }
 
 private:
-    static constexpr int kMostUndecided = 24;
     static constexpr int kMostMisses = 500;
 
     std::vector<Exposure> dismissWhatWasCaught() {
@@ -181,7 +181,7 @@ private:
         // A failure takes longer on a larger model.
         const std::ptrdiff_t weight = 1 + std::ssize(schema_.real()->model().transitions) / 128;
         inWaves([&](const std::vector<int>& wave) {
-            if (context_.undecided >= kMostUndecided) {
+            if (context_.undecided >= budgets::kUndecidedMutants) {
                 return false;
             }
             prove(wave, Method::Induction);

@@ -7,7 +7,7 @@
 // proves other mutants equivalent. It is a sequence of our own, in which each stage gets the mutants that are left:
 // proofs by terms, a tour, proofs on single steps, random walks, arguments from the solver, induction, and longer
 // walks. Mutants are taken in batches. Walks end after a fixed number of steps without a catch, the solver after
-// kMostMisses failures, and induction after at most about kMostUndecided.
+// kMostMisses failures, and induction after at most about budgets::kUndecidedMutants.
 
 namespace pathfront::inline generate {
 

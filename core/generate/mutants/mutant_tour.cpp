@@ -1,5 +1,7 @@
 #include "core/generate/mutants/mutant_tour.h"
 
+#include "core/analysis/budgets.h"
+
 #include <algorithm>
 
 namespace pathfront::inline generate {
@@ -74,8 +76,7 @@ void MutantTour::catchUp(std::size_t known) {
 }
 
 bool MutantTour::advance() {
-    constexpr std::size_t kMostBytes = std::size_t{150} << 20U;
-    if (graph_->bytes() > kMostBytes) {
+    if (graph_->bytes() > budgets::kBytesOfTour) {
         graph_ = std::make_unique<MoveGraph>(rules_, stop_);
         catchUp(0);
     }
@@ -83,7 +84,7 @@ bool MutantTour::advance() {
                           .taken = static_cast<int>(killMatrix_.present().size()),
                           .restartCost = kRestartCost,
                           .maxLength = maxLength_,
-                          .budget = 20'000 + 20 * std::ssize(mutantsOf_)};
+                          .budget = budgets::kMovesOfTourLeg + 20 * std::ssize(mutantsOf_)};
     PathResult found = findPath(*graph_, reachTargets_, query, stop_);
     if (!found.path && !found.exhausted) {
         found = chainer_.find(*graph_, reachTargets_, query, stop_);

@@ -108,7 +108,7 @@ std::optional<int> RandomWalker::chooseTransition(const WalkOptions& walkOptions
     const auto biasFor = [&](int key) { return Random(Random::derive(biasSeed_, key)).unit(); };
     std::optional<int> chosen;
     double total = 0;
-    for (const int index : machine_.leaving(here_.state)) {
+    for (const int index : machine_.leaving(here_.state())) {
         const Transition& transition = transitions[index];
         if (transition.input != kNoInput && std::ranges::find(refused, index) == refused.end()) {
             const double own = index == walkOptions.favourite ? 1 : biasFor(index);
@@ -126,7 +126,7 @@ std::optional<Cells> RandomWalker::argumentsFor(int transition) {
     constexpr int kTries = 4;
     const Model& model = machine_.model();
     const int input = model.transitions[transition].input;
-    if (const std::vector<int>& watches = machine_.watchesAt(here_.state);
+    if (const std::vector<int>& watches = machine_.watchesAt(here_.state());
         !watches.empty() && random.chance(kBoundaryShare)) {
         const int watch = anyOf(watches, random);
         if (model.watches[watch].input == input) {

@@ -195,11 +195,10 @@ Model lowered(Model schema, int selector) {
     }
     Model model = lower(std::move(schema));
     model.conditions = 0;
-    for (std::size_t i = 0; i < model.transitions.size(); ++i) {
-        Transition& transition = model.transitions[i];
+    for (Transition& transition : model.transitions) {
         // Lowering replaces the guard of an [else], which here is a test of the selector.
-        if (transition.otherwise) {
-            addCondition(transition, model.written().transitions[i].guard.value_or(formulas::truth(true)));
+        if (transition.written().otherwise) {
+            addCondition(transition, transition.written().guard.value_or(formulas::truth(true)));
         }
         if (transition.guard) {
             model.numberConditions(*transition.guard);

@@ -29,8 +29,8 @@ std::optional<Inputs> solveTowards(const MutantSchema& schema, int mutant, const
     const auto make = [&](Terms& terms, SymbolicRun& model) {
         model = SymbolicRun(terms, machine, from.variables);
         SymbolicRun changed = mutantRun(terms, schema, mutant, model);
-        followPath(model, machine.model(), from.state, path);
-        followPath(changed, machine.model(), from.state, path);
+        followPath(model, machine.model(), from.state(), path);
+        followPath(changed, machine.model(), from.state(), path);
         const JointReaction reaction = reactJointly(terms, machine, {model, changed}, trigger);
         model.await(trigger.first, trigger.second);
         return firstDifference(terms, schema, reaction);

@@ -59,7 +59,7 @@ public:
           random_(request.seed.value_or(0)),
           endsAtStart_(request.laps || std::ranges::none_of(model_.states, &State::final)),
           dead_(model_.transitions.size()), misses_(model_.transitions.size()) {
-        std::fill(dead_.begin() + std::ssize(model_.written().transitions), dead_.end(), true);
+        std::fill(dead_.begin() + model_.declaredTransitions(), dead_.end(), true);
         measureEndings();
     }
 
@@ -134,19 +134,19 @@ private:
     std::uint64_t situation(const PathExtender::Witnessed& here, int laps) const {
         Cells closed = here.end.variables;
         for (int v = 0; v < std::ssize(model_.variables); ++v) {
-            const bool unknown = here.open[v] || !rules_.liveness().isLive(here.end.state, v);
+            const bool unknown = here.open[v] || !rules_.liveness().isLive(here.end.state(), v);
             std::fill_n(&closed.cells[model_.variables[v].offset], unknown ? model_.variables[v].type->cells : 0, 0);
             closed.cells.push_back(unknown ? 1 : 0);
         }
         return closed.hash(
-            Random::derive(Random::derive(here.end.state, length_ - here.path.size()), request_.laps ? laps : 0));
+            Random::derive(Random::derive(here.end.state(), length_ - here.path.size()), request_.laps ? laps : 0));
     }
 
     /// The same for a conflict that rests on the ranges of open values too.
     std::uint64_t withRanges(std::uint64_t key, const PathExtender::Witnessed& here) {
         const Ranges& ranges = *ranges_->after(here.path);
         for (int v = 0; v < std::ssize(model_.variables); ++v) {
-            if (!here.open[v] || !rules_.liveness().isLive(here.end.state, v)) {
+            if (!here.open[v] || !rules_.liveness().isLive(here.end.state(), v)) {
                 continue;
             }
             for (const Range& range :

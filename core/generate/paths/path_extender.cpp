@@ -75,7 +75,7 @@ PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition)
     if (!witnessed.ahead.empty()) {
         extended = witnessed.ahead.front() == transition;
         witnessed.ahead.erase(witnessed.ahead.begin());
-    } else if (next.after > 0) {
+    } else if (next.fromRest) {
         ++evaluations_;
         executor_.load(witnessed.end);
         extended = send(witnessed, transition, waitFor(witnessed.end.variables, transition));
@@ -117,7 +117,7 @@ PathExtender::Outcome PathExtender::end(Witnessed& witnessed) {
 
 Cells PathExtender::waitFor(const Cells& variables, int timeout) const {
     const Model& model = machine_->model();
-    return {{std::max<Cell>(model.transitions[timeout].after - timeInState(model, variables), 0)}};
+    return {{std::max<Cell>(model.transitions[timeout].written().after - timeInState(model, variables), 0)}};
 }
 
 std::vector<int> PathExtender::declaredFired() const {
@@ -129,7 +129,7 @@ std::vector<int> PathExtender::declaredFired() const {
 
 bool PathExtender::send(Witnessed& witnessed, int transition, const Cells& arguments) {
     const Transition& next = machine_->model().transitions[transition];
-    const int input = next.after > 0 ? machine_->model().wait.value() : next.input;
+    const int input = next.fromRest ? machine_->model().wait.value() : next.input;
     if (!executor_.send(input, arguments)) {
         return false;
     }

@@ -31,15 +31,13 @@ bool GoalRunner::noteStep(bool done) {
 
 void logFaults(const GoalSet& goals, std::span<const Inputs> suspects, FaultLog& log) {
     for (const Inputs& suspect : suspects) {
-        log.note(faultOf(goals.real(), translate(*goals.machine(), *goals.real(), suspect)));
+        log.note(faultOf(goals.real(), goals.toReal(suspect)));
     }
 }
 
 std::vector<std::optional<Hit>> coverageOf(const GoalSet& goals, std::span<const Inputs> tests) {
-    std::vector<Inputs> translated;
-    for (const Inputs& test : tests) {
-        translated.push_back(translate(*goals.real(), *goals.machine(), test));
-    }
+    std::vector<Inputs> translated(tests.size());
+    std::ranges::transform(tests, translated.begin(), std::bind_front(&GoalSet::toCopy, &goals));
     return instrumentedCoverageOf(goals, translated);
 }
 

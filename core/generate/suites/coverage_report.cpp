@@ -32,7 +32,7 @@ GoalsByTest goalsByTestOf(const GoalSet& goals, std::span<const Replay> tests, C
         if (!isSound(tests[test])) {
             continue;
         }
-        const Inputs inputs = translate(*goals.real(), *goals.machine(), tests[test].inputs);
+        const Inputs inputs = goals.toCopy(tests[test].inputs);
         GoalRunner runner = started;
         auto next = inputs.begin();
         do {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <stdexcept>
 
 namespace pathfront::inline generate {
 namespace {
@@ -34,12 +33,13 @@ Lowering lowerWithTimeAndTokens(const Machine& machine) {
     return result;
 }
 
-Lowering lowerStates(const Model& model) {
+Lowering lowerStates(const Machine& machine) {
+    const Model& model = machine.model();
     Lowering result{model};
     for (const State& state : model.states) {
         result.add({state.name, state.id});
     }
-    for (int t = 0; t < std::ssize(model.written().transitions); ++t) {
+    for (int t = 0; t < model.declaredTransitions(); ++t) {
         result.goals[model.transitions[t].target].reachTargets.push_back({ReachTarget::Kind::Transition, t});
     }
     result.goals[model.initial].givenAtStart = true;
@@ -49,7 +49,8 @@ Lowering lowerStates(const Model& model) {
 constexpr std::string_view kOriginPrefix = "from:";
 
 /// A goal for each tag that names an original transition, or for each of the other tags.
-Lowering lowerTags(const Model& model, bool origins) {
+Lowering lowerTags(const Machine& machine, bool origins) {
+    const Model& model = machine.model();
     Lowering result{model};
     std::map<std::string, std::size_t> places;
     const auto addBearers = [&](const auto& elements, const std::vector<CoverGoal>& own) {
@@ -69,7 +70,7 @@ Lowering lowerTags(const Model& model, bool origins) {
         }
     };
     if (!origins) {
-        addBearers(model.states, lowerStates(model).goals);
+        addBearers(model.states, lowerStates(machine).goals);
     }
     addBearers(model.written().transitions, lowerTransitions(model).goals);
     return result;
@@ -117,25 +118,49 @@ Lowering lowerPairs(const Machine& machine) {
 
 Lowering lowerTransitions(const Model& model) {
     Lowering result{model};
-    for (int t = 0; t < std::ssize(model.written().transitions); ++t) {
+    for (int t = 0; t < model.declaredTransitions(); ++t) {
         result.add({model.transitions[t].name, model.transitions[t].id, {{ReachTarget::Kind::Transition, t}}});
     }
     return result;
 }
 
-Lowering lower(const Machine& machine, Criterion criterion) {
-    switch (criterion) {
-    case Criterion::Transitions: break;
-    case Criterion::States: return lowerStates(machine.model());
-    case Criterion::Pairs: return lowerPairs(machine);
-    case Criterion::DefUse: return lowerDefUse(machine);
-    case Criterion::Conditions: return lowerConditions(machine);
-    case Criterion::Boundaries: return lowerBoundaries(machine);
-    case Criterion::Requirements: return lowerTags(machine.model(), false);
-    case Criterion::Origins: return lowerTags(machine.model(), true);
-    case Criterion::Mutants: throw std::invalid_argument("mutants are not goals of one machine");
-    }
-    return lowerWithTimeAndTokens(machine);
+template <>
+CriterionDescription describeCriterion<Criterion::Transitions>() {
+    return {"transitions", QT_TRANSLATE_NOOP("Criterion", "Transitions"),
+            QT_TRANSLATE_NOOP("Criterion", "Every transition fires, and an output shows that it did"),
+            lowerWithTimeAndTokens};
+}
+
+template <>
+CriterionDescription describeCriterion<Criterion::States>() {
+    return {"states", QT_TRANSLATE_NOOP("Criterion", "States"),
+            QT_TRANSLATE_NOOP("Criterion", "Every state is entered"), lowerStates};
+}
+
+template <>
+CriterionDescription describeCriterion<Criterion::Pairs>() {
+    return {"pairs", QT_TRANSLATE_NOOP("Criterion", "Transition pairs"),
+            QT_TRANSLATE_NOOP("Criterion", "Every transition is followed by each one that can come next"), lowerPairs};
+}
+
+template <>
+CriterionDescription describeCriterion<Criterion::Requirements>() {
+    return {"requirements", QT_TRANSLATE_NOOP("Criterion", "Requirements"),
+            QT_TRANSLATE_NOOP("Criterion", "For every requirement tag, something that bears it is reached"),
+            [](const Machine& machine) { return lowerTags(machine, false); }};
+}
+
+template <>
+CriterionDescription describeCriterion<Criterion::Origins>() {
+    return {"origins", QT_TRANSLATE_NOOP("Criterion", "Original transitions"),
+            QT_TRANSLATE_NOOP("Criterion", "Every transition of an imported statechart fires, in any of its copies"),
+            [](const Machine& machine) { return lowerTags(machine, true); }};
+}
+
+template <>
+CriterionDescription describeCriterion<Criterion::Mutants>() {
+    return {"mutants", QT_TRANSLATE_NOOP("Criterion", "Mutants"),
+            QT_TRANSLATE_NOOP("Criterion", "Each small mistake that a programmer might make fails a test"), nullptr};
 }
 
 } // namespace pathfront::inline generate

@@ -2,10 +2,9 @@
 
 #include "core/generate/suites/goal_set.h"
 
-namespace pathfront::inline generate {
+#include <QtGlobal>
 
-/// For any criterion but mutants, which core/mutate handles.
-Lowering lower(const Machine& machine, Criterion criterion);
+namespace pathfront::inline generate {
 
 /// A goal for each declared transition, in order, and no more.
 Lowering lowerTransitions(const Model& model);
@@ -14,11 +13,5 @@ Lowering lowerTransitions(const Model& model);
 
 void addTimeGoals(const Machine& machine, Lowering& result);
 void addTokenGoals(const Machine& machine, Lowering& result);
-
-// The criteria that have files of their own.
-
-Lowering lowerDefUse(const Machine& machine);
-Lowering lowerConditions(const Machine& machine);
-Lowering lowerBoundaries(const Machine& machine);
 
 } // namespace pathfront::inline generate

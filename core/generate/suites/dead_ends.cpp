@@ -1,5 +1,6 @@
 #include "core/generate/suites/dead_ends.h"
 
+#include "core/analysis/budgets.h"
 #include "core/explore/reach.h"
 #include "core/explore/systems.h"
 
@@ -33,8 +34,7 @@ public:
     }
 
     std::vector<DeadEnd> run() && {
-        constexpr std::int64_t kMovesNearStart = 50'000;
-        std::vector<NodeId> candidates = nodesFrom(graph_.start()->to, kMovesNearStart);
+        std::vector<NodeId> candidates = nodesFrom(graph_.start()->to, budgets::kMovesNearStart);
         for (const Inputs& test : initialCoverage_.tests) {
             NodeId node = graph_.start()->to;
             for (const Stimulus& stimulus : test) {
@@ -89,7 +89,6 @@ private:
     bool isCutOff(int state) { return endings_.distances()[state] == ReachTargetSet::kOutOfReach; }
 
     bool isDeadEnd(NodeId node) {
-        constexpr std::int64_t kBudget = 5000;
         if (isCutOff(graph_.state(node))) {
             return true;
         }
@@ -97,7 +96,8 @@ private:
             return false;
         }
         const PathResult way = findPath(
-            graph_, endings_, {.from = node, .restartCost = std::nullopt, .budget = kBudget}, job_.stopToken());
+            graph_, endings_, {.from = node, .restartCost = std::nullopt, .budget = budgets::kMovesToFinalState},
+            job_.stopToken());
         workLeft_ -= way.work;
         if (!way.path) {
             return proofByExhaustion(*initialCoverage_.tourContext.rules, way) || isProvedDeadEnd(node);
@@ -110,15 +110,14 @@ private:
 
     /// By asking the usual question of a copy of the machine that starts there.
     bool isProvedDeadEnd(NodeId node) {
-        constexpr int kMostProofsInOneState = 4;
-        constexpr std::int64_t kBudget = 20'000;
-        if (proofsLeft_ == 0 || ++proofsTried_[graph_.state(node)] > kMostProofsInOneState) {
+        if (proofsLeft_ == 0 || ++proofsTried_[graph_.state(node)] > budgets::kDeadEndProofsInOneState) {
             return false;
         }
         --proofsLeft_;
         const MachineRef copy = startingIn(machine_, graph_.state(node), graph_.variables(node));
         const Prover prover(copy, job_.stopToken());
-        const ReachOptions options{.budget = kBudget, .closed = refutedTransitions(copy->model(), prover)};
+        const ReachOptions options{.budget = budgets::kMovesToProveDeadEnd,
+                                   .closed = refutedTransitions(copy->model(), prover)};
         const Reached found =
             reach(std::make_shared<MoveRules>(copy), prover, reachTargets_, options, job_.stopToken());
         if (!found.infeasible && !found.witness) {
@@ -128,11 +127,10 @@ private:
     }
 
     DeadEnd describe(NodeId node) {
-        constexpr std::int64_t kMovesInDeadEnd = 2000;
         DeadEnd end{translate(machine_, *initialCoverage_.tourContext.goals->real(), graph_.route(node)),
                     {},
                     isCutOff(graph_.state(node))};
-        for (const NodeId later : nodesFrom(node, kMovesInDeadEnd)) {
+        for (const NodeId later : nodesFrom(node, budgets::kMovesInDeadEnd)) {
             if (const int state = graph_.state(later); !told_[state] && !model_.states[state].final) {
                 told_[state] = true;
                 end.states.push_back(state);
@@ -153,8 +151,8 @@ private:
     std::unordered_map<NodeId, std::vector<NodeId>> sources_; ///< of the nodes that are not known to end
     std::vector<bool> told_;
     std::vector<int> proofsTried_;
-    std::int64_t workLeft_ = 300'000;
-    int proofsLeft_ = 16;
+    std::int64_t workLeft_ = budgets::kMovesOfDeadEnds;
+    int proofsLeft_ = budgets::kDeadEndProofs;
 };
 
 } // namespace

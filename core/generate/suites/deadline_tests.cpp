@@ -1,5 +1,6 @@
 #include "core/generate/suites/deadline_tests.h"
 
+#include "core/analysis/budgets.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/distinguishing_suffix.h"
 
@@ -16,11 +17,10 @@ public:
           finder_(tourContext.rules, stop), reachTargets_(machine_.model(), tourContext.closed),
           executor_(tourContext.rules->machine()) {}
 
-    bool hasBudget() const { return work_ + finder_.work() < kAllWork; }
+    bool hasBudget() const { return work_ + finder_.work() < budgets::kMovesOfDeadlineTests; }
 
     /// `known` ends in the goal, and is used if no shorter way will do.
     std::optional<Inputs> testFor(const CoverGoal& goal, const Inputs& known) {
-        constexpr std::int64_t kBudget = 20'000;
         constexpr int kMostWays = 16;
         std::optional<Inputs> test;
         int ways = 0;
@@ -29,7 +29,8 @@ public:
             return test || ++ways == kMostWays;
         };
         reachTargets_.add(goal.reachTargets.front());
-        const PathQuery query{.maxLength = tourContext_.maxLength, .budget = kBudget, .accepts = accepts};
+        const PathQuery query{
+            .maxLength = tourContext_.maxLength, .budget = budgets::kMovesToDeadline, .accepts = accepts};
         const PathResult found = findPath(finder_.graph, reachTargets_, query, stop_);
         work_ += found.work;
         reachTargets_.remove(goal.reachTargets.front());
@@ -37,7 +38,6 @@ public:
     }
 
 private:
-    static constexpr std::int64_t kAllWork = 4'000'000;
     static constexpr std::size_t kMostProbes = 8;
     using NodeId = MoveGraph::NodeId;
 

@@ -5,7 +5,7 @@
 // This makes a short test for each wanted goal at a deadline, by a method of our own. A path search finds a way to the
 // goal. An adapter need not report its state, so the test goes on with inputs to which a system on the other side of
 // the deadline would give other outputs (see distinguishing_suffix.h). Each goal gets one search, which tries up to
-// kMostWays ways, and no further goal is begun after kAllWork moves.
+// kMostWays ways, and no further goal is begun after budgets::kMovesOfDeadlineTests moves.
 
 namespace pathfront::inline generate {
 

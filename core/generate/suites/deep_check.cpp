@@ -1,5 +1,6 @@
 #include "core/generate/suites/deep_check.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/firing_conditions.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
@@ -143,7 +144,7 @@ private:
                 add(DeepProblem::Kind::Overlap, later.id, later.span,
                     fmt::format("the guard of '{}' overlaps that of '{}', which is tried first; both hold", later.name,
                                 model_.transitions[first].name),
-                    translate(*goals.machine(), *machine_, directInputs(found, i, *hit)));
+                    goals.toReal(directInputs(found, i, *hit)));
             }
         }
     }
@@ -172,19 +173,17 @@ private:
 
     /// A tour passes much else on its way to a goal, so this looks for a way to that goal alone.
     Inputs directInputs(const InitialCoverage& found, int goal, Hit hit) {
-        constexpr std::int64_t kBudget = 20'000;
-        const Inputs& test = found.tests[hit.test];
         if (hit.inputs > 1 && directWork_ > 0) {
             std::vector<bool> wanted(found.infeasible.size());
             wanted[goal] = true;
             Tour tour(found.tourContext, wanted, {}, job_.stopToken());
-            const bool shorter = tour.advance(kBudget) && tour.steps() < hit.inputs;
+            const bool shorter = tour.advance(budgets::kMovesToProblem) && tour.steps() < hit.inputs;
             directWork_ -= tour.work() + std::ssize(model_.transitions);
             if (shorter && instrumentedCoverageOf(*found.tourContext.goals, tour.tests())[goal]) {
                 return tour.tests().back();
             }
         }
-        return {test.begin(), test.begin() + hit.inputs};
+        return inputsUpTo(hit, found.tests);
     }
 
     std::string occasion(std::span<const Stimulus> inputs) const {
@@ -214,7 +213,7 @@ private:
     const SyntaxTree& syntax_;
     Job& job_;
     FaultLog faults_;
-    std::int64_t directWork_ = 2'000'000;
+    std::int64_t directWork_ = budgets::kMovesOfDeepCheck;
     DeepCheck result_;
 };
 

@@ -124,8 +124,11 @@ private:
 
 } // namespace
 
-Lowering lowerDefUse(const Machine& machine) {
-    return DefUseLowering(machine).run();
+template <>
+CriterionDescription describeCriterion<Criterion::DefUse>() {
+    return {"def-use", QT_TRANSLATE_NOOP("Criterion", "Def-use pairs"),
+            QT_TRANSLATE_NOOP("Criterion", "Every assignment reaches each place that reads it"),
+            [](const Machine& machine) { return DefUseLowering(machine).run(); }};
 }
 
 } // namespace pathfront::inline generate

@@ -75,7 +75,7 @@ bool DistinguishingSuffixFinder::changedNothing(const Configuration& before) con
             return false;
         }
     }
-    return now.state == before.state && now.variables.strings == before.variables.strings;
+    return now.place == before.place && now.variables.strings == before.variables.strings;
 }
 
 // Models are often silent on what they ignore, so such an input is sent only with a token, or as a last resort.

@@ -1,6 +1,5 @@
 #include "core/generate/suites/goal_set.h"
 
-#include "core/generate/suites/criteria.h"
 #include "core/model/input_error.h"
 
 #include <fmt/format.h>
@@ -20,6 +19,13 @@ ReachTarget Lowering::watch(const Transition& transition, Expr condition) {
     model.numberConditions(condition);
     model.watches.push_back({transition.source, transition.input, std::move(condition)});
     return {ReachTarget::Kind::Watch, static_cast<int>(model.watches.size()) - 1};
+}
+
+Lowering lower(const Machine& machine, Criterion criterion) {
+    if (const auto lowerIt = descriptionOf(criterion).lower) {
+        return lowerIt(machine);
+    }
+    throw std::invalid_argument("mutants are not goals of one machine");
 }
 
 GoalSet::GoalSet(const MachineRef& real, Criterion criterion) : GoalSet(real, lower(*real, criterion)) {}

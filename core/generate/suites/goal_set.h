@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/inputs.h"
-#include "core/generate/suites/criterion.h"
+#include "core/generate/criterion.h"
 
 #include <span>
 
@@ -32,6 +32,9 @@ struct Lowering {
     ReachTarget watch(const Transition& transition, Expr condition);
 };
 
+/// For any criterion but mutants.
+Lowering lower(const Machine& machine, Criterion criterion);
+
 /// The goals of a criterion, ready to be searched for. Safe to share between threads.
 class GoalSet {
 public:
@@ -45,6 +48,11 @@ public:
     const MachineRef& machine() const { return machine_; }
 
     const std::vector<CoverGoal>& goals() const { return goals_; }
+
+    // The two machines may number their strings differently.
+    Inputs toCopy(const Inputs& inputs) const { return translate(*real_, *machine_, inputs); }
+
+    Inputs toReal(const Inputs& inputs) const { return translate(*machine_, *real_, inputs); }
 
     /// Appends the goals that a step meets, each once.
     void collect(std::span<const int> fired, std::span<const int> watches, std::vector<int>& goals) const;

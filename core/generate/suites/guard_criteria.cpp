@@ -80,10 +80,10 @@ public:
     GuardLowering(const Machine& machine, int transition, CaseMaker casesOf, Lowering& result)
         : model_(machine.model()), transition_(model_.transitions[transition]),
           turn_(conditionsToBeTried(machine, transition)), casesOf_(casesOf), result_(result) {
-        if (transition_.after > 0) {
+        if (transition_.fromRest) {
             // In a long wait it seems due while an earlier transition is still to fire.
             for (const int rival : transitionsTriedBefore(machine, transition)) {
-                if (model_.transitions[rival].after < transition_.after) {
+                if (model_.transitions[rival].written().after < transition_.written().after) {
                     itsTime_.push_back(formulas::being(false, guardOf(model_.transitions[rival])));
                 }
             }
@@ -161,7 +161,7 @@ private:
 
 Lowering lowerGuards(const Machine& machine, CaseMaker casesOf) {
     Lowering result{machine.model()};
-    for (int t = 0; t < std::ssize(machine.model().written().transitions); ++t) {
+    for (int t = 0; t < machine.model().declaredTransitions(); ++t) {
         if (const std::optional<Expr>& guard = machine.model().written().transitions[t].guard) {
             GuardLowering(machine, t, casesOf, result).visit(*guard, true);
         }
@@ -171,12 +171,18 @@ Lowering lowerGuards(const Machine& machine, CaseMaker casesOf) {
 
 } // namespace
 
-Lowering lowerConditions(const Machine& machine) {
-    return lowerGuards(machine, bothWays);
+template <>
+CriterionDescription describeCriterion<Criterion::Conditions>() {
+    return {"conditions", QT_TRANSLATE_NOOP("Criterion", "Conditions"),
+            QT_TRANSLATE_NOOP("Criterion", "Each part of a guard decides that guard both ways"),
+            [](const Machine& machine) { return lowerGuards(machine, bothWays); }};
 }
 
-Lowering lowerBoundaries(const Machine& machine) {
-    return lowerGuards(machine, aroundBoundary);
+template <>
+CriterionDescription describeCriterion<Criterion::Boundaries>() {
+    return {"boundaries", QT_TRANSLATE_NOOP("Criterion", "Boundaries"),
+            QT_TRANSLATE_NOOP("Criterion", "Each comparison is tried on its limit and just off it"),
+            [](const Machine& machine) { return lowerGuards(machine, aroundBoundary); }};
 }
 
 } // namespace pathfront::inline generate

@@ -1,5 +1,6 @@
 #include "core/generate/suites/initial_coverage.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/firing_conditions.h"
 #include "core/explore/reach.h"
 #include "core/generate/suites/coverage.h"
@@ -136,7 +137,7 @@ private:
     }
 
     void extendTour() {
-        const std::int64_t budget = 20'000 + 20 * std::ssize(model_.transitions);
+        const std::int64_t budget = budgets::kMovesOfTourLeg + 20 * std::ssize(model_.transitions);
         while (tour_->openGoals() > 0 && job_.proceed()) {
             const std::int64_t before = tour_->work();
             if (!tour_->advance(budget)) {
@@ -161,8 +162,8 @@ private:
 
     /// True if the tour has grown.
     bool settle(const std::vector<int>& wave) {
-        constexpr std::int64_t kLongSearch = 1'000'000;
-        const ReachOptions options{options_.maxLength, kLongSearch / (1 + undecided_), result_.tourContext.closed};
+        const ReachOptions options{options_.maxLength, budgets::kMovesToHardGoal / (1 + undecided_),
+                                   result_.tourContext.closed};
         std::vector<Reached> answers(wave.size());
         job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) {
             answers[i] =

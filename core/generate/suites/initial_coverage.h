@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/budgets.h"
 #include "core/generate/faults/blocking.h"
 #include "core/generate/suites/tour.h"
 #include "core/search/job.h"
@@ -15,8 +16,8 @@ namespace pathfront::inline generate {
 struct InitialCoverageOptions {
     std::vector<bool> wanted; ///< by goal
     int maxLength = PathQuery::kNoLimit;
-    int mostHardGoals = 5000; ///< that are searched for or proved one by one
-    int mostUndecided = 48;   ///< of those, how many may stay undecided before the rest are given up
+    int mostHardGoals = budgets::kHardGoals;
+    int mostUndecided = budgets::kUndecidedGoals;
     /// Told how many of the wanted goals have been met, and how many proved infeasible. May be empty.
     std::function<void(int, int)> report;
 };

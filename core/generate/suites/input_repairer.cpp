@@ -1,5 +1,6 @@
 #include "core/generate/suites/input_repairer.h"
 
+#include "core/analysis/budgets.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/tracer.h"
 #include "core/explore/reach.h"
@@ -242,7 +243,6 @@ private:
 
     /// The shortest way that gives the old result, or else the shortest that gives other outputs.
     Way search(std::size_t from, const std::vector<int>& reachTargets, std::size_t index) {
-        constexpr std::int64_t kBudget = 50'000;
         constexpr int kMostTries = 200;
         Way best;
         if (workLeft_ <= 0) {
@@ -259,8 +259,10 @@ private:
         };
         std::ranges::for_each(
             reachTargets, [this](int reachTarget) { reachTargets_.add({ReachTarget::Kind::Transition, reachTarget}); });
-        const PathQuery query{
-            .from = nodes_[from], .restartCost = std::nullopt, .budget = kBudget, .accepts = isEnough};
+        const PathQuery query{.from = nodes_[from],
+                              .restartCost = std::nullopt,
+                              .budget = budgets::kMovesToRepairStep,
+                              .accepts = isEnough};
         const std::int64_t work = findPath(graph_, reachTargets_, query, shared_.stop).work;
         workLeft_ -= work;
         std::ranges::for_each(reachTargets, [this](int reachTarget) {
@@ -421,7 +423,7 @@ private:
     Inputs inputs_;
     RepairedSteps repairedSteps_;
     std::vector<MoveGraph::NodeId> nodes_; ///< before each new input, and after the last
-    std::int64_t workLeft_ = 2'000'000;
+    std::int64_t workLeft_ = budgets::kMovesOfRepair;
 };
 
 InputRepairer::InputRepairer(const MachineRef& machine, std::span<const TestCase> suite, const std::stop_token& stop)

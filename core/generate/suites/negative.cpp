@@ -37,7 +37,7 @@ std::set<int> alwaysTaken(const Machine& machine, int state) {
     };
     for (const int t : machine.leaving(state)) {
         const Transition& transition = model.transitions[t];
-        if (!transition.guard || (transition.otherwise && transition.after == 0) ||
+        if (!transition.guard || (transition.written().otherwise && transition.written().after == 0) ||
             (transition.input != kNoInput && completesAPair(transition))) {
             inputs.insert(transition.input);
         }
@@ -126,7 +126,7 @@ private:
     Inputs ignoredHere(std::ptrdiff_t room) {
         constexpr int kMostTries = 16; // the search for what is left does better than more of them
         Inputs ignored;
-        for (const int loop : rules_->machine()->leaving(here_.state)) {
+        for (const int loop : rules_->machine()->leaving(here_.state())) {
             const int goal = loop - firstLoop_;
             if (goal < 0 || !wanted_[goal] || std::ssize(ignored) >= room || ++tries_[goal] > kMostTries) {
                 continue;
@@ -146,7 +146,8 @@ private:
         std::vector<int> lenders;
         for (const int t : takers_[input]) {
             const Transition& taker = model_.transitions[t];
-            if (lenders.size() < kMostBorrowed && taker.source != here_.state && taker.guard && !taker.otherwise) {
+            if (lenders.size() < kMostBorrowed && taker.source != here_.state() && taker.guard &&
+                !taker.written().otherwise) {
                 lenders.push_back(t);
             }
         }
@@ -216,7 +217,7 @@ NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions&
     std::vector<Inputs> tests;
     tests.reserve(options.hosts.size());
     for (const Inputs& host : options.hosts) {
-        tests.push_back(translate(*machine, *goals.machine(), host));
+        tests.push_back(goals.toCopy(host));
     }
     IgnoredInputInserter weaver(goals, asked.wanted, options.maxLength, job.stopToken());
     for (const bool onlyShown : {true, false}) {
@@ -231,7 +232,7 @@ NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions&
     all = options.existing;
     for (Inputs& test : tests) {
         weaver.showThatItHeld(test);
-        all.push_back(result.tests.emplace_back(translate(*goals.machine(), *machine, test)));
+        all.push_back(result.tests.emplace_back(goals.toReal(test)));
     }
     result.evaluations = weaver.evaluations() + found.evaluations + rest.evaluations;
     const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);

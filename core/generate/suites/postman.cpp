@@ -16,8 +16,8 @@ public:
         for (int t = 0; t < std::ssize(model.transitions); ++t) {
             const Transition& transition = model.transitions[t];
             if (!closed[t]) {
-                addArc(transition.source, transition.target,
-                       transition.input == kNoInput && transition.after == 0 ? 0 : inputCost, required[t] ? t : kNone);
+                addArc(transition.source, transition.target, transition.isImmediate() ? 0 : inputCost,
+                       required[t] ? t : kNone);
             }
         }
         for (int state = 0; state < std::ssize(model.states); ++state) {

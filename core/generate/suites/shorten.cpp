@@ -1,5 +1,6 @@
 #include "core/generate/suites/shorten.h"
 
+#include "core/analysis/budgets.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/postman.h"
 #include "core/generate/suites/trim.h"
@@ -29,9 +30,10 @@ public:
     }
 
     Shortened run(std::uint64_t seed, const std::function<void(double)>& report) && {
-        constexpr std::int64_t kAllWork = 4'000'000;
         const std::int64_t attempts =
-            mostSteps_ == 0 ? 0 : std::clamp<std::int64_t>(kAllWork / (mostWork_ + 20 * mostSteps_), 2, 48);
+            mostSteps_ == 0
+                ? 0
+                : std::clamp<std::int64_t>(budgets::kMovesOfShortening / (mostWork_ + 20 * mostSteps_), 2, 48);
         Shortened best{first_};
         std::tuple<std::int64_t, std::size_t, std::int64_t> bestRank(inputsIn(first_), first_.size(), -1);
         std::mutex mutex;

@@ -1,5 +1,6 @@
 #include "core/generate/suites/silent_steps.h"
 
+#include "core/analysis/budgets.h"
 #include "core/generate/suites/distinguishing_suffix.h"
 
 namespace pathfront::inline generate {
@@ -65,11 +66,10 @@ private:
     /// Adds what fits into the test, and offers a test of its own for what does not.
     void extend(Inputs& test, std::vector<std::pair<int, Inputs>>& offers) {
         constexpr int kMostTries = 2;
-        constexpr std::int64_t kAllWork = 100'000;
         DistinguishingSuffixFinder::NodeId node = finder_.graph.start()->to;
         std::size_t walked = 0;
         forEachUnshownStep(test, [&](std::size_t at, int transition, const Configuration& before) {
-            if (++tries_[transition] > kMostTries || finder_.work() > kAllWork) {
+            if (++tries_[transition] > kMostTries || finder_.work() > budgets::kMovesOfSilentSteps) {
                 return;
             }
             node = finder_.graph.after(node, std::span(test).first(at).subspan(std::exchange(walked, at)));

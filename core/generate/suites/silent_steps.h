@@ -7,7 +7,7 @@
 // although its adapter reports no state. The method is our own: it looks for a suffix that tells the machine from one
 // that missed the input (see distinguishing_suffix.h). Where it can, the suffix is put into a test; otherwise a test is
 // added, and those hold about as many inputs as the tour at most. Each transition gets kMostTries tries, and the search
-// ends after kAllWork moves.
+// ends after budgets::kMovesOfSilentSteps moves.
 
 namespace pathfront::inline generate {
 

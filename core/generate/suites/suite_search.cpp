@@ -24,7 +24,7 @@ namespace {
 std::vector<bool> notYetShown(const GoalSet& goals, const std::vector<Inputs>& tests) {
     std::vector<bool> wanted(goals.goals().size(), true);
     for (const Inputs& test : tests) {
-        for (const int goal : deadlinesShownBy(goals, translate(*goals.real(), *goals.machine(), test))) {
+        for (const int goal : deadlinesShownBy(goals, goals.toCopy(test))) {
             wanted[goal] = false;
         }
     }
@@ -112,7 +112,7 @@ void SuiteSearch::Shared::work(Job& self) {
     });
     if (options.isDefault) {
         for (const Inputs& test : options.existing) {
-            own.push_back(translate(*machine, *goals.machine(), test));
+            own.push_back(goals.toCopy(test));
         }
         showSilentSteps(found.tourContext, own, best.tests, self);
     }
@@ -139,10 +139,10 @@ void SuiteSearch::Shared::conclude(const GoalSet& goals, std::vector<Goal> verdi
     const bool stopped = self.stopToken().stop_requested();
     std::vector<Inputs> all = options.existing;
     for (const Inputs& test : tests) {
-        addTest(all.emplace_back(translate(*goals.machine(), *machine, test)));
+        addTest(all.emplace_back(goals.toReal(test)));
     }
     for (const DeadlineTest& test : timed) {
-        addTest(all.emplace_back(translate(*goals.machine(), *machine, test.inputs)));
+        addTest(all.emplace_back(goals.toReal(test.inputs)));
         TestCase& added = result.tests.back();
         added.name = added.goal = goals.goals()[test.goal].name;
         added.id = stableId(added.goal, added.trace);
@@ -161,7 +161,7 @@ void SuiteSearch::Shared::searchForMutants(Job& self) {
         judge(initialCoverage(transitions, {.wanted = std::vector(transitions.goals().size(), true)}, self), self);
     const MutantSearchResult found =
         searchMutants(machine,
-                      {.guide = std::make_shared<Machine>(lowerBoundaries(*machine).model),
+                      {.guide = std::make_shared<Machine>(lower(*machine, Criterion::Boundaries).model),
                        .maxLength = options.maxLength.value_or(PathQuery::kNoLimit),
                        .existing = options.existing,
                        .seed = options.seed,
@@ -240,7 +240,7 @@ void SuiteSearch::Shared::leadWithAToken(const std::stop_token& stop) {
 }
 
 void SuiteSearch::Shared::addTest(const Inputs& test) {
-    const std::string criterion = nameIn(kCriterionNames, options.criterion);
+    const std::string criterion = nameIn(criterionNames(), options.criterion);
     result.tests.push_back({.name = fmt::format("{}-{}", criterion, options.existing.size() + result.tests.size() + 1),
                             .goal = criterion,
                             .trace = traceOf(machine, test)});
@@ -254,7 +254,7 @@ void SuiteSearch::Shared::addVerdict(Goal verdict, ElementId element, bool stopp
         if (fingerprint.empty()) {
             fingerprint = fingerprintOf(machine->model());
         }
-        verdict.criterion = nameIn(kCriterionNames, options.criterion);
+        verdict.criterion = nameIn(criterionNames(), options.criterion);
         verdict.fingerprint = fingerprint;
     } else if (verdict.reason.empty()) {
         verdict.reason = stopped ? "the search was stopped before it was settled"
@@ -311,7 +311,7 @@ TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOpti
                   const SuiteResult& result) {
     Value::Record recorded;
     if (!options.isDefault) {
-        recorded.push_back({"cover", {nameIn(kCriterionNames, options.criterion)}});
+        recorded.push_back({"cover", {nameIn(criterionNames(), options.criterion)}});
     }
     if (options.negative) {
         recorded.push_back({"negative", {true}});

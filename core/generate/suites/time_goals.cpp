@@ -23,20 +23,19 @@ public:
           timed_(model_.states.size()) {}
 
     void run() {
-        const int declared = static_cast<int>(model_.written().transitions.size());
+        const int declared = model_.declaredTransitions();
         for (const Transition& transition : model_.transitions) {
-            timed_[transition.source] = timed_[transition.source] || transition.after > 0;
+            timed_[transition.source] = timed_[transition.source] || transition.fromRest;
         }
         result_.model.variables[latest_.index].initial = {kAtStart};
         for (int t = 0; t < declared; ++t) {
             // A time-out that stays comes on the way to every later one, and would hide what came before it.
-            if (const Transition& each = model_.transitions[t];
-                timed_[each.target] && !(each.stays && each.after > 0)) {
+            if (const Transition& each = model_.transitions[t]; timed_[each.target] && !(each.stays && each.fromRest)) {
                 noteArrival(t);
             }
         }
         for (int t = 0; t < declared; ++t) {
-            if (model_.transitions[t].after > 0) {
+            if (model_.transitions[t].fromRest) {
                 addGoals(t);
             }
         }
@@ -87,15 +86,15 @@ private:
         };
         // In a long wait the clock runs ahead, so it tells the time only once all that comes earlier has fired.
         std::vector<Expr> fires = conditionsToBeTried(machine_, timeout);
-        if (transition.after > 1) {
+        if (transition.written().after > 1) {
             std::vector<Expr> waits = fires;
             if (&dueCondition(model_, timeout) != &guard) {
                 waits.push_back(guard.operands[1]);
             }
-            add("not 1ms early", CoverGoal::Moment::BeforeDeadline, transition.after - 1, std::move(waits));
+            add("not 1ms early", CoverGoal::Moment::BeforeDeadline, transition.written().after - 1, std::move(waits));
         }
         fires.push_back(guard);
-        add("on time", CoverGoal::Moment::OnDeadline, transition.after, std::move(fires));
+        add("on time", CoverGoal::Moment::OnDeadline, transition.written().after, std::move(fires));
     }
 
     const Machine& machine_;

@@ -107,7 +107,7 @@ public:
         : machine_(machine), model_(machine.model()), result_(result), takers_(model_.inputs.size()) {}
 
     void run() {
-        for (int t = 0; t < std::ssize(model_.written().transitions); ++t) {
+        for (int t = 0; t < model_.declaredTransitions(); ++t) {
             if (const int input = model_.transitions[t].input; input != kNoInput) {
                 takers_[input].push_back(t);
             }
@@ -169,7 +169,7 @@ private:
         const Expr holder = formulas::variable(model_, variable);
         const Expr before = addGhost(holder.type);
         GhostVariables ghosts{addGhost(tokenType()), addGhost(basicType(Type::Kind::Int)), {}};
-        for (int t = 0; t < std::ssize(model_.written().transitions); ++t) {
+        for (int t = 0; t < model_.declaredTransitions(); ++t) {
             if (!mayDropAToken(model_.transitions[t].action, variable)) {
                 continue;
             }
@@ -243,7 +243,7 @@ public:
         : machine_(machine), model_(machine.model()), result_(result) {}
 
     void run() {
-        for (int t = 0; t < std::ssize(model_.written().transitions); ++t) {
+        for (int t = 0; t < model_.declaredTransitions(); ++t) {
             std::set<std::string> places;
             for (const Statement& statement : model_.transitions[t].action) {
                 for (const NewToken& token : newTokensOf(statement)) {

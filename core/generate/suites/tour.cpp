@@ -1,5 +1,6 @@
 #include "core/generate/suites/tour.h"
 
+#include "core/analysis/budgets.h"
 #include "core/explore/systems.h"
 
 #include <algorithm>
@@ -70,12 +71,10 @@ std::vector<Inputs> Tour::faults() const {
 }
 
 bool Tour::search(ReachTargetSet& reachTargets, std::int64_t budget) {
-    constexpr std::size_t kMostBytes = std::size_t{150} << 20U;
     // Each search of a large model may go through most of it. A lower PathQuery::patience avoids that, but gives longer
     // tours.
-    constexpr std::int64_t kWorkBeforeHaste = 3'000'000;
     constexpr std::int64_t kPatience = 2000;
-    if (graph_->bytes() > kMostBytes) {
+    if (graph_->bytes() > budgets::kBytesOfTour) {
         renewGraph();
     }
     const int taken = static_cast<int>(tests_.back().size());
@@ -84,7 +83,7 @@ bool Tour::search(ReachTargetSet& reachTargets, std::int64_t budget) {
                     .restartCost = style_.restartsFreely ? 0 : taken,
                     .maxLength = tourContext_.maxLength,
                     .budget = budget,
-                    .patience = work_ > kWorkBeforeHaste ? kPatience : budget,
+                    .patience = work_ > budgets::kMovesOfPatientTour ? kPatience : budget,
                     .merit = [this](const MoveGraph::Move& move) { return meritOf(move); }};
     last_ = findPath(*graph_, reachTargets, query, stop_);
     work_ += last_.work;

@@ -7,7 +7,7 @@
 // A tour meets many goals in few inputs, by the textbook greedy rule of always going on to the nearest open goal. It
 // starts a new test where that is cheaper, or where the present one can go no further. An advance is one path search;
 // if that fails it tries chaining, and then a search from the start, each within the caller's budget of moves. The move
-// graph is built anew when it outgrows kMostBytes.
+// graph is built anew when it outgrows budgets::kBytesOfTour.
 
 namespace pathfront::inline generate {
 

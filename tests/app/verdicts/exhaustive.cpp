@@ -20,7 +20,7 @@ struct BeginningWatcher : WatchRecorder {
 using ConfigurationKey = std::tuple<int, std::vector<Cell>, std::vector<std::string>>;
 
 ConfigurationKey keyOf(const Configuration& configuration) {
-    return {configuration.state, configuration.variables.cells, configuration.variables.strings};
+    return {configuration.state(), configuration.variables.cells, configuration.variables.strings};
 }
 
 } // namespace
@@ -80,7 +80,7 @@ Exploration explore(const GoalSet& goals) {
     for (std::size_t at = 0; at < result.configurations.size() && result.complete; ++at) {
         std::vector<Exploration::Edge>& edges = result.edges.emplace_back();
         for (const Stimulus& stimulus : alphabet) {
-            if (goals.machine()->reaction(result.configurations[at].state, stimulus.input) == nullptr) {
+            if (goals.machine()->reaction(result.configurations[at].state(), stimulus.input) == nullptr) {
                 continue;
             }
             executor.load(result.configurations[at]);
@@ -127,7 +127,7 @@ std::vector<bool> Exploration::canEnd(const Model& model) const {
     for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t at = ends.size(); at-- > 0;) {
             if (!ends[at] &&
-                (model.states[configurations[at].state].final || std::ranges::any_of(edges[at], leadsToAnEnd))) {
+                (model.states[configurations[at].state()].final || std::ranges::any_of(edges[at], leadsToAnEnd))) {
                 ends[at] = grew = true;
             }
         }
@@ -160,7 +160,7 @@ std::string exposedMutant(const MachineRef& machine, const std::vector<bool>& su
             }
             std::vector key{keyOf(next.model)};
             for (const auto& [mutant, place] : next.diverged) {
-                key.push_back(keyOf(place.value_or(Configuration{~mutant})));
+                key.push_back(keyOf(place.value_or(Configuration{{~mutant}})));
             }
             if (visited.insert(std::move(key)).second) {
                 pending.push_back(std::move(next));

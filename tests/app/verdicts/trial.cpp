@@ -59,8 +59,8 @@ void Trial::run() {
         return;
     }
     checkWaits();
-    const int withNegatives = random_.below(std::ssize(kCriterionNames) - 1);
-    for (const auto& [criterion, name] : kCriterionNames) {
+    const int withNegatives = random_.below(std::ssize(criterionNames()) - 1);
+    for (const auto& [criterion, name] : criterionNames()) {
         if (criterion != Criterion::Mutants) {
             checkSuite(criterion, static_cast<int>(criterion) == withNegatives);
         }
@@ -167,7 +167,7 @@ void Trial::checkWaits() {
 void Trial::checkSuite(Criterion criterion, bool negative) {
     std::vector<std::string> arguments{"--threads", "1", "--json"};
     if (criterion != Criterion::Transitions || random_.chance(0.3)) {
-        arguments.insert(arguments.end(), {"--cover", nameIn(kCriterionNames, criterion)});
+        arguments.insert(arguments.end(), {"--cover", nameIn(criterionNames(), criterion)});
     }
     arguments.insert(arguments.end(), negative ? 1 : 0, "--negative");
     const InProcessCli::Result result = call("suite", arguments);

@@ -108,7 +108,7 @@ void DataLossOracle::checkForLoss() {
         return;
     }
     suite_.settle();
-    ++log_.coverageReports;
+    ++log_.audits;
     const QScopedValueRollback checking(checking_, true);
     const auto model = [this] { return document_.syntax()->text(); };
     const auto tests = [this] { return testsText(suite_.contents()); };

@@ -11,7 +11,7 @@ struct MonkeyLog {
     int saves = 0;
     int searching = 0; ///< actions made while a search ran
     int closings = 0;  ///< of a model, by closing its window or opening another
-    int coverageReports = 0;
+    int audits = 0;
     QStringList faults;
 };
 

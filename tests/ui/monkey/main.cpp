@@ -4,27 +4,7 @@
 #include <QDir>
 #include <QTemporaryDir>
 
-#include <csignal>
-
-#include <execinfo.h>
-#include <unistd.h>
-
-namespace {
-
-/// Runs with one seed drift apart, so a crash may not come again under a debugger.
-void printStack(int signal) {
-    std::array<void*, 64> frames{};
-    // NOLINTNEXTLINE(bugprone-signal-handler): the program is lost anyway
-    backtrace_symbols_fd(frames.data(), backtrace(frames.data(), frames.size()), STDERR_FILENO);
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-}
-
-} // namespace
-
 int main(int argc, char* argv[]) {
-    std::signal(SIGSEGV, printStack);
-    std::signal(SIGABRT, printStack);
     // Wherever the workbench would put a file unasked is inside one folder, and the desktop's clipboard is out of
     // reach.
     const QTemporaryDir home;
@@ -36,6 +16,8 @@ int main(int argc, char* argv[]) {
         qputenv(name, QFile::encodeName(home.path()));
     }
     qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_NO_GLIB", "1");
+    QHashSeed::setDeterministicGlobalSeed();
     qputenv("QTEST_FUNCTION_TIMEOUT", "86400000"); // the monkey watches for hangs itself
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);

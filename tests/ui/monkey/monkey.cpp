@@ -4,6 +4,7 @@
 #include "tests/ui/monkey/repertoire.h"
 #include "ui/canvas/drawing/canvas.h"
 #include "ui/panels/run/adapter_bar.h"
+#include "ui/panels/search/options_form.h"
 #include "ui/panels/search/search_panel.h"
 
 #include <QAbstractButton>
@@ -14,6 +15,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScopedValueRollback>
+#include <QSpinBox>
 #include <QTest>
 #include <QThread>
 
@@ -24,7 +26,7 @@ constexpr std::array kUrlSchemes = {"file", "http", "https", "mailto"};
 
 } // namespace
 
-Monkey::Monkey(quint32 seed, bool traces) : random_(seed), traces_(traces) {
+Monkey::Monkey(quint32 seed, bool traces) : random_(seed), schedule_(seed), traces_(traces) {
     for (const char* scheme : kUrlSchemes) {
         QDesktopServices::setUrlHandler(scheme, this, "ignoreUrl");
     }
@@ -52,6 +54,7 @@ void Monkey::tick() {
     if (const int level = QThread::currentThread()->loopLevel(); level > busyLevel_) {
         const QScopedValueRollback busy(busyLevel_, level);
         watchdog_.noteProgress();
+        schedule_.advance();
         move();
     }
 }
@@ -94,6 +97,10 @@ QList<MainWindow*> Monkey::adoptWindows() {
         if (window->findChild<DataLossOracle*>({}, Qt::FindDirectChildrenOnly) == nullptr) {
             // With no command, Run starts nothing.
             qobject_cast<QLineEdit*>(window->findChild<AdapterBar*>()->focusProxy())->setMaxLength(0);
+            // Each search runs to its end before the monkey goes on.
+            for (QSpinBox* field : window->findChild<OptionsForm*>()->findChildren<QSpinBox*>()) {
+                field->setMaximum(std::min(field->maximum(), field->accessibleName() == "Evaluations" ? 1000 : 12));
+            }
             window->resize(1366, 700);
             new DataLossOracle(*window, log_);
         }
@@ -123,6 +130,9 @@ void Monkey::actInWorkbench(MainWindow& window) {
     for (const QAction* action : window.findChild<SearchPanel*>()->menuActions()) {
         log_.searching += action->shortcut() == QKeySequence("Ctrl+.") && action->isEnabled() ? 1 : 0;
     }
+    if (const auto& syntax = window.findChild<Canvas*>()->document().syntax()) {
+        digest_ = qHash(QByteArrayView(syntax->text()), digest_);
+    }
     const int roll = below(200);
     if (roll < 2 || (roll < 40 && !window.findChild<Canvas*>()->document().isOpen())) {
         wantedFile_ = oneOf(kMonkeyModels);
@@ -130,9 +140,9 @@ void Monkey::actInWorkbench(MainWindow& window) {
         restoreFile(wantedFile_);
         inputQueue_.press(QKeySequence::Open);
     } else if (roll < 3) {
-        trace("change a file on disk, and kill the next helper");
+        trace("change a file on disk, and break the next layouts");
         restoreFile(oneOf(kMonkeyModels));
-        watchdog_.killNextHelper();
+        schedule_.breakHelpers();
     } else if (roll < 5) {
         trace("audit");
         window.findChild<DataLossOracle*>()->checkForLoss();
@@ -256,7 +266,8 @@ void Monkey::restoreFile(const QString& name) {
     writeFile(QDir::home().filePath(name), readFile(":/models/" + name));
 }
 
-void Monkey::trace(const QString& what) const {
+void Monkey::trace(const QString& what) {
+    digest_ = qHash(QString(what).remove(QDir::homePath()), digest_);
     if (traces_) {
         std::printf("%d %s\n", left_, qPrintable(what));
         std::fflush(stdout);

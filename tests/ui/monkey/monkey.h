@@ -4,6 +4,7 @@
 #include "tests/ui/monkey/input_queue.h"
 #include "tests/ui/monkey/watchdog.h"
 
+#include "tests/ui/monkey/schedule.h"
 #include <QEventLoop>
 #include <QRandomGenerator>
 
@@ -25,7 +26,10 @@ public:
 
     const MonkeyLog& log() const { return log_; }
 
-    int kills() const { return watchdog_.kills(); }
+    int helpersBroken() const { return schedule_.helpersBroken(); }
+
+    /// Of every action so far, and of the model that it met.
+    std::size_t digest() const { return digest_; }
 
 private Q_SLOTS:
 
@@ -43,7 +47,7 @@ private:
     void useCanvas(const MainWindow& window);
     void useKeys();
     void restoreFile(const QString& name);
-    void trace(const QString& what) const;
+    void trace(const QString& what);
     QPoint somewhereIn(const QWidget& widget);
 
     int below(qsizetype bound) { return random_.bounded(static_cast<int>(bound)); }
@@ -54,7 +58,9 @@ private:
     }
 
     QRandomGenerator random_;
+    Schedule schedule_;
     bool traces_;
+    std::size_t digest_ = 0;
     int left_ = 0;
     int busyLevel_ = 0; ///< the depth of event loops at which the move in progress began
     QString wantedFile_;

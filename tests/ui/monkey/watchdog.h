@@ -1,30 +1,31 @@
 #pragma once
 
+#include <QDeadlineTimer>
+
 #include <atomic>
 #include <thread>
 
 namespace pathfront::testing {
 
-/// A thread beside the monkey, for what cannot wait for its next move: killing the helper, and ending a hang.
+/// Aborts the program if noteProgress() is not called for five minutes.
 class Watchdog {
 public:
-    Watchdog();
-
-    /// The program aborts if this is not called for a minute.
-    void noteProgress() { ++progress_; }
-
-    /// Kills the next Graphviz helper that this program has running.
-    void killNextHelper() { killsNextHelper_ = true; }
-
-    int kills() const { return kills_; }
+    void noteProgress() { hasProgressed_ = true; }
 
 private:
-    void watch(const std::stop_token& stop);
+    void watch(const std::stop_token& stop) {
+        using namespace std::chrono_literals;
+        for (QDeadlineTimer deadline(5min); !stop.stop_requested(); std::this_thread::sleep_for(100ms)) {
+            if (hasProgressed_.exchange(false)) {
+                deadline.setRemainingTime(5min);
+            } else if (deadline.hasExpired()) {
+                qFatal("the workbench hangs");
+            }
+        }
+    }
 
-    std::atomic<int> progress_ = 0;
-    std::atomic<int> kills_ = 0;
-    std::atomic<bool> killsNextHelper_ = false;
-    std::jthread thread_;
+    std::atomic<bool> hasProgressed_ = false;
+    std::jthread thread_{[this](const std::stop_token& stop) { watch(stop); }};
 };
 
 } // namespace pathfront::testing

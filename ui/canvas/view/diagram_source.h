@@ -65,7 +65,7 @@ private:
     ArrangeOptions options_;
     PlacementMemory memory_;
     Job job_ = Job::None;
-    Task layouts_;
+    Task layouts_{Task::Kind::Latest, this};
 };
 
 } // namespace pathfront::inline canvas

@@ -1,5 +1,6 @@
 #include "ui/panels/path/path_draft.h"
 
+#include "core/explore/systems.h"
 #include "core/model/input_error.h"
 
 namespace pathfront::inline panels {
@@ -14,30 +15,9 @@ std::optional<int> transitionFrom(const Model& model, ElementId id, int source) 
 
 /// Ends with one of the declaration's transitions. By the arrows alone; whether the guards allow it is found out with
 /// the data.
-std::optional<TransitionPath> shortestWay(const Model& model, int from, ElementId goal) {
-    std::vector<std::vector<int>> leaving(model.states.size());
-    for (int t = 0; t < std::ssize(model.transitions); ++t) {
-        leaving[model.transitions[t].source].push_back(t);
-    }
-    std::vector<int> reachedBy(model.states.size(), -1);
-    std::vector<int> queue{from};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        for (const int t : leaving[queue[next]]) {
-            if (model.transitions[t].id == goal) {
-                TransitionPath way{t};
-                while (model.transitions[way.back()].source != from) {
-                    way.push_back(reachedBy[model.transitions[way.back()].source]);
-                }
-                std::ranges::reverse(way);
-                return way;
-            }
-            if (const int target = model.transitions[t].target; target != from && reachedBy[target] < 0) {
-                reachedBy[target] = t;
-                queue.push_back(target);
-            }
-        }
-    }
-    return std::nullopt;
+std::optional<TransitionPath> shortestWay(const Machine& machine, int from, ElementId goal) {
+    const auto isGoal = [&](int /*state*/, int t) { return machine.model().transitions[t].id == goal; };
+    return Explorer(StateSystem{machine, from}).search(isGoal, [] { return true; });
 }
 
 } // namespace
@@ -81,7 +61,7 @@ void PathDraft::append(ElementId transition) {
         return;
     }
     const QString name = QString::fromStdString(wanted->declaredName());
-    const std::optional<TransitionPath> way = shortestWay(model, end(), transition);
+    const std::optional<TransitionPath> way = shortestWay(*machine_, end(), transition);
     if (!way) {
         refuse(tr("%1 leaves %2, and no way leads there from %3.")
                    .arg(name, QString::fromStdString(model.states[wanted->source].name),

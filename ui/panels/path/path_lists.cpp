@@ -177,13 +177,13 @@ QWidget* nextTransitionsList(PathDraft& draft) {
         rows->clear();
         for (const Transition* transition : followersOf(draft)) {
             const Model& model = draft.machine()->model();
-            rows->addRow({QString::fromStdString(transition->name),
-                          transition->after > 0
-                              ? PathRows::tr("after %1").arg(QString::fromStdString(printDuration(transition->after)))
-                          : transition->input == kNoInput
-                              ? QString()
-                              : QString::fromStdString(model.inputs[transition->input].name),
-                          QString::fromStdString(model.states[transition->target].name)});
+            rows->addRow(
+                {QString::fromStdString(transition->name),
+                 transition->written().after > 0
+                     ? PathRows::tr("after %1").arg(QString::fromStdString(printDuration(transition->written().after)))
+                 : transition->input == kNoInput ? QString()
+                                                 : QString::fromStdString(model.inputs[transition->input].name),
+                 QString::fromStdString(model.states[transition->target].name)});
         }
         // After a loop, Enter takes the same loop again.
         rows->setCurrentItem(rows->findItems(current, Qt::MatchExactly).value(0, rows->topLevelItem(0)), 0,

@@ -36,7 +36,7 @@ public:
     }
 
     int rowCount(const QModelIndex& parent) const override {
-        const std::size_t transitions = machine_ ? machine_->model().written().transitions.size() : 0;
+        const std::size_t transitions = machine_ ? machine_->model().declaredTransitions() : 0;
         return parent.isValid() ? 0 : static_cast<int>(transitions) + 1;
     }
 
@@ -54,8 +54,8 @@ public:
                               (transition.stays ? "" : " → " + model.states[transition.target].name);
         if (transition.input != kNoInput) {
             caption += " on " + model.inputs[transition.input].name;
-        } else if (transition.after > 0) {
-            caption += " after " + printDuration(transition.after);
+        } else if (transition.written().after > 0) {
+            caption += " after " + printDuration(transition.written().after);
         }
         return QString::fromStdString(caption);
     }
@@ -172,7 +172,7 @@ void SearchControls::run() {
         targets_->setFocus();
     }
     FrontOptions options = options_->options();
-    options.targets.resize(target() ? 1 : document_.machine()->model().written().transitions.size());
+    options.targets.resize(target() ? 1 : document_.machine()->model().declaredTransitions());
     std::iota(options.targets.begin(), options.targets.end(), target().value_or(0));
     dependence_->setChecked(false);
     session_.start(std::move(options));

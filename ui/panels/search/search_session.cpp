@@ -13,14 +13,13 @@ SearchSession::SearchSession(const Document& document) : document_(document) {
         result.failure = cause.toStdString();
         show(std::move(result));
     });
-    document.listen(Document::Replaced, this, &SearchSession::forget);
-    document.listen(Document::MachineChanged, this, &SearchSession::followDocument);
 }
 
 void SearchSession::followDocument() {
     if (document_.machine()) {
         machine_ = document_.machine();
     }
+    Q_EMIT statusChanged();
     Q_EMIT machineChanged();
     Q_EMIT resultsChanged();
 }
@@ -142,9 +141,8 @@ void SearchSession::forget() {
     search_.cancel();
     latest_.reset();
     places_.clear();
-    machine_.reset();
-    setStatus(Status::Idle);
-    followDocument();
+    machine_ = document_.machine();
+    status_ = Status::Idle;
 }
 
 void SearchSession::setStatus(Status status) {

@@ -44,6 +44,10 @@ public:
     /// The model faults that the latest search met, each with the inputs that cause it.
     std::vector<Diagnostic> faults() const;
 
+    // For the workspace, when the model has changed. The first sends no signal.
+    void forget();
+    void followDocument();
+
 Q_SIGNALS:
     void machineChanged();
     void started();
@@ -62,9 +66,7 @@ private:
     using TargetKey = std::pair<ElementId, ElementId>;
 
     static TargetKey keyOf(const Transition& transition, const Model& model);
-    void followDocument();
     void show(FrontResult result);
-    void forget();
     void setStatus(Status status);
 
     const Document& document_;

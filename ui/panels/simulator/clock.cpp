@@ -28,14 +28,14 @@ ClockReading readClock(const Simulation& simulation) {
         }
         for (const std::string& name : step.fired) {
             const Transition& transition = *named.at(name);
-            now = transition.after > 0 ? entered + transition.after : now;
+            now = transition.written().after > 0 ? entered + transition.written().after : now;
             entered = transition.stays ? entered : now;
         }
     }
     clock.inState = clock.total - entered;
     for (const int index : simulation.machine().leaving(simulation.state())) {
-        if (model.transitions[index].after > clock.inState) {
-            clock.ahead.push_back({index, model.transitions[index].after - clock.inState});
+        if (model.transitions[index].written().after > clock.inState) {
+            clock.ahead.push_back({index, model.transitions[index].written().after - clock.inState});
         }
     }
     std::ranges::stable_sort(clock.ahead, {}, &ClockReading::Deadline::left);

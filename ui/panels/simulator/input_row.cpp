@@ -38,7 +38,7 @@ QStringList tokenChoices(const Simulation& simulation) {
         findHolders(simulation.variable(i, simulation.position()), QString::fromStdString(variables[i].name), holders);
     }
     QStringList captions{InputRow::tr("never issued")};
-    for (const std::int64_t issued = tokensIssuedIn(simulation); captions.size() <= issued;) {
+    for (const std::int64_t issued = simulation.tokensIssued(); captions.size() <= issued;) {
         const QStringList& names = holders[captions.size()];
         const QString held = names.isEmpty() ? InputRow::tr("no longer held") : names.join(u", ");
         captions << QStringLiteral("#%1 (%2)").arg(captions.size()).arg(held);
@@ -47,11 +47,6 @@ QStringList tokenChoices(const Simulation& simulation) {
 }
 
 } // namespace
-
-std::int64_t tokensIssuedIn(const Simulation& simulation) {
-    const std::optional<int> counter = simulation.machine().model().tokensIssued;
-    return counter ? *simulation.variable(*counter, simulation.position()).as<std::int64_t>() : 0;
-}
 
 InputRow::InputRow(const Document& document, Simulation& simulation, int input, const Value::Record& last)
     : document_(document), simulation_(simulation), input_(simulation.machine().model().inputs[input]),

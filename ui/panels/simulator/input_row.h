@@ -12,9 +12,6 @@ namespace pathfront::inline panels {
 
 class ArgumentField;
 
-/// How many tokens the system has issued up to where a simulation stands.
-std::int64_t tokensIssuedIn(const Simulation& simulation);
-
 /// One input on offer: its button, its arguments, and what it would do or why it would not.
 class InputRow : public QWidget {
     Q_OBJECT

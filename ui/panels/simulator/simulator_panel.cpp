@@ -274,7 +274,7 @@ void SimulatorPanel::playOneStep() {
         drawCells(simulation_->machine(), domainsOf(simulation_->machine(), stimulus.input), stimulus.arguments,
                   random_);
         for (const int cell : simulation_->machine().tokenArguments(stimulus.input)) {
-            stimulus.arguments.cells[cell] = random_.below(static_cast<int>(tokensIssuedIn(*simulation_)) + 1);
+            stimulus.arguments.cells[cell] = random_.below(static_cast<int>(simulation_->tokensIssued()) + 1);
         }
         if (const auto step = simulation_->inputPreview(stimulus).step; step && !step->fired.empty()) {
             send(stimulus);

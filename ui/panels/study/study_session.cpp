@@ -93,7 +93,6 @@ void StudySession::resume() {
         };
         constexpr std::chrono::milliseconds kBetweenReports(400);
         reporter.follow(run.job(), report, kBetweenReports);
-        report();
         return run.job().status().failure;
     };
     const auto show = [this](Snapshot snapshot) {

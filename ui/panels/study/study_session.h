@@ -71,7 +71,7 @@ private:
     std::size_t unitsSaved_ = 0;
     QString folder_;
     QString failure_;
-    Task job_; ///< prepares, then measures
+    Task job_{Task::Kind::Latest, this}; ///< prepares, then measures
 };
 
 } // namespace pathfront::inline panels

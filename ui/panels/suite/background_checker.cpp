@@ -10,12 +10,14 @@ BackgroundChecker::BackgroundChecker(const Document& document) : document_(docum
         result_ = {.cutShort = true, .failure = "it was given up"};
         Q_EMIT changed();
     });
-    document.listen(Document::Replaced | Document::MachineChanged, this, &BackgroundChecker::schedule);
+}
+
+void BackgroundChecker::forget() {
+    job_.cancel();
+    result_ = {};
 }
 
 void BackgroundChecker::schedule() {
-    job_.cancel();
-    result_ = {};
     document_.machine() ? delay_.start() : delay_.stop();
     Q_EMIT changed();
 }

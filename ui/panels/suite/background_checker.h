@@ -19,11 +19,14 @@ public:
 
     bool isBusy() const { return delay_.isActive() || job_.isRunning(); }
 
+    // For the workspace, when the model has changed. The first sends no signal.
+    void forget();
+    void schedule();
+
 Q_SIGNALS:
     void changed();
 
 private:
-    void schedule();
     void start();
 
     const Document& document_;

@@ -16,7 +16,7 @@ CoverBar::CoverBar(const SuiteContext& context)
       extraGoals_(elided(quietLabel())), faults_(wordWrapped(shrinkable(plainLabel()))) {
     faults_->setProperty("notice", true);
     faults_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    for (const auto& [criterion, name] : kCriterionNames) {
+    for (const auto& [criterion, name] : criterionNames()) {
         criteria_->addItem(titleOf(criterion), static_cast<int>(criterion));
         criteria_->setItemData(criteria_->count() - 1, explanationOf(criterion), Qt::ToolTipRole);
     }

@@ -9,7 +9,6 @@ namespace pathfront::inline panels {
 
 CoverSession::CoverSession(const Document& document, Suite& suite) : document_(document), suite_(suite) {
     connect(&job_, &Task::failed, this, &CoverSession::changed);
-    document.listen(Document::Replaced | Document::MachineChanged, this, &CoverSession::forget);
     connect(&suite, &Suite::changed, this, [this] {
         recallFaults();
         if (recallProofs()) {
@@ -90,7 +89,7 @@ bool CoverSession::recallProofs() {
     std::string fingerprint;
     bool anyNew = false;
     for (const Goal& goal : suite_.findings().goals) {
-        const std::optional<Criterion> criterion = valueIn(kCriterionNames, goal.criterion);
+        const std::optional<Criterion> criterion = valueIn(criterionNames(), goal.criterion);
         if (!criterion || (goal.status != GoalStatus::Infeasible && goal.status != GoalStatus::Blocked) ||
             verdictOn(*criterion, goal.name) != nullptr) {
             continue;
@@ -107,14 +106,17 @@ bool CoverSession::recallProofs() {
 }
 
 void CoverSession::forget() {
-    const bool wasRunning = isRunning();
+    wasDropped_ = isRunning();
     job_.cancel();
     verdicts_.clear();
     faults_.clear();
+}
+
+void CoverSession::recall() {
     recallFaults();
     recallProofs();
     Q_EMIT changed();
-    if (wasRunning) {
+    if (std::exchange(wasDropped_, false)) {
         Q_EMIT finished(tr("The search was dropped, because the model changed."));
     }
 }

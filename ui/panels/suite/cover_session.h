@@ -31,6 +31,10 @@ public:
     /// Those that a search has witnessed, or that the suite has stored and the model still has.
     const std::vector<FaultRecord>& faults() const { return faults_; }
 
+    // For the workspace, when the model has changed. The first sends no signal.
+    void forget();
+    void recall();
+
 Q_SIGNALS:
     void progressed();
     /// It has started or ended, or the verdicts are gone.
@@ -41,13 +45,13 @@ private:
     void finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result);
     bool recallProofs();
     void recallFaults();
-    void forget();
 
     const Document& document_;
     Suite& suite_;
     SuiteProgress progress_;
     std::map<Criterion, std::map<std::string, Goal>> verdicts_;
     std::vector<FaultRecord> faults_;
+    bool wasDropped_ = false;
     Task job_;
     Task recalling_;
 };

@@ -106,10 +106,10 @@ public:
     }
 
 protected:
-    int rows() const override { return static_cast<int>(kCriterionNames.size()); }
+    int rows() const override { return static_cast<int>(criterionNames().size()); }
 
     QString text(int row, int column) const override {
-        const Criterion criterion = kCriterionNames[row].first;
+        const Criterion criterion = criterionNames()[row].first;
         if (column != Share) {
             return column == Title ? titleOf(criterion) : coverageSummary(context_, criterion);
         }
@@ -257,7 +257,7 @@ QWidget* criteriaPage(const SuiteContext& context) {
     list->header()->setSectionResizeMode(CriteriaModel::Share, QHeaderView::ResizeToContents);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
         QObject::connect(list, signal, list, [&assessment = context.assessment](const QModelIndex& index) {
-            assessment.setCriterion(kCriterionNames[index.row()].first);
+            assessment.setCriterion(criterionNames()[index.row()].first);
         });
     }
     return widgetWith(vbox({list}), kPageMargins);

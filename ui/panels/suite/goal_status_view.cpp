@@ -4,6 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
+#include <QCoreApplication>
 #include <QLocale>
 
 namespace pathfront::inline panels {
@@ -45,33 +46,11 @@ QIcon iconFor(GoalStatusView statusView) {
 }
 
 QString titleOf(Criterion criterion) {
-    switch (criterion) {
-    case Criterion::States: return Suite::tr("States");
-    case Criterion::Pairs: return Suite::tr("Transition pairs");
-    case Criterion::DefUse: return Suite::tr("Def-use pairs");
-    case Criterion::Conditions: return Suite::tr("Conditions");
-    case Criterion::Boundaries: return Suite::tr("Boundaries");
-    case Criterion::Requirements: return Suite::tr("Requirements");
-    case Criterion::Origins: return Suite::tr("Original transitions");
-    case Criterion::Mutants: return Suite::tr("Mutants");
-    case Criterion::Transitions: break;
-    }
-    return Suite::tr("Transitions");
+    return QCoreApplication::translate("Criterion", descriptionOf(criterion).title);
 }
 
 QString explanationOf(Criterion criterion) {
-    switch (criterion) {
-    case Criterion::States: return Suite::tr("Every state is entered");
-    case Criterion::Pairs: return Suite::tr("Every transition is followed by each one that can come next");
-    case Criterion::DefUse: return Suite::tr("Every assignment reaches each place that reads it");
-    case Criterion::Conditions: return Suite::tr("Each part of a guard decides that guard both ways");
-    case Criterion::Boundaries: return Suite::tr("Each comparison is tried on its limit and just off it");
-    case Criterion::Requirements: return Suite::tr("For every requirement tag, something that bears it is reached");
-    case Criterion::Origins: return Suite::tr("Every transition of an imported statechart fires, in any of its copies");
-    case Criterion::Mutants: return Suite::tr("Each small mistake that a programmer might make fails a test");
-    case Criterion::Transitions: break;
-    }
-    return Suite::tr("Every transition fires, and an output shows that it did");
+    return QCoreApplication::translate("Criterion", descriptionOf(criterion).explanation);
 }
 
 QString coverageSummary(const SuiteContext& context, Criterion criterion) {
@@ -118,7 +97,7 @@ QString extraGoalsNote(const SuiteContext& context, Criterion criterion) {
         return {};
     }
     QStringList extras;
-    const auto transitions = std::ssize(context.document.machine()->model().written().transitions);
+    const auto transitions = context.document.machine()->model().declaredTransitions();
     if (const auto others = std::ssize(coverageReport->goals) - coverageReport->negativeGoals - transitions;
         criterion == Criterion::Transitions && others > 0) {
         extras << Suite::tr("%L1 on time and tokens").arg(others);

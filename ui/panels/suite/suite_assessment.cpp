@@ -7,8 +7,6 @@ namespace pathfront::inline panels {
 SuiteAssessment::SuiteAssessment(const Document& document, const Suite& suite) : document_(document), suite_(suite) {
     connect(&suite, &Suite::aboutToChange, this, &SuiteAssessment::forget);
     connect(&suite, &Suite::changed, this, &SuiteAssessment::restart);
-    document.listen(Document::Replaced, this, [this] { setbacks_.clear(); });
-    document.listen(Document::Replaced | Document::MachineChanged, this, &SuiteAssessment::restart);
 }
 
 const CoverageReport* SuiteAssessment::coverageOf(Criterion criterion) const {
@@ -83,7 +81,7 @@ void SuiteAssessment::forget() {
 void SuiteAssessment::adoptCriterion() {
     for (const Suite::Pick& pick : suite_.picks()) {
         if (pick.test.target.empty()) {
-            criterion_ = valueIn(kCriterionNames, pick.test.goal).value_or(criterion_);
+            criterion_ = valueIn(criterionNames(), pick.test.goal).value_or(criterion_);
         }
     }
 }
@@ -134,11 +132,11 @@ void SuiteAssessment::adopt(std::shared_ptr<const std::vector<Replay>> replays) 
 
 void SuiteAssessment::reportNextCoverage() {
     const auto missing = std::ranges::find_if(
-        kCriterionNames, [this](const auto& each) { return !coverageReports_.contains(each.first); });
+        criterionNames(), [this](const auto& each) { return !coverageReports_.contains(each.first); });
     if (!watched_ || !replays_ || job_.isRunning()) {
         return;
     }
-    if (missing == kCriterionNames.end()) {
+    if (missing == criterionNames().end()) {
         findTestsThatAddNothing();
         return;
     }

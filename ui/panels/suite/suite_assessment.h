@@ -46,6 +46,12 @@ public:
     /// How many tests are changed or broken.
     int failing() const;
 
+    // For the workspace, when the model has changed. Only the last sends signals.
+    void forgetRuns() { setbacks_.clear(); }
+
+    void forget();
+    void restart();
+
 Q_SIGNALS:
     void replayed();
     /// The coverage reports or the criterion have changed.
@@ -53,9 +59,8 @@ Q_SIGNALS:
     void runNoted();
 
 private:
-    void forget();
     void adoptCriterion();
-    void restart();
+
     void adopt(std::shared_ptr<const std::vector<Replay>> replays);
     void reportCoverageAfresh();
     void reportNextCoverage();

@@ -207,7 +207,7 @@ private:
             text += fmt::format("{}case State::{}:\n", indent, names_.states[state]);
             bool rests = model_.invariants.empty();
             for (const int t : transitions) {
-                if (model_.transitions[t].after > 0 && !std::exchange(rests, true)) {
+                if (model_.transitions[t].fromRest && !std::exchange(rests, true)) {
                     text +=
                         fmt::format("{0}    if (!brokenInvariant().empty()) {{\n"
                                     "{0}        return false; // no time passes with an invariant broken\n{0}    }}\n",
@@ -224,8 +224,9 @@ private:
 
     std::string transition(int index, const std::string& indent) const {
         const Transition& it = model_.transitions[index];
-        const std::string timed =
-            it.after > 0 ? fmt::format("{}    timedOut_ = true; // after {}\n", indent, printDuration(it.after)) : "";
+        const std::string timed = it.fromRest ? fmt::format("{}    timedOut_ = true; // after {}\n", indent,
+                                                            printDuration(it.written().after))
+                                              : "";
         return fmt::format("{0}if (trying(Transition::{1}){2}) {{\n{3}{4}{0}    return moveTo(State::{5});\n{0}}}\n",
                            indent, names_.transitions[index], it.guard ? " && " + code_.operand(*it.guard) : "", timed,
                            code_.statements(it.action, indent + "    "), names_.states[it.target]);

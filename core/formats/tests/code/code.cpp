@@ -1,8 +1,8 @@
 #include "core/formats/tests/code/code.h"
 
 #include "core/formats/tests/templates.h"
+#include "core/generate/suites/first_token.h"
 #include "core/generate/suites/replay.h"
-#include "core/generate/suites/sample_token.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 

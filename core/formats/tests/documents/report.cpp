@@ -179,7 +179,7 @@ std::string reportCoverage(const ExportRequest& request) {
         tests.push_back(stimuliOf(*request.machine, test.trace));
     }
     std::string rows;
-    for (const auto& [criterion, name] : kCriterionNames) {
+    for (const auto& [criterion, name] : criterionNames()) {
         std::string cells;
         try {
             cells = coverageCells(request.machine, criterion, tests);

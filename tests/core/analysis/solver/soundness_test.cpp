@@ -45,11 +45,11 @@ class EncodedStep {
 public:
     EncodedStep(const Machine& machine, const ValueRanges& ranges, const Configuration& before,
                 const Stimulus& stimulus)
-        : machine_(machine), run_(runFrom(terms_, machine, ranges, before.state)) {
+        : machine_(machine), run_(runFrom(terms_, machine, ranges, before.state())) {
         for (int cell = 0; cell < machine.model().variableCells; ++cell) {
             given_ = terms_.both(given_, hasValue(before.variables, cell));
         }
-        run_.await(before.state, stimulus.input);
+        run_.await(before.state(), stimulus.input);
         int cell = 0;
         for (const auto& [leaf, unknown, naming] : run_.receptions().back().arguments) {
             const Value value = machine.valueOf(stimulus.arguments, cell++, *leaf.type);
@@ -238,11 +238,11 @@ private Q_SLOTS:
             const ValueRanges ranges(*machine, {});
             walkAtRandom(
                 machine, seed, 200, [&](const Configuration& before, const Stimulus&, const Executor& executor) {
-                    RC_ASSERT(ranges.mayReach(before.state));
+                    RC_ASSERT(ranges.mayReach(before.state()));
                     for (int cell = 0; cell < machine->model().variableCells; ++cell) {
                         const Value value = cellValue(*machine, before.variables, cell);
                         const Range code = ranges.codes().rangesOf(value, typeOfCell(machine->model(), cell)).front();
-                        RC_ASSERT(ranges.at(before.state, cell).holds(code.low()));
+                        RC_ASSERT(ranges.at(before.state(), cell).holds(code.low()));
                     }
                     RC_ASSERT(std::ranges::all_of(executor.fired(), [&](int fired) { return ranges.mayFire(fired); }));
                     if (const Fault& fault = executor.fault()) {

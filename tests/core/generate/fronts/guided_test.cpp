@@ -34,8 +34,8 @@ Shortest shortestByExhaustion(const MachineRef& machine, int target) {
         }
         Configuration here;
         executor.save(here);
-        if (seen.emplace(here.state, here.variables.cells, fired).second) {
-            next.emplace_back(here.state, here.variables.cells, fired);
+        if (seen.emplace(here.state(), here.variables.cells, fired).second) {
+            next.emplace_back(here.state(), here.variables.cells, fired);
             note(shortest, (fired & 1U) != 0 ? std::popcount(fired) : 0, inputs);
         }
     };
@@ -45,7 +45,7 @@ Shortest shortestByExhaustion(const MachineRef& machine, int target) {
     for (std::size_t inputs = 1; !next.empty(); ++inputs) {
         for (const auto& [state, cells, fired] : std::exchange(next, {})) {
             for (const Stimulus& stimulus : alphabet) {
-                executor.load({state, {cells}});
+                executor.load({{state}, {cells}});
                 if (executor.send(stimulus.input, stimulus.arguments)) {
                     arrive(fired, inputs);
                 }

@@ -153,11 +153,11 @@ private Q_SLOTS:
     void argumentsAreChosenToKeepInvariants() {
         const SuiteResult one = suiteFor(machineOf(verdictCase("invariant-argument")));
         QCOMPARE(std::pair(one.covered, inputsOf(one)), std::pair(1, 1));
-        for (const auto& [criterion, name] : kCriterionNames) {
+        for (const auto& [criterion, name] : criterionNames()) {
             const SuiteResult result =
                 suiteFor(machineOf(verdictCase("invariant-before-use")), {.criterion = criterion});
             QVERIFY2(result.failure.empty() && (criterion != Criterion::DefUse || result.covered == result.goals),
-                     name);
+                     name.c_str());
         }
         const SuiteResult earlier = suiteFor(machineOf(
             "var most: int\nvar n: int\ninput set(most: int)\ninput up\ninput done\nstate A initial\nstate B\nstate C\n"

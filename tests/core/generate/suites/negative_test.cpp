@@ -60,7 +60,7 @@ std::set<std::string> ignoredByExhaustion(const MachineRef& machine) {
     const auto arrive = [&] {
         Configuration here;
         executor.save(here);
-        if (seen.emplace(here.state, here.variables.cells).second) {
+        if (seen.emplace(here.state(), here.variables.cells).second) {
             pending.push_back(here);
         }
     };
@@ -76,7 +76,7 @@ std::set<std::string> ignoredByExhaustion(const MachineRef& machine) {
                 continue;
             }
             if (executor.fired().empty()) {
-                ignored.insert(model.states[from.state].name + " ignores " + model.inputs[stimulus.input].name);
+                ignored.insert(model.states[from.state()].name + " ignores " + model.inputs[stimulus.input].name);
             }
             arrive();
         }

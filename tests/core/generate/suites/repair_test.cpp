@@ -256,7 +256,7 @@ private Q_SLOTS:
             tests.push_back(replay(machine, testWith(inputs)));
         }
         std::vector<std::shared_ptr<const CoverageReport>> coverageReports;
-        for (const auto& [criterion, name] : kCriterionNames) {
+        for (const auto& [criterion, name] : criterionNames()) {
             coverageReports.push_back(
                 std::make_shared<const CoverageReport>(coverageReport(machine, criterion, tests)));
         }

@@ -25,7 +25,7 @@ std::vector<bool> reachableGoals(const GoalSet& goals) {
             std::ranges::for_each(runner.met(), [&](int goal) { reachable[goal] = true; });
             Configuration here;
             runner.executor().save(here);
-            if (seen.emplace(here.state, here.variables.cells).second) {
+            if (seen.emplace(here.state(), here.variables.cells).second) {
                 queue.push_back(here);
             }
         }
@@ -97,9 +97,9 @@ private Q_SLOTS:
 
     void agreeWithExhaustiveExploration_data() {
         QTest::addColumn<Criterion>("criterion");
-        for (const auto& [criterion, name] : kCriterionNames) {
+        for (const auto& [criterion, name] : criterionNames()) {
             if (criterion != Criterion::Mutants) {
-                QTest::newRow(name) << criterion;
+                QTest::newRow(name.c_str()) << criterion;
             }
         }
     }

@@ -97,8 +97,8 @@ private:
     std::vector<Stimulus> poolFor(const MachineRef& machine, int randomInputs) {
         std::vector<Stimulus> pool = testing::makeStimuli(*machine, randomInputs, random_);
         for (const Transition& transition : machine->model().transitions) {
-            for (int early = 0; transition.after > 0 && early < 2; ++early) {
-                pool.push_back({machine->model().wait.value(), {{transition.after - early}}});
+            for (int early = 0; transition.written().after > 0 && early < 2; ++early) {
+                pool.push_back({machine->model().wait.value(), {{transition.written().after - early}}});
             }
         }
         MoveGraph graph(std::make_shared<MoveRules>(machine));

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+
+// How much each search and proof may do before it gives up. Budgets count work and never time, so results are the same
+// on every computer. A larger one may settle more, but cannot change a verdict that has been reached.
+
+namespace pathfront::inline analysis::budgets {
+
+// Ranges joined by the analysis of value ranges.
+constexpr std::int64_t kRangeJoins = 3'000'000;
+constexpr std::int64_t kRangeJoinsPerTransition = 400;
+
+// The work of Z3 on one question, in the units of its `rlimit`.
+constexpr unsigned kSolverOnOneStep = 200'000;
+constexpr unsigned kSolverOnInduction = 1'000'000;
+constexpr unsigned kSolverOnPath = 100'000;
+constexpr unsigned kSolverPerInputOfPath = 5'000;
+constexpr unsigned kSolverOnMutantSteps = 200'000;
+constexpr unsigned kSolverOnMutantProduct = 1'000'000;
+
+// Calls of the solver or of reach().
+constexpr int kSolverCallsForArguments = 16;   ///< for one reach target in one move graph
+constexpr int kSolverFailuresForArguments = 2; ///< in a row
+constexpr int kSearchesPastFaults = 500;
+constexpr int kUndecidedPastFaults = 8;
+constexpr int kUndecidedMutants = 24;
+constexpr int kDeadEndProofsInOneState = 4;
+constexpr int kHardGoals = 5000;    ///< of a suite, that are searched for or proved one by one
+constexpr int kUndecidedGoals = 48; ///< of those, before the rest are given up
+constexpr int kDeadEndProofs = 16;
+
+// Moves that one search may look at.
+constexpr std::int64_t kMovesOfChainingLeg = 400;
+constexpr std::int64_t kMovesToHardGoal = 1'000'000;
+constexpr std::int64_t kMovesToDeadline = 20'000;
+constexpr std::int64_t kMovesToProblem = 20'000;
+constexpr std::int64_t kMovesToRepairStep = 50'000;
+constexpr std::int64_t kMovesNearStart = 50'000; ///< among which dead ends are looked for
+constexpr std::int64_t kMovesInDeadEnd = 2000;
+constexpr std::int64_t kMovesPastFaults = 100'000;
+constexpr std::int64_t kMovesToBreach = 100'000;
+constexpr std::int64_t kMovesToRepeatWriter = 2000;
+constexpr std::int64_t kMovesOfTourLeg = 20'000; ///< and 20 for each transition
+constexpr std::int64_t kMovesToMutant = 100'000;
+constexpr std::int64_t kMovesToFinalState = 5000;
+constexpr std::int64_t kMovesToProveDeadEnd = 20'000;
+
+// Moves that all the searches of a stage may look at.
+constexpr std::int64_t kMovesOfShortening = 4'000'000;
+constexpr std::int64_t kMovesOfDeadlineTests = 4'000'000;
+constexpr std::int64_t kMovesOfSilentSteps = 100'000;
+constexpr std::int64_t kMovesOfPatientTour = 3'000'000; ///< after which it settles for longer ways
+constexpr std::int64_t kMovesOfDeadEnds = 300'000;
+constexpr std::int64_t kMovesOfDeepCheck = 2'000'000; ///< for short ways to its problems
+constexpr std::int64_t kMovesOfRepair = 2'000'000;    ///< for one test
+constexpr std::int64_t kMovesOfRepeatedWriters = 200'000;
+
+// Steps executed.
+constexpr std::int64_t kShortRandomWalk = 600'000;
+constexpr std::int64_t kLongRandomWalk = 3'000'000;
+constexpr std::int64_t kStepsToRefineTest = 400'000;
+constexpr std::int64_t kReplaysForTarget = 400'000; ///< on other targets' points, and again on its own
+
+// Bytes of a move graph.
+constexpr std::size_t kBytesOfOneSearch = std::size_t{300} << 20U;
+constexpr std::size_t kBytesOfTour = std::size_t{150} << 20U;
+constexpr std::size_t kBytesOfGuidedSearch = std::size_t{128} << 20U;
+constexpr std::size_t kBytesOfDetours = std::size_t{100} << 20U;
+
+} // namespace pathfront::inline analysis::budgets

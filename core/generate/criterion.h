@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace pathfront::inline engine {
+class Machine;
+}
+
+namespace pathfront::inline generate {
+
+struct Lowering;
+
+/// What a suite should cover, in the order shown. docs/suites.md defines each. Mutants must stay the last.
+enum class Criterion { Transitions, States, Pairs, DefUse, Conditions, Boundaries, Requirements, Origins, Mutants };
+
+struct CriterionDescription {
+    const char* name;  ///< as the command line and tests files spell it
+    const char* title; ///< for the window, which translates it and the explanation in the context "Criterion"
+    const char* explanation;
+    Lowering (*lower)(const Machine& machine); ///< null for mutants, which are not goals of one machine
+};
+
+/// A criterion's source specialises this.
+template <Criterion>
+CriterionDescription describeCriterion();
+
+CriterionDescription descriptionOf(Criterion criterion);
+const std::vector<std::pair<Criterion, std::string>>& criterionNames();
+
+} // namespace pathfront::inline generate
