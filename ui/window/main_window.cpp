@@ -21,6 +21,7 @@
 #include <QDropEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QPointer>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -52,6 +53,16 @@ NoticeBar* failureNotice(const Workspace& workspace, QWidget* window) {
     };
     QObject::connect(&workspace.deep, &BackgroundChecker::changed, notice, tell);
     return notice;
+}
+
+/// The newest first, until one is to stay open. QApplication::closeAllWindows() has no fixed order.
+void closeWindows() {
+    const QWindowList all = QGuiApplication::topLevelWindows();
+    for (const QPointer<QWindow>& window : QList<QPointer<QWindow>>(all.begin(), all.end())) {
+        if (window && window->isVisible() && !window->close()) {
+            return;
+        }
+    }
 }
 
 QToolButton* captionedButton(QAction* action) {
@@ -164,8 +175,7 @@ void MainWindow::buildFileMenu() {
     needModel_ << file->addMenu(exporter);
     addModelActions(file, model_->menus().exports);
     file->addAction(tr("&Close Window"), Qt::CTRL | Qt::Key_W, this, &QWidget::close);
-    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QApplication::closeAllWindows)
-        ->setMenuRole(QAction::QuitRole);
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, closeWindows)->setMenuRole(QAction::QuitRole);
 }
 
 void MainWindow::buildMenus() {

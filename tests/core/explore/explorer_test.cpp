@@ -32,7 +32,7 @@ MachineRef counterThatShowsAt(int count) {
     return machineOf(
         "var n: int\ninput up\ninput ask\noutput full\nstate A initial\nt1: A -> A on up [n < 9] / n += 1\n"
         "t2: A -> A on ask [n >= " +
-        std::to_string(count) + "] / full");
+        std::to_string(count) + "] / emit full");
 }
 
 std::optional<Inputs> distinguishing(Product& both, const MachineRef& right, std::size_t mostPairs) {

@@ -17,6 +17,7 @@ int main(int argc, char* argv[]) {
     }
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qputenv("QT_NO_GLIB", "1");
+    qputenv("QT_LOGGING_RULES", "default.warning=false"); // each popup draws three from the offscreen platform
     QHashSeed::setDeterministicGlobalSeed();
     qputenv("QTEST_FUNCTION_TIMEOUT", "86400000"); // the monkey watches for hangs itself
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -34,6 +34,7 @@ Monkey::Monkey(quint32 seed, bool traces) : random_(seed), schedule_(seed), trac
         restoreFile(name);
     }
     applyTheme(Theme::Light);
+    qApp->installEventFilter(this);
 }
 
 Monkey::~Monkey() {
@@ -59,6 +60,24 @@ void Monkey::tick() {
     }
 }
 
+// Painting after every move would take most of the time, so windows are painted at random moments.
+bool Monkey::eventFilter(QObject* watched, QEvent* event) {
+    const bool waits = event->type() == QEvent::UpdateRequest && watched->isWidgetType() && !paints_;
+    if (waits && !unpainted_.contains(watched)) {
+        unpainted_ << watched;
+    }
+    return waits;
+}
+
+void Monkey::paint() {
+    const QScopedValueRollback painting(paints_, true);
+    for (const QPointer<QObject>& window : std::exchange(unpainted_, {})) {
+        if (QEvent request(QEvent::UpdateRequest); window) {
+            QCoreApplication::sendEvent(window, &request);
+        }
+    }
+}
+
 void Monkey::move() {
     const QList<MainWindow*> windows = adoptWindows();
     QWidget* front = InputQueue::front();
@@ -77,6 +96,9 @@ void Monkey::move() {
         oneOf(windows)->activateWindow();
     } else if (!inputQueue_.isIdle()) {
         inputQueue_.makeNextMove();
+        if (below(8) == 0) {
+            paint();
+        }
     } else if (windows.size() > 2 && !isBlocked) {
         trace("close a window");
         oneOf(windows)->close();
@@ -131,7 +153,7 @@ void Monkey::actInWorkbench(MainWindow& window) {
         log_.searching += action->shortcut() == QKeySequence("Ctrl+.") && action->isEnabled() ? 1 : 0;
     }
     if (const auto& syntax = window.findChild<Canvas*>()->document().syntax()) {
-        digest_ = qHash(QByteArrayView(syntax->text()), digest_);
+        digest_.addData(QByteArrayView(syntax->text()));
     }
     const int roll = below(200);
     if (roll < 2 || (roll < 40 && !window.findChild<Canvas*>()->document().isOpen())) {
@@ -267,7 +289,7 @@ void Monkey::restoreFile(const QString& name) {
 }
 
 void Monkey::trace(const QString& what) {
-    digest_ = qHash(QString(what).remove(QDir::homePath()), digest_);
+    digest_.addData(QString(what).remove(QDir::homePath()).toUtf8());
     if (traces_) {
         std::printf("%d %s\n", left_, qPrintable(what));
         std::fflush(stdout);

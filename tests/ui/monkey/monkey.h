@@ -5,7 +5,9 @@
 #include "tests/ui/monkey/watchdog.h"
 
 #include "tests/ui/monkey/schedule.h"
+#include <QCryptographicHash>
 #include <QEventLoop>
+#include <QPointer>
 #include <QRandomGenerator>
 
 class QFileDialog;
@@ -29,7 +31,10 @@ public:
     int helpersBroken() const { return schedule_.helpersBroken(); }
 
     /// Of every action so far, and of the model that it met.
-    std::size_t digest() const { return digest_; }
+    QByteArray digest() const { return digest_.result().toHex(); }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private Q_SLOTS:
 
@@ -38,6 +43,7 @@ private Q_SLOTS:
 private:
     void tick();
     void move();
+    void paint();
     QList<MainWindow*> adoptWindows();
     void act(QWidget& window);
     void actInWorkbench(MainWindow& window);
@@ -60,7 +66,9 @@ private:
     QRandomGenerator random_;
     Schedule schedule_;
     bool traces_;
-    std::size_t digest_ = 0;
+    QCryptographicHash digest_{QCryptographicHash::Md5};
+    QList<QPointer<QObject>> unpainted_;
+    bool paints_ = false;
     int left_ = 0;
     int busyLevel_ = 0; ///< the depth of event loops at which the move in progress began
     QString wantedFile_;

@@ -20,8 +20,9 @@ private Q_SLOTS:
         monkey.play(actions);
         const MonkeyLog& log = monkey.log();
         qInfo("%d edits, %d saves, %d actions during searches, %d models closed, %d layouts broken, %d audits, digest "
-              "%zx",
-              log.edits, log.saves, log.searching, log.closings, monkey.helpersBroken(), log.audits, monkey.digest());
+              "%s",
+              log.edits, log.saves, log.searching, log.closings, monkey.helpersBroken(), log.audits,
+              monkey.digest().constData());
         QCOMPARE(log.faults.join("; "), "");
         QVERIFY2(actions < kUsualActions || std::min({log.edits, log.saves, log.searching, log.closings,
                                                       monkey.helpersBroken(), log.audits}) > 0,
