@@ -22,7 +22,7 @@ std::vector<Cell> plainerValues(const CellDomain& domain, Cell value) {
 
 } // namespace
 
-double oddnessOf(const MoveRules& rules, std::span<const Stimulus> stimuli) {
+double readabilityCostOf(const MoveRules& rules, std::span<const Stimulus> stimuli) {
     double sum = 0;
     for (const Stimulus& stimulus : stimuli) {
         for (std::size_t cell = 0; cell < stimulus.arguments.cells.size(); ++cell) {

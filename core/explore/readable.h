@@ -11,8 +11,8 @@
 
 namespace pathfront::inline explore {
 
-/// The sum of CellDomain::oddness over all arguments.
-double oddnessOf(const MoveRules& rules, std::span<const Stimulus> stimuli);
+/// The sum of CellDomain::readabilityCost over all arguments.
+double readabilityCostOf(const MoveRules& rules, std::span<const Stimulus> stimuli);
 
 /// `asGood` judges the sequence as it then is. No further number is tried after `trials` calls of it. Returns how many
 /// calls it made.

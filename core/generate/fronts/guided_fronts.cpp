@@ -145,7 +145,7 @@ private:
                      });
             context_.sharedArchive.post(front_, goal_,
                                         {goal_.objectives(tally), run_, solution->evaluation, solution->means,
-                                         oddnessOf(*context_.rules, stimuli)},
+                                         readabilityCostOf(*context_.rules, stimuli)},
                                         [&] { return stimuli; });
         }
         for (Inputs& inputs : last ? space_.graph.faultyInputs() : std::vector<Inputs>()) {
@@ -189,7 +189,7 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
                 if (sofar.firedTarget) {
                     context.sharedArchive.post(front, goal,
                                                {goal.objectives(sofar), context.options.runs, after + replays,
-                                                FoundBy::Sharing, oddnessOf(*context.rules, beginning)},
+                                                FoundBy::Sharing, readabilityCostOf(*context.rules, beginning)},
                                                [&] { return std::vector(beginning.begin(), beginning.end()); });
                 }
             });
