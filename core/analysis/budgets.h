@@ -28,6 +28,7 @@ constexpr int kUndecidedMutants = 24;
 constexpr int kDeadEndProofsInOneState = 4;
 constexpr int kHardGoals = 5000;    ///< of a suite, that are searched for or proved one by one
 constexpr int kUndecidedGoals = 48; ///< of those, before the rest are given up
+constexpr int kProofsOfInvariant = 32;
 constexpr int kDeadEndProofs = 16;
 
 // Moves that one search may look at.
@@ -39,7 +40,7 @@ constexpr std::int64_t kMovesToRepairStep = 50'000;
 constexpr std::int64_t kMovesNearStart = 50'000; ///< among which dead ends are looked for
 constexpr std::int64_t kMovesInDeadEnd = 2000;
 constexpr std::int64_t kMovesPastFaults = 100'000;
-constexpr std::int64_t kMovesToBreach = 100'000;
+constexpr std::int64_t kMovesToBreakInvariant = 100'000;
 constexpr std::int64_t kMovesToRepeatWriter = 2000;
 constexpr std::int64_t kMovesOfTourLeg = 20'000; ///< and 20 for each transition
 constexpr std::int64_t kMovesToMutant = 100'000;
@@ -56,7 +57,12 @@ constexpr std::int64_t kMovesOfDeepCheck = 2'000'000; ///< for short ways to its
 constexpr std::int64_t kMovesOfRepair = 2'000'000;    ///< for one test
 constexpr std::int64_t kMovesOfRepeatedWriters = 200'000;
 
+// Pairs of configurations that the product of two machines may meet.
+constexpr std::size_t kPairsForSuffix = 200;
+constexpr std::size_t kCellsOfPairsForTarget = 4'000'000; ///< so the more variables, the fewer pairs
+
 // Steps executed.
+constexpr std::int64_t kReplaysOfTrimming = 20'000; ///< and some for each input
 constexpr std::int64_t kShortRandomWalk = 600'000;
 constexpr std::int64_t kLongRandomWalk = 3'000'000;
 constexpr std::int64_t kStepsToRefineTest = 400'000;

@@ -16,7 +16,7 @@ std::vector<int> transitionsTriedBefore(const Machine& machine, int transition) 
 std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition) {
     std::vector<Expr> conditions;
     for (const int rival : transitionsTriedBefore(machine, transition)) {
-        conditions.push_back(formulas::being(false, guardOf(machine.model().transitions[rival])));
+        conditions.push_back(formulas::hasTruthValue(false, guardOf(machine.model().transitions[rival])));
     }
     return conditions;
 }

@@ -127,7 +127,7 @@ bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observ
             fault_ = faultAt(halt, progress, fired_);
             return false;
         }
-        turn = pass(*halt.at, progress, observer);
+        turn = handleHalt(*halt.at, progress, observer);
     }
     if (turn != Turn::Ended) {
         // The loop's first transition in the file, so that one loop is one fault wherever the count ran out.
@@ -138,7 +138,8 @@ bool Executor::send(int input, const Cells& arguments, ExecutionObserver* observ
     return turn == Turn::Ended;
 }
 
-inline StepProgress::Turn Executor::pass(const Instruction& halt, StepProgress& progress, ExecutionObserver* observer) {
+inline StepProgress::Turn Executor::handleHalt(const Instruction& halt, StepProgress& progress,
+                                               ExecutionObserver* observer) {
     if (halt.opcode == Opcode::Stop) {
         const Instruction* fire = std::exchange(interpreter_.lastFire, nullptr);
         if (fire != nullptr) {

@@ -85,7 +85,7 @@ private:
     friend class BatchExecutor;
 
     void forgetSpareStrings();
-    StepProgress::Turn pass(const Instruction& halt, StepProgress& progress, ExecutionObserver* observer);
+    StepProgress::Turn handleHalt(const Instruction& halt, StepProgress& progress, ExecutionObserver* observer);
     Fault faultAt(const Interpreter::Halt& halt, const StepProgress& progress, std::span<const int> fired) const;
     void forgetUnissued(int input, Cell* arguments, const Cell* variables) const;
     void adopt(const Cells& cells, int at, const std::vector<int>& stringCells);

@@ -104,16 +104,16 @@ void addNeighbours(const CellDomain& domain, Cell base, Fits fits, std::vector<C
 ArgumentFinder::ArgumentFinder(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
     : rules_(std::move(rules)), stop_(std::move(stop)) {}
 
-bool ArgumentFinder::gatherDemands(const Machine& machine, ReachTarget reachTarget) {
+bool ArgumentFinder::gatherRequiredConditions(const Machine& machine, ReachTarget reachTarget) {
     const Model& model = machine.model();
-    demands_.clear();
+    required_.clear();
     if (reachTarget.kind == ReachTarget::Kind::Watch) {
-        demands_.push_back({&model.watches[reachTarget.index].condition, true});
+        required_.push_back({&model.watches[reachTarget.index].condition, true});
         return true;
     }
     const Transition& own = model.transitions[reachTarget.index];
     if (own.guard) {
-        demands_.push_back({&*own.guard, true});
+        required_.push_back({&*own.guard, true});
     }
     for (const int earlier : machine.leaving(own.source)) {
         const Transition& rival = model.transitions[earlier];
@@ -121,7 +121,7 @@ bool ArgumentFinder::gatherDemands(const Machine& machine, ReachTarget reachTarg
             if (!rival.guard) {
                 return false;
             }
-            demands_.push_back({&*rival.guard, false});
+            required_.push_back({&*rival.guard, false});
         }
     }
     return true;
@@ -137,13 +137,14 @@ double ArgumentFinder::cost(Executor& executor, const Cells& arguments) {
     ++trials_;
     executor.present(input_, arguments);
     double sum = 0;
-    for (const auto& [condition, wanted] : demands_) {
+    for (const auto& [condition, wanted] : required_) {
         sum += executor.distance(*condition, wanted);
     }
     return sum;
 }
 
-ArgumentFinder::Demand ArgumentFinder::firstFailure(Executor& executor, const Expr& condition, bool wanted) const {
+ArgumentFinder::RequiredCondition ArgumentFinder::firstFailure(Executor& executor, const Expr& condition,
+                                                               bool wanted) const {
     if (condition.is(Operator::Not)) {
         return firstFailure(executor, condition.operands[0], !wanted);
     }
@@ -207,13 +208,13 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
 std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments) {
     const std::vector<CellDomain>& domains = rules_->space(input_).domains;
     std::vector<Cells> visited;
-    for (int round = 0; round < kRepairRounds + 2 * std::ssize(demands_); ++round) {
+    for (int round = 0; round < kRepairRounds + 2 * std::ssize(required_); ++round) {
         if (cost(executor, arguments) == 0) {
             return arguments;
         }
-        const Demand& broken = *std::ranges::find_if(
-            demands_, [&](const Demand& d) { return executor.distance(*d.condition, d.wanted) > 0; });
-        const Demand failure = firstFailure(executor, *broken.condition, broken.wanted);
+        const RequiredCondition& broken = *std::ranges::find_if(
+            required_, [&](const RequiredCondition& d) { return executor.distance(*d.condition, d.wanted) > 0; });
+        const RequiredCondition failure = firstFailure(executor, *broken.condition, broken.wanted);
         visited.push_back(arguments);
         const double before = executor.distance(*failure.condition, failure.wanted);
         std::tuple best(before, 0.0, 0.0);
@@ -235,8 +236,9 @@ std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments)
 
 std::optional<Cells> ArgumentFinder::find(Executor& executor, ReachTarget reachTarget, int input) {
     input_ = input;
-    if (!gatherDemands(executor.machine(), reachTarget) ||
-        !std::ranges::all_of(demands_, [&](const Demand& d) { return isPossible(executor, *d.condition, d.wanted); })) {
+    if (!gatherRequiredConditions(executor.machine(), reachTarget) ||
+        !std::ranges::all_of(
+            required_, [&](const RequiredCondition& d) { return isPossible(executor, *d.condition, d.wanted); })) {
         return std::nullopt;
     }
     if (std::optional<Cells> arguments = repair(executor, rules_->space(input).plainest)) {
@@ -314,8 +316,8 @@ std::vector<Cells> ArgumentFinder::variants(Executor& executor, int transition, 
                     addAround(domain, *root, 2, values);
                 }
             }
-            for (const double landmark : influence.landmarks) {
-                values.push_back(domain.nearest(landmark + 1));
+            for (const double constant : influence.comparedConstants) {
+                values.push_back(domain.nearest(constant + 1));
             }
             if (influence.weighed) {
                 values.push_back(domain.nearest(1000));

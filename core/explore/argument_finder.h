@@ -33,7 +33,7 @@ public:
     std::int64_t trials() const { return trials_; }
 
 private:
-    struct Demand {
+    struct RequiredCondition {
         const Expr* condition;
         bool wanted;
     };
@@ -45,17 +45,17 @@ private:
     };
 
     std::optional<Cells> solve(const Configuration& from, ReachTarget reachTarget);
-    bool gatherDemands(const Machine& machine, ReachTarget reachTarget);
+    bool gatherRequiredConditions(const Machine& machine, ReachTarget reachTarget);
     bool isPossible(Executor& executor, const Expr& condition, bool wanted) const;
     double cost(Executor& executor, const Cells& arguments);
-    Demand firstFailure(Executor& executor, const Expr& condition, bool wanted) const;
+    RequiredCondition firstFailure(Executor& executor, const Expr& condition, bool wanted) const;
     std::vector<std::pair<int, Cells>> proposals(Executor& executor, const Expr& condition, const Cells& arguments);
     std::optional<Cells> repair(Executor& executor, Cells arguments);
 
     std::shared_ptr<const MoveRules> rules_;
     std::stop_token stop_;
     int input_ = 0;
-    std::vector<Demand> demands_;
+    std::vector<RequiredCondition> required_;
     std::map<ReachTarget, SolverUse> solverUses_;
     std::int64_t trials_ = 0;
 };

@@ -85,7 +85,7 @@ std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cel
     if (!executor_.send(input, arguments, executor_.machine().model().watches.empty() ? nullptr : &watcher_)) {
         loaded_.reset();
         ++faultySteps_;
-        const auto known = std::ranges::find(faults_, executor_.fault(), &Faulty::fault);
+        const auto known = std::ranges::find(faults_, executor_.fault(), &FaultingStep::fault);
         if (known == faults_.end()) {
             faults_.push_back({executor_.fault(), node, {input, arguments}});
         } else if (nodes_[node].depth < nodes_[known->from].depth) {
@@ -238,7 +238,7 @@ std::vector<Stimulus> MoveGraph::route(NodeId node) const {
 
 std::vector<std::vector<Stimulus>> MoveGraph::faultyInputs() const {
     std::vector<std::vector<Stimulus>> all;
-    for (const Faulty& faulty : faults_) {
+    for (const FaultingStep& faulty : faults_) {
         all.emplace_back(route(faulty.from)).push_back(faulty.stimulus);
     }
     return all;

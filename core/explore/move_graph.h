@@ -35,7 +35,7 @@ public:
     };
 
     /// A step that faulted.
-    struct Faulty {
+    struct FaultingStep {
         Fault fault;
         NodeId from = 0;
         Stimulus stimulus;
@@ -77,7 +77,7 @@ public:
     std::vector<Stimulus> route(NodeId node) const;
 
     /// Each fault met, with the step nearest the start that caused it.
-    const std::vector<Faulty>& faults() const { return faults_; }
+    const std::vector<FaultingStep>& faults() const { return faults_; }
 
     /// The same as inputs from the start.
     std::vector<std::vector<Stimulus>> faultyInputs() const;
@@ -126,7 +126,7 @@ private:
     const Move* start_ = nullptr;
     std::vector<Move> found_; ///< of the node in hand
     int moveCount_ = 0;
-    std::vector<Faulty> faults_;
+    std::vector<FaultingStep> faults_;
     std::int64_t faultySteps_ = 0;
     std::int64_t steps_ = 0;
 };

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kFewArguments = 12;
 constexpr std::size_t kMostCells = 24;
 constexpr std::size_t kMostConditions = 12;
-constexpr std::size_t kMostLandmarks = 3;
+constexpr std::size_t kMostComparedConstants = 3;
 
 MoveRules::InputSpace spaceOf(const Machine& machine, int input) {
     MoveRules::InputSpace space{domainsOf(machine, input)};
@@ -220,13 +220,13 @@ MoveRules::Influence MoveRules::influenceOf(const Transition& transition,
             influence.weighed = true;
             forEachNode(*guard, [&](const Expr& node) {
                 const Value* value = node.type->isNumber() ? fixedValue(model, node) : nullptr;
-                if (value == nullptr || influence.landmarks.size() == kMostLandmarks) {
+                if (value == nullptr || influence.comparedConstants.size() == kMostComparedConstants) {
                     return;
                 }
                 const double number = value->as<double>() != nullptr ? *value->as<double>()
                                                                      : static_cast<double>(*value->as<std::int64_t>());
-                if (std::ranges::find(influence.landmarks, number) == influence.landmarks.end()) {
-                    influence.landmarks.push_back(number);
+                if (std::ranges::find(influence.comparedConstants, number) == influence.comparedConstants.end()) {
+                    influence.comparedConstants.push_back(number);
                 }
             });
         }

@@ -25,7 +25,7 @@ public:
         std::vector<int> cells;              ///< of the arguments that reach a live variable
         std::vector<const Expr*> conditions; ///< that read such a variable and no parameter
         /// Constants of guards that weigh such a variable against their own parameters.
-        std::vector<double> landmarks;
+        std::vector<double> comparedConstants;
         bool weighed = false;       ///< whether there is such a guard
         std::vector<int> selectors; ///< the cells that choose which element or bit is written
     };

@@ -34,7 +34,7 @@ struct Product::System {
             Edge& edge = edges.emplace_back(Edge{{&move, response.differs}});
             // One machine in one configuration stays the same for ever.
             if (Configurations both = product.save();
-                response.sound && !(product.isOneMachine() && both.right == both.wrong)) {
+                response.faultless && !(product.isOneMachine() && both.right == both.wrong)) {
                 edge.to = {move.to, std::move(both)};
             }
         }
@@ -56,14 +56,14 @@ Product::Response Product::send(const Stimulus& stimulus, std::span<const Stimul
         return {};
     }
     std::vector<Output> actual;
-    const bool sound = std::ranges::all_of(instead, [&](const Stimulus& each) {
+    const bool faultless = std::ranges::all_of(instead, [&](const Stimulus& each) {
         const std::optional<Step> step = wrong_.send(each);
         if (step) {
             actual.insert(actual.end(), step->outputs.begin(), step->outputs.end());
         }
         return step.has_value();
     });
-    Response response = compare(*expected, actual, !sound);
+    Response response = compare(*expected, actual, !faultless);
     response.ignored = response.ignored && stimulus.input != machine().model().wait;
     return response;
 }

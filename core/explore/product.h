@@ -18,8 +18,8 @@ public:
     };
 
     struct Response {
-        bool sound = false;   ///< neither faulted
-        bool ignored = false; ///< by the right machine
+        bool faultless = false; ///< neither faulted
+        bool ignored = false;   ///< by the right machine
         /// In its outputs. So does another machine that faults; but a fault of the same machine is the model's own.
         bool differs = false;
     };

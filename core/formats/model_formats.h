@@ -34,7 +34,8 @@ struct ModelFormat {
     bool isWritable() const { return isNative() || write != nullptr; }
 };
 
-/// A format's source specialises this for a tag of its own, which one row in model_formats.cpp names.
+/// A format's source specialises this for a tag of its own, which one row in model_formats.cpp names. It must never get
+/// a definition of its own, which would hide those.
 template <typename Tag>
 ModelFormat describeFormat();
 

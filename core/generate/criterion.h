@@ -9,19 +9,29 @@ class Machine;
 
 namespace pathfront::inline generate {
 
-struct Lowering;
+struct InstrumentedModel;
 
 /// What a suite should cover, in the order shown. docs/suites.md defines each. Mutants must stay the last.
-enum class Criterion { Transitions, States, Pairs, DefUse, Conditions, Boundaries, Requirements, Origins, Mutants };
+enum class Criterion {
+    Transitions,
+    States,
+    Pairs,
+    DefUse,
+    Conditions,
+    Boundaries,
+    Requirements,
+    Origins,
+    Mutants,
+};
 
 struct CriterionDescription {
     const char* name;  ///< as the command line and tests files spell it
     const char* title; ///< for the window, which translates it and the explanation in the context "Criterion"
     const char* explanation;
-    Lowering (*lower)(const Machine& machine); ///< null for mutants, which are not goals of one machine
+    InstrumentedModel (*instrument)(const Machine& machine); ///< null for mutants, which are not goals of one machine
 };
 
-/// A criterion's source specialises this.
+/// A criterion's source specialises this. It must never get a definition of its own, which would hide those.
 template <Criterion>
 CriterionDescription describeCriterion();
 

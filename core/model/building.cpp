@@ -32,7 +32,7 @@ Expr binary(Operator op, Expr left, Expr right) {
     return result;
 }
 
-Expr being(bool wanted, Expr condition) {
+Expr hasTruthValue(bool wanted, Expr condition) {
     if (wanted) {
         return condition;
     }
@@ -49,7 +49,7 @@ Expr anyOf(std::span<const Expr> conditions) {
     return balanced(Operator::Or, conditions);
 }
 
-Expr whole(std::int64_t value) {
+Expr intLiteral(std::int64_t value) {
     return {.type = basicType(Type::Kind::Int), .value = {value}};
 }
 

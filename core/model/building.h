@@ -13,13 +13,13 @@ Expr truth(bool value);
 Expr number(const TypeRef& type, double value);
 Expr binary(Operator op, Expr left, Expr right);
 /// The condition, or its negation.
-Expr being(bool wanted, Expr condition);
+Expr hasTruthValue(bool wanted, Expr condition);
 /// From the left, as a balanced tree; true if there are none.
 Expr allOf(std::span<const Expr> conditions);
 /// The same for `||`; false if there are none.
 Expr anyOf(std::span<const Expr> conditions);
 
-Expr whole(std::int64_t value);
+Expr intLiteral(std::int64_t value);
 Expr variable(const Model& model, int index);
 /// Gives the model a variable that users never see, with its type's default value.
 Expr addHidden(Model& model, std::string name, const TypeRef& type = basicType(Type::Kind::Int));

@@ -19,7 +19,7 @@ void lowerElse(Model& model) {
     }
     for (const Transition& transition : model.transitions) {
         if (const auto found = refusals.find(trigger(transition)); found != refusals.end() && !transition.otherwise) {
-            found->second.push_back(transition.guard ? formulas::being(false, *transition.guard)
+            found->second.push_back(transition.guard ? formulas::hasTruthValue(false, *transition.guard)
                                                      : formulas::truth(false));
         }
     }
@@ -81,7 +81,7 @@ private:
     }
 
     void guardDeadline(Transition& transition) {
-        const Expr deadline = formulas::whole(transition.after);
+        const Expr deadline = formulas::intLiteral(transition.after);
         Expr due = formulas::binary(Operator::And, formulas::binary(Operator::GreaterEqual, age_, deadline),
                                     formulas::binary(Operator::Less, passed_, deadline));
         model_.numberConditions(due);
@@ -93,12 +93,12 @@ private:
             return;
         }
         const bool inputless = transition.input == kNoInput;
-        const Expr now = transition.after > 0 ? formulas::whole(transition.after) : inputless ? passed_ : age_;
+        const Expr now = transition.after > 0 ? formulas::intLiteral(transition.after) : inputless ? passed_ : age_;
         if (!transition.stays) {
             const bool carries = inputless && clocked_[transition.target];
             transition.action.push_back(formulas::assigning(
-                age_, carries ? formulas::binary(Operator::Subtract, age_, now) : formulas::whole(0)));
-            transition.action.push_back(formulas::assigning(passed_, formulas::whole(0)));
+                age_, carries ? formulas::binary(Operator::Subtract, age_, now) : formulas::intLiteral(0)));
+            transition.action.push_back(formulas::assigning(passed_, formulas::intLiteral(0)));
         } else if (!inputless || transition.after > 0) {
             transition.action.push_back(formulas::assigning(passed_, now));
         }
@@ -109,9 +109,10 @@ private:
         const Expr waited{.kind = Expr::Kind::Parameter, .type = age_.type};
         Transition passing{{.name = "time passes in " + model_.states[state].name, .hidden = true}, state, state, wait};
         passing.stays = true;
-        passing.action = {formulas::assigning(passed_, formulas::compound(Expr::Kind::Min, age_.type,
-                                                                          {age_, formulas::whole(latest_[state])})),
-                          formulas::assigning(age_, formulas::binary(Operator::Add, passed_, waited))};
+        passing.action = {
+            formulas::assigning(
+                passed_, formulas::compound(Expr::Kind::Min, age_.type, {age_, formulas::intLiteral(latest_[state])})),
+            formulas::assigning(age_, formulas::binary(Operator::Add, passed_, waited))};
         model_.transitions.push_back(std::move(passing));
     }
 

@@ -131,7 +131,8 @@ struct Transition : Element {
     bool fromRest = false;
     std::shared_ptr<const Transition> beforeLowering; ///< null if lower() had nothing to do, or made it
 
-    /// Its entry in the source map, which goes with it into any copy of the model.
+    /// Its entry in the source map, which goes with it into any copy of the model. Use it in place of
+    /// Model::written() where a copy may have other transitions.
     const Transition& written() const { return beforeLowering ? *beforeLowering : *this; }
 
     /// Of a lowered one: it fires in the step that enables it, with neither an input nor a wait.

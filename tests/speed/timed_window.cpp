@@ -34,7 +34,7 @@ testing::Driver& TimedWindow::emptyWindow(bool checksDeeply) {
     if (!checksDeeply) {
         user_->workspace.document.disconnect(&user_->workspace.deep);
     }
-    settle();
+    commitTyping();
     return *user_;
 }
 
@@ -42,12 +42,12 @@ testing::Driver& TimedWindow::modelWindow() {
     if (!reusable_) {
         emptyWindow();
         openModel();
-        settle();
+        commitTyping();
         reusable_ = true;
     }
     user_->workspace.suite.replace({}, {}, false);
     trigger("Search");
-    settle();
+    commitTyping();
     return *user_;
 }
 
@@ -55,7 +55,7 @@ testing::Driver& TimedWindow::suiteWindow() {
     if (!reusable_ || user_->workspace.suite.path().isEmpty()) {
         modelWindow();
         openSuite();
-        settle();
+        commitTyping();
     }
     return *user_;
 }
@@ -99,7 +99,7 @@ bool TimedWindow::isIdle() const {
            std::ranges::all_of(user_->window.findChildren<DiagramView*>(), isPainted);
 }
 
-void TimedWindow::settle() const {
+void TimedWindow::commitTyping() const {
     capThisProcess(kPreparationSeconds);
     waitFor([this] { return isIdle(); });
 }

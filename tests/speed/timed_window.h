@@ -35,7 +35,7 @@ public:
 
     /// Whether all background work has ended, and the diagram is painted.
     bool isIdle() const;
-    void settle() const;
+    void commitTyping() const;
 
     /// From the start of `action` until `isDone`, or else until idle.
     Timing time(const Action& action, const Condition& isDone = {}) const;

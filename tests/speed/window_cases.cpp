@@ -56,7 +56,7 @@ Timing timeWriter(TimedWindow& bench, const ModelFormat& format) {
 
 Timing timeEdit(TimedWindow& bench, Driver& user, const TimedWindow::Action& edit) {
     bench.spoil();
-    bench.settle();
+    bench.commitTyping();
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the edit changes the text
     const std::string before = user.text();
     const Timing timing = bench.time(edit);
@@ -69,7 +69,7 @@ QPoint showFirstState(TimedWindow& bench, Driver& user) {
     auto* view = user.find<DiagramView>();
     const ElementId state = view->diagram()->content().states.front().id;
     view->revealClosely(state);
-    bench.settle();
+    bench.commitTyping();
     return view->clickPoint(state).value();
 }
 
@@ -115,7 +115,7 @@ Timing timeSaving(TimedWindow& bench) {
     Driver& user = bench.modelWindow();
     user.replaceText("x > 500", "x > 501");
     bench.spoil();
-    bench.settle();
+    bench.commitTyping();
     return bench.time([&] { bench.trigger("Save"); }, [&] { return user.workspace.document.undoStack().isClean(); });
 }
 
@@ -138,7 +138,7 @@ void aimAtDeepest(TimedWindow& bench, Driver& user) {
     const std::vector<Transition>& transitions = user.workspace.document.machine()->model().transitions;
     user.workspace.highlight.setTarget(
         transitions[indexOf(transitions, bench.sample().deepPath().last().toStdString()).value()].id);
-    bench.settle();
+    bench.commitTyping();
 }
 
 Timing timeDependence(TimedWindow& bench) {
@@ -187,7 +187,7 @@ Timing timeRun(TimedWindow& bench) {
     bench.trigger("Suite");
     user.click("Run");
     user.workspace.assessment.setWatched(false);
-    bench.settle();
+    bench.commitTyping();
     auto* command = user.find<QLineEdit>("Adapter command");
     command->setText(serveCommand());
     const Timing timing = bench.time([&] { QTest::keyClick(command, Qt::Key_Return); },
@@ -202,7 +202,7 @@ Timing timeExport(TimedWindow& bench, int format) {
     dialog.show();
     auto* formats = user.find<QListWidget>("Format");
     formats->setCurrentRow(format == 0 ? 1 : 0);
-    bench.settle();
+    bench.commitTyping();
     const auto* save = user.find<QPushButton>("Export");
     return bench.time([&] { formats->setCurrentRow(format); }, [&] { return save->isEnabled(); });
 }

@@ -107,6 +107,7 @@ void Document::update(const std::function<void()>& change) {
 
 void Document::announce(unsigned what) {
     if (what != 0) {
+        Q_EMIT invalidated(what);
         unannounced_.emplace_back(model_, what);
     }
     if (announcing_) {

@@ -94,6 +94,8 @@ public:
     bool isModified() const { return !undoStack_.isClean(); }
 
 Q_SIGNALS:
+    /// For the model's owner, which must neither edit nor tell anyone. Unlike changed(), it is never put off.
+    void invalidated(unsigned what);
     /// Sent once the undo stack is at rest, and before the call that made the change returns. A listener may edit: that
     /// takes effect at once, so the document can be ahead of `snapshot`, but is sent only when all have heard of this.
     void changed(const pathfront::ModelSnapshot& snapshot, unsigned what);

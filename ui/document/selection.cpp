@@ -2,7 +2,7 @@
 
 namespace pathfront::inline document {
 
-void Selection::follow(const Document& document) {
+Selection::Selection(const Document& document) {
     document.listen(Document::Replaced, this, [this] { set({}); });
     document.listen(Document::Edited, this, [this, &document] {
         std::set<ElementId> remaining;

@@ -11,12 +11,7 @@ class Selection : public QObject {
     Q_OBJECT
 
 public:
-    Selection() = default;
-
-    explicit Selection(const Document& document) { follow(document); }
-
-    /// From now on it drops the elements that the document loses.
-    void follow(const Document& document);
+    explicit Selection(const Document& document);
 
     const std::set<ElementId>& elements() const { return elements_; }
 

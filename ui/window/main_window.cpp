@@ -94,7 +94,7 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
     }
     model_->setArrangement(preferences.paneArrangement());
 
-    files_->model().setSettler([this] { return model_->settle(); });
+    files_->model().setEditCommitter([this] { return model_->commitTyping(); });
     connect(files_, &WindowFiles::changed, this, &MainWindow::refreshTitle);
     connect(files_, &WindowFiles::saved, this,
             [this](const QString& path) { statusBar()->showMessage(tr("Saved %1").arg(path), 4000); });
@@ -103,7 +103,7 @@ MainWindow::MainWindow(Workspace& workspace, Preferences& preferences)
     connect(opener_, &ModelOpener::imported, model_->importView(), &ImportView::present);
     connect(opener_, &ModelOpener::imported, model_->diagramPane(), &DiagramPane::tidyImport);
     connect(recovery_, &RecoveryOffer::accepted, this, [this](const QString& record) {
-        const bool isFree = model_->settle() && !files_->isUnsaved();
+        const bool isFree = model_->commitTyping() && !files_->isUnsaved();
         (isFree ? *this : create(preferences_)).files_->recover(record);
     });
     showPage(welcome_);
@@ -281,7 +281,7 @@ bool MainWindow::focusNextPrevChild(bool next) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(model_->releaseStudy() && files_->release());
+    event->setAccepted(model_->confirmClosingStudy() && files_->release());
     if (event->isAccepted()) {
         classroom_->endPresentation();
         preferences_.setWindowGeometry(saveGeometry());

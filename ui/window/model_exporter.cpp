@@ -54,7 +54,7 @@ ModelExporter::ModelExporter(const Document& document, SavableModel& file, QWidg
 }
 
 void ModelExporter::exportAs(const ModelFormat& format) {
-    if (!file_.settle()) {
+    if (!file_.commitTyping()) {
         return;
     }
     // Not the document's machine, which lacks the positions of any later move.

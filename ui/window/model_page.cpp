@@ -195,7 +195,7 @@ void ModelPage::buildPathAndStudy(Workspace& workspace, const std::function<void
     connect(study_, &StudyPanel::costFitted, path, &PathPanel::setCostModel);
 }
 
-bool ModelPage::releaseStudy() {
+bool ModelPage::confirmClosingStudy() {
     return study_->confirmDiscard();
 }
 
@@ -249,11 +249,11 @@ QAction* ModelPage::problemsAction() const {
     return problems_->toggleAction();
 }
 
-bool ModelPage::settle() {
+bool ModelPage::commitTyping() {
     if (!inspector_->commitPending()) {
         showPanel(inspector_);
     } else if (outline_->commitPending() &&
-               std::ranges::all_of(diagram_->findChildren<InlineEditor*>(), &InlineEditor::settle)) {
+               std::ranges::all_of(diagram_->findChildren<InlineEditor*>(), &InlineEditor::commitTyping)) {
         return true;
     }
     return showMessage(this, tr("Unfinished Field"),

@@ -54,9 +54,9 @@ public:
     DiagramPane* diagramPane() const { return diagram_; }
 
     /// Commits a field that is being typed in. If that is refused, asks whether to go on without it.
-    bool settle();
+    bool commitTyping();
     /// Offers to save a study's results before the window closes. False if it is to stay open.
-    bool releaseStudy();
+    bool confirmClosingStudy();
 
     /// Which panes are shown, and their sizes.
     QVariantMap arrangement() const;

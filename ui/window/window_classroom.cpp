@@ -98,7 +98,7 @@ void WindowClassroom::endPresentation() {
 }
 
 void WindowClassroom::beginLesson(int lesson) {
-    if (!model_.settle() || files_.isUnsaved()) {
+    if (!model_.commitTyping() || files_.isUnsaved()) {
         Q_EMIT windowNeeded(lesson);
         return;
     }

@@ -70,7 +70,7 @@ bool WindowFiles::replace(const LoadedModel& model, bool imported) {
 
 // Tests that lay beside the model, or nowhere yet, go beside it again; but never over a file that they are not from.
 void WindowFiles::saveTestsWithModel() {
-    tests_.settle();
+    tests_.commitTyping();
     const QString companion = tests_.companionPath();
     const bool followsModel = !tests_.hasFile() || (tests_.path() == companion_ && companion_ != companion);
     if (followsModel && !workspace_.suite.picks().empty()) {

@@ -3,13 +3,12 @@
 namespace pathfront::inline window {
 
 Workspace::Workspace() {
-    QObject::connect(&document, &Document::changed,
-                     [this](const ModelSnapshot& /*snapshot*/, unsigned changes) { dropResults(changes); });
-    selection.follow(document);
+    QObject::connect(&document, &Document::invalidated, [this](unsigned changes) { dropResults(changes); });
+    // An id from the last model would name some other element of the next.
+    document.listen(Document::Replaced, &highlight, [this] { highlight.setTarget(std::nullopt); });
     document.listen(Document::Replaced | Document::MachineChanged, &document, [this] { renewResults(); });
 }
 
-// Only the last line sends a signal.
 void Workspace::dropResults(unsigned changes) {
     if ((changes & (Document::Replaced | Document::MachineChanged)) != 0) {
         assessment.forget();
@@ -19,7 +18,6 @@ void Workspace::dropResults(unsigned changes) {
     if ((changes & Document::Replaced) != 0) {
         search.forget();
         assessment.forgetRuns();
-        highlight.setTarget(std::nullopt); // an id from the last model would name some other element of the next
     }
 }
 

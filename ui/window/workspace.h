@@ -11,13 +11,13 @@ namespace pathfront::inline window {
 
 /// The one owner of an open model and of all that is derived from it. It holds no widgets, and must outlive those that
 /// show it. When the model changes, it drops all that is out of date before any view is told, and only then has it
-/// worked out again. So no view can meet the results of one machine beside another.
+/// worked out again. Only fronts outlast an edit, each with the machine that it belongs to.
 class Workspace {
 public:
     Workspace();
 
     Document document;
-    Selection selection;
+    Selection selection{document};
     Highlight highlight;
     SearchSession search{document};
     Suite suite;

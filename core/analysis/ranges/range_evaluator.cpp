@@ -45,7 +45,7 @@ Range RangeEvaluator::surviving(const Range& values, RangeStore& store) {
 
 template <typename Visit>
 auto RangeEvaluator::withinCall(const Expr& call, RangeStore& store, const Visit& visit) {
-    std::vector<Valued> arguments;
+    std::vector<EvaluatedExpr> arguments;
     arguments.reserve(call.operands.size());
     for (const Expr& operand : call.operands) {
         arguments.push_back(value(operand, store));
@@ -122,7 +122,7 @@ RangeEvaluator::Split RangeEvaluator::split(const Expr& condition, RangeStore st
     if (condition.kind == Expr::Kind::Call) {
         return withinCall(condition, store, [&](const Expr& body) { return split(body, store); });
     }
-    const Valued truth = value(condition, store);
+    const EvaluatedExpr truth = value(condition, store);
     Split sides{store, store};
     narrow(truth, 0, Range::of(1), sides.yes);
     narrow(truth, 0, Range::of(0), sides.no);
@@ -130,8 +130,8 @@ RangeEvaluator::Split RangeEvaluator::split(const Expr& condition, RangeStore st
 }
 
 RangeEvaluator::Split RangeEvaluator::compare(const Expr& comparison, RangeStore store) {
-    const Valued left = value(comparison.operands[0], store);
-    const Valued right = value(comparison.operands[1], store);
+    const EvaluatedExpr left = value(comparison.operands[0], store);
+    const EvaluatedExpr right = value(comparison.operands[1], store);
     const auto assume = [&](Operator op, std::size_t cell, const Type& type, RangeStore& into) {
         narrow(left, cell, RangeCodes::where(left.cells[cell], op, right.cells[cell], type), into);
         narrow(right, cell, RangeCodes::where(right.cells[cell], mirrored(op), left.cells[cell], type), into);
@@ -157,7 +157,7 @@ RangeEvaluator::Split RangeEvaluator::compare(const Expr& comparison, RangeStore
     return sides;
 }
 
-void RangeEvaluator::narrow(const Valued& valued, std::size_t cell, const Range& range, RangeStore& store) {
+void RangeEvaluator::narrow(const EvaluatedExpr& valued, std::size_t cell, const Range& range, RangeStore& store) {
     const Range rest = valued.cells[cell].shared(range);
     if (rest.empty()) {
         store.kill();
@@ -182,7 +182,7 @@ std::vector<int> RangeEvaluator::locate(const Expr& expr, RangeStore& store) {
     if (expr.kind == Expr::Kind::Field) {
         steps = {type.fields[expr.index].offset};
     } else {
-        const Valued index = value(expr.operands[1], store);
+        const EvaluatedExpr index = value(expr.operands[1], store);
         const Range& indices = index.cells[0];
         note(indices.low() < 0 || indices.high() >= type.length, indexFault(expr), expr, store);
         const Range valid = surviving(indices.shared({0, type.length - 1}), store);
@@ -198,10 +198,10 @@ std::vector<int> RangeEvaluator::locate(const Expr& expr, RangeStore& store) {
     return offsets;
 }
 
-RangeEvaluator::Valued RangeEvaluator::part(const Expr& expr, RangeStore& store) {
+RangeEvaluator::EvaluatedExpr RangeEvaluator::part(const Expr& expr, RangeStore& store) {
     const Expr& root = expr.root();
-    Valued own;
-    const Valued* whole = &own;
+    EvaluatedExpr own;
+    const EvaluatedExpr* whole = &own;
     if (root.kind == Expr::Kind::Variable) {
         own.place = model_.variables[root.index].offset;
     } else if (root.kind != Expr::Kind::Parameter) {
@@ -212,7 +212,7 @@ RangeEvaluator::Valued RangeEvaluator::part(const Expr& expr, RangeStore& store)
         own.place = model_.variableCells + model_.inputs[input_].parameters[root.index].offset;
     }
     const std::vector<int> offsets = locate(expr, store);
-    Valued result{Ranges(static_cast<std::size_t>(expr.type->cells))};
+    EvaluatedExpr result{Ranges(static_cast<std::size_t>(expr.type->cells))};
     for (const int offset : offsets) {
         for (int cell = 0; cell < expr.type->cells; ++cell) {
             const Range& one = whole->place >= 0 ? store[whole->place + offset + cell] : whole->cells[offset + cell];
@@ -227,7 +227,7 @@ RangeEvaluator::Valued RangeEvaluator::part(const Expr& expr, RangeStore& store)
     return result;
 }
 
-RangeEvaluator::Valued RangeEvaluator::value(const Expr& expr, RangeStore& store) {
+RangeEvaluator::EvaluatedExpr RangeEvaluator::value(const Expr& expr, RangeStore& store) {
     using Kind = Expr::Kind;
     switch (expr.kind) {
     case Kind::Literal: return {codes_.rangesOf(expr.value, *expr.type)};
@@ -239,7 +239,7 @@ RangeEvaluator::Valued RangeEvaluator::value(const Expr& expr, RangeStore& store
     case Kind::Call: return withinCall(expr, store, [&](const Expr& body) { return value(body, store); });
     case Kind::Conditional: return conditional(expr, store);
     case Kind::Aggregate: {
-        Valued all;
+        EvaluatedExpr all;
         for (const Expr& operand : expr.operands) {
             std::ranges::copy(value(operand, store).cells, std::back_inserter(all.cells));
         }
@@ -257,12 +257,12 @@ RangeEvaluator::Valued RangeEvaluator::value(const Expr& expr, RangeStore& store
         return {{surviving(truths, store)}};
     }
     const bool negates = expr.is(Operator::Negate);
-    Valued left = negates ? Valued{{Range::of(0)}} : value(expr.operands[0], store);
-    Valued right = value(expr.operands.back(), store);
+    EvaluatedExpr left = negates ? EvaluatedExpr{{Range::of(0)}} : value(expr.operands[0], store);
+    EvaluatedExpr right = value(expr.operands.back(), store);
     return arithmetic(expr, negates ? Operator::Subtract : expr.op, std::move(left), std::move(right), store);
 }
 
-RangeEvaluator::Valued RangeEvaluator::conditional(const Expr& expr, RangeStore& store) {
+RangeEvaluator::EvaluatedExpr RangeEvaluator::conditional(const Expr& expr, RangeStore& store) {
     auto [yes, no] = split(expr.operands[0], std::move(store));
     Ranges cells = value(expr.operands[1], yes).cells;
     const Ranges otherwise = value(expr.operands[2], no).cells;
@@ -274,8 +274,8 @@ RangeEvaluator::Valued RangeEvaluator::conditional(const Expr& expr, RangeStore&
     return {std::move(cells)};
 }
 
-RangeEvaluator::Valued RangeEvaluator::arithmetic(const Expr& expr, Operator op, Valued left, Valued right,
-                                                  RangeStore& store) {
+RangeEvaluator::EvaluatedExpr RangeEvaluator::arithmetic(const Expr& expr, Operator op, EvaluatedExpr left,
+                                                         EvaluatedExpr right, RangeStore& store) {
     const Range a = left.cells[0];
     const Range b = right.cells[0];
     if (expr.type->kind == Type::Kind::String) {
@@ -287,7 +287,7 @@ RangeEvaluator::Valued RangeEvaluator::arithmetic(const Expr& expr, Operator op,
     note((op == Operator::ShiftLeft || op == Operator::ShiftRight) && (b.low() < 0 || b.high() > 63),
          FaultKind::BadShift, expr, store);
     note(results.mayOverflow, real ? FaultKind::NotFinite : FaultKind::Overflow, expr, store);
-    Valued result{.cells = {surviving(results.values, store)}, .op = op};
+    EvaluatedExpr result{.cells = {surviving(results.values, store)}, .op = op};
     if (!real && (op == Operator::Add || op == Operator::Subtract)) {
         result.operands.reserve(2);
         result.operands.push_back(std::move(left));

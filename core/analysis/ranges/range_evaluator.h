@@ -33,17 +33,17 @@ public:
 
 private:
     /// An expression's ranges, with enough of how they came about to carry a condition back to the variables.
-    struct Valued {
+    struct EvaluatedExpr {
         Ranges cells;
         int place = -1; ///< the first of its cells in the store, if it is surely those
         Operator op = Operator::Add;
-        std::vector<Valued> operands; ///< of a sum or difference of ints
+        std::vector<EvaluatedExpr> operands; ///< of a sum or difference of ints
     };
 
-    Valued value(const Expr& expr, RangeStore& store);
-    Valued part(const Expr& expr, RangeStore& store);
-    Valued conditional(const Expr& expr, RangeStore& store);
-    Valued arithmetic(const Expr& expr, Operator op, Valued left, Valued right, RangeStore& store);
+    EvaluatedExpr value(const Expr& expr, RangeStore& store);
+    EvaluatedExpr part(const Expr& expr, RangeStore& store);
+    EvaluatedExpr conditional(const Expr& expr, RangeStore& store);
+    EvaluatedExpr arithmetic(const Expr& expr, Operator op, EvaluatedExpr left, EvaluatedExpr right, RangeStore& store);
     Range concatenation(const Expr& expr, const Range& left, const Range& right, RangeStore& store);
     Range builtIn(const Expr& expr, RangeStore& store);
     /// Where a part may lie among the cells of its root; nothing if in too many places to list.
@@ -53,7 +53,7 @@ private:
     void note(bool possible, FaultKind kind, const Expr& expr, const RangeStore& store);
     /// With no values left the store dies, and any value will do.
     static Range surviving(const Range& values, RangeStore& store);
-    static void narrow(const Valued& valued, std::size_t cell, const Range& range, RangeStore& store);
+    static void narrow(const EvaluatedExpr& valued, std::size_t cell, const Range& range, RangeStore& store);
     template <typename Visit>
     auto withinCall(const Expr& call, RangeStore& store, const Visit& visit);
 
@@ -62,7 +62,7 @@ private:
     int input_;
     int transition_;
     std::vector<Fault>* faults_;
-    const std::vector<Valued>* arguments_ = nullptr; ///< within a function
+    const std::vector<EvaluatedExpr>* arguments_ = nullptr; ///< within a function
 };
 
 } // namespace pathfront::inline analysis

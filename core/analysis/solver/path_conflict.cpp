@@ -30,7 +30,7 @@ std::string describeRequirement(const Model& model, const SymbolicRun::Requireme
     if (requirement.kind == Kind::Action) {
         return fmt::format("the action of {} must not fault {}", name, when);
     }
-    const std::optional<Expr>& written = model.written().transitions[requirement.transition].guard;
+    const std::optional<Expr>& written = transition.written().guard;
     std::string guard = transition.written().otherwise ? "else"
                         : written ? printExpression(model, *written, parametersOf(model, transition.input))
                                   : "";

@@ -30,7 +30,7 @@ protected:
     bool findValues(Term required, const std::stop_token& stop) {
         values_.clear();
         std::vector<Term> unknowns;
-        for (const SymbolicRun::Reception& reception : run_.receptions()) {
+        for (const SymbolicRun::SymbolicInput& reception : run_.receptions()) {
             for (const SymbolicRun::Argument& argument : reception.arguments) {
                 if (argument.naming) {
                     unknowns.push_back(*argument.naming);

@@ -39,7 +39,7 @@ Term SymbolicRun::variable(int cell) const {
 
 void SymbolicRun::receive(int input) {
     arguments_.clear();
-    Reception& reception = receptions_.emplace_back(Reception{input, {}});
+    SymbolicInput& reception = receptions_.emplace_back(SymbolicInput{input, {}});
     for (const Leaf& leaf : leavesOf(machine_->model().inputs[input].parameters)) {
         const Domain domain = effectiveDomain(*leaf.type, *leaf.domain);
         const auto termOf = [&](const Value& value) { return termsOf(*terms_, value, *leaf.type).front(); };

@@ -46,7 +46,7 @@ public:
         std::optional<Term> naming;
     };
 
-    struct Reception {
+    struct SymbolicInput {
         int input = 0;
         std::vector<Argument> arguments;
     };
@@ -93,7 +93,7 @@ public:
 
     const std::vector<Hazard>& hazards() const { return hazards_; }
 
-    const std::vector<Reception>& receptions() const { return receptions_; }
+    const std::vector<SymbolicInput>& receptions() const { return receptions_; }
 
     const std::vector<Emission>& emissions() const { return emissions_; }
 
@@ -120,7 +120,7 @@ private:
     Term condition_ = Term::True;
     std::vector<Requirement> requirements_;
     std::vector<Hazard> hazards_;
-    std::vector<Reception> receptions_;
+    std::vector<SymbolicInput> receptions_;
     std::vector<Emission> emissions_;
 };
 

@@ -57,7 +57,7 @@ public:
         : goals_(goals), real_(goals.real->model()), log_(log), job_(job), verdicts_(goals.reachTargets.size()),
           proved_(goals.reachTargets.size()) {}
 
-    std::vector<SecondVerdict> run() && {
+    std::vector<VerdictPastFaults> run() && {
         if (const FaultReport start = faultOf(goals_.real, {}); start.fault) {
             log_.note(start);
             return {verdicts_.size(), blockedBy(start.fault)};
@@ -86,7 +86,7 @@ public:
     }
 
 private:
-    SecondVerdict blockedBy(const Fault& fault) const { return {GoalStatus::Blocked, reasonBehind(fault, real_)}; }
+    VerdictPastFaults blockedBy(const Fault& fault) const { return {GoalStatus::Blocked, reasonBehind(fault, real_)}; }
 
     bool knowsAFaultyOperation() const { return log_.faultyOperation(real_) != nullptr; }
 
@@ -250,8 +250,8 @@ private:
     }
 
     /// For a goal that was neither met past a fault nor proved to be out of reach there.
-    SecondVerdict withoutWitness(std::span<const ReachTarget> reachTargets,
-                                 std::span<const std::vector<bool>> beyond) const {
+    VerdictPastFaults withoutWitness(std::span<const ReachTarget> reachTargets,
+                                     std::span<const std::vector<bool>> beyond) const {
         for (std::size_t i = 0; i < beyond.size(); ++i) {
             if (std::ranges::any_of(reachTargets, [&](ReachTarget reachTarget) {
                     return beyond[i][stateOf(goals_.machine->model(), reachTarget)];
@@ -276,7 +276,7 @@ private:
     const Model& real_;
     FaultLog& log_;
     Job& job_;
-    std::vector<SecondVerdict> verdicts_;
+    std::vector<VerdictPastFaults> verdicts_;
     std::vector<bool> proved_; ///< by goal, in the present round
     std::vector<int> open_;
     std::vector<Fault> others_;
@@ -285,8 +285,8 @@ private:
 
 } // namespace
 
-std::vector<SecondVerdict> findBlockedGoals(const RefutedGoals& goals, FaultLog& log, Job& job) {
-    return goals.reachTargets.empty() ? std::vector<SecondVerdict>() : BlockingSearch(goals, log, job).run();
+std::vector<VerdictPastFaults> findBlockedGoals(const RefutedGoals& goals, FaultLog& log, Job& job) {
+    return goals.reachTargets.empty() ? std::vector<VerdictPastFaults>() : BlockingSearch(goals, log, job).run();
 }
 
 } // namespace pathfront::inline generate

@@ -23,12 +23,12 @@ struct RefutedGoals {
     std::span<const InvariantStatus> invariants;
 };
 
-struct SecondVerdict {
+struct VerdictPastFaults {
     GoalStatus status = GoalStatus::Infeasible;
     std::string reason; ///< empty for a goal that stays infeasible
 };
 
 /// The log has the faults of the real machine that are known, and gets those that are found.
-std::vector<SecondVerdict> findBlockedGoals(const RefutedGoals& goals, FaultLog& log, Job& job);
+std::vector<VerdictPastFaults> findBlockedGoals(const RefutedGoals& goals, FaultLog& log, Job& job);
 
 } // namespace pathfront::inline generate

@@ -76,7 +76,7 @@ private:
         }
         // Value ranges learn from && and ||, but not from ?:.
         const Expr faults = formulas::anyOf(hazards);
-        condition = formulas::binary(Operator::And, formulas::being(false, faults), std::move(condition));
+        condition = formulas::binary(Operator::And, formulas::hasTruthValue(false, faults), std::move(condition));
         if (bypass_.guesses) {
             condition = formulas::binary(Operator::Or, std::move(condition),
                                          formulas::binary(Operator::And, faults, guessFor(kHolds)));
@@ -143,7 +143,7 @@ private:
             if (later.source == first.source && later.input == kNoInput) {
                 later.guard = formulas::binary(
                     Operator::And,
-                    formulas::binary(Operator::Or, formulas::being(false, guardOf(first)), guessFor(kYields)),
+                    formulas::binary(Operator::Or, formulas::hasTruthValue(false, guardOf(first)), guessFor(kYields)),
                     guardOf(later));
             }
         }

@@ -61,7 +61,7 @@ private:
     }
 
     void visitIf(bool wanted, const Expr& condition, const Expr& expr) {
-        path_.push_back(formulas::being(wanted, condition));
+        path_.push_back(formulas::hasTruthValue(wanted, condition));
         visit(expr);
         path_.pop_back();
     }
@@ -90,8 +90,9 @@ private:
     }
 
     void noteOutside(const Expr& index, int length) {
-        note(formulas::binary(Operator::Or, formulas::binary(Operator::GreaterEqual, index, formulas::whole(length)),
-                              formulas::binary(Operator::Less, index, formulas::whole(0))));
+        note(formulas::binary(Operator::Or,
+                              formulas::binary(Operator::GreaterEqual, index, formulas::intLiteral(length)),
+                              formulas::binary(Operator::Less, index, formulas::intLiteral(0))));
     }
 
     void visitCall(const Expr& call) {
@@ -116,7 +117,7 @@ private:
             }
             if (statement.kind == Statement::Kind::If) {
                 for (const bool taken : {true, false}) {
-                    path_.push_back(formulas::being(taken, now(operands[0])));
+                    path_.push_back(formulas::hasTruthValue(taken, now(operands[0])));
                     visitBlock(taken ? statement.then : statement.otherwise, values);
                     path_.pop_back();
                 }

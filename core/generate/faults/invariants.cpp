@@ -17,7 +17,7 @@ namespace {
 MachineRef detectorOf(Model model, const Invariant& invariant) {
     const int broken = static_cast<int>(model.states.size());
     for (int state = 0; state < broken; ++state) {
-        Expr guard = formulas::being(false, invariant.condition);
+        Expr guard = formulas::hasTruthValue(false, invariant.condition);
         model.numberConditions(guard);
         model.transitions.push_back(
             {{.name = invariant.name, .id = invariant.id, .hidden = true}, state, broken, kNoInput, std::move(guard)});
@@ -36,7 +36,7 @@ struct InvariantFinding {
 };
 
 InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, const std::stop_token& stop) {
-    int proofsLeft = 32;
+    int proofsLeft = budgets::kProofsOfInvariant;
     const MachineRef detector = detectorOf(machine->model(), invariant);
     const Prover prover(detector, stop);
     const int last = static_cast<int>(detector->model().transitions.size()) - 1;
@@ -45,7 +45,7 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
     };
     const Reached found = reach(
         std::make_shared<MoveRules>(detector), prover, std::array{ReachTarget{ReachTarget::Kind::Transition, last}},
-        {.budget = budgets::kMovesToBreach, .closed = refutedTransitions(detector->model(), prover)}, stop);
+        {.budget = budgets::kMovesToBreakInvariant, .closed = refutedTransitions(detector->model(), prover)}, stop);
     if (found.witness) {
         return shownBy(*found.witness);
     }

@@ -1,6 +1,6 @@
 #include "core/generate/fronts/batch_evaluator.h"
 
-#include "core/generate/fronts/cheaper_way.h"
+#include "core/generate/fronts/evaluator_chooser.h"
 #include "core/generate/fronts/member_set.h"
 #include "core/generate/interrupted.h"
 

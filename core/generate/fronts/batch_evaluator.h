@@ -26,7 +26,7 @@ public:
     bool evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
                   std::span<Objectives> objectives, FaultLog& faults);
 
-    /// Counted since the last call; see CheaperWay.
+    /// Counted since the last call; see EvaluatorChooser.
     std::int64_t takeWork() { return std::exchange(work_, 0); }
 
 private:

@@ -1,6 +1,6 @@
 #include "core/generate/fronts/cached_evaluator.h"
 
-#include "core/generate/fronts/cheaper_way.h"
+#include "core/generate/fronts/evaluator_chooser.h"
 
 #include <limits>
 #include <ranges>

@@ -21,7 +21,7 @@ public:
     CachedEvaluator(const MachineRef& machine, std::shared_ptr<const ParameterSpecies> species,
                     std::shared_ptr<const TargetGoal> goal, std::stop_token stop);
 
-    /// Gives the work that it counted; see CheaperWay.
+    /// Gives the work that it counted; see EvaluatorChooser.
     std::int64_t evaluate(const SpeciesString<Cells>& parent, const Mutations<Cells>& mutations,
                           std::span<Objectives> objectives, FaultLog& faults);
 

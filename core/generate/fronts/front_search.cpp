@@ -43,7 +43,7 @@ void reconsiderInfeasibleTargets(const MachineRef& machine, SharedArchive& share
     std::ranges::for_each(found.faults, [&](const FaultReport& report) { log.note(report); });
     const std::vector<InvariantStatus> invariants = checkInvariants(machine, log, job);
     const Prover prover(machine, job.stopToken());
-    const std::vector<SecondVerdict> verdicts =
+    const std::vector<VerdictPastFaults> verdicts =
         findBlockedGoals({machine, machine, prover, std::move(reachTargets), invariants}, log, job);
     for (const FaultReport& report : log.reports()) {
         sharedArchive.post(report, std::numeric_limits<std::int64_t>::max());

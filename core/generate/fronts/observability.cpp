@@ -1,5 +1,6 @@
 #include "core/generate/fronts/observability.h"
 
+#include "core/analysis/budgets.h"
 #include "core/explore/product.h"
 
 namespace pathfront::inline generate {
@@ -43,7 +44,7 @@ std::optional<std::vector<Stimulus>> ObservabilityCheck::extension(std::span<con
         return std::nullopt;
     }
 
-    const std::size_t mostPairs = 4'000'000 / (machine_->model().variableCells + 30);
+    const std::size_t mostPairs = budgets::kCellsOfPairsForTarget / (machine_->model().variableCells + 30);
     return both.distinguish(graph, graph.after(graph.start()->to, test), mostPairs, stop);
 }
 

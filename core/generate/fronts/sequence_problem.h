@@ -2,7 +2,7 @@
 
 #include "core/generate/fronts/batch_evaluator.h"
 #include "core/generate/fronts/cached_evaluator.h"
-#include "core/generate/fronts/cheaper_way.h"
+#include "core/generate/fronts/evaluator_chooser.h"
 
 namespace pathfront::inline generate {
 
@@ -47,7 +47,7 @@ private:
     Executor executor_;
     Evaluator cached_;
     BatchEvaluator batch_;
-    CheaperWay choice_; ///< the two give the same objectives and note the same faults
+    EvaluatorChooser choice_; ///< the two give the same objectives and note the same faults
     FaultLog faults_;
 };
 

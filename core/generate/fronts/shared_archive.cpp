@@ -14,14 +14,14 @@ SharedArchive::SharedArchive(MachineRef machine, const FrontOptions& options)
     }
 }
 
-void SharedArchive::recordInHistory(std::size_t front, const TargetGoal& goal, const Find& find) {
+void SharedArchive::recordInHistory(std::size_t front, const TargetGoal& goal, const Candidate& find) {
     if (goal.firesTarget(find.objectives)) {
         const std::scoped_lock lock(mutex_);
         addHistoryEntry(fronts_[front], find);
     }
 }
 
-void SharedArchive::addHistoryEntry(Front& front, const Find& find) const {
+void SharedArchive::addHistoryEntry(Front& front, const Candidate& find) const {
     constexpr std::size_t kSlack = 256;
     const auto whenOf = [&](int run, std::int64_t evaluation) { return (run - 1) * runLength_ + evaluation; };
     const FrontHistoryEntry historyEntry{whenOf(find.run, find.evaluation), find.objectives[0], find.objectives[1]};
@@ -56,7 +56,7 @@ void SharedArchive::describe(std::size_t front, const TargetGoal& goal) {
     }
 }
 
-void SharedArchive::post(std::size_t front, const TargetGoal& goal, const Find& find,
+void SharedArchive::post(std::size_t front, const TargetGoal& goal, const Candidate& find,
                          const std::function<std::vector<Stimulus>()>& stimuli) {
     if (!goal.firesTarget(find.objectives)) {
         return;
@@ -81,7 +81,7 @@ void SharedArchive::post(std::size_t front, const TargetGoal& goal, const Find& 
     if (rival != nullptr) {
         rival->solution = {std::move(point), find.readabilityCost};
     } else {
-        archive.offer(find.objectives, [&] { return Kept{std::move(point), find.readabilityCost}; });
+        archive.offer(find.objectives, [&] { return StoredPoint{std::move(point), find.readabilityCost}; });
     }
     fronts_[front].published.reset();
 }

@@ -16,7 +16,7 @@ class SharedArchive {
 public:
     SharedArchive(MachineRef machine, const FrontOptions& options);
 
-    struct Find {
+    struct Candidate {
         TargetGoal::Objectives objectives;
         int run = 0;
         std::int64_t evaluation = 0;
@@ -25,10 +25,10 @@ public:
     };
 
     /// `front` indexes the targets. Only if the find is kept are its inputs asked for, and replayed.
-    void post(std::size_t front, const TargetGoal& goal, const Find& find,
+    void post(std::size_t front, const TargetGoal& goal, const Candidate& find,
               const std::function<std::vector<Stimulus>()>& stimuli);
     /// For the history: a find that may be beaten before its thread next posts.
-    void recordInHistory(std::size_t front, const TargetGoal& goal, const Find& find);
+    void recordInHistory(std::size_t front, const TargetGoal& goal, const Candidate& find);
     /// `order` decides between equally short sequences.
     void post(const FaultReport& report, std::int64_t order);
     void describe(std::size_t front, const TargetGoal& goal);
@@ -42,7 +42,7 @@ public:
     FrontResult result();
 
 private:
-    struct Kept {
+    struct StoredPoint {
         FrontPoint point;
         double readabilityCost = 0;
     };
@@ -50,7 +50,7 @@ private:
     struct Front {
         int target = 0;
         int affectingCount = 0;
-        Archive<TargetGoal::Objectives, Kept> archive;
+        Archive<TargetGoal::Objectives, StoredPoint> archive;
         std::string infeasible;
         std::vector<FrontHistoryEntry> history;
         std::string blocked;
@@ -63,7 +63,7 @@ private:
         std::pair<std::size_t, std::int64_t> rank;
     };
 
-    void addHistoryEntry(Front& front, const Find& find) const;
+    void addHistoryEntry(Front& front, const Candidate& find) const;
     static void pruneHistory(Front& front);
 
     std::mutex mutex_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/ranges/value_ranges.h"
-#include "core/generate/mutants/product.h"
+#include "core/generate/mutants/joint_reaction.h"
 
 #include <set>
 

@@ -16,25 +16,25 @@ KillMatrix::KillMatrix(const MutantSchema& schema, const MoveRules& rules, std::
     }
 }
 
-void KillMatrix::record(std::span<const Catch> catches) {
-    for (const Catch& each : catches) {
+void KillMatrix::record(std::span<const Kill> catches) {
+    for (const Kill& each : catches) {
         seen_[each.mutant] = each.by;
     }
 }
 
-std::vector<Catch> KillMatrix::trial(bool restarts, std::span<const Stimulus> inputs) {
+std::vector<Kill> KillMatrix::trial(bool restarts, std::span<const Stimulus> inputs) {
     Lockstep::Position position = restarts ? lockstep_.origin() : end_;
     return lockstep_.run(position, inputs, seen_);
 }
 
-void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::span<const Catch> catches) {
+void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::span<const Kill> catches) {
     constexpr std::size_t kLongestLoop = 6;
     // Only the mutants in question are run, each wanted as well seen as it is now.
     std::vector<Exposure> wanted(seen_.size(), Exposure::Outputs);
     std::ranges::for_each(catches,
-                          [&](const Catch& each) { wanted[each.mutant] = std::min(wanted[each.mutant], each.before); });
+                          [&](const Kill& each) { wanted[each.mutant] = std::min(wanted[each.mutant], each.before); });
     std::map<int, Exposure> needed;
-    std::ranges::for_each(catches, [&](const Catch& each) { needed[each.mutant] = each.by; });
+    std::ranges::for_each(catches, [&](const Kill& each) { needed[each.mutant] = each.by; });
     const std::int64_t limit = lockstep_.evaluations() + budgets::kStepsToRefineTest;
     const auto asGood = [&](std::span<const Stimulus> other) {
         if (lockstep_.evaluations() > limit) {
@@ -42,7 +42,7 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
         }
         Lockstep::Position position = from;
         std::map<int, Exposure> missing = needed;
-        for (const Catch& each : lockstep_.run(position, other, wanted)) {
+        for (const Kill& each : lockstep_.run(position, other, wanted)) {
             if (const auto found = missing.find(each.mutant); found != missing.end() && each.by >= found->second) {
                 missing.erase(found);
             }
@@ -65,7 +65,7 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
 }
 
 bool KillMatrix::keep(bool restarts, Inputs inputs) {
-    const std::vector<Catch> catches = trial(restarts, inputs);
+    const std::vector<Kill> catches = trial(restarts, inputs);
     if (catches.empty()) {
         return false;
     }

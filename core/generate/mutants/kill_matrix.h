@@ -22,7 +22,7 @@ public:
     const Inputs& present() const { return present_; }
 
     /// What some more inputs would newly catch, after the present test or as a new one.
-    std::vector<Catch> trial(bool restarts, std::span<const Stimulus> inputs);
+    std::vector<Kill> trial(bool restarts, std::span<const Stimulus> inputs);
     /// Adds the least and plainest part of those inputs that was found to catch as much. False if that is nothing.
     bool keep(bool restarts, Inputs inputs);
     /// Hands over the present test.
@@ -31,8 +31,8 @@ public:
     std::int64_t evaluations() const { return lockstep_.evaluations(); }
 
 private:
-    void refine(const Lockstep::Position& from, Inputs& inputs, std::span<const Catch> catches);
-    void record(std::span<const Catch> catches);
+    void refine(const Lockstep::Position& from, Inputs& inputs, std::span<const Kill> catches);
+    void record(std::span<const Kill> catches);
 
     const MoveRules& rules_;
     std::vector<Inputs>& tests_;

@@ -113,7 +113,7 @@ bool Lockstep::step(Position& position, const Stimulus& stimulus) {
     return true;
 }
 
-std::vector<Catch> Lockstep::run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen) {
+std::vector<Kill> Lockstep::run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen) {
     seen_ = &seen;
     bool running = position.inputs >= 0 || step(position, {schema_.boot(), {}});
     for (auto next = inputs.begin(); running && next != inputs.end() && !stop_.stop_requested(); ++next) {
@@ -122,11 +122,11 @@ std::vector<Catch> Lockstep::run(Position& position, std::span<const Stimulus> i
                       ? step(position, *next)
                       : step(position, translate(real, *schema_.machine(), {*next}).front());
     }
-    std::for_each(catches_.rbegin(), catches_.rend(), [&](const Catch& each) { seen[each.mutant] = each.before; });
+    std::for_each(catches_.rbegin(), catches_.rend(), [&](const Kill& each) { seen[each.mutant] = each.before; });
     return std::exchange(catches_, {});
 }
 
-std::vector<Catch> Lockstep::run(std::span<const Stimulus> test, std::vector<Exposure>& seen) {
+std::vector<Kill> Lockstep::run(std::span<const Stimulus> test, std::vector<Exposure>& seen) {
     Position position = origin();
     return run(position, test, seen);
 }

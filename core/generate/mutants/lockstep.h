@@ -13,12 +13,12 @@
 namespace pathfront::inline generate {
 
 /// That a test tells a mutant from the model.
-struct Catch {
+struct Kill {
     int mutant = 0;
     int inputs = 0; ///< taken by then
     Exposure by = Exposure::None;
     Exposure before = Exposure::None; ///< how it had been seen until then
-    bool operator==(const Catch&) const = default;
+    bool operator==(const Kill&) const = default;
 };
 
 /// For one thread.
@@ -39,9 +39,9 @@ public:
 
     /// Sends inputs of the real machine, up to a fault of the model. Gives each exposure that is better than `seen`
     /// has, in order; `seen` is left as it was.
-    std::vector<Catch> run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen);
+    std::vector<Kill> run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen);
     /// The same for a whole test.
-    std::vector<Catch> run(std::span<const Stimulus> test, std::vector<Exposure>& seen);
+    std::vector<Kill> run(std::span<const Stimulus> test, std::vector<Exposure>& seen);
 
     /// Steps executed so far.
     std::int64_t evaluations() const { return evaluations_; }
@@ -61,7 +61,7 @@ private:
     std::stop_token stop_;
     Executor executor_;
     std::vector<Exposure>* seen_ = nullptr;
-    std::vector<Catch> catches_;
+    std::vector<Kill> catches_;
     bool leading_ = false; ///< the model is running, and no mutant
     std::vector<int> reached_;
     Outputs outputs_;

@@ -196,7 +196,7 @@ private:
         constexpr int kSuffixes = 64;
         constexpr int kSuffixLength = 16;
         const auto byOutputs = [&](const Inputs& inputs) {
-            return std::ranges::count(killMatrix_.trial(true, inputs), Exposure::Outputs, &Catch::by);
+            return std::ranges::count(killMatrix_.trial(true, inputs), Exposure::Outputs, &Kill::by);
         };
         const RandomWalker::WalkOptions walkOptions{
             std::min(static_cast<int>(test.size()) + kSuffixLength, context_.options.maxLength)};

@@ -10,12 +10,12 @@ namespace {
 constexpr int kRestartCost = 2; ///< in inputs
 
 /// The most worth for its inputs that any beginning of a walk has, and that beginning's length.
-std::pair<double, int> yieldOf(std::span<const Catch> catches, int taken, int overhead) {
+std::pair<double, int> yieldOf(std::span<const Kill> catches, int taken, int overhead) {
     // Outputs are worth more than a state, which a system may not report.
     const auto worth = [](Exposure exposure) { return exposure == Exposure::Outputs ? 4 : static_cast<int>(exposure); };
     std::pair best(0.0, 0);
     double sum = 0;
-    for (const Catch& each : catches) {
+    for (const Kill& each : catches) {
         sum += worth(each.by) - worth(each.before);
         best = std::max(best, {sum / (each.inputs - taken + overhead), each.inputs - taken});
     }

@@ -144,7 +144,7 @@ std::vector<Replacement> replacementsOf(const Model& model, const std::vector<Fi
         found.push_back({MutantKind::Arithmetic, node});
         found.back().node.kind = node.kind == Expr::Kind::Min ? Expr::Kind::Max : Expr::Kind::Min;
     } else if (isBool && (parent == nullptr || !parent->is(Operator::Not))) {
-        found.push_back({MutantKind::Logic, formulas::being(false, node)});
+        found.push_back({MutantKind::Logic, formulas::hasTruthValue(false, node)});
     }
     return found;
 }
@@ -171,12 +171,12 @@ public:
     }
 
 private:
-    struct Twin {
+    struct NodeAndCopy {
         const Expr* original;
         Expr* copy;
     };
 
-    void descend(Twin node, const Expr* parent, Twin shown) {
+    void descend(NodeAndCopy node, const Expr* parent, NodeAndCopy shown) {
         if (parent != nullptr && parent->isLogical()) {
             shown = node;
         }

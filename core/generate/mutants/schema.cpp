@@ -69,13 +69,13 @@ Graph sourcesIn(const Model& model) {
     return sources;
 }
 
-std::vector<int> observedCellsOf(const SchemaModel& woven) {
-    const int variables = static_cast<int>(woven.model.variables.size());
-    const std::vector<bool> observed = reachable(sourcesIn(woven.model), {variables});
+std::vector<int> observedCellsOf(const SchemaModel& withMutants) {
+    const int variables = static_cast<int>(withMutants.model.variables.size());
+    const std::vector<bool> observed = reachable(sourcesIn(withMutants.model), {variables});
     std::vector<int> cells;
     for (int v = 0; v < variables; ++v) {
-        const Variable& variable = woven.model.variables[v];
-        for (int i = 0; i < variable.type->cells && observed[v] && v != woven.selector; ++i) {
+        const Variable& variable = withMutants.model.variables[v];
+        for (int i = 0; i < variable.type->cells && observed[v] && v != withMutants.selector; ++i) {
             cells.push_back(variable.offset + i);
         }
     }
@@ -100,11 +100,11 @@ std::vector<std::span<const Mutant>> batchesOf(const Model& model, std::span<con
 
 MutantSchema::MutantSchema(MachineRef real, std::span<const Mutant> mutants)
     : real_(std::move(real)), mutants_(mutants) {
-    SchemaModel woven = buildSchema(real_->model(), mutants);
-    boot_ = woven.boot;
-    selectorCell_ = woven.model.variables[woven.selector].offset;
-    observedCells_ = observedCellsOf(woven);
-    machine_ = std::make_shared<Machine>(std::move(woven.model));
+    SchemaModel withMutants = buildSchema(real_->model(), mutants);
+    boot_ = withMutants.boot;
+    selectorCell_ = withMutants.model.variables[withMutants.selector].offset;
+    observedCells_ = observedCellsOf(withMutants);
+    machine_ = std::make_shared<Machine>(std::move(withMutants.model));
 
     const std::vector<std::vector<int>> callers = callersIn(real_->model());
     for (int i = 0; i < std::ssize(mutants); ++i) {

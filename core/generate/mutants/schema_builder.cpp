@@ -36,22 +36,23 @@ public:
 
     std::vector<Mutant> mutants;
 
-    Function wovenFunction(int index) {
+    Function functionWithMutants(int index) {
         Function function = model_.functions[index];
         begin({.owner = function.name, .element = function.id, .function = index});
-        function.body = woven(function.body, MutationOperators(model_, function.parameters).changesOf(function.body));
+        function.body =
+            withMutants(function.body, MutationOperators(model_, function.parameters).changesOf(function.body));
         return function;
     }
 
     /// A copy for each change of its arrow, and then itself.
-    void weaveTransition(int index, std::vector<Transition>& into) {
+    void addTransitionWithMutants(int index, std::vector<Transition>& into) {
         Transition transition = model_.transitions[index];
         const MutationOperators operators(model_, parametersOf(model_, transition.input));
         begin({.owner = printName(transition.name), .element = transition.id, .transition = index});
         if (transition.guard) {
-            transition.guard = wovenGuard(operators, *transition.guard);
+            transition.guard = guardWithMutants(operators, *transition.guard);
         }
-        weaveStatements(operators, transition.action);
+        addMutantsToStatements(operators, transition.action);
         const int before = count();
         auto changes = changesOfTarget(model_, model_.transitions[index]);
         std::ranges::move(changesOfTiming(model_.transitions[index], timedStates_.contains(transition.source)),
@@ -64,7 +65,7 @@ public:
                 into.push_back(std::move(*change.part));
             }
         }
-        addCondition(transition, formulas::being(false, chosenAfter(before)));
+        addCondition(transition, formulas::hasTruthValue(false, chosenAfter(before)));
         into.push_back(std::move(transition));
     }
 
@@ -89,7 +90,7 @@ private:
         const TypeRef& whole = basicType(Type::Kind::Int);
         return binary(comparison,
                       {.kind = Expr::Kind::Variable, .type = whole, .index = static_cast<int>(model_.variables.size())},
-                      formulas::whole(number));
+                      formulas::intLiteral(number));
     }
 
     /// That the chosen mutant is one of those noted since there were so many.
@@ -130,7 +131,7 @@ private:
         return either(std::move(isFirst), std::move(first), chosenOf(changes.subspan(changes.size() / 2)));
     }
 
-    Expr woven(const Expr& original, std::vector<Change<Expr>> changes) {
+    Expr withMutants(const Expr& original, std::vector<Change<Expr>> changes) {
         if (changes.empty()) {
             return original;
         }
@@ -140,20 +141,21 @@ private:
             return either(chosenAfter(before), std::move(changed), original);
         }
         // Value ranges learn from && and ||, but not from ?:.
-        return binary(Operator::Or, binary(Operator::And, formulas::being(false, chosenAfter(before)), original),
+        return binary(Operator::Or,
+                      binary(Operator::And, formulas::hasTruthValue(false, chosenAfter(before)), original),
                       binary(Operator::And, chosenAfter(before), std::move(changed)));
     }
 
-    Expr wovenGuard(const MutationOperators& operators, const Expr& guard) {
+    Expr guardWithMutants(const MutationOperators& operators, const Expr& guard) {
         std::vector<Change<Expr>> changes = operators.changesOf(guard);
         if (!guard.is(Operator::And)) {
             changes.push_back({MutantKind::Condition, "without the condition " + operators.print(guard), guard.span,
                                formulas::truth(true)});
         }
-        return woven(guard, std::move(changes));
+        return withMutants(guard, std::move(changes));
     }
 
-    void weaveBranch(const MutationOperators& operators, Statement& branch) {
+    void addMutantsToBranch(const MutationOperators& operators, Statement& branch) {
         Expr& condition = branch.operands[0];
         std::vector<Change<Expr>> changes = operators.changesOf(condition);
         for (const bool fixed : {true, false}) {
@@ -161,15 +163,15 @@ private:
                                fmt::format("if ({}) instead of if ({})", fixed, operators.print(condition)),
                                condition.span, formulas::truth(fixed)});
         }
-        condition = woven(condition, std::move(changes));
-        weaveStatements(operators, branch.then);
-        weaveStatements(operators, branch.otherwise);
+        condition = withMutants(condition, std::move(changes));
+        addMutantsToStatements(operators, branch.then);
+        addMutantsToStatements(operators, branch.otherwise);
     }
 
-    void weaveStatements(const MutationOperators& operators, std::vector<Statement>& statements) {
+    void addMutantsToStatements(const MutationOperators& operators, std::vector<Statement>& statements) {
         for (Statement& statement : statements) {
             if (statement.kind == Statement::Kind::If && statement.spelling.empty()) {
-                weaveBranch(operators, statement);
+                addMutantsToBranch(operators, statement);
             } else if (auto changes = operators.changesOf(statement); !changes.empty()) {
                 const int before = count();
                 std::optional<Statement> changed = chosenOf(std::span(changes));
@@ -189,7 +191,7 @@ Model lowered(Model schema, int selector) {
     std::ranges::stable_sort(schema.transitions, {},
                              [](const Transition& t) { return std::pair(t.after, t.after > 0 ? t.span.begin : 0); });
     // A system does not check the model's invariants, so neither does a mutant.
-    const Expr isMutant = binary(Operator::Greater, formulas::variable(schema, selector), formulas::whole(0));
+    const Expr isMutant = binary(Operator::Greater, formulas::variable(schema, selector), formulas::intLiteral(0));
     for (Invariant& invariant : schema.invariants) {
         invariant.condition = binary(Operator::Or, isMutant, std::move(invariant.condition));
     }
@@ -203,17 +205,22 @@ Model lowered(Model schema, int selector) {
         if (transition.guard) {
             model.numberConditions(*transition.guard);
         }
+        // The whole source map is as large as the schema, and only this much of it is needed.
+        if (const Transition* written = transition.beforeLowering.get()) {
+            transition.beforeLowering =
+                std::make_shared<Transition>(Transition{.otherwise = written->otherwise, .after = written->after});
+        }
     }
     model.beforeLowering.reset();
     return model;
 }
 
-void addBoot(SchemaModel& woven) {
-    Model& model = woven.model;
-    woven.boot = static_cast<int>(model.inputs.size());
+void addBoot(SchemaModel& withMutants) {
+    Model& model = withMutants.model;
+    withMutants.boot = static_cast<int>(model.inputs.size());
     model.inputs.emplace_back();
     Transition& boot = model.transitions.emplace_back();
-    boot.input = woven.boot;
+    boot.input = withMutants.boot;
     boot.target = model.initial;
     boot.source = model.initial = static_cast<int>(model.states.size());
     model.states.emplace_back();
@@ -226,12 +233,12 @@ std::vector<Mutant> mutantsOf(const Model& model) {
     SchemaBuilder builder(written);
     for (int function = 0; function < std::ssize(written.functions); ++function) {
         if (!written.functions[function].hidden) {
-            builder.wovenFunction(function);
+            builder.functionWithMutants(function);
         }
     }
     for (int transition = 0; transition < std::ssize(written.transitions); ++transition) {
         std::vector<Transition> unused;
-        builder.weaveTransition(transition, unused);
+        builder.addTransitionWithMutants(transition, unused);
         if (builder.mutants.size() > Mutant::kMost) {
             throw InputError(fmt::format("this model has more than {} mutants", Mutant::kMost));
         }
@@ -247,21 +254,21 @@ SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
     Model schema = model.written();
     for (int function = 0; function < std::ssize(schema.functions); ++function) {
         if (nextIs(&Mutant::function, function)) {
-            schema.functions[function] = builder.wovenFunction(function);
+            schema.functions[function] = builder.functionWithMutants(function);
         }
     }
     std::vector<Transition> plain = std::exchange(schema.transitions, {});
     for (int transition = 0; transition < std::ssize(plain); ++transition) {
         if (nextIs(&Mutant::transition, transition)) {
-            builder.weaveTransition(transition, schema.transitions);
+            builder.addTransitionWithMutants(transition, schema.transitions);
         } else {
             schema.transitions.push_back(std::move(plain[transition]));
         }
     }
     const int selector = formulas::addHidden(schema, "mutant").index;
-    SchemaModel woven{lowered(std::move(schema), selector), selector};
-    addBoot(woven);
-    return woven;
+    SchemaModel withMutants{lowered(std::move(schema), selector), selector};
+    addBoot(withMutants);
+    return withMutants;
 }
 
 } // namespace pathfront::inline generate

@@ -12,7 +12,7 @@ int MutationScore::caught(Exposure by) const {
 
 std::vector<double> MutationScore::shares() const {
     std::vector<double> all;
-    std::ranges::transform(catches, std::back_inserter(all), [&](const std::vector<Catch>& own) {
+    std::ranges::transform(catches, std::back_inserter(all), [&](const std::vector<Kill>& own) {
         return own.empty() ? 0 : static_cast<double>(own.size()) / static_cast<double>(mutants.size());
     });
     return all;
@@ -35,8 +35,8 @@ MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutant
         Lockstep lockstep(schema, stop);
         std::vector<Exposure> unseen(batch.size());
         for (std::size_t test = 0; test < tests.size() && !stop.stop_requested(); ++test) {
-            std::map<int, Catch> latest;
-            for (Catch each : lockstep.run(tests[test], unseen)) {
+            std::map<int, Kill> latest;
+            for (Kill each : lockstep.run(tests[test], unseen)) {
                 each.mutant += static_cast<int>(batch.data() - score.mutants.data());
                 latest[each.mutant] = each;
             }
@@ -51,19 +51,19 @@ MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutant
 
 std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed) {
     constexpr int kSpare = -1;
-    const auto counts = [&](const Catch& each) { return each.by == score.best[each.mutant]; };
+    const auto counts = [&](const Kill& each) { return each.by == score.best[each.mutant]; };
     std::vector<int> catchingTests(score.mutants.size());
-    for (const std::vector<Catch>& catches : score.catches) {
-        std::ranges::for_each(catches, [&](const Catch& each) { catchingTests[each.mutant] += counts(each) ? 1 : 0; });
+    for (const std::vector<Kill>& catches : score.catches) {
+        std::ranges::for_each(catches, [&](const Kill& each) { catchingTests[each.mutant] += counts(each) ? 1 : 0; });
     }
     // The earliest go first, since a later test was made for what they missed.
     std::vector<Inputs> kept(tests.begin(), tests.begin() + static_cast<std::ptrdiff_t>(fixed));
     for (std::size_t test = fixed; test < tests.size(); ++test) {
         int needed = kSpare;
-        for (const Catch& each : score.catches[test]) {
+        for (const Kill& each : score.catches[test]) {
             needed = counts(each) && catchingTests[each.mutant] == 1 ? std::max(needed, each.inputs) : needed;
         }
-        for (const Catch& each : score.catches[test]) {
+        for (const Kill& each : score.catches[test]) {
             catchingTests[each.mutant] -= counts(each) && each.inputs > needed ? 1 : 0;
         }
         if (needed != kSpare) {

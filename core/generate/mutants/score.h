@@ -15,7 +15,7 @@ namespace pathfront::inline generate {
 struct MutationScore {
     std::vector<Mutant> mutants;
     /// By test: each mutant that it catches, once, at the step where it is best seen.
-    std::vector<std::vector<Catch>> catches;
+    std::vector<std::vector<Kill>> catches;
     std::vector<Exposure> best; ///< by mutant, over all tests
 
     /// How many are seen at least so well.

@@ -2,7 +2,7 @@
 
 #include "core/analysis/solver/path_solver.h"
 #include "core/engine/executor.h"
-#include "core/generate/mutants/product.h"
+#include "core/generate/mutants/joint_reaction.h"
 
 #include <algorithm>
 

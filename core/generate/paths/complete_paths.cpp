@@ -65,12 +65,12 @@ public:
 
     PathList list() {
         constexpr std::size_t kDrawsForEach = 8;
-        const std::optional<PathExtender::Witnessed> start = extender_.start();
+        const std::optional<PathExtender::PathWithInputs> start = extender_.start();
         for (length_ = request_.shorterToo ? 1 : request_.length; start && length_ <= request_.length; ++length_) {
             const std::size_t draws = request_.seed ? kDrawsForEach * (request_.limit - found_.paths.size()) : 1;
             for (std::size_t draw = 0; draw < draws && !isDone(); ++draw) {
                 drawn_ = false;
-                if (descend(*start, request_.laps.value_or(0)) == Below::NoPath) {
+                if (descend(*start, request_.laps.value_or(0)) == SubtreeResult::NoPath) {
                     break;
                 }
             }
@@ -85,7 +85,7 @@ public:
 private:
     static constexpr int kSolverFailure = 1000; ///< as slow as this many failures of the other kind
 
-    enum class Below { SomePath, NoPath, Unknown };
+    enum class SubtreeResult { SomePath, NoPath, Unknown };
 
     // Bit k of endings_[n][s]: a path of n steps from s can end with k more returns. The top bit stands for more.
     void measureEndings() {
@@ -131,7 +131,7 @@ private:
     }
 
     /// All that a certain conflict further on can depend on.
-    std::uint64_t situation(const PathExtender::Witnessed& here, int laps) const {
+    std::uint64_t situation(const PathExtender::PathWithInputs& here, int laps) const {
         Cells closed = here.end.variables;
         for (int v = 0; v < std::ssize(model_.variables); ++v) {
             const bool unknown = here.open[v] || !rules_.liveness().isLive(here.end.state(), v);
@@ -143,7 +143,7 @@ private:
     }
 
     /// The same for a conflict that rests on the ranges of open values too.
-    std::uint64_t withRanges(std::uint64_t key, const PathExtender::Witnessed& here) {
+    std::uint64_t withRanges(std::uint64_t key, const PathExtender::PathWithInputs& here) {
         const Ranges& ranges = *ranges_->after(here.path);
         for (int v = 0; v < std::ssize(model_.variables); ++v) {
             if (!here.open[v] || !rules_.liveness().isLive(here.end.state(), v)) {
@@ -165,17 +165,17 @@ private:
         return ranges_->after(path) == nullptr;
     }
 
-    Below step(const PathExtender::Witnessed& here, int transition, int laps) {
+    SubtreeResult step(const PathExtender::PathWithInputs& here, int transition, int laps) {
         if (ranges_ && !extender_.isRuledOut(here, transition) && isOutOfRange(here.path, transition)) {
             ++failures_;
             ++usesOfRanges_;
             noteMiss(transition);
-            return Below::NoPath;
+            return SubtreeResult::NoPath;
         }
-        PathExtender::Witnessed next = here;
+        PathExtender::PathWithInputs next = here;
         switch (extender_.extend(next, transition)) {
         case PathExtender::Outcome::Extended: return descend(next, laps);
-        case PathExtender::Outcome::Conflict: ++failures_; return Below::NoPath;
+        case PathExtender::Outcome::Conflict: ++failures_; return SubtreeResult::NoPath;
         case PathExtender::Outcome::NotFound: break;
         }
         failures_ += kSolverFailure;
@@ -183,19 +183,19 @@ private:
         if (!ranges_ && !model_.wait) {
             ranges_.emplace(*rules_.machine());
         }
-        return Below::Unknown;
+        return SubtreeResult::Unknown;
     }
 
-    Below descend(const PathExtender::Witnessed& here, int laps) {
+    SubtreeResult descend(const PathExtender::PathWithInputs& here, int laps) {
         const int steps = length_ - static_cast<int>(here.path.size());
         if (steps == 0) {
             if (!here.ahead.empty()) {
-                PathExtender::Witnessed ended = here;
+                PathExtender::PathWithInputs ended = here;
                 if (const PathExtender::Outcome outcome = extender_.end(ended);
                     outcome != PathExtender::Outcome::Extended) {
                     const bool certain = outcome == PathExtender::Outcome::Conflict;
                     failures_ += certain ? 1 : kSolverFailure;
-                    return certain ? Below::NoPath : Below::Unknown;
+                    return certain ? SubtreeResult::NoPath : SubtreeResult::Unknown;
                 }
             }
             drawn_ = request_.seed.has_value();
@@ -205,37 +205,37 @@ private:
                     request_.onFound(here.path);
                 }
             }
-            return Below::SomePath;
+            return SubtreeResult::SomePath;
         }
         const std::uint64_t key = situation(here, laps);
         if (here.ahead.empty() && hopeless_.contains(key)) {
-            return Below::NoPath;
+            return SubtreeResult::NoPath;
         }
         const std::int64_t usesBefore = usesOfRanges_;
         if (here.ahead.empty() && usesOfRanges_ > 0 && hopeless_.contains(withRanges(key, here))) {
             ++usesOfRanges_;
-            return Below::NoPath;
+            return SubtreeResult::NoPath;
         }
         std::vector<int> choices =
             rules_.machine()->leaving(here.path.empty() ? model_.initial : model_.transitions[here.path.back()].target);
         for (int i = static_cast<int>(choices.size()); request_.seed && i > 1; --i) {
             std::swap(choices[i - 1], choices[random_.below(i)]);
         }
-        Below below = Below::NoPath;
+        SubtreeResult below = SubtreeResult::NoPath;
         for (const int transition : choices) {
             const int target = model_.transitions[transition].target;
             const int lapsLeft = laps - (target == model_.initial ? 1 : 0);
             if (drawn_ || isDone()) {
-                return Below::Unknown;
+                return SubtreeResult::Unknown;
             }
             if (dead_[transition] || !canEnd(target, steps - 1, lapsLeft)) {
                 continue;
             }
-            const Below result = step(here, transition, lapsLeft);
-            below = result == Below::NoPath ? below : result;
-            failures_ = result == Below::SomePath ? 0 : failures_;
+            const SubtreeResult result = step(here, transition, lapsLeft);
+            below = result == SubtreeResult::NoPath ? below : result;
+            failures_ = result == SubtreeResult::SomePath ? 0 : failures_;
         }
-        if (below == Below::NoPath && here.ahead.empty()) {
+        if (below == SubtreeResult::NoPath && here.ahead.empty()) {
             hopeless_.insert(usesOfRanges_ > usesBefore ? withRanges(key, here) : key);
         }
         return below;

@@ -10,7 +10,7 @@ namespace pathfront::inline generate {
 PathData guidedData(const std::shared_ptr<const MoveRules>& rules, std::span<const int> path,
                     const std::stop_token& stop) {
     PathExtender extender(rules, stop);
-    std::optional<PathExtender::Witnessed> witnessed = extender.start();
+    std::optional<PathExtender::PathWithInputs> witnessed = extender.start();
     if (witnessed &&
         std::ranges::all_of(path,
                             [&](int t) { return extender.extend(*witnessed, t) == PathExtender::Outcome::Extended; }) &&

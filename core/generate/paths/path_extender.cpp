@@ -12,18 +12,18 @@ PathExtender::PathExtender(const std::shared_ptr<const MoveRules>& rules, std::s
     : machine_(rules->machine()), stop_(std::move(stop)), executor_(machine_), finder_(rules, stop_),
       fired_(machine_->model().transitions.size()) {}
 
-std::optional<PathExtender::Witnessed> PathExtender::start() {
+std::optional<PathExtender::PathWithInputs> PathExtender::start() {
     ++evaluations_;
     if (!executor_.start()) {
         return std::nullopt;
     }
-    Witnessed empty{.ahead = {executor_.fired().begin(), executor_.fired().end()},
-                    .open = std::vector<bool>(machine_->model().variables.size())};
+    PathWithInputs empty{.ahead = {executor_.fired().begin(), executor_.fired().end()},
+                         .open = std::vector<bool>(machine_->model().variables.size())};
     executor_.save(empty.end);
     return empty;
 }
 
-bool PathExtender::isOpen(const Witnessed& witnessed, const Expr& expr) const {
+bool PathExtender::isOpen(const PathWithInputs& witnessed, const Expr& expr) const {
     bool open = false;
     forEachNode(expr, [&](const Expr& node) { open = open || node.kind == Expr::Kind::Parameter; });
     forEachVariable(machine_->model(), expr, [&](int variable) {
@@ -33,7 +33,8 @@ bool PathExtender::isOpen(const Witnessed& witnessed, const Expr& expr) const {
 }
 
 // `chosen` says that arguments decide whether the statements run at all.
-void PathExtender::spreadOpenness(Witnessed& witnessed, const std::vector<Statement>& statements, bool chosen) const {
+void PathExtender::spreadOpenness(PathWithInputs& witnessed, const std::vector<Statement>& statements,
+                                  bool chosen) const {
     for (const Statement& statement : statements) {
         if (statement.kind == Statement::Kind::Assign) {
             const Expr& place = statement.operands[0];
@@ -48,7 +49,7 @@ void PathExtender::spreadOpenness(Witnessed& witnessed, const std::vector<Statem
 }
 
 // By its own guard, or by that of a transition which takes precedence, whatever the arguments so far.
-bool PathExtender::isRuledOut(const Witnessed& witnessed, int transition) {
+bool PathExtender::isRuledOut(const PathWithInputs& witnessed, int transition) {
     const std::vector<Transition>& transitions = machine_->model().transitions;
     const Transition& next = transitions[transition];
     const auto open = [&](const Expr& condition) { return isOpen(witnessed, condition); };
@@ -66,7 +67,7 @@ bool PathExtender::isRuledOut(const Witnessed& witnessed, int transition) {
                                                      [&](int rival) { return !mayBe(transitions[rival], false); });
 }
 
-PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition) {
+PathExtender::Outcome PathExtender::extend(PathWithInputs& witnessed, int transition) {
     if (isRuledOut(witnessed, transition)) {
         return Outcome::Conflict;
     }
@@ -101,7 +102,7 @@ PathExtender::Outcome PathExtender::extend(Witnessed& witnessed, int transition)
     return Outcome::Extended;
 }
 
-PathExtender::Outcome PathExtender::end(Witnessed& witnessed) {
+PathExtender::Outcome PathExtender::end(PathWithInputs& witnessed) {
     if (witnessed.ahead.empty()) {
         return Outcome::Extended;
     }
@@ -127,7 +128,7 @@ std::vector<int> PathExtender::declaredFired() const {
     return fired;
 }
 
-bool PathExtender::send(Witnessed& witnessed, int transition, const Cells& arguments) {
+bool PathExtender::send(PathWithInputs& witnessed, int transition, const Cells& arguments) {
     const Transition& next = machine_->model().transitions[transition];
     const int input = next.fromRest ? machine_->model().wait.value() : next.input;
     if (!executor_.send(input, arguments)) {
@@ -143,7 +144,7 @@ bool PathExtender::send(Witnessed& witnessed, int transition, const Cells& argum
     return true;
 }
 
-bool PathExtender::solve(Witnessed& witnessed, int transition) {
+bool PathExtender::solve(PathWithInputs& witnessed, int transition) {
     ++evaluations_;
     TransitionPath whole = witnessed.path;
     whole.push_back(transition);
@@ -153,7 +154,7 @@ bool PathExtender::solve(Witnessed& witnessed, int transition) {
     return adopt(witnessed, whole, solvePath(machine_, nullptr, lead, goal, stop_));
 }
 
-bool PathExtender::adopt(Witnessed& witnessed, const TransitionPath& whole,
+bool PathExtender::adopt(PathWithInputs& witnessed, const TransitionPath& whole,
                          std::optional<std::vector<Stimulus>> stimuli) {
     const Model& model = machine_->model();
     if (!stimuli) {

@@ -13,7 +13,7 @@ namespace pathfront::inline generate {
 class PathExtender {
 public:
     /// A path with inputs that fire it.
-    struct Witnessed {
+    struct PathWithInputs {
         TransitionPath path;
         std::vector<Stimulus> stimuli;
         Configuration end;
@@ -30,14 +30,14 @@ public:
     PathExtender(const std::shared_ptr<const MoveRules>& rules, std::stop_token stop);
 
     /// The empty path; nothing if the machine faults at the start.
-    std::optional<Witnessed> start();
+    std::optional<PathWithInputs> start();
     /// Unless it is extended, `witnessed` is to be thrown away.
-    Outcome extend(Witnessed& witnessed, int transition);
+    Outcome extend(PathWithInputs& witnessed, int transition);
 
     /// Makes the inputs fire nothing beyond the path, with the same outcomes.
-    Outcome end(Witnessed& witnessed);
+    Outcome end(PathWithInputs& witnessed);
     /// Whether extend() would give Conflict.
-    bool isRuledOut(const Witnessed& witnessed, int transition);
+    bool isRuledOut(const PathWithInputs& witnessed, int transition);
 
     bool hasFired(int transition) const { return fired_[transition]; }
 
@@ -45,15 +45,15 @@ public:
     std::int64_t evaluations() const { return evaluations_ + finder_.trials(); }
 
 private:
-    bool isOpen(const Witnessed& witnessed, const Expr& expr) const;
-    void spreadOpenness(Witnessed& witnessed, const std::vector<Statement>& statements, bool chosen) const;
+    bool isOpen(const PathWithInputs& witnessed, const Expr& expr) const;
+    void spreadOpenness(PathWithInputs& witnessed, const std::vector<Statement>& statements, bool chosen) const;
     Cells waitFor(const Cells& variables, int timeout) const;
     /// Of the executor's last step.
     std::vector<int> declaredFired() const;
-    bool send(Witnessed& witnessed, int transition, const Cells& arguments);
-    bool solve(Witnessed& witnessed, int transition);
+    bool send(PathWithInputs& witnessed, int transition, const Cells& arguments);
+    bool solve(PathWithInputs& witnessed, int transition);
     /// Takes solved inputs if they fire the whole path.
-    bool adopt(Witnessed& witnessed, const TransitionPath& whole, std::optional<std::vector<Stimulus>> stimuli);
+    bool adopt(PathWithInputs& witnessed, const TransitionPath& whole, std::optional<std::vector<Stimulus>> stimuli);
 
     MachineRef machine_;
     std::stop_token stop_;

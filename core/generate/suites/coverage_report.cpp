@@ -56,7 +56,7 @@ GoalsByTest catchesOf(const MachineRef& machine, std::span<const Replay> tests, 
     }
     GoalsByTest metBy(tests.size());
     for (std::size_t test = 0; test < tests.size(); ++test) {
-        for (const Catch& each : isSound(tests[test]) ? score.catches[test] : std::span<const Catch>()) {
+        for (const Kill& each : isSound(tests[test]) ? score.catches[test] : std::span<const Kill>()) {
             metBy[test].push_back(each.mutant);
             if (each.by == Exposure::Outputs) {
                 metBy[test].push_back(static_cast<int>(score.mutants.size()) + each.mutant);
@@ -116,7 +116,7 @@ std::vector<bool> spareIn(const GoalsByTest& metBy, std::span<const Replay> test
 
 void addNegativeGoals(const MachineRef& machine, std::span<const Replay> tests, CoverageReport& result) {
     CoverageReport own;
-    tally(goalsByTestOf(GoalSet(machine, lowerIgnoredInputs(*machine)), tests, own), own);
+    tally(goalsByTestOf(GoalSet(machine, instrumentIgnoredInputs(*machine)), tests, own), own);
     result.goals.insert(result.goals.end(), own.goals.begin(), own.goals.end());
     result.covered += own.covered;
     result.negativeGoals = static_cast<int>(own.goals.size());
@@ -142,9 +142,9 @@ CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, st
     return result;
 }
 
-std::vector<bool> addingNothing(const MachineRef& machine,
-                                std::span<const std::shared_ptr<const CoverageReport>> coverageReports,
-                                std::span<const Replay> tests) {
+std::vector<bool> redundantTests(const MachineRef& machine,
+                                 std::span<const std::shared_ptr<const CoverageReport>> coverageReports,
+                                 std::span<const Replay> tests) {
     CoverageReport all{.merits = GoalsByTest(tests.size())};
     for (const auto& each : coverageReports) {
         all.failure += each->failure;

@@ -31,8 +31,8 @@ CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, st
 /// By test, whether it adds nothing to any of the coverage reports, nor to the inputs that must be ignored. All of
 /// those can go at once and no goal is lost; of two that do the same, it is the longer. Only unchanged tests count, and
 /// none is named if a report failed.
-std::vector<bool> addingNothing(const MachineRef& machine,
-                                std::span<const std::shared_ptr<const CoverageReport>> coverageReports,
-                                std::span<const Replay> tests);
+std::vector<bool> redundantTests(const MachineRef& machine,
+                                 std::span<const std::shared_ptr<const CoverageReport>> coverageReports,
+                                 std::span<const Replay> tests);
 
 } // namespace pathfront::inline generate

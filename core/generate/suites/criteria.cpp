@@ -10,8 +10,8 @@ namespace pathfront::inline generate {
 namespace {
 
 // Most pairings of a transition with a token or an arrival make no sense, and are not worth a verdict.
-Lowering lowerWithTimeAndTokens(const Machine& machine) {
-    Lowering result = lowerTransitions(machine.model());
+InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
+    InstrumentedModel result = instrumentTransitions(machine.model());
     const auto transitions = std::ssize(result.goals);
     addTimeGoals(machine, result);
     addTokenGoals(machine, result);
@@ -33,9 +33,9 @@ Lowering lowerWithTimeAndTokens(const Machine& machine) {
     return result;
 }
 
-Lowering lowerStates(const Machine& machine) {
+InstrumentedModel instrumentStates(const Machine& machine) {
     const Model& model = machine.model();
-    Lowering result{model};
+    InstrumentedModel result{model};
     for (const State& state : model.states) {
         result.add({state.name, state.id});
     }
@@ -49,11 +49,11 @@ Lowering lowerStates(const Machine& machine) {
 constexpr std::string_view kOriginPrefix = "from:";
 
 /// A goal for each tag that names an original transition, or for each of the other tags.
-Lowering lowerTags(const Machine& machine, bool origins) {
+InstrumentedModel instrumentTags(const Machine& machine, bool origins) {
     const Model& model = machine.model();
-    Lowering result{model};
+    InstrumentedModel result{model};
     std::map<std::string, std::size_t> places;
-    const auto addBearers = [&](const auto& elements, const std::vector<CoverGoal>& own) {
+    const auto addTaggedElements = [&](const auto& elements, const std::vector<CoverGoal>& own) {
         for (std::size_t i = 0; i < elements.size(); ++i) {
             for (const std::string& tag : elements[i].tags) {
                 if (tag.starts_with(kOriginPrefix) != origins) {
@@ -70,17 +70,17 @@ Lowering lowerTags(const Machine& machine, bool origins) {
         }
     };
     if (!origins) {
-        addBearers(model.states, lowerStates(machine).goals);
+        addTaggedElements(model.states, instrumentStates(machine).goals);
     }
-    addBearers(model.written().transitions, lowerTransitions(model).goals);
+    addTaggedElements(model.written().transitions, instrumentTransitions(model).goals);
     return result;
 }
 
 // Each state is split by the transition that entered it, so a pair becomes one transition. Distances, value ranges and
 // the postman's tour are then as exact for pairs as for transitions.
-Lowering lowerPairs(const Machine& machine) {
+InstrumentedModel instrumentPairs(const Machine& machine) {
     const Model& model = machine.model();
-    Lowering result{model};
+    InstrumentedModel result{model};
     Model& split = result.model;
     split.states.clear();
     split.transitions.clear();
@@ -116,8 +116,8 @@ Lowering lowerPairs(const Machine& machine) {
 
 } // namespace
 
-Lowering lowerTransitions(const Model& model) {
-    Lowering result{model};
+InstrumentedModel instrumentTransitions(const Model& model) {
+    InstrumentedModel result{model};
     for (int t = 0; t < model.declaredTransitions(); ++t) {
         result.add({model.transitions[t].name, model.transitions[t].id, {{ReachTarget::Kind::Transition, t}}});
     }
@@ -128,33 +128,34 @@ template <>
 CriterionDescription describeCriterion<Criterion::Transitions>() {
     return {"transitions", QT_TRANSLATE_NOOP("Criterion", "Transitions"),
             QT_TRANSLATE_NOOP("Criterion", "Every transition fires, and an output shows that it did"),
-            lowerWithTimeAndTokens};
+            instrumentWithTimeAndTokens};
 }
 
 template <>
 CriterionDescription describeCriterion<Criterion::States>() {
     return {"states", QT_TRANSLATE_NOOP("Criterion", "States"),
-            QT_TRANSLATE_NOOP("Criterion", "Every state is entered"), lowerStates};
+            QT_TRANSLATE_NOOP("Criterion", "Every state is entered"), instrumentStates};
 }
 
 template <>
 CriterionDescription describeCriterion<Criterion::Pairs>() {
     return {"pairs", QT_TRANSLATE_NOOP("Criterion", "Transition pairs"),
-            QT_TRANSLATE_NOOP("Criterion", "Every transition is followed by each one that can come next"), lowerPairs};
+            QT_TRANSLATE_NOOP("Criterion", "Every transition is followed by each one that can come next"),
+            instrumentPairs};
 }
 
 template <>
 CriterionDescription describeCriterion<Criterion::Requirements>() {
     return {"requirements", QT_TRANSLATE_NOOP("Criterion", "Requirements"),
             QT_TRANSLATE_NOOP("Criterion", "For every requirement tag, something that bears it is reached"),
-            [](const Machine& machine) { return lowerTags(machine, false); }};
+            [](const Machine& machine) { return instrumentTags(machine, false); }};
 }
 
 template <>
 CriterionDescription describeCriterion<Criterion::Origins>() {
     return {"origins", QT_TRANSLATE_NOOP("Criterion", "Original transitions"),
             QT_TRANSLATE_NOOP("Criterion", "Every transition of an imported statechart fires, in any of its copies"),
-            [](const Machine& machine) { return lowerTags(machine, true); }};
+            [](const Machine& machine) { return instrumentTags(machine, true); }};
 }
 
 template <>

@@ -7,11 +7,11 @@
 namespace pathfront::inline generate {
 
 /// A goal for each declared transition, in order, and no more.
-Lowering lowerTransitions(const Model& model);
+InstrumentedModel instrumentTransitions(const Model& model);
 
 // What the criterion `transitions` adds on a model with time or tokens.
 
-void addTimeGoals(const Machine& machine, Lowering& result);
-void addTokenGoals(const Machine& machine, Lowering& result);
+void addTimeGoals(const Machine& machine, InstrumentedModel& result);
+void addTokenGoals(const Machine& machine, InstrumentedModel& result);
 
 } // namespace pathfront::inline generate

@@ -43,17 +43,17 @@ private:
 
     std::optional<Inputs> extended(Inputs test, CoverGoal::Moment moment) {
         NodeId node = finder_.graph.start()->to;
-        bool sound = executor_.start();
+        bool faultless = executor_.start();
         for (const Stimulus& stimulus : std::span(test).first(test.size() - 1)) {
             node = finder_.graph.after(node, stimulus);
-            sound = sound && executor_.send(stimulus.input, stimulus.arguments);
+            faultless = faultless && executor_.send(stimulus.input, stimulus.arguments);
         }
         work_ += std::ssize(test);
         Configuration before;
         executor_.save(before);
-        const Product::Response parting =
-            sound ? partAtDeadline(finder_.machines, before, test.back(), moment) : Product::Response();
-        if (!parting.sound) {
+        const Product::Response divergence =
+            faultless ? divergeAtDeadline(finder_.machines, before, test.back(), moment) : Product::Response();
+        if (!divergence.faultless) {
             return std::nullopt;
         }
         const int wait = machine_.model().wait.value();
@@ -61,11 +61,12 @@ private:
         const NodeId beyond = moment == CoverGoal::Moment::BeforeDeadline
                                   ? finder_.graph.after(here, {wait, {{1}}})
                                   : finder_.graph.after(node, {wait, {{test.back().arguments.cells[0] - 1}}});
-        const Inputs suffix = finder_.suffixOf(here, beyond, parting.differs, kMostProbes);
+        const Inputs suffix = finder_.suffixOf(here, beyond, divergence.differs, kMostProbes);
         const auto room = tourContext_.maxLength - std::ssize(test);
         test.insert(test.end(), suffix.begin(),
                     suffix.begin() + std::clamp<std::ptrdiff_t>(room, 0, std::ssize(suffix)));
-        return parting.differs || (!suffix.empty() && room >= std::ssize(suffix)) ? std::optional(test) : std::nullopt;
+        return divergence.differs || (!suffix.empty() && room >= std::ssize(suffix)) ? std::optional(test)
+                                                                                     : std::nullopt;
     }
 
     const TourContext& tourContext_;
@@ -87,14 +88,14 @@ std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test) {
     Product machines(goals.machine(), goals.machine());
     std::set<int> shown;
     Configuration before;
-    bool sound = runner.start();
-    for (std::size_t at = 0; sound && at < test.size(); ++at) {
+    bool faultless = runner.start();
+    for (std::size_t at = 0; faultless && at < test.size(); ++at) {
         runner.executor().save(before);
-        sound = runner.send(test[at]);
+        faultless = runner.send(test[at]);
         for (const int goal : runner.met()) {
             const CoverGoal::Moment moment = goals.goals()[goal].moment;
             if (moment != CoverGoal::Moment::Other && !shown.contains(goal) &&
-                areToldApart(machines, partAtDeadline(machines, before, test[at], moment),
+                areToldApart(machines, divergeAtDeadline(machines, before, test[at], moment),
                              std::span(test).subspan(at + 1))) {
                 shown.insert(goal);
             }

@@ -31,7 +31,7 @@ public:
     DeepCheck run() && {
         // A fault at the start is the one problem; that nothing else can happen follows from it.
         if (Executor(machine_).start()) {
-            const GoalSet goals(machine_, lowerTransitions(model_));
+            const GoalSet goals(machine_, instrumentTransitions(model_));
             const InitialCoverage found = look(goals, 1000, 16);
             checkHazards();
             result_.invariants = checkInvariants(machine_, faults_, job_);
@@ -133,7 +133,7 @@ private:
         if (overlaps.empty() || !job_.proceed()) {
             return;
         }
-        const GoalSet goals(machine_, lowerOverlaps(model_, overlaps));
+        const GoalSet goals(machine_, instrumentOverlaps(model_, overlaps));
         const InitialCoverage found = look(goals, 100, 4);
         const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, found.tests);
         std::set<ElementId> told;
@@ -154,7 +154,7 @@ private:
             return;
         }
         HazardDetector detector = hazardDetectorOf(model_);
-        Lowering hazards{std::move(detector.model)};
+        InstrumentedModel hazards{std::move(detector.model)};
         for (const ReachTarget reachTarget : detector.reachTargets) {
             hazards.goals.push_back({.reachTargets = {reachTarget}});
         }

@@ -11,7 +11,7 @@
 
 // This makes the goals of the textbook def-use criterion: one for each transition that writes a variable and each that
 // may read that value. The pairs come from a breadth-first search from each writer, which stops where the variable is
-// surely written again. That takes O(writes * transitions) time, and Lowering::kMostGoals limits the goals.
+// surely written again. That takes O(writes * transitions) time, and InstrumentedModel::kMostGoals limits the goals.
 
 namespace pathfront::inline generate {
 namespace {
@@ -26,13 +26,13 @@ bool alwaysWrites(const std::vector<Statement>& block, int variable) {
 
 /// Gives each variable of a pair a ghost variable, a hidden one that holds the number of the last transition that wrote
 /// to it.
-class DefUseLowering {
+class DefUseGoals {
 public:
-    explicit DefUseLowering(const Machine& machine)
+    explicit DefUseGoals(const Machine& machine)
         : machine_(machine), model_(machine.model()), effects_(declaredEffectsOf(model_)), result_{model_},
           ghosts_(model_.variables.size()) {}
 
-    Lowering run() && {
+    InstrumentedModel run() && {
         for (int writer = 0; writer < std::ssize(effects_); ++writer) {
             for (const int variable : effects_[writer].writes) {
                 for (const int reader : readersAfter(writer, variable)) {
@@ -90,7 +90,7 @@ private:
         return isPlain && sources.front()->kind == Expr::Kind::Literal ? sources.front() : nullptr;
     }
 
-    static Expr signature(int writer) { return formulas::whole(writer + 1); }
+    static Expr signature(int writer) { return formulas::intLiteral(writer + 1); }
 
     const Expr& ghostOf(int variable) {
         std::optional<Expr>& ghost = ghosts_[variable];
@@ -118,7 +118,7 @@ private:
     const Machine& machine_;
     const Model& model_;
     std::vector<Effects> effects_;
-    Lowering result_;
+    InstrumentedModel result_;
     std::vector<std::optional<Expr>> ghosts_;
 };
 
@@ -128,7 +128,7 @@ template <>
 CriterionDescription describeCriterion<Criterion::DefUse>() {
     return {"def-use", QT_TRANSLATE_NOOP("Criterion", "Def-use pairs"),
             QT_TRANSLATE_NOOP("Criterion", "Every assignment reaches each place that reads it"),
-            [](const Machine& machine) { return DefUseLowering(machine).run(); }};
+            [](const Machine& machine) { return DefUseGoals(machine).run(); }};
 }
 
 } // namespace pathfront::inline generate

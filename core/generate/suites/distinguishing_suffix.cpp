@@ -1,13 +1,14 @@
 #include "core/generate/suites/distinguishing_suffix.h"
 
+#include "core/analysis/budgets.h"
 #include "core/model/placeholders.h"
 
 #include <algorithm>
 
 namespace pathfront::inline generate {
 
-Product::Response partAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
-                                 CoverGoal::Moment moment) {
+Product::Response divergeAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
+                                    CoverGoal::Moment moment) {
     machines.load({before, before});
     const int wait = machines.machine().model().wait.value();
     if (moment == CoverGoal::Moment::BeforeDeadline) {
@@ -23,7 +24,8 @@ Product::Response missInput(Product& machines, const Configuration& before, cons
 
 bool areToldApart(Product& machines, Product::Response last, std::span<const Stimulus> inputs) {
     constexpr std::size_t kLongestSuffix = 31;
-    for (std::size_t next = 0; last.sound && !last.differs && next < std::min(inputs.size(), kLongestSuffix); ++next) {
+    for (std::size_t next = 0; last.faultless && !last.differs && next < std::min(inputs.size(), kLongestSuffix);
+         ++next) {
         last = machines.send(inputs[next]);
     }
     return last.differs;
@@ -104,9 +106,8 @@ Inputs DistinguishingSuffixFinder::suffixOf(NodeId right, NodeId wrong, bool sho
         probes.push_back(*last);
     }
     if (probes.empty() && !shown) {
-        constexpr std::size_t kMostPairs = 200;
         machines.load(fork);
-        probes = machines.distinguish(graph, right, kMostPairs, stop_).value_or(Inputs());
+        probes = machines.distinguish(graph, right, budgets::kPairsForSuffix, stop_).value_or(Inputs());
     }
     return probes.empty() && !shown ? ignored : probes;
 }

@@ -11,8 +11,8 @@
 namespace pathfront::inline generate {
 
 /// Sends the input that brings the moment about, from where both were before it.
-Product::Response partAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
-                                 CoverGoal::Moment moment);
+Product::Response divergeAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
+                                    CoverGoal::Moment moment);
 /// Sends an input to the right one only, from where both were before it.
 Product::Response missInput(Product& machines, const Configuration& before, const Stimulus& stimulus);
 /// Whether an output tells them apart within the first few of some inputs. `last` is the response to the input on

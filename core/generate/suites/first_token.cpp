@@ -14,8 +14,8 @@ namespace {
 std::pair<FirstToken, std::ptrdiff_t> firstTokenOf(const MachineRef& machine, const Inputs& test) {
     Executor executor(machine);
     Cells variables;
-    bool sound = machine->model().tokensIssued && executor.start();
-    for (auto next = test.begin(); sound; ++next) {
+    bool faultless = machine->model().tokensIssued && executor.start();
+    for (auto next = test.begin(); faultless; ++next) {
         executor.saveVariables(variables);
         if (machine->tokensIssued(variables.cells.data()) > 0) {
             return {FirstToken::Given, next - test.begin()};
@@ -27,7 +27,7 @@ std::pair<FirstToken, std::ptrdiff_t> firstTokenOf(const MachineRef& machine, co
                                 [&](int cell) { return next->arguments.cells[cell] != kNoToken; })) {
             return {FirstToken::Sent, next - test.begin()};
         }
-        sound = executor.send(next->input, next->arguments);
+        faultless = executor.send(next->input, next->arguments);
     }
     return {FirstToken::None, 0};
 }

@@ -8,31 +8,31 @@
 
 namespace pathfront::inline generate {
 
-void Lowering::add(CoverGoal goal) {
+void InstrumentedModel::add(CoverGoal goal) {
     if (goals.size() == kMostGoals) {
         throw InputError(fmt::format("this criterion has more than {} goals on this model", kMostGoals));
     }
     goals.push_back(std::move(goal));
 }
 
-ReachTarget Lowering::watch(const Transition& transition, Expr condition) {
+ReachTarget InstrumentedModel::watch(const Transition& transition, Expr condition) {
     model.numberConditions(condition);
     model.watches.push_back({transition.source, transition.input, std::move(condition)});
     return {ReachTarget::Kind::Watch, static_cast<int>(model.watches.size()) - 1};
 }
 
-Lowering lower(const Machine& machine, Criterion criterion) {
-    if (const auto lowerIt = descriptionOf(criterion).lower) {
-        return lowerIt(machine);
+InstrumentedModel instrument(const Machine& machine, Criterion criterion) {
+    if (const auto instrumentIt = descriptionOf(criterion).instrument) {
+        return instrumentIt(machine);
     }
     throw std::invalid_argument("mutants are not goals of one machine");
 }
 
-GoalSet::GoalSet(const MachineRef& real, Criterion criterion) : GoalSet(real, lower(*real, criterion)) {}
+GoalSet::GoalSet(const MachineRef& real, Criterion criterion) : GoalSet(real, instrument(*real, criterion)) {}
 
-GoalSet::GoalSet(MachineRef real, Lowering lowering)
-    : real_(std::move(real)), machine_(std::make_shared<Machine>(std::move(lowering.model))),
-      goals_(std::move(lowering.goals)), byTransition_(machine_->model().transitions.size()),
+GoalSet::GoalSet(MachineRef real, InstrumentedModel instrumented)
+    : real_(std::move(real)), machine_(std::make_shared<Machine>(std::move(instrumented.model))),
+      goals_(std::move(instrumented.goals)), byTransition_(machine_->model().transitions.size()),
       byWatch_(machine_->model().watches.size()) {
     for (int goal = 0; goal < std::ssize(goals_); ++goal) {
         for (const ReachTarget reachTarget : goals_[goal].reachTargets) {

@@ -12,15 +12,16 @@ struct CoverGoal {
     enum class Moment { Other, BeforeDeadline, OnDeadline };
 
     std::string name;      ///< unique, and made of the model's own words, so that other edits leave it alone
-    ElementId element = 0; ///< the state or transition to show for it
-    std::vector<ReachTarget> reachTargets; ///< any one will do
+    ElementId element = 0; ///< the state or transition to show for it, or 0
+    std::vector<ReachTarget> reachTargets; ///< any one will do; with none it is infeasible
     bool givenAtStart = false;
     std::string ifInfeasible; ///< if set, replaces a reason that would name what the criterion added
     Moment moment = Moment::Other;
 };
 
-/// A criterion, lowered to reach targets on an instrumented copy of a model. The copy takes the same inputs.
-struct Lowering {
+/// A copy of a model with what a criterion needs added, and its goals as reach targets there. The copy takes the same
+/// inputs.
+struct InstrumentedModel {
     static constexpr std::size_t kMostGoals = 250'000;
 
     Model model;
@@ -33,14 +34,14 @@ struct Lowering {
 };
 
 /// For any criterion but mutants.
-Lowering lower(const Machine& machine, Criterion criterion);
+InstrumentedModel instrument(const Machine& machine, Criterion criterion);
 
 /// The goals of a criterion, ready to be searched for. Safe to share between threads.
 class GoalSet {
 public:
     /// Throws InputError if there are too many.
     GoalSet(const MachineRef& real, Criterion criterion);
-    GoalSet(MachineRef real, Lowering lowering);
+    GoalSet(MachineRef real, InstrumentedModel instrumented);
 
     const MachineRef& real() const { return real_; }
 

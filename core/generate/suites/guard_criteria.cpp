@@ -29,7 +29,7 @@ struct ConditionCase {
 using CaseMaker = std::vector<ConditionCase> (*)(const Expr&);
 
 std::vector<ConditionCase> bothWays(const Expr& condition) {
-    return {{"true", true, condition}, {"false", false, formulas::being(false, condition)}};
+    return {{"true", true, condition}, {"false", false, formulas::hasTruthValue(false, condition)}};
 }
 
 Expr justOff(const Expr& comparison, bool above) {
@@ -75,16 +75,16 @@ bool mayNeedProtection(const Model& model, const Expr& expr) {
 }
 
 /// Adds a goal for each case of each atomic condition of one guard, with the others set so that it decides the guard.
-class GuardLowering {
+class GuardGoals {
 public:
-    GuardLowering(const Machine& machine, int transition, CaseMaker casesOf, Lowering& result)
+    GuardGoals(const Machine& machine, int transition, CaseMaker casesOf, InstrumentedModel& result)
         : model_(machine.model()), transition_(model_.transitions[transition]),
           turn_(conditionsToBeTried(machine, transition)), casesOf_(casesOf), result_(result) {
         if (transition_.fromRest) {
             // In a long wait it seems due while an earlier transition is still to fire.
             for (const int rival : transitionsTriedBefore(machine, transition)) {
                 if (model_.transitions[rival].written().after < transition_.written().after) {
-                    itsTime_.push_back(formulas::being(false, guardOf(model_.transitions[rival])));
+                    itsTime_.push_back(formulas::hasTruthValue(false, guardOf(model_.transitions[rival])));
                 }
             }
             siblings_.push_back({&dueCondition(model_, transition), true, false, true});
@@ -135,7 +135,7 @@ private:
         std::vector<Expr> conditions = guardHolds ? turn_ : itsTime_;
         for (const Sibling& sibling : siblings_) {
             if (!sibling.later) {
-                conditions.push_back(formulas::being(sibling.neutral, *sibling.expr));
+                conditions.push_back(formulas::hasTruthValue(sibling.neutral, *sibling.expr));
             }
         }
         conditions.push_back(std::move(when));
@@ -143,7 +143,7 @@ private:
             // In `i < 3 && a[i] > 0`, the right side has no value when the left is false.
             const bool skipped = (guardHolds == sibling.positive) != sibling.neutral;
             if (sibling.later && !(skipped && mayNeedProtection(model_, *sibling.expr))) {
-                conditions.push_back(formulas::being(sibling.neutral, *sibling.expr));
+                conditions.push_back(formulas::hasTruthValue(sibling.neutral, *sibling.expr));
             }
         }
         return formulas::allOf(conditions);
@@ -154,16 +154,16 @@ private:
     std::vector<Expr> turn_;
     std::vector<Expr> itsTime_;
     CaseMaker casesOf_;
-    Lowering& result_;
+    InstrumentedModel& result_;
     std::vector<Sibling> siblings_; ///< of the part being visited and of all above it, outermost first
     std::map<std::string, int> uses_;
 };
 
-Lowering lowerGuards(const Machine& machine, CaseMaker casesOf) {
-    Lowering result{machine.model()};
+InstrumentedModel instrumentGuards(const Machine& machine, CaseMaker casesOf) {
+    InstrumentedModel result{machine.model()};
     for (int t = 0; t < machine.model().declaredTransitions(); ++t) {
         if (const std::optional<Expr>& guard = machine.model().written().transitions[t].guard) {
-            GuardLowering(machine, t, casesOf, result).visit(*guard, true);
+            GuardGoals(machine, t, casesOf, result).visit(*guard, true);
         }
     }
     return result;
@@ -175,14 +175,14 @@ template <>
 CriterionDescription describeCriterion<Criterion::Conditions>() {
     return {"conditions", QT_TRANSLATE_NOOP("Criterion", "Conditions"),
             QT_TRANSLATE_NOOP("Criterion", "Each part of a guard decides that guard both ways"),
-            [](const Machine& machine) { return lowerGuards(machine, bothWays); }};
+            [](const Machine& machine) { return instrumentGuards(machine, bothWays); }};
 }
 
 template <>
 CriterionDescription describeCriterion<Criterion::Boundaries>() {
     return {"boundaries", QT_TRANSLATE_NOOP("Criterion", "Boundaries"),
             QT_TRANSLATE_NOOP("Criterion", "Each comparison is tried on its limit and just off it"),
-            [](const Machine& machine) { return lowerGuards(machine, aroundBoundary); }};
+            [](const Machine& machine) { return instrumentGuards(machine, aroundBoundary); }};
 }
 
 } // namespace pathfront::inline generate

@@ -56,7 +56,7 @@ public:
         extendTour();
         constexpr std::size_t kLargestWave = 64;
         for (std::size_t size = 2; mayGoOn(); size = std::min(2 * size, kLargestWave)) {
-            if (settle(nearestOpenGoals(size))) {
+            if (decide(nearestOpenGoals(size))) {
                 extendTour();
             }
         }
@@ -161,7 +161,7 @@ private:
     }
 
     /// True if the tour has grown.
-    bool settle(const std::vector<int>& wave) {
+    bool decide(const std::vector<int>& wave) {
         const ReachOptions options{options_.maxLength, budgets::kMovesToHardGoal / (1 + undecided_),
                                    result_.tourContext.closed};
         std::vector<Reached> answers(wave.size());
@@ -229,11 +229,11 @@ std::vector<Goal> verdictsOn(const InitialCoverage& found, std::span<const Invar
             refuted.reachTargets.push_back(goals.goals()[i].reachTargets);
         }
     }
-    const std::vector<SecondVerdict> second = findBlockedGoals(refuted, log, job);
+    const std::vector<VerdictPastFaults> second = findBlockedGoals(refuted, log, job);
     auto next = second.begin();
     std::vector<Goal> verdicts;
     for (std::size_t i = 0; i < found.infeasible.size(); ++i) {
-        const SecondVerdict own = found.infeasible[i] ? *next++ : SecondVerdict{GoalStatus::Unknown};
+        const VerdictPastFaults own = found.infeasible[i] ? *next++ : VerdictPastFaults{GoalStatus::Unknown};
         verdicts.push_back({goals.goals()[i].name, own.status, own.reason.empty() ? found.reasons[i] : own.reason});
     }
     return verdicts;

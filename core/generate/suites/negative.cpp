@@ -22,7 +22,7 @@ Expr contraryOf(Expr guard) {
         guard.op = opposite(guard.op);
         return guard;
     }
-    return formulas::being(false, std::move(guard));
+    return formulas::hasTruthValue(false, std::move(guard));
 }
 
 /// The inputs, and kNoInput, that some transition of a state takes whatever the values.
@@ -59,10 +59,10 @@ public:
         : model_(goals.machine()->model()), firstLoop_(static_cast<int>(goals.real()->model().transitions.size())),
           wanted_(wanted), maxLength_(maxLength), stop_(stop), rules_(std::make_shared<MoveRules>(goals.machine())),
           finder_(rules_, stop), graph_(rules_, stop), executor_(goals.machine()), trial_(executor_),
-          takers_(model_.inputs.size()), tries_(wanted.size()) {
+          transitionsByInput_(model_.inputs.size()), tries_(wanted.size()) {
         for (int t = 0; t < firstLoop_; ++t) {
             if (model_.transitions[t].input != kNoInput) {
-                takers_[model_.transitions[t].input].push_back(t);
+                transitionsByInput_[model_.transitions[t].input].push_back(t);
             }
         }
     }
@@ -102,7 +102,7 @@ public:
         std::optional<std::pair<bool, std::size_t>> best;
         for (const MoveGraph::Move& move : graph_.moves(node)) {
             const Stimulus next = graph_.stimulus(move);
-            const std::pair rank(!givesOutput(next), takers_[next.input].size());
+            const std::pair rank(!givesOutput(next), transitionsByInput_[next.input].size());
             if (!trial_.fault() && !isIgnored(trial_) && (!best || rank < *best)) {
                 (best ? test.back() : test.emplace_back()) = next;
                 best = rank;
@@ -143,19 +143,20 @@ private:
     std::optional<Cells> ignoredArguments(int loop) {
         constexpr std::size_t kMostBorrowed = 4;
         const int input = model_.transitions[loop].input;
-        std::vector<int> lenders;
-        for (const int t : takers_[input]) {
+        std::vector<int> argumentSources;
+        for (const int t : transitionsByInput_[input]) {
             const Transition& taker = model_.transitions[t];
-            if (lenders.size() < kMostBorrowed && taker.source != here_.state() && taker.guard &&
+            if (argumentSources.size() < kMostBorrowed && taker.source != here_.state() && taker.guard &&
                 !taker.written().otherwise) {
-                lenders.push_back(t);
+                argumentSources.push_back(t);
             }
         }
-        lenders.push_back(loop);
-        for (const int lender : lenders) {
+        argumentSources.push_back(loop);
+        for (const int argumentSource : argumentSources) {
             trial_.load(here_);
-            trial_.setState(model_.transitions[lender].source);
-            std::optional<Cells> arguments = finder_.find(trial_, {ReachTarget::Kind::Transition, lender}, input);
+            trial_.setState(model_.transitions[argumentSource].source);
+            std::optional<Cells> arguments =
+                finder_.find(trial_, {ReachTarget::Kind::Transition, argumentSource}, input);
             trial_.load(here_);
             if (arguments && trial_.send(input, *arguments) && isIgnored(trial_)) {
                 return arguments;
@@ -175,15 +176,15 @@ private:
     Executor executor_;
     Executor trial_;
     Configuration here_;
-    std::vector<std::vector<int>> takers_; ///< by input, the model's own transitions
-    std::vector<int> tries_;               ///< by goal
+    std::vector<std::vector<int>> transitionsByInput_; ///< by input, the model's own transitions
+    std::vector<int> tries_;                           ///< by goal
 };
 
 } // namespace
 
-Lowering lowerIgnoredInputs(const Machine& machine) {
+InstrumentedModel instrumentIgnoredInputs(const Machine& machine) {
     const Model& model = machine.model();
-    Lowering result{model};
+    InstrumentedModel result{model};
     for (int state = 0; state < std::ssize(model.states); ++state) {
         const std::set<int> taken = alwaysTaken(machine, state);
         for (int input = 0; input < std::ssize(model.inputs) && !taken.contains(kNoInput); ++input) {
@@ -207,21 +208,21 @@ Lowering lowerIgnoredInputs(const Machine& machine) {
 }
 
 NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions& options, FaultLog& faults, Job& job) {
-    const GoalSet goals(machine, lowerIgnoredInputs(*machine));
+    const GoalSet goals(machine, instrumentIgnoredInputs(*machine));
     std::vector<Inputs> all = options.existing;
-    all.insert(all.end(), options.hosts.begin(), options.hosts.end());
+    all.insert(all.end(), options.extendable.begin(), options.extendable.end());
     InitialCoverageOptions asked{.maxLength = options.maxLength};
     for (const std::optional<Hit>& hit : coverageOf(goals, all)) {
         asked.wanted.push_back(!hit);
     }
     std::vector<Inputs> tests;
-    tests.reserve(options.hosts.size());
-    for (const Inputs& host : options.hosts) {
-        tests.push_back(goals.toCopy(host));
+    tests.reserve(options.extendable.size());
+    for (const Inputs& extended : options.extendable) {
+        tests.push_back(goals.toCopy(extended));
     }
-    IgnoredInputInserter weaver(goals, asked.wanted, options.maxLength, job.stopToken());
+    IgnoredInputInserter inserter(goals, asked.wanted, options.maxLength, job.stopToken());
     for (const bool onlyShown : {true, false}) {
-        std::ranges::for_each(tests, [&](Inputs& test) { weaver.insertInto(test, onlyShown); });
+        std::ranges::for_each(tests, [&](Inputs& test) { inserter.insertInto(test, onlyShown); });
     }
     const InitialCoverage found = initialCoverage(goals, asked, job);
     logFaults(found, faults);
@@ -231,10 +232,10 @@ NegativeTests addNegativeTests(const MachineRef& machine, const NegativeOptions&
 
     all = options.existing;
     for (Inputs& test : tests) {
-        weaver.showThatItHeld(test);
+        inserter.showThatItHeld(test);
         all.push_back(result.tests.emplace_back(goals.toReal(test)));
     }
-    result.evaluations = weaver.evaluations() + found.evaluations + rest.evaluations;
+    result.evaluations = inserter.evaluations() + found.evaluations + rest.evaluations;
     const std::vector<std::optional<Hit>> hits = coverageOf(goals, all);
     for (std::size_t i = 0; i < hits.size(); ++i) {
         result.verdicts[i].status = hits[i] ? GoalStatus::Covered : result.verdicts[i].status;

@@ -13,11 +13,11 @@ namespace pathfront::inline generate {
 
 /// A goal for each state and input that no transition is sure to take. In the copy, a last transition that does nothing
 /// fires where the model ignores the input.
-Lowering lowerIgnoredInputs(const Machine& machine);
+InstrumentedModel instrumentIgnoredInputs(const Machine& machine);
 
 struct NegativeOptions {
-    std::vector<Inputs> existing; ///< count, and are left alone
-    std::vector<Inputs> hosts;    ///< may take ignored inputs between their own
+    std::vector<Inputs> existing;   ///< count, and are left alone
+    std::vector<Inputs> extendable; ///< may take ignored inputs between their own
     int maxLength = PathQuery::kNoLimit;
     std::uint64_t seed = 1;
     std::span<const InvariantStatus> invariants;

@@ -64,8 +64,8 @@ std::vector<GuardOverlap> overlapsOf(const Machine& machine) {
     return overlaps;
 }
 
-Lowering lowerOverlaps(const Model& model, std::span<const GuardOverlap> overlaps) {
-    Lowering result{model};
+InstrumentedModel instrumentOverlaps(const Model& model, std::span<const GuardOverlap> overlaps) {
+    InstrumentedModel result{model};
     for (const auto [first, second] : overlaps) {
         const Transition& later = model.transitions[second];
         Expr both = formulas::binary(Operator::And, guardOf(model.transitions[first]), guardOf(later));

@@ -43,11 +43,11 @@ public:
             const bool complete = (index > 0 || followPostman(tour)) && finish(tour);
             std::vector<Inputs> tests = complete ? trim(goals_, wanted_, tour.tests(), job_.stopToken()) : first_;
             const std::tuple rank(inputsIn(tests), tests.size(), index);
-            const bool sound = complete && meetsAll(tests);
+            const bool faultless = complete && meetsAll(tests);
             const std::scoped_lock lock(mutex);
             best.evaluations += tour.evaluations();
             report(++done / static_cast<double>(attempts));
-            if (sound && rank < bestRank) {
+            if (faultless && rank < bestRank) {
                 bestRank = rank;
                 best.tests = std::move(tests);
             }

@@ -47,11 +47,11 @@ private:
     template <typename Visit>
     void forEachUnshownStep(const Inputs& test, const Visit& visit) {
         Configuration before;
-        bool sound = executor_.start();
-        for (std::size_t at = 0; sound && at < test.size() && job_.proceed(); ++at) {
+        bool faultless = executor_.start();
+        for (std::size_t at = 0; faultless && at < test.size() && job_.proceed(); ++at) {
             executor_.save(before);
-            sound = executor_.send(test[at].input, test[at].arguments);
-            if (sound && test[at].input != model_.wait && !executor_.fired().empty() &&
+            faultless = executor_.send(test[at].input, test[at].arguments);
+            if (faultless && test[at].input != model_.wait && !executor_.fired().empty() &&
                 !shown_[executor_.fired().front()]) {
                 visit(at, executor_.fired().front(), before);
             }

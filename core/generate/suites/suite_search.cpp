@@ -156,12 +156,12 @@ void SuiteSearch::Shared::conclude(const GoalSet& goals, std::vector<Goal> verdi
 }
 
 void SuiteSearch::Shared::searchForMutants(Job& self) {
-    const GoalSet transitions(machine, lowerTransitions(machine->model()));
+    const GoalSet transitions(machine, instrumentTransitions(machine->model()));
     const std::vector<Goal> owners =
         judge(initialCoverage(transitions, {.wanted = std::vector(transitions.goals().size(), true)}, self), self);
     const MutantSearchResult found =
         searchMutants(machine,
-                      {.guide = std::make_shared<Machine>(lower(*machine, Criterion::Boundaries).model),
+                      {.guide = std::make_shared<Machine>(instrument(*machine, Criterion::Boundaries).model),
                        .maxLength = options.maxLength.value_or(PathQuery::kNoLimit),
                        .existing = options.existing,
                        .seed = options.seed,
@@ -195,19 +195,19 @@ void SuiteSearch::Shared::addNegatives(Job& self) {
                           .seed = options.seed,
                           .invariants = result.invariants};
     // A mutant may take an input that the model ignores, and then no longer be caught.
-    const bool weaves = options.criterion != Criterion::Mutants;
+    const bool mayExtend = options.criterion != Criterion::Mutants;
     for (const TestCase& test : result.tests) {
-        (weaves ? asked.hosts : asked.existing).push_back(stimuliOf(*machine, test.trace));
+        (mayExtend ? asked.extendable : asked.existing).push_back(stimuliOf(*machine, test.trace));
     }
     const NegativeTests found = addNegativeTests(machine, asked, faults, self);
     const bool stopped = self.stopToken().stop_requested();
     result.evaluations += found.evaluations;
-    for (std::size_t i = 0; i < asked.hosts.size(); ++i) {
-        TestCase& host = result.tests[i];
-        host.trace = traceOf(machine, found.tests[i]);
-        host.id = stableId(host.goal, host.trace);
+    for (std::size_t i = 0; i < asked.extendable.size(); ++i) {
+        TestCase& extended = result.tests[i];
+        extended.trace = traceOf(machine, found.tests[i]);
+        extended.id = stableId(extended.goal, extended.trace);
     }
-    std::ranges::for_each(std::span(found.tests).subspan(asked.hosts.size()),
+    std::ranges::for_each(std::span(found.tests).subspan(asked.extendable.size()),
                           [this](const Inputs& test) { addTest(test); });
     for (std::size_t i = 0; i < found.verdicts.size(); ++i) {
         addVerdict(found.verdicts[i], found.elements[i], stopped);

@@ -7,16 +7,16 @@
 
 // This makes the goals for time-outs, by a rule of our own. Each time-out must fire on time and not 1 ms early, after
 // each transition that comes to its state or stays in it. That gives up to two goals for each pair of a time-out and
-// such a transition, and Lowering::kMostGoals limits them.
+// such a transition, and InstrumentedModel::kMostGoals limits them.
 
 namespace pathfront::inline generate {
 namespace {
 
 /// A ghost variable (a hidden one, added for the goals) holds which transition last came to the state or stayed in it.
 /// A system may forget to start its timer on one of them, or start it again where it should run on.
-class TimeLowering {
+class TimeGoals {
 public:
-    TimeLowering(const Machine& machine, Lowering& result)
+    TimeGoals(const Machine& machine, InstrumentedModel& result)
         : machine_(machine), model_(machine.model()), result_(result),
           age_(formulas::variable(model_, model_.timeInState.value())),
           latest_(formulas::addHidden(result.model, "latest arrival")), arrivals_(model_.states.size()),
@@ -50,12 +50,12 @@ private:
         Transition& transition = result_.model.transitions[index];
         std::vector<int>& arrivals = arrivals_[transition.target];
         arrivals.push_back(index);
-        Expr mark = formulas::whole(kAtStart + std::ssize(arrivals));
+        Expr mark = formulas::intLiteral(kAtStart + std::ssize(arrivals));
         if (transition.input != kNoInput && timed_[transition.source] &&
             deadlinesOf(machine_, transition.source)[0] > 1) {
-            mark = formulas::compound(
-                Expr::Kind::Conditional, mark.type,
-                {formulas::binary(Operator::Greater, age_, formulas::whole(0)), mark, formulas::whole(kTooSoon)});
+            mark = formulas::compound(Expr::Kind::Conditional, mark.type,
+                                      {formulas::binary(Operator::Greater, age_, formulas::intLiteral(0)), mark,
+                                       formulas::intLiteral(kTooSoon)});
         }
         transition.action.insert(transition.action.begin(), formulas::assigning(latest_, std::move(mark)));
     }
@@ -75,8 +75,8 @@ private:
         const Transition& transition = model_.transitions[timeout];
         const Expr& guard = transition.guard.value();
         const auto add = [&](const char* words, CoverGoal::Moment moment, std::int64_t age, std::vector<Expr> rest) {
-            rest.insert(rest.begin(), {formulas::binary(Operator::Equal, latest_, formulas::whole(mark)),
-                                       formulas::binary(Operator::Equal, age_, formulas::whole(age))});
+            rest.insert(rest.begin(), {formulas::binary(Operator::Equal, latest_, formulas::intLiteral(mark)),
+                                       formulas::binary(Operator::Equal, age_, formulas::intLiteral(age))});
             result_.add(
                 {.name = fmt::format("{} {} {}", printName(transition.name), words, occasion),
                  .element = transition.id,
@@ -99,7 +99,7 @@ private:
 
     const Machine& machine_;
     const Model& model_;
-    Lowering& result_;
+    InstrumentedModel& result_;
     Expr age_;
     Expr latest_;
     std::vector<std::vector<int>> arrivals_; ///< by state
@@ -108,9 +108,9 @@ private:
 
 } // namespace
 
-void addTimeGoals(const Machine& machine, Lowering& result) {
+void addTimeGoals(const Machine& machine, InstrumentedModel& result) {
     if (machine.model().timeInState) {
-        TimeLowering(machine, result).run();
+        TimeGoals(machine, result).run();
     }
 }
 

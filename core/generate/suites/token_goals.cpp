@@ -14,7 +14,7 @@
 // This makes the goals for tokens, by rules of our own. A transition that takes a token is offered one that was never
 // issued, a current one, and stale ones that a variable has given up. A transition that gives a new token must also
 // give one after an earlier one. The goals grow with the transitions, times the variables that hold tokens, times at
-// most kMostEnders ways to give one up, and Lowering::kMostGoals limits them.
+// most kMostEnders ways to give one up, and InstrumentedModel::kMostGoals limits them.
 
 namespace pathfront::inline generate {
 namespace {
@@ -38,7 +38,7 @@ void addTokensIn(const Expr& whole, std::vector<Expr>& tokens) {
         addTokensIn(formulas::fieldOf(whole, i), tokens);
     }
     for (int i = 0; i < std::min<int>(whole.type->length, kMostTokensHeld + 1); ++i) {
-        addTokensIn(formulas::elementOf(whole, formulas::whole(i)), tokens);
+        addTokensIn(formulas::elementOf(whole, formulas::intLiteral(i)), tokens);
     }
 }
 
@@ -101,24 +101,24 @@ bool canComeOut(bool wanted, const Expr& guard) {
 
 /// Each variable that an input's token is compared with gets two ghost variables, which are hidden ones added for the
 /// goals: the last token that it gave up, and the transition in which it did.
-class TokenLowering {
+class TokenGoals {
 public:
-    TokenLowering(const Machine& machine, Lowering& result)
-        : machine_(machine), model_(machine.model()), result_(result), takers_(model_.inputs.size()) {}
+    TokenGoals(const Machine& machine, InstrumentedModel& result)
+        : machine_(machine), model_(machine.model()), result_(result), transitionsByInput_(model_.inputs.size()) {}
 
     void run() {
         for (int t = 0; t < model_.declaredTransitions(); ++t) {
             if (const int input = model_.transitions[t].input; input != kNoInput) {
-                takers_[input].push_back(t);
+                transitionsByInput_[input].push_back(t);
             }
         }
-        for (int input = 0; input < std::ssize(takers_); ++input) {
+        for (int input = 0; input < std::ssize(transitionsByInput_); ++input) {
             const std::vector<Field>& parameters = model_.inputs[input].parameters;
             for (int p = 0; p < std::ssize(parameters); ++p) {
                 const Expr parameter{.kind = Expr::Kind::Parameter, .type = parameters[p].type, .index = p};
                 for (const Expr& token : holdsList(*parameter.type) ? std::vector<Expr>() : tokensIn(parameter)) {
                     const std::set<int> holders = holdersFor(input, token);
-                    std::ranges::for_each(takers_[input], [&](int t) { addGoals(t, token, holders); });
+                    std::ranges::for_each(transitionsByInput_[input], [&](int t) { addGoals(t, token, holders); });
                 }
             }
         }
@@ -153,7 +153,7 @@ private:
 
     std::set<int> holdersFor(int input, const Expr& token) const {
         std::set<int> holders;
-        for (const int t : takers_[input]) {
+        for (const int t : transitionsByInput_[input]) {
             addHolders(guardOf(model_.transitions[t]), token, holders);
             addHolders(model_.transitions[t].action, token, holders);
         }
@@ -181,9 +181,9 @@ private:
                     formulas::binary(Operator::Or, sameToken(old, tokenLiteral(kNoToken)), isHeldIn(old, holder));
                 action.push_back(
                     {.kind = Statement::Kind::If,
-                     .operands = {formulas::being(false, kept)},
+                     .operands = {formulas::hasTruthValue(false, kept)},
                      .then = {formulas::assigning(ghosts.stale, old),
-                              formulas::assigning(ghosts.ender, formulas::whole(std::ssize(ghosts.enders)))},
+                              formulas::assigning(ghosts.ender, formulas::intLiteral(std::ssize(ghosts.enders)))},
                      .generated = true});
             }
         }
@@ -198,7 +198,8 @@ private:
         const Expr fires = formulas::allOf(parts);
         const Expr ifRight = assuming(true, token, fires);
         const bool refuses = !canComeOut(true, assuming(false, token, fires));
-        const Expr offered = refuses ? formulas::binary(Operator::And, ifRight, formulas::being(false, fires)) : fires;
+        const Expr offered =
+            refuses ? formulas::binary(Operator::And, ifRight, formulas::hasTruthValue(false, fires)) : fires;
         const std::string name = printExpression(model_, token, parametersOf(model_, transition.input));
         const auto add = [&](bool right, const std::string& kind, const Expr& is) {
             result_.add({.name = fmt::format("{} {} {} {}", printName(transition.name),
@@ -222,7 +223,7 @@ private:
             for (int i = 0; i < std::ssize(ghosts.enders); ++i) {
                 add(false, fmt::format("stale{} after {}", where, printName(model_.transitions[ghosts.enders[i]].name)),
                     formulas::binary(Operator::And,
-                                     formulas::binary(Operator::Equal, ghosts.ender, formulas::whole(i + 1)),
+                                     formulas::binary(Operator::Equal, ghosts.ender, formulas::intLiteral(i + 1)),
                                      sameToken(token, ghosts.stale)));
             }
         }
@@ -230,16 +231,16 @@ private:
 
     const Machine& machine_;
     const Model& model_;
-    Lowering& result_;
-    std::vector<std::vector<int>> takers_; ///< by input
-    std::map<int, GhostVariables> ghosts_; ///< by variable
+    InstrumentedModel& result_;
+    std::vector<std::vector<int>> transitionsByInput_; ///< by input
+    std::map<int, GhostVariables> ghosts_;             ///< by variable
 };
 
 /// A system that repeats an id shows it only when it gives a second. Each place in an output that has new tokens gets a
 /// ghost variable: the last one given there.
-class NewTokenLowering {
+class NewTokenGoals {
 public:
-    NewTokenLowering(const Machine& machine, Lowering& result)
+    NewTokenGoals(const Machine& machine, InstrumentedModel& result)
         : machine_(machine), model_(machine.model()), result_(result) {}
 
     void run() {
@@ -336,18 +337,18 @@ private:
 
     const Machine& machine_;
     const Model& model_;
-    Lowering& result_;
+    InstrumentedModel& result_;
     std::map<std::string, Expr> ghosts_; ///< by place
 };
 
 } // namespace
 
-void addTokenGoals(const Machine& machine, Lowering& result) {
+void addTokenGoals(const Machine& machine, InstrumentedModel& result) {
     if (machine.model().tokensIssued) {
-        NewTokenLowering(machine, result).run();
+        NewTokenGoals(machine, result).run();
     }
     if (machine.takesTokens()) {
-        TokenLowering(machine, result).run();
+        TokenGoals(machine, result).run();
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/generate/suites/trim.h"
 
+#include "core/analysis/budgets.h"
 #include "core/generate/suites/coverage.h"
 
 #include <algorithm>
@@ -139,7 +140,7 @@ private:
     std::vector<bool> wanted_;
     std::vector<int> counts_; ///< by goal: the steps that meet it
     const std::stop_token& stop_;
-    std::int64_t budget_ = 20'000; ///< steps to replay
+    std::int64_t budget_ = budgets::kReplaysOfTrimming;
 };
 
 } // namespace

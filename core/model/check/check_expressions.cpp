@@ -187,7 +187,7 @@ Expr Checker::unary(const ExprSyntax& syntax) {
         expr.kind = Expr::Kind::Binary;
         expr.op = Operator::Subtract;
         expr.role = Expr::Role::Complement;
-        expr.operands.push_back(formulas::whole(-1));
+        expr.operands.push_back(formulas::intLiteral(-1));
     }
     expr.operands.push_back(std::move(operand));
     return expr;
@@ -209,7 +209,7 @@ Expr Checker::binary(Operator op, Expr left, Expr right, Span span) {
     }
     if (holdsList(*common)) {
         Expr same = placed(lists_.equal(std::move(expr.operands[0]), std::move(expr.operands[1])), span);
-        return formulas::being(op == Operator::Equal, std::move(same));
+        return formulas::hasTruthValue(op == Operator::Equal, std::move(same));
     }
     expr.type = isComparison(op) ? basicType(Type::Kind::Bool) : common;
     return expr;

@@ -11,7 +11,7 @@ namespace pathfront::inline model {
 namespace {
 
 Expr lengthPlus(const Expr& list, int change) {
-    return formulas::binary(Operator::Add, formulas::fieldOf(list, kListLength), formulas::whole(change));
+    return formulas::binary(Operator::Add, formulas::fieldOf(list, kListLength), formulas::intLiteral(change));
 }
 
 Expr slotAt(const Expr& list, Expr index, Expr::Role role) {
@@ -104,7 +104,7 @@ Expr Checker::listOf(const ExprSyntax& syntax, const TypeRef& type) {
     }
     slots.operands.resize(items->length, {.type = items->element, .value = defaultValue(*items->element)});
     return formulas::compound(Expr::Kind::Aggregate, type,
-                              {std::move(slots), formulas::whole(std::ssize(syntax.operands))});
+                              {std::move(slots), formulas::intLiteral(std::ssize(syntax.operands))});
 }
 
 bool Checker::isPop(const ExprSyntax& syntax) const {

@@ -100,7 +100,7 @@ Expr Checker::freshToken(const ExprSyntax& syntax) {
         model_.tokensIssued = formulas::addHidden(model_, "tokens issued").index;
     }
     Expr token = formulas::binary(Operator::Add, formulas::variable(model_, model_.tokensIssued.value()),
-                                  formulas::whole(std::ssize(freshTokens_) + 1));
+                                  formulas::intLiteral(std::ssize(freshTokens_) + 1));
     token.type = tokenType();
     token.span = absolute(syntax.span);
     token.role = Expr::Role::Fresh;
@@ -114,7 +114,7 @@ void Checker::storeFreshTokens(std::vector<Statement>& checked) {
         return;
     }
     const Expr issued = formulas::variable(model_, *model_.tokensIssued);
-    const Expr total = formulas::binary(Operator::Add, issued, formulas::whole(std::ssize(freshTokens_)));
+    const Expr total = formulas::binary(Operator::Add, issued, formulas::intLiteral(std::ssize(freshTokens_)));
     const std::vector<Expr> arguments = checked.back().operands;
     const auto placeOf = [&](const Expr& expr) {
         return Span{expr.span.begin - scope_.entry->offset, expr.span.end - scope_.entry->offset};

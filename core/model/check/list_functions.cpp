@@ -11,11 +11,11 @@ int slotCount(const Expr& collection) {
 
 Expr slotOf(const Expr& collection, int slot) {
     return formulas::elementOf(collection.type->isList() ? formulas::fieldOf(collection, kListItems) : collection,
-                               formulas::whole(slot));
+                               formulas::intLiteral(slot));
 }
 
 Expr isFilled(const Expr& list, int slot) {
-    return formulas::binary(Operator::Greater, formulas::fieldOf(list, kListLength), formulas::whole(slot));
+    return formulas::binary(Operator::Greater, formulas::fieldOf(list, kListLength), formulas::intLiteral(slot));
 }
 
 Expr chosen(Expr condition, Expr then, Expr otherwise) {
@@ -68,8 +68,8 @@ Expr ListFunctions::equal(Expr left, Expr right) {
         }
         for (int slot = 0; slot < slotCount(a); ++slot) {
             const Expr same = equal(slotOf(a, slot), slotOf(b, slot));
-            parts.push_back(list ? formulas::binary(Operator::Or, formulas::being(false, isFilled(a, slot)), same)
-                                 : same);
+            parts.push_back(
+                list ? formulas::binary(Operator::Or, formulas::hasTruthValue(false, isFilled(a, slot)), same) : same);
         }
         return formulas::allOf(parts);
     });
@@ -78,7 +78,7 @@ Expr ListFunctions::equal(Expr left, Expr right) {
 Expr ListFunctions::item(const Expr& list, Expr index, Expr::Role role) {
     Expr bounded = call("index below", {std::move(index), formulas::fieldOf(list, kListLength)},
                         [](const Expr& at, const Expr& length) {
-                            return chosen(formulas::binary(Operator::Less, at, length), at, formulas::whole(-1));
+                            return chosen(formulas::binary(Operator::Less, at, length), at, formulas::intLiteral(-1));
                         });
     Expr element = formulas::elementOf(formulas::fieldOf(list, kListItems), std::move(bounded));
     element.role = role;
@@ -87,10 +87,10 @@ Expr ListFunctions::item(const Expr& list, Expr index, Expr::Role role) {
 
 Expr ListFunctions::position(Expr item, Expr list) {
     return call("position", {std::move(item), std::move(list)}, [&](const Expr& wanted, const Expr& all) {
-        const Expr last = formulas::whole(slotCount(all) - 1);
+        const Expr last = formulas::intLiteral(slotCount(all) - 1);
         std::vector<Expr> places{last};
         for (int slot = 0; slot < slotCount(all); ++slot) {
-            places.push_back(chosen(equal(slotOf(all, slot), wanted), formulas::whole(slot), last));
+            places.push_back(chosen(equal(slotOf(all, slot), wanted), formulas::intLiteral(slot), last));
         }
         return formulas::compound(Expr::Kind::Min, last.type, std::move(places));
     });
@@ -101,14 +101,14 @@ Expr ListFunctions::without(Expr list, Expr index) {
         const TypeRef& items = all.type->fields[kListItems].type;
         std::vector<Expr> slots;
         for (int slot = 0; slot + 1 < items->length; ++slot) {
-            slots.push_back(chosen(formulas::binary(Operator::Greater, at, formulas::whole(slot)), slotOf(all, slot),
-                                   slotOf(all, slot + 1)));
+            slots.push_back(chosen(formulas::binary(Operator::Greater, at, formulas::intLiteral(slot)),
+                                   slotOf(all, slot), slotOf(all, slot + 1)));
         }
         slots.push_back({.type = items->element, .value = defaultValue(*items->element)});
         return formulas::compound(
             Expr::Kind::Aggregate, all.type,
             {formulas::compound(Expr::Kind::Aggregate, items, std::move(slots)),
-             formulas::binary(Operator::Subtract, formulas::fieldOf(all, kListLength), formulas::whole(1))});
+             formulas::binary(Operator::Subtract, formulas::fieldOf(all, kListLength), formulas::intLiteral(1))});
     });
 }
 

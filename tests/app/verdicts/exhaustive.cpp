@@ -135,7 +135,7 @@ std::vector<bool> Exploration::canEnd(const Model& model) const {
     return ends;
 }
 
-GoalSet withInvariants(const MachineRef& real, Lowering lowering, std::vector<Invariant> kept) {
+GoalSet withInvariants(const MachineRef& real, InstrumentedModel lowering, std::vector<Invariant> kept) {
     lowering.model.invariants = std::move(kept);
     return {real, std::move(lowering)};
 }

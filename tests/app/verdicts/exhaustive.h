@@ -34,7 +34,7 @@ struct Exploration {
 Exploration explore(const GoalSet& goals);
 
 /// The goals of a lowering, on a copy that has only some of its invariants.
-GoalSet withInvariants(const MachineRef& real, Lowering lowering, std::vector<Invariant> kept);
+GoalSet withInvariants(const MachineRef& real, InstrumentedModel lowering, std::vector<Invariant> kept);
 
 /// The name of one of the `suspects` that some inputs tell from the model, among the first thousands tried; or nothing.
 std::string exposedMutant(const MachineRef& machine, const std::vector<bool>& suspects);

@@ -50,7 +50,7 @@ Trial::Trial(std::uint64_t seed, const InProcessCli& cli, Tally& tally)
     text_ += wide ? spare + ")\n" : "";
     given_ = machineOf(text_);
     writeFile(QString::fromStdString(cli_.path("model.efsm")), text_);
-    all_ = explore(GoalSet(machine_, lowerTransitions(machine_->model())));
+    all_ = explore(GoalSet(machine_, instrumentTransitions(machine_->model())));
 }
 
 void Trial::run() {
@@ -124,18 +124,18 @@ void Trial::checkGoal(const Goal& goal, bool met, bool metPastInvariants, const 
            verdict + "; but that fault is not listed");
 }
 
-void Trial::checkGoals(std::span<const Goal> goals, const Lowering& lowering, const TestSuite& suite) {
-    const GoalSet set(machine_, lowering);
+void Trial::checkGoals(std::span<const Goal> goals, const InstrumentedModel& instrumented, const TestSuite& suite) {
+    const GoalSet set(machine_, instrumented);
     const Exploration real = explore(set);
-    const bool faultless = real.faults.empty() || lowering.model.invariants.empty();
-    const Exploration past = faultless ? real : explore(withInvariants(machine_, lowering, {}));
+    const bool faultless = real.faults.empty() || instrumented.model.invariants.empty();
+    const Exploration past = faultless ? real : explore(withInvariants(machine_, instrumented, {}));
     std::vector<Inputs> tests;
     for (const TestCase& test : suite.tests) {
         tests.push_back(stimuliOf(*given_, test.trace));
     }
     const std::vector<std::optional<Hit>> hits = coverageOf(set, tests);
     for (std::size_t i = 0; i < goals.size() && real.complete; ++i) {
-        const CoverGoal& goal = lowering.goals.at(i);
+        const CoverGoal& goal = instrumented.goals.at(i);
         const bool begins = std::ranges::any_of(goal.reachTargets, [&](ReachTarget reachTarget) {
             return reachTarget.kind == ReachTarget::Kind::Transition && past.begun.contains(reachTarget.index);
         });
@@ -175,8 +175,8 @@ void Trial::checkSuite(Criterion criterion, bool negative) {
     const TestSuite suite = parseTests(result.out);
     checkFaults(suite);
     checkTests(suite);
-    const Lowering own = lower(*machine_, criterion);
-    const Lowering ignored = negative ? lowerIgnoredInputs(*machine_) : Lowering();
+    const InstrumentedModel own = instrument(*machine_, criterion);
+    const InstrumentedModel ignored = negative ? instrumentIgnoredInputs(*machine_) : InstrumentedModel();
     expect(suite.goals.size() == own.goals.size() + ignored.goals.size(), "goals are missing");
     checkGoals(std::span(suite.goals).first(own.goals.size()), own, suite);
     if (negative) {

@@ -27,7 +27,7 @@ private:
     void checkFaults(const TestSuite& suite) const;
     void checkTests(const TestSuite& suite) const;
     void checkGoal(const Goal& goal, bool met, bool metPastInvariants, const TestSuite& suite);
-    void checkGoals(std::span<const Goal> goals, const Lowering& lowering, const TestSuite& suite);
+    void checkGoals(std::span<const Goal> goals, const InstrumentedModel& instrumented, const TestSuite& suite);
 
     void checkWaits();
     void checkSuite(Criterion criterion, bool negative);

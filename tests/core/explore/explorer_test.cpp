@@ -104,7 +104,7 @@ private Q_SLOTS:
         one.start();
         one.send({0}, {});
         const Product::Response response = one.send({1});
-        QVERIFY(!response.sound && !response.differs);
+        QVERIFY(!response.faultless && !response.differs);
     }
 };
 

@@ -104,10 +104,10 @@ void DataLossOracle::closing() {
 }
 
 void DataLossOracle::checkForLoss() {
-    if (!document_.isOpen() || !window_.findChild<ModelPage*>()->settle()) {
+    if (!document_.isOpen() || !window_.findChild<ModelPage*>()->commitTyping()) {
         return;
     }
-    suite_.settle();
+    suite_.commitTyping();
     ++log_.audits;
     const QScopedValueRollback checking(checking_, true);
     const auto model = [this] { return document_.syntax()->text(); };

@@ -168,7 +168,7 @@ private Q_SLOTS:
     void gapsAreFilledAndUselessTestsFlagged() {
         Driver user;
         openTwoTests(user);
-        Driver::waitUntil([&] { return user.workspace.assessment.addingNothing().has_value(); });
+        Driver::waitUntil([&] { return user.workspace.assessment.redundantTests().has_value(); });
         // The second meets no transition, but it is the only one to send an input that must be ignored.
         QCOMPARE(user.column("Tests", TestsModel::Remarks), QStringList({"expects no output", "expects no output"}));
         user.click("Fill the gaps");

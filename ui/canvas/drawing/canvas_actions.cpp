@@ -50,7 +50,7 @@ QAction* CanvasActions::add(const QString& text, const QList<QKeySequence>& keys
             return;
         }
         try {
-            if (canvas_.prompts().settle() && meets(metNeeds(), needs)) {
+            if (canvas_.prompts().commitTyping() && meets(metNeeds(), needs)) {
                 run();
             }
         } catch (const InputError& error) {

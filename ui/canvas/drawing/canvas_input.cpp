@@ -43,7 +43,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
         DiagramView::mousePressEvent(event);
         return;
     }
-    if (event->button() != Qt::LeftButton || !diagram() || !prompts_.settle()) {
+    if (event->button() != Qt::LeftButton || !diagram() || !prompts_.commitTyping()) {
         return;
     }
     const Grip grip = gripUnder(event->position());
@@ -112,7 +112,7 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
         mousePressEvent(event);
         return;
     }
-    if (!prompts_.settle()) {
+    if (!prompts_.commitTyping()) {
         return;
     }
     const Grip grip = gripUnder(event->position());
@@ -131,7 +131,7 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
-    if (!diagram() || childAt(event->pos()) || !prompts_.settle()) {
+    if (!diagram() || childAt(event->pos()) || !prompts_.commitTyping()) {
         return;
     }
     dropGesture();

@@ -36,7 +36,7 @@ void InlineEditor::ask(Prompt prompt) {
     showAt(prompt_.element, !prompt_.picks);
 }
 
-bool InlineEditor::settle() {
+bool InlineEditor::commitTyping() {
     if (isHidden()) {
         return true;
     }
@@ -126,7 +126,7 @@ bool InlineEditor::eventFilter(QObject* /*watched*/, QEvent* event) {
                 this,
                 [this] {
                     if (!line_->hasFocus()) {
-                        settle();
+                        commitTyping();
                     }
                 },
                 Qt::QueuedConnection);

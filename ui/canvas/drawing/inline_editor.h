@@ -39,7 +39,7 @@ public:
 
     void ask(Prompt prompt);
     /// Enters what has been typed, if it is open. False if that is refused.
-    bool settle();
+    bool commitTyping();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -88,14 +88,14 @@ Prompts::Prompts(Canvas& canvas)
     : canvas_(canvas), editor_(new InlineEditor(canvas)), offer_(new DeclareOffer(canvas, canvas.document())) {}
 
 void Prompts::ask(Prompt prompt) {
-    if (settle()) {
+    if (commitTyping()) {
         editor_->ask(std::move(prompt));
     }
 }
 
-bool Prompts::settle() {
+bool Prompts::commitTyping() {
     offer_->dismiss();
-    const bool settled = editor_->settle();
+    const bool settled = editor_->commitTyping();
     if (!settled) {
         editor_->setFocus();
     }

@@ -29,7 +29,7 @@ public:
     void offerDeclarations(ElementId transition);
 
     /// Enters whatever is being typed. If that is refused, returns false and gives it the focus.
-    bool settle();
+    bool commitTyping();
     void dismiss();
 
 private:

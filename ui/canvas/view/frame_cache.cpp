@@ -30,7 +30,7 @@ void FrameCache::setScene(DiagramScene scene) {
 }
 
 void FrameCache::draw(QPainter& painter, const Camera& camera, QSize size) {
-    const Shot wanted{camera, size, painter.device()->devicePixelRatio(), revision_};
+    const CachedFrame wanted{camera, size, painter.device()->devicePixelRatio(), revision_};
     const Diagram& diagram = *scene_.diagram;
     const bool quick = diagram.states().size() + diagram.edges().size() <= quickToPaint;
     if (latest_.shot != wanted) {
@@ -52,14 +52,14 @@ void FrameCache::draw(QPainter& painter, const Camera& camera, QSize size) {
     for (const Frame* frame : {&overview_, &latest_}) {
         // Enlarged much further, a picture is only coloured blocks.
         constexpr double mostEnlarged = 12;
-        const Shot& shot = frame->shot;
+        const CachedFrame& shot = frame->shot;
         if (shot.revision >= firstUsableRevision_ && camera.zoom <= mostEnlarged * shot.camera.zoom) {
             painter.drawImage(camera.toView(shot.camera.toDiagram(QRectF({}, shot.size))), frame->image);
         }
     }
 }
 
-FrameCache::Frame FrameCache::render(const DiagramScene& scene, const Shot& shot) {
+FrameCache::Frame FrameCache::render(const DiagramScene& scene, const CachedFrame& shot) {
     QImage image(shot.size * shot.pixelRatio, QImage::Format_RGB32);
     image.setDevicePixelRatio(shot.pixelRatio);
     image.fill(scene.colours.canvas);
@@ -73,7 +73,7 @@ FrameCache::Frame FrameCache::render(const DiagramScene& scene, const Shot& shot
 }
 
 /// One at a time. The next draw() asks for whatever is wanted by then.
-void FrameCache::renderLater(const Shot& shot, Frame& destination) {
+void FrameCache::renderLater(const CachedFrame& shot, Frame& destination) {
     if (rendering_.isRunning()) {
         return;
     }

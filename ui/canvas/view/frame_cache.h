@@ -38,21 +38,21 @@ Q_SIGNALS:
     void improved();
 
 private:
-    struct Shot {
+    struct CachedFrame {
         Camera camera;
         QSize size;
         double pixelRatio = 1;
         int revision = 0;
-        bool operator==(const Shot&) const = default;
+        bool operator==(const CachedFrame&) const = default;
     };
 
     struct Frame {
-        Shot shot;
+        CachedFrame shot;
         QImage image;
     };
 
-    static Frame render(const DiagramScene& scene, const Shot& shot);
-    void renderLater(const Shot& shot, Frame& destination);
+    static Frame render(const DiagramScene& scene, const CachedFrame& shot);
+    void renderLater(const CachedFrame& shot, Frame& destination);
 
     DiagramScene scene_;
     int revision_ = 0;

@@ -38,7 +38,7 @@ Placement PlacementMemory::recall(const SyntaxTree& tree) {
             storedAs_[entry.id] = entry->name.text;
             continue;
         }
-        const Course* known = latest_.courses.find(entry);
+        const RememberedRoute* known = latest_.courses.find(entry);
         const auto from = ends.find(entry->source.text);
         const auto to = ends.find(entry->target.text);
         if (!known || from == ends.end() || to == ends.end() || known->from != from->second.centre ||

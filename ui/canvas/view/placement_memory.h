@@ -15,7 +15,7 @@ public:
     void keepFor(const SyntaxTree& tree);
 
 private:
-    struct Course {
+    struct RememberedRoute {
         EdgeRoute route;
         QPointF from; ///< a route holds only between these two centres
         QPointF to;
@@ -41,7 +41,7 @@ private:
 
     struct Picture {
         Register<QPointF> centres;
-        Register<Course> courses;
+        Register<RememberedRoute> courses;
     };
 
     Picture latest_;

@@ -34,7 +34,7 @@ std::vector<int> labelLevels(const DiagramContent& content, const Ranking& ranki
                              std::vector<double>& loads) {
     std::vector<int> order;
     for (int i = 0; i < std::ssize(ranking.courses); ++i) {
-        const Ranking::Course& course = ranking.courses[i];
+        const Ranking::EdgeRanks& course = ranking.courses[i];
         for (int level = 2 * course.firstRank + 1; level < 2 * course.lastRank(); ++level) {
             loads[level] += slotAllowance;
         }
@@ -43,7 +43,7 @@ std::vector<int> labelLevels(const DiagramContent& content, const Ranking& ranki
     std::ranges::stable_sort(order, {}, [&](int i) { return ranking.courses[i].across.size(); });
     std::vector<int> levels(order.size(), -1);
     for (const int i : order) {
-        const Ranking::Course& course = ranking.courses[i];
+        const Ranking::EdgeRanks& course = ranking.courses[i];
         const TransitionContent& transition = content.transitions[i];
         const double breadth = turned(rectAround({}, transition.label.size), style.direction).width();
         double least = std::numeric_limits<double>::infinity();
@@ -74,7 +74,7 @@ Levels fillLevels(const DiagramContent& content, const Ranking& ranking, const L
     }
     const std::vector<int> labelled = labelLevels(content, ranking, style, loads);
     for (int i = 0; i < std::ssize(ranking.courses); ++i) {
-        const Ranking::Course& course = ranking.courses[i];
+        const Ranking::EdgeRanks& course = ranking.courses[i];
         const QRectF label = turned(rectAround({}, content.transitions[i].label.size), style.direction);
         for (int step = 1; step < 2 * (course.lastRank() - course.firstRank); ++step) {
             const int level = 2 * course.firstRank + step;

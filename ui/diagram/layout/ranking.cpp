@@ -97,7 +97,7 @@ Ranking rankingOf(const DiagramContent& content, const DiagramGraph& graph, cons
     }
     for (std::size_t i = 0; i < content.transitions.size(); ++i) {
         const TransitionContent& transition = content.transitions[i];
-        Ranking::Course& course = ranking.courses.emplace_back();
+        Ranking::EdgeRanks& course = ranking.courses.emplace_back();
         const auto [first, last] =
             std::minmax(ranking.rankOfState[transition.source], ranking.rankOfState[transition.target]);
         if (first == last) {

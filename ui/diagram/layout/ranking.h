@@ -16,7 +16,7 @@ DiagramGraph graphOf(const DiagramContent& content, LayoutEngine engine, FlowDir
 
 /// What is kept of dot's answer: the rank of each state, and the order of everything across each rank.
 struct Ranking {
-    struct Course {
+    struct EdgeRanks {
         int firstRank = 0;
         std::vector<double> across; ///< at each rank from the earlier end to the later; none for a self-loop
 
@@ -26,7 +26,7 @@ struct Ranking {
     int ranks = 0;
     std::vector<int> rankOfState;
     std::vector<double> acrossOfState;
-    std::vector<Course> courses; ///< for each transition
+    std::vector<EdgeRanks> courses; ///< for each transition
 };
 
 Ranking rankingOf(const DiagramContent& content, const DiagramGraph& graph, const GraphLayout& layout);

@@ -24,15 +24,15 @@ void FileController::follow(const QByteArray& base) {
 }
 
 bool FileController::save() {
-    return content_.settle() && saveInPlace();
+    return content_.commitTyping() && saveInPlace();
 }
 
 bool FileController::saveAs() {
-    return content_.settle() && saveUnderNewName();
+    return content_.commitTyping() && saveUnderNewName();
 }
 
 bool FileController::confirmDiscard() {
-    if (!content_.settle()) {
+    if (!content_.commitTyping()) {
         return false;
     }
     if (!isUnsaved()) {

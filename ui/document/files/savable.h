@@ -38,7 +38,7 @@ public:
     virtual void restore(const QString& path, const std::string& bytes, bool modified) = 0;
 
     /// Takes in what is still being typed. False if the user would rather not go on.
-    virtual bool settle() { return true; }
+    virtual bool commitTyping() { return true; }
 
     /// Throws InputError for a place where it must not be saved.
     virtual void checkDestination(const QString& /*path*/) const {}

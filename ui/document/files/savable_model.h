@@ -12,7 +12,7 @@ class SavableModel : public Savable {
 public:
     explicit SavableModel(Document& document);
 
-    void setSettler(std::function<bool()> settler) { settler_ = std::move(settler); }
+    void setEditCommitter(std::function<bool()> committer) { committer_ = std::move(committer); }
 
     /// Starts afresh. The file that an imported model was made from is never written.
     void replace(const LoadedModel& model, bool imported);
@@ -39,11 +39,11 @@ public:
     void restore(const QString& path, const std::string& bytes, bool modified) override;
     void checkDestination(const QString& path) const override;
 
-    bool settle() override { return !settler_ || settler_(); }
+    bool commitTyping() override { return !committer_ || committer_(); }
 
 private:
     Document& document_;
-    std::function<bool()> settler_;
+    std::function<bool()> committer_;
     QString importedFrom_;
     QStringList joinedFrom_;
 };

@@ -147,7 +147,7 @@ void RunPage::startOrStop() {
         session_.stop();
         return;
     }
-    context_.suite.settle();
+    context_.suite.commitTyping();
     const AdapterOptions options = adapter_->takeOptions();
     if (options.command.empty()) {
         // Once whoever else follows the action has brought this page forward.

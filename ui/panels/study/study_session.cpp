@@ -46,7 +46,7 @@ PreparedStudy prepareStudy(StudyRequest request) {
 } // namespace
 
 StudySession::StudySession(QObject* parent) : QObject(parent) {
-    connect(&job_, &Task::failed, this, &StudySession::settle);
+    connect(&job_, &Task::failed, this, &StudySession::becomeIdle);
 }
 
 bool StudySession::isBusy() const {
@@ -60,7 +60,7 @@ void StudySession::start(StudyRequest request) {
     job_.start(work, [this](PreparedStudy prepared) {
         if (!prepared.failure.isEmpty()) {
             failure_ = tr("The study did not start: %1.").arg(prepared.failure);
-            settle();
+            becomeIdle();
             return;
         }
         study_ = std::move(prepared.study);
@@ -110,7 +110,7 @@ void StudySession::resume() {
 void StudySession::stop() {
     if (status_ == Status::Preparing) {
         job_.cancel();
-        settle();
+        becomeIdle();
     } else if (status_ == Status::Running) {
         job_.stop();
         status_ = Status::Stopping;
@@ -122,13 +122,13 @@ void StudySession::finish(const std::string& failure) {
     if (!failure.empty()) {
         failure_ = tr("The study could not go on: %1.").arg(QString::fromStdString(failure));
     }
-    settle();
+    becomeIdle();
     if (const auto fitted = CostModel::fittedIn(report()); fitted && status_ == Status::Finished) {
         Q_EMIT costFitted(*fitted);
     }
 }
 
-void StudySession::settle() {
+void StudySession::becomeIdle() {
     status_ = !study_ ? Status::None : unitsDone() == study_->units() ? Status::Finished : Status::Stopped;
     Q_EMIT changed();
 }

@@ -62,7 +62,7 @@ private:
     };
 
     void finish(const std::string& failure);
-    void settle();
+    void becomeIdle();
 
     Status status_ = Status::None;
     std::shared_ptr<const Study> study_;

@@ -106,7 +106,7 @@ bool CoverSession::recallProofs() {
 }
 
 void CoverSession::forget() {
-    wasDropped_ = isRunning();
+    wasDropped_ = wasDropped_ || isRunning();
     job_.cancel();
     verdicts_.clear();
     faults_.clear();

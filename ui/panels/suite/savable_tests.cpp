@@ -32,8 +32,8 @@ QString SavableTests::suggestedPath() const {
     return hasFile() ? path() : testsBeside(QFileInfo(model_.suggestedPath()));
 }
 
-bool SavableTests::settle() {
-    suite_.settle();
+bool SavableTests::commitTyping() {
+    suite_.commitTyping();
     return true;
 }
 

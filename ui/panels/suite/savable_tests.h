@@ -32,7 +32,7 @@ public:
     void restore(const QString& path, const std::string& bytes, bool modified) override;
     void checkDestination(const QString& path) const override;
 
-    bool settle() override;
+    bool commitTyping() override;
 
 private:
     QString modelName() const;

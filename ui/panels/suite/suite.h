@@ -45,7 +45,7 @@ public:
     void replace(TestSuite file, const QString& path, bool modified);
 
     /// Has a name or a note that is still being typed taken in.
-    void settle() { Q_EMIT settling(); }
+    void commitTyping() { Q_EMIT committingTyping(); }
 
     /// What a tests file for these tests holds.
     TestSuite contents() const;
@@ -62,7 +62,7 @@ Q_SIGNALS:
     void aboutToChange();
     void changed();
     void saved();
-    void settling();
+    void committingTyping();
 
 private:
     class Command;

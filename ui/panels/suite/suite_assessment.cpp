@@ -17,20 +17,20 @@ const CoverageReport* SuiteAssessment::coverageOf(Criterion criterion) const {
 void SuiteAssessment::noteRun(const TestResult& result) {
     using enum TestResult::Verdict;
     if (result.verdict == Passed) {
-        setbacks_.erase(result.id);
+        failedRuns_.erase(result.id);
     } else if (result.verdict != NotRun && result.verdict != Stale) {
-        setbacks_[result.id] = {result.verdict, result.trace};
+        failedRuns_[result.id] = {result.verdict, result.trace};
     }
     Q_EMIT runNoted();
 }
 
-std::optional<TestResult::Verdict> SuiteAssessment::setbackOf(int row) const {
+std::optional<TestResult::Verdict> SuiteAssessment::failedRunOf(int row) const {
     const TestCase& test = suite_.picks()[row].test;
-    const auto found = setbacks_.find(test.id);
+    const auto found = failedRuns_.find(test.id);
     const auto isSame = [](const Step& saved, const Step& run) {
         return saved.input == run.input && hasSameResult(saved, run);
     };
-    if (found == setbacks_.end() || !std::ranges::equal(test.trace.steps, found->second.second.steps, isSame)) {
+    if (found == failedRuns_.end() || !std::ranges::equal(test.trace.steps, found->second.second.steps, isSame)) {
         return std::nullopt;
     }
     return found->second.first;
@@ -73,7 +73,7 @@ int SuiteAssessment::failing() const {
 void SuiteAssessment::forget() {
     job_.cancel();
     replays_.reset();
-    addingNothing_.reset();
+    redundantTests_.reset();
     coverageReports_.clear();
 }
 
@@ -137,7 +137,7 @@ void SuiteAssessment::reportNextCoverage() {
         return;
     }
     if (missing == criterionNames().end()) {
-        findTestsThatAddNothing();
+        findRedundantTests();
         return;
     }
     const Criterion next = coverageReports_.contains(criterion_) ? missing->first : criterion_;
@@ -153,17 +153,17 @@ void SuiteAssessment::reportNextCoverage() {
         });
 }
 
-void SuiteAssessment::findTestsThatAddNothing() {
-    if (addingNothing_) {
+void SuiteAssessment::findRedundantTests() {
+    if (redundantTests_) {
         return;
     }
     std::vector<std::shared_ptr<const CoverageReport>> coverageReports;
     std::ranges::transform(coverageReports_, std::back_inserter(coverageReports),
                            [](const auto& each) { return each.second; });
     job_.start([machine = document_.machine(), coverageReports = std::move(coverageReports),
-                replays = replays_] { return pathfront::addingNothing(machine, coverageReports, *replays); },
+                replays = replays_] { return pathfront::redundantTests(machine, coverageReports, *replays); },
                [this](std::vector<bool> rows) {
-                   addingNothing_ = std::move(rows);
+                   redundantTests_ = std::move(rows);
                    Q_EMIT coverageReported();
                });
 }

@@ -24,12 +24,12 @@ public:
     const CoverageReport* coverageOf(Criterion criterion) const;
 
     /// By row, whether a test adds nothing to any criterion. It is known once all the coverage reports are.
-    const std::optional<std::vector<bool>>& addingNothing() const { return addingNothing_; }
+    const std::optional<std::vector<bool>>& redundantTests() const { return redundantTests_; }
 
     /// Takes note of what a run on the real system found. It stands until the test is run again, or its steps change.
     void noteRun(const TestResult& result);
     /// "failed" or "inconclusive" if that is what stands for a row.
-    std::optional<TestResult::Verdict> setbackOf(int row) const;
+    std::optional<TestResult::Verdict> failedRunOf(int row) const;
 
     Criterion criterion() const { return criterion_; }
 
@@ -47,7 +47,7 @@ public:
     int failing() const;
 
     // For the workspace, when the model has changed. Only the last sends signals.
-    void forgetRuns() { setbacks_.clear(); }
+    void forgetRuns() { failedRuns_.clear(); }
 
     void forget();
     void restart();
@@ -64,7 +64,7 @@ private:
     void adopt(std::shared_ptr<const std::vector<Replay>> replays);
     void reportCoverageAfresh();
     void reportNextCoverage();
-    void findTestsThatAddNothing();
+    void findRedundantTests();
 
     const Document& document_;
     const Suite& suite_;
@@ -75,8 +75,8 @@ private:
     bool hasNegativeTests_ = false;
     std::shared_ptr<const std::vector<Replay>> replays_;
     std::map<Criterion, std::shared_ptr<const CoverageReport>> coverageReports_;
-    std::optional<std::vector<bool>> addingNothing_;
-    std::map<std::string, std::pair<TestResult::Verdict, Trace>> setbacks_; ///< by id, with the steps that were run
+    std::optional<std::vector<bool>> redundantTests_;
+    std::map<std::string, std::pair<TestResult::Verdict, Trace>> failedRuns_; ///< by id, with the steps that were run
     Task job_;
 };
 

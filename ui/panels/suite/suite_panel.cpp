@@ -16,7 +16,7 @@ SuitePanel::SuitePanel(const SuiteContext& context, QAction* save)
       goals_(goalsPage(context)), requirements_(requirementsPage(context)),
       outcome_(wordWrapped(shrinkable(plainLabel()))), fileState_(elided(quietLabel())) {
     export_ = makeAction({}, tr("E&xport Tests…"), tr("Write the tests as code or as a document"), this, [this] {
-        context_.suite.settle();
+        context_.suite.commitTyping();
         Q_EMIT exportRequested(context_.suite.contents(), tests_->selectedIds());
     });
     export_->setIconText(tr("Export…"));

@@ -27,7 +27,7 @@ TestDetails::TestDetails(const SuiteContext& context, const QList<QAction*>& rem
     changes_->hide();
 
     connect(note_, &QLineEdit::editingFinished, this, &TestDetails::commitNote);
-    connect(&suite_, &Suite::settling, this, &TestDetails::commitNote);
+    connect(&suite_, &Suite::committingTyping, this, &TestDetails::commitNote);
 }
 
 void TestDetails::present(const TestCase* test, const Replay* replay, const QString& remark,

@@ -33,13 +33,14 @@ const Replay* TestsModel::replayAt(int row) const {
 }
 
 bool TestsModel::addsNothing(int row) const {
-    const auto& rows = assessment_.addingNothing();
+    const auto& rows = assessment_.redundantTests();
     return rows && (*rows)[row] && setbackAt(row) != TestResult::Verdict::Failed;
 }
 
 std::optional<TestResult::Verdict> TestsModel::setbackAt(int row) const {
     const Replay* replay = replayAt(row);
-    return replay != nullptr && replay->status == Replay::Status::Unchanged ? assessment_.setbackOf(row) : std::nullopt;
+    return replay != nullptr && replay->status == Replay::Status::Unchanged ? assessment_.failedRunOf(row)
+                                                                            : std::nullopt;
 }
 
 Qt::ItemFlags TestsModel::flags(const QModelIndex& index) const {

@@ -38,7 +38,7 @@ TestsPage::TestsPage(const SuiteContext& context)
     connect(list_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TestsPage::noteSelection);
     connect(simulate_, &QAction::triggered, this, [this] { Q_EMIT simulationRequested(testAt(currentRow_).trace); });
     connect(&context.suite, &Suite::changed, this, &TestsPage::restoreSelection);
-    connect(&context.suite, &Suite::settling, this, [this] {
+    connect(&context.suite, &Suite::committingTyping, this, [this] {
         if (list_->isAncestorOf(window()->focusWidget())) {
             list_->setFocus();
         }
@@ -50,7 +50,7 @@ TestsPage::TestsPage(const SuiteContext& context)
         refresh();
     });
     connect(&context.assessment, &SuiteAssessment::coverageReported, this,
-            [this] { selectSpare_->setEnabled(context_.assessment.addingNothing().has_value()); });
+            [this] { selectSpare_->setEnabled(context_.assessment.redundantTests().has_value()); });
     context.document.listen(Document::Replaced | Document::MachineChanged, this, [this] {
         repairs_.clear();
         refresh();
@@ -267,7 +267,7 @@ void TestsPage::showStepsOrChanges() {
 }
 
 void TestsPage::acceptSelected() {
-    context_.suite.settle();
+    context_.suite.commitTyping();
     std::vector<TestCase> tests;
     for (const int row : selectedRows()) {
         const TestCase& test = testAt(row);

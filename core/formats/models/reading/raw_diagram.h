@@ -14,6 +14,7 @@ struct RawDiagram : Chart {
     std::vector<int> forks;
     std::vector<int> joins;
 
+    // Both refuse a diagram past the limits of size. A label reads as `event [guard] / action`.
     int addState(std::string_view name, int parent, int line, ChartState::Kind kind = ChartState::Kind::Plain);
     ChartTransition& addArrow(int source, std::vector<int> targets, std::string_view label, int line);
 };

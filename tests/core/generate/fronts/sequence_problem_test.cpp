@@ -149,7 +149,7 @@ private Q_SLOTS:
     }
 
     void theDearerWayGetsLittleWorkUntilItIsTheCheaper() {
-        CheaperWay choice;
+        EvaluatorChooser choice;
         const auto shareOfSecond = [&](int first, int second) {
             double taken = 0;
             for (int i = 0; i < 100'000; ++i) {

@@ -95,7 +95,7 @@ private Q_SLOTS:
         const auto ignoring = [](const std::string& first, const std::string& second) {
             const auto machine = machineOf("input go(n: int in 0..9)\nstate A initial\na: A on go [" + first +
                                            "]\nb: A on go [" + second + "]");
-            return lowerIgnoredInputs(*machine).goals.size();
+            return instrumentIgnoredInputs(*machine).goals.size();
         };
         QCOMPARE(ignoring("n < 3", "n >= 3"), 0);
         QCOMPARE(ignoring("!(n > 2 && n < 5)", "n > 2 && n < 5"), 0);

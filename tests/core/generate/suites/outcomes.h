@@ -16,7 +16,7 @@ inline SuiteResult suiteFor(const MachineRef& machine, SuiteOptions options = {}
 inline std::vector<bool> spareForTransitions(const MachineRef& machine, std::span<const Replay> tests) {
     const auto transitions =
         std::make_shared<const CoverageReport>(coverageReport(machine, Criterion::Transitions, tests));
-    return addingNothing(machine, {&transitions, 1}, tests);
+    return redundantTests(machine, {&transitions, 1}, tests);
 }
 
 inline int inputsOf(const SuiteResult& result) {

@@ -261,9 +261,9 @@ private Q_SLOTS:
                 std::make_shared<const CoverageReport>(coverageReport(machine, criterion, tests)));
         }
         QCOMPARE(spareForTransitions(machine, tests), std::vector({false, true, false, true}));
-        QCOMPARE(addingNothing(machine, coverageReports, tests), std::vector({false, true, false, false}));
+        QCOMPARE(redundantTests(machine, coverageReports, tests), std::vector({false, true, false, false}));
         coverageReports.push_back(std::make_shared<const CoverageReport>(CoverageReport{.failure = "too many goals"}));
-        QCOMPARE(addingNothing(machine, coverageReports, tests), std::vector<bool>(4));
+        QCOMPARE(redundantTests(machine, coverageReports, tests), std::vector<bool>(4));
     }
 
     void ofTwoTestsThatDoTheSameOnlyOneAddsNothing() {

@@ -1,4 +1,4 @@
-#include "core/generate/mutants/product.h"
+#include "core/generate/mutants/joint_reaction.h"
 
 #include <algorithm>
 

@@ -20,7 +20,7 @@ constexpr std::int64_t kFrameInBatch = 2;
 
 /// Chooses the cheaper of two ways to the same result, by the work that each has counted. The dearer keeps a small
 /// share of the work, as it may become the cheaper.
-class CheaperWay {
+class EvaluatorChooser {
 public:
     /// 0 or 1.
     int next() const { return way_; }
@@ -32,9 +32,9 @@ public:
         if (stint_.work < kStint) {
             return;
         }
-        Account& account = accounts_[way_];
-        account = {account.work * kMemory + stint_.work, account.results * kMemory + stint_.results};
-        const int cheaper = accounts_[1].work * accounts_[0].results < accounts_[0].work * accounts_[1].results ? 1 : 0;
+        WorkTotals& totals = totals_[way_];
+        totals = {totals.work * kMemory + stint_.work, totals.results * kMemory + stint_.results};
+        const int cheaper = totals_[1].work * totals_[0].results < totals_[0].work * totals_[1].results ? 1 : 0;
         owedToDearer_ += way_ == cheaper ? stint_.work * kDearerShare : -stint_.work;
         way_ = owedToDearer_ > 0 ? 1 - cheaper : cheaper;
         stint_ = {};
@@ -46,13 +46,13 @@ private:
     static constexpr double kDearerShare = 1.0 / 32;
     static constexpr double kMemory = 0.9;
 
-    struct Account {
+    struct WorkTotals {
         double work = 0;
         double results = 0;
     };
 
-    std::array<Account, 2> accounts_;
-    Account stint_;
+    std::array<WorkTotals, 2> totals_;
+    WorkTotals stint_;
     double owedToDearer_ = 0;
     int way_ = 0;
 };
