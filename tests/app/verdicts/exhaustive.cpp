@@ -155,7 +155,7 @@ std::string exposedMutant(const MachineRef& machine, const std::vector<bool>& su
     for (; !pending.empty() && lockstep.evaluations() < kMostSteps; pending.pop_front()) {
         for (const Stimulus& stimulus : alphabet) {
             Lockstep::Position next = pending.front();
-            if (const std::vector<Catch> catches = lockstep.run(next, {&stimulus, 1}, seen); !catches.empty()) {
+            if (const std::vector<Kill> catches = lockstep.run(next, {&stimulus, 1}, seen); !catches.empty()) {
                 return mutants[catches.front().mutant].name();
             }
             std::vector key{keyOf(next.model)};

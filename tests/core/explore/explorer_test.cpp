@@ -7,7 +7,6 @@
 #include <QTest>
 
 namespace pathfront::testing {
-namespace {
 
 /// Numbers from 1 on, which may be doubled or raised by one, and are told apart only by their remainder.
 struct Doubling {
@@ -23,6 +22,8 @@ struct Doubling {
         edges.insert(edges.end(), {{'+', number + 1}, {'*', 2 * number}, {'x', std::nullopt}});
     }
 };
+
+namespace {
 
 bool always() {
     return true;
