@@ -62,8 +62,9 @@ void DependencePane::analyse() {
     summary_->setText(subject_.target ? tr("Following the dependences…")
                                       : tr("Click a transition to see what affects it."));
     if (subject_.target) {
-        job_.start([subject = subject_] { return Dependence(subject.model(), subject.kind).influencesOn(*subject.target); },
-                   [this](std::vector<Influence> influences) { list(std::move(influences)); });
+        job_.start(
+            [subject = subject_] { return Dependence(subject.model(), subject.kind).influencesOn(*subject.target); },
+            [this](std::vector<Influence> influences) { list(std::move(influences)); });
     }
 }
 
