@@ -28,8 +28,10 @@ ModelFile::ModelFile(const QStringList& paths, Report report, const ModelFormat*
 
 // The last model is never freed: for a large one, that would delay the end of the program by a second.
 ModelFile::~ModelFile() {
-    static auto& kept = *new std::optional<std::pair<ReadModel, CompileResult>>;
-    kept.emplace(std::move(read_), std::move(assessment_));
+    static auto* const kept = new (std::nothrow) std::optional<std::pair<ReadModel, CompileResult>>;
+    if (kept != nullptr) {
+        kept->emplace(std::move(read_), std::move(assessment_));
+    }
 }
 
 void ModelFile::reportImport(Report report) const {

@@ -117,6 +117,7 @@ private:
 
     static void printTable(const StudyTable& results) {
         std::vector<Table::Column> columns;
+        columns.reserve(results.columns.size());
         for (const std::string& heading : results.columns) {
             columns.push_back(
                 {heading, results.holdsNumbers(columns.size()) ? Table::Align::Right : Table::Align::Left});

@@ -264,7 +264,7 @@ private:
         };
         std::string name = now.adapter;
         for (int number = 2; isAnothers(name); ++number) {
-            name = stem + std::to_string(number) + ending;
+            name = fmt::format("{}{}{}", stem, number, ending);
         }
         if (const auto text = textOf(name); text && text->find("fill in reset in ") == std::string::npos) {
             return name;

@@ -146,6 +146,7 @@ std::string exposedMutant(const MachineRef& machine, const std::vector<bool>& su
     const MutantSchema schema(machine, mutants);
     Lockstep lockstep(schema);
     std::vector<Exposure> seen;
+    seen.reserve(suspects.size());
     for (const bool suspect : suspects) {
         seen.push_back(suspect ? Exposure::None : Exposure::Outputs);
     }

@@ -130,6 +130,7 @@ void Trial::checkGoals(std::span<const Goal> goals, const InstrumentedModel& ins
     const bool faultless = real.faults.empty() || instrumented.model.invariants.empty();
     const Exploration past = faultless ? real : explore(withInvariants(machine_, instrumented, {}));
     std::vector<Inputs> tests;
+    tests.reserve(suite.tests.size());
     for (const TestCase& test : suite.tests) {
         tests.push_back(stimuliOf(*given_, test.trace));
     }

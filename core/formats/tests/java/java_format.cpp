@@ -116,6 +116,7 @@ ExportedFiles makeJunit(const ExportRequest& request) {
     std::vector<std::string> parts;
     const auto stepsOf = [&](const Trace& trace) { return javaBody(trace, request.machine, parts); };
     const CodedSuite suite(request, kJava, kJunit, "    ");
+    tests.reserve(suite.tests.size());
     for (const CodedTest& test : suite.tests) {
         tests.push_back(fmt::format("\n{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n",
                                     test.remarks, tests.size() + 1, test.name,
