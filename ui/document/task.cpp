@@ -9,6 +9,14 @@
 namespace pathfront::inline document {
 namespace {
 
+/// Guards every channel. It is also taken on both sides whenever Qt passes a function between threads, because
+/// ThreadSanitizer cannot see Qt's own locks.
+std::mutex handover;
+
+void awaitHandover() {
+    const std::scoped_lock lock(handover);
+}
+
 struct TaskPools {
     QThreadPool latest;
     QThreadPool awaited;
@@ -42,16 +50,16 @@ std::exception_ptr failureOf(const Work& work) {
 
 /// The way back from the work to its task, which cancelling closes.
 struct Task::Channel : std::enable_shared_from_this<Channel> {
-    std::mutex mutex;
     Task* task = nullptr;
 
     void post(int run, const std::exception_ptr& failure) {
+        const std::scoped_lock lock(handover);
         const auto deliver = [self = shared_from_this(), run, failure] {
+            awaitHandover();
             if (self->task != nullptr) {
                 self->task->end(run, failure);
             }
         };
-        const std::scoped_lock lock(mutex);
         if (task != nullptr) {
             QMetaObject::invokeMethod(task, deliver, Qt::QueuedConnection);
         }
@@ -70,7 +78,7 @@ Task::~Task() {
 
 void Task::cancel() {
     if (const std::shared_ptr<Channel> channel = std::exchange(channel_, nullptr)) {
-        const std::scoped_lock lock(channel->mutex);
+        const std::scoped_lock lock(handover);
         channel->task = nullptr;
     }
     stop();
@@ -104,7 +112,9 @@ void Task::launch(std::function<void(const std::stop_token&)> work, std::functio
         }
         const auto ended = std::make_shared<std::promise<void>>();
         const std::shared_future<void> ending = ended->get_future();
+        const std::scoped_lock lock(handover);
         (kind_ == Kind::Awaited ? taskPools().awaited : taskPools().latest).start([=, before = lastAwaited_] {
+            awaitHandover();
             if (before.valid()) {
                 before.wait();
             }
