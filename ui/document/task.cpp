@@ -153,12 +153,15 @@ void Task::end(int run, std::exception_ptr failure) {
 }
 
 bool Task::areAllIdle() {
+    const std::scoped_lock lock(handover);
     return taskPools().latest.activeThreadCount() + taskPools().awaited.activeThreadCount() == 0;
 }
 
 bool Task::waitForAll(std::chrono::milliseconds patience) {
     taskPools().awaited.waitForDone();
-    return taskPools().latest.waitForDone(static_cast<int>(patience.count()));
+    const bool isDone = taskPools().latest.waitForDone(static_cast<int>(patience.count()));
+    awaitHandover();
+    return isDone;
 }
 
 } // namespace pathfront::inline document
