@@ -227,6 +227,7 @@ void BatchEvaluator::beforeFiring(int transition, Frames frames) {
     for (Frame frame : frames) {
         if (note(frame, kDistance) < TargetGoal::kSaturation) {
             note(frame, kRivalDistance) += goal_->distanceToRivals(batchExecutor_.inspect(frame), transition);
+            work_ += work::kRivalDistance;
         }
     }
 }

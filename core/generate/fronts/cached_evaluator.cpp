@@ -17,6 +17,14 @@ constexpr int kNever = std::numeric_limits<int>::max();
 constexpr int kLeg = 8;
 constexpr unsigned kRemainderBits = 11;
 
+/// Adds to a total only at its end, since a store in the innermost loop would slow it by a tenth.
+struct LocalSum {
+    std::int64_t& total;
+    std::int64_t sum = 0;
+
+    ~LocalSum() { total += sum; }
+};
+
 } // namespace
 
 template <typename MemberSet>
@@ -81,7 +89,6 @@ CellsTable::Id CachedEvaluator<MemberSet>::argumentsOf(int input) {
 
 template <typename MemberSet>
 inline const StepCache::CachedStep& CachedEvaluator<MemberSet>::move(ConfigurationId from, int input) {
-    work_ += work::kLookUp;
     const CellsTable::Id known = arguments_[input];
     return cache_.move(from, input, known != kNotNumbered ? known : argumentsOf(input));
 }
@@ -174,10 +181,11 @@ inline bool CachedEvaluator<MemberSet>::follow(Run& run, std::span<const int> in
     const int end = run.inputs + static_cast<int>(inputs.size());
     const int rejoinUntil = live_;
     const Run* const parent = before_.data();
+    LocalSum counted{work_};
     std::uint64_t expected = machine_->expected(run.place.state);
     for (const int input : inputs.first(std::min(end, pauseAt) - run.inputs)) {
         const int at = run.inputs;
-        work_ += work::kCachedInput;
+        counted.sum += work::kCachedInput;
         if (at >= rejoinFrom && at <= rejoinUntil && parent[at].place == run.place) {
             run.inputs = whole_.inputs;
             run.unexpected += whole_.unexpected - parent[at].unexpected;
@@ -187,6 +195,7 @@ inline bool CachedEvaluator<MemberSet>::follow(Run& run, std::span<const int> in
             return true;
         }
         if (((expected >> (input % 64U)) & 1U) != 0) {
+            counted.sum += work::kLookUp;
             if (!advance(run, move(run.place, input))) {
                 return true;
             }

@@ -5,7 +5,7 @@
 
 namespace pathfront::inline generate {
 
-/// What the two evaluators of neighbours count, in about nanoseconds. The weights are a least-squares fit to timings of
+/// What the two evaluators of neighbours count, in about nanoseconds. The weights were fitted to timings of
 /// both on 33 models. They decide only how long a search takes, and never what it finds.
 namespace work {
 constexpr std::int64_t kCachedNeighbour = 21;
@@ -15,6 +15,7 @@ constexpr std::int64_t kCacheMiss = 75;
 constexpr std::int64_t kBatchedNeighbour = 44;
 constexpr std::int64_t kBatchedInput = 6;
 constexpr std::int64_t kBatchStep = 36;
+constexpr std::int64_t kRivalDistance = 25;
 constexpr std::int64_t kFrameInBatch = 2;
 } // namespace work
 
