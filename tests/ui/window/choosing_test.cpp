@@ -3,6 +3,8 @@
 #include "tests/support/suite.h"
 #include "tests/ui/window/driver.h"
 #include "tests/ui/window/sample_models.h"
+#include "ui/panels/front/choice_bar.h"
+#include "ui/panels/front/front_view.h"
 #include "ui/panels/search/targets_model.h"
 #include "ui/panels/steps/steps_model.h"
 
@@ -58,6 +60,15 @@ private Q_SLOTS:
         QTest::keySequence(most, QKeySequence::SelectAll);
         QTest::keyClicks(most, QString::number(inputs));
         QCOMPARE(selected(), bestPointWithin(*front, inputs));
+    }
+
+    void aRuleChoosesNothingBeforeThereIsAFront() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        auto* most = user.window.findChild<FrontView*>()->findChild<ChoiceBar*>()->findChild<QSpinBox*>();
+        QTest::keyClick(most, Qt::Key_Up);
+        QCOMPARE(most->value(), 11);
+        QVERIFY(user.workspace.highlight.path().empty());
     }
 
     void hoveringPreviewsAPathAndLeavingRestoresIt() {

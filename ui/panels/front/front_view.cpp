@@ -66,7 +66,8 @@ void FrontView::connectParts() {
     };
     connect(chart_, &FrontChart::chosen, this, chooseFreely);
     connect(table_, &RowsView::rowChosen, this, chooseFreely);
-    connect(rules_, &ChoiceBar::ruleChosen, this, [this](const ChoiceRule& rule) { choose(rule(*found_.front)); });
+    connect(rules_, &ChoiceBar::ruleChosen, this,
+            [this](const ChoiceRule& rule) { choose(found_.front ? rule(*found_.front) : std::nullopt); });
     connect(chart_, &FrontChart::compared, this, &FrontView::compareWith);
     connect(chart_, &FrontChart::hovered, this, &FrontView::preview);
     connect(chart_, &FrontChart::activated, chosen_->pickAction(), &QAction::trigger);
