@@ -30,7 +30,8 @@ public:
                                "and prove invariants",
                                deep_),
                     threadsOption(threads_),
-                    timeOption(seconds_),
+                    effortOption(effort_),
+                    searchTimeOption(seconds_),
                     destination_.fileOption("JSON"),
                     destination_.jsonOption("JSON"),
                 }};
@@ -53,6 +54,9 @@ public:
             for (const InvariantVerdict& verdict : findings_.invariants) {
                 print(describe(verdict));
             }
+            if (!whyUndecided_.empty()) {
+                print(whyUndecided_);
+            }
             print(summaryOf(file));
         }
         return file.machine() && outcomeOf(findings_).faults == 0 && !findings_.cutShort ? ExitStatus::Done
@@ -63,7 +67,7 @@ private:
     void addDeepProblems(ModelFile& file) {
         DeepCheck deep;
         runInterruptibly(seconds_, [&](const std::stop_token& stop) {
-            deep = checkDeeply(file.machine(), file.syntax(), threads_, stop);
+            deep = checkDeeply(file.machine(), file.syntax(), threads_, stop, Effort::of(effort_, seconds_));
         });
         if (!deep.failure.empty()) {
             throw InputError("the deep check could not go on: " + deep.failure);
@@ -75,6 +79,7 @@ private:
                      .faults = recordsOf(*file.machine(), deep.faults),
                      .invariants = verdictsOn(file.machine()->model(), deep.invariants)};
         undecided_ = deep.undecided;
+        whyUndecided_ = deep.whyUndecided;
     }
 
     std::string deepSummary() const {
@@ -147,9 +152,11 @@ private:
     std::string path_;
     bool deep_ = false;
     int threads_ = 0;
+    std::optional<int> effort_;
     std::optional<double> seconds_;
     TestSuite findings_; ///< of the deep check, which has no tests
     int undecided_ = 0;
+    std::string whyUndecided_;
     Destination destination_;
 };
 

@@ -83,11 +83,14 @@ void printPoints(const MachineRef& machine, const TargetFront& front, std::span<
         columns.insert(columns.end() - 2, {"mutants caught", kRight});
     }
     Table table(columns);
+    const bool anyShortest = std::ranges::any_of(front.points, &FrontPoint::isShortest);
     for (std::size_t i = 0; i < front.points.size(); ++i) {
         const FrontPoint& point = front.points[i];
         const TestCase test = testOf(machine, front, i);
         std::vector<std::string> cells = {test.name,
-                                          std::to_string(point.stimuli.size()),
+                                          std::to_string(point.stimuli.size()) + (point.isShortest ? "*"
+                                                                                  : anyShortest    ? " "
+                                                                                                   : ""),
                                           fmt::format("{} of {}", point.affectingFired, front.affectingCount),
                                           fmt::format("{:.3f}", point.f1),
                                           fmt::format("{:.3f}", point.f2),
@@ -99,6 +102,9 @@ void printPoints(const MachineRef& machine, const TargetFront& front, std::span<
         table.addRow(std::move(cells));
     }
     table.print();
+    if (anyShortest) {
+        printMessage("* proved the fewest inputs that fire the target and so many affecting transitions");
+    }
 }
 
 void printFronts(const Model& model, const FrontResult& result, std::span<const double> shares) {
@@ -183,7 +189,8 @@ public:
                            scoresMutants_),
                 seedOption(options_.seed),
                 threadsOption(options_.threads),
-                timeOption(options_.seconds),
+                effortOption(options_.effort),
+                searchTimeOption(options_.seconds),
                 destination_.fileOption("a test for each point"),
                 destination_.jsonOption("a tests file"),
             }};
@@ -235,6 +242,8 @@ private:
                 printMessage(fmt::format("{} can never fire: {}", name, front->infeasible));
             } else if (!front->blocked.empty()) {
                 printMessage(fmt::format("{} is blocked: {}", name, front->blocked));
+            } else if (front->points.empty() && !front->unknown.empty()) {
+                printMessage(fmt::format("{} is unknown: {}", name, front->unknown));
             }
         }
         printMessage(fmt::format("{}, {}{}", counted(tests, "test"), statusOf(result),

@@ -56,7 +56,8 @@ public:
                             proves_),
                  seedOption(options_.seed),
                  threadsOption(options_.threads),
-                 timeOption(options_.seconds),
+                 effortOption(options_.effort),
+                 searchTimeOption(options_.seconds),
                  destination_.fileOption("JSON"),
                  destination_.jsonOption("JSON")}};
     }

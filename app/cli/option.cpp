@@ -3,6 +3,7 @@
 #include "app/cli/interrupts.h"
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
+#include "core/search/effort.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -101,6 +102,17 @@ Option seedOption(std::uint64_t& seed) {
 Option threadsOption(int& threads) {
     constexpr int kMostThreads = 1024;
     return wholeNumberOption("--threads", "Worker threads, or 0 for one on each core", threads, 0, kMostThreads);
+}
+
+Option effortOption(std::optional<int>& effort) {
+    return {"--effort", "N", "Do N times the default work; the result is still repeatable",
+            [&effort](const std::string& text) { effort = static_cast<int>(readWholeNumber(text, 1, Effort::kMost)); }};
+}
+
+Option searchTimeOption(std::optional<double>& seconds) {
+    Option option = timeOption(seconds);
+    option.help = "Go on until all is decided, or for this long; with --effort, only an upper limit";
+    return option;
 }
 
 Option timeOption(std::optional<double>& seconds) {

@@ -77,5 +77,8 @@ Option controlOption(ControlKind& kind);
 Option seedOption(std::uint64_t& seed);
 Option threadsOption(int& threads);
 Option timeOption(std::optional<double>& seconds);
+/// These two go together, for a command that decides goals; see Effort::of().
+Option effortOption(std::optional<int>& effort);
+Option searchTimeOption(std::optional<double>& seconds);
 
 } // namespace pathfront::cli

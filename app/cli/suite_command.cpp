@@ -66,7 +66,8 @@ public:
              {"--extend", "FILE", "Keep the tests in this file, and add only what they miss", storeIn(extended_)},
              seedOption(options_.seed),
              threadsOption(options_.threads),
-             timeOption(options_.seconds),
+             effortOption(options_.effort),
+             searchTimeOption(options_.seconds),
              destination_.fileOption("the tests"),
              destination_.jsonOption("a tests file")}};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 // How much each search and proof may do before it gives up. Budgets count work and never time, so results are the same
@@ -7,9 +8,20 @@
 
 namespace pathfront::inline analysis::budgets {
 
+/// A budget times a share of it, which may be above 1.
+constexpr std::int64_t shareOf(std::int64_t budget, double share) {
+    return static_cast<std::int64_t>(std::min(static_cast<double>(budget) * share, 1e18));
+}
+
+constexpr unsigned solverShare(unsigned budget, double share) {
+    return static_cast<unsigned>(std::clamp<std::int64_t>(shareOf(budget, share), 1, 1'000'000'000));
+}
+
 // Ranges joined by the analysis of value ranges.
 constexpr std::int64_t kRangeJoins = 3'000'000;
 constexpr std::int64_t kRangeJoinsPerTransition = 400;
+constexpr std::int64_t kRangeJoinsOfControl = 20'000'000;
+constexpr std::int64_t kRangeJoinsOfControlPerTransition = 100'000; ///< for the coarser graph
 
 // The work of Z3 on one question, in the units of its `rlimit`.
 constexpr unsigned kSolverOnOneStep = 200'000;
@@ -22,12 +34,11 @@ constexpr unsigned kSolverOnMutantProduct = 1'000'000;
 // Calls of the solver or of reach().
 constexpr int kSolverCallsForArguments = 16;   ///< for one reach target in one move graph
 constexpr int kSolverFailuresForArguments = 2; ///< in a row
-constexpr int kSearchesPastFaults = 500;
-constexpr int kUndecidedPastFaults = 8;
+
+constexpr int kSolverCallsForRepeats = 8; ///< for one goal
 constexpr int kUndecidedMutants = 24;
 constexpr int kDeadEndProofsInOneState = 4;
-constexpr int kHardGoals = 5000;    ///< of a suite, that are searched for or proved one by one
-constexpr int kUndecidedGoals = 48; ///< of those, before the rest are given up
+
 constexpr int kProofsOfInvariant = 32;
 constexpr int kDeadEndProofs = 16;
 
@@ -39,11 +50,12 @@ constexpr std::int64_t kMovesToProblem = 20'000;
 constexpr std::int64_t kMovesToRepairStep = 50'000;
 constexpr std::int64_t kMovesNearStart = 50'000; ///< among which dead ends are looked for
 constexpr std::int64_t kMovesInDeadEnd = 2000;
-constexpr std::int64_t kMovesPastFaults = 100'000;
-constexpr std::int64_t kMovesToBreakInvariant = 100'000;
-constexpr std::int64_t kMovesToRepeatWriter = 2000;
+
 constexpr std::int64_t kMovesOfTourLeg = 20'000; ///< and 20 for each transition
 constexpr std::int64_t kMovesToMutant = 100'000;
+constexpr std::int64_t kMovesPastFaults = 100'000;
+constexpr std::int64_t kMovesToBreakInvariant = 300'000;
+constexpr std::int64_t kMovesOfFrontTourLeg = 3000;
 constexpr std::int64_t kMovesToFinalState = 5000;
 constexpr std::int64_t kMovesToProveDeadEnd = 20'000;
 
@@ -55,14 +67,14 @@ constexpr std::int64_t kMovesOfPatientTour = 3'000'000; ///< after which it sett
 constexpr std::int64_t kMovesOfDeadEnds = 300'000;
 constexpr std::int64_t kMovesOfDeepCheck = 2'000'000; ///< for short ways to its problems
 constexpr std::int64_t kMovesOfRepair = 2'000'000;    ///< for one test
-constexpr std::int64_t kMovesOfRepeatedWriters = 200'000;
 
 // Pairs of configurations that the product of two machines may meet.
 constexpr std::size_t kPairsForSuffix = 200;
 constexpr std::size_t kCellsOfPairsForTarget = 4'000'000; ///< so the more variables, the fewer pairs
 
 // Steps executed.
-constexpr std::int64_t kReplaysOfTrimming = 20'000; ///< and some for each input
+constexpr std::int64_t kStepsOfExhaustiveSearch = 60'000'000; ///< fewer for a model with many variables
+constexpr std::int64_t kReplaysOfTrimming = 20'000;           ///< and some for each input
 constexpr std::int64_t kShortRandomWalk = 600'000;
 constexpr std::int64_t kLongRandomWalk = 3'000'000;
 constexpr std::int64_t kStepsToRefineTest = 400'000;
@@ -73,5 +85,9 @@ constexpr std::size_t kBytesOfOneSearch = std::size_t{300} << 20U;
 constexpr std::size_t kBytesOfTour = std::size_t{150} << 20U;
 constexpr std::size_t kBytesOfGuidedSearch = std::size_t{128} << 20U;
 constexpr std::size_t kBytesOfDetours = std::size_t{100} << 20U;
+
+// Bytes of other tables.
+constexpr std::size_t kBytesOfExhaustiveSearch = std::size_t{2} << 30U;
+constexpr std::size_t kBytesOfControlGraph = std::size_t{400} << 20U;
 
 } // namespace pathfront::inline analysis::budgets

@@ -1,6 +1,20 @@
 #include "core/analysis/firing_conditions.h"
+#include <algorithm>
+#include <ranges>
 
 namespace pathfront::inline analysis {
+namespace {
+
+std::vector<Expr> failuresOf(const Machine& machine, const std::vector<int>& transitions) {
+    std::vector<Expr> conditions;
+    conditions.reserve(transitions.size());
+    for (const int transition : transitions) {
+        conditions.push_back(formulas::hasTruthValue(false, guardOf(machine.model().transitions[transition])));
+    }
+    return conditions;
+}
+
+} // namespace
 
 std::vector<int> transitionsTriedBefore(const Machine& machine, int transition) {
     const std::vector<Transition>& transitions = machine.model().transitions;
@@ -13,12 +27,26 @@ std::vector<int> transitionsTriedBefore(const Machine& machine, int transition) 
     return rivals;
 }
 
-std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition) {
-    std::vector<Expr> conditions;
-    for (const int rival : transitionsTriedBefore(machine, transition)) {
-        conditions.push_back(formulas::hasTruthValue(false, guardOf(machine.model().transitions[rival])));
+std::vector<int> rivalsOf(const Machine& machine, int transition) {
+    const std::vector<int> earlier = transitionsTriedBefore(machine, transition);
+    std::vector<int> rivals;
+    for (const int other : std::views::reverse(earlier)) {
+        const GuardBounds& bounds = machine.boundsOf(other);
+        if (!bounds.excludes(machine.boundsOf(transition)) &&
+            (rivals.empty() || !bounds.implies(machine.boundsOf(rivals.back())))) {
+            rivals.push_back(other);
+        }
     }
-    return conditions;
+    std::ranges::reverse(rivals);
+    return rivals;
+}
+
+std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition) {
+    return failuresOf(machine, transitionsTriedBefore(machine, transition));
+}
+
+std::vector<Expr> conditionsBesideGuard(const Machine& machine, int transition) {
+    return failuresOf(machine, rivalsOf(machine, transition));
 }
 
 Expr guardOf(const Transition& transition) {

@@ -101,6 +101,21 @@ public:
         }
     }
 
+    void gather(const std::vector<Statement>& statements, Reads& reads) const {
+        forEachStatement(statements, [&](const Statement& statement) {
+            for (const Expr& operand : statement.operands) {
+                const bool decides = statement.kind == Statement::Kind::If || mayFault(operand);
+                forEachVariable(model_, operand, [&](int variable) {
+                    if (decides) {
+                        reads.deciding.push_back(variable);
+                    } else if (statement.kind == Statement::Kind::Assign) {
+                        reads.intoWrite.emplace_back(statement.operands[0].root().index, variable);
+                    }
+                });
+            }
+        });
+    }
+
 private:
     bool isSmall(const Expr& expr) const {
         constexpr std::int64_t kSmall = std::int64_t{1} << 40U;
@@ -133,7 +148,23 @@ private:
 
 } // namespace
 
-Liveness::Liveness(const Model& model) : live_(model.states.size(), VariableBits(model.variables.size() / 64 + 1)) {
+std::vector<Reads> readsOf(const Model& model) {
+    const LivenessRules rules(model);
+    std::vector<Reads> all;
+    for (const Transition& transition : model.transitions) {
+        Reads& reads = all.emplace_back();
+        if (transition.guard) {
+            forEachVariable(model, *transition.guard, [&](int variable) { reads.deciding.push_back(variable); });
+        }
+        rules.gather(transition.action, reads);
+        std::ranges::sort(reads.deciding);
+        reads.deciding.erase(std::ranges::unique(reads.deciding).begin(), reads.deciding.end());
+    }
+    return all;
+}
+
+Liveness::Liveness(const Model& model)
+    : variables_(model.variables.size()), live_(model.states.size(), VariableBits(model.variables.size() / 64 + 1)) {
     const LivenessRules rules(model);
     const Graph graph = stateGraph(model);
     std::vector<std::vector<const Transition*>> entering(graph.size());

@@ -3,10 +3,46 @@
 #include "core/engine/encoding.h"
 #include "core/model/traversal.h"
 
+#include <limits>
 #include <utility>
 
 namespace pathfront::inline engine {
 namespace {
+
+/// Whether its value lies in registers that are known without running any code.
+bool hasFixedPlace(const Expr& expr) {
+    if (expr.kind == Expr::Kind::Element) {
+        const auto* index = expr.operands[1].value.as<std::int64_t>();
+        return index != nullptr && *index >= 0 && *index < expr.operands[0].type->length &&
+               hasFixedPlace(expr.operands[0]);
+    }
+    return expr.kind == Expr::Kind::Field ? hasFixedPlace(expr.operands[0])
+                                          : expr.operands.empty() && expr.kind != Expr::Kind::Call;
+}
+
+bool isConstant(const Expr& place) {
+    return place.root().kind == Expr::Kind::Literal || place.root().kind == Expr::Kind::Constant;
+}
+
+bool neverFaults(const Expr& condition) {
+    return condition.isLogical() || (condition.kind == Expr::Kind::Binary && isComparison(condition.op))
+               ? std::ranges::all_of(condition.operands, neverFaults)
+               : hasFixedPlace(condition);
+}
+
+/// The values for which `value op limit` holds, if they lie between two bounds.
+std::optional<CellBound> boundOf(int cell, Operator op, Cell limit) {
+    constexpr Cell kLeast = std::numeric_limits<Cell>::min();
+    constexpr Cell kMost = std::numeric_limits<Cell>::max();
+    switch (op) {
+    case Operator::Less: return limit > kLeast ? boundOf(cell, Operator::LessEqual, limit - 1) : std::nullopt;
+    case Operator::Greater: return limit < kMost ? boundOf(cell, Operator::GreaterEqual, limit + 1) : std::nullopt;
+    case Operator::LessEqual: return CellBound{cell, kLeast, limit};
+    case Operator::GreaterEqual: return CellBound{cell, limit, kMost};
+    case Operator::Equal: return CellBound{cell, limit, limit};
+    default: return std::nullopt;
+    }
+}
 
 Opcode opcodeFor(const Expr& expr) {
     const Type::Kind kind = expr.operands[0].type->kind;
@@ -247,6 +283,49 @@ void CodeGenerator::compare(const Expr& comparison, bool when, Jumps& jumps) {
         opcode = real ? Opcode::JumpIfAtMostReal : Opcode::JumpIfAtMost;
     }
     jumps.push_back(add({opcode, left, right}));
+}
+
+GuardBounds CodeGenerator::boundsOf(const Expr& guard) {
+    GuardBounds bounds;
+    addBounds(guard, true, bounds);
+    return bounds;
+}
+
+// False if the condition may fault, since nothing after it then excuses the guard from being tried.
+bool CodeGenerator::addBounds(const Expr& condition, bool wanted, GuardBounds& bounds) {
+    if (condition.is(Operator::Not)) {
+        return addBounds(condition.operands[0], !wanted, bounds);
+    }
+    if (condition.is(wanted ? Operator::And : Operator::Or)) {
+        return addBounds(condition.operands[0], wanted, bounds) && addBounds(condition.operands[1], wanted, bounds);
+    }
+    if (!neverFaults(condition)) {
+        bounds.exact = false;
+        return false;
+    }
+    if (condition.kind == Expr::Kind::Literal && condition.value == Value{wanted}) {
+        return true;
+    }
+    std::optional<CellBound> bound;
+    if (hasFixedPlace(condition) && !isConstant(condition)) {
+        bound = boundOf(value(condition), Operator::Equal, wanted ? 1 : 0);
+    } else if (condition.kind == Expr::Kind::Binary && std::ranges::all_of(condition.operands, hasFixedPlace) &&
+               !condition.isLogical() && isConstant(condition.operands[0]) != isConstant(condition.operands[1])) {
+        const int side = isConstant(condition.operands[0]) ? 1 : 0;
+        const Type& type = *condition.operands[side].type;
+        const Operator asWritten = wanted ? condition.op : opposite(condition.op);
+        const Operator op = side == 0 ? asWritten : mirrored(asWritten);
+        if (type.kind == Type::Kind::String ? op == Operator::Equal
+                                            : type.isScalar() && type.kind != Type::Kind::Real) {
+            const int limit = value(condition.operands[1 - side]);
+            bound = boundOf(value(condition.operands[side]), op, program_.frame[limit]);
+        }
+    }
+    if (bound) {
+        bounds.add(*bound);
+    }
+    bounds.exact = bounds.exact && bound;
+    return true;
 }
 
 void CodeGenerator::assign(const Expr& place, const Expr& source) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/guard_bounds.h"
 #include "core/engine/program.h"
 #include "core/model/model.h"
 
@@ -34,6 +35,10 @@ public:
 
     int add(Instruction instruction, Span span = {});
     std::vector<Cell> cellsOf(const Value& value, const Type& type);
+    /// The first register of some constant cells.
+    int constant(const std::vector<Cell>& cells);
+    /// Generates no code.
+    GuardBounds boundsOf(const Expr& guard);
 
 private:
     /// A register, plus an offset that is known only at run time.
@@ -43,7 +48,7 @@ private:
     };
 
     int temporary(int cells);
-    int constant(const std::vector<Cell>& cells);
+    bool addBounds(const Expr& condition, bool wanted, GuardBounds& bounds);
     Location locate(const Expr& expr);
     void compute(const Expr& expr, int into);
     void computeOperation(const Expr& expr, int into);

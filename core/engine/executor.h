@@ -66,6 +66,9 @@ public:
 
     int state() const { return state_; }
 
+    /// Of the variables, and after them of the last arguments.
+    Cell cell(int index) const { return interpreter_.registers()[index]; }
+
     /// Tracey's branch distance of a transition's guard, from the current variables and the last arguments sent.
     double distance(int transition);
     /// The same for a part of a guard to come out as wanted.

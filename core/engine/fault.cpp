@@ -6,6 +6,16 @@
 
 namespace pathfront::inline engine {
 
+void sortFaults(std::vector<Fault>& faults) {
+    std::ranges::sort(faults, {}, [](const Fault& f) { return std::tuple(f.span.begin, f.span.end, f.kind); });
+    faults.erase(std::unique(faults.begin(), faults.end()), faults.end());
+}
+
+bool outgrowsItsType(const Fault& fault) {
+    return fault.kind == FaultKind::Overflow || fault.kind == FaultKind::NotFinite ||
+           fault.kind == FaultKind::LongString;
+}
+
 FaultKind indexFault(const Expr& element) {
     switch (element.role) {
     case Expr::Role::Pushed: return FaultKind::FullList;

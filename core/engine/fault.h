@@ -33,6 +33,11 @@ struct Fault {
     bool operator==(const Fault&) const = default;
 };
 
+/// Puts the faults of one transition in the order of the file, each once.
+void sortFaults(std::vector<Fault>& faults);
+/// An overflow, or a real or a string that is too large. Ranges can seldom rule these out, and a counter is not taken
+/// to be faulty for that.
+bool outgrowsItsType(const Fault& fault);
 /// What it means that an Element's index is outside its array.
 FaultKind indexFault(const Expr& element);
 

@@ -2,6 +2,7 @@
 
 #include "core/engine/code_generator.h"
 #include "core/engine/encoding.h"
+#include "core/engine/guard_index.h"
 #include "core/model/domain.h"
 
 namespace pathfront::inline engine {
@@ -63,13 +64,7 @@ Machine::Machine(Model model) : model_(std::move(model)) {
             compileConditions(generator, *guard);
         }
     }
-    watchesAt_.resize(model_.states.size());
-    for (int w = 0; w < std::ssize(model_.watches); ++w) {
-        const Watch& watch = model_.watches[w];
-        watchesAt_[watch.state].push_back(w);
-        generator.enter(-1, watch.input);
-        compileConditions(generator, watch.condition);
-    }
+    compileWatches(generator);
     std::ranges::copy_if(program_.literals.texts(), std::back_inserter(namedStrings_), std::not_fn(isDefaultString));
     std::ranges::sort(namedStrings_);
 }
@@ -82,33 +77,41 @@ void Machine::compileReactions(CodeGenerator& generator) {
         const Transition& transition = model_.transitions[t];
         leaving_[transition.source].push_back(t);
         rivals[{transition.source, transition.input}].push_back(t);
+        generator.enter(t, transition.input);
+        guardBounds_.push_back(transition.guard ? generator.boundsOf(*transition.guard) : GuardBounds());
     }
     reactions_.resize(std::bit_ceil(8 * rivals.size() + 1));
-    for (const auto& [trigger, transitions] : rivals) {
+    for (auto& [trigger, transitions] : rivals) {
         const auto [state, input] = trigger;
         hasInputless_ = hasInputless_ || input == kNoInput;
         expected_[state] |= input == kNoInput ? 0 : std::uint64_t{1} << (input % 64U);
         const std::uint64_t key = reactionKey(state, input);
         reactions_[slotOf(key)] = {key, generator.here()};
-        bool rests = model_.invariants.empty();
-        for (const int t : transitions) {
-            const Transition& transition = model_.transitions[t];
-            if (transition.fromRest && !std::exchange(rests, true)) {
-                generator.add({Opcode::Rest});
-            }
-            CodeGenerator::Jumps refused;
-            generator.enter(t, transition.input);
-            generator.releaseTemporaries();
-            if (transition.guard) {
-                generator.branch(*transition.guard, false, refused);
-            }
-            generator.add({Opcode::Fire, t, transition.target});
-            generator.statements(transition.action);
-            generator.add({Opcode::Stop});
-            generator.land(refused);
+        const auto compileAll = [&](std::span<int> some) {
+            generateIndexed(generator, some, guardBounds_, [&](int t) { compileTransition(generator, t); });
+        };
+        const auto timed = std::ranges::find_if(transitions, [&](int t) { return model_.transitions[t].fromRest; });
+        compileAll({transitions.begin(), timed});
+        if (timed != transitions.end() && !model_.invariants.empty()) {
+            generator.add({Opcode::Rest});
         }
+        compileAll({timed, transitions.end()});
         generator.add({Opcode::Stop});
     }
+}
+
+void Machine::compileTransition(CodeGenerator& generator, int index) {
+    const Transition& transition = model_.transitions[index];
+    CodeGenerator::Jumps refused;
+    generator.enter(index, transition.input);
+    generator.releaseTemporaries();
+    if (transition.guard) {
+        generator.branch(*transition.guard, false, refused);
+    }
+    generator.add({Opcode::Fire, index, transition.target});
+    generator.statements(transition.action);
+    generator.add({Opcode::Stop});
+    generator.land(refused);
 }
 
 void Machine::compileInvariants(CodeGenerator& generator) {
@@ -125,6 +128,24 @@ void Machine::compileInvariants(CodeGenerator& generator) {
         generator.land(holds);
     }
     generator.add({Opcode::Stop});
+}
+
+void Machine::compileWatches(CodeGenerator& generator) {
+    watchesAt_.resize(model_.states.size());
+    watchesByInput_.resize(model_.states.size());
+    for (int w = 0; w < std::ssize(model_.watches); ++w) {
+        const Watch& watch = model_.watches[w];
+        watchesAt_[watch.state].push_back(w);
+        generator.enter(-1, watch.input);
+        compileConditions(generator, watch.condition);
+        const std::vector<CellBound> bounds = generator.boundsOf(watch.condition).bounds;
+        const auto single = std::ranges::find_if(bounds, [](const CellBound& b) { return b.low == b.high; });
+        watchesByInput_[watch.state].push_back(
+            {watch.input, w, single != bounds.end() ? std::optional(*single) : std::nullopt});
+    }
+    for (std::vector<IndexedWatch>& watches : watchesByInput_) {
+        std::ranges::stable_sort(watches, {}, &IndexedWatch::input);
+    }
 }
 
 void Machine::compileConditions(CodeGenerator& generator, const Expr& guard) {

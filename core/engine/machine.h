@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/engine/guard_bounds.h"
 #include "core/engine/program.h"
 #include "core/model/model.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace pathfront::inline engine {
@@ -34,6 +36,16 @@ public:
 
     const std::vector<int>& watchesAt(int state) const { return watchesAt_[state]; }
 
+    struct IndexedWatch {
+        int input = kNoInput;
+        int watch = 0;
+        std::optional<CellBound> bound; ///< one outside which it does not hold
+    };
+
+    std::span<const IndexedWatch> watchesOn(int state, int input) const {
+        return std::ranges::equal_range(watchesByInput_[state], input, {}, &IndexedWatch::input);
+    }
+
     bool hasInputless() const { return hasInputless_; }
 
     /// A state can react to input i only if bit i % 64 is set.
@@ -52,6 +64,8 @@ public:
     const Instruction* invariants() const { return invariantsAt_ < 0 ? nullptr : &program_.code[invariantsAt_]; }
 
     const ConditionCode& conditionCode(int condition) const { return conditions_[condition]; }
+
+    const GuardBounds& boundsOf(int transition) const { return guardBounds_[transition]; }
 
     /// Which cells hold strings, among the variables' and among an input's arguments.
     const std::vector<int>& stringVariables() const { return stringVariables_; }
@@ -99,7 +113,9 @@ private:
     }
 
     void compileReactions(CodeGenerator& generator);
+    void compileTransition(CodeGenerator& generator, int index);
     void compileInvariants(CodeGenerator& generator);
+    void compileWatches(CodeGenerator& generator);
     void compileConditions(CodeGenerator& generator, const Expr& guard);
 
     Model model_;
@@ -107,10 +123,13 @@ private:
     Configuration initial_;
     std::vector<std::vector<int>> leaving_;
     std::vector<std::vector<int>> watchesAt_;
+    std::vector<std::vector<IndexedWatch>> watchesByInput_;
     bool hasInputless_ = false;
     std::vector<std::uint64_t> expected_;
     std::vector<Reaction> reactions_; ///< a hash table, since states times inputs can be far more than transitions
     std::vector<ConditionCode> conditions_;
+    std::vector<GuardBounds> guardBounds_;
+
     std::vector<std::string> namedStrings_;
     std::vector<int> stringVariables_;
     std::vector<std::vector<int>> stringArguments_;

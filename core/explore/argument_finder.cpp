@@ -6,6 +6,7 @@
 #include "core/model/domain.h"
 #include "core/model/traversal.h"
 
+#include <bit>
 #include <cmath>
 
 namespace pathfront::inline explore {
@@ -13,6 +14,7 @@ namespace {
 
 constexpr int kRepairRounds = 12;
 constexpr std::size_t kMostChoices = 16;
+constexpr std::size_t kMostScanned = 256;
 
 bool comparesNumbers(const Expr& condition) {
     return condition.kind == Expr::Kind::Binary && condition.operands[0].type->isNumber();
@@ -69,6 +71,20 @@ void addAround(const CellDomain& domain, double root, int above, std::vector<Cel
     }
 }
 
+/// Values that close the gap of a checksum, by exclusive or, or by a sum that wraps around.
+void addForSums(const Value::List& sides, const CellDomain& domain, Cell value, std::vector<Cell>& values) {
+    if (sides.size() != 2 || sides[0].as<std::int64_t>() == nullptr) {
+        return;
+    }
+    const auto own = static_cast<std::uint64_t>(value);
+    const auto left = static_cast<std::uint64_t>(*sides[0].as<std::int64_t>());
+    const auto right = static_cast<std::uint64_t>(*sides[1].as<std::int64_t>());
+    const std::uint64_t mask = std::bit_ceil(static_cast<std::uint64_t>(std::max<Cell>(domain.high, 1))) - 1;
+    for (const std::uint64_t other : {own ^ left ^ right, (own + left - right) & mask, (own + right - left) & mask}) {
+        values.push_back(domain.clamp(static_cast<Cell>(other)));
+    }
+}
+
 /// Texts that a free string might need to equal, or to differ from.
 void addTexts(const Machine& machine, const Value& value, std::vector<std::string>& texts) {
     if (const auto* text = value.as<std::string>();
@@ -115,14 +131,12 @@ bool ArgumentFinder::gatherRequiredConditions(const Machine& machine, ReachTarge
     if (own.guard) {
         required_.push_back({&*own.guard, true});
     }
-    for (const int earlier : machine.leaving(own.source)) {
+    for (const int earlier : rules_->rivals(reachTarget.index)) {
         const Transition& rival = model.transitions[earlier];
-        if (earlier < reachTarget.index && rival.input == own.input) {
-            if (!rival.guard) {
-                return false;
-            }
-            required_.push_back({&*rival.guard, false});
+        if (!rival.guard) {
+            return false;
         }
+        required_.push_back({&*rival.guard, false});
     }
     return true;
 }
@@ -162,14 +176,14 @@ ArgumentFinder::RequiredCondition ArgumentFinder::firstFailure(Executor& executo
 }
 
 std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor, const Expr& condition,
-                                                             const Cells& arguments) {
+                                                             const Cells& arguments, bool isThorough) {
     const Machine& machine = executor.machine();
     const std::vector<CellDomain>& domains = rules_->space(input_).domains;
     const std::optional<double> gap = comparesNumbers(condition) ? executor.gap(condition) : std::nullopt;
     std::vector<std::pair<int, Cells>> found;
     for (const int cell : rules_->argumentCells(condition)) {
         const CellDomain& domain = domains[cell];
-        std::vector<Cell> values = domain.valuesIfAtMost(kMostChoices);
+        std::vector<Cell> values = domain.valuesIfAtMost(isThorough ? kMostScanned : kMostChoices);
         if (std::ranges::binary_search(machine.tokenArguments(input_), cell)) {
             values = rules_->timeAndTokens().tokens(variablesIn(executor));
         } else if (domain.kind == CellDomain::Kind::String) {
@@ -196,6 +210,10 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
             if (condition.kind == Expr::Kind::Call && domain.kind == CellDomain::Kind::Int) {
                 addItems(executor, condition, domain, values);
             }
+            if (isThorough && gap && domain.kind == CellDomain::Kind::Int) {
+                executor.present(input_, arguments);
+                addForSums(executor.sides(condition), domain, arguments.cells[cell], values);
+            }
         }
         for (const Cell value : values) {
             found.emplace_back(cell, withCell(machine, domains, arguments, cell, value));
@@ -205,7 +223,7 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
 }
 
 // A condition is made true even if that breaks another, which is how two that share a parameter get solved in turn.
-std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments) {
+std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments, bool isThorough) {
     const std::vector<CellDomain>& domains = rules_->space(input_).domains;
     std::vector<Cells> visited;
     for (int round = 0; round < kRepairRounds + 2 * std::ssize(required_); ++round) {
@@ -218,7 +236,7 @@ std::optional<Cells> ArgumentFinder::repair(Executor& executor, Cells arguments)
         visited.push_back(arguments);
         const double before = executor.distance(*failure.condition, failure.wanted);
         std::tuple best(before, 0.0, 0.0);
-        for (auto& [cell, proposal] : proposals(executor, *failure.condition, visited.back())) {
+        for (auto& [cell, proposal] : proposals(executor, *failure.condition, visited.back(), isThorough)) {
             const double total = cost(executor, proposal);
             const std::tuple rank(executor.distance(*failure.condition, failure.wanted), total,
                                   domains[cell].readabilityCost(proposal.cells[cell]));
@@ -244,9 +262,15 @@ std::optional<Cells> ArgumentFinder::find(Executor& executor, ReachTarget reachT
     if (std::optional<Cells> arguments = repair(executor, rules_->space(input).plainest)) {
         return arguments;
     }
-    const SolverUse& use = solverUses_[reachTarget];
+    SolverUse& use = solverUses_[reachTarget];
     if (std::optional<Cells> arguments = use.last ? repair(executor, *use.last) : std::nullopt) {
         return arguments;
+    }
+    // Trying each value costs about as much as a call of the solver, and so shares its budget.
+    if (std::optional<Cells> arguments =
+            maySolve(use) ? repair(executor, rules_->space(input).plainest, true) : std::nullopt) {
+        ++use.calls;
+        return use.last = std::move(arguments);
     }
     Configuration here;
     executor.save(here);
@@ -268,10 +292,14 @@ std::optional<Cells> ArgumentFinder::findFaultless(Executor& executor, ReachTarg
     return solve(here, reachTarget);
 }
 
+// A guard that only the solver can meet must not cost a call in every configuration.
+bool ArgumentFinder::maySolve(const SolverUse& use) {
+    return use.calls < budgets::kSolverCallsForArguments && use.failures < budgets::kSolverFailuresForArguments;
+}
+
 std::optional<Cells> ArgumentFinder::solve(const Configuration& from, ReachTarget reachTarget) {
     SolverUse& use = solverUses_[reachTarget];
-    // A guard that only the solver can meet must not cost a call in every configuration.
-    if (use.calls == budgets::kSolverCallsForArguments || use.failures == budgets::kSolverFailuresForArguments) {
+    if (!maySolve(use)) {
         return std::nullopt;
     }
     ++trials_;

@@ -8,8 +8,8 @@
 // The argument finder looks for arguments with which one input fires a transition or makes a watch hold. It is a local
 // search of our own, guided by branch distance. It takes one false condition at a time, measures the gap between its
 // two sides at two values of an argument, and moves the argument to where a straight line puts that gap at zero. It
-// gives up after kRepairRounds rounds plus two for each guard involved. Only then does it ask the solver, and at most
-// budgets::kSolverCallsForArguments times for one reach target.
+// gives up after kRepairRounds rounds plus two for each guard involved. Only then does it scan small domains and ask
+// the solver, and both at most budgets::kSolverCallsForArguments times for one reach target.
 
 namespace pathfront::inline explore {
 
@@ -44,13 +44,16 @@ private:
         std::optional<Cells> last;
     };
 
+    static bool maySolve(const SolverUse& use);
     std::optional<Cells> solve(const Configuration& from, ReachTarget reachTarget);
     bool gatherRequiredConditions(const Machine& machine, ReachTarget reachTarget);
     bool isPossible(Executor& executor, const Expr& condition, bool wanted) const;
     double cost(Executor& executor, const Cells& arguments);
     RequiredCondition firstFailure(Executor& executor, const Expr& condition, bool wanted) const;
-    std::vector<std::pair<int, Cells>> proposals(Executor& executor, const Expr& condition, const Cells& arguments);
-    std::optional<Cells> repair(Executor& executor, Cells arguments);
+    std::vector<std::pair<int, Cells>> proposals(Executor& executor, const Expr& condition, const Cells& arguments,
+                                                 bool isThorough);
+    /// If it is thorough, it tries each value of a byte, and those that mend a checksum.
+    std::optional<Cells> repair(Executor& executor, Cells arguments, bool isThorough = false);
 
     std::shared_ptr<const MoveRules> rules_;
     std::stop_token stop_;

@@ -33,24 +33,12 @@ void MoveGraph::loadNode(NodeId node) {
 
 // Describes the step that the executor has just taken.
 MoveGraph::Move MoveGraph::arrive(CellsTable::Id before, bool changed) {
-    const Machine& machine = executor_.machine();
     const int state = executor_.state();
     CellsTable::Id id = before;
     if (changed) {
         Cells& values = variables_.draft();
         executor_.saveVariables(values);
-        for (int v = 0; v < std::ssize(machine.model().variables); ++v) {
-            if (!rules_->liveness().isLive(state, v)) {
-                const Variable& variable = machine.model().variables[v];
-                std::copy_n(&machine.initial().variables.cells[variable.offset], variable.type->cells,
-                            &values.cells[variable.offset]);
-            }
-        }
-        rules_->timeAndTokens().settleClock(state, values);
-        if (!values.strings.empty()) { // a round trip drops those that were only in dead variables
-            executor_.loadVariables(values);
-            executor_.saveVariables(values);
-        }
+        rules_->forgetDead(state, values, executor_);
         id = variables_.intern();
         loaded_.reset();
     }

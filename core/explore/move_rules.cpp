@@ -1,6 +1,7 @@
 #include "core/explore/move_rules.h"
 
 #include "core/analysis/effects.h"
+#include "core/analysis/firing_conditions.h"
 #include "core/analysis/solver/path_solver.h"
 #include "core/model/placeholders.h"
 #include "core/model/traversal.h"
@@ -111,14 +112,6 @@ bool givesAToken(const Expr& expr) {
     return expr.kind == Expr::Kind::Parameter || std::ranges::any_of(expr.operands, givesAToken);
 }
 
-/// Whether a token among the arguments may go into a variable.
-bool storesAToken(const std::vector<Statement>& statements) {
-    return std::ranges::any_of(statements, [](const Statement& s) {
-        return (s.kind == Statement::Kind::Assign && givesAToken(s.operands[1])) || storesAToken(s.then) ||
-               storesAToken(s.otherwise);
-    });
-}
-
 bool sameShape(const Expr& a, const Expr& b) {
     return a.kind == b.kind && a.index == b.index && a.value == b.value &&
            (a.op == b.op || (isComparison(a.op) && isComparison(b.op))) &&
@@ -127,8 +120,16 @@ bool sameShape(const Expr& a, const Expr& b) {
 
 } // namespace
 
+bool storesAToken(const std::vector<Statement>& statements) {
+    return std::ranges::any_of(statements, [](const Statement& s) {
+        return (s.kind == Statement::Kind::Assign && givesAToken(s.operands[1])) || storesAToken(s.then) ||
+               storesAToken(s.otherwise);
+    });
+}
+
 MoveRules::MoveRules(MachineRef machine)
-    : machine_(std::move(machine)), liveness_(machine_->model()), timeAndTokens_(*machine_) {
+    : machine_(std::move(machine)), liveness_(machine_->model()), timeAndTokens_(*machine_),
+      rivals_(machine_->model().transitions.size()) {
     const Model& model = machine_->model();
     for (int input = 0; input < std::ssize(model.inputs); ++input) {
         spaces_.push_back(spaceOf(*machine_, input));
@@ -157,7 +158,26 @@ MoveRules::MoveRules(MachineRef machine)
     }
 }
 
-// Tokens that no variable holds are all alike only if they are not stored.
+void MoveRules::forgetDead(int state, Cells& variables, Executor& executor) const {
+    liveness_.forEachDead(state, [&](int variable) { forget(variable, variables); });
+    timeAndTokens_.settleClock(state, variables);
+    if (!variables.strings.empty()) { // a round trip drops those that were only in dead variables
+        executor.loadVariables(variables);
+        executor.saveVariables(variables);
+    }
+}
+
+const Slicer& MoveRules::slicer() const {
+    std::call_once(slicer_.first, [&] { slicer_.second.emplace(*machine_); });
+    return *slicer_.second;
+}
+
+const std::vector<int>& MoveRules::rivals(int transition) const {
+    auto& known = rivals_[transition];
+    std::call_once(known.first, [&] { known.second = rivalsOf(*machine_, transition); });
+    return known.second;
+}
+
 bool MoveRules::triesEveryArgument() const {
     const Model& model = machine_->model();
     for (int t = 0; t < std::ssize(model.transitions); ++t) {

@@ -1,14 +1,20 @@
 #pragma once
 
 #include "core/analysis/liveness.h"
+#include "core/analysis/slice.h"
+#include "core/engine/executor.h"
 #include "core/explore/cell_domain.h"
 #include "core/explore/time_and_tokens.h"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <stop_token>
 
 namespace pathfront::inline explore {
+
+/// Whether a token among the arguments may go into a variable. Tokens that no variable holds are otherwise all alike.
+bool storesAToken(const std::vector<Statement>& statements);
 
 /// What all move graphs of one machine have in common. Safe to share between threads.
 class MoveRules {
@@ -37,6 +43,21 @@ public:
     const Liveness& liveness() const { return liveness_; }
 
     const TimeAndTokens& timeAndTokens() const { return timeAndTokens_; }
+
+    /// Sets a variable back to its first value.
+    void forget(int variable, Cells& variables) const {
+        const Variable& known = machine_->model().variables[variable];
+        std::copy_n(&machine_->initial().variables.cells[known.offset], known.type->cells,
+                    &variables.cells[known.offset]);
+    }
+
+    /// Forgets the variables that are dead in a state, and the time that no longer matters. The executor is left
+    /// anywhere.
+    void forgetDead(int state, Cells& variables, Executor& executor) const;
+
+    const Slicer& slicer() const;
+    /// See analysis::rivalsOf().
+    const std::vector<int>& rivals(int transition) const;
 
     /// Whether a graph's moves do all that any arguments could.
     bool triesEveryArgument() const;
@@ -71,7 +92,9 @@ private:
     std::vector<std::vector<int>> argumentCells_;
     std::vector<Influence> influences_;
     std::vector<bool> changesVariables_;
+    mutable std::vector<std::pair<std::once_flag, std::vector<int>>> rivals_; ///< worked out when first needed
 
+    mutable std::pair<std::once_flag, std::optional<Slicer>> slicer_;
     mutable std::mutex mutex_;
     mutable std::map<std::tuple<ReachTarget, std::vector<Cell>, std::vector<std::string>>, std::optional<Cells>>
         solved_;

@@ -29,8 +29,11 @@ public:
             offer({.node = *query_.from, .room = query_.maxLength - query_.taken});
         }
         if (query_.restartCost && graph_.start() != nullptr) {
-            offer(
-                {.node = graph_.start()->to, .cost = *query_.restartCost, .room = query_.maxLength, .restarts = true});
+            offer({.node = graph_.start()->to,
+                   .cost = *query_.restartCost,
+                   .room = query_.maxLength,
+                   .restarts = true,
+                   .location = locationAfter(ControlGraph::kStart, *graph_.start())});
         }
         while (!(novel_.empty() && familiar_.empty()) && hasBudget() && !stop.stop_requested()) {
             if (expand(takeNext())) {
@@ -54,7 +57,8 @@ private:
         int level = ReachTargetSet::kOutOfReach;
         MoveGraph::NodeId anchor = 0; ///< where the level was reached; values count as changed from there
         bool restarts = false;
-        int rebate = 0; ///< on its rank, for the levels that it gained after the query's patience ran out
+        int rebate = 0;   ///< on its rank, for the levels that it gained after the query's patience ran out
+        int location = 0; ///< in the guide's graph
     };
 
     using Entry = std::tuple<int, int, int>; ///< rank, distance, visit
@@ -110,14 +114,22 @@ private:
         }
         for (const MoveGraph::Move& move : moves) {
             offer({move.to, index, &move, visit.cost + 1, visit.room - 1, visit.level, visit.anchor, visit.restarts,
-                   visit.rebate});
+                   visit.rebate, locationAfter(visit.location, move)});
         }
         return false;
     }
 
+    int locationAfter(int location, const MoveGraph::Move& move) const {
+        return query_.guide != nullptr ? query_.guide->graph.after(location, move.fired, graph_.variables(move.to)) : 0;
+    }
+
     void offer(Visit visit) {
-        const int distance = (*distances_)[graph_.state(visit.node)];
+        static_assert(ControlGraph::kNoWay == ReachTargetSet::kOutOfReach);
+        const int distance =
+            query_.guide != nullptr ? query_.guide->distances[visit.location] : (*distances_)[graph_.state(visit.node)];
         if (distance == ReachTargetSet::kOutOfReach) {
+            // A location is only the best guess at where a node is, so nothing is proved by it.
+            cutOff_ = cutOff_ || query_.guide != nullptr;
             return;
         }
         if (std::max(distance, 1) > visit.room) {
@@ -149,8 +161,8 @@ private:
 
     /// True if any of them is new.
     bool noteValues(const Visit& visit) {
-        const std::uint64_t place =
-            Random::derive(2 * visit.level + (visit.restarts ? 1 : 0), graph_.state(visit.node));
+        const std::uint64_t place = Random::derive(2 * visit.level + (visit.restarts ? 1 : 0),
+                                                   query_.guide != nullptr ? visit.location : graph_.state(visit.node));
         bool novel = seen_.insert(place).second;
         if (graph_.variablesId(visit.node) == graph_.variablesId(visit.anchor)) {
             return novel;

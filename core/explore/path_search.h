@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/ranges/control_graph.h"
 #include "core/explore/reach_target_set.h"
 
 #include <functional>
@@ -21,6 +22,12 @@ struct Path {
     std::vector<const MoveGraph::Move*> moves;
 };
 
+/// Distances to the reach targets in a control graph, which take the place of those between states.
+struct ControlGuide {
+    const ControlGraph& graph;
+    std::vector<int> distances; ///< by location
+};
+
 struct PathQuery {
     static constexpr int kNoLimit = 1 << 28;
 
@@ -35,6 +42,7 @@ struct PathQuery {
     std::function<double(const MoveGraph::Move&)> merit;
     /// If it refuses a path, the search goes on. May be empty.
     std::function<bool(const Path&)> accepts;
+    const ControlGuide* guide = nullptr; ///< only for a search from the start
 };
 
 struct PathResult {

@@ -1,23 +1,31 @@
 #include "core/explore/reach.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/solver/path_solver.h"
 #include "core/analysis/timing.h"
 #include "core/explore/chaining.h"
+#include "core/explore/descent/descent.h"
+#include "core/explore/shortening.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pathfront::inline explore {
 namespace {
+
+constexpr std::size_t kLongestRepeat = 64;
+constexpr std::size_t kLongestSolved = 200; ///< transitions of a descent
 
 class ReachSearch {
 public:
     ReachSearch(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
                 const std::stop_token& stop)
-        : rules_(*rules), machine_(rules->machine()), prover_(prover), options_(options), stop_(stop),
+        : shared_(rules), rules_(*rules), machine_(rules->machine()), prover_(prover), options_(options), stop_(stop),
           graph_(rules, stop), wanted_(machine_->model(), options.closed) {}
 
     Reached run(std::span<const ReachTarget> reachTargets) && {
         constexpr int kShortShare = 50;
+        const std::int64_t kLeastMoves = std::min<std::int64_t>(options_.budget / 3, budgets::kMovesOfTourLeg);
         for (const ReachTarget reachTarget : reachTargets) {
             if (auto reason = prover_.refute(reachTarget)) {
                 reason_ = std::move(*reason);
@@ -30,28 +38,76 @@ public:
             result_.infeasible = "the model faults before its first input";
         } else if (wanted_.achievedBy(*graph_.start()) > 0) {
             result_.witness.emplace();
-        } else if (!(open_.empty() ? prove()
-                                   : search(options_.budget / kShortShare) || chain() || solve(approaches_) ||
-                                         prove() || solve(chained_))) {
+        } else if (!(open_.empty()
+                         ? prove()
+                         : search(std::max(options_.budget / kShortShare, kLeastMoves)) || descend() || chain() ||
+                               solve(approaches_) || prove() || solve(chained_) || solveRepeated())) {
             search(options_.budget);
         }
-        result_.faults = graph_.faultyInputs();
-        result_.evaluations = graph_.evaluations();
+        std::ranges::move(graph_.faultyInputs(), std::back_inserter(result_.faults));
+        result_.evaluations += graph_.evaluations();
+        if (result_.witness) {
+            joinWaits(machine_, *result_.witness, [this](const Inputs& inputs) { return achieves(inputs); });
+        }
         return std::move(result_);
     }
 
 private:
-    // Each of these four says whether it found a test or a proof.
+    bool achieves(const Inputs& inputs) const {
+        return std::ranges::any_of(open_, [&](ReachTarget reachTarget) {
+            return SolverGoal(machine_->model(), reachTarget).replay(machine_, nullptr, inputs).achieved;
+        });
+    }
 
+    std::vector<std::vector<int>> transitionsOf(const std::vector<Path>& paths) const {
+        std::vector<std::vector<int>> all;
+        for (const Path& path : paths) {
+            std::vector<int>& fired = all.emplace_back(graph_.start()->fired.begin(), graph_.start()->fired.end());
+            for (const MoveGraph::Move* move : path.moves) {
+                fired.insert(fired.end(), move->fired.begin(), move->fired.end());
+            }
+        }
+        return all;
+    }
+
+    // Each method says whether it found a test or a proof.
     bool search(std::int64_t budget) {
-        PathResult found = findPath(graph_, wanted_, {.maxLength = options_.maxLength, .budget = budget}, stop_);
+        std::optional<ControlGuide> guide;
+        if (const ControlGraph* control = options_.control) {
+            std::vector<int> locations;
+            for (const ReachTarget reachTarget : open_) {
+                std::ranges::copy(control->locationsOf(reachTarget), std::back_inserter(locations));
+            }
+            guide.emplace(*control, control->distancesTo(locations));
+        }
+        const PathResult found =
+            findPath(graph_, wanted_,
+                     {.maxLength = options_.maxLength, .budget = budget, .guide = guide ? &*guide : nullptr}, stop_);
         if (found.path) {
             result_.witness = graph_.stimuli(found.path->moves);
             return true;
         }
         result_.infeasible = proofByExhaustion(rules_, found);
-        approaches_ = std::move(found.approaches);
+        approaches_ = transitionsOf(found.approaches);
         return result_.infeasible.has_value();
+    }
+
+    bool descend() {
+        Descended found =
+            explore::descend(shared_, open_, wanted_, rules_.slicer().sliceFor(open_), options_.budget, stop_);
+        result_.evaluations += found.work;
+        std::ranges::move(found.faults, std::back_inserter(result_.faults));
+        if (!found.witness) {
+            if (found.nearest.size() <= kLongestSolved) {
+                chained_.push_back(std::move(found.nearest));
+            }
+            return false;
+        }
+        const auto isAsGood = [this](const Inputs& inputs) { return !stop_.stop_requested() && achieves(inputs); };
+        joinWaits(machine_, *found.witness, isAsGood);
+        dropNeedless(*found.witness, options_.budget / 4, isAsGood);
+        result_.witness = std::move(found.witness);
+        return std::ssize(*result_.witness) <= options_.maxLength;
     }
 
     bool chain() {
@@ -61,20 +117,51 @@ private:
         if (found.path) {
             result_.witness = graph_.stimuli(found.path->moves);
         }
-        chained_ = std::move(found.approaches);
+        std::ranges::move(transitionsOf(found.approaches), std::back_inserter(chained_));
         return found.path.has_value();
     }
 
-    bool solve(const std::vector<Path>& approaches) {
+    bool solve(const std::vector<std::vector<int>>& approaches) {
         return !rules_.triesEveryArgument() &&
-               std::ranges::any_of(approaches, [&](const Path& approach) { return solveAlong(approach); });
+               std::ranges::any_of(approaches, [&](const std::vector<int>& approach) { return solveAlong(approach); });
+    }
+
+    /// For a guard on what many arguments have made, such as a checksum or the last few keys.
+    bool solveRepeated() {
+        if (options_.solverShare < 1 || approaches_.empty()) {
+            return false;
+        }
+        const Model& model = machine_->model();
+        const std::vector<int>& approach = approaches_.front();
+        const int state = approach.empty() ? model.initial : model.transitions[approach.back()].target;
+        std::int64_t calls = budgets::shareOf(budgets::kSolverCallsForRepeats, std::sqrt(options_.solverShare));
+        for (const int loop : machine_->leaving(state)) {
+            if (model.transitions[loop].target != state || rules_.influence(loop).cells.empty() ||
+                model.transitions[loop].input == model.wait || (!options_.closed.empty() && options_.closed[loop])) {
+                continue;
+            }
+            // The first lengths that the terms do not rule out are the likeliest.
+            std::vector<int> path = approach;
+            for (int tried = 0;
+                 path.size() < approach.size() + kLongestRepeat && calls > 0 && !stop_.stop_requested();) {
+                path.insert(path.end(), tried < 3 ? 1 : (path.size() - approach.size()) / 2, loop);
+                if (solveAlong(path, true)) {
+                    if (solveAlong(path)) {
+                        return true;
+                    }
+                    ++tried;
+                    --calls;
+                }
+            }
+        }
+        return false;
     }
 
     bool prove() {
         while (!open_.empty()) {
-            Prover::Answer answer = prover_.decide(open_.back(), stop_);
+            Prover::Answer answer = prover_.decide(open_.back(), stop_, options_.solverShare);
             if (!answer.infeasible) {
-                result_.witness = std::move(answer.witness);
+                result_.witness = answer.witness ? std::move(answer.witness) : std::move(result_.witness);
                 return result_.witness && std::ssize(*result_.witness) <= options_.maxLength;
             }
             reason_ = std::move(*answer.infeasible);
@@ -84,11 +171,8 @@ private:
         return true;
     }
 
-    bool solveAlong(const Path& approach) {
-        std::vector<int> path(graph_.start()->fired.begin(), graph_.start()->fired.end());
-        for (const MoveGraph::Move* move : approach.moves) {
-            path.insert(path.end(), move->fired.begin(), move->fired.end());
-        }
+    /// With `onlyAsks`, it says whether the solver would be needed to rule the path out.
+    bool solveAlong(std::vector<int> path, bool onlyAsks = false) {
         const Model& model = machine_->model();
         const auto endState = [&] { return path.empty() ? model.initial : model.transitions[path.back()].target; };
         std::ranges::copy(withWaits(*machine_, wanted_.wayFrom(endState())), std::back_inserter(path));
@@ -98,14 +182,17 @@ private:
                 std::ranges::copy(withWaits(*machine_, std::array{reachTarget.index}), std::back_inserter(lead));
                 lead.pop_back();
             }
-            const auto witness = stateOf(model, reachTarget) == endState()
-                                     ? solvePath(machine_, nullptr, lead, {model, reachTarget}, stop_)
-                                     : std::nullopt;
+            const bool arrives = stateOf(model, reachTarget) == endState();
+            if (!arrives || onlyAsks) {
+                return arrives && mayHaveSolution(*machine_, lead, {model, reachTarget});
+            }
+            const auto witness = solvePath(machine_, nullptr, lead, {model, reachTarget}, stop_);
             result_.witness = witness ? witness : result_.witness;
             return witness.has_value();
         });
     }
 
+    const std::shared_ptr<const MoveRules>& shared_;
     const MoveRules& rules_;
     const MachineRef& machine_;
     const Prover& prover_;
@@ -115,8 +202,8 @@ private:
     ReachTargetSet wanted_;
     std::vector<ReachTarget> open_;
     std::string reason_ = "no transition leads to it";
-    std::vector<Path> approaches_;
-    std::vector<Path> chained_; ///< by way of what writes the variables of the guard in the way
+    std::vector<std::vector<int>> approaches_; ///< the transitions of the runs that came nearest
+    std::vector<std::vector<int>> chained_;    ///< by way of what writes the variables of the guard in the way
     Reached result_;
 };
 

@@ -3,18 +3,20 @@
 #include "core/analysis/solver/prover.h"
 #include "core/explore/path_search.h"
 
-// reach() finds one test for any of some reach targets, or a proof that there is none. It combines the other methods in
-// an order of our own, and stops at the first that decides: value ranges, a short path search, chaining, the solver
-// along the paths that came nearest, the prover, and a long path search. Chaining and the long search may each look at
-// ReachOptions::budget moves, and the short search at a fiftieth of that. The solver and the prover have their own
-// fixed budgets.
+// reach() finds one test for any of some reach targets, or a proof that there is none. It combines the directed methods
+// in an order of our own, and stops at the first that decides: value ranges, a short path search, descent, chaining,
+// the solver along the paths that came nearest, the prover, the solver along a repeated step, and a long path search.
+// Descent, chaining and the long search may each look at ReachOptions::budget moves, and the short search at a fiftieth
+// of that. For many goals, or for hard ones, see portfolio.h.
 
 namespace pathfront::inline explore {
 
 struct ReachOptions {
     int maxLength = PathQuery::kNoLimit;
-    std::int64_t budget = 1'000'000; ///< moves to look at
-    std::vector<bool> closed;        ///< see refutedTransitions(); may be empty
+    std::int64_t budget = 1'000'000;       ///< moves to look at
+    std::vector<bool> closed;              ///< see refutedTransitions(); may be empty
+    double solverShare = 1;                ///< of the default work of induction and of repeated steps
+    const ControlGraph* control = nullptr; ///< leads the path searches, if there is one
 };
 
 /// At most one of the first two is set.
@@ -25,6 +27,7 @@ struct Reached {
     std::optional<std::string> infeasible;
     std::vector<std::vector<Stimulus>> faults; ///< inputs that were seen to end in one
     std::int64_t evaluations = 0;
+    bool isShortest = false; ///< no test with fewer inputs than the witness achieves a reach target
 };
 
 /// A pure function, safe from any thread. The witness comes from a MoveGraph, so replay it.

@@ -65,8 +65,8 @@ const std::vector<int>& ReachTargetSet::distances() {
 
 std::vector<int> ReachTargetSet::wayFrom(int state) const {
     std::vector<int> way;
-    while (atState_[state] == 0 && distances_[state] != kOutOfReach) {
-        way.push_back(next_[state]);
+    while (const std::optional<int> next = nextFrom(state)) {
+        way.push_back(*next);
         state = model_.transitions[way.back()].target;
     }
     return way;

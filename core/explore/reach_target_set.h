@@ -31,6 +31,11 @@ public:
     /// The transitions of a shortest way from a state to one with a reach target, as of the last distances().
     std::vector<int> wayFrom(int state) const;
 
+    /// The first of those.
+    std::optional<int> nextFrom(int state) const {
+        return atState_[state] == 0 && distances_[state] != kOutOfReach ? std::optional(next_[state]) : std::nullopt;
+    }
+
 private:
     struct Arrival {
         int transition = 0;

@@ -5,13 +5,20 @@
 namespace pathfront::inline explore {
 
 void WatchRecorder::beforeReacting(Executor& executor, int input) {
-    for (const int index : executor.machine().watchesAt(executor.state())) {
-        const Watch& watch = executor.machine().model().watches[index];
-        if (watch.input == input && executor.truth(watch.condition) == true &&
-            std::ranges::find(held, index) == held.end()) {
-            held.push_back(index);
+    const auto earlier = std::ssize(held);
+    for (const auto& [on, watch, bound] : executor.machine().watchesOn(executor.state(), input)) {
+        if ((!bound || bound->holds(executor.cell(bound->cell))) &&
+            (watch >= std::ssize(ignored_) || !ignored_[watch]) &&
+            executor.truth(executor.machine().model().watches[watch].condition) == true &&
+            std::find(held.begin(), held.begin() + earlier, watch) == held.begin() + earlier) {
+            held.push_back(watch);
         }
     }
+}
+
+void WatchRecorder::ignore(int watch, bool ignored) {
+    ignored_.resize(std::max<std::size_t>(ignored_.size(), watch + 1));
+    ignored_[watch] = ignored;
 }
 
 } // namespace pathfront::inline explore

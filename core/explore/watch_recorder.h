@@ -5,9 +5,17 @@
 namespace pathfront::inline explore {
 
 /// Notes the watches that hold during a step.
-struct WatchRecorder : ExecutionObserver {
+class WatchRecorder : public ExecutionObserver {
+public:
     void beforeReacting(Executor& executor, int input) override;
-    std::vector<int> held;
+
+    /// It is no longer tried, or is so again.
+    void ignore(int watch, bool ignored = true);
+
+    std::vector<int> held; ///< each once
+
+private:
+    std::vector<bool> ignored_;
 };
 
 } // namespace pathfront::inline explore

@@ -40,6 +40,9 @@ Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
     if (!without.empty()) {
         record.push_back({"without", {std::move(without)}});
     }
+    if (options.effort) {
+        record.push_back({"effort", {std::int64_t{*options.effort}}});
+    }
     if (options.seconds) {
         record.push_back({"time", {*options.seconds}});
     }
@@ -76,6 +79,7 @@ TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t
                   .run = found.run,
                   .evaluation = found.evaluation,
                   .foundBy = nameIn(kFoundByNames, found.foundBy),
+                  .shortest = found.isShortest,
                   .trace = traceOf(machine, found.stimuli)};
     test.id = stableId(test.goal, test.trace);
     return test;
@@ -101,8 +105,9 @@ TestSuite suiteWithoutTests(const Machine& machine, std::string modelFile, const
             goal.reason = front->blocked;
         } else if (front->points.empty()) {
             goal.status = GoalStatus::Unknown;
-            goal.reason = suite.cutShort ? "the search was stopped before it found inputs that fire it"
-                                         : "the search found no inputs that fire it";
+            goal.reason = !front->unknown.empty() ? front->unknown
+                          : suite.cutShort        ? "the search was stopped before it found inputs that fire it"
+                                                  : "the search found no inputs that fire it";
         }
         suite.goals.push_back(std::move(goal));
     }

@@ -19,13 +19,14 @@ struct TestCase {
     std::string name;
     std::string goal;   ///< the name of the Goal that it was made for
     std::string note;   ///< the user's
-    std::string target; ///< this and the next five belong to points of a front
+    std::string target; ///< this and the next six belong to points of a front
     std::optional<double> f1;
     std::optional<double> f2;
     std::optional<std::int64_t> run;
     std::optional<std::int64_t> evaluation;
-    std::string foundBy; ///< see FoundBy
-    Trace trace;         ///< holds no fault
+    std::string foundBy;   ///< see FoundBy
+    bool shortest = false; ///< see FrontPoint::isShortest
+    Trace trace;           ///< holds no fault
     std::vector<ForeignField> foreign;
     bool operator==(const TestCase&) const = default;
 };

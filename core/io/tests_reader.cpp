@@ -220,11 +220,12 @@ TestCase readTest(const Part& part) {
     part.readIfThere("f1", test.f1);
     part.readIfThere("f2", test.f2);
     part.readIfThere("foundBy", test.foundBy);
+    part.readIfThere("shortest", test.shortest);
     part.readIfThere("run", test.run);
     part.readIfThere("evaluation", test.evaluation);
-    part.keepForeign(
-        {"name", "id", "goal", "note", "target", "f1", "f2", "run", "evaluation", "foundBy", "start", "steps"}, part,
-        test.foreign);
+    part.keepForeign({"name", "id", "goal", "note", "target", "f1", "f2", "run", "evaluation", "foundBy", "shortest",
+                      "start", "steps"},
+                     part, test.foreign);
     if (const std::optional<Part> start = part.find("start")) {
         test.trace.start = readReaction(*start, part, test.foreign);
         start->keepForeign({"fired", "outputs", "state"}, part, test.foreign);

@@ -82,6 +82,9 @@ std::string printTest(const TestCase& test) {
     addIfSet(object, "run", test.run);
     addIfSet(object, "evaluation", test.evaluation);
     addIfSet(object, "foundBy", test.foundBy);
+    if (test.shortest) {
+        object["shortest"] = true;
+    }
     addIfSet(object, "note", test.note);
     if (test.trace.start != Step()) {
         object["start"] = withReaction(Json::object(), test.trace.start);

@@ -20,8 +20,9 @@ std::string failureText(const std::exception_ptr& failure) {
     }
 }
 
-Job::Job(int threads, std::optional<double> timeLimit, std::function<void(Job&)> work)
-    : threads_(threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()))) {
+Job::Job(int threads, std::optional<double> timeLimit, std::function<void(Job&)> work, Effort effort)
+    : threads_(threads > 0 ? threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()))),
+      effort_(effort) {
     guarded([&] {
         if (timeLimit) {
             timer_ = std::jthread([this, limit = *timeLimit] { keepTime(limit); });
@@ -114,6 +115,12 @@ bool Job::proceed() {
         changed_.wait(lock, [&] { return !paused_ || stop_.stop_requested(); });
     }
     return !stop_.stop_requested();
+}
+
+void Job::repeatUntilDecided(const std::function<bool()>& pass) {
+    while (!pass() && effort_.endless && effort_.factor < Effort::kMost && proceed()) {
+        effort_.factor = Effort::after(effort_.factor);
+    }
 }
 
 void Job::forEach(std::int64_t count, const std::function<void(std::int64_t, int)>& task) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/search/effort.h"
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -26,7 +27,7 @@ public:
     };
 
     /// Starts `work`. Zero threads means one for each core.
-    Job(int threads, std::optional<double> timeLimit, std::function<void(Job&)> work);
+    Job(int threads, std::optional<double> timeLimit, std::function<void(Job&)> work, Effort effort = {});
     /// Stops the work and waits for it.
     ~Job();
 
@@ -46,6 +47,13 @@ public:
 
     int threads() const { return threads_; }
 
+    /// How many times the default work may be done.
+    int effort() const { return effort_.factor; }
+
+    /// Calls `pass`, which says whether all is decided. If the effort is endless, it does so again with more until
+    /// then.
+    void repeatUntilDecided(const std::function<bool()>& pass);
+
     /// Calls task(index, thread) for each index below `count`, in rising order over all threads, until stopped.
     void forEach(std::int64_t count, const std::function<void(std::int64_t, int)>& task);
 
@@ -59,6 +67,7 @@ private:
     double elapsed() const;
 
     int threads_;
+    Effort effort_;
     mutable std::mutex mutex_;
     mutable std::condition_variable changed_;
     std::stop_source stop_;

@@ -13,6 +13,9 @@ RangeCodes::RangeCodes(const Machine& machine) : texts_(machine.program().litera
         texts_.emplace_back();
     }
     std::ranges::sort(texts_);
+    for (const std::string& text : machine.program().literals.texts()) {
+        literals_.push_back(codeOf(text));
+    }
     for (const Constant& constant : machine.model().constants) {
         constants_.push_back(rangesOf(constant.value, *constant.type));
     }
@@ -25,6 +28,23 @@ RangeCodes::RangeCodes(const Machine& machine) : texts_(machine.program().litera
             domains.push_back(domainOf(leaf));
         }
     }
+    for (int t = 0; t < std::ssize(machine.model().transitions); ++t) {
+        bounds_.push_back(boundsIn(machine, t));
+    }
+}
+
+RangeCodes::Bounds RangeCodes::boundsIn(const Machine& machine, int transition) const {
+    const Model& model = machine.model();
+    Bounds result{.exact = machine.boundsOf(transition).exact};
+    for (const auto& [cell, low, high] : machine.boundsOf(transition).bounds) {
+        const bool isString =
+            cell < model.variableCells
+                ? std::ranges::binary_search(machine.stringVariables(), cell)
+                : std::ranges::binary_search(machine.stringArguments(model.transitions[transition].input),
+                                             cell - model.variableCells);
+        result.ranges.emplace_back(cell, isString && low == high ? Range::of(literals_[low]) : Range(low, high));
+    }
+    return result;
 }
 
 Range RangeCodes::domainOf(const Leaf& leaf) const {
@@ -67,6 +87,14 @@ Range RangeCodes::anyOf(const Type& scalar) const {
 Cell RangeCodes::codeOf(const std::string& text) const {
     const auto next = std::ranges::lower_bound(texts_, text);
     return 2 * (next - texts_.begin()) - (next != texts_.end() && *next == text ? 0 : 1);
+}
+
+Cell RangeCodes::codeOf(const Cells& cells, int cell, const Type& scalar) const {
+    const Cell value = cells.cells[cell];
+    if (scalar.kind == Type::Kind::String) {
+        return value >= 0 ? literals_[value] : codeOf(cells.strings[~value]);
+    }
+    return scalar.kind == Type::Kind::Real ? ordinalOf(realOf(value)) : value;
 }
 
 std::vector<Value> RangeCodes::valuesOf(const Range& range, const Type& scalar, std::size_t limit) const {

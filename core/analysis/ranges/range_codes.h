@@ -26,6 +26,16 @@ public:
 
     Range anyOf(const Type& scalar) const;
     Cell codeOf(const std::string& text) const;
+    /// Of a cell of the executor.
+    Cell codeOf(const Cells& cells, int cell, const Type& scalar) const;
+
+    /// What Machine::boundsOf() says of a transition's guard, in the order of the cells.
+    struct Bounds {
+        std::vector<std::pair<int, Range>> ranges;
+        bool exact = false;
+    };
+
+    const Bounds& boundsOf(int transition) const { return bounds_[transition]; }
 
     /// All that a range holds, if that is no more than `limit` values.
     std::vector<Value> valuesOf(const Range& range, const Type& scalar, std::size_t limit) const;
@@ -35,11 +45,14 @@ public:
 
 private:
     Range domainOf(const Leaf& leaf) const;
+    Bounds boundsIn(const Machine& machine, int transition) const;
 
     std::vector<std::string> texts_;
+    std::vector<Cell> literals_; ///< their codes, by handle
     std::vector<Ranges> constants_;
     Ranges initial_;
     std::vector<Ranges> arguments_;
+    std::vector<Bounds> bounds_;
 };
 
 } // namespace pathfront::inline analysis

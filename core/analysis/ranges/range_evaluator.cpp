@@ -12,17 +12,6 @@ namespace {
 
 constexpr std::size_t kFewStrings = 8;
 
-/// The same comparison with its sides exchanged.
-Operator mirrored(Operator comparison) {
-    switch (comparison) {
-    case Operator::Less: return Operator::Greater;
-    case Operator::LessEqual: return Operator::GreaterEqual;
-    case Operator::Greater: return Operator::Less;
-    case Operator::GreaterEqual: return Operator::LessEqual;
-    default: return comparison;
-    }
-}
-
 } // namespace
 
 RangeEvaluator::RangeEvaluator(const Model& model, const RangeCodes& codes, int input, int transition,
@@ -56,7 +45,7 @@ auto RangeEvaluator::withinCall(const Expr& call, RangeStore& store, const Visit
     return result;
 }
 
-void RangeEvaluator::execute(const std::vector<Statement>& statements, RangeStore& store) {
+void RangeEvaluator::execute(std::span<const Statement> statements, RangeStore& store) {
     for (const Statement& statement : statements) {
         if (!store.live()) {
             return;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/ranges/range_store.h"
 #include "core/engine/fault.h"
+#include <span>
 
 // The range evaluator works out one guard or action on ranges of values in place of single values. It is textbook
 // interval arithmetic, in which a condition also narrows the variables that it reads. A run that surely faults ends
@@ -27,7 +28,7 @@ public:
 
     Split split(const Expr& condition, RangeStore store);
     Split split(const std::optional<Expr>& guard, RangeStore store);
-    void execute(const std::vector<Statement>& statements, RangeStore& store);
+    void execute(std::span<const Statement> statements, RangeStore& store);
 
     Range scalar(const Expr& expr, RangeStore& store) { return value(expr, store).cells.front(); }
 

@@ -4,6 +4,17 @@
 
 namespace pathfront::inline analysis {
 
+Ranges RangeTable::rowAfter(const RangeStore& after, int source) const {
+    Ranges row = rows[source];
+    for (const auto& [cell, range, written] : after.changes()) {
+        if (cell < std::ssize(slots) && slots[cell] >= 0) {
+            const Range possible = range.shared(overall[cell]);
+            row[slots[cell]] = possible.empty() ? range : possible;
+        }
+    }
+    return row;
+}
+
 const Range& RangeStore::operator[](int cell) const {
     const auto found = std::ranges::lower_bound(changes_, cell, {}, &Change::cell);
     if (found != changes_.end() && found->cell == cell) {

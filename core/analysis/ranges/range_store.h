@@ -4,6 +4,8 @@
 
 namespace pathfront::inline analysis {
 
+class RangeStore;
+
 /// The range of each cell of the variables in each state. Only the tracked cells differ from state to state.
 struct RangeTable {
     Ranges overall;           ///< of each cell, whatever the state
@@ -12,6 +14,9 @@ struct RangeTable {
     std::vector<Ranges> rows; ///< of each state, in the order of `tracked`
 
     const Range& at(int state, int cell) const { return slots[cell] < 0 ? overall[cell] : rows[state][slots[cell]]; }
+
+    /// The row that a reaction leaves, which began with that of `source`.
+    Ranges rowAfter(const RangeStore& after, int source) const;
 };
 
 /// What the variables, and after them the arguments, can be at one point of a reaction. It holds only what has changed

@@ -18,17 +18,13 @@ constexpr std::int64_t kCostOfTransition = 50;
 constexpr std::size_t kAlwaysTracked = 4;
 constexpr int kMostOverallRounds = 100;
 constexpr int kNarrowingRounds = 2;
-/// The most cells that the failed guards of one reaction may narrow, so that a long list of guards takes linear time.
-constexpr std::size_t kMostNarrowedCells = 64;
 
 } // namespace
 
 ValueRanges::ValueRanges(const Machine& machine, const std::stop_token& stop)
-    : model_(machine.model()), codes_(machine), fires_(model_.transitions.size()), faults_(model_.transitions.size()) {
-    for (int state = 0; state < std::ssize(model_.states); ++state) {
-        std::ranges::stable_sort(byInput_.emplace_back(machine.leaving(state)), {},
-                                 [&](int transition) { return model_.transitions[transition].input; });
-    }
+    : model_(machine.model()), codes_(machine), reaction_(machine, codes_), fires_(model_.transitions.size()),
+      faults_(model_.transitions.size()) {
+
     order_ = DepthFirst(stateGraph(model_), {model_.initial}).postorder;
     std::ranges::reverse(order_);
 
@@ -56,34 +52,17 @@ ValueRanges::ValueRanges(const Machine& machine, const std::stop_token& stop)
         }
     }
     noteEndlessChains();
-    for (std::vector<Fault>& faults : faults_) {
-        std::ranges::sort(faults, {}, [](const Fault& f) { return std::tuple(f.span.begin, f.span.end, f.kind); });
-        faults.erase(std::unique(faults.begin(), faults.end()), faults.end());
-    }
+    std::ranges::for_each(faults_, sortFaults);
 }
 
 void ValueRanges::react(int state, const Fired& fired, bool notesFaults) {
-    RangeStore atRest = storeAt(state, kNoInput);
-    RangeStore untaken = atRest;
-    int input = kNoInput;
-    for (const int index : byInput_[state]) {
-        const Transition& transition = model_.transitions[index];
-        if (transition.input != input) {
-            atRest = input == kNoInput ? untaken : atRest;
-            input = transition.input;
-            untaken = atRest;
-            untaken.setArguments(codes_.arguments(input));
-        }
-        RangeEvaluator evaluator(model_, codes_, input, index, notesFaults ? &faults_[index] : nullptr);
-        auto [yes, no] = evaluator.split(transition.guard, untaken);
-        if (!no.live() || no.changes().size() <= kMostNarrowedCells) {
-            untaken = std::move(no);
-        }
-        evaluator.execute(transition.action, yes);
-        if (yes.live()) {
-            fired(index, yes);
-        }
-    }
+    reaction_.react(state, storeAt(state, kNoInput), notesFaults ? &faults_ : nullptr,
+                    [&](int transition, RangeEvaluator& evaluator, RangeStore& store) {
+                        evaluator.execute(model_.transitions[transition].action, store);
+                        if (store.live()) {
+                            fired(transition, store);
+                        }
+                    });
 }
 
 void ValueRanges::giveUpOnWritten(int fromCells) {
@@ -157,17 +136,6 @@ void ValueRanges::track(std::vector<int> cells) {
     }
 }
 
-Ranges ValueRanges::rowOf(const RangeStore& after, int source) const {
-    Ranges row = table_.rows[source];
-    for (const auto& [cell, range, written] : after.changes()) {
-        if (cell < model_.variableCells && table_.slots[cell] >= 0) {
-            const Range possible = range.shared(table_.overall[cell]);
-            row[table_.slots[cell]] = possible.empty() ? range : possible;
-        }
-    }
-    return row;
-}
-
 // In sweeps through the states, widening along the transitions that lead back. False if the work runs out.
 bool ValueRanges::ascend(const Widening& widening, std::int64_t budget, const std::stop_token& stop) {
     struct Growth {
@@ -191,9 +159,9 @@ bool ValueRanges::ascend(const Widening& widening, std::int64_t budget, const st
         const int state = order_[rank];
         arrivals.clear();
         react(state, [&](int transition, const RangeStore& after) {
-            arrivals.emplace_back(model_.transitions[transition].target, rowOf(after, state));
+            arrivals.emplace_back(model_.transitions[transition].target, table_.rowAfter(after, state));
         });
-        budget -= std::ssize(byInput_[state]) * (kCostOfTransition + static_cast<std::int64_t>(width));
+        budget -= std::ssize(reaction_.leaving(state)) * (kCostOfTransition + static_cast<std::int64_t>(width));
         for (const auto& [target, arrival] : arrivals) {
             Ranges& row = table_.rows[target];
             bool changed = !reached_[target];
@@ -265,7 +233,7 @@ void ValueRanges::descend() {
 }
 
 void ValueRanges::admit(Ranges& row, const RangeStore& after, int source, bool loops) const {
-    const Ranges arrival = rowOf(after, source);
+    const Ranges arrival = table_.rowAfter(after, source);
     const auto join = [&](int slot) { row[slot] = row[slot].joined(arrival[slot]); };
     for (int slot = 0; !loops && slot < std::ssize(row); ++slot) {
         join(slot);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/ranges/range_evaluator.h"
+#include "core/analysis/ranges/range_reaction.h"
 
 #include <functional>
 #include <stop_token>
@@ -21,6 +22,11 @@ public:
     ValueRanges(const Machine& machine, const std::stop_token& stop);
 
     const RangeCodes& codes() const { return codes_; }
+
+    const RangeReaction& reaction() const { return reaction_; }
+
+    /// Of each cell, whatever the state.
+    const Ranges& overall() const { return table_.overall; }
 
     bool mayReach(int state) const { return reached_[state]; }
 
@@ -43,14 +49,14 @@ private:
     void track(std::vector<int> cells);
     bool ascend(const Widening& widening, std::int64_t budget, const std::stop_token& stop);
     void descend();
-    Ranges rowOf(const RangeStore& after, int source) const;
+
     void admit(Ranges& row, const RangeStore& after, int source, bool loops) const;
     void noteEndlessChains();
 
     const Model& model_;
     RangeCodes codes_;
-    std::vector<std::vector<int>> byInput_; ///< the transitions that leave each state, the inputless ones first
-    std::vector<int> order_;                ///< the states that the graph reaches, in reverse postorder
+    RangeReaction reaction_;
+    std::vector<int> order_; ///< the states that the graph reaches, in reverse postorder
     RangeTable table_;
     std::vector<bool> reached_;
     std::vector<bool> fires_;

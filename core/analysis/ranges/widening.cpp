@@ -12,12 +12,19 @@ constexpr std::size_t kPatienceTimesTransitions = 4000;
 constexpr std::size_t kMostPatience = 20;
 constexpr std::size_t kMostNumbersOfOneCondition = 4;
 
+Widening::Patience patienceFor(const Model& model) {
+    const auto rounds =
+        static_cast<int>(std::min(kPatienceTimesTransitions / (model.transitions.size() + 1), kMostPatience));
+    return {rounds, rounds};
+}
+
 } // namespace
 
-Widening::Widening(const Model& model, const RangeCodes& codes)
-    : model_(model), codes_(codes),
-      patience_(static_cast<int>(std::min(kPatienceTimesTransitions / (model.transitions.size() + 1), kMostPatience))),
-      thresholds_(model.variables.size(), {0}), mentions_(model.variables.size()) {
+Widening::Widening(const Model& model, const RangeCodes& codes) : Widening(model, codes, patienceFor(model)) {}
+
+Widening::Widening(const Model& model, const RangeCodes& codes, Patience patience)
+    : model_(model), codes_(codes), patience_(patience), thresholds_(model.variables.size(), {0}),
+      mentions_(model.variables.size()) {
     for (const Function& function : model.functions) {
         scan(function.body);
     }
@@ -66,12 +73,12 @@ int Widening::mentionsOf(int cell) const {
 }
 
 Range Widening::widened(int cell, const Range& before, const Range& after, int times, const Range& limit) const {
-    if (times <= patience_) {
+    if (times <= patience_.free) {
         return after;
     }
     Cell low = limit.low();
     Cell high = limit.high();
-    if (times <= 2 * patience_) {
+    if (times <= patience_.free + patience_.toThresholds) {
         const std::vector<Cell>& numbers = thresholds_[&variableAt(model_, cell) - model_.variables.data()];
         const auto below = std::ranges::upper_bound(numbers, after.low());
         const auto above = std::ranges::lower_bound(numbers, after.high());

@@ -11,7 +11,14 @@ namespace pathfront::inline analysis {
 
 class Widening {
 public:
+    /// How many times a range may grow in each of the first two stages.
+    struct Patience {
+        int free = 0;
+        int toThresholds = 0;
+    };
+
     Widening(const Model& model, const RangeCodes& codes);
+    Widening(const Model& model, const RangeCodes& codes, Patience patience);
 
     /// For a cell whose range has grown from `before` to `after`, and had grown `times` times earlier.
     Range widened(int cell, const Range& before, const Range& after, int times, const Range& limit) const;
@@ -24,7 +31,7 @@ private:
 
     const Model& model_;
     const RangeCodes& codes_;
-    int patience_;
+    Patience patience_;
     std::vector<std::vector<Cell>> thresholds_; ///< of each variable, in order
     std::vector<int> mentions_;
 };

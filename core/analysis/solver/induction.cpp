@@ -24,9 +24,11 @@ constexpr std::size_t kMostListedStrings = 12;
 /// A predicate stands for a state before the goal's transition has fired, or for one in the rest of that step.
 class Induction {
 public:
-    Induction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal, bool followsWatch)
+    Induction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal, double share,
+              bool followsWatch)
         : machine_(machine), model_(machine->model()), ranges_(ranges), solverGoal_(solverGoal),
-          followsWatch_(followsWatch), states_(static_cast<int>(model_.states.size())) {}
+          budget_(budgets::solverShare(budgets::kSolverOnInduction, share)), followsWatch_(followsWatch),
+          states_(static_cast<int>(model_.states.size())) {}
 
     /// Spacer found a way that no inputs were found for.
     bool reachedInVain = false;
@@ -235,7 +237,7 @@ private:
             const bool plain = (type.kind == Type::Kind::Int || type.kind == Type::Kind::Bool) && !type.isToken();
             request.names.push_back(plain && !variableAt(model_, cell).hidden ? nameOfCell(model_, cell) : "");
         }
-        return solveHorn(terms_, system, request, budgets::kSolverOnInduction, stop);
+        return solveHorn(terms_, system, request, budget_, stop);
     }
 
     /// Clause i is move i.
@@ -287,6 +289,7 @@ private:
     const Model& model_;
     const ValueRanges& ranges_;
     const SolverGoal& solverGoal_;
+    unsigned budget_;
     bool followsWatch_; ///< to the end of its step, which may fault
     int states_;
     Terms terms_;
@@ -316,12 +319,12 @@ SymbolicRun runFrom(Terms& terms, const Machine& machine, const ValueRanges& ran
 }
 
 Prover::Answer decideByInduction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal,
-                                 const std::stop_token& stop) {
-    Induction plain(machine, ranges, solverGoal, false);
+                                 double share, const std::stop_token& stop) {
+    Induction plain(machine, ranges, solverGoal, share, false);
     Prover::Answer answer = plain.decide(stop);
     // The rest of a watch's step seldom matters, so it is encoded only when it may have been what stood in the way.
     return plain.reachedInVain && solverGoal.watch != nullptr
-               ? Induction(machine, ranges, solverGoal, true).decide(stop)
+               ? Induction(machine, ranges, solverGoal, share, true).decide(stop)
                : answer;
 }
 

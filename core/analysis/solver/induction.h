@@ -16,7 +16,8 @@ namespace pathfront::inline analysis {
 /// label.
 SymbolicRun runFrom(Terms& terms, const Machine& machine, const ValueRanges& ranges, int state);
 
+/// `share` multiplies budgets::kSolverOnInduction.
 Prover::Answer decideByInduction(const MachineRef& machine, const ValueRanges& ranges, const SolverGoal& solverGoal,
-                                 const std::stop_token& stop);
+                                 double share, const std::stop_token& stop);
 
 } // namespace pathfront::inline analysis

@@ -255,6 +255,16 @@ std::optional<std::vector<Stimulus>> solvePath(const MachineRef& machine, const 
     return PathSolver(machine, from, path, solverGoal).solve(stop);
 }
 
+bool mayHaveSolution(const Machine& machine, std::span<const int> path, const SolverGoal& solverGoal) {
+    Terms terms;
+    SymbolicRun run(terms, machine, machine.initial().variables);
+    if (followPath(run, machine.model(), machine.model().initial, path) != solverGoal.state) {
+        return false;
+    }
+    run.approach(solverGoal.state, solverGoal.input, solverGoal.timed);
+    return solverGoal.attempt(run) != Term::False;
+}
+
 std::optional<Cells> solveArguments(const MachineRef& machine, const Configuration& from, ReachTarget reachTarget,
                                     const std::stop_token& stop) {
     if (stop.stop_requested()) {

@@ -25,6 +25,9 @@ std::optional<std::vector<Stimulus>> solvePath(const MachineRef& machine, const 
                                                std::span<const int> path, const SolverGoal& solverGoal,
                                                const std::stop_token& stop = {});
 
+/// False if solvePath() from the start would fail without asking Z3. It takes microseconds for each transition.
+bool mayHaveSolution(const Machine& machine, std::span<const int> path, const SolverGoal& solverGoal);
+
 /// Arguments with which the input of a transition or a watch achieves it from a configuration in its state.
 std::optional<Cells> solveArguments(const MachineRef& machine, const Configuration& from, ReachTarget reachTarget,
                                     const std::stop_token& stop = {});

@@ -50,7 +50,7 @@ std::optional<std::string> Prover::refute(ReachTarget reachTarget) const {
                    [&](const Premises& premises) { return rangesRefute(model, *ranges_, solverGoal, premises); });
 }
 
-Prover::Answer Prover::decide(ReachTarget reachTarget, const std::stop_token& stop) const {
+Prover::Answer Prover::decide(ReachTarget reachTarget, const std::stop_token& stop, double share) const {
     if (auto reason = refute(reachTarget)) {
         return {std::move(reason)};
     }
@@ -75,7 +75,7 @@ Prover::Answer Prover::decide(ReachTarget reachTarget, const std::stop_token& st
         // A check that was cut short may have left the blame on the wrong part.
         return {stop.stop_requested() ? std::nullopt : std::move(reason)};
     }
-    return decideByInduction(machine_, *ranges_, solverGoal, stop);
+    return share > 0 ? decideByInduction(machine_, *ranges_, solverGoal, share, stop) : Answer();
 }
 
 const std::vector<Fault>& Prover::possibleFaults(int transition) const {
@@ -93,7 +93,7 @@ Prover::Answer Prover::decideFault(const Fault& fault, const std::stop_token& st
     if (std::ranges::count(possibleFaults(fault.transition), fault) == 0 || solverRefutes()) {
         return {inductiveReason(machine_->model(), solverGoal, "")};
     }
-    return decideByInduction(machine_, *ranges_, solverGoal, stop);
+    return decideByInduction(machine_, *ranges_, solverGoal, 1, stop);
 }
 
 } // namespace pathfront::inline analysis

@@ -31,8 +31,10 @@ public:
 
     /// From the ranges alone, in microseconds: the reason why it is infeasible, if they show that.
     std::optional<std::string> refute(ReachTarget reachTarget) const;
-    /// With Z3, within a fixed budget of work.
-    Answer decide(ReachTarget reachTarget, const std::stop_token& stop = {}) const;
+    /// With Z3. Induction gets a share of its default budget, and none for 0.
+    Answer decide(ReachTarget reachTarget, const std::stop_token& stop = {}, double share = 1) const;
+
+    const ValueRanges& ranges() const { return *ranges_; }
 
     /// The operations in a transition's guard and action, and in the functions that they call, that the ranges cannot
     /// clear of a fault, each as the executor would report it. No other can happen, but for a broken invariant

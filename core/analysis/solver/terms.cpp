@@ -176,7 +176,8 @@ Term Terms::compare(Operator comparison, Term a, Term b) {
     }
     return byCases(comparison, a, b, [&](Term x, Term y) {
         if (!isConstant(x) || !isConstant(y)) {
-            return intern(logical(comparison, {x, y}));
+            return comparison == Operator::Equal && differAtAnEnd(x, y) ? Term::False
+                                                                        : intern(logical(comparison, {x, y}));
         }
         const std::vector<std::string>& texts = strings_.texts();
         return truthOf(comparison == Operator::Equal ? x == y : texts[(*this)[x].label] < texts[(*this)[y].label]);
@@ -187,6 +188,26 @@ std::pair<Terms::Node, bool> Terms::operation(Operator op, Term a, Term b) const
     const Sort sort = (*this)[a].sort;
     const Results results = (sort == Sort::Real ? realResults : intResults)(op, (*this)[a].range, (*this)[b].range);
     return {{Kind::Operation, sort, op, 0, {a, b}, results.values}, results.mayOverflow};
+}
+
+bool Terms::differAtAnEnd(Term a, Term b) const {
+    // The text that a string surely begins with for side 0, or ends with for side 1.
+    const auto knownEnd = [this](Term text, int side) {
+        while ((*this)[text].kind == Kind::Operation) {
+            text = (*this)[text].operands[side];
+        }
+        return isConstant(text) ? std::string_view(strings_.texts()[(*this)[text].label]) : std::string_view();
+    };
+    const auto fits = [&](Term whole, Term other) {
+        const std::size_t least = std::max(knownEnd(other, 0).size(), knownEnd(other, 1).size());
+        return !isConstant(whole) || knownEnd(whole, 0).size() >= least;
+    };
+    const auto agree = [&](int side) {
+        const std::string_view x = knownEnd(a, side);
+        const std::string_view y = knownEnd(b, side);
+        return side == 0 ? x.starts_with(y) || y.starts_with(x) : x.ends_with(y) || y.ends_with(x);
+    };
+    return !(fits(a, b) && fits(b, a) && agree(0) && agree(1));
 }
 
 Term Terms::calculate(Operator op, Term a, Term b) {

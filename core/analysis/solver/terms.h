@@ -86,6 +86,8 @@ private:
     Term folded(Node node);
     Term overflowOf(Node node, bool mayOverflow);
     std::pair<Node, bool> operation(Operator op, Term a, Term b) const;
+    /// Whether two strings surely differ in how they begin or end.
+    bool differAtAnEnd(Term a, Term b) const;
     bool hasFewCases(Term term) const;
     template <typename Make>
     Term byCases(Term term, const Make& make);

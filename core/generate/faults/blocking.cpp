@@ -2,7 +2,7 @@
 
 #include "core/analysis/budgets.h"
 #include "core/analysis/graph.h"
-#include "core/explore/reach.h"
+#include "core/explore/portfolio.h"
 #include "core/generate/faults/fault_bypass.h"
 #include "core/generate/faults/hazards.h"
 #include "core/generate/outcome.h"
@@ -16,12 +16,6 @@ namespace {
 
 constexpr int kMostBypassRounds = 6;
 constexpr std::size_t kMostHazardsTried = 8;
-
-/// Ranges can seldom rule these out, and a counter is not taken to be faulty for that.
-bool outgrowsItsType(const Fault& fault) {
-    return fault.kind == FaultKind::Overflow || fault.kind == FaultKind::NotFinite ||
-           fault.kind == FaultKind::LongString;
-}
 
 bool isEndless(const Fault& fault) {
     return fault.kind == FaultKind::EndlessChain || fault.kind == FaultKind::EndlessWait;
@@ -63,8 +57,10 @@ public:
             return {verdicts_.size(), blockedBy(start.fault)};
         }
         const Model& model = goals_.machine->model();
-        const bool hazardous = mayMeetAHazard(model, goals_.prover);
-        if (!hazardous && log_.reports().empty() && certainFaults(model, goals_.prover).empty() &&
+        const bool hazardous = !goals_.isFaultless && mayMeetAHazard(model, goals_.prover);
+        const auto isCertain = [&](const Fault& fault) { return !goals_.isFaultless || outgrowsItsType(fault); };
+        if (!hazardous && log_.reports().empty() &&
+            std::ranges::none_of(certainFaults(model, goals_.prover), isCertain) &&
             std::ranges::count(goals_.invariants, InvariantStatus::Proved) == std::ssize(goals_.invariants)) {
             return std::move(verdicts_);
         }
@@ -158,7 +154,7 @@ private:
             const ReachOptions options{.budget = budgets::kMovesPastFaults,
                                        .closed = refutedTransitions(copy_->model(), prover)};
             searchForAll(rules, options);
-            searchForEach(rules, prover, options, isCurrent);
+            searchForEach(rules, prover, isCurrent);
         }
         return isCurrent() && !job_.stopToken().stop_requested();
     }
@@ -187,19 +183,17 @@ private:
     }
 
     template <typename IsCurrent>
-    void searchForEach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover, const ReachOptions& options,
+    void searchForEach(const std::shared_ptr<const MoveRules>& rules, const Prover& prover,
                        const IsCurrent& isCurrent) {
-        for (int searches = 0, undecided = 0;
-             !open_.empty() && searches < budgets::kSearchesPastFaults && undecided < budgets::kUndecidedPastFaults &&
-             isCurrent() && job_.proceed();
-             ++searches) {
-            const int goal = open_.front();
-            const Reached found = reach(rules, prover, goals_.reachTargets[goal], options, job_.stopToken());
-            noteFaults(found.faults);
-            follow(found.witness.value_or(Inputs()));
-            proved_[goal] = found.infeasible.has_value();
-            undecided += found.infeasible || found.witness ? 0 : 1;
-            std::erase(open_, goal);
+        Portfolio portfolio(rules, prover, goals_.reachTargets, {.moves = budgets::kMovesPastFaults}, job_);
+        while (!open_.empty() && Executor(copy_).start() && portfolio.hasWorkWithin(job_.effort()) && isCurrent() &&
+               job_.proceed()) {
+            for (const auto& [goal, found] : portfolio.advance(open_, job_.effort())) {
+                follow(found.witness.value_or(Inputs()));
+                proved_[goal] = found.infeasible.has_value();
+                std::erase(open_, goal);
+            }
+            noteFaults(portfolio.takeFaults());
         }
     }
 

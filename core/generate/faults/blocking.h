@@ -8,9 +8,9 @@
 // This tells infeasible goals from those that a model fault blocks. A run ends at a fault, so a proof may hold only
 // because the model is faulty. Our own method asks again of a copy that gets past faults and has no doubtful invariant
 // (see fault_bypass.h). A goal that is out of reach there too is infeasible. Any other is blocked if a witnessed fault
-// stands in its way, and otherwise unknown. No search is needed if the invariants are proved and value ranges rule out
-// all faults. Otherwise there are at most kMostBypassRounds rounds, each of a bounded number of searches of
-// budgets::kMovesPastFaults moves.
+// stands in its way, and otherwise unknown. No search is needed if the invariants are proved and all faults are ruled
+// out. Otherwise there are at most kMostBypassRounds rounds, in each of which the portfolio has
+// budgets::kMovesPastFaults.
 
 namespace pathfront::inline generate {
 
@@ -21,6 +21,7 @@ struct RefutedGoals {
     const Prover& prover; ///< of `machine`
     std::vector<std::vector<ReachTarget>> reachTargets; ///< by goal; any one will do
     std::span<const InvariantStatus> invariants;
+    bool isFaultless = false; ///< see Portfolio::provedFaultless()
 };
 
 struct VerdictPastFaults {

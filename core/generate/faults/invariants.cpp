@@ -1,9 +1,8 @@
 #include "core/generate/faults/invariants.h"
 
 #include "core/analysis/budgets.h"
-#include "core/analysis/effects.h"
 #include "core/engine/inputs.h"
-#include "core/explore/reach.h"
+#include "core/explore/portfolio.h"
 #include "core/model/building.h"
 #include "core/model/print/printer.h"
 
@@ -35,17 +34,21 @@ struct InvariantFinding {
     FaultReport report;
 };
 
-InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, const std::stop_token& stop) {
-    int proofsLeft = budgets::kProofsOfInvariant;
+InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, Job& job) {
+    const std::stop_token stop = job.stopToken();
+    int proofsLeft = budgets::kProofsOfInvariant * job.effort();
     const MachineRef detector = detectorOf(machine->model(), invariant);
     const Prover prover(detector, stop);
     const int last = static_cast<int>(detector->model().transitions.size()) - 1;
     const auto shownBy = [&](const Inputs& inputs) {
         return InvariantFinding{.report = shortened(machine, faultOf(machine, translate(*detector, *machine, inputs)))};
     };
-    const Reached found = reach(
-        std::make_shared<MoveRules>(detector), prover, std::array{ReachTarget{ReachTarget::Kind::Transition, last}},
-        {.budget = budgets::kMovesToBreakInvariant, .closed = refutedTransitions(detector->model(), prover)}, stop);
+    if (!Executor(detector).start()) {
+        return {};
+    }
+    Portfolio portfolio(std::make_shared<MoveRules>(detector), prover, {{{ReachTarget::Kind::Transition, last}}},
+                        {.moves = budgets::kMovesToBreakInvariant}, job);
+    const Reached found = portfolio.decideAll(job.effort()).front();
     if (found.witness) {
         return shownBy(*found.witness);
     }
@@ -55,6 +58,9 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
             continue;
         }
         for (const Fault& fault : prover.possibleFaults(check)) {
+            if (portfolio.provedFaultless() && !outgrowsItsType(fault)) {
+                continue;
+            }
             if (fault.kind == FaultKind::EndlessChain) {
                 continue; // the model's own, since nothing leads back from the dead end
             }
@@ -68,62 +74,20 @@ InvariantFinding examine(const MachineRef& machine, const Invariant& invariant, 
     return {.proved = proved && !stop.stop_requested()};
 }
 
-/// A search is slow to go round a long loop many times, so this fires each writer of an invariant's variables over and
-/// over.
-void repeatWriters(const MachineRef& machine, const Invariant& invariant, FaultLog& log, const std::stop_token& stop) {
-    constexpr int kMostRounds = 300;
-    std::int64_t workLeft = budgets::kMovesOfRepeatedWriters;
-    const Model& model = machine->model();
-    const std::vector<int> read = effectsOf(model, {.guard = invariant.condition}).reads;
-    const std::vector<Effects> effects = effectsOf(model);
-    MoveGraph graph(std::make_shared<MoveRules>(machine), stop);
-    ReachTargetSet reachTargets(model, {});
-    for (int t = 0; t < std::ssize(effects); ++t) {
-        if (std::ranges::find_first_of(effects[t].writes, read) == effects[t].writes.end()) {
-            continue;
-        }
-        reachTargets.add({ReachTarget::Kind::Transition, t});
-        PathQuery leg{.from = graph.start()->to, .restartCost = std::nullopt, .budget = budgets::kMovesToRepeatWriter};
-        for (int round = 0; leg.from && round < kMostRounds && workLeft > 0; ++round) {
-            const PathResult found = findPath(graph, reachTargets, leg, stop);
-            workLeft -= found.work;
-            leg.from = found.path ? std::optional(found.path->moves.back()->to) : std::nullopt;
-        }
-        reachTargets.remove({ReachTarget::Kind::Transition, t});
-    }
-    for (Inputs& inputs : graph.faultyInputs()) {
-        log.note(shortened(machine, faultOf(machine, std::move(inputs))));
-    }
-}
-
 } // namespace
 
 std::vector<InvariantStatus> checkInvariants(const MachineRef& machine, FaultLog& log, Job& job) {
     const std::vector<Invariant>& invariants = machine->model().invariants;
-    std::vector<InvariantFinding> findings(invariants.size());
-    const auto judge = [&] {
-        std::vector<InvariantStatus> statuses;
-        for (std::size_t i = 0; i < invariants.size(); ++i) {
-            log.note(findings[i].report);
-            statuses.push_back(findings[i].proved ? InvariantStatus::Proved : InvariantStatus::Unknown);
-        }
-        markBrokenInvariants(machine->model(), log.reports(), statuses);
-        return statuses;
-    };
-    if (const FaultReport start = faultOf(machine, {}); start.fault) {
-        log.note(start);
-        return judge();
+    std::vector<InvariantStatus> statuses(invariants.size(), InvariantStatus::Unknown);
+    const FaultReport start = faultOf(machine, {});
+    log.note(start);
+    for (std::size_t i = 0; i < invariants.size() && !start.fault && job.proceed(); ++i) {
+        const InvariantFinding finding = examine(machine, invariants[i], job);
+        log.note(finding.report);
+        statuses[i] = finding.proved ? InvariantStatus::Proved : InvariantStatus::Unknown;
     }
-    job.forEach(std::ssize(invariants), [&](std::int64_t i, int /*thread*/) {
-        findings[i] = examine(machine, invariants[i], job.stopToken());
-    });
-    const std::vector<InvariantStatus> sofar = judge();
-    for (std::size_t i = 0; i < invariants.size() && job.proceed(); ++i) {
-        if (sofar[i] == InvariantStatus::Unknown) {
-            repeatWriters(machine, invariants[i], log, job.stopToken());
-        }
-    }
-    return judge();
+    markBrokenInvariants(machine->model(), log.reports(), statuses);
+    return statuses;
 }
 
 void markBrokenInvariants(const Model& model, std::span<const FaultReport> faults,

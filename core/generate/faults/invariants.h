@@ -6,9 +6,8 @@
 #include "core/search/job.h"
 
 // This proves each invariant of a model, or finds inputs that break it. It is the textbook reduction to reachability: a
-// copy of the machine goes to an extra state when the invariant is broken, and reach() decides whether it can get
-// there. Where that stays undecided, the transitions that write the invariant's variables are fired over and over. Each
-// invariant costs one copy of the machine, and searches and proofs with fixed budgets.
+// copy of the machine goes to an extra state when the invariant is broken, and the portfolio decides whether it can get
+// there. Each invariant costs one copy of the machine, and one goal of the portfolio.
 
 namespace pathfront::inline generate {
 

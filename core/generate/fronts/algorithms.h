@@ -7,7 +7,9 @@
 
 namespace pathfront::inline generate {
 
-void searchGuided(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job);
+/// It calls `proved` whenever it has proved targets infeasible, with Portfolio::provedFaultless().
+void searchGuided(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job,
+                  const std::function<void(bool)>& proved);
 void searchWithMgeo(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job);
 void searchLikeKalaji(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job);
 void searchAtRandom(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job);

@@ -22,29 +22,32 @@ inline constexpr std::array kAlgorithmNames = {
     std::pair{Algorithm::Random, "random"}};
 
 /// What found a point.
-enum class FoundBy { Mutation, Beam, PathSearch, Sharing, Genetic, Chance };
+enum class FoundBy { Mutation, Beam, PathSearch, Tour, Sharing, Genetic, Chance };
 
 inline constexpr std::array kFoundByNames = {
     std::pair{FoundBy::Mutation, "mutation"},      std::pair{FoundBy::Beam, "beam"},
-    std::pair{FoundBy::PathSearch, "path-search"}, std::pair{FoundBy::Sharing, "sharing"},
-    std::pair{FoundBy::Genetic, "genetic"},        std::pair{FoundBy::Chance, "chance"}};
+    std::pair{FoundBy::PathSearch, "path-search"}, std::pair{FoundBy::Tour, "tour"},
+    std::pair{FoundBy::Sharing, "sharing"},        std::pair{FoundBy::Genetic, "genetic"},
+    std::pair{FoundBy::Chance, "chance"}};
 
 struct FrontOptions {
     static constexpr int kLongestSequence = 100'000;
     static constexpr int kMostRuns = 100'000;
     static constexpr std::int64_t kMostEvaluations = 1'000'000'000;
+    static constexpr std::int64_t kDefaultEvaluations = 400'000;
 
     Algorithm algorithm = Algorithm::Guided;
     std::vector<int> targets; ///< indices of transitions
     ControlKind control = ControlKind::Ntscd;
     std::uint64_t seed = 1;
-    std::int64_t evaluations = 400'000; ///< for each target and run
+    std::int64_t evaluations = kDefaultEvaluations; ///< for each target and run
     int runs = 1;
     int restarts = 100;
     double tau = 3.75;
     int maxLength = 500;           ///< for the algorithms with a fixed length, that length
     int threads = 0;               ///< 0 uses all cores
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
+    std::optional<int> effort;     ///< multiplies the evaluations; see Effort::of()
     std::set<FoundBy> without;     ///< for measuring what each is worth to the guided search
 
     /// Those of `mgeo` are the paper's.
@@ -68,6 +71,8 @@ struct FrontPoint {
     std::int64_t evaluation = 0; ///< the one of its run that found it, from 1
     std::vector<Stimulus> stimuli;
     FoundBy foundBy = FoundBy::Mutation;
+    /// It is proved that no test with fewer inputs fires the target and as many members of T_affecting.
+    bool isShortest = false;
 };
 
 /// A candidate that fired the target and, when it was found, was beaten by none.
@@ -90,6 +95,7 @@ struct TargetFront {
     std::string infeasible;                 ///< if the target is proved never to fire, the reason
     std::vector<FrontHistoryEntry> history; ///< in order of time
     std::string blocked;                    ///< if it cannot fire while a model fault stands in its way, the reason
+    std::string unknown; ///< if it was neither fired nor proved never to fire, what was tried; may be empty
 };
 
 struct FaultReport {

@@ -26,7 +26,7 @@ void proveWhatWasMissed(const MachineRef& machine, SharedArchive& sharedArchive,
     });
 }
 
-void reconsiderInfeasibleTargets(const MachineRef& machine, SharedArchive& sharedArchive, Job& job) {
+void reconsiderInfeasibleTargets(const MachineRef& machine, bool isFaultless, SharedArchive& sharedArchive, Job& job) {
     const FrontResult found = sharedArchive.result();
     std::vector<std::size_t> places;
     std::vector<std::vector<ReachTarget>> reachTargets;
@@ -44,7 +44,7 @@ void reconsiderInfeasibleTargets(const MachineRef& machine, SharedArchive& share
     const std::vector<InvariantStatus> invariants = checkInvariants(machine, log, job);
     const Prover prover(machine, job.stopToken());
     const std::vector<VerdictPastFaults> verdicts =
-        findBlockedGoals({machine, machine, prover, std::move(reachTargets), invariants}, log, job);
+        findBlockedGoals({machine, machine, prover, std::move(reachTargets), invariants, isFaultless}, log, job);
     for (const FaultReport& report : log.reports()) {
         sharedArchive.post(report, std::numeric_limits<std::int64_t>::max());
     }
@@ -57,16 +57,22 @@ void reconsiderInfeasibleTargets(const MachineRef& machine, SharedArchive& share
 
 void searchFronts(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job) {
     switch (options.algorithm) {
-    case Algorithm::Guided: searchGuided(machine, options, sharedArchive, job); break;
+    case Algorithm::Guided:
+        searchGuided(machine, options, sharedArchive, job,
+                     [&](bool isFaultless) { reconsiderInfeasibleTargets(machine, isFaultless, sharedArchive, job); });
+        return;
     case Algorithm::Kalaji: searchLikeKalaji(machine, options, sharedArchive, job); break;
     case Algorithm::MgeoBits:
     case Algorithm::Mgeo: searchWithMgeo(machine, options, sharedArchive, job); break;
     case Algorithm::Random: searchAtRandom(machine, options, sharedArchive, job); break;
     }
-    if (options.algorithm != Algorithm::Guided) {
-        proveWhatWasMissed(machine, sharedArchive, job);
-    }
-    reconsiderInfeasibleTargets(machine, sharedArchive, job);
+    proveWhatWasMissed(machine, sharedArchive, job);
+    reconsiderInfeasibleTargets(machine, false, sharedArchive, job);
+}
+
+FrontOptions withEffortApplied(FrontOptions options) {
+    options.evaluations = std::min(options.evaluations * options.effort.value_or(1), FrontOptions::kMostEvaluations);
+    return options;
 }
 
 } // namespace
@@ -76,9 +82,11 @@ struct FrontSearch::Shared {
     FrontOptions options;
     SharedArchive sharedArchive{machine, options};
     Job job{options.threads, options.seconds,
-            [this](Job& self) { searchFronts(machine, options, sharedArchive, self); }};
+            [this](Job& self) { searchFronts(machine, options, sharedArchive, self); },
+            Effort::of(options.effort, options.seconds)};
 
-    Shared(MachineRef searched, FrontOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
+    Shared(MachineRef searched, FrontOptions asked)
+        : machine(std::move(searched)), options(withEffortApplied(std::move(asked))) {}
 };
 
 FrontSearch::FrontSearch(MachineRef machine, FrontOptions options)
@@ -100,7 +108,10 @@ FrontResult FrontSearch::snapshot() const {
     FrontResult result = shared_->sharedArchive.result();
     result.seconds = status.seconds;
     result.finished = status.finished;
-    result.cutShort = status.cutShort && result.progress < 1;
+    const auto isUndecided = [](const auto& front) {
+        return front->points.empty() && front->infeasible.empty() && front->blocked.empty();
+    };
+    result.cutShort = status.cutShort && (result.progress < 1 || std::ranges::any_of(result.fronts, isUndecided));
     result.failure = status.failure;
     return result;
 }

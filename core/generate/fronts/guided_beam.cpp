@@ -67,17 +67,20 @@ public:
         sets_.assign(words_, 0);
         extend(layer.front(), 0, *space_.graph.start());
         bool complete = true;
+        noteLimit();
         for (length_ = 1; length_ <= space_.maxLength && !children_.empty() && !isPastTheFront(); ++length_) {
             const std::int64_t allowance = (end_ - space_.evaluations) / std::max(expectedLength() - length_, 4);
             if (allowance <= 0 || space_.exhausted()) {
                 return false;
             }
             layer = select(allowance, complete);
+            isExhaustive_ = isExhaustive_ && complete;
             for (std::size_t i = 0; i < layer.size() && !space_.exhausted(); ++i) {
                 for (const GuidedSpace::Move& move : space_.graph.moves(layer[i].move->to)) {
                     extend(layer[i], i, move);
                 }
             }
+            noteLimit();
         }
         return complete;
     }
@@ -93,6 +96,34 @@ private:
         float worth = 0;
         bool firedTarget = false;
     };
+
+    /// For a layer that has just been made.
+    void noteLimit() {
+        isExhaustive_ = isExhaustive_ && !space_.exhausted();
+        if (isExhaustive_ && std::ssize(space_.mostAffecting) == length_) {
+            space_.mostAffecting.push_back(mostAffecting_);
+        }
+    }
+
+    /// While the beam may prove anything, it compares whole sets and not their hashes.
+    bool isNew(const Item& child, std::size_t place) {
+        const bool hasNewHash = reached_.insert(Random::derive(child.members, child.move->to));
+        if (!isExhaustive_) {
+            return hasNewHash;
+        }
+        std::vector<Cell>& cells = exact_.draft().cells;
+        cells.assign(&sets_[place * words_], &sets_[place * words_] + words_);
+        for (const int transition : child.move->fired) {
+            if (const int member = goal_.member(transition); member < goal_.affectingCount()) {
+                cells[member / 64] |= static_cast<Cell>(std::uint64_t{1} << (member % 64U));
+            }
+        }
+        // The bit after the members' stands for any other transition.
+        cells.back() |= static_cast<Cell>(std::uint64_t{1} << (goal_.affectingCount() % 64U));
+        cells.push_back(child.move->to);
+        const std::size_t before = exact_.size();
+        return exact_.intern() == before;
+    }
 
     int expectedLength() const {
         double longest = space_.front().empty() ? 3 * goal_.affectingCount() : 0;
@@ -120,9 +151,10 @@ private:
                 ++child.affecting;
             }
         }
-        if (!reached_.insert(Random::derive(child.members, move.to))) {
+        if (!isNew(child, place)) {
             return;
         }
+        mostAffecting_ = std::max(mostAffecting_, child.firedTarget ? child.affecting : 0);
         child.distance = std::min(child.distance + space_.distance(item.move->to, move), TargetGoal::kSaturation);
         if (child.firedTarget && child.affecting > item.affecting &&
             space_.improves(goal_.objectives(length_, 0, child.affecting, true, child.distance))) {
@@ -189,6 +221,10 @@ private:
     std::vector<std::uint64_t> keys_;
 
     int length_ = 0;
+    /// It has tried every test so far. One wait may do the work of several of the graph's.
+    bool isExhaustive_ = space_.rules.triesEveryArgument() && !space_.rules.machine()->model().wait;
+    int mostAffecting_ = 0;
+    CellsTable exact_;
     std::vector<std::uint64_t> sets_; ///< of the members fired, for each item of the layer
     std::vector<Item> children_;
     std::vector<std::pair<const GuidedSpace::Move*, int>> trail_;

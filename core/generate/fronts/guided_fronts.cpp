@@ -1,16 +1,20 @@
 #include "core/analysis/budgets.h"
-#include "core/explore/reach.h"
+#include "core/explore/portfolio.h"
 #include "core/explore/readable.h"
 #include "core/generate/faults/fault_log.h"
 #include "core/generate/fronts/algorithms.h"
 #include "core/generate/fronts/guided_beam.h"
 #include "core/generate/fronts/guided_extremal.h"
+#include "core/generate/fronts/guided_tours.h"
+#include <fmt/format.h>
+#include <numeric>
+#include <ranges>
 
 // The guided search is the default way to find fronts, and gives a verdict on each target that it does not fire. It has
 // the objectives of M-GEO_vsl (Yano, Martins and de Sousa, 2011), but is otherwise our own: it alternates extremal
-// optimisation and beam search on a move graph, calls reach() for a target that has not fired, and at last offers each
-// target the tests of the others. Each target and run has FrontOptions::evaluations, and up to 30% more for reach().
-// See docs/algorithms.md.
+// optimisation and beam search on a move graph, adds tours where those fall short, and at last offers each target the
+// tests of the others. Each target and run has FrontOptions::evaluations. The targets that do not fire early on go to
+// the portfolio together, and the search goes on from its tests. See docs/algorithms.md.
 
 namespace pathfront::inline generate {
 namespace {
@@ -24,6 +28,19 @@ struct GuidedContext {
     std::shared_ptr<const MoveRules> rules = std::make_shared<MoveRules>(machine);
     Prover prover{machine, job.stopToken()};
     std::vector<bool> closed = refutedTransitions(machine->model(), prover);
+
+    mutable std::pair<std::once_flag, std::optional<GuidedTours>> madeTours;
+
+    const GuidedTours& tours() const {
+        std::call_once(madeTours.first, [&] { madeTours.second.emplace(rules, closed, options.maxLength); });
+        return *madeTours.second;
+    }
+
+    void postFault(Inputs inputs, std::int64_t order) const {
+        if (const FaultReport report = faultOf(machine, std::move(inputs)); report.fault) {
+            sharedArchive.post(report, order);
+        }
+    }
 
     bool uses(FoundBy means) const { return !options.without.contains(means); }
 
@@ -41,33 +58,41 @@ public:
           space_(context.rules, goal_, options_.maxLength, context.job.stopToken()),
           extremal_(space_, options_.tau, seed_) {}
 
-    void search() {
-        const ReachTarget reachTarget{ReachTarget::Kind::Transition, goal_.target()};
+    /// From a test that fires the target, if one is given. False if the target is left to the portfolio.
+    bool search(const Inputs* approach) {
         context_.sharedArchive.describe(front_, goal_);
-        std::optional<std::string> infeasible = context_.prover.refute(reachTarget);
+        std::optional<std::string> infeasible = context_.prover.refute({ReachTarget::Kind::Transition, goal_.target()});
         if (space_.graph.start() == nullptr) {
             infeasible = "the model faults before its first input";
         } else if (!infeasible) {
             space_.evaluate({}, FoundBy::Mutation);
+            if (approach != nullptr) {
+                space_.evaluate(space_.walkOf(*approach), FoundBy::PathSearch);
+            }
             mutate(0.05);
             const bool settled = beam(0.1, 0);
-            if (space_.front().empty() && context_.uses(FoundBy::PathSearch)) {
-                infeasible = reachOrRefute(reachTarget);
+            if (space_.front().empty() && approach == nullptr && context_.uses(FoundBy::PathSearch)) {
+
+                post(true);
+                return false;
             }
-            if (!infeasible && !settled) {
+            if (!settled) {
+                tour();
                 beam(0.3, 1);
                 beam(0.3, 0.4);
             }
-            mutate(infeasible ? 0 : settled ? 0.05 : 0.25);
+            mutate(settled ? 0.05 : 0.25);
             post(true);
+            addLimitsOfTheStates();
         }
         if (infeasible) {
             context_.sharedArchive.setInfeasible(front_, *infeasible);
         }
-        if (context_.job.proceed()) {
-            context_.sharedArchive.addEvaluations(0, options_.evaluations - std::min(counted_, options_.evaluations));
-        }
+        return true;
     }
+
+    /// The evaluations that it has counted toward the progress.
+    std::int64_t progress() const { return std::min(counted_, options_.evaluations); }
 
 private:
     std::int64_t share(double fraction) const {
@@ -99,23 +124,43 @@ private:
         return settled;
     }
 
-    /// For a target that has not fired so far. Gives the reason if it never can.
-    std::optional<std::string> reachOrRefute(ReachTarget reachTarget) {
-        const ReachOptions limits{options_.maxLength, share(0.3), context_.closed};
-        Reached reached = reach(context_.rules, context_.prover, {&reachTarget, 1}, limits, context_.job.stopToken());
-        space_.evaluations += reached.evaluations;
-        for (Inputs& inputs : reached.faults) {
-            postFault(std::move(inputs));
+    void tour() {
+        const auto mostAffecting = [&] {
+            double least = goal_.affectingCount();
+            std::ranges::for_each(space_.front(),
+                                  [&](const auto& entry) { least = std::min(least, entry.objectives[0]); });
+            return goal_.affectingCount() - static_cast<int>(least);
+        };
+        // A beam is at its best on a small model, where a tour would add nothing.
+        constexpr int kFewAffecting = 32;
+        if (!context_.uses(FoundBy::Tour) || space_.front().empty() || goal_.affectingCount() <= kFewAffecting) {
+            return;
         }
-        if (reached.witness) {
-            space_.evaluate(space_.walkOf(*reached.witness), FoundBy::PathSearch);
+        const auto shortest =
+            std::ranges::min_element(space_.front(), {}, [](const auto& entry) { return entry.objectives[1]; });
+        const Inputs approach = space_.graph.stimuli(shortest->solution.walk);
+        for (int style = 0; style < GuidedTours::kStyles && goesOn(); ++style) {
+            if (style + 1 < GuidedTours::kStyles || mostAffecting() < goal_.affectingCount()) {
+                const Inputs inputs = context_.tours().tourFor(goal_, approach, style, seed_, context_.job.stopToken());
+                space_.evaluate(space_.walkOf(inputs), FoundBy::Tour);
+            }
         }
-        return std::move(reached.infeasible);
+        post(false);
     }
 
-    void postFault(Inputs inputs) {
-        if (const FaultReport report = faultOf(context_.machine, std::move(inputs)); report.fault) {
-            context_.sharedArchive.post(report, static_cast<std::int64_t>(front_) * options_.runs + run_);
+    /// Whatever the guards, a test must get to the target's state, and without inputless transitions it fires one
+    /// transition for each input.
+    void addLimitsOfTheStates() {
+        const Model& model = context_.machine->model();
+        context_.sharedArchive.addProvedLimits(front_, space_.mostAffecting);
+        if (!context_.machine->hasInputless()) {
+            ReachTargetSet target(model, context_.closed);
+            target.add({ReachTarget::Kind::Transition, goal_.target()});
+            std::vector<int> limits(goal_.affectingCount());
+            for (int inputs = target.distances()[model.initial] + 1; inputs < std::ssize(limits); ++inputs) {
+                limits[inputs] = inputs;
+            }
+            context_.sharedArchive.addProvedLimits(front_, limits);
         }
     }
 
@@ -149,12 +194,11 @@ private:
                                         [&] { return stimuli; });
         }
         for (Inputs& inputs : last ? space_.graph.faultyInputs() : std::vector<Inputs>()) {
-            postFault(std::move(inputs));
+            context_.postFault(std::move(inputs), static_cast<std::int64_t>(front_) * options_.runs + run_);
         }
-        const auto planned = [&](std::int64_t evaluations) { return std::min(evaluations, options_.evaluations); };
-        context_.sharedArchive.addEvaluations(space_.evaluations - counted_,
-                                              planned(space_.evaluations) - planned(counted_));
-        counted_ = space_.evaluations;
+        const std::int64_t before = progress();
+        const std::int64_t more = space_.evaluations - std::exchange(counted_, space_.evaluations);
+        context_.sharedArchive.addEvaluations(more, progress() - before);
     }
 
     const GuidedContext& context_;
@@ -198,21 +242,130 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
     context.sharedArchive.addEvaluations(replays, 0);
 }
 
+class GuidedSearch {
+public:
+    explicit GuidedSearch(const GuidedContext& context)
+        : context_(context), options_(context.options), archive_(context.sharedArchive), job_(context.job),
+          progress_(options_.targets.size() * options_.runs) {}
+
+    void run(const std::function<void(bool)>& proved) {
+        std::vector<int> open(options_.targets.size());
+        std::iota(open.begin(), open.end(), 0);
+        search(open, {});
+        share();
+        const FrontResult found = archive_.result();
+        std::erase_if(open, [&](int front) {
+            return !found.fronts[front]->points.empty() || !found.fronts[front]->infeasible.empty();
+        });
+        if (open.empty() || !context_.uses(FoundBy::PathSearch) || !job_.proceed()) {
+            proved(false);
+        } else {
+            decide(std::move(open), proved);
+        }
+        for (std::int64_t index = 0; index < std::ssize(progress_) && job_.proceed(); ++index) {
+            finish(index);
+        }
+    }
+
+private:
+    void finish(std::int64_t index) {
+        archive_.addEvaluations(0, options_.evaluations - std::exchange(progress_[index], options_.evaluations));
+    }
+
+    void search(const std::vector<int>& fronts, const std::map<int, Inputs>& approaches) {
+        job_.forEach(std::ssize(fronts) * options_.runs, [&](std::int64_t index, int /*thread*/) {
+            const int front = fronts[index % std::ssize(fronts)];
+            const int run = static_cast<int>(index / std::ssize(fronts));
+            const std::int64_t place = std::int64_t{front} * options_.runs + run;
+            archive_.addEvaluations(0, -progress_[place]);
+            GuidedRun guided(context_, front, run + 1);
+            const bool isDone = guided.search(approaches.contains(front) ? &approaches.at(front) : nullptr);
+            progress_[place] = guided.progress();
+            if (isDone && job_.proceed()) {
+                finish(place);
+            }
+        });
+    }
+
+    // Only between the searches, so that what a target is offered does not depend on which thread was quicker.
+    void share() {
+        const FrontResult found = archive_.result();
+        const auto targets = std::ssize(options_.targets);
+        job_.forEach(context_.uses(FoundBy::Sharing) && targets > 1 ? targets : 0,
+                     [&](std::int64_t front, int /*thread*/) {
+                         if (found.fronts[front]->infeasible.empty()) {
+                             takeFromOthers(context_, found, front);
+                         }
+                     });
+    }
+
+    void decide(std::vector<int> open, const std::function<void(bool)>& proved) {
+        std::vector<Portfolio::Goal> goals;
+        for (const int target : options_.targets) {
+            goals.push_back({{ReachTarget::Kind::Transition, target}});
+        }
+        Portfolio portfolio(context_.rules, context_.prover, std::move(goals), {options_.maxLength}, job_);
+        const double share =
+            static_cast<double>(options_.evaluations) / options_.effort.value_or(1) / FrontOptions::kDefaultEvaluations;
+        job_.repeatUntilDecided([&] {
+            std::map<int, Inputs> approaches;
+            for (const double effort = share * job_.effort();
+                 !open.empty() && portfolio.hasWorkWithin(effort) && job_.proceed();) {
+                const std::int64_t before = portfolio.evaluations();
+                for (auto& [front, reached] : portfolio.advance(open, effort)) {
+                    take(front, std::move(reached), approaches);
+                    std::erase(open, front);
+                }
+                archive_.addEvaluations(portfolio.evaluations() - before, 0);
+            }
+            for (Inputs& inputs : portfolio.takeFaults()) {
+                context_.postFault(std::move(inputs), std::ssize(progress_) + 1);
+            }
+            for (const int front : job_.proceed() ? open : std::vector<int>()) {
+                archive_.setUnknown(front, portfolio.whyUndecided(front));
+            }
+            proved(portfolio.provedFaultless());
+            if (const auto fronts = std::views::keys(approaches); !fronts.empty()) {
+                search({fronts.begin(), fronts.end()}, approaches);
+            }
+            return open.empty();
+        });
+    }
+
+    void take(int front, Reached reached, std::map<int, Inputs>& approaches) {
+        if (reached.infeasible) {
+            archive_.setInfeasible(front, *reached.infeasible);
+            return;
+        }
+        const Inputs& inputs = *reached.witness;
+        if (std::ssize(inputs) > options_.maxLength) {
+            archive_.setUnknown(front, fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
+                                                   inputs.size(), options_.maxLength));
+            return;
+        }
+        // At once, so that a stop does not lose it.
+        const TargetGoal goal = context_.goalOf(front);
+        Executor executor(context_.machine);
+        archive_.post(front, goal,
+                      {goal.objectives(goal.tally(executor, inputs)), 1, 1, FoundBy::PathSearch,
+                       readabilityCostOf(*context_.rules, inputs)},
+                      [&] { return inputs; });
+        archive_.addProvedLimits(front, std::vector<int>(reached.isShortest ? inputs.size() : 0));
+        approaches[front] = inputs;
+    }
+
+    const GuidedContext& context_;
+    const FrontOptions& options_;
+    SharedArchive& archive_;
+    Job& job_;
+    std::vector<std::int64_t> progress_; ///< by target and run: the evaluations that count as done
+};
+
 } // namespace
 
-void searchGuided(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job) {
-    const GuidedContext context{machine, options, sharedArchive, job};
-    const std::int64_t targets = std::ssize(options.targets);
-    job.forEach(targets * options.runs, [&](std::int64_t index, int /*thread*/) {
-        GuidedRun(context, index % targets, static_cast<int>(index / targets) + 1).search();
-    });
-    // Only now, so that what a target is offered does not depend on which thread was quicker.
-    const FrontResult found = sharedArchive.result();
-    job.forEach(context.uses(FoundBy::Sharing) && targets > 1 ? targets : 0, [&](std::int64_t front, int /*thread*/) {
-        if (found.fronts[front]->infeasible.empty()) {
-            takeFromOthers(context, found, front);
-        }
-    });
+void searchGuided(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job,
+                  const std::function<void(bool)>& proved) {
+    GuidedSearch({machine, options, sharedArchive, job}).run(proved);
 }
 
 } // namespace pathfront::inline generate

@@ -32,6 +32,9 @@ public:
     /// What the archive has taken, with the evaluation that found it, until the owner clears this.
     std::vector<std::pair<Objectives, std::int64_t>> admitted;
 
+    /// What a beam has proved; see SharedArchive::addProvedLimits().
+    std::vector<int> mostAffecting;
+
     /// What a move adds to F1's distance.
     int distance(MoveGraph::NodeId from, const Move& move);
 

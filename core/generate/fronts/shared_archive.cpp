@@ -117,6 +117,20 @@ void SharedArchive::setBlocked(std::size_t front, std::string reason) {
     fronts_[front].published.reset();
 }
 
+void SharedArchive::setUnknown(std::size_t front, std::string reason) {
+    const std::scoped_lock lock(mutex_);
+    fronts_[front].unknown = std::move(reason);
+    fronts_[front].published.reset();
+}
+
+void SharedArchive::addProvedLimits(std::size_t front, std::span<const int> mostAffecting) {
+    const std::scoped_lock lock(mutex_);
+    std::vector<int>& known = fronts_[front].mostAffecting;
+    known.resize(std::max(known.size(), mostAffecting.size()), std::numeric_limits<int>::max());
+    std::ranges::transform(mostAffecting, known, known.begin(), std::ranges::min);
+    fronts_[front].published.reset();
+}
+
 void SharedArchive::addEvaluations(std::int64_t count, std::int64_t planned) {
     const std::scoped_lock lock(mutex_);
     evaluations_ += count;
@@ -129,9 +143,13 @@ FrontResult SharedArchive::result() {
     for (Front& front : fronts_) {
         if (!front.published) {
             pruneHistory(front);
-            TargetFront fresh{front.target, front.affectingCount, {}, front.infeasible, front.history, front.blocked};
+            TargetFront fresh{front.target,  front.affectingCount, {},           front.infeasible,
+                              front.history, front.blocked,        front.unknown};
             for (const auto& entry : front.archive.entries()) {
-                fresh.points.push_back(entry.solution.point);
+                FrontPoint& point = fresh.points.emplace_back(entry.solution.point);
+                const auto fewer = std::ssize(point.stimuli) - 1;
+                point.isShortest = fewer < 0 || (fewer < std::ssize(front.mostAffecting) &&
+                                                 front.mostAffecting[fewer] < point.affectingFired);
             }
             std::ranges::sort(fresh.points, {}, &FrontPoint::f2);
             front.published = std::make_shared<TargetFront>(std::move(fresh));

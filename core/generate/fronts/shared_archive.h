@@ -35,6 +35,10 @@ public:
     void setInfeasible(std::size_t front, std::string reason);
     /// Takes back that a target is infeasible. The reason is empty if it is merely unknown.
     void setBlocked(std::size_t front, std::string reason);
+    void setUnknown(std::size_t front, std::string reason);
+    /// Element n is the most members of T_affecting that a test of at most n inputs can fire, with the target; 0 if
+    /// none fires the target.
+    void addProvedLimits(std::size_t front, std::span<const int> mostAffecting);
     /// `planned` is how much of the budget is thereby dealt with.
     void addEvaluations(std::int64_t count, std::int64_t planned);
 
@@ -54,6 +58,8 @@ private:
         std::string infeasible;
         std::vector<FrontHistoryEntry> history;
         std::string blocked;
+        std::string unknown;
+        std::vector<int> mostAffecting;               ///< see addProvedLimits()
         std::size_t sifted = 0;                       ///< its size when it last held only improvements
         std::shared_ptr<const TargetFront> published; ///< null when out of date
     };

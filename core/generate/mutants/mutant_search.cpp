@@ -22,8 +22,7 @@ struct MutantSearchContext {
     RandomWalker walker;
     std::vector<Inputs> tests;
     MutantSearchResult result;
-    ReachOptions reaching{options.maxLength, budgets::kMovesToMutant,
-                          refutedTransitions(rules->machine()->model(), prover)};
+    ReachOptions reaching{options.maxLength, budgets::kMovesToMutant, options.closed};
     int caught = 0;    ///< in the batches that are done
     int misses = 0;    ///< mutants that the solver's arguments did not catch
     int undecided = 0; ///< mutants that induction did not settle, weighted
@@ -35,12 +34,14 @@ public:
 
     /// `reasons` are those of the batch's mutants.
     MutantBatchSearch(MutantSearchContext& context, std::span<const Mutant> batch, std::span<std::string> reasons)
-        : context_(context), job_(context.job), reasons_(reasons), schema_(context.rules->machine(), batch),
-          prover_(schema_, job_.stopToken()), killMatrix_(schema_, *context.rules, context.tests, job_.stopToken()) {}
+        : context_(context), job_(context.job), batch_(batch), reasons_(reasons),
+          schema_(context.rules->machine(), batch), prover_(schema_, job_.stopToken()),
+          killMatrix_(schema_, *context.rules, context.tests, job_.stopToken()) {}
 
     /// Gives how well each mutant is seen by the tests so far.
     std::vector<Exposure> run() {
         std::vector<Exposure> seen = dismissWhatWasCaught();
+        dismissWhatNeverRuns();
         prove(unseen(), Method::Terms);
         killMatrix_.keep(true, {});
         MutantTour tour(schema_, context_.rules, killMatrix_, context_.walker, context_.reaching, job_.stopToken());
@@ -49,11 +50,10 @@ public:
         }
         prove(unseen(), Method::Steps);
         findApproaches(tour);
-        walkAtRandom(tour, budgets::kShortRandomWalk, Exposure::Outputs);
+        walkAtRandom(tour, budgets::kShortRandomWalk * job_.effort(), Exposure::Outputs);
         aimAlongApproaches();
         proveByInduction();
-        walkAtRandom(tour, context_.undecided < budgets::kUndecidedMutants ? budgets::kLongRandomWalk : 0,
-                     Exposure::State);
+        walkAtRandom(tour, mayStillProve() ? budgets::kLongRandomWalk * job_.effort() : 0, Exposure::State);
         killMatrix_.close();
         context_.caught += caught();
         context_.result.evaluations += killMatrix_.evaluations();
@@ -79,6 +79,28 @@ private:
         }
         return seen;
     }
+
+    /// A change of what a transition does is never executed if that transition cannot fire.
+    void dismissWhatNeverRuns() {
+        const Model& model = schema_.real()->model().written();
+        for (const int index : unseen()) {
+            const Mutant& mutant = batch_[index];
+            const auto isInAction = [&](const Statement& s) {
+                return s.span.begin <= mutant.span.begin && mutant.span.end <= s.span.end;
+            };
+            if (mutant.transition != Mutant::kNone && context_.options.closed[mutant.transition] &&
+                std::ranges::none_of(context_.prover.possibleFaults(mutant.transition),
+                                     [](const Fault& f) { return !outgrowsItsType(f); }) &&
+                !mutant.span.empty() && mutant.kind != MutantKind::Timing &&
+                std::ranges::any_of(model.transitions[mutant.transition].action, isInAction)) {
+                reasons_[index] = "its transition can never fire";
+                killMatrix_.dismiss(index);
+                ++proofs_;
+            }
+        }
+    }
+
+    bool mayStillProve() const { return context_.undecided < budgets::kUndecidedMutants * job_.effort(); }
 
     /// The mutants that are seen less well than that.
     std::vector<int> unseen(Exposure by = Exposure::State) const {
@@ -173,7 +195,7 @@ private:
                 context_.misses += isOpen(wave[i]) ? 1 : 0;
             }
             report();
-            return context_.misses < kMostMisses;
+            return context_.misses < kMostMisses * job_.effort();
         });
     }
 
@@ -181,7 +203,7 @@ private:
         // A failure takes longer on a larger model.
         const std::ptrdiff_t weight = 1 + std::ssize(schema_.real()->model().transitions) / 128;
         inWaves([&](const std::vector<int>& wave) {
-            if (context_.undecided >= budgets::kUndecidedMutants) {
+            if (!mayStillProve()) {
                 return false;
             }
             prove(wave, Method::Induction);
@@ -228,7 +250,14 @@ private:
         std::vector<Reached> found(transitions.size());
         job_.forEach(std::ssize(transitions), [&](std::int64_t i, int /*thread*/) {
             const ReachTarget reachTarget{ReachTarget::Kind::Transition, transitions[i]};
-            found[i] = reach(context_.rules, context_.prover, {&reachTarget, 1}, context_.reaching, job_.stopToken());
+            // A tour's way there may be long, so a direct one is sought, but only where there is any.
+            if (std::optional<Inputs> known = context_.options.approachTo(transitions[i])) {
+                found[i] =
+                    reach(context_.rules, context_.prover, {&reachTarget, 1}, context_.reaching, job_.stopToken());
+                if (!found[i].witness) {
+                    found[i].witness = std::move(known);
+                }
+            }
         });
         for (std::size_t i = 0; i < found.size(); ++i) {
             approaches_[transitions[i]] = found[i].witness.value_or(Inputs());
@@ -264,6 +293,7 @@ private:
 
     MutantSearchContext& context_;
     Job& job_;
+    std::span<const Mutant> batch_;
     std::span<std::string> reasons_;
     MutantSchema schema_;
     EquivalenceProver prover_;

@@ -7,7 +7,8 @@
 // proves other mutants equivalent. It is a sequence of our own, in which each stage gets the mutants that are left:
 // proofs by terms, a tour, proofs on single steps, random walks, arguments from the solver, induction, and longer
 // walks. Mutants are taken in batches. Walks end after a fixed number of steps without a catch, the solver after
-// kMostMisses failures, and induction after at most about budgets::kUndecidedMutants.
+// kMostMisses failures, and induction after at most about budgets::kUndecidedMutants; the job's effort multiplies all
+// three.
 
 namespace pathfront::inline generate {
 
@@ -16,6 +17,9 @@ struct MutantSearchOptions {
     int maxLength = 0;
     std::vector<Inputs> existing; ///< only what they miss is searched for
     std::uint64_t seed = 1;
+    std::vector<bool> closed; ///< by transition, whether it is proved never to fire
+    /// Inputs whose last fires a transition, if any are known.
+    std::function<std::optional<Inputs>(int)> approachTo;
     /// Told the number of mutants, how many are caught and how many proved equivalent.
     std::function<void(int, int, int)> report;
 };

@@ -32,8 +32,10 @@ public:
         // A fault at the start is the one problem; that nothing else can happen follows from it.
         if (Executor(machine_).start()) {
             const GoalSet goals(machine_, instrumentTransitions(model_));
-            const InitialCoverage found = look(goals, 1000, 16);
-            checkHazards();
+            const InitialCoverage found = look(goals, 1);
+            if (!found.isFaultless) {
+                checkHazards();
+            }
             result_.invariants = checkInvariants(machine_, faults_, job_);
             checkTransitions(found);
             checkOverlaps(found.infeasible);
@@ -53,12 +55,12 @@ public:
     }
 
 private:
-    InitialCoverage look(const GoalSet& goals, int mostHardGoals, int mostUndecided) {
-        InitialCoverage found = initialCoverage(goals,
-                                                {.wanted = std::vector(goals.goals().size(), true),
-                                                 .mostHardGoals = mostHardGoals,
-                                                 .mostUndecided = mostUndecided},
-                                                job_);
+    /// An overlap or a hazard that stays undecided is not reported, so they get less work than the transitions.
+    static constexpr double kShareOfSuspicions = 0.25;
+
+    InitialCoverage look(const GoalSet& goals, double share) {
+        InitialCoverage found =
+            initialCoverage(goals, {.wanted = std::vector(goals.goals().size(), true), .share = share}, job_);
         logFaults(found, faults_);
         return found;
     }
@@ -69,7 +71,10 @@ private:
         std::map<ElementId, std::vector<int>> copies;
         for (int t = 0; t < std::ssize(hits); ++t) {
             copies[model_.transitions[t].id].push_back(t);
-            result_.undecided += verdicts[t].status == GoalStatus::Unknown && !hits[t] ? 1 : 0;
+            if (verdicts[t].status == GoalStatus::Unknown && !hits[t] && result_.undecided++ == 0 &&
+                !verdicts[t].reason.empty()) {
+                result_.whyUndecided = printName(model_.transitions[t].name) + ": " + verdicts[t].reason;
+            }
         }
         for (const auto& [id, family] : copies) {
             warnIfDead(family, verdicts);
@@ -134,7 +139,7 @@ private:
             return;
         }
         const GoalSet goals(machine_, instrumentOverlaps(model_, overlaps));
-        const InitialCoverage found = look(goals, 100, 4);
+        const InitialCoverage found = look(goals, kShareOfSuspicions);
         const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, found.tests);
         std::set<ElementId> told;
         for (int i = 0; i < std::ssize(hits) && !isFull(); ++i) {
@@ -162,7 +167,7 @@ private:
             return;
         }
         const GoalSet goals(machine_, std::move(hazards));
-        const InitialCoverage found = look(goals, 100, 4);
+        const InitialCoverage found = look(goals, kShareOfSuspicions);
         const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, found.tests);
         for (int i = 0; i < std::ssize(hits) && job_.proceed(); ++i) {
             if (const std::optional<Hit> hit = hits[i]) {
@@ -219,9 +224,19 @@ private:
 
 } // namespace
 
-DeepCheck checkDeeply(const MachineRef& machine, const SyntaxTree& syntax, int threads, const std::stop_token& stop) {
+DeepCheck checkDeeply(const MachineRef& machine, const SyntaxTree& syntax, int threads, const std::stop_token& stop,
+                      Effort effort) {
     DeepCheck result;
-    Job job(threads, std::nullopt, [&](Job& self) { result = DeepChecker(machine, syntax, self).run(); });
+    const auto pass = [&](Job& self) {
+        DeepCheck next = DeepChecker(machine, syntax, self).run();
+        next.effort = self.effort();
+        // A later pass that is stopped may have missed problems that an earlier one has found.
+        if (self.effort() == effort.factor || self.proceed()) {
+            result = std::move(next);
+        }
+        return result.unknowns() == 0;
+    };
+    Job job(threads, std::nullopt, [&](Job& self) { self.repeatUntilDecided([&] { return pass(self); }); }, effort);
     const std::stop_callback relay(stop, [&job] { job.stop(); });
     job.wait();
     result.failure = job.status().failure;

@@ -3,7 +3,9 @@
 #include "core/generate/faults/invariants.h"
 #include "core/generate/suites/goal_set.h"
 #include "core/model/syntax/syntax_tree.h"
+#include "core/search/effort.h"
 
+#include <algorithm>
 #include <stop_token>
 
 // The deep check finds the problems of a model that take a search or a proof: transitions that can never fire, guards
@@ -26,12 +28,19 @@ struct DeepCheck {
     std::vector<InvariantStatus> invariants; ///< one for each of the model's; a broken one is among the problems
     std::vector<FaultReport> faults;         ///< each is among the problems too
     int undecided = 0;                       ///< transitions that were neither fired nor proved never to fire
+    std::string whyUndecided;                ///< of the first of those
+    int effort = 1;                          ///< that this result had
     bool cutShort = false;
     std::string failure; ///< why it could not go on, such as a lack of memory
+
+    /// Transitions and invariants.
+    int unknowns() const {
+        return undecided + static_cast<int>(std::ranges::count(invariants, InvariantStatus::Unknown));
+    }
 };
 
 /// Gives what it has when stopped. Zero threads means one for each core; their number does not change the result.
 DeepCheck checkDeeply(const MachineRef& machine, const SyntaxTree& syntax, int threads = 0,
-                      const std::stop_token& stop = {});
+                      const std::stop_token& stop = {}, Effort effort = {});
 
 } // namespace pathfront::inline generate

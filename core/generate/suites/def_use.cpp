@@ -62,7 +62,7 @@ private:
 
     void addGoal(int variable, int writer, int reader) {
         const Transition& use = model_.transitions[reader];
-        std::vector<Expr> conditions = conditionsToBeTried(machine_, reader);
+        std::vector<Expr> conditions = conditionsBesideGuard(machine_, reader);
         if (const Expr* literal = literalWritten(variable, writer)) {
             // It follows from the ghost variable, but only this way can ranges see that the guard contradicts it.
             conditions.insert(conditions.begin(),

@@ -79,7 +79,7 @@ class GuardGoals {
 public:
     GuardGoals(const Machine& machine, int transition, CaseMaker casesOf, InstrumentedModel& result)
         : model_(machine.model()), transition_(model_.transitions[transition]),
-          turn_(conditionsToBeTried(machine, transition)), casesOf_(casesOf), result_(result) {
+          turn_(conditionsBesideGuard(machine, transition)), casesOf_(casesOf), result_(result) {
         if (transition_.fromRest) {
             // In a long wait it seems due while an earlier transition is still to fire.
             for (const int rival : transitionsTriedBefore(machine, transition)) {

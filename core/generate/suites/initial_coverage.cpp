@@ -2,7 +2,7 @@
 
 #include "core/analysis/budgets.h"
 #include "core/analysis/firing_conditions.h"
-#include "core/explore/reach.h"
+#include "core/explore/portfolio.h"
 #include "core/generate/suites/coverage.h"
 #include "core/model/print/printer.h"
 
@@ -54,11 +54,8 @@ public:
         tour_.emplace(result_.tourContext, options_.wanted, TourStyle{}, job_.stopToken());
         refuteByRanges();
         extendTour();
-        constexpr std::size_t kLargestWave = 64;
-        for (std::size_t size = 2; mayGoOn(); size = std::min(2 * size, kLargestWave)) {
-            if (decide(nearestOpenGoals(size))) {
-                extendTour();
-            }
+        if (tour_->openGoals() > 0) {
+            decideTheRest();
         }
         result_.tests = tour_->tests();
         std::ranges::move(tour_->faults(), std::back_inserter(result_.faults));
@@ -67,9 +64,30 @@ public:
     }
 
 private:
-    bool mayGoOn() {
-        return tour_->openGoals() > 0 && hardGoals_ < options_.mostHardGoals && undecided_ < options_.mostUndecided &&
-               job_.proceed();
+    void decideTheRest() {
+        std::vector<Portfolio::Goal> all;
+        std::ranges::transform(goals_, std::back_inserter(all), &CoverGoal::reachTargets);
+        Portfolio portfolio(result_.tourContext.rules, prover_, std::move(all), {options_.maxLength}, job_);
+        const double effort = options_.share * job_.effort();
+        // A tour that has got nowhere from one new test is not likely to from the next.
+        for (int toSkip = 0, pause = 0; tour_->openGoals() > 0 && portfolio.hasWorkWithin(effort) && job_.proceed();) {
+            const std::int64_t before = tour_->steps();
+            take(portfolio.advance(nearestOpenGoals(), effort));
+            result_.tourContext.closed = portfolio.closed();
+            refuteCutOff();
+            if (const std::int64_t adopted = tour_->steps(); adopted > before && toSkip-- == 0) {
+                extendTour();
+                toSkip = pause = tour_->steps() > adopted ? 0 : 2 * pause + 1;
+            }
+        }
+        for (const int goal : openGoals()) {
+            if (result_.reasons[goal].empty() && job_.proceed()) {
+                result_.reasons[goal] = portfolio.whyUndecided(goal);
+            }
+        }
+        result_.faults = portfolio.takeFaults();
+        result_.evaluations = portfolio.evaluations();
+        result_.isFaultless = portfolio.provedFaultless();
     }
 
     std::vector<int> openGoals() const {
@@ -84,7 +102,7 @@ private:
 
     void report() const {
         if (options_.report) {
-            options_.report(wanted_ - tour_->openGoals() - proofs_ - undecided_, proofs_);
+            options_.report(wanted_ - tour_->openGoals() - proofs_, proofs_);
         }
     }
 
@@ -153,51 +171,30 @@ private:
     }
 
     // What becomes of these often settles those behind them.
-    std::vector<int> nearestOpenGoals(std::size_t count) const {
+    std::vector<int> nearestOpenGoals() const {
         std::vector<int> open = openGoals();
         std::ranges::stable_sort(open, {}, [&](int goal) { return depthOf(goal); });
-        open.resize(std::min(count, open.size()));
         return open;
     }
 
-    /// True if the tour has grown.
-    bool decide(const std::vector<int>& wave) {
-        const ReachOptions options{options_.maxLength, budgets::kMovesToHardGoal / (1 + undecided_),
-                                   result_.tourContext.closed};
-        std::vector<Reached> answers(wave.size());
-        job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) {
-            answers[i] =
-                reach(result_.tourContext.rules, prover_, goals_[wave[i]].reachTargets, options, job_.stopToken());
+    void take(std::vector<Portfolio::Answer> answers) {
+        // A long test may meet the goals of shorter ones on its way.
+        std::ranges::stable_sort(answers, std::greater(), [](const Portfolio::Answer& answer) {
+            return answer.reached.witness ? answer.reached.witness->size() : 0;
         });
-        const std::int64_t before = tour_->steps();
-        for (std::size_t i = 0; i < wave.size(); ++i) {
-            ++hardGoals_;
-            result_.evaluations += answers[i].evaluations;
-            std::ranges::move(answers[i].faults, std::back_inserter(result_.faults));
-            const std::optional<Inputs>& witness = answers[i].witness;
-            if (tour_->isOpen(wave[i]) && witness && std::ssize(*witness) <= options_.maxLength) {
-                tour_->adopt(*witness);
+        for (const auto& [goal, reached] : answers) {
+            if (!tour_->isOpen(goal)) {
+                continue;
             }
-        }
-        for (std::size_t i = 0; i < wave.size(); ++i) {
-            if (tour_->isOpen(wave[i])) {
-                conclude(wave[i], answers[i]);
+            if (reached.infeasible) {
+                noteProof(goal, *reached.infeasible);
+            } else if (std::ssize(*reached.witness) <= options_.maxLength) {
+                tour_->adopt(*reached.witness);
+            } else {
+                result_.reasons[goal] =
+                    fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
+                                reached.witness->size(), options_.maxLength);
             }
-        }
-        refuteCutOff();
-        return tour_->steps() > before;
-    }
-
-    void conclude(int goal, const Reached& answer) {
-        if (answer.infeasible) {
-            noteProof(goal, *answer.infeasible);
-            return;
-        }
-        ++undecided_;
-        tour_->close(goal);
-        if (answer.witness && std::ssize(*answer.witness) > options_.maxLength) {
-            result_.reasons[goal] = fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
-                                                answer.witness->size(), options_.maxLength);
         }
     }
 
@@ -210,8 +207,6 @@ private:
     std::optional<Tour> tour_;
     int wanted_ = static_cast<int>(std::count(options_.wanted.begin(), options_.wanted.end(), true));
     int proofs_ = 0;
-    int undecided_ = 0;
-    int hardGoals_ = 0;
 };
 
 } // namespace
@@ -223,7 +218,7 @@ InitialCoverage initialCoverage(const GoalSet& goals, const InitialCoverageOptio
 std::vector<Goal> verdictsOn(const InitialCoverage& found, std::span<const InvariantStatus> invariants, FaultLog& log,
                              Job& job) {
     const GoalSet& goals = *found.tourContext.goals;
-    RefutedGoals refuted{goals.real(), goals.machine(), *found.prover, {}, invariants};
+    RefutedGoals refuted{goals.real(), goals.machine(), *found.prover, {}, invariants, found.isFaultless};
     for (std::size_t i = 0; i < found.infeasible.size(); ++i) {
         if (found.infeasible[i]) {
             refuted.reachTargets.push_back(goals.goals()[i].reachTargets);

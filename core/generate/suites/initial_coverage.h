@@ -7,17 +7,15 @@
 
 // The initial coverage is a suite's first pass, which finds a test or a proof for every goal that it can, with little
 // regard for length. The method is our own. Value ranges remove some goals, and a tour meets the easy ones. The rest go
-// to reach() in groups, the nearest to the start first, and the tour goes on from each test found. A search of the tour
-// has a budget linear in the transitions. `mostHardGoals` and `mostUndecided` bound the calls of reach(), whose budget
-// shrinks with each goal that stays undecided.
+// to the portfolio, the nearest to the start first, and the tour goes on from each test found. A search of the tour has
+// a budget linear in the transitions.
 
 namespace pathfront::inline generate {
 
 struct InitialCoverageOptions {
     std::vector<bool> wanted; ///< by goal
     int maxLength = PathQuery::kNoLimit;
-    int mostHardGoals = budgets::kHardGoals;
-    int mostUndecided = budgets::kUndecidedGoals;
+    double share = 1; ///< of the job's effort
     /// Told how many of the wanted goals have been met, and how many proved infeasible. May be empty.
     std::function<void(int, int)> report;
 };
@@ -29,7 +27,8 @@ struct InitialCoverage {
     std::vector<Inputs> faults;
     std::shared_ptr<const Prover> prover; ///< of the instrumented machine
     std::vector<bool> infeasible;         ///< for a run without a fault; see verdictsOn()
-    std::vector<std::string> reasons;     ///< for the goals that are infeasible, and for some that were not met
+    std::vector<std::string> reasons;     ///< for the goals that are infeasible, and for those that were not met
+    bool isFaultless = false;             ///< see Portfolio::provedFaultless()
     std::int64_t work = 0;                ///< moves that its tour looked at on the way to the goals that it met
     std::int64_t hardestWork = 0;         ///< the most for one of them
     std::int64_t evaluations = 0;

@@ -55,7 +55,9 @@ std::vector<GuardOverlap> overlapsOf(const Machine& machine) {
                 // To put a special case before a transition from several states is taken as intended.
                 const bool meant = model.transitions[group[i - gap].first].family.empty() &&
                                    !model.transitions[group[i].first].family.empty();
-                if (!meant && !contradict(group[i - gap].second, group[i].second)) {
+                const bool isApart =
+                    !model.wait && machine.boundsOf(group[i - gap].first).excludes(machine.boundsOf(group[i].first));
+                if (!meant && !isApart && !contradict(group[i - gap].second, group[i].second)) {
                     overlaps.push_back({group[i - gap].first, group[i].first});
                 }
             }

@@ -155,6 +155,7 @@ TestCase accepted(const MachineRef& machine, TestCase test) {
         const bool same = hasSameResult(before, after);
         if (before.fired != after.fired && !same) {
             test.f1 = test.f2 = std::nullopt;
+            test.shortest = false;
         }
         if (!targetFires && test.target == target && (same || targetIsGone)) {
             retarget(test, before, after);

@@ -59,19 +59,22 @@ struct SuiteSearch::Shared {
     SuiteProgress progress;
     std::string fingerprint; ///< worked out when first needed
     FaultLog faults;
-    SuiteResult result; ///< only the work touches it until that has finished
-    Job job{options.threads, options.seconds, [this](Job& self) { run(self); }};
+    SuiteResult result;      ///< only the work touches it until that has finished
+    bool isFirstPass = true; ///< later ones show their counts only once they have ended
+    Job job{options.threads, options.seconds, [this](Job& self) { run(self); },
+            Effort::of(options.effort, options.seconds)};
 
     Shared(MachineRef searched, SuiteOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
 
     void run(Job& self);
+    void makePass(Job& self);
     void work(Job& self);
     void searchForMutants(Job& self);
     void addNegatives(Job& self);
     void leadWithAToken(const std::stop_token& stop);
     void addTest(const Inputs& test);
     void addVerdict(Goal verdict, ElementId element, bool stopped);
-    void finish(bool stopped);
+
     void post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible);
     std::vector<Goal> judge(const InitialCoverage& found, Job& self);
     void conclude(const GoalSet& goals, std::vector<Goal> verdicts, const std::vector<Inputs>& tests,
@@ -79,6 +82,30 @@ struct SuiteSearch::Shared {
 };
 
 void SuiteSearch::Shared::run(Job& self) {
+    const auto countIn = [](const SuiteResult& some, GoalStatus status) {
+        return std::ranges::count(some.verdicts, status, &Goal::status);
+    };
+    const auto unknownsIn = [&](const SuiteResult& some) {
+        return countIn(some, GoalStatus::Unknown) + std::ranges::count(some.invariants, InvariantStatus::Unknown);
+    };
+    self.repeatUntilDecided([&] {
+        SuiteResult earlier = std::exchange(result, {});
+        makePass(self);
+        if (!std::exchange(isFirstPass, false) && !self.proceed() && unknownsIn(earlier) <= unknownsIn(result)) {
+            result = std::move(earlier);
+        }
+        const std::scoped_lock lock(mutex);
+        progress = {.goals = static_cast<int>(result.verdicts.size()),
+                    .covered = static_cast<int>(countIn(result, GoalStatus::Covered)),
+                    .infeasible = static_cast<int>(countIn(result, GoalStatus::Infeasible)),
+                    .progress = 1};
+        return unknownsIn(result) == 0;
+    });
+    const std::scoped_lock lock(mutex);
+    progress.cutShort = self.stopToken().stop_requested();
+}
+
+void SuiteSearch::Shared::makePass(Job& self) {
     options.criterion == Criterion::Mutants ? searchForMutants(self) : work(self);
     if (options.negative) {
         addNegatives(self);
@@ -108,7 +135,7 @@ void SuiteSearch::Shared::work(Job& self) {
     }
     Shortened best = shorten(found, asked.wanted, options.seed, self, [this](double share) {
         const std::scoped_lock lock(mutex);
-        progress.progress = kInitialCoverageShare + (1 - kInitialCoverageShare) * share;
+        progress.progress = std::max(progress.progress, kInitialCoverageShare + (1 - kInitialCoverageShare) * share);
     });
     if (options.isDefault) {
         for (const Inputs& test : options.existing) {
@@ -128,6 +155,9 @@ std::vector<Goal> SuiteSearch::Shared::judge(const InitialCoverage& found, Job& 
 }
 
 void SuiteSearch::Shared::post(std::size_t goals, std::ptrdiff_t covered, std::ptrdiff_t infeasible) {
+    if (!isFirstPass) {
+        return;
+    }
     const std::scoped_lock lock(mutex);
     progress = {static_cast<int>(goals), static_cast<int>(covered), static_cast<int>(infeasible)};
     progress.progress = kInitialCoverageShare * (progress.covered + progress.infeasible) / std::max(progress.goals, 1);
@@ -152,19 +182,27 @@ void SuiteSearch::Shared::conclude(const GoalSet& goals, std::vector<Goal> verdi
         verdicts[i].status = hits[i] ? GoalStatus::Covered : verdicts[i].status;
         addVerdict(std::move(verdicts[i]), goals.goals()[i].element, stopped);
     }
-    finish(stopped);
 }
 
 void SuiteSearch::Shared::searchForMutants(Job& self) {
     const GoalSet transitions(machine, instrumentTransitions(machine->model()));
-    const std::vector<Goal> owners =
-        judge(initialCoverage(transitions, {.wanted = std::vector(transitions.goals().size(), true)}, self), self);
+    const InitialCoverage fired =
+        initialCoverage(transitions, {.wanted = std::vector(transitions.goals().size(), true)}, self);
+    const std::vector<Goal> owners = judge(fired, self);
+    std::vector<Inputs> tours;
+    std::ranges::transform(fired.tests, std::back_inserter(tours), std::bind_front(&GoalSet::toReal, &transitions));
+    const std::vector<std::optional<Hit>> hits = coverageOf(transitions, tours);
+    const auto approachTo = [&](int t) {
+        return t < std::ssize(hits) && hits[t] ? std::optional(inputsUpTo(*hits[t], tours)) : std::nullopt;
+    };
     const MutantSearchResult found =
         searchMutants(machine,
                       {.guide = std::make_shared<Machine>(instrument(*machine, Criterion::Boundaries).model),
                        .maxLength = options.maxLength.value_or(PathQuery::kNoLimit),
                        .existing = options.existing,
                        .seed = options.seed,
+                       .closed = fired.tourContext.closed,
+                       .approachTo = approachTo,
                        .report = [this](int all, int caught, int equivalent) { post(all, caught, equivalent); }},
                       self);
     const bool stopped = self.stopToken().stop_requested();
@@ -186,7 +224,6 @@ void SuiteSearch::Shared::searchForMutants(Job& self) {
         }
         addVerdict(std::move(verdict), mutant.element, stopped);
     }
-    finish(stopped);
 }
 
 void SuiteSearch::Shared::addNegatives(Job& self) {
@@ -212,7 +249,6 @@ void SuiteSearch::Shared::addNegatives(Job& self) {
     for (std::size_t i = 0; i < found.verdicts.size(); ++i) {
         addVerdict(found.verdicts[i], found.elements[i], stopped);
     }
-    finish(stopped);
 }
 
 void SuiteSearch::Shared::leadWithAToken(const std::stop_token& stop) {
@@ -258,18 +294,10 @@ void SuiteSearch::Shared::addVerdict(Goal verdict, ElementId element, bool stopp
         verdict.fingerprint = fingerprint;
     } else if (verdict.reason.empty()) {
         verdict.reason = stopped ? "the search was stopped before it was settled"
-                                 : "neither a test nor a proof was found within the budget";
+                                 : "no test or proof came from tours, random walks or the solver; more effort may help";
     }
     result.verdicts.push_back(std::move(verdict));
     result.elements.push_back(element);
-}
-
-void SuiteSearch::Shared::finish(bool stopped) {
-    post(result.verdicts.size(), std::ranges::count(result.verdicts, GoalStatus::Covered, &Goal::status),
-         std::ranges::count(result.verdicts, GoalStatus::Infeasible, &Goal::status));
-    const std::scoped_lock lock(mutex);
-    progress.progress = 1;
-    progress.cutShort = stopped;
 }
 
 SuiteSearch::SuiteSearch(MachineRef machine, SuiteOptions options)
@@ -318,6 +346,9 @@ TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOpti
     }
     if (options.maxLength) {
         recorded.push_back({"max-length", {std::int64_t{*options.maxLength}}});
+    }
+    if (options.effort) {
+        recorded.push_back({"effort", {std::int64_t{*options.effort}}});
     }
     if (options.seconds) {
         recorded.push_back({"time", {*options.seconds}});

@@ -20,6 +20,7 @@ struct SuiteOptions {
     std::uint64_t seed = 1;
     int threads = 0;               ///< 0 uses all cores
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
+    std::optional<int> effort;     ///< see Effort::of()
     bool negative = false;         ///< also sends the inputs that each state must ignore
     /// The default suite is that of the transitions, in which outputs also show the steps that have none.
     bool isDefault = false;

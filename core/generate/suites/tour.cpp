@@ -80,7 +80,7 @@ bool Tour::search(ReachTargetSet& reachTargets, std::int64_t budget) {
     const int taken = static_cast<int>(tests_.back().size());
     PathQuery query{.from = here_,
                     .taken = taken,
-                    .restartCost = style_.restartsFreely ? 0 : taken,
+                    .restartCost = style_.isOneTest ? std::nullopt : std::optional(style_.restartsFreely ? 0 : taken),
                     .maxLength = tourContext_.maxLength,
                     .budget = budget,
                     .patience = work_ > budgets::kMovesOfPatientTour ? kPatience : budget,
@@ -94,7 +94,7 @@ bool Tour::search(ReachTargetSet& reachTargets, std::int64_t budget) {
         last_ = chainer_->find(*graph_, reachTargets, query, stop_);
         work_ += last_.work;
     }
-    if (!last_.path && !last_.exhausted && taken > 0) {
+    if (!last_.path && !last_.exhausted && taken > 0 && !style_.isOneTest) {
         query.from.reset();
         last_ = findPath(*graph_, reachTargets, query, stop_);
         work_ += last_.work;

@@ -28,6 +28,7 @@ struct TourStyle {
     bool restartsFreely = false; ///< or only if that saves more inputs than the present test has
     bool levelFirst = false;     ///< clears what lies at its depth before it goes deeper
     bool shuffles = false;       ///< or keeps to the order of the file
+    bool isOneTest = false;      ///< never starts another
 };
 
 /// Tests of the instrumented machine that grow toward the goals that are still open.

@@ -1,6 +1,7 @@
 #include "core/generate/suites/trim.h"
 
 #include "core/analysis/budgets.h"
+#include "core/explore/shortening.h"
 #include "core/generate/suites/coverage.h"
 
 #include <algorithm>
@@ -147,7 +148,23 @@ private:
 
 std::vector<Inputs> trim(const GoalSet& goals, const std::vector<bool>& wanted, const std::vector<Inputs>& tests,
                          const std::stop_token& stop) {
-    return Trimmer(goals, wanted, stop).run(tests);
+    std::vector<Inputs> trimmed = Trimmer(goals, wanted, stop).run(tests);
+    for (Inputs& test : trimmed) {
+        std::optional<std::vector<std::optional<Hit>>> before;
+        joinWaits(goals.machine(), test, [&](const Inputs& joined) {
+            if (!before) {
+                before = instrumentedCoverageOf(goals, {&test, 1});
+            }
+            const std::vector<std::optional<Hit>> after = instrumentedCoverageOf(goals, {&joined, 1});
+            for (std::size_t goal = 0; goal < wanted.size(); ++goal) {
+                if (wanted[goal] && (*before)[goal] && !after[goal]) {
+                    return false;
+                }
+            }
+            return !faultOf(goals.machine(), joined).fault;
+        });
+    }
+    return trimmed;
 }
 
 } // namespace pathfront::inline generate

@@ -21,6 +21,16 @@ int precedence(Operator op) {
     }
 }
 
+Operator mirrored(Operator comparison) {
+    switch (comparison) {
+    case Operator::Less: return Operator::Greater;
+    case Operator::LessEqual: return Operator::GreaterEqual;
+    case Operator::Greater: return Operator::Less;
+    case Operator::GreaterEqual: return Operator::LessEqual;
+    default: return comparison;
+    }
+}
+
 Operator opposite(Operator comparison) {
     switch (comparison) {
     case Operator::Less: return Operator::GreaterEqual;

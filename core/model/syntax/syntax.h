@@ -47,6 +47,8 @@ constexpr bool isBitwise(Operator op) {
 int precedence(Operator op);
 /// The comparison that holds exactly when `comparison` does not.
 Operator opposite(Operator comparison);
+/// The same comparison with its sides exchanged.
+Operator mirrored(Operator comparison);
 std::string_view spelling(Operator op);
 
 struct Name {

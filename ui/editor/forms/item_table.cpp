@@ -33,7 +33,10 @@ ItemTable::ItemTable(Form& form, Columns columns, const QString& noun, const std
     layout()->setAlignment(add_, Qt::AlignLeft);
     form.onRefresh([this] { matchRows(); });
     connect(add_, &QPushButton::clicked, this, [this, stem] {
-        if (form_.perform(add_->accessibleName(), [&](Draft& draft) { addItem(draft, form_.element(), stem); })) {
+        const std::size_t before = rows_.size();
+        form_.perform(add_->accessibleName(), [&](Draft& draft) { addItem(draft, form_.element(), stem); });
+        // Another form may have taken the place of this one, which then gets no new row.
+        if (rows_.size() > before) {
             rows_.back()->show();
             rows_.back()->setFocus(Qt::TabFocusReason);
         }

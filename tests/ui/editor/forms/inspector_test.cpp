@@ -155,6 +155,16 @@ private Q_SLOTS:
         QCOMPARE(fixture.text(), testing::kShop);
     }
 
+    void addsAFirstParameterWhileTheSelectionMovesOn() {
+        FormFixture fixture;
+        fixture.choose("input stop");
+        connect(
+            &fixture.document, &Document::changed, &fixture.selection, [&] { fixture.choose("output change"); },
+            Qt::SingleShotConnection);
+        fixture.click("Add parameter");
+        QVERIFY(fixture.has("input stop(value: int)\n"));
+    }
+
     void anOutputsTokenCanBeMadeReusable() {
         FormFixture fixture;
         fixture.choose("output change");

@@ -1,0 +1,83 @@
+#include "core/explore/shortening.h"
+
+#include "core/engine/executor.h"
+
+#include <algorithm>
+
+namespace pathfront::inline explore {
+namespace {
+
+constexpr std::int64_t kFewTimeouts = 8;
+
+struct WaitSeries {
+    std::ptrdiff_t first = 0;
+    std::ptrdiff_t count = 0;
+    Cell ms = 0;
+    std::int64_t timeouts = 0;
+};
+
+std::vector<WaitSeries> waitSeriesIn(const MachineRef& machine, const Inputs& inputs) {
+    const Model& model = machine->model();
+    std::vector<WaitSeries> all;
+    Executor executor(machine);
+    executor.start();
+    for (std::ptrdiff_t i = 0; i < std::ssize(inputs) && executor.send(inputs[i].input, inputs[i].arguments); ++i) {
+        if (inputs[i].input != model.wait) {
+            continue;
+        }
+        const Cell ms = inputs[i].arguments.cells.front();
+        if (all.empty() || all.back().first + all.back().count != i ||
+            all.back().ms > limits::kLongestTime * 1'000'000) {
+            all.push_back({i});
+        }
+        ++all.back().count;
+        all.back().ms += ms;
+        all.back().timeouts +=
+            std::ranges::count_if(executor.fired(), [&](int t) { return model.transitions[t].fromRest; });
+    }
+    return all;
+}
+
+} // namespace
+
+void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bool(const Inputs&)>& isAsGood) {
+    constexpr int kAttempts = 3; // time-outs may not be spread evenly
+    if (!machine->model().wait) {
+        return;
+    }
+    const std::vector<WaitSeries> all = waitSeriesIn(machine, inputs);
+    for (auto series = all.rbegin(); series != all.rend(); ++series) {
+        std::int64_t parts =
+            std::max((series->timeouts - 1) / limits::kTimeoutsInOneWait, (series->ms - 1) / limits::kLongestTime) + 1;
+        for (int attempt = 0; attempt < kAttempts && series->timeouts > kFewTimeouts && parts < series->count;
+             ++attempt, parts *= 2) {
+            Inputs joined(inputs.begin(), inputs.begin() + series->first);
+            for (std::int64_t part = 0; part < parts; ++part) {
+                joined.push_back(
+                    {*machine->model().wait, {{series->ms / parts + (part < series->ms % parts ? 1 : 0)}}});
+            }
+            joined.insert(joined.end(), inputs.begin() + series->first + series->count, inputs.end());
+            if (isAsGood(joined)) {
+                inputs = std::move(joined);
+                break;
+            }
+        }
+    }
+}
+
+void dropNeedless(Inputs& inputs, std::int64_t budget, const std::function<bool(const Inputs&)>& isAsGood) {
+    for (std::ptrdiff_t length = std::ssize(inputs) / 2; length > 0; length /= 2) {
+        for (std::ptrdiff_t at = 0; at + length <= std::ssize(inputs) && budget > 0;) {
+            Inputs fewer(inputs.begin(), inputs.begin() + at);
+            fewer.insert(fewer.end(), inputs.begin() + at + length, inputs.end());
+            budget -= std::ssize(fewer);
+            if (isAsGood(fewer)) {
+                inputs = std::move(fewer);
+            } else {
+                at += length;
+            }
+        }
+    }
+}
+
+} // namespace pathfront::inline explore

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/engine/inputs.h"
+
+#include <functional>
+
+namespace pathfront::inline explore {
+
+/// Joins each long series of waits into the fewest that stay within limits::kTimeoutsInOneWait, wherever `isAsGood`
+/// allows. A short series is left, since it shows when each time-out comes.
+void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bool(const Inputs&)>& isAsGood);
+
+/// Leaves out ever shorter stretches of inputs wherever `isAsGood` allows (Zeller and Hildebrandt, 2002), until the
+/// inputs that it has been asked about add up to the budget.
+void dropNeedless(Inputs& inputs, std::int64_t budget, const std::function<bool(const Inputs&)>& isAsGood);
+
+} // namespace pathfront::inline explore
