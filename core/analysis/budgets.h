@@ -35,7 +35,7 @@ constexpr unsigned kSolverOnMutantProduct = 1'000'000;
 constexpr int kSolverCallsForArguments = 16;   ///< for one reach target in one move graph
 constexpr int kSolverFailuresForArguments = 2; ///< in a row
 
-constexpr int kSolverCallsForRepeats = 8; ///< for one goal
+constexpr int kSolverCallsForPaths = 8; ///< of one kind, for one goal
 constexpr int kUndecidedMutants = 24;
 constexpr int kDeadEndProofsInOneState = 4;
 

@@ -9,14 +9,34 @@
 namespace pathfront::inline engine {
 namespace {
 
-/// Whether its value lies in registers that are known without running any code.
-bool hasFixedPlace(const Expr& expr) {
-    if (expr.kind == Expr::Kind::Element) {
-        const auto* index = expr.operands[1].value.as<std::int64_t>();
-        return index != nullptr && *index >= 0 && *index < expr.operands[0].type->length &&
-               hasFixedPlace(expr.operands[0]);
+/// The value of a small int that is made of literals and constants, such as `2 * WIDTH + 1`.
+std::optional<Cell> smallIntOf(const Model& model, const Expr& expr) {
+    constexpr Cell kSmall = Cell{1} << 30U;
+    std::optional<Cell> result;
+    if (const Value* value = fixedValue(model, expr); value != nullptr && value->as<std::int64_t>() != nullptr) {
+        result = *value->as<std::int64_t>();
+    } else if (expr.is(Operator::Add) || expr.is(Operator::Subtract) || expr.is(Operator::Multiply)) {
+        const std::optional<Cell> a = smallIntOf(model, expr.operands[0]);
+        if (const std::optional<Cell> b = a ? smallIntOf(model, expr.operands[1]) : std::nullopt) {
+            result = expr.op == Operator::Add ? *a + *b : expr.op == Operator::Subtract ? *a - *b : *a * *b;
+        }
     }
-    return expr.kind == Expr::Kind::Field ? hasFixedPlace(expr.operands[0])
+    return result > -kSmall && result < kSmall ? result : std::nullopt;
+}
+
+/// Of an Element, if it is known and lies within the array.
+std::optional<int> fixedIndexOf(const Model& model, const Expr& element) {
+    const std::optional<Cell> index = smallIntOf(model, element.operands[1]);
+    return index >= 0 && index < element.operands[0].type->length ? std::optional(static_cast<int>(*index))
+                                                                  : std::nullopt;
+}
+
+/// Whether its value lies in registers that are known without running any code.
+bool hasFixedPlace(const Model& model, const Expr& expr) {
+    if (expr.kind == Expr::Kind::Element) {
+        return fixedIndexOf(model, expr) && hasFixedPlace(model, expr.operands[0]);
+    }
+    return expr.kind == Expr::Kind::Field ? hasFixedPlace(model, expr.operands[0])
                                           : expr.operands.empty() && expr.kind != Expr::Kind::Call;
 }
 
@@ -24,10 +44,11 @@ bool isConstant(const Expr& place) {
     return place.root().kind == Expr::Kind::Literal || place.root().kind == Expr::Kind::Constant;
 }
 
-bool neverFaults(const Expr& condition) {
+bool neverFaults(const Model& model, const Expr& condition) {
     return condition.isLogical() || (condition.kind == Expr::Kind::Binary && isComparison(condition.op))
-               ? std::ranges::all_of(condition.operands, neverFaults)
-               : hasFixedPlace(condition);
+               ? std::ranges::all_of(condition.operands,
+                                     [&](const Expr& operand) { return neverFaults(model, operand); })
+               : hasFixedPlace(model, condition);
 }
 
 /// The values for which `value op limit` holds, if they lie between two bounds.
@@ -158,9 +179,8 @@ CodeGenerator::Location CodeGenerator::locate(const Expr& expr) {
     case Expr::Kind::Element: {
         Location array = locate(expr.operands[0]);
         const int length = expr.operands[0].type->length;
-        const auto* fixed = expr.operands[1].value.as<std::int64_t>();
-        if (fixed != nullptr && *fixed >= 0 && *fixed < length) {
-            array.base += static_cast<int>(*fixed) * expr.type->cells;
+        if (const std::optional<int> fixed = fixedIndexOf(model_, expr)) {
+            array.base += *fixed * expr.type->cells;
             return array;
         }
         const int offset = temporary(1);
@@ -299,7 +319,7 @@ bool CodeGenerator::addBounds(const Expr& condition, bool wanted, GuardBounds& b
     if (condition.is(wanted ? Operator::And : Operator::Or)) {
         return addBounds(condition.operands[0], wanted, bounds) && addBounds(condition.operands[1], wanted, bounds);
     }
-    if (!neverFaults(condition)) {
+    if (!neverFaults(model_, condition)) {
         bounds.exact = false;
         return false;
     }
@@ -307,9 +327,10 @@ bool CodeGenerator::addBounds(const Expr& condition, bool wanted, GuardBounds& b
         return true;
     }
     std::optional<CellBound> bound;
-    if (hasFixedPlace(condition) && !isConstant(condition)) {
+    const auto isFixed = [this](const Expr& expr) { return hasFixedPlace(model_, expr); };
+    if (isFixed(condition) && !isConstant(condition)) {
         bound = boundOf(value(condition), Operator::Equal, wanted ? 1 : 0);
-    } else if (condition.kind == Expr::Kind::Binary && std::ranges::all_of(condition.operands, hasFixedPlace) &&
+    } else if (condition.kind == Expr::Kind::Binary && std::ranges::all_of(condition.operands, isFixed) &&
                !condition.isLogical() && isConstant(condition.operands[0]) != isConstant(condition.operands[1])) {
         const int side = isConstant(condition.operands[0]) ? 1 : 0;
         const Type& type = *condition.operands[side].type;

@@ -3,7 +3,8 @@
 namespace pathfront::inline explore {
 
 MoveGraph::MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
-    : rules_(std::move(rules)), executor_(rules_->machine()), finder_(rules_, std::move(stop)) {
+    : rules_(std::move(rules)), executor_(rules_->machine()), finder_(rules_, std::move(stop)),
+      timesHeld_(executor_.machine().model().watches.size()) {
     if (executor_.start(&watcher_)) {
         const Move move = arrive(0, true);
         start_ = keep(std::span(&move, 1)).data();
@@ -123,6 +124,13 @@ void MoveGraph::add(NodeId node, int input, const Cells& arguments) {
         })) {
         found_.push_back(*move);
         ++moveCount_;
+        // Among very many watches, one that nearly always holds would make every move as large as the model.
+        constexpr int kOften = 8;
+        for (const int watch : move->watches) {
+            if (++timesHeld_[watch] == kOften && executor_.machine().watchesAt(state(node)).size() > kManyWatches) {
+                watcher_.ignore(watch);
+            }
+        }
     }
 }
 
@@ -142,9 +150,7 @@ void MoveGraph::addWithEachToken(NodeId node, int input, const Cells& arguments)
 
 void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
     const bool transition = reachTarget.kind == ReachTarget::Kind::Transition;
-    if (!transition && std::ranges::any_of(found_, [&](const Move& m) {
-            return std::ranges::find(m.watches, reachTarget.index) != m.watches.end();
-        })) {
+    if (!transition && timesHeld_[reachTarget.index] > 0) {
         return;
     }
     loadNode(node);
@@ -178,6 +184,23 @@ void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
     }
 }
 
+void MoveGraph::addMovesOn(NodeId node, const MoveRules::Reaction& reaction) {
+    const int input = reaction.input;
+    if (input == executor_.machine().model().wait) {
+        for (const Cell ms : rules_->timeAndTokens().waits(state(node), variables(node))) {
+            add(node, input, {{ms}});
+        }
+    } else if (rules_->space(input).all.empty()) {
+        for (const int transition : reaction.transitions) {
+            addMovesFor(node, {ReachTarget::Kind::Transition, transition}, input);
+        }
+    } else {
+        for (const Cells& arguments : rules_->space(input).all) {
+            addWithEachToken(node, input, arguments);
+        }
+    }
+}
+
 std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
     if (nodes_[node].moves) {
         return *nodes_[node].moves;
@@ -185,31 +208,22 @@ std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
     const Machine& machine = executor_.machine();
     const int here = state(node);
     found_.clear();
-    std::vector<int> enumerated;
-    for (const int index : machine.leaving(here)) {
-        const int input = machine.model().transitions[index].input;
-        if (input == kNoInput || std::ranges::find(enumerated, input) != enumerated.end()) {
-            continue;
-        }
-        if (input == machine.model().wait) {
-            for (const Cell ms : rules_->timeAndTokens().waits(here, variables(node))) {
-                add(node, input, {{ms}});
-            }
-            continue;
-        }
-        if (rules_->space(input).all.empty()) {
-            addMovesFor(node, {ReachTarget::Kind::Transition, index}, input);
-            continue;
-        }
-        enumerated.push_back(input);
-        for (const Cells& arguments : rules_->space(input).all) {
-            addWithEachToken(node, input, arguments);
+    for (const MoveRules::Reaction& reaction : rules_->reactions(here)) {
+        if (reaction.mayHappen(variables(node).cells.data())) {
+            addMovesOn(node, reaction);
         }
     }
     for (const int index : machine.watchesAt(here)) {
         if (const int input = machine.model().watches[index].input;
             input != kNoInput && rules_->space(input).all.empty()) {
             addMovesFor(node, {ReachTarget::Kind::Watch, index}, input);
+        }
+    }
+
+    for (const Move& move : found_) {
+        for (const int watch : move.watches) {
+            timesHeld_[watch] = 0;
+            watcher_.ignore(watch, false);
         }
     }
     return nodes_[node].moves.emplace(keep<Move>(found_));

@@ -99,6 +99,7 @@ private:
     };
 
     void loadNode(NodeId node);
+    void addMovesOn(NodeId node, const MoveRules::Reaction& reaction);
     void addMovesFor(NodeId node, ReachTarget reachTarget, int input);
     void addWithEachToken(NodeId node, int input, const Cells& arguments);
     void noteLikeness(NodeId node);
@@ -112,6 +113,7 @@ private:
     Executor executor_;
     ArgumentFinder finder_;
     WatchRecorder watcher_;
+    std::vector<int> timesHeld_;           ///< by watch, among the moves of the node in hand
     std::optional<CellsTable::Id> loaded_; ///< the variables that the executor holds
 
     std::vector<Node> nodes_;

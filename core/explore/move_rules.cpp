@@ -44,6 +44,29 @@ MoveRules::InputSpace spaceOf(const Machine& machine, int input) {
     return space;
 }
 
+std::vector<MoveRules::Reaction> reactionsOf(const Machine& machine, int state) {
+    const Model& model = machine.model();
+    std::vector<MoveRules::Reaction> all;
+    std::map<int, std::size_t> places;
+    for (const int index : machine.leaving(state)) {
+        if (const int input = model.transitions[index].input; input != kNoInput) {
+            const auto [place, isNew] = places.try_emplace(input, all.size());
+            (isNew ? all.emplace_back(input) : all[place->second]).transitions.push_back(index);
+        }
+    }
+    for (MoveRules::Reaction& reaction : all) {
+        if (reaction.transitions.size() == 1 && machine.watchesOn(state, reaction.input).empty()) {
+            std::ranges::copy_if(machine.boundsOf(reaction.transitions.front()).bounds,
+                                 std::back_inserter(reaction.bounds),
+                                 [&](const CellBound& bound) { return bound.cell < model.variableCells; });
+            // The narrowest bound is the likeliest to fail.
+            std::ranges::stable_partition(reaction.bounds,
+                                          [](const CellBound& bound) { return bound.low == bound.high; });
+        }
+    }
+    return all;
+}
+
 void addArgumentCells(const Expr& expr, const Signal& input, std::set<int>& cells) {
     // A field or a fixed element narrows a parameter down to its own cells.
     int offset = 0;
@@ -133,6 +156,9 @@ MoveRules::MoveRules(MachineRef machine)
     const Model& model = machine_->model();
     for (int input = 0; input < std::ssize(model.inputs); ++input) {
         spaces_.push_back(spaceOf(*machine_, input));
+    }
+    for (int state = 0; state < std::ssize(model.states); ++state) {
+        reactions_.push_back(reactionsOf(*machine_, state));
     }
     argumentCells_.resize(model.conditions);
     std::vector<std::vector<Reader>> readers(model.variables.size());

@@ -36,6 +36,22 @@ public:
         std::vector<int> selectors; ///< the cells that choose which element or bit is written
     };
 
+    /// The transitions that leave one state on one input.
+    struct Reaction {
+        int input = 0;
+        std::vector<int> transitions;
+        std::vector<CellBound> bounds; ///< on variables; outside them the input is ignored, and no watch holds
+
+        bool mayHappen(const Cell* variables) const {
+            for (const CellBound& bound : bounds) {
+                if (!bound.holds(variables[bound.cell])) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    };
+
     explicit MoveRules(MachineRef machine);
 
     const MachineRef& machine() const { return machine_; }
@@ -64,6 +80,9 @@ public:
 
     const InputSpace& space(int input) const { return spaces_[input]; }
 
+    /// In the order of their first transitions.
+    const std::vector<Reaction>& reactions(int state) const { return reactions_[state]; }
+
     const Influence& influence(int transition) const { return influences_[transition]; }
 
     /// The cells of the arguments that an atomic condition reads.
@@ -89,6 +108,7 @@ private:
     Liveness liveness_;
     TimeAndTokens timeAndTokens_;
     std::vector<InputSpace> spaces_;
+    std::vector<std::vector<Reaction>> reactions_;
     std::vector<std::vector<int>> argumentCells_;
     std::vector<Influence> influences_;
     std::vector<bool> changesVariables_;

@@ -231,7 +231,8 @@ void Portfolio::run(SlicedSearch& sliced, std::span<const int> goals, std::size_
     for (double share = std::min(kShareOfFirstLook, most);; share = std::min(share * kGrowthOfRounds, most)) {
         const std::int64_t steps = budgets::shareOf(budgets::kStepsOfExhaustiveSearch, share);
         search.run(steps, budgets::kBytesOfExhaustiveSearch / searches, job_, hasMetAll);
-        if (share == most || search.steps() < steps || (share >= whileGrowing && search.growingCell())) {
+        if (share == most || search.steps() < steps ||
+            (share >= whileGrowing && search.growingCell(prover_.ranges().overall()))) {
             break;
         }
     }
@@ -276,7 +277,8 @@ std::string Portfolio::whyUndecided(int goal) const {
     const std::string visited = tried + ", nor from " + withCommas(search.configurations()) +
                                 " configurations, which hold every test of up to " + withCommas(search.depth()) +
                                 " inputs; ";
-    if (const std::optional<int> cell = search.growingCell(); cell && !variableAt(model_, *cell).hidden) {
+    if (const std::optional<int> cell = search.growingCell(prover_.ranges().overall());
+        cell && !variableAt(model_, *cell).hidden) {
         return visited + "more effort may help, or a bound on " + nameOfCell(model_, *cell) + ", which keeps growing";
     }
     return visited + (search.bytes() >= budgets::kBytesOfExhaustiveSearch

@@ -1,20 +1,16 @@
 #include "core/explore/reach.h"
 
 #include "core/analysis/budgets.h"
-#include "core/analysis/solver/path_solver.h"
-#include "core/analysis/timing.h"
+#include "core/analysis/solver/solver_goal.h"
 #include "core/explore/chaining.h"
 #include "core/explore/descent/descent.h"
+#include "core/explore/path_solving.h"
 #include "core/explore/shortening.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace pathfront::inline explore {
 namespace {
-
-constexpr std::size_t kLongestRepeat = 64;
-constexpr std::size_t kLongestSolved = 200; ///< transitions of a descent
 
 class ReachSearch {
 public:
@@ -38,10 +34,10 @@ public:
             result_.infeasible = "the model faults before its first input";
         } else if (wanted_.achievedBy(*graph_.start()) > 0) {
             result_.witness.emplace();
-        } else if (!(open_.empty()
-                         ? prove()
-                         : search(std::max(options_.budget / kShortShare, kLeastMoves)) || descend() || chain() ||
-                               solve(approaches_) || prove() || solve(chained_) || solveRepeated())) {
+        } else if (!(open_.empty() ? prove()
+                                   : search(std::max(options_.budget / kShortShare, kLeastMoves)) || descend() ||
+                                         chain() || solve(approaches_) || prove() || solve(chained_) ||
+                                         solveLastSteps() || solveRepeated())) {
             search(options_.budget);
         }
         std::ranges::move(graph_.faultyInputs(), std::back_inserter(result_.faults));
@@ -98,9 +94,7 @@ private:
         result_.evaluations += found.work;
         std::ranges::move(found.faults, std::back_inserter(result_.faults));
         if (!found.witness) {
-            if (found.nearest.size() <= kLongestSolved) {
-                chained_.push_back(std::move(found.nearest));
-            }
+            descended_ = std::move(found.nearest);
             return false;
         }
         const auto isAsGood = [this](const Inputs& inputs) { return !stop_.stop_requested() && achieves(inputs); };
@@ -121,40 +115,26 @@ private:
         return found.path.has_value();
     }
 
-    bool solve(const std::vector<std::vector<int>>& approaches) {
-        return !rules_.triesEveryArgument() &&
-               std::ranges::any_of(approaches, [&](const std::vector<int>& approach) { return solveAlong(approach); });
+    bool keep(std::optional<Inputs> witness) {
+        const bool isFound = witness.has_value();
+        result_.witness = isFound ? std::move(witness) : std::move(result_.witness);
+        return isFound;
     }
 
-    /// For a guard on what many arguments have made, such as a checksum or the last few keys.
+    PathSolving solving() const { return {rules_, open_, wanted_, options_.closed, stop_}; }
+
+    bool solve(const std::vector<std::vector<int>>& approaches) {
+        return !rules_.triesEveryArgument() && std::ranges::any_of(approaches, [&](const std::vector<int>& path) {
+            return keep(solving().along({}, path));
+        });
+    }
+
+    bool solveLastSteps() {
+        return !rules_.triesEveryArgument() && keep(solving().changingLastSteps(descended_, options_.solverShare));
+    }
+
     bool solveRepeated() {
-        if (options_.solverShare < 1 || approaches_.empty()) {
-            return false;
-        }
-        const Model& model = machine_->model();
-        const std::vector<int>& approach = approaches_.front();
-        const int state = approach.empty() ? model.initial : model.transitions[approach.back()].target;
-        std::int64_t calls = budgets::shareOf(budgets::kSolverCallsForRepeats, std::sqrt(options_.solverShare));
-        for (const int loop : machine_->leaving(state)) {
-            if (model.transitions[loop].target != state || rules_.influence(loop).cells.empty() ||
-                model.transitions[loop].input == model.wait || (!options_.closed.empty() && options_.closed[loop])) {
-                continue;
-            }
-            // The first lengths that the terms do not rule out are the likeliest.
-            std::vector<int> path = approach;
-            for (int tried = 0;
-                 path.size() < approach.size() + kLongestRepeat && calls > 0 && !stop_.stop_requested();) {
-                path.insert(path.end(), tried < 3 ? 1 : (path.size() - approach.size()) / 2, loop);
-                if (solveAlong(path, true)) {
-                    if (solveAlong(path)) {
-                        return true;
-                    }
-                    ++tried;
-                    --calls;
-                }
-            }
-        }
-        return false;
+        return !approaches_.empty() && keep(solving().repeatingAStep(approaches_.front(), options_.solverShare));
     }
 
     bool prove() {
@@ -171,27 +151,6 @@ private:
         return true;
     }
 
-    /// With `onlyAsks`, it says whether the solver would be needed to rule the path out.
-    bool solveAlong(std::vector<int> path, bool onlyAsks = false) {
-        const Model& model = machine_->model();
-        const auto endState = [&] { return path.empty() ? model.initial : model.transitions[path.back()].target; };
-        std::ranges::copy(withWaits(*machine_, wanted_.wayFrom(endState())), std::back_inserter(path));
-        return std::ranges::any_of(open_, [&](ReachTarget reachTarget) {
-            std::vector<int> lead = path;
-            if (reachTarget.kind == ReachTarget::Kind::Transition) {
-                std::ranges::copy(withWaits(*machine_, std::array{reachTarget.index}), std::back_inserter(lead));
-                lead.pop_back();
-            }
-            const bool arrives = stateOf(model, reachTarget) == endState();
-            if (!arrives || onlyAsks) {
-                return arrives && mayHaveSolution(*machine_, lead, {model, reachTarget});
-            }
-            const auto witness = solvePath(machine_, nullptr, lead, {model, reachTarget}, stop_);
-            result_.witness = witness ? witness : result_.witness;
-            return witness.has_value();
-        });
-    }
-
     const std::shared_ptr<const MoveRules>& shared_;
     const MoveRules& rules_;
     const MachineRef& machine_;
@@ -204,6 +163,7 @@ private:
     std::string reason_ = "no transition leads to it";
     std::vector<std::vector<int>> approaches_; ///< the transitions of the runs that came nearest
     std::vector<std::vector<int>> chained_;    ///< by way of what writes the variables of the guard in the way
+    Inputs descended_;
     Reached result_;
 };
 

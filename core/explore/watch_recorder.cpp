@@ -7,8 +7,7 @@ namespace pathfront::inline explore {
 void WatchRecorder::beforeReacting(Executor& executor, int input) {
     const auto earlier = std::ssize(held);
     for (const auto& [on, watch, bound] : executor.machine().watchesOn(executor.state(), input)) {
-        if ((!bound || bound->holds(executor.cell(bound->cell))) &&
-            (watch >= std::ssize(ignored_) || !ignored_[watch]) &&
+        if ((!bound || bound->holds(executor.cell(bound->cell))) && !isIgnored(watch) &&
             executor.truth(executor.machine().model().watches[watch].condition) == true &&
             std::find(held.begin(), held.begin() + earlier, watch) == held.begin() + earlier) {
             held.push_back(watch);

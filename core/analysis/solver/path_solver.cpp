@@ -237,8 +237,7 @@ std::optional<int> followPath(SymbolicRun& run, const Model& model, int state, s
             return std::nullopt;
         }
         run.approach(state, transition.input, transition.fromRest);
-        run.reach(index);
-        run.fire(index);
+        run.fireBeforeRivals(index);
         state = transition.target;
     }
     return state;

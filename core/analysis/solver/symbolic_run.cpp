@@ -133,6 +133,13 @@ void SymbolicRun::reach(int transition) {
     }
 }
 
+void SymbolicRun::fireBeforeRivals(int transition) {
+    for (const int rival : rivalsOf(*machine_, transition)) {
+        requireGuard(rival, false);
+    }
+    fire(transition);
+}
+
 void SymbolicRun::fire(int transition) {
     requireGuard(transition, true);
     const Transition& fired = machine_->model().transitions[transition];

@@ -77,6 +77,8 @@ public:
     void reach(int transition);
     /// Its guard holds and its action runs.
     void fire(int transition);
+    /// Both of those, without the guards that its own already makes false.
+    void fireBeforeRivals(int transition);
     /// The guard of a transition comes out as wanted, without a fault.
     void requireGuard(int transition, bool wanted);
     /// A condition on the variables and the arguments of the last input holds, without a fault.

@@ -35,8 +35,19 @@ Terms::Sort Terms::sortOf(const Type& scalar) {
     }
 }
 
+std::size_t Terms::NodeHash::operator()(const Node& node) const {
+    constexpr std::uint64_t kOdd = 0x9e3779b97f4a7c15;
+    std::uint64_t sum = static_cast<std::uint64_t>(node.op) * kOdd + static_cast<std::uint64_t>(node.kind);
+    const auto add = [&](auto part) { sum = ((sum ^ (sum >> 29U)) + static_cast<std::uint64_t>(part)) * kOdd; };
+    add(node.label);
+    add(node.range.low());
+    add(node.range.high());
+    std::ranges::for_each(node.operands, add);
+    return sum;
+}
+
 Term Terms::intern(Node node) {
-    const auto [found, fresh] = terms_.emplace(std::move(node), static_cast<Term>(nodes_.size()));
+    const auto [found, fresh] = terms_.try_emplace(std::move(node), static_cast<Term>(nodes_.size()));
     if (fresh) {
         nodes_.push_back(&found->first);
     }

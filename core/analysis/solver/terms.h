@@ -4,8 +4,8 @@
 #include "core/engine/string_pool.h"
 #include "core/model/type.h"
 
-#include <map>
 #include <span>
+#include <unordered_map>
 
 namespace pathfront::inline analysis {
 
@@ -39,7 +39,7 @@ public:
         std::vector<Term> operands;
         Range range; ///< of a real, its ordinals; of a string, its lengths
 
-        auto operator<=>(const Node&) const = default;
+        bool operator==(const Node&) const = default;
     };
 
     Terms();
@@ -94,7 +94,11 @@ private:
     template <typename Make>
     Term byCases(Operator op, Term a, Term b, const Make& make);
 
-    std::map<Node, Term> terms_;
+    struct NodeHash {
+        std::size_t operator()(const Node& node) const;
+    };
+
+    std::unordered_map<Node, Term, NodeHash> terms_;
     std::vector<const Node*> nodes_;
     StringPool strings_;
 };

@@ -37,7 +37,7 @@ public:
             }
         }
         if (!result_.witness && !nodes_.empty()) {
-            result_.nearest = transitionsTo(best_);
+            result_.nearest = inputsTo(best_);
         }
         result_.work = work();
         return std::move(result_);
@@ -253,16 +253,6 @@ private:
         }
         std::ranges::reverse(inputs);
         return inputs;
-    }
-
-    std::vector<int> transitionsTo(int node) {
-        executor_.start();
-        std::vector<int> path(executor_.fired().begin(), executor_.fired().end());
-        for (const Stimulus& stimulus : inputsTo(node)) {
-            executor_.send(stimulus.input, stimulus.arguments);
-            path.insert(path.end(), executor_.fired().begin(), executor_.fired().end());
-        }
-        return path;
     }
 
     const MoveRules& rules_;

@@ -15,7 +15,7 @@ namespace pathfront::inline explore {
 
 struct Descended {
     std::optional<Inputs> witness;
-    std::vector<int> nearest; ///< without one, the transitions of the run that came nearest
+    Inputs nearest; ///< without one, those that came nearest
     std::vector<Inputs> faults;
     std::int64_t work = 0; ///< steps
 };

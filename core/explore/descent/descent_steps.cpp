@@ -9,8 +9,8 @@
 namespace pathfront::inline explore {
 namespace {
 
-constexpr std::size_t kMostListedValues = 64;
-constexpr std::size_t kMostAimedArguments = 400;
+constexpr std::size_t kMostListedValues = 256;
+constexpr std::size_t kMostAimedArguments = 600;
 
 /// The values that would mend a mismatch if they were stored, added or used as the index of an element or a bit.
 std::vector<Cell> valuesToAim(const CellDomain& domain, Cell base, const GuardDistance::Hints& hints) {
@@ -69,26 +69,10 @@ DescentSteps::DescentSteps(const std::shared_ptr<const MoveRules>& rules, std::s
 Inputs DescentSteps::from(const Configuration& here, const GuardDistance::Hints& hints) {
     const Model& model = machine_.model();
     Inputs all;
-    std::set<int> done;
     executor_.load(here);
-    for (const int index : machine_.leaving(here.state())) {
-        const int input = model.transitions[index].input;
-        if (input == kNoInput || !slice_.transitions[index] || done.contains(input)) {
-            continue;
-        }
-        if (input == model.wait) {
-            for (const Cell ms : rules_.timeAndTokens().waits(here.state(), here.variables)) {
-                all.push_back({input, {{ms}}});
-            }
-        } else if (!rules_.space(input).all.empty()) {
-            done.insert(input);
-            for (const Cells& arguments : rules_.space(input).all) {
-                add(input, arguments, here.variables, all);
-            }
-        } else if (const auto base = finder_.find(executor_, {ReachTarget::Kind::Transition, index}, input)) {
-            for (const Cells& arguments : aimed(index, *base, hints)) {
-                add(input, arguments, here.variables, all);
-            }
+    for (const MoveRules::Reaction& reaction : rules_.reactions(here.state())) {
+        if (slice_.transitions[reaction.transitions.front()] && reaction.mayHappen(here.variables.cells.data())) {
+            addAll(reaction, here, hints, all);
         }
     }
     for (const ReachTarget reachTarget : reachTargets_) {
@@ -100,6 +84,27 @@ Inputs DescentSteps::from(const Configuration& here, const GuardDistance::Hints&
         }
     }
     return all;
+}
+
+void DescentSteps::addAll(const MoveRules::Reaction& reaction, const Configuration& here,
+                          const GuardDistance::Hints& hints, Inputs& all) {
+    const int input = reaction.input;
+    if (input == machine_.model().wait) {
+        for (const Cell ms : rules_.timeAndTokens().waits(here.state(), here.variables)) {
+            all.push_back({input, {{ms}}});
+        }
+        return;
+    }
+    for (const Cells& arguments : rules_.space(input).all) {
+        add(input, arguments, here.variables, all);
+    }
+    for (const int index : rules_.space(input).all.empty() ? std::span(reaction.transitions) : std::span<const int>()) {
+        if (const auto base = finder_.find(executor_, {ReachTarget::Kind::Transition, index}, input)) {
+            for (const Cells& arguments : aimed(index, *base, hints)) {
+                add(input, arguments, here.variables, all);
+            }
+        }
+    }
 }
 
 void DescentSteps::add(int input, const Cells& arguments, const Cells& variables, Inputs& all) const {

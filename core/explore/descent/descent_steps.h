@@ -21,6 +21,8 @@ public:
     std::int64_t trials() const { return finder_.trials(); }
 
 private:
+    void addAll(const MoveRules::Reaction& reaction, const Configuration& here, const GuardDistance::Hints& hints,
+                Inputs& all);
     void add(int input, const Cells& arguments, const Cells& variables, Inputs& all) const;
     std::vector<Cells> aimed(int transition, const Cells& base, const GuardDistance::Hints& hints) const;
 

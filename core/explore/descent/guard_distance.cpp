@@ -13,7 +13,7 @@ namespace pathfront::inline explore {
 namespace {
 
 constexpr std::size_t kMostHints = 3;
-constexpr int kMostInlinedNodes = 50'000;
+constexpr int kMostInlinedNodes = 500'000;
 
 Expr withArguments(Expr body, const std::vector<Expr>& arguments) {
     if (body.kind == Expr::Kind::Parameter) {
@@ -122,6 +122,9 @@ private:
                                        (part.kind == Expr::Kind::Variable && writings_[part.index].byBits);
             });
         }
+        if (const auto* index = own.kind == Expr::Kind::Element ? own.operands[1].value.as<std::int64_t>() : nullptr) {
+            node.firstPlace = static_cast<int>(*index);
+        }
         if (own.kind == Expr::Kind::Variable && writings_[own.index].base > 1) {
             node.writing = writings_[own.index];
         }
@@ -215,7 +218,11 @@ double GuardDistance::measureOnce(const Node& node, Hints* hints) {
     const Cell* const left = interpreter_->registers() + node.code.left;
     const Cell* const right = interpreter_->registers() + node.code.right;
     if (node.op == Operator::NotEqual) {
-        return std::equal(left, left + node.cells.size(), right) ? 1 : 0;
+        const bool isEqual = std::equal(left, left + node.cells.size(), right);
+        if (isEqual && hints != nullptr && hints->numbers.size() < kMostHints) {
+            hints->numbers.push_back({node.firstPlace, *left, *left ^ 1});
+        }
+        return isEqual ? 1 : 0;
     }
     double sum = 0;
     for (int place = 0; place < std::ssize(node.cells); ++place) {
@@ -248,7 +255,7 @@ double GuardDistance::measureCell(const Node& node, int place, Hints* hints) con
         return 1 + static_cast<double>(wanted.size() - shared + 2 * (own.size() - shared));
     }
     if (hints != nullptr && kind != Type::Kind::Real && hints->numbers.size() < kMostHints) {
-        hints->numbers.push_back({place, left, right});
+        hints->numbers.push_back({node.firstPlace + place, left, right});
     }
     if (kind != Type::Kind::Int && kind != Type::Kind::Real) {
         return 1;

@@ -15,7 +15,7 @@ class GuardDistance {
 public:
     /// What would make a false comparison of cells hold.
     struct Mismatch {
-        int place = 0; ///< among the cells that are compared
+        int place = 0; ///< among the cells that are compared, or of one element in its array
         Cell left = 0;
         Cell right = 0;
     };
@@ -49,6 +49,7 @@ private:
         TypeRef type;
         std::vector<Type::Kind> cells;
         Machine::ConditionCode code;
+        int firstPlace = 0;
         bool readsArguments = false;
         Writing writing;
     };

@@ -198,6 +198,7 @@ void ExhaustiveSearch::run(std::int64_t steps, std::size_t bytes, Job& job, cons
     constexpr std::size_t kBytesOfText = 200;
     constexpr int kCellsOfStep = 64;
     constexpr int kStepsOfText = 10;
+    constexpr std::int64_t kStepsOfNewRow = 8;
     const bool isSerial = mayMakeStrings(*system_.machine());
     const int weight = system_.machine()->model().variableCells / kCellsOfStep + (isSerial ? kStepsOfText : 1);
     std::vector<std::optional<Expander>> expanders(job.threads());
@@ -215,8 +216,9 @@ void ExhaustiveSearch::run(std::int64_t steps, std::size_t bytes, Job& job, cons
             return;
         }
         for (const Findings& part : parts) {
+            const Id before = store_.size();
             take(part);
-            steps_ += part.steps * weight;
+            steps_ += (part.steps + kStepsOfNewRow * (store_.size() - before)) * weight;
         }
         expanded_ += count;
     }
@@ -259,7 +261,8 @@ int ExhaustiveSearch::depth() const {
     return depth;
 }
 
-std::optional<int> ExhaustiveSearch::growingCell() const {
+std::optional<int> ExhaustiveSearch::growingCell(const Ranges& overall) const {
+    constexpr std::size_t kFewInAll = 1024;
     constexpr std::uint64_t kManyValues = 12;
     constexpr Id kSamples = 2000;
     // The extremes of a sample of the first eighth of the configurations, and of the last half.
@@ -279,7 +282,9 @@ std::optional<int> ExhaustiveSearch::growingCell() const {
     for (int cell = 0; cell < system_.machine()->model().variableCells; ++cell) {
         const std::uint64_t spread =
             static_cast<std::uint64_t>(lateHigh[cell]) - static_cast<std::uint64_t>(lateLow[cell]);
-        if (spread >= kManyValues && (lateLow[cell] < earlyLow[cell] || lateHigh[cell] > earlyHigh[cell])) {
+        if (spread >= kManyValues && (lateLow[cell] < earlyLow[cell] || lateHigh[cell] > earlyHigh[cell]) &&
+            (overall[cell].values(kFewInAll).empty() ||
+             typeOfCell(system_.machine()->model(), cell).kind == Type::Kind::String)) {
             return cell;
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/ranges/range_codes.h"
 #include "core/engine/inputs.h"
 #include "core/explore/exhaustive/exhaustive_system.h"
 #include "core/explore/exhaustive/packed_store.h"
@@ -34,8 +35,9 @@ public:
 
     /// Every test of so many inputs has been tried.
     int depth() const;
-    /// A cell of the variables with many values that has lately taken a more distant one, if there is any.
-    std::optional<int> growingCell() const;
+    /// A cell of the variables that has many values, has lately taken a more distant one, and may by its range take
+    /// very many more; if there is any.
+    std::optional<int> growingCell(const Ranges& overall) const;
 
     bool hasMet(ReachTarget reachTarget) const { return firstMeetings_.contains(reachTarget); }
 

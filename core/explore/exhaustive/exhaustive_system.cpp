@@ -3,7 +3,6 @@
 #include "core/explore/exhaustive/argument_sets.h"
 
 #include <algorithm>
-#include <map>
 
 namespace pathfront::inline explore {
 
@@ -12,25 +11,15 @@ ExhaustiveSystem::ExhaustiveSystem(std::shared_ptr<const MoveRules> rules, const
     : rules_(std::move(rules)), triggers_(machine()->model().states.size()), argumentSets_{{Cells()}},
       hasWatches_(!watches.empty()) {
     const Model& model = machine()->model();
-    std::map<std::pair<int, int>, std::pair<std::vector<int>, std::vector<int>>> reactions;
-    for (int t = 0; t < std::ssize(model.transitions); ++t) {
-        if (slice.transitions[t] && model.transitions[t].input != kNoInput) {
-            reactions[{model.transitions[t].source, model.transitions[t].input}].first.push_back(t);
-        }
-    }
     for (int watch = 0; watch < std::ssize(model.watches); ++watch) {
         recorder_.ignore(watch);
     }
-    for (const int watch : watches) {
-        recorder_.ignore(watch, false);
-        if (const auto found = reactions.find({model.watches[watch].state, model.watches[watch].input});
-            found != reactions.end()) {
-            found->second.second.push_back(watch);
-        }
-    }
-    for (const auto& [trigger, parts] : reactions) {
-        if (obstacle_.empty()) {
-            addTrigger(trigger.first, trigger.second, parts.first, parts.second, slice);
+    std::ranges::for_each(watches, [&](int watch) { recorder_.ignore(watch, false); });
+    for (int state = 0; state < std::ssize(model.states); ++state) {
+        for (const MoveRules::Reaction& reaction : rules_->reactions(state)) {
+            if (slice.transitions[reaction.transitions.front()] && obstacle_.empty()) {
+                addTrigger(state, reaction, slice);
+            }
         }
     }
     for (int variable = 0; variable < std::ssize(model.variables); ++variable) {
@@ -40,30 +29,30 @@ ExhaustiveSystem::ExhaustiveSystem(std::shared_ptr<const MoveRules> rules, const
     }
 }
 
-void ExhaustiveSystem::addTrigger(int state, int input, std::span<const int> transitions, std::span<const int> watches,
-                                  const Slice& slice) {
+void ExhaustiveSystem::addTrigger(int state, const MoveRules::Reaction& reaction, const Slice& slice) {
     constexpr std::size_t kMostArgumentsKept = 2'000'000;
     const Model& model = machine()->model();
-    Trigger& trigger = triggers_[state].emplace_back(Trigger{input});
+    const int input = reaction.input;
+    Trigger& trigger = triggers_[state].emplace_back(reaction);
     trigger.dependsOnVariables = input == model.wait || !machine()->tokenArguments(input).empty();
     if (input != model.wait && model.inputs[input].cells > 0) {
-        ArgumentSet set = argumentSetOf(*rules_, input, transitions, watches, slice.variables);
+        std::vector<int> watches;
+        for (const Machine::IndexedWatch& indexed : machine()->watchesOn(state, input)) {
+            if (!recorder_.isIgnored(indexed.watch)) {
+                watches.push_back(indexed.watch);
+            }
+        }
+        ArgumentSet set = argumentSetOf(*rules_, input, reaction.transitions, watches, slice.variables);
         argumentsKept_ += set.all.size();
         obstacle_ = argumentsKept_ > kMostArgumentsKept ? "its parameters have too many values" : set.obstacle;
         trigger.arguments = argumentSets_.size();
         argumentSets_.push_back(std::move(set.all));
     }
-    if (transitions.size() == 1 && watches.empty()) {
-        std::ranges::copy_if(machine()->boundsOf(transitions.front()).bounds, std::back_inserter(trigger.bounds),
-                             [&](const CellBound& bound) { return bound.cell < model.variableCells; });
-        // The narrowest bound is the likeliest to fail.
-        std::ranges::stable_partition(trigger.bounds, [](const CellBound& bound) { return bound.low == bound.high; });
-    }
 }
 
 std::vector<Cells> ExhaustiveSystem::waitsOrTokens(const Trigger& trigger, int state, const Cells& variables) const {
     std::vector<Cells> all;
-    if (trigger.input == machine()->model().wait) {
+    if (trigger.reaction.input == machine()->model().wait) {
         for (const Cell ms : rules_->timeAndTokens().waits(state, variables)) {
             all.push_back({{ms}});
         }
@@ -71,7 +60,7 @@ std::vector<Cells> ExhaustiveSystem::waitsOrTokens(const Trigger& trigger, int s
     }
     for (const Cell token : rules_->timeAndTokens().tokens(variables)) {
         for (const Cells& arguments : argumentSets_[trigger.arguments]) {
-            all.emplace_back(arguments).cells[machine()->tokenArguments(trigger.input).front()] = token;
+            all.emplace_back(arguments).cells[machine()->tokenArguments(trigger.reaction.input).front()] = token;
         }
     }
     return all;

@@ -22,17 +22,17 @@ public:
     template <typename Send>
     void forEachStimulus(int state, const Cells& variables, const Send& send) const {
         for (const Trigger& trigger : triggers_[state]) {
-            if (!trigger.mayReact(variables.cells.data())) {
+            if (!trigger.reaction.mayHappen(variables.cells.data())) {
                 continue;
             }
             if (!trigger.dependsOnVariables) {
                 for (const Cells& arguments : argumentSets_[trigger.arguments]) {
-                    send(trigger.input, arguments);
+                    send(trigger.reaction.input, arguments);
                 }
                 continue;
             }
             for (const Cells& arguments : waitsOrTokens(trigger, state, variables)) {
-                send(trigger.input, arguments);
+                send(trigger.reaction.input, arguments);
             }
         }
     }
@@ -47,23 +47,12 @@ public:
 
 private:
     struct Trigger {
-        int input = 0;
+        MoveRules::Reaction reaction;
         std::size_t arguments = 0; ///< an index into argumentSets_
         bool dependsOnVariables = false;
-        std::vector<CellBound> bounds; ///< on variables, outside which the input is ignored
-
-        bool mayReact(const Cell* variables) const {
-            for (const CellBound& bound : bounds) {
-                if (!bound.holds(variables[bound.cell])) {
-                    return false;
-                }
-            }
-            return true;
-        }
     };
 
-    void addTrigger(int state, int input, std::span<const int> transitions, std::span<const int> watches,
-                    const Slice& slice);
+    void addTrigger(int state, const MoveRules::Reaction& reaction, const Slice& slice);
     std::vector<Cells> waitsOrTokens(const Trigger& trigger, int state, const Cells& variables) const;
 
     std::shared_ptr<const MoveRules> rules_;

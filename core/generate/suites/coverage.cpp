@@ -20,6 +20,16 @@ bool GoalRunner::send(const Stimulus& stimulus) {
     return noteStep(executor_.send(stimulus.input, stimulus.arguments, &watcher_));
 }
 
+void GoalRunner::mayIgnore(int goal) {
+    const Machine& machine = executor_.machine();
+    for (const ReachTarget reachTarget : goals_->goals()[goal].reachTargets) {
+        if (reachTarget.kind == ReachTarget::Kind::Watch && goals_->servesOneGoal(reachTarget.index) &&
+            machine.watchesAt(machine.model().watches[reachTarget.index].state).size() > kManyWatches) {
+            watcher_.ignore(reachTarget.index);
+        }
+    }
+}
+
 bool GoalRunner::noteStep(bool done) {
     met_.clear();
     if (done) {
@@ -54,6 +64,7 @@ std::vector<std::optional<Hit>> instrumentedCoverageOf(const GoalSet& goals, std
         do {
             for (const int goal : runner.met()) {
                 hits[goal] = hits[goal].value_or(Hit{test, taken});
+                runner.mayIgnore(goal);
             }
         } while (taken < std::ssize(inputs) && runner.send(inputs[taken++]));
     }

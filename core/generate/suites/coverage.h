@@ -20,6 +20,9 @@ public:
 
     Executor& executor() { return executor_; }
 
+    /// In states with very many watches, it no longer tells of this goal, which saves trying them at every step.
+    void mayIgnore(int goal);
+
 private:
     bool noteStep(bool done);
 

@@ -55,6 +55,8 @@ public:
 
     Inputs toReal(const Inputs& inputs) const { return translate(*machine_, *real_, inputs); }
 
+    bool servesOneGoal(int watch) const { return byWatch_[watch].size() == 1; }
+
     /// Appends the goals that a step meets, each once.
     void collect(std::span<const int> fired, std::span<const int> watches, std::vector<int>& goals) const;
 

@@ -47,6 +47,7 @@ public:
 
 private:
     static constexpr int kReplays = 20;
+    static constexpr int kOftenMet = 8; ///< a goal that is not counted after that can only keep more steps
 
     struct TrimStep {
         const Stimulus* stimulus = nullptr;
@@ -85,8 +86,13 @@ private:
                 break;
             }
             walk.push_back({&stimulus, wantedOf(runner), runner.executor().state()});
+            count(std::span(walk).last(1), 1);
+            for (const int goal : runner.met()) {
+                if (!wanted_[goal] || counts_[goal] >= kOftenMet) {
+                    runner.mayIgnore(goal);
+                }
+            }
         }
-        count(walk, 1);
         return walk;
     }
 
