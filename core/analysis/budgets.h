@@ -36,6 +36,7 @@ constexpr int kSolverCallsForArguments = 16;   ///< for one reach target in one 
 constexpr int kSolverFailuresForArguments = 2; ///< in a row
 
 constexpr int kSolverCallsForPaths = 8; ///< of one kind, for one goal
+constexpr int kLastWriters = 8;
 constexpr int kUndecidedMutants = 24;
 constexpr int kDeadEndProofsInOneState = 4;
 
@@ -52,6 +53,7 @@ constexpr std::int64_t kMovesNearStart = 50'000; ///< among which dead ends are 
 constexpr std::int64_t kMovesInDeadEnd = 2000;
 
 constexpr std::int64_t kMovesOfTourLeg = 20'000; ///< and 20 for each transition
+constexpr std::int64_t kMovesOfHastyLeg = 3000;
 constexpr std::int64_t kMovesToMutant = 100'000;
 constexpr std::int64_t kMovesPastFaults = 100'000;
 constexpr std::int64_t kMovesToBreakInvariant = 300'000;

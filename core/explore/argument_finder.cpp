@@ -71,6 +71,18 @@ void addAround(const CellDomain& domain, double root, int above, std::vector<Cel
     }
 }
 
+/// A remainder is met again a whole divisor further on, where another condition may hold too.
+void addPeriods(const Model& model, const Expr& condition, const CellDomain& domain, double root,
+                std::vector<Cell>& values) {
+    for (const Expr& side : condition.operands) {
+        const Value* divisor = side.is(Operator::Remainder) ? fixedValue(model, side.operands[1]) : nullptr;
+        if (const auto* period = divisor != nullptr ? divisor->as<std::int64_t>() : nullptr) {
+            values.push_back(domain.nearest(root + static_cast<double>(*period)));
+            values.push_back(domain.nearest(root - static_cast<double>(*period)));
+        }
+    }
+}
+
 /// Values that close the gap of a checksum, by exclusive or, or by a sum that wraps around.
 void addForSums(const Value::List& sides, const CellDomain& domain, Cell value, std::vector<Cell>& values) {
     if (sides.size() != 2 || sides[0].as<std::int64_t>() == nullptr) {
@@ -207,6 +219,9 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
             const std::optional<double> root =
                 gap ? rootNear(domain, arguments.cells[cell], *gap, gapAt) : std::nullopt;
             addAround(domain, root.value_or(domain.number(arguments.cells[cell])), 1, values);
+            if (root) {
+                addPeriods(machine.model(), condition, domain, *root, values);
+            }
             if (condition.kind == Expr::Kind::Call && domain.kind == CellDomain::Kind::Int) {
                 addItems(executor, condition, domain, values);
             }

@@ -86,12 +86,8 @@ std::optional<ReachTarget> ChainingSearch::obstacleAt(int state, const ReachTarg
 }
 
 std::vector<int> ChainingSearch::writersFor(ReachTarget obstacle) const {
-    const Model& model = machine_.model();
-    const Transition guardAlone{.guard = obstacle.kind == ReachTarget::Kind::Transition
-                                             ? model.transitions[obstacle.index].guard
-                                             : model.watches[obstacle.index].condition};
     std::vector<int> writers;
-    for (const int variable : effectsOf(model, guardAlone).reads) {
+    for (const int variable : variablesReadBy(machine_.model(), obstacle)) {
         std::ranges::copy(writers_[variable], std::back_inserter(writers));
     }
     return writers;

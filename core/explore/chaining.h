@@ -19,10 +19,12 @@ public:
     PathResult find(MoveGraph& graph, ReachTargetSet& reachTargets, const PathQuery& query,
                     const std::stop_token& stop = {});
 
+    /// The transitions that write what it reads.
+    std::vector<int> writersFor(ReachTarget obstacle) const;
+
 private:
     /// The first step from a state toward the nearest reach target.
     std::optional<ReachTarget> obstacleAt(int state, const ReachTargetSet& reachTargets) const;
-    std::vector<int> writersFor(ReachTarget obstacle) const;
 
     const Machine& machine_;
     std::vector<std::vector<int>> writers_; ///< by variable

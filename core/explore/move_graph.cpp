@@ -1,14 +1,17 @@
 #include "core/explore/move_graph.h"
+#include "core/search/random.h"
+#include <set>
 
 namespace pathfront::inline explore {
 
 MoveGraph::MoveGraph(std::shared_ptr<const MoveRules> rules, std::stop_token stop)
     : rules_(std::move(rules)), executor_(rules_->machine()), finder_(rules_, std::move(stop)),
-      timesHeld_(executor_.machine().model().watches.size()) {
+      timesHeld_(executor_.machine().model().watches.size()), nearest_(executor_.machine().model().states.size()) {
     if (executor_.start(&watcher_)) {
         const Move move = arrive(0, true);
         start_ = keep(std::span(&move, 1)).data();
         nodes_.front().depth = 0;
+        nearest_[state(0)] = 0;
         ++moveCount_;
     }
 }
@@ -92,6 +95,8 @@ std::optional<MoveGraph::Move> MoveGraph::take(NodeId node, int input, const Cel
     move.arguments = arguments_.intern();
     if (Node& to = nodes_[move.to]; nodes_[node].depth + 1 < to.depth) {
         to = {to.state, to.variables, to.moves, nodes_[node].depth + 1, node, input, move.arguments};
+        std::optional<NodeId>& nearest = nearest_[to.state];
+        nearest = nearest && nodes_[*nearest].depth <= to.depth ? nearest : move.to;
     }
     return move;
 }
@@ -116,12 +121,29 @@ Inputs MoveGraph::stimuli(std::span<const Move* const> moves) const {
     return inputs;
 }
 
+bool MoveGraph::isFound(const Move& move) {
+    constexpr std::size_t kMostCompared = 16;
+    const auto isAlike = [&](const Move& other) {
+        return other.to == move.to && std::ranges::equal(other.fired, move.fired) &&
+               std::ranges::equal(other.watches, move.watches);
+    };
+    if (std::ranges::any_of(std::span(found_).first(std::min(found_.size(), kMostCompared)), isAlike)) {
+        return true;
+    }
+    if (found_.size() < kMostCompared) {
+        return false;
+    }
+    auto hash = Random::derive(move.to, move.fired.size());
+    for (const std::span<const int> part : {move.fired, move.watches}) {
+        std::ranges::for_each(part, [&](int index) { hash = Random::derive(hash, index); });
+    }
+    const auto [known, isNew] = foundByHash_.insert(hash, static_cast<int>(found_.size()));
+    return !isNew && isAlike(found_[known]);
+}
+
 void MoveGraph::add(NodeId node, int input, const Cells& arguments) {
     const std::optional<Move> move = take(node, input, arguments);
-    if (move && std::ranges::none_of(found_, [&](const Move& other) {
-            return other.to == move->to && std::ranges::equal(other.fired, move->fired) &&
-                   std::ranges::equal(other.watches, move->watches);
-        })) {
+    if (move && !isFound(*move)) {
         found_.push_back(*move);
         ++moveCount_;
         // Among very many watches, one that nearly always holds would make every move as large as the model.
@@ -207,7 +229,6 @@ std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
     }
     const Machine& machine = executor_.machine();
     const int here = state(node);
-    found_.clear();
     for (const MoveRules::Reaction& reaction : rules_->reactions(here)) {
         if (reaction.mayHappen(variables(node).cells.data())) {
             addMovesOn(node, reaction);
@@ -220,13 +241,48 @@ std::span<const MoveGraph::Move> MoveGraph::moves(NodeId node) {
         }
     }
 
+    return nodes_[node].moves.emplace(keepFound());
+}
+
+std::span<const MoveGraph::Move> MoveGraph::someMoves(NodeId node, std::span<const ReachTarget> reachTargets) {
+    const Machine& machine = executor_.machine();
+    const Model& model = machine.model();
+    const auto addIfOnInput = [&](ReachTarget reachTarget, int source, int input) {
+        if (source == state(node) && input != kNoInput && input != model.wait) {
+            addMovesFor(node, reachTarget, input);
+        }
+    };
+    for (const ReachTarget target : reachTargets) {
+        target.kind == ReachTarget::Kind::Watch
+            ? addIfOnInput(target, model.watches[target.index].state, model.watches[target.index].input)
+            : addIfOnInput(target, model.transitions[target.index].source, model.transitions[target.index].input);
+    }
+    std::set<int> arrivals{state(node)};
+    for (const int index : machine.leaving(state(node))) {
+        const Transition& transition = model.transitions[index];
+        const auto holds = [&](const CellBound& bound) {
+            return bound.cell >= model.variableCells || bound.holds(variables(node).cells[bound.cell]);
+        };
+        if (std::ranges::all_of(machine.boundsOf(index).bounds, holds) && !arrivals.contains(transition.target)) {
+            const std::size_t before = found_.size();
+            addIfOnInput({ReachTarget::Kind::Transition, index}, transition.source, transition.input);
+            arrivals.insert(found_.size() > before ? transition.target : transition.source);
+        }
+    }
+    return keepFound();
+}
+
+std::span<const MoveGraph::Move> MoveGraph::keepFound() {
     for (const Move& move : found_) {
         for (const int watch : move.watches) {
             timesHeld_[watch] = 0;
             watcher_.ignore(watch, false);
         }
     }
-    return nodes_[node].moves.emplace(keep<Move>(found_));
+    const std::span<const Move> kept = keep<Move>(found_);
+    found_.clear();
+    foundByHash_ = {};
+    return kept;
 }
 
 std::vector<Stimulus> MoveGraph::route(NodeId node) const {

@@ -5,6 +5,7 @@
 #include "core/explore/watch_recorder.h"
 
 #include "core/engine/inputs.h"
+#include "core/explore/key_table.h"
 #include <limits>
 #include <memory_resource>
 #include <unordered_map>
@@ -51,6 +52,8 @@ public:
     /// Waits end on the next deadline or 1 ms before it, and each token that is held is tried, a stale and a false one
     /// too. Moves stay where they are for the life of the graph.
     std::span<const Move> moves(NodeId node);
+    /// For a state with too many moves to work them all out: those for some reach targets, and one to each other state.
+    std::span<const Move> someMoves(NodeId node, std::span<const ReachTarget> reachTargets);
     /// Any other step; null if it faults or is no move.
     const Move* follow(NodeId node, const Stimulus& stimulus);
     /// Where some inputs lead. One that is no move changes nothing.
@@ -72,6 +75,9 @@ public:
     Stimulus stimulus(const Move& move) const { return {move.input, arguments_[move.arguments]}; }
 
     Inputs stimuli(std::span<const Move* const> moves) const;
+
+    /// Of the nodes in a state, the one with the shortest route(), if there is any.
+    std::optional<NodeId> nearestIn(int state) const { return nearest_[state]; }
 
     /// The shortest way from the start to a node among the steps taken so far.
     std::vector<Stimulus> route(NodeId node) const;
@@ -102,8 +108,10 @@ private:
     void addMovesOn(NodeId node, const MoveRules::Reaction& reaction);
     void addMovesFor(NodeId node, ReachTarget reachTarget, int input);
     void addWithEachToken(NodeId node, int input, const Cells& arguments);
+    std::span<const Move> keepFound();
     void noteLikeness(NodeId node);
     std::optional<Move> take(NodeId node, int input, const Cells& arguments);
+    bool isFound(const Move& move);
     void add(NodeId node, int input, const Cells& arguments);
     Move arrive(CellsTable::Id before, bool changed);
     template <typename T>
@@ -117,6 +125,7 @@ private:
     std::optional<CellsTable::Id> loaded_; ///< the variables that the executor holds
 
     std::vector<Node> nodes_;
+    std::vector<std::optional<NodeId>> nearest_; ///< by state
     std::unordered_map<std::uint64_t, NodeId> nodeIds_;
     CellsTable variables_;
     CellsTable arguments_;
@@ -127,6 +136,7 @@ private:
     std::size_t arenaBytes_ = 0;
     const Move* start_ = nullptr;
     std::vector<Move> found_; ///< of the node in hand
+    KeyTable foundByHash_;    ///< only while there are many
     int moveCount_ = 0;
     std::vector<FaultingStep> faults_;
     std::int64_t faultySteps_ = 0;

@@ -78,7 +78,8 @@ private:
     }
 
     std::span<const MoveGraph::Move> movesFrom(int visit) {
-        const auto moves = graph_.moves(visits_[visit].node);
+        const MoveGraph::NodeId node = visits_[visit].node;
+        const auto moves = query_.focus.empty() ? graph_.moves(node) : graph_.someMoves(node, query_.focus);
         result_.work += std::ssize(moves) + 1;
         return moves;
     }
@@ -111,6 +112,9 @@ private:
         const auto moves = movesFrom(index);
         if (finishFrom(index, moves)) {
             return true;
+        }
+        if (const int state = graph_.state(visit.node); reachTargets_.countAt(state) > 0) {
+            ++result_.misses[state];
         }
         for (const MoveGraph::Move& move : moves) {
             offer({move.to, index, &move, visit.cost + 1, visit.room - 1, visit.level, visit.anchor, visit.restarts,
@@ -208,7 +212,7 @@ private:
     Queue novel_;
     Queue familiar_;
     int turn_ = 0;
-    bool cutOff_ = false;
+    bool cutOff_ = !query_.focus.empty();
     std::vector<int> nearest_;
     int nearestDistance_ = ReachTargetSet::kOutOfReach;
     PathResult result_;

@@ -43,6 +43,7 @@ struct PathQuery {
     /// If it refuses a path, the search goes on. May be empty.
     std::function<bool(const Path&)> accepts;
     const ControlGuide* guide = nullptr; ///< only for a search from the start
+    std::span<const ReachTarget> focus;  ///< unless it is empty, only MoveGraph::someMoves() are taken
 };
 
 struct PathResult {
@@ -50,7 +51,8 @@ struct PathResult {
     /// Without a path: the first few that came nearest, and whether there was nowhere left to look at any length.
     std::vector<Path> approaches;
     bool exhausted = false;
-    std::int64_t work = 0; ///< moves looked at
+    std::map<int, int> misses; ///< by state with a reach target, the nodes from which none was achieved
+    std::int64_t work = 0;     ///< moves looked at
 };
 
 /// What happens before the first input does not count as achieving a reach target.

@@ -9,7 +9,7 @@
 namespace pathfront::inline explore {
 
 struct PathSolving {
-    const MoveRules& rules;
+    const std::shared_ptr<const MoveRules>& rules;
     std::span<const ReachTarget> reachTargets;
     const ReachTargetSet& wanted; ///< of those, with its distances worked out
     const std::vector<bool>& closed;
@@ -19,6 +19,9 @@ struct PathSolving {
     std::optional<Inputs> along(Inputs before, std::vector<int> path) const;
     /// Keeps all but the last inputs, ever fewer of them. The last few bytes can give a checksum any value.
     std::optional<Inputs> changingLastSteps(const Inputs& inputs, double share) const;
+    /// For inputs that end in a reach target's state. Only the last that stored what the target reads goes to the
+    /// solver, and those after it get new arguments one by one, so a long path costs no more than a short one.
+    std::optional<Inputs> changingAWriter(const Inputs& inputs) const;
     /// Follows a path by one of the loops at its end, ever more times.
     std::optional<Inputs> repeatingAStep(const std::vector<int>& path, double share) const;
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace pathfront::inline explore {
 namespace {
@@ -33,7 +34,7 @@ std::string withCommas(std::int64_t number) {
 Portfolio::Portfolio(std::shared_ptr<const MoveRules> rules, const Prover& prover, std::vector<Goal> goals,
                      PortfolioOptions options, Job& job)
     : rules_(std::move(rules)), model_(rules_->machine()->model()), prover_(prover), goals_(std::move(goals)),
-      options_(options), job_(job), closed_(refutedTransitions(model_, prover)), share_(kShareOfProbe),
+      options_(std::move(options)), job_(job), closed_(refutedTransitions(model_, prover)), share_(kShareOfProbe),
       isTried_(goals_.size()), searchOf_(goals_.size()) {}
 
 bool Portfolio::hasWorkWithin(double effort) const {
@@ -90,10 +91,17 @@ std::vector<Portfolio::Answer> Portfolio::reachSome(const std::vector<int>& open
     constexpr double kUndecidedToHalveSolver = 8;
     constexpr double kLeastSolverShare = 1.0 / 64;
     std::vector<int> wave;
+    std::vector<std::optional<Inputs>> approaches;
+    std::set<int> approached; // One test often serves all the goals of its state.
     for (auto goal = open.begin(); goal != open.end() && wave.size() < waveSize_; ++goal) {
-        if (!isTried_[*goal]) {
+        const int state = goals_[*goal].empty() ? -1 : stateOf(model_, goals_[*goal].front());
+        if (!isTried_[*goal] && !approached.contains(state)) {
             isTried_[*goal] = true;
             wave.push_back(*goal);
+            if (approaches.emplace_back(options_.approachTo && state >= 0 ? options_.approachTo(state)
+                                                                          : std::nullopt)) {
+                approached.insert(state);
+            }
         }
     }
     const double solverShare = share_ / (1 + undecided_ / kUndecidedToHalveSolver);
@@ -102,7 +110,9 @@ std::vector<Portfolio::Answer> Portfolio::reachSome(const std::vector<int>& open
                                closed_, solverShare < kLeastSolverShare ? 0 : solverShare, control_.get()};
     std::vector<Reached> found(wave.size());
     job_.forEach(std::ssize(wave), [&](std::int64_t i, int /*thread*/) {
-        found[i] = reach(rules_, prover_, goals_[wave[i]], options, job_.stopToken());
+        ReachOptions own = options;
+        own.approach = std::move(approaches[i]);
+        found[i] = reach(rules_, prover_, goals_[wave[i]], own, job_.stopToken());
     });
     std::vector<Answer> answers;
     int decided = 0;

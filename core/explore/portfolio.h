@@ -16,6 +16,8 @@ namespace pathfront::inline explore {
 struct PortfolioOptions {
     int maxLength = PathQuery::kNoLimit;
     std::int64_t moves = budgets::kMovesToHardGoal; ///< that reach() has for a goal with the default effort
+    /// Inputs that are known to end in a state. May be empty.
+    std::function<std::optional<Inputs>(int state)> approachTo;
 };
 
 /// For one thread, which spreads the work with the job. The answers do not depend on the job's number of threads.

@@ -34,10 +34,11 @@ public:
             result_.infeasible = "the model faults before its first input";
         } else if (wanted_.achievedBy(*graph_.start()) > 0) {
             result_.witness.emplace();
-        } else if (!(open_.empty() ? prove()
-                                   : search(std::max(options_.budget / kShortShare, kLeastMoves)) || descend() ||
-                                         chain() || solve(approaches_) || prove() || solve(chained_) ||
-                                         solveLastSteps() || solveRepeated())) {
+        } else if (!(open_.empty()
+                         ? prove()
+                         : goOnFromTheApproach() || search(std::max(options_.budget / kShortShare, kLeastMoves)) ||
+                               descend() || chain() || solve(approaches_) || prove() || solve(chained_) ||
+                               solveLastSteps() || solveRepeated())) {
             search(options_.budget);
         }
         std::ranges::move(graph_.faultyInputs(), std::back_inserter(result_.faults));
@@ -67,6 +68,26 @@ private:
     }
 
     // Each method says whether it found a test or a proof.
+    bool goOnFromTheApproach() {
+        if (!options_.approach || std::ssize(*options_.approach) >= options_.maxLength) {
+            return false;
+        }
+        Inputs inputs = *options_.approach;
+        const PathResult found = findPath(graph_, wanted_,
+                                          {.from = graph_.after(graph_.start()->to, inputs),
+                                           .taken = static_cast<int>(inputs.size()),
+                                           .restartCost = std::nullopt,
+                                           .maxLength = options_.maxLength,
+                                           .budget = budgets::kMovesOfHastyLeg},
+                                          stop_);
+        if (found.path) {
+            std::ranges::move(graph_.stimuli(found.path->moves), std::back_inserter(inputs));
+            return keep(std::move(inputs));
+        }
+        return !rules_.triesEveryArgument() && (keep(solving().changingAWriter(inputs)) ||
+                                                keep(solving().changingLastSteps(inputs, options_.solverShare)));
+    }
+
     bool search(std::int64_t budget) {
         std::optional<ControlGuide> guide;
         if (const ControlGraph* control = options_.control) {
@@ -121,7 +142,7 @@ private:
         return isFound;
     }
 
-    PathSolving solving() const { return {rules_, open_, wanted_, options_.closed, stop_}; }
+    PathSolving solving() const { return {shared_, open_, wanted_, options_.closed, stop_}; }
 
     bool solve(const std::vector<std::vector<int>>& approaches) {
         return !rules_.triesEveryArgument() && std::ranges::any_of(approaches, [&](const std::vector<int>& path) {

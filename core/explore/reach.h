@@ -17,6 +17,9 @@ struct ReachOptions {
     std::vector<bool> closed;              ///< see refutedTransitions(); may be empty
     double solverShare = 1;                ///< of the default work of induction and of repeated steps
     const ControlGraph* control = nullptr; ///< leads the path searches, if there is one
+    /// Inputs that are known to end in the first reach target's state. Going on from them is tried first, which is
+    /// quicker and may give a longer test.
+    std::optional<Inputs> approach;
 };
 
 /// At most one of the first two is set.

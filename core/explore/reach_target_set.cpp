@@ -1,4 +1,5 @@
 #include "core/explore/reach_target_set.h"
+#include "core/analysis/effects.h"
 
 #include <algorithm>
 #include <deque>
@@ -9,6 +10,13 @@ namespace pathfront::inline explore {
 int stateOf(const Model& model, ReachTarget reachTarget) {
     return reachTarget.kind == ReachTarget::Kind::Transition ? model.transitions[reachTarget.index].source
                                                              : model.watches[reachTarget.index].state;
+}
+
+std::vector<int> variablesReadBy(const Model& model, ReachTarget reachTarget) {
+    const Transition guardAlone{.guard = reachTarget.kind == ReachTarget::Kind::Transition
+                                             ? model.transitions[reachTarget.index].guard
+                                             : model.watches[reachTarget.index].condition};
+    return effectsOf(model, guardAlone).reads;
 }
 
 ReachTargetSet::ReachTargetSet(const Model& model, const std::vector<bool>& closed)

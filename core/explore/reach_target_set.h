@@ -6,6 +6,8 @@ namespace pathfront::inline explore {
 
 /// The state in which a reach target is achieved.
 int stateOf(const Model& model, ReachTarget reachTarget);
+/// By its guard or condition, in order.
+std::vector<int> variablesReadBy(const Model& model, ReachTarget reachTarget);
 
 /// Reach targets that are still wanted, and how far each state is from the nearest when guards are ignored.
 class ReachTargetSet {

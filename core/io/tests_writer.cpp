@@ -4,6 +4,7 @@
 #include "core/model/name_table.h"
 
 #include <nlohmann/json.hpp>
+#include <unordered_map>
 
 namespace pathfront::inline io {
 namespace {
@@ -72,7 +73,33 @@ std::string printFault(const FaultRecord& fault) {
     return printJson(object);
 }
 
-std::string printTest(const TestCase& test) {
+Json jsonOfStep(const Step& step) {
+    return withReaction({{"input", step.input}, {"args", jsonOf(Value{step.arguments})}}, step);
+}
+
+/// The tests of many fronts take the same few steps over and over, so each is printed once.
+class StepLines {
+public:
+    const std::string& lineOf(const Step& step) {
+        const std::hash<std::string> hash;
+        auto& [known, line] = lines_[hash(step.fired.empty() ? step.input : step.fired.front()) ^ hash(step.state)];
+        if (known == nullptr || !step.arguments.empty() || !isPlain(step) || *known != step) {
+            known = &step;
+            line = printJson(jsonOfStep(step));
+        }
+        return line;
+    }
+
+private:
+    /// Equal numbers may be written in different ways, as 0.0 and -0.0 are.
+    static bool isPlain(const Step& step) {
+        return std::ranges::all_of(step.outputs, [](const Output& output) { return output.arguments.empty(); });
+    }
+
+    std::unordered_map<std::size_t, std::pair<const Step*, std::string>> lines_;
+};
+
+std::string printTest(const TestCase& test, StepLines& lines) {
     Json object = {{"name", test.name}};
     addIfSet(object, "id", test.id);
     addIfSet(object, "goal", test.goal);
@@ -90,8 +117,9 @@ std::string printTest(const TestCase& test) {
         object["start"] = withReaction(Json::object(), test.trace.start);
     }
     Json& steps = object["steps"] = Json::array();
-    for (const Step& step : test.trace.steps) {
-        steps.push_back(withReaction({{"input", step.input}, {"args", jsonOf(Value{step.arguments})}}, step));
+    if (std::ranges::any_of(test.foreign,
+                            [](const ForeignField& field) { return field.pointer.starts_with("/steps/"); })) {
+        std::ranges::transform(test.trace.steps, std::back_inserter(steps), jsonOfStep);
     }
     addForeign(object, test.foreign);
 
@@ -99,7 +127,9 @@ std::string printTest(const TestCase& test) {
     for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
         text += text.empty() ? "{\n      " : name == "note" || value.is_structured() ? ",\n      " : ", ";
         text += printJson(name) + ": ";
-        if (name == "steps") {
+        if (name == "steps" && value.empty()) {
+            appendLines(text, test.trace.steps, "      ", std::bind_front(&StepLines::lineOf, &lines));
+        } else if (name == "steps") {
             appendLines(text, value, "      ", printJson);
         } else {
             text += printJson(value);
@@ -154,7 +184,8 @@ std::string printTests(const TestSuite& suite) {
     text += printFaultFields(suite) + "  \"goals\": ";
     appendLines(text, suite.goals, "  ", printGoal);
     text += ",\n  \"tests\": ";
-    appendLines(text, suite.tests, "  ", printTest);
+    StepLines lines;
+    appendLines(text, suite.tests, "  ", [&](const TestCase& test) { return printTest(test, lines); });
     text += "\n}\n";
     return text;
 }

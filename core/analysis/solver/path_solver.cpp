@@ -285,4 +285,15 @@ std::optional<std::vector<Stimulus>> solveRun(const MachineRef& machine, const R
     return RunSolver(machine, machine->initial()).solveFor(make, stop);
 }
 
+std::optional<Stimulus> solveWriter(const MachineRef& machine, const Configuration& from, int writer,
+                                    const SolverGoal& solverGoal, const std::stop_token& stop) {
+    const auto make = [&](Terms& /*terms*/, SymbolicRun& run) {
+        followPath(run, machine->model(), from.state(), std::array{writer});
+        run.approach(solverGoal.state, solverGoal.input, solverGoal.timed);
+        return solverGoal.attempt(run);
+    };
+    const std::optional<std::vector<Stimulus>> found = RunSolver(machine, from).solveFor(make, stop);
+    return found && !found->empty() ? std::optional(found->front()) : std::nullopt;
+}
+
 } // namespace pathfront::inline analysis

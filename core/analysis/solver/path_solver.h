@@ -43,4 +43,9 @@ using RunMaker = std::function<Term(Terms&, SymbolicRun&)>;
 std::optional<std::vector<Stimulus>> solveRun(const MachineRef& machine, const RunMaker& make,
                                               const std::stop_token& stop);
 
+/// An input that fires a transition from a configuration, and stores values with which a goal could be achieved if its
+/// state came next. It has not been replayed.
+std::optional<Stimulus> solveWriter(const MachineRef& machine, const Configuration& from, int writer,
+                                    const SolverGoal& solverGoal, const std::stop_token& stop);
+
 } // namespace pathfront::inline analysis

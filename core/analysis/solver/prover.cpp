@@ -2,6 +2,7 @@
 
 #include "core/analysis/budgets.h"
 #include "core/analysis/solver/induction.h"
+#include "core/analysis/solver/last_writers.h"
 #include "core/analysis/solver/reasons.h"
 #include "core/analysis/solver/satisfier.h"
 #include "core/model/print/printer.h"
@@ -10,6 +11,8 @@
 
 namespace pathfront::inline analysis {
 namespace {
+
+constexpr int kFewTransitions = 100;
 
 bool rangesRefute(const Model& model, const ValueRanges& ranges, const SolverGoal& solverGoal,
                   const Premises& premises) {
@@ -75,7 +78,16 @@ Prover::Answer Prover::decide(ReachTarget reachTarget, const std::stop_token& st
         // A check that was cut short may have left the blame on the wrong part.
         return {stop.stop_requested() ? std::nullopt : std::move(reason)};
     }
-    return share > 0 ? decideByInduction(machine_, *ranges_, solverGoal, share, stop) : Answer();
+    // Induction comes first where it can cope, since it gives the invariant as its reason.
+    const bool isLarge = std::ssize(machine_->model().transitions) > kFewTransitions;
+    std::optional<std::string> reason =
+        isLarge ? refuteByLastWriters(*machine_, *ranges_, solverGoal, stop) : std::nullopt;
+    Answer answer = !reason && share > 0 ? decideByInduction(machine_, *ranges_, solverGoal, share, stop)
+                                         : Answer{std::move(reason)};
+    if (!isLarge && !answer.infeasible && !answer.witness) {
+        answer.infeasible = refuteByLastWriters(*machine_, *ranges_, solverGoal, stop);
+    }
+    return answer;
 }
 
 const std::vector<Fault>& Prover::possibleFaults(int transition) const {

@@ -95,14 +95,25 @@ public:
     std::int64_t progress() const { return std::min(counted_, options_.evaluations); }
 
 private:
+    /// Of the budget. Many targets with long fronts give each other most of their points.
+    double partToUse() const {
+        constexpr double kPointsAtFullBudget = 3000;
+        const double points = static_cast<double>(options_.targets.size()) * goal_.affectingCount();
+        const bool shares = context_.uses(FoundBy::Sharing) && options_.targets.size() > 1;
+        return shares ? std::min(kPointsAtFullBudget / points, 1.0) : 1;
+    }
+
     std::int64_t share(double fraction) const {
-        return static_cast<std::int64_t>(fraction * static_cast<double>(options_.evaluations));
+        return static_cast<std::int64_t>(partToUse() * fraction * static_cast<double>(options_.evaluations));
     }
 
     bool goesOn() { return context_.job.proceed() && !space_.exhausted(); }
 
     void mutate(double fraction) {
-        const std::int64_t end = space_.evaluations + share(fraction);
+        // On long walks a mutation costs the most and finds the least.
+        constexpr double kAffectingAtFullBudget = 64;
+        const double part = std::min(kAffectingAtFullBudget / goal_.affectingCount(), partToUse());
+        const std::int64_t end = space_.evaluations + share(fraction * part);
         const std::int64_t perRestart = share(0.01) / options_.restarts * 3 + 1;
         while (context_.uses(FoundBy::Mutation) && space_.evaluations < end && goesOn()) {
             extremal_.restart();
@@ -228,9 +239,10 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
              found.fronts[(i % 2 == 1 ? front + (i + 1) / 2 : front + count - i / 2) % count]->points) {
             steps += std::ssize(point.stimuli);
             ++replays;
+            int affecting = 0;
             goal.tally(executor, point.stimuli, [&](const Tally& sofar) {
                 const std::span beginning = std::span(point.stimuli).first(sofar.inputs);
-                if (sofar.firedTarget) {
+                if (std::exchange(affecting, sofar.affecting) < sofar.affecting && sofar.firedTarget) {
                     context.sharedArchive.post(front, goal,
                                                {goal.objectives(sofar), context.options.runs, after + replays,
                                                 FoundBy::Sharing, readabilityCostOf(*context.rules, beginning)},

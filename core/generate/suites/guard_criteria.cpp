@@ -34,12 +34,18 @@ std::vector<ConditionCase> bothWays(const Expr& condition) {
 
 Expr justOff(const Expr& comparison, bool above) {
     constexpr double kRealMargin = 0.01;
+    constexpr std::int64_t kFar = std::int64_t{1} << 60U;
     using formulas::binary;
     const Expr& left = comparison.operands[0];
     const Expr& right = comparison.operands[1];
     const bool whole = left.type->kind == Type::Kind::Int;
     Expr edge =
         binary(above ? Operator::Add : Operator::Subtract, right, formulas::number(left.type, whole ? 1 : kRealMargin));
+    if (const auto* limit = right.value.as<std::int64_t>();
+        whole && right.kind == Expr::Kind::Literal && limit != nullptr && std::abs(*limit / 2) < kFar) {
+        // A watch on one literal value is tried only when a cell has it.
+        edge = formulas::intLiteral(*limit + (above ? 1 : -1));
+    }
     if (whole) {
         return binary(Operator::Equal, left, std::move(edge));
     }

@@ -67,7 +67,10 @@ private:
     void decideTheRest() {
         std::vector<Portfolio::Goal> all;
         std::ranges::transform(goals_, std::back_inserter(all), &CoverGoal::reachTargets);
-        Portfolio portfolio(result_.tourContext.rules, prover_, std::move(all), {options_.maxLength}, job_);
+        Portfolio portfolio(
+            result_.tourContext.rules, prover_, std::move(all),
+            {.maxLength = options_.maxLength, .approachTo = [this](int state) { return tour_->approachTo(state); }},
+            job_);
         const double effort = options_.share * job_.effort();
         // A tour that has got nowhere from one new test is not likely to from the next.
         for (int toSkip = 0, pause = 0; tour_->openGoals() > 0 && portfolio.hasWorkWithin(effort) && job_.proceed();) {
@@ -164,6 +167,7 @@ private:
                 }
                 break;
             }
+            result_.work += tour_->work() - before;
             result_.work += tour_->work() - before;
             result_.hardestWork = std::max(result_.hardestWork, tour_->work() - before);
             report();

@@ -87,10 +87,14 @@ private:
                                    });
     }
 
-    // Where it stalls, it takes the initial coverage's test for the next open goal.
+    // Where it stalls, it takes the initial coverage's test for the next open goal, and ever more if it stalls again.
     bool finish(Tour& tour) const {
-        for (int goal = 0; tour.openGoals() > 0 && isPromising(tour);) {
-            if (!tour.advance(budget_)) {
+        constexpr int kStallsBeforeHaste = 8;
+        for (int goal = 0, stalls = 0; tour.openGoals() > 0 && isPromising(tour);) {
+            if (tour.advance(budget_)) {
+                continue;
+            }
+            for (int count = 1 + stalls++ / kStallsBeforeHaste; count > 0 && tour.openGoals() > 0; --count) {
                 while (!tour.isOpen(goal)) {
                     ++goal;
                 }

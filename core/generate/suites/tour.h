@@ -7,7 +7,10 @@
 // A tour meets many goals in few inputs, by the textbook greedy rule of always going on to the nearest open goal. It
 // starts a new test where that is cheaper, or where the present one can go no further. An advance is one path search;
 // if that fails it tries chaining, and then a search from the start, each within the caller's budget of moves. The move
-// graph is built anew when it outgrows budgets::kBytesOfTour.
+// graph is built anew when it has grown by budgets::kBytesOfTour. Two things keep a tour with very many goals near
+// linear. It sets aside the watches of a state in which it keeps missing them, since they would mislead every later
+// search, and it restarts by ways that it knows. And once states with very many moves have cost too much, it takes the
+// goals in order, by the moves that matter to each.
 
 namespace pathfront::inline generate {
 
@@ -53,6 +56,9 @@ public:
 
     std::int64_t steps() const { return steps_; }
 
+    /// Inputs that end in a state, if it knows any and has had to set watches aside.
+    std::optional<Inputs> approachTo(int state) const;
+
     /// Moves looked at so far.
     std::int64_t work() const { return work_; }
 
@@ -65,8 +71,20 @@ public:
     std::vector<Inputs> faults() const;
 
 private:
+    bool advanceInOrder();
+    bool advanceInHaste();
+    std::optional<int> stateToRestartIn(const std::map<int, int>& misses);
+    bool setAside(int state);
+    PathQuery queryFor(std::int64_t budget);
     bool search(ReachTargetSet& reachTargets, std::int64_t budget);
+    bool find(ReachTargetSet& reachTargets, const PathQuery& query);
+    bool followLast();
+    ChainingSearch& chainer();
+    void stopSeeking(int goal);
     double meritOf(const MoveGraph::Move& move);
+    /// Meets what it has set aside, as far as single moves can.
+    void meetGoalsAtHand(bool mustStay);
+    void send(std::span<const Stimulus> inputs);
     void beginTest();
     void take(const MoveGraph::Move& move);
     void closeGoalsOf(const MoveGraph::Move& move);
@@ -82,6 +100,11 @@ private:
     std::optional<ChainingSearch> chainer_;
     std::vector<bool> open_;
     int openGoals_ = 0;
+    std::vector<bool> isSought_;       ///< by goal: open, and not set aside
+    std::map<int, Inputs> approaches_; ///< by state whose watches are set aside
+    int nextInOrder_ = 0;
+    int triesInOrder_ = 16; ///< that may fail; each success adds one
+    std::size_t bytesAtRenewal_ = 0;
     std::vector<Inputs> tests_;
     MoveGraph::NodeId here_ = 0;
     std::int64_t steps_ = 0;
