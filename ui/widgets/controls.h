@@ -48,6 +48,16 @@ QAction* makeAction(const QIcon& icon, const QString& text, const QString& help,
     return action;
 }
 
+/// Offered beside whatever a search has left unknown or unfinished.
+template <typename Receiver, typename Slot>
+QAction* searchLongerAction(Receiver* receiver, Slot slot) {
+    QAction* action =
+        makeAction({}, QObject::tr("Search &Longer"),
+                   QObject::tr("Go on with what is still open, with four times the effort"), receiver, std::move(slot));
+    action->setIconText(QObject::tr("Search longer"));
+    return action;
+}
+
 /// A button that shows and triggers an action.
 QPushButton* actionButton(QAction* action);
 /// Marks the one button of a view that a user most likely wants.

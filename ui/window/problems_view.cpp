@@ -24,10 +24,11 @@ QString deepCheckStatus(const Workspace& workspace) {
     if (!result.failure.empty()) {
         return ProblemsView::tr("The deep check could not finish.");
     }
-    return result.undecided == 0
+    return result.unknowns() == 0
                ? ProblemsView::tr("The deep check is done.")
-               : counted(result.undecided, ProblemsView::tr("The deep check left %1 transition undecided."),
-                         ProblemsView::tr("The deep check left %1 transitions undecided."));
+               : counted(result.unknowns(),
+                         ProblemsView::tr("The deep check left %1 transition or invariant undecided."),
+                         ProblemsView::tr("The deep check left %1 transitions or invariants undecided."));
 }
 
 } // namespace
@@ -37,6 +38,7 @@ public:
     struct Problem {
         Diagnostic diagnostic;
         std::optional<Inputs> witness; ///< inputs that show it
+        bool isUndecided = false;      ///< it stands for all that the deep check has left open
 
         bool operator==(const Problem&) const = default;
     };
@@ -57,6 +59,9 @@ protected:
     int rows() const override { return static_cast<int>(problems_.size()); }
 
     QString text(int row, int column) const override {
+        if (problems_[row].isUndecided && column != Message) {
+            return column == Witness ? ProblemsView::tr("Search longer") : QString();
+        }
         if (column == Witness) {
             return problems_[row].witness ? ProblemsView::tr("Simulate") : QString();
         }
@@ -66,7 +71,10 @@ protected:
                    : QString::fromStdString(problem.message);
     }
 
-    QVariant icon(int row) const override { return iconOf(problems_[row].diagnostic.severity); }
+    QVariant icon(int row) const override {
+        return problems_[row].isUndecided ? themedIcon("waiting", Tone::Quiet)
+                                          : iconOf(problems_[row].diagnostic.severity);
+    }
 
     bool isLink(int column) const override { return column == Witness; }
 
@@ -136,13 +144,20 @@ void ProblemsView::refresh() {
     }
     workspace_.highlight.setFindings(std::move(findings));
     const qint64 count = std::ssize(problems);
+    const DeepCheck& deep = workspace_.deep.result();
+    if (deep.unknowns() > 0) {
+        const QString why = workspace_.deep.isBusy() ? QString() : QString::fromStdString(deep.whyUndecided);
+        problems.push_back(
+            {.diagnostic = {.message = (deepCheckStatus(workspace_) + ' ' + why).trimmed().toStdString()},
+             .isUndecided = true});
+    }
     problems_->setProblems(std::move(problems));
     resizeColumnToContents(Place);
     resizeColumnToContents(Witness);
     toggle_->setToolTip(tr("Show or hide the model's problems. %1").arg(deepCheckStatus(workspace_)));
 
     toggle_->setChecked(toggle_->isChecked() || (callsForList && !putAway_));
-    const bool settled = !workspace_.deep.isBusy() && workspace_.deep.result().failure.empty();
+    const bool settled = !workspace_.deep.isBusy() && deep.failure.empty() && deep.unknowns() == 0;
     toggle_->setIconText(count > 0 ? counted(count, tr("%1 problem"), tr("%1 problems"))
                          : settled ? tr("No problems")
                                    : tr("No problems so far"));
@@ -156,6 +171,12 @@ void ProblemsView::choose(const QModelIndex& index, bool simulates) {
     }
     // Revealing may commit a field, and so change the model and this list.
     const Rows::Problem problem = problems_->problems()[index.row()];
+    if (problem.isUndecided) {
+        if (simulates) {
+            workspace_.deep.searchLonger();
+        }
+        return;
+    }
     const MachineRef machine = workspace_.document.machine();
     reveal(problem.diagnostic);
     if (simulates && problem.witness && machine) {

@@ -25,7 +25,7 @@ TestSuite suiteWithEverything() {
             .evaluations = 12,
             .seconds = 0.25,
             .goals = {{"t1", GoalStatus::Covered}, {"t9", GoalStatus::Infeasible, "never true"}},
-            .tests = {{"17", "t1-1", "t1", "two\nlines", "t1", 1.0 / 3, 2.0, 3, 4, "beam", trace}}};
+            .tests = {{"17", "t1-1", "t1", "two\nlines", "t1", 1.0 / 3, 2.0, 3, 4, "beam", true, trace}}};
 }
 
 /// JSON is written here with single quotes, since moc misreads raw strings.

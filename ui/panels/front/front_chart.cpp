@@ -116,6 +116,8 @@ void FrontChart::redraw() {
         }
         marker.picked |= shown[i].picked;
         marker.flagged |= shown[i].flagged;
+        marker.dotted |= shown[i].isShortest;
+        chart.dotLabel = tr("proved shortest");
         marker.hovered |= !picture_.past && hovered_ == i;
         marker.selected |= !picture_.past && selected_ == i;
         marker.compared |= !picture_.past && compared_ == i;

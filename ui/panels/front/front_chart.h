@@ -10,6 +10,7 @@ struct ChartPoint {
     QString details;    ///< plain text for its tooltip
     bool picked = false;
     bool flagged = false;          ///< it does not show its target
+    bool isShortest = false;       ///< see FrontPoint
     std::optional<double> mutants; ///< the percentage that it catches
 };
 

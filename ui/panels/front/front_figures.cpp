@@ -23,6 +23,9 @@ std::vector<ChartPoint> chartPointsOf(const TargetFront& front) {
                               .arg(point.f1, 0, 'f', 3)
                               .arg(point.f2, 0, 'f', 3)
                               .arg(QString::fromStdString(nameIn(kFoundByNames, point.foundBy)))});
+        points.back().isShortest = point.isShortest;
+        points.back().details +=
+            point.isShortest ? FrontChart::tr("\nProved: no shorter test covers as many.") : QString();
     }
     return points;
 }

@@ -24,6 +24,9 @@ QString runLabel(const FrontOptions& options) {
     mention(&FrontOptions::runs, QObject::tr("runs %L1"));
     mention(&FrontOptions::restarts, QObject::tr("restarts %L1"));
     mention(&FrontOptions::maxLength, QObject::tr("length %L1"));
+    if (options.effort) {
+        parts << QObject::tr("effort %L1").arg(*options.effort);
+    }
     return parts.join(QStringLiteral(" · "));
 }
 

@@ -14,18 +14,26 @@ namespace pathfront::inline panels {
 
 SearchPanel::SearchPanel(const Document& document, Highlight& highlight, SearchSession& session, Suite& suite)
     : document_(document), session_(session), controls_(new SearchControls(document, highlight, session)),
-      notice_(wordWrapped(plainLabel())), pages_(new QStackedWidget), advice_(new EmptyState),
-      overview_(new Overview(document, session, suite)), front_(new FrontView(document, highlight, suite)),
-      dependence_(new DependencePane(highlight)) {
+      notice_(wordWrapped(plainLabel())), open_(wordWrapped(shrinkable(plainLabel()))), offer_(new QFrame),
+      pages_(new QStackedWidget), advice_(new EmptyState), overview_(new Overview(document, session, suite)),
+      front_(new FrontView(document, highlight, suite)), dependence_(new DependencePane(highlight)) {
     // Its rows of buttons may be squeezed rather than take room from the other panes.
     setMinimumWidth(26 * fontInfo().pixelSize());
     notice_->setProperty("notice", true);
+
+    QAction* longer = searchLongerAction(this, [&session] {
+        if (std::optional<FrontOptions> options = session.longerSearch()) {
+            session.start(std::move(*options));
+        }
+    });
+    offer_->setProperty("offerBar", true);
+    applyLayout(offer_, hbox({{open_, 1}, actionButton(longer)}), {8, 3, 4, 3});
 
     pages_->addWidget(advice_);
     pages_->addWidget(overview_);
     pages_->addWidget(front_);
     pages_->addWidget(dependence_);
-    applyLayout(this, vbox({controls_, notice_, {pages_, 1}}, 8), kPanelMargins);
+    applyLayout(this, vbox({controls_, notice_, {pages_, 1}, offer_}, 8), kPanelMargins);
 
     connect(overview_, &Overview::targetChosen, this, [this](int transition, std::optional<int> point) {
         controls_->setTarget(transition);
@@ -50,6 +58,7 @@ void SearchPanel::refresh() {
     front_->setFront(found, target != nullptr ? session_.earlier(*target) : std::vector<FoundFront>());
     dependence_->setSubject({session_.machine(), controls_->controlKind(), index});
     showNotice(target != nullptr ? found.search.get() : session_.latest());
+    offerLongerSearch();
     if (controls_->wantsDependence() && session_.machine()) {
         pages_->setCurrentWidget(dependence_);
     } else if (found.hasPoints()) {
@@ -75,6 +84,17 @@ void SearchPanel::showNotice(const SearchRecord* shown) {
         notice = tr("Out of date: the model has changed since this search began.");
     }
     setTextOrHide(notice_, notice);
+}
+
+void SearchPanel::offerLongerSearch() {
+    const std::optional<FrontOptions> longer = session_.longerSearch();
+    offer_->setVisible(longer.has_value());
+    if (longer) {
+        open_->setText(
+            session_.latest()->result.cutShort
+                ? tr("The search was stopped before it had finished.")
+                : counted(std::ssize(longer->targets), tr("%1 target is unknown."), tr("%1 targets are unknown.")));
+    }
 }
 
 void SearchPanel::adviseOnModel() {
@@ -119,6 +139,9 @@ void SearchPanel::adviseOnTarget(const Transition& target) {
         advise(front, tr("Looking for a way to fire %1…").arg(name), tr("Its front appears with the first test."));
     } else if (search->result.cutShort) {
         advise(front, tr("Stopped before %1 fired").arg(name), tr("Press Run to search again."));
+    } else if (found && !found->unknown.empty()) {
+        advise(themedIcon("warning", Tone::Warning), tr("%1 never fired").arg(name),
+               tr("That does not prove that it cannot: %1.").arg(QString::fromStdString(found->unknown)));
     } else {
         advise(
             themedIcon("warning", Tone::Warning), tr("%1 never fired").arg(name),

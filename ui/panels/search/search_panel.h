@@ -32,6 +32,7 @@ Q_SIGNALS:
 private:
     void refresh();
     void showNotice(const SearchRecord* shown);
+    void offerLongerSearch();
     void adviseOnModel();
     void adviseOnTarget(const Transition& target);
     void advise(const QIcon& icon, const QString& title, const QString& advice);
@@ -40,6 +41,8 @@ private:
     const SearchSession& session_;
     SearchControls* controls_;
     QLabel* notice_;
+    QLabel* open_; ///< what the latest search has left open
+    QWidget* offer_;
     QStackedWidget* pages_;
     EmptyState* advice_;
     Overview* overview_;

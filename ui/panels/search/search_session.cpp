@@ -3,6 +3,7 @@
 #include "core/edit/layout_edits.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
+#include "core/search/effort.h"
 
 namespace pathfront::inline panels {
 
@@ -73,6 +74,23 @@ void SearchSession::setPaused(bool paused) {
 
 bool SearchSession::isOutOfDate(const SearchRecord& search) const {
     return search.machine != document_.machine() && behaviourText(*search.syntax) != behaviourText(*document_.syntax());
+}
+
+std::optional<FrontOptions> SearchSession::longerSearch() const {
+    if (!latest_ || status_ != Status::Idle || !document_.machine() || isOutOfDate(*latest_)) {
+        return std::nullopt;
+    }
+    FrontOptions options = latest_->options;
+    options.effort = Effort::after(options.effort.value_or(1));
+    if (!latest_->result.cutShort) {
+        options.targets.clear();
+        for (const auto& front : latest_->result.fronts) {
+            if (front->points.empty() && front->infeasible.empty() && front->blocked.empty()) {
+                options.targets.push_back(front->target);
+            }
+        }
+    }
+    return options.targets.empty() ? std::nullopt : std::optional(std::move(options));
 }
 
 FoundFront SearchSession::Place::found() const {

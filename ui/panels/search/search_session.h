@@ -33,6 +33,9 @@ public:
     /// Whether the model's behaviour may have changed since that search began. An edit that is taken back has not.
     bool isOutOfDate(const SearchRecord& search) const;
 
+    /// Options that go on with what the latest search left unknown or unfinished, if it did and the model is the same.
+    std::optional<FrontOptions> longerSearch() const;
+
     /// The target is a transition of machine().
     FoundFront found(const Transition& target) const;
 

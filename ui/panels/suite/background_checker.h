@@ -19,6 +19,9 @@ public:
 
     bool isBusy() const { return delay_.isActive() || job_.isRunning(); }
 
+    /// Checks again with more effort. The present result stands until then.
+    void searchLonger();
+
     // For the workspace, when the model has changed. The first sends no signal.
     void forget();
     void schedule();
@@ -27,7 +30,7 @@ Q_SIGNALS:
     void changed();
 
 private:
-    void start();
+    void start(int threads, Effort effort);
 
     const Document& document_;
     DeepCheck result_;

@@ -2,6 +2,7 @@
 
 #include "ui/panels/suite/goal_status_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/layouts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -33,6 +34,9 @@ CoverBar::CoverBar(const SuiteContext& context)
     gaps_ = makeAction({}, tr("Fill the &Gaps"), tr("Add tests only for the goals that the suite misses"), this,
                        [this] { start(true); });
     gaps_->setIconText(tr("Fill the gaps"));
+    longer_ =
+        searchLongerAction(this, [this] { start(true, context_.cover.nextEffort(context_.assessment.criterion())); });
+    longerButton_ = actionButton(longer_);
     button_ =
         makeAction({}, {}, {}, this, [this] { context_.cover.isRunning() ? context_.cover.stop() : start(true); });
     progress_->setTextVisible(false);
@@ -47,7 +51,7 @@ CoverBar::CoverBar(const SuiteContext& context)
     grid->addWidget(primary(actionButton(button_)), 0, 2);
     grid->addWidget(progress_, 1, 0, 1, 2);
     grid->addWidget(negative_, 1, 2);
-    grid->addWidget(shrinkable(summary_), 2, 0, 1, 3);
+    grid->addLayout(hbox({{shrinkable(summary_), 1}, longerButton_}), 2, 0, 1, 3);
     grid->addWidget(extraGoals_, 3, 0, 1, 3);
     grid->addWidget(faults_, 4, 0, 1, 3);
     grid->setColumnStretch(0, 1);
@@ -64,10 +68,11 @@ CoverBar::CoverBar(const SuiteContext& context)
     refresh();
 }
 
-void CoverBar::start(bool onlyGaps) {
+void CoverBar::start(bool onlyGaps, std::optional<int> effort) {
     cap_->interpretText();
     SuiteOptions options{.criterion = context_.assessment.criterion(),
                          .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt,
+                         .effort = effort,
                          .negative = context_.assessment.isNegative(),
                          .isDefault = context_.assessment.criterion() == Criterion::Transitions};
     for (const Replay& test : *context_.assessment.replays()) {
@@ -90,6 +95,8 @@ void CoverBar::refresh() {
     negative_->setEnabled(!running);
     everything_->setEnabled(ready);
     gaps_->setEnabled(ready);
+    longer_->setEnabled(ready && context_.cover.nextEffort(criterion));
+    longerButton_->setVisible(!running && context_.cover.nextEffort(criterion));
     button_->setIconText(running ? tr("Stop") : offer->iconText());
     button_->setToolTip(running ? tr("End the search, and keep what it has found") : offer->toolTip());
     button_->setEnabled(running || ready);

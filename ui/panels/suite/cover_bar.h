@@ -19,11 +19,11 @@ class CoverBar : public QWidget {
 public:
     explicit CoverBar(const SuiteContext& context);
 
-    /// Cover Everything, which ignores the tests that are there, and Fill the Gaps.
-    QList<QAction*> menuActions() const { return {everything_, gaps_}; }
+    /// Cover Everything, which ignores the tests that are there, Fill the Gaps and Search Longer.
+    QList<QAction*> menuActions() const { return {everything_, gaps_, longer_}; }
 
 private:
-    void start(bool onlyGaps);
+    void start(bool onlyGaps, std::optional<int> effort = {});
     void refresh();
 
     SuiteContext context_;
@@ -32,6 +32,8 @@ private:
     QCheckBox* negative_;
     QAction* everything_;
     QAction* gaps_;
+    QAction* longer_;
+    QWidget* longerButton_;
     QAction* button_; ///< whichever of those two fits, or Stop
     QProgressBar* progress_;
     QLabel* summary_;

@@ -3,6 +3,7 @@
 #include "core/generate/fingerprint.h"
 #include "core/generate/outcome.h"
 #include "core/model/name_table.h"
+#include "core/search/effort.h"
 #include "ui/widgets/controls.h"
 
 namespace pathfront::inline panels {
@@ -51,6 +52,10 @@ void CoverSession::finish(const Machine& machine, const SuiteOptions& options, c
             verdicts[verdict.name] = verdict;
         }
     }
+    const bool isOpen = std::ranges::count(result.verdicts, GoalStatus::Unknown, &Goal::status) > 0 ||
+                        std::ranges::count(result.invariants, InvariantStatus::Unknown) > 0;
+    nextEfforts_[options.criterion] =
+        isOpen || result.cutShort ? std::optional(Effort::after(options.effort.value_or(1))) : std::nullopt;
     TestSuite found = suiteOf(machine, document_.path().toStdString(), options, result);
     const bool hasGoals = outcomeOf(found).goals() > 0;
     addFaults(faults_, found.faults.value());
@@ -109,6 +114,7 @@ void CoverSession::forget() {
     wasDropped_ = wasDropped_ || isRunning();
     job_.cancel();
     verdicts_.clear();
+    nextEfforts_.clear();
     faults_.clear();
 }
 

@@ -28,6 +28,11 @@ public:
 
     bool hasVerdicts(Criterion criterion) const { return verdicts_.contains(criterion); }
 
+    /// What to search with next, if the last search for a criterion left anything unknown or unfinished.
+    std::optional<int> nextEffort(Criterion criterion) const {
+        return nextEfforts_.contains(criterion) ? nextEfforts_.at(criterion) : std::nullopt;
+    }
+
     /// Those that a search has witnessed, or that the suite has stored and the model still has.
     const std::vector<FaultRecord>& faults() const { return faults_; }
 
@@ -50,6 +55,7 @@ private:
     Suite& suite_;
     SuiteProgress progress_;
     std::map<Criterion, std::map<std::string, Goal>> verdicts_;
+    std::map<Criterion, std::optional<int>> nextEfforts_;
     std::vector<FaultRecord> faults_;
     bool wasDropped_ = false;
     Task job_;

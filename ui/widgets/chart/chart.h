@@ -25,6 +25,7 @@ struct ChartContent {
         bool compared = false;
         bool picked = false;
         bool flagged = false;
+        bool dotted = false;
         QString label; ///< left out where it would run into another
     };
 
@@ -37,6 +38,7 @@ struct ChartContent {
     QList<QPointF> faint;
     std::optional<double> ceiling;
     QString ceilingLabel;
+    QString dotLabel;             ///< what a dot in a marker means
     std::optional<double> cursor; ///< a place across
 };
 

@@ -25,6 +25,11 @@ void drawMarker(QPainter& painter, const ChartContent::Marker& marker, QPointF c
     } else {
         painter.drawEllipse(centre, radius, radius);
     }
+    if (marker.dotted && !marker.picked) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(marker.selected ? colors.color(QPalette::Base) : color);
+        painter.drawEllipse(centre, 1.7, 1.7);
+    }
     if (marker.picked) {
         painter.setPen(QPen(colors.color(QPalette::Base), 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.drawPolyline(QPolygonF({{-3.3, 0.2}, {-1, 2.6}, {3.3, -2.4}}).translated(centre));
@@ -90,6 +95,17 @@ void drawLegend(QPainter& painter, const ChartContent& chart, const QRectF& area
     }
 }
 
+// It stands above the legend of the lines.
+void drawDotKey(QPainter& painter, const ChartContent& chart, const QRectF& area, const QPalette& colors) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const auto rows = static_cast<double>(chart.lines.size() > 1 ? chart.lines.size() : 0);
+    const QPointF start =
+        area.bottomRight() - QPointF(metrics.horizontalAdvance(chart.dotLabel) + 6, rows * metrics.height() + 10);
+    drawMarker(painter, {.dotted = true}, start - QPointF(10, metrics.capHeight() / 2.0), colors);
+    painter.setPen(colorOf(Tone::Quiet, colors));
+    painter.drawText(start, chart.dotLabel);
+}
+
 } // namespace
 
 QColor translucent(QColor color, float opacity) {
@@ -150,6 +166,9 @@ void drawChartMarks(QPainter& painter, const ChartContent& chart, const QRectF& 
     }
     if (chart.lines.size() > 1 && !chart.lines.front().label.isEmpty()) {
         drawLegend(painter, chart, area, colors);
+    }
+    if (std::ranges::any_of(chart.markers, &ChartContent::Marker::dotted)) {
+        drawDotKey(painter, chart, area, colors);
     }
     drawLabels(painter, chart, area, colors);
     std::vector<ChartContent::Marker> markers = chart.markers;

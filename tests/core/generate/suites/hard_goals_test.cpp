@@ -1,0 +1,118 @@
+#include "core/engine/stimuli.h"
+#include "core/generate/suites/suite_search.h"
+#include "tests/support/machines.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include <fmt/format.h>
+
+namespace pathfront::testing {
+namespace {
+
+const Goal& verdictOnGoal(const SuiteResult& result) {
+    return *std::ranges::find(result.verdicts, "goal", &Goal::name);
+}
+
+int countOf(const SuiteResult& result, GoalStatus status) {
+    return static_cast<int>(std::ranges::count(result.verdicts, status, &Goal::status));
+}
+
+/// Processes that each count to two and then wait for the others. Only all of their interleavings show that the one
+/// who has the turn is alone.
+std::string turnsModel(int processes) {
+    std::string text = fmt::format("efsm 1\nvar at: int[{0}]\nvar turn: int\nvar inside: int\ninput look\n"
+                                   "state A initial\nstate B\ngoal: A -> B on look [at[0] == 3 && at[{1}] == 3]\n",
+                                   processes, processes - 1);
+    for (int p = 0; p < processes; ++p) {
+        text += fmt::format("input step{0}\nwalk{0}: A on step{0} [at[{0}] < 2] / at[{0}]++\n"
+                            "enter{0}: A on step{0} [at[{0}] == 2 && turn == {0}] / at[{0}] = 3; inside++\n"
+                            "leave{0}: A on step{0} [at[{0}] == 3] / at[{0}] = 0; turn = {1}\n",
+                            p, (p + 1) % processes);
+    }
+    return text;
+}
+
+/// A chain in which each step needs the key that the first input stored, in a way that only some keys allow.
+std::string keyedChain(int states) {
+    std::string text = "efsm 1\nvar key: int\nvar sum: int\ninput open(k: int in 0..2000000000)\ninput leave\n"
+                       "input send(a: int in 0..4000000000, b: int in 0..999)\nstate Closed initial\nstate S0\n"
+                       "opening: Closed -> S0 on open / key = k\n";
+    for (int s = 1; s < states; ++s) {
+        const int from = (s - 1) / 3;
+        text += fmt::format(
+            "state S{0}\nt{0}: S{1} -> S{0} on send [b == {2} && a % 9973 == {3} && a > key] / sum = (sum + b) % 7\n"
+            "leave{0}: S{0} -> Closed on leave [sum < 7]\n",
+            s, from, s % 3, s * 31 % 9000);
+    }
+    return text;
+}
+
+} // namespace
+
+class HardGoalsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void eachShapeGetsItsAnswerInNearlyTheFewestInputs_data() {
+        QTest::addColumn<QString>("file");
+        for (const QString& file : QDir(sourcePath("tests/cases/hard")).entryList(QDir::Files)) {
+            QTest::newRow(qPrintable(file)) << file;
+        }
+    }
+
+    void eachShapeGetsItsAnswerInNearlyTheFewestInputs() {
+        QFETCH(const QString, file);
+        const std::string text = sourceText("tests/cases/hard/" + file);
+        const int fewest =
+            QRegularExpression(R"(^// The goal takes (\d+) )").match(QString::fromStdString(text)).captured(1).toInt();
+        const SuiteResult result = SuiteSearch(machineOf(text), {}).wait();
+        QCOMPARE(verdictOnGoal(result).status, fewest > 0 ? GoalStatus::Covered : GoalStatus::Infeasible);
+        for (const TestCase& test : result.tests) {
+            const auto step = std::ranges::find_if(
+                test.trace.steps, [](const Step& s) { return std::ranges::count(s.fired, "goal") > 0; });
+            // The tour also fires the model's few other transitions.
+            QVERIFY(step == test.trace.steps.end() || step - test.trace.steps.begin() + 1 <= fewest + fewest / 10 + 2);
+        }
+    }
+
+    void provesWhatOnlyAllInterleavingsShowWithAnyNumberOfThreads() {
+        const MachineRef machine = machineOf(turnsModel(9));
+        const SuiteResult one = SuiteSearch(machine, {.threads = 1}).wait();
+        const SuiteResult three = SuiteSearch(machine, {.threads = 3}).wait();
+        QCOMPARE(verdictOnGoal(one).status, GoalStatus::Infeasible);
+        QCOMPARE(countOf(one, GoalStatus::Covered), 27);
+        QCOMPARE(verdictOnGoal(three).reason, verdictOnGoal(one).reason);
+        QCOMPARE(three.evaluations, one.evaluations);
+    }
+
+    void decidesThousandsOfGoalsOfWhichHundredsAreHard() {
+        const SuiteResult result = SuiteSearch(machineOf(keyedChain(200)), {.criterion = Criterion::Boundaries}).wait();
+        QVERIFY(result.verdicts.size() > 1500);
+        QCOMPARE(countOf(result, GoalStatus::Unknown), 0);
+    }
+
+    void workGrowsAboutLinearlyWithVariablesThatEachHaveTheirInput() {
+        const auto workFor = [](int variables) {
+            std::string text = "efsm 1\nstate A initial\nstate B\n";
+            for (int v = 0; v < variables; ++v) {
+                text += fmt::format("var v{0}: int\ninput a{0}\ns{0}: A -> B on a{0} / v{0} = 1\n"
+                                    "r{0}: B -> A on a{0} [v{0} == 1] / v{0} = 0\n",
+                                    v);
+            }
+            const SuiteResult result = SuiteSearch(machineOf(text), {.criterion = Criterion::Conditions}).wait();
+            return countOf(result, GoalStatus::Covered) == 2 * variables ? result.evaluations : -1;
+        };
+        const std::int64_t small = workFor(300);
+        const std::int64_t large = workFor(900);
+        QVERIFY(small > 0 && large > 0 && large < 4 * small);
+    }
+};
+
+PATHFRONT_SUITE(HardGoalsTest)
+
+} // namespace pathfront::testing
+
+#include "hard_goals_test.moc"
