@@ -137,9 +137,11 @@ private:
     }
 
     bool keep(std::optional<Inputs> witness) {
-        const bool isFound = witness.has_value();
-        result_.witness = isFound ? std::move(witness) : std::move(result_.witness);
-        return isFound;
+        if (!witness) {
+            return false;
+        }
+        result_.witness = std::move(witness);
+        return true;
     }
 
     PathSolving solving() const { return {shared_, open_, wanted_, options_.closed, stop_}; }
@@ -162,7 +164,7 @@ private:
         while (!open_.empty()) {
             Prover::Answer answer = prover_.decide(open_.back(), stop_, options_.solverShare);
             if (!answer.infeasible) {
-                result_.witness = answer.witness ? std::move(answer.witness) : std::move(result_.witness);
+                keep(std::move(answer.witness));
                 return result_.witness && std::ssize(*result_.witness) <= options_.maxLength;
             }
             reason_ = std::move(*answer.infeasible);

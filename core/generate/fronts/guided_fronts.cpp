@@ -317,8 +317,10 @@ private:
             goals.push_back({{ReachTarget::Kind::Transition, target}});
         }
         Portfolio portfolio(context_.rules, context_.prover, std::move(goals), {options_.maxLength}, job_);
-        const double share =
-            static_cast<double>(options_.evaluations) / options_.effort.value_or(1) / FrontOptions::kDefaultEvaluations;
+        // A verdict gets at least the default work, however few evaluations the fronts have.
+        const double share = std::max(static_cast<double>(options_.evaluations) / options_.effort.value_or(1) /
+                                          FrontOptions::kDefaultEvaluations,
+                                      1.0);
         job_.repeatUntilDecided([&] {
             std::map<int, Inputs> approaches;
             for (const double effort = share * job_.effort();

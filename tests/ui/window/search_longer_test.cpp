@@ -10,20 +10,20 @@ var n: int
 input inc
 input go
 state A initial
-state B
+state B final
 up: A on inc / n++
 goal: A -> B on go [n == 600]
 )";
 
-// No method inverts the hash, and its values are too many to visit.
+// No method tells when the generator gives one value, and its values are too many to visit.
 constexpr std::string_view kHash = R"(efsm 1
 var h: int = 1
 input mix
 input go
 state A initial
-state B
-step: A on mix / h = (h * h + 12345) % 2147483647
-goal: A -> B on go [h * 48271 % 2147483647 == 1234567]
+state B final
+step: A on mix / h = h * 48271 % 2147483647
+goal: A -> B on go [h == 1234567]
 )";
 
 } // namespace
@@ -37,10 +37,12 @@ private Q_SLOTS:
         Driver user;
         user.openText("counter.efsm", kCounter);
         user.press(Qt::CTRL | Qt::Key_4);
-        user.setOption("Longest test", "20");
+        user.find<QWidget>("Longest test")->setFocus();
+        user.press(Qt::Key_Up);
         user.click("Cover everything");
         Driver::waitUntil([&] { return user.shows("1 of 2 covered · 1 unknown"); });
-        user.setOption("Longest test", "0");
+        user.find<QWidget>("Longest test")->setFocus();
+        user.press(Qt::Key_Down);
         user.click("Search longer");
         Driver::waitUntil([&] { return user.shows("2 of 2 covered"); });
         QVERIFY(!user.workspace.cover.nextEffort(Criterion::Transitions));
@@ -52,14 +54,17 @@ private Q_SLOTS:
         user.openText("counter.efsm", kCounter);
         user.click("Run");
         Driver::waitUntil([&] { return user.shows("1 target is unknown."); });
+        user.find<QComboBox>("Target")->setFocus();
+        user.press(Qt::Key_End);
+        QVERIFY(user.shows("the shortest test found for it has 601 inputs, over the limit of 500"));
         user.click("Search longer");
         const SearchSession& session = user.workspace.search;
         QCOMPARE(session.latest()->options.targets, std::vector{1});
         QCOMPARE(session.latest()->options.effort, 4);
         Driver::waitUntil([&] { return session.status() == SearchSession::Status::Idle; });
         QVERIFY(session.found(session.machine()->model().transitions[0]).hasPoints());
-        user.clickTransition("goal");
-        QVERIFY(user.shows("the shortest test found for it has 601 inputs, over the limit of 500"));
+        QCOMPARE(session.latest()->result.fronts[0]->points.at(0).stimuli.size(), 601);
+        QVERIFY(!user.shows("is unknown"));
     }
 
     void theProblemsSayWhatTheDeepCheckLeftOpen() {
@@ -92,3 +97,4 @@ PATHFRONT_SUITE(SearchLongerTest)
 } // namespace pathfront::testing
 
 #include "search_longer_test.moc"
+#include <QComboBox>

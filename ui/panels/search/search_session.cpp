@@ -81,7 +81,13 @@ std::optional<FrontOptions> SearchSession::longerSearch() const {
         return std::nullopt;
     }
     FrontOptions options = latest_->options;
-    options.effort = Effort::after(options.effort.value_or(1));
+    const int effort = options.effort.value_or(1);
+    options.effort = Effort::after(effort);
+    // A target may need a longer test than the default allows, but a limit that the user has set stays.
+    if (options.algorithm == Algorithm::Guided && !latest_->result.cutShort &&
+        options.maxLength == FrontOptions().maxLength * effort) {
+        options.maxLength = std::min(FrontOptions().maxLength * *options.effort, FrontOptions::kLongestSequence);
+    }
     if (!latest_->result.cutShort) {
         options.targets.clear();
         for (const auto& front : latest_->result.fronts) {
