@@ -77,6 +77,7 @@ constexpr std::size_t kCellsOfPairsForTarget = 4'000'000; ///< so the more varia
 // Steps executed.
 constexpr std::int64_t kStepsOfExhaustiveSearch = 60'000'000; ///< fewer for a model with many variables
 constexpr std::int64_t kReplaysOfTrimming = 20'000;           ///< and some for each input
+constexpr std::int64_t kReplaysOfRepeats = 300'000;
 constexpr std::int64_t kShortRandomWalk = 600'000;
 constexpr std::int64_t kLongRandomWalk = 3'000'000;
 constexpr std::int64_t kStepsToRefineTest = 400'000;

@@ -88,6 +88,10 @@ Effects effectsOf(const Model& model, const Transition& transition) {
     return EffectFinder(model).of(transition);
 }
 
+std::vector<int> variablesReadBy(const Model& model, const Expr& condition) {
+    return effectsOf(model, Transition{.guard = condition}).reads;
+}
+
 std::vector<Effects> effectsOf(const Model& model) {
     std::vector<Effects> effects;
     effects.reserve(model.transitions.size());

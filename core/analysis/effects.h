@@ -14,6 +14,9 @@ struct Effects {
 
 Effects effectsOf(const Model& model, const Transition& transition);
 
+/// Also in the functions that it calls, in order.
+std::vector<int> variablesReadBy(const Model& model, const Expr& condition);
+
 /// One for each transition.
 std::vector<Effects> effectsOf(const Model& model);
 

@@ -20,9 +20,10 @@ Slicer::Slicer(const Machine& machine)
         }
     }
     std::vector<int> pending;
-    for (const Transition& transition : model_.transitions) {
-        if (transition.source != transition.target || transition.input == kNoInput) {
-            addReaction(transition.source, transition.input, common_, pending);
+    for (int t = 0; t < std::ssize(model_.transitions); ++t) {
+        if (const Transition& transition = model_.transitions[t];
+            transition.source != transition.target || transition.input == kNoInput) {
+            addTransition(t, common_, pending);
         }
     }
     for (const Invariant& invariant : model_.invariants) {
@@ -42,9 +43,13 @@ Slice Slicer::sliceFor(std::span<const ReachTarget> reachTargets) const {
     std::vector<int> pending;
     for (const auto [kind, index] : reachTargets) {
         if (kind == ReachTarget::Kind::Transition) {
-            addReaction(model_.transitions[index].source, model_.transitions[index].input, slice, pending);
+            addTransition(index, slice, pending);
         } else {
-            addReaction(model_.watches[index].state, model_.watches[index].input, slice, pending);
+            // A watch counts only if the whole step ends without a fault.
+            if (const auto found = reactions_.find({model_.watches[index].state, model_.watches[index].input});
+                found != reactions_.end()) {
+                addTransition(found->second.back(), slice, pending);
+            }
             addReadsOf(model_.watches[index].condition, slice, pending);
         }
     }
@@ -59,14 +64,13 @@ void Slicer::addVariable(int variable, Slice& slice, std::vector<int>& pending) 
     }
 }
 
-void Slicer::addReaction(int state, int input, Slice& slice, std::vector<int>& pending) const {
-    const auto found = reactions_.find({state, input});
-    if (found == reactions_.end() || slice.transitions[found->second.front()]) {
-        return;
-    }
-    for (const int transition : found->second) {
-        slice.transitions[transition] = true;
-        for (const int variable : reads_[transition].deciding) {
+void Slicer::addTransition(int transition, Slice& slice, std::vector<int>& pending) const {
+    const std::vector<int>& reaction =
+        reactions_.at({model_.transitions[transition].source, model_.transitions[transition].input});
+    for (auto t = std::make_reverse_iterator(std::ranges::upper_bound(reaction, transition));
+         t != reaction.rend() && !slice.transitions[*t]; ++t) {
+        slice.transitions[*t] = true;
+        for (const int variable : reads_[*t].deciding) {
             addVariable(variable, slice, pending);
         }
     }
@@ -84,7 +88,7 @@ void Slicer::close(Slice& slice, std::vector<int>& pending) const {
             addVariable(source, slice, pending);
         }
         for (const int writer : writers_[variable]) {
-            addReaction(model_.transitions[writer].source, model_.transitions[writer].input, slice, pending);
+            addTransition(writer, slice, pending);
         }
     }
 }

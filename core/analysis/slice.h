@@ -11,7 +11,7 @@ namespace pathfront::inline analysis {
 
 struct Slice {
     std::vector<bool> variables;
-    std::vector<bool> transitions; ///< all or none of those that leave one state on one input
+    std::vector<bool> transitions; ///< each with all that are tried before it
 };
 
 class Slicer {
@@ -23,7 +23,7 @@ public:
 
 private:
     void addVariable(int variable, Slice& slice, std::vector<int>& pending) const;
-    void addReaction(int state, int input, Slice& slice, std::vector<int>& pending) const;
+    void addTransition(int transition, Slice& slice, std::vector<int>& pending) const;
     void addReadsOf(const Expr& condition, Slice& slice, std::vector<int>& pending) const;
     void close(Slice& slice, std::vector<int>& pending) const;
 

@@ -5,6 +5,7 @@
 #include "core/explore/shortening.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <numeric>
 #include <set>
 
@@ -48,7 +49,8 @@ void Portfolio::begin(Stage stage) {
     undecided_ = 0;
 }
 
-std::vector<Portfolio::Answer> Portfolio::advance(const std::vector<int>& open, double effort) {
+std::vector<Portfolio::Answer> Portfolio::advance(std::vector<int> open, double effort) {
+    std::erase_if(open, [this](int goal) { return needsLongerTest(goal); });
     effort_ = effort;
     share_ = std::min(share_, effort);
     if (stage_ == Stage::RoundEnded) {
@@ -59,13 +61,22 @@ std::vector<Portfolio::Answer> Portfolio::advance(const std::vector<int>& open, 
                                   : stage_ == Stage::Control                       ? refineControl(open)
                                                                                    : searchExhaustively(open);
     for (const auto& [goal, reached] : answers) {
+        keepIfTooLong(goal, reached);
         for (const ReachTarget reachTarget : goals_[goal]) {
             if (reached.infeasible && reachTarget.kind == ReachTarget::Kind::Transition) {
                 close(reachTarget.index);
             }
         }
     }
+    std::erase_if(answers, [this](const Answer& answer) { return !decides(answer.reached); });
     return answers;
+}
+
+void Portfolio::keepIfTooLong(int goal, const Reached& reached) {
+    if (reached.witness && !decides(reached) &&
+        (!tooLong_.contains(goal) || reached.witness->size() <= tooLong_[goal].inputs)) {
+        tooLong_[goal] = {reached.witness->size(), reached.isShortest};
+    }
 }
 
 std::vector<Reached> Portfolio::decideAll(double effort) {
@@ -136,7 +147,8 @@ std::vector<Portfolio::Answer> Portfolio::reachSome(const std::vector<int>& open
 
 std::vector<Portfolio::Answer> Portfolio::refineControl(const std::vector<int>& open) {
     using Precision = ControlGraph::Precision;
-    // The finer graph is built only after reach() has had the coarser one.
+    // On a large model, the finer graph is built only after reach() has had the coarser one.
+    constexpr std::size_t kFewTransitions = 100;
     const std::optional<Precision> precision = model_.variables.empty() ? std::nullopt : nextPrecision_;
     begin(Stage::Sweep);
     const std::int64_t budget =
@@ -151,6 +163,9 @@ std::vector<Portfolio::Answer> Portfolio::refineControl(const std::vector<int>& 
     }
     control_ = std::move(graph);
     nextPrecision_ = precision == Precision::LastFired ? std::optional(Precision::Values) : std::nullopt;
+    if (nextPrecision_ && model_.transitions.size() <= kFewTransitions) {
+        begin(Stage::Control);
+    }
     bool mayFault = false;
     for (int t = 0; t < std::ssize(model_.transitions); ++t) {
         closed_[t] = closed_[t] || control_->locationsOf({ReachTarget::Kind::Transition, t}).empty();
@@ -162,8 +177,7 @@ std::vector<Portfolio::Answer> Portfolio::refineControl(const std::vector<int>& 
         if (std::ranges::all_of(goals_[goal],
                                 [&](ReachTarget target) { return control_->locationsOf(target).empty(); })) {
             answers.push_back(
-                {goal,
-                 {.infeasible = "the values that it needs never occur together, whichever transition came last"}});
+                {goal, {.infeasible = "no transition that can come before it leaves the values that it needs"}});
         }
     }
     return answers;
@@ -172,13 +186,14 @@ std::vector<Portfolio::Answer> Portfolio::refineControl(const std::vector<int>& 
 // Goals with the same variables in their slices share a search.
 void Portfolio::slice(const std::vector<int>& open) {
     std::map<std::vector<bool>, std::vector<int>> groups;
-    for (const int goal : open) {
-        groups[rules_->slicer().sliceFor(goals_[goal]).variables].push_back(goal);
+    for (auto goal = open.begin(); goal != open.end() && job_.proceed(); ++goal) {
+        groups[rules_->slicer().sliceFor(goals_[*goal]).variables].push_back(*goal);
     }
     for (const auto& [variables, goals] : groups) {
         const std::shared_ptr<SlicedSearch>& first = searchOf_[goals.front()];
-        if (first && std::ranges::all_of(goals, [&](int goal) { return searchOf_[goal] == first; }) &&
-            first->search.system().obstacle().empty()) {
+        if (!job_.proceed() ||
+            (first && std::ranges::all_of(goals, [&](int goal) { return searchOf_[goal] == first; }) &&
+             first->search.system().obstacle().empty())) {
             continue;
         }
         Goal all;
@@ -206,7 +221,7 @@ std::vector<Portfolio::Answer> Portfolio::searchExhaustively(const std::vector<i
     std::map<const SlicedSearch*, std::size_t> places;
     for (const int goal : open) {
         SlicedSearch* sliced = (stillNeeded[goal] = searchOf_[goal]).get();
-        if (sliced->search.system().obstacle().empty()) {
+        if (sliced != nullptr && sliced->search.system().obstacle().empty()) {
             const auto [place, isNew] = places.try_emplace(sliced, groups.size());
             (isNew ? groups.emplace_back(sliced, std::vector<int>()) : groups[place->second]).second.push_back(goal);
         }
@@ -246,6 +261,7 @@ void Portfolio::run(SlicedSearch& sliced, std::span<const int> goals, std::size_
             break;
         }
     }
+    sliced.isFull = search.bytes() >= budgets::kBytesOfExhaustiveSearch / searches;
     evaluations_ += search.steps() - before;
     if (search.steps() > before) {
         std::ranges::move(search.faultyInputs(), std::back_inserter(faults_));
@@ -275,6 +291,10 @@ std::optional<Reached> Portfolio::verdictOf(const ExhaustiveSearch& search, int 
 }
 
 std::string Portfolio::whyUndecided(int goal) const {
+    if (const auto found = tooLong_.find(goal); found != tooLong_.end()) {
+        return fmt::format("the shortest test {} it has {} inputs, over the limit of {}",
+                           found->second.isShortest ? "for" : "found for", found->second.inputs, options_.maxLength);
+    }
     const std::string tried = "no test or proof came from directed search, value ranges or the solver";
     if (!searchOf_[goal]) {
         return tried + "; more effort may help";
@@ -289,11 +309,10 @@ std::string Portfolio::whyUndecided(int goal) const {
                                 " inputs; ";
     if (const std::optional<int> cell = search.growingCell(prover_.ranges().overall());
         cell && !variableAt(model_, *cell).hidden) {
-        return visited + "more effort may help, or a bound on " + nameOfCell(model_, *cell) + ", which keeps growing";
+        return visited + "more effort may help, or fewer values of " + nameOfCell(model_, *cell);
     }
-    return visited + (search.bytes() >= budgets::kBytesOfExhaustiveSearch
-                          ? "no more fit into memory, so fewer values would help"
-                          : "more effort may help");
+    return visited +
+           (searchOf_[goal]->isFull ? "no more fit into memory, so fewer values would help" : "more effort may help");
 }
 
 } // namespace pathfront::inline explore

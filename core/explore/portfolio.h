@@ -36,9 +36,8 @@ public:
 
     /// Whether anything is left to try with so many times the default work.
     bool hasWorkWithin(double effort) const;
-    /// Takes one step on the goals that are still open, the most promising first, and gives those that it decides. A
-    /// witness may be longer than the limit, and the goal is then not decided.
-    std::vector<Answer> advance(const std::vector<int>& open, double effort);
+    /// Takes one step on the goals that are still open, the most promising first, and gives those that it decides.
+    std::vector<Answer> advance(std::vector<int> open, double effort);
     /// Steps until each goal is decided or the effort is spent. The faults are those of takeFaults().
     std::vector<Reached> decideAll(double effort);
 
@@ -55,6 +54,9 @@ public:
 
     std::int64_t evaluations() const { return evaluations_; }
 
+    /// Whether it is proved that every test for a goal is longer than the limit. No more work goes into it.
+    bool needsLongerTest(int goal) const { return tooLong_.contains(goal) && tooLong_.at(goal).isShortest; }
+
     /// For a goal that is still open: what was tried, and what would help.
     std::string whyUndecided(int goal) const;
 
@@ -64,9 +66,11 @@ private:
     struct SlicedSearch {
         ExhaustiveSearch search;
         bool holdsEveryHazard = false;
+        bool isFull = false; ///< it has used its part of the memory
     };
 
     bool decides(const Reached& reached) const;
+    void keepIfTooLong(int goal, const Reached& reached);
     std::vector<Answer> reachSome(const std::vector<int>& open);
     std::vector<Answer> refineControl(const std::vector<int>& open);
     std::vector<Answer> searchExhaustively(const std::vector<int>& open);
@@ -94,6 +98,12 @@ private:
     std::optional<ControlGraph::Precision> nextPrecision_ = ControlGraph::Precision::LastFired;
     std::vector<std::shared_ptr<SlicedSearch>> searchOf_; ///< by goal; null until it has one
 
+    struct TooLong {
+        std::size_t inputs = 0;
+        bool isShortest = false;
+    };
+
+    std::map<int, TooLong> tooLong_; ///< by goal, its shortest test if that is over the limit
     bool provedFaultless_ = false;
     std::vector<Inputs> faults_;
     std::int64_t evaluations_ = 0;

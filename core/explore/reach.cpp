@@ -121,6 +121,7 @@ private:
         const auto isAsGood = [this](const Inputs& inputs) { return !stop_.stop_requested() && achieves(inputs); };
         joinWaits(machine_, *found.witness, isAsGood);
         dropNeedless(*found.witness, options_.budget / 4, isAsGood);
+        dropRepeats(machine_, *found.witness, options_.budget, isAsGood);
         result_.witness = std::move(found.witness);
         return std::ssize(*result_.witness) <= options_.maxLength;
     }

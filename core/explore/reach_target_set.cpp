@@ -13,10 +13,11 @@ int stateOf(const Model& model, ReachTarget reachTarget) {
 }
 
 std::vector<int> variablesReadBy(const Model& model, ReachTarget reachTarget) {
-    const Transition guardAlone{.guard = reachTarget.kind == ReachTarget::Kind::Transition
-                                             ? model.transitions[reachTarget.index].guard
-                                             : model.watches[reachTarget.index].condition};
-    return effectsOf(model, guardAlone).reads;
+    if (reachTarget.kind == ReachTarget::Kind::Watch) {
+        return variablesReadBy(model, model.watches[reachTarget.index].condition);
+    }
+    const std::optional<Expr>& guard = model.transitions[reachTarget.index].guard;
+    return guard ? variablesReadBy(model, *guard) : std::vector<int>();
 }
 
 ReachTargetSet::ReachTargetSet(const Model& model, const std::vector<bool>& closed)

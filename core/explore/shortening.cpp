@@ -38,6 +38,91 @@ std::vector<WaitSeries> waitSeriesIn(const MachineRef& machine, const Inputs& in
     return all;
 }
 
+class RepeatDropper {
+public:
+    RepeatDropper(const MachineRef& machine, Inputs& inputs, std::int64_t budget,
+                  const std::function<bool(const Inputs&)>& isAsGood)
+        : machine_(machine), inputs_(inputs), isAsGood_(isAsGood) {
+        std::int64_t cost = std::ssize(inputs) + 1;
+        std::ranges::for_each(waitSeriesIn(machine, inputs),
+                              [&](const WaitSeries& series) { cost += series.timeouts; });
+        trials_ = budget / cost;
+    }
+
+    void run() {
+        for (int input = 0; input < std::ssize(machine_->model().inputs); ++input) {
+            if (countOf(input) > kFewTimeouts && input != machine_->model().wait) {
+                keepOnlyOne(input);
+            }
+        }
+        joinWaits(machine_, inputs_, isAsGood_);
+        if (const std::optional<int> wait = machine_->model().wait; wait && countOf(*wait) > 2 * kFewTimeouts) {
+            gatherWaits(*wait);
+        }
+        for (std::ptrdiff_t first = 0; first < std::ssize(inputs_) && trials_ > 0;) {
+            first += dropsWithItsTwin(first) ? 0 : 1;
+        }
+    }
+
+private:
+    std::int64_t countOf(int input) const { return std::ranges::count(inputs_, input, &Stimulus::input); }
+
+    bool take(Inputs fewer) {
+        if (trials_-- <= 0 || !isAsGood_(fewer)) {
+            return false;
+        }
+        inputs_ = std::move(fewer);
+        return true;
+    }
+
+    /// The last, or else the first.
+    void keepOnlyOne(int input) {
+        for (const std::int64_t kept : {countOf(input), std::int64_t{1}}) {
+            Inputs fewer;
+            std::int64_t seen = 0;
+            std::ranges::copy_if(inputs_, std::back_inserter(fewer),
+                                 [&](const Stimulus& stimulus) { return stimulus.input != input || ++seen == kept; });
+            if (take(std::move(fewer))) {
+                return;
+            }
+        }
+    }
+
+    void gatherWaits(int wait) {
+        for (std::ptrdiff_t at = 0, earlier = -1; at < std::ssize(inputs_) && trials_ > 0; ++at) {
+            if (inputs_[at].input != wait) {
+                continue;
+            }
+            if (earlier >= 0) {
+                Inputs fewer = inputs_;
+                const Cell ms = fewer[earlier].arguments.cells.front() += fewer[at].arguments.cells.front();
+                fewer.erase(fewer.begin() + at);
+                if (ms <= limits::kLongestTime && take(std::move(fewer))) {
+                    --at;
+                    continue;
+                }
+            }
+            earlier = at;
+        }
+    }
+
+    bool dropsWithItsTwin(std::ptrdiff_t first) {
+        const auto twin = std::find(inputs_.begin() + first + 1, inputs_.end(), inputs_[first]);
+        if (twin == inputs_.end()) {
+            return false;
+        }
+        Inputs fewer = inputs_;
+        fewer.erase(fewer.begin() + (twin - inputs_.begin()));
+        fewer.erase(fewer.begin() + first);
+        return take(std::move(fewer));
+    }
+
+    const MachineRef& machine_;
+    Inputs& inputs_;
+    const std::function<bool(const Inputs&)>& isAsGood_;
+    std::int64_t trials_ = 0;
+};
+
 } // namespace
 
 void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bool(const Inputs&)>& isAsGood) {
@@ -63,6 +148,11 @@ void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bo
             }
         }
     }
+}
+
+void dropRepeats(const MachineRef& machine, Inputs& inputs, std::int64_t budget,
+                 const std::function<bool(const Inputs&)>& isAsGood) {
+    RepeatDropper(machine, inputs, budget, isAsGood).run();
 }
 
 void dropNeedless(Inputs& inputs, std::int64_t budget, const std::function<bool(const Inputs&)>& isAsGood) {

@@ -14,4 +14,9 @@ void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bo
 /// inputs that it has been asked about add up to the budget.
 void dropNeedless(Inputs& inputs, std::int64_t budget, const std::function<bool(const Inputs&)>& isAsGood);
 
+/// Takes out what leaving out a stretch cannot, wherever `isAsGood` allows: an input that is needed only once, two
+/// equal inputs that undo each other, and waits that an earlier one can do. The budget is of transitions fired.
+void dropRepeats(const MachineRef& machine, Inputs& inputs, std::int64_t budget,
+                 const std::function<bool(const Inputs&)>& isAsGood);
+
 } // namespace pathfront::inline explore

@@ -99,8 +99,11 @@ private:
             std::vector<BranchRuns> branches{{mixed(0, index), std::move(store)}};
             executeApart(evaluator, transition.action, branches);
             work_ -= kJoinsOfStatement * (std::ssize(transition.action) + 1);
+            // It may be closed only because the rest of its step faults, and that fault must be seen.
+            const std::vector<int>& next = ranges_.reaction().leaving(transition.target);
+            const bool mayGoOn = !next.empty() && model_.transitions[next.front()].input == kNoInput;
             for (const auto& [key, after] : branches) {
-                if (!closed_[index]) {
+                if (!closed_[index] || mayGoOn) {
                     work_ -= std::ssize(table_.tracked);
                     arrivals.push_back({index, keyOf(key, after), table_.rowAfter(after, location)});
                 }
@@ -254,7 +257,9 @@ int ControlGraph::after(int location, std::span<const int> fired, const Cells& v
                 }
             }
         }
-        possible = next.empty() ? std::move(possible) : std::move(next);
+        if (!next.empty()) {
+            possible = std::move(next);
+        }
     }
     // A search may have forgotten some variables, so the ranges that fit best are taken.
     const auto misfits = [&](int candidate) {

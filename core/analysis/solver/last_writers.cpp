@@ -46,18 +46,25 @@ std::optional<LastWriters> lastWritersOf(const Model& model, const ValueRanges& 
 std::optional<std::string> refuteByLastWriters(const Machine& machine, const ValueRanges& ranges,
                                                const SolverGoal& solverGoal, const std::stop_token& stop) {
     const Model& model = machine.model();
-    const Transition guardAlone{.guard = solverGoal.watch != nullptr ? solverGoal.watch->condition
-                                                                     : model.transitions[solverGoal.transition].guard};
-    const std::vector<int> variables = effectsOf(model, guardAlone).reads;
+    const std::optional<Expr> guard =
+        solverGoal.watch != nullptr ? solverGoal.watch->condition : model.transitions[solverGoal.transition].guard;
+    if (!guard) {
+        return std::nullopt;
+    }
+    std::vector<int> variables = variablesReadBy(model, *guard);
+    // Which tokens can be sent depends on how many have been issued.
+    if (model.tokensIssued && solverGoal.input != kNoInput && !machine.tokenArguments(solverGoal.input).empty()) {
+        variables.push_back(*model.tokensIssued);
+    }
     const auto writers = variables.empty() ? std::nullopt : lastWritersOf(model, ranges, solverGoal.state, variables);
-    if (!guardAlone.guard || !writers) {
+    if (!writers) {
         return std::nullopt;
     }
     const auto leavesItFalse = [&](Terms& terms, SymbolicRun run) {
         if (solverGoal.input != kNoInput) {
             run.receive(solverGoal.input);
         }
-        run.requireCondition(*guardAlone.guard, solverGoal.input);
+        run.requireCondition(*guard, solverGoal.input);
         return isImpossible(terms, run.condition(), budgets::kSolverOnOneStep, stop);
     };
     if (Terms terms; writers->start && !leavesItFalse(terms, {terms, machine, machine.initial().variables})) {

@@ -187,8 +187,8 @@ Term Terms::compare(Operator comparison, Term a, Term b) {
     }
     return byCases(comparison, a, b, [&](Term x, Term y) {
         if (!isConstant(x) || !isConstant(y)) {
-            return comparison == Operator::Equal && differAtAnEnd(x, y) ? Term::False
-                                                                        : intern(logical(comparison, {x, y}));
+            return comparison == Operator::Equal && surelyDiffer(x, y) ? Term::False
+                                                                       : intern(logical(comparison, {x, y}));
         }
         const std::vector<std::string>& texts = strings_.texts();
         return truthOf(comparison == Operator::Equal ? x == y : texts[(*this)[x].label] < texts[(*this)[y].label]);
@@ -201,7 +201,38 @@ std::pair<Terms::Node, bool> Terms::operation(Operator op, Term a, Term b) const
     return {{Kind::Operation, sort, op, 0, {a, b}, results.values}, results.mayOverflow};
 }
 
-bool Terms::differAtAnEnd(Term a, Term b) const {
+std::vector<bool> Terms::endsOfMatches(Term text, std::string_view whole, std::vector<bool> starts, int& budget) const {
+    const Node& node = (*this)[text];
+    std::vector<bool> ends(starts.size());
+    if (isConstant(text)) {
+        const std::string& part = strings_.texts()[node.label];
+        for (std::size_t at = 0; at < starts.size(); ++at) {
+            if (starts[at] && whole.substr(at).starts_with(part)) {
+                ends[at + part.size()] = true;
+            }
+        }
+    } else if (node.kind == Kind::Operation && --budget > 0) {
+        ends = endsOfMatches(node.operands[1], whole, endsOfMatches(node.operands[0], whole, std::move(starts), budget),
+                             budget);
+    } else if (node.kind == Kind::Choice && --budget > 0) {
+        ends = endsOfMatches(node.operands[1], whole, starts, budget);
+        const std::vector<bool> others = endsOfMatches(node.operands[2], whole, std::move(starts), budget);
+        std::transform(ends.begin(), ends.end(), others.begin(), ends.begin(), std::logical_or());
+    } else {
+        std::fill(ends.begin() + (std::find(starts.begin(), starts.end(), true) - starts.begin()), ends.end(), true);
+    }
+    return ends;
+}
+
+bool Terms::surelyDiffer(Term a, Term b) const {
+    if (isConstant(a) || isConstant(b)) {
+        constexpr int kMostParts = 500;
+        const std::string& whole = strings_.texts()[(*this)[isConstant(a) ? a : b].label];
+        std::vector<bool> starts(whole.size() + 1);
+        starts.front() = true;
+        int budget = kMostParts;
+        return !endsOfMatches(isConstant(a) ? b : a, whole, std::move(starts), budget).back();
+    }
     // The text that a string surely begins with for side 0, or ends with for side 1.
     const auto knownEnd = [this](Term text, int side) {
         while ((*this)[text].kind == Kind::Operation) {
@@ -209,16 +240,12 @@ bool Terms::differAtAnEnd(Term a, Term b) const {
         }
         return isConstant(text) ? std::string_view(strings_.texts()[(*this)[text].label]) : std::string_view();
     };
-    const auto fits = [&](Term whole, Term other) {
-        const std::size_t least = std::max(knownEnd(other, 0).size(), knownEnd(other, 1).size());
-        return !isConstant(whole) || knownEnd(whole, 0).size() >= least;
-    };
     const auto agree = [&](int side) {
         const std::string_view x = knownEnd(a, side);
         const std::string_view y = knownEnd(b, side);
         return side == 0 ? x.starts_with(y) || y.starts_with(x) : x.ends_with(y) || y.ends_with(x);
     };
-    return !(fits(a, b) && fits(b, a) && agree(0) && agree(1));
+    return !(agree(0) && agree(1));
 }
 
 Term Terms::calculate(Operator op, Term a, Term b) {

@@ -86,8 +86,10 @@ private:
     Term folded(Node node);
     Term overflowOf(Node node, bool mayOverflow);
     std::pair<Node, bool> operation(Operator op, Term a, Term b) const;
-    /// Whether two strings surely differ in how they begin or end.
-    bool differAtAnEnd(Term a, Term b) const;
+    /// Whether the fixed parts of two strings rule out that they are equal.
+    bool surelyDiffer(Term a, Term b) const;
+    /// The places in `whole` at which a string may end, if it begins at one of `starts`.
+    std::vector<bool> endsOfMatches(Term text, std::string_view whole, std::vector<bool> starts, int& budget) const;
     bool hasFewCases(Term term) const;
     template <typename Make>
     Term byCases(Term term, const Make& make);

@@ -28,13 +28,13 @@ struct ExhaustiveSearch::Findings {
     struct Successor {
         Id parent = 0;
         std::uint32_t hash = 0;
-        bool isPacked = true; ///< or else it needs more bits, and is among `rows`
+        int changes = 0; ///< if it needs more bits, so many of Findings::changes make it from its parent
     };
 
     std::vector<Successor> successors;
     std::size_t wordsOfRow = 0;
     std::vector<PackedStore::Word> words;
-    std::vector<Cell> rows;
+    std::vector<std::pair<std::size_t, Cell>> changes;
     std::vector<std::pair<ReachTarget, Id>> met;
     std::vector<std::pair<Fault, Id>> faults;
     std::int64_t steps = 0;
@@ -47,9 +47,9 @@ public:
         : search_(search), store_(search.store_), executor_(search.system_.machine()),
           recorder_(search.system_.recorder()), hasFired_(search.hasFired_) {}
 
-    Findings expand(Id first, Id end) {
+    Findings expand(Id first, Id end, const std::stop_token& stop) {
         findings_ = {.wordsOfRow = store_.words()};
-        for (Id id = first; id < end; ++id) {
+        for (Id id = first; id < end && !stop.stop_requested(); ++id) {
             store_.unpack(id, row_);
             const int state = search_.fromRow(row_, variables_);
             isLoaded_ = false;
@@ -118,21 +118,24 @@ private:
             findings_.words.resize(at);
             return;
         }
-        findings_.successors.push_back({parent, PackedStore::hashOf(std::span(findings_.words).subspan(at)), fits});
-        if (!fits) {
-            findings_.rows.insert(findings_.rows.end(), after_.cells.begin(), after_.cells.end());
+        findings_.successors.push_back({parent, PackedStore::hashOf(std::span(findings_.words).subspan(at))});
+        for (std::size_t cell = 0; !fits && cell < row_.size(); ++cell) {
+            if (after[cell] != before[cell]) {
+                findings_.changes.emplace_back(cell, after[cell]);
+                ++findings_.successors.back().changes;
+            }
         }
     }
 
     // All at once, so that the waits for memory overlap.
     void dropKnown() {
         constexpr std::size_t kAhead = 16;
-        auto& [successors, width, words, rows, met, faults, steps] = findings_;
+        auto& [successors, width, words, changes, met, faults, steps] = findings_;
         std::size_t kept = 0;
         for (std::size_t i = 0; i < successors.size(); ++i) {
             store_.prefetch(successors[std::min(i + kAhead, successors.size() - 1)].hash);
             const auto packed = std::span(words).subspan(i * width, width);
-            if (!successors[i].isPacked || !store_.contains(packed, successors[i].hash)) {
+            if (successors[i].changes > 0 || !store_.contains(packed, successors[i].hash)) {
                 std::memmove(&words[kept * width], packed.data(), packed.size_bytes());
                 successors[kept++] = successors[i];
             }
@@ -153,7 +156,11 @@ private:
 };
 
 ExhaustiveSearch::ExhaustiveSearch(ExhaustiveSystem system)
-    : system_(std::move(system)), hasFired_(system_.machine()->model().transitions.size()), store_(firstRow()) {}
+    : system_(std::move(system)), hasFired_(system_.machine()->model().transitions.size()), store_(firstRow()) {
+    for (int state = 0; state < std::ssize(system_.machine()->model().states); ++state) {
+        widestState_ = std::max(widestState_, system_.mostStimuli(state));
+    }
+}
 
 std::vector<Cell> ExhaustiveSearch::firstRow() {
     Executor executor(system_.machine());
@@ -204,13 +211,16 @@ void ExhaustiveSearch::run(std::int64_t steps, std::size_t bytes, Job& job, cons
     std::vector<std::optional<Expander>> expanders(job.threads());
     const auto hasRoom = [&] { return this->bytes() + texts_.texts().size() * kBytesOfText < bytes; };
     while (!isComplete() && steps_ < steps && hasRoom() && !isEnough() && job.proceed()) {
-        const std::int64_t each = expanded_ == 0 ? 1 : std::max<std::int64_t>(kStepsOfPart * expanded_ / steps_, 1);
-        const std::int64_t count =
-            std::min<std::int64_t>(store_.size() - expanded_, each * (isSerial ? 1 : kPartsOfBatch));
+        const std::int64_t most = expanded_ == 0 ? 1 : std::max<std::int64_t>(kStepsOfPart * expanded_ / steps_, 1);
+        const std::int64_t wanted =
+            std::min<std::int64_t>(store_.size() - expanded_, most * (isSerial ? 1 : kPartsOfBatch));
+        const std::int64_t count = fitIntoBatch(wanted);
+        const std::int64_t each = count == wanted || isSerial ? most : std::min(most, count / kPartsOfBatch + 1);
         std::vector<Findings> parts((count + each - 1) / each);
         job.forEach(std::ssize(parts), [&](std::int64_t part, int thread) {
             Expander& expander = expanders[thread] ? *expanders[thread] : expanders[thread].emplace(*this);
-            parts[part] = expander.expand(expanded_ + part * each, expanded_ + std::min((part + 1) * each, count));
+            parts[part] = expander.expand(expanded_ + part * each, expanded_ + std::min((part + 1) * each, count),
+                                          job.stopToken());
         });
         if (!job.proceed()) {
             return;
@@ -224,17 +234,39 @@ void ExhaustiveSearch::run(std::int64_t steps, std::size_t bytes, Job& job, cons
     }
 }
 
+// The next states may have far more stimuli than those so far, and all successors of a batch are held at once.
+std::int64_t ExhaustiveSearch::fitIntoBatch(std::int64_t count) const {
+    constexpr std::size_t kBytesOfBatch = std::size_t{256} << 20U;
+    constexpr std::size_t kBytesOfSuccessor = 64;
+    const std::size_t room = kBytesOfBatch / (kBytesOfSuccessor + store_.words() * sizeof(PackedStore::Word));
+    if (widestState_ * count <= room) {
+        return count;
+    }
+    std::vector<Cell> row;
+    std::int64_t fitting = 0;
+    for (std::size_t stimuli = 0; fitting < count && stimuli < room; ++fitting) {
+        store_.unpack(expanded_ + fitting, row);
+        stimuli += system_.mostStimuli(static_cast<int>(row.back()));
+    }
+    return fitting;
+}
+
 void ExhaustiveSearch::take(const Findings& findings) {
     constexpr std::size_t kAhead = 16;
-    const auto& [successors, width, words, rows, met, faults, steps] = findings;
-    const std::size_t cells = system_.machine()->model().variableCells + 1;
-    for (std::size_t i = 0, row = 0; i < successors.size(); ++i) {
+    const auto& [successors, width, words, changes, met, faults, steps] = findings;
+    std::vector<Cell> row;
+    auto change = changes.begin();
+    for (std::size_t i = 0; i < successors.size(); ++i) {
         store_.prefetch(successors[std::min(i + kAhead, successors.size() - 1)].hash);
         bool isNew = false;
-        if (successors[i].isPacked) {
+        if (successors[i].changes == 0) {
             isNew = store_.add(std::span(words).subspan(i * width, width), successors[i].hash);
         } else {
-            isNew = store_.add(std::span(rows).subspan(cells * row++, cells));
+            store_.unpack(successors[i].parent, row);
+            for (const auto end = change + successors[i].changes; change != end; ++change) {
+                row[change->first] = change->second;
+            }
+            isNew = store_.add(row);
         }
         if (isNew) {
             parents_.push_back(successors[i].parent);

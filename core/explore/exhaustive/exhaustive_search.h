@@ -59,6 +59,7 @@ private:
     std::vector<Cell> firstRow();
     void toRow(int state, const Cells& variables, std::vector<Cell>& row);
     int fromRow(std::span<const Cell> row, Cells& variables) const;
+    std::int64_t fitIntoBatch(std::int64_t count) const;
     void take(const Findings& findings);
     /// Real inputs to a configuration, and then one after which `isWanted` holds.
     std::optional<Inputs>
@@ -72,6 +73,7 @@ private:
     PackedStore store_;
     std::vector<Id> parents_{kBeforeStart};
 
+    std::size_t widestState_ = 0; ///< the most stimuli of any state
     Id expanded_ = 0;
     std::int64_t steps_ = 0;
 };

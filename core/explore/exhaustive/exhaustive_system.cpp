@@ -8,8 +8,8 @@ namespace pathfront::inline explore {
 
 ExhaustiveSystem::ExhaustiveSystem(std::shared_ptr<const MoveRules> rules, const Slice& slice,
                                    const std::vector<int>& watches)
-    : rules_(std::move(rules)), triggers_(machine()->model().states.size()), argumentSets_{{Cells()}},
-      hasWatches_(!watches.empty()) {
+    : rules_(std::move(rules)), triggers_(machine()->model().states.size()), mostStimuli_(triggers_.size()),
+      argumentSets_{{Cells()}}, hasWatches_(!watches.empty()) {
     const Model& model = machine()->model();
     for (int watch = 0; watch < std::ssize(model.watches); ++watch) {
         recorder_.ignore(watch);
@@ -48,6 +48,8 @@ void ExhaustiveSystem::addTrigger(int state, const MoveRules::Reaction& reaction
         trigger.arguments = argumentSets_.size();
         argumentSets_.push_back(std::move(set.all));
     }
+    constexpr std::size_t kWaitsOrTokens = 8;
+    mostStimuli_[state] += argumentSets_[trigger.arguments].size() * (trigger.dependsOnVariables ? kWaitsOrTokens : 1);
 }
 
 std::vector<Cells> ExhaustiveSystem::waitsOrTokens(const Trigger& trigger, int state, const Cells& variables) const {

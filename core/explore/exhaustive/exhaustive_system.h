@@ -37,6 +37,9 @@ public:
         }
     }
 
+    /// About the most that forEachStimulus() sends in a state.
+    std::size_t mostStimuli(int state) const { return mostStimuli_[state]; }
+
     /// Forgets all that cannot change the future. The executor is left anywhere.
     void normalise(int state, Cells& variables, Executor& executor) const;
 
@@ -57,6 +60,7 @@ private:
 
     std::shared_ptr<const MoveRules> rules_;
     std::vector<std::vector<Trigger>> triggers_; ///< by state
+    std::vector<std::size_t> mostStimuli_;       ///< by state
     std::vector<std::vector<Cells>> argumentSets_;
     std::size_t argumentsKept_ = 0;
     std::vector<int> forgotten_; ///< the variables outside the slice

@@ -7,9 +7,9 @@
 
 namespace pathfront::inline generate {
 
-/// It calls `proved` whenever it has proved targets infeasible, with Portfolio::provedFaultless().
+/// It calls `judgeRefuted` whenever it has proved targets infeasible, with Portfolio::provedFaultless().
 void searchGuided(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job,
-                  const std::function<void(bool)>& proved);
+                  const std::function<void(bool)>& judgeRefuted);
 void searchWithMgeo(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job);
 void searchLikeKalaji(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job);
 void searchAtRandom(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job);

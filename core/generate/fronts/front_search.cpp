@@ -26,12 +26,14 @@ void proveWhatWasMissed(const MachineRef& machine, SharedArchive& sharedArchive,
     });
 }
 
-void reconsiderInfeasibleTargets(const MachineRef& machine, bool isFaultless, SharedArchive& sharedArchive, Job& job) {
+/// Each only once, since a later pass may be stopped halfway.
+void reconsiderInfeasibleTargets(const MachineRef& machine, bool isFaultless, std::set<std::size_t>& judged,
+                                 SharedArchive& sharedArchive, Job& job) {
     const FrontResult found = sharedArchive.result();
     std::vector<std::size_t> places;
     std::vector<std::vector<ReachTarget>> reachTargets;
     for (std::size_t i = 0; i < found.fronts.size(); ++i) {
-        if (!found.fronts[i]->infeasible.empty()) {
+        if (!found.fronts[i]->infeasible.empty() && judged.insert(i).second) {
             places.push_back(i);
             reachTargets.push_back({{ReachTarget::Kind::Transition, found.fronts[i]->target}});
         }
@@ -51,23 +53,25 @@ void reconsiderInfeasibleTargets(const MachineRef& machine, bool isFaultless, Sh
     for (std::size_t i = 0; i < places.size(); ++i) {
         if (verdicts[i].status != GoalStatus::Infeasible) {
             sharedArchive.setBlocked(places[i], verdicts[i].status == GoalStatus::Blocked ? verdicts[i].reason : "");
+            sharedArchive.setUnknown(places[i], verdicts[i].status == GoalStatus::Unknown ? verdicts[i].reason : "");
         }
     }
 }
 
 void searchFronts(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job) {
+    std::set<std::size_t> judged;
+    const auto reconsider = [&](bool isFaultless) {
+        reconsiderInfeasibleTargets(machine, isFaultless, judged, sharedArchive, job);
+    };
     switch (options.algorithm) {
-    case Algorithm::Guided:
-        searchGuided(machine, options, sharedArchive, job,
-                     [&](bool isFaultless) { reconsiderInfeasibleTargets(machine, isFaultless, sharedArchive, job); });
-        return;
+    case Algorithm::Guided: searchGuided(machine, options, sharedArchive, job, reconsider); return;
     case Algorithm::Kalaji: searchLikeKalaji(machine, options, sharedArchive, job); break;
     case Algorithm::MgeoBits:
     case Algorithm::Mgeo: searchWithMgeo(machine, options, sharedArchive, job); break;
     case Algorithm::Random: searchAtRandom(machine, options, sharedArchive, job); break;
     }
     proveWhatWasMissed(machine, sharedArchive, job);
-    reconsiderInfeasibleTargets(machine, false, sharedArchive, job);
+    reconsider(false);
 }
 
 FrontOptions withEffortApplied(FrontOptions options) {

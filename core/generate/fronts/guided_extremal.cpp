@@ -24,6 +24,9 @@ struct ShuffledMoves : MoveSystem {
 
 void GuidedExtremal::restart() {
     current_ = space_.front().empty() ? Walk() : anyOf(space_.front()).solution.walk;
+    // A step holds a neighbour for each input, which takes memory by the square of the length.
+    constexpr std::size_t kLongestMutated = 1000;
+    current_.resize(std::min(current_.size(), kLongestMutated));
 }
 
 void GuidedExtremal::step() {

@@ -6,7 +6,6 @@
 #include "core/generate/fronts/guided_beam.h"
 #include "core/generate/fronts/guided_extremal.h"
 #include "core/generate/fronts/guided_tours.h"
-#include <fmt/format.h>
 #include <numeric>
 #include <ranges>
 
@@ -260,19 +259,19 @@ public:
         : context_(context), options_(context.options), archive_(context.sharedArchive), job_(context.job),
           progress_(options_.targets.size() * options_.runs) {}
 
-    void run(const std::function<void(bool)>& proved) {
+    void run(const std::function<void(bool)>& judgeRefuted) {
         std::vector<int> open(options_.targets.size());
         std::iota(open.begin(), open.end(), 0);
         search(open, {});
-        share();
+        shareTests();
         const FrontResult found = archive_.result();
         std::erase_if(open, [&](int front) {
             return !found.fronts[front]->points.empty() || !found.fronts[front]->infeasible.empty();
         });
         if (open.empty() || !context_.uses(FoundBy::PathSearch) || !job_.proceed()) {
-            proved(false);
+            judgeRefuted(false);
         } else {
-            decide(std::move(open), proved);
+            decide(std::move(open), judgeRefuted);
         }
         for (std::int64_t index = 0; index < std::ssize(progress_) && job_.proceed(); ++index) {
             finish(index);
@@ -300,7 +299,7 @@ private:
     }
 
     // Only between the searches, so that what a target is offered does not depend on which thread was quicker.
-    void share() {
+    void shareTests() {
         const FrontResult found = archive_.result();
         const auto targets = std::ssize(options_.targets);
         job_.forEach(context_.uses(FoundBy::Sharing) && targets > 1 ? targets : 0,
@@ -311,7 +310,7 @@ private:
                      });
     }
 
-    void decide(std::vector<int> open, const std::function<void(bool)>& proved) {
+    void decide(std::vector<int> open, const std::function<void(bool)>& judgeRefuted) {
         std::vector<Portfolio::Goal> goals;
         for (const int target : options_.targets) {
             goals.push_back({{ReachTarget::Kind::Transition, target}});
@@ -338,11 +337,11 @@ private:
             for (const int front : job_.proceed() ? open : std::vector<int>()) {
                 archive_.setUnknown(front, portfolio.whyUndecided(front));
             }
-            proved(portfolio.provedFaultless());
+            judgeRefuted(portfolio.provedFaultless());
             if (const auto fronts = std::views::keys(approaches); !fronts.empty()) {
                 search({fronts.begin(), fronts.end()}, approaches);
             }
-            return open.empty();
+            return std::ranges::all_of(open, [&](int front) { return portfolio.needsLongerTest(front); });
         });
     }
 
@@ -352,11 +351,6 @@ private:
             return;
         }
         const Inputs& inputs = *reached.witness;
-        if (std::ssize(inputs) > options_.maxLength) {
-            archive_.setUnknown(front, fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
-                                                   inputs.size(), options_.maxLength));
-            return;
-        }
         // At once, so that a stop does not lose it.
         const TargetGoal goal = context_.goalOf(front);
         Executor executor(context_.machine);
@@ -378,8 +372,8 @@ private:
 } // namespace
 
 void searchGuided(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job,
-                  const std::function<void(bool)>& proved) {
-    GuidedSearch({machine, options, sharedArchive, job}).run(proved);
+                  const std::function<void(bool)>& judgeRefuted) {
+    GuidedSearch({machine, options, sharedArchive, job}).run(judgeRefuted);
 }
 
 } // namespace pathfront::inline generate

@@ -6,8 +6,6 @@
 #include "core/generate/suites/coverage.h"
 #include "core/model/print/printer.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace pathfront::inline generate {
@@ -168,7 +166,6 @@ private:
                 break;
             }
             result_.work += tour_->work() - before;
-            result_.work += tour_->work() - before;
             result_.hardestWork = std::max(result_.hardestWork, tour_->work() - before);
             report();
         }
@@ -192,12 +189,8 @@ private:
             }
             if (reached.infeasible) {
                 noteProof(goal, *reached.infeasible);
-            } else if (std::ssize(*reached.witness) <= options_.maxLength) {
-                tour_->adopt(*reached.witness);
             } else {
-                result_.reasons[goal] =
-                    fmt::format("the shortest test found for it has {} inputs, over the limit of {}",
-                                reached.witness->size(), options_.maxLength);
+                tour_->adopt(*reached.witness);
             }
         }
     }

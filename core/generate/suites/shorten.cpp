@@ -1,6 +1,7 @@
 #include "core/generate/suites/shorten.h"
 
 #include "core/analysis/budgets.h"
+#include "core/explore/shortening.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/postman.h"
 #include "core/generate/suites/trim.h"
@@ -52,6 +53,7 @@ public:
                 best.tests = std::move(tests);
             }
         });
+        dropRepeatsOf(best.tests);
         return best;
     }
 
@@ -61,6 +63,26 @@ private:
                 .restartsFreely = index < 2 || index % 4 >= 2,
                 .levelFirst = index % 2 == 0,
                 .shuffles = index > 1};
+    }
+
+    // Each trial replays all tests, so only a small suite gets many.
+    void dropRepeatsOf(std::vector<Inputs>& tests) const {
+        constexpr std::size_t kShortTest = 12;
+        const std::int64_t cost = inputsIn(tests) + std::ssize(wanted_);
+        for (Inputs& test : tests) {
+            const auto isAsGood = [&](const Inputs& fewer) {
+                Inputs before = std::exchange(test, fewer);
+                const bool meets = job_.proceed() && meetsAll(tests) && !faultOf(goals_.machine(), fewer).fault;
+                test = std::move(before);
+                return meets;
+            };
+            if (test.size() > kShortTest) {
+                Inputs shorter = test;
+                dropRepeats(goals_.machine(), shorter,
+                            budgets::kReplaysOfRepeats / cost * std::ssize(test) / std::ssize(tests), isAsGood);
+                test = std::move(shorter);
+            }
+        }
     }
 
     bool isPromising(const Tour& tour) const {

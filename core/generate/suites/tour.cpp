@@ -53,7 +53,7 @@ bool Tour::advance(std::int64_t budget) {
         return true;
     }
     const bool isFound = search(reachTargets_, budget);
-    last_.exhausted = last_.exhausted && approaches_.empty();
+    last_.exhausted = last_.exhausted && !hasSetAside();
     return isFound;
 }
 
@@ -133,7 +133,7 @@ std::optional<Inputs> Tour::approachTo(int state) const {
     if (approaches_.contains(state)) {
         return approaches_.at(state);
     }
-    const std::optional<MoveGraph::NodeId> node = approaches_.empty() ? std::nullopt : graph_->nearestIn(state);
+    const std::optional<MoveGraph::NodeId> node = hasSetAside() ? graph_->nearestIn(state) : std::nullopt;
     return node ? std::optional(graph_->route(*node)) : std::nullopt;
 }
 
@@ -163,7 +163,7 @@ void Tour::send(std::span<const Stimulus> inputs) {
 }
 
 void Tour::meetGoalsAtHand(bool mustStay) {
-    while (!approaches_.empty() && std::ssize(tests_.back()) + 1 < tourContext_.maxLength) {
+    while (hasSetAside() && std::ssize(tests_.back()) + 1 < tourContext_.maxLength) {
         const MoveGraph::Move* best = nullptr;
         for (const MoveGraph::Move& move : graph_->moves(here_)) {
             std::vector<int> met;
@@ -212,7 +212,7 @@ PathQuery Tour::queryFor(std::int64_t budget) {
             .restartCost = style_.isOneTest ? std::nullopt : std::optional(style_.restartsFreely ? 0 : taken),
             .maxLength = tourContext_.maxLength,
             .budget = budget,
-            .patience = work_ > budgets::kMovesOfPatientTour || !approaches_.empty() ? kPatience : budget,
+            .patience = work_ > budgets::kMovesOfPatientTour || hasSetAside() ? kPatience : budget,
             .merit = [this](const MoveGraph::Move& move) { return meritOf(move); }};
 }
 

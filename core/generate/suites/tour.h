@@ -71,6 +71,8 @@ public:
     std::vector<Inputs> faults() const;
 
 private:
+    bool hasSetAside() const { return !approaches_.empty(); }
+
     bool advanceInOrder();
     bool advanceInHaste();
     std::optional<int> stateToRestartIn(const std::map<int, int>& misses);

@@ -44,7 +44,7 @@ private Q_SLOTS:
         user.find<QWidget>("Longest test")->setFocus();
         user.press(Qt::Key_Down);
         user.click("Search longer");
-        Driver::waitUntil([&] { return user.shows("2 of 2 covered"); });
+        Driver::waitUntil([&] { return !user.workspace.cover.isRunning() && user.shows("2 of 2 covered"); });
         QVERIFY(!user.workspace.cover.nextEffort(Criterion::Transitions));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, user.click("Search longer"));
     }
@@ -56,7 +56,7 @@ private Q_SLOTS:
         Driver::waitUntil([&] { return user.shows("1 target is unknown."); });
         user.find<QComboBox>("Target")->setFocus();
         user.press(Qt::Key_End);
-        QVERIFY(user.shows("the shortest test found for it has 601 inputs, over the limit of 500"));
+        QVERIFY(user.shows("the shortest test for it has 601 inputs, over the limit of 500"));
         user.click("Search longer");
         const SearchSession& session = user.workspace.search;
         QCOMPARE(session.latest()->options.targets, std::vector{1});

@@ -47,7 +47,7 @@ QString TargetsModel::text(int row, int column) const {
     if (isBlocked(found)) {
         return column == Front ? tr("blocked") : QString::fromStdString(found.front->blocked);
     }
-    return column == Chosen ? QString() : neverFired(found) ? tr("never fired") : tr("none yet");
+    return column == Chosen ? QString() : neverFired(found) ? tr("unknown: never fired") : tr("none yet");
 }
 
 bool TargetsModel::isQuiet(int row, int column) const {

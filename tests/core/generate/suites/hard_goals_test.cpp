@@ -1,4 +1,4 @@
-#include "core/engine/stimuli.h"
+#include "core/explore/reach.h"
 #include "core/generate/suites/suite_search.h"
 #include "tests/support/machines.h"
 #include "tests/support/suite.h"
@@ -10,6 +10,11 @@
 
 namespace pathfront::testing {
 namespace {
+
+/// Each value of h takes about 20 inputs, and no guard shows the way.
+constexpr std::string_view kLock =
+    "efsm 1\nvar h: int = 1\ninput a\ninput b\ninput c\nstate S initial\n"
+    "ta: S on a / h = (h * 48271 + 3) % 1000003\ntb: S on b / h = (h * 16807 + 11) % 1000003\n";
 
 const Goal& verdictOnGoal(const SuiteResult& result) {
     return *std::ranges::find(result.verdicts, "goal", &Goal::name);
@@ -88,6 +93,32 @@ private Q_SLOTS:
         QCOMPARE(three.evaluations, one.evaluations);
     }
 
+    void aTokenThatIsHardToGetMakesNoGoalInfeasible() {
+        const MachineRef machine = machineOf(
+            std::string(kLock) + "var x: int\nvar k: token\ninput two(t: token, u: token)\noutput o(v: token)\n"
+                                 "give: S on c [h == 123456] / emit o(new k)\nset: S on c [h == 1] / x = 1\ngoal: S on "
+                                 "two [x == 0 && t != u]\n");
+        const Prover prover(machine);
+        QVERIFY(!prover.decide({ReachTarget::Kind::Transition, transitionNamed(*machine, "goal")}).infeasible);
+    }
+
+    void aFaultLaterInTheStepOfAClosedTransitionIsStillPossible() {
+        const MachineRef machine = machineOf(
+            std::string(kLock) + "var z: int\nstate T\ngoal: S -> T on c [h == 123456]\nnext: T -> S / h = 1 / z\n");
+        const Prover prover(machine);
+        const auto graph = ControlGraph::build(*machine, prover.ranges(), ControlGraph::Precision::LastFired,
+                                               {false, false, true, true}, 1'000'000, {});
+        QCOMPARE(graph->possibleFaults()[3].at(0).kind, FaultKind::DivisionByZero);
+    }
+
+    void aTestOverTheLimitDoesNotEndTheSearchForAShorterOne() {
+        const MachineRef machine =
+            machineOf(std::string(kLock) + "var n: int\ninput inc\ninput jump\nup: S on inc [n < 600] / n++\n"
+                                           "leap: S on jump [h == 123456] / n = 600\ngoal: S on c [n == 600]\n");
+        const FrontResult result = FrontSearch(machine, {.targets = {4}, .evaluations = 2000}).wait();
+        QVERIFY(result.fronts[0]->points.at(0).stimuli.size() < 30);
+    }
+
     void decidesThousandsOfGoalsOfWhichHundredsAreHard() {
         const SuiteResult result = SuiteSearch(machineOf(keyedChain(200)), {.criterion = Criterion::Boundaries}).wait();
         QVERIFY(result.verdicts.size() > 1500);
@@ -115,4 +146,6 @@ PATHFRONT_SUITE(HardGoalsTest)
 
 } // namespace pathfront::testing
 
+#include "core/explore/reach.h"
+#include "core/generate/fronts/front_search.h"
 #include "hard_goals_test.moc"
