@@ -3,11 +3,13 @@
 #include "core/analysis/budgets.h"
 #include "core/explore/reach.h"
 #include "core/generate/mutants/equivalence.h"
+#include "core/generate/mutants/hard_mutants.h"
 #include "core/generate/mutants/mutant_tour.h"
 #include "core/generate/mutants/schema_builder.h"
 #include "core/generate/mutants/targeted_inputs.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace pathfront::inline generate {
@@ -52,7 +54,9 @@ public:
         findApproaches(tour);
         walkAtRandom(tour, budgets::kShortRandomWalk * job_.effort(), Exposure::Outputs);
         aimAlongApproaches();
+        varyLongTests(tour);
         proveByInduction();
+        aimAtOtherGuards();
         walkAtRandom(tour, mayStillProve() ? budgets::kLongRandomWalk * job_.effort() : 0, Exposure::State);
         killMatrix_.close();
         context_.caught += caught();
@@ -199,6 +203,40 @@ private:
         });
     }
 
+    void aimAtOtherGuards() {
+        std::vector<int> open = unseen();
+        open.resize(std::min<std::size_t>(open.size(), std::size_t{budgets::kUndecidedMutants} * job_.effort()));
+        for (const Inputs& inputs : inputsToOtherGuards(schema_, open, context_.options.maxLength, job_)) {
+            offer(inputs);
+        }
+        report();
+    }
+
+    void varyLongTests(const MutantTour& tour) {
+        constexpr std::size_t kLongTest = 12;
+        constexpr std::size_t kMostTests = 16;
+        std::vector<Inputs> tests;
+        for (const auto& [transition, approach] : approaches_) {
+            if (approach.size() > kLongTest && tests.size() < kMostTests) {
+                tests.push_back(approach);
+            }
+        }
+        const Configuration from = start();
+        Random& random = context_.walker.random;
+        std::vector<int> open = unseen();
+        for (std::int64_t spent = 0;
+             !tests.empty() && !open.empty() && spent < budgets::kShortRandomWalk * job_.effort() && job_.proceed();) {
+            const int transition = schema_.transitionsOf(open[random.below(static_cast<int>(open.size()))]).front();
+            Inputs varied = variationOf(tests[random.below(static_cast<int>(tests.size()))], from, context_.walker,
+                                        {context_.options.maxLength, tour.inputsLikelyToKill(transition), transition});
+            spent += std::ssize(varied) + 1 - killMatrix_.evaluations();
+            const bool gained = killMatrix_.keep(true, std::move(varied));
+            spent = gained ? 0 : spent + killMatrix_.evaluations();
+            open = gained ? unseen() : open;
+        }
+        report();
+    }
+
     void proveByInduction() {
         // A failure takes longer on a larger model.
         const std::ptrdiff_t weight = 1 + std::ssize(schema_.real()->model().transitions) / 128;
@@ -245,6 +283,17 @@ private:
             if (!tour.inputsLikelyToKill(t).empty()) {
                 std::ranges::copy(withRivals(t), std::inserter(wanted, wanted.end()));
             }
+        }
+        // A change anywhere may show only in the transitions that are hardest to fire.
+        constexpr std::size_t kHardest = 4;
+        std::set<std::pair<std::size_t, int>, std::greater<>> byLength;
+        for (int t = 0; t < std::ssize(schema_.real()->model().transitions) && !wanted.empty() &&
+                        byLength.size() < kMostApproaches;
+             ++t) {
+            byLength.emplace(context_.options.approachTo(t).value_or(Inputs()).size(), t);
+        }
+        for (const auto& [length, transition] : byLength | std::views::take(kHardest)) {
+            wanted.insert(transition);
         }
         const std::vector<int> transitions(wanted.begin(), wanted.end());
         std::vector<Reached> found(transitions.size());

@@ -119,6 +119,19 @@ private Q_SLOTS:
         QVERIFY(result.fronts[0]->points.at(0).stimuli.size() < 30);
     }
 
+    void catchesMutantsThatShowOnlyAfterALongPreparation() {
+        const MachineRef machine =
+            machineOf("efsm 1\nvar bits: int\nvar n: int\ninput toggle(at: int in 0..23)\ninput count\ninput look\n"
+                      "output hit\nstate S initial\nflip: S on toggle / bits ^= 1 << at\nup: S on count / n++\n"
+                      "all: S on look [bits == 0xFFFFFF] / emit hit\nmany: S on look [n == 3000] / emit hit\n");
+        const SuiteResult result = SuiteSearch(machine, {.criterion = Criterion::Mutants}).wait();
+        for (const char* name :
+             {"flip: bits |= 1 << at instead of bits ^= 1 << at", "many: n >= 3000 instead of n == 3000"}) {
+            const auto verdict = std::ranges::find(result.verdicts, name, &Goal::name);
+            QVERIFY2(verdict != result.verdicts.end() && verdict->status == GoalStatus::Covered, name);
+        }
+    }
+
     void decidesThousandsOfGoalsOfWhichHundredsAreHard() {
         const SuiteResult result = SuiteSearch(machineOf(keyedChain(200)), {.criterion = Criterion::Boundaries}).wait();
         QVERIFY(result.verdicts.size() > 1500);
