@@ -158,9 +158,8 @@ private Q_SLOTS:
     void addsAFirstParameterWhileTheSelectionMovesOn() {
         FormFixture fixture;
         fixture.choose("input stop");
-        connect(
-            &fixture.document, &Document::changed, &fixture.selection, [&] { fixture.choose("output change"); },
-            Qt::SingleShotConnection);
+        connect(&fixture.document, &Document::changed, &fixture.selection,
+                std::bind_front(&decltype(fixture)::choose, &fixture, "output change"), Qt::SingleShotConnection);
         fixture.click("Add parameter");
         QVERIFY(fixture.has("input stop(value: int)\n"));
     }
