@@ -14,7 +14,20 @@ std::vector<Cell> deadlinesOf(const Machine& machine, int state);
 /// The ms since the state was entered. The model must have a clock.
 Cell timeInState(const Model& model, const Cells& variables);
 
-/// Whether a variable is one of the two that keep the time.
+/// A deadline that is still to come.
+struct RunningDeadline {
+    int state = 0; ///< as written
+    Cell deadline = 0;
+    Cell left = 0; ///< ms
+
+    bool operator==(const RunningDeadline&) const = default;
+};
+
+/// Those of all active states, flat or not, the nearest first.
+std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Configuration& configuration);
+/// Whether two states of a statechart may be counting at once. No few waits then do all that any could.
+bool hasOverlappingTimers(const Model& model);
+/// Whether a variable is one of those that keep the time.
 bool keepsTime(const Model& model, int variable);
 
 /// A path of declared transitions, with the hidden one that lets time pass before each time-out.

@@ -21,8 +21,7 @@ struct Cells {
     std::uint64_t hash(std::uint64_t seed = 0) const;
 };
 
-/// Where control is: a location for each part of a machine that has one of its own. Today's language has one such
-/// part, whose locations are the states.
+/// Where control is: the state of the core language, and then a copy of each of a statechart's Model::places.
 using Locations = std::vector<int>;
 
 /// All that decides what a machine does next.

@@ -54,8 +54,16 @@ public:
     }
 
     void save(Configuration& configuration) const {
-        configuration.place.assign(1, state_);
+        savePlace(configuration.place);
         saveVariables(configuration.variables);
+    }
+
+    void savePlace(Locations& place) const {
+        const Model& model = machine_->model();
+        place.assign(1, state_);
+        for (const int variable : model.places) {
+            place.push_back(static_cast<int>(cell(model.variables[variable].offset)));
+        }
     }
 
     // The two halves of a configuration, for searches that keep them apart.

@@ -19,6 +19,7 @@ enum class FaultKind : std::uint8_t {
     FullList,
     NothingToPop,
     BadListIndex,
+    FullQueue,
     BrokenInvariant
 };
 
@@ -35,8 +36,8 @@ struct Fault {
 
 /// Puts the faults of one transition in the order of the file, each once.
 void sortFaults(std::vector<Fault>& faults);
-/// An overflow, or a real or a string that is too large. Ranges can seldom rule these out, and a counter is not taken
-/// to be faulty for that.
+/// An overflow, a real or a string that is too large, or too many events. Ranges can seldom rule these out, and a
+/// counter is not taken to be faulty for that.
 bool outgrowsItsType(const Fault& fault);
 /// What it means that an Element's index is outside its array.
 FaultKind indexFault(const Expr& element);

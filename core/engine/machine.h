@@ -46,6 +46,15 @@ public:
         return std::ranges::equal_range(watchesByInput_[state], input, {}, &IndexedWatch::input);
     }
 
+    /// The transition whose guard says when a declared one is enabled, and whose action has all that it then does. That
+    /// is itself, unless it has a stand-in.
+    int asTried(int transition) const { return standIns_.empty() ? transition : standIns_[transition]; }
+
+    /// The states as written that are active, outer ones too, in file order.
+    std::vector<int> activeStates(const Locations& place) const;
+    /// The innermost of those, joined by `+`: the `state` of a step.
+    std::string stateText(const Locations& place) const;
+
     bool hasInputless() const { return hasInputless_; }
 
     /// A state can react to input i only if bit i % 64 is set.
@@ -112,6 +121,7 @@ private:
         return slot;
     }
 
+    void findStandIns();
     void compileReactions(CodeGenerator& generator);
     void compileTransition(CodeGenerator& generator, int index);
     void compileInvariants(CodeGenerator& generator);
@@ -125,6 +135,7 @@ private:
     std::vector<std::vector<int>> watchesAt_;
     std::vector<std::vector<IndexedWatch>> watchesByInput_;
     bool hasInputless_ = false;
+    std::vector<int> standIns_; ///< see asTried(); empty if there are none
     std::vector<std::uint64_t> expected_;
     std::vector<Reaction> reactions_; ///< a hash table, since states times inputs can be far more than transitions
     std::vector<ConditionCode> conditions_;

@@ -15,6 +15,16 @@ public:
         Value::List sides;  ///< see Executor::sides
     };
 
+    /// One thing that a step does, in terms of the model as written.
+    struct Happening {
+        enum class Kind { Exit, Transition, Entry };
+
+        Kind kind = Kind::Transition;
+        int index = 0; ///< of the state or the transition
+
+        bool operator==(const Happening&) const = default;
+    };
+
     /// What an input would do now.
     struct InputPreview {
         std::optional<Step> step;
@@ -34,12 +44,20 @@ public:
 
     void moveTo(std::size_t position) { position_ = std::min(position, trace_.steps.size()); }
 
-    int state() const { return configurations_[position_].state(); }
+    /// The states as written that are active, outer ones too, in file order.
+    std::vector<int> activeStates() const { return machine().activeStates(configurations_[position_].place); }
+
+    /// The first innermost one, which is the only one of a flat model.
+    int state() const;
+    /// The exits, transitions and entries that led to a position, in order; at 0, those of the start.
+    std::vector<Happening> happenings(std::size_t position) const;
+
+    const Configuration& configuration() const { return configurations_[position_]; }
 
     Cell tokensIssued() const { return machine().tokensIssued(configurations_[position_].variables.cells.data()); }
 
     Value variable(int index, std::size_t position) const;
-    /// The inputs that have a transition from the present state, in the order declared.
+    /// The inputs that have a transition from an active state, in the order declared.
     std::vector<int> expectedInputs() const;
 
     /// This and send() throw InputError for a token that has not been issued.

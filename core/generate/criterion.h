@@ -21,6 +21,8 @@ enum class Criterion {
     Boundaries,
     Requirements,
     Origins,
+    Inherited,
+    RegionPairs,
     Mutants,
 };
 

@@ -17,6 +17,7 @@ constexpr std::size_t kWords = kExpandedNodes + 8 * kDeclarations; ///< and numb
 constexpr int kCells = 65'536;         ///< scalars in one value, and in all variables together
 constexpr int kWorkingCells = 1 << 22; ///< scalars that one expression handles
 constexpr int kStringLength = 4096;    ///< characters
+constexpr int kEventCells = 256;       ///< scalars in the parameters of one event
 constexpr int kInputlessChain = 1000;
 constexpr int kTimeoutsInOneWait = 100'000;
 constexpr std::int64_t kLongestTime = 1'000'000'000'000; ///< ms, of a deadline or a wait

@@ -38,6 +38,9 @@ struct Expr {
         Listed,     ///< an Element of a list, whose index is a Call that keeps it within the length
         Pushed,     ///< the Element that `push` fills
         Popped,     ///< the Element that `pop` takes
+        Active,     ///< the test for `active(S)`; `index` is the state, and `value` has the text
+        Raised,     ///< the test for the event or time-out in hand; `value` says which in words
+        Queued,     ///< the Element that `raise` fills
     };
 
     Kind kind = Kind::Literal;
@@ -63,6 +66,7 @@ struct Statement {
         Assign, ///< operands: place, value. `x += y` has the value `x + y`.
         Emit,   ///< operands: the arguments of `output`
         If,     ///< operands: condition
+        Raise,  ///< operands: the arguments of the event, which is the input `output`; lower() replaces it
     };
 
     Kind kind = Kind::Assign;
@@ -74,6 +78,7 @@ struct Statement {
     std::vector<Statement> otherwise;
     bool generated = false; ///< keeps the clock, or counts tokens
     std::string spelling;   ///< of the one list statement that this `if (true)` carries out
+    int onBehalfOf = -1;    ///< in a hidden transition: the declared one whose exits or entries this `if` carries out
 };
 
 /// What every declared thing has.
@@ -103,12 +108,34 @@ struct Function : Element {
 /// An input or an output.
 struct Signal : Element {
     std::vector<Field> parameters;
-    int cells = 0; ///< of all its parameters
+    int cells = 0;        ///< of all its parameters
+    bool isEvent = false; ///< the machine's own; these are the last inputs, and lower() takes them away
 };
 
+constexpr int kNoState = -1;
+
+/// States are numbered in file order, so those inside one follow it. See chart/hierarchy.h.
 struct State : Element {
+    enum class Kind { Plain, Region, Choice };
+
     bool final = false;
     std::vector<std::string> tags;
+    Kind kind = Kind::Plain;
+    int parent = kNoState;
+    std::vector<int> children; ///< all regions, or none
+    int initial = kNoState;    ///< among the children, unless they are regions
+    int end = 0;               ///< one past the last state inside it, or past itself
+    int place = -1;            ///< in a statechart, the one of Model::places that says whether it is active
+    std::vector<Statement> entry;
+    std::vector<Statement> exit;
+};
+
+struct Target {
+    int state = 0;
+    History history = History::None;
+    int otherwise = kNoState; ///< a state inside, to which a history leads that has nothing to restore
+
+    bool operator==(const Target&) const = default;
 };
 
 constexpr int kNoInput = -1;
@@ -123,12 +150,18 @@ struct Transition : Element {
     bool stays = false; ///< has no arrow, so the clock runs on
     std::string family; ///< if it is declared with several sources, the declaration's name; its own is `ban@Login`
 
-    // These two are no part of the core language, and lower() clears them.
+    // These five are no part of the core language, and lower() clears them.
+    std::vector<Target> targets; ///< empty unless it has several or a history; `target` is then the first's state
+    bool isLocal = false;        ///< it does not leave its source, which holds its targets
+    bool whenDone = false;
     bool otherwise = false; ///< `[else]`
     std::int64_t after = 0; ///< ms; 0 unless it is a time-out
 
     /// It has no input, yet fires only from rest: the invariants must hold before it, and it begins a new chain.
     bool fromRest = false;
+    /// It never fires, but shows one of a statechart's transitions as if that fired alone; see chart/chart_lowering.h.
+    /// Its target is the state in which that transition's guard is tried.
+    bool isStandIn = false;
     std::shared_ptr<const Transition> beforeLowering; ///< null if lower() had nothing to do, or made it
 
     /// Its entry in the source map, which goes with it into any copy of the model. Use it in place of
@@ -164,6 +197,13 @@ struct ReachTarget {
     auto operator<=>(const ReachTarget&) const = default;
 };
 
+/// One deadline of one state of a lowered statechart.
+struct Timer {
+    int state = 0;
+    std::int64_t deadline = 0;
+    int variable = 0; ///< 0 unless it is running, and then 1 more than the ms that are left
+};
+
 struct Model {
     std::string title;
     std::vector<TypeRef> types; ///< the enums and records
@@ -184,6 +224,18 @@ struct Model {
     std::optional<int> wait;         ///< the input `wait(ms)`
     std::optional<int> timeInState;  ///< a variable: ms since the state was entered
     std::optional<int> tokensIssued; ///< a variable
+
+    /// Of a statechart: a hidden variable for the top level, and then one for each region. Each holds 1 more than the
+    /// index of the innermost state that is active there, or 0.
+    std::vector<int> places;
+
+    // Of a lowered statechart, whose own states no transition enters.
+    int restState = 0;           ///< the hidden state in which it waits for inputs
+    std::vector<Timer> timers;   ///< these take the place of `timeInState`
+    std::optional<int> waitLeft; ///< a variable: 0 outside a wait, and else 1 more than the ms that are left of it
+
+    /// Whether it uses anything of docs/statecharts.md.
+    bool isChart() const { return !places.empty(); }
 
     std::shared_ptr<const Model> beforeLowering; ///< null if lower() had nothing to do
 

@@ -11,6 +11,8 @@
 
 namespace pathfront::inline analysis {
 
+struct Skeleton;
+
 /// (a, b): transition b depends on transition a.
 using DependenceEdge = std::pair<int, int>;
 
@@ -26,6 +28,7 @@ struct Influence {
         Target,
         Data,    ///< it writes what `on` reads
         Control, ///< it decides whether the source of `on` is reached
+        Signal,  ///< it raises the event that `on` needs, or enters or exits a state that `on` asks about
         Critical ///< it is not affecting, but leaves the same state as `on`, which is
     };
 
@@ -60,10 +63,13 @@ private:
     /// influencesOn() without the variables, which take longer to list than the links do to find.
     std::vector<Influence> closureOf(int target) const;
 
+    /// The transitions that one depends on in ways that the skeleton does not show, with their kinds.
+    std::vector<Influence> linksBesideSkeleton(int dependent) const;
+    std::vector<Influence> directLinksOf(int dependent, Influence::Kind kind) const;
+
+    std::shared_ptr<const Skeleton> skeleton_;
     ControlDependence control_;
     DataDependence data_;
-    std::vector<int> source_; ///< by transition
-    std::size_t stateCount_;
 };
 
 } // namespace pathfront::inline analysis

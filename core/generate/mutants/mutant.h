@@ -18,7 +18,9 @@ enum class MutantKind {
     Assignment,
     Output,
     Target,
-    Timing
+    Timing,
+    EntryOrExit,
+    History
 };
 
 inline constexpr std::array kMutantKindNames = {
@@ -27,7 +29,8 @@ inline constexpr std::array kMutantKindNames = {
     std::pair{MutantKind::Constant, "constant"},     std::pair{MutantKind::Variable, "variable"},
     std::pair{MutantKind::Condition, "condition"},   std::pair{MutantKind::Assignment, "assignment"},
     std::pair{MutantKind::Output, "output"},         std::pair{MutantKind::Target, "target"},
-    std::pair{MutantKind::Timing, "timing"}};
+    std::pair{MutantKind::Timing, "timing"},         std::pair{MutantKind::EntryOrExit, "entry-exit"},
+    std::pair{MutantKind::History, "history"}};
 
 /// A model with one small change, such as a programmer might make by mistake.
 struct Mutant {
@@ -35,18 +38,19 @@ struct Mutant {
     static constexpr int kNone = -1;
 
     MutantKind kind = MutantKind::Comparison;
-    std::string owner;  ///< the name of the transition or function
+    std::string owner;  ///< the name of the transition, function or state
     std::string change; ///< "n >= 3 instead of n > 3"; unique within its owner
     Span span;
     ElementId element = 0;
-    int transition = kNone; ///< one of these two is set
+    int transition = kNone; ///< one of these three is set
     int function = kNone;
+    int state = kNone;
     int target = kNone; ///< where a wrong target leads
 
     std::string name() const { return owner + ": " + change; }
 
     bool sharesOwnerWith(const Mutant& other) const {
-        return transition == other.transition && function == other.function;
+        return transition == other.transition && function == other.function && state == other.state;
     }
 };
 

@@ -87,13 +87,13 @@ struct ExprSyntax {
 };
 
 struct StatementSyntax {
-    enum class Kind { Assign, Emit, If, Call };
+    enum class Kind { Assign, Emit, If, Call, Raise };
 
     Kind kind = Kind::Assign;
     Span span;
-    std::optional<Operator> op; ///< of `+=` and its kin; `x++` is `x += 1`
-    Name output;
-    std::vector<ExprSyntax> operands; ///< Assign: place, value. Emit: arguments. If: condition. Call: it.
+    std::optional<Operator> op;       ///< of `+=` and its kin; `x++` is `x += 1`
+    Name output;                      ///< or the event of a Raise
+    std::vector<ExprSyntax> operands; ///< Assign: place, value. Emit and Raise: arguments. If: condition. Call: it.
     std::vector<StatementSyntax> then;
     std::vector<StatementSyntax> otherwise;
 };
@@ -127,6 +127,17 @@ struct Point {
     bool operator==(const Point&) const = default;
 };
 
+/// What entering a state restores: nothing, the child that was last active, or all that was active inside.
+enum class History { None, Shallow, Deep };
+
+/// `Wash`, or `deep history Running else Spin`.
+struct TargetSyntax {
+    Name state;
+    History history = History::None;
+    Name otherwise; ///< where a history leads that has nothing to restore; may be missing
+    Span span;
+};
+
 /// In the order that a tidy file has them.
 enum class DeclarationKind {
     Blank,      ///< an empty line or a comment
@@ -138,10 +149,12 @@ enum class DeclarationKind {
     Record,
     Function,
     Variable,
-    Input,
+    Input, ///< or an event
     Output,
     Invariant,
-    State,
+    State,       ///< or a region
+    StateAction, ///< entry / emit lampOn
+    BlockEnd,    ///< the `}` after what a state holds
     Transition,
     Layout, ///< the word `layout`; only the two below follow it
     Place,  ///< state Idle at (120, 80)
@@ -149,6 +162,8 @@ enum class DeclarationKind {
 };
 
 /// One declaration with its comment and line ending. After a syntax error it keeps the parts read before the error.
+/// A state's block is no part of it: `state On {`, each thing inside and `}` are declarations of their own. Only
+/// those that end in `{` or stand before `}` may share their line with another, and so lack a line ending.
 struct Declaration {
     DeclarationKind kind = DeclarationKind::Blank;
     std::string text;
@@ -165,15 +180,23 @@ struct Declaration {
 
     Span initial; ///< the word on a State, or empty
     Span final;
+    Span choice;
+    Span opening; ///< the `{` of a State's block, or empty
+    bool isRegion = false;
+    bool isEvent = false; ///< of an Input
+    bool isExit = false;  ///< of a StateAction, which has `action` and `actionText`
 
     Name source;                   ///< the first, or the `*`
     std::vector<Name> moreSources; ///< after commas
     bool anySource = false;        ///< `*`
-    Name target;                   ///< missing if it stays
+    Name target;                   ///< the first; missing if it stays
+    std::vector<TargetSyntax> targets;
+    Span local; ///< the word after the arrow, or empty
     bool stays = false;
     Span ends; ///< from the first source to the target, or to the last source
     Name input;
     std::optional<ExprSyntax> after;
+    Span whenDone;          ///< those two words, or empty
     bool otherwise = false; ///< `[else]`, which has guardText and no guard
     std::optional<ExprSyntax> guard;
     std::vector<StatementSyntax> action;
@@ -183,6 +206,7 @@ struct Declaration {
 
     std::vector<Point> points; ///< a Place's centre, or the points that a Route passes
     std::optional<Point> labelAt;
+    bool collapsed = false; ///< a Place's state is drawn without what it holds
 
     std::string_view slice(Span span) const { return std::string_view(text).substr(span.begin, span.size()); }
 };

@@ -115,6 +115,19 @@ void SyntaxTree::parseFrom(std::uint32_t offset, const std::vector<Entry>& old, 
         moved.offset += shift;
         moved.line += lineShift;
     }
+    findParents();
+}
+
+void SyntaxTree::findParents() {
+    std::vector<ElementId> open;
+    for (Entry& entry : entries_) {
+        entry.parent = open.empty() || entry.inLayout ? 0 : open.back();
+        if (!entry->opening.empty()) {
+            open.push_back(entry.id);
+        } else if (entry->kind == DeclarationKind::BlockEnd && !open.empty()) {
+            open.pop_back();
+        }
+    }
 }
 
 const SyntaxTree::Entry* SyntaxTree::find(ElementId id) const {

@@ -16,6 +16,7 @@ public:
         int line = 1;
         bool inLayout = false;
         std::shared_ptr<const Declaration> declaration;
+        ElementId parent = 0; ///< the state or region whose block holds it or is ended by it; 0 at the top level
 
         const Declaration* operator->() const { return declaration.get(); }
 
@@ -40,6 +41,8 @@ public:
 private:
     void parseFrom(std::uint32_t offset, const std::vector<Entry>& old, std::size_t firstReplaced,
                    const TextEdit& edit);
+
+    void findParents();
 
     std::string text_;
     std::vector<Entry> entries_;
