@@ -1,6 +1,7 @@
 #include "core/analysis/compile_result.h"
 
 #include "core/analysis/graph.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/limits.h"
 #include "core/model/lowering.h"
 
@@ -17,19 +18,57 @@ void addWarning(const SyntaxTree& syntax, CheckResult& checked, const Element& e
     }
 }
 
+/// Edges lead from each state to all that its transitions may enter.
+Graph entryGraph(const Model& model) {
+    Graph graph(model.states.size());
+    for (const Transition& transition : model.transitions) {
+        if (transition.source >= 0 && transition.target >= 0) {
+            const std::vector<int> entered = model.isChart() && !transition.stays
+                                                 ? statesEnteredBy(model, transition, false)
+                                                 : std::vector{transition.target};
+            graph[transition.source].insert(graph[transition.source].end(), entered.begin(), entered.end());
+        }
+    }
+    return graph;
+}
+
+/// Whether a transition leaves a state, one around it, or one in a region beside it.
+std::vector<bool> waysOut(const Model& model, const Graph& graph) {
+    std::vector<bool> isLeftInside(graph.size());
+    for (int s = static_cast<int>(graph.size()); s-- > 0;) {
+        isLeftInside[s] = isLeftInside[s] || !graph[s].empty();
+        if (const int parent = model.states[s].parent; parent != kNoState && isLeftInside[s]) {
+            isLeftInside[parent] = true;
+        }
+    }
+    std::vector<bool> hasWay(graph.size());
+    for (int s = 0; s < std::ssize(graph); ++s) {
+        const State& state = model.states[s];
+        hasWay[s] = !graph[s].empty() || (hasRegions(model, s) && isLeftInside[s]) ||
+                    (state.parent != kNoState && state.kind != State::Kind::Choice && hasWay[state.parent]);
+    }
+    return hasWay;
+}
+
 void warnOfStates(const SyntaxTree& syntax, CheckResult& checked) {
     const Model& model = checked.model;
-    const Graph graph =
-        stateGraph(model, [&](int t) { return model.transitions[t].source >= 0 && model.transitions[t].target >= 0; });
+    if (model.isChart() && checked.hasErrors()) {
+        return;
+    }
+    const Graph graph = entryGraph(model);
+    const std::vector<bool> hasWayOut = waysOut(model, graph);
     const bool started = std::ranges::any_of(syntax.entries(), [](const auto& e) { return !e->initial.empty(); });
     const std::vector<bool> reached =
-        reachable(graph, started && !graph.empty() ? std::vector{model.initial} : std::vector<int>());
+        reachable(graph, started && !graph.empty() ? statesEnteredAtStart(model) : std::vector<int>());
     for (std::size_t i = 0; i < graph.size(); ++i) {
         const State& state = model.states[i];
+        if (state.parent != kNoState && !reached[state.parent]) {
+            continue;
+        }
         if (started && !reached[i]) {
             addWarning(syntax, checked, state,
                        "the state '" + state.name + "' cannot be reached from the initial state");
-        } else if (graph[i].empty() && !state.final) {
+        } else if (!hasWayOut[i] && state.children.empty() && !state.final) {
             addWarning(syntax, checked, state,
                        "the state '" + state.name + "' has no way out; add a transition, or mark it final");
         }
@@ -48,7 +87,9 @@ void warnOfUnused(const SyntaxTree& syntax, CheckResult& checked) {
             }
         }
     };
-    warnOf(checked.model.inputs, "input", "is on no transition");
+    const auto events = std::ranges::find(checked.model.inputs, true, &Signal::isEvent);
+    warnOf(std::span(checked.model.inputs.begin(), events), "input", "is on no transition");
+    warnOf(std::span(events, checked.model.inputs.end()), "event", "is never used");
     warnOf(checked.model.outputs, "output", "is never emitted");
     warnOf(checked.model.variables, "variable", "is never used");
 }

@@ -103,6 +103,11 @@ std::vector<Effects> effectsOf(const Model& model) {
 
 std::vector<Effects> declaredEffectsOf(const Model& model) {
     std::vector<Effects> effects = effectsOf(model);
+    for (std::size_t t = 0; t < effects.size(); ++t) {
+        if (model.transitions[t].isStandIn) {
+            effects[model.transitions[t].standsFor] = std::move(effects[t]);
+        }
+    }
     effects.resize(model.declaredTransitions());
     for (Effects& each : effects) {
         for (std::vector<int>* variables : {&each.reads, &each.writes, &each.overwrites}) {

@@ -3,7 +3,8 @@
 #include "core/engine/machine.h"
 #include "core/model/building.h"
 
-// When a transition is tried and when it fires, as typed expressions for criteria and mutants.
+// When a transition is tried and when it fires, as typed expressions for criteria and mutants. A transition that has a
+// stand-in is taken as that, and so are those in the answers.
 
 namespace pathfront::inline analysis {
 
@@ -17,6 +18,8 @@ std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition);
 /// The same, for use beside its guard, which makes many of them needless.
 std::vector<Expr> conditionsBesideGuard(const Machine& machine, int transition);
 
+/// Those and its guard.
+Expr firingCondition(const Machine& machine, int transition);
 Expr guardOf(const Transition& transition);
 
 } // namespace pathfront::inline analysis

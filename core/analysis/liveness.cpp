@@ -179,6 +179,12 @@ Liveness::Liveness(const Model& model)
             rules.read(invariant.condition, live);
         }
     }
+    // Users see which states are active.
+    for (VariableBits& live : live_) {
+        for (const int place : model.places) {
+            live[place / 64] |= bitOf(place);
+        }
+    }
     // The count decides which tokens an input can carry.
     for (std::size_t state = 0; model.tokensIssued && state < live_.size(); ++state) {
         live_[state][*model.tokensIssued / 64] |= bitOf(*model.tokensIssued);

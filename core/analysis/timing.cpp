@@ -1,5 +1,7 @@
 #include "core/analysis/timing.h"
 
+#include "core/model/chart/hierarchy.h"
+
 #include <algorithm>
 #include <set>
 
@@ -9,7 +11,8 @@ namespace {
 bool hasGuardedDeadline(const Machine& machine, int state) {
     const Model& model = machine.model();
     return std::ranges::any_of(machine.leaving(state), [&](int t) {
-        return model.transitions[t].fromRest && &dueCondition(model, t) != &*model.transitions[t].guard;
+        return !model.isChart() && model.transitions[t].fromRest &&
+               &dueCondition(model, t) != &*model.transitions[t].guard;
     });
 }
 
@@ -44,7 +47,38 @@ Cell timeInState(const Model& model, const Cells& variables) {
     return variables.cells[model.variables[model.timeInState.value()].offset];
 }
 
+std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Configuration& configuration) {
+    const Model& model = machine.model();
+    std::vector<RunningDeadline> running;
+    for (const Timer& timer : model.timers) {
+        if (const Cell count = configuration.variables.cells[model.variables[timer.variable].offset]; count > 0) {
+            running.push_back({timer.state, timer.deadline, count - 1});
+        }
+    }
+    for (const Cell deadline : model.timeInState ? deadlinesOf(machine, configuration.state()) : std::vector<Cell>()) {
+        if (const Cell left = deadline - timeInState(model, configuration.variables); left > 0) {
+            running.push_back({configuration.state(), deadline, left});
+        }
+    }
+    std::ranges::stable_sort(running, {}, &RunningDeadline::left);
+    return running;
+}
+
+bool hasOverlappingTimers(const Model& model) {
+    for (auto first = model.timers.begin(); first != model.timers.end(); ++first) {
+        if (std::any_of(model.timers.begin(), first, [&](const Timer& other) {
+                return other.state != first->state && mayBeActiveTogether(model, other.state, first->state);
+            })) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool keepsTime(const Model& model, int variable) {
+    if (model.waitLeft) {
+        return variable >= model.timers.front().variable && variable <= *model.waitLeft;
+    }
     return model.timeInState && (variable == *model.timeInState || variable == *model.timeInState + 1);
 }
 

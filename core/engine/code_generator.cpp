@@ -378,6 +378,7 @@ void CodeGenerator::statements(const std::vector<Statement>& statements) {
             add({Opcode::Emit, statement.output, first});
             break;
         }
+        case Statement::Kind::Raise: break; // lower() leaves none
         case Statement::Kind::If: {
             Jumps pending;
             branch(statement.operands[0], false, pending);

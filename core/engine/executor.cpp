@@ -160,10 +160,21 @@ inline StepProgress::Turn Executor::handleHalt(const Instruction& halt, StepProg
     return StepProgress::Turn::Continued;
 }
 
+bool Executor::firedOnInput(int transition) const {
+    const Transition& tried = machine_->model().transitions[transition];
+    return tried.isStandIn ? std::ranges::find(fired_, tried.standsFor) != fired_.end()
+                           : !fired_.empty() && fired_.front() == transition;
+}
+
 Fault Executor::faultAt(const Interpreter::Halt& halt, const StepProgress& progress, std::span<const int> fired) const {
     const Program& program = machine_->program();
     const Program::Site& site = program.sites[halt.at - program.code.data()];
-    const int blamed = progress.isInInvariants() && !fired.empty() ? fired.back() : site.transition;
+    int blamed = site.transition;
+    if (progress.isInInvariants() && !fired.empty()) {
+        const auto declared = std::find_if(fired.rbegin(), fired.rend(),
+                                           [this](int t) { return !machine_->model().transitions[t].hidden; });
+        blamed = declared != fired.rend() ? *declared : fired.back();
+    }
     return {halt.fault == FaultKind::BadIndex ? site.badIndex : halt.fault, blamed, site.span};
 }
 

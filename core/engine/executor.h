@@ -38,6 +38,9 @@ public:
     /// Of the last step; empty if its input was unexpected. Hidden transitions are among them.
     std::span<const int> fired() const { return fired_; }
 
+    /// Whether the last step's input fired a transition, or the one that it stands in for.
+    bool firedOnInput(int transition) const;
+
     const Fault& fault() const { return fault_; }
 
     /// As users see them, with `_` where they are not checked.

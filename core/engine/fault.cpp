@@ -13,13 +13,14 @@ void sortFaults(std::vector<Fault>& faults) {
 
 bool outgrowsItsType(const Fault& fault) {
     return fault.kind == FaultKind::Overflow || fault.kind == FaultKind::NotFinite ||
-           fault.kind == FaultKind::LongString;
+           fault.kind == FaultKind::LongString || fault.kind == FaultKind::FullQueue;
 }
 
 FaultKind indexFault(const Expr& element) {
     switch (element.role) {
     case Expr::Role::Pushed: return FaultKind::FullList;
     case Expr::Role::Popped: return FaultKind::NothingToPop;
+    case Expr::Role::Queued: return FaultKind::FullQueue;
     case Expr::Role::Listed: return FaultKind::BadListIndex;
     default: return FaultKind::BadIndex;
     }
@@ -49,6 +50,7 @@ std::string_view describe(FaultKind kind) {
     case FaultKind::FullList: return "a push on a full list";
     case FaultKind::NothingToPop: return "a pop of an item that the list does not have";
     case FaultKind::BadListIndex: return "an index outside its list";
+    case FaultKind::FullQueue: return "too many raised events that wait at once";
     case FaultKind::BrokenInvariant: return "a broken invariant";
     case FaultKind::None: break;
     }

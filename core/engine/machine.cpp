@@ -4,6 +4,7 @@
 #include "core/engine/encoding.h"
 #include "core/engine/guard_index.h"
 #include "core/model/domain.h"
+#include <algorithm>
 
 namespace pathfront::inline engine {
 namespace {
@@ -50,6 +51,8 @@ Machine::Machine(Model model) : model_(std::move(model)) {
 
     CodeGenerator generator(model_, parameterCells, program_);
     initial_.place = {model_.initial};
+    initial_.place.resize(model_.places.size() + 1);
+    findStandIns();
     for (const Variable& variable : model_.variables) {
         std::ranges::copy(generator.cellsOf(variable.initial, *variable.type),
                           std::back_inserter(initial_.variables.cells));
@@ -67,6 +70,43 @@ Machine::Machine(Model model) : model_(std::move(model)) {
     compileWatches(generator);
     std::ranges::copy_if(program_.literals.texts(), std::back_inserter(namedStrings_), std::not_fn(isDefaultString));
     std::ranges::sort(namedStrings_);
+}
+
+void Machine::findStandIns() {
+    for (int t = 0; t < std::ssize(model_.transitions); ++t) {
+        if (const Transition& transition = model_.transitions[t]; transition.isStandIn) {
+            while (standIns_.size() < model_.transitions.size()) {
+                standIns_.push_back(static_cast<int>(standIns_.size()));
+            }
+            standIns_[transition.standsFor] = t;
+        }
+    }
+}
+
+std::vector<int> Machine::activeStates(const Locations& place) const {
+    if (!model_.isChart()) {
+        return {place.front()};
+    }
+    std::vector<int> active;
+    for (const int location : std::span(place).subspan(1)) {
+        const int region = location > 0 ? model_.states[location - 1].place : -1;
+        for (int state = location - 1; state != kNoState && model_.states[state].place == region;
+             state = model_.states[state].parent) {
+            active.push_back(state);
+        }
+    }
+    std::ranges::sort(active);
+    return active;
+}
+
+std::string Machine::stateText(const Locations& place) const {
+    std::string text;
+    for (const int state : activeStates(place)) {
+        if (model_.states[state].children.empty()) {
+            text += (text.empty() ? "" : "+") + model_.states[state].name;
+        }
+    }
+    return text;
 }
 
 void Machine::compileReactions(CodeGenerator& generator) {

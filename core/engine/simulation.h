@@ -66,11 +66,13 @@ public:
     Fault send(const Stimulus& stimulus);
 
 private:
+    std::vector<int> transitionsFromHere() const;
     void findObstacles(int transition, const Expr& condition, bool wanted, std::vector<FailingCondition>& obstacles);
 
     Tracer tracer_;
     Trace trace_;
     std::vector<Configuration> configurations_; ///< one more than there are steps
+    std::vector<Stimulus> stimuli_;
     std::size_t position_ = 0;
 };
 

@@ -56,13 +56,16 @@ public:
     bool isInInvariants() const { return isEnding_ || timeouts_ != nullptr; }
 
 private:
-    // A time-out starts a new chain, as it would if it had a wait to itself.
+    // A time-out starts a new chain, as it would if it had a wait to itself. Hidden transitions cannot loop by
+    // themselves.
     Turn countInputless(const Machine& machine, int fired) {
-        if (machine.model().transitions[fired].fromRest) {
+        const Transition& transition = machine.model().transitions[fired];
+        if (transition.fromRest) {
             chain_ = 0;
             return ++timeoutsFired_ > limits::kTimeoutsInOneWait ? Turn::EndlessWait : tryInputless(machine);
         }
-        return ++chain_ > limits::kInputlessChain ? Turn::EndlessChain : tryInputless(machine);
+        chain_ += transition.hidden ? 0 : 1;
+        return chain_ > limits::kInputlessChain ? Turn::EndlessChain : tryInputless(machine);
     }
 
     Turn tryInputless(const Machine& machine) {

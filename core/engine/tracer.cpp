@@ -7,7 +7,7 @@ namespace pathfront::inline engine {
 Step Tracer::start() {
     const Model& model = executor.machine().model();
     outputs_.clear();
-    return executor.start(this) ? lastStep() : Step{.state = model.states[model.initial].name};
+    return executor.start(this) ? lastStep() : Step{.state = model.states[model.written().initial].name};
 }
 
 std::optional<Step> Tracer::send(const Stimulus& stimulus) {
@@ -29,7 +29,9 @@ void Tracer::emitted(const Executor& source, int output) {
 
 Step Tracer::lastStep() {
     const Model& model = executor.machine().model();
-    Step step{.outputs = std::move(outputs_), .state = model.states[executor.state()].name};
+    executor.savePlace(place_);
+    Step step{.outputs = std::move(outputs_),
+              .state = model.isChart() ? executor.machine().stateText(place_) : model.states[executor.state()].name};
     for (const int transition : executor.fired()) {
         if (!model.transitions[transition].hidden) {
             step.fired.push_back(model.transitions[transition].name);

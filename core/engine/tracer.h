@@ -22,6 +22,7 @@ private:
     Step lastStep();
 
     std::vector<Output> outputs_;
+    Locations place_;
 };
 
 } // namespace pathfront::inline engine

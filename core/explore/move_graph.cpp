@@ -1,4 +1,5 @@
 #include "core/explore/move_graph.h"
+#include "core/model/chart/chart_lowering.h"
 #include "core/search/random.h"
 #include <set>
 
@@ -198,8 +199,7 @@ void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
         loadNode(node);
         ++steps_;
         loaded_.reset();
-        return executor_.send(input, other) && !executor_.fired().empty() &&
-               executor_.fired().front() == reachTarget.index;
+        return executor_.send(input, other) && executor_.firedOnInput(reachTarget.index);
     };
     for (const Cells& variant : finder_.variants(executor_, reachTarget.index, *arguments, fire)) {
         add(node, input, variant);
@@ -253,9 +253,12 @@ std::span<const MoveGraph::Move> MoveGraph::someMoves(NodeId node, std::span<con
         }
     };
     for (const ReachTarget target : reachTargets) {
-        target.kind == ReachTarget::Kind::Watch
-            ? addIfOnInput(target, model.watches[target.index].state, model.watches[target.index].input)
-            : addIfOnInput(target, model.transitions[target.index].source, model.transitions[target.index].input);
+        if (target.kind == ReachTarget::Kind::Watch) {
+            addIfOnInput(target, model.watches[target.index].state, model.watches[target.index].input);
+        } else {
+            const int tried = machine.asTried(target.index);
+            addIfOnInput({target.kind, tried}, stateTriedIn(model.transitions[tried]), model.transitions[tried].input);
+        }
     }
     std::set<int> arrivals{state(node)};
     for (const int index : machine.leaving(state(node))) {

@@ -3,6 +3,8 @@
 #include "core/analysis/effects.h"
 #include "core/analysis/firing_conditions.h"
 #include "core/analysis/solver/path_solver.h"
+#include "core/analysis/timing.h"
+#include "core/explore/reach_target_set.h"
 #include "core/model/placeholders.h"
 #include "core/model/traversal.h"
 
@@ -62,6 +64,12 @@ std::vector<MoveRules::Reaction> reactionsOf(const Machine& machine, int state) 
             // The narrowest bound is the likeliest to fail.
             std::ranges::stable_partition(reaction.bounds,
                                           [](const CellBound& bound) { return bound.low == bound.high; });
+        }
+    }
+    for (int t = 0; model.isChart() && state == model.restState && t < model.declaredTransitions(); ++t) {
+        if (const Transition& tried = model.transitions[machine.asTried(t)];
+            tried.isStandIn && places.contains(tried.input)) {
+            all[places[tried.input]].transitions.push_back(machine.asTried(t));
         }
     }
     return all;
@@ -152,7 +160,7 @@ bool storesAToken(const std::vector<Statement>& statements) {
 
 MoveRules::MoveRules(MachineRef machine)
     : machine_(std::move(machine)), liveness_(machine_->model()), timeAndTokens_(*machine_),
-      rivals_(machine_->model().transitions.size()) {
+      triesEveryWait_(!hasOverlappingTimers(machine_->model())), rivals_(machine_->model().transitions.size()) {
     const Model& model = machine_->model();
     for (int input = 0; input < std::ssize(model.inputs); ++input) {
         spaces_.push_back(spaceOf(*machine_, input));
@@ -290,7 +298,9 @@ std::optional<Cells> MoveRules::solve(const Configuration& from, ReachTarget rea
         return known->second;
     }
     lock.unlock();
-    std::optional<Cells> answer = solveArguments(machine_, from, reachTarget, stop);
+    Configuration start = from;
+    start.place.front() = stateOf(machine_->model(), reachTarget); // differs only for a stand-in
+    std::optional<Cells> answer = solveArguments(machine_, start, reachTarget, stop);
     lock.lock();
     if (!stop.stop_requested() && solved_.size() < kMostRemembered) {
         solved_.emplace(key, answer);

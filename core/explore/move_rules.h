@@ -36,7 +36,7 @@ public:
         std::vector<int> selectors; ///< the cells that choose which element or bit is written
     };
 
-    /// The transitions that leave one state on one input.
+    /// The transitions that leave one state on one input, and then the stand-ins that are tried there.
     struct Reaction {
         int input = 0;
         std::vector<int> transitions;
@@ -78,6 +78,9 @@ public:
     /// Whether a graph's moves do all that any arguments could.
     bool triesEveryArgument() const;
 
+    /// Whether a few waits do all that any could, which they do not if one clock can be started while another runs.
+    bool triesEveryWait() const { return triesEveryWait_; }
+
     const InputSpace& space(int input) const { return spaces_[input]; }
 
     /// In the order of their first transitions.
@@ -107,6 +110,7 @@ private:
     MachineRef machine_;
     Liveness liveness_;
     TimeAndTokens timeAndTokens_;
+    bool triesEveryWait_;
     std::vector<InputSpace> spaces_;
     std::vector<std::vector<Reaction>> reactions_;
     std::vector<std::vector<int>> argumentCells_;

@@ -22,7 +22,7 @@ bool sendToward(Executor& executor, ArgumentFinder& finder, ReachTarget reachTar
     Configuration here;
     executor.save(here);
     if (reachTarget.kind == ReachTarget::Kind::Transition && executor.send(stimulus.input, stimulus.arguments) &&
-        !executor.fired().empty() && executor.fired().front() == reachTarget.index) {
+        executor.firedOnInput(reachTarget.index)) {
         return true;
     }
     executor.load(here);

@@ -266,7 +266,8 @@ void Portfolio::run(SlicedSearch& sliced, std::span<const int> goals, std::size_
     if (search.steps() > before) {
         std::ranges::move(search.faultyInputs(), std::back_inserter(faults_));
     }
-    provedFaultless_ = provedFaultless_ || (search.isComplete() && sliced.holdsEveryHazard && !search.hasMetAFault());
+    provedFaultless_ = provedFaultless_ || (search.isComplete() && rules_->triesEveryWait() &&
+                                            sliced.holdsEveryHazard && !search.hasMetAFault());
 }
 
 std::optional<Reached> Portfolio::verdictOf(const ExhaustiveSearch& search, int goal) const {
@@ -284,7 +285,7 @@ std::optional<Reached> Portfolio::verdictOf(const ExhaustiveSearch& search, int 
     }
     // One wait may do the work of several that the search has counted.
     verdict.isShortest = verdict.witness && !model_.wait;
-    if (!isMet && search.isComplete()) {
+    if (!isMet && search.isComplete() && rules_->triesEveryWait()) {
         verdict.infeasible = "every configuration that could lead to it was visited, and none allows it";
     }
     return verdict.witness || verdict.infeasible ? std::optional(std::move(verdict)) : std::nullopt;
@@ -303,6 +304,9 @@ std::string Portfolio::whyUndecided(int goal) const {
     if (const std::string& obstacle = search.system().obstacle(); !obstacle.empty()) {
         return tried + ", and not every input can be tried, as " + obstacle +
                "; more effort or a smaller domain may help";
+    }
+    if (search.isComplete() && !rules_->triesEveryWait()) {
+        return tried + ", and not every wait can be tried, as several clocks run at once; more effort may help";
     }
     const std::string visited = tried + ", nor from " + withCommas(search.configurations()) +
                                 " configurations, which hold every test of up to " + withCommas(search.depth()) +

@@ -207,7 +207,7 @@ std::vector<bool> refutedTransitions(const Model& model, const Prover& prover) {
 }
 
 std::optional<std::string> proofByExhaustion(const MoveRules& rules, const PathResult& result) {
-    if (!result.exhausted || !rules.triesEveryArgument()) {
+    if (!result.exhausted || !rules.triesEveryArgument() || !rules.triesEveryWait()) {
         return std::nullopt;
     }
     return "every configuration that could lead to it was visited, and none allows it";

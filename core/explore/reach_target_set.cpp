@@ -16,7 +16,12 @@ std::vector<int> variablesReadBy(const Model& model, ReachTarget reachTarget) {
     if (reachTarget.kind == ReachTarget::Kind::Watch) {
         return variablesReadBy(model, model.watches[reachTarget.index].condition);
     }
-    const std::optional<Expr>& guard = model.transitions[reachTarget.index].guard;
+    // The guard of one that fires together with others asks only whether it was chosen.
+    const auto standIn = model.isChart()
+                             ? std::ranges::find(model.transitions, reachTarget.index, &Transition::standsFor)
+                             : model.transitions.end();
+    const std::optional<Expr>& guard =
+        (standIn != model.transitions.end() ? *standIn : model.transitions[reachTarget.index]).guard;
     return guard ? variablesReadBy(model, *guard) : std::vector<int>();
 }
 

@@ -25,7 +25,39 @@ TimeAndTokens::TimeAndTokens(const Machine& machine) : model_(machine.model()) {
     }
 }
 
+std::vector<Cell> TimeAndTokens::waitsOfChart(const Cells& variables) const {
+    constexpr std::size_t kMostDeadlines = 4;
+    std::vector<Cell> left;
+    bool isFresh = false;
+    for (const Timer& timer : model_.timers) {
+        if (const Cell count = variables.cells[model_.variables[timer.variable].offset]; count > 1) {
+            left.push_back(count - 1);
+            isFresh = isFresh || count > timer.deadline;
+        }
+    }
+    std::ranges::sort(left);
+    left.erase(std::ranges::unique(left).begin(), left.end());
+    if (left.size() > kMostDeadlines) {
+        left.erase(left.begin() + kMostDeadlines - 1, left.end() - 1);
+    }
+    std::vector<Cell> waits;
+    const auto add = [&](Cell ms) {
+        if (ms > 0 && std::ranges::find(waits, ms) == waits.end()) {
+            waits.push_back(ms);
+        }
+    };
+    for (const Cell ms : left) {
+        add(ms);
+        add(ms - 1);
+    }
+    add(isFresh ? 1 : 0);
+    return waits;
+}
+
 std::vector<Cell> TimeAndTokens::waits(int state, const Cells& variables) const {
+    if (model_.isChart()) {
+        return waitsOfChart(variables);
+    }
     const Cell now = timeInState(model_, variables);
     const auto next = std::ranges::upper_bound(deadlines_[state], now);
     if (next == deadlines_[state].end()) {

@@ -11,7 +11,8 @@ public:
     /// The machine must outlive it.
     explicit TimeAndTokens(const Machine& machine);
 
-    /// Those that end on the state's next deadline, and 1 ms before it.
+    /// Those that end on the state's next deadline, and 1 ms before it. In a statechart, the same for a few running
+    /// deadlines, and 1 ms while a clock is at 0, so that it can be set apart from the next to start.
     std::vector<Cell> waits(int state, const Cells& variables) const;
     /// Each that a variable holds, the newest first; one never issued; and the newest that none holds any more.
     std::vector<Cell> tokens(const Cells& variables) const;
@@ -25,6 +26,8 @@ public:
     void renumberTokens(Cells& variables) const;
 
 private:
+    std::vector<Cell> waitsOfChart(const Cells& variables) const;
+
     int issuedCell() const { return model_.variables[model_.tokensIssued.value()].offset; }
 
     const Model& model_;

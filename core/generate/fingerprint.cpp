@@ -61,6 +61,8 @@ private:
 
     void add(const State& s) { addAll(s.name, s.final, s.tags); }
 
+    void add(const Target& t) { addAll(t.state, t.history, t.otherwise); }
+
     void add(const Invariant& i) { add(i.condition); }
 
     void add(const Transition& t) {
@@ -75,6 +77,14 @@ std::string fingerprintOf(const Model& model) {
     Fingerprinter printer;
     printer.addAll(m.types, m.constants, m.variables, m.functions, m.inputs, m.outputs, m.states, m.initial,
                    m.transitions, m.invariants);
+    // A flat model keeps the fingerprint that is stored with its proofs.
+    if (m.isChart()) {
+        std::ranges::for_each(m.states,
+                              [&](const State& s) { printer.addAll(s.kind, s.parent, s.initial, s.entry, s.exit); });
+        std::ranges::for_each(m.transitions,
+                              [&](const Transition& t) { printer.addAll(t.targets, t.isLocal, t.whenDone); });
+        std::ranges::for_each(m.inputs, [&](const Signal& s) { printer.addAll(s.isEvent); });
+    }
     return printer.hash.digits();
 }
 

@@ -1,4 +1,5 @@
 #include "core/model/building.h"
+#include <algorithm>
 
 namespace pathfront::inline model::formulas {
 namespace {
@@ -82,6 +83,24 @@ Expr elementOf(Expr array, Expr index) {
 
 Statement assigning(Expr place, Expr value) {
     return {.span = place.span, .operands = {std::move(place), std::move(value)}, .generated = true};
+}
+
+Statement clearing(Expr place) {
+    Expr nothing{.type = place.type, .span = place.span, .value = defaultValue(*place.type)};
+    return assigning(std::move(place), std::move(nothing));
+}
+
+Statement onlyIf(Expr condition, std::vector<Statement> then, std::vector<Statement> otherwise) {
+    return {.kind = Statement::Kind::If,
+            .span = condition.span,
+            .operands = {std::move(condition)},
+            .then = std::move(then),
+            .otherwise = std::move(otherwise),
+            .generated = true};
+}
+
+void append(std::vector<Statement>& statements, std::vector<Statement> more) {
+    std::ranges::move(more, std::back_inserter(statements));
 }
 
 } // namespace pathfront::inline model::formulas

@@ -27,5 +27,9 @@ Expr compound(Expr::Kind kind, TypeRef type, std::vector<Expr> operands);
 Expr fieldOf(Expr record, int index);
 Expr elementOf(Expr array, Expr index);
 Statement assigning(Expr place, Expr value);
+/// Gives a place its type's default value.
+Statement clearing(Expr place);
+Statement onlyIf(Expr condition, std::vector<Statement> then, std::vector<Statement> otherwise = {});
+void append(std::vector<Statement>& statements, std::vector<Statement> more);
 
 } // namespace pathfront::inline model::formulas

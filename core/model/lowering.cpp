@@ -1,6 +1,7 @@
 #include "core/model/lowering.h"
 
 #include "core/model/building.h"
+#include "core/model/chart/chart_lowering.h"
 
 #include <algorithm>
 #include <map>
@@ -10,8 +11,8 @@ namespace pathfront::inline model {
 namespace {
 
 void lowerElse(Model& model) {
-    const auto trigger = [](const Transition& t) { return std::tuple(t.source, t.input, t.after); };
-    std::map<std::tuple<int, int, std::int64_t>, std::vector<Expr>> refusals;
+    const auto trigger = [](const Transition& t) { return std::tuple(t.source, t.input, t.after, t.whenDone); };
+    std::map<std::tuple<int, int, std::int64_t, bool>, std::vector<Expr>> refusals;
     for (const Transition& transition : model.transitions) {
         if (transition.otherwise) {
             refusals.try_emplace(trigger(transition));
@@ -25,7 +26,8 @@ void lowerElse(Model& model) {
     }
     for (Transition& transition : model.transitions) {
         if (transition.otherwise && !refusals[trigger(transition)].empty()) {
-            transition.guard = formulas::allOf(refusals[trigger(transition)]);
+            const Expr refused = formulas::allOf(refusals[trigger(transition)]);
+            transition.guard = transition.guard ? formulas::binary(Operator::And, *transition.guard, refused) : refused;
             model.numberConditions(*transition.guard);
         }
     }
@@ -126,18 +128,24 @@ private:
 } // namespace
 
 Model lower(Model written) {
-    if (!written.wait && std::ranges::none_of(written.transitions, &Transition::otherwise)) {
+    if (!written.wait && !written.isChart() && std::ranges::none_of(written.transitions, &Transition::otherwise)) {
         return written;
     }
     Model model = written;
     lowerElse(model);
-    if (written.wait) {
+    if (written.isChart()) {
+        model = lowerChart(model);
+    } else if (written.wait) {
         ClockLowering(model).run(*written.wait);
     }
     model.beforeLowering = std::make_shared<Model>(std::move(written));
-    for (int t = 0; t < model.declaredTransitions(); ++t) {
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
         Transition& transition = model.transitions[t];
-        transition.beforeLowering = {model.beforeLowering, &model.written().transitions[t]};
+        if (transition.hidden && !transition.isStandIn && t >= model.declaredTransitions()) {
+            continue;
+        }
+        transition.beforeLowering = {model.beforeLowering,
+                                     &model.written().transitions[transition.isStandIn ? transition.standsFor : t]};
         transition.fromRest = std::exchange(transition.after, 0) > 0;
         transition.otherwise = false;
     }

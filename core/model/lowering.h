@@ -4,8 +4,8 @@
 
 namespace pathfront::inline model {
 
-/// Turns `[else]` and `after` into guards, actions and hidden transitions, so that back ends know neither. The
-/// source map, which is written() of the result and of each transition, leads back. The model must have no errors.
+/// Turns `[else]`, `after` and statecharts into guards, actions and hidden transitions, so that back ends know none.
+/// The source map, which is written() of the result and of each transition, leads back. The model must have no errors.
 Model lower(Model written);
 
 } // namespace pathfront::inline model

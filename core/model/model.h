@@ -41,6 +41,7 @@ struct Expr {
         Active,     ///< the test for `active(S)`; `index` is the state, and `value` has the text
         Raised,     ///< the test for the event or time-out in hand; `value` says which in words
         Queued,     ///< the Element that `raise` fills
+        Chosen,     ///< the test that the transition `index` is among those that fire together
     };
 
     Kind kind = Kind::Literal;
@@ -76,9 +77,8 @@ struct Statement {
     std::vector<Expr> operands;
     std::vector<Statement> then;
     std::vector<Statement> otherwise;
-    bool generated = false; ///< keeps the clock, or counts tokens
+    bool generated = false; ///< keeps the clock or a statechart's place, or counts tokens
     std::string spelling;   ///< of the one list statement that this `if (true)` carries out
-    int onBehalfOf = -1;    ///< in a hidden transition: the declared one whose exits or entries this `if` carries out
 };
 
 /// What every declared thing has.
@@ -162,6 +162,7 @@ struct Transition : Element {
     /// It never fires, but shows one of a statechart's transitions as if that fired alone; see chart/chart_lowering.h.
     /// Its target is the state in which that transition's guard is tried.
     bool isStandIn = false;
+    int standsFor = -1;                               ///< of a stand-in, the declared transition
     std::shared_ptr<const Transition> beforeLowering; ///< null if lower() had nothing to do, or made it
 
     /// Its entry in the source map, which goes with it into any copy of the model. Use it in place of

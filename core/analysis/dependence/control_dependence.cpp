@@ -2,20 +2,19 @@
 
 namespace pathfront::inline analysis {
 
-ControlDependence::ControlDependence(const Model& model, ControlKind kind)
-    : postdominance_(stateGraph(model.written()), kind), place_(model.declaredTransitions()),
-      sources_(2 * place_.size()) {
+ControlDependence::ControlDependence(const Skeleton& skeleton, ControlKind kind)
+    : postdominance_(skeleton.graph(), kind), place_(skeleton.edges.size()), sources_(2 * place_.size()) {
     const int count = static_cast<int>(place_.size());
-    Graph arriving(model.states.size() + 2); // ranks count from 1, and one more ends the last range
-    for (int transition = 0; transition < count; ++transition) {
-        arriving[postdominance_.rank[model.transitions[transition].target]].push_back(transition);
+    Graph arriving(skeleton.nodes + 2); // ranks count from 1, and one more ends the last range
+    for (int edge = 0; edge < count; ++edge) {
+        arriving[postdominance_.rank[skeleton.edges[edge].target]].push_back(edge);
     }
-    for (const std::vector<int>& transitions : arriving) {
+    for (const std::vector<int>& edges : arriving) {
         firstOfRank_.push_back(static_cast<int>(byTarget_.size()));
-        byTarget_.insert(byTarget_.end(), transitions.begin(), transitions.end());
+        byTarget_.insert(byTarget_.end(), edges.begin(), edges.end());
     }
     for (int place = 0; place < count; ++place) {
-        const int source = postdominance_.rank[model.transitions[byTarget_[place]].source];
+        const int source = postdominance_.rank[skeleton.edges[byTarget_[place]].source];
         place_[byTarget_[place]] = place;
         sources_[count + place] = {source, source};
     }
@@ -24,8 +23,8 @@ ControlDependence::ControlDependence(const Model& model, ControlKind kind)
     }
 }
 
-std::vector<int> ControlDependence::controllersOf(int state) const {
-    const RankRange bound = postdominance_.boundFor[state];
+std::vector<int> ControlDependence::controllersOf(int node) const {
+    const RankRange bound = postdominance_.boundFor[node];
     std::vector<int> found;
     std::size_t begin = place_.size() + firstOfRank_[bound.low];
     std::size_t end = place_.size() + firstOfRank_[bound.high + 1];
@@ -40,8 +39,8 @@ std::vector<int> ControlDependence::controllersOf(int state) const {
     return found;
 }
 
-void ControlDependence::forget(int transition) {
-    std::size_t node = place_.size() + place_[transition];
+void ControlDependence::forget(int edge) {
+    std::size_t node = place_.size() + place_[edge];
     sources_[node] = {};
     for (node /= 2; node > 0; node /= 2) {
         sources_[node] = sources_[2 * node].joined(sources_[2 * node + 1]);

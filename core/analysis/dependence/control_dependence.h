@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/dependence/postdominance.h"
+#include "core/analysis/dependence/skeleton.h"
 #include "core/model/model.h"
 
 // Control dependence finds the transitions that decide whether a state is reached. A transition controls those that
@@ -13,19 +14,19 @@ namespace pathfront::inline analysis {
 
 class ControlDependence {
 public:
-    ControlDependence(const Model& model, ControlKind kind);
+    ControlDependence(const Skeleton& skeleton, ControlKind kind);
 
-    /// The transitions that control those leaving `state`.
-    std::vector<int> controllersOf(int state) const;
-    /// Leaves a transition out of later answers, so that a closure pays for it only once.
-    void forget(int transition);
+    /// The edges that control those leaving a node.
+    std::vector<int> controllersOf(int node) const;
+    /// Leaves an edge out of later answers, so that a closure pays for it only once.
+    void forget(int edge);
 
 private:
     void collect(std::size_t node, RankRange bound, std::vector<int>& found) const;
 
     Postdominance postdominance_;
-    std::vector<int> byTarget_;      ///< the transitions, by the rank of their target
-    std::vector<int> place_;         ///< of each transition in byTarget_
+    std::vector<int> byTarget_;      ///< the edges, by the rank of their target
+    std::vector<int> place_;         ///< of each edge in byTarget_
     std::vector<int> firstOfRank_;   ///< the first place whose target has at least this rank
     std::vector<RankRange> sources_; ///< a segment tree over byTarget_, of the ranks of their sources
 };

@@ -1,5 +1,6 @@
 #include "core/analysis/dependence/data_dependence.h"
 
+#include "core/analysis/dependence/skeleton.h"
 #include "core/analysis/graph.h"
 
 #include <algorithm>
@@ -14,24 +15,27 @@ constexpr int kEverywhere = -1; ///< as the region of a write that reaches all i
 } // namespace
 
 DataDependence::DataDependence(const Model& model)
-    : effects_(declaredEffectsOf(model)), entering_(model.states.size()), writers_(model.variables.size()) {
+    : effects_(declaredEffectsOf(model)), writers_(model.variables.size()) {
     const int count = static_cast<int>(effects_.size());
-    const auto isDeclared = [&](int index) { return index < count; };
-    const auto overwritesNothing = [&](int index) { return isDeclared(index) && effects_[index].overwrites.empty(); };
-    const std::vector<int> region = componentLeaders(stateGraph(model, overwritesNothing));
-    for (int index = 0; index < count; ++index) {
-        const int from = region[model.transitions[index].source];
-        const int to = region[model.transitions[index].target];
-        sourceRegion_.push_back(from);
-        if (from != to) {
-            entering_[to].push_back({from, index});
+    const Skeleton skeleton = flowSkeletonOf(model.written());
+    const std::vector<int> region = componentLeaders(skeleton.graph([&](const Skeleton::Edge& edge) {
+        return edge.transition < 0 || effects_[edge.transition].overwrites.empty();
+    }));
+    entering_.resize(skeleton.nodes);
+    for (const auto [source, target, transition] : skeleton.edges) {
+        if (region[source] != region[target]) {
+            entering_[region[target]].push_back({region[source], transition});
         }
+    }
+    for (int index = 0; index < count; ++index) {
+        const int to = region[skeleton.edges[index].target];
+        sourceRegion_.push_back(region[skeleton.edges[index].source]);
         for (const int variable : effects_[index].writes) {
             writers_[variable].push_back({to, index});
         }
     }
     // Nothing can overwrite an only writer's value, so any way from it to a reader will do.
-    const std::vector<int> component = componentLeaders(stateGraph(model, isDeclared));
+    const std::vector<int> component = componentLeaders(skeleton.graph());
     std::vector<bool> needsWalk(writers_.size());
     for (int index = 0; index < count; ++index) {
         for (const int variable : effects_[index].reads) {
@@ -96,7 +100,8 @@ void DataDependence::Walk::follow(int variable, int start, std::vector<int>& fou
             return;
         }
         for (const Link& link : data_.entering_[region]) {
-            if (!std::ranges::binary_search(data_.effects_[link.transition].overwrites, variable)) {
+            if (link.transition < 0 ||
+                !std::ranges::binary_search(data_.effects_[link.transition].overwrites, variable)) {
                 enter(link.region);
             }
         }

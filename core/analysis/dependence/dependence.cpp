@@ -5,14 +5,55 @@
 #include <set>
 
 namespace pathfront::inline analysis {
-namespace {
+Dependence::Dependence(const Model& model, ControlKind kind)
+    : nodes_(model.written().states.size()), skeleton_(controlSkeletonOf(model.written())), control_(skeleton_, kind),
+      data_(model) {
+    const Model& written = model.written();
+    std::ranges::transform(written.states, std::back_inserter(end_), &State::end);
+    for (const Transition& transition : written.transitions) {
+        source_.push_back(transition.source);
+        if (std::vector<int>& nodes = nodes_[transition.source]; nodes.empty()) {
+            nodes = nodesOf(written, transition.source);
+        }
+    }
+    if (model.isChart()) {
+        chart_.emplace(model);
+    }
+}
 
-template <typename Lookup>
-std::vector<DependenceEdge> sortedEdges(std::size_t transitions, Lookup dependenciesOf) {
+std::vector<int> Dependence::controllingEdges(const ControlDependence& control, int state) const {
+    std::vector<int> edges;
+    for (const int node : nodes_[state]) {
+        std::ranges::copy_if(control.controllersOf(node), std::back_inserter(edges), [&](int edge) {
+            const int from = skeleton_.edges[edge].source;
+            return from <= state || from >= end_[state];
+        });
+    }
+    return edges;
+}
+
+std::vector<int> Dependence::directlyBefore(int dependent, Influence::Kind kind) const {
+    std::vector<int> found;
+    if (kind == Influence::Kind::Data) {
+        found = DataDependence::Walk(data_).newWritersFor(dependent);
+        std::ranges::copy(chart_ ? chart_->writersBeside(dependent) : std::vector<int>(), std::back_inserter(found));
+    } else if (kind == Influence::Kind::Control) {
+        for (const int edge : controllingEdges(control_, source_[dependent])) {
+            found.push_back(skeleton_.edges[edge].transition);
+        }
+    } else if (chart_) {
+        found = chart_->signallersOf(dependent);
+    }
+    std::ranges::sort(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
+    return found;
+}
+
+std::vector<DependenceEdge> Dependence::edgesOf(std::initializer_list<Influence::Kind> kinds) const {
     std::vector<DependenceEdge> edges;
-    for (int b = 0; std::cmp_less(b, transitions); ++b) {
-        for (const int a : dependenciesOf(b)) {
-            edges.emplace_back(a, b);
+    for (int b = 0; b < std::ssize(source_); ++b) {
+        for (const Influence::Kind kind : kinds) {
+            std::ranges::for_each(directlyBefore(b, kind), [&](int a) { edges.emplace_back(a, b); });
         }
     }
     std::sort(edges.begin(), edges.end());
@@ -20,21 +61,12 @@ std::vector<DependenceEdge> sortedEdges(std::size_t transitions, Lookup dependen
     return edges;
 }
 
-} // namespace
-
-Dependence::Dependence(const Model& model, ControlKind kind)
-    : control_(model, kind), data_(model), stateCount_(model.states.size()) {
-    for (const Transition& transition : model.written().transitions) {
-        source_.push_back(transition.source);
-    }
-}
-
 std::vector<DependenceEdge> Dependence::controlEdges() const {
-    return sortedEdges(source_.size(), [this](int b) { return control_.controllersOf(source_[b]); });
+    return edgesOf({Influence::Kind::Control, Influence::Kind::Signal});
 }
 
 std::vector<DependenceEdge> Dependence::dataEdges() const {
-    return sortedEdges(source_.size(), [this](int b) { return DataDependence::Walk(data_).newWritersFor(b); });
+    return edgesOf({Influence::Kind::Data});
 }
 
 std::vector<Influence> Dependence::closureOf(int target) const {
@@ -42,12 +74,12 @@ std::vector<Influence> Dependence::closureOf(int target) const {
     DataDependence::Walk data(data_);
     std::vector<Influence> links;
     std::vector<bool> affecting(source_.size());
-    std::vector<int> nearestLeaving(stateCount_, -1);
+    std::vector<int> nearestLeaving(end_.size(), -1);
     const auto add = [&](const std::vector<int>& transitions, Influence::Kind kind, int on) {
         for (const int transition : transitions) {
             if (!affecting[transition]) {
                 affecting[transition] = true;
-                control.forget(transition);
+
                 links.push_back({transition, kind, on});
             }
         }
@@ -56,14 +88,23 @@ std::vector<Influence> Dependence::closureOf(int target) const {
     for (std::size_t next = 0; next < links.size();) {
         const int dependent = links[next++].transition;
         add(data.newWritersFor(dependent), Influence::Kind::Data, dependent);
+        if (chart_) {
+            add(chart_->writersBeside(dependent), Influence::Kind::Data, dependent);
+            add(chart_->signallersOf(dependent), Influence::Kind::Signal, dependent);
+        }
         if (const int state = source_[dependent]; nearestLeaving[state] < 0) {
             nearestLeaving[state] = dependent;
-            add(control.controllersOf(state), Influence::Kind::Control, dependent);
+            for (const int edge : controllingEdges(control, state)) {
+                control.forget(edge);
+                add({skeleton_.edges[edge].transition}, Influence::Kind::Control, dependent);
+            }
         }
     }
     for (int transition = 0; transition < std::ssize(source_); ++transition) {
-        if (const int rival = nearestLeaving[source_[transition]]; rival >= 0 && !affecting[transition]) {
-            links.push_back({transition, Influence::Kind::Critical, rival});
+        const auto inside = std::span(nearestLeaving).first(end_[source_[transition]]).subspan(source_[transition]);
+        if (const auto rival = std::ranges::find_if(inside, [](int t) { return t >= 0; });
+            rival != inside.end() && !affecting[transition]) {
+            links.push_back({transition, Influence::Kind::Critical, *rival});
         }
     }
     return links;
@@ -92,15 +133,13 @@ std::vector<Influence> Dependence::influencesAmong(const std::vector<int>& trans
     const std::set<int> among(transitions.begin(), transitions.end());
     std::vector<Influence> links;
     for (const int dependent : transitions) {
-        const std::vector<int> writers = DataDependence::Walk(data_).newWritersFor(dependent);
-        for (const int writer : std::set(writers.begin(), writers.end())) {
-            if (among.contains(writer)) {
-                links.push_back({writer, Influence::Kind::Data, dependent, data_.variablesBetween(writer, dependent)});
-            }
-        }
-        for (const int controller : control_.controllersOf(source_[dependent])) {
-            if (among.contains(controller)) {
-                links.push_back({controller, Influence::Kind::Control, dependent});
+        for (const Influence::Kind kind : {Influence::Kind::Data, Influence::Kind::Control, Influence::Kind::Signal}) {
+            for (const int other : directlyBefore(dependent, kind)) {
+                if (among.contains(other)) {
+                    links.push_back({other, kind, dependent,
+                                     kind == Influence::Kind::Data ? data_.variablesBetween(other, dependent)
+                                                                   : std::vector<int>()});
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/dependence/chart_links.h"
 #include "core/analysis/dependence/control_dependence.h"
 #include "core/analysis/dependence/data_dependence.h"
 
@@ -10,8 +11,6 @@
 // target, so it also gives a shortest chain of dependences that explains each transition.
 
 namespace pathfront::inline analysis {
-
-struct Skeleton;
 
 /// (a, b): transition b depends on transition a.
 using DependenceEdge = std::pair<int, int>;
@@ -47,7 +46,7 @@ class Dependence {
 public:
     Dependence(const Model& model, ControlKind kind);
 
-    /// Both are sorted, and may be quadratically long.
+    /// Both are sorted, and may be quadratically long. Signals count as control.
     std::vector<DependenceEdge> controlEdges() const;
     std::vector<DependenceEdge> dataEdges() const;
     /// Does not list the edges.
@@ -63,13 +62,19 @@ private:
     /// influencesOn() without the variables, which take longer to list than the links do to find.
     std::vector<Influence> closureOf(int target) const;
 
-    /// The transitions that one depends on in ways that the skeleton does not show, with their kinds.
-    std::vector<Influence> linksBesideSkeleton(int dependent) const;
-    std::vector<Influence> directLinksOf(int dependent, Influence::Kind kind) const;
+    /// Of the edges that control a state's transitions, those that come from outside it.
+    std::vector<int> controllingEdges(const ControlDependence& control, int state) const;
+    /// Each once, in file order.
+    std::vector<int> directlyBefore(int dependent, Influence::Kind kind) const;
+    std::vector<DependenceEdge> edgesOf(std::initializer_list<Influence::Kind> kinds) const;
 
-    std::shared_ptr<const Skeleton> skeleton_;
+    std::vector<int> source_;             ///< by transition
+    std::vector<int> end_;                ///< by state, see State::end
+    std::vector<std::vector<int>> nodes_; ///< of the skeleton, by source state
+    Skeleton skeleton_;
     ControlDependence control_;
     DataDependence data_;
+    std::optional<ChartLinks> chart_;
 };
 
 } // namespace pathfront::inline analysis

@@ -5,6 +5,7 @@
 #include "core/analysis/solver/last_writers.h"
 #include "core/analysis/solver/reasons.h"
 #include "core/analysis/solver/satisfier.h"
+#include "core/model/chart/chart_lowering.h"
 #include "core/model/print/printer.h"
 
 #include <algorithm>
@@ -30,6 +31,16 @@ bool rangesRefute(const Model& model, const ValueRanges& ranges, const SolverGoa
     return !store.live();
 }
 
+/// The goal whose one step says most about a reach target: that of its stand-in, if it has one.
+SolverGoal stepGoalOf(const Machine& machine, ReachTarget reachTarget) {
+    if (reachTarget.kind == ReachTarget::Kind::Watch) {
+        return {machine.model(), reachTarget};
+    }
+    SolverGoal goal(machine.model(), ReachTarget{reachTarget.kind, machine.asTried(reachTarget.index)});
+    goal.state = stateTriedIn(machine.model().transitions[goal.transition]);
+    return goal;
+}
+
 } // namespace
 
 Prover::Prover(MachineRef machine, const std::stop_token& stop)
@@ -40,17 +51,23 @@ std::optional<std::string> Prover::refute(ReachTarget reachTarget) const {
     if (reachTarget.kind == ReachTarget::Kind::Transition && ranges_->mayFire(reachTarget.index)) {
         return std::nullopt;
     }
-    const SolverGoal solverGoal(model, reachTarget);
+    const SolverGoal solverGoal = stepGoalOf(*machine_, reachTarget);
+    const Transition* tried = solverGoal.watch == nullptr ? &model.transitions[solverGoal.transition] : nullptr;
     if (!ranges_->mayReach(solverGoal.state)) {
-        return unreachableReason(model, solverGoal.state);
+        return model.isChart() && tried != nullptr && tried->beforeLowering
+                   ? untriedReason(model, *tried)
+                   : unreachableReason(model, solverGoal.state);
     }
     if (machine_->reaction(solverGoal.state, solverGoal.input) == nullptr) {
-        return printName(model.states[solverGoal.state].name) + " has no transition " +
+        return (model.isChart() ? "the model" : printName(model.states[solverGoal.state].name)) +
+               " has no transition " +
                (solverGoal.input == kNoInput ? "without an input"
                                              : "on " + printName(model.inputs[solverGoal.input].name));
     }
-    return explain(*machine_, *ranges_, solverGoal,
-                   [&](const Premises& premises) { return rangesRefute(model, *ranges_, solverGoal, premises); });
+    std::optional<std::string> reason = explain(*machine_, *ranges_, solverGoal, [&](const Premises& premises) {
+        return rangesRefute(model, *ranges_, solverGoal, premises);
+    });
+    return reason || tried == nullptr || !tried->isStandIn ? reason : inductiveReason(model, solverGoal, "");
 }
 
 Prover::Answer Prover::decide(ReachTarget reachTarget, const std::stop_token& stop, double share) const {
@@ -58,23 +75,24 @@ Prover::Answer Prover::decide(ReachTarget reachTarget, const std::stop_token& st
         return {std::move(reason)};
     }
     const SolverGoal solverGoal(machine_->model(), reachTarget);
+    const SolverGoal step = stepGoalOf(*machine_, reachTarget);
     const auto refutes = [&](const Premises& premises) {
         Terms terms;
-        SymbolicRun run = runFrom(terms, *machine_, *ranges_, solverGoal.state);
-        if (solverGoal.input != kNoInput) {
-            run.receive(solverGoal.input);
+        SymbolicRun run = runFrom(terms, *machine_, *ranges_, step.state);
+        if (step.input != kNoInput) {
+            run.receive(step.input);
         }
         for (const int rival : premises.rivals) {
             run.requireGuard(rival, false);
         }
         if (premises.action) {
-            run.fire(solverGoal.transition);
+            run.fire(step.transition);
         } else if (premises.condition != nullptr) {
-            run.requireCondition(*premises.condition, solverGoal.input);
+            run.requireCondition(*premises.condition, step.input);
         }
         return isImpossible(terms, run.condition(), budgets::kSolverOnOneStep, stop);
     };
-    if (auto reason = explain(*machine_, *ranges_, solverGoal, refutes)) {
+    if (auto reason = explain(*machine_, *ranges_, step, refutes)) {
         // A check that was cut short may have left the blame on the wrong part.
         return {stop.stop_requested() ? std::nullopt : std::move(reason)};
     }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/ranges/range_arithmetic.h"
 #include "core/analysis/timing.h"
+#include "core/model/chart/chart_lowering.h"
 #include "core/model/domain.h"
 #include "core/model/duration.h"
 #include "core/model/print/expression_printer.h"
@@ -59,18 +60,29 @@ std::string describeRange(const Range& range, const Type& type, const RangeCodes
     return parts.empty() ? "" : listed(parts, "and");
 }
 
+/// " in Idle". A statechart's watch is in no state of the user's.
+std::string placeOf(const Model& model, const SolverGoal& solverGoal) {
+    const Transition* transition = solverGoal.transition < 0 ? nullptr : &model.transitions[solverGoal.transition];
+    const State& state =
+        model.states[model.isChart() && transition != nullptr ? transition->written().source : solverGoal.state];
+    return state.hidden ? "" : " in " + printName(state.name);
+}
+
 class Explainer {
 public:
     Explainer(const Machine& machine, const ValueRanges& ranges, const SolverGoal& solverGoal, const Refuter& refutes)
         : machine_(machine), model_(machine.model()), ranges_(ranges), solverGoal_(solverGoal), refutes_(refutes),
-          state_(printName(model_.states[solverGoal.state].name)) {}
+          place_(placeOf(model_, solverGoal)) {}
 
     std::optional<std::string> explain() const {
         const Expr* condition = solverGoal_.watch != nullptr ? &solverGoal_.watch->condition : nullptr;
         if (solverGoal_.watch == nullptr && model_.transitions[solverGoal_.transition].guard) {
             condition = &*model_.transitions[solverGoal_.transition].guard;
         }
-        const Premises all{rivals(), condition, solverGoal_.watch == nullptr};
+        // A stand-in's transition may fire beside its rivals, and between their actions.
+        const bool isStandIn = solverGoal_.watch == nullptr && model_.transitions[solverGoal_.transition].isStandIn;
+        const Premises all{isStandIn ? std::vector<int>() : rivals(), condition,
+                           solverGoal_.watch == nullptr && !isStandIn};
         if (!refutes_(all)) {
             return std::nullopt;
         }
@@ -108,21 +120,43 @@ private:
     /// In the words of the model, which has no clock and does not spell out an `[else]`.
     std::string guardNeverHolds(const Expr& guard) const {
         const Transition& transition = model_.transitions[solverGoal_.transition];
+        if (model_.isChart()) {
+            return chartGuardNeverHolds(transition);
+        }
         if (transition.fromRest) {
             if (&dueCondition(model_, solverGoal_.transition) == &guard ||
                 !refutes_({.condition = &guard.operands[1]})) {
-                return fmt::format("{} is always left before {} have passed", state_,
+                return fmt::format("{} is always left before {} have passed",
+                                   printName(model_.states[transition.source].name),
                                    printDuration(transition.written().after));
             }
         }
         if (transition.written().otherwise) {
-            return fmt::format("the other guards in {} leave no case for [else]", state_);
+            return fmt::format("the other guards{} leave no case for [else]", place_);
         }
         return neverHolds(transition.fromRest ? guard.operands[1] : guard);
     }
 
+    std::string chartGuardNeverHolds(const Transition& tried) const {
+        if (!tried.beforeLowering) {
+            return inductiveReason(model_, solverGoal_, "");
+        }
+        const Expr& when = tried.guard.value().operands[0];
+        const Expr* own = ownGuard(model_, tried);
+        if (when.role != Expr::Role::Active && refutes_({.condition = &when.operands[1]})) {
+            return unreachableReason(model_, tried.written().source);
+        }
+        if (own == nullptr || refutes_({.condition = &when})) {
+            return untriedReason(model_, tried);
+        }
+        if (tried.written().otherwise) {
+            return fmt::format("the other guards{} leave no case for [else]", place_);
+        }
+        return refutes_({.condition = own}) ? neverHolds(*own) : print(*own) + " never holds" + place_;
+    }
+
     std::string neverHolds(const Expr& condition) const {
-        if (condition.is(Operator::And)) {
+        if (condition.is(Operator::And) && condition.role != Expr::Role::Active) {
             for (const Expr& side : condition.operands) {
                 if (refutes_({.condition = &side})) {
                     return neverHolds(side);
@@ -131,11 +165,14 @@ private:
         }
         std::vector<std::string> facts;
         gatherFacts(condition, facts);
-        return fmt::format("{} never holds in {}{}", print(condition), state_,
+        return fmt::format("{} never holds{}{}", print(condition), place_,
                            facts.empty() ? "" : ", where " + listed(facts, "and"));
     }
 
     void gatherFacts(const Expr& expr, std::vector<std::string>& facts) const {
+        if (expr.role == Expr::Role::Active || expr.role == Expr::Role::Raised) {
+            return;
+        }
         const Expr::Kind root = expr.root().kind;
         const bool named = root == Expr::Kind::Variable || root == Expr::Kind::Parameter ||
                            (root == Expr::Kind::Call && expr.type->kind != Type::Kind::Bool);
@@ -171,7 +208,8 @@ private:
 
     std::string shadowedReason(const Premises& premises) const {
         const std::vector<int> blamed = fewestRivals(premises);
-        if (blamed.empty()) {
+        if (blamed.empty() ||
+            (model_.isChart() && std::ranges::any_of(blamed, [&](int t) { return model_.transitions[t].hidden; }))) {
             return inductiveReason(model_, solverGoal_, "");
         }
         std::vector<std::string> names;
@@ -200,7 +238,7 @@ private:
     const ValueRanges& ranges_;
     const SolverGoal& solverGoal_;
     const Refuter& refutes_;
-    std::string state_;
+    std::string place_;
 };
 
 } // namespace
@@ -210,26 +248,43 @@ std::optional<std::string> explain(const Machine& machine, const ValueRanges& ra
     return Explainer(machine, ranges, solverGoal, refutes).explain();
 }
 
+std::string untriedReason(const Model& model, const Transition& tried) {
+    const Transition& written = tried.written();
+    const std::string source = printName(model.states[written.source].name);
+    if (written.after > 0) {
+        return fmt::format("{} is always left before {} have passed", source, printDuration(written.after));
+    }
+    if (written.whenDone) {
+        return source + " is never done";
+    }
+    return written.input == tried.input ? unreachableReason(model, written.source)
+                                        : fmt::format("{} is never raised while {} is active",
+                                                      printName(model.written().inputs[written.input].name), source);
+}
+
 std::string unreachableReason(const Model& model, int state) {
-    return printName(model.states[state].name) + " cannot be reached";
+    return model.states[state].hidden ? "nothing leads to it"
+                                      : printName(model.states[state].name) + " cannot be reached";
 }
 
 std::string inductiveReason(const Model& model, const SolverGoal& solverGoal, const std::string& invariant,
                             bool mayFault) {
-    const std::string state = printName(model.states[solverGoal.state].name);
+    const std::string place = placeOf(model, solverGoal);
     std::string claim;
     if (solverGoal.fault) {
         claim = fmt::format("no sequence of inputs leads to {} here", describe(solverGoal.fault.kind));
     } else if (solverGoal.watch != nullptr) {
-        claim = fmt::format("no sequence of inputs makes {} hold in {}",
+        claim = fmt::format("no sequence of inputs makes {} hold{}",
                             printExpression(model, solverGoal.watch->condition, parametersOf(model, solverGoal.input)),
-                            state);
+                            place);
     } else {
         claim =
             fmt::format("no sequence of inputs fires {}{}", printName(model.transitions[solverGoal.transition].name),
                         mayFault ? " without a model fault" : "");
     }
-    return invariant.empty() ? claim : fmt::format("{} always holds in {}, so {}", invariant, state, claim);
+    // A statechart's invariant is about variables that its author has never seen.
+    return invariant.empty() || model.isChart() ? claim
+                                                : fmt::format("{} always holds{}, so {}", invariant, place, claim);
 }
 
 } // namespace pathfront::inline analysis

@@ -23,6 +23,8 @@ using Refuter = std::function<bool(const Premises&)>;
 std::optional<std::string> explain(const Machine& machine, const ValueRanges& ranges, const SolverGoal& solverGoal,
                                    const Refuter& refutes);
 
+/// For a statechart's transition whose event or deadline never comes, or else whose source is never active.
+std::string untriedReason(const Model& model, const Transition& tried);
 std::string unreachableReason(const Model& model, int state);
 
 /// For a proof over all runs. `invariant` holds in the goal's state, and is empty if there is no short one. `mayFault`

@@ -45,7 +45,7 @@ std::unique_ptr<GuardDistance> guardDistanceOf(const MoveRules& rules, ReachTarg
         conditions.emplace_back(&watch.condition, true);
         return std::make_unique<GuardDistance>(rules, watch.input, conditions);
     }
-    const Transition& transition = model.transitions[reachTarget.index];
+    const Transition& transition = model.transitions[rules.machine()->asTried(reachTarget.index)];
     // Its clock is set by waiting, and a time-out's own guard comes second.
     if (const Expr* guard = transition.guard ? &*transition.guard : nullptr; guard != nullptr && !transition.fromRest) {
         conditions.emplace_back(guard, true);

@@ -375,7 +375,7 @@ ExhaustiveSearch::inputsThrough(Id last,
             const bool isFaultless = executor.send(input, arguments, left == 0 ? &recorder : nullptr);
             bool fits = left == 0 && isWanted(executor, recorder);
             executor.save(after);
-            if (left > 0 && isFaultless && after.place == next.place) {
+            if (left > 0 && isFaultless && after.state() == next.state()) {
                 Cells normal = after.variables;
                 system_.normalise(after.state(), normal, executor);
                 fits = normal == next.variables;

@@ -81,7 +81,7 @@ private:
             const Expr& right = operands[1];
             if (expr.is(Operator::Divide) || expr.is(Operator::Remainder)) {
                 note(formulas::binary(Operator::Equal, right, formulas::number(right.type, 0)));
-            } else if (expr.kind == Expr::Kind::Element) {
+            } else if (expr.kind == Expr::Kind::Element && expr.role != Expr::Role::Queued) {
                 noteOutside(right, operands[0].type->length);
             } else if (expr.is(Operator::ShiftLeft) || expr.is(Operator::ShiftRight)) {
                 noteOutside(right, std::numeric_limits<std::uint64_t>::digits);
@@ -148,6 +148,9 @@ HazardDetector hazardDetectorOf(const Model& model) {
     transitions.clear();
     result.model.states.push_back({{"fault"}});
     for (const Transition& transition : model.transitions) {
+        if (transition.isStandIn) {
+            continue;
+        } // the transitions that they stand for get other numbers
         for (Expr& hazard : HazardFinder(model).of(transition)) {
             result.model.numberConditions(hazard);
             result.reachTargets.push_back({ReachTarget::Kind::Transition, static_cast<int>(transitions.size())});

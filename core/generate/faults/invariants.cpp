@@ -109,7 +109,8 @@ std::string describe(const InvariantVerdict& verdict) {
 std::vector<InvariantVerdict> verdictsOn(const Model& model, std::span<const InvariantStatus> statuses) {
     std::vector<InvariantVerdict> verdicts;
     for (const InvariantStatus status : statuses) {
-        verdicts.push_back({model.invariants[verdicts.size()].name, status});
+        const Invariant& invariant = model.invariants[verdicts.size()];
+        verdicts.push_back({invariant.hidden ? invariant.name + " has a way out" : invariant.name, status});
     }
     return verdicts;
 }

@@ -2,6 +2,8 @@
 
 #include "core/explore/portfolio.h"
 #include "core/model/building.h"
+#include "core/model/chart/chart_lowering.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
 
@@ -45,25 +47,38 @@ std::vector<Inputs> inputsToOtherGuards(const MutantSchema& schema, std::span<co
     std::vector<Portfolio::Goal> goals;
     for (const int index : mutants) {
         const Mutant& mutant = schema.mutants()[index];
-        const Transition* real = mutant.transition == Mutant::kNone ? nullptr : &model.transitions[mutant.transition];
+        const Transition* real = mutant.transition == Mutant::kNone
+                                     ? nullptr
+                                     : &model.transitions[schema.real()->asTried(mutant.transition)];
         const std::optional<Expr> written = real == nullptr ? std::nullopt : real->written().guard;
         if (!written || mutant.span.begin < written->span.begin || mutant.span.end > written->span.end) {
             continue;
         }
         // The last with its name is the one whose guard has the mutants.
-        const Expr& both =
+        const Expr& whole =
             std::find_if(withMutants.transitions.rbegin(), withMutants.transitions.rend(), [&](const Transition& t) {
                 return t.name == real->name;
             })->guard.value();
+        // The variables that lowering adds have other numbers there, so only the user's part is taken from it.
+        const bool hasTwoParts = model.isChart() || real->fromRest;
+        const Expr& both = hasTwoParts ? whole.operands[1] : whole;
+        bool readsAnEvent = false;
+        forEachVariable(withMutants, both, [&](int variable) { readsAnEvent = readsAnEvent || variable > selector; });
+        if (readsAnEvent) {
+            continue;
+        }
         const Expr wrong = withSelector(both, selector, index + 1);
         const Expr right = withSelector(both, selector, 0);
         Portfolio::Goal& goal = goals.emplace_back();
         for (const bool isWrong : {true, false}) {
             Expr differs = formulas::binary(Operator::And, isWrong ? wrong : right,
                                             formulas::hasTruthValue(false, isWrong ? right : wrong));
+            if (hasTwoParts) {
+                differs = formulas::binary(Operator::And, real->guard.value().operands[0], std::move(differs));
+            }
             model.numberConditions(differs);
             goal.push_back({ReachTarget::Kind::Watch, static_cast<int>(model.watches.size())});
-            model.watches.push_back({real->source, real->input, std::move(differs)});
+            model.watches.push_back({stateTriedIn(*real), real->input, std::move(differs)});
         }
     }
     std::vector<Inputs> found;

@@ -11,12 +11,8 @@
 namespace pathfront::inline generate {
 
 Infection::Infection(const MutantSchema& schema, const ValueRanges& ranges, int mutant)
-    : schema_(schema), ranges_(ranges), mutant_(mutant) {
-    for (const int transition : schema.transitionsOf(mutant)) {
-        if (const MutantSchema::Trigger trigger = schema.triggerOf(transition); ranges.mayReach(trigger.first)) {
-            sites_.insert(trigger);
-        }
-    }
+    : schema_(schema), ranges_(ranges), mutant_(mutant), sites_(schema.sitesOf(mutant)) {
+    std::erase_if(sites_, [&](const MutantSchema::Trigger& trigger) { return !ranges.mayReach(trigger.first); });
 }
 
 std::set<MutantSchema::Trigger> Infection::triggersAt(int state) const {
@@ -76,8 +72,11 @@ std::optional<Term> Infection::spread(int mostReactions) {
 std::string Infection::infectedNames() const {
     std::set<std::string> names;
     for (const auto& [state, cells] : infected_) {
-        std::ranges::for_each(cells,
-                              [&](int cell) { names.insert(variableAt(schema_.machine()->model(), cell).name); });
+        std::ranges::for_each(cells, [&](int cell) {
+            const Model& model = schema_.machine()->model();
+            const Variable& variable = variableAt(model, cell);
+            names.insert(model.isChart() && variable.hidden ? "what happens inside a step" : variable.name);
+        });
     }
     return fmt::format("{}", fmt::join(names, ", "));
 }

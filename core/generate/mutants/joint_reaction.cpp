@@ -86,6 +86,19 @@ Term outputsDiffer(Terms& terms, Emissions expected, Emissions actual) {
     return differs;
 }
 
+/// That a statechart's two runs come to rest with other states active.
+Term placesDiffer(Terms& terms, const Model& model, const Outcome& right, const Outcome& wrong) {
+    Term differs = Term::False;
+    for (const int place : right.target == model.restState ? std::span(model.places) : std::span<const int>()) {
+        const int cell = model.variables[place].offset;
+        if (right.run.variable(cell) != wrong.run.variable(cell)) {
+            differs = terms.either(
+                differs, terms.compare(Operator::NotEqual, right.run.variable(cell), wrong.run.variable(cell)));
+        }
+    }
+    return differs;
+}
+
 } // namespace
 
 JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger) {
@@ -107,10 +120,12 @@ JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, M
                 continue;
             }
             const int refusals = (right.transition < 0 ? 1 : 0) + (wrong.transition < 0 ? 1 : 0);
-            const Term differs = right.target != wrong.target || (refusals == 1 && trigger.second == kNoInput)
-                                     ? Term::True
-                                     : outputsDiffer(terms, Emissions(right.run.emissions()).subspan(modelEmitted),
-                                                     Emissions(wrong.run.emissions()).subspan(mutantEmitted));
+            const Term differs =
+                right.target != wrong.target || (refusals == 1 && trigger.second == kNoInput)
+                    ? Term::True
+                    : terms.either(placesDiffer(terms, machine.model(), right, wrong),
+                                   outputsDiffer(terms, Emissions(right.run.emissions()).subspan(modelEmitted),
+                                                 Emissions(wrong.run.emissions()).subspan(mutantEmitted)));
             joint.differs = terms.either(joint.differs, terms.both(condition, differs));
             if (differs != Term::True && refusals < 2) {
                 joint.ways.push_back(

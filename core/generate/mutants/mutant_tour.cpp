@@ -45,7 +45,7 @@ std::vector<int> MutantTour::inputsLikelyToKill(int transition) const {
     const Model& model = machine_.model();
     std::vector<int> inputs;
     const auto addOf = [&](int index) {
-        const int input = model.transitions[index].input;
+        const int input = model.transitions[machine_.asTried(index)].input;
         inputs.push_back(input != kNoInput ? input
                                            : model.wait.value_or(index % static_cast<int>(model.inputs.size())));
     };

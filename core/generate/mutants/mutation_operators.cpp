@@ -111,7 +111,7 @@ void addBinary(const Expr& node, std::vector<Replacement>& found) {
     }
     for (int side = 0; side < 2 && node.isLogical(); ++side) {
         // The conditions of a chain are dropped one at a time.
-        if (!node.operands[side].is(node.op)) {
+        if (!node.operands[side].is(node.op) || node.operands[side].role == Expr::Role::Active) {
             found.push_back({MutantKind::Condition, node.operands[1 - side], &node.operands[side]});
         }
     }
@@ -136,7 +136,7 @@ std::vector<Replacement> replacementsOf(const Model& model, const std::vector<Fi
         }
     } else if (node.role == Expr::Role::Complement) {
         found.push_back({MutantKind::Bits, node.operands[1]});
-    } else if (node.kind == Expr::Kind::Binary) {
+    } else if (node.kind == Expr::Kind::Binary && node.role != Expr::Role::Active) {
         addBinary(node, found);
     } else if (node.kind == Expr::Kind::Unary || node.kind == Expr::Kind::Abs) {
         found.push_back({isBool ? MutantKind::Logic : MutantKind::Arithmetic, node.operands[0]});
@@ -188,6 +188,9 @@ private:
                 std::swap(*node.copy, replacement.node);
             }
         }
+        if (node.original->role == Expr::Role::Active) {
+            return;
+        }
         // The compiler's own functions may be given copies of a list, beside what the user wrote.
         const bool builtIn = node.original->kind == Expr::Kind::Call && model_.functions[node.original->index].hidden;
         for (std::size_t i = 0; i < (builtIn ? 1 : node.original->operands.size()); ++i) {
@@ -236,7 +239,8 @@ std::string MutationOperators::print(const Statement& statement) const {
     }
     std::vector<std::string> arguments;
     std::ranges::transform(parts, std::back_inserter(arguments), [&](const Expr& part) { return print(part); });
-    return "emit " + printName(model_.outputs[statement.output].name) +
+    const bool raises = statement.kind == Statement::Kind::Raise;
+    return (raises ? "raise " : "emit ") + printName((raises ? model_.inputs : model_.outputs)[statement.output].name) +
            (parts.empty() ? "" : fmt::format("({})", fmt::join(arguments, ", ")));
 }
 
@@ -311,17 +315,21 @@ std::vector<Change<std::optional<Transition>>> changesOfTarget(const Model& mode
     const auto leadTo = [&](int state) {
         Transition other = transition;
         other.target = state;
-        other.stays = false;
+        other.stays = other.isLocal = false;
+        other.targets.clear();
         changes.push_back({MutantKind::Target, insteadOf("goes to " + nameOf(state), nameOf(transition.target)),
                            transition.span, std::move(other)});
     };
     // Every other state would make the mutants grow with states times transitions.
-    const int states = static_cast<int>(model.states.size());
-    if (transition.target != transition.source) {
+    const auto siblingAfter = [&](int state) {
+        const auto [parent, end] = std::pair(model.states[state].parent, model.states[state].end);
+        return end < (parent == kNoState ? std::ssize(model.states) : model.states[parent].end) ? end : parent + 1;
+    };
+    if (transition.target != transition.source && model.states[transition.source].kind == State::Kind::Plain) {
         leadTo(transition.source);
     }
-    for (const int next : {(transition.target + 1) % states, (transition.target + 2) % states}) {
-        if (next != transition.source && next != transition.target) {
+    for (const int next : {siblingAfter(transition.target), siblingAfter(siblingAfter(transition.target))}) {
+        if (next != transition.source && next != transition.target && model.states[next].kind != State::Kind::Region) {
             leadTo(next);
             break;
         }
@@ -329,9 +337,32 @@ std::vector<Change<std::optional<Transition>>> changesOfTarget(const Model& mode
     return changes;
 }
 
+std::vector<Change<std::optional<Transition>>> changesOfHistory(const Model& model, const Transition& transition) {
+    std::vector<Change<std::optional<Transition>>> changes;
+    for (std::size_t i = 0; i < transition.targets.size(); ++i) {
+        const Target& target = transition.targets[i];
+        const State& state = model.states[target.state];
+        const auto add = [&](const std::string& words, Target instead) {
+            Transition other = transition;
+            other.targets[i] = instead;
+            changes.push_back({MutantKind::History, words + printName(state.name), transition.span, std::move(other)});
+        };
+        if (target.history == History::None) {
+            continue;
+        }
+        add("loses the history of ", {target.otherwise == kNoState ? target.state : target.otherwise});
+        if (const bool isDeep = target.history == History::Deep;
+            state.end - target.state - 1 > std::ssize(state.children)) {
+            add(isDeep ? "restores only the top level of " : "restores all levels of ",
+                {target.state, isDeep ? History::Shallow : History::Deep, target.otherwise});
+        }
+    }
+    return changes;
+}
+
 std::vector<Change<std::optional<Transition>>> changesOfTiming(const Transition& transition, bool hasDeadlines) {
     std::vector<Change<std::optional<Transition>>> changes;
-    if (hasDeadlines && transition.source == transition.target) {
+    if (hasDeadlines && transition.source == transition.target && transition.targets.empty()) {
         Transition other = transition;
         other.stays = !transition.stays;
         changes.push_back({MutantKind::Timing, transition.stays ? "restarts the clock" : "lets the clock run on",

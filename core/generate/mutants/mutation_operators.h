@@ -37,6 +37,7 @@ private:
 // Changes of where and when a transition leads, with its guard and action as they are. Nothing stands for dropping it.
 
 std::vector<Change<std::optional<Transition>>> changesOfTarget(const Model& model, const Transition& transition);
+std::vector<Change<std::optional<Transition>>> changesOfHistory(const Model& model, const Transition& transition);
 /// `hasDeadlines` is of its source.
 std::vector<Change<std::optional<Transition>>> changesOfTiming(const Transition& transition, bool hasDeadlines);
 

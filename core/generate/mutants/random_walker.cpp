@@ -106,11 +106,17 @@ std::optional<int> RandomWalker::chooseTransition(const WalkOptions& walkOptions
     const std::vector<Transition>& transitions = machine_.model().transitions;
     const int home = walkOptions.favourite < 0 ? -1 : transitions[walkOptions.favourite].source;
     const auto biasFor = [&](int key) { return Random(Random::derive(biasSeed_, key)).unit(); };
+    const std::vector<int> active =
+        machine_.model().isChart() ? machine_.activeStates(here_.place) : std::vector<int>();
+    const auto isSourceActive = [&](const Transition& transition) {
+        return active.empty() || transition.hidden || std::ranges::binary_search(active, transition.written().source);
+    };
     std::optional<int> chosen;
     double total = 0;
     for (const int index : machine_.leaving(here_.state())) {
         const Transition& transition = transitions[index];
-        if (transition.input != kNoInput && std::ranges::find(refused, index) == refused.end()) {
+        if (transition.input != kNoInput && isSourceActive(transition) &&
+            std::ranges::find(refused, index) == refused.end()) {
             const double own = index == walkOptions.favourite ? 1 : biasFor(index);
             const double weight =
                 std::exp2(bias_ * (own + (transition.target == home ? 1 : biasFor(~transition.target))));
@@ -139,7 +145,7 @@ std::optional<Cells> RandomWalker::argumentsFor(int transition) {
     }
     const auto fires = [&](const Cells& other) {
         executor_.load(here_);
-        return executor_.send(input, other) && !executor_.fired().empty() && executor_.fired().front() == transition;
+        return executor_.send(input, other) && executor_.firedOnInput(transition);
     };
     if (random.chance(kBoundaryShare)) {
         const std::vector<Cells> variants = finder_.variants(executor_, transition, *arguments, fires);

@@ -2,6 +2,8 @@
 
 #include "core/analysis/graph.h"
 #include "core/generate/mutants/schema_builder.h"
+#include "core/model/chart/chart_lowering.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/traversal.h"
 
 #include <algorithm>
@@ -23,22 +25,43 @@ void forEachReached(const Model& model, const Expr& expr, const Visit& visit) {
 }
 
 /// For each function, the transitions that call it, in order.
-std::vector<std::vector<int>> callersIn(const Model& model) {
+std::vector<std::vector<int>> callersIn(const Machine& machine) {
+    const Model& model = machine.model();
     std::vector<std::vector<int>> callers(model.functions.size());
     for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        const Transition& transition = model.transitions[machine.asTried(t)];
+        if (t >= model.declaredTransitions() && transition.source != model.initial) {
+            continue;
+        }
         const auto note = [&](const Expr& node) {
             if (node.kind == Expr::Kind::Call && (callers[node.index].empty() || callers[node.index].back() != t)) {
                 callers[node.index].push_back(t);
             }
         };
-        if (const auto& guard = model.transitions[t].guard) {
+        if (const auto& guard = transition.guard) {
             forEachReached(model, *guard, note);
         }
-        forEachStatement(model.transitions[t].action, [&](const Statement& statement) {
+        forEachStatement(transition.action, [&](const Statement& statement) {
             std::ranges::for_each(statement.operands, [&](const Expr& part) { forEachReached(model, part, note); });
         });
     }
     return callers;
+}
+
+/// For each state of a statechart, the transitions that may exit or enter it, with the hidden one of the start.
+std::vector<std::vector<int>> changersIn(const Machine& machine) {
+    const Model& model = machine.model().written();
+    std::vector<std::vector<int>> changers(model.states.size());
+    for (int t = 0; model.isChart() && t < std::ssize(model.transitions); ++t) {
+        for (const std::vector<int>& states :
+             {statesExitedBy(model, model.transitions[t]), statesEnteredBy(model, model.transitions[t])}) {
+            std::ranges::for_each(states, [&](int state) { changers[state].push_back(t); });
+        }
+    }
+    for (const int state : model.isChart() ? statesEnteredAtStart(model) : std::vector<int>()) {
+        changers[state].push_back(machine.leaving(machine.model().initial).front());
+    }
+    return changers;
 }
 
 /// Each variable leads to those that it is computed from. One more node leads to all that are seen or may crash.
@@ -48,6 +71,7 @@ Graph sourcesIn(const Model& model) {
         forEachVariable(model, expr, [&](int variable) { sources[node].push_back(variable); });
     };
     const std::size_t seen = model.variables.size();
+    sources[seen] = model.places;
     const auto noteCrash = [&](const Expr& node) {
         if (node.is(Operator::Divide) || node.is(Operator::Remainder) || node.is(Operator::ShiftLeft) ||
             node.is(Operator::ShiftRight) || node.kind == Expr::Kind::Element ||
@@ -106,12 +130,21 @@ MutantSchema::MutantSchema(MachineRef real, std::span<const Mutant> mutants)
     observedCells_ = observedCellsOf(withMutants);
     machine_ = std::make_shared<Machine>(std::move(withMutants.model));
 
-    const std::vector<std::vector<int>> callers = callersIn(real_->model());
+    const std::vector<std::vector<int>> callers = callersIn(*real_);
+    const std::vector<std::vector<int>> changers = changersIn(*real_);
+    const Model& model = machine_->model();
+    for (const Transition& transition : model.transitions) {
+        if (transition.isStandIn) {
+            actingIn_.emplace(transition.id, model.transitions[transition.standsFor].source);
+        }
+    }
     for (int i = 0; i < std::ssize(mutants); ++i) {
         const Mutant& mutant = mutants[i];
         if (i == 0 || !mutant.sharesOwnerWith(mutants[i - 1])) {
-            owners_.push_back(
-                {i, i, mutant.function != Mutant::kNone ? callers[mutant.function] : std::vector{mutant.transition}});
+            owners_.push_back({i, i,
+                               mutant.function != Mutant::kNone ? callers[mutant.function]
+                               : mutant.state != Mutant::kNone  ? changers[mutant.state]
+                                                                : std::vector{mutant.transition}});
         }
         ++owners_.back().end;
         ownerOf_.push_back(static_cast<int>(owners_.size()) - 1);
@@ -124,12 +157,24 @@ MutantSchema::MutantSchema(MachineRef real, std::span<const Mutant> mutants)
 }
 
 MutantSchema::Trigger MutantSchema::triggerOf(int transition) const {
-    const Transition& real = real_->model().transitions[transition];
-    return {real.source, real.input};
+    const Transition& real = real_->model().transitions[real_->asTried(transition)];
+    return {stateTriedIn(real), real.input};
+}
+
+std::set<MutantSchema::Trigger> MutantSchema::sitesOf(int mutant) const {
+    std::set<Trigger> sites;
+    for (const int transition : transitionsOf(mutant)) {
+        sites.insert(triggerOf(transition));
+        const ElementId id = real_->model().transitions[transition].id;
+        for (auto each = actingIn_.lower_bound({id, 0}); each != actingIn_.end() && each->first == id; ++each) {
+            sites.emplace(each->second, kNoInput);
+        }
+    }
+    return sites;
 }
 
 bool isCrash(FaultKind fault) {
-    return fault != FaultKind::Overflow && fault != FaultKind::NotFinite;
+    return fault != FaultKind::Overflow && fault != FaultKind::NotFinite && fault != FaultKind::FullQueue;
 }
 
 } // namespace pathfront::inline generate

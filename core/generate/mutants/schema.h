@@ -5,6 +5,7 @@
 #include "core/generate/mutants/mutant.h"
 
 #include <map>
+#include <set>
 #include <span>
 
 namespace pathfront::inline generate {
@@ -36,7 +37,10 @@ public:
     /// The real transitions in which a mutant's change is executed.
     const std::vector<int>& transitionsOf(int mutant) const { return owners_[ownerOf_[mutant]].transitions; }
 
+    /// Where a real transition is tried.
     Trigger triggerOf(int transition) const;
+    /// All in which a mutant's change may be executed. Transitions that fire together act in a state of their own.
+    std::set<Trigger> sitesOf(int mutant) const;
 
     /// Calls `visit` with each mutant that may react otherwise than the model.
     template <typename Visit>
@@ -66,6 +70,7 @@ private:
     std::vector<Owner> owners_;
     std::vector<int> ownerOf_;
     std::multimap<Trigger, int> ownersAt_;
+    std::set<std::pair<ElementId, int>> actingIn_; ///< the states in which the schema's copies of a transition act
     std::vector<int> observedCells_;
 };
 

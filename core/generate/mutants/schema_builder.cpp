@@ -44,6 +44,23 @@ public:
         return function;
     }
 
+    State stateWithMutants(int index) {
+        State state = model_.states[index];
+        const MutationOperators operators(model_, parametersOf(model_, kNoInput));
+        begin({.owner = "state " + printName(state.name), .element = state.id, .state = index});
+        for (std::vector<Statement>* action : {&state.entry, &state.exit}) {
+            if (action->empty()) {
+                continue;
+            }
+            const Span span{action->front().span.begin, action->back().span.end};
+            addMutantsToStatements(operators, *action, action->size() > 1);
+            note(Change<bool>{MutantKind::EntryOrExit,
+                              action == &state.entry ? "without its entry action" : "without its exit action", span});
+            *action = {formulas::onlyIf(selectorIs(Operator::NotEqual, count()), std::move(*action))};
+        }
+        return state;
+    }
+
     /// A copy for each change of its arrow, and then itself.
     void addTransitionWithMutants(int index, std::vector<Transition>& into) {
         Transition transition = model_.transitions[index];
@@ -57,6 +74,7 @@ public:
         auto changes = changesOfTarget(model_, model_.transitions[index]);
         std::ranges::move(changesOfTiming(model_.transitions[index], timedStates_.contains(transition.source)),
                           std::back_inserter(changes));
+        std::ranges::move(changesOfHistory(model_, model_.transitions[index]), std::back_inserter(changes));
         for (auto& change : changes) {
             note(change);
             if (change.part) {
@@ -148,7 +166,7 @@ private:
 
     Expr guardWithMutants(const MutationOperators& operators, const Expr& guard) {
         std::vector<Change<Expr>> changes = operators.changesOf(guard);
-        if (!guard.is(Operator::And)) {
+        if (!guard.is(Operator::And) || guard.role == Expr::Role::Active) {
             changes.push_back({MutantKind::Condition, "without the condition " + operators.print(guard), guard.span,
                                formulas::truth(true)});
         }
@@ -168,11 +186,16 @@ private:
         addMutantsToStatements(operators, branch.otherwise);
     }
 
-    void addMutantsToStatements(const MutationOperators& operators, std::vector<Statement>& statements) {
+    void addMutantsToStatements(const MutationOperators& operators, std::vector<Statement>& statements,
+                                bool mayDrop = true) {
         for (Statement& statement : statements) {
             if (statement.kind == Statement::Kind::If && statement.spelling.empty()) {
                 addMutantsToBranch(operators, statement);
-            } else if (auto changes = operators.changesOf(statement); !changes.empty()) {
+                continue;
+            }
+            auto changes = operators.changesOf(statement);
+            std::erase_if(changes, [&](const auto& change) { return !mayDrop && !change.part; });
+            if (!changes.empty()) {
                 const int before = count();
                 std::optional<Statement> changed = chosenOf(std::span(changes));
                 statement = either(chosenAfter(before), std::move(changed), std::move(statement)).value_or(Statement());
@@ -190,18 +213,15 @@ Model lowered(Model schema, int selector) {
     // A moved deadline takes its turn among the others, and where it meets one, the first in the file wins.
     std::ranges::stable_sort(schema.transitions, {},
                              [](const Transition& t) { return std::pair(t.after, t.after > 0 ? t.span.begin : 0); });
+    Model model = lower(std::move(schema));
     // A system does not check the model's invariants, so neither does a mutant.
-    const Expr isMutant = binary(Operator::Greater, formulas::variable(schema, selector), formulas::intLiteral(0));
-    for (Invariant& invariant : schema.invariants) {
+    const Expr isMutant = binary(Operator::Greater, formulas::variable(model, selector), formulas::intLiteral(0));
+    for (Invariant& invariant : model.invariants) {
         invariant.condition = binary(Operator::Or, isMutant, std::move(invariant.condition));
     }
-    Model model = lower(std::move(schema));
     model.conditions = 0;
     for (Transition& transition : model.transitions) {
-        // Lowering replaces the guard of an [else], which here is a test of the selector.
-        if (transition.written().otherwise) {
-            addCondition(transition, transition.written().guard.value_or(formulas::truth(true)));
-        }
+
         if (transition.guard) {
             model.numberConditions(*transition.guard);
         }
@@ -236,6 +256,9 @@ std::vector<Mutant> mutantsOf(const Model& model) {
             builder.functionWithMutants(function);
         }
     }
+    for (int state = 0; written.isChart() && state < std::ssize(written.states); ++state) {
+        builder.stateWithMutants(state);
+    }
     for (int transition = 0; transition < std::ssize(written.transitions); ++transition) {
         std::vector<Transition> unused;
         builder.addTransitionWithMutants(transition, unused);
@@ -255,6 +278,11 @@ SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
     for (int function = 0; function < std::ssize(schema.functions); ++function) {
         if (nextIs(&Mutant::function, function)) {
             schema.functions[function] = builder.functionWithMutants(function);
+        }
+    }
+    for (int state = 0; state < std::ssize(schema.states); ++state) {
+        if (nextIs(&Mutant::state, state)) {
+            schema.states[state] = builder.stateWithMutants(state);
         }
     }
     std::vector<Transition> plain = std::exchange(schema.transitions, {});

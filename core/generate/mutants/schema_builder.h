@@ -11,7 +11,8 @@
 
 namespace pathfront::inline generate {
 
-/// Those of functions first, then those of transitions, in file order. Throws InputError past Mutant::kMost.
+/// Those of functions first, then those of states and of transitions, in file order. Throws InputError past
+/// Mutant::kMost.
 std::vector<Mutant> mutantsOf(const Model& model);
 
 /// One model that holds many mutants.

@@ -1,6 +1,7 @@
 #include "core/generate/suites/criteria.h"
 
 #include "core/analysis/solver/prover.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/print/printer.h"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
     InstrumentedModel result = instrumentTransitions(machine.model());
     const auto transitions = std::ssize(result.goals);
     addTimeGoals(machine, result);
+    addTimerGoals(machine, result);
     addTokenGoals(machine, result);
     if (result.model.watches.empty()) {
         return result;
@@ -36,6 +38,17 @@ InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
 InstrumentedModel instrumentStates(const Machine& machine) {
     const Model& model = machine.model();
     InstrumentedModel result{model};
+    if (model.isChart()) {
+        for (int s = 0; s < std::ssize(model.written().states); ++s) {
+            const State& state = model.states[s];
+            result.add({state.name,
+                        state.id,
+                        {result.watchBetweenRounds(activeTest(model, s))},
+                        false,
+                        printName(state.name) + " cannot be reached"});
+        }
+        return result;
+    }
     for (const State& state : model.states) {
         result.add({state.name, state.id});
     }
@@ -52,6 +65,10 @@ constexpr std::string_view kOriginPrefix = "from:";
 InstrumentedModel instrumentTags(const Machine& machine, bool origins) {
     const Model& model = machine.model();
     InstrumentedModel result{model};
+    InstrumentedModel states = instrumentStates(machine);
+    if (!origins && std::ranges::any_of(model.states, [](const State& state) { return !state.tags.empty(); })) {
+        result.model = std::move(states.model);
+    }
     std::map<std::string, std::size_t> places;
     const auto addTaggedElements = [&](const auto& elements, const std::vector<CoverGoal>& own) {
         for (std::size_t i = 0; i < elements.size(); ++i) {
@@ -70,7 +87,7 @@ InstrumentedModel instrumentTags(const Machine& machine, bool origins) {
         }
     };
     if (!origins) {
-        addTaggedElements(model.states, instrumentStates(machine).goals);
+        addTaggedElements(model.written().states, states.goals);
     }
     addTaggedElements(model.written().transitions, instrumentTransitions(model).goals);
     return result;
@@ -80,6 +97,9 @@ InstrumentedModel instrumentTags(const Machine& machine, bool origins) {
 // the postman's tour are then as exact for pairs as for transitions.
 InstrumentedModel instrumentPairs(const Machine& machine) {
     const Model& model = machine.model();
+    if (model.isChart()) {
+        return instrumentChartPairs(machine);
+    }
     InstrumentedModel result{model};
     Model& split = result.model;
     split.states.clear();

@@ -9,9 +9,12 @@ namespace pathfront::inline generate {
 /// A goal for each declared transition, in order, and no more.
 InstrumentedModel instrumentTransitions(const Model& model);
 
+InstrumentedModel instrumentChartPairs(const Machine& machine);
+
 // What the criterion `transitions` adds on a model with time or tokens.
 
 void addTimeGoals(const Machine& machine, InstrumentedModel& result);
+void addTimerGoals(const Machine& machine, InstrumentedModel& result);
 void addTokenGoals(const Machine& machine, InstrumentedModel& result);
 
 } // namespace pathfront::inline generate

@@ -18,6 +18,11 @@ MachineRef startingIn(const Machine& machine, int state, const Cells& variables)
     return std::make_shared<Machine>(std::move(model));
 }
 
+/// A final state inside another ends only that one.
+bool endsTheMachine(const State& state) {
+    return state.final && state.parent == kNoState;
+}
+
 class DeadEndFinder {
 public:
     DeadEndFinder(const InitialCoverage& initialCoverage, Job& job)
@@ -26,8 +31,8 @@ public:
           endings_(model_, initialCoverage.tourContext.closed), told_(model_.states.size()),
           proofsTried_(model_.states.size()) {
         for (int t = 0; t < std::ssize(model_.transitions); ++t) {
-            if (model_.states[model_.transitions[t].target].final && !model_.transitions[t].hidden &&
-                !initialCoverage.tourContext.closed[t]) {
+            if (endsTheMachine(model_.states[model_.transitions[t].written().target]) &&
+                !model_.transitions[t].hidden && !initialCoverage.tourContext.closed[t]) {
                 endings_.add(reachTargets_.emplace_back(ReachTarget{ReachTarget::Kind::Transition, t}));
             }
         }
@@ -46,8 +51,8 @@ public:
         }
         std::vector<DeadEnd> found;
         for (const NodeId node : candidates) {
-            const int state = graph_.state(node);
-            if (!told_[state] && !model_.states[state].final && !ending_.contains(node) && job_.proceed() &&
+            const int state = shownState(node);
+            if (!told_[state] && !endsTheMachine(model_.states[state]) && !ending_.contains(node) && job_.proceed() &&
                 examined_.insert(node).second && isDeadEnd(node)) {
                 found.push_back(describe(node));
             }
@@ -57,6 +62,13 @@ public:
 
 private:
     using NodeId = MoveGraph::NodeId;
+
+    /// In a statechart, the innermost active one outside all regions.
+    int shownState(NodeId node) const {
+        return model_.isChart()
+                   ? static_cast<int>(graph_.variables(node).cells[model_.variables[model_.places.front()].offset]) - 1
+                   : graph_.state(node);
+    }
 
     /// The nearest first.
     std::vector<NodeId> nodesFrom(NodeId first, std::size_t budget) {
@@ -110,7 +122,7 @@ private:
 
     /// By asking the usual question of a copy of the machine that starts there.
     bool isProvedDeadEnd(NodeId node) {
-        if (proofsLeft_ == 0 || ++proofsTried_[graph_.state(node)] > budgets::kDeadEndProofsInOneState) {
+        if (proofsLeft_ == 0 || ++proofsTried_[shownState(node)] > budgets::kDeadEndProofsInOneState) {
             return false;
         }
         --proofsLeft_;
@@ -131,7 +143,7 @@ private:
                     {},
                     isCutOff(graph_.state(node))};
         for (const NodeId later : nodesFrom(node, budgets::kMovesInDeadEnd)) {
-            if (const int state = graph_.state(later); !told_[state] && !model_.states[state].final) {
+            if (const int state = shownState(later); !told_[state] && !endsTheMachine(model_.states[state])) {
                 told_[state] = true;
                 end.states.push_back(state);
             }
@@ -158,7 +170,7 @@ private:
 } // namespace
 
 std::vector<DeadEnd> findDeadEnds(const InitialCoverage& initialCoverage, Job& job) {
-    const bool ends = std::ranges::any_of(initialCoverage.tourContext.goals->real()->model().states, &State::final);
+    const bool ends = std::ranges::any_of(initialCoverage.tourContext.goals->real()->model().states, endsTheMachine);
     return ends && job.proceed() ? DeadEndFinder(initialCoverage, job).run() : std::vector<DeadEnd>();
 }
 

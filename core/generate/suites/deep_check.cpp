@@ -118,7 +118,7 @@ private:
     void warnOf(const DeadEnd& end) {
         std::vector<int> finals;
         for (int state = 0; state < std::ssize(model_.states); ++state) {
-            if (model_.states[state].final) {
+            if (model_.states[state].final && model_.states[state].parent == kNoState) {
                 finals.push_back(state);
             }
         }
@@ -138,7 +138,7 @@ private:
         if (overlaps.empty() || !job_.proceed()) {
             return;
         }
-        const GoalSet goals(machine_, instrumentOverlaps(model_, overlaps));
+        const GoalSet goals(machine_, instrumentOverlaps(*machine_, overlaps));
         const InitialCoverage found = look(goals, kShareOfSuspicions);
         const std::vector<std::optional<Hit>> hits = instrumentedCoverageOf(goals, found.tests);
         std::set<ElementId> told;

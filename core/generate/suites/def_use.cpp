@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/dependence/dependence.h"
 #include "core/model/traversal.h"
 #include <algorithm>
 
@@ -33,6 +34,12 @@ public:
           ghosts_(model_.variables.size()) {}
 
     InstrumentedModel run() && {
+        if (model_.isChart()) {
+            readers_.resize(effects_.size());
+            for (const auto& [writer, reader] : Dependence(model_, ControlKind::Nticd).dataEdges()) {
+                readers_[writer].push_back(reader);
+            }
+        }
         for (int writer = 0; writer < std::ssize(effects_); ++writer) {
             for (const int variable : effects_[writer].writes) {
                 for (const int reader : readersAfter(writer, variable)) {
@@ -43,11 +50,36 @@ public:
         for (int writer = 0; writer < std::ssize(effects_); ++writer) {
             sign(result_.model.transitions[writer].action, writer);
         }
+        signWhatFiresTogether();
         return std::move(result_);
     }
 
 private:
+    /// Hidden transitions store the parameters of those that fire together, and run their exits and entries.
+    void signWhatFiresTogether() {
+        for (Transition& transition : result_.model.transitions) {
+            for (Statement& statement : transition.action) {
+                if (transition.hidden && statement.kind == Statement::Kind::If &&
+                    statement.operands[0].role == Expr::Role::Chosen) {
+                    sign(statement.then, statement.operands[0].index);
+                }
+                if (const auto* ghost = transition.isStandIn && statement.storesParameter
+                                            ? &ghosts_[statement.operands[0].index]
+                                            : nullptr;
+                    ghost != nullptr && *ghost) {
+                    std::vector<Statement>& own = result_.model.transitions[transition.standsFor].action;
+                    own.insert(own.begin(), formulas::assigning(**ghost, signature(transition.standsFor)));
+                }
+            }
+        }
+    }
+
     std::vector<int> readersAfter(int writer, int variable) const {
+        if (model_.isChart()) {
+            std::vector<int> readers = readers_[writer];
+            std::erase_if(readers, [&](int t) { return !std::ranges::binary_search(effects_[t].reads, variable); });
+            return readers;
+        }
         const auto overwrites = [&](int t) { return alwaysWrites(model_.transitions[t].action, variable); };
         Explorer explorer(StateSystem{machine_, model_.transitions[writer].target, overwrites});
         std::vector<int> readers;
@@ -61,7 +93,7 @@ private:
     }
 
     void addGoal(int variable, int writer, int reader) {
-        const Transition& use = model_.transitions[reader];
+        const Transition& use = model_.transitions[machine_.asTried(reader)];
         std::vector<Expr> conditions = conditionsBesideGuard(machine_, reader);
         if (const Expr* literal = literalWritten(variable, writer)) {
             // It follows from the ghost variable, but only this way can ranges see that the guard contradicts it.
@@ -81,7 +113,7 @@ private:
 
     const Expr* literalWritten(int variable, int writer) const {
         std::vector<const Expr*> sources;
-        forEachStatement(model_.transitions[writer].action, [&](const Statement& statement) {
+        forEachStatement(model_.transitions[machine_.asTried(writer)].action, [&](const Statement& statement) {
             if (statement.kind == Statement::Kind::Assign && statement.operands[0].root().index == variable) {
                 sources.push_back(&statement.operands[1]);
             }
@@ -105,7 +137,8 @@ private:
         for (Statement& statement : block) {
             sign(statement.then, writer);
             sign(statement.otherwise, writer);
-            if (statement.kind != Statement::Kind::Assign) {
+            if (statement.kind != Statement::Kind::Assign ||
+                statement.operands[0].root().index >= std::ssize(ghosts_)) {
                 continue;
             }
             if (const std::optional<Expr>& ghost = ghosts_[statement.operands[0].root().index]) {
@@ -118,6 +151,7 @@ private:
     const Machine& machine_;
     const Model& model_;
     std::vector<Effects> effects_;
+    std::vector<std::vector<int>> readers_; ///< of a statechart, by writer
     InstrumentedModel result_;
     std::vector<std::optional<Expr>> ghosts_;
 };

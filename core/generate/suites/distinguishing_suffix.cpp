@@ -1,6 +1,7 @@
 #include "core/generate/suites/distinguishing_suffix.h"
 
 #include "core/analysis/budgets.h"
+#include "core/analysis/timing.h"
 #include "core/model/placeholders.h"
 
 #include <algorithm>
@@ -73,7 +74,8 @@ bool DistinguishingSuffixFinder::changedNothing(const Configuration& before) con
         const auto cellsIn = [&](const Configuration& c) {
             return std::span(c.variables.cells).subspan(variable.offset, variable.type->cells);
         };
-        if ((!variable.hidden || v == model.timeInState) && !std::ranges::equal(cellsIn(before), cellsIn(now))) {
+        if ((!variable.hidden || v == model.timeInState || (model.isChart() && keepsTime(model, v))) &&
+            !std::ranges::equal(cellsIn(before), cellsIn(now))) {
             return false;
         }
     }

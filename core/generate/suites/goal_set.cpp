@@ -1,5 +1,7 @@
 #include "core/generate/suites/goal_set.h"
 
+#include "core/model/building.h"
+#include "core/model/chart/chart_lowering.h"
 #include "core/model/input_error.h"
 
 #include <fmt/format.h>
@@ -17,8 +19,18 @@ void InstrumentedModel::add(CoverGoal goal) {
 
 ReachTarget InstrumentedModel::watch(const Transition& transition, Expr condition) {
     model.numberConditions(condition);
-    model.watches.push_back({transition.source, transition.input, std::move(condition)});
+    model.watches.push_back({stateTriedIn(transition), transition.input, std::move(condition)});
     return {ReachTarget::Kind::Watch, static_cast<int>(model.watches.size()) - 1};
+}
+
+ReachTarget InstrumentedModel::watchBetweenRounds(Expr condition) {
+    // Watches are looked at only where there is a transition to try.
+    Transition never{{.hidden = true}, model.restState, model.restState, kNoInput, formulas::truth(false)};
+    if (!std::exchange(looksBetweenRounds, true)) {
+        model.numberConditions(*never.guard);
+        model.transitions.push_back(never);
+    }
+    return watch(never, std::move(condition));
 }
 
 InstrumentedModel instrument(const Machine& machine, Criterion criterion) {

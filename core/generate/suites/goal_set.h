@@ -27,10 +27,14 @@ struct InstrumentedModel {
     Model model;
     std::vector<CoverGoal> goals;
 
+    bool looksBetweenRounds = false;
+
     /// Throws InputError past kMostGoals.
     void add(CoverGoal goal);
     /// A new watch, for the moment when a transition's guard and its rivals' are about to be tried.
     ReachTarget watch(const Transition& transition, Expr condition);
+    /// One for the moments after each round of a statechart's transitions.
+    ReachTarget watchBetweenRounds(Expr condition);
 };
 
 /// For any criterion but mutants.

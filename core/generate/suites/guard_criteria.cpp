@@ -54,7 +54,8 @@ Expr justOff(const Expr& comparison, bool above) {
 }
 
 std::vector<ConditionCase> aroundBoundary(const Expr& condition) {
-    if (condition.kind != Expr::Kind::Binary || !condition.operands[0].type->isNumber()) {
+    if (condition.kind != Expr::Kind::Binary || condition.role == Expr::Role::Active ||
+        !condition.operands[0].type->isNumber()) {
         return {};
     }
     const Operator op = condition.op;
@@ -84,7 +85,7 @@ bool mayNeedProtection(const Model& model, const Expr& expr) {
 class GuardGoals {
 public:
     GuardGoals(const Machine& machine, int transition, CaseMaker casesOf, InstrumentedModel& result)
-        : model_(machine.model()), transition_(model_.transitions[transition]),
+        : model_(machine.model()), transition_(model_.transitions[machine.asTried(transition)]),
           turn_(conditionsBesideGuard(machine, transition)), casesOf_(casesOf), result_(result) {
         if (transition_.fromRest) {
             // In a long wait it seems due while an earlier transition is still to fire.
@@ -94,21 +95,24 @@ public:
                 }
             }
             siblings_.push_back({&dueCondition(model_, transition), true, false, true});
+        } else if (model_.isChart()) {
+            siblings_.push_back({transition_.guard.value().operands.data(), true, false, true});
         }
     }
 
-    void visit(const Expr& part, bool positive) {
+    /// The two are alike, except that only the one as written has an event's parameters.
+    void visit(const Expr& part, const Expr& written, bool positive) {
         if (part.is(Operator::Not)) {
-            visit(part.operands[0], !positive);
-        } else if (part.isLogical()) {
+            visit(part.operands[0], written.operands[0], !positive);
+        } else if (part.isLogical() && part.role != Expr::Role::Active) {
             const bool neutral = part.is(Operator::And);
             for (const int side : {0, 1}) {
                 siblings_.push_back({&part.operands[1 - side], neutral, side == 0, positive});
-                visit(part.operands[side], positive);
+                visit(part.operands[side], written.operands[side], positive);
                 siblings_.pop_back();
             }
         } else {
-            addGoals(part, positive);
+            addGoals(part, written, positive);
         }
     }
 
@@ -120,8 +124,8 @@ private:
         bool positive = false; ///< whether an even number of `!` stand above it
     };
 
-    void addGoals(const Expr& condition, bool positive) {
-        std::string text = printExpression(model_, condition, parametersOf(model_, transition_.input));
+    void addGoals(const Expr& condition, const Expr& written, bool positive) {
+        std::string text = printExpression(model_, written, parametersOf(model_, transition_.written().input));
         if (const int use = ++uses_[text]; use > 1) {
             text += fmt::format(" #{}", use);
         }
@@ -130,7 +134,7 @@ private:
                          transition_.id,
                          {result_.watch(transition_, deciding(std::move(each.when), each.value == positive))},
                          false,
-                         model_.wait && transition_.input == kNoInput
+                         model_.isChart() || (model_.wait && transition_.input == kNoInput)
                              ? "it never comes out so while it decides the guard"
                              : ""});
         }
@@ -169,7 +173,9 @@ InstrumentedModel instrumentGuards(const Machine& machine, CaseMaker casesOf) {
     InstrumentedModel result{machine.model()};
     for (int t = 0; t < machine.model().declaredTransitions(); ++t) {
         if (const std::optional<Expr>& guard = machine.model().written().transitions[t].guard) {
-            GuardGoals(machine, t, casesOf, result).visit(*guard, true);
+            const Expr& tried = machine.model().transitions[machine.asTried(t)].guard.value();
+            GuardGoals(machine, t, casesOf, result)
+                .visit(machine.model().isChart() ? tried.operands[1] : *guard, *guard, true);
         }
     }
     return result;

@@ -149,7 +149,8 @@ private:
         for (const int goal : openGoals()) {
             if (depthOf(goal) == ReachTargetSet::kOutOfReach) {
                 const State& state = model_.states[stateOf(model_, goals_[goal].reachTargets.front())];
-                noteProof(goal, "every way to " + printName(state.name) + " needs a transition that can never fire");
+                noteProof(goal, "every way to " + (state.hidden ? "it" : printName(state.name)) +
+                                    " needs a transition that can never fire");
             }
         }
         report();

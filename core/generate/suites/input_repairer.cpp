@@ -204,10 +204,10 @@ private:
         }
         std::vector<int> reachTargets;
         for (int t = 0; t < std::ssize(model_.transitions); ++t) {
-            const Transition& transition = model_.transitions[t];
+            const Transition& transition = model_.transitions[t].written();
             if (!transition.hidden && model_.states[transition.target].name == step.state &&
                 !firesNow(transition.name) &&
-                (transition.input == kNoInput || model_.inputs[transition.input].name == step.input ||
+                (transition.input == kNoInput || model_.written().inputs[transition.input].name == step.input ||
                  model_.states[transition.source].name == stateBefore(index))) {
                 reachTargets.push_back(t);
             }
@@ -217,7 +217,7 @@ private:
 
     const std::string& stateBefore(std::size_t index) const {
         const std::string& state = index == 0 ? test_.trace.start.state : old_[index - 1].state;
-        return state.empty() ? model_.states[model_.initial].name : state;
+        return state.empty() ? model_.states[model_.written().initial].name : state;
     }
 
     Fit fitOf(std::size_t index, const RepairPosition& before, const Step& now) const {
@@ -436,12 +436,13 @@ InputRepairer::InputRepairer(const MachineRef& machine, std::span<const TestCase
     }
     for (const TestCase& test : suite) {
         const std::string* state =
-            test.trace.start.state.empty() ? &model.states[model.initial].name : &test.trace.start.state;
+            test.trace.start.state.empty() ? &model.states[model.written().initial].name : &test.trace.start.state;
         for (const Step& step : test.trace.steps) {
             if (!step.fired.empty()) {
                 const auto known = shared_->transitions.find(step.fired.front());
-                const int input =
-                    known == shared_->transitions.end() ? kNoInput : model.transitions[known->second].input;
+                const int input = known == shared_->transitions.end()
+                                      ? kNoInput
+                                      : model.transitions[machine->asTried(known->second)].input;
                 const bool isNew = shared_->tested.emplace(*state, step.input).second;
                 if (isNew && input != kNoInput && !indexOf(model.inputs, step.input)) {
                     shared_->renamedInputs.emplace(step.input, input);

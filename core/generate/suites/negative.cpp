@@ -1,8 +1,10 @@
 #include "core/generate/suites/negative.h"
 
+#include "core/analysis/firing_conditions.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/shorten.h"
 #include "core/model/building.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 
@@ -43,6 +45,75 @@ std::set<int> alwaysTaken(const Machine& machine, int state) {
         }
     }
     return inputs;
+}
+
+/// The states inside one that have a goal for an input: those in which the machine can rest, unless they or a state
+/// around them always take it. Regions without a transition on it are left out, and if all are, their state stands for
+/// them.
+void addStatesThatMayIgnore(const Model& chart, int state, const std::multimap<int, const Transition*>& takers,
+                            std::vector<int>& states) {
+    const auto [first, last] = takers.equal_range(state);
+    if (chart.states[state].kind == State::Kind::Choice ||
+        std::any_of(first, last, [](const auto& each) { return !each.second->guard; })) {
+        return;
+    }
+    std::vector<int> children = chart.states[state].children;
+    if (hasRegions(chart, state)) {
+        std::erase_if(children, [&](int region) {
+            return takers.lower_bound(region) == takers.lower_bound(chart.states[region].end);
+        });
+    }
+    if (children.empty()) {
+        states.push_back(state);
+    }
+    for (const int child : children) {
+        addStatesThatMayIgnore(chart, child, takers, states);
+    }
+}
+
+/// The loops of several active states would compete for the input, so the goals are watches beside them.
+InstrumentedModel instrumentIgnoredInChart(const Machine& machine) {
+    const Model& model = machine.model();
+    const Model& chart = model.written();
+    InstrumentedModel result{model};
+    std::vector<std::multimap<int, const Transition*>> takers(chart.inputs.size());
+    for (const Transition& transition : chart.transitions) {
+        if (transition.input != kNoInput) {
+            takers[transition.input].emplace(transition.source, &transition);
+        }
+    }
+    for (int input = 0; input < std::ssize(model.inputs); ++input) {
+        std::vector<int> states;
+        for (int state = 0; input != model.wait && state < std::ssize(chart.states); state = chart.states[state].end) {
+            addStatesThatMayIgnore(chart, state, takers[input], states);
+        }
+        for (const int state : states) {
+            const std::string where = printName(chart.states[state].name);
+            const std::string what = printName(chart.inputs[input].name);
+            std::vector<Expr> conditions{activeTest(chart, state)};
+            for (const int t : machine.leaving(model.restState)) {
+                const Transition& taker = model.transitions[t];
+                if (taker.input == input &&
+                    (taker.hidden || mayBeActiveTogether(chart, taker.written().source, state))) {
+                    conditions.push_back(formulas::hasTruthValue(false, guardOf(taker)));
+                }
+            }
+            Transition loop{{.name = fmt::format("{} ignores {}", where, what)},
+                            model.restState,
+                            model.restState,
+                            input,
+                            conditions.front()};
+            loop.stays = true;
+            result.model.numberConditions(*loop.guard);
+            result.add({.name = loop.name,
+                        .element = chart.states[state].id,
+                        .reachTargets = {result.watch(loop, formulas::allOf(conditions))},
+                        .ifInfeasible =
+                            fmt::format("the machine never rests in {} without a transition for {}", where, what)});
+            result.model.transitions.push_back(std::move(loop));
+        }
+    }
+    return result;
 }
 
 class OutputDetector : public ExecutionObserver {
@@ -117,6 +188,10 @@ private:
         return executor.fired().size() == 1 && executor.fired().front() >= firstLoop_;
     }
 
+    bool isInItsState(int loop) {
+        return !model_.isChart() || executor_.truth(model_.transitions[loop].guard.value()) == true;
+    }
+
     bool givesOutput(const Stimulus& stimulus) {
         OutputDetector noticer;
         trial_.load(here_);
@@ -128,7 +203,8 @@ private:
         Inputs ignored;
         for (const int loop : rules_->machine()->leaving(here_.state())) {
             const int goal = loop - firstLoop_;
-            if (goal < 0 || !wanted_[goal] || std::ssize(ignored) >= room || ++tries_[goal] > kMostTries) {
+            if (goal < 0 || !wanted_[goal] || !isInItsState(loop) || std::ssize(ignored) >= room ||
+                ++tries_[goal] > kMostTries) {
                 continue;
             }
             if (std::optional<Cells> arguments = ignoredArguments(loop)) {
@@ -184,6 +260,9 @@ private:
 
 InstrumentedModel instrumentIgnoredInputs(const Machine& machine) {
     const Model& model = machine.model();
+    if (model.isChart()) {
+        return instrumentIgnoredInChart(machine);
+    }
     InstrumentedModel result{model};
     for (int state = 0; state < std::ssize(model.states); ++state) {
         const std::set<int> taken = alwaysTaken(machine, state);

@@ -39,11 +39,12 @@ bool contradict(const Demands& a, const Demands& b) {
 std::vector<GuardOverlap> overlapsOf(const Machine& machine) {
     constexpr std::size_t kMostOverlaps = 5000;
     const Model& model = machine.model().written();
-    std::map<std::tuple<int, int, std::int64_t>, std::vector<std::pair<int, Demands>>> groups;
+    std::map<std::tuple<int, int, std::int64_t, bool>, std::vector<std::pair<int, Demands>>> groups;
     for (int t = 0; t < std::ssize(model.transitions); ++t) {
         if (const Transition& transition = model.transitions[t]; transition.guard) {
-            Demands& demands =
-                groups[{transition.source, transition.input, transition.after}].emplace_back(t, Demands()).second;
+            Demands& demands = groups[{transition.source, transition.input, transition.after, transition.whenDone}]
+                                   .emplace_back(t, Demands())
+                                   .second;
             addDemands(model, transition.input, *transition.guard, true, demands);
         }
     }
@@ -55,8 +56,9 @@ std::vector<GuardOverlap> overlapsOf(const Machine& machine) {
                 // To put a special case before a transition from several states is taken as intended.
                 const bool meant = model.transitions[group[i - gap].first].family.empty() &&
                                    !model.transitions[group[i].first].family.empty();
-                const bool isApart =
-                    !model.wait && machine.boundsOf(group[i - gap].first).excludes(machine.boundsOf(group[i].first));
+                const bool isApart = (!model.wait || model.isChart()) &&
+                                     machine.boundsOf(machine.asTried(group[i - gap].first))
+                                         .excludes(machine.boundsOf(machine.asTried(group[i].first)));
                 if (!meant && !isApart && !contradict(group[i - gap].second, group[i].second)) {
                     overlaps.push_back({group[i - gap].first, group[i].first});
                 }
@@ -66,11 +68,12 @@ std::vector<GuardOverlap> overlapsOf(const Machine& machine) {
     return overlaps;
 }
 
-InstrumentedModel instrumentOverlaps(const Model& model, std::span<const GuardOverlap> overlaps) {
+InstrumentedModel instrumentOverlaps(const Machine& machine, std::span<const GuardOverlap> overlaps) {
+    const Model& model = machine.model();
     InstrumentedModel result{model};
     for (const auto [first, second] : overlaps) {
-        const Transition& later = model.transitions[second];
-        Expr both = formulas::binary(Operator::And, guardOf(model.transitions[first]), guardOf(later));
+        const Transition& later = model.transitions[machine.asTried(second)];
+        Expr both = formulas::binary(Operator::And, guardOf(model.transitions[machine.asTried(first)]), guardOf(later));
         result.add({later.name, later.id, {result.watch(later, std::move(both))}});
     }
     return result;

@@ -18,6 +18,6 @@ struct GuardOverlap {
 std::vector<GuardOverlap> overlapsOf(const Machine& machine);
 
 /// A goal for each: that both guards hold.
-InstrumentedModel instrumentOverlaps(const Model& model, std::span<const GuardOverlap> overlaps);
+InstrumentedModel instrumentOverlaps(const Machine& machine, std::span<const GuardOverlap> overlaps);
 
 } // namespace pathfront::inline generate

@@ -51,9 +51,10 @@ private:
         for (std::size_t at = 0; faultless && at < test.size() && job_.proceed(); ++at) {
             executor_.save(before);
             faultless = executor_.send(test[at].input, test[at].arguments);
-            if (faultless && test[at].input != model_.wait && !executor_.fired().empty() &&
-                !shown_[executor_.fired().front()]) {
-                visit(at, executor_.fired().front(), before);
+            const std::span<const int> fired = executor_.fired();
+            const auto first = std::ranges::find_if(fired, [this](int t) { return !model_.transitions[t].hidden; });
+            if (faultless && test[at].input != model_.wait && first != fired.end() && !shown_[*first]) {
+                visit(at, *first, before);
             }
         }
     }

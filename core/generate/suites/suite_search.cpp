@@ -37,6 +37,9 @@ const Goal* blockedOwnerOf(const Mutant& mutant, const Model& model, const std::
     if (mutant.transition != Mutant::kNone) {
         return blocks(mutant.transition) ? &transitions[mutant.transition] : nullptr;
     }
+    if (mutant.function == Mutant::kNone) {
+        return nullptr;
+    }
     const Fault body{.span = model.functions[mutant.function].body.span};
     for (int t = 0; t < std::ssize(transitions); ++t) {
         const Transition& caller = model.transitions[t];

@@ -108,8 +108,8 @@ public:
 
     void run() {
         for (int t = 0; t < model_.declaredTransitions(); ++t) {
-            if (const int input = model_.transitions[t].input; input != kNoInput) {
-                transitionsByInput_[input].push_back(t);
+            if (const int input = model_.transitions[machine_.asTried(t)].input; input != kNoInput) {
+                transitionsByInput_[input].push_back(machine_.asTried(t));
             }
         }
         for (int input = 0; input < std::ssize(transitionsByInput_); ++input) {
@@ -246,14 +246,16 @@ public:
     void run() {
         for (int t = 0; t < model_.declaredTransitions(); ++t) {
             std::set<std::string> places;
-            for (const Statement& statement : model_.transitions[t].action) {
+            for (const Statement& statement : model_.transitions[machine_.asTried(t)].action) {
                 for (const NewToken& token : newTokensOf(statement)) {
                     if (places.insert(token.place).second) {
-                        addGoal(t, token);
+                        addGoal(machine_.asTried(t), token);
                     }
                 }
             }
-            keepGhosts(result_.model.transitions[t].action);
+        }
+        for (Transition& transition : result_.model.transitions) {
+            keepGhosts(transition.action);
         }
     }
 

@@ -53,8 +53,17 @@ CheckResult Checker::run() {
         return std::move(result_);
     }
     for (const Entry& entry : syntax_.entries()) {
-        declare(entry);
+        if (!entry->isEvent) {
+            declare(entry);
+        }
     }
+    addWait();
+    for (const Entry& entry : syntax_.entries()) {
+        if (entry->isEvent) {
+            declare(entry);
+        }
+    }
+    nestStates();
     functionExtents_.resize(model_.functions.size());
     for (const Entry& entry : syntax_.entries()) {
         scope_ = {&entry};
@@ -65,6 +74,7 @@ CheckResult Checker::run() {
             }
         }
     }
+    model_.variableCells = 0;
     for (Variable& variable : model_.variables) {
         variable.offset = model_.variableCells;
         model_.variableCells += variable.type->cells;
@@ -79,11 +89,14 @@ CheckResult Checker::run() {
             checkTransition(*entry.declaration, std::move(*transition++));
         } else if (invariant != model_.invariants.end() && invariant->id == entry.id) {
             checkInvariant(*entry.declaration, *invariant++);
+        } else if (entry->kind == DeclarationKind::StateAction) {
+            checkStateAction(entry);
         } else if (entry.inLayout) {
             checkLayout(entry);
         }
     }
-    addWait();
+    settleTriggers();
+    limitStateChanges();
     return std::move(result_);
 }
 
@@ -191,41 +204,12 @@ void Checker::declare(const Entry& entry) {
     case Kind::Enum:
     case Kind::Record: declareIn(types_, model_.types, "a type"); break;
     case Kind::Function: declareIn(functions_, model_.functions, "a function"); break;
-    case Kind::Input: declareIn(inputs_, model_.inputs, "an input"); break;
+    case Kind::Input: declareIn(inputs_, model_.inputs, entry->isEvent ? "an input or event" : "an input"); break;
     case Kind::Output: declareIn(outputs_, model_.outputs, "an output"); break;
     case Kind::Invariant: declareIn(invariants_, model_.invariants, "an invariant"); break;
     case Kind::State: declareIn(states_, model_.states, "a state"); break;
     case Kind::Transition: declareIn(transitions_, model_.transitions, "a transition"); break;
     default: break;
-    }
-}
-
-void Checker::checkStates() {
-    const State* initial = nullptr;
-    bool anyBroken = false;
-    for (State& state : model_.states) {
-        const Symbol& symbol = states_.at(state.name);
-        const Declaration& declaration = *symbol.entry->declaration;
-        scope_ = {symbol.entry};
-        state.final = !declaration.final.empty();
-        anyBroken = anyBroken || declaration.broken;
-        if (declaration.initial.empty()) {
-            continue;
-        }
-        if (initial != nullptr) {
-            report(declaration.initial,
-                   fmt::format("only one state can be initial, and '{}' already is", initial->name));
-        } else {
-            initial = &state;
-            model_.initial = symbol.index;
-        }
-    }
-    if (model_.states.empty()) {
-        result_.problems.push_back(
-            {Severity::Error, {}, "the model has no states; declare one, as in 'state Idle initial'"});
-    } else if (initial == nullptr && !anyBroken) {
-        scope_ = {states_.at(model_.states.front().name).entry};
-        report((*scope_.entry)->name.span, "no state is initial; write 'initial' after the name of one");
     }
 }
 

@@ -42,6 +42,9 @@ Expr Checker::call(const ExprSyntax& syntax) {
         return faulty(syntax.span, "'pop' changes its list, so it stands alone or as in 'x = pop(q)'; "
                                    "to look at the last item, write 'q[len(q) - 1]'");
     }
+    if (syntax.name.text == "active" && !functions_.contains("active")) {
+        return activeCall(syntax);
+    }
     Symbol* symbol = find(functions_, syntax.name);
     if (symbol == nullptr) {
         report(syntax.name.span, fmt::format("unknown function '{}'{}", syntax.name.text,

@@ -95,6 +95,10 @@ bool Checker::define(const Symbol& symbol) {
         const bool input = declaration.kind == DeclarationKind::Input;
         Signal& signal = (input ? model_.inputs : model_.outputs)[symbol.index];
         signal.cells = fields(declaration, signal.parameters);
+        signal.isEvent = declaration.isEvent;
+        if (signal.isEvent && signal.cells > limits::kEventCells) {
+            report(declaration.name.span, fmt::format("an event may hold at most {} values", limits::kEventCells));
+        }
         if (input) {
             checkStoredParameters(declaration, signal);
         }
@@ -231,7 +235,8 @@ TypeRef Checker::boundedArray(const TypeRef& element, std::int64_t length, Span 
 }
 
 int Checker::fields(const Declaration& declaration, std::vector<Field>& fields) {
-    const bool drawn = declaration.kind == DeclarationKind::Input || declaration.kind == DeclarationKind::Record;
+    const bool drawn = (declaration.kind == DeclarationKind::Input && !declaration.isEvent) ||
+                       declaration.kind == DeclarationKind::Record;
     std::set<std::string_view> seen;
     int cells = 0;
     for (const FieldSyntax& syntax : declaration.fields) {

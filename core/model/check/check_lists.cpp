@@ -33,9 +33,7 @@ Expr holderFor(const TypeRef& type, Model& model) {
     return formulas::addHidden(model, name, type);
 }
 
-Statement clearing(const Expr& place) {
-    return formulas::assigning(place, {.type = place.type, .value = defaultValue(*place.type)});
-}
+using formulas::clearing;
 
 } // namespace
 

@@ -20,6 +20,7 @@ void Checker::statements(const std::vector<StatementSyntax>& syntax, std::vector
             break;
         case StatementSyntax::Kind::Assign: assignment(written, statement); break;
         case StatementSyntax::Kind::Emit: emission(written, statement); break;
+        case StatementSyntax::Kind::Raise: raising(written, statement); break;
         case StatementSyntax::Kind::If:
             statement.kind = Statement::Kind::If;
             statement.operands.push_back(expressionOf(written.operands[0], basicType(Type::Kind::Bool), "a condition"));
@@ -80,6 +81,20 @@ void Checker::emission(const StatementSyntax& syntax, Statement& statement) {
     statement.output = -1;
     for (const ExprSyntax& argument : syntax.operands) {
         statement.operands.push_back(expression(argument, basicType(Type::Kind::Unknown)));
+    }
+}
+
+void Checker::raising(const StatementSyntax& syntax, Statement& statement) {
+    statement.kind = Statement::Kind::Raise;
+    statement.output = -1;
+    const Symbol* event = require(inputs_, syntax.output, "event");
+    if (event != nullptr && !(*event->entry)->isEvent) {
+        report(syntax.output.span,
+               fmt::format("only a test sends the input '{}'; what the machine raises is declared with 'event'",
+                           syntax.output.text));
+    } else if (event != nullptr && event->usable) {
+        statement.output = event->index;
+        arguments(syntax.output, syntax.operands, model_.inputs[event->index].parameters, statement.operands);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/model/check/checker.h"
 
+#include "core/model/chart/hierarchy.h"
 #include "core/model/check/conversion.h"
 #include "core/model/limits.h"
 
@@ -12,20 +13,21 @@
 namespace pathfront::inline model {
 namespace {
 
-/// Priority is by place, so each state's time-outs must follow its other inputless transitions, the earliest first.
-void orderDeadlines(std::vector<Transition>& transitions) {
+/// Priority is by place, so this sorts each group of transitions among the places that it has.
+template <typename GroupOf, typename IsBefore>
+void orderGroups(std::vector<Transition>& transitions, GroupOf groupOf, IsBefore isBefore) {
     std::map<int, std::vector<std::size_t>> places;
     for (std::size_t i = 0; i < transitions.size(); ++i) {
-        if (transitions[i].input == kNoInput) {
-            places[transitions[i].source].push_back(i);
+        if (const std::optional<int> group = groupOf(transitions[i])) {
+            places[*group].push_back(i);
         }
     }
-    for (const auto& [state, own] : places) {
+    for (const auto& [group, own] : places) {
         std::vector<Transition> ordered;
         for (const std::size_t place : own) {
             ordered.push_back(std::move(transitions[place]));
         }
-        std::ranges::stable_sort(ordered, {}, &Transition::after);
+        std::ranges::stable_sort(ordered, isBefore);
         for (std::size_t i = 0; i < own.size(); ++i) {
             transitions[own[i]] = std::move(ordered[i]);
         }
@@ -37,8 +39,8 @@ void orderDeadlines(std::vector<Transition>& transitions) {
 void Checker::checkTransition(const Declaration& declaration, Transition transition) {
     const std::int64_t nodesBefore = nodes_;
     const std::vector<int> sources = sourcesOf(declaration);
-    const Symbol* target = require(states_, declaration.target, "state");
-    transition.target = target != nullptr ? target->index : -1;
+    checkTargets(declaration, transition);
+    transition.whenDone = !declaration.whenDone.empty();
     transition.stays = declaration.stays;
     transition.otherwise = declaration.otherwise;
     checkTrigger(declaration, transition);
@@ -116,7 +118,8 @@ std::vector<int> Checker::sourcesOf(const Declaration& declaration) {
     std::vector<int> sources;
     if (declaration.anySource) {
         for (int state = 0; state < std::ssize(model_.states); ++state) {
-            if (!model_.states[state].final) {
+            if (!model_.states[state].final && model_.states[state].parent == kNoState &&
+                model_.states[state].kind == State::Kind::Plain) {
                 sources.push_back(state);
             }
         }
@@ -149,12 +152,13 @@ void Checker::addFrom(int source, const Declaration& declaration, Transition tra
             report(declaration.name.span, fmt::format("there is already a transition called '{}'", transition.name));
         }
     }
+    checkSource(declaration, transition);
     if (transition.guard) {
         model_.numberConditions(*transition.guard);
     }
     if (transition.otherwise && source >= 0 && !scope_.parametersUnknown) {
-        const auto [other, first] =
-            elses_.emplace(std::tuple(source, transition.input, transition.after), declaration.name.text);
+        const auto [other, first] = elses_.emplace(
+            std::tuple(source, transition.input, transition.after, transition.whenDone), declaration.name.text);
         if (!first) {
             report(declaration.guardText,
                    fmt::format("'{}' is already the [else] for this in {}; there can be only one", other->second,
@@ -165,20 +169,39 @@ void Checker::addFrom(int source, const Declaration& declaration, Transition tra
 }
 
 void Checker::addWait() {
-    const auto longest = std::ranges::max_element(model_.transitions, {}, &Transition::after);
-    if (longest == model_.transitions.end() || longest->after == 0) {
-        return;
+    const auto isTimeOut = [](const Entry& entry) { return entry->after.has_value(); };
+    if (!inputs_.contains("wait") && std::ranges::any_of(syntax_.entries(), isTimeOut)) {
+        model_.wait = static_cast<int>(model_.inputs.size());
+        model_.inputs.push_back({{.name = "wait"}, {{"ms", basicType(Type::Kind::Int)}}, 1});
     }
-    if (const auto own = inputs_.find("wait"); own != inputs_.end()) {
-        scope_ = {own->second.entry};
+}
+
+void Checker::settleTriggers() {
+    std::vector<Transition>& transitions = model_.transitions;
+    const auto longest = std::ranges::max_element(transitions, {}, &Transition::after);
+    if (const bool isTimed = longest != transitions.end() && longest->after > 0; isTimed && inputs_.contains("wait")) {
+        scope_ = {inputs_.at("wait").entry};
         report((*scope_.entry)->name.span, "a model with 'after' has the built-in input 'wait'; choose another name");
-        return;
+    } else if (isTimed) {
+        // Searches need no longer wait, since one is the same as several shorter ones. People may send any.
+        model_.inputs[model_.wait.value()].parameters.front().domain = {
+            Value{std::int64_t{0}}, Value{std::min(2 * longest->after, limits::kLongestTime)}};
     }
-    // Searches need no longer wait, since one is the same as several shorter ones. People may send any.
-    const Domain searched{Value{std::int64_t{0}}, Value{std::min(2 * longest->after, limits::kLongestTime)}};
-    model_.wait = static_cast<int>(model_.inputs.size());
-    model_.inputs.push_back({{.name = "wait"}, {{"ms", basicType(Type::Kind::Int), searched}}, 1});
-    orderDeadlines(model_.transitions);
+    if (model_.isChart()) {
+        // Only an input, an event or no trigger at all can start transitions from several states.
+        orderGroups(
+            transitions,
+            [](const Transition& t) {
+                return t.source < 0 || t.after > 0 || t.whenDone ? std::nullopt : std::optional(t.input);
+            },
+            [this](const Transition& a, const Transition& b) { return isTriedBefore(model_, a.source, b.source); });
+    } else if (model_.wait) {
+        // Each state's time-outs follow its other inputless transitions, the earliest first.
+        orderGroups(
+            transitions,
+            [](const Transition& t) { return t.input == kNoInput ? std::optional(t.source) : std::nullopt; },
+            [](const Transition& a, const Transition& b) { return a.after < b.after; });
+    }
 }
 
 void Checker::checkInvariant(const Declaration& declaration, Invariant& invariant) {

@@ -3,6 +3,7 @@
 #include "core/model/check/check.h"
 #include "core/model/check/list_functions.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace pathfront::inline model {
@@ -62,8 +63,19 @@ private:
     void declare(const Entry& entry);
     template <typename Item>
     void declareIn(Names& names, std::vector<Item>& items, std::string_view what);
-    void checkStates();
     void checkLayout(const Entry& entry);
+
+    // check_states.cpp
+    void nestStates();
+    void addPlaces();
+    void checkStates();
+    void checkKind(int index);
+    void checkChildren(int parent, std::span<const int> children);
+    void checkStateAction(const Entry& entry);
+    Expr activeCall(const ExprSyntax& syntax);
+    void checkTargets(const Declaration& declaration, Transition& transition);
+    void checkSource(const Declaration& declaration, const Transition& transition);
+    void limitStateChanges();
 
     // check_declarations.cpp
     bool resolve(Symbol& symbol, const Name& use);
@@ -124,6 +136,7 @@ private:
     std::vector<int> sourcesOf(const Declaration& declaration);
     void addFrom(int source, const Declaration& declaration, Transition transition);
     void addWait();
+    void settleTriggers();
     void checkInvariant(const Declaration& declaration, Invariant& invariant);
 
     // check_statements.cpp
@@ -131,6 +144,7 @@ private:
     Expr place(const ExprSyntax& syntax);
     void assignment(const StatementSyntax& syntax, Statement& statement);
     void emission(const StatementSyntax& syntax, Statement& statement);
+    void raising(const StatementSyntax& syntax, Statement& statement);
     Expr freshToken(const ExprSyntax& syntax);
     void storeFreshTokens(std::vector<Statement>& checked);
 
@@ -143,7 +157,8 @@ private:
     ListFunctions lists_{model_};
     std::optional<int> popIndex_;        ///< a hidden variable
     std::vector<Statement> freshTokens_; ///< their stores, which follow the output that is being checked
-    std::map<std::tuple<int, int, std::int64_t>, std::string> elses_; ///< by state, input and deadline
+    std::map<std::tuple<int, int, std::int64_t, bool>, std::string> elses_; ///< by state and trigger
+    std::unordered_map<ElementId, int> stateOfBlock_;
     std::vector<Extent> functionExtents_;
     int resolving_ = 0;
     int expressionDepth_ = 0;

@@ -36,6 +36,8 @@ struct ExpressionPrinter {
         switch (expr.role) {
         case Expr::Role::Unchecked: return "_";
         case Expr::Role::Fresh: return "new " + *expr.value.as<std::string>();
+        case Expr::Role::Active:
+        case Expr::Role::Raised: return *expr.value.as<std::string>();
         case Expr::Role::Complement: return "~" + above(kPrefixBinding, parts[1]);
         case Expr::Role::Listed: return fmt::format("{}[{}]", print(parts[0]), print(parts[1].operands[0]));
         default: break;
@@ -88,7 +90,7 @@ struct ExpressionPrinter {
     }
 
     int bindingOf(const Expr& expr) const {
-        if (expr.role == Expr::Role::Fresh) {
+        if (expr.role == Expr::Role::Fresh || expr.role == Expr::Role::Active) {
             return kPrimaryBinding;
         }
         if (expr.kind == Expr::Kind::Unary || expr.role == Expr::Role::Complement) {
@@ -155,7 +157,8 @@ std::string printLiteral(const Value& value, const Type& type) {
 
 const std::vector<Field>& parametersOf(const Model& model, int input) {
     static const std::vector<Field> none;
-    return input == kNoInput ? none : model.inputs[input].parameters;
+    return input == kNoInput ? none
+                             : (input < std::ssize(model.inputs) ? model : model.written()).inputs[input].parameters;
 }
 
 } // namespace pathfront::inline model

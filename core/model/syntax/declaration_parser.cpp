@@ -26,13 +26,12 @@ public:
         std::optional<SyntaxError> failure;
         try {
             inLayout_ ? layoutEntry() : declaration();
-            if (!tokens_.peek().endsLine()) {
+            if (!atEnd() && out_.opening.empty()) {
                 tokens_.fail("the end of the line");
             }
         } catch (const SyntaxError& error) {
             failure = error;
-            while (!tokens_.take().endsLine()) {
-            }
+            skipTheRest();
         }
         std::ranges::for_each(expressions_.skippedErrors(), [&](const SyntaxError& error) { report(error); });
         if (failure) {
@@ -45,11 +44,30 @@ public:
                 out_.label.end = std::max(out_.label.begin, out_.code.end);
             }
         }
-        out_.text = source_.substr(0, tokens_.peek().span.end);
+        const Token& next = tokens_.peek();
+        out_.text = source_.substr(0, next.endsLine() ? next.span.end : next.span.begin);
         return {std::move(out_), tokens_.reach()};
     }
 
 private:
+    bool atEnd() { return inLayout_ ? tokens_.peek().endsLine() : tokens_.atDeclarationEnd(); }
+
+    bool opensBlock() {
+        if (!tokens_.peek().is("{")) {
+            return false;
+        }
+        out_.opening = tokens_.take().span;
+        tokens_.closeBrackets(0);
+        return true;
+    }
+
+    // A state's braces still count after an error, so that one mistake does not unsettle all the blocks around it.
+    void skipTheRest() {
+        while (!atEnd() && !(out_.kind == DeclarationKind::State && opensBlock())) {
+            tokens_.take();
+        }
+    }
+
     ParsedDeclaration blankLines() {
         std::uint32_t end = 0;
         Token token = tokens_.peek();
@@ -97,16 +115,22 @@ private:
             fields("}", "field");
         } else if (starts("fun", Kind::Function)) {
             function();
-        } else if (starts("input", Kind::Input) || starts("output", Kind::Output)) {
+        } else if (starts("input", Kind::Input) || starts("event", Kind::Input) || starts("output", Kind::Output)) {
+            out_.isEvent = first.is("event");
             out_.name = tokens_.name(fmt::format("the {}'s name", first.text));
             if (tokens_.accept("(")) {
                 fields(")", "parameter");
             }
         } else if (starts("invariant", Kind::Invariant)) {
             invariant();
-        } else if (starts("state", Kind::State)) {
+        } else if (starts("state", Kind::State) || starts("region", Kind::State)) {
+            out_.isRegion = first.is("region");
             state();
-        } else if (!starts("layout", Kind::Layout)) {
+        } else if (starts("entry", Kind::StateAction) || starts("exit", Kind::StateAction)) {
+            out_.isExit = first.is("exit");
+            tokens_.expect("/", fmt::format("and an action after '{}'", first.text));
+            action();
+        } else if (!starts("}", Kind::BlockEnd) && !starts("layout", Kind::Layout)) {
             unreadable(first, second);
         }
     }
@@ -118,8 +142,9 @@ private:
         if (first.isName() && second.isName() && tokens_.peekThird().is("->")) {
             throw SyntaxError{second.span, "a transition's name is followed by ':', as in 't1: Idle -> Paid on coin'"};
         }
-        std::string advice = didYouMean(first.text, {"efsm", "machine", "const", "enum", "record", "fun", "var",
-                                                     "input", "output", "invariant", "state", "layout"});
+        std::string advice =
+            didYouMean(first.text, {"efsm", "machine", "const", "enum", "record", "fun", "var", "input", "output",
+                                    "invariant", "state", "layout", "event", "region", "entry", "exit"});
         tokens_.fail("a declaration", advice.empty() ? "; a comment starts with //" : advice);
     }
 
@@ -227,19 +252,49 @@ private:
     }
 
     void state() {
-        out_.name = tokens_.name("the state's name");
-        while (!tokens_.peek().endsLine()) {
+        out_.name = tokens_.name(out_.isRegion ? "the region's name" : "the state's name");
+        while (!atEnd() && !opensBlock()) {
             const Token word = tokens_.peek();
             if (out_.initial.empty() && tokens_.accept("initial")) {
                 out_.initial = word.span;
             } else if (out_.final.empty() && tokens_.accept("final")) {
                 out_.final = word.span;
+            } else if (out_.choice.empty() && tokens_.accept("choice")) {
+                out_.choice = word.span;
             } else if (!tag()) {
-                const std::string advice = didYouMean(word.text, {"initial", "final"});
-                tokens_.fail("'initial', 'final', a tag or the end of the line",
+                const std::string advice = didYouMean(word.text, {"initial", "final", "choice"});
+                tokens_.fail("'initial', 'final', 'choice', a tag, '{' or the end of the line",
                              advice.empty() && word.isName() ? "; a name with spaces goes in quotes" : advice);
             }
         }
+    }
+
+    // These words may also be the names of states, and are so where the label or nothing follows.
+    bool acceptBeforeName(std::string_view word) {
+        if (!tokens_.peek().is(word)) {
+            return false;
+        }
+        const Token next = tokens_.peekSecond();
+        return next.isName() && !next.is("on") && !next.is("after") &&
+               !(next.is("when") && tokens_.peekThird().is("done")) && tokens_.accept(word);
+    }
+
+    void target() {
+        TargetSyntax target{.span = tokens_.peek().span};
+        if (tokens_.peek().is("deep") && tokens_.peekSecond().is("history")) {
+            tokens_.take();
+            tokens_.take();
+            target.history = History::Deep;
+        } else if (acceptBeforeName("history")) {
+            target.history = History::Shallow;
+        }
+        target.state = tokens_.name("the state that the transition enters");
+        out_.target = out_.targets.empty() ? target.state : out_.target;
+        if (target.history != History::None && tokens_.accept("else")) {
+            target.otherwise = tokens_.name("the state to enter while there is no history");
+        }
+        target.span.end = tokens_.end();
+        out_.targets.push_back(std::move(target));
     }
 
     void ends() {
@@ -250,10 +305,15 @@ private:
             out_.moreSources.push_back(tokens_.name("another state after ','"));
         }
         const Token& next = tokens_.peek();
-        out_.stays = next.is("on") || next.is("after") || next.is("[") || next.is("/");
+        out_.stays = next.is("on") || next.is("after") || next.is("when") || next.is("[") || next.is("/");
         if (!out_.stays) {
             tokens_.expect("->", "between the two states");
-            out_.target = tokens_.name("the state that the transition enters");
+            if (const Span word = tokens_.peek().span; acceptBeforeName("local")) {
+                out_.local = word;
+            }
+            do {
+                target();
+            } while (tokens_.accept(","));
         }
         out_.ends = {out_.source.span.begin, tokens_.end()};
     }
@@ -269,30 +329,37 @@ private:
         }
     }
 
+    void action() {
+        const std::uint32_t begin = tokens_.peek().span.begin;
+        expressions_.action(out_.action);
+        out_.actionText = {begin, tokens_.end()};
+    }
+
     void transition() {
         out_.kind = DeclarationKind::Transition;
         out_.name = tokens_.name("the transition's name");
         tokens_.take();
         ends();
-        const bool labelled = !tokens_.peek().endsLine() && tokens_.peek().kind != Token::Kind::Tag;
+        const bool labelled = !atEnd() && tokens_.peek().kind != Token::Kind::Tag;
         out_.label.begin = labelled ? tokens_.peek().span.begin : tokens_.end();
         if (tokens_.accept("on")) {
             out_.input = tokens_.name("an input's name after 'on'");
         } else if (tokens_.accept("after")) {
             out_.after = expressions_.duration();
+        } else if (const Span word = tokens_.peek().span; tokens_.accept("when")) {
+            tokens_.expect("done", "after 'when'; a condition goes in square brackets");
+            out_.whenDone = {word.begin, tokens_.end()};
         }
         if (tokens_.accept("[")) {
             guard();
         }
         if (tokens_.accept("/")) {
-            const std::uint32_t begin = tokens_.peek().span.begin;
-            expressions_.action(out_.action);
-            out_.actionText = {begin, tokens_.end()};
+            action();
         }
         out_.label.end = tokens_.end();
         while (tag()) {
         }
-        if (!tokens_.peek().endsLine()) {
+        if (!atEnd()) {
             afterLabel();
         }
     }
@@ -310,7 +377,7 @@ private:
         if (out_.input ? tokens_.peek().is("after") : out_.after && tokens_.peek().is("on")) {
             throw SyntaxError{tokens_.peek().span, "a transition fires on an input or after a time, not both"};
         }
-        if (out_.input || out_.after) {
+        if (out_.input || out_.after || !out_.whenDone.empty()) {
             tokens_.fail("a [guard], '/' and an action, or the end of the line",
                          tokens_.peek().is("(") ? "; parameters are declared with the input" : "");
         }
@@ -344,6 +411,7 @@ private:
             out_.name = tokens_.name("a state's name");
             tokens_.expect("at", "and a point");
             out_.points.push_back(point());
+            out_.collapsed = tokens_.accept("collapsed");
         } else if (starts("transition", DeclarationKind::Route)) {
             out_.name = tokens_.name("a transition's name");
             if (tokens_.accept("via")) {

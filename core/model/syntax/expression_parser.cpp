@@ -256,7 +256,7 @@ void ExpressionParser::action(std::vector<StatementSyntax>& statements) {
     }
     do {
         statements.push_back(statement());
-    } while (tokens_.accept(";") && !tokens_.peek().endsLine() && tokens_.peek().kind != Token::Kind::Tag);
+    } while (tokens_.accept(";") && !tokens_.atDeclarationEnd() && tokens_.peek().kind != Token::Kind::Tag);
 }
 
 void ExpressionParser::block(std::vector<StatementSyntax>& statements) {
@@ -294,8 +294,10 @@ void ExpressionParser::block(std::vector<StatementSyntax>& statements) {
 
 StatementSyntax ExpressionParser::statement() {
     StatementSyntax statement{.span = tokens_.peek().span};
-    if (tokens_.accept("emit")) {
-        statement.kind = StatementSyntax::Kind::Emit;
+    if (const bool raises = tokens_.peek().is("raise") && tokens_.peekSecond().isName();
+        raises || tokens_.peek().is("emit")) {
+        tokens_.take();
+        statement.kind = raises ? StatementSyntax::Kind::Raise : StatementSyntax::Kind::Emit;
         statement.output = tokens_.name("an output's name after 'emit'");
         if (tokens_.accept("(")) {
             tokens_.list(")", [&] { statement.operands.push_back(expression()); });

@@ -100,7 +100,8 @@ bool TokenStream::startsDeclaration(const Token& first) {
             source = lex(next.span.end);
             next = lex(source.span.end);
         }
-        return (source.isName() || source.is("*")) && (next.is("->") || next.is("on") || next.is("after"));
+        return (source.isName() || source.is("*")) &&
+               (next.is("->") || next.is("on") || next.is("after") || next.is("when"));
     }
     if (first.is("layout")) {
         const char before = source_[first.span.begin - 1];

@@ -24,6 +24,10 @@ public:
     Token peekThird();
     /// Whether the next token is the first on its line.
     bool atLineStart();
+
+    /// Whether the next token ends the line, or the block that holds the declaration.
+    bool atDeclarationEnd() { return peek().endsLine() || (depth_ == 0 && peek().is("}")); }
+
     /// Keeps count of brackets. Does not move past the end of the declaration.
     Token take();
     bool accept(std::string_view wordOrSymbol);
