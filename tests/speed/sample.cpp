@@ -54,6 +54,26 @@ Sample::Sample(const QString& folder, int states, std::uint64_t seed) : folder_(
     deepPath_ = *std::ranges::max_element(ways, {}, &QStringList::size);
 }
 
+std::string Sample::chart() const {
+    constexpr int kInRegion = 10;
+    constexpr int kInState = 30;
+    std::string states;
+    std::string transitions;
+    for (int i = 0; i < states_; ++i) {
+        const int first = i - i % kInRegion;
+        const bool isLast = i + 1 == states_;
+        states += i % kInState == 0 ? fmt::format("state P{}{} {{\n", i, i == 0 ? " initial" : "") : "";
+        states += i == first ? fmt::format("region R{0} {{\nstate S{0} initial\n", i) : fmt::format("state S{}\n", i);
+        states += isLast || (i + 1) % kInRegion == 0 ? "}\n" : "";
+        states += isLast || (i + 1) % kInState == 0 ? "}\n" : "";
+        transitions += fmt::format("next{0}: S{0} -> S{1} on next\nretry{0}: S{0} -> S{0} on retry\nback{0}: S{0} -> "
+                                   "S{2} on back\nskip{0}: S{0} -> S{3} on skip\n",
+                                   i, isLast || (i + 1) % kInRegion == 0 ? first : i + 1, std::max(i - 2, first),
+                                   i == first ? (i + kInState) % states_ : first + i % kInRegion / 2);
+    }
+    return "efsm 1\ninput next\ninput retry\ninput back\ninput skip\n" + states + transitions;
+}
+
 std::string Sample::efsm() const {
     std::string text = "efsm 1\nvar key: int\nvar serial: int\nvar tries: int\ninput greet(x: int in 0..2000000000)\n"
                        "input retry\ninput quit\noutput accepted(serial: int)\noutput rejected\n";

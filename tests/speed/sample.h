@@ -34,6 +34,9 @@ public:
 
     /// Inputs to simulate, three for each state.
     QString inputs() const;
+    /// A statechart with as many states, and four transitions from each: ten states to a region, and three regions to a
+    /// state.
+    std::string chart() const;
 
 private:
     struct Arrow {

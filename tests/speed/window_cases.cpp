@@ -67,14 +67,13 @@ Timing timeEdit(TimedWindow& bench, Driver& user, const TimedWindow::Action& edi
 /// Zooms in on it, and gives a point that hits it.
 QPoint showFirstState(TimedWindow& bench, Driver& user) {
     auto* view = user.find<DiagramView>();
-    const ElementId state = view->diagram()->content().states.front().id;
+    const ElementId state = std::ranges::find(view->diagram()->content().states, false, &StateContent::isContainer)->id;
     view->revealClosely(state);
     bench.commitTyping();
     return view->clickPoint(state).value();
 }
 
-Timing timeDrag(TimedWindow& bench) {
-    Driver& user = bench.modelWindow();
+Timing timeDragIn(TimedWindow& bench, Driver& user) {
     const QPoint start = showFirstState(bench, user);
     auto* view = user.find<DiagramView>();
     return timeEdit(bench, user, [&] {
@@ -85,6 +84,17 @@ Timing timeDrag(TimedWindow& bench) {
         }
         QTest::mouseRelease(view, Qt::LeftButton, {}, start + QPoint(60, 20));
     });
+}
+
+Timing timeDrag(TimedWindow& bench) {
+    return timeDragIn(bench, bench.modelWindow());
+}
+
+Timing timeNestedDrag(TimedWindow& bench) {
+    Driver& user = bench.emptyWindow();
+    user.window.open(user.write("chart.efsm", bench.sample().chart()));
+    bench.commitTyping();
+    return timeDragIn(bench, user);
 }
 
 Timing timeZoom(TimedWindow& bench) {
@@ -233,6 +243,7 @@ std::vector<WindowCase> windowCases() {
                                   {"check --deep", timeDeepCheck},
                                   {"zoom", timeZoom},
                                   {"drag a state", timeDrag},
+                                  {"drag a nested state", timeNestedDrag},
                                   {"lay out again", timeLayout},
                                   {"type a character", timeTyping},
                                   {"save", timeSaving},

@@ -7,7 +7,7 @@ DiagramMarks marksOf(const Document& document, const Selection& selection, const
     DiagramMarks marks{highlight.target().value_or(0),
                        highlight.path(),
                        highlight.step().value_or(-1),
-                       highlight.state().value_or(0),
+                       highlight.state() ? std::set{*highlight.state()} : std::set<ElementId>(),
                        selection.elements(),
                        {},
                        highlight.shading(),
@@ -59,7 +59,7 @@ void keepMarked(DiagramView& view, const Document& document, Selection& selectio
         // A simulation that starts again because of an edit must not pull the view away from that edit.
         mark();
         if (!view.isAncestorOf(view.window()->focusWidget())) {
-            view.reveal(view.marks().activeState);
+            view.reveal(highlight.state().value_or(0));
         }
     });
     mark();

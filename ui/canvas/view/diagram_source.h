@@ -23,6 +23,15 @@ public:
 
     LabelMode labelMode() const { return labelMode_; }
 
+    /// Shows one state that holds others alone, or the whole chart for 0. It ends if an edit takes that state away.
+    void open(ElementId state);
+    /// Goes out by one level.
+    void openParent();
+
+    ElementId opened() const { return diagram_ ? diagram_->content().opened : 0; }
+
+    const std::shared_ptr<const SyntaxTree>& tree() const { return tree_; }
+
     /// For the layouts that follow.
     void setArrangeOptions(const ArrangeOptions& options) { options_ = options; }
 
@@ -41,6 +50,8 @@ public:
 
     /// How an edited text would look, with these positions.
     Diagram diagramOf(const SyntaxTree& tree, Placement placement) const;
+    /// What must move in an edited text that collapses or expands a state of the present diagram.
+    Placement refitted(const SyntaxTree& tree, ElementId state) const;
 
 Q_SIGNALS:
     /// `afresh` unless everything that was there before is where it was.
@@ -51,9 +62,10 @@ Q_SIGNALS:
     void fellBack(const QString& message);
 
 private:
-    enum class Job { None, Placing, Typesetting, Proposing };
+    enum class Job { None, Placing, Typesetting, Opening, Proposing };
 
-    void start(Job job, Placement known, const ArrangeOptions& options);
+    void start(Job job, Placement known, const ArrangeOptions& options, ElementId opened = 0);
+
     void finish(std::shared_ptr<const Diagram> diagram, const QString& fallbackMessage);
     void setJob(Job job);
     void show(std::shared_ptr<const Diagram> diagram, bool afresh);

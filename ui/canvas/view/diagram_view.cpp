@@ -1,5 +1,6 @@
 #include "ui/canvas/view/diagram_view.h"
 
+#include "ui/canvas/view/breadcrumb.h"
 #include "ui/widgets/layouts.h"
 
 #include <QLabel>
@@ -61,6 +62,7 @@ DiagramView::DiagramView(QWidget* parent) : QWidget(parent) {
     setMinimumSize(200, 150);
     (new QVBoxLayout(this))->addWidget(busyNotice(*this), 0, Qt::AlignCenter);
 
+    new Breadcrumb(source_, this);
     connect(&frames_, &FrameCache::improved, this, qOverload<>(&QWidget::update));
     connect(&source_, &DiagramSource::changed, this, &DiagramView::showDiagram);
 }
@@ -85,12 +87,12 @@ void DiagramView::setMarks(DiagramMarks marks) {
     }
 }
 
-void DiagramView::preview(const Placement& change) {
+void DiagramView::preview(const Placement& change, const std::set<ElementId>& loose) {
     const bool first = !preview_;
-    if (first) {
+    if (std::exchange(loose_, loose) != loose || first) {
         preview_ = *diagram();
     }
-    lifted_ = preview_->place(change);
+    lifted_ = preview_->place(change, loose);
     if (first) {
         refreshScene();
     }
@@ -111,8 +113,8 @@ void DiagramView::refreshScene() {
 }
 
 std::optional<QPoint> DiagramView::clickPoint(ElementId element) const {
-    const auto box = diagram() ? diagram()->boxOf(element) : std::nullopt;
-    return box ? std::optional(camera_.toView(box->center()).toPoint()) : std::nullopt;
+    const auto grip = diagram() ? diagram()->gripOf(element) : std::nullopt;
+    return grip ? std::optional(camera_.toView(*grip).toPoint()) : std::nullopt;
 }
 
 void DiagramView::zoomIn() {
@@ -124,7 +126,11 @@ void DiagramView::zoomOut() {
 }
 
 void DiagramView::fit() {
-    setCamera(bounds_.isEmpty() ? Camera{} : Camera::fitting(bounds_, size()));
+    constexpr int breadcrumbHeight = 36;
+    const int above = source_.opened() == 0 ? 0 : breadcrumbHeight;
+    Camera camera = bounds_.isEmpty() ? Camera{} : Camera::fitting(bounds_, size() - QSize(0, above));
+    camera.origin.ry() += above;
+    setCamera(camera);
     fitting_ = true;
 }
 
@@ -145,15 +151,24 @@ void DiagramView::panBy(QPointF shift) {
 }
 
 void DiagramView::reveal(ElementId element) {
-    if (const auto point = clickPoint(element); point && !rect().contains(*point)) {
+    if (const auto point = clickPoint(diagram() ? diagram()->content().shownAs(element) : 0);
+        point && !rect().contains(*point)) {
         panBy(rect().center() - *point);
     }
 }
 
 void DiagramView::revealClosely(ElementId element) {
     constexpr double readableZoom = 0.4;
-    if (const auto box = diagram() ? diagram()->boxOf(element) : std::nullopt; box && zoom() < readableZoom) {
-        setCamera({1, QRectF(rect()).center() - box->center()});
+    if (source_.opened() != 0 && diagram()->content().shownAs(element) == 0) {
+        const SyntaxTree::Entry* entry = source_.tree()->find(element);
+        if (entry && ((*entry)->kind == DeclarationKind::State || (*entry)->kind == DeclarationKind::Transition)) {
+            source_.open(0);
+        }
+    }
+    if (const auto box = diagram() ? diagram()->boxOf(diagram()->content().shownAs(element)) : std::nullopt;
+        box && zoom() < readableZoom) {
+        const double closer = std::min(Camera::fitting(*box, size()).zoom, 1.0);
+        setCamera({closer, QRectF(rect()).center() - box->center() * closer});
     }
     reveal(element);
 }
@@ -161,10 +176,11 @@ void DiagramView::revealClosely(ElementId element) {
 void DiagramView::showToolTip(QPoint position) {
     const ElementId element = diagram()->elementAt(camera_.toDiagram(position), pointerReach / zoom());
     QString tip = toolTipOf(diagram()->content(), element);
-    if (const auto problem = marks_.problems.find(element); problem != marks_.problems.end()) {
-        for (const QString& message : problem->second.messages) {
-            tip += QStringLiteral("<p>%1</p>").arg(message.toHtmlEscaped());
-        }
+    DiagramMarks hidden = marksOfHidden(marks_, diagram()->content());
+    const auto own = marks_.problems.find(element);
+    const QStringList messages = own == marks_.problems.end() ? QStringList() : own->second.messages;
+    for (const QString& message : messages + hidden.problems[element].messages.mid(0, 5)) {
+        tip += QStringLiteral("<p>%1</p>").arg(message.toHtmlEscaped());
     }
     QToolTip::showText(mapToGlobal(position), tip, this, QRect(position - QPoint(16, 16), QSize(32, 32)));
 }

@@ -35,15 +35,16 @@ public:
     void setMarks(DiagramMarks marks);
 
     /// Shows some elements in other places, until endPreview(). Only they are painted for each call.
-    void preview(const Placement& change);
+    /// The containers around the states in `loose` keep their boxes.
+    void preview(const Placement& change, const std::set<ElementId>& loose = {});
     void endPreview();
 
     const QRectF& bounds() const { return bounds_; }
 
     void panBy(QPointF shift);
-    /// Pans to an element if it is out of sight.
+    /// Pans to an element, or to the collapsed state that hides it, if that is out of sight.
     void reveal(ElementId element);
-    /// Also zooms in on it if it is too small to read.
+    /// Also zooms in on it if it is too small to read, and leaves an opened state that does not hold it.
     void revealClosely(ElementId element);
 
     double zoom() const { return camera_.zoom; }
@@ -91,6 +92,7 @@ private:
     DiagramMarks marks_;
     ElementId hovered_ = 0;
     std::optional<Diagram> preview_;
+    std::set<ElementId> loose_;  ///< of the preview
     std::set<ElementId> lifted_; ///< painted over the cached picture, which lacks them
 
     Camera camera_;

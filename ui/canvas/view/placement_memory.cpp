@@ -4,6 +4,26 @@
 
 namespace pathfront::inline canvas {
 
+namespace {
+
+std::unordered_set<ElementId> openContainersOf(const SyntaxTree& tree) {
+    std::unordered_set<ElementId> containers;
+    std::unordered_map<std::string_view, ElementId> blocks;
+    for (const SyntaxTree::Entry& entry : tree.entries()) {
+        if (entry->kind == DeclarationKind::State) {
+            containers.insert(entry.parent);
+            if (!entry->opening.empty()) {
+                blocks.emplace(entry->name.text, entry.id);
+            }
+        } else if (entry->collapsed && blocks.contains(entry->name.text)) {
+            containers.erase(blocks[entry->name.text]);
+        }
+    }
+    return containers;
+}
+
+} // namespace
+
 Placement PlacementMemory::recall(const SyntaxTree& tree) {
     if (const auto kept = kept_.find(std::hash<std::string>()(tree.text())); kept != kept_.end()) {
         latest_ = kept->second;
@@ -17,9 +37,16 @@ Placement PlacementMemory::recall(const SyntaxTree& tree) {
     Placement placement = storedPlacement(tree);
     std::unordered_map<std::string_view, End> ends;
     std::unordered_set<std::string_view> routeLines;
+    const std::unordered_set<ElementId> containers = openContainersOf(tree);
+    const bool anyStored = !placement.centres.empty();
     for (const SyntaxTree::Entry& entry : tree.entries()) {
         if (entry->kind == DeclarationKind::Route) {
             routeLines.insert(entry->name.text);
+        } else if (const QPointF* shown = containers.contains(entry.id) ? latest_.centres.find(entry) : nullptr) {
+            // Its box follows from what it holds, so a line for it says nothing about where its transitions end.
+            ends.emplace(entry->name.text, End{*shown, anyStored});
+            // It counts only if nothing inside has a place, as when a state gets its first child.
+            placement.centres.try_emplace(entry.id, *shown);
         } else if (entry->kind == DeclarationKind::State && entry->name) {
             const bool stored = placement.centres.contains(entry.id);
             // A second state of the same name must not take the first one's place.
@@ -57,11 +84,17 @@ Placement PlacementMemory::recall(const SyntaxTree& tree) {
 
 void PlacementMemory::remember(const Diagram& diagram) {
     const DiagramContent& content = diagram.content();
-    const auto centreOf = [&](int state) { return diagram.placement().centres.at(content.states[state].id); };
+    const auto centreOf = [&](int state) {
+        const StateContent& shown = content.states[state];
+        return shown.isContainer() ? diagram.states()[state].center() : diagram.placement().centres.at(shown.id);
+    };
     for (int i = 0; i < std::ssize(content.states); ++i) {
         latest_.centres.put(content.states[i].id, content.states[i].name, centreOf(i));
     }
     for (const TransitionContent& edge : content.transitions) {
+        if (edge.outside) {
+            continue;
+        }
         latest_.courses.put(edge.id, edge.text.name,
                             {diagram.routeOf(edge.id), centreOf(edge.source), centreOf(edge.target)});
     }

@@ -24,4 +24,8 @@ Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& opti
 Arrangement completeLayout(const DiagramContent& content, Placement known, const ArrangeOptions& options = {},
                            const std::stop_token& stop = {});
 
+/// Gives each state that has no position a free one, near its neighbours and inside its container. The others stay
+/// where they are. It needs no Graphviz, so an edit can wait for it.
+void fitInUnplaced(const DiagramContent& content, Placement& placement);
+
 } // namespace pathfront::inline diagram

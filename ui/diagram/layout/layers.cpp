@@ -18,6 +18,7 @@ using Levels = std::vector<std::vector<LayerSlot>>;
 LayerSlot stateSlot(const DiagramContent& content, int index, double across, FlowDirection direction) {
     const StateContent& state = content.states[index];
     LayerSlot slot{index, -1, false, turned(state.footprint, direction), across};
+    slot.play = state.isArea() ? turned(rectAround({}, state.size), direction).right() : 0;
     if (direction == FlowDirection::LeftToRight && (state.loopsLeft || state.loopsRight)) {
         const auto edges =
             std::ranges::count_if(state.transitions, [&](int i) { return !content.transitions[i].isLoop(); });
@@ -81,10 +82,12 @@ Levels fillLevels(const DiagramContent& content, const Ranking& ranking, const L
             const bool hasLabel = level == labelled[i];
             const double across = (course.across[step / 2] + course.across[(step + 1) / 2]) / 2;
             levels[level].push_back({-1, i, hasLabel, hasLabel ? label : QRectF(), across});
+            levels[level].back().lean = turned(course.ports[0] + course.ports[1], style.direction).x();
         }
     }
     for (std::vector<LayerSlot>& level : levels) {
-        std::ranges::stable_sort(level, {}, [](const LayerSlot& slot) { return std::round(slot.across); });
+        std::ranges::stable_sort(level, {},
+                                 [](const LayerSlot& slot) { return std::pair(std::round(slot.across), slot.lean); });
     }
     return levels;
 }
@@ -215,6 +218,10 @@ Layers buildLayers(const DiagramContent& content, const Ranking& ranking, const 
     }
     Layers layers{style.direction, folded(rows, style.columns)};
     linkChains(layers, content);
+    for (const Ranking::EdgeRanks& course : ranking.courses) {
+        layers.ports.push_back(
+            {turned(course.ports[0], style.direction).x(), turned(course.ports[1], style.direction).x()});
+    }
     return layers;
 }
 

@@ -22,6 +22,9 @@ struct LayerSlot {
     std::array<double, 2> portShifts{};
     double edgeShift = 0; ///< an edge need not pass through the middle of its label
 
+    double play = 0; ///< half the breadth of a container
+    double lean = 0; ///< orders the edges that join the same two states
+
     double edgeAcross() const { return across + edgeShift; }
 
     bool isBareEdge() const { return state < 0 && !hasLabel; }
@@ -51,6 +54,8 @@ struct Layers {
     std::vector<SlotRow> rows;
     /// For each transition, its slot in every row from one end's state to the other's, in the order of the rows.
     std::vector<std::vector<SlotPlace>> chains;
+    /// For each transition, how far across from the centres of its first and last state it should meet them.
+    std::vector<std::array<double, 2>> ports;
 
     const LayerSlot& at(SlotPlace place) const { return rows[place.row].cells[place.index]; }
 

@@ -1,11 +1,17 @@
 #include "ui/diagram/layout/moving.h"
 
+#include "ui/diagram/layout/rerouting.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
 namespace pathfront::inline diagram {
 namespace {
+
+EdgeRoute translated(const EdgeRoute& route, QPointF shift) {
+    return {route.via.translated(shift), route.label ? std::optional(*route.label + shift) : std::nullopt};
+}
 
 EdgeRoute stretched(EdgeRoute route, const QRectF& source, QPointF sourceShift, const QRectF& target,
                     QPointF targetShift) {
@@ -30,16 +36,6 @@ EdgeRoute stretched(EdgeRoute route, const QRectF& source, QPointF sourceShift, 
         *route.label += shiftAt(*route.label);
     }
     return route;
-}
-
-bool labelIsClear(const Diagram& diagram, int index, const QRectF& label) {
-    const QRectF needed = grown(label, 3);
-    for (int i = 0; i < std::ssize(diagram.edges()); ++i) {
-        if (i != index && diagram.edges()[i].label.intersects(needed)) {
-            return false;
-        }
-    }
-    return std::ranges::none_of(diagram.states(), [&](const QRectF& state) { return state.intersects(needed); });
 }
 
 std::optional<EdgeRoute> clearRouteOf(const Diagram& diagram, int index) {
@@ -85,18 +81,41 @@ std::optional<EdgeRoute> clearLoopOf(const Diagram& diagram, int index) {
 /// gives way to the default course.
 Placement shiftedStates(const Diagram& diagram, const std::unordered_map<ElementId, QPointF>& shifts) {
     const DiagramContent& content = diagram.content();
-    const auto shiftOf = [&](int state) {
-        const auto shift = shifts.find(content.states[state].id);
-        return shift == shifts.end() ? QPointF() : shift->second;
+    // For each state that moves, the outermost one that takes it along.
+    std::unordered_map<int, int> carriers;
+    for (const auto& [id, shift] : shifts) {
+        const int carrier = content.stateIndex.at(id);
+        for (int state = carrier; state < content.states[carrier].end; ++state) {
+            int& known = carriers.try_emplace(state, carrier).first->second;
+            known = std::min(known, carrier);
+        }
+    }
+    const auto endOf = [&](int state) {
+        const auto carrier = carriers.find(state);
+        return carrier == carriers.end()
+                   ? std::pair(diagram.states()[state], QPointF())
+                   : std::pair(diagram.states()[carrier->second], shifts.at(content.states[carrier->second].id));
     };
     Placement change;
-    for (const auto& [id, shift] : shifts) {
-        change.centres[id] = diagram.placement().centres.at(id) + shift;
-        for (const int index : content.state(id)->transitions) {
+    for (const auto& [state, carrier] : carriers) {
+        const StateContent& moved = content.states[state];
+        if (!moved.isContainer()) {
+            change.centres[moved.id] = diagram.placement().centres.at(moved.id) + endOf(state).second;
+        }
+        for (const int index : moved.transitions) {
             const TransitionContent& edge = content.transitions[index];
-            change.routes[edge.id] =
-                stretched(diagram.routeOf(edge.id), diagram.states()[edge.source], shiftOf(edge.source),
-                          diagram.states()[edge.target], shiftOf(edge.target));
+            const auto [source, sourceShift] = endOf(edge.source);
+            const auto [target, targetShift] = endOf(edge.target);
+            if (edge.outside) {
+                continue;
+            }
+            // The border that an inward edge meets is no fixed point, so the whole edge follows its inner end.
+            if (sourceShift == targetShift || edge.isInward()) {
+                change.routes[edge.id] =
+                    translated(diagram.routeOf(edge.id), edge.source == edge.level ? targetShift : sourceShift);
+            } else {
+                change.routes[edge.id] = stretched(diagram.routeOf(edge.id), source, sourceShift, target, targetShift);
+            }
         }
     }
     return change;
@@ -110,11 +129,31 @@ Placement shiftedElements(const Diagram& diagram, const std::set<ElementId>& ele
     for (const ElementId id : elements) {
         if (diagram.content().state(id)) {
             shifts[id] = shift;
-        } else if (const auto label = diagram.boxOf(id)) {
-            labels.routes[id] = {diagram.routeOf(id).via, label->center() + shift};
+        } else if (const TransitionContent* edge = diagram.content().transition(id);
+                   edge && !edge->outside && !edge->inHeader) {
+            labels.routes[id] = {diagram.routeOf(id).via, diagram.boxOf(id)->center() + shift};
         }
     }
     return shifts.empty() ? labels : shiftedStates(diagram, shifts);
+}
+
+Placement shiftedContent(const Diagram& diagram, int container, QPointF shift) {
+    const DiagramContent& content = diagram.content();
+    const Placement& placement = diagram.placement();
+    Placement change;
+    for (int i = std::max(container, 0); i < std::ssize(content.states) && content.isWithin(i, container); ++i) {
+        if (const auto centre = placement.centres.find(content.states[i].id); centre != placement.centres.end()) {
+            change.centres[centre->first] = centre->second + shift;
+        }
+        for (const int index : content.states[i].transitions) {
+            const TransitionContent& edge = content.transitions[index];
+            const auto route = placement.routes.find(edge.id);
+            if (route != placement.routes.end() && content.isWithin(edge.level, container)) {
+                change.routes[edge.id] = translated(route->second, shift);
+            }
+        }
+    }
+    return change;
 }
 
 Placement alignedStates(const Diagram& diagram, const std::set<ElementId>& elements, Alignment alignment) {
@@ -194,6 +233,13 @@ Placement clearedLabels(Diagram diagram, ElementId transition) {
     if (!drawn) {
         return change;
     }
+    if (drawn->crossesLevels() ||
+        (!drawn->isLoop() && content.states[drawn->source].kind == StateContent::Kind::Region)) {
+        const bool keeps =
+            diagram.routeOf(transition) != EdgeRoute() &&
+            labelIsClear(diagram, content.transitionIndex.at(transition), diagram.edgeOf(transition).label);
+        return keeps ? change : rerouted(diagram, {transition});
+    }
     // A self-loop makes its state taller and wider, which crowds all that meet there. Loops give way last.
     std::vector<int> crowd = content.states[drawn->source].transitions;
     std::ranges::stable_partition(crowd, [&](int index) { return !content.transitions[index].isLoop(); });
@@ -204,7 +250,8 @@ Placement clearedLabels(Diagram diagram, ElementId transition) {
             drawn->isLoop() || std::minmax(other.source, other.target) == std::minmax(drawn->source, drawn->target);
         // The label of a bent loop has a place only because it follows the bend.
         const bool placedByHand = route.via.size() > 1 || (route.label && !(other.isLoop() && route.via.size() == 1));
-        if (!concerned || placedByHand || labelIsClear(diagram, index, diagram.edges()[index].label)) {
+        if (!concerned || placedByHand || other.inHeader || other.outside ||
+            labelIsClear(diagram, index, diagram.edges()[index].label)) {
             continue;
         }
         if (const auto clear = other.isLoop() ? clearLoopOf(diagram, index) : clearRouteOf(diagram, index)) {

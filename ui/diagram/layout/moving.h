@@ -6,8 +6,11 @@
 
 namespace pathfront::inline diagram {
 
-/// Shifts the states among some elements or, if there are none, the transitions' labels.
+/// Shifts the states among some elements, with all that they hold, or, if there are none, the transitions' labels.
 Placement shiftedElements(const Diagram& diagram, const std::set<ElementId>& elements, QPointF shift);
+
+/// Shifts all that lies inside a container, or everything for -1, and leaves the transitions that cross its border.
+Placement shiftedContent(const Diagram& diagram, int container, QPointF shift);
 
 enum class Alignment { Left, Centre, Right, Top, Middle, Bottom, EvenlyAcross, EvenlyDown };
 

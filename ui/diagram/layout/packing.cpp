@@ -1,6 +1,62 @@
 #include "ui/diagram/layout/packing.h"
+#include <algorithm>
+#include <cmath>
 
 namespace pathfront::inline diagram {
+
+namespace {
+
+std::vector<QPointF> rowsWithin(const std::vector<QSizeF>& sizes, double gap, double width) {
+    std::vector<QPointF> corners;
+    QRectF row;
+    QRectF column;
+    for (const QSizeF size : sizes) {
+        QRectF box(column.bottomLeft() + QPointF(0, gap), size);
+        if (corners.empty()) {
+            row = column = box = {{}, size};
+        } else if (box.bottom() <= row.bottom() + 0.12 * row.height() && box.right() <= width) {
+            column |= box;
+        } else if (box.moveTopLeft(row.topRight() + QPointF(gap, 0)); box.right() <= width) {
+            column = box;
+        } else {
+            box.moveTopLeft(row.bottomLeft() + QPointF(0, gap));
+            row = column = box;
+        }
+        row |= box;
+        corners.push_back(box.topLeft());
+    }
+    return corners;
+}
+
+} // namespace
+
+std::vector<QPointF> packInRows(const std::vector<QSizeF>& sizes, double gap, QSizeF frame) {
+    constexpr int tries = 40;
+    double widest = 1;
+    double total = 1;
+    for (const QSizeF size : sizes) {
+        widest = std::max(widest, size.width());
+        total += size.width() + gap;
+    }
+    std::vector<QPointF> best;
+    double least = 0;
+    for (int i = tries; i >= 0; --i) {
+        std::vector<QPointF> corners =
+            rowsWithin(sizes, gap, 1 + widest * std::pow(total / widest, static_cast<double>(i) / tries));
+        QRectF all;
+        for (std::size_t box = 0; box < sizes.size(); ++box) {
+            all |= QRectF(corners[box], sizes[box]);
+        }
+        // Space that is wasted counts too, since the level around this one must hold it.
+        const double across = all.width() / frame.width();
+        const double down = all.height() / frame.height();
+        if (const double cost = std::max(across, down) * across * down; best.empty() || cost < least) {
+            least = cost;
+            best = std::move(corners);
+        }
+    }
+    return best;
+}
 
 std::vector<double> packInOrder(const std::vector<Preference>& preferences) {
     struct Pool {

@@ -20,6 +20,9 @@ struct Ranking {
         int firstRank = 0;
         std::vector<double> across; ///< at each rank from the earlier end to the later; none for a self-loop
 
+        /// Where it should meet the state at its earlier and at its later end, from the centre of that state.
+        std::array<QPointF, 2> ports{};
+
         int lastRank() const { return firstRank + static_cast<int>(across.size()) - 1; }
     };
 

@@ -15,9 +15,9 @@ struct Port {
     QPolygonF* points = nullptr;
 };
 
-void spreadPorts(const std::vector<Port>& ports, const QRectF& box, double rowSide) {
+void spreadPorts(const std::vector<Port>& ports, const QRectF& box, double rowSide, double pitch) {
     constexpr double inset = stateRadius + 1;
-    constexpr double pitch = 15;
+
     const double left = box.left() + inset;
     const double right = box.right() - inset;
     const auto gaps = static_cast<double>(ports.size() - 1);
@@ -116,7 +116,7 @@ private:
             (rowSide > row.along ? state.loopsRight : state.loopsLeft)) {
             bypassLoops(ports, box, slot.across + state.footprint.top(), rowSide);
         } else {
-            spreadPorts(ports, box, rowSide);
+            spreadPorts(ports, box, rowSide, state.isArea() ? 2 * historyRadius + 6 : 15);
         }
     }
 

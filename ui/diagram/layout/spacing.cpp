@@ -26,7 +26,9 @@ using Pulls = std::vector<std::vector<Pull>>;
 
 Pulls pullsOf(Layers& layers) {
     Pulls pulls(layers.rows.size());
-    for (const std::vector<SlotPlace>& chain : layers.chains) {
+    for (std::size_t transition = 0; transition < layers.chains.size(); ++transition) {
+        const std::vector<SlotPlace>& chain = layers.chains[transition];
+        const auto [firstPort, lastPort] = layers.ports[transition];
         for (std::size_t i = 1; i < chain.size(); ++i) {
             const SlotPlace earlier = chain[i - 1];
             const SlotPlace later = chain[i];
@@ -34,7 +36,8 @@ Pulls pullsOf(Layers& layers) {
                 // A bend beside a state looks natural; one in mid-course does not.
                 const double weight = i == 1 || i + 1 == chain.size() ? 1 : 5;
                 const std::size_t onward = layers.rows[earlier.row].heading() > 0 ? 1 : 0;
-                const double offset = layers.at(later).portShifts[1 - onward] - layers.at(earlier).portShifts[onward];
+                const double offset = layers.at(later).portShifts[1 - onward] - layers.at(earlier).portShifts[onward] +
+                                      (i + 1 == chain.size() ? lastPort : 0) - (i == 1 ? firstPort : 0);
                 pulls[earlier.row].push_back(
                     {&layers.at(earlier), &layers.at(later), earlier.index, weight, false, offset});
                 pulls[later.row].push_back(
@@ -144,7 +147,8 @@ void spaceAlong(Layers& layers, const Pulls& pulls) {
         double sideways = 0;
         for (const Pull& pull : pulls[i]) {
             if (pull.fromEarlierRow) {
-                sideways = std::max(sideways, std::abs(pull.slant()));
+                // An edge can meet a container anywhere along its side.
+                sideways = std::max(sideways, std::abs(pull.slant()) - pull.slot->play - pull.other->play);
             }
         }
         const double gap = std::min(8 + 0.11 * sideways, 32 + 0.03 * sideways);

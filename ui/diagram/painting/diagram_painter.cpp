@@ -9,11 +9,6 @@
 namespace pathfront::inline diagram {
 namespace {
 
-// The zooms below which each kind of detail is left out.
-constexpr double labelTextZoom = 0.28;
-constexpr double stateTextZoom = 0.2;
-constexpr double curveZoom = 0.14;
-
 constexpr double labelRadius = 6;
 
 } // namespace
@@ -21,9 +16,21 @@ constexpr double labelRadius = 6;
 DiagramPainter::DiagramPainter(QPainter& painter, const Diagram& diagram, const DiagramPalette& colours,
                                const DiagramMarks& marks)
     : painter_(painter), diagram_(diagram), content_(diagram.content()), colours_(colours),
-      zoom_(painter.worldTransform().m11()), marks_(marks), steps_(stepNumbers(marks)) {
+      zoom_(painter.worldTransform().m11()), marks_(marks), steps_(stepNumbers(marks)),
+      hidden_(marksOfHidden(marks, content_)) {
     painter_.setRenderHints(QPainter::Antialiasing | QPainter::TextAntialiasing);
     followPath();
+    findActive();
+}
+
+void DiagramPainter::findActive() {
+    for (const ElementId id : marks_.active) {
+        const auto shown = content_.stateIndex.find(content_.shownAs(id));
+        for (int state = shown == content_.stateIndex.end() ? -1 : shown->second; state >= 0;
+             state = content_.states[state].parent) {
+            active_.insert(state);
+        }
+    }
 }
 
 void DiagramPainter::followPath() {
@@ -32,7 +39,13 @@ void DiagramPainter::followPath() {
     for (const ElementId id : marks_.path) {
         const TransitionContent* transition = content_.transition(id);
         if (transition == nullptr) {
+            if (const auto hider = content_.stateIndex.find(content_.shownAs(id)); hider != content_.stateIndex.end()) {
+                visited_.insert(state = hider->second);
+            }
             continue;
+        }
+        for (const ForkTarget& target : transition->moreTargets) {
+            visited_.insert(target.state);
         }
         if (!transition->hasSeveralSources() || state == std::ssize(content_.states) ||
             !content_.leaves(*transition, state)) {
@@ -43,6 +56,11 @@ void DiagramPainter::followPath() {
         visited_.insert(state);
         state = transition->stays ? state : transition->target;
         visited_.insert(state);
+    }
+    for (const int inner : visited_) {
+        for (int outer = content_.states[inner].parent; outer >= 0; outer = content_.states[outer].parent) {
+            aroundPath_.insert(outer);
+        }
     }
 }
 
@@ -70,6 +88,7 @@ void DiagramPainter::paint(const QRectF& area, const std::set<ElementId>& leftOu
         }
     }
     paintLayers(states, std::move(transitions), near);
+    paintLargeTitles(states);
 }
 
 void DiagramPainter::paintOnly(const std::set<ElementId>& elements) {
@@ -85,6 +104,7 @@ void DiagramPainter::paintOnly(const std::set<ElementId>& elements) {
             transitions.push_back(content_.transitionIndex.at(id));
         }
     }
+    std::ranges::sort(states);
     if (transitions.size() > mostInFull) {
         painter_.setRenderHint(QPainter::Antialiasing, false);
         painter_.setPen(QPen(colours_.edge, 0));
@@ -103,11 +123,25 @@ void DiagramPainter::paintPreview(const EdgeShape& edge) {
 
 void DiagramPainter::paintLayers(const std::vector<int>& states, std::vector<int> transitions, const QRectF& area) {
     std::ranges::stable_sort(transitions, {}, [this](int index) { return emphasisOfTransition(index); });
+    const auto paintStates = [&](bool areas) {
+        for (const int index : states) {
+            if (content_.states[index].isArea() == areas) {
+                paintState(index, emphasisOfState(index));
+            }
+        }
+    };
+    paintStates(true);
     for (const int index : transitions) {
         paintEdge(index, emphasisOfTransition(index));
     }
-    for (const int index : states) {
-        paintState(index, emphasisOfState(index));
+    paintStates(false);
+    for (const int index : transitions) {
+        const TransitionContent& transition = content_.transitions[index];
+        paintHistory(diagram_.edges()[index], transition.history, emphasisOfTransition(index));
+        for (std::size_t i = 0; i < transition.moreTargets.size(); ++i) {
+            paintHistory(diagram_.edges()[index].branches[i], transition.moreTargets[i].history,
+                         emphasisOfTransition(index));
+        }
     }
     std::erase_if(transitions, [&](int index) { return !diagram_.edges()[index].label.intersects(area); });
     for (const int index : transitions) {
@@ -120,7 +154,13 @@ void DiagramPainter::paintLayers(const std::vector<int>& states, std::vector<int
 
 void DiagramPainter::paintHovered(ElementId element) {
     if (const auto state = content_.stateIndex.find(element); state != content_.stateIndex.end()) {
-        paintState(state->second, std::max(Emphasis::Hovered, emphasisOfState(state->second)));
+        if (content_.states[state->second].isArea()) {
+            painter_.setPen(QPen(colours_.accent, 1.7));
+            painter_.setBrush(Qt::NoBrush);
+            painter_.drawRoundedRect(diagram_.states()[state->second], stateRadius, stateRadius);
+        } else {
+            paintState(state->second, std::max(Emphasis::Hovered, emphasisOfState(state->second)));
+        }
     } else if (const auto edge = content_.transitionIndex.find(element); edge != content_.transitionIndex.end()) {
         const Emphasis usual = emphasisOfTransition(edge->second);
         const Emphasis emphasis = usual >= Emphasis::OnPath ? Emphasis::Current : Emphasis::Hovered;
@@ -143,15 +183,13 @@ DiagramPainter::Emphasis DiagramPainter::emphasisOfTransition(int index) const {
         return Emphasis::Hovered;
     }
     // Someone who simulates is choosing among the ways out of the current state.
-    const auto active = content_.stateIndex.find(marks_.activeState);
-    const bool leadsOn =
-        active != content_.stateIndex.end() && content_.leaves(content_.transitions[index], active->second);
-    return steps_.empty() || leadsOn ? Emphasis::Plain : Emphasis::Dimmed;
+    const auto leadsOn = [&](int state) { return content_.leaves(content_.transitions[index], state); };
+    return steps_.empty() || std::ranges::any_of(active_, leadsOn) ? Emphasis::Plain : Emphasis::Dimmed;
 }
 
 DiagramPainter::Emphasis DiagramPainter::emphasisOfState(int index) const {
     const ElementId id = content_.states[index].id;
-    if (id == marks_.activeState) {
+    if (active_.contains(index)) {
         return Emphasis::Current;
     }
     if (visited_.contains(index)) {
@@ -160,7 +198,7 @@ DiagramPainter::Emphasis DiagramPainter::emphasisOfState(int index) const {
     if (marks_.selected.contains(id)) {
         return Emphasis::Hovered;
     }
-    return steps_.empty() ? Emphasis::Plain : Emphasis::Dimmed;
+    return steps_.empty() || aroundPath_.contains(index) ? Emphasis::Plain : Emphasis::Dimmed;
 }
 
 QColor DiagramPainter::ink(const QColor& plain, Emphasis emphasis) const {
@@ -174,17 +212,23 @@ QColor DiagramPainter::lineColour(const QColor& plain, Emphasis emphasis) const 
 void DiagramPainter::paintEdge(int index, Emphasis emphasis) {
     const EdgeShape& edge = diagram_.edges()[index];
     const QColor colour = lineColour(shaded(content_.transitions[index].id, colours_.edge), emphasis);
+    const auto paintLine = [&](const EdgeShape& line) {
+        if (emphasis >= Emphasis::Hovered) {
+            const double width = emphasis == Emphasis::Current ? 3.6 : emphasis == Emphasis::OnPath ? 2.3 : 1.7;
+            paintArrow(line.curve, line.tip, colour, width * std::max(1.0, 0.7 / zoom_));
+        } else if (zoom_ >= curveZoom) {
+            paintArrow(line.curve, line.tip, colour, 1.3);
+        } else {
+            painter_.setPen(QPen(blend(colours_.canvas, colour, 0.5), 0));
+            painter_.drawPolyline(line.curve.flattened(2));
+        }
+    };
     if (content_.transitions[index].stays) {
         painter_.setPen(QPen(colour, emphasis >= Emphasis::Hovered ? 2.3 : 1.3));
         painter_.drawLine(edge.curve.controls.first(), edge.tip);
-    } else if (emphasis >= Emphasis::Hovered) {
-        const double width = emphasis == Emphasis::Current ? 3.6 : emphasis == Emphasis::OnPath ? 2.3 : 1.7;
-        paintArrow(edge.curve, edge.tip, colour, width * std::max(1.0, 0.7 / zoom_));
-    } else if (zoom_ >= curveZoom) {
-        paintArrow(edge.curve, edge.tip, colour, 1.3);
     } else {
-        painter_.setPen(QPen(blend(colours_.canvas, colour, 0.5), 0));
-        painter_.drawPolyline(edge.curve.flattened(2));
+        paintLine(edge);
+        std::ranges::for_each(edge.branches, paintLine);
     }
     if (const auto foot = zoom_ >= labelTextZoom ? edge.leaderFoot() : std::nullopt) {
         painter_.setPen(QPen(colour, 1, Qt::DotLine));
@@ -208,42 +252,25 @@ void DiagramPainter::paintArrow(const Curve& curve, QPointF tip, const QColor& c
     painter_.drawPolygon(QPolygonF({tip, back + wing, controls.last() + heading * 0.1, back - wing}));
 }
 
-void DiagramPainter::paintState(int index, Emphasis emphasis) {
-    const StateContent& state = content_.states[index];
-    const QRectF& box = diagram_.states()[index];
-    const QColor border = lineColour(shaded(state.id, colours_.stateBorder), emphasis);
-    paintHalo(state.id, box, stateRadius);
-    if (zoom_ < curveZoom) {
-        painter_.fillRect(box, border);
+void DiagramPainter::paintHistory(const EdgeShape& edge, History history, Emphasis emphasis) {
+    if (!edge.history || zoom_ < curveZoom) {
         return;
     }
-    if (state.initial) {
-        paintInitialMark(box, lineColour(colours_.text, emphasis));
-    }
-    const bool onPath = emphasis >= Emphasis::OnPath;
-    const bool active = emphasis == Emphasis::Current;
-    painter_.setBrush(active ? colours_.accent : onPath ? colours_.accentWash : ink(colours_.stateFill, emphasis));
-    painter_.setPen(QPen(border, onPath ? 2.2 : 1.5));
-    painter_.drawRoundedRect(box, stateRadius, stateRadius);
-    if (state.final) {
-        constexpr double inset = 4;
-        painter_.setPen(QPen(active ? colours_.onAccent : border, 1.5));
-        painter_.drawRoundedRect(grown(box, -inset), stateRadius - inset, stateRadius - inset);
-    }
-    if (zoom_ >= stateTextZoom) {
-        painter_.setFont(typography_.font(TextStyle::State));
-        painter_.setPen(active ? colours_.onAccent : ink(colours_.text, emphasis));
-        painter_.drawText(box, Qt::AlignCenter | Qt::TextDontClip, state.caption);
-    }
-    paintShade(state.id, box.bottomRight() - QPointF(2, 2));
-    paintProblem(state.id, box.topRight() + QPointF(-2, 2));
+    painter_.setPen(QPen(lineColour(colours_.stateBorder, emphasis), 1.4));
+    painter_.setBrush(colours_.canvas);
+    painter_.drawEllipse(*edge.history, historyRadius, historyRadius);
+    painter_.setFont(typography_.font(TextStyle::Badge));
+    painter_.setPen(lineColour(colours_.text, emphasis));
+    painter_.drawText(rectAround(*edge.history, QSizeF(2, 2) * historyRadius), Qt::AlignCenter | Qt::TextDontClip,
+                      history == History::Deep ? QStringLiteral("H*") : QStringLiteral("H"));
 }
 
-void DiagramPainter::paintInitialMark(const QRectF& state, const QColor& colour) {
-    const QPointF dot = state.topLeft() + initialDotOffset;
-    const QPointF tip = state.topLeft() + QPointF(0.27, 0.27) * stateRadius;
-    paintArrow(Curve::through(QPolygonF({dot, tip + unitOf(dot - tip) * arrowLength})), tip, colour, 1.6);
-    painter_.drawEllipse(dot, initialDotRadius, initialDotRadius);
+void DiagramPainter::paintRuns(const Label& label, QPointF corner, const QColor& leading, const QColor& other) {
+    for (const TextRun& run : label.runs) {
+        painter_.setFont(typography_.font(run.style));
+        painter_.setPen(run.style == TextStyle::Input || run.style == TextStyle::Guard ? leading : other);
+        painter_.drawText(corner + run.baseline, run.text);
+    }
 }
 
 void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
@@ -264,12 +291,7 @@ void DiagramPainter::paintLabel(int index, Emphasis emphasis) {
     if (transition.label.clock) {
         paintClock(box.topLeft() + *transition.label.clock, ink(colours_.text, emphasis));
     }
-    for (const TextRun& run : transition.label.runs) {
-        const bool leading = run.style == TextStyle::Input || run.style == TextStyle::Guard;
-        painter_.setFont(typography_.font(run.style));
-        painter_.setPen(ink(leading ? colours_.text : colours_.mutedText, emphasis));
-        painter_.drawText(box.topLeft() + run.baseline, run.text);
-    }
+    paintRuns(transition.label, box.topLeft(), ink(colours_.text, emphasis), ink(colours_.mutedText, emphasis));
 }
 
 } // namespace pathfront::inline diagram

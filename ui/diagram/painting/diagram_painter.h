@@ -27,7 +27,13 @@ public:
 
 private:
     /// Not in a simulation, where it would look as if it had fired.
-    bool stressesTarget(ElementId id) const { return id == marks_.target && marks_.activeState == 0; }
+    bool stressesTarget(ElementId id) const { return id == marks_.target && marks_.active.empty(); }
+
+    // The zooms below which each kind of detail is left out.
+    static constexpr double labelTextZoom = 0.28;
+    static constexpr double stateTextZoom = 0.2;
+    static constexpr double curveZoom = 0.14;
+    static constexpr double largeTitleZoom = 0.4; ///< below it, containers' names are enlarged instead
 
     static constexpr double badgeHeight = 17;
     static constexpr double largestBadgeScale = 3;
@@ -36,6 +42,8 @@ private:
     enum class Emphasis { Dimmed, Plain, Hovered, OnPath, Current };
 
     void followPath();
+    void findActive();
+    std::optional<Shade> shadeOf(ElementId element) const;
     Emphasis emphasisOfTransition(int index) const;
     Emphasis emphasisOfState(int index) const;
     QColor ink(const QColor& plain, Emphasis emphasis) const;
@@ -51,7 +59,14 @@ private:
     void paintTethers(ElementId element);
     void paintClock(QPointF centre, const QColor& colour);
     void paintArrow(const Curve& curve, QPointF tip, const QColor& colour, double width);
+    void paintHistory(const EdgeShape& edge, History history, Emphasis emphasis);
     void paintState(int index, Emphasis emphasis);
+    void paintBox(int index, Emphasis emphasis);
+    void paintMark(int index, Emphasis emphasis);
+    void paintArea(int index, Emphasis emphasis);
+    void paintDividers(int region);
+    void paintLargeTitles(const std::vector<int>& states);
+    void paintRuns(const Label& label, QPointF corner, const QColor& leading, const QColor& other);
     void paintInitialMark(const QRectF& state, const QColor& colour);
     void paintLabel(int index, Emphasis emphasis);
     void paintBadges(int index);
@@ -64,7 +79,10 @@ private:
     double zoom_;
     const DiagramMarks& marks_;
     std::unordered_map<ElementId, std::vector<int>> steps_;
+    DiagramMarks hidden_; ///< see marksOfHidden()
+    std::set<int> active_;
     std::unordered_set<int> visited_;
+    std::unordered_set<int> aroundPath_;  ///< the containers of visited states
     std::set<std::pair<int, int>> taken_; ///< transitions with several sources, and from where the path takes them
 };
 

@@ -56,29 +56,39 @@ void DiagramPainter::paintTethers(ElementId element) {
     }
 }
 
+std::optional<Shade> DiagramPainter::shadeOf(ElementId element) const {
+    for (const DiagramMarks* marks : {&hidden_, &marks_}) {
+        if (const auto shade = marks->shading.shades.find(element); shade != marks->shading.shades.end()) {
+            return shade->second;
+        }
+    }
+    return std::nullopt;
+}
+
 QColor DiagramPainter::shaded(ElementId element, const QColor& plain) const {
-    const auto shade = marks_.shading.shades.find(element);
-    return shade == marks_.shading.shades.end() ? plain : colourOf(shade->second, colours_);
+    const std::optional<Shade> shade = shadeOf(element);
+    return shade ? colourOf(*shade, colours_) : plain;
 }
 
 void DiagramPainter::paintShade(ElementId element, QPointF corner) {
     constexpr double leastZoom = 0.14;
-    const auto shade = marks_.shading.shades.find(element);
-    if (shade == marks_.shading.shades.end() || zoom_ < leastZoom) {
+    const std::optional<Shade> shade = shadeOf(element);
+    if (!shade || zoom_ < leastZoom) {
         return;
     }
     const double scale = std::clamp(0.75 / zoom_, 1.0, largestBadgeScale);
     painter_.save();
     painter_.translate(corner);
     painter_.scale(scale, scale);
-    paintShadeSign(painter_, shade->second, colours_);
+    paintShadeSign(painter_, *shade, colours_);
     painter_.restore();
 }
 
 /// A crossed disc for an error and a triangle for a warning, so that colour is not the only sign.
 void DiagramPainter::paintProblem(ElementId element, QPointF corner) {
-    const auto problem = marks_.problems.find(element);
-    if (problem == marks_.problems.end()) {
+    const auto& problems = marks_.problems.contains(element) ? marks_.problems : hidden_.problems;
+    const auto problem = problems.find(element);
+    if (problem == problems.end()) {
         return;
     }
     const double scale = std::clamp(0.8 / zoom_, 1.0, largestBadgeScale);

@@ -7,31 +7,120 @@
 namespace pathfront::inline diagram {
 namespace {
 
-/// Where a line from inside a state towards `outside` crosses its rounded border.
-QPointF borderPoint(const QRectF& state, QPointF outside, bool squarely) {
-    const QRectF core = grown(state, -stateRadius);
-    QPointF inside = squarely && facesSide(state, outside) ? nearestIn(core, outside) : state.center();
+bool isInside(const EdgeEnd& end, QPointF point) {
+    const QPointF way = point - end.box.center();
+    switch (end.outline) {
+    case EdgeEnd::Outline::Diamond:
+        return std::abs(way.x()) / end.box.width() + std::abs(way.y()) / end.box.height() <= 0.5;
+    case EdgeEnd::Outline::Circle: return lengthOf(way) <= end.box.width() / 2 - 2;
+    default: return lengthOf(point - nearestIn(grown(end.box, -stateRadius), point)) <= stateRadius;
+    }
+}
+
+/// Where a line from inside a state towards `outside` crosses its border.
+QPointF borderPoint(const EdgeEnd& end, QPointF outside, bool squarely) {
+    QPointF inside = end.box.center();
+    if (end.outline == EdgeEnd::Outline::Area || (squarely && facesSide(end.box, outside))) {
+        const QPointF near = nearestIn(grown(end.box, -stateRadius), outside);
+        inside = isInside(end, near) ? near : inside;
+    }
     while (lengthOf(outside - inside) > 0.05) {
         const QPointF halfway = (inside + outside) / 2;
-        (lengthOf(halfway - nearestIn(core, halfway)) <= stateRadius ? inside : outside) = halfway;
+        (isInside(end, halfway) ? inside : outside) = halfway;
     }
     return inside;
 }
 
-EdgeShape edgeThrough(const QRectF& source, const QPolygonF& via, const QRectF& target) {
+/// Where an edge inside a container meets its border: straight on if it comes squarely from `before` to `last`, and
+/// otherwise at the nearest side that has no title.
+QPointF innerBorderPoint(const QRectF& box, QPointF before, QPointF last) {
+    QPointF way = last - before;
+    if ((way.x() == 0) == (way.y() == 0)) {
+        const double left = last.x() - box.left();
+        const double right = box.right() - last.x();
+        way = box.bottom() - last.y() < std::min(left, right) ? QPointF(0, 1) : QPointF(left < right ? -1 : 1, 0);
+    }
+    return nearestIn(box, last + unitOf(way) * (box.width() + box.height()));
+}
+
+/// The part of a container that is nearest to a point and as large as a plain state. Edges aim there.
+QRectF facingPart(const EdgeEnd& end, QPointF point) {
+    if (end.outline != EdgeEnd::Outline::Area) {
+        return end.box;
+    }
+    const QSizeF size = smallestState.boundedTo(end.box.size() - QSizeF(2, 2));
+    return rectAround(nearestIn(rectAround(end.box.center(), end.box.size() - size), point), size);
+}
+
+std::pair<QRectF, QRectF> facingParts(const EdgeEnd& source, const EdgeEnd& target) {
+    const QRectF from = facingPart(source, target.box.center());
+    const QRectF to = facingPart(target, from.center());
+    return {facingPart(source, to.center()), to};
+}
+
+/// Puts a history's H just inside the border that the edge has reached, or on it where there is no room.
+void endOnHistory(EdgeShape& shape, const EdgeEnd& target, QPointF heading, bool fromInside) {
+    const QPointF within = shape.tip + heading * (fromInside ? -1 : 1) * (historyRadius + 4);
+    const bool fits = target.outline == EdgeEnd::Outline::Area && !grown(target.header, historyRadius).contains(within);
+    shape.history = fits ? within : shape.tip;
+    shape.tip = *shape.history - heading * historyRadius;
+}
+
+/// Which end of an edge, if any, is a container that holds the other.
+enum class Holder { None, Source, Target };
+
+EdgeShape edgeThrough(const EdgeEnd& source, QPolygonF via, const EdgeEnd& target, History history = History::None,
+                      Holder holder = Holder::None) {
+    // A container may have grown or shrunk past the points next to it.
+    const auto isPassed = [](const EdgeEnd& end, QPointF point, bool holds) {
+        return end.outline == EdgeEnd::Outline::Area && end.box.contains(point) != holds;
+    };
+    while (via.size() > (holder == Holder::None ? 0 : 1) && isPassed(source, via.first(), holder == Holder::Source)) {
+        via.removeFirst();
+    }
+    while (via.size() > (holder == Holder::None ? 0 : 1) && isPassed(target, via.last(), holder == Holder::Target)) {
+        via.removeLast();
+    }
     const bool bent = !via.isEmpty();
-    const QPointF first = bent ? via.first() : target.center();
-    const QPointF last = bent ? via.last() : source.center();
+    const auto [from, to] = facingParts(source, target);
+    const QPointF first = bent ? via.first() : to.center();
+    const QPointF last = bent ? via.last() : from.center();
+    const QPointF start = holder == Holder::Source ? innerBorderPoint(source.box, via.value(1, first), first)
+                                                   : borderPoint(source, first, bent);
     EdgeShape shape;
-    shape.tip = borderPoint(target, last, bent);
+    shape.tip = holder == Holder::Target ? innerBorderPoint(target.box, via.value(via.size() - 2, last), last)
+                                         : borderPoint(target, last, bent);
+    const bool aslant = !bent && (source.outline == EdgeEnd::Outline::Area || target.outline == EdgeEnd::Outline::Area);
+    const QPointF heading = unitOf(shape.tip - (aslant ? start : last));
+    if (history != History::None) {
+        endOnHistory(shape, target, heading, holder == Holder::Target);
+        while (!via.isEmpty() && lengthOf(via.last() - *shape.history) < historyRadius + arrowLength + 2) {
+            via.removeLast();
+        }
+    }
     QPolygonF points;
-    points << borderPoint(source, first, bent) << via << shape.tip + unitOf(last - shape.tip) * arrowLength;
+    points << start << via << shape.tip - heading * arrowLength;
     shape.curve = Curve::through(points);
     return shape;
 }
 
+/// By default, the label lies before the inner state if the edge comes from the border, and after it otherwise.
+EdgeShape inwardEdge(const TransitionContent& transition, const EdgeEnd& source, const EdgeEnd& target,
+                     const EdgeRoute& route) {
+    const bool fromBorder = transition.source == transition.level;
+    const EdgeEnd& inner = fromBorder ? target : source;
+    const QRectF beside = inner.outer.isNull() ? inner.footprint : inner.outer;
+    const double reach = loopReach + transition.label.size.width() / 2;
+    const QPointF label = route.label.value_or(QPointF(fromBorder ? beside.left() - reach : beside.right() + reach,
+                                                       inner.box.center().y() + transition.lane.y()));
+    EdgeShape shape = edgeThrough(source, route.via.isEmpty() ? QPolygonF({label}) : route.via, target,
+                                  transition.history, fromBorder ? Holder::Source : Holder::Target);
+    shape.label = rectAround(route.via.isEmpty() ? label : route.via[route.via.size() / 2], {});
+    return shape;
+}
+
 EdgeShape sideLoop(const TransitionContent& loop, const QRectF& state) {
-    const QPointF foot = state.center() + loop.loopFoot;
+    const QPointF foot = loopFootOn(state, loop);
     const auto at = [&](double out, double down) {
         return foot + QPointF(std::copysign(out, loop.loopFoot.x()), down);
     };
@@ -39,11 +128,14 @@ EdgeShape sideLoop(const TransitionContent& loop, const QRectF& state) {
     shape.curve.controls << at(0, -8) << at(12, -12) << at(loopReach, -12) << at(loopReach, 0) << at(loopReach, 9)
                          << at(17, 11) << at(arrowLength, 9.3);
     shape.tip = at(0, 7.5);
+    if (loop.history != History::None) {
+        shape.history = at(0, 7.5) * 2 - at(historyRadius, 7.5);
+    }
     return shape;
 }
 
 /// From the state to the label if it stays, and otherwise an arrow the other way.
-EdgeShape stubBetween(const QRectF& state, const QRectF& label, bool stays) {
+EdgeShape stubBetween(const EdgeEnd& state, const QRectF& label, bool stays) {
     const QPointF foot = borderPoint(state, label.center(), true);
     const QPointF end = nearestIn(label, foot);
     EdgeShape shape;
@@ -51,6 +143,20 @@ EdgeShape stubBetween(const QRectF& state, const QRectF& label, bool stays) {
     shape.curve =
         Curve::through(stays ? QPolygonF({foot, end}) : QPolygonF({end, foot + unitOf(end - foot) * arrowLength}));
     return shape;
+}
+
+/// A label in a header needs no line if it stays, and else an arrow to the border.
+EdgeShape stubInHeader(const QRectF& state, const QRectF& label, bool stays) {
+    const QPointF start(label.left(), label.center().y());
+    EdgeShape shape;
+    shape.tip = stays ? start : QPointF(state.left(), start.y());
+    shape.curve = Curve::through(QPolygonF({start, shape.tip + QPointF(stays ? 0 : arrowLength, 0)}));
+    return shape;
+}
+
+/// An end as the default course sees it: a label stays outside the containers that the edge leaves.
+EdgeEnd laneEnd(const EdgeEnd& end, const QRectF& part) {
+    return {part, end.outer.isNull() ? end.footprint : end.outer};
 }
 
 /// How far it is from a state's centre, along a unit vector, to the border of its footprint.
@@ -69,7 +175,8 @@ QPolygonF roundLoops(const EdgeEnd& end, QPointF goal) {
     const double side = way.x() < 0 ? end.box.left() : end.box.right();
     const double outside = way.x() < 0 ? end.footprint.left() : end.footprint.right();
     const bool leavesBySide = std::abs(way.y()) * end.box.width() < std::abs(way.x()) * end.box.height();
-    if (!leavesBySide || std::abs(outside - side) <= loopReach) {
+    if (!leavesBySide || std::abs(outside - side) <= loopReach || end.outline != EdgeEnd::Outline::Rounded ||
+        !end.outer.isNull()) {
         return {};
     }
     // The further a goal is off to one side, the wider its detour, which keeps parallel edges apart.
@@ -85,9 +192,10 @@ QPolygonF roundLoops(const EdgeEnd& end, QPointF goal) {
 
 /// The default course: labels stand side by side in the space between two states, each edge straight under its own.
 EdgeRoute laneOf(const TransitionContent& transition, const EdgeEnd& source, const EdgeEnd& target) {
-    const QPointF heading = unitOf(target.box.center() - source.box.center());
-    const QPointF from = source.box.center() + heading * reachOf(source, heading);
-    const QPointF to = target.box.center() - heading * reachOf(target, -heading);
+    const auto [sourcePart, targetPart] = facingParts(source, target);
+    const QPointF heading = unitOf(targetPart.center() - sourcePart.center());
+    const QPointF from = sourcePart.center() + heading * reachOf(laneEnd(source, sourcePart), heading);
+    const QPointF to = targetPart.center() - heading * reachOf(laneEnd(target, targetPart), -heading);
     const QPointF normal = QPointF(-heading.y(), heading.x()) * (transition.source < transition.target ? 1 : -1);
     const auto spread = [](QPointF direction, double width, double height) {
         return std::abs(direction.x()) * width + std::abs(direction.y()) * height;
@@ -103,6 +211,11 @@ EdgeRoute laneOf(const TransitionContent& transition, const EdgeEnd& source, con
     via << middle - heading * half << middle + heading * half;
     std::ranges::reverse_copy(arrival, std::back_inserter(via));
     return {via, middle};
+}
+
+QRectF boundsOfArrow(const EdgeShape& shape) {
+    const QRectF arrow = grown(shape.curve.controls.boundingRect(), arrowLength);
+    return shape.history ? arrow | rectAround(*shape.history, QSizeF(2, 2) * historyRadius) : arrow;
 }
 
 /// A loop through one point would go out and back along the same line.
@@ -130,23 +243,41 @@ EdgeShape shapeEdge(const TransitionContent& transition, const EdgeEnd& source, 
     EdgeShape shape;
     QPointF label;
     if (transition.isStub()) {
-        label = route.label.value_or(source.box.center() + loopLabelOffset(transition));
-        shape = stubBetween(source.box, rectAround(label, transition.label.size), transition.stays);
-    } else if (!route.via.isEmpty()) {
+        label = route.label.value_or(loopLabelOn(source.box, transition));
+        const QRectF box = rectAround(label, transition.label.size);
+        if (transition.inHeader) {
+            shape = stubInHeader(source.box, box, transition.stays);
+        } else if (transition.outside || transition.history != History::None) {
+            shape = shapeSpur(box, source, route.via, !transition.leadsOut, transition.history);
+        } else {
+            shape = stubBetween(source, box, transition.stays);
+        }
+    } else if (transition.isInward()) {
+        shape = inwardEdge(transition, source, target, route);
+        label = shape.label.center();
+    } else if (!route.via.isEmpty() && !transition.inHeader) {
         const bool pinched = transition.isLoop() && route.via.size() == 1;
-        shape = edgeThrough(source.box, pinched ? openedLoop(source.box, route.via.first()) : route.via, target.box);
+        shape = edgeThrough(source, pinched ? openedLoop(source.box, route.via.first()) : route.via, target,
+                            transition.history);
         label = shape.curve.middle();
     } else if (transition.isLoop()) {
         shape = sideLoop(transition, source.box);
-        label = source.box.center() + loopLabelOffset(transition);
+        label = loopLabelOn(source.box, transition);
     } else {
         const EdgeRoute lane = laneOf(transition, source, target);
-        shape = edgeThrough(source.box, lane.via, target.box);
+        shape = edgeThrough(source, lane.via, target, transition.history);
         label = *lane.label;
     }
     shape.joinsLabel = transition.isStub();
     shape.label = rectAround(route.label.value_or(label), transition.label.size);
-    shape.bounds = grown(shape.curve.controls.boundingRect(), arrowLength) | shape.label;
+    shape.bounds = boundsOfArrow(shape) | shape.label;
+    return shape;
+}
+
+EdgeShape shapeSpur(const QRectF& label, const EdgeEnd& state, const QPolygonF& via, bool toState, History history) {
+    const EdgeEnd end{grown(label, 0.5), label};
+    EdgeShape shape = toState ? edgeThrough(end, via, state, history) : edgeThrough(state, via, end);
+    shape.bounds = boundsOfArrow(shape);
     return shape;
 }
 

@@ -119,7 +119,9 @@ Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typo
     Typesetter setter(typography);
     const auto finish = [&] {
         setter.endLine();
-        setter.flow(text.sources.isEmpty() ? QStringList() : QStringList{text.sources}, TextStyle::Badge, 2);
+        for (const QString& remark : {text.sources, text.note}) {
+            setter.flow(remark.isEmpty() ? QStringList() : QStringList{remark}, TextStyle::Badge, 2);
+        }
         return setter.finish();
     };
     if (mode != LabelMode::Whole) {
@@ -146,6 +148,20 @@ Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typo
     setter.endLine();
     setter.flow(punctuated(text.action, "/ ", ";", ""), TextStyle::Action, actionLines);
     return finish();
+}
+
+Label typesetActions(const StateActions& actions, const Typography& typography) {
+    Typesetter setter(typography);
+    const auto add = [&](const QString& word, const QStringList& statements) {
+        if (!statements.isEmpty()) {
+            setter.flow({word}, TextStyle::Badge, 1);
+            setter.flow(punctuated(statements, "/ ", ";", ""), TextStyle::Action, actionLines);
+            setter.endLine();
+        }
+    };
+    add(QStringLiteral("entry"), actions.entry);
+    add(QStringLiteral("exit"), actions.exit);
+    return actions == StateActions() ? Label{{}, {0, 0}, {}} : setter.finish();
 }
 
 } // namespace pathfront::inline diagram

@@ -49,6 +49,16 @@ QString sourcesText(const Declaration& transition) {
         .arg(states);
 }
 
+QString noteText(const Declaration& transition) {
+    QStringList notes(transition.local.empty() ? 0 : 1, QStringLiteral("local"));
+    for (const TargetSyntax& target : transition.targets) {
+        if (target.otherwise) {
+            notes << QStringLiteral("history else ") + QString::fromStdString(target.otherwise.text).simplified();
+        }
+    }
+    return notes.join(u", ");
+}
+
 QString lettersAndDigitsOf(QString text) {
     return text.removeIf([](QChar each) { return !each.isLetterOrNumber(); });
 }
@@ -68,6 +78,10 @@ bool repeatsArrow(const LabelText& text, const Declaration& transition) {
 
 } // namespace
 
+void addStateAction(StateActions& actions, const Declaration& action) {
+    (action.isExit ? actions.exit : actions.entry) += statementTexts(action, action.action);
+}
+
 LabelReader::LabelReader(const SyntaxTree& tree) {
     for (const SyntaxTree::Entry& entry : tree.entries()) {
         if (entry->kind == DeclarationKind::Input) {
@@ -86,7 +100,11 @@ LabelText LabelReader::read(const Declaration& transition) const {
         text.timed = true;
         text.input = QStringLiteral("after ") + oneLine(transition, transition.after->span);
     }
+    if (!transition.whenDone.empty()) {
+        text.input = QStringLiteral("when done");
+    }
     text.sources = sourcesText(transition);
+    text.note = noteText(transition);
     text.guard = oneLine(transition, transition.guardText);
     text.action = statementTexts(transition, transition.action);
     text.nameRepeatsArrow = repeatsArrow(text, transition);

@@ -20,4 +20,7 @@ private:
     std::unordered_set<std::string_view> variables_;
 };
 
+/// Adds the statements of an `entry` or `exit` line.
+void addStateAction(StateActions& actions, const Declaration& action);
+
 } // namespace pathfront::inline diagram

@@ -15,6 +15,29 @@ std::unordered_map<ElementId, std::vector<int>> stepNumbers(const DiagramMarks& 
     return numbers;
 }
 
+DiagramMarks marksOfHidden(const DiagramMarks& marks, const DiagramContent& content) {
+    const auto sum = [](Shade one, Shade other) {
+        const auto [first, second] = std::minmax(one, other);
+        // What is excluded does not count, and a key element outweighs a related one.
+        return first == second || second >= Shade::Excluded ? first : Shade::Partial;
+    };
+    DiagramMarks taken;
+    for (const auto& [hidden, hider] : content.hiddenBy) {
+        for (const ElementId id : {hidden, hider}) {
+            if (const auto shade = marks.shading.shades.find(id); shade != marks.shading.shades.end()) {
+                Shade& own = taken.shading.shades.try_emplace(hider, shade->second).first->second;
+                own = sum(own, shade->second);
+            }
+        }
+        if (const auto problem = marks.problems.find(hidden); problem != marks.problems.end()) {
+            ProblemMark& own = taken.problems[hider];
+            own.isError = own.isError || problem->second.isError;
+            own.messages += problem->second.messages;
+        }
+    }
+    return taken;
+}
+
 QString compactNumbers(const std::vector<int>& ascending, int mostRuns) {
     QStringList runs;
     std::size_t next = 0;

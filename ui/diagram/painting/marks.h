@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/diagram/painting/content.h"
 #include "ui/diagram/painting/shading.h"
 
 #include <QStringList>
@@ -21,7 +22,7 @@ struct DiagramMarks {
     ElementId target = 0;
     std::vector<ElementId> path; ///< transitions; all else is dimmed unless it is empty
     int currentStep = -1;        ///< an index into the path
-    ElementId activeState = 0;   ///< where a simulation is
+    std::set<ElementId> active;  ///< where a simulation is; the states around these are active too
     std::set<ElementId> selected;
     std::unordered_map<ElementId, ProblemMark> problems;
     Shading shading;
@@ -33,6 +34,10 @@ struct DiagramMarks {
         return currentStep >= 0 && currentStep < std::ssize(path) ? path[currentStep] : 0;
     }
 };
+
+/// The marks that a collapsed state takes over from what it hides: all their problems, and one shade that sums theirs
+/// up.
+DiagramMarks marksOfHidden(const DiagramMarks& marks, const DiagramContent& content);
 
 /// The numbers of the steps at which a path uses each transition.
 std::unordered_map<ElementId, std::vector<int>> stepNumbers(const DiagramMarks& marks);

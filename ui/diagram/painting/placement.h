@@ -26,7 +26,4 @@ struct Placement {
 /// error say nothing.
 Placement storedPlacement(const SyntaxTree& tree);
 
-/// Gives each state that has no position a free one, near its neighbours. The others stay where they are.
-void fitInUnplaced(const DiagramContent& content, Placement& placement);
-
 } // namespace pathfront::inline diagram

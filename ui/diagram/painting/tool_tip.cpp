@@ -13,6 +13,21 @@ QString stateToolTip(const StateContent& state) {
     if (state.final) {
         tip += QStringLiteral("<br>") + QCoreApplication::translate("Diagram", "Final state");
     }
+    if (state.kind != StateContent::Kind::Plain) {
+        tip += QStringLiteral("<br>") + (state.kind == StateContent::Kind::Region
+                                             ? QCoreApplication::translate("Diagram", "Region")
+                                             : QCoreApplication::translate("Diagram", "Choice"));
+    }
+    if (state.collapsed) {
+        tip += QStringLiteral("<br>") +
+               QCoreApplication::translate("Diagram", "Collapsed; states inside: %1").arg(state.hiddenStates);
+    }
+    for (const auto& [word, statements] :
+         {std::pair(u"entry", state.actions.entry), std::pair(u"exit", state.actions.exit)}) {
+        if (!statements.isEmpty()) {
+            tip += QStringLiteral("<br><i>%1</i> / %2").arg(word, statements.join(u"; ").toHtmlEscaped());
+        }
+    }
     return tip;
 }
 
@@ -44,7 +59,17 @@ QString endsText(const DiagramContent& content, const TransitionContent& transit
         return several.isEmpty() ? QCoreApplication::translate("Diagram", "stays in %1").arg(source)
                                  : QCoreApplication::translate("Diagram", "stays, %1").arg(several);
     }
-    return (several.isEmpty() ? source : several) + QStringLiteral(" → ") + content.states[transition.target].name;
+    if (transition.leadsOut) {
+        return source + u' ' + transition.text.note;
+    }
+    const auto textOf = [&](const ForkTarget& target) {
+        const QString history = target.history == History::None ? QString() : QStringLiteral("history ");
+        return (target.history == History::Deep ? QStringLiteral("deep ") : QString()) + history +
+               content.states[target.state].name;
+    };
+    QStringList targets{textOf({transition.target, transition.history})};
+    std::ranges::transform(transition.moreTargets, std::back_inserter(targets), textOf);
+    return (several.isEmpty() ? source : several) + QStringLiteral(" → ") + targets.join(u", ");
 }
 
 QString toolTipOf(const DiagramContent& content, ElementId element) {

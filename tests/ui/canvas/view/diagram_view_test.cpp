@@ -5,6 +5,7 @@
 
 #include <QPushButton>
 #include <QSignalSpy>
+#include <QToolButton>
 #include <QToolTip>
 
 namespace pathfront {
@@ -125,6 +126,46 @@ private Q_SLOTS:
             return state.pixel(state.rect().center()) != view_->palette().base().color().rgb();
         };
         QTRY_VERIFY(isPainted());
+    }
+
+    void allActiveStatesAreLit() {
+        open(testing::sourceText("models/washer.efsm"));
+        QTRY_VERIFY(!view_->isBusy());
+        const auto pictures = [&] {
+            return QList<QImage>{pictureOf("Wash"), pictureOf("Open"), pictureOf("Paused"),
+                                 view_->grab({pointOf("Running"), QSize(4, 4)}).toImage()};
+        };
+        const QList<QImage> plain = pictures();
+        view_->setMarks({.active = {id("Wash"), id("Open")}});
+        const QList<QImage> lit = pictures();
+        QVERIFY(lit[0] != plain[0] && lit[1] != plain[1] && lit[3] != plain[3]);
+        QCOMPARE(lit[2], plain[2]);
+    }
+
+    void theBreadcrumbLeadsOutOfAnOpenedState() {
+        open(testing::sourceText("models/washer.efsm"));
+        QTRY_VERIFY(!view_->isBusy());
+        const QRectF before = *view_->diagram()->boxOf(id("Running"));
+        const auto click = [&](const QString& text) {
+            QTest::qWait(1);
+            for (QToolButton* button : view_->findChildren<QToolButton*>()) {
+                if (button->isVisible() && button->text() == text) {
+                    QTest::mouseClick(button, Qt::LeftButton);
+                    return true;
+                }
+            }
+            return false;
+        };
+        view_->source().open(id("Running"));
+        QVERIFY(showsEverything() && view_->clickPoint(id("Wash")) && !view_->clickPoint(id("Idle")));
+        QVERIFY(click("Programme"));
+        QVERIFY(view_->clickPoint(id("Idle")) && !view_->clickPoint(id("Open")));
+        QVERIFY(click("Whole chart"));
+        QCOMPARE(*view_->diagram()->boxOf(id("Running")), before);
+        QVERIFY(!click("Whole chart"));
+        view_->source().open(id("Running"));
+        view_->revealClosely(id("Off"));
+        QCOMPARE(view_->source().opened(), ElementId(0));
     }
 
     void onlyTheLatestModelIsShown() {

@@ -1,48 +1,12 @@
 #include "tests/support/fake_program.h"
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
-#include "ui/diagram/layout/arrange.h"
+#include "tests/ui/diagram/layout/collisions.h"
 
 #include <QDir>
 
 namespace pathfront {
 namespace {
-
-Diagram arranged(const std::string& text, LabelMode mode, const ArrangeOptions& options = {}) {
-    const auto content = std::make_shared<const DiagramContent>(readContent(SyntaxTree(text), mode));
-    return {content, autoLayout(*content, options).placement};
-}
-
-/// Names the first label or state that lies on another, or that an edge not its own runs through.
-QString firstCollision(const Diagram& diagram) {
-    const DiagramContent& content = diagram.content();
-    std::vector<std::pair<QString, QRectF>> boxes;
-    boxes.reserve(content.transitions.size() + content.states.size());
-    for (std::size_t i = 0; i < content.transitions.size(); ++i) {
-        boxes.emplace_back(content.transitions[i].text.name, diagram.edges()[i].label);
-    }
-    for (std::size_t i = 0; i < content.states.size(); ++i) {
-        boxes.emplace_back(content.states[i].name, diagram.states()[i]);
-    }
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        const bool isTransition = i < content.transitions.size();
-        const QPolygonF line = isTransition ? diagram.edges()[i].curve.flattened(24) : QPolygonF();
-        if (isTransition &&
-            diagram.edges()[i].curve.distanceTo(boxes[i].second.center(), 500) > boxes[i].second.width() / 2 + 1) {
-            return boxes[i].first + " is away from its edge";
-        }
-        for (std::size_t j = 0; j < boxes.size(); ++j) {
-            const QRectF inside = grown(boxes[j].second, -3);
-            if (i != j && boxes[i].second.intersects(boxes[j].second)) {
-                return boxes[i].first + " lies on " + boxes[j].first;
-            }
-            if (i != j && std::ranges::any_of(line, [&](QPointF point) { return inside.contains(point); })) {
-                return boxes[i].first + " runs through " + boxes[j].first;
-            }
-        }
-    }
-    return {};
-}
 
 std::string ringOfStates(int count) {
     QString text = "efsm 1\n";

@@ -96,3 +96,4 @@ PATHFRONT_SUITE(DiagramGeometryTest)
 } // namespace pathfront
 
 #include "geometry_test.moc"
+#include "ui/diagram/layout/arrange.h"

@@ -1,0 +1,76 @@
+#include "tests/ui/diagram/layout/collisions.h"
+
+#include <algorithm>
+
+namespace pathfront {
+namespace {
+
+QString misplacedState(const Diagram& diagram) {
+    const DiagramContent& content = diagram.content();
+    for (int i = 0; i < std::ssize(content.states); ++i) {
+        const QRectF box = grown(diagram.states()[i], -0.5);
+        for (int j = 0; j < i; ++j) {
+            const QRectF body = diagram.states()[j].adjusted(0, content.states[j].header.height(), 0, 0);
+            if (content.isWithin(i, j) ? !body.contains(box) : box.intersects(diagram.states()[j])) {
+                return content.states[i].name + " lies on " + content.states[j].name;
+            }
+        }
+    }
+    return {};
+}
+
+QString collisionOfEdge(const Diagram& diagram, std::size_t index) {
+    const DiagramContent& content = diagram.content();
+    const EdgeShape& edge = diagram.edges()[index];
+    const QString name = content.transitions[index].text.name;
+    if (edge.curve.distanceTo(edge.label.center(), 500) > edge.label.width() / 2 + 1) {
+        return name + " is away from its edge";
+    }
+    QPolygonF line = edge.curve.flattened(24);
+    for (const EdgeShape& branch : edge.branches) {
+        line += branch.curve.flattened(24);
+    }
+    const auto collision = [&](const QRectF& box, const QString& other) {
+        const QRectF inside = grown(box, -3);
+        if (edge.label.intersects(box)) {
+            return QString(name + " lies on " + other);
+        }
+        return std::ranges::any_of(line, [&](QPointF point) { return inside.contains(point); })
+                   ? name + " runs through " + other
+                   : QString();
+    };
+    QString found;
+    for (std::size_t i = 0; i < content.transitions.size() && found.isEmpty(); ++i) {
+        found = i == index ? QString() : collision(diagram.edges()[i].label, content.transitions[i].text.name);
+    }
+    for (std::size_t i = 0; i < content.states.size() && found.isEmpty(); ++i) {
+        const StateContent& state = content.states[i];
+        const QRectF& box = diagram.states()[i];
+        if (state.isArea() && edge.label.intersects(box) && !box.contains(edge.label)) {
+            return name + " lies on the border of " + state.name;
+        }
+        // An edge that ends on a diamond or a circle passes the corners of its box.
+        found = collision(state.isArea() ? grown(titleIn(box, state), -3)
+                          : state.isMark ? grown(box, -6)
+                                         : box,
+                          state.name);
+    }
+    return found;
+}
+
+} // namespace
+
+Diagram arranged(const std::string& text, LabelMode mode, const ArrangeOptions& options) {
+    const auto content = std::make_shared<const DiagramContent>(readContent(SyntaxTree(text), mode));
+    return {content, autoLayout(*content, options).placement};
+}
+
+QString firstCollision(const Diagram& diagram) {
+    QString found = misplacedState(diagram);
+    for (std::size_t i = 0; i < diagram.edges().size() && found.isEmpty(); ++i) {
+        found = collisionOfEdge(diagram, i);
+    }
+    return found;
+}
+
+} // namespace pathfront

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/diagram/layout/rerouting.h"
+
+namespace pathfront::inline diagram {
+
+/// Pushes away the neighbours that a state overlaps, and then those of each container around it.
+Placement madeRoom(Diagram diagram, ElementId state);
+
+/// For a diagram in which a state has just been collapsed or expanded: moves what it holds to `centre`, makes room for
+/// it, and routes the transitions that meet it.
+Placement refittedAround(Diagram diagram, ElementId state, QPointF centre);
+
+/// Whether a state or a label hides more than a corner of another, or two containers overlap.
+bool isCrowded(const Diagram& diagram);
+
+} // namespace pathfront::inline diagram
