@@ -3,7 +3,7 @@
 #include "core/formats/model_formats.h"
 #include "core/formats/models/graphwalker/walk_model.h"
 #include "core/formats/script/build_model.h"
-#include "core/formats/statechart/flatten.h"
+#include "core/formats/statechart/normalize.h"
 #include "core/io/files.h"
 #include "core/io/native_model.h"
 #include "core/model/input_error.h"
@@ -51,7 +51,7 @@ std::map<std::string, int> linesByName(const Chart& chart) {
     return lines;
 }
 
-/// Flattening copies a transition to each state that inherits it, and with it whatever is assumed of it.
+/// An arrow is copied for each of its events, and with it whatever is assumed of it.
 std::vector<Remark> eachOnceByLine(std::vector<Remark> remarks) {
     std::set<std::pair<int, std::string>> seen;
     std::erase_if(remarks, [&seen](const Remark& remark) {
@@ -63,11 +63,11 @@ std::vector<Remark> eachOnceByLine(std::vector<Remark> remarks) {
 }
 
 ReadModel translated(Chart chart, const ModelFormat& format, std::map<int, QString> files = {}) {
-    const Chart flat = flatten(std::move(chart));
-    ImportedModel model = buildModel(flat);
+    chart = normalized(std::move(chart));
+    ImportedModel model = buildModel(chart);
     return {SyntaxTree(std::move(model.text)),
             ImportReport{format.title, eachOnceByLine(std::move(model.remarks)), model.guards, model.untranslatedGuards,
-                         linesByName(flat), std::move(files)}};
+                         linesByName(chart), std::move(files)}};
 }
 
 WalkFile readWalk(std::string_view bytes, const ModelFormat& format) {

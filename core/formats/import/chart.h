@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/syntax/syntax.h"
+#include <map>
 
 // What every reader gives: another tool's model with its hierarchy, and with its guards and actions still as text.
 
@@ -55,6 +56,13 @@ struct ChartState {
     bool isHistory() const { return kind == Kind::ShallowHistory || kind == Kind::DeepHistory; }
 };
 
+/// A target that restores what was last active in it.
+struct ChartHistory {
+    int state = 0;
+    History kind = History::Shallow;
+    int otherwise = -1; ///< what is entered if there is nothing to restore; -1 for the initial state
+};
+
 struct ChartTransition {
     std::string name; ///< need not be unique, and may be empty
     int source = 0;
@@ -65,10 +73,14 @@ struct ChartTransition {
     std::string guard; ///< empty for none; "else" holds when no sibling's does
     std::vector<ChartAction> actions;
     std::vector<std::string> tags; ///< requirements
-    std::string origin;            ///< after flattening, the name of the transition that it came from
+    std::string origin;            ///< once normalized, the name of the arrow that it came from
     int line = 0;
     std::int64_t after = 0;        ///< ms in its source until its one event comes by itself; 0 unless it is a time-out
     bool isDrawnUnguarded = false; ///< so that any guard is the import's own, which its name must not depend on
+
+    // Only a normalized chart has these two.
+    std::vector<ChartHistory> histories; ///< among its targets
+    bool whenDone = false;               ///< its one event says that its source has ended
 
     std::string drawnGuard() const { return isDrawnUnguarded ? "" : guard; }
 };
@@ -84,6 +96,10 @@ struct Chart {
     bool realDivision = false;  ///< `/` gives a real even on whole numbers, as in JavaScript
     bool dottedEvents = false;  ///< `a` also matches `a.b`, and `*` any event, as in SCXML
     bool walkerChooses = false; ///< among transitions with one event, so each must stay reachable
+    /// Its notation has entry and exit actions and raised events. Otherwise a flat one stays a flat model, with the
+    /// actions of its states on its transitions.
+    bool isStatechart = false;
+    std::map<std::string, std::string> raisedEvents; ///< once normalized: the model's name for each
     std::vector<Remark> remarks;
 
     void remark(int line, std::string message, std::string element = {});
@@ -97,6 +113,9 @@ struct Chart {
         return state < 0 ? initialActions : states[state].initialActions;
     }
 };
+
+/// Numbers the states depth first. One whose parent is below -1 is left out, and nothing may refer to it.
+void putInDocumentOrder(Chart& chart);
 
 /// Throws InputError("line 12: ..."), or without a line for 0.
 [[noreturn]] void refuseAt(int line, const std::string& cause);

@@ -134,6 +134,10 @@ private:
                 usedParameters_.emplace(firstPartOf(code.name));
             } else if (code.kind == ScriptExpr::Kind::Name && !code.name.starts_with("_event")) {
                 global(code.name, line);
+            } else if (code.kind == ScriptExpr::Kind::Name && code.name.starts_with(kEventData) &&
+                       move.kind != FlatTransition::Kind::Transition) {
+                // Code without an input of its own shares the data of the latest one.
+                global(code.name, line);
             }
         };
         if (move.guard) {
@@ -152,7 +156,7 @@ private:
     void bindMove(std::size_t index) {
         FlatTransition& move = program_.moves[index];
         std::vector<ScriptExpr> stores;
-        if (namesTheEvent(declaredBy(index))) {
+        if (move.kind == FlatTransition::Kind::Transition && namesTheEvent(declaredBy(index))) {
             move.input += fmt::format("({})", fmt::join(namesOf(declaredBy(index)), ", "));
         } else {
             for (const ChartVariable& declared : declaredBy(index)) {
@@ -179,13 +183,13 @@ private:
             return;
         }
         const FlatTransition& move = program_.moves[index];
-        constexpr std::string_view kData = "_event.data";
+        
         const bool kept = program_.globals.contains(code.name);
-        if (!kept && code.name == "_event.name" && !move.input.empty()) {
+        if (!kept && code.name == kEventName && !move.input.empty()) {
             code.kind = ScriptExpr::Kind::Literal;
             code.literal = {move.input};
-        } else if (!kept && code.name.starts_with(kData) && !move.input.empty()) {
-            code.slot = parameter(move, code.name == kData ? "data" : code.name.substr(kData.size() + 1));
+        } else if (!kept && code.name.starts_with(kEventData) && !move.input.empty()) {
+            code.slot = parameter(move, dataFieldOf(code.name));
         } else if (declares(index, code.name) && !(afterStoring && kept)) {
             code.slot = parameter(move, code.name);
         } else {
@@ -203,6 +207,10 @@ private:
 };
 
 } // namespace
+
+std::string dataFieldOf(const std::string& name) {
+    return !name.starts_with(kEventData) ? name : name == kEventData ? "data" : name.substr(kEventData.size() + 1);
+}
 
 void bindNames(const Chart& chart, FlatProgram& program) {
     Binder(chart, program).bind();

@@ -20,6 +20,7 @@ class ModelText {
 public:
     ModelText(const Chart& chart, const FlatProgram& program)
         : chart_(chart), program_(program), hasStart_(!program.moves[0].statements.empty()) {
+        survey();
         text_ = "efsm 1\n";
         if (!chart.title.empty()) {
             text_ += "machine " + printString(chart.title) + "\n";
@@ -36,19 +37,39 @@ public:
 
     bool hasStart() const { return hasStart_; }
 
-    /// Null outside the transitions.
+    /// Null before the first action or transition.
     const FlatTransition* moveAt(std::size_t offset) const {
         const auto after = moves_.upper_bound(offset);
         return after == moves_.begin() ? nullptr : std::prev(after)->second;
     }
 
 private:
+    void survey() {
+        isChart_ = std::ranges::any_of(chart_.states, [](const ChartState& state) { return state.parent >= 0; });
+        for (const FlatTransition& move : program_.moves) {
+            isChart_ =
+                isChart_ || move.kind == FlatTransition::Kind::Raised || (move.isOfState() && !move.statements.empty());
+            if (move.isOfState() && !move.statements.empty()) {
+                actionsOf_[move.source].push_back(&move);
+            } else if (!move.isOfState()) {
+                (move.input.empty() ? leftAtOnce_ : waiting_).insert(move.source);
+            }
+        }
+    }
+
+    /// A flat model has plain states in their place, as has one in which the tester must decide.
+    bool isChoice(int state) const {
+        const bool isStart = state == std::ssize(chart_.states);
+        return isChart_ && (isStart || chart_.states[state].kind == ChartState::Kind::Choice) &&
+               leftAtOnce_.contains(state) && !waiting_.contains(state) && !actionsOf_.contains(state);
+    }
+
     void variables() {
         for (const std::string& function : program_.functions) {
             text_ += function + "\n";
         }
         for (const ScriptSymbol& slot : program_.slots) {
-            if (slot.role == ScriptSymbol::Role::Variable && slot.shape.isKnown()) {
+            if ((slot.role == ScriptSymbol::Role::Variable || slot.isKept) && slot.shape.isKnown()) {
                 text_ += fmt::format("var {}: {}{}{}\n", slot.identifier, spelling(slot.shape),
                                      slot.initial.empty() ? "" : " = ", slot.initial);
             }
@@ -62,15 +83,16 @@ private:
 
     void inputsAndOutputs() {
         std::vector<std::string> inputs;
+        std::vector<std::string> events;
         std::map<std::string, std::vector<std::string>> parameters;
         std::set<std::pair<std::string_view, std::string_view>> declared;
         for (const FlatTransition& move : program_.moves) {
-            if (move.input.empty() || move.after > 0) {
+            if (move.input.empty() || move.after > 0 || move.kind == FlatTransition::Kind::Done) {
                 continue;
             }
             const auto [entry, fresh] = parameters.try_emplace(move.input);
             if (fresh) {
-                inputs.push_back(move.input);
+                (move.kind == FlatTransition::Kind::Raised ? events : inputs).push_back(move.input);
             }
             for (const int index : move.parameters) {
                 const ScriptSymbol& slot = program_.slots[index];
@@ -83,6 +105,15 @@ private:
         for (const std::string& input : inputs) {
             signal("input", input, parameters[input]);
         }
+        // One may be raised although other transitions override all that take it.
+        for (const auto& [name, event] : chart_.raisedEvents) {
+            if (parameters.try_emplace(event).second) {
+                events.push_back(event);
+            }
+        }
+        for (const std::string& event : events) {
+            signal("event", event, parameters[event]);
+        }
         for (const OutputDeclaration& output : program_.outputs) {
             std::vector<std::string> fields;
             fields.reserve(output.parameters.size());
@@ -93,50 +124,100 @@ private:
         }
     }
 
-    void endLineWith(const std::vector<std::string>& tags) {
+    void writeTags(const std::vector<std::string>& tags) {
         std::set<std::string> seen;
         for (const std::string& tag : tags) {
             std::string word = onOneLine(tag);
             std::ranges::replace(word, ' ', '_');
             text_ += !word.empty() && seen.insert(word).second ? " @" + word : "";
         }
+    }
+
+    void writeAction(const std::vector<std::string>& statements, const std::string& indent) {
+        constexpr std::size_t kLongestInlineAction = 80;
+        const std::string action = fmt::format("{}", fmt::join(statements, "; "));
+        if (action.size() > kLongestInlineAction) {
+            text_ += fmt::format(" / {{\n{0}    {1}\n{0}}}", indent, fmt::join(statements, "\n    " + indent));
+        } else if (!action.empty()) {
+            text_ += " / " + action;
+        }
+    }
+
+    /// Gives the index after those inside it.
+    int writeState(int index, const std::string& indent) {
+        const ChartState& state = chart_.states[index];
+        const bool isRegion = state.parent >= 0 && chart_.states[state.parent].kind == ChartState::Kind::Parallel;
+        const bool isInitial = state.parent < 0 ? !hasStart_ && index == program_.moves[0].target
+                                                : chart_.states[state.parent].initial == std::vector{index};
+        text_ += indent + (isRegion ? "region " : "state ") + printName(program_.states[index]);
+        text_ += isInitial ? " initial" : "";
+        text_ += state.kind == ChartState::Kind::Final ? " final" : isChoice(index) ? " choice" : "";
+        writeTags(state.tags);
+        int next = index + 1;
+        const auto holdsNext = [&] { return next < std::ssize(chart_.states) && chart_.states[next].parent == index; };
+        if (holdsNext() || actionsOf_.contains(index)) {
+            text_ += " {\n";
+            const std::string inner = indent + "    ";
+            for (const FlatTransition* move : actionsOf_[index]) {
+                moves_[text_.size()] = move;
+                text_ += inner + (move->kind == FlatTransition::Kind::Entry ? "entry" : "exit");
+                writeAction(move->statements, inner);
+                text_ += '\n';
+            }
+            while (holdsNext()) {
+                next = writeState(next, inner);
+            }
+            text_ += indent + "}";
+        }
         text_ += '\n';
+        return next;
     }
 
     void states() {
         if (hasStart_) {
-            text_ += "state " + printName(program_.states.back()) + " initial\n";
+            text_ += "state " + printName(program_.states.back()) + " initial";
+            text_ += isChoice(program_.moves[0].source) ? " choice\n" : "\n";
         }
-        for (int i = 0; i < std::ssize(chart_.states); ++i) {
-            text_ += "state " + printName(program_.states[i]);
-            text_ += !hasStart_ && i == program_.moves[0].target ? " initial" : "";
-            text_ += chart_.states[i].kind == ChartState::Kind::Final ? " final" : "";
-            endLineWith(chart_.states[i].tags);
+        for (int index = 0; index < std::ssize(chart_.states);) {
+            index = writeState(index, "");
         }
     }
 
+    std::string targetsOf(const FlatTransition& move) const {
+        if (move.number == 0 || move.stays) {
+            return printName(program_.states[move.target]);
+        }
+        const ChartTransition& arrow = chart_.transitions[move.number - 1];
+        std::vector<std::string> targets;
+        for (const int target : arrow.targets) {
+            std::string& text = targets.emplace_back(printName(program_.states[target]));
+            if (const auto history = std::ranges::find(arrow.histories, target, &ChartHistory::state);
+                history != arrow.histories.end()) {
+                text.insert(0, history->kind == History::Deep ? "deep history " : "history ");
+                text += history->otherwise < 0 ? "" : " else " + printName(program_.states[history->otherwise]);
+            }
+        }
+        return fmt::format("{}{}", arrow.internal ? "local " : "", fmt::join(targets, ", "));
+    }
+
     void transitions() {
-        constexpr std::size_t kLongestInlineAction = 80;
         for (const FlatTransition& move : program_.moves) {
-            if (move.number == 0 && !hasStart_) {
+            if ((move.number == 0 && !hasStart_) || move.isOfState()) {
                 continue;
             }
             moves_[text_.size()] = &move;
-            std::string label = move.after > 0       ? " after " + printDuration(move.after)
-                                : move.input.empty() ? ""
-                                                     : " on " + printName(move.input);
+            std::string label = move.after > 0                            ? " after " + printDuration(move.after)
+                                : move.kind == FlatTransition::Kind::Done ? " when done"
+                                : move.input.empty()                      ? ""
+                                                                          : " on " + printName(move.input);
             const std::string guard = move.writesElse ? "else" : guardOf(move);
             label += guard.empty() || guard == "true" ? "" : " [" + guard + "]";
             text_ += printName(move.name) + ": " + printName(program_.states[move.source]);
             const bool needsArrow = !move.stays || (label.empty() && move.statements.empty());
-            text_ += (needsArrow ? " -> " + printName(program_.states[move.target]) : "") + label;
-            const std::string action = fmt::format("{}", fmt::join(move.statements, "; "));
-            if (action.size() > kLongestInlineAction) {
-                text_ += fmt::format(" / {{\n    {}\n}}", fmt::join(move.statements, "\n    "));
-            } else if (!action.empty()) {
-                text_ += " / " + action;
-            }
-            endLineWith(move.tags);
+            text_ += (needsArrow ? " -> " + targetsOf(move) : "") + label;
+            writeAction(move.statements, "");
+            writeTags(move.tags);
+            text_ += '\n';
         }
     }
 
@@ -160,6 +241,10 @@ private:
     const Chart& chart_;
     const FlatProgram& program_;
     bool hasStart_;
+    bool isChart_ = false;
+    std::map<int, std::vector<const FlatTransition*>> actionsOf_; ///< by state
+    std::set<int> leftAtOnce_;                                    ///< the states that have an inputless transition
+    std::set<int> waiting_;                                       ///< those that have any other
     std::string text_;
     std::map<std::size_t, const FlatTransition*> moves_; ///< by their offsets
 };
@@ -172,6 +257,7 @@ FlatProgram translated(const Chart& chart, const std::set<int>& opaque) {
     markUnknowns(program);
     translateCode(program);
     resolveChoices(program, chart.walkerChooses);
+    passOnParameters(chart, program);
     return program;
 }
 
@@ -179,10 +265,10 @@ ImportedModel resultOf(const Chart& chart, const FlatProgram& program, const Mod
     ImportedModel model{text.text(), chart.remarks};
     // A remark that knows only its line leads to the transition on that line.
     std::map<int, const FlatTransition*> onLine;
-    // Flattening copies a guard to each transition that it makes of one.
+    // An arrow's guard is copied for each of its events.
     std::set<std::pair<std::string_view, std::string_view>> copied;
     for (const FlatTransition& move : program.moves) {
-        if (move.number == 0) {
+        if (move.number == 0 || move.isOfState()) {
             continue;
         }
         onLine.emplace(move.line, &move);

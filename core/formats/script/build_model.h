@@ -11,8 +11,7 @@ struct ImportedModel {
     int untranslatedGuards = 0; ///< those of which some part is left to the tester
 };
 
-/// Translates a flat chart: only Plain and Final states without parents, and at most one target and one event for
-/// each transition. Throws InputError for a chart that no model can hold.
+/// Translates a chart that normalized() gave. Throws InputError for a chart that no model can hold.
 ImportedModel buildModel(const Chart& chart);
 
 } // namespace pathfront::inline formats

@@ -34,7 +34,8 @@ std::string negationOf(const std::string& condition) {
     if (condition.starts_with('!') && isIdentifier(condition.substr(1))) {
         return condition.substr(1);
     }
-    return isIdentifier(condition) ? "!" + condition : "!(" + condition + ")";
+    const bool isTest = condition.starts_with("active(") && findOutside(condition, ")", 7) == condition.size() - 1;
+    return isIdentifier(condition) || isTest ? "!" + condition : "!(" + condition + ")";
 }
 
 void ExpressionWriter::remark(int line, std::string message) {
@@ -162,6 +163,8 @@ ExpressionWriter::Written ExpressionWriter::written(const ScriptExpr& code) {
                    ? truthOf(code)
                    : Written{std::string(pathfront::spelling(code.op)) + written(code.parts[0]).within(Level::Atom),
                              Level::Prefix};
+    case ScriptExpr::Kind::Active:
+        return {"active(" + printName(code.name) + ")"};
     case ScriptExpr::Kind::Binary: return binary(code);
     case ScriptExpr::Kind::Conditional: {
         std::string text = truthOf(code.parts[0]).within(Level::Or) + " ? ";

@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-// A flat chart on its way to being a model. Each pass below adds to it, in the order that they are declared.
+// A normalized chart's code, as one list of moves, on its way to being a model. Each pass below adds to it, in the order that they are declared.
 
 namespace pathfront::inline formats::importing {
 
@@ -31,11 +31,16 @@ struct ScriptSymbol {
     std::string domain;    ///< ` in 1..9`, or empty
     std::string identifier;
     std::string initial;
+    bool isKept = false; ///< the tester gives it with an input, and a variable keeps it for code that has no input
     int storedIn = -1; ///< the variable that keeps a Parameter, if every transition on its input does so
 };
 
-/// A transition. The first of a program runs the initial actions, from a state after the chart's last.
+/// A transition. The first of a program runs the initial actions, from a state after the chart's last. The entry and
+/// exit actions of states follow the chart's transitions.
 struct FlatTransition {
+    enum class Kind { Transition, Raised, Done, Entry, Exit };
+
+    Kind kind = Kind::Transition;
     int number = 0; ///< its place among the moves as they were read
     std::string name;
     int source = 0;
@@ -54,6 +59,8 @@ struct FlatTransition {
     bool writesElse = false; ///< its conjuncts say no more than `[else]` does
     bool stays = false;
     std::int64_t after = 0; ///< if it is a time-out, which then needs no input
+
+    bool isOfState() const { return kind == Kind::Entry || kind == Kind::Exit; }
 };
 
 struct OutputDeclaration {
@@ -108,9 +115,17 @@ void translateCode(FlatProgram& program);
 /// Settles `[else]`, and lets the tester steer where the model cannot decide by itself.
 void resolveChoices(FlatProgram& program, bool walkerChooses);
 
+/// What the tester gives to code without an input becomes a parameter of each input that may lead to that code.
+void passOnParameters(const Chart& chart, FlatProgram& program);
+
 /// Its conjuncts as one expression; empty if it has none.
 std::string guardOf(const FlatTransition& move);
 std::string nameOfSetFlag(const std::string& variable);
+/// What entry and exit actions read the name of the latest event from.
+inline constexpr std::string_view kEventName = "_event.name";
+inline constexpr std::string_view kEventData = "_event.data";
+/// `x` for `_event.data.x`; any other name stays as it is.
+std::string dataFieldOf(const std::string& name);
 /// A function that no source can name. It gives the 0, `false` or `""` of its argument's shape.
 inline constexpr std::string_view kBlankValue = "blank value";
 /// `int[2][3]`

@@ -155,7 +155,28 @@ std::string excerptOf(std::string_view text) {
 }
 
 std::vector<std::string> uniqueNamesOf(const std::vector<ChartState>& states, UniqueNames& names) {
-    return givenOrMadeUp(states, names, [](std::size_t index) { return "s" + std::to_string(index + 1); });
+    // Tests name the innermost states, so those keep a name that they share with a state around others.
+    std::vector<bool> holdsOthers(states.size());
+    for (const ChartState& state : states) {
+        if (state.parent >= 0) {
+            holdsOthers[state.parent] = true;
+        }
+    }
+    std::vector<std::size_t> order(states.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order, [&](std::size_t index) { return !holdsOthers[index]; });
+    struct Named {
+        std::string name;
+    };
+    std::vector<Named> ordered;
+    std::ranges::transform(order, std::back_inserter(ordered), [&](std::size_t i) { return Named{states[i].name}; });
+    std::vector<std::string> taken =
+        givenOrMadeUp(ordered, names, [&](std::size_t index) { return "s" + std::to_string(order[index] + 1); });
+    std::vector<std::string> result(states.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        result[order[i]] = std::move(taken[i]);
+    }
+    return result;
 }
 
 std::vector<std::string> uniqueNamesOf(const std::vector<ChartTransition>& transitions, UniqueNames& names,

@@ -1,6 +1,7 @@
 #include "core/formats/script/flat_program.h"
 
 #include "core/formats/import/scanning.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
@@ -11,10 +12,14 @@ namespace {
 
 class CodeReader {
 public:
-    explicit CodeReader(FlatProgram& program) : texts_(program.texts) {}
+    CodeReader(const Chart& chart, FlatProgram& program) : chart_(chart), texts_(program.texts) {
+        for (std::size_t i = 0; i < chart.states.size(); ++i) {
+            states_.try_emplace(chart.states[i].name, program.states[i]);
+        }
+    }
 
     ScriptExpr condition(const std::string& text, bool opaque) {
-        return opaque ? ScriptExpr{.source = text} : readCondition(kept(text));
+        return opaque ? ScriptExpr{.source = text} : withChartWords(readCondition(kept(text)));
     }
 
     ScriptExpr actions(const std::vector<ChartAction>& actions, int line, bool opaque) {
@@ -29,7 +34,10 @@ public:
                 block.parts.push_back(std::move(choice));
             } else if (action.kind == ChartAction::Kind::Code) {
                 block.parts.push_back(
-                    onLine(opaque ? ScriptExpr{.source = action.text} : readStatements(kept(action.text)), own));
+                    onLine(opaque ? ScriptExpr{.source = action.text} : withChartWords(readStatements(kept(action.text))), own));
+            } else if (action.kind == ChartAction::Kind::Raise) {
+                block.parts.push_back(
+                    {.kind = ScriptExpr::Kind::Raise, .name = chart_.raisedEvents.at(action.text), .line = own});
             } else if (!action.text.empty()) {
                 block.parts.push_back({.kind = ScriptExpr::Kind::Emit, .name = action.text, .line = own});
             }
@@ -58,13 +66,70 @@ public:
 private:
     std::string_view kept(std::string_view text) { return withoutMargins(texts_.emplace_back(withoutComments(text))); }
 
+    /// Finds the tests for active states, and the statements that raise events.
+    ScriptExpr withChartWords(ScriptExpr code) const {
+        forEachNode(code, [this](ScriptExpr& node) {
+            const bool asks = node.name == "In" || (node.name == "active" && chart_.isStatechart);
+            if (node.kind == ScriptExpr::Kind::Call && asks && node.parts.size() == 1) {
+                const ScriptExpr& argument = node.parts[0];
+                const auto* text = argument.kind == ScriptExpr::Kind::Literal ? argument.literal.as<std::string>() : nullptr;
+                if (const auto state = states_.find(text != nullptr ? *text : std::string(argument.source));
+                    state != states_.end()) {
+                    node = {.kind = ScriptExpr::Kind::Active, .source = node.source, .name = state->second};
+                }
+            } else if (auto raising = raisingIn(node); raising && chart_.raisedEvents.contains(raising->name)) {
+                raising->name = chart_.raisedEvents.at(raising->name);
+                node = std::move(*raising);
+            }
+        });
+        return code;
+    }
+
     static ScriptExpr onLine(ScriptExpr code, int line) {
         forEachNode(code, [&](ScriptExpr& node) { node.line = line; });
         return code;
     }
 
+    const Chart& chart_;
+    std::map<std::string, std::string> states_; ///< the model's name for each
     std::deque<std::string>& texts_;
 };
+
+void readStateActions(const Chart& chart, const std::set<int>& opaque, CodeReader& reader, FlatProgram& program) {
+    for (int index = 0; index < std::ssize(chart.states); ++index) {
+        const ChartState& state = chart.states[index];
+        for (const auto kind : {FlatTransition::Kind::Entry, FlatTransition::Kind::Exit}) {
+            const std::vector<ChartAction>& actions = kind == FlatTransition::Kind::Entry ? state.entry : state.exit;
+            const int number = static_cast<int>(program.moves.size());
+            if (!actions.empty()) {
+                program.moves.push_back({.kind = kind,
+                                         .number = number,
+                                         .name = program.states[index],
+                                         .source = index,
+                                         .target = index,
+                                         .action = reader.actions(actions, state.line, opaque.contains(number)),
+                                         .line = state.line});
+            }
+        }
+    }
+}
+
+/// An entry or exit action cannot see the event, so each transition leaves the name in a variable if one asks for it.
+void keepEventName(CodeReader& reader, FlatProgram& program) {
+    const auto asks = [](const ScriptExpr& code) { return code.kind == ScriptExpr::Kind::Name && code.name == kEventName; };
+    const auto asking = std::ranges::find_if(
+        program.moves, [&](const FlatTransition& move) { return move.isOfState() && hasNode(move.action, asks); });
+    if (asking == program.moves.end()) {
+        return;
+    }
+    program.remarks.push_back({asking->line, "the event's name is kept in a variable, which is set after exit actions"});
+    for (FlatTransition& move : program.moves) {
+        if (!move.input.empty() && !move.stays) {
+            const std::string code = fmt::format("{} = {}", kEventName, printString(move.input));
+            move.action.parts.insert(move.action.parts.begin(), reader.actions({{.text = code}}, move.line, false));
+        }
+    }
+}
 
 } // namespace
 
@@ -80,7 +145,11 @@ FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque) {
                          arrow.targets.empty() ? "" : program.states[arrow.targets[0]], arrow.guard);
     });
 
-    CodeReader reader(program);
+    CodeReader reader(chart, program);
+    std::set<std::string> raised;
+    for (const auto& [name, inModel] : chart.raisedEvents) {
+        raised.insert(inModel);
+    }
     program.moves.reserve(chart.transitions.size() + 1);
     FlatTransition& start =
         program.moves.emplace_back(FlatTransition{.name = moveNames.take("start"),
@@ -107,11 +176,16 @@ FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque) {
         if (!move.otherwise && !withoutMargins(withoutComments(guard)).empty()) {
             move.guard = reader.condition(transition.guard, unread);
         }
+        if (transition.whenDone || raised.contains(move.input)) {
+            move.kind = transition.whenDone ? FlatTransition::Kind::Done : FlatTransition::Kind::Raised;
+        }
         if (!transition.origin.empty()) {
             move.tags.push_back("from:" + transition.origin);
         }
         program.moves.push_back(std::move(move));
     }
+    readStateActions(chart, opaque, reader, program);
+    keepEventName(reader, program);
     return program;
 }
 

@@ -47,6 +47,10 @@ public:
     ChoiceResolver(FlatProgram& program, bool walkerChooses)
         : program_(program), walkerChooses_(walkerChooses), from_(program.states.size()) {
         for (FlatTransition& move : program.moves) {
+            if (move.isOfState()) {
+                stateActions_.push_back(&move);
+                continue;
+            }
             from_[move.source][move.input].push_back(&move);
             inputNames_.take(move.input);
             ownsWait_ = ownsWait_ || (move.input == "wait" && move.after == 0);
@@ -83,6 +87,7 @@ private:
             FlatTransition& move = *rivals.emplace_back(inputless->second[0]);
             move.input = input;
             move.after = rivals.front()->after;
+            move.kind = rivals.front()->kind;
             program_.remarks.push_back(
                 {move.line, fmt::format("this [else] is taken to wait for '{}' too", input), move.name});
             byInput.erase(inputless);
@@ -226,9 +231,14 @@ private:
         return found == inputless->second.end() ? nullptr : *found;
     }
 
-    static std::set<int> writtenBy(std::span<const FlatTransition* const> moves) {
+    /// Any entry or exit action counts as run by a move that leaves its state.
+    std::set<int> writtenBy(std::span<const FlatTransition* const> moves) const {
+        std::vector<const FlatTransition*> run(moves.begin(), moves.end());
+        if (!std::ranges::all_of(moves, &FlatTransition::stays)) {
+            run.insert(run.end(), stateActions_.begin(), stateActions_.end());
+        }
         std::set<int> written;
-        for (const FlatTransition* move : moves) {
+        for (const FlatTransition* move : run) {
             forEachNode(move->action, [&](const ScriptExpr& code) {
                 if (code.kind == ScriptExpr::Kind::Assign) {
                     written.insert(code.parts[0].root().slot);
@@ -271,6 +281,7 @@ private:
     bool walkerChooses_;
     bool ownsWait_ = false;
     std::vector<std::map<std::string, Rivals>> from_; ///< for each state, by input
+    std::vector<const FlatTransition*> stateActions_;
     UniqueNames inputNames_;
     std::string choiceName_;
     std::map<std::pair<std::string, int>, std::pair<int, std::size_t>> choices_; ///< slots and their highest values

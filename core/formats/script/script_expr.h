@@ -34,11 +34,13 @@ struct ScriptExpr {
         Binary,      ///< `op` on two parts, or on any number for And and Or; `name` is its spelling in the source
         Conditional, ///< `a ? b : c`
         Call,        ///< of `name`
+        Active,      ///< whether the state `name` is
         Index,
         Array,
         Object, ///< names and values by turns
         Assign, ///< place and value; `x += 1` is `x = x + 1`
         Emit,   ///< of the output `name`
+        Raise,  ///< of the event `name`
         If,     ///< a condition and two Blocks
         Block,
     };
@@ -96,6 +98,9 @@ ScriptExpr readExpression(std::string_view text);
 ScriptExpr readCondition(std::string_view text);
 /// A Block, with Text for each statement that cannot be understood.
 ScriptExpr readStatements(std::string_view text);
+/// The Raise that a statement is, if it is Text such as `raise jammed(3)`.
+std::optional<ScriptExpr> raisingIn(const ScriptExpr& statement);
+
 /// An object is a variable for each field, and an array of objects an array for each: `a[i].f` is `a.f[i]`.
 ScriptExpr fieldOf(ScriptExpr place, const std::string& name);
 /// The name of a test whether an item is among others, which is an Or of comparisons or a Call.

@@ -282,6 +282,16 @@ ScriptExpr readStatements(std::string_view text) {
     return blockIn(text, 0);
 }
 
+std::optional<ScriptExpr> raisingIn(const ScriptExpr& statement) {
+    std::string_view rest = statement.source;
+    auto raising = statement.kind == ScriptExpr::Kind::Text && takeWord(rest, "raise") ? emissionIn(rest, statement.source)
+                                                                                       : std::nullopt;
+    if (raising) {
+        raising->kind = ScriptExpr::Kind::Raise;
+    }
+    return raising;
+}
+
 ScriptExpr assignmentOf(ScriptExpr place, ScriptExpr value, std::string_view source) {
     const std::vector<std::string> names = fieldNamesOf(value);
     if (names.empty()) {

@@ -14,7 +14,7 @@ namespace {
 void giveIdentifiers(FlatProgram& program) {
     for (ScriptSymbol& slot : program.slots) {
         if (slot.role != ScriptSymbol::Role::Parameter && slot.role != ScriptSymbol::Role::Symbol) {
-            slot.identifier = program.identifiers.take(identifierFor(slot.name));
+            slot.identifier = program.identifiers.take(identifierFor(dataFieldOf(slot.name)));
         }
     }
     // Parameters of different inputs may share a name.
@@ -71,6 +71,9 @@ private:
         case ScriptExpr::Kind::Assign: assignment(code, out); break;
         case ScriptExpr::Kind::Call:
         case ScriptExpr::Kind::Emit: emission(code, out); break;
+        case ScriptExpr::Kind::Raise:
+            raising(code, out);
+            break;
         default: untranslated(code, out);
         }
     }
@@ -158,6 +161,19 @@ private:
             arguments.push_back(expressions_.value(argument));
         }
         out.push_back("emit " + name + (arguments.empty() ? "" : fmt::format("({})", fmt::join(arguments, ", "))));
+    }
+
+    void raising(const ScriptExpr& code, Statements& out) {
+        if (!std::ranges::all_of(code.parts, &InferredType::isKnown, &ScriptExpr::shape)) {
+            untranslated(code, out);
+            return;
+        }
+        Statements arguments;
+        for (const ScriptExpr& argument : code.parts) {
+            arguments.push_back(expressions_.value(argument));
+        }
+        out.push_back("raise " + printName(code.name) +
+                      (arguments.empty() ? "" : fmt::format("({})", fmt::join(arguments, ", "))));
     }
 
     void untranslated(const ScriptExpr& code, Statements& out) {

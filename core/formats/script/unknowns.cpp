@@ -184,7 +184,7 @@ private:
                     dependents_[node.slot].push_back(&code);
                 }
             });
-        } else if (code.kind != ScriptExpr::Kind::Emit) {
+        } else if (code.kind != ScriptExpr::Kind::Emit && code.kind != ScriptExpr::Kind::Raise) {
             if (code.kind == ScriptExpr::Kind::Assign) {
                 markWithFields(program_.slots[code.parts[0].root().slot].name, code);
             }

@@ -1,9 +1,31 @@
 #include "core/formats/statechart/chart_events.h"
 
+#include "core/formats/script/script_expr.h"
+
 #include <algorithm>
 #include <cctype>
 
 namespace pathfront::inline formats {
+namespace {
+
+/// Those of an If's branches aside. A drawing raises events in its code.
+std::vector<std::string> eventsRaisedBy(const ChartAction& action, const Chart& chart) {
+    if (action.kind == ChartAction::Kind::Raise) {
+        return {action.text};
+    }
+    std::vector<std::string> events;
+    if (action.kind == ChartAction::Kind::Code && chart.isStatechart && action.text.find("raise") != std::string::npos) {
+        const importing::ScriptExpr code = importing::readStatements(action.text);
+        importing::forEachNode(code, [&](const importing::ScriptExpr& node) {
+            if (const auto raised = importing::raisingIn(node)) {
+                events.push_back(raised->name);
+            }
+        });
+    }
+    return events;
+}
+
+} // namespace
 
 std::string eventStem(std::string descriptor) {
     for (const char ending : {'*', '.'}) {
@@ -58,24 +80,38 @@ ChartEvents::ChartEvents(const Hierarchy& hierarchy) : dotted_(hierarchy.chart()
                                                  "' is an input: a time-out, whose length is not kept."});
         }
     });
+    addRaised(chart);
+    addInputs(chart);
+    for (Event& event : events_) {
+        while (!event.raised && numbers_.contains(event.raisedName)) {
+            event.raisedName += " raised";
+        }
+    }
+}
+
+void ChartEvents::addRaised(const Chart& chart) {
     // If `a` is raised only by transitions that `a` fires, the first `a` must come from outside, so it is an input.
     std::map<std::string, int> ownRaises;
     forEachActionOfChart(chart, [&](const ChartAction& action) {
-        ownRaises[action.text] += action.kind == ChartAction::Kind::Raise ? 1 : 0;
+        std::ranges::for_each(eventsRaisedBy(action, chart), [&](const std::string& event) { ++ownRaises[event]; });
     });
     for (const ChartTransition& transition : chart.transitions) {
         for (const ChartAction& action : transition.actions) {
-            ownRaises[action.text] -=
-                action.kind == ChartAction::Kind::Raise && transition.events == std::vector{action.text} ? 1 : 0;
+            for (const std::string& event : eventsRaisedBy(action, chart)) {
+                ownRaises[event] -= transition.events == std::vector{event} ? 1 : 0;
+            }
         }
     }
     forEachActionOfChart(chart, [&](const ChartAction& action) {
-        if (action.kind == ChartAction::Kind::Raise && add(action.text, ownRaises[action.text] > 0) &&
-            ownRaises[action.text] > 0) {
-            remarks_.push_back({action.line, "The machine raises '" + action.text + "' itself, so it is no input."});
+        for (const std::string& name : eventsRaisedBy(action, chart)) {
+            if (add(name, ownRaises[name] > 0) && ownRaises[name] > 0) {
+                remarks_.push_back({action.line, "The machine raises '" + name + "' itself, so it is no input."});
+            }
+            if (const auto event = find(name)) {
+                events_[*event].raisedName = name;
+            }
         }
     });
-    addInputs(chart);
 }
 
 void ChartEvents::addInputs(const Chart& chart) {
@@ -118,7 +154,7 @@ bool ChartEvents::add(const std::string& name, bool raised) {
     }
     if (taken) {
         numbers_.emplace(name, number);
-        events_.push_back({name, raised});
+        events_.push_back({name, raised, raised ? name : ""});
     }
     return taken;
 }

@@ -44,6 +44,9 @@ public:
 
     bool isRaised(int event) const { return events_[event].raised; }
 
+    /// The model's name for it when it is raised; empty if it never is. An input that is raised too has two names.
+    const std::string& raisedName(int event) const { return events_[event].raisedName; }
+    int size() const { return static_cast<int>(events_.size()); }
     std::optional<int> find(const std::string& name) const;
     /// The events that one of a transition's `events` stands for.
     const std::vector<int>& matching(const std::string& descriptor) const;
@@ -54,10 +57,12 @@ private:
     struct Event {
         std::string name;
         bool raised = false;
+        std::string raisedName;
     };
 
     /// False if it is known already, or if no transition takes it.
     bool add(const std::string& name, bool raised);
+    void addRaised(const Chart& chart);
     void addInputs(const Chart& chart);
 
     std::string stemOf(const std::string& descriptor) const { return dotted_ ? eventStem(descriptor) : descriptor; }

@@ -10,8 +10,9 @@ Hierarchy::Hierarchy(Chart chart) : chart_(std::move(chart)), nodes_(chart_.stat
         variables_.insert(variable.name);
     }
     for (int index = 0; index < size(); ++index) {
-        Node& above = nodes_[parent(index) + 1];
-        (isHistory(index) ? above.histories : above.children).push_back(index);
+        if (!isHistory(index)) {
+            nodes_[parent(index) + 1].children.push_back(index);
+        }
         for (int ancestor = index; ancestor != kRoot; ancestor = parent(ancestor)) {
             nodes_[ancestor + 1].last = index;
         }
@@ -97,14 +98,15 @@ std::optional<int> Hierarchy::stateNamed(const std::string& name) const {
     return found == named_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::string Hierarchy::nameOf(const std::vector<int>& states) const {
-    std::string name;
-    for (const int index : states) {
-        if (isLeaf(index)) {
-            name += (name.empty() ? "" : "+") + state(index).name;
-        }
+int Hierarchy::commonAncestor(int a, int b) const {
+    while (a != b && !isBelow(b, a) && a != kRoot) {
+        a = parent(a);
     }
-    return name;
+    return a;
+}
+
+bool Hierarchy::isInRegion(int index) const {
+    return index != kRoot && (isParallel(parent(index)) || isInRegion(parent(index)));
 }
 
 } // namespace pathfront::inline formats

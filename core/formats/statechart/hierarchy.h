@@ -25,10 +25,14 @@ public:
 
     int parent(int index) const { return state(index).parent; }
 
+    /// The innermost state that is or holds both.
+    int commonAncestor(int a, int b) const;
+    /// Whether it is or lies in a child of a parallel state.
+    bool isInRegion(int index) const;
     /// Histories aside.
     const std::vector<int>& children(int index) const { return nodes_[index + 1].children; }
 
-    const std::vector<int>& histories(int index) const { return nodes_[index + 1].histories; }
+    
 
     /// By priority, with "else" last.
     const std::vector<int>& outgoing(int index) const { return nodes_[index + 1].outgoing; }
@@ -40,7 +44,7 @@ public:
 
     bool isParallel(int index) const { return index != kRoot && state(index).kind == ChartState::Kind::Parallel; }
 
-    bool isLeaf(int index) const { return children(index).empty() && !isHistory(index); }
+    
 
     bool isBelow(int index, int ancestor) const { return index > ancestor && index <= nodes_[ancestor + 1].last; }
 
@@ -49,13 +53,12 @@ public:
     bool hasVariable(const std::string& name) const { return variables_.contains(name); }
 
     std::optional<int> stateNamed(const std::string& name) const;
-    /// The names of the leaves among `states`, joined by `+`.
-    std::string nameOf(const std::vector<int>& states) const;
+    
 
 private:
     struct Node {
         std::vector<int> children;
-        std::vector<int> histories;
+        
         std::vector<int> outgoing;
         int last = 0; ///< its last descendant, or itself
     };

@@ -104,6 +104,12 @@ std::string CppCode::operand(const Expr& expr) const {
 }
 
 std::string CppCode::expression(const Expr& expr) const {
+    if (blame_ && !isBlamed_ && !expr.isLogical() && !expr.span.empty() && faultsOf(expr) != 0) {
+        isBlamed_ = true;
+        const std::string text = expression(expr);
+        isBlamed_ = false;
+        return fmt::format("(blame({}), {})", exporting::cppQuoted(blame_(expr.span)), text);
+    }
     switch (expr.kind) {
     case Expr::Kind::Literal: return names_.literal(expr.value, *expr.type);
     case Expr::Kind::Constant: return "constants::" + names_.constants[expr.index];

@@ -14,6 +14,9 @@ public:
     /// For the body of an input's method or of a function.
     void setParameters(std::vector<std::string> parameters) { parameters_ = std::move(parameters); }
 
+    /// Code that may fault then first passes the words for its place to `blame()`. An empty function turns that off.
+    void setBlame(std::function<std::string(Span)> words) { blame_ = std::move(words); }
+
     std::string expression(const Expr& expr) const;
     /// In brackets if an operator could pull it apart.
     std::string operand(const Expr& expr) const;
@@ -32,6 +35,8 @@ private:
     const Model& model_;
     const CppNames& names_;
     std::vector<std::string> parameters_;
+    std::function<std::string(Span)> blame_;
+    mutable bool isBlamed_ = false; ///< within an expression that has said where it is
     mutable std::map<const Expr*, Faults> faults_;
 };
 

@@ -10,6 +10,8 @@
 #include "core/model/lowering.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
+#include "core/engine/trace.h"
+#include "core/model/chart/hierarchy.h"
 
 #include <fmt/format.h>
 
@@ -47,6 +49,22 @@ std::string enumeration(const std::string& name, const std::vector<std::string>&
                        name, wrapped(members, "    "), wrapped(cppStrings(spellings), "        "));
 }
 
+/// A lowered statechart without what never runs, and with names of their own for the parts that lowering adds.
+Model forHeader(Model model) {
+    if (!model.isChart()) {
+        return model;
+    }
+    std::erase_if(model.transitions, [](const Transition& transition) { return transition.isStandIn; });
+    const auto number = [](auto& elements) {
+        for (std::size_t i = 0; i < elements.size(); ++i) {
+            elements[i].name += elements[i].hidden ? fmt::format(" {}", i) : "";
+        }
+    };
+    number(model.states);
+    number(model.variables);
+    return model;
+}
+
 class HeaderWriter {
 public:
     explicit HeaderWriter(const Model& model) : model_(model), names_(model), code_(model, names_) {
@@ -57,14 +75,21 @@ public:
 
     std::string write() {
         std::vector<std::string> declared;
-        std::ranges::transform(model_.transitions, std::back_inserter(declared),
-                               [](const Transition& each) { return printName(each.declaredName()); });
+        for (const Transition& each : model_.transitions) {
+            const bool isInternal = model_.isChart() && each.hidden;
+            declared.push_back(!isInternal ? printName(each.declaredName()) : each.source == model_.initial ? "" : each.name);
+        }
         std::vector<std::pair<std::string_view, std::string>> parts = {
             {"namespace", names_.space},
             {"types", types()},
             {"constants", constants()},
             {"variables", variables()},
             {"initial", names_.states[model_.initial]},
+            {"control", control_},
+            {"state", stateMethods()},
+            {"declaredCount", std::to_string(model_.declaredTransitions())},
+            {"hiding", model_.isChart() ? "\n        fired_.erase(std::remove_if(fired_.begin(), fired_.end(), "
+                                          "[](Transition t) { return !isDeclared(t); }), fired_.end());" : ""},
             {"inputs", inputs()},
             {"inputless", reactions(kNoInput, "        ")},
             {"invariants", invariants()},
@@ -88,12 +113,52 @@ public:
 
 private:
     std::string types() {
-        std::string text = enumeration("State", names_.states, namesOf(model_.states)) +
-                           enumeration("Transition", names_.transitions, namesOf(model_.transitions));
+        // Of a statechart, only what the user wrote is named.
+        const Model& shown = model_.isChart() ? model_.written() : model_;
+        const auto firstState = names_.states.begin();
+        std::string text =
+            enumeration("State", {firstState, firstState + std::ssize(shown.states)}, namesOf(shown.states)) +
+            enumeration("Transition", {names_.transitions.begin(), names_.transitions.begin() + std::ssize(shown.transitions)},
+                        namesOf(shown.transitions));
+        if (model_.isChart()) {
+            text += fmt::format("\n/// How far a step has got.\nenum class Phase {{{}}};\n",
+                                wrapped({firstState + std::ssize(shown.states), names_.states.end()}, "    "));
+        }
         for (const TypeRef& type : model_.types) {
             declare(*type, text);
         }
         return text;
+    }
+
+    std::string stateMethods() const {
+        if (!model_.isChart()) {
+            return "State state() const { return state_; }";
+        }
+        const Model& chart = model_.written();
+        std::string tests;
+        for (int state = 0; state < std::ssize(chart.states); ++state) {
+            tests += fmt::format("        case State::{}:\n            return {};\n", names_.states[state],
+                                 CppCode(model_, names_).expression(activeTest(chart, state)));
+        }
+        std::vector<std::string> leaves;
+        for (const int leaf : leavesWithin(chart, kNoState)) {
+            leaves.push_back("State::" + names_.states[leaf]);
+        }
+        return fmt::format(R"(bool isActive(State which) const {{
+        switch (which) {{
+{}        }}
+        return false;
+    }}
+
+    /// The names of the active innermost states, joined by `+`.
+    std::string state() const {{
+        std::string text;
+        for (const State each : {{{}}}) {{
+            text += !isActive(each) ? "" : text.empty() ? nameOf(each) : "+" + nameOf(each);
+        }}
+        return text;
+    }}
+)", tests, wrapped(leaves, "                "));
     }
 
     /// After the types that it is made of.
@@ -204,7 +269,7 @@ private:
     std::string reactions(int input, const std::string& indent) {
         std::string text;
         for (const auto& [state, transitions] : takers_[input]) {
-            text += fmt::format("{}case State::{}:\n", indent, names_.states[state]);
+            text += fmt::format("{}case {}::{}:\n", indent, control_, names_.states[state]);
             bool rests = model_.invariants.empty();
             for (const int t : transitions) {
                 if (model_.transitions[t].fromRest && !std::exchange(rests, true)) {
@@ -222,20 +287,41 @@ private:
                    : fmt::format("{0}switch (state_) {{\n{1}{0}default:\n{0}    return false;\n{0}}}\n", indent, text);
     }
 
-    std::string transition(int index, const std::string& indent) const {
+    /// A statechart's transitions also run the code of its states, and its hidden ones the guards of others.
+    std::string placeOf(int transition, Span span) {
+        const auto [entry, isNew] = places_.try_emplace({span.begin, span.end});
+        if (isNew) {
+            const Fault fault{FaultKind::Overflow, transition, span};
+            entry->second = describe(fault, model_).substr(describe(fault.kind).size());
+        }
+        return entry->second;
+    }
+
+    std::string transition(int index, const std::string& indent) {
         const Transition& it = model_.transitions[index];
-        const std::string timed = it.fromRest ? fmt::format("{}    timedOut_ = true; // after {}\n", indent,
-                                                            printDuration(it.written().after))
-                                              : "";
-        return fmt::format("{0}if (trying(Transition::{1}){2}) {{\n{3}{4}{0}    return moveTo(State::{5});\n{0}}}\n",
-                           indent, names_.transitions[index], it.guard ? " && " + code_.operand(*it.guard) : "", timed,
-                           code_.statements(it.action, indent + "    "), names_.states[it.target]);
+        const bool isInternal = model_.isChart() && it.hidden;
+        if (model_.isChart()) {
+            code_.setBlame([this, index](Span span) { return placeOf(index, span); });
+        }
+        const std::string timed = !it.fromRest ? ""
+                                  : isInternal ? indent + "    timedOut_ = true;\n"
+                                               : fmt::format("{}    timedOut_ = true; // after {}\n", indent,
+                                                             printDuration(it.written().after));
+        const std::string text = fmt::format(
+            "{6}{0}if (trying({1}){2}) {{\n{3}{4}{0}    return moveTo({7}::{5});\n{0}}}\n", indent,
+            isInternal ? fmt::format("Transition({})", index) : "Transition::" + names_.transitions[index],
+            it.guard ? " && " + code_.operand(*it.guard) : "", timed, code_.statements(it.action, indent + "    "),
+            names_.states[it.target], isInternal ? indent + remark(it.name) + "\n" : "", control_);
+        code_.setBlame({});
+        return text;
     }
 
     std::string invariants() const {
         const auto check = [this](const Invariant& invariant) {
-            return fmt::format("        if (!{}) {{\n            return {};\n        }}\n",
-                               code_.operand(invariant.condition), CppNames::string(printName(invariant.name)));
+            const std::string name = printName(invariant.name);
+            return fmt::format("        if (!{}) {{\n            return {};\n        }}\n", code_.operand(invariant.condition),
+                               invariant.hidden ? CppNames::string("no way out of the choice " + name)
+                                                : CppNames::string("a breach of the invariant " + name) + " + place(\" by \")");
         };
         return joined(model_.invariants, check, "");
     }
@@ -257,10 +343,12 @@ private:
     CppCode code_;
     std::map<int, std::map<int, std::vector<int>>> takers_; ///< by input and state
     std::set<std::string> declared_;
+    std::string control_ = model_.isChart() ? "Phase" : "State"; ///< the type that says which transitions are tried
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::string> places_; ///< the words for each span
 };
 
 WrittenModel writeCppHeader(const SyntaxTree& /*syntax*/, const Model& model) {
-    const Model lowered = lower(model.written());
+    const Model lowered = forHeader(lower(model.written()));
     return {HeaderWriter(lowered).write()};
 }
 

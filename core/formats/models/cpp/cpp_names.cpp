@@ -30,7 +30,7 @@ CppNames::CppNames(const Model& model)
                                                                     : parameters(declared->fields);
     }
     // A type that is named like one of the header's own gets a checksum.
-    names.insert(names.end(), {"Fault", "Int", "List", "Machine", "Output", "Outputs", "React", "State", "Token",
+    names.insert(names.end(), {"Fault", "Int", "List", "Machine", "Output", "Outputs", "Phase", "React", "State", "Token",
                                "Transition", "Value", "Variables"});
     names = identifiers(names, Casing::Pascal);
     for (std::size_t i = 0; i < model.types.size(); ++i) {
@@ -87,7 +87,7 @@ std::string CppNames::literal(const Value& value, const Type& type) const {
 }
 
 std::vector<std::string> CppNames::parameters(const std::vector<Field>& fields) {
-    constexpr std::array kOwn = {"give", "moveTo", "step", "trying", "valueOf"};
+    constexpr std::array kOwn = {"blame", "give", "moveTo", "step", "trying", "valueOf"};
     std::vector<std::string> names = identifiers(namesOf(fields), Casing::Camel);
     for (std::string& name : names) {
         name += name.starts_with("compute") || std::ranges::count(kOwn, name) > 0 ? "_" : "";

@@ -28,12 +28,12 @@ public:
 
     /// Starts afresh, and returns what is output before the first input.
     Outputs reset() {
-        state_ = State::@initial@;
+        state_ = @control@::@initial@;
         vars_ = Variables();
         return step([] { return true; });
     }
 
-    State state() const { return state_; }
+    @state@
     const Variables& variables() const { return vars_; }
 
     /// The transitions of the last step; none if its input was ignored.
@@ -44,7 +44,7 @@ private:
     bool fireInputless() {
 @inputless@    }
 
-    /// The name of the first invariant that does not hold, or "".
+    /// The message for the first invariant that does not hold, or "".
     std::string brokenInvariant() const {
 @invariants@        return "";
     }
@@ -63,8 +63,8 @@ private:
             throw Fault(fault.what() + place(" in "));
         }
         if (!broken.empty()) {
-            throw Fault("a breach of the invariant " + broken + place(" by "));
-        }
+            throw Fault(broken);
+        }@hiding@
         return std::move(outputs_);
     }
 
@@ -73,7 +73,7 @@ private:
         int timeouts = 0;
         timedOut_ = false;
         while (fireInputless()) {
-            chain = timedOut_ ? 0 : chain + 1;
+            chain = timedOut_ ? 0 : chain + (isDeclared(running_) ? 1 : 0);
             timeouts += std::exchange(timedOut_, false) ? 1 : 0;
             if (chain > @longestChain@ || timeouts > @mostTimeouts@) {
                 running_ = *std::min_element(fired_.end() - @longestChain@ / 2, fired_.end());
@@ -81,16 +81,22 @@ private:
             }
         }
         started_ = !fired_.empty();
-        running_ = started_ ? fired_.back() : Transition();
+        const auto last = std::find_if(fired_.rbegin(), fired_.rend(), isDeclared);
+        running_ = last != fired_.rend() ? *last : started_ ? fired_.back() : Transition();
+        blamed_ = nullptr;
     }
+
+    static bool isDeclared(Transition transition) { return static_cast<int>(transition) < @declaredCount@; }
 
     std::string place(const char* word) const {
         static const std::vector<std::string> declared = {@declared@};
-        return started_ ? word + declared[static_cast<std::size_t>(running_)] : " at the start";
+        const std::string name = started_ ? declared[static_cast<std::size_t>(running_)] : "";
+        return blamed_ != nullptr ? blamed_ : name.empty() ? " at the start" : word + name;
     }
 
     bool trying(Transition transition) {
         running_ = transition;
+        blamed_ = nullptr;
         return started_ = true;
     }
 
@@ -98,17 +104,20 @@ private:
         outputs_.push_back({std::move(name), std::move(arguments)});
     }
 
-    bool moveTo(State target) {
+    void blame(const char* where) { blamed_ = where; }
+
+    bool moveTo(@control@ target) {
         fired_.push_back(running_);
         state_ = target;
         return true;
     }
 
-    State state_{};
+    @control@ state_{};
     Variables vars_;
     Outputs outputs_;
     std::vector<Transition> fired_;
     Transition running_{}; ///< blamed for a fault, if `started_`
+    const char* blamed_ = nullptr; ///< says where a fault is, if the running code is not the transition's own
     bool started_ = false;
     bool timedOut_ = false;
 };

@@ -3,6 +3,7 @@
 #include "core/formats/models/writing/labels.h"
 #include "core/io/csv.h"
 #include "core/model/print/printer.h"
+#include "core/formats/models/flattening/flatten.h"
 
 #include <QString>
 #include <fmt/ranges.h>
@@ -17,11 +18,8 @@ std::string tableRow(std::vector<std::string> cells) {
     return fmt::format("{}\r\n", fmt::join(cells, ","));
 }
 
-} // namespace
-
-WrittenModel writeCsv(const SyntaxTree& syntax, const Model& compiled) {
+WrittenModel writeFlatCsv(const SyntaxTree& syntax, const Model& model) {
     using namespace writers;
-    const Model& model = compiled.written();
     ExportContext context(syntax, model,
                           {.format = "A transition table", .transitionTags = true, .domains = true, .arrays = true});
     context.remarkOnSpacing();
@@ -47,6 +45,12 @@ WrittenModel writeCsv(const SyntaxTree& syntax, const Model& compiled) {
         text += tableRow({"", model.states[state].name, "", "", "", "", ""});
     }
     return context.finish(std::move(text));
+}
+
+} // namespace
+
+WrittenModel writeCsv(const SyntaxTree& syntax, const Model& model) {
+    return writtenFlat(syntax, model, true, writeFlatCsv);
 }
 
 } // namespace pathfront::inline formats

@@ -143,7 +143,7 @@ private:
         edges_.push_back(edge);
     }
 
-    /// A cluster is a state if edges end at its border, or a node has its name. Others only group a drawing.
+    /// Edges end at the border of such a cluster, or a node has its name. Others only group their members.
     void findComposites() {
         clusters_.resize(graph_.clusters.size());
         for (int cluster = 0; cluster < graph_.clusters.size(); ++cluster) {
@@ -200,12 +200,20 @@ private:
             const int inner = nextCluster_++;
             const DotObject& object = graph_.clusters[inner];
             const std::string name = dotLabelLines(object).value(0, object.name).toStdString();
-            if (clusters_[inner].isComposite) {
-                clusters_[inner].state = addState({.name = name, .line = dotLineOf(object)}, parent);
-            } else {
+            const bool isLabelled = !dotLabelLines(object).isEmpty() &&
+                                    object["label"] != (cluster < 0 ? graph_.root : graph_.clusters[cluster])["label"];
+            if (!clusters_[inner].isComposite && !isLabelled) {
                 remark(object, fmt::format("the cluster '{}' is taken to group the drawing, not to be a state", name));
+                addStates(members, inner, parent);
+                continue;
             }
-            addStates(members, inner, clusters_[inner].isComposite ? clusters_[inner].state : parent);
+            const int state = addState({.name = name, .line = dotLineOf(object)}, parent);
+            addStates(members, inner, state);
+            if (clusters_[inner].isComposite) {
+                clusters_[inner].state = state;
+            } else if (state + 1 == std::ssize(chart_.states)) {
+                chart_.states.pop_back(); // it holds only captions
+            }
         }
     }
 

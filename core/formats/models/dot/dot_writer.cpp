@@ -2,6 +2,7 @@
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/labels.h"
 #include "core/model/print/printer.h"
+#include "core/formats/models/flattening/flatten.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
@@ -16,11 +17,10 @@ std::string dotString(const std::string& text) {
     return '"' + escaped.remove(QChar::Null).toStdString() + '"';
 }
 
-} // namespace
 
-WrittenModel writeDot(const SyntaxTree& syntax, const Model& compiled) {
+
+WrittenModel writeFlatDot(const SyntaxTree& syntax, const Model& model) {
     using namespace writers;
-    const Model& model = compiled.written();
     ExportContext context(syntax, model,
                           {.format = "DOT", .positions = true, .finalStates = true, .domains = true, .arrays = true});
     context.remarkOnSpacing();
@@ -59,6 +59,12 @@ WrittenModel writeDot(const SyntaxTree& syntax, const Model& compiled) {
                             transition->stays ? ", class=internal, style=dashed" : "");
     }
     return context.finish(text + "}\n");
+}
+
+} // namespace
+
+WrittenModel writeDot(const SyntaxTree& syntax, const Model& model) {
+    return writtenFlat(syntax, model, true, writeFlatDot);
 }
 
 } // namespace pathfront::inline formats

@@ -3,6 +3,7 @@
 #include "core/io/json.h"
 #include "core/io/walker_names.h"
 #include "core/model/print/printer.h"
+#include "core/formats/models/flattening/flatten.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -171,7 +172,8 @@ private:
 } // namespace
 
 WrittenModel writeGraphWalker(const SyntaxTree& syntax, const Model& model) {
-    return GraphWalkerWriter(syntax, model.written()).write();
+    return writtenFlat(syntax, model, false,
+                       [](const SyntaxTree& tree, const Model& flat) { return GraphWalkerWriter(tree, flat).write(); });
 }
 
 } // namespace pathfront::inline formats

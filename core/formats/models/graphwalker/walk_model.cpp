@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <set>
 
 namespace pathfront::inline formats {
 namespace {
@@ -83,6 +84,10 @@ public:
         }
         if (start.edge == nullptr) {
             chart_.initial = {start.state};
+            std::ranges::stable_partition(chart_.states[start.state].tags, [&](const std::string& tag) {
+                const auto source = sourceElementOf(tag);
+                return !source || source->model == start.model;
+            });
         } else if (chart_.initial.empty()) {
             refuseAt(start.edge->line, "the edge at which the walk starts is blocked");
         }
@@ -93,6 +98,7 @@ private:
     struct Start {
         const WalkEdge* edge = nullptr;
         int state = 0; ///< if there is no edge
+        std::string model;
     };
 
     struct SharedVertex {
@@ -100,8 +106,41 @@ private:
         int state;
     };
 
+    /// The state around a model's own; -1 if the model is the only one.
+    int groupOf(const WalkModel& model) {
+        if (models_.size() == 1) {
+            return -1;
+        }
+        const auto [group, added] = groups_.try_emplace(&model, static_cast<int>(chart_.states.size()));
+        if (added) {
+            chart_.states.push_back({.name = shownName(model), .line = model.line});
+        }
+        return group->second;
+    }
+
+    /// Shared vertices of different models are one state, unless a move to one of them would run an action.
+    int stateFor(const WalkModel& model, const WalkVertex& vertex) {
+        const bool merges = !vertex.sharedState.empty() && codeOf(vertex).empty();
+        const auto known = merged_.find(vertex.sharedState);
+        if (merges && known != merged_.end() && known->second.model != &model) {
+            known->second.model = &model;
+            return known->second.state;
+        }
+        const int parent = groupOf(model);
+        const int index = static_cast<int>(chart_.states.size());
+        chart_.states.push_back({.name = shownName(vertex),
+                                 .parent = parent,
+                                 .entry = codeOf(vertex),
+                                 .position = vertex.position,
+                                 .line = vertex.line});
+        if (merges) {
+            merged_.try_emplace(vertex.sharedState, SharedVertex{&model, index});
+        }
+        return index;
+    }
+
     void addVertex(const WalkModel& model, const WalkVertex& vertex) {
-        const int index = vertex.blocked ? kBlockedVertex : static_cast<int>(chart_.states.size());
+        const int index = vertex.blocked ? kBlockedVertex : stateFor(model, vertex);
         if (!states_.try_emplace({&model, vertex.id}, index).second) {
             refuseAt(vertex.line, fmt::format("two vertices have the id '{}'", vertex.id));
         }
@@ -110,11 +149,7 @@ private:
                           fmt::format("'{}' is blocked, so it and its edges are left out", shownName(vertex)));
             return;
         }
-        ChartState& state = chart_.states.emplace_back();
-        state.name = shownName(vertex);
-        state.entry = codeOf(vertex);
-        state.position = vertex.position;
-        state.line = vertex.line;
+        ChartState& state = chart_.states[index];
         addRequirements(state.tags, model);
         addRequirements(state.tags, vertex);
         if (!vertex.isPseudoState) {
@@ -138,7 +173,7 @@ private:
 
     std::optional<Start> startIn(const WalkModel& model, const std::string& id) const {
         if (const auto vertex = states_.find({&model, id}); vertex != states_.end() && vertex->second >= 0) {
-            return Start{nullptr, vertex->second};
+            return Start{nullptr, vertex->second, model.name};
         }
         const auto edge = std::ranges::find(model.edges, id, &WalkEdge::id);
         return edge == model.edges.end() ? std::nullopt : std::optional(Start{&*edge, 0});
@@ -173,13 +208,14 @@ private:
                 }
             }
         }
-        const ChartState& first = chart_.states.front();
+        const int state = groups_.empty() ? 0 : 1;
+        const ChartState& first = chart_.states[state];
         chart_.remark(first.line, fmt::format("no start was found, so walks begin at '{}'", first.name), first.name);
-        return {};
+        return {nullptr, state};
     }
 
     int addStateBefore(const WalkEdge& edge, int target) {
-        ChartState state{.name = "Start", .line = edge.line};
+        ChartState state{.name = "Start", .parent = chart_.states[target].parent, .line = edge.line};
         if (const auto near = chart_.states[target].position) {
             state.position = Point{near->x, near->y - kModelGap / 2};
         }
@@ -240,20 +276,20 @@ private:
             if (chart_.transitions.size() + sharers.size() * sharers.size() > limits::kDeclarations) {
                 refuseAt(first.line, fmt::format("too many vertices share the state '{}'", name));
             }
+            std::set<std::pair<int, int>> moves;
             for (const SharedVertex& from : sharers) {
                 for (const SharedVertex& to : sharers) {
-                    if (from.model != to.model) {
+                    if (from.model != to.model && from.state != to.state && moves.emplace(from.state, to.state).second) {
                         addSharedMove(from, to);
                     }
                 }
             }
-            chart_.remark(
-                first.line,
-                sharers.front().model == sharers.back().model
-                    ? fmt::format("no other model has the shared state '{}'; open the files that share it together",
-                                  name)
-                    : fmt::format("at the shared state '{}', a 'switch_to' input moves to another model", name),
-                first.name);
+            const char* words = sharers.front().model == sharers.back().model
+                                    ? "no other model has the shared state '{}'; open the files that share it together"
+                                : moves.empty() ? "the vertices that share the state '{}' are one state"
+                                                : "at the shared state '{}', a 'switch_to' input moves to a vertex that has "
+                                                  "actions, or is its model's second";
+            chart_.remark(first.line, fmt::format(fmt::runtime(words), name), first.name);
         }
     }
 
@@ -268,6 +304,8 @@ private:
     Chart& chart_;
     std::map<std::pair<const WalkModel*, std::string>, int> states_; ///< by the vertex's id
     std::map<std::string, std::vector<SharedVertex>> sharers_;
+    std::map<std::string, SharedVertex> merged_; ///< by shared state, with the last model that has joined it
+    std::map<const WalkModel*, int> groups_;
 };
 
 } // namespace

@@ -93,7 +93,7 @@ Chart readStateDiagramAt(MermaidLine header, MermaidLine end, std::string_view t
             diagram.read({withoutMargins(line->text.substr(0, line->text.find("%%"))), line->number});
             continue;
         }
-        if (!noted && line->text.starts_with("note")) {
+        if (line->text.starts_with("note") && !diagram.readNote(*line) && !noted) {
             noted = true;
             diagram.remark(line->number, "notes are read as comments, which have no effect");
         }

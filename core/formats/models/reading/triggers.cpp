@@ -80,8 +80,10 @@ private:
     /// Whether the machine itself sets everything that the guard reads.
     bool isOwnCondition(std::string_view guard) const {
         bool own = !guard.empty();
-        forEachRootName(guard, [&](std::string_view name, std::string_view) {
-            own &= owned_.contains(name) || reading::isAnyOf(name, {"true", "false", "and", "or", "not", "abs", "min",
+        bool isState = false;
+        forEachRootName(guard, [&](std::string_view name, std::string_view rest) {
+            const bool asks = chart_.isStatechart && name == "active" && rest.starts_with('(');
+            own &= std::exchange(isState, asks && !rest.starts_with("(\"")) || asks || owned_.contains(name) || reading::isAnyOf(name, {"true", "false", "and", "or", "not", "abs", "min",
                                                                     "max", "len", "int", "real"});
         });
         return own;
@@ -118,7 +120,7 @@ private:
 
     void supplyEvent(ChartTransition& arrow) {
         const std::string& source = chart_.states[arrow.source].name;
-        if (ending_.contains(arrow.source)) {
+        if (ending_.contains(arrow.source) && arrow.guard != "true" && !arrow.guard.starts_with("true &&")) {
             arrow.events = {"done.state." + source};
             chart_.remark(arrow.line, "this arrow has no event, so it is taken when '" + source + "' reaches its end");
         } else if (isOwnCondition(arrow.guard) || (arrow.guard == "else" && automatic_.contains(arrow.source))) {

@@ -29,7 +29,7 @@ struct ScxmlElement {
 ScxmlElement parseScxmlDocument(std::string_view bytes);
 
 /// The delayed `<send>`s that mean just "so long after entering this state", and the `<transition>`s that take their
-/// events, each with its milliseconds. Such a state is the only active one, and no way out leaves the timer running.
+/// events, each with its milliseconds. No other active state takes or cancels the event, and no way out leaves the timer running.
 std::map<const ScxmlElement*, std::int64_t> scxmlDeadlines(const ScxmlElement& root);
 
 WrittenModel writeScxml(const SyntaxTree& syntax, const Model& model);

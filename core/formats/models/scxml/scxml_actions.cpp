@@ -1,7 +1,7 @@
 #include "core/formats/models/scxml/scxml_actions.h"
 
 #include "core/formats/statechart/chart_events.h"
-#include "core/formats/statechart/known_facts.h"
+#include "core/formats/statechart/conditions.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/ranges.h>
@@ -264,7 +264,7 @@ void ScxmlActions::guardTimeOuts(Chart& chart) const {
         if (taken.size() > kMaxTimeOuts) {
             refuseAt(transition.line, "a transition takes more than " + std::to_string(kMaxTimeOuts) + " time-outs");
         }
-        // Flattening knows the event, and so settles each comparison with its name.
+        // Each event gets a transition of its own, which settles the comparisons with its name.
         std::vector<std::string> conditions;
         for (const std::string& event : taken) {
             const std::string& pending = timers_.at(event).name;

@@ -44,7 +44,29 @@ private:
         return element.name == "transition" && !element["target"].empty();
     }
 
+    static bool isState(const ScxmlElement& element) {
+        return element.name == "state" || element.name == "parallel" || element.name == "final";
+    }
+
+    bool isAround(const ScxmlElement* outer, const ScxmlElement* inner) const {
+        return inner != nullptr && (inner == outer || isAround(outer, parents_.at(inner)));
+    }
+
+    bool mayBeActiveTogether(const ScxmlElement* a, const ScxmlElement* b) const {
+        const ScxmlElement* common = b;
+        while (!isAround(common, a)) {
+            common = parents_.at(common);
+        }
+        return common == a || common == b || common->name == "parallel";
+    }
+
     void survey(const ScxmlElement& element) {
+        if (path_.empty() || isState(element)) {
+            parents_[&element] = path_.empty() ? nullptr : owner();
+        }
+        if (element.name == "cancel") {
+            cancellers_.emplace(element.literal("sendid"), owner());
+        }
         if (element.name == "transition") {
             for (const std::string& descriptor : element.words("event")) {
                 takers_[eventStem(descriptor)].emplace(path_.back(), &element);
@@ -73,26 +95,28 @@ private:
         path_.pop_back();
     }
 
+    /// The innermost state on the path, or else the root.
+    const ScxmlElement* owner() const {
+        return *std::find_if(path_.rbegin(), path_.rend() - 1, [](const ScxmlElement* each) { return isState(*each); });
+    }
+
     bool startsTimer(const ScxmlElement& send) const {
         if (path_.size() < 2 || path_.back()->name != "onentry" || delayOf(send) == 0 || !send.children.empty() ||
             !send.literal("target").empty() || !send["namelist"].empty()) {
             return false;
         }
-        const auto isState = [](const ScxmlElement& e) {
-            return e.name == "state" || e.name == "parallel" || e.name == "final";
-        };
         const ScxmlElement& state = *path_[path_.size() - 2];
-        if (std::ranges::any_of(state.children, isState) ||
-            std::ranges::any_of(path_, [](const ScxmlElement* above) { return above->name == "parallel"; })) {
-            return false;
-        }
+        // Other states than those on the path may lead out of one that has states inside or beside it.
+        const bool isAlone = std::ranges::none_of(state.children, isState) &&
+                             std::ranges::none_of(path_, [](const ScxmlElement* above) { return above->name == "parallel"; });
         const auto stopsIt = [&](const ScxmlElement& part) {
             return part.name == "onexit" && cancels(part, send["id"]);
         };
         const auto endsIt = [&](const ScxmlElement* way) {
             return (*way)["event"] == send.literal("event") || cancels(*way, send["id"]);
         };
-        return std::ranges::any_of(state.children, stopsIt) || std::ranges::all_of(waysOut_, endsIt);
+        return isState(state) &&
+               (std::ranges::any_of(state.children, stopsIt) || (isAlone && std::ranges::all_of(waysOut_, endsIt)));
     }
 
     bool isOnlyADeadline(const std::string& event, const ByState& timers) const {
@@ -101,7 +125,18 @@ private:
         const auto isOwn = [&](const auto& taker) {
             return timers.contains(taker.first) && (*taker.second)["event"] == event;
         };
-        const auto runsOn = [&](const auto& timer) { return !cancelledMidway_.contains((*timer.second)["id"]); };
+        const auto runsOn = [&](const auto& timer) {
+            const auto interferes = [&](const ScxmlElement* other) {
+                return other != timer.first && mayBeActiveTogether(other, timer.first);
+            };
+            const auto [first, last] = cancellers_.equal_range((*timer.second)["id"]);
+            // A state around it cancels the timer only on a way out of both.
+            const auto cancelsIt = [&](const auto& canceller) {
+                return interferes(canceller.second) && !isAround(canceller.second, timer.first);
+            };
+            return !cancelledMidway_.contains((*timer.second)["id"]) && std::none_of(first, last, cancelsIt) &&
+                   std::ranges::none_of(timers, interferes, &ByState::value_type::first);
+        };
         return takers != takers_.end() && !otherwiseSent_.contains(event) && !takers_.contains("") &&
                std::ranges::none_of(stemsMatching(event), takesIt) && std::ranges::all_of(takers->second, isOwn) &&
                std::ranges::all_of(timers, runsOn);
@@ -111,6 +146,8 @@ private:
     std::vector<const ScxmlElement*> waysOut_; ///< of the states on the path
     std::map<std::string, ByState> timers_;    ///< by event
     std::map<std::string, std::multimap<const ScxmlElement*, const ScxmlElement*>> takers_; ///< by stem, then state
+    std::map<const ScxmlElement*, const ScxmlElement*> parents_; ///< of the states and the root
+    std::multimap<std::string, const ScxmlElement*> cancellers_; ///< the states that cancel each id
     std::set<std::string> otherwiseSent_;
     std::set<std::string> cancelledMidway_; ///< ids
 };

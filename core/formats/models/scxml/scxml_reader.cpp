@@ -24,7 +24,7 @@ std::optional<ChartState::Kind> scxmlStateKind(const ScxmlElement& element) {
 }
 
 /// Qt Creator's editor writes "x;y;...", in the scene and also relative to the parent.
-std::optional<Point> editorPosition(const ScxmlElement& info) {
+std::optional<Point> editorPosition(const ScxmlElement& info, Point parent) {
     const QStringList numbers =
         QString::fromStdString(info["scenegeometry"].empty() ? info["geometry"] : info["scenegeometry"]).split(';');
     if (numbers.size() < 2) {
@@ -34,7 +34,8 @@ std::optional<Point> editorPosition(const ScxmlElement& info) {
         constexpr double kFarthest = 1e6;
         return qBound(-kFarthest, numbers[index].toDouble(), kFarthest);
     };
-    return Point{coordinate(0), coordinate(1)};
+    const Point origin = info["scenegeometry"].empty() ? parent : Point{};
+    return Point{origin.x + coordinate(0), origin.y + coordinate(1)};
 }
 
 class ScxmlReader {
@@ -44,6 +45,7 @@ public:
     Chart read() {
         chart_.title = root_["name"];
         chart_.dottedEvents = true;
+        chart_.isStatechart = true;
         chart_.realDivision = !root_["datamodel"].starts_with("cplusplus") && root_["datamodel"] != "jexl";
         if (root_["binding"] == "late") {
             chart_.remark(root_.line, "All data gets its value at the start, not when its state is first entered.");
@@ -72,6 +74,12 @@ private:
                                          .kind = *kind,
                                          .parent = parent,
                                          .line = child.line});
+                for (const ScxmlElement& info : child.children) {
+                    if (info.name.ends_with(":editorinfo")) {
+                        const Point origin = parent < 0 ? Point{} : chart_.states[parent].position.value_or(Point{});
+                        chart_.states[index].position = editorPosition(info, origin);
+                    }
+                }
                 declareStates(child, index);
             }
         }
@@ -150,8 +158,6 @@ private:
                           "The invoked service is not run: its start is an output, and its events are inputs.");
             state.entry.push_back(
                 {ChartAction::Kind::Output, "invoke " + (service.empty() ? state.name : service), element.line});
-        } else if (element.name.ends_with(":editorinfo")) {
-            state.position = editorPosition(element);
         } else {
             passOver(element);
         }

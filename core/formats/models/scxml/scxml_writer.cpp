@@ -1,5 +1,7 @@
 #include "core/formats/models/scxml/scxml.h"
 #include "core/formats/models/writing/export_context.h"
+#include "core/model/chart/hierarchy.h"
+#include "core/model/traversal.h"
 
 #include <QXmlStreamWriter>
 #include <fmt/format.h>
@@ -9,7 +11,7 @@ namespace {
 
 using namespace writers;
 
-CodeNames scxmlNames(const Model& model, ExportContext& context) {
+CodeNames scxmlNames(const Model& model, ExportContext& context, Identifiers& ids) {
     Identifiers data(kJavaScriptWords);
     CodeNames names;
     names.variables = context.named(model.variables, data);
@@ -25,6 +27,11 @@ CodeNames scxmlNames(const Model& model, ExportContext& context) {
             }
         }
     }
+    // States and data share the document's ids.
+    for (const auto* taken : {&names.variables, &names.constants}) {
+        std::ranges::for_each(*taken, [&](const std::string& name) { ids.take(name); });
+    }
+    names.states = context.named(model.states, ids);
     return names;
 }
 
@@ -34,14 +41,18 @@ public:
         : model_(model),
           context_(syntax, model,
                    {.format = "SCXML", .positions = true, .finalStates = true, .priorities = true, .wideBits = false}),
-          code_(model, CodeDialect::JavaScript, scxmlNames(model, context_)),
+          code_(model, CodeDialect::JavaScript, scxmlNames(model, context_, ids_)),
           events_(context_.named(model.inputs, eventNames_)), deadlines_(deadlineEvents(model, eventNames_)),
-          xml_(&bytes_) {
-        // States and data share the document's ids.
-        for (const auto* data : {&code_.names().variables, &code_.names().constants}) {
-            std::ranges::for_each(*data, [&](const std::string& name) { ids_.take(name); });
+          states_(code_.names().states), xml_(&bytes_) {
+        for (const Transition* transition : context_.transitions()) {
+            for (const Target& target : transition->targets) {
+                const auto key = std::tuple(target.state, target.history, target.otherwise);
+                if (target.history != History::None && !histories_.contains(key)) {
+                    histories_[key] = ids_.take(states_[target.state] + "_history");
+                }
+            }
         }
-        states_ = context_.named(model.states, ids_);
+        remarkOnStores();
     }
 
     WrittenModel write() {
@@ -55,7 +66,9 @@ public:
                        {"initial", states_[model_.initial]}});
         writeData();
         for (int state = 0; state < std::ssize(states_); ++state) {
-            writeState(state);
+            if (model_.states[state].parent == kNoState) {
+                writeState(state);
+            }
         }
         xml_.writeEndDocument();
         return context_.finish(bytes_.toStdString());
@@ -83,7 +96,7 @@ private:
     }
 
     void writeData() {
-        if (model_.constants.empty() && model_.variables.empty()) {
+        if (model_.constants.empty() && model_.variables.size() == model_.places.size()) {
             return;
         }
         open("datamodel");
@@ -93,45 +106,127 @@ private:
         xml_.writeEndElement();
     }
 
-    void writeTimers(int state) {
+    /// The model stores an input's parameters before any state is left.
+    void remarkOnStores() {
+        std::set<int> readOnExit;
+        for (const State& state : model_.states) {
+            forEachStatement(state.exit, [&](const Statement& statement) {
+                for (const Expr& operand : statement.operands) {
+                    forEachVariable(model_, operand, [&](int variable) { readOnExit.insert(variable); });
+                }
+            });
+        }
+        for (const Transition* transition : context_.transitions()) {
+            for (const Statement& statement : transition->action) {
+                if (statement.storesParameter && readOnExit.erase(statement.operands[0].index) > 0) {
+                    context_.lacks(*transition, "action before the exits",
+                                   model_.variables[statement.operands[0].index].name + " is stored only after them");
+                }
+            }
+        }
+    }
+
+    /// In a statechart, several states may wait for as long, and each needs an event of its own.
+    std::string deadlineEvent(int state, std::int64_t after) {
+        std::string& event = stateDeadlines_[{state, after}];
+        if (event.empty()) {
+            event = model_.isChart() ? eventNames_.take(states_[state] + "_" + deadlines_.at(after)) : deadlines_.at(after);
+        }
+        return event;
+    }
+
+    void writeEntryAndExit(int state, bool halts) {
         std::map<std::int64_t, std::string> timers;
         for (const Transition* transition : context_.leaving(state)) {
             if (const std::int64_t after = transition->after; after > 0 && !timers.contains(after)) {
                 timers[after] = ids_.take(states_[state] + "_" + deadlines_.at(after));
             }
         }
-        if (timers.empty()) {
+        const State& own = model_.states[state];
+        if (!timers.empty() || !own.entry.empty()) {
+            open("onentry");
+            writeActions(own.entry, kNoInput);
+            for (const auto& [after, id] : timers) {
+                const std::string delay = after % 1000 == 0 ? fmt::format("{}s", after / 1000) : fmt::format("{}ms", after);
+                leaf("send", {{"id", id}, {"event", deadlineEvent(state, after)}, {"delay", delay}});
+            }
+            xml_.writeEndElement();
+        }
+        // SCXML leaves the state in which it halts, and the model does not.
+        if (!timers.empty() || (!own.exit.empty() && !halts)) {
+            open("onexit");
+            writeActions(own.exit, kNoInput);
+            for (const auto& [after, id] : timers) {
+                leaf("cancel", {{"sendid", id}});
+            }
+            xml_.writeEndElement();
+        }
+    }
+
+    void writePosition(const State& state) {
+        const std::optional<Point> at = context_.positionOf(state);
+        if (!at) {
             return;
         }
-        open("onentry");
-        for (const auto& [after, id] : timers) {
-            const std::string delay = after % 1000 == 0 ? fmt::format("{}s", after / 1000) : fmt::format("{}ms", after);
-            leaf("send", {{"id", id}, {"event", deadlines_.at(after)}, {"delay", delay}});
+        const auto box = [](Point centre) { return fmt::format("{};{};-60;-50;120;100", centre.x, centre.y); };
+        const Point origin =
+            state.parent == kNoState ? Point{} : context_.positionOf(model_.states[state.parent]).value_or(Point{});
+        leaf("qt:editorinfo", {{"geometry", box({at->x - origin.x, at->y - origin.y})},
+                               {"scenegeometry", state.parent == kNoState ? "" : box(*at)}});
+    }
+
+    void writeHistories(int state) {
+        const auto first = histories_.lower_bound({state, History::None, kNoState});
+        for (const auto& [key, id] : std::ranges::subrange(first, histories_.lower_bound({state + 1, History::None, kNoState}))) {
+            const State& own = model_.states[state];
+            const int initial = hasRegions(model_, state) ? own.children.front() : own.initial;
+            open("history", {{"id", id}, {"type", std::get<History>(key) == History::Deep ? "deep" : "shallow"}});
+            leaf("transition", {{"target", states_[std::get<2>(key) == kNoState ? initial : std::get<2>(key)]}});
+            xml_.writeEndElement();
         }
-        xml_.writeEndElement();
-        open("onexit");
-        for (const auto& [after, id] : timers) {
-            leaf("cancel", {{"sendid", id}});
+    }
+
+    void writeTransition(const Transition& transition) {
+        const int input = transition.input;
+        std::vector<std::string> targets;
+        for (const Target& target : targetsOf(transition)) {
+            targets.push_back(target.history == History::None
+                                  ? states_[target.state]
+                                  : histories_.at({target.state, target.history, target.otherwise}));
         }
+        const std::string event = input != kNoInput      ? events_[input]
+                                  : transition.whenDone  ? "done.state." + states_[transition.source]
+                                  : transition.after > 0 ? deadlineEvent(transition.source, transition.after)
+                                                         : "";
+        open("transition", {{"event", event},
+                            {"cond", transition.guard ? code_.expression(*transition.guard, input) : ""},
+                            {"target", fmt::to_string(fmt::join(targets, " "))},
+                            {"type", transition.isLocal ? "internal" : ""}});
+        writeActions(transition.action, input);
         xml_.writeEndElement();
     }
 
     void writeState(int state) {
-        open(context_.endsIn(state) ? "final" : "state", {{"id", states_[state]}});
-        if (const std::optional<Point> at = context_.positionOf(model_.states[state])) {
-            leaf("qt:editorinfo", {{"geometry", fmt::format("{};{};-60;-50;120;100", at->x, at->y)}});
-        }
-        writeTimers(state);
+        const State& own = model_.states[state];
+        const bool ends = context_.endsIn(state);
+        open(hasRegions(model_, state) ? "parallel"
+             : ends                    ? "final"
+                                       : "state",
+             {{"id", states_[state]}, {"initial", own.initial == kNoState ? "" : states_[own.initial]}});
+        writePosition(own);
+        writeEntryAndExit(state, ends && own.parent == kNoState);
         for (const Transition* transition : context_.leaving(state)) {
-            const int input = transition->input;
-            const std::string deadline = transition->after > 0 ? deadlines_.at(transition->after) : "";
-            open("transition", {{"event", input == kNoInput ? deadline : events_[input]},
-                                {"cond", transition->guard ? code_.expression(*transition->guard, input) : ""},
-                                {"target", transition->stays ? "" : states_[transition->target]}});
-            writeActions(transition->action, input);
-            xml_.writeEndElement();
+            writeTransition(*transition);
         }
+        writeHistories(state);
+        std::ranges::for_each(own.children, [this](int child) { writeState(child); });
         xml_.writeEndElement();
+    }
+
+    void writeParameters(const Signal& signal, const std::vector<Expr>& arguments, int input) {
+        for (std::size_t i = 0; i < arguments.size(); ++i) {
+            leaf("param", {{"name", signal.parameters[i].name}, {"expr", code_.copy(arguments[i], input)}});
+        }
     }
 
     void writeActions(const std::vector<Statement>& statements, int input) {
@@ -148,10 +243,12 @@ private:
                 break;
             case Statement::Kind::Emit:
                 open("send", {{"event", code_.names().outputs[statement.output]}, {"target", "#_parent"}});
-                for (std::size_t i = 0; i < operands.size(); ++i) {
-                    leaf("param", {{"name", model_.outputs[statement.output].parameters[i].name},
-                                   {"expr", code_.copy(operands[i], input)}});
-                }
+                writeParameters(model_.outputs[statement.output], operands, input);
+                break;
+            case Statement::Kind::Raise:
+                open(operands.empty() ? "raise" : "send",
+                     {{"event", events_[statement.output]}, {"target", operands.empty() ? "" : "#_internal"}});
+                writeParameters(model_.inputs[statement.output], operands, input);
                 break;
             case Statement::Kind::If:
                 open("if", {{"cond", code_.expression(operands[0], input)}});
@@ -168,12 +265,14 @@ private:
 
     const Model& model_;
     ExportContext context_;
-    CodePrinter code_;
     Identifiers ids_;
+    CodePrinter code_;
     Identifiers eventNames_{"done error"};
     std::vector<std::string> events_;
     std::map<std::int64_t, std::string> deadlines_;
     std::vector<std::string> states_;
+    std::map<std::pair<int, std::int64_t>, std::string> stateDeadlines_;
+    std::map<std::tuple<int, History, int>, std::string> histories_; ///< the id of each that is a target
     QByteArray bytes_;
     QXmlStreamWriter xml_;
 };

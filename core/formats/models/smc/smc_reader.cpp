@@ -14,7 +14,8 @@ namespace {
 
 using SmcStack = std::vector<const SmcState*>; ///< the states to return to, and last the present one
 
-/// Spells out Default states and transitions, and makes one state of each stack that pushes can build.
+/// Makes a state of each map that has a Default state, around the map's others. A stack is no nesting, so in a file with
+/// pushes it instead spells out the Default states, and makes one state of each stack that pushes can build.
 class SmcExpander {
 public:
     explicit SmcExpander(const SmcFile& file) : file_(file) {
@@ -23,6 +24,8 @@ public:
                 refuseAt(state.line, "the state '" + state.name + "' is defined twice in its map");
             }
             ++namesakes_[state.name];
+            raw_.isStatechart = raw_.isStatechart || (state.name == "Default" ? !state.transitions.empty()
+                                                                              : !state.entry.empty() || !state.exit.empty());
             if (state.name == "Default" && !(state.entry.empty() && state.exit.empty())) {
                 raw_.remark(state.line, "the Default state is never entered, so its Entry and Exit do not run");
             }
@@ -31,6 +34,7 @@ public:
                 if (!transition.pushed.empty()) {
                     callers_.insert(transition.target.empty() ? state.name : transition.target);
                 }
+                hasStack_ = hasStack_ || transition.pops || !transition.pushed.empty();
                 if (transition.event != "Default") {
                     inputs_.insert(transition.event);
                 }
@@ -39,6 +43,7 @@ public:
                 }
             }
         }
+        raw_.isStatechart = raw_.isStatechart && !hasStack_;
         std::erase_if(inputs_, [this](const std::string& event) { return returns_.contains(event); });
     }
 
@@ -46,7 +51,9 @@ public:
         const SmcState* start = named(file_.start, file_.states.front().map, file_.startLine);
         raw_.title = file_.className;
         raw_.initial = {place({start})};
-        raw_.initialActions = start->entry;
+        if (!raw_.isStatechart) {
+            raw_.initialActions = start->entry;
+        }
         expandPending();
         for (const SmcState& state : file_.states) {
             if (state.name != "Default" && !used_.contains(&state)) {
@@ -77,7 +84,15 @@ private:
     int place(const SmcStack& stack) {
         const auto [found, added] = places_.try_emplace(stack);
         if (added) {
-            found->second = raw_.addState(nameOf(stack), -1, stack.back()->line);
+            const SmcState& state = *stack.back();
+            const SmcState* fallback = handlersOf(&state).back();
+            const bool isNested = raw_.isStatechart && fallback != &state && !fallback->transitions.empty();
+            const int parent = isNested ? place({fallback}) : -1;
+            found->second = raw_.addState(state.name == "Default" ? state.map : nameOf(stack), parent, state.line);
+            if (raw_.isStatechart && state.name != "Default") {
+                raw_.states.back().entry = state.entry;
+                raw_.states.back().exit = state.exit;
+            }
             used_.insert(stack.back());
             pending_.push_back(stack);
         }
@@ -93,7 +108,7 @@ private:
     /// The state itself and its map's Default state, if there is one.
     std::vector<const SmcState*> handlersOf(const SmcState* state) const {
         const auto fallback = byName_.find(state->map + "::Default");
-        return fallback == byName_.end() ? std::vector{state} : std::vector{state, fallback->second};
+        return fallback == byName_.end() || fallback->second == state ? std::vector{state} : std::vector{state, fallback->second};
     }
 
     /// In SMC's order of precedence, as far as the first without a guard.
@@ -122,6 +137,10 @@ private:
         while (!pending_.empty()) {
             for (const SmcStack& stack : std::exchange(pending_, {})) {
                 for (const std::string& event : eventsOf(stack.back())) {
+                    if (raw_.isStatechart) {
+                        addUninherited(stack.back(), event);
+                        continue;
+                    }
                     for (const SmcTransition* transition : candidates(stack.back(), event)) {
                         add(places_[stack], stack, *transition, event);
                     }
@@ -150,6 +169,29 @@ private:
         }
         std::erase_if(events, [&](const std::string& event) { return !seen.insert(event).second; });
         return events;
+    }
+
+    /// Those of the Default state are copied only where they come before one of the state's own.
+    void addUninherited(const SmcState* state, const std::string& event) {
+        std::vector<const SmcTransition*> found = candidates(state, event);
+        const auto isOwn = [&](const SmcTransition* transition) {
+            return std::ranges::any_of(state->transitions, [&](const SmcTransition& own) { return &own == transition; });
+        };
+        while (!found.empty() && !isOwn(found.back())) {
+            found.pop_back();
+        }
+        for (const SmcTransition* from : found) {
+            std::vector<int> targets;
+            if (!from->target.empty()) {
+                targets = {place({named(from->target, state->map, from->line)})};
+            }
+            ChartTransition& transition = raw_.addArrow(places_[{state}], targets, "", from->line);
+            transition.internal = true;
+            transition.events = {event};
+            transition.parameters = from->parameters;
+            transition.guard = from->guard;
+            transition.actions = from->actions;
+        }
     }
 
     /// An empty `event` is for a transition that a pop sets off.
@@ -225,6 +267,7 @@ private:
 
     const SmcFile& file_;
     RawDiagram raw_;
+    bool hasStack_ = false;
     std::map<std::string, const SmcState*> byName_;
     std::map<std::string, int> namesakes_;
     std::map<std::pair<const SmcState*, std::string>, std::vector<const SmcTransition*>> byEvent_;

@@ -3,6 +3,7 @@
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
+#include "core/formats/models/flattening/flatten.h"
 
 #include <fmt/ranges.h>
 
@@ -172,7 +173,8 @@ private:
 } // namespace
 
 WrittenModel writeSmc(const SyntaxTree& syntax, const Model& model) {
-    return SmcWriter(syntax, model.written()).write();
+    return writtenFlat(syntax, model, false,
+                       [](const SyntaxTree& tree, const Model& flat) { return SmcWriter(tree, flat).write(); });
 }
 
 } // namespace pathfront::inline formats

@@ -102,6 +102,7 @@ void StateDiagram::startRegion() {
         const int parallel = block.owner >= 0 ? block.owner : raw_.addState("Machine", -1, line_);
         states[parallel].kind = ChartState::Kind::Parallel;
         block.container = raw_.addState(states[parallel].name + " region 1", parallel, block.line);
+        regions_.insert(block.container);
         for (int i = 0; i < drawn; ++i) {
             states[i].parent = states[i].parent == block.owner ? block.container : states[i].parent;
         }
@@ -109,6 +110,43 @@ void StateDiagram::startRegion() {
     const int parallel = block.container == block.owner ? block.owner : states[block.container].parent;
     block.container =
         raw_.addState(states[parallel].name + " region " + std::to_string(++block.regions), parallel, line_);
+    regions_.insert(block.container);
+}
+
+/// A state that fills a region by itself is that region, unless an arrow leaves or enters it without leaving the region.
+void StateDiagram::nameRegions() {
+    std::vector<ChartState>& states = raw_.states;
+    std::map<int, int> regionOf;
+    std::map<int, int> children;
+    for (const ChartState& state : states) {
+        ++children[state.parent];
+    }
+    for (int i = 0; i < std::ssize(states); ++i) {
+        const bool holds = states[i].kind == ChartState::Kind::Plain || states[i].kind == ChartState::Kind::Parallel;
+        if (regions_.contains(states[i].parent) && children[states[i].parent] == 1 && holds &&
+            std::ranges::count(raw_.starts, i) == 0) {
+            regionOf[i] = states[i].parent;
+        }
+    }
+    for (const ChartTransition& arrow : raw_.transitions) {
+        for (const int target : arrow.targets) {
+            if (raw_.isInside(arrow.source, target) && regionOf.contains(target)) {
+                regionOf.erase(target);
+            } else if (raw_.isInside(target, arrow.source) && !arrow.internal) {
+                regionOf.erase(arrow.source);
+            }
+        }
+    }
+    const auto renumber = [&](int& state) { state = regionOf.contains(state) ? regionOf[state] : state; };
+    for (const auto& [state, region] : regionOf) {
+        states[state].parent = states[region].parent;
+        states[region] = std::exchange(states[state], {.parent = RawDiagram::kRemoved});
+    }
+    std::ranges::for_each(states, renumber, &ChartState::parent);
+    for (ChartTransition& arrow : raw_.transitions) {
+        renumber(arrow.source);
+        std::ranges::for_each(arrow.targets, renumber);
+    }
 }
 
 } // namespace pathfront::inline formats

@@ -188,6 +188,11 @@ void StateDiagram::readArrow(std::string_view from, bool reversed, std::string_v
         std::swap(from, to);
     }
     const int source = mention(from, Role::Source);
+    if (std::string_view rest = text; to == "[*]" && take(rest, ":") && shownText(rest) == kFinalMark) {
+        raw_.states[source].kind = ChartState::Kind::Final;
+        text = {};
+        return;
+    }
     const int target = mention(to, from == "[*]" && to != from ? Role::Initial : Role::Target);
     if (blocks_.size() > 1) {
         leftFromInside_.insert(from == "[*]" ? target : source);
@@ -197,7 +202,24 @@ void StateDiagram::readArrow(std::string_view from, bool reversed, std::string_v
     if (!labelled && !text.empty() && text.find_first_of(";}'") != 0) {
         refuseAt(line_, "expected ':' and a label after " + cited(to) + ", but found " + cited(text));
     }
-    raw_.addArrow(source, {target}, labelled ? usualLabel(std::exchange(text, {})) : "", line_);
+    const bool isLocal = labelled && shownText(text).starts_with(kLocalMark);
+    raw_.addArrow(source, {target}, labelled ? usualLabel(std::exchange(text, {})) : "", line_).internal = isLocal;
+}
+
+bool StateDiagram::readNote(const Line& line) {
+    std::string_view text = line.text;
+    if (!takeKeyword(text, "note") || takeWord(text).empty() || !takeKeyword(text, "of")) {
+        return false;
+    }
+    const int state = find(takeName(text));
+    const std::string shown = take(text, ":") ? shownText(text) : "";
+    if (state < 0 || !(shown.starts_with("entry /") || shown.starts_with("exit /") || shown.starts_with("internal:")) ||
+        std::ranges::count(raw_.states, state, &ChartState::parent) == 0) {
+        return false;
+    }
+    line_ = line.number;
+    readDescription(state, text);
+    return true;
 }
 
 void StateDiagram::readDescription(int state, std::string_view text) {
@@ -266,6 +288,7 @@ Chart StateDiagram::finish() && {
     if (raw_.states.empty()) {
         refuseAt(std::max(line_, 1), "the diagram has no states");
     }
+    nameRegions();
     return finished(std::move(raw_));
 }
 

@@ -14,11 +14,13 @@ class StateDiagram {
 public:
     enum class Dialect { PlantUml, Mermaid };
 
-    explicit StateDiagram(Dialect dialect) : dialect_(dialect) {}
+    explicit StateDiagram(Dialect dialect) : dialect_(dialect) { raw_.isStatechart = true; }
 
     /// Whether the line starts as an arrow does, even if its first state is named like a keyword.
     bool isArrow(std::string_view text) const;
     void read(const reading::Line& line);
+    /// Mermaid allows no lines in a state that holds others, so a note stands for one. False if it is just a note.
+    bool readNote(const reading::Line& line);
     /// A frame that only groups states in the picture.
     void openGroup(int line);
     void setTitle(std::string_view title);
@@ -44,6 +46,7 @@ private:
     void applyStereotype(int state, const std::string& stereotype);
     void openBlock(int owner, int container, int line);
     void startRegion();
+    void nameRegions();
 
     int find(std::string_view id) const;
     int create(std::string_view id, int parent);
@@ -62,6 +65,7 @@ private:
     std::map<std::pair<int, ChartState::Kind>, int> pseudoStates_;
     std::set<int> placed_; ///< by a declaration
     std::set<int> leftFromInside_;
+    std::set<int> regions_; ///< that dividers have made
 };
 
 WrittenModel writePlantUml(const SyntaxTree& syntax, const Model& model);

@@ -71,7 +71,9 @@ std::vector<std::pair<std::string, std::string>> CodePrinter::firstValues() cons
         values.emplace_back(names_.constants[values.size()], literal(constant.value, *constant.type));
     }
     for (std::size_t i = 0; i < model_.variables.size(); ++i) {
-        values.emplace_back(names_.variables[i], literal(model_.variables[i].initial, *model_.variables[i].type));
+        if (std::ranges::count(model_.places, static_cast<int>(i)) == 0) {
+            values.emplace_back(names_.variables[i], literal(model_.variables[i].initial, *model_.variables[i].type));
+        }
     }
     return values;
 }
@@ -91,7 +93,9 @@ std::string CodePrinter::statement(const Statement& statement, int input) {
     const std::string arguments =
         exporting::joined(operands, [&](const Expr& each) { return expression(each, input); });
     const bool own = dialect_ == CodeDialect::Own;
-    const std::string name = (own ? "emit " : "") + names_.outputs[statement.output];
+    const std::string name = statement.kind == Statement::Kind::Raise
+                                 ? "raise " + names_.events[statement.output]
+                                 : (own ? "emit " : "") + names_.outputs[statement.output];
     return own && operands.empty() ? name : fmt::format("{}({})", name, arguments);
 }
 
@@ -109,6 +113,10 @@ Expr CodePrinter::rewritten(const Expr& expr, const Frame* frame) {
     if (++nodes_ > limits::kExpandedNodes) {
         throw InputError(fmt::format("written out for this format, the guards and actions have more than {} operations",
                                      limits::kExpandedNodes));
+    }
+    if (expr.role == Expr::Role::Active) {
+        const std::string& state = names_.states[expr.index];
+        return verbatim(dialect_ == CodeDialect::Own ? "active(" + state + ")" : "In('" + state + "')");
     }
     switch (expr.kind) {
     case Expr::Kind::Literal: return verbatim(literal(expr.value, *expr.type));

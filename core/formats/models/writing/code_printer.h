@@ -14,6 +14,9 @@ struct CodeNames {
     std::vector<std::string> variables;
     std::vector<std::string> outputs;
     std::vector<std::vector<std::string>> parameters; ///< of each input
+    // Only a statechart needs these two.
+    std::vector<std::string> states;
+    std::vector<std::string> events; ///< by input
 };
 
 /// Prints guards and actions so that they need no declarations of functions or enums: calls are written out, and an

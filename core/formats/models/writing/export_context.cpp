@@ -61,9 +61,13 @@ ExportContext::ExportContext(const SyntaxTree& syntax, const Model& model, const
         if (!transition.guard) {
             unguarded.emplace(trigger, &transition);
         }
-        remarkOnCode(transition, features);
+        remarkOnCode(transition, transition.guard, transition.action, features);
         transitions_.push_back(&transition);
         leaving_[transition.source].push_back(&transition);
+    }
+    for (const State& state : model.states) {
+        remarkOnCode(state, {}, state.entry, features);
+        remarkOnCode(state, {}, state.exit, features);
     }
     remarkOnDeclarations(features);
     remarkOnData(features);
@@ -181,7 +185,8 @@ void ExportContext::remarkOnData(const FormatFeatures& features) {
     }
 }
 
-void ExportContext::remarkOnCode(const Transition& transition, const FormatFeatures& features) {
+void ExportContext::remarkOnCode(const Element& owner, const std::optional<Expr>& guard, const std::vector<Statement>& action,
+                                 const FormatFeatures& features) {
     bool unchecked = false;
     bool bitwise = false;
     const auto look = [&](const Expr& whole) {
@@ -190,29 +195,34 @@ void ExportContext::remarkOnCode(const Transition& transition, const FormatFeatu
             bitwise = bitwise || (part.kind == Expr::Kind::Binary && isBitwise(part.op));
         });
     };
-    if (transition.guard) {
-        look(*transition.guard);
+    if (guard) {
+        look(*guard);
     }
-    forEachStatement(transition.action, [&](const Statement& each) { std::ranges::for_each(each.operands, look); });
+    forEachStatement(action, [&](const Statement& each) { std::ranges::for_each(each.operands, look); });
     if (unchecked) {
-        lacks(transition, "unchecked values",
-              "each `_` of " + printName(transition.name) + " is written as a blank value");
+        lacks(owner, "unchecked values", "each `_` of " + printName(owner.name) + " is written as a blank value");
     }
     if (bitwise && !features.wideBits) {
-        lacks(transition, "bit operators on 64 bits", "those of " + printName(transition.name) + " work on 32");
+        lacks(owner, "bit operators on 64 bits", "those of " + printName(owner.name) + " work on 32");
     }
 }
 
 void ExportContext::remarkOnSignals(const FormatFeatures& features) {
     std::set<int> received;
     std::set<int> emitted;
+    std::set<int> raised;
+    const auto note = [&](const Statement& statement) {
+        if (statement.kind == Statement::Kind::Emit || statement.kind == Statement::Kind::Raise) {
+            (statement.kind == Statement::Kind::Emit ? emitted : raised).insert(statement.output);
+        }
+    };
     for (const Transition& transition : model_.transitions) {
         received.insert(transition.input);
-        forEachStatement(transition.action, [&](const Statement& statement) {
-            if (statement.kind == Statement::Kind::Emit) {
-                emitted.insert(statement.output);
-            }
-        });
+        forEachStatement(transition.action, note);
+    }
+    for (const State& state : model_.states) {
+        forEachStatement(state.entry, note);
+        forEachStatement(state.exit, note);
     }
     for (int i = 0; i < std::ssize(model_.inputs); ++i) {
         const Signal& input = model_.inputs[i];
@@ -222,6 +232,9 @@ void ExportContext::remarkOnSignals(const FormatFeatures& features) {
         if (!received.contains(i)) {
             lacks(input, "list of inputs", printName(input.name) + ", which no transition takes, is left out");
             continue;
+        }
+        if (input.isEvent && !raised.contains(i)) {
+            lacks(input, "list of events", printName(input.name) + ", which nothing raises, looks like an input");
         }
         for (const Field& parameter : input.parameters) {
             if (!features.domains && parameter.domain.declared()) {

@@ -72,7 +72,8 @@ private:
     void remarkOnMarks(const FormatFeatures& features);
     void remarkOnDeclarations(const FormatFeatures& features);
     void remarkOnData(const FormatFeatures& features);
-    void remarkOnCode(const Transition& transition, const FormatFeatures& features);
+    void remarkOnCode(const Element& owner, const std::optional<Expr>& guard, const std::vector<Statement>& action,
+                      const FormatFeatures& features);
     void remarkOnSignals(const FormatFeatures& features);
 
     const SyntaxTree& syntax_;
@@ -84,9 +85,9 @@ private:
     std::vector<Remark> remarks_;
 };
 
-/// What sets a transition off: its input, or its deadline.
+/// What sets a transition off: its input, its deadline, or the end of its source.
 inline std::pair<int, std::int64_t> triggerOf(const Transition& transition) {
-    return {transition.input, transition.after};
+    return {transition.input, transition.whenDone ? -1 : transition.after};
 }
 
 /// The words that JavaScript keeps for itself, and the objects that written code needs.

@@ -20,6 +20,10 @@ CodeNames ownNames(const Model& model) {
     }
     for (const Signal& input : model.inputs) {
         names.parameters.push_back(namesOf(input.parameters));
+        names.events.push_back(printName(input.name));
+    }
+    for (const State& state : model.states) {
+        names.states.push_back(printName(state.name));
     }
     return names;
 }
@@ -75,11 +79,14 @@ std::string Labels::event(const Transition& transition) const {
 }
 
 std::string Labels::guard(const Transition& transition) {
+    const bool isImmediate = triggerOf(transition) == triggerOf({});
     if (transition.guard) {
-        return code_.expression(*transition.guard, transition.input);
+        // An arrow without an event would be taken to wait for the end of the states inside its source.
+        const std::string text = code_.expression(*transition.guard, transition.input);
+        return isImmediate && !model_.states[transition.source].children.empty() ? "true && (" + text + ")" : text;
     }
     const bool follows = guarded_.contains({transition.source, triggerOf(transition)});
-    if (transition.input == kNoInput && transition.after == 0) {
+    if (isImmediate) {
         return "true"; // a bare arrow would be taken for one whose cause is not told
     }
     return follows ? "else" : "";
@@ -87,6 +94,10 @@ std::string Labels::guard(const Transition& transition) {
 
 std::string Labels::action(const Transition& transition) {
     return code_.block(transition.action, transition.input);
+}
+
+std::string Labels::stateAction(const std::vector<Statement>& statements) {
+    return code_.block(statements, kNoInput);
 }
 
 std::string Labels::whole(const Transition& transition) {

@@ -15,6 +15,7 @@ public:
     std::string event(const Transition& transition) const;
     std::string guard(const Transition& transition);
     std::string action(const Transition& transition);
+    std::string stateAction(const std::vector<Statement>& statements);
     /// `event [guard] / action`
     std::string whole(const Transition& transition);
     /// An action that gives each constant and variable its first value.

@@ -4,6 +4,9 @@
 #include "core/io/source_element.h"
 #include "core/io/walker_names.h"
 #include "core/model/input_error.h"
+#include "core/formats/models/flattening/flatten.h"
+#include "core/engine/stimuli.h"
+#include "core/model/lowering.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -17,21 +20,34 @@ namespace {
 
 using ElementWalk = std::vector<SourceElement>;
 
-template <typename Tagged>
-std::optional<SourceElement> sourceOf(const Tagged& element) {
+/// A state that several GraphWalker models share has a vertex in each; this is that of `model`, or else the first.
+template <typename Tagged> std::optional<SourceElement> sourceOf(const Tagged& element, const std::string& model = {}) {
+    std::optional<SourceElement> first;
     for (const std::string& tag : element.tags) {
-        if (auto source = sourceElementOf(tag)) {
-            return source;
+        if (auto source = sourceElementOf(tag); source && (!first || (source->model == model && first->model != model))) {
+            first = std::move(source);
         }
     }
-    return std::nullopt;
+    return first;
+}
+
+/// GraphWalker has no statecharts, so walks follow the flat model that converting gives.
+std::optional<FlatModel> flatIfNeeded(const Model& model) {
+    if (!model.isChart()) {
+        return std::nullopt;
+    }
+    FlatModel flat = flattened(model, false);
+    flat.model.invariants.clear();
+    return flat;
 }
 
 /// Tells tests as the edges and vertices that they pass.
 class WalkWriter {
 public:
     explicit WalkWriter(const ExportRequest& request)
-        : request_(request), model_(request.machine->model().written()), names_(model_) {
+        : request_(request), flat_(flatIfNeeded(request.machine->model().written())),
+          machine_(flat_ ? std::make_shared<Machine>(lower(flat_->model)) : request.machine),
+          model_(machine_->model().written()), names_(model_) {
         imported_ = std::ranges::any_of(model_.states, [](const State& state) { return sourceOf(state).has_value(); });
         for (const Transition& transition : model_.transitions) {
             transitions_[transition.name] = &transition;
@@ -43,16 +59,38 @@ public:
         ElementWalk walk;
         int state = model_.initial;
         addVertex(walk, state);
-        addFired(walk, state, test.trace.start);
-        for (const Step& step : test.trace.steps) {
+        const Trace trace = flat_ ? onFlatModel(test.trace) : test.trace;
+        addFired(walk, state, trace.start);
+        for (const Step& step : trace.steps) {
             addFired(walk, state, step);
         }
         return walk;
     }
 
 private:
+    Trace onFlatModel(const Trace& trace) const {
+        const Model& chart = request_.machine->model();
+        std::vector<Stimulus> stimuli;
+        for (const Step& step : trace.steps) {
+            if (!chart.wait || step.input != chart.inputs[*chart.wait].name) {
+                stimuli.push_back(makeStimulus(*machine_, step.input, step.arguments));
+            }
+            for (const std::string& name : step.fired) {
+                if (const auto input = flat_->timeOutInputs.find(name); input != flat_->timeOutInputs.end()) {
+                    stimuli.push_back(makeStimulus(*machine_, input->second, Value::Record()));
+                }
+            }
+        }
+        Trace flat = traceOf(machine_, stimuli);
+        const auto lastState = [](const Trace& of) { return of.steps.empty() ? of.start.state : of.steps.back().state; };
+        if (flat.fault || lastState(flat) != lastState(trace)) {
+            throw InputError(fmt::format("it ends in the state '{}', which the model no longer does", lastState(trace)));
+        }
+        return flat;
+    }
+
     void addFired(ElementWalk& walk, int& state, const Step& step) const {
-        const Model& lowered = request_.machine->model();
+        const Model& lowered = machine_->model();
         const bool waits = lowered.wait && step.input == lowered.inputs[*lowered.wait].name;
         if (!step.input.empty() && step.fired.empty() && !waits) {
             throw InputError(fmt::format("it sends '{}' where no transition takes it, but a walk can only follow edges",
@@ -65,11 +103,16 @@ private:
                                              model_.states[state].name));
             }
             const Transition& fired = *found->second;
+            const std::string model = sourceOf(fired).value_or(SourceElement()).model;
+            if (const auto shared = sourceOf(model_.states[state], model);
+                shared && !model.empty() && shared->model == model && !walk.empty() && walk.back() != *shared) {
+                walk.push_back(*shared); // the walk moves to the edge's model
+            }
             if (!isAddedByImport(fired)) {
                 add(walk, fired, names_.edgeIds[&fired - model_.transitions.data()], names_.edgeName(fired));
             }
             state = fired.target;
-            addVertex(walk, state);
+            addVertex(walk, state, model);
         }
     }
 
@@ -78,22 +121,24 @@ private:
         const auto from = sourceOf(model_.states[transition.source]);
         const auto to = sourceOf(model_.states[transition.target]);
         return imported_ && !sourceOf(transition) &&
-               (transition.input == kNoInput || (from && to && from->model != to->model));
+               (transition.input == kNoInput || (from && to && (from->model != to->model ||
+                                                                           transition.name.starts_with("switch_to_"))));
     }
 
     /// A state that only marks where an imported model starts is no vertex, and nothing leads to it but the start.
-    void addVertex(ElementWalk& walk, int index) const {
+    void addVertex(ElementWalk& walk, int index, const std::string& model = {}) const {
         const State& state = model_.states[index];
         if (!imported_ || !walk.empty() || sourceOf(state)) {
-            add(walk, state, names_.vertexIds[index], names_.vertexNames[index]);
+            add(walk, state, names_.vertexIds[index], names_.vertexNames[index], model);
         }
     }
 
     /// What did not come from GraphWalker goes by the names that converting gives it, in the model that the walk is in.
     template <typename Tagged>
-    void add(ElementWalk& walk, const Tagged& element, const std::string& id, const std::string& name) const {
+    void add(ElementWalk& walk, const Tagged& element, const std::string& id, const std::string& name,
+             const std::string& model = {}) const {
         // Among a source's elements, an id such as n0 is likely to be taken.
-        SourceElement source = sourceOf(element).value_or(
+        SourceElement source = sourceOf(element, model).value_or(
             SourceElement{walk.empty() ? names_.modelName : walk.back().model, imported_ ? element.name : id, name});
         // GraphWalker names a GraphML model after its file.
         source.model = source.model.empty() ? request_.modelName : source.model;
@@ -101,6 +146,8 @@ private:
     }
 
     const ExportRequest& request_;
+    std::optional<FlatModel> flat_;
+    MachineRef machine_;
     const Model& model_;
     WalkerNames names_;
     bool imported_ = false;
@@ -124,11 +171,17 @@ ExportedFiles walkFiles(const ExportRequest& request, const char* ending, std::s
 } // namespace
 
 std::vector<std::string> whyNoWalks(const ExportRequest& request) {
-    const WalkWriter writer(request);
     std::vector<std::string> reasons(request.suite.tests.size());
+    std::optional<WalkWriter> writer;
+    try {
+        writer.emplace(request);
+    } catch (const InputError& error) {
+        std::ranges::fill(reasons, error.what());
+        return reasons;
+    }
     for (std::size_t i = 0; i < reasons.size(); ++i) {
         try {
-            writer.walkOf(request.suite.tests[i]);
+            writer->walkOf(request.suite.tests[i]);
         } catch (const InputError& error) {
             reasons[i] = error.what();
         }

@@ -2,7 +2,7 @@
 
 #include "core/engine/simulation.h"
 #include "core/formats/script/build_model.h"
-#include "core/formats/statechart/flatten.h"
+#include "core/formats/statechart/normalize.h"
 #include "tests/core/formats/models/formats.h"
 #include "tests/support/machines.h"
 
@@ -13,7 +13,7 @@ namespace pathfront::testing {
 /// A statechart, imported and running.
 class RunningChart {
 public:
-    explicit RunningChart(Chart chart) : text_(buildModel(flatten(std::move(chart))).text), run_(machineOf(text_)) {}
+    explicit RunningChart(Chart chart) : text_(buildModel(normalized(std::move(chart))).text), run_(machineOf(text_)) {}
 
     /// An event that is no input of the model changes nothing.
     void send(const std::string& event) {
@@ -24,7 +24,12 @@ public:
 
     bool faulted() const { return fault_ || run_.trace().fault; }
 
-    QString state() const { return QString::fromStdString(model().states[run_.state()].name); }
+    /// Empty if there is none.
+    QString fault() const {
+        return faulted() ? QString::fromStdString(describe(fault_ ? fault_ : run_.trace().fault, model())) : "";
+    }
+
+    QString state() const { return QString::fromStdString(run_.machine().stateText(run_.configuration().place)); }
 
     Value variable(const std::string& name) const {
         return run_.variable(indexOf(model().variables, name).value(), run_.position());
@@ -38,6 +43,8 @@ public:
         }
         return names.join(' ');
     }
+
+    const std::string& text() const { return text_; }
 
     const Model& model() const { return run_.machine().model(); }
 

@@ -1,3 +1,4 @@
+#include "core/engine/stimuli.h"
 #include "tests/core/formats/script/remark_outline.h"
 #include "tests/core/formats/statechart/running.h"
 #include "tests/support/refusal.h"
@@ -15,8 +16,10 @@ class StatechartTest : public QObject {
 
     static Chart chartOf(const std::string& content) { return readScxml(testing::scxmlOf(content)); }
 
+    static QString modelOf(Chart chart) { return QString::fromStdString(RunningChart(std::move(chart)).text()); }
+
     static QString refusalFor(const std::string& document) {
-        return testing::refusalOf([&] { flatten(readScxml(document)); });
+        return testing::refusalOf([&] { normalized(readScxml(document)); });
     }
 
 private Q_SLOTS:
@@ -29,7 +32,7 @@ private Q_SLOTS:
                                          .targets = {0},
                                          .events = {index % 2 ? "x" : "y"}});
         }
-        const Chart flat = flatten(chart);
+        const Chart flat = normalized(chart);
         QCOMPARE(flat.states.size(), 3U);
         QVERIFY(flat.states[0].position == chart.states[0].position);
         QVERIFY(std::ranges::equal(flat.transitions, chart.transitions, [](const auto& a, const auto& b) {
@@ -73,17 +76,82 @@ private Q_SLOTS:
         QCOMPARE(run.state(), "B");
     }
 
-    void aJointTransitionNamesEachOrigin() {
-        const Chart flat = flatten(chartOf("<parallel><state id='L'><transition event='e'/></state>"
-                                           "<state id='R'><transition event='e'/></state></parallel>"));
-        QCOMPARE(flat.states.at(0).name, "L+R");
-        QCOMPARE(flat.transitions.at(0).origin, "L_e");
-        QCOMPARE(flat.transitions.at(0).tags, std::vector<std::string>{"from:R_e"});
+    void keepsTheStructure() {
+        const QString model = modelOf(chartOf(
+            "<parallel id='On'><onentry><send event='lamp'/></onentry><state id='L'><history id='h' type='deep'>"
+            "<transition target='B'/></history><state id='A'><transition event='e' cond=\"In('Y')\" target='End'>"
+            "<raise event='own'/></transition></state><state id='B'/><final id='End'/>"
+            "<transition event='done.state.L' type='internal' target='A'/></state><state id='R'><state id='X'/>"
+            "<state id='Y'/></state><transition event='own' target='Off'/></parallel>"
+            "<state id='Off'><transition event='on' target='h Y'/></state>"));
+        VERIFY_CONTAINS(model, "input e\ninput \"on\"\nevent own\n");
+        VERIFY_CONTAINS(model, "state On initial {\n    entry / emit lamp\n    region L {\n        state A initial\n");
+        VERIFY_CONTAINS(model, "A -> End on e [active(Y)] / raise own @from:A_e_End_if_In_Y\n");
+        VERIFY_CONTAINS(model, "L -> local A when done");
+        VERIFY_CONTAINS(model, "Off -> deep history L else B, Y on \"on\"");
+    }
+
+    void aDeepStartIsAChoiceOnlyIfItMustBe() {
+        const std::string inner = "<state id='P'><state id='A'/><state id='B'/></state>";
+        VERIFY_CONTAINS(modelOf(chartOf("<state id='O' initial='B'>" + inner + "</state>")), "state B initial");
+        RunningChart run(chartOf("<state id='O' initial='B'><transition event='go' target='P'/>" + inner + "</state>"));
+        VERIFY_CONTAINS(QString::fromStdString(run.text()), "state \"Start of O\" initial choice");
+        QCOMPARE(run.state(), "B");
+        run.send("go");
+        QCOMPARE(run.state(), "A");
+    }
+
+    void whatAnEntryActionNeedsComesWithTheInputsThatLeadToIt() {
+        const MachineRef machine = testing::machineOf(
+            RunningChart(chartOf("<state id='A'><transition event='go'><raise event='own'/></transition>"
+                                 "<transition event='own' target='B'/><transition event='idle'/></state>"
+                                 "<state id='B'><onentry><if cond='_event.data.n &gt; 2'><send event='big'/></if>"
+                                 "</onentry></state>"))
+                .text());
+        QCOMPARE(traceOf(machine, parseStimuli(*machine, "idle go(3)")).steps.at(1).outputs.size(), 1U);
+        QCOMPARE(traceOf(machine, parseStimuli(*machine, "idle go(2)")).steps.at(1).outputs.size(), 0U);
+    }
+
+    void anEntryActionKnowsTheEventsName() {
+        RunningChart run(chartOf("<state id='A'><onentry><if cond=\"_event.name == 'b'\"><send event='byB'/></if>"
+                                 "</onentry><transition event='a b' target='A'/></state>"));
+        run.send("b");
+        QCOMPARE(run.outputs(), "byB");
+        run.send("a");
+        QCOMPARE(run.outputs(), "");
+    }
+
+    void anInputMayAlsoBeRaised() {
+        RunningChart run(chartOf("<state id='A'><transition event='ping' target='B'><raise event='ping'/></transition>"
+                                 "</state><state id='B'><transition event='ping' target='C'/></state><state id='C'/>"));
+        run.send("ping");
+        QCOMPARE(run.state(), "C");
+    }
+
+    void aStateThatFillsARegionIsThatRegion() {
+        const std::string regions = "state On {\nstate L {\n[*] --> A\n}\n--\nstate R {\n[*] --> X\n}\n}\n";
+        VERIFY_CONTAINS(modelOf(readPlantUml(regions)),
+                        "    region L {\n        state A initial\n    }\n    region R {");
+        VERIFY_CONTAINS(modelOf(readPlantUml(regions + "R --> R : again\n")),
+                        "region \"On region 2\" {\n        state R initial {");
+    }
+
+    void anSmcMapHoldsTheStatesThatItsDefaultServes() {
+        RunningChart run(readSmc("%start M::A\n%map M\n%%\nA Exit { dim(); } { Go B {} }\n"
+                                 "B Entry { light(); } { Default nil { buzz(); } }\n"
+                                 "Default { Reset A {} Poll [false] A {} }\n%%\n"));
+        VERIFY_CONTAINS(QString::fromStdString(run.text()), "M -> local A on Reset");
+        QStringList outputs;
+        for (const char* event : {"Go", "Poll", "Reset", "Reset"}) {
+            run.send(event);
+            outputs << run.state() + ':' + run.outputs();
+        }
+        QCOMPARE(outputs, (QStringList{"B:dim light", "B:buzz", "A:", "A:dim"}));
     }
 
     void theEventsNameIsKnown() {
-        const Chart flat = flatten(chartOf("<state id='A'><transition event='k' cond=\"_event.name != 'k.0'\"/>"
-                                           "<transition event='k.0' target='B'/></state><state id='B'/>"));
+        const Chart flat = normalized(chartOf("<state id='A'><transition event='k' cond=\"_event.name != 'k.0'\"/>"
+                                              "<transition event='k.0' target='B'/></state><state id='B'/>"));
         QCOMPARE(flat.transitions.size(), 2U);
         QCOMPARE(flat.transitions[0].guard, "");
     }
@@ -92,7 +160,7 @@ private Q_SLOTS:
         const Chart chart = chartOf("<state id='A'><onentry>\n<send event='late' delay='2s'/></onentry>"
                                     "<transition event='late' target='B'/><transition event='go' target='B'/>"
                                     "</state><state id='B'/>");
-        VERIFY_CONTAINS(remarkOutline(flatten(chart)), "2: The delayed event 'late' is an input");
+        VERIFY_CONTAINS(remarkOutline(normalized(chart)), "2: The delayed event 'late' is an input");
         RunningChart run(chart);
         QCOMPARE(run.state(), "A");
         run.send("late");
@@ -123,11 +191,11 @@ private Q_SLOTS:
     }
 
     void whatIsLeftOutIsTold() {
-        const QString remarks =
-            remarkOutline(flatten(chartOf("<script src='x.js'/><state id='P'>\n<transition event='e'/>\n<onenter/>"
-                                          "<state id='A'><transition event='e'/></state></state>")));
+        const QString remarks = remarkOutline(
+            normalized(chartOf("<script src='x.js'/><state id='P'>\n<transition event='done.state'/>\n<onenter/>"
+                               "</state>")));
         VERIFY_CONTAINS(remarks, "1: The script x.js is not opened");
-        VERIFY_CONTAINS(remarks, "2: The transition P_e never fires");
+        VERIFY_CONTAINS(remarks, "2: The transition P_done_state never fires");
         VERIFY_CONTAINS(remarks, "3: <onenter>");
     }
 
@@ -136,17 +204,19 @@ private Q_SLOTS:
                                       "</s:state></s:scxml>");
         QCOMPARE(chart.states.at(0).line, 2);
         QVERIFY(chart.states.at(0).position == (Point{5, 6}));
+        VERIFY_CONTAINS(modelOf(chartOf("<state id='P'><state id='A'><qt:editorinfo geometry='5;6'/></state>"
+                                        "<qt:editorinfo geometry='100;200'/></state>")),
+                        "state A at (105, 206)");
     }
 
-    void tooManyRegionsAreNamed() {
+    void manyRegionsStayAsTheyAre() {
         std::string regions;
         for (int index = 0; index < 30; ++index) {
             regions += fmt::format("<state id='r{0}'><state><transition event='e{0}' target='b{0}'/></state>"
                                    "<state id='b{0}'/></state>",
                                    index);
         }
-        VERIFY_CONTAINS(refusalFor("<scxml>\n<parallel>" + regions + "</parallel></scxml>"),
-                        "line 2: the parallel regions 'r0', 'r1'");
+        QCOMPARE(RunningChart(chartOf("<parallel>" + regions + "</parallel>")).model().declaredTransitions(), 30);
     }
 
     void refusesWithTheLine() {

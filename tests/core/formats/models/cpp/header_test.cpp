@@ -140,7 +140,7 @@ private:
         const Model& model = executor.machine().model();
         std::string line = hexOf(step.state);
         for (const int t : executor.fired()) {
-            line += fmt::format(" {}", t);
+            line += model.isChart() && model.transitions[t].hidden ? "" : fmt::format(" {}", t);
         }
         for (const Output& output : step.outputs) {
             line += " " + hexOf(output.name) + spelled({output.arguments});
@@ -166,6 +166,7 @@ private Q_SLOTS:
         HeaderTestProgram testProgram;
         testProgram.add(testing::machineOf(readFile(besideThisTest("everything.efsm"))), 200);
         testProgram.add(testing::machineOf(readFile(besideThisTest("../../../../exported/hostile.efsm"))));
+        testProgram.add(testing::machineOf(readFile(besideThisTest("faulty-chart.efsm"))));
         for (const QFileInfo& file : QDir(PATHFRONT_SOURCE_DIR "/models").entryInfoList({"*.efsm"})) {
             testProgram.add(testing::bundledMachine(file.baseName()));
         }

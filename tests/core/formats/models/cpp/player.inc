@@ -11,6 +11,11 @@ void printHex(const std::string& text) {
     }
 }
 
+// A statechart's state is text already.
+const std::string& nameOf(const std::string& state) {
+    return state;
+}
+
 void print(const runtime::Value& value) {
     using Kind = runtime::Value::Kind;
     long long number = value.integer;

@@ -88,6 +88,14 @@ private Q_SLOTS:
         QCOMPARE(chart.states.back().parent, -1);
     }
 
+    void aClusterWithALabelIsAGroup() {
+        const Chart chart =
+            readDot("digraph { subgraph cluster_0 { label=Busy i [shape=point] a b } i -> b -> a -> c }");
+        QCOMPARE(startName(chart), "b");
+        QCOMPARE(chart.states.at(chart.states[chart.initial.at(0)].parent).name, "Busy");
+        QCOMPARE(chart.states.size(), 4U);
+    }
+
     void aNodeNamedLikeAClusterHoldsItsMembers() {
         const Chart chart = readDot("digraph { On [label=\"On\\n---\\nentry / hum\"] subgraph cluster_On { Held } "
                                     "On -> Held [label=hold] Held -> On [label=resume] }");

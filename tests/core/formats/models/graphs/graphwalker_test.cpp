@@ -57,10 +57,19 @@ private Q_SLOTS:
                                                         "v_Pay>v_Cart switch_to_Shop", "v_Cart>v_Pay switch_to_Till"}));
         QCOMPARE(startName(chart), "Start");
         QCOMPARE(actionOutline(chart.initialActions), " /Till_n = 0; /Shop_n = 1; sum = 0; s = 'n';");
-        QCOMPARE(actionOutline(chart.states[1].entry), " /Shop_n++;");
-        QCOMPARE(chart.states[1].tags, (std::vector<std::string>{"R1", "from:Shop/a/v_Cart"}));
-        QCOMPARE(chart.states[0].position, std::optional(Point{5, 6}));
+        QCOMPARE(actionOutline(chart.states[3].entry), " /Shop_n++;");
+        QCOMPARE(chart.states[3].tags, (std::vector<std::string>{"R1", "from:Shop/a/v_Cart"}));
+        QCOMPARE(chart.states[chart.states[3].parent].name, "Shop");
+        QCOMPARE(chart.states[1].position, std::optional(Point{5, 6}));
         VERIFY_CONTAINS(remarkOutline(chart), "7: 'v_Old' is blocked");
+    }
+
+    void sharedVerticesWithoutActionsAreOneState() {
+        std::string file(kTwoWalkModels);
+        const std::string_view actions = R"("actions": ["n++;"], )";
+        const Chart chart = readGraphWalker(file.erase(file.find(actions), actions.size()));
+        QCOMPARE(transitionOutline(chart), (QStringList{"v_Pay>v_Pay e [sum > Till_n]", "Start>v_Pay e_Open"}));
+        QCOMPARE(chart.states[1].tags, (std::vector<std::string>{"from:Till/a/v_Pay", "R1", "from:Shop/a/v_Cart"}));
     }
 
     void startsWithAnEdgeThatHasASource() {

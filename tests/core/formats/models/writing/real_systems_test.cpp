@@ -1,6 +1,6 @@
 #include "core/engine/stimuli.h"
 #include "core/formats/script/build_model.h"
-#include "core/formats/statechart/flatten.h"
+#include "core/formats/statechart/normalize.h"
 #include "tests/core/formats/models/formats.h"
 #include "tests/support/machines.h"
 #include "tests/support/refusal.h"
@@ -65,7 +65,7 @@ class RealSystemsWritingTest : public QObject {
         const WrittenModel file = written(format.write, text);
         QCOMPARE(remarksOn(file), "");
         const MachineRef original = machineOf(text);
-        const MachineRef copy = machineOf(buildModel(flatten(format.read(file.text))).text);
+        const MachineRef copy = machineOf(buildModel(normalized(format.read(file.text))).text);
         const Trace expected = traceOf(original, parseStimuli(*original, inputs));
         const Trace actual = traceOf(copy, parseStimuli(*copy, inputs));
         QCOMPARE(actual.steps.size(), expected.steps.size());

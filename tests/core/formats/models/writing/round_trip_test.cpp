@@ -1,6 +1,6 @@
 #include "core/engine/stimuli.h"
 #include "core/formats/script/build_model.h"
-#include "core/formats/statechart/flatten.h"
+#include "core/formats/statechart/normalize.h"
 #include "core/io/files.h"
 #include "tests/core/formats/models/formats.h"
 #include "tests/support/machines.h"
@@ -126,7 +126,7 @@ void requireRoundTrip(const RoundTrip& trip, const std::string& text, const std:
     if (expected.steps.empty()) {
         return;
     }
-    const ImportedModel imported = buildModel(flatten(trip.read(written.text)));
+    const ImportedModel imported = buildModel(normalized(trip.read(written.text)));
     RC_LOG() << imported.text;
     const MachineRef copy = machineOf(imported.text);
     std::vector<Stimulus> stimuli;

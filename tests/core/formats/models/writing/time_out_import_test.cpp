@@ -1,5 +1,5 @@
 #include "core/formats/script/build_model.h"
-#include "core/formats/statechart/flatten.h"
+#include "core/formats/statechart/normalize.h"
 #include "tests/core/formats/models/formats.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
@@ -9,7 +9,7 @@ namespace pathfront::testing {
 class TimeOutImportTest : public QObject {
     Q_OBJECT
 
-    static QString modelOf(Chart chart) { return QString::fromStdString(buildModel(flatten(std::move(chart))).text); }
+    static QString modelOf(Chart chart) { return QString::fromStdString(buildModel(normalized(std::move(chart))).text); }
 
     static QString waitingIn(const std::string& content) {
         return modelOf(readScxml("<scxml><state id='a'><onentry><send id='t' event='late' delay='1.5s'"
@@ -27,11 +27,24 @@ private Q_SLOTS:
         VERIFY_CONTAINS(modelOf(readPlantUml("A --> B : after(5)\n")), "on \"after(5)\"");
     }
 
-    void aClockThatFlatteningWouldRestartIsAnInput() {
+    void eachStateHasItsOwnClock() {
         const QString model = modelOf(readPlantUml("state On {\n[*] --> X\nX --> Y : go\nY --> X : after(1s)\n}\n"
                                                    "On --> Off : after(5s)\n"));
         VERIFY_CONTAINS(model, "Y -> X after 1s");
-        VERIFY_CONTAINS(model, "X -> Off on \"after 5s\"");
+        VERIFY_CONTAINS(model, "On -> Off after 5s");
+    }
+
+    void aSendInARegionIsATimeOutIfNoOtherRegionMeddles() {
+        const auto region = [](const std::string& id, const std::string& event, const std::string& sendId) {
+            return "<state id='" + id + "'><onentry><send id='" + sendId + "' event='" + event + "' delay='2s'/></onentry>"
+                   "<onexit><cancel sendid='" + sendId + "'/></onexit><transition event='" + event + "'/></state>";
+        };
+        const auto beside = [&](const std::string& other) {
+            return modelOf(readScxml("<scxml><parallel>" + region("a", "late", "t") + other + "</parallel></scxml>"));
+        };
+        VERIFY_CONTAINS(beside(region("b", "later", "u")), ": a after 2s");
+        VERIFY_CONTAINS(beside(region("b", "late", "u")), ": a on late [pending_late]");
+        VERIFY_CONTAINS(beside(region("b", "later", "t")), ": a on late [pending_late]");
     }
 
     void aTimeOutThatTheTesterDecidesIsAnInput() {

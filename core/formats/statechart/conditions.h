@@ -2,18 +2,15 @@
 
 #include "core/formats/statechart/hierarchy.h"
 
-#include <set>
-
 namespace pathfront::inline formats {
 
-/// The active states and the event. The original chart can ask for them only at run time, but they are fixed for a flat
-/// transition.
+/// What code can ask for only at run time in its source, but is fixed once a transition has one event.
 struct KnownFacts {
     const Hierarchy& hierarchy;
-    const std::set<int>& active;
     const std::string* event = nullptr;
 
-    /// Replaces `In(state)` and `_event.name` by their values, and the data of the machine's own events by variables.
+    /// Replaces `_event.name` by its value, the data of the machine's own events by variables, and `In(history)` by
+    /// `false`.
     std::string inCode(const std::string& code) const;
     /// The same, and gives "true" or "false" if that settles the condition.
     std::string inCondition(const std::string& condition) const;

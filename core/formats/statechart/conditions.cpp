@@ -1,4 +1,4 @@
-#include "core/formats/statechart/known_facts.h"
+#include "core/formats/statechart/conditions.h"
 
 #include "core/formats/statechart/chart_events.h"
 #include "core/model/print/printer.h"
@@ -110,8 +110,9 @@ std::string KnownFacts::inCode(const std::string& code) const {
     for (const QRegularExpressionMatch& match : question.globalMatch(text)) {
         std::string answer;
         if (match.hasCaptured(2)) {
-            if (const auto state = hierarchy.stateNamed(match.captured(2).toStdString())) {
-                answer = truthValue(active.contains(*state));
+            const std::string name = match.captured(2).toStdString();
+            if (const auto state = hierarchy.stateNamed(name)) {
+                answer = hierarchy.isHistory(*state) ? truthValue(false) : "In(" + printString(name) + ")";
             }
         } else if (match.hasCaptured(3) && event != nullptr) {
             answer = printString(*event);
