@@ -28,7 +28,7 @@ bool placesAll(const DiagramContent& content, const Placement& placement) {
 } // namespace
 
 Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& options, const std::stop_token& stop) {
-    if (!hasContainers(content)) {
+    if (!content.isChart) {
         return arrangeLevel(content, options, stop);
     }
     Diagram diagram = borrowing(content, {});

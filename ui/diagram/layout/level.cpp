@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace pathfront::inline diagram {
 namespace {
@@ -22,6 +23,18 @@ double plainness(const Layers& layers) {
         return !chain.empty() && layers.rows[chain.front().row].column != layers.rows[chain.back().row].column;
     });
     return 0.91 - 0.5 * static_cast<double>(turning) / static_cast<double>(layers.chains.size() + 1);
+}
+
+/// Equal for layers that have the same slots in the same rows, as several styles often give.
+std::vector<int> signatureOf(const Layers& layers) {
+    std::vector<int> signature{static_cast<int>(layers.direction)};
+    for (const SlotRow& row : layers.rows) {
+        signature.push_back(-1 - row.column);
+        for (const LayerSlot& slot : row.cells) {
+            signature.push_back(slot.hasLabel ? 1 : 0);
+        }
+    }
+    return signature;
 }
 
 /// Places the states only; edges take their default courses.
@@ -50,13 +63,15 @@ Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking
     const std::vector<double> breadths = small ? std::vector{1.4, 1.1, 0.85, 0.65, 0.5} : std::vector{4.0};
     Layers best;
     double bestScore = -1;
+    std::map<std::vector<int>, QSizeF> tried;
     // Returns the style's size as a share of the frame.
     const auto tryStyle = [&](const LayerStyle& style, double handicap) {
         Layers layers = buildLayers(content, ranking, style);
-        const QSizeF size = spaceLayers(layers);
+        const auto [known, isNew] = tried.try_emplace(signatureOf(layers));
+        const QSizeF size = isNew ? known->second = spaceLayers(layers) : known->second;
         const QSizeF frame = options.frame;
         const double zoom = std::min({frame.width() / size.width(), frame.height() / size.height(), 1.0});
-        if (const double score = handicap * plainness(layers) * zoom; score > bestScore) {
+        if (const double score = handicap * plainness(layers) * zoom; isNew && score > bestScore) {
             bestScore = score;
             best = std::move(layers);
         }

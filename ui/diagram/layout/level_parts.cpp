@@ -130,6 +130,12 @@ QString rankParts(const std::vector<LevelPart*>& parts, const ArrangeOptions& op
     rankBatch();
     for (LevelPart* part : parts) {
         if (!part->ranking && (ranker == Ranker::Plain || sizeOf(part) <= smallDiagram)) {
+            if (part->transitions.size() == 1) {
+                // The plain ranks start at the initial state, even against the only arrow.
+                const TransitionContent& only = part->flat.transitions.front();
+                part->flat.states[only.source].initial = true;
+                part->flat.states[only.target].initial = false;
+            }
             const DiagramGraph graph = graphOf(part->flat, LayoutEngine::Layers, FlowDirection::TopDown);
             part->ranking = rankingOf(part->flat, graph, plainLayout(graph.shape));
         }

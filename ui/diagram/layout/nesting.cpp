@@ -27,7 +27,7 @@ class NestedLayout {
 public:
     NestedLayout(const DiagramContent& content, int root, const ArrangeOptions& options, Ranker ranker,
                  const std::stop_token& stop)
-        : content_(content), root_(root), options_(options), stop_(stop) {
+        : content_(content), root_(root), options_(options), stop_(stop), triesFrames_(ranker == Ranker::Graphviz) {
         const int end = root < 0 ? static_cast<int>(content.states.size()) : content.states[root].end;
         std::vector<LevelPart*> all;
         for (int level = root; level < end; ++level) {
@@ -42,36 +42,48 @@ public:
     }
 
     QString arrange(Diagram& diagram) {
-        // What shape suits the inner levels shows only in the whole, so a small chart tries several.
-        std::vector<QSizeF> frames{{620, 500}};
-        if (transitions_ <= smallDiagram && levels_.size() <= smallDiagram / 2) {
-            frames.insert(frames.end(), {{1100, 260}, {800, 330}, {420, 900}});
+        constexpr std::size_t mostLevelsTried = 12;
+        for (const auto& [level, parts] : levels_) {
+            const bool isWhole =
+                level < 0 || (content_.states[level].parent < 0 && content_.childrenOf(-1).size() == 1);
+            frames_[level] = isWhole ? options_.frame : innerFrames.front();
         }
-        QSizeF best = frames.front();
-        double bestZoom = 0;
-        for (const QSizeF frame : frames.size() > 1 ? frames : std::vector<QSizeF>()) {
-            Diagram trial = diagram;
-            arrangeLevels(trial, frame, 0);
-            const QRectF all = root_ < 0 ? trial.bounds() : trial.states()[root_];
-            const double zoom =
-                std::min({options_.frame.width() / all.width(), options_.frame.height() / all.height(), 1.0});
-            if (zoom > 1.02 * bestZoom) {
-                bestZoom = zoom;
-                best = frame;
-            }
+        if (triesFrames_ && transitions_ <= smallDiagram && levels_.size() <= mostLevelsTried) {
+            chooseFrames(diagram);
         }
-        arrangeLevels(diagram, best, routingBudget);
+        arrangeLevels(diagram, triesFrames_ ? routingBudget : routingBudget / 10);
         return message_;
     }
 
 private:
     static constexpr int routingBudget = 4'000'000;
 
-    void arrangeLevels(Diagram& diagram, QSizeF innerFrame, int budget) {
+    static constexpr std::array<QSizeF, 3> innerFrames{{{620, 500}, {1100, 260}, {300, 900}}};
+
+    /// Which shape suits a level shows only in the whole. So each level in turn, from the outside in, tries the others.
+    void chooseFrames(const Diagram& unplaced) {
+        const auto merit = [&] {
+            Diagram trial = unplaced;
+            arrangeLevels(trial, 0);
+            const QRectF all = root_ < 0 ? trial.bounds() : trial.states()[root_];
+            const double across = options_.frame.width() / all.width();
+            const double down = options_.frame.height() / all.height();
+            return std::min({across, down, 1.0}) * std::pow(across * down, 0.15);
+        };
+        double best = merit();
+        for (auto& [level, frame] : frames_) {
+            for (const QSizeF other : innerFrames) {
+                const QSizeF before = std::exchange(frame, other);
+                const double tried = before == other || stop_.stop_requested() ? 0 : merit();
+                frame = tried > 1.02 * best ? other : before;
+                best = frame == before ? best : tried;
+            }
+        }
+    }
+
+    void arrangeLevels(Diagram& diagram, int budget) {
         for (auto& [level, parts] : levels_) {
-            const bool isWhole =
-                level < 0 || (content_.states[level].parent < 0 && content_.childrenOf(-1).size() == 1);
-            arrangeChildren(diagram, level, parts, isWhole ? options_.frame : innerFrame);
+            arrangeChildren(diagram, level, parts, frames_[level]);
             std::vector<int> crossing;
             for (int i = 0; i < std::ssize(content_.transitions); ++i) {
                 const TransitionContent& edge = content_.transitions[i];
@@ -118,6 +130,20 @@ private:
         }
     }
 
+    /// Remembered, because trying a frame for one level leaves most others as they were.
+    const PlacedPart& placedPart(const LevelPart& part, QSizeF frame) {
+        std::vector<double> given{frame.width(), frame.height()};
+        for (const StateContent& node : part.flat.states) {
+            given.insert(given.end(), {node.size.width(), node.size.height()});
+        }
+        for (std::size_t i = 0; part.ranking && i < part.transitions.size(); ++i) {
+            const auto [first, last] = part.ranking->courses[i].ports;
+            given.insert(given.end(), {first.x(), first.y(), last.x(), last.y()});
+        }
+        const auto [known, isNew] = placed_.try_emplace({&part, std::move(given)});
+        return isNew ? known->second = placePart(part, frame) : known->second;
+    }
+
     PlacedPart placePart(const LevelPart& part, QSizeF frame) {
         double area = 0;
         for (const StateContent& node : part.flat.states) {
@@ -155,7 +181,7 @@ private:
         std::vector<QSizeF> sizes;
         for (LevelPart& part : parts) {
             measure(diagram, part);
-            placed.push_back(placePart(part, frame));
+            placed.push_back(placedPart(part, frame));
             if (const int only = part.states.front(); tiled && content_.states[only].isContainer()) {
                 placed.back().bounds = diagram.extentOf(only).translated(-diagram.states()[only].center());
             } else if (tiled && content_.states[only].collapsed) {
@@ -219,6 +245,9 @@ private:
     int root_;
     const ArrangeOptions& options_;
     const std::stop_token& stop_;
+    bool triesFrames_;             ///< not while an edit waits
+    std::map<int, QSizeF> frames_; ///< that each level is shaped to fit
+    std::map<std::pair<const LevelPart*, std::vector<double>>, PlacedPart> placed_;
     std::map<int, std::vector<LevelPart>, std::greater<>> levels_; ///< inner ones come first
     std::size_t transitions_ = 0;
     QString message_;

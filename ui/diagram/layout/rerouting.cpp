@@ -51,9 +51,10 @@ std::optional<QPointF> spotNear(const GridRouter& router, QPointF wish, QSizeF s
 std::optional<EdgeRoute> routeFor(GridRouter& router, const Diagram& diagram, int index,
                                   const std::vector<QRectF>& moved) {
     const TransitionContent& edge = diagram.content().transitions[index];
-    const GridRouter::End from{diagram.states()[edge.source], edge.source, edge.source == edge.level};
-    const GridRouter::End to{diagram.states()[edge.target], edge.target, edge.target == edge.level,
+    const GridRouter::End from{diagram.endOf(edge, edge.source).box, edge.source, edge.source == edge.level};
+    const GridRouter::End to{diagram.endOf(edge, edge.target).box, edge.target, edge.target == edge.level,
                              edge.history != History::None};
+    constexpr double farOff = 160;
     QRectF label = diagram.edges()[index].label;
     router.allow({edge.source, edge.target}, edge.level);
     router.addSolid(label, -1);
@@ -66,6 +67,10 @@ std::optional<EdgeRoute> routeFor(GridRouter& router, const Diagram& diagram, in
     if (!labelIsClear(diagram, index, label) ||
         std::ranges::any_of(moved, [&](const QRectF& other) { return other.intersects(label); })) {
         label.moveCenter(spotNear(router, label.center(), label.size()).value_or(label.center()));
+    } else if (const QRectF course = direct.corners.boundingRect();
+               !direct.corners.isEmpty() && !grown(course, farOff).contains(label.center())) {
+        const std::optional<QPointF> nearer = spotNear(router, course.center(), label.size());
+        label.moveCenter(nearer && grown(course, farOff).contains(*nearer) ? *nearer : label.center());
     }
     router.addSolid(label);
     const GridRouter::Way first = router.find(from, {label});

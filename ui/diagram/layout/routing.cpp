@@ -15,8 +15,9 @@ struct Port {
     QPolygonF* points = nullptr;
 };
 
-void spreadPorts(const std::vector<Port>& ports, const QRectF& box, double rowSide, double pitch) {
-    constexpr double inset = stateRadius + 1;
+void spreadPorts(const std::vector<Port>& ports, const StateContent& state, const QRectF& box, double rowSide) {
+    const double inset = state.isMark ? 6 : stateRadius + 1;
+    const double pitch = state.isArea() ? 2 * historyRadius + 6 : 15;
 
     const double left = box.left() + inset;
     const double right = box.right() - inset;
@@ -116,7 +117,9 @@ private:
             (rowSide > row.along ? state.loopsRight : state.loopsLeft)) {
             bypassLoops(ports, box, slot.across + state.footprint.top(), rowSide);
         } else {
-            spreadPorts(ports, box, rowSide, state.isArea() ? 2 * historyRadius + 6 : 15);
+            // A single edge meets a diamond at its point.
+            spreadPorts(ports, state, state.isMark && ports.size() == 1 ? rectAround(box.center(), {12, 12}) : box,
+                        rowSide);
         }
     }
 

@@ -130,6 +130,23 @@ EdgeEnd Diagram::endAt(int state) const {
     return {box, shown.footprint.translated(box.center()), shown.isMark ? mark : EdgeEnd::Outline::Rounded};
 }
 
+EdgeEnd Diagram::endOf(const TransitionContent& transition, int state) const {
+    const StateContent& shown = content_->states[state];
+    if (shown.kind == StateContent::Kind::Region && shown.isArea() && !transition.isLoop() &&
+        shown.parent == transition.level && shown.parent >= 0) {
+        const QRectF name = titleIn(states_[state], shown);
+        return {name, name};
+    }
+    EdgeEnd end = endAt(state);
+    if (transition.isInward() && state == transition.level && shown.kind != StateContent::Kind::Region) {
+        // From inside, the line under the header serves as the upper border.
+        end.box.setTop(end.header.bottom());
+    }
+    const int outer = state == transition.source ? transition.outerSource : transition.outerTarget;
+    end.outer = outer == state ? QRectF() : extentOf(outer);
+    return end;
+}
+
 QRectF Diagram::extentOf(int state) const {
     const StateContent& shown = content_->states[state];
     if (shown.parent < 0 || !content_->states[shown.parent].tiled) {
@@ -144,13 +161,7 @@ EdgeRoute Diagram::routeOf(ElementId transition) const {
 }
 
 EdgeShape Diagram::shapeOf(const TransitionContent& transition, const EdgeRoute& route) const {
-    const auto endOf = [this](int state, int outer) {
-        EdgeEnd end = endAt(state);
-        end.outer = outer == state ? QRectF() : extentOf(outer);
-        return end;
-    };
-    return shapeEdge(transition, endOf(transition.source, transition.outerSource),
-                     endOf(transition.target, transition.outerTarget), route);
+    return shapeEdge(transition, endOf(transition, transition.source), endOf(transition, transition.target), route);
 }
 
 QRectF Diagram::bounds() const {

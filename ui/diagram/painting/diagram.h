@@ -39,6 +39,9 @@ public:
     /// The innermost container or region at a point, apart from those in or within `ignored`; 0 for the top level.
     ElementId containerAt(QPointF point, const std::set<ElementId>& ignored = {}) const;
     EdgeEnd endAt(int state) const;
+    /// The same for one of a transition's ends. Regions touch one another, so an edge within their state meets their
+    /// names.
+    EdgeEnd endOf(const TransitionContent& transition, int state) const;
     /// The room that a state needs: its footprint, or what a region holds, however large its tile is.
     QRectF extentOf(int state) const;
 

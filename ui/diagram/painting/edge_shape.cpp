@@ -21,7 +21,10 @@ bool isInside(const EdgeEnd& end, QPointF point) {
 QPointF borderPoint(const EdgeEnd& end, QPointF outside, bool squarely) {
     QPointF inside = end.box.center();
     if (end.outline == EdgeEnd::Outline::Area || (squarely && facesSide(end.box, outside))) {
-        const QPointF near = nearestIn(grown(end.box, -stateRadius), outside);
+        const bool isMark = end.outline == EdgeEnd::Outline::Diamond || end.outline == EdgeEnd::Outline::Circle;
+        const QPointF beyond = outside - nearestIn(end.box, outside);
+        const QPointF onAxis = beyond.x() == 0 ? QPointF(outside.x(), inside.y()) : QPointF(inside.x(), outside.y());
+        const QPointF near = isMark ? onAxis : nearestIn(grown(end.box, -stateRadius), outside);
         inside = isInside(end, near) ? near : inside;
     }
     while (lengthOf(outside - inside) > 0.05) {

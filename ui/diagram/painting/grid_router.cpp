@@ -17,6 +17,7 @@ constexpr int crampedBendCost = 300;
 constexpr int solidCost = 900;
 constexpr int nearSolidCost = 25;
 constexpr int foreignCost = 250;
+constexpr int otherRegionCost = 8;
 constexpr int crossingToll = 60;
 constexpr int overlapToll = 150;
 
@@ -42,8 +43,9 @@ int portCost(const GridRouter::End& end, QPointF point, int direction) {
     const bool level = direction % 2 == 0;
     const double offset = std::abs(level ? point.y() - end.box.center().y() : point.x() - end.box.center().x());
     const double half = (level ? end.box.height() : end.box.width()) / 2;
-    const double corner = end.state < 0 ? 5 : stateRadius - 2;
-    return static_cast<int>(30 * offset / half) + (offset > half - corner ? solidCost : 0);
+    const double corner = end.state < 0 ? 5 : stateRadius;
+    const double perUnit = half > 3 * stateRadius ? 50 / half : 2.5;
+    return static_cast<int>(perUnit * offset) + (offset > half - corner ? solidCost : 0);
 }
 
 /// Two points for each corner. `lastRun` stays straight, for the arrowhead.
@@ -99,7 +101,8 @@ GridRouter::GridRouter(const Diagram& diagram, int level, const QRectF& area, in
         if (state.kind != StateContent::Kind::Region) {
             addBorder(box.bottomLeft(), box.bottomRight());
             addBorder(box.topRight(), box.bottomRight());
-            for (const double depth : {titleHeight / 2, titleHeight}) {
+            for (const double depth :
+                 {titleHeight / 2, titleHeight, (titleHeight + state.header.height()) / 2, state.header.height()}) {
                 addBorder(box.topLeft() + QPointF(0, depth), box.topRight() + QPointF(0, depth));
             }
         }
@@ -108,6 +111,10 @@ GridRouter::GridRouter(const Diagram& diagram, int level, const QRectF& area, in
         const TransitionContent& edge = content_.transitions[i];
         if (diagram.isPlaced(edge) && content_.isWithin(edge.source, level) && content_.isWithin(edge.target, level)) {
             addSolid(diagram.edges()[i].label);
+            // No line should part a state from a label that hangs on it.
+            if (edge.isLoop() && !edge.outside && diagram.routeOf(edge.id) == EdgeRoute()) {
+                addSolid(diagram.edges()[i].curve.controls.boundingRect());
+            }
         }
     }
 }
@@ -188,11 +195,19 @@ void GridRouter::addLine(const QPolygonF& line) {
 }
 
 void GridRouter::allow(const std::vector<int>& states, int level) {
-    allowed_.assign(content_.states.size() + 1, 0);
-    allowed_[level + 1] = 1;
+    trespass_.assign(content_.states.size() + 1, foreignCost);
+    const auto admit = [&](int state) {
+        trespass_[state + 1] = 0;
+        // A region may lie between another and the border, with no way round it.
+        for (const int region :
+             state >= 0 && content_.states[state].tiled ? content_.states[state].children : std::vector<int>()) {
+            trespass_[region + 1] = std::min(trespass_[region + 1], state == level ? 0 : otherRegionCost);
+        }
+    };
+    admit(level);
     for (int state : states) {
         while (state != level && (state = content_.states[state].parent) >= 0) {
-            allowed_[state + 1] = 1;
+            admit(state);
         }
     }
 }
@@ -206,7 +221,7 @@ bool GridRouter::isClear(const QRectF& label) const {
     for (int y = covered.top(); y <= covered.bottom(); ++y) {
         for (int x = covered.left(); x <= covered.right(); ++x) {
             const Cell& cell = cells_[y * columns_ + x];
-            if (cell.solids > 0 || cell.onLine || allowed_[cell.owner + 1] == 0) {
+            if (cell.nearSolids > 0 || cell.onLine || trespass_[cell.owner + 1] > 0) {
                 return false;
             }
         }
@@ -216,7 +231,7 @@ bool GridRouter::isClear(const QRectF& label) const {
 
 int GridRouter::costOf(const Cell& cell, int direction) const {
     return stepCost + cell.toll[direction % 2] + (cell.solids > 0 ? solidCost : 0) +
-           (cell.nearSolids > 0 ? nearSolidCost : 0) + (allowed_[cell.owner + 1] == 0 ? foreignCost : 0);
+           (cell.nearSolids > 0 ? nearSolidCost : 0) + trespass_[cell.owner + 1];
 }
 
 /// The first cell off each side, with what it costs to start there.

@@ -66,8 +66,8 @@ private:
     int rows_;
     int budget_;
     std::vector<Cell> cells_;
-    std::vector<char> allowed_;         ///< by 1 more than a cell's owner
-    std::vector<int> costs_;            ///< by node; 0 until it is reached
+    std::vector<int> trespass_; ///< what a step in a container costs, by 1 more than its index; 0 if it is allowed
+    std::vector<int> costs_;    ///< by node; 0 until it is reached
     std::vector<std::int8_t> cameFrom_; ///< by node: the direction before, or -1 at the start
 };
 

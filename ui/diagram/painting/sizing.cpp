@@ -13,7 +13,8 @@ constexpr double captionPadding = 18;
 /// A state widens by this for each transition that meets it, so that their ends stay apart.
 constexpr double widthPerEnd = 13;
 constexpr double widestForEnds = 220;
-constexpr QSizeF markSize(32, 32);
+constexpr QSizeF finalMarkSize(32, 32);
+constexpr QSizeF choiceMarkSize(40, 40);
 constexpr QSizeF emptyRegion(150, 70);
 
 double loopHeight(const TransitionContent& loop) {
@@ -91,8 +92,10 @@ void sizeState(StateContent& state, DiagramContent& content) {
         state.padding = 20 + std::min(4 * static_cast<double>(state.crossing.size()), 28.0);
         state.size = state.isContainer() ? state.header
                                          : (state.header + QSizeF(0, emptyRegion.height())).expandedTo(emptyRegion);
+    } else if (state.isMark) {
+        state.size = state.kind == StateContent::Kind::Choice ? choiceMarkSize : finalMarkSize;
     } else {
-        state.size = state.isMark ? markSize : sizeOfBox(state, state.transitions.size() - loops.size());
+        state.size = sizeOfBox(state, state.transitions.size() - loops.size());
     }
     hangLoops(state, loops);
     const QRectF box = rectAround({}, state.size);

@@ -51,7 +51,7 @@ QString collisionOfEdge(const Diagram& diagram, std::size_t index) {
         }
         // An edge that ends on a diamond or a circle passes the corners of its box.
         found = collision(state.isArea() ? grown(titleIn(box, state), -3)
-                          : state.isMark ? grown(box, -6)
+                          : state.isMark ? grown(box, -box.width() / 5)
                                          : box,
                           state.name);
     }
