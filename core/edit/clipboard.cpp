@@ -1,14 +1,20 @@
 #include "core/edit/clipboard.h"
 
+#include "core/edit/block_lines.h"
+#include "core/edit/blocks.h"
 #include "core/edit/ends.h"
 #include "core/edit/layout_edits.h"
 #include "core/edit/lines.h"
+#include "core/edit/marks.h"
+#include "core/edit/nesting.h"
 #include "core/engine/compile.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
+#include "core/model/syntax/lexer.h"
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace pathfront::inline edit {
 namespace {
@@ -19,6 +25,46 @@ bool isDrawn(DeclarationKind kind) {
 
 std::string lineOf(const Declaration& declaration) {
     return std::string(trimmed(std::string_view(declaration.text).substr(declaration.code.begin))) + "\n";
+}
+
+/// Indents the entries of a text by the number of blocks, among those given to it, that they stand in.
+class Reindenter {
+public:
+    Reindenter(const SyntaxTree& tree, std::string indent) : tree_(tree), indent_(std::move(indent)) {}
+
+    bool isInBlock(const SyntaxTree::Entry& entry) const { return margins_.contains(entry.parent); }
+
+    /// `declaration` is the entry's own, or a changed copy.
+    std::string linesOf(const SyntaxTree::Entry& entry, const Declaration& declaration) {
+        std::string margin;
+        if (isInBlock(entry)) {
+            margin = margins_[entry.parent] + (entry->kind == DeclarationKind::BlockEnd ? "" : indent_);
+        }
+        if (!entry->opening.empty()) {
+            margins_[entry.id] = margin;
+        }
+        if (entry->kind == DeclarationKind::Blank) {
+            const std::string_view above = std::string_view(entry->text).substr(0, entry->text.find("//"));
+            return withMargin(entry->text, above.substr(above.find_last_of("\r\n") + 1), margin);
+        }
+        return withMargin(lineOf(declaration), marginOf(tree_, entry), margin);
+    }
+
+private:
+    const SyntaxTree& tree_;
+    std::string indent_;
+    std::map<ElementId, std::string> margins_;
+};
+
+/// Adds what the states hold, but for the transitions that stand in their blocks.
+void addTheirBlocks(const SyntaxTree& tree, std::set<ElementId>& chosen) {
+    for (const auto& entry : tree.entries()) {
+        const bool isPart = entry->kind == DeclarationKind::Blank ||
+                            (entry->kind >= DeclarationKind::State && entry->kind <= DeclarationKind::BlockEnd);
+        if (isPart && entry.parent != 0 && chosen.contains(entry.parent)) {
+            chosen.insert(entry.id);
+        }
+    }
 }
 
 void addWhatTheyNeed(const SyntaxTree& tree, std::set<ElementId>& chosen) {
@@ -43,12 +89,15 @@ bool liesAmong(const Declaration& transition, const std::set<std::string_view>& 
     const TransitionEnds ends = endsOf(transition);
     const auto among = [&](const std::string& name) { return states.contains(name); };
     return (allStates || !transition.anySource) && std::ranges::all_of(ends.sources, among) &&
-           (!ends.target || among(*ends.target));
+           std::ranges::all_of(ends.targets, among, &TransitionEnds::Target::state);
 }
 
 class Paster {
 public:
-    Paster(Draft& draft, std::string_view text) : draft_(draft), before_(draft.shared()), pasted_(std::string(text)) {}
+    Paster(Draft& draft, std::string_view text, ElementId parent)
+        : draft_(draft), before_(draft.shared()), pasted_(std::string(text)), parent_(holderOfStates(*before_, parent)),
+          hasInitial_(
+              std::ranges::any_of(statesIn(*before_, parent_), [](const auto* e) { return !(*e)->initial.empty(); })) {}
 
     std::vector<ElementId> paste(Point centre) {
         for (const auto& entry : pasted_.entries()) {
@@ -61,8 +110,18 @@ public:
                 names_[{entry->kind, entry->name.text}] = (state ? states_ : transitions_).take(entry->name.text);
             }
         }
+        requireClosedBlocks(pasted_);
         for (const auto& entry : pasted_.entries()) {
-            gather(*entry.declaration);
+            gather(entry);
+        }
+        if (const auto states = lines_.extract(DeclarationKind::State)) {
+            insertStates(draft_, parent_, states.mapped());
+        }
+        if (parent_ != 0) {
+            ensureInitial(draft_, parent_);
+        }
+        if (!lacking_.empty()) {
+            insertStates(draft_, 0, lacking_);
         }
         for (const auto& [kind, lines] : lines_) {
             insertDeclarations(draft_, kind, lines);
@@ -86,42 +145,45 @@ private:
         const auto [found, fresh] = names_.try_emplace({DeclarationKind::State, name}, name);
         if (fresh && findDeclared(*before_, DeclarationKind::State, name) == nullptr) {
             found->second = states_.take(name);
-            lines_[DeclarationKind::State] += "state " + printName(found->second) + "\n";
+            lacking_ += "state " + printName(found->second) + "\n";
         }
         return printName(found->second);
     }
 
-    void gather(const Declaration& declaration) {
-        const DeclarationKind kind = declaration.kind;
-        if (kind >= DeclarationKind::Constant && kind <= DeclarationKind::Invariant &&
-            findDeclared(*before_, kind, declaration.name.text) == nullptr) {
-            lines_[kind] += lineOf(declaration);
+    void gather(const SyntaxTree::Entry& entry) {
+        const DeclarationKind kind = entry->kind;
+        if (kind >= DeclarationKind::Constant && kind <= DeclarationKind::Invariant) {
+            if (findDeclared(*before_, kind, entry->name.text) == nullptr) {
+                lines_[kind] += lineOf(adapted(entry));
+            }
+        } else if (reindenter_.isInBlock(entry) || isDrawn(kind)) {
+            lines_[reindenter_.isInBlock(entry) ? DeclarationKind::State : kind] +=
+                reindenter_.linesOf(entry, adapted(entry));
         }
-        if (!isDrawn(kind)) {
-            return;
-        }
-        Declaration copy = declaration;
+    }
+
+    /// Only its text is changed, from the end to the start.
+    Declaration adapted(const SyntaxTree::Entry& entry) {
+        Declaration copy = *entry.declaration;
         const auto replace = [&](Span span, const std::string& text) {
             copy.text.replace(span.begin, span.size(), text);
         };
-        if (kind == DeclarationKind::Transition) {
-            if (!declaration.stays) {
-                replace(declaration.target.span, stateName(declaration.target.text));
+        const std::vector<Name> states = statesNamedIn(copy);
+        for (const Name& state : std::views::reverse(states)) {
+            if (!activeIsFunction_ || state.span.end <= copy.ends.end) {
+                replace(state.span, stateName(state.text));
             }
-            for (const Name& source : std::views::reverse(declaration.moreSources)) {
-                replace(source.span, stateName(source.text));
-            }
-            if (!declaration.anySource) {
-                replace(declaration.source.span, stateName(declaration.source.text));
-            }
-        } else if (!declaration.initial.empty() &&
-                   std::ranges::any_of(before_->entries(), [](const auto& e) { return !e->initial.empty(); })) {
-            replace({declaration.initial.begin - (copy.text[declaration.initial.begin - 1] == ' ' ? 1U : 0U),
-                     declaration.initial.end},
-                    "");
         }
-        replace(declaration.name.span, printName(names_.at({kind, declaration.name.text})));
-        lines_[kind] += lineOf(copy);
+        if (entry.parent == 0 && !copy.initial.empty() && std::exchange(hasInitial_, true)) {
+            replace({copy.initial.begin - (copy.text[copy.initial.begin - 1] == ' ' ? 1U : 0U), copy.initial.end}, "");
+        }
+        if (isDrawn(copy.kind)) {
+            replace(copy.name.span, printName(names_.at({copy.kind, copy.name.text})));
+        }
+        if (entry.parent == 0 && copy.isRegion) {
+            replace(tokenAt(copy.text, copy.code.begin).span, "state");
+        }
+        return copy;
     }
 
     LayoutChange layoutAround(Point centre) {
@@ -137,6 +199,7 @@ private:
             if (!place) {
                 change.routes[ids_[{kind, name->second}]] = {entry->points, entry->labelAt};
             } else if (change.places.emplace(ids_[{kind, name->second}], entry->points.front()).second) {
+                change.collapsed[ids_[{kind, name->second}]] = entry->collapsed;
                 sum = {sum.x + entry->points.front().x, sum.y + entry->points.front().y};
             }
         }
@@ -160,17 +223,26 @@ private:
     Draft& draft_;
     std::shared_ptr<const SyntaxTree> before_;
     SyntaxTree pasted_;
+    ElementId parent_;
+    bool hasInitial_; ///< of the level that the outermost states join
+    bool activeIsFunction_ = findDeclared(pasted_, DeclarationKind::Function, "active") != nullptr;
+    Reindenter reindenter_{pasted_, indentOf(*before_)};
     FreshNames states_{*before_, DeclarationKind::State};
     FreshNames transitions_{*before_, DeclarationKind::Transition};
     std::map<Key, std::string> names_; ///< from pasted names to those that they get here
     std::map<Key, ElementId> ids_;
     std::map<DeclarationKind, std::string> lines_;
+    std::string lacking_; ///< declares the states that are named, but neither pasted nor here
 };
 
 } // namespace
 
 std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements) {
     std::set<ElementId> chosen = elements;
+    if (!outermostStates(tree, elements).empty()) {
+        requireClosedBlocks(tree);
+    }
+    addTheirBlocks(tree, chosen);
     std::set<std::string_view> states;
     std::set<std::string_view> routed;
     for (const auto& entry : tree.entries()) {
@@ -192,9 +264,10 @@ std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements) 
     addWhatTheyNeed(tree, chosen);
     std::string text;
     std::string layout;
+    Reindenter reindenter(tree, indentOf(tree));
     for (const auto& entry : tree.entries()) {
         if (chosen.contains(entry.id)) {
-            text += lineOf(*entry.declaration);
+            text += reindenter.linesOf(entry, *entry.declaration);
         } else if (entry.inLayout &&
                    (entry->kind == DeclarationKind::Place ? states : routed).contains(entry->name.text)) {
             layout += lineOf(*entry.declaration);
@@ -203,8 +276,8 @@ std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements) 
     return layout.empty() ? text : text + "\nlayout\n" + layout;
 }
 
-std::vector<ElementId> paste(Draft& draft, std::string_view text, Point centre) {
-    return Paster(draft, text).paste(centre);
+std::vector<ElementId> paste(Draft& draft, std::string_view text, Point centre, ElementId parent) {
+    return Paster(draft, text, parent).paste(centre);
 }
 
 } // namespace pathfront::inline edit

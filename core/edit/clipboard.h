@@ -6,13 +6,14 @@
 
 namespace pathfront::inline edit {
 
-/// Some states and transitions as model text: with the transitions between those states, the declarations that they
-/// all need, and their stored layout. The invariants come along with all the states.
+/// Some states and transitions as model text: with what those states hold, the transitions between them, the
+/// declarations that they all need, and their stored layout. The invariants come along with all the states.
 std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements);
 
 /// Adds the states and transitions of a model text, under new names where theirs are taken, and the other declarations
 /// whose names are not here yet. Positions are moved so that their middle is at `centre`. Returns the new states and
-/// transitions. Refuses text that is not a model.
-std::vector<ElementId> paste(Draft& draft, std::string_view text, Point centre);
+/// transitions. Refuses text that is not a model. The outermost states go into `parent`; a region among them becomes a
+/// state.
+std::vector<ElementId> paste(Draft& draft, std::string_view text, Point centre, ElementId parent = 0);
 
 } // namespace pathfront::inline edit

@@ -19,8 +19,8 @@ void redeclare(Draft& draft, ElementId element, std::string_view code);
 /// Replaces some of a declaration, by a span of its own. Refuses to bring in a syntax error.
 void replacePart(Draft& draft, ElementId element, Span part, std::string_view text);
 
-/// Removes declarations with their layout, and the transitions of any states among them. A transition with other
-/// sources only loses those states.
+/// Removes declarations with their layout, and with a state the states and actions inside it and their transitions. A
+/// transition with other sources or targets only loses those states. A block that loses its initial state gets another.
 void remove(Draft& draft, const std::set<ElementId>& elements);
 /// Moves a declaration, with the comment lines directly above it, to just before or after another.
 void reorder(Draft& draft, ElementId moved, ElementId anchor, bool after);

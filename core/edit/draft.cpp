@@ -9,6 +9,14 @@
 
 namespace pathfront::inline edit {
 
+namespace {
+
+void sortEdits(Draft::Batch& edits) {
+    std::ranges::stable_sort(edits, {}, [](const TextEdit& e) { return std::pair(e.replaced.begin, e.replaced.end); });
+}
+
+} // namespace
+
 const SyntaxTree::Entry& Draft::entry(ElementId id) const {
     const SyntaxTree::Entry* found = tree_->find(id);
     if (found == nullptr) {
@@ -24,18 +32,16 @@ void Draft::apply(Batch edits) {
     if (edits.empty()) {
         return;
     }
-    std::ranges::stable_sort(edits, {}, [](const TextEdit& e) { return std::pair(e.replaced.begin, e.replaced.end); });
-
+    sortEdits(edits);
     Batch inverse;
-    TextEdit covering{{edits.front().replaced.begin, edits.front().replaced.begin}};
+    std::uint32_t shift = 0; // wraps around where the text shrinks
     for (const TextEdit& edit : edits) {
-        covering.text.append(text, covering.replaced.end, edit.replaced.begin - covering.replaced.end);
-        const auto begin = static_cast<std::uint32_t>(covering.replaced.begin + covering.text.size());
-        inverse.push_back({{begin, begin + static_cast<std::uint32_t>(edit.text.size())},
+        const auto size = static_cast<std::uint32_t>(edit.text.size());
+        inverse.push_back({Span{0, size}.shifted(edit.replaced.begin + shift),
                            text.substr(edit.replaced.begin, edit.replaced.size())});
-        covering.text += edit.text;
-        covering.replaced.end = edit.replaced.end;
+        shift += size - edit.replaced.size();
     }
+    TextEdit covering = joinedEdit(text, edits);
     if (text.size() - covering.replaced.size() + covering.text.size() > limits::kFileBytes) {
         throw InputError("a model may take at most " + std::to_string(limits::kFileBytes >> 20U) + " MiB");
     }
@@ -51,6 +57,16 @@ void Draft::apply(Batch edits) {
         throw InputError("a model may have at most " + std::to_string(limits::kWords) + " words and numbers");
     }
     inverses_.push_back(std::move(inverse));
+}
+
+TextEdit joinedEdit(std::string_view text, Draft::Batch edits) {
+    sortEdits(edits);
+    TextEdit joined{{edits.front().replaced.begin, edits.front().replaced.begin}};
+    for (const TextEdit& edit : edits) {
+        joined.text.append(text, joined.replaced.end, edit.replaced.begin - joined.replaced.end).append(edit.text);
+        joined.replaced.end = edit.replaced.end;
+    }
+    return joined;
 }
 
 TextEdit editBetween(std::string_view before, std::string_view after) {

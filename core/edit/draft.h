@@ -33,6 +33,8 @@ private:
     std::vector<Batch> inverses_;
 };
 
+/// One edit that does what several do. There must be at least one.
+TextEdit joinedEdit(std::string_view text, Draft::Batch edits);
 /// The smallest edit that turns one text into the other.
 TextEdit editBetween(std::string_view before, std::string_view after);
 

@@ -18,22 +18,6 @@ std::string spelledName(const Draft& draft, ElementId element) {
     return std::string(declaration.slice(declaration.name.span));
 }
 
-/// A span widened over the spaces before it, so that removing it leaves none behind.
-Span withSpaceBefore(const Declaration& declaration, Span span) {
-    return {static_cast<std::uint32_t>(declaration.text.find_last_not_of(" \t", span.begin - 1)) + 1, span.end};
-}
-
-void setMark(Draft& draft, ElementId state, Span Declaration::* mark, std::string_view word, bool wanted) {
-    const Declaration& declaration = *draft.entry(state).declaration;
-    const Span present = declaration.*mark;
-    if (wanted && present.empty()) {
-        const std::uint32_t at = std::max(declaration.name.span.end, declaration.initial.end);
-        replacePart(draft, state, {at, at}, " " + std::string(word));
-    } else if (!wanted && !present.empty()) {
-        replacePart(draft, state, withSpaceBefore(declaration, present), "");
-    }
-}
-
 /// A label as typed, cut where the model's own syntax differs from it.
 struct TypedLabel {
     std::string input;                   ///< spelled for a model
@@ -48,6 +32,9 @@ TypedLabel splitLabel(std::string_view text) {
     const Token second = tokenAt(text, token.span.end);
     if (token.is("after") &&
         (second.kind == Token::Kind::Number || second.kind == Token::Kind::Word || second.is("("))) {
+        return {.rest = std::string(text)};
+    }
+    if (token.is("when") && second.is("done") && !tokenAt(text, second.span.end).isName()) {
         return {.rest = std::string(text)};
     }
     if (token.is("on") && second.isName()) {
@@ -103,40 +90,26 @@ void declareParameters(Draft& draft, ElementId transition, const TypedLabel& lab
     }
 }
 
-bool compete(const Declaration& a, const Declaration& b) {
+bool compete(const SyntaxTree& tree, const Declaration& a, const Declaration& b) {
     const auto time = [](const Declaration& d) { return d.after ? d.slice(d.after->span) : std::string_view(); };
-    if (a.input.text != b.input.text || time(a) != time(b)) {
+    if (a.input.text != b.input.text || time(a) != time(b) || a.whenDone.empty() != b.whenDone.empty()) {
         return false;
     }
-    const std::vector<std::string> own = endsOf(a).sources;
-    return a.anySource || b.anySource || std::ranges::find_first_of(own, endsOf(b).sources) != own.end();
+    const std::vector<std::string> own = endsOf(a.anySource ? b : a).sources;
+    if (a.anySource || b.anySource) {
+        return own.empty() || std::ranges::any_of(own, [&](const std::string& name) {
+                   const auto* state = findDeclared(tree, DeclarationKind::State, name);
+                   return state == nullptr || state->parent == 0;
+               });
+    }
+    return std::ranges::find_first_of(own, endsOf(b).sources) != own.end();
 }
 
 } // namespace
 
-ElementId addState(Draft& draft) {
-    const bool first =
-        std::ranges::none_of(draft.tree().entries(), [](const auto& e) { return e->kind == DeclarationKind::State; });
-    return declare(draft,
-                   "state " + freshName(draft.tree(), DeclarationKind::State, "State1") + (first ? " initial" : ""));
-}
-
 ElementId addTransition(Draft& draft, ElementId source, ElementId target) {
     return declare(draft, freshName(draft.tree(), DeclarationKind::Transition, "t1") + ": " +
                               spelledName(draft, source) + " -> " + spelledName(draft, target));
-}
-
-void setInitial(Draft& draft, ElementId state) {
-    const auto before = draft.shared();
-    for (const auto& entry : before->entries()) {
-        if (entry.id == state || !entry->initial.empty()) {
-            setMark(draft, entry.id, &Declaration::initial, "initial", entry.id == state);
-        }
-    }
-}
-
-void setFinal(Draft& draft, ElementId state, bool final) {
-    setMark(draft, state, &Declaration::final, "final", final);
 }
 
 void setTags(Draft& draft, ElementId element, const std::vector<std::string>& tags) {
@@ -162,9 +135,12 @@ void setTags(Draft& draft, ElementId element, const std::vector<std::string>& ta
     for (const std::string& tag : wanted) {
         text += " @" + tag;
     }
-    // A tag runs to the next space, so it would swallow a comment that touches it.
-    text += !text.empty() && entry->slice({entry->code.end, entry->code.end + 2}) == "//" ? " " : "";
-    edits.push_back({Span{entry->code.end, entry->code.end}.shifted(entry.offset), text});
+    const std::uint32_t end =
+        entry.offset +
+        (entry->opening.empty() ? entry->code.end : withSpaceBefore(*entry.declaration, entry->opening).begin);
+    // A tag runs to the next space, so it would swallow a comment or a brace that touches it.
+    text += !text.empty() && !trimmed(std::string_view(draft.tree().text()).substr(end, 1)).empty() ? " " : "";
+    edits.push_back({{end, end}, text});
     draft.apply(std::move(edits));
 }
 
@@ -204,7 +180,7 @@ std::vector<ElementId> competitorsOf(const SyntaxTree& tree, ElementId transitio
     const SyntaxTree::Entry* own = tree.find(transition);
     for (const auto& entry : tree.entries()) {
         if (own != nullptr && entry->kind == DeclarationKind::Transition &&
-            compete(*entry.declaration, *own->declaration)) {
+            compete(tree, *entry.declaration, *own->declaration)) {
             competitors.push_back(entry.id);
         }
     }

@@ -6,18 +6,13 @@
 
 namespace pathfront::inline edit {
 
-/// With a fresh name. The first state of a model is initial.
-ElementId addState(Draft& draft);
 /// With a fresh name and no label.
 ElementId addTransition(Draft& draft, ElementId source, ElementId target);
 
-/// Takes the mark from any other state.
-void setInitial(Draft& draft, ElementId state);
-void setFinal(Draft& draft, ElementId state, bool final);
 /// Each with or without its @.
 void setTags(Draft& draft, ElementId element, const std::vector<std::string>& tags);
 
-/// `input [guard] / action` or `after 30s [guard] / action`, as users edit it: without the word `on`.
+/// `input [guard] / action`, with `after 30s` or `when done` for the input, as users edit it: without the word `on`.
 std::string labelOf(const Declaration& transition);
 /// Takes what labelOf() gives. Refuses a syntax error, but not an unknown name. An input that is not yet declared may
 /// be written with parameters, `pay(amount)` or `pay(amount: int in 1..9)`, and is then declared with them.

@@ -17,8 +17,8 @@ std::string printPoint(Point point) {
     return fmt::format("({}, {})", tenths(point.x), tenths(point.y));
 }
 
-std::string placeCode(const std::string& name, Point centre) {
-    return "state " + printName(name) + " at " + printPoint(centre);
+std::string placeCode(const std::string& name, Point centre, bool collapsed) {
+    return "state " + printName(name) + " at " + printPoint(centre) + (collapsed ? " collapsed" : "");
 }
 
 std::string routeCode(const std::string& name, const StoredRoute& route) {
@@ -37,10 +37,18 @@ void storeLayout(Draft& draft, const LayoutChange& change) {
     const SyntaxTree& tree = draft.tree();
     std::vector<Key> order;
     std::map<Key, std::string> wanted;
+    std::set<std::string_view> collapsed;
+    for (const auto& entry : tree.entries()) {
+        if (entry->collapsed) {
+            collapsed.insert(entry->name.text);
+        }
+    }
     for (const auto& entry : tree.entries()) {
         const std::string& name = entry->name.text;
         if (const auto place = change.places.find(entry.id); place != change.places.end() && entry->name) {
-            wanted.emplace(order.emplace_back(DeclarationKind::Place, name), placeCode(name, place->second));
+            const bool shut =
+                change.collapsed.contains(entry.id) ? change.collapsed.at(entry.id) : collapsed.contains(name);
+            wanted.emplace(order.emplace_back(DeclarationKind::Place, name), placeCode(name, place->second, shut));
         } else if (const auto route = change.routes.find(entry.id); route != change.routes.end() && entry->name) {
             wanted.emplace(order.emplace_back(DeclarationKind::Route, name), routeCode(name, route->second));
         }
@@ -57,7 +65,7 @@ void storeLayout(Draft& draft, const LayoutChange& change) {
         if (!written.insert(found->first).second || found->second.empty()) {
             edits.push_back({entry.span(), ""});
         } else if (entry->broken ||
-                   found->second != (place ? placeCode(entry->name.text, entry->points.front())
+                   found->second != (place ? placeCode(entry->name.text, entry->points.front(), entry->collapsed)
                                            : routeCode(entry->name.text, {entry->points, entry->labelAt}))) {
             edits.push_back({entry->code.shifted(entry.offset), found->second});
         }

@@ -14,6 +14,7 @@ struct StoredRoute {
 struct LayoutChange {
     std::map<ElementId, Point> places;
     std::map<ElementId, StoredRoute> routes; ///< an empty one removes the transition's line
+    std::map<ElementId, bool> collapsed;     ///< of states among `places`; the others stay as they are
 };
 
 /// Writes positions into the `layout` section, rounded to tenths, and starts the section if there is none. Lines that

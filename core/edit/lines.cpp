@@ -51,17 +51,21 @@ std::uint32_t insertLines(Draft& draft, std::uint32_t offset, std::string_view l
 
 std::uint32_t insertDeclarations(Draft& draft, DeclarationKind kind, const std::string& lines) {
     const SyntaxTree::Entry* last = nullptr;
+    DeclarationKind lastKind = DeclarationKind::Header;
     for (const auto& entry : draft.tree().entries()) {
-        if (entry->kind >= DeclarationKind::Header && entry->kind <= kind &&
-            (last == nullptr || entry->kind >= (*last)->kind)) {
+        // All that stands in a block is part of a state.
+        const bool inBlock = entry.parent != 0 && entry->kind != DeclarationKind::Layout;
+        if (const DeclarationKind own = inBlock ? DeclarationKind::State : entry->kind;
+            own >= lastKind && own <= kind) {
             last = &entry;
+            lastKind = own;
         }
     }
     if (last == nullptr) {
         return insertLines(draft, draft.tree().entries().empty() ? 0 : ownSpan(draft.tree().entries().front()).begin,
                            lines);
     }
-    const std::string gap = (*last)->kind == kind || kind == DeclarationKind::Title ? "" : "\n";
+    const std::string gap = lastKind == kind || kind == DeclarationKind::Title ? "" : "\n";
     const auto gapSize = static_cast<std::uint32_t>(withLineEnds(draft.tree(), gap).size());
     return insertLines(draft, last->span().end, gap + lines) + gapSize;
 }
@@ -69,6 +73,34 @@ std::uint32_t insertDeclarations(Draft& draft, DeclarationKind kind, const std::
 Span ownSpan(const SyntaxTree::Entry& entry) {
     const bool marked = entry.offset == 0 && entry->text.starts_with(kByteOrderMark);
     return {marked ? static_cast<std::uint32_t>(kByteOrderMark.size()) : entry.offset, entry.span().end};
+}
+
+Span withComments(const SyntaxTree& tree, const SyntaxTree::Entry& entry) {
+    Span span = ownSpan(entry);
+    const SyntaxTree::Entry* above = entry.offset > 0 ? tree.entryAt(entry.offset - 1) : nullptr;
+    if (above == nullptr || (*above)->kind != DeclarationKind::Blank) {
+        return span;
+    }
+    const std::string_view lineEnd = lineEndOf(tree.text());
+    std::string_view lines = std::string_view(tree.text()).substr(0, span.begin).substr(ownSpan(*above).begin);
+    while (lines.ends_with(lineEnd)) {
+        const std::size_t before = lines.substr(0, lines.size() - lineEnd.size()).find_last_of("\r\n");
+        const std::string_view line = lines.substr(before + 1);
+        if (trimmed(line).empty()) {
+            break;
+        }
+        span.begin -= line.size();
+        lines.remove_suffix(line.size());
+    }
+    return span;
+}
+
+Span withSpaceBefore(const Declaration& declaration, Span span) {
+    return {static_cast<std::uint32_t>(declaration.text.find_last_not_of(" \t", span.begin - 1)) + 1, span.end};
+}
+
+std::string_view commentAfter(const Declaration& declaration) {
+    return trimmed(std::string_view(declaration.text).substr(declaration.code.end));
 }
 
 Declaration parseOne(std::string_view code) {

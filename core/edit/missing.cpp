@@ -1,5 +1,6 @@
 #include "core/edit/missing.h"
 
+#include "core/edit/blocks.h"
 #include "core/edit/ends.h"
 #include "core/edit/lines.h"
 #include "core/engine/compile.h"
@@ -55,6 +56,11 @@ public:
 private:
     static bool givesBool(const ExprSyntax& expr) { return expr.op == Operator::Not || expr.op >= Operator::Less; }
 
+    bool asksAboutState(const ExprSyntax& expr) const {
+        return expr.kind == ExprSyntax::Kind::Call && expr.name.text == "active" &&
+               !indexOf(model_.functions, "active");
+    }
+
     static std::string itemOf(const std::string& type) {
         constexpr std::string_view kOpening = "list<";
         return type.starts_with(kOpening) && type.ends_with('>')
@@ -104,6 +110,9 @@ private:
         case Kind::New: return "token";
         case Kind::Record: return expr.name.text;
         case Kind::Call: {
+            if (asksAboutState(expr)) {
+                return "bool";
+            }
             if (expr.name.text == "pop" && !expr.operands.empty()) {
                 return itemOf(typeOf(expr.operands[0]));
             }
@@ -147,7 +156,7 @@ private:
                 unknown_.push_back(expr.name.text);
             }
         }
-        if (readListUse(expr)) {
+        if (asksAboutState(expr) || readListUse(expr)) {
             return;
         }
         const bool operation = expr.kind == Kind::Unary || expr.kind == Kind::Binary;
@@ -164,16 +173,17 @@ private:
 
     void read(const std::vector<StatementSyntax>& statements) {
         for (const StatementSyntax& statement : statements) {
-            const auto output = indexOf(model_.outputs, statement.output.text);
+            const auto& declared = statement.kind == StatementSyntax::Kind::Raise ? model_.inputs : model_.outputs;
+            const auto output = indexOf(declared, statement.output.text);
             if (statement.output && !output) {
                 emissions_.push_back(&statement);
             }
             for (std::size_t i = 0; i < statement.operands.size(); ++i) {
-                const bool typed = output && i < model_.outputs[*output].parameters.size();
+                const bool typed = output && i < declared[*output].parameters.size();
                 read(statement.operands[i], statement.kind == StatementSyntax::Kind::If ? "bool"
                                             : statement.kind == StatementSyntax::Kind::Assign
                                                 ? widest(statement.operands)
-                                            : typed ? model_.outputs[*output].parameters[i].type->name
+                                            : typed ? declared[*output].parameters[i].type->name
                                                     : "");
             }
             read(statement.then);
@@ -188,7 +198,8 @@ private:
     std::vector<const StatementSyntax*> emissions_;
 };
 
-std::string outputCode(const StatementSyntax& emission, const UseReader& uses) {
+/// For what is emitted or raised.
+std::string signalCode(const StatementSyntax& emission, const UseReader& uses) {
     std::string parameters;
     std::vector<std::string> names;
     for (const ExprSyntax& argument : emission.operands) {
@@ -203,23 +214,19 @@ std::string outputCode(const StatementSyntax& emission, const UseReader& uses) {
                                                         : "value" + std::to_string(names.size() + 1));
         parameters += (parameters.empty() ? "" : ", ") + names.back() + ": " + uses.typeOrInt(argument);
     }
-    return "output " + printName(emission.output.text) + (parameters.empty() ? "" : "(" + parameters + ")");
+    return (emission.kind == StatementSyntax::Kind::Raise ? "event " : "output ") + printName(emission.output.text) +
+           (parameters.empty() ? "" : "(" + parameters + ")");
 }
 
-} // namespace
-
-std::string guessType(const SyntaxTree& tree, const Declaration& transition, std::string_view name) {
-    return UseReader(tree, transition).typeOrInt({.kind = ExprSyntax::Kind::Name, .name = {std::string(name)}});
+bool raises(const std::vector<StatementSyntax>& statements, const std::string& event) {
+    return std::ranges::any_of(statements, [&](const StatementSyntax& s) {
+        return (s.kind == StatementSyntax::Kind::Raise && s.output.text == event) || raises(s.then, event) ||
+               raises(s.otherwise, event);
+    });
 }
 
-std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, ElementId transition) {
-    const SyntaxTree::Entry* entry = tree.find(transition);
-    if (entry == nullptr || (*entry)->kind != DeclarationKind::Transition) {
-        return {};
-    }
-    const Declaration& declaration = *entry->declaration;
+void addMissing(const SyntaxTree& tree, const Declaration& declaration, std::vector<MissingDeclaration>& missing) {
     const UseReader uses(tree, declaration);
-    std::vector<MissingDeclaration> missing;
     const auto offer = [&](DeclarationKind kind, const std::string& name, const std::string& code,
                            const std::vector<std::string>& declared) {
         const bool offered =
@@ -228,16 +235,19 @@ std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, Elem
             missing.push_back({kind, name, code, nearestName(name, declared)});
         }
     };
-    TransitionEnds ends = endsOf(declaration);
-    ends.sources.push_back(ends.target.value_or(""));
-    for (const std::string& state : ends.sources) {
-        offer(DeclarationKind::State, state, "state " + printName(state), namesOf(uses.model().states));
+    const bool activeIsFunction = indexOf(uses.model().functions, "active").has_value();
+    for (const Name& state : statesNamedIn(declaration)) {
+        if (!activeIsFunction || state.span.end <= declaration.ends.end) {
+            offer(DeclarationKind::State, state.text, "state " + printName(state.text), namesOf(uses.model().states));
+        }
     }
     if (declaration.after && declaration.after->kind == ExprSyntax::Kind::Name) {
         const std::string& time = declaration.after->name.text;
         offer(DeclarationKind::Constant, time, "const " + time + " = 30s", namesOf(uses.model().constants));
     }
-    offer(DeclarationKind::Input, declaration.input.text, "input " + printName(declaration.input.text),
+    const std::string& input = declaration.input.text;
+    const bool isEvent = std::ranges::any_of(tree.entries(), [&](const auto& e) { return raises(e->action, input); });
+    offer(DeclarationKind::Input, input, (isEvent ? "event " : "input ") + printName(input),
           namesOf(uses.model().inputs));
     for (const std::string& name : uses.unknownValues()) {
         const std::string type = uses.typeOrInt({.kind = ExprSyntax::Kind::Name, .name = {name}});
@@ -246,8 +256,25 @@ std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, Elem
               uses.knownValues());
     }
     for (const StatementSyntax* emission : uses.emissions()) {
-        offer(DeclarationKind::Output, emission->output.text, outputCode(*emission, uses),
-              namesOf(uses.model().outputs));
+        const bool raised = emission->kind == StatementSyntax::Kind::Raise;
+        offer(raised ? DeclarationKind::Input : DeclarationKind::Output, emission->output.text,
+              signalCode(*emission, uses), namesOf(raised ? uses.model().inputs : uses.model().outputs));
+    }
+}
+
+} // namespace
+
+std::string guessType(const SyntaxTree& tree, const Declaration& transition, std::string_view name) {
+    return UseReader(tree, transition).typeOrInt({.kind = ExprSyntax::Kind::Name, .name = {std::string(name)}});
+}
+
+std::vector<MissingDeclaration> missingDeclarations(const SyntaxTree& tree, ElementId element) {
+    std::vector<MissingDeclaration> missing;
+    for (const auto& entry : tree.entries()) {
+        const bool acts = entry->kind == DeclarationKind::Transition || entry->kind == DeclarationKind::StateAction;
+        if (acts && (entry.id == element || ownerOf(entry) == element)) {
+            addMissing(tree, *entry.declaration, missing);
+        }
     }
     return missing;
 }

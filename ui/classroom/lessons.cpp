@@ -29,8 +29,8 @@ std::optional<ElementId> LessonScene::transition(std::string_view name) const {
 }
 
 bool LessonScene::isIn(std::string_view state) const {
-    return document.machine() && highlight.state() &&
-           highlight.state() == idOfNamed(document.machine()->model().states, state);
+    return document.machine() &&
+           highlight.states().contains(idOfNamed(document.machine()->model().states, state).value_or(0));
 }
 
 std::vector<Lesson> Lessons::all() {

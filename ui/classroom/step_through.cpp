@@ -5,6 +5,7 @@
 #include "ui/classroom/archive_chart.h"
 #include "ui/classroom/narration.h"
 #include "ui/classroom/neighbour_table.h"
+#include "ui/document/transition_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/layouts.h"
@@ -171,12 +172,11 @@ void StepThrough::followDocument() {
     problems_->setMaxCount(std::numeric_limits<int>::max());
     if (machine_ && !machine_->model().inputs.empty()) {
         const Model& model = machine_->model();
-        for (const Transition& transition : model.written().transitions) {
-            problems_->addItem(tr("Target %1: %2 → %3")
-                                   .arg(QString::fromStdString(transition.name),
-                                        QString::fromStdString(model.states[transition.source].name),
-                                        QString::fromStdString(model.states[transition.target].name)),
-                               transition.id);
+        for (int i = 0; i < model.declaredTransitions(); ++i) {
+            problems_->addItem(
+                tr("Target %1: %2 → %3")
+                    .arg(QString::fromStdString(model.transitions[i].name), sourceName(model, i), targetText(model, i)),
+                model.transitions[i].id);
         }
     }
     if (target_) {

@@ -18,8 +18,9 @@ void Highlight::setFindings(std::vector<Diagnostic> findings) {
     }
 }
 
-void Highlight::setState(std::optional<ElementId> state) {
-    if (std::exchange(state_, state) != state) {
+void Highlight::setStates(std::set<ElementId> states) {
+    if (states_ != states) {
+        states_ = std::move(states);
         Q_EMIT stateChanged();
     }
 }

@@ -5,6 +5,7 @@
 #include <QObject>
 
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace pathfront::inline document {
@@ -24,8 +25,8 @@ public:
     /// An index into path().
     std::optional<int> step() const { return step_; }
 
-    /// The state that a simulation is in.
-    std::optional<ElementId> state() const { return state_; }
+    /// The states that a simulation is in, outer ones too.
+    const std::set<ElementId>& states() const { return states_; }
 
     const Shading& shading() const { return shading_; }
 
@@ -35,7 +36,7 @@ public:
     /// The panel on show sets it, and clears it when it is hidden.
     void setShading(Shading shading);
     void setFindings(std::vector<Diagnostic> findings);
-    void setState(std::optional<ElementId> state);
+    void setStates(std::set<ElementId> states);
     void setTarget(std::optional<ElementId> transition);
     /// Also clears the step.
     void setPath(std::vector<ElementId> transitions, std::vector<int> numbers = {});
@@ -52,7 +53,7 @@ Q_SIGNALS:
 private:
     Shading shading_;
     std::vector<Diagnostic> findings_;
-    std::optional<ElementId> state_;
+    std::set<ElementId> states_;
     std::optional<ElementId> target_;
     std::vector<ElementId> path_;
     std::vector<int> numbers_;

@@ -1,5 +1,6 @@
 #include "ui/window/diagram_pane.h"
 
+#include "ui/diagram/layout/room.h"
 #include "ui/diagram/painting/shade_signs.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -48,16 +49,25 @@ QString hintFor(Canvas& canvas) {
         return Canvas::tr("Click a transition: add it to the path · Alt+Left: take one back");
     }
     const std::set<ElementId> selected = canvas.drawing().selected();
+    if (selected.empty() && canvas.source().opened() != 0) {
+        return Canvas::tr("Double-click: new state · Drag from a border: transition · Esc: the level above");
+    }
     if (selected.empty()) {
         return Canvas::tr("Double-click: new state · Drag from a border: transition · Space+drag: pan");
     }
     if (selected.size() > 1) {
-        return Canvas::tr("%1 selected · Drag or arrow keys: move · Right-click: align, copy, delete")
+        return Canvas::tr("%1 selected · Drag or arrow keys: move · G: group · Right-click: align, copy, delete")
             .arg(selected.size());
     }
     const TransitionContent* transition = canvas.diagram()->content().transition(*selected.begin());
-    if (transition == nullptr) {
-        return Canvas::tr("Drag from its border, or T: transition · Enter: rename · I: initial · F: final");
+    if (const StateContent* state = canvas.diagram()->content().state(*selected.begin())) {
+        if (state->collapsed) {
+            return Canvas::tr("Double-click, or C: expand · O: open alone · T: transition");
+        }
+        return state->isArea() ? Canvas::tr("Double-click inside: new state · R: add a region · E, X: entry, exit · C: "
+                                            "collapse · O: open alone")
+                               : Canvas::tr("Drag from its border, or T: transition · Enter: rename · I: initial · F: "
+                                            "final · E, X: entry, exit · Shift+N: state inside");
     }
     return transition->isStub()
                ? Canvas::tr("Enter: edit the label · Drag the line's end onto a state to make that its target")
@@ -111,25 +121,6 @@ QWidget* shadingLegend(const Highlight& highlight) {
         legend->setVisible(!highlight.shading().legend.empty());
     });
     return legend;
-}
-
-/// Whether a state or a label hides more than a corner of another.
-bool isCrowded(const Diagram& diagram) {
-    constexpr double kHiddenShare = 0.2;
-    const auto area = [](const QRectF& box) { return box.width() * box.height(); };
-    std::vector<QRectF> boxes = diagram.states();
-    for (const EdgeShape& edge : diagram.edges()) {
-        boxes.push_back(edge.label);
-    }
-    std::ranges::sort(boxes, {}, &QRectF::top);
-    for (auto box = boxes.begin(); box != boxes.end(); ++box) {
-        for (auto other = box + 1; other != boxes.end() && other->top() < box->bottom(); ++other) {
-            if (area(*box & *other) > kHiddenShare * std::min(area(*box), area(*other))) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 } // namespace

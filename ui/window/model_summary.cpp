@@ -1,12 +1,14 @@
 #include "ui/window/model_summary.h"
 
 #include "ui/widgets/controls.h"
+#include <algorithm>
 
 namespace pathfront::inline window {
 
 QString sizeSummary(const Model& model) {
-    return counted(std::ssize(model.states), QObject::tr("%1 state"), QObject::tr("%1 states")) +
-           QStringLiteral(" · ") +
+    const auto states = std::ranges::count_if(model.written().states,
+                                              [](const State& state) { return state.kind != State::Kind::Region; });
+    return counted(states, QObject::tr("%1 state"), QObject::tr("%1 states")) + QStringLiteral(" · ") +
            counted(model.declaredTransitions(), QObject::tr("%1 transition"), QObject::tr("%1 transitions"));
 }
 

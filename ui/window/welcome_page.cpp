@@ -30,12 +30,14 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
     : opener_(opener), recent_(new QGridLayout), lessons_(new QGridLayout) {
     recentSection_ = cardSection(tr("Recent"), recent_);
     auto* examples = new QGridLayout;
+    auto* charts = new QGridLayout;
     auto* published = new QGridLayout;
 
     auto* column = new QWidget;
     column->setMaximumWidth(1160);
     QBoxLayout* sections =
         vbox({Stretch{1}, buildHeader(document), recentSection_, cardSection(tr("Start from an example"), examples),
+              cardSection(tr("Statecharts: nested states and parallel regions"), charts),
               cardSection(tr("Learn how it works"), lessons_),
               cardSection(tr("More models from the literature"), published), Stretch{2}},
              26);
@@ -51,7 +53,7 @@ WelcomePage::WelcomePage(const Document& document, const Preferences& preference
     const auto listRecent = [this, &preferences] { listRecentFiles(preferences.recentFiles()); };
     listRecent();
     connect(&preferences, &Preferences::recentFilesChanged, this, listRecent);
-    listExamples(examples, published);
+    listExamples(examples, charts, published);
 }
 
 QLayout* WelcomePage::buildHeader(const Document& document) {
@@ -89,7 +91,7 @@ void WelcomePage::listRecentFiles(const QStringList& paths) {
     recentSection_->setVisible(!paths.isEmpty());
 }
 
-void WelcomePage::listExamples(QGridLayout* first, QGridLayout* others) {
+void WelcomePage::listExamples(QGridLayout* first, QGridLayout* charts, QGridLayout* others) {
     const QStringList goodToStartWith{"checkout", "login", "mqtt-client", "vending"};
     std::map<QString, LoadedModel> byTitle;
     for (const QFileInfo& file : QDir(QStringLiteral(":/models")).entryInfoList()) {
@@ -98,7 +100,9 @@ void WelcomePage::listExamples(QGridLayout* first, QGridLayout* others) {
     }
     for (const auto& [title, example] : byTitle) {
         const QString size = sizeSummary(example.compileResult->machine->model());
-        addCard(goodToStartWith.contains(QFileInfo(example.path).baseName()) ? first : others,
+        addCard(goodToStartWith.contains(QFileInfo(example.path).baseName()) ? first
+                : example.compileResult->machine->model().isChart()          ? charts
+                                                                             : others,
                 new ModelCard(title, size, openingComment(*example.syntax)), example.path);
     }
 }

@@ -27,7 +27,7 @@ Q_SIGNALS:
 private:
     QLayout* buildHeader(const Document& document);
     void listRecentFiles(const QStringList& paths);
-    void listExamples(QGridLayout* first, QGridLayout* others);
+    void listExamples(QGridLayout* first, QGridLayout* charts, QGridLayout* others);
     void addCard(QGridLayout* grid, QAbstractButton* card, const QString& path);
 
     ModelOpener& opener_;

@@ -46,7 +46,7 @@ private Q_SLOTS:
     void endsChangeBetweenAllTheirForms() {
         Draft draft = draftWith("t: A[n > 0]\nbare: A -> B\n");
         const ElementId t = idOf(draft, Kind::Transition, "t");
-        setEnds(draft, t, {{"A", "B"}, "C"});
+        setEnds(draft, t, {{"A", "B"}, {{"C"}}});
         QCOMPARE(lineOf(draft, "t"), "t: A, B -> C [n > 0]");
         setEnds(draft, t, {});
         QCOMPARE(lineOf(draft, "t"), "t: * [n > 0]");

@@ -3,6 +3,8 @@
 #include "core/edit/ends.h"
 #include "core/edit/graph_edits.h"
 #include "core/edit/layout_edits.h"
+#include "core/edit/marks.h"
+#include "core/edit/nesting.h"
 #include "core/io/files.h"
 #include "tests/support/model_maker.h"
 #include "tests/support/property.h"
@@ -41,7 +43,7 @@ void randomGesture(Draft& draft, Random& random) {
     case 3: rename(draft, state, "a state " + std::to_string(at)); break;
     case 4: rename(draft, any(DeclarationKind::Variable), "v" + std::to_string(at)); break;
     case 5: setLabel(draft, transition, "go(n) [n > 1] / {\n emit done\n}"); break;
-    case 6: setEnds(draft, transition, {{draft.entry(state)->name.text}, draft.entry(other)->name.text}); break;
+    case 6: setEnds(draft, transition, {{draft.entry(state)->name.text}, {{draft.entry(other)->name.text}}}); break;
     case 7: setInitial(draft, state); break;
     case 8: setTags(draft, transition, {"a", "b"}); break;
     case 9: storeLayout(draft, {{{state, {1.0 * at, 2}}}, {{transition, {{{1, 2}}, Point{3, 4}}}}}); break;

@@ -264,6 +264,11 @@ void Monkey::useCanvas(const MainWindow& window) {
         inputQueue_.click(place, roll < 12 ? Qt::RightButton : Qt::LeftButton,
                           roll == 12 ? Qt::ShiftModifier : Qt::NoModifier);
     }
+    if (roll > 15) {
+        const QString keys = oneOf(kMonkeyChartKeys);
+        trace("press " + keys);
+        inputQueue_.press(QKeySequence(keys));
+    }
 }
 
 void Monkey::useKeys() {

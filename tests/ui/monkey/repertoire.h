@@ -4,7 +4,8 @@
 
 namespace pathfront::testing {
 
-inline constexpr std::array kMonkeyModels = {"login.efsm", "login.efsm", "vending.efsm", "checkout.efsm", "atm.efsm"};
+inline constexpr std::array kMonkeyModels = {"login.efsm", "login.efsm",  "vending.efsm", "checkout.efsm",
+                                             "atm.efsm",   "washer.efsm", "washer.efsm",  "media-player.efsm"};
 
 /// A key that stands twice is pressed twice as often.
 inline constexpr std::array kMonkeyKeys = {
@@ -20,6 +21,11 @@ inline constexpr std::array kMonkeyKeys = {
     "Ctrl+.",    "Ctrl+D", "Ctrl+D",     "Ctrl+E",     "Ctrl+0",      "Ctrl+1",
     "Ctrl+1",    "Ctrl+2", "Ctrl+2",     "Ctrl+3",     "Ctrl+4",      "Ctrl+4",
     "Ctrl+5",    "Ctrl+6"};
+
+/// These follow a click on the canvas, so that they meet a selection.
+inline constexpr std::array kMonkeyChartKeys = {
+    "G", "G",       "Ctrl+Shift+G", "R",  "Shift+N", "M", "C", "C", "O", "U", "E", "X", "Shift+C", "H", "Shift+H",
+    "L", "Shift+T", "Ctrl+Shift+D", "Del"};
 
 inline constexpr std::array kMonkeyRareKeys = {
     "Ctrl+N",       "Ctrl+O",       "Ctrl+W",       "Ctrl+Q",       "Ctrl+T",       "F1",
@@ -46,6 +52,12 @@ inline constexpr std::array kMonkeyWords = {"a",
                                             "é模",
                                             "// ",
                                             "\rstate Z\r",
-                                            "t1 t2\r"};
+                                            "t1 t2\r",
+                                            "when done\r",
+                                            "raise e\r",
+                                            "Running\r",
+                                            "[active(Idle)]",
+                                            " {\r",
+                                            "}"};
 
 } // namespace pathfront::testing

@@ -44,7 +44,9 @@ Snap Canvas::snap(QPointF point, const std::set<ElementId>& ignored) const {
         for (std::size_t i = 0; i < diagram()->states().size(); ++i) {
             const QRectF& box = diagram()->states()[i];
             const double offset = std::abs(QPointF::dotProduct(box.center() - point, axis));
-            if (offset < least && area.intersects(box) && !ignored.contains(diagram()->content().states[i].id)) {
+            if (offset < least && area.intersects(box) &&
+                diagram()->content().states[i].kind != StateContent::Kind::Region &&
+                !ignored.contains(diagram()->content().states[i].id)) {
                 least = offset;
                 best = box.center();
             }
@@ -66,9 +68,14 @@ Snap Canvas::snap(QPointF point, const std::set<ElementId>& ignored) const {
 QPointF Canvas::freeSpot() const {
     constexpr double room = 60;
     const QPoint pointer = mapFromGlobal(QCursor::pos());
-    QPointF spot =
-        menuSpot_.value_or(camera().toDiagram(underMouse() && rect().contains(pointer) ? pointer : rect().center()));
-    while (!menuSpot_ && (stateNear(*diagram(), spot, room) != 0 || diagram()->elementAt(spot, 0) != 0)) {
+    const bool pointed = underMouse() && rect().contains(pointer);
+    QPointF spot = menuSpot_.value_or(camera().toDiagram(pointed ? pointer : rect().center()));
+    const auto isInContainer = [this](QPointF point) {
+        return diagram()->content().opened == 0 &&
+               diagram()->containerAt(point) + diagram()->containerAt(point - QPointF(0, room)) != 0;
+    };
+    while (!menuSpot_ && (stateNear(*diagram(), spot, room) != 0 || diagram()->elementAt(spot, 0) != 0 ||
+                          (!pointed && isInContainer(spot)))) {
         spot.ry() += 2 * room;
     }
     return spot;

@@ -45,7 +45,8 @@ public:
     /// Brings a point into line with the centre of a state in sight, if that is within reach, or else onto the grid.
     Snap snap(QPointF point, const std::set<ElementId>& ignored = {}) const;
 
-    /// Where something new should go: at a context menu or the pointer, or else near the middle, clear of other states.
+    /// Where something new should go: at a context menu or the pointer, or else near the middle and outside all
+    /// containers, clear of other states.
     QPointF freeSpot() const;
     /// Adds a state and asks for its name.
     void addStateAt(QPointF point);
@@ -73,6 +74,8 @@ protected:
 
 private:
     Grip gripUnder(QPointF position) const;
+    /// The container or region whose empty inside a grip is on, or else its own element.
+    ElementId clickedBy(const Grip& grip) const;
     void hover(const Grip& grip);
     void dropGesture();
     void pressArrow(QPointF direction, Qt::KeyboardModifiers modifiers);

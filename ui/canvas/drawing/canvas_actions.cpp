@@ -19,6 +19,10 @@ namespace pathfront::inline canvas {
 
 CanvasActions::CanvasActions(Canvas& canvas) : QObject(&canvas), canvas_(canvas) {
     addElementActions();
+    addStateActions();
+    addTargetActions();
+    lists_.model << onElements_;
+    addNestingActions();
     addArrangeActions();
     addEditActions();
     addViewActions();
@@ -97,9 +101,9 @@ void CanvasActions::addElementActions() {
         add(tr("New &State"), {Qt::Key_N}, InSight, [this] { canvas_.addStateAt(canvas_.freeSpot()); }, "new-state");
     QAction* transition =
         add(tr("New &Transition…"), {Qt::Key_T}, oneState, prompt(&Prompts::connectFrom), "new-transition");
-    initial_ = add(tr("&Initial State"), {Qt::Key_I}, oneState,
+    initial_ = add(tr("&Initial State"), {Qt::Key_I}, oneState | NoRegion,
                    [this] { canvas_.report(canvas_.drawing().makeSelectedInitial()); });
-    final_ = add(tr("&Final State"), {Qt::Key_F}, InSight | States, [this] {
+    final_ = add(tr("&Final State"), {Qt::Key_F}, InSight | States | Leaf, [this] {
         canvas_.report(
             canvas_.drawing().setSelectedFinal(!std::ranges::all_of(selectedStates(), &StateContent::final)));
     });
@@ -108,13 +112,14 @@ void CanvasActions::addElementActions() {
     onElements_ << transition
                 << add(tr("&Edit in Place"), {Qt::Key_Return, Qt::Key_Enter}, InSight | One, prompt(&Prompts::edit))
                 << add(tr("&Rename"), {Qt::Key_F2}, InSight | One, prompt(&Prompts::rename))
-                << add(tr("&Declare Unknown Names…"), {Qt::Key_D}, oneTransition, prompt(&Prompts::offerDeclarations))
-                << separator() << initial_ << final_ << add(tr("Change S&ource…"), {}, oneTransition, moveEnd(true))
+                << add(tr("&Declare Unknown Names…"), {Qt::Key_D}, InSight | One, prompt(&Prompts::offerDeclarations))
+                << separator() << add(tr("Change S&ource…"), {}, oneTransition, moveEnd(true))
                 << add(tr("Change Tar&get…"), {}, oneTransition, moveEnd(false))
                 << add(tr("Straig&hten"), {Qt::Key_S}, InSight | Transitions,
-                       [this] { canvas_.report(canvas_.drawing().straightenSelected()); });
+                       [this] { canvas_.report(canvas_.drawing().straightenSelected()); })
+                << initial_ << final_;
     onNothing_ << state;
-    lists_.model << state << onElements_;
+    lists_.model << state;
     lists_.toolBar << state << transition;
 }
 
@@ -274,7 +279,7 @@ unsigned CanvasActions::metNeeds() const {
     return when(diagram != nullptr, LaidOut) | when(canvas_.isVisible(), InSight) | when(!field_, NoField) |
            when(diagram && !diagram->states().empty(), Picture) | when(!selected.empty(), Something) |
            when(selected.contains(canvas_.selection().single()), One) | when(states > 0, States) |
-           when(states > 1, SeveralStates) | when(selected.size() > states, Transitions);
+           when(states > 1, SeveralStates) | when(selected.size() > states, Transitions) | metChartNeeds();
 }
 
 void CanvasActions::refresh() {
@@ -285,6 +290,10 @@ void CanvasActions::refresh() {
     const std::vector<const StateContent*> states = selectedStates();
     initial_->setChecked(states.size() == 1 && states.front()->initial);
     final_->setChecked(!states.empty() && std::ranges::all_of(states, &StateContent::final));
+    const auto* single = meets(met, One) ? canvas_.document().syntax()->find(canvas_.selection().single()) : nullptr;
+    for (const auto& [action, holds] : ticks_) {
+        action->setChecked(single != nullptr && holds(*single->declaration));
+    }
 }
 
 void CanvasActions::showMenu(QPoint position) {

@@ -41,7 +41,14 @@ private:
         States = 32,
         SeveralStates = 64,
         Transitions = 128,
-        LaidOut = 256, ///< goes without saying
+        Holder = 512, ///< a state that holds states
+        Leaf = 1024,  ///< only states that hold none, and no regions
+        NoRegion = 2048,
+        Opened = 4096,   ///< a state is shown alone
+        ToHolder = 8192, ///< a transition whose target holds states
+        Inward = 16384,  ///< a transition whose source holds its targets
+        Regions = 32768, ///< the model has some
+        LaidOut = 256,   ///< goes without saying
     };
 
     static bool meets(unsigned met, unsigned needs) { return ((needs | LaidOut) & ~met) == 0; }
@@ -53,6 +60,14 @@ private:
     QAction* separator();
     void addEditActions();
     void addElementActions();
+    void addStateActions();
+    void addNestingActions();
+    void addTargetActions();
+    /// One that is ticked while the one selected declaration `holds`. `set` is given the opposite.
+    QAction* addTick(const QString& text, const QList<QKeySequence>& keys, unsigned needs,
+                     const std::function<bool(const Declaration&)>& holds,
+                     const std::function<QString(ElementId, bool)>& set);
+    unsigned metChartNeeds() const;
     void addArrangeActions();
     void addViewActions();
     void copy();
@@ -69,6 +84,7 @@ private:
     std::vector<std::pair<QAction*, unsigned>> needs_;
     QList<QAction*> onElements_; ///< for the context menu
     QList<QAction*> onNothing_;
+    std::vector<std::pair<QAction*, std::function<bool(const Declaration&)>>> ticks_;
     QAction* initial_ = nullptr;
     QAction* final_ = nullptr;
     QPointer<QWidget> field_;                 ///< the text field that has the keyboard, or had it before a menu opened

@@ -32,6 +32,11 @@ Grip Canvas::gripUnder(QPointF position) const {
                      : Grip();
 }
 
+ElementId Canvas::clickedBy(const Grip& grip) const {
+    const ElementId area = grip.part == Grip::Part::Nothing ? diagram()->containerAt(grip.point) : 0;
+    return area == 0 || area == diagram()->content().opened ? grip.element : area;
+}
+
 void Canvas::hover(const Grip& grip) {
     hovered_ = grip;
     setHovered(grip.element);
@@ -46,8 +51,12 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || !diagram() || !prompts_.commitTyping()) {
         return;
     }
-    const Grip grip = gripUnder(event->position());
+    Grip grip = gripUnder(event->position());
     std::set<ElementId> chosen = selection_.elements();
+    // Once a container is selected, all of its inside moves it. Before that, a drag there selects what it holds.
+    if (const ElementId area = clickedBy(grip); area != grip.element && chosen.contains(area)) {
+        grip = {Grip::Part::Body, area, grip.point};
+    }
     if (extendsSelection(event) && chosen.erase(grip.element) > 0) {
         selection_.set(chosen);
         return;
@@ -91,7 +100,7 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     if (isPanning()) {
         DiagramView::mouseReleaseEvent(event);
     } else if (held_ && event->button() == Qt::LeftButton) {
-        const ElementId element = held_->element;
+        const ElementId element = clickedBy(*held_);
         // Taken out first, because finishing changes the diagram, which drops whatever gesture is under way.
         if (const std::unique_ptr<Gesture> gesture = std::move(gesture_)) {
             gesture->finish();
@@ -124,6 +133,9 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
         EdgeRoute route = diagram()->routeOf(grip.element);
         route.via.removeAt(grip.bend);
         report(drawing_.place(tr("Remove Bend"), {{}, {{grip.element, route.via.isEmpty() ? EdgeRoute() : route}}}));
+    } else if (const StateContent* state = diagram()->content().state(grip.element);
+               state != nullptr && state->collapsed) {
+        report(drawing_.setCollapsed(grip.element, false));
     } else {
         selection_.set({grip.element});
         prompts_.edit(grip.element);
@@ -165,7 +177,9 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     if (!diagram()) {
         event->ignore();
     } else if (key == Qt::Key_Escape) {
-        if (!gesture_) {
+        if (!gesture_ && selected.empty() && source().opened() != 0) {
+            source().openParent();
+        } else if (!gesture_) {
             selection_.set({});
         }
         dropGesture();

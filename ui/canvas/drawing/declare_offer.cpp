@@ -2,6 +2,7 @@
 
 #include "core/edit/declarations.h"
 #include "core/edit/graph_edits.h"
+#include "core/edit/state_actions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
 
@@ -24,15 +25,14 @@ DeclareOffer::DeclareOffer(DiagramView& view, Document& document) : FloatingCard
     setWantedWidth(400);
 }
 
-void DeclareOffer::offerFor(ElementId transition) {
+void DeclareOffer::offerFor(ElementId element) {
     const SyntaxTree& tree = *document_.syntax();
-    const auto missing =
-        tree.find(transition) ? missingDeclarations(tree, transition) : std::vector<MissingDeclaration>();
+    const auto missing = tree.find(element) ? missingDeclarations(tree, element) : std::vector<MissingDeclaration>();
     dismiss();
     if (missing.empty()) {
         return;
     }
-    transition_ = transition;
+    subject_ = element;
     if (rows_) {
         rows_->hide();
         rows_->deleteLater();
@@ -46,7 +46,7 @@ void DeclareOffer::offerFor(ElementId transition) {
     body()->addWidget(rows_);
     rows_->show();
     setAdvice(tr("Enter declares them. You can change a line first, or clear it to leave that name out."));
-    showAt(transition, false);
+    showAt(element, false);
 }
 
 QLayout* DeclareOffer::rowFor(const MissingDeclaration& missing) {
@@ -72,11 +72,21 @@ void DeclareOffer::useInstead(const MissingDeclaration& missing) {
                                      .arg(QRegularExpression::escape(QString::fromStdString(missing.name))),
                                  QRegularExpression::UseUnicodePropertiesOption);
     const QString refusal = document_.edit(tr("Correct Name"), [&](Draft& draft) {
-        QString label = QString::fromStdString(labelOf(*draft.entry(transition_).declaration));
-        setLabel(draft, transition_, label.replace(use, QString::fromStdString(*missing.nearMiss)).toStdString());
+        const auto corrected = [&](const std::string& code) {
+            return QString::fromStdString(code).replace(use, QString::fromStdString(*missing.nearMiss)).toStdString();
+        };
+        if (draft.entry(subject_)->kind == DeclarationKind::Transition) {
+            setLabel(draft, subject_, corrected(labelOf(*draft.entry(subject_).declaration)));
+            return;
+        }
+        for (const ActionMoment moment : {ActionMoment::Entry, ActionMoment::Exit}) {
+            if (const std::string code = stateActionOf(draft.tree(), subject_, moment); corrected(code) != code) {
+                setStateAction(draft, subject_, moment, corrected(code));
+            }
+        }
     });
     if (refusal.isEmpty()) {
-        offerFor(transition_);
+        offerFor(subject_);
     } else {
         setRefusal(refusal);
     }

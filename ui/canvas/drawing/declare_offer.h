@@ -8,7 +8,8 @@ class QLineEdit;
 
 namespace pathfront::inline canvas {
 
-/// Offers to declare the names that a transition uses and the model lacks. Each declaration can be changed first.
+/// Offers to declare the names that a transition or a state's actions use and the model lacks. Each declaration can be
+/// changed first.
 class DeclareOffer : public FloatingCard {
     Q_OBJECT
 
@@ -16,7 +17,7 @@ public:
     DeclareOffer(DiagramView& view, Document& document);
 
     /// Stays away if nothing is missing.
-    void offerFor(ElementId transition);
+    void offerFor(ElementId element);
 
 protected:
     void confirm() override;
@@ -26,7 +27,7 @@ private:
     void useInstead(const MissingDeclaration& missing);
 
     Document& document_;
-    ElementId transition_ = 0;
+    ElementId subject_ = 0;
     QWidget* rows_ = nullptr;
     QList<QLineEdit*> lines_;
 };

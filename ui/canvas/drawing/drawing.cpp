@@ -1,12 +1,16 @@
 #include "ui/canvas/drawing/drawing.h"
 
+#include "core/edit/blocks.h"
 #include "core/edit/clipboard.h"
 #include "core/edit/declarations.h"
 #include "core/edit/ends.h"
 #include "core/edit/graph_edits.h"
 #include "core/edit/layout_edits.h"
 #include "core/edit/lines.h"
+#include "core/edit/marks.h"
+#include "core/edit/nesting.h"
 #include "core/model/input_error.h"
+#include "ui/canvas/drawing/grip.h"
 #include "ui/diagram/layout/moving.h"
 
 namespace pathfront::inline canvas {
@@ -37,7 +41,9 @@ void storePlacement(Draft& draft, const Placement& placement) {
     storeLayout(draft, change);
 }
 
-ElementId chosenState(Draft& draft, Placement& placement, const StateChoice& choice) {
+} // namespace
+
+ElementId Drawing::chosenState(Draft& draft, Placement& placement, const StateChoice& choice, ElementId beside) const {
     if (const auto* existing = std::get_if<ElementId>(&choice)) {
         return *existing;
     }
@@ -45,16 +51,18 @@ ElementId chosenState(Draft& draft, Placement& placement, const StateChoice& cho
     if (const auto* named = name ? findDeclared(draft.tree(), DeclarationKind::State, *name) : nullptr) {
         return named->id;
     }
-    const ElementId state = addState(draft);
+    const ElementId parent = name ? levelOf(source_.diagram()->content(), beside) : std::get<NewState>(choice).parent;
+    const ElementId state = pathfront::addState(draft, parent);
     if (name) {
-        rename(draft, state, *name);
+        pathfront::rename(draft, state, *name);
     } else {
-        placement.centres[state] = std::get<QPointF>(choice);
+        placement.centres[state] = std::get<NewState>(choice).centre;
+    }
+    if (parent != 0) {
+        makeRoom(draft, placement, {state});
     }
     return state;
 }
-
-} // namespace
 
 QString Drawing::edit(const QString& description, const std::function<Elements(Draft&, Placement&)>& change,
                       int series) {
@@ -66,6 +74,7 @@ QString Drawing::edit(const QString& description, const std::function<Elements(D
             Placement placement = shown;
             added = change(draft, placement);
             if (placement != shown) {
+                makeRoomOutside(draft, placement);
                 if (storedPlacement(*document_.syntax()) != shown) {
                     source_.keepPicture();
                 }
@@ -88,8 +97,9 @@ void Drawing::makeRoomForLabel(const Draft& draft, Placement& placement, Element
 QString Drawing::place(const QString& description, const Placement& change, int series) {
     return edit(
         description,
-        [&](Draft&, Placement& placement) {
+        [&](Draft& draft, Placement& placement) {
             placement.update(change);
+            makeRoomForGrowth(draft, placement);
             return Elements();
         },
         series);
@@ -100,17 +110,22 @@ QString Drawing::placeAnew(const Placement& placement) {
     for (const auto& [id, route] : source_.diagram()->placement().routes) {
         change.routes.try_emplace(id);
     }
-    return place(tr("Auto Layout"), change);
+    return edit(tr("Auto Layout"), [&](Draft&, Placement& shown) {
+        shown.update(change);
+        return Elements();
+    });
 }
 
 QString Drawing::addState(QPointF centre) {
-    return edit(tr("Add State"),
-                [&](Draft& draft, Placement& placement) { return Elements{chosenState(draft, placement, centre)}; });
+    return edit(tr("Add State"), [&](Draft& draft, Placement& placement) {
+        return Elements{chosenState(draft, placement, NewState{centre, levelAt(*source_.diagram(), centre)}, 0)};
+    });
 }
 
 QString Drawing::addTransition(ElementId source, const StateChoice& target) {
     return edit(tr("Add Transition"), [&](Draft& draft, Placement& placement) {
-        const ElementId transition = pathfront::addTransition(draft, source, chosenState(draft, placement, target));
+        const ElementId transition =
+            pathfront::addTransition(draft, source, chosenState(draft, placement, target, source));
         placement.routes[transition] = {};
         makeRoomForLabel(draft, placement, transition);
         return Elements{transition};
@@ -124,9 +139,19 @@ QString Drawing::moveEnd(ElementId transition, bool atSource, const StateChoice&
             throw InputError(
                 tr("This transition has several sources. Change them under From in the Edit tab.").toStdString());
         }
-        const ElementId chosen = chosenState(draft, placement, state);
+        const DiagramContent& content = source_.diagram()->content();
+        const TransitionContent* drawn = content.transition(transition);
+        const ElementId other = drawn == nullptr ? 0 : content.states[atSource ? drawn->target : drawn->source].id;
+        const ElementId chosen = chosenState(draft, placement, state, other);
+        const std::string name = draft.entry(chosen)->name.text;
         TransitionEnds ends = before;
-        (atSource ? ends.sources.front() : ends.target.emplace()) = draft.entry(chosen)->name.text;
+        if (atSource) {
+            ends.sources.front() = name;
+        } else if (ends.targets.empty()) {
+            ends.targets.push_back({name});
+        } else if (ends.targets.front().state != name) {
+            ends.targets.front() = {name};
+        }
         if (ends != before) {
             setEnds(draft, transition, ends);
             placement.routes[transition] = {};
@@ -156,8 +181,19 @@ QString Drawing::rename(ElementId element, const std::string& name) {
 
 QString Drawing::paste(const std::string& text, QPointF centre) {
     return edit(tr("Paste"), [&](Draft& draft, Placement& placement) {
-        const std::vector<ElementId> added = pathfront::paste(draft, text, modelPoint(centre));
-        placement.update(storedPlacement(draft.tree()));
+        const std::vector<ElementId> added =
+            pathfront::paste(draft, text, modelPoint(centre), levelAt(*source_.diagram(), centre));
+        const Elements pasted(added.begin(), added.end());
+        for (const auto& [id, place] : storedPlacement(draft.tree()).centres) {
+            placement.centres.try_emplace(id, place);
+        }
+        for (const auto& [id, route] : storedPlacement(draft.tree()).routes) {
+            placement.routes.try_emplace(id, route);
+        }
+        if (std::ranges::any_of(draft.tree().entries(), [](const auto& entry) { return entry.parent != 0; })) {
+            const std::vector<ElementId> outermost = outermostStates(draft.tree(), pasted);
+            makeRoom(draft, placement, {outermost.begin(), outermost.end()});
+        }
         return Elements(added.begin(), added.end());
     });
 }
@@ -175,7 +211,11 @@ std::string Drawing::copyOfSelected() const {
 }
 
 QString Drawing::removeSelected() {
-    return document_.edit(tr("Delete"), [this](Draft& draft) { remove(draft, selected()); });
+    return edit(tr("Delete"), [this](Draft& draft, Placement& placement) {
+        remove(draft, selected());
+        placeEmptied(draft, placement);
+        return Elements();
+    });
 }
 
 QString Drawing::straightenSelected() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/state_actions.h"
 #include "ui/canvas/view/diagram_source.h"
 #include "ui/document/selection.h"
 
@@ -9,8 +10,14 @@
 
 namespace pathfront::inline canvas {
 
-/// The state at an end of a transition: one that is there, a new one at a place, or the one of a name, made if need be.
-using StateChoice = std::variant<ElementId, QPointF, std::string>;
+struct NewState {
+    QPointF centre;
+    ElementId parent = 0;
+};
+
+/// The state at an end of a transition: one that is there, a new one at a place, or the one of a name, which is made
+/// beside the other end if need be.
+using StateChoice = std::variant<ElementId, NewState, std::string>;
 
 /// What the canvas does to the document. Each change is one undo step, selects what it adds, and returns the reason if
 /// it is refused. One that moves or adds something also stores every position that the text still lacks.
@@ -41,11 +48,39 @@ public:
     QString makeSelectedInitial();
     QString setSelectedFinal(bool final);
 
+    // Those of statecharts. They push aside whatever a growing state would cover, and open a collapsed one that they
+    // add to.
+
+    QString addTarget(ElementId transition, const std::string& state);
+    QString addStateInside(ElementId state);
+    QString addRegion(ElementId state);
+    /// Makes a change of placement, and moves the selected states into a parent.
+    QString dropSelected(const Placement& change, ElementId parent);
+    /// Likewise, to a place beside what the parent holds.
+    QString moveSelectedInto(ElementId parent);
+    QString groupSelected();
+    QString ungroup(ElementId state);
+    QString setCollapsed(ElementId state, bool collapsed);
+    QString setChoice(ElementId state, bool choice);
+    QString setStateAction(ElementId state, ActionMoment moment, const std::string& code);
+
 private:
     /// `change` returns what to select, if anything.
     QString edit(const QString& description, const std::function<std::set<ElementId>(Draft&, Placement&)>& change,
                  int series = 0);
     void makeRoomForLabel(const Draft& draft, Placement& placement, ElementId transition) const;
+    /// Around some states that are new, have grown or have moved.
+    void makeRoom(const Draft& draft, Placement& placement, const std::set<ElementId>& states) const;
+    /// Around the containers that a change of placement has made larger.
+    void makeRoomForGrowth(const Draft& draft, Placement& placement) const;
+    /// Around the state that is open alone, among the neighbours that are out of view.
+    void makeRoomOutside(const Draft& draft, Placement& placement) const;
+    /// For the transitions between some states, with all inside them, and the rest.
+    void routeAnew(const Draft& draft, Placement& placement, const std::set<ElementId>& states) const;
+    /// A container has no position of its own, and needs one once it is empty.
+    void placeEmptied(const Draft& draft, Placement& placement) const;
+    void changeCollapsed(Draft& draft, Placement& placement, ElementId state, bool collapsed) const;
+    ElementId chosenState(Draft& draft, Placement& placement, const StateChoice& choice, ElementId beside) const;
 
     Document& document_;
     Selection& selection_;

@@ -1,6 +1,7 @@
 #include "ui/canvas/drawing/gesture.h"
 
 #include "ui/canvas/drawing/canvas.h"
+#include "ui/canvas/drawing/state_drag.h"
 #include "ui/diagram/layout/moving.h"
 
 #include <QPainter>
@@ -54,13 +55,20 @@ public:
     void moveTo(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         // A new state this close would lie on the other.
         constexpr double magnet = 24;
-        over_ = stateNear(*canvas_.diagram(), point, 0);
-        over_ = over_ != 0 ? over_ : stateNear(*canvas_.diagram(), point, magnet);
+        const Diagram& diagram = *canvas_.diagram();
+        level_ = levelAt(diagram, point, levelOf(diagram.content(), anchor_));
+        over_ = stateNear(diagram, point, 0);
+        if (const ElementId hit = diagram.elementAt(point, pointerReach / canvas_.zoom());
+            over_ == 0 && diagram.content().state(hit)) {
+            over_ = hit;
+        }
+        over_ = over_ != 0 ? over_ : stateNear(diagram, point, magnet);
+        over_ = over_ != 0 ? over_ : foreignContainer();
         spot_ = canvas_.snap(point).point;
     }
 
     void finish() override {
-        const StateChoice state = over_ != 0 ? StateChoice(over_) : StateChoice(spot_);
+        const StateChoice state = over_ != 0 ? StateChoice(over_) : StateChoice(NewState{spot_, level_});
         if (grip_.part != Grip::Part::Rim) {
             canvas_.report(canvas_.drawing().moveEnd(grip_.element, grip_.part == Grip::Part::Tail, state));
         } else if (canvas_.report(canvas_.drawing().addTransition(anchor_, state))) {
@@ -73,6 +81,9 @@ public:
         const QRectF fixed = *diagram.boxOf(anchor_);
         const QRectF loose = diagram.boxOf(over_).value_or(rectAround(spot_, smallestState));
         const DiagramPalette colours = canvas_.colours();
+        if (over_ == 0) {
+            paintReceiver(painter, canvas_, level_, loose);
+        }
         painter.setPen(QPen(colours.accent, 2, over_ != 0 ? Qt::SolidLine : Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
         painter.drawRoundedRect(loose, stateRadius, stateRadius);
@@ -87,14 +98,27 @@ public:
     }
 
 private:
+    /// The inside of a state stands for that state, unless the anchor is in there too.
+    ElementId foreignContainer() const {
+        const DiagramContent& content = canvas_.diagram()->content();
+        const StateContent* area = content.state(level_);
+        if (area == nullptr || (area->kind == StateContent::Kind::Region && !area->isContainer())) {
+            return 0;
+        }
+        const int state = area->kind == StateContent::Kind::Region && area->parent >= 0 ? area->parent
+                                                                                        : content.stateIndex.at(level_);
+        return content.isWithin(content.stateIndex.at(anchor_), state) ? 0 : content.states[state].id;
+    }
+
     Canvas& canvas_;
     Grip grip_;
     ElementId anchor_;
     ElementId over_ = 0;
     QPointF spot_; ///< for a new state, if the pointer is over none
+    ElementId level_ = 0;
 };
 
-/// Adds what a rectangle touches to the selection.
+/// Adds what a rectangle touches to the selection; a container only if all of it is inside.
 class BandGesture : public Gesture {
 public:
     BandGesture(Canvas& canvas, QPointF start) : canvas_(canvas), start_(start) {}
@@ -102,7 +126,11 @@ public:
     void moveTo(QPointF point, Qt::KeyboardModifiers /*modifiers*/) override {
         band_ = QRectF(start_, point).normalized();
         touched_ = readingOrder(canvas_.diagram()->content());
-        std::erase_if(touched_, [this](ElementId id) { return !canvas_.diagram()->boxOf(id)->intersects(band_); });
+        std::erase_if(touched_, [this](ElementId id) {
+            const QRectF box = *canvas_.diagram()->boxOf(id);
+            const StateContent* state = canvas_.diagram()->content().state(id);
+            return state != nullptr && state->isArea() ? !band_.contains(box) : !box.intersects(band_);
+        });
     }
 
     void finish() override {
@@ -130,14 +158,11 @@ private:
     std::vector<ElementId> touched_;
 };
 
-/// Moves the selected states, or else the selected labels.
-std::unique_ptr<Gesture> moveGesture(Canvas& canvas, const Grip& grip) {
+/// Moves the selected labels, unless states are selected too.
+std::unique_ptr<Gesture> labelGesture(Canvas& canvas, const Grip& grip) {
     const QPointF start = canvas.diagram()->boxOf(grip.element)->center();
     const std::set<ElementId> moved = canvas.drawing().selected();
-    const auto aim = [=, &canvas](QPointF point, bool snapping) {
-        const QPointF wish = start + point - grip.point;
-        return snapping && grip.part == Grip::Part::Body ? canvas.snap(wish, moved) : Snap{wish, {}};
-    };
+    const auto aim = [=](QPointF point, bool /*snapping*/) { return Snap{start + point - grip.point, {}}; };
     const auto step = [=, &canvas](QPointF to) { return shiftedElements(*canvas.diagram(), moved, to - start); };
     return std::make_unique<PlacingGesture>(canvas, Canvas::tr("Move"), aim, step);
 }
@@ -160,8 +185,8 @@ std::unique_ptr<Gesture> bendGesture(Canvas& canvas, const Grip& grip) {
 std::unique_ptr<Gesture> gestureFrom(Canvas& canvas, const Grip& grip) {
     switch (grip.part) {
     case Grip::Part::Nothing: return std::make_unique<BandGesture>(canvas, grip.point);
-    case Grip::Part::Body:
-    case Grip::Part::Label: return moveGesture(canvas, grip);
+    case Grip::Part::Body: return std::make_unique<StateDrag>(canvas, grip);
+    case Grip::Part::Label: return labelGesture(canvas, grip);
     case Grip::Part::Curve:
     case Grip::Part::Bend: return bendGesture(canvas, grip);
     default: return std::make_unique<ConnectGesture>(canvas, grip);

@@ -21,7 +21,7 @@ std::vector<ElementId> readingOrder(const DiagramContent& content) {
 
 std::vector<Grip> handlesOf(const Diagram& diagram, ElementId element) {
     const TransitionContent* transition = diagram.content().transition(element);
-    if (!transition) {
+    if (!transition || transition->outside) {
         return {};
     }
     const EdgeShape& edge = diagram.edgeOf(element);
@@ -49,7 +49,8 @@ Grip gripAt(const Diagram& diagram, QPointF point, double reach, ElementId selec
     const ElementId element = diagram.elementAt(point, reach);
     const std::optional<QRectF> box = diagram.boxOf(element);
     if (diagram.content().state(element)) {
-        const bool inside = grown(*box, -std::min(reach, box->height() / 6)).contains(point);
+        const bool inside = grown(*box, -std::min(reach, box->height() / 6)).contains(point) ||
+                            (!box->contains(point) && diagram.titleOf(element)->contains(point));
         return {inside ? Grip::Part::Body : Grip::Part::Rim, element, point};
     }
     if (box && box->contains(point)) {
@@ -64,11 +65,43 @@ Grip gripAt(const Diagram& diagram, QPointF point, double reach, ElementId selec
 
 ElementId stateNear(const Diagram& diagram, QPointF point, double reach) {
     for (std::size_t i = diagram.states().size(); i-- > 0;) {
-        if (grown(diagram.states()[i], reach).contains(point)) {
+        if (!diagram.content().states[i].isArea() && grown(diagram.states()[i], reach).contains(point)) {
             return diagram.content().states[i].id;
         }
     }
     return 0;
+}
+
+ElementId levelAt(const Diagram& diagram, QPointF point, ElementId home, const std::set<ElementId>& ignored) {
+    constexpr double kHomeReach = 70;
+    const DiagramContent& content = diagram.content();
+    ElementId level = diagram.containerAt(point, ignored);
+    if (const StateContent* own = content.state(home);
+        own != nullptr && grown(*diagram.boxOf(home), kHomeReach).contains(point)) {
+        if (content.isWithin(content.stateIndex.at(home), level == 0 ? -1 : content.stateIndex.at(level))) {
+            level = home;
+        }
+    }
+    const StateContent* state = content.state(level);
+    if (state == nullptr || !state->tiled) {
+        return level;
+    }
+    const auto distance = [&](int region) { return lengthOf(nearestIn(diagram.states()[region], point) - point); };
+    return content.states[std::ranges::min(state->children, {}, distance)].id;
+}
+
+ElementId levelOf(const DiagramContent& content, ElementId state) {
+    const StateContent* own = content.state(state);
+    return own == nullptr || own->parent < 0 ? content.opened : content.states[own->parent].id;
+}
+
+std::set<ElementId> withInnerStates(const DiagramContent& content, std::set<ElementId> elements) {
+    for (const StateContent& state : content.states) {
+        if (state.parent >= 0 && elements.contains(content.states[state.parent].id)) {
+            elements.insert(state.id);
+        }
+    }
+    return elements;
 }
 
 ElementId elementTowards(const Diagram& diagram, ElementId from, QPointF direction) {

@@ -20,8 +20,16 @@ std::vector<Grip> handlesOf(const Diagram& diagram, ElementId element);
 /// `reach` is how near counts as on. Only the selected transition has handles.
 Grip gripAt(const Diagram& diagram, QPointF point, double reach, ElementId selected);
 
-/// The topmost state within `reach` of a point, or 0.
+/// The topmost state within `reach` of a point, or 0. Containers and regions do not count.
 ElementId stateNear(const Diagram& diagram, QPointF point, double reach);
+
+/// The container or region that something at a point belongs in, or 0 for the top level. `home` reaches some way past
+/// its border, since it grows with what it holds. Those in or within `ignored` do not count.
+ElementId levelAt(const Diagram& diagram, QPointF point, ElementId home = 0, const std::set<ElementId>& ignored = {});
+/// The container or region that a state is drawn in, or 0.
+ElementId levelOf(const DiagramContent& content, ElementId state);
+/// With the states drawn inside them.
+std::set<ElementId> withInnerStates(const DiagramContent& content, std::set<ElementId> elements);
 
 /// Each state, followed by the transitions that leave it.
 std::vector<ElementId> readingOrder(const DiagramContent& content);

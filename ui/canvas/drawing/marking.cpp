@@ -1,5 +1,7 @@
 #include "ui/canvas/drawing/marking.h"
 
+#include "core/edit/blocks.h"
+
 namespace pathfront::inline canvas {
 namespace {
 
@@ -7,7 +9,7 @@ DiagramMarks marksOf(const Document& document, const Selection& selection, const
     DiagramMarks marks{highlight.target().value_or(0),
                        highlight.path(),
                        highlight.step().value_or(-1),
-                       highlight.state() ? std::set{*highlight.state()} : std::set<ElementId>(),
+                       highlight.states(),
                        selection.elements(),
                        {},
                        highlight.shading(),
@@ -16,7 +18,7 @@ DiagramMarks marksOf(const Document& document, const Selection& selection, const
     problems.insert(problems.end(), highlight.findings().begin(), highlight.findings().end());
     for (const Diagnostic& problem : problems) {
         if (problem.element != 0) {
-            ProblemMark& mark = marks.problems[problem.element];
+            ProblemMark& mark = marks.problems[ownerOf(*document.syntax(), problem)];
             mark.isError = mark.isError || problem.severity == Severity::Error;
             mark.messages << QString::fromStdString(problem.message);
         }
@@ -56,10 +58,15 @@ void keepMarked(DiagramView& view, const Document& document, Selection& selectio
         view.reveal(view.marks().currentTransition());
     });
     QObject::connect(&highlight, &Highlight::stateChanged, &view, [&, mark] {
-        // A simulation that starts again because of an edit must not pull the view away from that edit.
+        const std::set<ElementId> before = view.marks().active;
         mark();
-        if (!view.isAncestorOf(view.window()->focusWidget())) {
-            view.reveal(highlight.state().value_or(0));
+        // A simulation that starts again because of an edit must not pull the view away from that edit.
+        if (view.diagram() && !view.isAncestorOf(view.window()->focusWidget())) {
+            const auto& states = view.diagram()->content().states;
+            const auto entered = std::ranges::find_if(states, [&](const StateContent& state) {
+                return !state.isContainer() && highlight.states().contains(state.id) && !before.contains(state.id);
+            });
+            view.reveal(entered == states.end() ? 0 : entered->id);
         }
     });
     mark();

@@ -52,8 +52,13 @@ QImage Minimap::preview() const {
     for (const EdgeShape& edge : diagram.edges()) {
         painter.drawPolyline(map.transform().map(edge.curve.flattened(2)));
     }
-    for (const QRectF& state : diagram.states()) {
-        painter.fillRect(grown(map.toView(state), 0.5), colours.stateBorder);
+    painter.setPen(QPen(colours.stateBorder, 0));
+    for (std::size_t i = 0; i < diagram.states().size(); ++i) {
+        if (const QRectF box = map.toView(diagram.states()[i]); diagram.content().states[i].isArea()) {
+            painter.drawRect(box);
+        } else {
+            painter.fillRect(grown(box, 0.5), colours.stateBorder);
+        }
     }
     painter.end();
     return image;

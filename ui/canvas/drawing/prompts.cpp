@@ -1,5 +1,6 @@
 #include "ui/canvas/drawing/prompts.h"
 
+#include "core/edit/blocks.h"
 #include "core/edit/graph_edits.h"
 #include "core/edit/lines.h"
 #include "core/model/print/printer.h"
@@ -41,6 +42,16 @@ QStringList valueNames(const SyntaxTree& tree, const QString& input) {
     return names;
 }
 
+QStringList eventNames(const SyntaxTree& tree) {
+    QStringList names;
+    for (const SyntaxTree::Entry& entry : tree.entries()) {
+        if (entry->isEvent && entry->name) {
+            names << QString::fromStdString(entry->name.text);
+        }
+    }
+    return names;
+}
+
 /// Those that hold `typed`, whatever the case: an exact match first, then those that start with it.
 QStringList matching(const QStringList& words, const QString& typed) {
     QStringList found = words.filter(typed, Qt::CaseInsensitive);
@@ -62,9 +73,15 @@ Suggestions labelSuggestions(const SyntaxTree& tree, const QString& typed) {
     QStringList names;
     if (before.isEmpty()) {
         names = spelled(namesOf(tree, DeclarationKind::Input));
-        if (!word.isEmpty() && QStringLiteral("after").startsWith(word)) {
-            names << QStringLiteral("after");
+        for (const QString& trigger : {QStringLiteral("after"), QStringLiteral("when done")}) {
+            if (!word.isEmpty() && trigger.startsWith(word)) {
+                names << trigger;
+            }
         }
+    } else if (before.endsWith(u"active(")) {
+        names = spelled(namesOf(tree, DeclarationKind::State));
+    } else if (before.endsWith(u"raise")) {
+        names = spelled(eventNames(tree));
     } else if (before == u"after") {
         names = word.isEmpty() || !word.front().isDigit() ? namesOf(tree, DeclarationKind::Constant) : QStringList();
     } else if (before.endsWith(u"emit")) {
@@ -72,8 +89,9 @@ Suggestions labelSuggestions(const SyntaxTree& tree, const QString& typed) {
     } else if (!word.isEmpty() && !word.front().isDigit() && before.count(u'"') % 2 == 0 &&
                (before.contains(u'[') || before.contains(u'/'))) {
         names = valueNames(tree, firstWord.match(before).captured());
+        names << QStringLiteral("active");
         if (before.endsWith(u'/') || before.endsWith(u';') || before.endsWith(u'{')) {
-            names << QStringLiteral("emit");
+            names << QStringLiteral("emit") << QStringLiteral("raise");
         } else if (before.endsWith(u'[') && !before.contains(u'/')) {
             names << QStringLiteral("else");
         }
@@ -188,12 +206,67 @@ void Prompts::moveEnd(ElementId transition, bool atSource) {
     }));
 }
 
+void Prompts::addTarget(ElementId transition) {
+    Prompt prompt = statePrompt(transition, tr("Further target"), [=, this](const std::string& name) {
+        return canvas_.drawing().addTarget(transition, name);
+    });
+    prompt.advice = tr("Choose a state in another region");
+    ask(std::move(prompt));
+}
+
+void Prompts::editAction(ElementId state, ActionMoment moment) {
+    const bool entry = moment == ActionMoment::Entry;
+    const auto suggest = [this](const QString& typed) {
+        Suggestions suggestions = labelSuggestions(*canvas_.document().syntax(), u'/' + typed);
+        --suggestions.start;
+        return suggestions;
+    };
+    ask({.element = state,
+         .title = entry ? tr("Entry action") : tr("Exit action"),
+         .text = QString::fromStdString(stateActionOf(*canvas_.document().syntax(), state, moment)),
+         .placeholder = entry ? tr("entry action") : tr("exit action"),
+         .advice = entry ? tr("What it does whenever it is entered:\nemit lampOn; tries = 0")
+                         : tr("What it does whenever it is left:\nemit lampOff; visits++"),
+         .width = 340,
+         .accept =
+             [=, this](const QString& code) {
+                 return canvas_.drawing().setStateAction(state, moment, code.toStdString());
+             },
+         .suggest = suggest,
+         .then = [this, state] { offerDeclarations(state); }});
+}
+
+void Prompts::moveInto() {
+    const QString top = tr("(the top level)");
+    const auto move = [this, top](const QString& name) {
+        const auto* parent = findDeclared(*canvas_.document().syntax(), DeclarationKind::State, name.toStdString());
+        if (parent == nullptr && name != top && !name.isEmpty()) {
+            return tr("No state or region is called “%1”.").arg(name);
+        }
+        return canvas_.drawing().moveSelectedInto(parent == nullptr ? 0 : parent->id);
+    };
+    const auto suggest = [this, top](const QString& typed) {
+        return Suggestions{
+            0, matching(QStringList{top} + namesOf(*canvas_.document().syntax(), DeclarationKind::State), typed)};
+    };
+    ask({.element = *canvas_.drawing().selected().begin(),
+         .title = tr("New parent"),
+         .placeholder = top,
+         .advice = tr("Choose the state or region to move it into"),
+         .width = 300,
+         .accept = move,
+         .suggest = suggest,
+         .picks = true});
+}
+
 void Prompts::find() {
     QStringList entries;
     QHash<QString, ElementId> elements;
     const DiagramContent& content = canvas_.diagram()->content();
-    for (const StateContent& state : content.states) {
-        elements[entries.emplace_back(state.name)] = state.id;
+    for (const SyntaxTree::Entry& entry : canvas_.document().syntax()->entries()) {
+        if (entry->kind == DeclarationKind::State && entry->name) {
+            elements[entries.emplace_back(QString::fromStdString(entry->name.text))] = entry.id;
+        }
     }
     for (const TransitionContent& edge : content.transitions) {
         const QString ends = endsText(content, edge);
@@ -217,8 +290,8 @@ void Prompts::find() {
          .picks = true});
 }
 
-void Prompts::offerDeclarations(ElementId transition) {
-    offer_->offerFor(transition);
+void Prompts::offerDeclarations(ElementId element) {
+    offer_->offerFor(element);
 }
 
 } // namespace pathfront::inline canvas

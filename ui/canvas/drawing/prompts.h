@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/state_actions.h"
 #include "core/model/source.h"
 
 #include <QCoreApplication>
@@ -25,8 +26,13 @@ public:
     void describeNewTransition(ElementId transition, bool targetIsNew);
     void connectFrom(ElementId state);
     void moveEnd(ElementId transition, bool atSource);
+    void addTarget(ElementId transition);
+    void editAction(ElementId state, ActionMoment moment);
+    /// Asks for the new parent of the selected states.
+    void moveInto();
     void find();
-    void offerDeclarations(ElementId transition);
+    /// For a transition, or a state's actions.
+    void offerDeclarations(ElementId element);
 
     /// Enters whatever is being typed. If that is refused, returns false and gives it the focus.
     bool commitTyping();

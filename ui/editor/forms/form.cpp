@@ -1,5 +1,6 @@
 #include "ui/editor/forms/form.h"
 
+#include "core/edit/blocks.h"
 #include "ui/editor/forms/editors.h"
 #include "ui/editor/text/notice.h"
 #include "ui/editor/text/shown_text.h"
@@ -39,7 +40,8 @@ const SyntaxTree::Entry* Form::entry() const {
 bool Form::fits() const {
     const auto* found = entry();
     return element_ == 0 ||
-           (found != nullptr && (*found)->kind == declaration_->kind && (*found)->broken == declaration_->broken);
+           (found != nullptr && (*found)->kind == declaration_->kind && (*found)->broken == declaration_->broken &&
+            (*found)->isRegion == declaration_->isRegion && (*found)->isEvent == declaration_->isEvent);
 }
 
 void Form::refresh() {
@@ -87,7 +89,8 @@ void Form::showProblems() {
     }
     const auto* found = entry();
     for (const Diagnostic& problem : document_.problems()) {
-        if (found == nullptr || problem.element != found->id || !document_.isCompiled()) {
+        if (found == nullptr || (problem.element != found->id && ownerOf(tree(), problem) != found->id) ||
+            !document_.isCompiled()) {
             continue;
         }
         const auto field = std::ranges::find_if(fields_, [&](const FieldRef& f) {

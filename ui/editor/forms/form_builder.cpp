@@ -1,7 +1,7 @@
 #include "ui/editor/forms/form_builder.h"
 
-#include "core/edit/declarations.h"
-#include "core/edit/graph_edits.h"
+#include "core/edit/blocks.h"
+#include "core/edit/marks.h"
 #include "ui/editor/forms/editors.h"
 #include "ui/editor/forms/item_table.h"
 #include "ui/widgets/controls.h"
@@ -23,7 +23,8 @@ void FormBuilder::build() {
     const Kind kind = form_.declaration().kind;
     if (form_.element() == 0) {
         machine();
-    } else if (form_.declaration().broken || kind < Kind::Constant || kind > Kind::Transition) {
+    } else if (form_.declaration().broken || kind < Kind::Constant || kind > Kind::Transition ||
+               kind == Kind::StateAction || kind == Kind::BlockEnd) {
         form_.addHeading(tr("Text"), form_.declaration().broken
                                          ? tr("This cannot be read yet. Put it right here, and its form comes back.")
                                          : tr("This line is edited as text."));
@@ -47,6 +48,13 @@ void FormBuilder::build() {
         addName();
         form_.addHeading(tr("Fields"), tr("Allowed values are a range such as 1..9, or a list such as 10, 20, 50."));
         form_.addRow(new ItemTable(form_, Columns::All, tr("field"), "field"));
+    } else if (form_.declaration().isEvent) {
+        form_.addHeading(tr("Event"),
+                         tr("Something that the machine tells itself with raise, and that fires transitions "
+                            "within the same step. Tests never send it."));
+        addName();
+        form_.addHeading(tr("Parameters"), tr("Values that come with it."));
+        form_.addRow(new ItemTable(form_, Columns::NameAndType, tr("parameter"), "value"));
     } else if (kind == Kind::Input) {
         form_.addHeading(tr("Input"), tr("Something that the tester sends to the system, to fire a transition."));
         addName();
@@ -79,37 +87,61 @@ void FormBuilder::machine() {
 }
 
 void FormBuilder::state() {
-    form_.addHeading(tr("State"), tr("A situation that the system can be in."));
+    const bool region = form_.declaration().isRegion;
+    form_.addHeading(region ? tr("Region") : tr("State"),
+                     region ? tr("A part of a state that is active together with its other regions.")
+                            : tr("A situation that the system can be in."));
     addName();
     addTags();
-    auto* initial = new QCheckBox(tr("Initial: the machine starts here"));
-    auto* final = new QCheckBox(tr("Final: the machine may end here"));
-    describeControl(initial, tr("Initial"), tr("Exactly one state is initial; to move the mark, set it on another"));
-    describeControl(final, tr("Final"), tr("A final state needs no way out"));
-    form_.addRow({}, initial);
-    form_.addRow({}, final);
-    Form* form = &form_;
-    const auto update = [=] {
-        initial->setChecked(!form->declaration().initial.empty());
-        final->setChecked(!form->declaration().final.empty());
-    };
-    form->onRefresh(update);
-    QObject::connect(initial, &QCheckBox::clicked, form, [=](bool on) {
-        form->perform(tr("Change Initial"), [&](Draft& draft) {
-            if (on) {
-                setInitial(draft, form->element());
-                return;
+    if (!region) {
+        QCheckBox* initial = addTick(
+            tr("Initial"), {}, tr("Exactly one state of each level is initial; to move the mark, set it on another"),
+            [](const Declaration& d) { return !d.initial.empty(); },
+            [](Draft& draft, ElementId state, bool on) { (on ? setInitial : clearInitial)(draft, state); });
+        QCheckBox* final = addTick(
+            tr("Final"), {}, tr("A final state needs no way out"),
+            [](const Declaration& d) { return !d.final.empty(); }, setFinal);
+        QCheckBox* choice = addTick(
+            tr("Choice"), tr("Choice: guards pick a way out at once"),
+            tr("Its transitions have no input, and one of them must fire"),
+            [](const Declaration& d) { return !d.choice.empty(); }, setChoice);
+        form_.onRefresh([=, form = &form_] {
+            const bool nested = form->tree().find(form->element())->parent != 0;
+            initial->setText(nested ? tr("Initial: entering its parent starts here")
+                                    : tr("Initial: the machine starts here"));
+            final->setText(nested ? tr("Final: its parent is done here") : tr("Final: the machine may end here"));
+            for (QCheckBox* box : {final, choice}) {
+                box->setEnabled(box->isChecked() || statesIn(form->tree(), form->element()).empty());
             }
-            const Declaration& d = form->declaration();
-            const bool spaced = d.text[d.initial.begin - 1] == ' ';
-            replacePart(draft, form->element(), {d.initial.begin - (spaced ? 1 : 0), d.initial.end}, "");
         });
+    }
+    addStateAction(tr("Entry"), tr("Runs whenever it is entered. One statement on each line; Ctrl+Enter applies it."),
+                   ActionMoment::Entry);
+    addStateAction(tr("Exit"), tr("Runs whenever it is left. One statement on each line; Ctrl+Enter applies it."),
+                   ActionMoment::Exit);
+    addOffers();
+}
+
+void FormBuilder::addStateAction(const QString& name, const QString& help, ActionMoment moment) {
+    const auto tree = [form = &form_]() -> const SyntaxTree& { return form->tree(); };
+    addCode(name, help, tr("none; e.g. emit lampOn"), 2, stateActionPart(tree, form_.element(), moment),
+            [](const Declaration&) { return std::string("entry / {\n"); });
+}
+
+QCheckBox* FormBuilder::addTick(const QString& name, const QString& text, const QString& help,
+                                const std::function<bool(const Declaration&)>& holds,
+                                const std::function<void(Draft&, ElementId, bool)>& set) {
+    auto* box = new QCheckBox(text);
+    describeControl(box, name, help);
+    form_.addRow({}, box);
+    Form* form = &form_;
+    const auto update = [=] { box->setChecked(holds(form->declaration())); };
+    form->onRefresh(update);
+    QObject::connect(box, &QCheckBox::clicked, form, [=](bool on) {
+        form->perform(tr("Change %1").arg(name), [&](Draft& draft) { set(draft, form->element(), on); });
         update();
     });
-    QObject::connect(final, &QCheckBox::clicked, form, [=](bool on) {
-        form->perform(tr("Change Final"), [&](Draft& draft) { setFinal(draft, form->element(), on); });
-        update();
-    });
+    return box;
 }
 
 void FormBuilder::value() {

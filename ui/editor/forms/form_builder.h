@@ -4,6 +4,8 @@
 
 #include <QCoreApplication>
 
+class QCheckBox;
+
 namespace pathfront::inline editor {
 
 /// Gives an empty form the fields that its declaration needs, each with words that explain it.
@@ -29,7 +31,14 @@ private:
     /// `lead` gives the declaration's text before the field, for completion.
     void addCode(const QString& name, const QString& help, const QString& placeholder, int lines, Part part,
                  const std::function<std::string(const Declaration&)>& lead);
+    /// A box that is ticked while `holds`, and whose clicks make an edit.
+    QCheckBox* addTick(const QString& name, const QString& text, const QString& help,
+                       const std::function<bool(const Declaration&)>& holds,
+                       const std::function<void(Draft&, ElementId, bool)>& set);
+    void addStateAction(const QString& name, const QString& help, ActionMoment moment);
     void addEnds();
+    void addHistory();
+    void addChartTicks();
     void addInput();
     void addTime();
     void addGuard();

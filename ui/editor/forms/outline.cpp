@@ -1,7 +1,9 @@
 #include "ui/editor/forms/outline.h"
 
+#include "core/edit/blocks.h"
 #include "core/edit/declarations.h"
 #include "core/edit/graph_edits.h"
+#include "core/edit/nesting.h"
 #include "ui/editor/forms/outline_model.h"
 #include "ui/editor/forms/outline_tree.h"
 #include "ui/editor/text/notice.h"
@@ -15,6 +17,15 @@
 
 namespace pathfront::inline editor {
 namespace {
+
+/// Inside the selected state if that holds states, and else beside it.
+ElementId addStateNear(Draft& draft, ElementId selected) {
+    const SyntaxTree::Entry* entry = draft.tree().find(selected);
+    if (entry == nullptr || (*entry)->kind != DeclarationKind::State) {
+        return addState(draft);
+    }
+    return addState(draft, (*entry)->isRegion || !statesIn(draft.tree(), selected).empty() ? selected : entry->parent);
+}
 
 /// From the first selected state to the last; or else a loop on the model's first state, made if need be.
 ElementId addTransitionAmong(Draft& draft, const std::set<ElementId>& selected) {
@@ -89,7 +100,8 @@ void Outline::addCreations() {
     const auto declaring = [](Kind kind, const char* word, const char* stem, const char* rest) {
         return [=](Draft& draft) { return declare(draft, word + (' ' + freshName(draft.tree(), kind, stem)) + rest); };
     };
-    add(OutlineModel::States, tr("Add &State"), addState);
+    add(OutlineModel::States, tr("Add &State"),
+        [this](Draft& draft) { return addStateNear(draft, selection_.single()); });
     add(OutlineModel::Transitions, tr("Add &Transition"),
         [this](Draft& draft) { return addTransitionAmong(draft, selection_.elements()); });
     add(OutlineModel::Variables, tr("Add &Variable"), declaring(Kind::Variable, "var", "variable", ": int"));
@@ -98,6 +110,7 @@ void Outline::addCreations() {
     add(OutlineModel::Types, tr("Add &Record"), declaring(Kind::Record, "record", "Group", " { field: int }"));
     add(OutlineModel::Functions, tr("Add &Function"), declaring(Kind::Function, "fun", "formula", "() = 0"));
     add(OutlineModel::Inputs, tr("Add &Input"), declaring(Kind::Input, "input", "request", ""));
+    add(OutlineModel::Events, tr("&Add Event"), declaring(Kind::Input, "event", "notice", ""));
     add(OutlineModel::Outputs, tr("Add &Output"), declaring(Kind::Output, "output", "reply", ""));
     add(OutlineModel::Invariants, tr("Add I&nvariant"), declaring(Kind::Invariant, "invariant", "rule", ": true"));
 }

@@ -1,5 +1,6 @@
 #include "ui/editor/forms/outline_model.h"
 
+#include "core/edit/blocks.h"
 #include "core/edit/declarations.h"
 #include "ui/editor/text/completion.h"
 #include "ui/editor/text/detail_delegate.h"
@@ -7,13 +8,14 @@
 #include "ui/editor/text/shown_text.h"
 #include "ui/widgets/controls.h"
 
+#include <ranges>
 #include <unordered_map>
 
 namespace pathfront::inline editor {
 namespace {
 
-std::optional<OutlineModel::Group> groupOf(DeclarationKind kind) {
-    switch (kind) {
+std::optional<OutlineModel::Group> groupOf(const Declaration& declaration) {
+    switch (declaration.kind) {
     case DeclarationKind::State: return OutlineModel::States;
     case DeclarationKind::Transition: return OutlineModel::Transitions;
     case DeclarationKind::Variable: return OutlineModel::Variables;
@@ -21,7 +23,7 @@ std::optional<OutlineModel::Group> groupOf(DeclarationKind kind) {
     case DeclarationKind::Enum:
     case DeclarationKind::Record: return OutlineModel::Types;
     case DeclarationKind::Function: return OutlineModel::Functions;
-    case DeclarationKind::Input: return OutlineModel::Inputs;
+    case DeclarationKind::Input: return declaration.isEvent ? OutlineModel::Events : OutlineModel::Inputs;
     case DeclarationKind::Output: return OutlineModel::Outputs;
     case DeclarationKind::Invariant: return OutlineModel::Invariants;
     default: return std::nullopt;
@@ -39,7 +41,11 @@ QIcon iconOfStatus(const InvariantStatusView& statusView) {
 
 } // namespace
 
-OutlineModel::OutlineModel(Document& document, QObject* parent) : QAbstractItemModel(parent), document_(document) {}
+OutlineModel::OutlineModel(Document& document, QObject* parent) : QAbstractItemModel(parent), document_(document) {
+    for (int group = 0; group < GroupCount; ++group) {
+        root_.children.push_back(std::make_unique<Node>(Node{.parent = &root_}));
+    }
+}
 
 void OutlineModel::setFilter(const QString& text) {
     filter_ = text.trimmed();
@@ -53,67 +59,103 @@ bool OutlineModel::passes(const Declaration& declaration) const {
            std::ranges::any_of(declaration.tags, [&](const Name& tag) { return holds('@' + tag.text); });
 }
 
+// The states around one that passes the filter are shown too.
+std::set<ElementId> OutlineModel::elementsToShow() const {
+    std::set<ElementId> shown;
+    for (const auto& entry : std::views::reverse(document_.syntax()->entries())) {
+        if (groupOf(*entry.declaration) && (shown.contains(entry.id) || passes(*entry.declaration))) {
+            shown.insert({entry.id, entry->kind == DeclarationKind::State ? entry.parent : 0});
+        }
+    }
+    return shown;
+}
+
 void OutlineModel::refresh() {
     if (!document_.isOpen()) {
         return;
     }
     std::unordered_map<ElementId, const Diagnostic*> worst;
     for (const Diagnostic& problem : document_.problems()) {
-        const Diagnostic*& kept = worst[problem.element];
+        const Diagnostic*& kept = worst[ownerOf(*document_.syntax(), problem)];
         kept = kept == nullptr || problem.severity < kept->severity ? &problem : kept;
     }
-    std::array<std::vector<Row>, GroupCount> rows;
-    totals_ = {};
+    const std::set<ElementId> shown = filter_.isEmpty() ? std::set<ElementId>() : elementsToShow();
+    std::array<RowsByParent, GroupCount> rows;
+    tallies_ = {};
     for (const auto& entry : document_.syntax()->entries()) {
-        const auto group = groupOf(entry->kind);
+        const auto group = groupOf(*entry.declaration);
         if (!group) {
             continue;
         }
-        ++totals_.at(*group);
-        if (passes(*entry.declaration)) {
-            Row& row = rows.at(*group).emplace_back(Row{entry.id, entry.declaration});
-            if (const auto statusView = statusViews_.find(entry.id); statusView != statusViews_.end()) {
-                row.statusView = statusView->second;
-            }
-            if (const auto found = worst.find(entry.id); found != worst.end()) {
-                row.severity = found->second->severity;
-                row.problem = found->second->message;
-            }
+        Tally& tally = tallies_.at(*group);
+        ++tally.declared;
+        if (!filter_.isEmpty() && !shown.contains(entry.id)) {
+            continue;
         }
+        Row& row = rows.at(*group)[*group == States ? entry.parent : 0].emplace_back(Row{entry.id, entry.declaration});
+        if (const auto statusView = statusViews_.find(entry.id); statusView != statusViews_.end()) {
+            row.statusView = statusView->second;
+        }
+        if (const auto found = worst.find(entry.id); found != worst.end()) {
+            row.severity = found->second->severity;
+            row.problem = found->second->message;
+        }
+        ++tally.shown;
+        tally.hasErrors = tally.hasErrors || row.severity == Severity::Error;
     }
     for (int group = 0; group < GroupCount; ++group) {
-        replaceRows(group, std::move(rows.at(group)));
+        replaceRows(*root_.children[group], index(group, 0), rows.at(group));
         Q_EMIT dataChanged(index(group, 0), index(group, 0), {DetailDelegate::kDetailRole, Qt::DecorationRole});
     }
 }
 
-void OutlineModel::replaceRows(int group, std::vector<Row> rows) {
-    std::vector<Row>& old = rows_.at(group);
-    const QModelIndex heading = index(group, 0);
-    const auto same = [](const Row& a, const Row& b) { return a.id == b.id; };
-    const auto head = static_cast<int>(std::ranges::mismatch(old, rows, same).in1 - old.begin());
+void OutlineModel::replaceRows(Node& node, const QModelIndex& at, RowsByParent& all) {
+    const auto own = all.extract(node.row.id);
+    const std::vector<Row> rows = own ? std::move(own.mapped()) : std::vector<Row>();
+    auto& old = node.children;
+    const auto same = [](const std::unique_ptr<Node>& a, const Row& b) { return a->row.id == b.id; };
+    const auto head =
+        static_cast<int>(std::mismatch(old.begin(), old.end(), rows.begin(), rows.end(), same).first - old.begin());
     const auto tail = static_cast<int>(
         std::mismatch(old.rbegin(), old.rend() - head, rows.rbegin(), rows.rend() - head, same).first - old.rbegin());
     if (const int end = static_cast<int>(old.size()) - tail; end > head) {
-        beginRemoveRows(heading, head, end - 1);
+        beginRemoveRows(at, head, end - 1);
         old.erase(old.begin() + head, old.begin() + end);
         endRemoveRows();
     }
     if (const int end = static_cast<int>(rows.size()) - tail; end > head) {
-        beginInsertRows(heading, head, end - 1);
-        old.insert(old.begin() + head, rows.begin() + head, rows.begin() + end);
+        std::vector<std::unique_ptr<Node>> added;
+        for (int i = head; i < end; ++i) {
+            added.push_back(std::make_unique<Node>(Node{rows[i], &node}));
+        }
+        beginInsertRows(at, head, end - 1);
+        old.insert(old.begin() + head, std::move_iterator(added.begin()), std::move_iterator(added.end()));
         endInsertRows();
     }
-    const auto first = static_cast<int>(std::ranges::mismatch(old, rows).in1 - old.begin());
-    if (first < std::ssize(old)) {
-        const auto last = old.rend() - std::mismatch(old.rbegin(), old.rend(), rows.rbegin()).first - 1;
-        old = std::move(rows);
-        Q_EMIT dataChanged(index(first, 0, heading), index(static_cast<int>(last), 0, heading));
+    int first = -1;
+    int last = -1;
+    for (int i = 0; i < std::ssize(rows); ++i) {
+        if (old[i]->row != rows[i]) {
+            old[i]->row = rows[i];
+            first = first < 0 ? i : first;
+            last = i;
+        }
+        if (!old[i]->children.empty() || all.contains(rows[i].id)) {
+            replaceRows(*old[i], index(i, 0, at), all);
+        }
+    }
+    if (first >= 0) {
+        Q_EMIT dataChanged(index(first, 0, at), index(last, 0, at));
     }
 }
 
+const OutlineModel::Node& OutlineModel::nodeAt(const QModelIndex& index) const {
+    return index.isValid() ? *static_cast<const Node*>(index.constInternalPointer())->children.at(index.row()) : root_;
+}
+
 const OutlineModel::Row* OutlineModel::rowAt(const QModelIndex& index) const {
-    return index.internalId() == 0 ? nullptr : &rows_.at(index.internalId() - 1).at(index.row());
+    const Row& row = nodeAt(index).row;
+    return row.id == 0 ? nullptr : &row;
 }
 
 ElementId OutlineModel::elementAt(const QModelIndex& index) const {
@@ -123,31 +165,39 @@ ElementId OutlineModel::elementAt(const QModelIndex& index) const {
 
 QModelIndexList OutlineModel::indexesOf(const std::set<ElementId>& elements) const {
     QModelIndexList indexes;
-    for (int group = 0; group < GroupCount; ++group) {
-        for (int row = 0; row < std::ssize(rows_.at(group)); ++row) {
-            if (elements.contains(rows_.at(group)[row].id)) {
-                indexes << index(row, 0, index(group, 0));
-            }
-        }
-    }
+    findIndexes({}, elements, indexes);
     return indexes;
 }
 
-// An index's id is 0 for a heading, and otherwise one more than its group.
+void OutlineModel::findIndexes(const QModelIndex& parent, const std::set<ElementId>& elements,
+                               QModelIndexList& indexes) const {
+    const auto& children = nodeAt(parent).children;
+    for (int row = 0; row < std::ssize(children); ++row) {
+        if (elements.contains(children[row]->row.id)) {
+            indexes << index(row, 0, parent);
+        }
+        if (!children[row]->children.empty()) {
+            findIndexes(index(row, 0, parent), elements, indexes);
+        }
+    }
+}
+
 QModelIndex OutlineModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(parent.row()) + 1)
-                                         : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, &nodeAt(parent)) : QModelIndex();
 }
 
 QModelIndex OutlineModel::parent(const QModelIndex& child) const {
-    return child.internalId() == 0 ? QModelIndex() : index(static_cast<int>(child.internalId() - 1), 0);
+    const auto* node = static_cast<const Node*>(child.constInternalPointer());
+    if (node == nullptr || node->parent == nullptr) {
+        return {};
+    }
+    const auto& siblings = node->parent->children;
+    const auto own = std::ranges::find_if(siblings, [node](const auto& each) { return each.get() == node; });
+    return createIndex(static_cast<int>(own - siblings.begin()), 0, node->parent);
 }
 
 int OutlineModel::rowCount(const QModelIndex& parent) const {
-    if (!parent.isValid()) {
-        return GroupCount;
-    }
-    return parent.internalId() == 0 ? static_cast<int>(rows_.at(parent.row()).size()) : 0;
+    return static_cast<int>(nodeAt(parent).children.size());
 }
 
 int OutlineModel::columnCount(const QModelIndex& /*parent*/) const {
@@ -155,19 +205,16 @@ int OutlineModel::columnCount(const QModelIndex& /*parent*/) const {
 }
 
 QVariant OutlineModel::headingData(int group, int role) const {
-    const std::vector<Row>& rows = rows_.at(group);
+    const Tally& tally = tallies_.at(group);
     switch (role) {
     case Qt::DisplayRole:
         return QStringList{tr("States"),    tr("Transitions"), tr("Variables"), tr("Constants"), tr("Types"),
-                           tr("Functions"), tr("Inputs"),      tr("Outputs"),   tr("Invariants")}
+                           tr("Functions"), tr("Inputs"),      tr("Events"),    tr("Outputs"),   tr("Invariants")}
             .at(group);
     case DetailDelegate::kDetailRole:
-        return filter_.isEmpty() ? QLocale().toString(totals_.at(group))
-                                 : QStringLiteral("%L1/%L2").arg(rows.size()).arg(totals_.at(group));
-    case Qt::DecorationRole:
-        return std::ranges::any_of(rows, [](const Row& row) { return row.severity == Severity::Error; })
-                   ? iconOf(Severity::Error)
-                   : QVariant();
+        return filter_.isEmpty() ? QLocale().toString(tally.declared)
+                                 : QStringLiteral("%L1/%L2").arg(tally.shown).arg(tally.declared);
+    case Qt::DecorationRole: return tally.hasErrors ? iconOf(Severity::Error) : QVariant();
     case Qt::FontRole: return headingFont(QFont());
     default: return {};
     }
@@ -210,10 +257,10 @@ bool OutlineModel::setData(const QModelIndex& index, const QVariant& value, int 
 }
 
 Qt::ItemFlags OutlineModel::flags(const QModelIndex& index) const {
-    if (index.internalId() == 0) {
+    if (rowAt(index) == nullptr) {
         return index.isValid() ? Qt::ItemIsEnabled : Qt::NoItemFlags;
     }
-    return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemNeverHasChildren;
+    return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable;
 }
 
 } // namespace pathfront::inline editor

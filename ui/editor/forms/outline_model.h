@@ -6,17 +6,30 @@
 
 #include "ui/editor/forms/invariant_status_view.h"
 #include <array>
+#include <map>
 #include <set>
 
 namespace pathfront::inline editor {
 
-/// A model's declarations under a heading for each kind. It changes only when told to refresh, and then keeps the rows
-/// of elements that are still there.
+/// A model's declarations under a heading for each kind, and states under those that hold them. It changes only when
+/// told to refresh, and then keeps the rows of elements that are still there.
 class OutlineModel : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Group { States, Transitions, Variables, Constants, Types, Functions, Inputs, Outputs, Invariants, GroupCount };
+    enum Group {
+        States,
+        Transitions,
+        Variables,
+        Constants,
+        Types,
+        Functions,
+        Inputs,
+        Events,
+        Outputs,
+        Invariants,
+        GroupCount
+    };
 
     OutlineModel(Document& document, QObject* parent);
 
@@ -52,16 +65,36 @@ private:
         bool operator==(const Row&) const = default;
     };
 
+    /// The root, a heading or a declaration. An index points to the parent of its node.
+    struct Node {
+        Row row;
+        Node* parent = nullptr;
+        std::vector<std::unique_ptr<Node>> children;
+    };
+
+    /// By the element that they stand under, or 0 for the heading.
+    using RowsByParent = std::map<ElementId, std::vector<Row>>;
+
+    const Node& nodeAt(const QModelIndex& index) const;
     const Row* rowAt(const QModelIndex& index) const;
+    std::set<ElementId> elementsToShow() const;
+    void findIndexes(const QModelIndex& parent, const std::set<ElementId>& elements, QModelIndexList& indexes) const;
     bool passes(const Declaration& declaration) const;
-    void replaceRows(int group, std::vector<Row> rows);
+    void replaceRows(Node& node, const QModelIndex& at, RowsByParent& all);
     QVariant headingData(int group, int role) const;
 
     Document& document_;
     QString filter_;
     InvariantStatusViews statusViews_;
-    std::array<std::vector<Row>, GroupCount> rows_;
-    std::array<int, GroupCount> totals_{};
+    Node root_;
+
+    struct Tally {
+        int declared = 0;
+        int shown = 0;
+        bool hasErrors = false;
+    };
+
+    std::array<Tally, GroupCount> tallies_{};
 };
 
 } // namespace pathfront::inline editor

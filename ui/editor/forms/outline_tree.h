@@ -19,6 +19,10 @@ Q_SIGNALS:
 protected:
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void mousePressEvent(QMouseEvent* event) override;
+    void rowsInserted(const QModelIndex& parent, int start, int end) override;
+
+private:
+    QRect chevronOf(const QModelIndex& index) const;
 };
 
 } // namespace pathfront::inline editor

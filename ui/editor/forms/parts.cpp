@@ -11,6 +11,7 @@
 #include <QCoreApplication>
 #include <QStringList>
 
+#include "core/edit/block_lines.h"
 #include "core/edit/ends.h"
 #include <algorithm>
 
@@ -61,7 +62,7 @@ Clause conditionClause(const Declaration& d) {
 }
 
 Clause triggerClause(const Declaration& d) {
-    return clauseOf(d.ends.end, d.after ? d.after->span : d.input.span);
+    return clauseOf(d.ends.end, d.after ? d.after->span : d.input ? d.input.span : d.whenDone);
 }
 
 Clause guardClause(const Declaration& d) {
@@ -110,13 +111,13 @@ Part clausePart(const std::function<Clause(const Declaration&)>& find, const std
             [find](const Declaration& d) { return find(d).whole; }};
 }
 
-/// The trigger as an input or as a time; empty while it is the other.
-Part triggerPart(bool timed) {
-    const auto find = [timed](const Declaration& d) {
+/// One kind of trigger; empty while the transition has another.
+Part triggerPart(bool (*isOfKind)(const Declaration&), const std::string& lead) {
+    const auto find = [isOfKind](const Declaration& d) {
         const Clause clause = triggerClause(d);
-        return d.after.has_value() == timed ? clause : Clause{clause.whole, {}};
+        return isOfKind(d) ? clause : Clause{clause.whole, {}};
     };
-    Part part = clausePart(find, timed ? " after " : " on ");
+    Part part = clausePart(find, lead);
     part.write = [find, write = part.write](Draft& draft, ElementId element, const std::string& text) {
         if (!text.empty() || !find(*draft.entry(element).declaration).inner.empty()) {
             write(draft, element, text);
@@ -236,19 +237,63 @@ Part sourcePart() {
 Part targetPart() {
     const auto write = [](Draft& draft, ElementId element, const std::string& text) {
         TransitionEnds ends = endsOf(*draft.entry(element).declaration);
-        ends.target = text == stayChoice() && !namesState(draft, text) ? std::nullopt : std::optional(text);
+        const bool stays = text == stayChoice() && !namesState(draft, text);
+        ends.targets.assign(stays ? 0 : 1, {text});
         setEnds(draft, element, ends);
     };
-    return {[](const Declaration& d) { return d.stays ? stayChoice() : d.target.text; }, write,
-            [](const Declaration& d) { return d.target.span; }};
+    const auto read = [](const Declaration& d) {
+        return d.stays                ? stayChoice()
+               : d.targets.size() > 1 ? printTargets({.targets = endsOf(d).targets})
+                                      : d.target.text;
+    };
+    return {read, write, targetsSpan};
+}
+
+QStringList historyChoices() {
+    return {QCoreApplication::translate("Form", "none: start afresh"),
+            QCoreApplication::translate("Form", "history: its last active state"),
+            QCoreApplication::translate("Form", "deep history: all that was last active")};
+}
+
+Part historyPart() {
+    const auto read = [](const Declaration& d) {
+        return historyChoices()[d.targets.empty() ? 0 : static_cast<int>(d.targets.front().history)].toStdString();
+    };
+    const auto write = [](Draft& draft, ElementId element, const std::string& text) {
+        setHistory(draft, element,
+                   static_cast<History>(std::max<qsizetype>(historyChoices().indexOf(toQString(text)), 0)));
+    };
+    return {read, write};
+}
+
+std::string initialChoice() {
+    return QCoreApplication::translate("Form", "(its initial state)").toStdString();
+}
+
+Part otherwisePart() {
+    const auto read = [](const Declaration& d) {
+        return d.targets.empty() || !d.targets.front().otherwise ? initialChoice() : d.targets.front().otherwise.text;
+    };
+    const auto write = [](Draft& draft, ElementId element, const std::string& text) {
+        TransitionEnds ends = endsOf(*draft.entry(element).declaration);
+        if (!ends.targets.empty() && ends.targets.front().history != History::None) {
+            ends.targets.front().otherwise = text == initialChoice() && !namesState(draft, text) ? "" : text;
+            setEnds(draft, element, ends);
+        }
+    };
+    return {read, write};
+}
+
+Part donePart() {
+    return triggerPart([](const Declaration& d) { return !d.whenDone.empty(); }, " ");
 }
 
 Part timePart() {
-    return triggerPart(true);
+    return triggerPart([](const Declaration& d) { return d.after.has_value(); }, " after ");
 }
 
 Part inputPart() {
-    Part part = triggerPart(false);
+    Part part = triggerPart([](const Declaration& d) { return static_cast<bool>(d.input); }, " on ");
     part.read = [](const Declaration& d) { return d.input.text; };
     part.write = [write = part.write](Draft& draft, ElementId element, const std::string& text) {
         std::string name = text;
@@ -269,9 +314,17 @@ Part actionPart() {
     const Part plain = clausePart(actionClause, " / ");
     return {[plain](const Declaration& d) { return withoutBraces(plain.read(d)); },
             [plain](Draft& draft, ElementId element, const std::string& text) {
-                plain.write(draft, element, withBraces(text));
+                const std::string margin = marginOf(draft.tree(), draft.entry(element));
+                plain.write(draft, element, std::string(trimmed(withMargin(withBraces(text), "", margin))));
             },
             plain.place};
+}
+
+Part stateActionPart(const std::function<const SyntaxTree&()>& tree, ElementId state, ActionMoment moment) {
+    return {[=](const Declaration&) { return withoutBraces(shownCode(stateActionOf(tree(), state, moment))); },
+            [moment](Draft& draft, ElementId element, const std::string& text) {
+                setStateAction(draft, element, moment, withBraces(text));
+            }};
 }
 
 std::size_t itemCount(const Declaration& declaration) {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/edit/draft.h"
+#include "core/edit/state_actions.h"
+
+#include <QStringList>
 
 #include <functional>
 
@@ -28,17 +31,26 @@ Part valuePart();
 Part conditionPart();
 /// One state's name, anyStateChoice(), or several names as a model lists them.
 Part sourcePart();
-/// A state's name or stayChoice().
+/// One state's name, stayChoice(), or several targets as a model lists them.
 Part targetPart();
 std::string anyStateChoice();
 std::string stayChoice();
-// A transition has an input or a time, so writing one takes the place of the other.
+/// Of the first target: one of historyChoices(), which are in the order of History.
+Part historyPart();
+QStringList historyChoices();
+/// Where the first target's history leads while it has nothing to restore: a state's name or initialChoice().
+Part otherwisePart();
+std::string initialChoice();
+// A transition has an input, a time or `when done`, so writing one takes the place of the others.
+Part donePart();
 Part inputPart();
 Part timePart();
 /// May be `else`.
 Part guardPart();
 /// A block is shown without its braces, and an action of several lines is given them.
 Part actionPart();
+/// Likewise. It is no part of the state's own declaration, so `tree` gives the present text.
+Part stateActionPart(const std::function<const SyntaxTree&()>& tree, ElementId state, ActionMoment moment);
 
 // Items are a declaration's parameters, fields or members.
 std::size_t itemCount(const Declaration& declaration);

@@ -1,3 +1,4 @@
+#include "core/edit/blocks.h"
 #include "core/edit/declarations.h"
 #include "core/edit/ends.h"
 #include "core/edit/graph_edits.h"
@@ -122,12 +123,38 @@ void listCompetitors(QTreeWidget& list, const SyntaxTree& tree, const std::vecto
     list.setFixedHeight(std::min(list.topLevelItemCount(), kMostRowsInSight) * list.sizeHintForRow(0) + 8);
 }
 
+/// Whether `*` stands for it.
+bool isAnyState(const SyntaxTree::Entry& entry) {
+    return entry->kind == DeclarationKind::State && entry->final.empty() && entry.parent == 0;
+}
+
+/// 0 if there is none.
+ElementId stateNamed(const SyntaxTree& tree, const Name& name) {
+    const auto* state = name ? findDeclared(tree, DeclarationKind::State, name.text) : nullptr;
+    return state == nullptr ? 0 : state->id;
+}
+
+bool holdsStates(const SyntaxTree& tree, const Name& name) {
+    const ElementId state = stateNamed(tree, name);
+    return state != 0 && !statesIn(tree, state).empty();
+}
+
+void toggleTarget(Form& form, const std::string& state) {
+    form.perform(FormBuilder::tr("Change To"), [&](Draft& draft) {
+        TransitionEnds ends = endsOf(*draft.entry(form.element()).declaration);
+        if (std::erase_if(ends.targets, [&](const auto& target) { return target.state == state; }) == 0) {
+            ends.targets.push_back({state});
+        }
+        setEnds(draft, form.element(), ends);
+    });
+}
+
 void toggleSource(Form& form, const std::string& state) {
     form.perform(FormBuilder::tr("Change From"), [&](Draft& draft) {
         TransitionEnds ends = endsOf(*draft.entry(form.element()).declaration);
         if (ends.sources.empty()) {
             for (const auto& entry : draft.tree().entries()) {
-                if (entry->kind == DeclarationKind::State && entry->final.empty()) {
+                if (isAnyState(entry)) {
                     ends.sources.push_back(entry->name.text);
                 }
             }
@@ -141,25 +168,32 @@ void toggleSource(Form& form, const std::string& state) {
     });
 }
 
-/// Opens a list of the states, with a tick on each source.
-QWidget* sourcesButton(Form& form) {
+/// Opens a list of the states, with a tick on each source, or else on each target.
+QWidget* severalStatesButton(Form& form, bool ofSources) {
     auto* button = new QToolButton;
     auto* menu = new QMenu(button);
-    button->setText(FormBuilder::tr("Several states…"));
+    button->setText(ofSources ? FormBuilder::tr("Several states…") : FormBuilder::tr("Several targets…"));
     button->setProperty("chip", true);
-    describeControl(button, FormBuilder::tr("Several states"),
-                    FormBuilder::tr("Tick each state that this transition leaves"));
-    QObject::connect(button, &QToolButton::clicked, menu, [button, menu, &form] {
+    describeControl(button, button->text().chopped(1),
+                    ofSources ? FormBuilder::tr("Tick each state that this transition leaves")
+                              : FormBuilder::tr("Tick the state to enter in each region"));
+    QObject::connect(button, &QToolButton::clicked, menu, [button, menu, ofSources, &form] {
         menu->clear();
-        const std::vector<std::string> sources = endsOf(form.declaration()).sources;
+        const TransitionEnds ends = endsOf(form.declaration());
+        std::vector<std::string> ticked = ofSources ? ends.sources : std::vector<std::string>();
+        if (!ofSources) {
+            std::ranges::transform(ends.targets, std::back_inserter(ticked), &TransitionEnds::Target::state);
+        }
         for (const auto& entry : form.tree().entries()) {
             if (entry->kind == DeclarationKind::State && entry->name) {
                 const std::string& name = entry->name.text;
-                QAction* action = menu->addAction(withoutMnemonics(toQString(name)), &form,
-                                                  [&form, name] { toggleSource(form, name); });
+                QAction* action = menu->addAction(withoutMnemonics(toQString(name)), &form, [&form, ofSources, name] {
+                    (ofSources ? toggleSource : toggleTarget)(form, name);
+                });
                 action->setCheckable(true);
-                action->setChecked(sources.empty() ? entry->final.empty() : std::ranges::count(sources, name) > 0);
-                action->setEnabled(sources != std::vector{name});
+                action->setChecked(ofSources && ticked.empty() ? isAnyState(entry)
+                                                               : std::ranges::count(ticked, name) > 0);
+                action->setEnabled(ticked != std::vector{name});
             }
         }
         menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
@@ -175,6 +209,8 @@ void FormBuilder::transition() {
         tr("When its input or its time comes and its guard holds, the action runs and the machine moves on."));
     addName();
     addEnds();
+    addHistory();
+    addChartTicks();
     addInput();
     addTime();
     addGuard();
@@ -190,10 +226,14 @@ void FormBuilder::addEnds() {
     QComboBox* source = choiceEditor();
     QComboBox* target = choiceEditor();
     form_.addField(tr("From"), tr("The state that it leaves"), source, sourcePart())
-        ->addWidget(sourcesButton(form_), 0, Qt::AlignLeft);
-    form_.addField(tr("To"), tr("The state that it enters. One that stays lets the time in its state run on."), target,
-                   targetPart());
-    form_.onRefresh([source, target, form = &form_] {
+        ->addWidget(severalStatesButton(form_, true), 0, Qt::AlignLeft);
+    QWidget* targets = severalStatesButton(form_, false);
+    form_
+        .addField(tr("To"), tr("The state that it enters. One that stays lets the time in its state run on."), target,
+                  targetPart())
+        ->addWidget(targets, 0, Qt::AlignLeft);
+    form_.onRefresh([source, target, targets, form = &form_] {
+        targets->setVisible(std::ranges::any_of(form->tree().entries(), [](const auto& e) { return e->isRegion; }));
         const QStringList states = namesOf(form->tree(), DeclarationKind::State);
         const auto offer = [&](QComboBox* editor, const Part& part, const std::string& special) {
             const QStringList choices = states + QStringList{toQString(special)};
@@ -202,6 +242,50 @@ void FormBuilder::addEnds() {
         };
         offer(source, sourcePart(), anyStateChoice());
         offer(target, targetPart(), stayChoice());
+    });
+}
+
+void FormBuilder::addHistory() {
+    QComboBox* history = choiceEditor();
+    QComboBox* otherwise = choiceEditor();
+    setChoices(history, historyChoices());
+    form_.addField(tr("History"), tr("What is restored inside the target, from when it was last left"), history,
+                   historyPart());
+    form_.addField(tr("At first"), tr("Where the history leads while the target has never been left"), otherwise,
+                   otherwisePart());
+    form_.onRefresh([history, otherwise, form = &form_] {
+        const Declaration& d = form->declaration();
+        const bool restores = !d.targets.empty() && d.targets.front().history != History::None;
+        form->showRow(history->parentWidget(), restores || holdsStates(form->tree(), d.target));
+        form->showRow(otherwise->parentWidget(), restores);
+        QStringList choices{toQString(initialChoice())};
+        if (const auto* target = restores ? form->tree().find(stateNamed(form->tree(), d.target)) : nullptr) {
+            for (const auto& entry : withBlock(form->tree(), *target).subspan(1)) {
+                if (entry->kind == DeclarationKind::State) {
+                    choices << toQString(entry->name.text);
+                }
+            }
+        }
+        choices << toQString(otherwisePart().read(d));
+        choices.removeDuplicates();
+        setChoices(otherwise, choices);
+    });
+}
+
+void FormBuilder::addChartTicks() {
+    QCheckBox* local = addTick(
+        tr("Local"), tr("Local: it does not leave its source"), tr("The source's exit and entry actions do not run"),
+        [](const Declaration& d) { return !d.local.empty(); }, setLocal);
+    QCheckBox* done = addTick(
+        tr("When done"), tr("When done: in place of an input"),
+        tr("Fires once a final state is active in its source, in every region"),
+        [](const Declaration& d) { return !d.whenDone.empty(); },
+        [](Draft& draft, ElementId transition, bool on) {
+            donePart().write(draft, transition, on ? "when done" : "");
+        });
+    form_.onRefresh([local, done, form = &form_] {
+        form->showRow(local, local->isChecked() || mayBeLocal(form->tree(), endsOf(form->declaration())));
+        form->showRow(done, done->isChecked() || holdsStates(form->tree(), form->declaration().source));
     });
 }
 
@@ -215,23 +299,16 @@ void FormBuilder::addGuard() {
     addCode(tr("Guard"), tr("A condition that must hold, such as credit >= price && !locked"),
             tr("none; e.g. credit >= 50"), 1, guardPart(),
             [](const Declaration& d) { return textBeforeGuard(d) + " ["; });
-    auto* otherwise = new QCheckBox(tr("Else: when no other guard holds"));
-    describeControl(otherwise, tr("Else"), tr("Fires when no other transition from this state on this trigger can"));
-    form_.addRow({}, otherwise);
-    Form* form = &form_;
-    const auto update = [=] {
-        otherwise->setChecked(form->declaration().otherwise);
-        otherwise->setEnabled(!form->declaration().guard);
-    };
-    form->onRefresh(update);
-    QObject::connect(otherwise, &QCheckBox::clicked, form, [=](bool on) {
-        form->perform(tr("Change Guard"), [&](Draft& draft) {
-            if (!draft.entry(form->element())->guard) {
-                guardPart().write(draft, form->element(), on ? "else" : "");
+    QCheckBox* otherwise = addTick(
+        tr("Else"), tr("Else: when no other guard holds"),
+        tr("Fires when no other transition from this state on this trigger can"),
+        [](const Declaration& d) { return d.otherwise; },
+        [](Draft& draft, ElementId transition, bool on) {
+            if (!draft.entry(transition)->guard) {
+                guardPart().write(draft, transition, on ? "else" : "");
             }
         });
-        update();
-    });
+    form_.onRefresh([otherwise, form = &form_] { otherwise->setEnabled(!form->declaration().guard); });
 }
 
 void FormBuilder::addInput() {

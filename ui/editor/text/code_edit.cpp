@@ -96,7 +96,8 @@ void CodeEdit::keyPressEvent(QKeyEvent* event) {
         event->text().isEmpty() || event->modifiers() == Qt::ControlModifier ? QChar() : event->text().back();
     const QString line = textCursor().block().text().left(textCursor().positionInBlock());
     const bool nameIsDue =
-        typed == u' ' && (line.endsWith(u" on ") || line.endsWith(u"emit ") || line.endsWith(u"-> "));
+        typed == u' ' && (line.endsWith(u" on ") || line.endsWith(u"emit ") || line.endsWith(u"raise ") ||
+                          line.endsWith(u" history ") || line.endsWith(u"-> "));
     if (typed.isLetterOrNumber() || typed == u'_' || (typed == u'.' && !line.endsWith(u"..")) || nameIsDue ||
         (key == Qt::Key_Backspace && isCompleting())) {
         offer(false);

@@ -1,5 +1,6 @@
 #include "ui/editor/text/completion.h"
 
+#include "core/edit/ends.h"
 #include "core/edit/lines.h"
 #include "core/model/print/printer.h"
 #include "core/model/syntax/declaration_parser.h"
@@ -21,14 +22,22 @@ public:
         : tree_(tree), tokens_(tokensIn(before)),
           written_(tokens_.empty() ? Declaration() : parseDeclaration(before, false).declaration) {}
 
-    std::vector<Completion> propose() {
-        if (tokens_.empty()) {
-            words({"state", "input", "output", "var", "const", "enum", "record", "fun", "invariant", "machine"});
+    std::vector<Completion> propose(bool inBlock) {
+        if (tokens_.empty() && inBlock) {
+            words({"state", "region", "entry", "exit"});
+        } else if (tokens_.empty()) {
+            words(
+                {"state", "input", "event", "output", "var", "const", "enum", "record", "fun", "invariant", "machine"});
         } else if (follows(".")) {
             parts(typeEndingAt(std::ssize(tokens_) - 2));
             if (followsList()) {
                 words({"push", "pop", "remove"});
             }
+        } else if (follows("(") && tokens_.size() > 1 && tokens_[tokens_.size() - 2].is("active") &&
+                   find(Kind::Function, "active") == nullptr) {
+            declared(Kind::State);
+        } else if (written_.kind == Kind::StateAction) {
+            guardOrAction();
         } else if (written_.kind == Kind::Transition) {
             transition();
         } else if (written_.kind == Kind::Invariant) {
@@ -36,7 +45,9 @@ public:
                 expression();
             }
         } else if (written_.kind == Kind::State && written_.name) {
-            words({"initial", "final"});
+            if (!written_.isRegion) {
+                words({"initial", "final", "choice"});
+            }
         } else if (written_.kind >= Kind::Constant && written_.kind != Kind::Enum && written_.name) {
             typedDeclaration();
         }
@@ -57,6 +68,26 @@ private:
         for (const char* word : list) {
             items_.push_back({word});
         }
+    }
+
+    void events() {
+        for (const auto& entry : tree_.entries()) {
+            if (entry->isEvent && entry->name) {
+                items_.push_back({printName(entry->name.text), detailOf(*entry.declaration)});
+            }
+        }
+    }
+
+    /// These mean nothing in a model without blocks.
+    void chartWords(std::initializer_list<const char*> list) {
+        if (std::ranges::any_of(tree_.entries(), [](const auto& entry) { return entry.parent != 0; })) {
+            words(list);
+        }
+    }
+
+    bool followsTargetWord(std::string_view word) const {
+        return follows(word) && find(Kind::State, word) == nullptr &&
+               (written_.ends.empty() || written_.ends.end == tokens_.back().span.end);
     }
 
     void declared(Kind kind) {
@@ -162,11 +193,13 @@ private:
                 return;
             }
         }
-        if (written_.kind == Kind::Transition || written_.kind == Kind::Function || written_.kind == Kind::Invariant) {
+        if (written_.kind == Kind::Transition || written_.kind == Kind::StateAction ||
+            written_.kind == Kind::Function || written_.kind == Kind::Invariant) {
             if (const Declaration* owner = parameterOwner()) {
                 fields(*owner);
             }
             declared(Kind::Variable);
+            chartWords({"active"});
         }
         for (const Kind kind : {Kind::Constant, Kind::Function, Kind::Enum, Kind::Record}) {
             declared(kind);
@@ -176,29 +209,47 @@ private:
 
     void transition() {
         const std::uint32_t end = tokens_.back().span.end;
-        if (written_.ends.empty() && (tokens_.size() == 2 || follows("->") || follows(","))) {
+        if ((written_.ends.empty() && (tokens_.size() == 2 || follows("->") || follows(","))) ||
+            followsTargetWord("local")) {
             declared(Kind::State);
+            if (follows("->")) {
+                chartWords({"local"});
+            }
+            if (std::ranges::any_of(tokens_, [](const Token& token) { return token.is("->"); })) {
+                chartWords({"history", "deep history"});
+            }
+        } else if (followsTargetWord("history") || followsTargetWord("else")) {
+            declared(Kind::State);
+        } else if (followsTargetWord("deep")) {
+            words({"history"});
+        } else if (follows("when") && !written_.input && find(Kind::State, "when") == nullptr) {
+            words({"done"});
         } else if (written_.ends.empty() || end == written_.ends.end) {
             words({"on", "after"});
+            chartWords({"when done"});
         } else if (tokens_.back().span.begin == tokenAt(written_.text, written_.ends.end).span.begin &&
                    tokens_.back().isName()) {
             declared(follows("on") ? Kind::Input : Kind::Constant);
-        } else if (follows("emit")) {
-            declared(Kind::Output);
-        } else if (follows("new")) {
-            declared(Kind::Variable);
         } else if (written_.after && end == written_.after->span.end) {
             words({"ms", "s", "min", "h"});
-        } else if (end != written_.input.span.end) {
+        } else if (end != written_.input.span.end && end != written_.whenDone.end) {
             guardOrAction();
         }
     }
 
     void guardOrAction() {
+        if (follows("emit") || follows("new")) {
+            declared(follows("emit") ? Kind::Output : Kind::Variable);
+            return;
+        }
+        if (follows("raise")) {
+            events();
+            return;
+        }
         const std::ptrdiff_t opener = openerAt(std::ssize(tokens_) - 1);
         const bool acts = std::ranges::any_of(tokens_, [](const Token& token) { return token.is("/"); });
         if (opener < 0 || tokens_[opener].is("{")) {
-            words({"emit", "if", "else", "push", "pop", "remove"});
+            words({"emit", "raise", "if", "else", "push", "pop", "remove"});
         } else if (follows("[") && !acts) {
             words({"else"});
         }
@@ -245,7 +296,7 @@ Completions durationsFor(std::string_view typed, bool timeWanted) {
 
 } // namespace
 
-Completions completionsAfter(const SyntaxTree& tree, std::string_view before) {
+Completions completionsAfter(const SyntaxTree& tree, std::string_view before, bool inBlock) {
     // A letter put at the cursor is the end of a word only outside comments, strings, tags and numbers.
     const std::string probe = std::string(before) + 'x';
     const std::vector<Token> tokens = tokensIn(probe);
@@ -258,7 +309,7 @@ Completions completionsAfter(const SyntaxTree& tree, std::string_view before) {
     const std::uint32_t start = tokens.back().span.begin;
     Completions result{std::string(before.substr(start))};
     const QString typed = toQString(result.typed);
-    for (Completion& item : Proposer(tree, before.substr(0, start)).propose()) {
+    for (Completion& item : Proposer(tree, before.substr(0, start)).propose(inBlock)) {
         if (toQString(item.text).mid(item.text.starts_with('"') ? 1 : 0).startsWith(typed, Qt::CaseInsensitive)) {
             result.items.push_back(std::move(item));
         }
@@ -281,7 +332,12 @@ std::string detailOf(const Declaration& declaration) {
         for (const Name& source : declaration.moreSources) {
             sources += ", " + source.text;
         }
-        return declaration.stays ? "in " + sources : sources + " → " + declaration.target.text;
+        std::string targets;
+        for (const TargetSyntax& target : declaration.targets) {
+            targets += (targets.empty() ? "" : ", ") + std::string(target.history == History::None ? "" : "history ") +
+                       target.state.text;
+        }
+        return declaration.stays ? "in " + sources : sources + " → " + targets;
     }
     if (declaration.kind == DeclarationKind::Invariant && declaration.value) {
         return toQString(declaration.slice(declaration.value->span).substr(0, kLongest)).simplified().toStdString();
@@ -292,7 +348,9 @@ std::string detailOf(const Declaration& declaration) {
     if (!declaration.name || declaration.code.end <= declaration.name.span.end) {
         return {};
     }
-    const std::string_view rest = declaration.slice({declaration.name.span.end, declaration.code.end});
+    const std::uint32_t end = declaration.opening.empty() ? declaration.code.end : declaration.opening.begin;
+    const std::string rest =
+        (declaration.isRegion ? "region" : "") + std::string(declaration.slice({declaration.name.span.end, end}));
     static const QRegularExpression kOrigin(QStringLiteral(R"(@from:\S*)")); // an import's bookkeeping
     return toQString(rest.substr(0, kLongest)).remove(kOrigin).simplified().toStdString();
 }

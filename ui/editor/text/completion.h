@@ -16,8 +16,8 @@ struct Completions {
 };
 
 /// What may come next in a declaration whose text up to the cursor is `before`. Reads the syntax alone, so it works
-/// while the model has errors.
-Completions completionsAfter(const SyntaxTree& tree, std::string_view before);
+/// while the model has errors. `inBlock` says that the declaration stands in a state's block.
+Completions completionsAfter(const SyntaxTree& tree, std::string_view before, bool inBlock = false);
 
 /// The built-in types, then the model's own.
 QStringList typeNames(const SyntaxTree& tree);

@@ -14,7 +14,7 @@ namespace {
 bool namesTransition(const std::vector<Token>& tokens) {
     return tokens.size() > 3 && tokens[1].is(":") &&
            (tokens[3].is("/") || std::any_of(tokens.begin() + 3, tokens.end(), [](const Token& token) {
-                return token.is("->") || token.is("on") || token.is("after");
+                return token.is("->") || token.is("on") || token.is("after") || token.is("when");
             }));
 }
 
@@ -39,25 +39,54 @@ struct TokenInLine {
                (after.is("(") && !before.is("emit") && (token.is("push") || token.is("pop") || token.is("remove")));
     }
 
+    bool isChartWord() const {
+        const bool leadsTarget = (before.is("->") || before.is(",") || before.is("local") || before.is("deep")) &&
+                                 after.isName() && !after.is("on") && !after.is("after") && !after.is("when") &&
+                                 !after.is("in");
+        return (leadsTarget && (token.is("history") || token.is("deep") || token.is("local"))) ||
+               (token.is("when") && after.is("done")) || (before.is("when") && token.is("done")) ||
+               (token.is("raise") && after.isName() && !before.is("on") && !before.is("->") && !before.is(":")) ||
+               (token.is("active") && after.is("(") && !before.is("emit"));
+    }
+
     bool isType() const {
         return token.is("int") || token.is("real") || token.is("bool") || token.is("string") ||
                ((token.is("token") || token.is("list")) && (startsType() || before.is("reusable")));
     }
 };
 
+bool opensState(const Token& token) {
+    return token.is("state") || token.is("region");
+}
+
+/// Whether a token is the word that starts a declaration, at the start of its line or of a state's block.
+bool startsDeclaration(const std::vector<Token>& tokens, std::size_t index) {
+    const Token& token = tokens[index];
+    const Token next = index + 1 < tokens.size() ? tokens[index + 1] : Token();
+    if (index > 0 && !(tokens[index - 1].is("{") && opensState(tokens.front()))) {
+        return false;
+    }
+    if (token.is("entry") || token.is("exit")) {
+        return next.is("/");
+    }
+    return token.is("region") || token.is("event") ? next.isName() : isDeclarationWord(token.text);
+}
+
 std::optional<QColor> tokenColor(const std::vector<Token>& tokens, std::size_t index, const QPalette& palette) {
     const bool dark = palette.color(QPalette::Base).lightness() < palette.color(QPalette::Text).lightness();
     const Token& token = tokens[index];
     const TokenInLine word{index > 0 ? tokens[index - 1] : Token(), token,
                            index + 1 < tokens.size() ? tokens[index + 1] : Token()};
-    const bool declared = index == 0 ? namesTransition(tokens) : index == 1 && isDeclarationWord(tokens[0].text);
+    const bool declared = index == 0 ? namesTransition(tokens) : startsDeclaration(tokens, index - 1);
     if (declared && token.isName()) {
         return palette.color(QPalette::Link);
     }
     if (word.isValue()) {
         return QColor(dark ? 0xf2a771U : 0xa8480bU);
     }
-    if (isDeclarationWord(token.text) ? index == 0 : isKeyword(token.text) || word.isSpecialWord()) {
+    const bool marksState = opensState(tokens.front()) && (token.is("choice") || token.is("collapsed"));
+    if (startsDeclaration(tokens, index) || marksState || word.isChartWord() ||
+        (!isDeclarationWord(token.text) && (isKeyword(token.text) || word.isSpecialWord()))) {
         return QColor(dark ? 0xcfa3ffU : 0x7d35c2U);
     }
     if (token.kind == Token::Kind::String || token.kind == Token::Kind::OpenString) {

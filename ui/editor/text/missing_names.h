@@ -5,15 +5,15 @@
 
 namespace pathfront::inline editor {
 
-/// What a transition uses that is not declared. Finding out checks the whole model, so it is done only for one that has
-/// an error, and once for each text.
+/// What a transition or a state uses that is not declared. Finding out checks the whole model, so it is done only for
+/// one that has an error, and once for each text.
 class MissingNames {
 public:
-    const std::vector<MissingDeclaration>& in(const Document& document, ElementId transition);
+    const std::vector<MissingDeclaration>& in(const Document& document, ElementId element);
 
 private:
     std::shared_ptr<const SyntaxTree> tree_;
-    ElementId transition_ = 0;
+    ElementId element_ = 0;
     std::vector<MissingDeclaration> found_;
 };
 

@@ -89,7 +89,8 @@ Completions SourceEditor::propose() const {
     }
     // At the end of the text, the last entry may be on the line above.
     const bool onNewLine = offset == entry->span().end && !(*entry)->broken && textCursor().atBlockStart();
-    return completionsAfter(*tree_, onNewLine ? "" : (*entry)->slice({0, offset - entry->offset}));
+    const bool inBlock = entry->parent != 0 || (onNewLine && !(*entry)->opening.empty());
+    return completionsAfter(*tree_, onNewLine ? "" : (*entry)->slice({0, offset - entry->offset}), inBlock);
 }
 
 void SourceEditor::follow() {

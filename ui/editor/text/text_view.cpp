@@ -1,5 +1,6 @@
 #include "ui/editor/text/text_view.h"
 
+#include "core/edit/blocks.h"
 #include "core/edit/declarations.h"
 #include "core/edit/lines.h"
 #include "ui/editor/text/marked_editor.h"
@@ -116,7 +117,7 @@ void TextView::selectUnderCursor() {
     const bool selectable =
         entry != nullptr && (*entry)->kind > DeclarationKind::Title && (*entry)->kind < DeclarationKind::Layout;
     const QScopedValueRollback selecting(selecting_, true);
-    selection_.set({selectable ? entry->id : 0});
+    selection_.set({selectable ? ownerOf(*entry) : 0});
     explainCursor();
 }
 
@@ -144,7 +145,8 @@ void TextView::explainCursor() {
     const Diagnostic* nearest = nullptr;
     if (entry != nullptr && document_.isCompiled()) {
         for (const Diagnostic& problem : document_.problems()) {
-            if (problem.element == entry->id && (nearest == nullptr || touches(problem.span, offset))) {
+            const bool here = problem.element == entry->id || document_.syntax()->entryAt(problem.span.begin) == entry;
+            if (here && problem.element != 0 && (nearest == nullptr || touches(problem.span, offset))) {
                 nearest = &problem;
             }
         }

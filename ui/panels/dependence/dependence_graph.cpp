@@ -1,5 +1,7 @@
 #include "ui/panels/dependence/dependence_graph.h"
 
+#include "core/analysis/timing.h"
+
 #include <QFontMetricsF>
 #include <QObject>
 
@@ -15,16 +17,19 @@ QString sentenceOf(const Influence& link, const Model& model) {
     }
     const QString other = model.transitions[link.on].hidden ? QObject::tr("a wait")
                                                             : QString::fromStdString(model.transitions[link.on].name);
-    const QString state = QString::fromStdString(model.states[model.transitions[link.on].source].name);
+    const QString state = QString::fromStdString(model.states[model.transitions[link.on].written().source].name);
     QStringList variables;
     for (const int variable : link.variables) {
         variables << (!model.variables[variable].hidden ? QString::fromStdString(model.variables[variable].name)
                       : variable == model.tokensIssued  ? QObject::tr("the tokens issued")
-                                                        : QObject::tr("the clock"));
+                      : keepsTime(model, variable)      ? QObject::tr("the clock")
+                                                        : QObject::tr("which states are active"));
     }
     variables.removeDuplicates();
     switch (link.kind) {
     case Influence::Kind::Data: return QObject::tr("%1 sets %2, which %3 reads").arg(name, variables.join(", "), other);
+    case Influence::Kind::Signal:
+        return QObject::tr("%1 raises an event, or enters or exits a state, that %2 waits for").arg(name, other);
     case Influence::Kind::Control: return QObject::tr("%1 commits to %2, where %3 starts").arg(name, state, other);
     default: return QObject::tr("%1 is another way out of %2 than %3").arg(name, state, other);
     }

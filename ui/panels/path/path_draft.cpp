@@ -1,23 +1,19 @@
 #include "ui/panels/path/path_draft.h"
 
-#include "core/explore/systems.h"
 #include "core/model/input_error.h"
+#include "ui/document/transition_text.h"
 
 namespace pathfront::inline panels {
 namespace {
 
 /// A declaration has one transition for each of its sources.
-std::optional<int> transitionFrom(const Model& model, ElementId id, int source) {
-    const auto found =
-        std::ranges::find_if(model.transitions, [&](const Transition& t) { return t.id == id && t.source == source; });
-    return found == model.transitions.end() ? std::nullopt : std::optional<int>(found - model.transitions.begin());
-}
-
-/// Ends with one of the declaration's transitions. By the arrows alone; whether the guards allow it is found out with
-/// the data.
-std::optional<TransitionPath> shortestWay(const Machine& machine, int from, ElementId goal) {
-    const auto isGoal = [&](int /*state*/, int t) { return machine.model().transitions[t].id == goal; };
-    return Explorer(StateSystem{machine, from}).search(isGoal, [] { return true; });
+std::optional<int> transitionFrom(const Model& model, ElementId id, const ArrowWalk& walk) {
+    for (int t = 0; t < model.declaredTransitions(); ++t) {
+        if (model.transitions[t].id == id && walk.allows(t)) {
+            return t;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -31,19 +27,32 @@ PathDraft::PathDraft(const Document& document, QObject* parent)
     });
 }
 
-int PathDraft::end() const {
-    return path_.empty() ? machine_->model().initial : machine_->model().transitions[path_.back()].target;
+ArrowWalk PathDraft::end() const {
+    ArrowWalk walk(machine_->model());
+    for (const int transition : path_) {
+        walk.take(transition);
+    }
+    return walk;
+}
+
+QString PathDraft::endText() const {
+    QStringList names;
+    for (const int state : end().innermostStates()) {
+        names << QString::fromStdString(machine_->model().written().states[state].name);
+    }
+    return names.join(QStringLiteral(" + "));
 }
 
 void PathDraft::resolve() {
     machine_ = document_.machine();
     path_.clear();
-    while (machine_ && path_.size() < ids_.size()) {
-        const std::optional<int> next = transitionFrom(machine_->model(), ids_[path_.size()], end());
+    for (auto walk = machine_ ? std::optional(end()) : std::nullopt; walk && path_.size() < ids_.size();) {
+        const std::optional<int> next = transitionFrom(machine_->model(), ids_[path_.size()], *walk);
         if (!next) {
             break;
         }
         path_.push_back(*next);
+        walk->take(*next);
     }
     remark_ = path_.size() < ids_.size()
                   ? tr("An edit has broken the path at place %1. Undo it to get the rest back.").arg(path_.size() + 1)
@@ -61,11 +70,10 @@ void PathDraft::append(ElementId transition) {
         return;
     }
     const QString name = QString::fromStdString(wanted->declaredName());
-    const std::optional<TransitionPath> way = shortestWay(*machine_, end(), transition);
+    const std::optional<TransitionPath> way = end().wayThrough(transition);
     if (!way) {
         refuse(tr("%1 leaves %2, and no way leads there from %3.")
-                   .arg(name, QString::fromStdString(model.states[wanted->source].name),
-                        QString::fromStdString(model.states[end()].name)));
+                   .arg(name, QString::fromStdString(model.states[wanted->source].name), endText()));
         return;
     }
     TransitionPath longer = path_;

@@ -2,6 +2,7 @@
 
 #include "core/generate/paths/path.h"
 #include "ui/document/document.h"
+#include "ui/panels/path/arrow_walk.h"
 
 namespace pathfront::inline panels {
 
@@ -21,8 +22,9 @@ public:
 
     std::vector<ElementId> ids() const { return {ids_.begin(), ids_.begin() + std::ssize(path_)}; }
 
-    /// The state in which it ends. Needs a machine.
-    int end() const;
+    /// Where it ends. These two need a machine.
+    ArrowWalk end() const;
+    QString endText() const;
 
     /// What the last change did beyond the obvious, or why it was refused.
     const QString& remark() const { return remark_; }

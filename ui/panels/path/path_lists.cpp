@@ -2,8 +2,8 @@
 
 #include "core/generate/paths/complete_paths.h"
 #include "core/generate/paths/metrics.h"
-#include "core/model/duration.h"
 #include "ui/document/task.h"
+#include "ui/document/transition_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
 
@@ -56,12 +56,13 @@ private:
     std::function<void(int)> choose_;
 };
 
-std::vector<const Transition*> followersOf(const PathDraft& draft) {
-    std::vector<const Transition*> followers;
+std::vector<int> followersOf(const PathDraft& draft) {
+    std::vector<int> followers;
     if (draft.machine()) {
-        for (const Transition& transition : draft.machine()->model().written().transitions) {
-            if (transition.source == draft.end()) {
-                followers.push_back(&transition);
+        const ArrowWalk end = draft.end();
+        for (int transition = 0; transition < draft.machine()->model().declaredTransitions(); ++transition) {
+            if (end.allows(transition)) {
+                followers.push_back(transition);
             }
         }
     }
@@ -168,22 +169,19 @@ private:
 } // namespace
 
 QWidget* nextTransitionsList(PathDraft& draft) {
-    auto* rows = new PathRows({PathRows::tr("Transition"), PathRows::tr("Input"), PathRows::tr("To")},
-                              [&draft](int row) { draft.append(followersOf(draft)[row]->id); });
+    auto* rows =
+        new PathRows({PathRows::tr("Transition"), PathRows::tr("Input"), PathRows::tr("To")}, [&draft](int row) {
+            draft.append(draft.machine()->model().transitions[followersOf(draft)[row]].id);
+        });
     describeControl(rows, PathRows::tr("Next transitions"),
                     PathRows::tr("Click one, or press Enter, to add it to the path"));
     QObject::connect(&draft, &PathDraft::changed, rows, [rows, &draft] {
         const QString current = rows->currentItem() != nullptr ? rows->currentItem()->text(0) : QString();
         rows->clear();
-        for (const Transition* transition : followersOf(draft)) {
+        for (const int transition : followersOf(draft)) {
             const Model& model = draft.machine()->model();
-            rows->addRow(
-                {QString::fromStdString(transition->name),
-                 transition->written().after > 0
-                     ? PathRows::tr("after %1").arg(QString::fromStdString(printDuration(transition->written().after)))
-                 : transition->input == kNoInput ? QString()
-                                                 : QString::fromStdString(model.inputs[transition->input].name),
-                 QString::fromStdString(model.states[transition->target].name)});
+            rows->addRow({QString::fromStdString(model.transitions[transition].name), triggerText(model, transition),
+                          targetText(model, transition)});
         }
         // After a loop, Enter takes the same loop again.
         rows->setCurrentItem(rows->findItems(current, Qt::MatchExactly).value(0, rows->topLevelItem(0)), 0,

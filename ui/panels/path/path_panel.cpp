@@ -86,7 +86,7 @@ void PathPanel::showPath() {
 }
 
 void PathPanel::showRemark() {
-    const QString state = QString::fromStdString(draft_->machine()->model().states[draft_->end()].name);
+    const QString state = draft_->endText();
     const QString length = counted(std::ssize(draft_->path()), tr("%1 transition"), tr("%1 transitions"));
     const QString place =
         draft_->path().empty() ? tr("The path starts in %1.").arg(state) : tr("%1, ending in %2.").arg(length, state);

@@ -110,14 +110,18 @@ void RunResultDetails::offerKeeping() {
     keep_->setIconText(isKept ? tr("In the suite") : keep_->text());
 }
 
-// An input that fires nothing fails in its state.
+// An input that fires nothing fails in its states.
 void RunResultDetails::markFailure(const Step& step) {
     const Model& model = session_.machine()->model();
     for (const std::string& name : step.fired) {
         mark_.shades[model.transitions[*indexOf(model.transitions, name)].id] = Shade::Missing;
     }
-    if (step.fired.empty()) {
-        mark_.shades[model.states[*indexOf(model.states, step.state)].id] = Shade::Missing;
+    for (const State& state : step.fired.empty() ? model.written().states : std::span<const State>()) {
+        const bool active = model.isChart() ? ('+' + step.state + '+').find('+' + state.name + '+') != std::string::npos
+                                            : step.state == state.name;
+        if (active) {
+            mark_.shades[state.id] = Shade::Missing;
+        }
     }
     mark_.legend[Shade::Missing] = tr("Fails here");
 }

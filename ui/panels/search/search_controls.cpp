@@ -1,6 +1,6 @@
 #include "ui/panels/search/search_controls.h"
 
-#include "core/model/duration.h"
+#include "ui/document/transition_text.h"
 #include "ui/panels/search/options_form.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -46,18 +46,15 @@ public:
             return role == Qt::DisplayRole ? SearchControls::tr("All transitions") : QVariant();
         }
         const Model& model = machine_->model();
-        const Transition& transition = model.transitions[index.row() - 1];
+        const int row = index.row() - 1;
+        const Transition& transition = model.written().transitions[row];
         if (role != Qt::DisplayRole) {
             return role == Qt::UserRole ? transition.id : QVariant();
         }
-        std::string caption = transition.name + ": " + model.states[transition.source].name +
-                              (transition.stays ? "" : " → " + model.states[transition.target].name);
-        if (transition.input != kNoInput) {
-            caption += " on " + model.inputs[transition.input].name;
-        } else if (transition.written().after > 0) {
-            caption += " after " + printDuration(transition.written().after);
-        }
-        return QString::fromStdString(caption);
+        const QString caption = QString::fromStdString(transition.name) + ": " + sourceName(model, row) +
+                                (transition.stays ? QString() : " → " + targetText(model, row));
+        const QString trigger = triggerText(model, row);
+        return trigger.isEmpty() ? caption : caption + (transition.input != kNoInput ? " on " : " ") + trigger;
     }
 
 private:

@@ -104,7 +104,7 @@ FoundFront SearchSession::Place::found() const {
 }
 
 SearchSession::TargetKey SearchSession::keyOf(const Transition& transition, const Model& model) {
-    return {transition.id, transition.family.empty() ? 0 : model.states[transition.source].id};
+    return {transition.id, transition.family.empty() ? 0 : model.states[transition.written().source].id};
 }
 
 FoundFront SearchSession::found(const Transition& target) const {

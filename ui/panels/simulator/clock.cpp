@@ -1,5 +1,6 @@
 #include "ui/panels/simulator/clock.h"
 
+#include "core/analysis/timing.h"
 #include "core/model/duration.h"
 #include "core/model/input_error.h"
 #include "core/model/limits.h"
@@ -16,7 +17,7 @@ namespace pathfront::inline panels {
 ClockReading readClock(const Simulation& simulation) {
     const Model& model = simulation.machine().model();
     std::unordered_map<std::string_view, const Transition*> named;
-    for (const Transition& transition : model.transitions) {
+    for (const Transition& transition : model.written().transitions) {
         named.emplace(transition.name, &transition);
     }
     ClockReading clock;
@@ -28,17 +29,19 @@ ClockReading readClock(const Simulation& simulation) {
         }
         for (const std::string& name : step.fired) {
             const Transition& transition = *named.at(name);
-            now = transition.written().after > 0 ? entered + transition.written().after : now;
+            now = transition.after > 0 ? entered + transition.after : now;
             entered = transition.stays ? entered : now;
         }
     }
     clock.inState = clock.total - entered;
-    for (const int index : simulation.machine().leaving(simulation.state())) {
-        if (model.transitions[index].written().after > clock.inState) {
-            clock.ahead.push_back({index, model.transitions[index].written().after - clock.inState});
+    const std::vector<Transition>& declared = model.written().transitions;
+    for (const RunningDeadline& running : runningDeadlines(simulation.machine(), simulation.configuration())) {
+        for (int index = 0; index < std::ssize(declared); ++index) {
+            if (declared[index].source == running.state && declared[index].after == running.deadline) {
+                clock.ahead.push_back({index, running.left});
+            }
         }
     }
-    std::ranges::stable_sort(clock.ahead, {}, &ClockReading::Deadline::left);
     return clock;
 }
 

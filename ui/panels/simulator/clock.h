@@ -13,7 +13,7 @@ struct ClockReading {
         std::int64_t left = 0;
     };
 
-    std::int64_t inState = 0;
+    std::int64_t inState = 0; ///< of a flat model
     std::int64_t total = 0;
     std::vector<Deadline> ahead; ///< the nearest first
 };

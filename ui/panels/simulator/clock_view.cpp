@@ -1,6 +1,7 @@
 #include "ui/panels/simulator/clock_view.h"
 
 #include "core/engine/stimuli.h"
+#include "ui/document/transition_text.h"
 #include "ui/panels/simulator/clock.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
@@ -14,7 +15,7 @@ ClockView::ClockView(const Document& document)
       before_(new QPushButton(tr("To Just Before"))), until_(new QPushButton(tr("To the Deadline"))),
       lastWait_{{"ms", {std::int64_t{1000}}}} {
     describeControl(times_, tr("Clock"), tr("Time passes only when you wait"));
-    describeControl(deadlines_, tr("Deadlines"), tr("The time-outs of this state that are still to fall due"));
+    describeControl(deadlines_, tr("Deadlines"), tr("The time-outs of the active states that are still to fall due"));
     describeControl(before_, before_->text(), tr("Wait until 1 ms before the next deadline"));
     describeControl(until_, until_->text(), tr("Wait until the next deadline falls due"));
     applyLayout(this, vbox({times_, hbox({{deadlines_, 1}, before_, until_})}, 4), {0, 4, 6, 6});
@@ -52,11 +53,18 @@ void ClockView::refresh() {
         return;
     }
     const ClockReading clock = readClock(*simulation_);
-    times_->setText(tr("Clock: %1 in this state, %2 in all").arg(spelledTime(clock.inState), spelledTime(clock.total)));
+    const Model& model = simulation_->machine().model();
+    times_->setText(
+        model.isChart()
+            ? tr("Clock: %1 in all").arg(spelledTime(clock.total))
+            : tr("Clock: %1 in this state, %2 in all").arg(spelledTime(clock.inState), spelledTime(clock.total)));
     QStringList lines;
     for (const auto& [transition, left] : std::views::take(clock.ahead, kMostDeadlines)) {
-        const std::string& name = simulation_->machine().model().transitions[transition].declaredName();
-        lines << tr("%1 in %2").arg(QString::fromStdString(name), spelledTime(left));
+        const Transition& timeout = model.written().transitions[transition];
+        const QString line = tr("%1 in %2").arg(QString::fromStdString(timeout.declaredName()), spelledTime(left));
+        lines << (model.isChart() ? tr("%1 active for %2: %3")
+                                        .arg(sourceName(model, transition), spelledTime(timeout.after - left), line)
+                                  : line);
     }
     if (clock.ahead.size() > kMostDeadlines) {
         lines << tr("and %1 more").arg(clock.ahead.size() - kMostDeadlines);

@@ -12,6 +12,7 @@
 #include <QGridLayout>
 
 #include <map>
+#include <ranges>
 
 namespace pathfront::inline panels {
 namespace {
@@ -32,7 +33,7 @@ void findHolders(const Value& value, const QString& place, std::map<std::int64_t
 
 /// A caption for each token that can be sent, by its number: "never issued", "#1 (no longer held)", "#2 (session)".
 QStringList tokenChoices(const Simulation& simulation) {
-    const std::vector<Variable>& variables = simulation.machine().model().variables;
+    const std::vector<Variable>& variables = simulation.machine().model().written().variables;
     std::map<std::int64_t, QStringList> holders;
     for (int i = 0; i < std::ssize(variables); ++i) {
         findHolders(simulation.variable(i, simulation.position()), QString::fromStdString(variables[i].name), holders);
@@ -121,8 +122,17 @@ QString InputRow::describePreview(const Simulation::InputPreview& preview) const
             .arg(QString::fromStdString(describe(preview.fault, simulation_.machine().model())));
     }
     if (!preview.step->fired.empty()) {
-        return tr("%1 → %2").arg(QString::fromStdString(preview.step->fired.front()),
-                                 QString::fromStdString(preview.step->state));
+        // In a statechart, one input may fire a transition in each region.
+        constexpr std::size_t kMostFired = 4;
+        const bool isChart = simulation_.machine().model().isChart();
+        QStringList fired;
+        for (const std::string& name : std::views::take(preview.step->fired, isChart ? kMostFired : 1)) {
+            fired << QString::fromStdString(name);
+        }
+        if (isChart && preview.step->fired.size() > kMostFired) {
+            fired << QStringLiteral("…");
+        }
+        return tr("%1 → %2").arg(fired.join(QStringLiteral(", ")), QString::fromStdString(preview.step->state));
     }
     if (waits_) {
         return tr("Time passes, and nothing fires");
@@ -147,7 +157,7 @@ QString InputRow::describeObstacle(const Simulation::FailingCondition& obstacle)
         return tr("%1: %2 has no value").arg(name, text);
     }
     QString line = (obstacle.wanted ? tr("%1: %2 is false") : tr("%1: %2 is true")).arg(name, text);
-    if (obstacle.sides.size() == 2) {
+    if (obstacle.sides.size() == 2 && obstacle.condition->role != Expr::Role::Active) {
         line += QString::fromStdString(" (" + printValue(obstacle.sides[0]) + " " +
                                        std::string(spelling(obstacle.condition->op)) + " " +
                                        printValue(obstacle.sides[1]) + ")");

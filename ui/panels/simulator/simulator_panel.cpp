@@ -5,7 +5,9 @@
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 #include "ui/panels/simulator/clock_view.h"
+#include "ui/panels/simulator/happenings_view.h"
 #include "ui/panels/simulator/input_list.h"
+#include "ui/panels/steps/steps_model.h"
 #include "ui/panels/steps/steps_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
@@ -80,8 +82,8 @@ SimulatorPanel::SimulatorPanel(const Document& document, Highlight& highlight, S
     : document_(document), highlight_(highlight), suite_(suite), pages_(new QStackedLayout),
       state_(shrinkable(headingLabel({}, 1.15))), outputs_(shrinkable(plainLabel())),
       refusal_(wordWrapped(shrinkable(plainLabel()))), clock_(new ClockView(document)),
-      inputs_(new InputList(document)), variables_(new VariablesModel(this)), variablesView_(new QTreeView),
-      steps_(new StepsView(document, highlight)) {
+      inputs_(new InputList(document)), happenings_(new HappeningsView(document)), variables_(new VariablesModel(this)),
+      variablesView_(new QTreeView), steps_(new StepsView(document, highlight)) {
     applyLayout(this, vbox({pages_}), kPanelMargins);
     pages_->addWidget(
         new EmptyState(themedIcon("warning", Tone::Quiet), tr("The model cannot run yet"),
@@ -95,7 +97,7 @@ SimulatorPanel::SimulatorPanel(const Document& document, Highlight& highlight, S
     connect(&player_, &QTimer::timeout, this, &SimulatorPanel::playOneStep);
     connect(steps_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {
         if (!updating_ && row.isValid() && simulation_) {
-            moveTo(row.row() + (simulation_->trace().start.fired.empty() ? 1 : 0));
+            moveTo(row.row() + (StepsModel::listsStart(simulation_->trace()) ? 0 : 1));
         }
     });
 }
@@ -148,7 +150,8 @@ QWidget* SimulatorPanel::buildControls() {
     showAsTable(variablesView_, variables_, tr("Variables"), tr("A filled dot marks those that the last step changed"));
     variablesView_->header()->setSectionResizeMode(QHeaderView::Stretch);
     refusal_->hide();
-    QSplitter* parts = splitterOf(Qt::Vertical, 8, {{inputs_, 4200}, {variablesView_, 2600}, {steps_, 3200}});
+    QSplitter* parts =
+        splitterOf(Qt::Vertical, 8, {{inputs_, 4200}, {happenings_, 3200}, {variablesView_, 2600}, {steps_, 3200}});
     return widgetWith(vbox({buildTransport(), state_, outputs_, refusal_, clock_, {parts, 1}}));
 }
 
@@ -182,7 +185,7 @@ void SimulatorPanel::restart(const Trace& trace, std::size_t position) {
     }
     pages_->setCurrentIndex(document_.machine() ? 1 : 0);
     if (!document_.machine()) {
-        highlight_.setState(std::nullopt);
+        highlight_.setStates({});
         return;
     }
     simulation_ = std::make_unique<Simulation>(document_.machine());
@@ -230,9 +233,6 @@ void SimulatorPanel::showPosition() {
     const Trace& trace = simulation_->trace();
     const Model& model = simulation_->machine().model();
     const std::size_t position = simulation_->position();
-    const State& state = model.states[simulation_->state()];
-    state_->setText((state.final ? tr("In %1, a final state") : tr("In %1")).arg(QString::fromStdString(state.name)));
-
     QStringList outputs;
     for (const Output& output : (position == 0 ? trace.start : trace.steps[position - 1]).outputs) {
         outputs << QString::fromStdString(printCall(output.name, output.arguments));
@@ -246,13 +246,30 @@ void SimulatorPanel::showPosition() {
     inputs_->refresh();
     variables_->show(simulation_.get());
     variablesView_->setVisible(variables_->rowCount() > 0);
-    const int row = static_cast<int>(position) - (trace.start.fired.empty() ? 1 : 0);
+    const int row = static_cast<int>(position) - (StepsModel::listsStart(trace) ? 0 : 1);
     steps_->setCurrentIndex(steps_->model()->index(row, 0));
-    highlight_.setState(state.id);
+    happenings_->present(*simulation_);
+    showActiveStates();
     reset_->setEnabled(!trace.steps.empty());
     back_->setEnabled(position > 0);
     keep_->setEnabled(position > 0);
     forward_->setEnabled(position < trace.steps.size());
+}
+
+void SimulatorPanel::showActiveStates() {
+    std::set<ElementId> active;
+    QStringList innermost;
+    bool ended = false;
+    for (const int index : simulation_->activeStates()) {
+        const State& state = simulation_->machine().model().written().states[index];
+        active.insert(state.id);
+        ended = ended || (state.final && state.parent == kNoState);
+        if (state.children.empty()) {
+            innermost << QString::fromStdString(state.name);
+        }
+    }
+    state_->setText((ended ? tr("In %1, a final state") : tr("In %1")).arg(innermost.join(QStringLiteral(" + "))));
+    highlight_.setStates(std::move(active));
 }
 
 void SimulatorPanel::setPlaying(bool playing) {
@@ -302,7 +319,7 @@ void SimulatorPanel::showEvent(QShowEvent* /*event*/) {
 
 void SimulatorPanel::hideEvent(QHideEvent* /*event*/) {
     setPlaying(false);
-    highlight_.setState(std::nullopt);
+    highlight_.setStates({});
 }
 
 } // namespace pathfront::inline panels

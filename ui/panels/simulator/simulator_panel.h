@@ -16,6 +16,7 @@ class QTreeView;
 namespace pathfront::inline panels {
 
 class ClockView;
+class HappeningsView;
 class InputList;
 class StepsView;
 class VariablesModel;
@@ -47,6 +48,7 @@ private:
     void moveTo(std::size_t position);
     void showTrace();
     void showPosition();
+    void showActiveStates();
     void setPlaying(bool playing);
     void playOneStep();
     void keepAsTest();
@@ -68,6 +70,7 @@ private:
     QLabel* refusal_; ///< why the steps end before those of the script do
     ClockView* clock_;
     InputList* inputs_;
+    HappeningsView* happenings_;
     VariablesModel* variables_;
     QTreeView* variablesView_;
     StepsView* steps_;

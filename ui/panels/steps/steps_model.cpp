@@ -28,7 +28,7 @@ void StepsModel::setTrace(const Trace& trace, bool timed) {
     flagged_.reset();
     path_.clear();
     numbers_.clear();
-    if (!trace.start.fired.empty()) {
+    if (listsStart(trace)) {
         append(trace.start, 0);
     }
     for (int number = 0; const Step& step : trace.steps) {
@@ -81,7 +81,10 @@ QString StepsModel::text(int row, int column) const {
         }
         return step.input.empty() ? tr("at the start") : QString::fromStdString(printCall(step.input, step.arguments));
     case Fired:
-        return fired > 0 ? commaList(step.fired, std::identity()) : timeOf(step) ? tr("time passes") : tr("ignored");
+        return fired > 0      ? commaList(step.fired, std::identity())
+               : number == 0  ? QString()
+               : timeOf(step) ? tr("time passes")
+                              : tr("ignored");
     case Outputs:
         return step.outputs.empty() ? tr("none") : commaList(step.outputs, [](const Output& output) {
             return printCall(output.name, output.arguments);
@@ -92,7 +95,7 @@ QString StepsModel::text(int row, int column) const {
 
 bool StepsModel::isQuiet(int row, int column) const {
     const Step& step = rows_[row].step;
-    return (step.fired.empty() && (column == Fired || !timeOf(step))) || column == Number ||
+    return (step.fired.empty() && (column == Fired || (!timeOf(step) && !step.input.empty()))) || column == Number ||
            (column == Input && step.input.empty()) || (column == Outputs && step.outputs.empty());
 }
 

@@ -14,6 +14,9 @@ public:
 
     explicit StepsModel(QObject* parent = nullptr);
 
+    /// Whether the start has a row of its own, before those of the inputs.
+    static bool listsStart(const Trace& trace) { return !trace.start.fired.empty() || !trace.start.outputs.empty(); }
+
     /// `timed` if the model has the built-in input `wait`.
     void setTrace(const Trace& trace, bool timed = false);
 

@@ -121,7 +121,7 @@ private Q_SLOTS:
         user.retype("B on go", "B on go [missing]");
         QVERIFY(user.canvas.marks().problems.at(user.id("t1")).isError);
         const QImage plain = user.canvas.grab().toImage();
-        user.highlight.setState(user.id("B"));
+        user.highlight.setStates({user.id("B")});
         const QPoint inside = user.at("B") + QPoint(30, 0);
         QVERIFY(plain.pixelColor(inside) != user.canvas.colours().accent);
         QCOMPARE(user.canvas.grab().toImage().pixelColor(inside), user.canvas.colours().accent);

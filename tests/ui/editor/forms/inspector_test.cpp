@@ -121,6 +121,41 @@ private Q_SLOTS:
         QVERIFY(fixture.has("quit: Paid -> Paid"));
     }
 
+    void editsAStatesActionsAndKind() {
+        FormFixture fixture("var n: int\nstate A initial {\n    state B initial\n    state C\n}\n");
+        fixture.choose("state B");
+        fixture.enter("Exit", "n = 1\nemit bye");
+        fixture.enter("Entry", "n++");
+        QVERIFY2(fixture.has("    state B initial {\n        entry / n++\n        exit / {\n            n = 1\n"
+                             "            emit bye\n        }\n    }\n"),
+                 fixture.text().c_str());
+        QCOMPARE(editorText(fixture.find("Exit")), "n = 1\nemit bye");
+        fixture.click("Declare bye");
+        QVERIFY(fixture.document.machine());
+        fixture.choose("state C");
+        fixture.click("Final");
+        fixture.click("Choice");
+        QVERIFY(fixture.has("    state C choice\n"));
+    }
+
+    void editsHistoryLocalAndWhenDone() {
+        FormFixture fixture(
+            "input go\nstate A initial {\n    state B initial {\n        state C initial\n    }\n}\nt: A -> B on go\n");
+        fixture.choose("t:");
+        for (const char* list : {"History", "History", "At first"}) {
+            fixture.find(list)->setFocus();
+            FormFixture::press(Qt::Key_Down);
+        }
+        fixture.click("Local");
+        fixture.click("When done");
+        QVERIFY2(fixture.has("t: A -> local deep history B else C when done\n"), fixture.text().c_str());
+        fixture.enter("Guard", "true");
+        fixture.enter("Input", "go");
+        fixture.find("To")->setFocus();
+        FormFixture::press(Qt::Key_Up);
+        QVERIFY2(fixture.has("t: A -> A on go [true]\n"), fixture.text().c_str());
+    }
+
     void ordersCompetitorsAndStoresParameters() {
         FormFixture fixture;
         fixture.choose("pay:");

@@ -1,3 +1,4 @@
+#include "core/edit/nesting.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/text/view_fixture.h"
 #include "ui/editor/forms/outline.h"
@@ -42,6 +43,24 @@ private Q_SLOTS:
         QCOMPARE(fixture.tree->selectionModel()->selectedIndexes(), {fixture.row(OutlineModel::Transitions, 2)});
     }
 
+    void statesStandUnderThoseThatHoldThem() {
+        OutlineFixture fixture("state A initial {\n    state B initial {\n        entry / emit nothing\n        state "
+                               "C initial\n    }\n}\nstate D\n");
+        const QAbstractItemModel& model = *fixture.tree->model();
+        const auto inner = [&] { return model.index(0, 0, fixture.row(OutlineModel::States, 0)); };
+        QVERIFY(inner().data(Qt::AccessibleDescriptionRole).toString().contains("nothing"));
+        fixture.clickAt(fixture.tree->visualRect(model.index(0, 0, inner())));
+        QCOMPARE(fixture.selection.single(), fixture.elementAt("state C"));
+        fixture.document.edit(
+            "", [&](Draft& draft) { moveStates(draft, {fixture.elementAt("state C")}, fixture.elementAt("state D")); });
+        QCOMPARE(fixture.tree->selectionModel()->selectedIndexes(),
+                 {model.index(0, 0, fixture.row(OutlineModel::States, 1))});
+        fixture.click("Filter");
+        OutlineFixture::type("B");
+        QCOMPARE(model.rowCount(fixture.heading(OutlineModel::States)), 1);
+        QCOMPARE(inner().data().toString(), "B");
+    }
+
     void filtersWithoutLosingTheSelection() {
         OutlineFixture fixture;
         fixture.selection.set({fixture.elementAt("quit:")});
@@ -60,7 +79,7 @@ private Q_SLOTS:
         for (QAction* action : fixture.view->creationActions()) {
             action->trigger();
         }
-        QCOMPARE(requests.size(), 11);
+        QCOMPARE(requests.size(), 12);
         QCOMPARE(fixture.tree->model()->rowCount(fixture.heading(OutlineModel::Types)), 2);
         QVERIFY2(fixture.document.machine(), fixture.text().c_str());
     }

@@ -2,6 +2,7 @@
 #include "tests/support/property.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/text/view_fixture.h"
+#include "ui/editor/text/highlighting.h"
 #include "ui/editor/text/source_editor.h"
 #include "ui/editor/text/text_view.h"
 
@@ -122,6 +123,34 @@ private Q_SLOTS:
         fixture.goTo(fixture.offsetOf("small: Idle") - 1);
         TextFixture::type("\nt: Paid -> Idle / {\nem\n ch\n(1)\ncr\n = 0\n}");
         QVERIFY2(fixture.has("{\n    emit change(1)\n    credit = 0\n}"), fixture.text().c_str());
+    }
+
+    void completesAndIndentsAStatechart() {
+        TextFixture fixture("event tick\nstate Off initial\n");
+        fixture.goToEnd();
+        TextFixture::type("state On {\nen\n / ra\n \n\nreg\n R {\nstate A ini\n\n}\n}\nt: On -> hi\n On\nu: On -> Off "
+                          "wh\n [ac\n(Of\n)]");
+        QCOMPARE(QString::fromStdString(fixture.text()),
+                 "event tick\nstate Off initial\nstate On {\n    entry / raise tick\n    region R {\n        state A "
+                 "initial\n"
+                 "    }\n}\nt: On -> history On\nu: On -> Off when done [active(Off)]");
+        fixture.goTo(fixture.offsetOf("raise"));
+        TextFixture::press(Qt::Key_Right);
+        QCOMPARE(fixture.selection.single(), fixture.elementAt("state On"));
+    }
+
+    void coloursTheWordsOfStatechartsOnlyWhereTheyAreThat() {
+        const auto coloured = [](const QString& line) {
+            QStringList words;
+            for (const auto& range : highlightLine(line, QPalette())) {
+                words << line.mid(range.start, range.length);
+            }
+            return words.join(u' ');
+        };
+        QCOMPARE(coloured("region R { state A choice { entry / raise e } }"), "region R state A choice entry raise");
+        QCOMPARE(coloured("t: A -> local deep history B when done [active(C)]"),
+                 "t local deep history when done active");
+        QCOMPARE(coloured("t: region -> history on entry [done] / exit = raise"), "t on");
     }
 
     void proposesWhatFitsThePlace_data() {

@@ -88,7 +88,7 @@ private Q_SLOTS:
         QCOMPARE(fixture.cell("Variables", 0, 1) + " was " + fixture.cell("Variables", 0, 2), "20 was 0");
         fixture.click({"Send coin", "Send coin"});
         QVERIFY(fixture.shows("In Paid") && fixture.shows("Output: returnCoin"));
-        QCOMPARE(fixture.highlight.state(), fixture.document.machine()->model().states[2].id);
+        QCOMPARE(fixture.highlight.states(), std::set{fixture.document.machine()->model().states[2].id});
         QCOMPARE(fixture.highlight.path().size(), 4U);
     }
 
