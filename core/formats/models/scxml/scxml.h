@@ -28,9 +28,15 @@ struct ScxmlElement {
 /// The root of a document. Refuses one that declares entities.
 ScxmlElement parseScxmlDocument(std::string_view bytes);
 
+struct ScxmlDeadline {
+    const ScxmlElement* state = nullptr;
+    std::string event;
+    std::int64_t ms = 0;
+};
+
 /// The delayed `<send>`s that mean just "so long after entering this state", and the `<transition>`s that take their
-/// events, each with its milliseconds. No other active state takes or cancels the event, and no way out leaves the timer running.
-std::map<const ScxmlElement*, std::int64_t> scxmlDeadlines(const ScxmlElement& root);
+/// events. No other active state sends or cancels such an event, and no way out leaves the timer running.
+std::multimap<const ScxmlElement*, ScxmlDeadline> scxmlDeadlines(const ScxmlElement& root);
 
 WrittenModel writeScxml(const SyntaxTree& syntax, const Model& model);
 

@@ -62,9 +62,15 @@ ScxmlActions::ScxmlActions(const ScxmlElement& root, std::vector<Remark>& remark
     }
 }
 
-std::int64_t ScxmlActions::deadlineOf(const ScxmlElement& transition) const {
-    const auto found = deadlines_.find(&transition);
-    return found == deadlines_.end() ? 0 : found->second;
+std::vector<ScxmlDeadline> ScxmlActions::deadlinesOf(const ScxmlElement& transition) const {
+    std::vector<ScxmlDeadline> found;
+    for (auto [each, end] = deadlines_.equal_range(&transition); each != end; ++each) {
+        found.push_back(each->second);
+    }
+    // The order of the elements' addresses is not that of the document.
+    std::ranges::stable_sort(
+        found, {}, [](const ScxmlDeadline& each) { return std::pair(each.state->line, (*each.state)["id"]); });
+    return found;
 }
 
 void ScxmlActions::survey(const ScxmlElement& element, std::vector<const ScxmlElement*>& sends) {

@@ -15,8 +15,8 @@ public:
     void read(const ScxmlElement& block, std::vector<ChartAction>& actions);
     void readOne(const ScxmlElement& element, std::vector<ChartAction>& actions);
 
-    /// In ms, if the `<transition>` is a time-out of its state; otherwise 0.
-    std::int64_t deadlineOf(const ScxmlElement& transition) const;
+    /// Those of a `<transition>`'s events that are time-outs, of its own state or of one inside.
+    std::vector<ScxmlDeadline> deadlinesOf(const ScxmlElement& transition) const;
 
     /// Adds what keeps the data that a `<send>` or `<donedata>` gives to one of the machine's own events.
     void readSentData(const ScxmlElement& element, const std::string& event, std::vector<ChartAction>& actions);
@@ -34,7 +34,7 @@ private:
     void guardTimeOuts(Chart& chart) const;
 
     std::vector<Remark>& remarks_;
-    std::map<const ScxmlElement*, std::int64_t> deadlines_;
+    std::multimap<const ScxmlElement*, ScxmlDeadline> deadlines_;
     /// By event. One that the machine sends itself with a delay can come only between that and a `<cancel>`, and its
     /// variable tells when.
     std::map<std::string, ChartVariable> timers_;

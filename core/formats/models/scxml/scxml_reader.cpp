@@ -65,6 +65,7 @@ private:
             if (const auto kind = scxmlStateKind(child)) {
                 requireWithinLimits(chart_.states.size(), child.line);
                 const int index = static_cast<int>(chart_.states.size());
+                indices_[&child] = index;
                 const std::string id = child["id"];
                 if (const auto [known, fresh] = ids_.emplace(id, index); !fresh && !id.empty()) {
                     refuseAt(child.line, "the id '" + id + "' is already used on line " +
@@ -106,7 +107,7 @@ private:
         }
         for (const ScxmlElement& child : element.children) {
             if (scxmlStateKind(child)) {
-                readContent(child, statesRead_++);
+                readContent(child, indices_.at(&child));
             } else if (child.name == "datamodel") {
                 readData(child);
             } else if (child.name == "initial") {
@@ -141,11 +142,20 @@ private:
                                        .internal = element["type"] == "internal",
                                        .events = element.words("event"),
                                        .guard = element["cond"],
-                                       .line = element.line,
-                                       .after = actions_.deadlineOf(element)};
+                                       .line = element.line};
             actions_.read(element, transition.actions);
             remarkOnStrangeAttributes(element);
-            chart_.transitions.push_back(std::move(transition));
+            const std::vector<ScxmlDeadline> deadlines = actions_.deadlinesOf(element);
+            for (const ScxmlDeadline& deadline : deadlines) {
+                ChartTransition& timeOut = chart_.transitions.emplace_back(transition);
+                timeOut.source = indices_.at(deadline.state);
+                timeOut.events = {deadline.event};
+                timeOut.after = deadline.ms;
+                std::erase(transition.events, deadline.event);
+            }
+            if (deadlines.empty() || !transition.events.empty()) {
+                chart_.transitions.push_back(std::move(transition));
+            }
         } else if (element.name == "onentry") {
             actions_.read(element, state.entry);
         } else if (element.name == "onexit") {
@@ -196,7 +206,7 @@ private:
     Chart chart_;
     ScxmlActions actions_;
     std::map<std::string, int> ids_;
-    int statesRead_ = 0;
+    std::map<const ScxmlElement*, int> indices_;
 };
 
 } // namespace

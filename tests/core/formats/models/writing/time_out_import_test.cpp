@@ -9,7 +9,9 @@ namespace pathfront::testing {
 class TimeOutImportTest : public QObject {
     Q_OBJECT
 
-    static QString modelOf(Chart chart) { return QString::fromStdString(buildModel(normalized(std::move(chart))).text); }
+    static QString modelOf(Chart chart) {
+        return QString::fromStdString(buildModel(normalized(std::move(chart))).text);
+    }
 
     static QString waitingIn(const std::string& content) {
         return modelOf(readScxml("<scxml><state id='a'><onentry><send id='t' event='late' delay='1.5s'"
@@ -36,8 +38,10 @@ private Q_SLOTS:
 
     void aSendInARegionIsATimeOutIfNoOtherRegionMeddles() {
         const auto region = [](const std::string& id, const std::string& event, const std::string& sendId) {
-            return "<state id='" + id + "'><onentry><send id='" + sendId + "' event='" + event + "' delay='2s'/></onentry>"
-                   "<onexit><cancel sendid='" + sendId + "'/></onexit><transition event='" + event + "'/></state>";
+            return "<state id='" + id + "'><onentry><send id='" + sendId + "' event='" + event +
+                   "' delay='2s'/></onentry>"
+                   "<onexit><cancel sendid='" +
+                   sendId + "'/></onexit><transition event='" + event + "'/></state>";
         };
         const auto beside = [&](const std::string& other) {
             return modelOf(readScxml("<scxml><parallel>" + region("a", "late", "t") + other + "</parallel></scxml>"));
@@ -45,6 +49,22 @@ private Q_SLOTS:
         VERIFY_CONTAINS(beside(region("b", "later", "u")), ": a after 2s");
         VERIFY_CONTAINS(beside(region("b", "late", "u")), ": a on late [pending_late]");
         VERIFY_CONTAINS(beside(region("b", "later", "t")), ": a on late [pending_late]");
+    }
+
+    void aStateMayTakeTheTimeOutOfOneInsideIt() {
+        const auto leadingTo = [](const std::string& target, const std::string& action) {
+            return modelOf(
+                readScxml("<scxml><datamodel><data id='T' expr='2'/></datamodel><state id='p'>"
+                          "<transition event='late go' target='" +
+                          target + "'>" + action +
+                          "</transition>"
+                          "<state id='a'><onentry><send id='t' event='late' delayexpr=\"T + 's'\"/></onentry>"
+                          "<onexit><cancel sendid='t'/></onexit></state></state><state id='b'/></scxml>"));
+        };
+        VERIFY_CONTAINS(leadingTo("b", ""), ": a -> b after 2s");
+        VERIFY_CONTAINS(leadingTo("b", ""), ": p -> b on go");
+        VERIFY_CONTAINS(leadingTo("a", ""), ": p -> a on late [pending_late]");
+        VERIFY_CONTAINS(leadingTo("b", "<assign location='T' expr='3'/>"), ": p -> b on late [pending_late]");
     }
 
     void aTimeOutThatTheTesterDecidesIsAnInput() {
