@@ -4,6 +4,8 @@
 #include "core/io/token_walk.h"
 #include "core/model/input_error.h"
 #include "core/model/placeholders.h"
+#include "core/model/print/expression_printer.h"
+#include "core/system/former_inputs.h"
 
 #include <QUuid>
 
@@ -52,8 +54,9 @@ Step ModelServer::react(const Json& request) {
     refuseFault(); // which lasts until a reset
     const auto name = request["input"].get<std::string>();
     const std::optional<int> input = indexOf(model().inputs, name);
-    const Value::Record values = input ? incoming(arguments, model().inputs[*input].parameters) : Value::Record();
-    std::optional<Step> step = tracer_.send(makeStimulus(tracer_.executor.machine(), name, values));
+    const Value::Record values = incoming(arguments, parametersOf(model(), input.value_or(kNoInput)));
+    const std::optional<Stimulus> former = forFormerInput(tracer_.executor, name, values);
+    std::optional<Step> step = tracer_.send(former ? *former : makeStimulus(tracer_.executor.machine(), name, values));
     refuseFault();
     return std::move(*step);
 }

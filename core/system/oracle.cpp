@@ -2,6 +2,7 @@
 
 #include "core/generate/suites/replay.h"
 #include "core/io/token_walk.h"
+#include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/system/adapter_process.h"
 
@@ -112,7 +113,11 @@ void Oracle::expect(const TokenChanges& news) {
 
 std::string Oracle::requestFor(const Step& step) {
     Json arguments = Json::object();
-    for (const Field& parameter : model_.inputs[*indexOf(model_.inputs, step.input)].parameters) {
+    const std::optional<int> input = indexOf(model_.inputs, step.input);
+    if (!input) { // see former_inputs.h
+        arguments = jsonOf(Value{step.arguments});
+    }
+    for (const Field& parameter : parametersOf(model_, input.value_or(kNoInput))) {
         appendField(arguments, parameter.name,
                     jsonForSystem(step.arguments[arguments.size()].value, *parameter.type,
                                   std::bind_front(&Oracle::tokenToSend, this)));

@@ -1,8 +1,10 @@
 #include "core/system/test_run.h"
 
 #include "core/engine/own_records.h"
+#include "core/engine/stimuli.h"
 #include "core/generate/suites/first_token.h"
 #include "core/generate/suites/replay.h"
+#include "core/system/former_inputs.h"
 #include "core/system/real_system.h"
 #include "core/system/shrinker.h"
 
@@ -16,6 +18,9 @@ TestResult prepared(const MachineRef& machine, TestCase test) {
     Replay now = replay(machine, test);
     if (now.status == Replay::Status::Unchanged) {
         return {.id = test.id, .name = test.name, .trace = std::move(now.now).value_or(std::move(test.trace))};
+    }
+    if (holdsWithFormerInputs(machine, test.trace)) {
+        return {.id = test.id, .name = test.name, .trace = std::move(test.trace)};
     }
     return {.id = test.id,
             .name = test.name,
@@ -67,7 +72,9 @@ std::vector<TestResult> runTests(const MachineRef& machine, std::span<const Test
     }
     std::optional<FailureShrinker> shrinker;
     for (std::size_t i = 0; i < results.size() && options.shrinkTrials > 0 && !stop.stop_requested(); ++i) {
-        if (results[i].failure && results[i].failure->step > 0) {
+        // Only the model's own inputs can be varied.
+        if (results[i].failure && results[i].failure->step > 0 &&
+            stimuliOf(*machine, results[i].trace).size() == results[i].trace.steps.size()) {
             if (!shrinker) {
                 shrinker.emplace(machine, system, options.shrinkTrials, stop);
             }

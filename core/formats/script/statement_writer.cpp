@@ -119,7 +119,7 @@ private:
         const ScriptExpr& value = code.parts[1];
         if (program_.slots[variable].role != ScriptSymbol::Role::Variable) {
             if (value.name != kBlankValue && hasNode(value, [](const ScriptExpr& n) {
-                    return n.kind == ScriptExpr::Kind::Call && !n.shape.isKnown();
+                    return n.kind == ScriptExpr::Kind::Call && !n.shape.isKnown() && !n.name.starts_with(kEventName);
                 })) {
                 untranslated(code, out);
             }
