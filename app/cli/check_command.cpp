@@ -17,6 +17,14 @@
 namespace pathfront::cli {
 namespace {
 
+std::size_t statesIn(const Model& model) {
+    return model.states.size() - std::ranges::count(model.states, State::Kind::Region, &State::kind);
+}
+
+std::size_t inputsOf(const Model& model) {
+    return std::ranges::count(model.inputs, false, &Signal::isEvent);
+}
+
 class CheckCommand : public Command {
 public:
     Usage usage() override {
@@ -100,8 +108,8 @@ private:
             return tally;
         }
         const Model& model = file.machine()->model().written();
-        return fmt::format("{}, {}, {}, {}, CCS {}; {}{}", counted(model.states.size(), "state"),
-                           counted(model.transitions.size(), "transition"), counted(model.inputs.size(), "input"),
+        return fmt::format("{}, {}, {}, {}, CCS {}; {}{}", counted(statesIn(model), "state"),
+                           counted(model.transitions.size(), "transition"), counted(inputsOf(model), "input"),
                            counted(model.parameterNames(), "parameter"), model.ccs(),
                            file.problems().empty() && deepSummary().empty() ? "no problems" : tally, deepSummary());
     }
@@ -127,9 +135,9 @@ private:
         const auto addSize = [&](std::string_view name, auto size) {
             json += fmt::format("  \"{}\": {},\n", name, file.machine() ? fmt::to_string(size) : "null");
         };
-        addSize("states", model.states.size());
+        addSize("states", statesIn(model));
         addSize("transitions", model.transitions.size());
-        addSize("inputs", model.inputs.size());
+        addSize("inputs", inputsOf(model));
         addSize("parameters", model.parameterNames());
         addSize("ccs", model.ccs());
         if (file.importReport()) {

@@ -78,15 +78,16 @@ private:
     }
 
     static void printTable(const Model& model, const Trace& trace) {
+
         Table table({{"step", Table::Align::Right}, {"input"}, {"fired"}, {"state"}, {"outputs"}});
         table.addRow(
-            {"", "(start)", printNames(trace.start.fired), printName(trace.start.state), printOutputs(trace.start)});
+            {"", "(start)", printNames(trace.start.fired), printState(trace.start.state), printOutputs(trace.start)});
         int number = 0;
         for (const Step& step : trace.steps) {
             const bool waits = model.wait && step.input == model.inputs[*model.wait].name;
             const char* nothing = waits ? "(time passes)" : "(unexpected)";
             table.addRow({std::to_string(++number), printCall(step.input, step.arguments),
-                          step.fired.empty() ? nothing : printNames(step.fired), printName(step.state),
+                          step.fired.empty() ? nothing : printNames(step.fired), printState(step.state),
                           printOutputs(step)});
         }
         table.print();

@@ -77,9 +77,14 @@ bool hasOverlappingTimers(const Model& model) {
 
 bool keepsTime(const Model& model, int variable) {
     if (model.waitLeft) {
-        return variable >= model.timers.front().variable && variable <= *model.waitLeft;
+        return variable <= *model.waitLeft && variable >= *model.waitLeft - std::ssize(model.timers);
     }
     return model.timeInState && (variable == *model.timeInState || variable == *model.timeInState + 1);
+}
+
+int inputThatFires(const Machine& machine, int transition) {
+    const Transition& tried = machine.model().transitions[machine.asTried(transition)];
+    return machine.model().isChart() && tried.written().after > 0 ? machine.model().wait.value() : tried.input;
 }
 
 std::vector<int> withWaits(const Machine& machine, std::span<const int> path) {

@@ -30,6 +30,8 @@ bool hasOverlappingTimers(const Model& model);
 /// Whether a variable is one of those that keep the time.
 bool keepsTime(const Model& model, int variable);
 
+/// What a test sends for a step of withWaits(), or kNoInput. A statechart's time-out stands for its own wait.
+int inputThatFires(const Machine& machine, int transition);
 /// A path of declared transitions, with the hidden one that lets time pass before each time-out.
 std::vector<int> withWaits(const Machine& machine, std::span<const int> path);
 /// Also wherever a wait, perhaps of 0, could pass over a deadline whose guard is still false. No timing is left out.

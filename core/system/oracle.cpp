@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <QStringList>
 #include <cmath>
 #include <functional>
 
@@ -75,8 +76,14 @@ Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
     return changed;
 }
 
+/// The active states of several regions may be given in any order.
+bool areSameStates(const std::string& expected, const std::string& actual) {
+    return std::ranges::is_permutation(QString::fromStdString(expected).split('+'),
+                                       QString::fromStdString(actual).split('+'));
+}
+
 std::string stateInWords(std::string_view state) {
-    return state.empty() ? "" : ", in state " + printName(state);
+    return state.empty() ? "" : ", in state " + printState(state);
 }
 
 /// `serve("large", true), in state Idle`
@@ -142,7 +149,8 @@ std::optional<RunFailure> Oracle::judge(const Step& step, const AdapterReply& re
     hasCompared_ = hasCompared_ || !step.outputs.empty() || comparesStates;
     const bool hasOutputs =
         std::ranges::equal(step.outputs, reply.outputs, std::bind_front(&Oracle::acceptsOutput, this));
-    if (hasOutputs && (!comparesStates || reply.state == step.state)) {
+    if (hasOutputs && (!comparesStates || reply.state == step.state ||
+                       (model_.isChart() && areSameStates(step.state, reply.state)))) {
         return std::nullopt;
     }
     return RunFailure{.kind = hasOutputs ? RunFailure::Kind::State : RunFailure::Kind::Outputs,

@@ -59,10 +59,12 @@ AdapterReply replyOf(const Json& json, const Model& model) {
         reply.outputs.push_back(callOf(output, model));
     }
     if (const auto state = json.find("state"); state != json.end() && !state->is_null()) {
-        if (!state->is_string()) {
-            throw InputError(R"("state" should be a string)");
+        for (const Json& name : state->is_array() ? *state : Json::array({*state})) {
+            if (!name.is_string()) {
+                throw InputError(R"("state" should be a string, or a list of them)");
+            }
+            reply.state += (reply.state.empty() ? "" : "+") + name.get<std::string>();
         }
-        reply.state = state->get<std::string>();
     }
     return reply;
 }

@@ -204,7 +204,7 @@ private:
         for (const Signal& input : model.inputs) {
             record.inputs.insert(identifier(input.name, Casing::Snake, "on"));
         }
-        for (const auto& names : {namesOf(model.states), namesOf(model.outputs)}) {
+        for (const auto& names : {namesOf(model.written().states), namesOf(model.outputs)}) {
             record.names.insert(names.begin(), names.end());
         }
         if (const auto adapter = std::ranges::find_if(files, &ExportedFile::isAdapter); adapter != files.end()) {

@@ -2,6 +2,7 @@
 #include "core/explore/cell_domain.h"
 #include "core/generate/fronts/algorithms.h"
 #include "core/generate/fronts/kalaji_penalty.h"
+#include "core/model/chart/hierarchy.h"
 
 // This search follows the outline of Kalaji, Hierons and Swift (2009), with which the M-GEO_vsl paper compares itself;
 // the genetic operators are our own. A genetic algorithm chooses a path of fixed length through the target by how easy
@@ -17,7 +18,11 @@ constexpr int kDataDraws = 1000;
 class KalajiRun {
 public:
     KalajiRun(const MachineRef& machine, int target, int length, std::uint64_t seed)
-        : machine_(machine), target_(target), length_(length), random_(seed) {}
+        : machine_(machine), target_(target), length_(length), random_(seed), leaving_(machine->model().states.size()) {
+        for (int t = 0; machine->model().isChart() && t < machine->model().declaredTransitions(); ++t) {
+            leaving_[machine->model().transitions[t].written().source].push_back(t);
+        }
+    }
 
     std::int64_t evaluations = 0;
 
@@ -55,7 +60,7 @@ public:
         std::vector<Stimulus> stimuli;
         std::vector<std::vector<CellDomain>> domains;
         for (const int transition : path) {
-            if (const int input = machine_->model().transitions[transition].input; input != kNoInput) {
+            if (const int input = inputThatFires(*machine_, transition); input != kNoInput) {
                 stimuli.push_back({input});
                 domains.push_back(domainsOf(*machine_, input));
             }
@@ -71,6 +76,9 @@ public:
                 going = going && executor.send(stimuli[i].input, stimuli[i].arguments);
                 fired.insert(fired.end(), executor.fired().begin(),
                              going ? executor.fired().end() : executor.fired().begin());
+            }
+            if (const Model& model = machine_->model(); model.isChart()) {
+                std::erase_if(fired, [&](int t) { return model.transitions[t].hidden; });
             }
             if (const auto reached = std::ranges::mismatch(path, fired).in1 - path.begin(); reached > furthest) {
                 furthest = reached;
@@ -89,8 +97,28 @@ private:
         double penalty = 0;
     };
 
+    std::vector<int> pathInChart(const Individual& individual) const {
+        const Model& model = machine_->model().written();
+        std::vector<int> path;
+        std::vector<int> choices;
+        for (std::vector<int> active = statesEnteredAtStart(model); path.size() < individual.genes.size();
+             choices.clear()) {
+            std::ranges::for_each(active,
+                                  [&](int state) { std::ranges::copy(leaving_[state], std::back_inserter(choices)); });
+            if (choices.empty()) {
+                break;
+            }
+            path.push_back(choices[individual.genes[path.size()] % choices.size()]);
+            active = statesActiveAfter(model, model.transitions[path.back()], std::move(active));
+        }
+        return path;
+    }
+
     std::vector<int> pathOf(const Individual& individual) const {
         std::vector<int> path;
+        if (machine_->model().isChart()) {
+            return pathInChart(individual);
+        }
         for (int state = machine_->model().initial;
              path.size() < individual.genes.size() && !machine_->leaving(state).empty();) {
             // The hidden transition that lets time pass is a state's last, and never its only one.
@@ -122,6 +150,7 @@ private:
     int target_;
     int length_;
     Random random_;
+    std::vector<std::vector<int>> leaving_; ///< of a statechart, by state as written
 };
 
 } // namespace

@@ -2,20 +2,22 @@
 
 #include "core/analysis/budgets.h"
 #include "core/explore/product.h"
+#include "core/model/lowering.h"
 
 namespace pathfront::inline generate {
 namespace {
 
 MachineRef withoutTheWorkOf(const Machine& machine, int target) {
-    Model model = machine.model();
+    Model model = machine.model().isChart() ? machine.model().written() : machine.model();
     Transition& idle = model.transitions[target];
     if (idle.input == kNoInput) {
         model.transitions.erase(model.transitions.begin() + target); // staying put, it would fire for ever
     } else {
         idle.target = idle.source;
         idle.action.clear();
+        idle.stays = true;
     }
-    return std::make_shared<Machine>(std::move(model));
+    return std::make_shared<Machine>(model.isChart() ? lower(std::move(model)) : std::move(model));
 }
 
 bool differOn(Product& both, std::span<const Stimulus> test) {

@@ -18,6 +18,10 @@ const double* normalisationTable() {
     return table.data();
 }
 
+std::pair<int, int> triggerOf(const Transition& transition) {
+    return {transition.written().source, transition.written().input};
+}
+
 } // namespace
 
 /// Adds up the distance over one step.
@@ -55,10 +59,12 @@ TargetGoal::TargetGoal(const Machine& machine, int target, const TargetSets& set
     int next = 1;
     for (const int member : sets.affecting) {
         members_[member] = member == target ? 0 : next++;
-        triggers.emplace(transitions[member].source, transitions[member].input);
+        triggers.insert(triggerOf(transitions[member]));
     }
     for (const int critical : sets.critical) {
-        const bool rivalled = triggers.contains({transitions[critical].source, transitions[critical].input});
+        // One that fires together with others acts only after the guards have been tried.
+        const bool rivalled =
+            machine.asTried(critical) == critical && triggers.contains(triggerOf(transitions[critical]));
         roles_[critical] = rivalled ? Role::CriticalWithRivals : Role::Critical;
         anyRivals_ = anyRivals_ || rivalled;
     }
@@ -68,7 +74,8 @@ int TargetGoal::distanceToRivals(Executor& executor, int transition) const {
     const std::vector<Transition>& transitions = executor.machine().model().transitions;
     double nearest = kSaturation;
     for (const int sibling : executor.machine().leaving(transitions[transition].source)) {
-        if (members_[sibling] < affectingCount_ && transitions[sibling].input == transitions[transition].input) {
+        if (members_[sibling] < affectingCount_ &&
+            triggerOf(transitions[sibling]) == triggerOf(transitions[transition])) {
             nearest = std::min(nearest, executor.distance(sibling));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/ranges/range_evaluator.h"
 #include "core/analysis/solver/prover.h"
+#include "core/generate/paths/chart_paths.h"
 #include "core/generate/paths/path_extender.h"
 
 #include <algorithm>
@@ -266,7 +267,8 @@ private:
 
 PathList completePaths(const std::shared_ptr<const MoveRules>& rules, const PathRequest& request,
                        const std::stop_token& stop) {
-    return PathLister(rules, request, stop).list();
+    return rules->machine()->model().isChart() ? completePathsInChart(rules, request, stop)
+                                               : PathLister(rules, request, stop).list();
 }
 
 } // namespace pathfront::inline generate

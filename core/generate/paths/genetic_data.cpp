@@ -30,18 +30,20 @@ struct Gene {
 /// Follows a path through an execution, and measures the first place where that leaves it.
 struct PathObserver : ExecutionObserver {
     void beforeFiring(Executor& executor, int transition) override {
-        if (distance) {
+        const Machine& machine = executor.machine();
+        if (distance || (machine.model().isChart() && machine.model().transitions[transition].hidden)) {
             return;
         }
         if (fired < path.size() && transition == path[fired]) {
             ++fired;
             return;
         }
-        const std::vector<Transition>& transitions = executor.machine().model().transitions;
-        const bool rivals = fired < path.size() && transitions[path[fired]].input == transitions[transition].input;
-        distance = rivals ? executor.distance(path[fired]) : 0;
+        const std::vector<Transition>& transitions = machine.model().transitions;
+        const bool rivals =
+            fired < path.size() && transitions[path[fired]].written().input == transitions[transition].written().input;
+        distance = rivals ? executor.distance(machine.asTried(path[fired])) : 0;
         if (distance == 0) { // the wanted guard holds, or is not yet due, but another transition came first or went on
-            const auto& guard = transitions[transition].guard;
+            const auto& guard = transitions[machine.asTried(transition)].guard;
             distance = guard ? executor.distance(*guard, false) : kFailureDistance;
         }
     }
@@ -58,11 +60,9 @@ public:
     PathGenome(MachineRef machine, std::span<const int> path) : executor_(std::move(machine)) {
         observer_.path = withWaits(executor_.machine(), path);
         for (const int transition : observer_.path) {
-            const int input = executor_.machine().model().transitions[transition].input;
-            if (input == kNoInput) {
-                continue;
-            }
-            steps_.push_back({input, genes_.size(), domainsOf(executor_.machine(), input)});
+            const int input = inputThatFires(executor_.machine(), transition);
+            steps_.push_back({input, genes_.size(),
+                              input == kNoInput ? std::vector<CellDomain>() : domainsOf(executor_.machine(), input)});
             for (const CellDomain& domain : steps_.back().domains) {
                 if (domain.isFreeString()) {
                     genes_.push_back({0, kDefaultStringLength});
@@ -79,21 +79,24 @@ public:
 
     const std::vector<Gene>& genes() const { return genes_; }
 
-    /// The approach level plus the normalised branch distance; 0 exactly if the path fires.
-    double fitness(std::span<const double> values) {
+    /// The approach level plus the normalised branch distance; 0 exactly if the path fires. The inputs go into `sent`,
+    /// if it is given.
+    double fitness(std::span<const double> values, std::vector<Stimulus>* sent = nullptr) {
         auto& [path, fired, distance] = observer_;
         fired = 0;
         distance.reset();
-        const std::vector<Transition>& transitions = executor_.machine().model().transitions;
         bool faultless = executor_.start(&observer_);
-        for (auto step = steps_.begin(); faultless && !distance && fired < path.size();) {
+        while (faultless && !distance && fired < path.size()) {
             const std::size_t before = fired;
-            if (transitions[path[before]].input != kNoInput) {
-                decode(*step, values);
-                faultless = executor_.send(step++->input, arguments_, &observer_);
+            if (const Step& step = steps_[before]; step.input != kNoInput) {
+                decode(step, values);
+                faultless = executor_.send(step.input, arguments_, &observer_);
+                if (sent != nullptr) {
+                    sent->push_back({step.input, arguments_});
+                }
             }
             if (faultless && !distance && fired == before) {
-                distance = executor_.distance(path[fired]);
+                distance = executor_.distance(executor_.machine().asTried(path[fired]));
             }
         }
         if (faultless && !distance) {
@@ -105,10 +108,7 @@ public:
 
     std::vector<Stimulus> stimuli(std::span<const double> values) {
         std::vector<Stimulus> all;
-        for (const Step& step : steps_) {
-            decode(step, values);
-            all.push_back({step.input, arguments_});
-        }
+        fitness(values, &all);
         return all;
     }
 
@@ -140,7 +140,7 @@ private:
 
     Executor executor_;
     PathObserver observer_;
-    std::vector<Step> steps_;
+    std::vector<Step> steps_; ///< by place on the path
     std::vector<Gene> genes_;
     Cells arguments_;
 };

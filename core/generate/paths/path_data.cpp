@@ -3,12 +3,16 @@
 #include "core/analysis/solver/path_conflict.h"
 #include "core/generate/faults/fault_log.h"
 #include "core/generate/outcome.h"
+#include "core/generate/paths/chart_paths.h"
 #include "core/generate/paths/path_extender.h"
 
 namespace pathfront::inline generate {
 
 PathData guidedData(const std::shared_ptr<const MoveRules>& rules, std::span<const int> path,
                     const std::stop_token& stop) {
+    if (rules->machine()->model().isChart()) {
+        return guidedDataInChart(rules->machine(), path, stop);
+    }
     PathExtender extender(rules, stop);
     std::optional<PathExtender::PathWithInputs> witnessed = extender.start();
     if (witnessed &&

@@ -135,7 +135,7 @@ std::string stepInWords(const std::optional<Step>& step) {
     }
     std::string words = step->input.empty() ? outputsInWords(*step) : printCall(step->input, step->arguments);
     words += step->input.empty() || step->outputs.empty() ? "" : " / " + outputsInWords(*step);
-    return step->state.empty() ? words : words + " -> " + printName(step->state);
+    return step->state.empty() ? words : words + " -> " + printState(step->state);
 }
 
 std::vector<StepChange> newResults(const Trace& expected, const Trace& now) {

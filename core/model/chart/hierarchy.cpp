@@ -151,6 +151,17 @@ std::vector<int> statesEnteredAtStart(const Model& model) {
     return entered;
 }
 
+std::vector<int> statesActiveAfter(const Model& model, const Transition& transition, std::vector<int> before) {
+    const int domain = transition.stays ? kNoState : domainOf(model, transition);
+    std::erase_if(before, [&](int state) {
+        return !mayBeActiveTogether(model, state, transition.source) ||
+               (!transition.stays && state != domain && isWithin(model, state, domain));
+    });
+    std::vector<int> after;
+    std::ranges::set_union(before, statesEnteredBy(model, transition), std::back_inserter(after));
+    return after;
+}
+
 int childToEnter(const Model& model, int state, std::span<const Target> targets) {
     for (const Target& target : targets) {
         if (target.state != state && isWithin(model, target.state, state)) {

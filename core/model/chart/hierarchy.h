@@ -36,6 +36,8 @@ std::vector<int> statesExitedBy(const Model& model, const Transition& transition
 std::vector<int> statesEnteredBy(const Model& model, const Transition& transition, bool restores = true);
 /// In file order.
 std::vector<int> statesEnteredAtStart(const Model& model);
+/// Those that may be active after a transition, whatever the guards, given those that may have been. In file order.
+std::vector<int> statesActiveAfter(const Model& model, const Transition& transition, std::vector<int> before);
 /// The child of a state without regions that is entered on the way to some targets, or else by default.
 int childToEnter(const Model& model, int state, std::span<const Target> targets);
 

@@ -51,6 +51,16 @@ std::string printName(std::string_view name) {
     return isIdentifier(name) && !isKeyword(name) ? std::string(name) : printString(name);
 }
 
+std::string printState(std::string_view state) {
+    for (std::size_t begin = 0, end = 0; end != std::string_view::npos; begin = end + 1) {
+        end = state.find('+', begin);
+        if (const std::string_view part = state.substr(begin, end - begin); printName(part) != part) {
+            return printString(state);
+        }
+    }
+    return std::string(state);
+}
+
 std::string printValue(const Value& value) {
     if (const auto token = tokenOf(value)) {
         return *token == kNoToken ? "none" : fmt::format("#{}", *token);

@@ -3,12 +3,14 @@
 #include "core/formats/tests/text.h"
 #include "core/formats/tests/typed_values.h"
 #include "core/io/token_tracker.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
 
 #include <fmt/format.h>
 
+#include <QStringList>
 #include <algorithm>
 #include <map>
 
@@ -34,7 +36,7 @@ public:
 
     StepRow tell(const Step& step, std::size_t number) {
         StepRow row{.number = number,
-                    .state = step.state.empty() ? "" : oneLine(printName(step.state)),
+                    .state = step.state.empty() ? "" : oneLine(printState(step.state)),
                     .fired = oneLine(joined(step.fired, printName))};
         const auto* time = step.arguments.size() == 1 ? step.arguments.front().value.as<std::int64_t>() : nullptr;
         row.waits = model_.wait && step.input == model_.inputs[*model_.wait].name && time != nullptr;
@@ -106,15 +108,17 @@ std::string StepRow::inputWithConditions() const {
 }
 
 StepRows::StepRows(const Model& model) : model_(model) {
-    for (const Transition& transition : model.transitions) {
+    const Model& written = model.isChart() ? model.written() : model;
+    for (const Transition& transition : written.transitions) {
         if (!transition.guard || transition.input == kNoInput) {
             continue;
         }
-        const Signal& input = model.inputs[transition.input];
+        const Signal& input = written.inputs[transition.input];
         forEachCondition(*transition.guard, [&](const Expr& condition) {
             if (condition.kind == Expr::Kind::Parameter) {
-                conditions_.emplace(model.states[transition.source].name, input.name,
-                                    input.parameters[condition.index].name);
+                for (const int state : leavesWithin(written, transition.source)) {
+                    conditions_.emplace(model.states[state].name, input.name, input.parameters[condition.index].name);
+                }
             }
         });
     }
@@ -128,7 +132,11 @@ std::vector<StepRow> StepRows::of(const Trace& trace) const {
         StepRow& row = rows.emplace_back(writer.tell(step, rows.size()));
         for (const NamedValue& argument : step.arguments) {
             const bool* holds = argument.value.as<bool>();
-            if (holds != nullptr && conditions_.contains({before->state, step.input, argument.name})) {
+            const auto isConditionIn = [&](const QString& state) {
+                return conditions_.contains({state.toStdString(), step.input, argument.name});
+            };
+            const QString state = QString::fromStdString(before->state);
+            if (holds != nullptr && (isConditionIn(state) || std::ranges::any_of(state.split('+'), isConditionIn))) {
                 row.conditions.push_back((*holds ? "" : "it is false that ") + argument.name);
                 std::ranges::replace(row.conditions.back(), '_', ' ');
             }

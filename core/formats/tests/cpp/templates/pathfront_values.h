@@ -246,6 +246,16 @@ Output output(Name name, Arguments... arguments) {
     return {name, list(arguments...).items};
 }
 
+/// The active states of several regions are joined by `+`, in any order.
+inline std::multiset<std::string> statesIn(const std::string& state) {
+    std::multiset<std::string> states;
+    std::istringstream stream(state);
+    for (std::string name; std::getline(stream, name, '+');) {
+        states.insert(name);
+    }
+    return states;
+}
+
 /// What one step gives. States are compared only if both are known.
 struct Reply {
     Outputs outputs;
@@ -254,7 +264,7 @@ struct Reply {
 
     bool operator==(const Reply& other) const {
         return !error && !other.error && outputs == other.outputs &&
-               (state.empty() || other.state.empty() || state == other.state);
+               (state.empty() || other.state.empty() || statesIn(state) == statesIn(other.state));
     }
 };
 

@@ -28,7 +28,12 @@ class PathfrontValues {
         @Override
         public boolean equals(Object object) {
             return object instanceof Reply other && outputs.equals(other.outputs)
-                    && (state.isEmpty() || other.state.isEmpty() || state.equals(other.state));
+                    && (state.isEmpty() || other.state.isEmpty() || states().equals(other.states()));
+        }
+
+        /** The active states of several regions are joined by "+", in any order. */
+        List<String> states() {
+            return Arrays.stream(state.split("[+]")).sorted().toList();
         }
 
         @Override

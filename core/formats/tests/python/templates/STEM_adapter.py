@@ -6,7 +6,7 @@ Enum members are strings, records are dicts and arrays are lists.
 """
 # @outputs@
 
-from typing import Optional
+from typing import Union
 
 Outputs = list[tuple[object, ...]]
 
@@ -16,7 +16,7 @@ class Adapter:
         """Starts your system afresh, before each test."""
         raise NotImplementedError("fill in reset in STEM_adapter.py")
 
-    def state(self) -> Optional[str]:
-        """The model's name for the state that your system is in, or None to leave it unchecked."""
+    def state(self) -> Union[str, list[str], None]:
+        """The model's name for the state that your system is in, a list for several regions, or None for no check."""
         return None
     # @stubs@
