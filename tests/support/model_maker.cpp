@@ -56,7 +56,8 @@ public:
                                   : "input g(ratio: real in -2..2, word: string)\n";
         }
         text += shape_.realSystems ? kRealSystemDeclarations : "";
-        for (int state = 0; state < shape_.states; ++state) {
+        text += shape_.chart ? "event v(p: int)\n" + children(0) : "";
+        for (int state = 0; state < shape_.states && !shape_.chart; ++state) {
             const bool isFinal = shape_.claims && state + 1 == shape_.states && random_.chance(0.6);
             text += fmt::format("state S{}{}\n", state, state == 0 ? " initial" : isFinal ? " final" : "");
         }
@@ -66,7 +67,9 @@ public:
             input_ = shape_.inputless && random_.chance(0.08)
                          ? ' '
                          : static_cast<char>('a' + random_.below(shape_.rich ? 7 : 5));
-            if (shape_.realSystems && input_ != ' ') {
+            if (shape_.chart) {
+                text += fmt::format("t{}: {}", t, chartHead());
+            } else if (shape_.realSystems && input_ != ' ') {
                 text += fmt::format("t{}: {}", t, realSystemHead(source, target));
             } else {
                 text += fmt::format("t{}: S{} -> S{}{}", t, source, target,
@@ -90,6 +93,69 @@ public:
 private:
     using Patterns = std::vector<std::string_view>;
 
+    struct Node {
+        std::string name;
+        bool holdsStates = false;
+        bool isChoice = false;
+    };
+
+    std::string children(int depth) {
+        std::string text;
+        for (int i = 0, count = depth == 0 ? 2 + random_.below(2) : 2; i < count; ++i) {
+            const bool nests =
+                depth == 0 ? i == 0 || (i == 1 && random_.chance(0.3)) : depth == 1 && random_.chance(0.2);
+            const bool isFinal = !nests && i > 0 && i + 1 == count && random_.chance(0.35);
+            const bool isChoice = !nests && !isFinal && i > 0 && random_.chance(0.1);
+            nodes_.push_back({fmt::format("S{}", nodes_.size()), nests, isChoice});
+            text += fmt::format("state {}{} {{\n", nodes_.back().name,
+                                i == 0     ? " initial"
+                                : isFinal  ? " final"
+                                : isChoice ? " choice"
+                                           : "");
+            text += random_.chance(0.2) ? fill("entry / A\n", 1) : "";
+            text += random_.chance(0.2) ? fill("exit / A\n", 1) : "";
+            const bool hasRegions = nests && random_.chance(depth == 0 ? 0.8 : 0.3);
+            for (int region = 0; hasRegions && region < 2; ++region) {
+                text += fmt::format("region R{} {{\n", nodes_.size());
+                text += children(depth + 1) + "}\n";
+            }
+            text += (nests && !hasRegions ? children(depth + 1) : "") + "}\n";
+        }
+        return text;
+    }
+
+    /// Most targets lie near their sources, and the inputs are few, so that regions often fire together.
+    std::string chartHead() {
+        const int count = static_cast<int>(nodes_.size());
+        const int from = random_.below(count);
+        const Node& source = nodes_[from];
+        const Node& target =
+            nodes_[random_.chance(0.6) ? std::clamp(from + (random_.chance(0.6) ? 1 : -1), 0, count - 1)
+                                       : random_.below(count)];
+        const int kind = source.isChoice ? 0 : random_.below(14);
+        const std::string inputs = shape_.realSystems ? "aacceh" : "aacce";
+        input_ = kind < 2                         ? ' '
+                 : kind < 4                       ? 'c'
+                 : kind < 6 && shape_.realSystems ? '@'
+                                                  : inputs[random_.below(static_cast<int>(inputs.size()))];
+        const std::string trigger = kind == 1 && source.holdsStates ? " when done"
+                                    : input_ == ' '                 ? ""
+                                    : kind < 4                      ? " on v"
+                                    : input_ == '@' ? fmt::format(" after {}ms", 1 + 2 * random_.below(2))
+                                                    : std::string(" on ") + input_;
+        std::string text = source.name;
+        if (trigger.empty() || random_.chance(0.8)) {
+            text += !target.holdsStates || random_.chance(0.5) ? " -> "
+                    : random_.chance(0.5)                      ? " -> history "
+                                                               : " -> deep history ";
+            text += target.name;
+        }
+        if (!trigger.empty() && random_.chance(0.15) && withElse_.insert(source.name + trigger).second) {
+            return text + trigger + " [else]";
+        }
+        return text + trigger + (random_.chance(trigger.empty() && !source.isChoice ? 1 : 0.4) ? fill(" [B]", 1) : "");
+    }
+
     /// All of a transition but its name and action.
     std::string realSystemHead(int source, int target) {
         input_ = random_.chance(0.3) ? '@' : random_.chance(0.3) ? 'h' : input_;
@@ -104,13 +170,17 @@ private:
         return text + (random_.chance(0.55) ? fill(" [B]", 2) : "");
     }
 
-    /// The holes: A action, B bool, I int, R real, S string, T item.
+    /// The holes: A action, B bool, I int, R real, S string, T item, $ state.
     std::string fill(std::string_view pattern, int depth) {
         std::string text;
         for (std::size_t i = 0; i < pattern.size(); ++i) {
             const bool startsWord =
                 i + 1 < pattern.size() && std::isalpha(static_cast<unsigned char>(pattern[i + 1])) != 0;
             const bool endsWord = i > 0 && std::isalpha(static_cast<unsigned char>(pattern[i - 1])) != 0;
+            if (pattern[i] == '$') {
+                text += nodes_[random_.below(static_cast<int>(nodes_.size()))].name;
+                continue;
+            }
             const Patterns choices =
                 startsWord || endsWord ? Patterns() : patterns(pattern[i], depth > 0 && random_.chance(0.7));
             text += choices.empty() ? std::string(1, pattern[i])
@@ -134,6 +204,7 @@ private:
             add(true,
                 {"x = (I) % 4", "y = (y + 1) % 3", "x = (x + 1) % 5", "flag = B", "emit number(I)", "emit truth(B)"});
             add(compound, {"if (B) { A } else { A }", "if (B) { A; A }"});
+            add(shape_.chart, {"raise v(y)", "raise v((I) & 1)", "emit number(y)"});
             add(unbounded, {"x++", "y -= I", "x *= 3000000000", "x = I"});
             add(rich, {"slots[I] = (I) % 2", "held = T", "items[abs(I) % 2].colour = Colour.blue",
                        "emit show(T, S, R, slots)"});
@@ -144,6 +215,7 @@ private:
             add(true, {"flag", "I < I", "I == I", "I >= I", "I != I", "I > I", "I <= I"});
             add(compound, {"(B && B)", "(B || B)", "!(B)", "(B && B)", "((B) == (B))", "(B ? B : B)"});
             add(input_ == 'd', {"q", "!q"});
+            add(!nodes_.empty(), {"active($)", "!active($)"});
             add(input_ == 'h', {"t == key", "t == key", "t == key", "t != key"});
             add(shape_.realSystems, {"(I in queue)", "(I in 0..1)"});
             add(rich && compound,
@@ -182,6 +254,7 @@ private:
     ModelShape shape_;
     char input_ = ' '; ///< blank for none, and @ for a time-out
     std::set<std::string> withElse_;
+    std::vector<Node> nodes_; ///< the states of a statechart
 };
 
 } // namespace

@@ -120,14 +120,15 @@ bool Exploration::firesExactly(std::span<const int> path) const {
 
 std::vector<bool> Exploration::canEnd(const Model& model) const {
     std::vector<bool> ends(configurations.size());
+    const auto isEnd = [&](int state) { return model.states[state].final && model.states[state].parent == kNoState; };
     const auto leadsToAnEnd = [&](const Edge& edge) {
         return ends[edge.to] ||
-               std::ranges::any_of(edge.fired, [&](int t) { return model.states[model.transitions[t].target].final; });
+               std::ranges::any_of(edge.fired, [&](int t) { return isEnd(model.transitions[t].written().target); });
     };
     for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t at = ends.size(); at-- > 0;) {
-            if (!ends[at] &&
-                (model.states[configurations[at].state()].final || std::ranges::any_of(edges[at], leadsToAnEnd))) {
+            if (!ends[at] && (isEnd(model.isChart() ? configurations[at].place[1] - 1 : configurations[at].state()) ||
+                              std::ranges::any_of(edges[at], leadsToAnEnd))) {
                 ends[at] = grew = true;
             }
         }

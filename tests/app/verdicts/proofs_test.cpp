@@ -18,8 +18,11 @@ namespace {
 /// A random finite model, with goals for its transitions or its conditions, and what is true of them.
 struct Subject {
     explicit Subject(std::uint64_t seed)
-        : text(makeModel(
-              seed, {.rich = seed % 3 == 0, .finite = true, .realSystems = seed % 4 == 1, .claims = seed % 5 == 0})),
+        : text(makeModel(seed, {.rich = seed % 3 == 0,
+                                .finite = true,
+                                .realSystems = seed % 4 == 1,
+                                .claims = seed % 5 == 0,
+                                .chart = seed % 7 == 1})),
           goals(machineOf(text), seed % 2 == 0 ? Criterion::Conditions : Criterion::Transitions),
           truth(testing::explore(goals)) {}
 
@@ -119,7 +122,7 @@ private Q_SLOTS:
                     }
                     isMet = isMet || search.hasMet(reachTarget);
                 }
-                RC_ASSERT(!search.isComplete() || isMet || !subject.truth.met[goal]);
+                RC_ASSERT(!search.isComplete() || !rules->triesEveryWait() || isMet || !subject.truth.met[goal]);
                 proofs += search.isComplete() && !isMet ? 1 : 0;
             }
         });

@@ -10,18 +10,23 @@ private Q_SLOTS:
 
     void noCommandGivesAWrongVerdict_data() {
         QTest::addColumn<int>("seed");
+        QTest::addColumn<bool>("isChart");
         const int first = qEnvironmentVariableIntValue("PATHFRONT_FIRST_SEED");
         const int count = qEnvironmentVariableIsSet("PATHFRONT_SEEDS") ? qEnvironmentVariableIntValue("PATHFRONT_SEEDS")
                                                                        : kUsualSeeds;
         for (int seed = first; seed < first + count; ++seed) {
-            QTest::addRow("%d", seed) << seed;
+            QTest::addRow("%d", seed) << seed << false;
+            if (seed % 2 == 0) {
+                QTest::addRow("chart %d", seed) << seed << true;
+            }
         }
     }
 
     void noCommandGivesAWrongVerdict() {
         QFETCH(const int, seed);
+        QFETCH(const bool, isChart);
         try {
-            Trial(seed, cli_, tally_).run();
+            Trial(seed, isChart, cli_, tally_).run();
         } catch (const std::exception& wrong) {
             QFAIL(wrong.what());
         }

@@ -11,6 +11,7 @@
 #include "core/generate/suites/replay.h"
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/name_table.h"
 #include "tests/support/machines.h"
 #include "tests/support/model_maker.h"
@@ -35,14 +36,15 @@ std::string quotedPath(const std::vector<std::string>& names) {
 
 } // namespace
 
-Trial::Trial(std::uint64_t seed, const InProcessCli& cli, Tally& tally)
+Trial::Trial(std::uint64_t seed, bool isChart, const InProcessCli& cli, Tally& tally)
     : seed_(seed), cli_(cli), tally_(tally), random_(Random::derive(seed, 1)) {
     text_ = makeModel(seed, {.states = 3,
-                             .transitions = 4 + random_.below(4),
+                             .transitions = (isChart ? 7 : 4) + random_.below(4),
                              .rich = random_.chance(0.3),
                              .finite = true,
                              .realSystems = random_.chance(0.6),
-                             .claims = true});
+                             .claims = true,
+                             .chart = isChart});
     // An input with many values keeps the searches from being exhaustive, which leaves the proofs to the prover.
     const bool wide = random_.chance(0.4);
     const std::string spare = "spare: S0 on wide\ninput wide(n: int";
@@ -160,7 +162,10 @@ void Trial::checkWaits() {
         for (Cell ms = 0; ms < kWait && parts.send(*machine_->model().wait, {{1}});) {
             ++ms;
         }
-        expect(whole.fault().kind == parts.fault().kind && (whole.fault() || whole.state() == parts.state()),
+        std::array<Locations, 2> places;
+        whole.savePlace(places[0]);
+        parts.savePlace(places[1]);
+        expect(whole.fault().kind == parts.fault().kind && (whole.fault() || places[0] == places[1]),
                "one long wait differs from short ones");
     }
 }
@@ -230,7 +235,8 @@ void Trial::checkDeepCheck() {
 
 void Trial::checkDeadEnds() {
     const Model& model = machine_->model();
-    if (std::ranges::none_of(model.states, &State::final)) {
+    if (std::ranges::none_of(model.states,
+                             [](const State& state) { return state.final && state.parent == kNoState; })) {
         return;
     }
     const std::vector<bool> ends = all_.canEnd(model);
@@ -273,20 +279,22 @@ void Trial::checkFronts(Algorithm algorithm) {
 }
 
 void Trial::checkData() {
-    const Model& model = machine_->model();
+    const Model& model = machine_->model().written();
     for (int length = 1; length <= 4; ++length) {
         TransitionPath path;
         std::vector<std::string> names;
-        for (int state = model.initial; std::ssize(path) < length;) {
-            std::vector<int> choices = machine_->leaving(state);
-            std::erase_if(choices, [&](int t) { return model.transitions[t].hidden; });
+        for (std::vector<int> active = statesEnteredAtStart(model); std::ssize(path) < length;) {
+            std::vector<int> choices;
+            for (int t = 0; t < std::ssize(model.transitions); ++t) {
+                choices.insert(choices.end(), std::ranges::count(active, model.transitions[t].source), t);
+            }
             if (choices.empty()) {
                 break;
             }
             const Transition& next =
                 model.transitions[path.emplace_back(choices[random_.below(static_cast<int>(choices.size()))])];
             names.push_back(next.name);
-            state = next.target;
+            active = statesActiveAfter(model, next, active);
         }
         const bool genetic = length == 2;
         const InProcessCli::Result result = call("data", {"--path", quotedPath(names), "--algorithm",

@@ -15,7 +15,7 @@ public:
     /// How often each answer was given and checked, such as "blocked" or "dead end".
     using Tally = std::map<std::string, int>;
 
-    Trial(std::uint64_t seed, const InProcessCli& cli, Tally& tally);
+    Trial(std::uint64_t seed, bool isChart, const InProcessCli& cli, Tally& tally);
 
     /// Throws at the first wrong answer, with the command and the model.
     void run();

@@ -1,0 +1,115 @@
+#include "core/analysis/dependence/dependence.h"
+#include "core/generate/mutants/schema_builder.h"
+#include "tests/core/generate/suites/outcomes.h"
+#include "tests/support/machines.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+#include <fmt/format.h>
+
+namespace pathfront::testing {
+namespace {
+
+/// Each region is a ring of three states with an input of its own.
+std::string independentRegions(int count) {
+    std::string regions;
+    std::string rest;
+    for (int r = 0; r < count; ++r) {
+        regions += fmt::format("region R{0} {{\nstate A{0} initial\nstate B{0}\nstate C{0}\n}}\n", r);
+        rest += fmt::format(
+            "input i{0}\na{0}: A{0} -> B{0} on i{0}\nb{0}: B{0} -> C{0} on i{0}\nc{0}: C{0} -> A{0} on i{0}\n", r);
+    }
+    return "efsm 1\nstate All initial {\n" + regions + "}\n" + rest;
+}
+
+QStringList reasonsIn(const SuiteResult& result) {
+    QStringList reasons;
+    for (const Goal& goal : result.verdicts) {
+        reasons +=
+            goal.reason.empty() ? QStringList() : QStringList(QString::fromStdString(goal.name + ": " + goal.reason));
+    }
+    return reasons;
+}
+
+class StatechartsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+
+    void independentRegionsCostTheirSum() {
+        const MachineRef machine = machineOf(independentRegions(30));
+        const SuiteResult result = suiteFor(machine);
+        QCOMPARE(result.covered, 90);
+        QCOMPARE(inputsOf(result), 90);
+        QCOMPARE(suiteFor(machine, {.criterion = Criterion::Pairs}).covered, 90);
+        QCOMPARE(suiteFor(machine, {.criterion = Criterion::RegionPairs}).goals, 0);
+        QCOMPARE(Dependence(machine->model(), ControlKind::Ntscd).setsOf(0).affecting.size(), 1U);
+    }
+
+    void anInheritedTransitionIsAskedForFromEachState() {
+        const SuiteResult result = suiteFor(bundledMachine("washer"), {.criterion = Criterion::Inherited});
+        const QStringList covered = goalsThatAre(GoalStatus::Covered, result);
+        QCOMPARE(covered.filter("hold from"),
+                 QStringList({"hold from Fill", "hold from Wash", "hold from Drain", "hold from Spin"}));
+        QVERIFY(goalsThatAre(GoalStatus::Infeasible, result).contains("hold from Ended"));
+    }
+
+    void regionsThatAffectEachOtherAreInEachPairOfStates() {
+        const SuiteResult result = suiteFor(bundledMachine("washer"), {.criterion = Criterion::RegionPairs});
+        QCOMPARE(goalsThatAre(GoalStatus::Covered, result).filter("with Open"),
+                 QStringList({"Idle with Open", "Paused with Open", "Fault with Open"}));
+        QVERIFY(reasonsIn(result).contains("Spin with Open: Spin and Open are never active together"));
+    }
+
+    void reasonsAreInTheWordsOfTheChart() {
+        const MachineRef machine = machineOf(R"(efsm 1
+var x: int
+input a
+event e
+state P initial {
+    region L {
+        state L1 initial
+        state L2
+    }
+    region R { state R1 initial }
+}
+never: L1 -> L2 on a [x > 0]
+beside: R1 on a
+behind: L2 -> L1 on a
+unheard: R1 on e
+)");
+        QCOMPARE(reasonsIn(suiteFor(machine)),
+                 QStringList({"never: x > 0 never holds in L1, where x is always 0", "behind: L2 cannot be reached",
+                              "unheard: e is never raised while R1 is active"}));
+    }
+
+    void dependenceFollowsEventsAndActiveStates() {
+        const MachineRef machine = bundledMachine("washer");
+        const std::vector<DependenceEdge> edges = Dependence(machine->model(), ControlKind::Ntscd).controlEdges();
+        const auto controls = [&](const char* a, const char* b) {
+            return std::ranges::count(edges,
+                                      DependenceEdge(transitionNamed(*machine, a), transitionNamed(*machine, b))) == 1;
+        };
+        QVERIFY(controls("jam", "stop"));
+        QVERIFY(controls("closeDoor", "begin"));
+        QVERIFY(controls("spun", "finish"));
+        QVERIFY(controls("filled", "washed"));
+        QVERIFY(!controls("openDoor", "washed"));
+    }
+
+    void aDroppedExitAndALostHistoryAreCaught() {
+        const SuiteResult result = suiteFor(bundledMachine("washer"), {.criterion = Criterion::Mutants});
+        const QStringList caught = goalsThatAre(GoalStatus::Covered, result);
+        QVERIFY(caught.contains("state Running: without its exit action"));
+        QVERIFY(caught.contains("resume: loses the history of Running"));
+    }
+};
+
+} // namespace
+
+PATHFRONT_SUITE(StatechartsTest)
+
+} // namespace pathfront::testing
+
+#include "statecharts_test.moc"
