@@ -233,6 +233,13 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
     const std::int64_t after = std::max<std::int64_t>(
         history.empty() ? 0 : history.back().when - (context.options.runs - 1) * context.options.evaluations, 0);
     const std::size_t count = found.fronts.size();
+// Most beginnings are beaten by a shorter point of the target's own, and need not wait for the archive's lock.
+std::vector<double> bestBelow(1, HUGE_VAL);
+for (const FrontPoint& point : found.fronts[front]->points) {
+bestBelow.resize(std::max(bestBelow.size(), point.stimuli.size() + 2), HUGE_VAL);
+bestBelow[point.stimuli.size() + 1] = std::min(bestBelow[point.stimuli.size() + 1], point.f1);
+}
+std::partial_sum(bestBelow.begin(), bestBelow.end(), bestBelow.begin(), std::ranges::min);
     for (std::size_t i = 1; i < count && steps < budgets::kReplaysForTarget && context.job.proceed(); ++i) {
         for (const FrontPoint& point :
              found.fronts[(i % 2 == 1 ? front + (i + 1) / 2 : front + count - i / 2) % count]->points) {
@@ -241,7 +248,7 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
             int affecting = 0;
             goal.tally(executor, point.stimuli, [&](const Tally& sofar) {
                 const std::span beginning = std::span(point.stimuli).first(sofar.inputs);
-                if (std::exchange(affecting, sofar.affecting) < sofar.affecting && sofar.firedTarget) {
+                if (std::exchange(affecting, sofar.affecting) < sofar.affecting && sofar.firedTarget && goal.objectives(sofar)[0] < bestBelow[std::min(beginning.size(), bestBelow.size() - 1)]) {
                     context.sharedArchive.post(front, goal,
                                                {goal.objectives(sofar), context.options.runs, after + replays,
                                                 FoundBy::Sharing, readabilityCostOf(*context.rules, beginning)},

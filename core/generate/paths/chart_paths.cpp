@@ -1,6 +1,7 @@
 #include "core/generate/paths/chart_paths.h"
 
 #include "core/explore/portfolio.h"
+#include "core/generate/faults/fault_log.h"
 #include "core/generate/suites/goal_set.h"
 #include "core/model/building.h"
 #include "core/model/print/printer.h"
