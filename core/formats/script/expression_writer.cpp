@@ -1,5 +1,6 @@
 #include "core/formats/script/expression_writer.h"
 
+#include "core/formats/import/scanning.h"
 #include "core/model/print/printer.h"
 #include "core/model/syntax/lexer.h"
 
@@ -163,8 +164,7 @@ ExpressionWriter::Written ExpressionWriter::written(const ScriptExpr& code) {
                    ? truthOf(code)
                    : Written{std::string(pathfront::spelling(code.op)) + written(code.parts[0]).within(Level::Atom),
                              Level::Prefix};
-    case ScriptExpr::Kind::Active:
-        return {"active(" + printName(code.name) + ")"};
+    case ScriptExpr::Kind::Active: return {"active(" + printName(code.name) + ")"};
     case ScriptExpr::Kind::Binary: return binary(code);
     case ScriptExpr::Kind::Conditional: {
         std::string text = truthOf(code.parts[0]).within(Level::Or) + " ? ";

@@ -8,6 +8,7 @@
 #include <QRegularExpression>
 
 #include <map>
+#include <numeric>
 #include <set>
 
 namespace pathfront::inline formats::importing {
@@ -165,9 +166,11 @@ std::vector<std::string> uniqueNamesOf(const std::vector<ChartState>& states, Un
     std::vector<std::size_t> order(states.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_partition(order, [&](std::size_t index) { return !holdsOthers[index]; });
+
     struct Named {
         std::string name;
     };
+
     std::vector<Named> ordered;
     std::ranges::transform(order, std::back_inserter(ordered), [&](std::size_t i) { return Named{states[i].name}; });
     std::vector<std::string> taken =

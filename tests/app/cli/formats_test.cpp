@@ -61,7 +61,7 @@ private Q_SLOTS:
             << "<scxml xmlns='http://www.w3.org/2005/07/scxml'><parallel id='P'><state id='L'><state id='A'>%1"
                "<transition event='go' target='B'/></state><state id='B'/></state><state id='R'><state id='X'>"
                "<transition event='up' target='Y'/></state><state id='Y'/></state></parallel></scxml>"
-            << "<transition event='ping' target='B'/>" << "A_X_go_B A_X_up_Y A_Y_go_B B_X_up_Y";
+            << "<transition event='ping' target='B'/>" << "A_go_B X_up_Y";
     }
 
     void aNewArrowRenamesNothing() {
@@ -76,11 +76,11 @@ private Q_SLOTS:
         }
     }
 
-    void copiesOfAnArrowKeepTheirOriginWhenARivalIsAdded() {
+    void anArrowKeepsItsOriginWhenARivalIsAdded() {
         const QString text =
             "@startuml\n[*] --> P\nstate P {\n[*] --> A\nA --> B : on\n}\n%1P --> Z : end(n) [n > 1]\n@enduml\n";
         for (const char* arrow : {"", "P --> Z : end(n) [n == 0]\n"}) {
-            VERIFY_CONTAINS(transitionsOf("nested.puml", text.arg(arrow))["B_end_Z_if_n_above_1"],
+            VERIFY_CONTAINS(transitionsOf("nested.puml", text.arg(arrow))["P_end_Z_if_n_above_1"],
                             "@from:P_end_Z_if_n_above_1");
         }
     }
@@ -201,9 +201,9 @@ private Q_SLOTS:
         const QString shop = save("a.json", model("Shop", "v"));
         const QString cart = save("b.json", model("Cart", "v"));
         save("settings.json", "{}");
-        QCOMPARE(runCli({"check", folder, "--json"}).json()["transitions"].toInt(), 4);
+        QCOMPARE(runCli({"check", folder, "--json"}).json()["transitions"].toInt(), 2);
         QCOMPARE(runCli({"convert", shop, cart, scratchPath("site.efsm")}).status, 0);
-        VERIFY_CONTAINS(QString::fromStdString(readFile(scratchPath("site.efsm"))), "switch_to_Cart");
+        VERIFY_CONTAINS(QString::fromStdString(readFile(scratchPath("site.efsm"))), "@from:Shop/v/ @from:Cart/v/");
         const QString broken = save("c.json", model("Pay", "w"));
         VERIFY_CONTAINS(runCli({"check", folder}).err, "c.json:2: the edge 'e'");
         VERIFY_CONTAINS(runCli({"convert", shop, cart, broken}).err, "may be one of the models");

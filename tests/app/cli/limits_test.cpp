@@ -57,12 +57,8 @@ const std::vector<Oversized> kOversized = {
     {"deep.graphml", "<graphml>", "<graph><node>", 10'000, "", "nested more than 100 deep"},
     {"deep.json", "{\"models\": ", "[", 100'000, "", "nested more than 200 deep"},
 
-    {"regions.scxml", "<scxml><parallel>",
-     "<state id='R#'><state><transition event='e#' target='b#'/></state><state id='b#'/></state>", 30,
-     "</parallel></scxml>", "combine into more than 2000 further states"},
-    {"active.scxml", "<scxml><parallel>", "<state/>", 600, "</parallel></scxml>", "500 states that are active at once"},
     {"inherited.scxml", "<scxml><state>", "<state id='S#'/><transition event='e#' target='S#'/>", 2000,
-     "</state></scxml>", "gives too many transitions"},
+     "</state></scxml>", "with the exits and entries of each transition written out"},
 
     {"deep.tests", "", "[", 100'000, "", "nested more than 200 deep"},
 };

@@ -46,7 +46,7 @@ private Q_SLOTS:
         }
         user.window.openAll({user.folder.filePath("site")});
         QTRY_VERIFY(user.shows("Imported from GraphWalker"));
-        QVERIFY(user.text().find("switch_to_shop") != std::string::npos);
+        QVERIFY(user.text().find("@from:cart/v/ @from:shop/v/") != std::string::npos);
         QVERIFY(user.column("Assumptions", 0).contains("cart.json:1"));
 
         user.answerFileDialog(user.folder.filePath("site/shop.json"));
@@ -64,7 +64,7 @@ private Q_SLOTS:
         QVERIFY(!belongTogether(parts + QStringList{user.write("door.puml", kDoor)}));
         user.window.openAll(parts);
         QTRY_VERIFY(user.shows("Imported from GraphWalker"));
-        QVERIFY(user.text().find("switch_to_shop") != std::string::npos);
+        QVERIFY(user.text().find("@from:cart/v/ @from:shop/v/") != std::string::npos);
         QVERIFY(user.window.isWindowModified());
     }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace pathfront::inline formats {
 namespace {
@@ -83,8 +84,9 @@ private:
         bool isState = false;
         forEachRootName(guard, [&](std::string_view name, std::string_view rest) {
             const bool asks = chart_.isStatechart && name == "active" && rest.starts_with('(');
-            own &= std::exchange(isState, asks && !rest.starts_with("(\"")) || asks || owned_.contains(name) || reading::isAnyOf(name, {"true", "false", "and", "or", "not", "abs", "min",
-                                                                    "max", "len", "int", "real"});
+            own &= std::exchange(isState, asks && !rest.starts_with("(\"")) || asks || owned_.contains(name) ||
+                   reading::isAnyOf(name,
+                                    {"true", "false", "and", "or", "not", "abs", "min", "max", "len", "int", "real"});
         });
         return own;
     }

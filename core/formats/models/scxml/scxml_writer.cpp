@@ -5,6 +5,8 @@
 
 #include <QXmlStreamWriter>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <ranges>
 
 namespace pathfront::inline formats {
 namespace {
@@ -130,7 +132,8 @@ private:
     std::string deadlineEvent(int state, std::int64_t after) {
         std::string& event = stateDeadlines_[{state, after}];
         if (event.empty()) {
-            event = model_.isChart() ? eventNames_.take(states_[state] + "_" + deadlines_.at(after)) : deadlines_.at(after);
+            event =
+                model_.isChart() ? eventNames_.take(states_[state] + "_" + deadlines_.at(after)) : deadlines_.at(after);
         }
         return event;
     }
@@ -147,7 +150,8 @@ private:
             open("onentry");
             writeActions(own.entry, kNoInput);
             for (const auto& [after, id] : timers) {
-                const std::string delay = after % 1000 == 0 ? fmt::format("{}s", after / 1000) : fmt::format("{}ms", after);
+                const std::string delay =
+                    after % 1000 == 0 ? fmt::format("{}s", after / 1000) : fmt::format("{}ms", after);
                 leaf("send", {{"id", id}, {"event", deadlineEvent(state, after)}, {"delay", delay}});
             }
             xml_.writeEndElement();
@@ -177,7 +181,8 @@ private:
 
     void writeHistories(int state) {
         const auto first = histories_.lower_bound({state, History::None, kNoState});
-        for (const auto& [key, id] : std::ranges::subrange(first, histories_.lower_bound({state + 1, History::None, kNoState}))) {
+        for (const auto& [key, id] :
+             std::ranges::subrange(first, histories_.lower_bound({state + 1, History::None, kNoState}))) {
             const State& own = model_.states[state];
             const int initial = hasRegions(model_, state) ? own.children.front() : own.initial;
             open("history", {{"id", id}, {"type", std::get<History>(key) == History::Deep ? "deep" : "shallow"}});

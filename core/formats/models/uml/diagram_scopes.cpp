@@ -1,6 +1,8 @@
 #include "core/formats/models/uml/state_diagram.h"
 
+#include <algorithm>
 #include <ranges>
+#include <utility>
 
 // Which state a name means, and which block it belongs to.
 
@@ -113,7 +115,8 @@ void StateDiagram::startRegion() {
     regions_.insert(block.container);
 }
 
-/// A state that fills a region by itself is that region, unless an arrow leaves or enters it without leaving the region.
+/// A state that fills a region by itself is that region, unless an arrow leaves or enters it without leaving the
+/// region.
 void StateDiagram::nameRegions() {
     std::vector<ChartState>& states = raw_.states;
     std::map<int, int> regionOf;

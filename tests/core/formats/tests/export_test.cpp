@@ -1,10 +1,13 @@
 #include "core/engine/stimuli.h"
+#include "core/formats/import_model.h"
 #include "core/formats/tests/export.h"
 #include "core/formats/tests/identifiers.h"
 #include "core/generate/fingerprint.h"
 #include "tests/support/machines.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
+
+#include <QRegularExpression>
 
 namespace pathfront {
 namespace {
@@ -96,6 +99,29 @@ private Q_SLOTS:
         QVERIFY(made.isUsable);
         QCOMPARE(made.files.size(), 1U);
         VERIFY_CONTAINS(QString::fromStdString(made.warnings.at(0)), "'too early' is left out: it sends 'coin'");
+    }
+
+    void aWalkPassesBothVerticesOfASharedState() {
+        const std::string file = R"({"models": [
+            {"name": "Shop", "startElementId": "a", "vertices": [{"id": "a"}, {"id": "b", "sharedState": "PAY"}],
+             "edges": [{"id": "buy", "sourceVertexId": "a", "targetVertexId": "b"}]},
+            {"name": "Till", "vertices": [{"id": "c", "sharedState": "PAY"}, {"id": "d"}],
+             "edges": [{"id": "pay", "sourceVertexId": "c", "targetVertexId": "d"}]}]})";
+        const MachineRef machine = testing::machineOf(importModel(file, "site.json").syntax.text());
+        const Trace trace = traceOf(machine, parseStimuli(*machine, "buy pay"));
+        QString walk = exportedText("altwalker",
+                                    {.machine = machine, .suite = {.tests = {{.trace = trace}}}, .modelName = "site"});
+        walk.replace(QRegularExpression(R"x(\{"id": "(\w+)".*"(\w+)"\})x"), "\\2.\\1");
+        QCOMPARE(walk.simplified(), "[ Shop.a, Shop.buy, Shop.b, Till.c, Till.pay, Till.d ]");
+    }
+
+    void aStatechartsWalkFollowsItsFlatModel() {
+        const MachineRef machine = testing::bundledMachine("washer");
+        const Trace trace = traceOf(machine, parseStimuli(*machine, "power start wait(1min)"));
+        const QString walk =
+            exportedText("altwalker", {.machine = machine, .suite = {.tests = {{.trace = trace}}}, .modelName = "w"});
+        VERIFY_CONTAINS(walk, R"({"id": "noWater", "name": "after_30s_in_Fill")");
+        VERIFY_CONTAINS(walk, R"("name": "Fault_Closed")");
     }
 
     void transitionsGoByTheirPresentNames() {
