@@ -3,6 +3,7 @@
 #include "core/analysis/budgets.h"
 #include "core/analysis/solver/cell_types.h"
 #include "core/explore/shortening.h"
+#include "core/analysis/timing.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -31,6 +32,15 @@ std::string withCommas(std::int64_t number) {
 }
 
 } // namespace
+
+struct Portfolio::Untimed {
+    Untimed(const Model& model, const std::vector<Goal>& goals, Job& job)
+        : machine(std::make_shared<Machine>(withoutDurations(model))), prover(machine, job.stopToken()), portfolio(std::make_shared<MoveRules>(machine), prover, goals, {}, job) {}
+
+    MachineRef machine;
+    Prover prover;
+    Portfolio portfolio;
+};
 
 Portfolio::Portfolio(std::shared_ptr<const MoveRules> rules, const Prover& prover, std::vector<Goal> goals,
                      PortfolioOptions options, Job& job)
@@ -214,8 +224,28 @@ void Portfolio::slice(const std::vector<int>& open) {
     }
 }
 
-std::vector<Portfolio::Answer> Portfolio::searchExhaustively(const std::vector<int>& open) {
-    slice(open);
+std::vector<Portfolio::Answer> Portfolio::refuteWithoutDurations(std::vector<int> open) {
+    const auto readsTheTime = [this](ReachTarget reachTarget) {
+        return std::ranges::any_of(variablesReadBy(model_, reachTarget), [this](int variable) { return keepsTime(model_, variable); });
+    };
+    std::erase_if(open, [&](int goal) { return std::ranges::any_of(goals_[goal], readsTheTime); });
+    if (open.empty()) { return {}; }
+    if (!untimed_) { untimed_ = std::make_shared<Untimed>(model_, goals_, job_); }
+    Portfolio& untimed = untimed_->portfolio;
+    untimed.stage_ = stage_;
+    untimed.share_ = share_;
+    untimed.effort_ = effort_;
+    std::vector<Answer> answers = untimed.searchExhaustively(open);
+    std::erase_if(answers, [](const Answer& answer) { return !answer.reached.infeasible; });
+    evaluations_ += std::exchange(untimed.evaluations_, 0);
+    provedFaultless_ = provedFaultless_ || untimed.provedFaultless_;
+    return answers;
+}
+
+std::vector<Portfolio::Answer> Portfolio::searchExhaustively(std::vector<int> open) {
+std::vector<Answer> answers = rules_->triesEveryWait() ? std::vector<Answer>() : refuteWithoutDurations(open);
+std::ranges::for_each(answers, [&](const Answer& answer) { std::erase(open, answer.goal); });
+slice(open);
     std::vector<std::shared_ptr<SlicedSearch>> stillNeeded(goals_.size());
     std::vector<std::pair<SlicedSearch*, std::vector<int>>> groups;
     std::map<const SlicedSearch*, std::size_t> places;
@@ -227,7 +257,6 @@ std::vector<Portfolio::Answer> Portfolio::searchExhaustively(const std::vector<i
         }
     }
     searchOf_ = std::move(stillNeeded);
-    std::vector<Answer> answers;
     for (const auto& [sliced, goals] : groups) {
         run(*sliced, goals, groups.size());
         for (const int goal : goals) {

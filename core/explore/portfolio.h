@@ -9,7 +9,7 @@
 // looks finite. Each later round builds a control graph, gives every open goal to reach(), and takes the exhaustive
 // search further. The second round has the default budgets, and each after it four times those before. Within a round,
 // each goal that stays undecided shrinks the budget of those to come, so that n such goals cost about log n times one.
-// The methods share what they learn: closed transitions, the control graph, and all configurations visited.
+// The methods share what they learn: closed transitions, the control graph, and all configurations visited. Where a statechart's clocks overlap, only an exhaustive search of a copy without durations can prove anything.
 
 namespace pathfront::inline explore {
 
@@ -73,8 +73,9 @@ private:
     void keepIfTooLong(int goal, const Reached& reached);
     std::vector<Answer> reachSome(const std::vector<int>& open);
     std::vector<Answer> refineControl(const std::vector<int>& open);
-    std::vector<Answer> searchExhaustively(const std::vector<int>& open);
-    void slice(const std::vector<int>& open);
+    std::vector<Answer> searchExhaustively(std::vector<int> open);
+    std::vector<Answer> refuteWithoutDurations(std::vector<int> open);
+void slice(const std::vector<int>& open);
     void run(SlicedSearch& sliced, std::span<const int> goals, std::size_t searches);
     std::optional<Reached> verdictOf(const ExhaustiveSearch& search, int goal) const;
     void begin(Stage stage);
@@ -104,7 +105,10 @@ private:
     };
 
     std::map<int, TooLong> tooLong_; ///< by goal, its shortest test if that is over the limit
-    bool provedFaultless_ = false;
+    struct Untimed;
+std::shared_ptr<Untimed> untimed_; ///< once it is needed
+
+bool provedFaultless_ = false;
     std::vector<Inputs> faults_;
     std::int64_t evaluations_ = 0;
 };

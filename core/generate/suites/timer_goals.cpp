@@ -97,14 +97,15 @@ private:
         if (const Expr* guard = ownGuard(model_, transition)) {
             early.push_back(*guard);
         }
-        const Expr onTime = formulas::binary(Operator::And, equals(waitLeft, 1), firingCondition(machine_, timeout));
+        // A watch is tried only when its first equality holds, so the rarest comes first.
+const Expr onTime = formulas::binary(Operator::And, equals(waitLeft, 1), firingCondition(machine_, timeout));
         const Clock& clock = clocks_.at(written.source);
         for (int i = 0; i < std::ssize(clock.occasions); ++i) {
             const auto add = [&](const char* words, CoverGoal::Moment moment, const Expr& condition) {
                 result_.add({.name = fmt::format("{} {} {}", printName(transition.name), words, clock.occasions[i]),
                              .element = transition.id,
                              .reachTargets = {result_.watch(
-                                 transition, formulas::binary(Operator::And, equals(clock.latest, i + 1), condition))},
+                                 transition, formulas::binary(Operator::And, condition, equals(clock.latest, i + 1)))},
                              .ifInfeasible = fmt::format("{} never falls due straight {}", printName(transition.name),
                                                          clock.occasions[i]),
                              .moment = moment});

@@ -1,6 +1,7 @@
 #include "core/model/chart/event_queue.h"
 
 #include "core/model/building.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/limits.h"
 #include "core/model/traversal.h"
 
@@ -21,17 +22,27 @@ int queueCapacity(const Model& model, const std::vector<bool>& awaitsDone) {
     for (const State& state : model.states) {
         sites += raisesIn(state.entry) + raisesIn(state.exit);
     }
+    bool raisesInALoop = false;
     for (const Transition& transition : model.transitions) {
+        // Inputless transitions go before events, so a loop of them fills the queue.
+        if (transition.input == kNoInput && transition.after == 0 && !transition.whenDone &&
+            model.states[transition.source].kind != State::Kind::Choice) {
+            raisesInALoop = raisesInALoop || raisesIn(transition.action) > 0 ||
+                            std::ranges::any_of(statesExitedBy(model, transition),
+                                                [&](int s) { return raisesIn(model.states[s].exit) > 0; }) ||
+                            std::ranges::any_of(statesEnteredBy(model, transition),
+                                                [&](int s) { return raisesIn(model.states[s].entry) > 0; });
+        }
         std::int64_t& most = mostOfATransition[model.states[transition.source].place];
         most = std::max(most, raisesIn(transition.action));
     }
     for (const auto& [region, most] : mostOfATransition) {
         sites += most;
     }
+    const int spare = limits::kSpareEvents * (raisesInALoop ? 4 : 1);
     const bool hasEvents = !model.inputs.empty() && model.inputs.back().isEvent;
-    return sites == 0 && !hasEvents
-               ? 0
-               : static_cast<int>(std::min<std::int64_t>(limits::kSpareEvents + sites, limits::kWaitingEvents));
+    return sites == 0 && !hasEvents ? 0
+                                    : static_cast<int>(std::min<std::int64_t>(spare + sites, limits::kWaitingEvents));
 }
 
 Expr queuedAt(const Expr& array, const Expr& index, Span span) {

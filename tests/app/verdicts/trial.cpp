@@ -30,6 +30,11 @@ std::vector<std::string> firedIn(const Trace& trace) {
     return fired;
 }
 
+/// A statechart whose events raise one another without end has no flat form.
+bool cannotBeFlattened(const InProcessCli::Result& result) {
+    return result.err.find("events that wait at once") != std::string::npos;
+}
+
 std::string quotedPath(const std::vector<std::string>& names) {
     return fmt::format("\"{}\"", fmt::join(names, "\",\""));
 }
@@ -349,7 +354,8 @@ void Trial::checkTestsFile() {
                                         });
                                     }) &&
                 exported.err.find("walk") != std::string::npos;
-            expect((exported.status == 0 && !exported.out.empty()) || mayRefuse, exported.err);
+            expect((exported.status == 0 && !exported.out.empty()) || mayRefuse || cannotBeFlattened(exported),
+                   exported.err);
         }
     }
 
@@ -390,7 +396,7 @@ void Trial::checkRepair() {
 void Trial::checkConversions() {
     for (const char* name : {"copy.scxml", "copy.json", "copy.puml", "copy.mmd", "copy.csv", "copy.sm", "copy.h"}) {
         const InProcessCli::Result result = call("convert", {cli_.path(name)});
-        expect(result.status == 0, result.err);
+        expect(result.status == 0 || cannotBeFlattened(result), result.err);
     }
 }
 

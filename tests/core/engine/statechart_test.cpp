@@ -123,6 +123,9 @@ private Q_SLOTS:
             "division by zero in l");
         row("events without end", "event e\nstate A initial\nt: A on a / raise e\nu: A on e / raise e", "a",
             "more than 1000 inputless transitions in a row in u");
+        row("an inputless loop may raise many",
+            "event e\nvar k: int\nstate A initial\nt: A -> A [k < 30] / k++; raise e\nu: A on a / emit o(k)", "a",
+            "u / 30 > A");
         row("the new words stay free as names",
             "var raise: int\nstate history initial\nstate local\nentry: history -> local on a / raise = 1\nregion: "
             "local -> history on a",

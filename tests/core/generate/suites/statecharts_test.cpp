@@ -84,7 +84,29 @@ unheard: R1 on e
                               "unheard: e is never raised while R1 is active"}));
     }
 
-    void dependenceFollowsEventsAndActiveStates() {
+    void clocksThatOverlapAreNoObstacleToProofs() {
+    const MachineRef machine = machineOf(R"(efsm 1
+var x: int = 1
+input a
+state P initial {
+    region L { state L1 initial }
+    region R {
+        state R1 initial
+        state R2
+        state R3
+    }
+}
+l: L1 -> L1 after 7s / x = x * x * 3 % 31
+r: R1 -> R1 after 1min
+never: R1 -> R2 on a [x == 2]
+late: R1 -> R3 on a [x == 27]
+)");
+    const SuiteResult result = suiteFor(machine);
+    QCOMPARE(reasonsIn(result).filter("never:"), QStringList("never: every configuration that could lead to it was visited, and none allows it"));
+    QVERIFY(goalsThatAre(GoalStatus::Covered, result).contains("late"));
+}
+
+void dependenceFollowsEventsAndActiveStates() {
         const MachineRef machine = bundledMachine("washer");
         const std::vector<DependenceEdge> edges = Dependence(machine->model(), ControlKind::Ntscd).controlEdges();
         const auto controls = [&](const char* a, const char* b) {
