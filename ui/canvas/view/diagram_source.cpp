@@ -140,6 +140,19 @@ void DiagramSource::propose(FlowDirection direction, QSizeF frame) {
     }
 }
 
+void DiagramSource::proposeTidying() {
+    if (diagram_ && (job_ == Job::None || job_ == Job::Proposing)) {
+        layouts_.start(
+            [shown = diagram_] {
+                auto tidy = std::make_shared<Diagram>(*shown);
+                tidy->place(tidied(*shown));
+                return tidy;
+            },
+            [this](const std::shared_ptr<Diagram>& tidy) { finish(tidy, {}); });
+        setJob(Job::Proposing);
+    }
+}
+
 void DiagramSource::cancel() {
     if (job_ == Job::Proposing) {
         layouts_.cancel();

@@ -37,6 +37,8 @@ public:
 
     /// Works out a new place for everything, to suit a frame, and sends it with proposed(). The diagram stays as it is.
     void propose(FlowDirection direction, QSizeF frame);
+    /// Likewise, but keeps how the states lie to one another; see tidied().
+    void proposeTidying();
     /// Drops a proposal; any other layout ends at once as a plain one.
     void cancel();
 

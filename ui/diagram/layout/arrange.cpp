@@ -1,5 +1,6 @@
 #include "ui/diagram/layout/arrange.h"
 
+#include "ui/diagram/layout/bundles.h"
 #include "ui/diagram/layout/fitting.h"
 #include "ui/diagram/layout/level.h"
 #include "ui/diagram/layout/moving.h"
@@ -31,9 +32,10 @@ Arrangement autoLayout(const DiagramContent& content, const ArrangeOptions& opti
     if (!content.isChart) {
         return arrangeLevel(content, options, stop);
     }
-    Diagram diagram = borrowing(content, {});
+    const Bundles bundles(content);
+    Diagram diagram(bundles.content(), {});
     QString message = arrangeInside(diagram, -1, options, Ranker::Graphviz, stop);
-    return {diagram.placement(), std::move(message)};
+    return {bundles.unbundled(diagram.placement()), std::move(message)};
 }
 
 Arrangement completeLayout(const DiagramContent& content, Placement known, const ArrangeOptions& options,

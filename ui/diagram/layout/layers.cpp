@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 
 namespace pathfront::inline diagram {
 namespace {
@@ -204,6 +205,26 @@ void linkChains(Layers& layers, const DiagramContent& content) {
     }
 }
 
+/// Beside a large container, a state whose edges all come from one side moves to that side of the row.
+void alignStates(Layers& layers) {
+    std::map<std::pair<int, int>, std::array<bool, 2>> sides; // whether edges lead back, and onward
+    for (const std::vector<SlotPlace>& chain : layers.chains) {
+        if (!chain.empty()) {
+            sides[{chain.front().row, chain.front().index}][1] = true;
+            sides[{chain.back().row, chain.back().index}][0] = true;
+        }
+    }
+    for (const auto& [place, used] : sides) {
+        SlotRow& row = layers.rows[place.first];
+        if (used[0] != used[1] && std::ranges::any_of(row.cells, [](const LayerSlot& each) { return each.play > 0; })) {
+            LayerSlot& slot = row.cells[place.second];
+            const bool toLesser = used[0] == (row.heading() > 0);
+            slot.drop = std::trunc(toLesser ? row.before + stubLength - slot.extent.top()
+                                            : row.after - stubLength - slot.extent.bottom());
+        }
+    }
+}
+
 } // namespace
 
 Layers buildLayers(const DiagramContent& content, const Ranking& ranking, const LayerStyle& style) {
@@ -218,6 +239,9 @@ Layers buildLayers(const DiagramContent& content, const Ranking& ranking, const 
     }
     Layers layers{style.direction, folded(rows, style.columns)};
     linkChains(layers, content);
+    if (content.isChart) {
+        alignStates(layers);
+    }
     for (const Ranking::EdgeRanks& course : ranking.courses) {
         layers.ports.push_back(
             {turned(course.ports[0], style.direction).x(), turned(course.ports[1], style.direction).x()});

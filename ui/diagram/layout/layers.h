@@ -23,6 +23,7 @@ struct LayerSlot {
     double edgeShift = 0; ///< an edge need not pass through the middle of its label
 
     double play = 0; ///< half the breadth of a container
+    double drop = 0; ///< of a state's centre from the row's, along the flow
     double lean = 0; ///< orders the edges that join the same two states
 
     double edgeAcross() const { return across + edgeShift; }

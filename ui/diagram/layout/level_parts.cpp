@@ -16,6 +16,7 @@ int addToPart(LevelPart& part, const DiagramContent& content, int state) {
     node.footprint = rectAround({}, state < 0 ? node.size : smallestState);
     node.transitions.clear();
     part.states.push_back(state);
+    part.flat.isChart = true;
     return static_cast<int>(part.states.size()) - 1;
 }
 

@@ -51,13 +51,11 @@ public:
         if (triesFrames_ && transitions_ <= smallDiagram && levels_.size() <= mostLevelsTried) {
             chooseFrames(diagram);
         }
-        arrangeLevels(diagram, triesFrames_ ? routingBudget : routingBudget / 10);
+        arrangeLevels(diagram, triesFrames_ ? routingBudget : quickRoutingBudget);
         return message_;
     }
 
 private:
-    static constexpr int routingBudget = 4'000'000;
-
     static constexpr std::array<QSizeF, 3> innerFrames{{{620, 500}, {1100, 260}, {300, 900}}};
 
     /// Which shape suits a level shows only in the whole. So each level in turn, from the outside in, tries the others.

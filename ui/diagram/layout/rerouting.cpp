@@ -54,7 +54,7 @@ std::optional<EdgeRoute> routeFor(GridRouter& router, const Diagram& diagram, in
     const GridRouter::End from{diagram.endOf(edge, edge.source).box, edge.source, edge.source == edge.level};
     const GridRouter::End to{diagram.endOf(edge, edge.target).box, edge.target, edge.target == edge.level,
                              edge.history != History::None};
-    constexpr double farOff = 160;
+    constexpr double farOff = 70;
     QRectF label = diagram.edges()[index].label;
     router.allow({edge.source, edge.target}, edge.level);
     router.addSolid(label, -1);
@@ -155,8 +155,7 @@ Placement reroutedAtLevel(const Diagram& diagram, int level, const std::vector<i
     return change;
 }
 
-Placement rerouted(Diagram diagram, const std::set<ElementId>& transitions) {
-    int budget = 600'000;
+Placement rerouted(Diagram diagram, const std::set<ElementId>& transitions, int budget) {
     std::map<int, std::vector<int>, std::greater<>> levels;
     for (const ElementId id : transitions) {
         if (const TransitionContent* edge = diagram.content().transition(id); edge && !edge->isLoop()) {

@@ -12,7 +12,11 @@ bool labelIsClear(const Diagram& diagram, int transition, const QRectF& label);
 /// `budget`.
 Placement reroutedAtLevel(const Diagram& diagram, int level, const std::vector<int>& transitions, int& budget);
 
-/// The same for transitions of any level, within a budget that an edit can wait for. Self-loops are left alone.
-Placement rerouted(Diagram diagram, const std::set<ElementId>& transitions);
+/// The cells that all routes of a layout may search, and those that an edit can wait for.
+constexpr int routingBudget = 4'000'000;
+constexpr int quickRoutingBudget = 400'000;
+
+/// The same for transitions of any level. Self-loops are left alone.
+Placement rerouted(Diagram diagram, const std::set<ElementId>& transitions, int budget = quickRoutingBudget);
 
 } // namespace pathfront::inline diagram

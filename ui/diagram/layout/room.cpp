@@ -13,9 +13,8 @@ std::pair<double, double> spanAlong(const QRectF& box, QPointF axis) {
     return std::minmax({QPointF::dotProduct(box.topLeft(), axis), QPointF::dotProduct(box.bottomRight(), axis)});
 }
 
-/// Shifts the first neighbour that a state overlaps, with all that lie beyond it. Empty if there is none.
-Placement pushedOnce(const Diagram& diagram, int state, const std::vector<int>& neighbours, double gap) {
-    const QRectF own = diagram.extentOf(state);
+/// Shifts the first neighbour that overlaps a box, with all that lie beyond it. Empty if there is none.
+Placement pushedOnce(const Diagram& diagram, const QRectF& own, const std::vector<int>& neighbours, double gap) {
     const auto overlapped = std::ranges::find_if(
         neighbours, [&](int other) { return grown(own, -0.5).intersects(diagram.extentOf(other)); });
     if (overlapped == neighbours.end()) {
@@ -32,6 +31,26 @@ Placement pushedOnce(const Diagram& diagram, int state, const std::vector<int>& 
         }
     }
     return shiftedElements(diagram, beyond, axis * std::ceil(depthAlong(axis) + gap));
+}
+
+/// Pushes away the neighbours that are closer to a state than `margin`. Returns what it changed in the diagram.
+Placement pushNeighbours(Diagram& diagram, int state, double margin) {
+    constexpr double roomForLabels = 70;
+    const int parent = diagram.content().states[state].parent;
+    const bool tiled = parent >= 0 && diagram.content().states[parent].tiled;
+    std::vector<int> neighbours = diagram.content().childrenOf(parent);
+    std::erase(neighbours, state);
+    Placement pushed;
+    for (std::size_t round = 0; round < 2 * neighbours.size(); ++round) {
+        const Placement change = pushedOnce(diagram, grown(diagram.extentOf(state), tiled ? 0 : margin), neighbours,
+                                            tiled ? 0 : roomForLabels - margin);
+        if (change.centres.empty()) {
+            break;
+        }
+        diagram.place(change);
+        pushed.update(change);
+    }
+    return pushed;
 }
 
 /// The transitions of a state's level whose labels are covered, or which run through it.
@@ -75,24 +94,13 @@ bool anyOverlap(std::vector<QRectF> boxes, double share) {
 } // namespace
 
 Placement madeRoom(Diagram diagram, ElementId state) {
-    constexpr double roomForLabels = 70;
     const DiagramContent& content = diagram.content();
     Placement all;
     const auto found = content.stateIndex.find(state);
     for (int own = found == content.stateIndex.end() ? -1 : found->second; own >= 0; own = content.states[own].parent) {
         const int parent = content.states[own].parent;
         const bool tiled = parent >= 0 && content.states[parent].tiled;
-        std::vector<int> neighbours = content.childrenOf(parent);
-        std::erase(neighbours, own);
-        Placement pushed;
-        for (std::size_t round = 0; round < 2 * neighbours.size(); ++round) {
-            const Placement change = pushedOnce(diagram, own, neighbours, tiled ? 0 : roomForLabels);
-            if (change.centres.empty()) {
-                break;
-            }
-            diagram.place(change);
-            pushed.update(change);
-        }
+        Placement pushed = pushNeighbours(diagram, own, 0);
         if (!pushed.centres.empty() || (content.states[own].isContainer() && !tiled)) {
             const Placement routes = rerouted(diagram, disturbedBy(diagram, own, pushed));
             diagram.place(routes);
@@ -132,6 +140,29 @@ Placement refittedAround(Diagram diagram, ElementId state, QPointF centre) {
     apply(rerouted(diagram, meeting));
     apply(madeRoom(diagram, state));
     return all;
+}
+
+Placement tidied(Diagram diagram) {
+    constexpr double leastGap = 44;
+    const DiagramContent& content = diagram.content();
+    int budget = routingBudget;
+    // From the inside out, since routes and labels may enlarge a container.
+    for (auto level = static_cast<int>(content.states.size()) - 1; level >= -1; --level) {
+        const std::vector<int> children = content.childrenOf(level);
+        for (const int child : children) {
+            pushNeighbours(diagram, child, leastGap);
+        }
+        std::vector<int> inner;
+        for (int i = 0; i < std::ssize(content.transitions) && !children.empty(); ++i) {
+            if (content.transitions[i].level == level && !content.transitions[i].isLoop()) {
+                inner.push_back(i);
+            }
+        }
+        if (!inner.empty()) {
+            diagram.place(reroutedAtLevel(diagram, level, inner, budget));
+        }
+    }
+    return diagram.placement();
 }
 
 bool isCrowded(const Diagram& diagram) {

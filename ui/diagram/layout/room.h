@@ -11,6 +11,10 @@ Placement madeRoom(Diagram diagram, ElementId state);
 /// it, and routes the transitions that meet it.
 Placement refittedAround(Diagram diagram, ElementId state, QPointF centre);
 
+/// For positions that another tool gave to smaller states: keeps how the states lie to one another, moves those apart
+/// that overlap, and routes every transition afresh. Call it on a worker thread.
+Placement tidied(Diagram diagram);
+
 /// Whether a state or a label hides more than a corner of another, or two containers overlap.
 bool isCrowded(const Diagram& diagram);
 

@@ -111,10 +111,11 @@ private:
         const SlotRow& row = layers_.rows[place.row];
         const LayerSlot& slot = layers_.at(place);
         const StateContent& state = content_.states[slot.state];
-        const QRectF box = turned(rectAround({}, state.size), layers_.direction).translated(slot.across, row.along);
+        const QRectF box =
+            turned(rectAround({}, state.size), layers_.direction).translated(slot.across, row.along + slot.drop);
         const double rowSide = row.side(onward);
         if (layers_.direction == FlowDirection::LeftToRight &&
-            (rowSide > row.along ? state.loopsRight : state.loopsLeft)) {
+            (rowSide > box.center().y() ? state.loopsRight : state.loopsLeft)) {
             bypassLoops(ports, box, slot.across + state.footprint.top(), rowSide);
         } else {
             // A single edge meets a diamond at its point.
@@ -146,7 +147,7 @@ Placement placementOf(const DiagramContent& content, const Layers& layers) {
         for (const LayerSlot& slot : row.cells) {
             if (slot.state >= 0) {
                 placement.centres[content.states[slot.state].id] =
-                    turned(QPointF(slot.across, row.along), layers.direction);
+                    turned(QPointF(slot.across, row.along + slot.drop), layers.direction);
             }
         }
     }

@@ -81,7 +81,8 @@ QRectF Diagram::boxAround(int index) const {
         if (edge.inHeader || !isPlaced(edge) || (state.tiled && !routed)) {
             continue;
         }
-        held |= grown(edges_[inner].label, state.padding);
+        const bool endsOnHistory = edge.target == index && edge.history != History::None;
+        held |= grown(edges_[inner].label, state.padding + (endsOnHistory ? 2 * historyRadius + 4 : 0));
         if (routed && !route->second.via.isEmpty() && !edge.isInward() && !edge.isStub()) {
             held |= grown(route->second.via.boundingRect(), edge.crossesLevels() ? besideRoute : state.padding);
         }

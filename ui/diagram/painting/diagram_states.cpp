@@ -195,7 +195,7 @@ void DiagramPainter::paintLargeTitles(const std::vector<int>& states) {
         const QRectF& box = diagram_.states()[index];
         const QSizeF size(state.captionWidth + 10, 19);
         const double scale = std::min(wanted, (box.width() - 8) / size.width());
-        if (!state.isArea() || scale * zoom_ < stateTextZoom) {
+        if (!state.isArea() || (zoom_ < stateTextZoom && scale * zoom_ < largeTitleZoom)) {
             continue;
         }
         QRectF title(box.topLeft() + QPointF(4, 2), size * scale);

@@ -8,8 +8,7 @@ namespace pathfront::inline diagram {
 namespace {
 
 constexpr double finestPitch = 8;
-constexpr double mostCells = 500'000;
-constexpr int mostCellsInOneSearch = 120'000;
+constexpr double largestGrid = 500'000;
 
 constexpr int stepCost = 10;
 constexpr int bendCost = 70;
@@ -71,7 +70,7 @@ QPolygonF roundedCorners(const QPolygonF& corners, double lastRun) {
 
 GridRouter::GridRouter(const Diagram& diagram, int level, const QRectF& area, int budget)
     : content_(diagram.content()), origin_(area.topLeft().toPoint()),
-      pitch_(std::ceil(std::max({finestPitch, std::sqrt(area.width() * area.height() / mostCells),
+      pitch_(std::ceil(std::max({finestPitch, std::sqrt(area.width() * area.height() / largestGrid),
                                  (area.width() + area.height()) / 20'000}))),
       columns_(static_cast<int>(area.width() / pitch_) + 2), rows_(static_cast<int>(area.height() / pitch_) + 2),
       budget_(budget), cells_(columns_ * rows_), costs_(4 * cells_.size()), cameFrom_(costs_.size()) {
@@ -260,17 +259,26 @@ std::vector<std::pair<GridRouter::Node, int>> GridRouter::startsOf(const End& fr
 }
 
 GridRouter::Way GridRouter::find(const End& from, const End& to) {
-    // Overrating the distance that is left finds nearly as good a way in far fewer steps.
-    const double haste = 1.25 * stepCost / pitch_;
+    Way way;
+    for (const auto& [haste, mostCells] : {std::pair(1.25, 20'000), {2.0, 20'000}, {5.0, 80'000}}) {
+        way = way.corners.isEmpty() ? search(from, to, haste, mostCells) : way;
+    }
+    return way;
+}
+
+GridRouter::Way GridRouter::search(const End& from, const End& to, double haste, int mostCells) {
+    const double perUnit = haste * stepCost / pitch_;
     const double straightRun = arrowLength + 6 + (to.history ? historyRadius : 0);
-    std::priority_queue<std::pair<int, Node>, std::vector<std::pair<int, Node>>, std::greater<>> open;
+    // Each entry has its estimate in the upper half and its node in the lower, inverted so that the least comes first.
+    std::priority_queue<std::uint64_t> open;
     std::vector<Node> reached;
     const auto reach = [&](Node node, int cost, int before, double distance) {
         if (costs_[node] == 0 || cost < costs_[node]) {
             reached.push_back(node);
             costs_[node] = cost;
             cameFrom_[node] = static_cast<std::int8_t>(before);
-            open.emplace(cost + static_cast<int>(haste * distance), node);
+            open.push(
+                ~(static_cast<std::uint64_t>(cost + perUnit * distance) << 32U | static_cast<std::uint32_t>(node)));
         }
     };
     for (const auto& [node, cost] : budget_ > 0 ? startsOf(from) : std::vector<std::pair<Node, int>>()) {
@@ -279,9 +287,9 @@ GridRouter::Way GridRouter::find(const End& from, const End& to) {
         }
     }
     Way way;
-    const int floor = std::max(budget_ - mostCellsInOneSearch, 0);
+    const int floor = std::max(budget_ - mostCells, 0);
     while (!open.empty() && budget_ > floor) {
-        const Node node = open.top().second;
+        const auto node = static_cast<Node>(static_cast<std::uint32_t>(~open.top()));
         open.pop();
         const int cost = costs_[node];
         if (cost < 0) {

@@ -57,6 +57,8 @@ private:
     void addToll(QPointF point, int axis, int own, int beside);
     int costOf(const Cell& cell, int direction) const;
     std::vector<std::pair<Node, int>> startsOf(const End& from) const;
+    /// `haste` overrates the distance that is left, which finds a worse way in fewer steps.
+    Way search(const End& from, const End& to, double haste, int mostCells);
     Way wayTo(Node last, const End& from, const End& to) const;
 
     const DiagramContent& content_;

@@ -48,7 +48,8 @@ void hangLoops(StateContent& state, const std::vector<TransitionContent*>& loops
 /// the border.
 void fillHeader(StateContent& state, const std::vector<TransitionContent*>& listed) {
     constexpr double gap = 6;
-    constexpr double widestRow = 560;
+    const int held = state.isContainer() ? state.end - state.children.front() : 0;
+    const double widestRow = std::max(480.0, 210 * std::sqrt(held));
     const QSizeF actions = state.actionLines.size;
     state.header = {std::max(state.captionWidth + 2 * titleIndent, actions.width() + titleIndent),
                     titleHeight + actions.height()};

@@ -23,7 +23,12 @@ QString collisionOfEdge(const Diagram& diagram, std::size_t index) {
     const DiagramContent& content = diagram.content();
     const EdgeShape& edge = diagram.edges()[index];
     const QString name = content.transitions[index].text.name;
-    if (edge.curve.distanceTo(edge.label.center(), 500) > edge.label.width() / 2 + 1) {
+    const auto isBundledWith = [&](const EdgeShape& other) { return other.curve.controls == edge.curve.controls; };
+    QRectF block;
+    for (const EdgeShape& other : diagram.edges()) {
+        block |= isBundledWith(other) ? other.label : QRectF();
+    }
+    if (edge.curve.distanceTo(block.center(), 900) > std::max(block.width(), block.height()) / 2 + 1) {
         return name + " is away from its edge";
     }
     QPolygonF line = edge.curve.flattened(24);
@@ -41,7 +46,10 @@ QString collisionOfEdge(const Diagram& diagram, std::size_t index) {
     };
     QString found;
     for (std::size_t i = 0; i < content.transitions.size() && found.isEmpty(); ++i) {
-        found = i == index ? QString() : collision(diagram.edges()[i].label, content.transitions[i].text.name);
+        const EdgeShape& other = diagram.edges()[i];
+        if (i != index && (!isBundledWith(other) || other.label.intersects(edge.label))) {
+            found = collision(other.label, content.transitions[i].text.name);
+        }
     }
     for (std::size_t i = 0; i < content.states.size() && found.isEmpty(); ++i) {
         const StateContent& state = content.states[i];

@@ -94,6 +94,29 @@ private Q_SLOTS:
         QVERIFY(!diagram.edgeOf(id("begin")).history);
     }
 
+    void manyTriggersShareOneArrow() {
+        std::string more;
+        for (int i = 0; i < 14; ++i) {
+            more += "e" + std::to_string(i) + ": Paused -> Drain on full\n";
+        }
+        const Diagram diagram = completed(withInserted(washer_, "", more), {});
+        QCOMPARE(firstCollision(diagram), QString());
+        QCOMPARE(diagram.edges().back().curve.controls, (diagram.edges().end() - 14)->curve.controls);
+    }
+
+    void tidyingKeepsHowImportedStatesLie() {
+        const SyntaxTree tree("efsm 1\nstate P {\nstate A\nstate B\n}\nstate Q {\nstate C\n}\nab: A -> B on go\nba: B "
+                              "-> A on back\nac: A -> C on go\n"
+                              "layout\nstate A at (0, 0)\nstate B at (70, 0)\nstate C at (40, 50)\n");
+        Diagram diagram = completed(tree, storedPlacement(tree));
+        QVERIFY(isCrowded(diagram));
+        diagram.place(tidied(diagram));
+        QCOMPARE(firstCollision(diagram), QString());
+        const auto box = [&](const char* name) { return *diagram.boxOf(testing::idNamed(tree, name)); };
+        QVERIFY(box("A").right() < box("B").left() && box("P").bottom() < box("Q").top());
+        QCOMPARE(box("A").top(), box("B").top());
+    }
+
     void newStatesFindRoomInTheirContainers() {
         const Diagram before = completed(washer_, {});
         SyntaxTree tree =
