@@ -91,7 +91,7 @@ private:
                 }
             }
             if (!crossing.empty() && budget > 0 && !stop_.stop_requested()) {
-                diagram.place(reroutedAtLevel(diagram, level, crossing, budget));
+                placeInside(diagram, level, reroutedAtLevel(diagram, level, crossing, budget));
             }
         }
     }
@@ -197,7 +197,13 @@ private:
         if (tiled) {
             addLabelsBelow(change, level, all);
         }
-        diagram.place(change);
+        placeInside(diagram, level, change);
+    }
+
+    /// The containers further out wait for their turn. Fitted now, they would cut tiles from regions that still
+    /// overlap.
+    void placeInside(Diagram& diagram, int level, const Placement& change) const {
+        diagram.place(change, level < 0 ? std::set<ElementId>() : std::set{content_.states[level].id});
     }
 
     void addPart(Placement& change, const Diagram& diagram, const LevelPart& part, const Placement& own,

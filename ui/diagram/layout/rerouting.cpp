@@ -122,7 +122,7 @@ bool labelIsClear(const Diagram& diagram, int transition, const QRectF& label) {
 Placement reroutedAtLevel(const Diagram& diagram, int level, const std::vector<int>& transitions, int& budget) {
     constexpr double leeway = 100;
     const DiagramContent& content = diagram.content();
-    QRectF area = level < 0 ? QRectF() : grown(diagram.states()[level], 16);
+    QRectF area = level < 0 ? QRectF() : grown(diagram.states()[level] | diagram.extentOf(level), 16);
     for (const int index : level < 0 ? transitions : std::vector<int>()) {
         const TransitionContent& edge = content.transitions[index];
         area |= grown(diagram.extentOf(edge.outerSource) | diagram.extentOf(edge.outerTarget) |

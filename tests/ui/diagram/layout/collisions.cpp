@@ -19,7 +19,7 @@ QString misplacedState(const Diagram& diagram) {
     return {};
 }
 
-QString collisionOfEdge(const Diagram& diagram, std::size_t index) {
+QString collisionOfEdge(const Diagram& diagram, std::size_t index, bool withLine) {
     const DiagramContent& content = diagram.content();
     const EdgeShape& edge = diagram.edges()[index];
     const QString name = content.transitions[index].text.name;
@@ -40,7 +40,7 @@ QString collisionOfEdge(const Diagram& diagram, std::size_t index) {
         if (edge.label.intersects(box)) {
             return QString(name + " lies on " + other);
         }
-        return std::ranges::any_of(line, [&](QPointF point) { return inside.contains(point); })
+        return withLine && std::ranges::any_of(line, [&](QPointF point) { return inside.contains(point); })
                    ? name + " runs through " + other
                    : QString();
     };
@@ -57,11 +57,24 @@ QString collisionOfEdge(const Diagram& diagram, std::size_t index) {
         if (state.isArea() && edge.label.intersects(box) && !box.contains(edge.label)) {
             return name + " lies on the border of " + state.name;
         }
+        if (const auto own = static_cast<int>(i);
+            state.kind == StateContent::Kind::Region &&
+            (own == content.transitions[index].source || own == content.transitions[index].target)) {
+            continue;
+        }
         // An edge that ends on a diamond or a circle passes the corners of its box.
         found = collision(state.isArea() ? grown(titleIn(box, state), -3)
                           : state.isMark ? grown(box, -box.width() / 5)
                                          : box,
                           state.name);
+    }
+    return found;
+}
+
+QString firstFault(const Diagram& diagram, bool withLines) {
+    QString found = misplacedState(diagram);
+    for (std::size_t i = 0; i < diagram.edges().size() && found.isEmpty(); ++i) {
+        found = collisionOfEdge(diagram, i, withLines);
     }
     return found;
 }
@@ -74,11 +87,11 @@ Diagram arranged(const std::string& text, LabelMode mode, const ArrangeOptions& 
 }
 
 QString firstCollision(const Diagram& diagram) {
-    QString found = misplacedState(diagram);
-    for (std::size_t i = 0; i < diagram.edges().size() && found.isEmpty(); ++i) {
-        found = collisionOfEdge(diagram, i);
-    }
-    return found;
+    return firstFault(diagram, true);
+}
+
+QString firstOverlap(const Diagram& diagram) {
+    return firstFault(diagram, false);
 }
 
 } // namespace pathfront

@@ -9,5 +9,7 @@ Diagram arranged(const std::string& text, LabelMode mode = LabelMode::Whole, con
 
 /// Names the first label or state that lies on another or on a border, or that an edge not its own runs through.
 QString firstCollision(const Diagram& diagram);
+/// The same without edges, which in a crowded chart may have no way but under a label.
+QString firstOverlap(const Diagram& diagram);
 
 } // namespace pathfront

@@ -67,9 +67,23 @@ private Q_SLOTS:
                 options.helper.program = broken.path();
             }
             RC_LOG() << text.toStdString();
-            RC_ASSERT(firstCollision(arranged(text.toStdString(), LabelMode::Whole, options)).toStdString() ==
+            RC_ASSERT(firstOverlap(arranged(text.toStdString(), LabelMode::Whole, options)).toStdString() ==
                       std::string());
         });
+    }
+
+    void edgesGoRoundOtherContainersInEveryRegion() {
+        QString text = "efsm 1\nstate All initial {\n";
+        for (int region = 0; region < 3; ++region) {
+            text += QStringLiteral("region R%1 {\nstate Hub%1 initial\nstate Group%1 {\n").arg(region);
+            for (int i = 0; i < 4; ++i) {
+                text += QStringLiteral("state C%1 {\nstate A%1\nstate B%1\n}\nin%1: Hub%2 -> B%1 on go\n")
+                            .arg(4 * region + i)
+                            .arg(region);
+            }
+            text += "}\n}\n";
+        }
+        QCOMPARE(firstCollision(arranged(text.toStdString() + "}\n")), QString());
     }
 
     void manyRegionsFormAGrid() {
