@@ -132,10 +132,9 @@ private:
                 program_.slots[global(code.parts[0].root().name, line)].role = ScriptSymbol::Role::Variable;
             } else if (code.kind == ScriptExpr::Kind::Name && declares(index, code.name)) {
                 usedParameters_.emplace(firstPartOf(code.name));
-            } else if (code.kind == ScriptExpr::Kind::Name && !code.name.starts_with("_event")) {
-                global(code.name, line);
-            } else if (code.kind == ScriptExpr::Kind::Name && code.name.starts_with(kEventData) &&
-                       move.kind != FlatTransition::Kind::Transition) {
+            } else if (code.kind == ScriptExpr::Kind::Name &&
+                       (!code.name.starts_with("_event") ||
+                        (code.name.starts_with(kEventData) && move.kind != FlatTransition::Kind::Transition))) {
                 // Code without an input of its own shares the data of the latest one.
                 global(code.name, line);
             }
@@ -183,7 +182,7 @@ private:
             return;
         }
         const FlatTransition& move = program_.moves[index];
-        
+
         const bool kept = program_.globals.contains(code.name);
         if (!kept && code.name == kEventName && !move.input.empty()) {
             code.kind = ScriptExpr::Kind::Literal;

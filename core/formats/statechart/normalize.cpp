@@ -7,6 +7,7 @@
 #include "core/model/print/printer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pathfront::inline formats {
 namespace {
@@ -54,7 +55,8 @@ private:
 
     std::string nameFor(const ChartTransition& arrow, const std::string& event) const {
         return importing::arrowName(stateNames_[arrow.source], event,
-                                    arrow.targets.empty() ? "" : stateNames_[arrow.targets.front()], arrow.drawnGuard());
+                                    arrow.targets.empty() ? "" : stateNames_[arrow.targets.front()],
+                                    arrow.drawnGuard());
     }
 
     void nameOrigins() {
@@ -123,7 +125,8 @@ private:
                 ChartAction choice{Kind::If, facts.inCondition(action.text), action.line, resolved(action.then, event),
                                    resolved(action.otherwise, event)};
                 if (choice.text == "true" || choice.text == "false") {
-                    std::ranges::move(choice.text == "true" ? choice.then : choice.otherwise, std::back_inserter(result));
+                    std::ranges::move(choice.text == "true" ? choice.then : choice.otherwise,
+                                      std::back_inserter(result));
                 } else if (!choice.then.empty() || !choice.otherwise.empty()) {
                     result.push_back(std::move(choice));
                 }
@@ -143,7 +146,8 @@ private:
         }
         if (state.kind == Kind::Final && state.parent != Hierarchy::kRoot) {
             state.entry.push_back({ChartAction::Kind::Raise, doneEventOf(tree_.state(state.parent)), state.line});
-            if (const int above = tree_.parent(state.parent); tree_.isParallel(above) && !doneCondition(above).empty()) {
+            if (const int above = tree_.parent(state.parent);
+                tree_.isParallel(above) && !doneCondition(above).empty()) {
                 const ChartAction raise{ChartAction::Kind::Raise, doneEventOf(tree_.state(above)), state.line};
                 state.entry.push_back({ChartAction::Kind::If, doneCondition(above), state.line, {raise}});
             }
@@ -160,7 +164,8 @@ private:
         if (!tree_.outgoing(history).empty()) {
             const int index = tree_.outgoing(history).front();
             const ChartTransition& arrow = tree_.transition(index);
-            defaults_[history] = {.targets = arrow.targets, .actions = resolved(arrow.actions, nullptr), .line = arrow.line};
+            defaults_[history] = {
+                .targets = arrow.targets, .actions = resolved(arrow.actions, nullptr), .line = arrow.line};
             copies_[index];
         }
     }
@@ -204,6 +209,7 @@ private:
         const std::string* name = event == kNoEvent ? nullptr : &events_.name(event);
         ChartTransition copy = arrow;
         copy.guard = guard;
+        copy.after = name == nullptr ? 0 : arrow.after; // at a choice or a fork, a time is only a caption
         copy.actions = resolved(arrow.actions, name);
         copy.origin = origins_[index];
         if (inlinesActions_ && !arrow.targets.empty()) {
@@ -243,7 +249,8 @@ private:
             }
         }
         UniqueNames names;
-        const auto settled = importing::uniqueNamesOf(chart_.transitions, names, [&](std::size_t i) { return madeUp[i]; });
+        const auto settled =
+            importing::uniqueNamesOf(chart_.transitions, names, [&](std::size_t i) { return madeUp[i]; });
         for (std::size_t i = 0; i < settled.size(); ++i) {
             ChartTransition& transition = chart_.transitions[i];
             transition.name = transition.name.empty() ? settled[i] : transition.name;

@@ -1,6 +1,7 @@
 #include "core/formats/statechart/pseudo_states.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pathfront::inline formats {
 namespace {

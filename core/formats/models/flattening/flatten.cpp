@@ -13,6 +13,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace pathfront::inline formats {
 namespace flattening {
@@ -41,8 +43,8 @@ public:
     PlaceRemover(Model& model, const std::vector<int>& places) : model_(model), places_(places) {}
 
     void run() {
-        for (auto place = places_.rbegin(); place != places_.rend(); ++place) {
-            model_.variables.erase(model_.variables.begin() + *place);
+        for (const int place : std::views::reverse(places_)) {
+            model_.variables.erase(model_.variables.begin() + place);
         }
         model_.variableCells = 0;
         for (Variable& variable : model_.variables) {
@@ -128,9 +130,10 @@ private:
     }
 
     [[noreturn]] static void refuse(std::size_t limit, const char* things) {
-        throw InputError(fmt::format("this format has no nested states or regions, and without them the model would have "
-                                     "more than {} {}; SCXML, PlantUML, Mermaid and the C++ header can hold it",
-                                     limit, things));
+        throw InputError(
+            fmt::format("this format has no nested states or regions, and without them the model would have "
+                        "more than {} {}; SCXML, PlantUML, Mermaid and the C++ header can hold it",
+                        limit, things));
     }
 
     int numberOf(const Situation& situation) {
@@ -176,7 +179,8 @@ private:
     }
 
     /// Whether every case has a move.
-    template <typename Take> bool addCases(int source, const Trigger& trigger, const Take& take) {
+    template <typename Take>
+    bool addCases(int source, const Trigger& trigger, const Take& take) {
         const Situation& from = *situations_[source];
         bool isComplete = true;
         CaseSplitter cases;
@@ -208,7 +212,8 @@ private:
         std::set<Trigger> seen{{}};
         for (const int state : from.active) {
             for (const auto& [trigger, transitions] : reactions_[state]) {
-                const bool isOwn = trigger.input == kNoInput ? trigger.after == 0 : chart_.inputs[trigger.input].isEvent;
+                const bool isOwn =
+                    trigger.input == kNoInput ? trigger.after == 0 : chart_.inputs[trigger.input].isEvent;
                 if (!isOwn && seen.insert(trigger).second) {
                     inOrder[std::ranges::min(transitions)] = trigger;
                 }
@@ -226,7 +231,8 @@ private:
         std::set<int> states;
         for (const Edge& edge : edges_) {
             if (!stays(edge)) {
-                std::ranges::set_difference(edge.move.next.active, edge.move.entered, std::inserter(states, states.end()));
+                std::ranges::set_difference(edge.move.next.active, edge.move.entered,
+                                            std::inserter(states, states.end()));
             }
         }
         return states;
@@ -250,14 +256,18 @@ private:
                 continue;
             }
             const std::string& state = chart_.states[transition.source].name;
-            const auto [entry, isNew] = timeOuts_.try_emplace(triggerOf(transition), static_cast<int>(model.inputs.size()));
+            const auto [entry, isNew] =
+                timeOuts_.try_emplace(triggerOf(transition), static_cast<int>(model.inputs.size()));
             if (isNew) {
-                const std::string name = names.take(fmt::format("after_{}_in_{}", printDuration(transition.after), state));
+                const std::string name =
+                    names.take(fmt::format("after_{}_in_{}", printDuration(transition.after), state));
                 model.inputs.push_back({{.name = name, .span = transition.span}});
                 flat_.remarks.push_back(
-                    {0, fmt::format("{}, so its time-out is the input {}, which a timer must send once",
-                                    hasTime_ ? "the time in " + printName(state) + " runs on while other states change"
-                                             : "this format has no time for " + printName(state), printName(name)),
+                    {0,
+                     fmt::format("{}, so its time-out is the input {}, which a timer must send once",
+                                 hasTime_ ? "the time in " + printName(state) + " runs on while other states change"
+                                          : "this format has no time for " + printName(state),
+                                 printName(name)),
                      transition.name});
             }
             flat_.timeOutInputs[transition.name] = model.inputs[entry->second].name;
@@ -318,7 +328,8 @@ private:
     }
 
     Transition transitionFor(Edge& edge) const {
-        Transition flat{.source = edge.source, .target = edge.target, .input = edge.trigger.input, .stays = stays(edge)};
+        Transition flat{
+            .source = edge.source, .target = edge.target, .input = edge.trigger.input, .stays = stays(edge)};
         if (const auto input = timeOuts_.find(edge.trigger); input != timeOuts_.end()) {
             flat.input = input->second;
         } else {
@@ -344,8 +355,10 @@ private:
     void addTransitions() {
         std::vector<Transition>& transitions = flat_.model.transitions;
         // The executor takes a state's time-outs after its other inputless transitions, the earliest first.
-        std::ranges::stable_sort(edges_, {}, [](const Edge& edge) { return std::pair(edge.source, edge.trigger.after); });
-        std::ranges::transform(edges_, std::back_inserter(transitions), [this](Edge& edge) { return transitionFor(edge); });
+        std::ranges::stable_sort(edges_, {},
+                                 [](const Edge& edge) { return std::pair(edge.source, edge.trigger.after); });
+        std::ranges::transform(edges_, std::back_inserter(transitions),
+                               [this](Edge& edge) { return transitionFor(edge); });
         if (!start_.action.empty()) {
             transitions.push_back({{.name = "start"}, flat_.model.initial, 0, kNoInput, std::nullopt, start_.action});
         }
@@ -384,11 +397,12 @@ WrittenModel writtenFlat(const SyntaxTree& syntax, const Model& model, bool hasT
     }
     const FlatModel flat = flattened(chart, hasTime);
     WrittenModel written = write(syntax, flat.model);
-    written.remarks.push_back({syntax.positionOf(chart.states[chart.initial].span.begin).line,
-                               fmt::format("this format has no statecharts, so each set of states that are active together "
-                                           "is written as one: {} and {}",
-                                           counted(flat.model.states.size(), "state"),
-                                           counted(flat.model.transitions.size(), "transition"))});
+    written.remarks.push_back(
+        {syntax.positionOf(chart.states[chart.initial].span.begin).line,
+         fmt::format("this format has no statecharts, so each set of states that are active together "
+                     "is written as one: {} and {}",
+                     counted(flat.model.states.size(), "state"),
+                     counted(flat.model.transitions.size(), "transition"))});
     for (Remark remark : flat.remarks) {
         const auto transition = indexOf(chart.transitions, remark.element);
         const Span span = transition ? chart.transitions[*transition].span

@@ -3,11 +3,12 @@
 #include "core/io/identifiers.h"
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
-#include "core/model/traversal.h"
 #include "core/model/print/expression_printer.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace pathfront::inline formats::flattening {
 namespace {
@@ -30,14 +31,16 @@ Expr folded(Expr expr) {
 
 bool asksForStates(const Model& chart, const Expr& expr) {
     bool asks = false;
-    forEachVariable(chart, expr, [&](int variable) { asks = asks || std::ranges::binary_search(chart.places, variable); });
+    forEachVariable(chart, expr,
+                    [&](int variable) { asks = asks || std::ranges::binary_search(chart.places, variable); });
     return asks;
 }
 
 } // namespace
 
 Trigger triggerOf(const Transition& transition) {
-    return {transition.input, transition.whenDone || transition.after > 0 ? transition.source : kNoState, transition.after};
+    return {transition.input, transition.whenDone || transition.after > 0 ? transition.source : kNoState,
+            transition.after};
 }
 
 FlatVariables::FlatVariables(const Model& chart, Model& flat) : chart_(chart), flat_(flat) {
@@ -301,7 +304,9 @@ void Microstep::raise(const Trigger& trigger, std::vector<Expr> arguments, std::
         return;
     }
     WaitingEvent event{.trigger = trigger, .isMaybe = &out != &move_.action};
-    const auto sharesSlot = [&](const WaitingEvent& other) { return other.trigger == trigger && other.slot == event.slot; };
+    const auto sharesSlot = [&](const WaitingEvent& other) {
+        return other.trigger == trigger && other.slot == event.slot;
+    };
     while ((event.isMaybe || !arguments.empty()) &&
            (std::ranges::any_of(move_.next.queue, sharesSlot) || (inHand_ && sharesSlot(*inHand_)))) {
         ++event.slot;
@@ -344,7 +349,8 @@ void Microstep::append(std::span<const Statement> statements, std::vector<Statem
         for (const Expr& operand : statement.operands) {
             copy.operands.push_back(known(operand, inHand_ ? &arguments_ : nullptr));
         }
-        const bool* truth = copy.kind == Statement::Kind::If && copy.spelling.empty() ? fixedTruth(copy.operands[0]) : nullptr;
+        const bool* truth =
+            copy.kind == Statement::Kind::If && copy.spelling.empty() ? fixedTruth(copy.operands[0]) : nullptr;
         if (copy.kind == Statement::Kind::Raise) {
             raise({.input = copy.output}, std::move(copy.operands), out);
         } else if (truth != nullptr) {

@@ -4,10 +4,11 @@
 
 #include <map>
 #include <set>
+#include <span>
 
 // A microstep is one step of the W3C's algorithm for SCXML: it selects transitions, leaves states, runs actions and
-// enters states. Here the active states are known, but the values of guards and histories are not. Each way in which they
-// can come out is a case, and gives at most one flat transition.
+// enters states. Here the active states are known, but the values of guards and histories are not. Each way in which
+// they can come out is a case, and gives at most one flat transition.
 
 namespace pathfront::inline formats::flattening {
 
@@ -133,8 +134,8 @@ private:
     CaseSplitter& cases_;
     FlatMove move_;
     std::optional<WaitingEvent> inHand_;
-    std::vector<Expr> arguments_; ///< of the event in hand
-    std::map<int, bool> holds_;   ///< each transition's guard in this case
+    std::vector<Expr> arguments_;                      ///< of the event in hand
+    std::map<int, bool> holds_;                        ///< each transition's guard in this case
     std::map<std::pair<int, History>, int> histories_; ///< their values in this case
 };
 

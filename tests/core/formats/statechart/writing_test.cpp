@@ -112,8 +112,9 @@ private Q_SLOTS:
 
     void bundledChartsComeBackNested() {
         const std::string toSpin = " start full wait(10min) empty full wait(10min) empty full wait(10min) empty ";
-        for (const auto& [name, beginning] : {std::pair{"washer", "power" + toSpin + "sensor(0) ack" + toSpin + "wait(3min)"},
-                                              std::pair{"media-player", std::string()}}) {
+        for (const auto& [name, beginning] :
+             {std::pair{"washer", fmt::format("power{0}sensor(0) ack{0}wait(3min)", toSpin)},
+              std::pair{"media-player", std::string()}}) {
             const MachineRef machine = machineOf(bundledText(name));
             const Model& chart = machine->model().written();
             const Trace trace = livelyTrace(machine, 1000, beginning);

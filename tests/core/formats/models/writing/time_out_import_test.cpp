@@ -27,6 +27,8 @@ private Q_SLOTS:
             VERIFY_CONTAINS(modelOf(readPlantUml("A --> B : " + label + " / ring\n")), "A -> B after 2min / emit ring");
         }
         VERIFY_CONTAINS(modelOf(readPlantUml("A --> B : after(5)\n")), "on \"after(5)\"");
+        VERIFY_CONTAINS(modelOf(readPlantUml("state c <<choice>>\nA --> c : go\nc --> B : after(5s)\n")),
+                        "c -> B on continue_c [after_5s]");
     }
 
     void eachStateHasItsOwnClock() {
