@@ -20,6 +20,7 @@ QWidget* cardSection(const QString& title, QGridLayout* grid) {
     grid->setSpacing(12);
     for (int column = 0; column < kCardColumns; ++column) {
         grid->setColumnStretch(column, 1);
+        grid->setColumnMinimumWidth(column, 1); // or an empty column would have no spacing
     }
     return widgetWith(vbox({headingLabel(title, 1.15), grid}, 10));
 }

@@ -48,6 +48,8 @@ public:
     /// Where something new should go: at a context menu or the pointer, or else near the middle and outside all
     /// containers, clear of other states.
     QPointF freeSpot() const;
+    /// Whether the context menu that is open was asked for on an empty place, perhaps inside a container.
+    bool isMenuOnEmptyPlace() const;
     /// Adds a state and asks for its name.
     void addStateAt(QPointF point);
     /// Passes on a refusal, if there is one. True if there is none.

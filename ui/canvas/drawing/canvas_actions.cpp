@@ -119,6 +119,7 @@ void CanvasActions::addElementActions() {
                        [this] { canvas_.report(canvas_.drawing().straightenSelected()); })
                 << initial_ << final_;
     onNothing_ << state;
+    onInside_ << state;
     lists_.model << state;
     lists_.toolBar << state << transition;
 }
@@ -218,6 +219,7 @@ void CanvasActions::addEditActions() {
         "find-in-diagram");
     fieldSlots_ = {{cutting, "cut"}, {copying, "copy"}, {pasting, "paste"}, {all, "selectAll"}};
     onElements_ << separator() << cutting << copying << doubling << deleting;
+    onInside_ << pasting << separator();
     onNothing_ << separator() << pasting << all << find;
     lists_.edit << cutting << copying << pasting << doubling << deleting << separator() << all << find;
     lists_.toolBar << separator() << find;
@@ -299,7 +301,8 @@ void CanvasActions::refresh() {
 void CanvasActions::showMenu(QPoint position) {
     // Not on the stack, since the window may close while it is open.
     const QPointer menu = new QMenu(&canvas_);
-    for (QAction* action : canvas_.drawing().selected().empty() ? onNothing_ : onElements_) {
+    const QList<QAction*> onSelection = canvas_.isMenuOnEmptyPlace() ? onInside_ + onElements_ : onElements_;
+    for (QAction* action : canvas_.drawing().selected().empty() ? onNothing_ : onSelection) {
         if (action->isEnabled()) {
             menu->addAction(action);
         }

@@ -84,6 +84,7 @@ private:
     std::vector<std::pair<QAction*, unsigned>> needs_;
     QList<QAction*> onElements_; ///< for the context menu
     QList<QAction*> onNothing_;
+    QList<QAction*> onInside_; ///< before those on elements, at an empty place in a container
     std::vector<std::pair<QAction*, std::function<bool(const Declaration&)>>> ticks_;
     QAction* initial_ = nullptr;
     QAction* final_ = nullptr;

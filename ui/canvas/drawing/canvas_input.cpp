@@ -142,6 +142,10 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
     }
 }
 
+bool Canvas::isMenuOnEmptyPlace() const {
+    return menuSpot_ && gripUnder(camera().toView(*menuSpot_)).part == Grip::Part::Nothing;
+}
+
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     if (!diagram() || childAt(event->pos()) || !prompts_.commitTyping()) {
         return;
@@ -151,8 +155,8 @@ void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     if (event->reason() == QContextMenuEvent::Mouse) {
         const Grip grip = gripUnder(position);
         menuSpot_ = grip.point;
-        if (!selection_.elements().contains(grip.element)) {
-            selection_.set({grip.element});
+        if (!selection_.elements().contains(clickedBy(grip))) {
+            selection_.set({clickedBy(grip)});
         }
     } else {
         reveal(selection_.single());

@@ -84,6 +84,9 @@ void FormBuilder::machine() {
     form_.addHeading(tr("3. Say when and what"),
                      tr("Give each transition its input, and if need be a guard and an action. "
                         "A name that is new can be declared with one click, or with + in the outline."));
+    form_.addHeading(tr("4. Nest them, if it helps"),
+                     tr("Select states and press G to group them; a transition from the group leaves any of them. "
+                        "R gives a state regions, which are active together."));
 }
 
 void FormBuilder::state() {
