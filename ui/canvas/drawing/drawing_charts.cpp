@@ -12,12 +12,15 @@
 #include "ui/diagram/layout/arrange.h"
 #include "ui/diagram/layout/moving.h"
 #include "ui/diagram/layout/room.h"
+#include <ranges>
 
 namespace pathfront::inline canvas {
 
 void Drawing::makeRoom(const Draft& draft, Placement& placement, const std::set<ElementId>& states) const {
     Diagram diagram = source_.diagramOf(draft.tree(), placement);
-    for (const ElementId state : states) {
+    // Each takes time linear in the diagram. The containers around the others are most likely among those of these.
+    constexpr int kMostStates = 40;
+    for (const ElementId state : std::views::take(states, kMostStates)) {
         if (const ElementId shown = diagram.content().shownAs(state)) {
             diagram.place(madeRoom(diagram, shown));
         }

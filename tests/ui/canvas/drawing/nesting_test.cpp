@@ -1,7 +1,11 @@
 #include "core/edit/blocks.h"
+#include "tests/support/machines.h"
 #include "tests/support/suite.h"
 #include "tests/ui/canvas/drawing/canvas_fixture.h"
+#include "ui/canvas/drawing/grip.h"
 #include "ui/diagram/layout/room.h"
+
+#include <QRandomGenerator>
 
 namespace pathfront::testing {
 namespace {
@@ -122,6 +126,49 @@ private Q_SLOTS:
         user.press(Qt::Key_U);
         user.waitForLayout();
         QVERIFY(!user.box("Off").intersects(user.box("On")));
+    }
+
+    void randomGesturesAreOneStepEachAndKeepTheNestingSound() {
+        const std::array keys{"G", "Ctrl+Shift+G", "R",     "Shift+N", "C",     "O", "U", "Ctrl+Shift+D", "Del",
+                              "H", "Shift+C",      "Right", "M",       "Ctrl+Z"};
+        const std::string original = sourceText("models/media-player.efsm");
+        ChartFixture user(original);
+        QRandomGenerator random(qEnvironmentVariableIntValue("PATHFRONT_MONKEY_SEED"));
+        const auto anywhere = [&] {
+            const std::vector<ElementId> drawn = readingOrder(user.canvas.diagram()->content());
+            return drawn.empty() || random.bounded(4) == 0
+                       ? QPoint(random.bounded(900), 60 + random.bounded(690))
+                       : user.canvas.clickPoint(drawn[random.bounded(static_cast<int>(drawn.size()))]).value();
+        };
+        for (int step = 0; step < 250; ++step) {
+            const int before = user.document.undoStack().index();
+            user.canvas.fit();
+            const QPoint place = anywhere();
+            if (random.bounded(3) == 0) {
+                user.drag(place, anywhere());
+            } else {
+                user.click(place);
+                QTest::keySequence(user.canvas.windowHandle(),
+                                   QKeySequence(keys.at(random.bounded(static_cast<int>(keys.size())))));
+            }
+            if (CanvasFixture::editor() != nullptr) {
+                user.press(Qt::Key_Return);
+            }
+            user.canvas.prompts().dismiss();
+            user.waitForLayout();
+            QVERIFY(user.document.undoStack().index() <= before + 1);
+            const SyntaxTree& tree = *user.document.syntax();
+            for (const auto& entry : tree.entries()) {
+                const auto inside = statesIn(tree, entry.id);
+                const auto initial =
+                    std::ranges::count_if(inside, [](const auto* e) { return !(*e)->initial.empty(); });
+                QVERIFY2(!entry->broken && initial == (inside.empty() || holdsRegions(tree, entry.id) ? 0 : 1),
+                         qPrintable(user.text()));
+            }
+        }
+        QVERIFY(user.document.undoStack().index() > 40);
+        user.document.undo(user.document.undoStack().index());
+        QCOMPARE(user.document.syntax()->text(), original);
     }
 
     void aContainerThatIsEmptiedStaysWhereItWas() {
