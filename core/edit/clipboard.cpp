@@ -92,10 +92,19 @@ bool liesAmong(const Declaration& transition, const std::set<std::string_view>& 
            std::ranges::all_of(ends.targets, among, &TransitionEnds::Target::state);
 }
 
+ElementId receiverOf(const SyntaxTree& tree, const SyntaxTree& pasted, ElementId parent) {
+    const auto outermost = statesIn(pasted, 0);
+    const SyntaxTree::Entry* entry = tree.find(parent);
+    const ElementId owner = entry != nullptr && (*entry)->isRegion ? entry->parent : parent;
+    const bool areRegions = std::ranges::all_of(outermost, [](const auto* e) { return (*e)->isRegion; });
+    return areRegions && holdsRegions(tree, owner) ? owner : holderOfStates(tree, parent);
+}
+
 class Paster {
 public:
     Paster(Draft& draft, std::string_view text, ElementId parent)
-        : draft_(draft), before_(draft.shared()), pasted_(std::string(text)), parent_(holderOfStates(*before_, parent)),
+        : draft_(draft), before_(draft.shared()), pasted_(std::string(text)),
+          parent_(receiverOf(*before_, pasted_, parent)),
           hasInitial_(
               std::ranges::any_of(statesIn(*before_, parent_), [](const auto* e) { return !(*e)->initial.empty(); })) {}
 
@@ -180,7 +189,7 @@ private:
         if (isDrawn(copy.kind)) {
             replace(copy.name.span, printName(names_.at({copy.kind, copy.name.text})));
         }
-        if (entry.parent == 0 && copy.isRegion) {
+        if (entry.parent == 0 && copy.isRegion && !holdsRegions(*before_, parent_)) {
             replace(tokenAt(copy.text, copy.code.begin).span, "state");
         }
         return copy;

@@ -129,6 +129,16 @@ private Q_SLOTS:
         QCOMPARE(user.column("This step", 1).last(), "Fill");
     }
 
+    void dependenceIsExplainedInTheUsersTerms() {
+        Driver user;
+        user.openExample("Washing machine");
+        user.press(Qt::CTRL | Qt::Key_3);
+        user.clickTransition("stop");
+        user.click("Dependence");
+        QTRY_VERIFY(user.column("Influences", 2).contains("raises jammed, which stop waits for"));
+        QVERIFY(user.column("Influences", 2).contains("enters or exits a state that begin asks about"));
+    }
+
     void aPathFollowsRegionsInheritedTransitionsAndHistory() {
         Driver user;
         user.openExample("Washing machine");

@@ -210,8 +210,9 @@ void CanvasActions::addEditActions() {
             paste(text);
         }
     });
-    QAction* doubling = add(tr("Duplic&ate"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, some,
-                            [this, paste] { paste(canvas_.drawing().copyOfSelected()); });
+    QAction* doubling = add(tr("Duplic&ate"), {Qt::CTRL | Qt::SHIFT | Qt::Key_D}, some, [this] {
+        canvas_.report(canvas_.drawing().duplicateSelected(canvas_.snap(canvas_.freeSpot()).point));
+    });
     QAction* deleting = add(tr("&Delete"), {Qt::Key_Delete, Qt::Key_Backspace}, some, remove);
     QAction* all = add(tr("Select A&ll"), {Qt::CTRL | Qt::Key_A}, onCanvas | Picture, selectAll);
     QAction* find = add(

@@ -180,21 +180,33 @@ QString Drawing::rename(ElementId element, const std::string& name) {
 }
 
 QString Drawing::paste(const std::string& text, QPointF centre) {
+    return pasteInto(text, centre, levelAt(*source_.diagram(), centre));
+}
+
+QString Drawing::duplicateSelected(QPointF centre) {
+    constexpr double kGap = 60;
+    const Diagram& diagram = *source_.diagram();
+    for (const ElementId state : outermostStates(*document_.syntax(), selected())) {
+        if (const QRectF box = *diagram.boxOf(state); box.contains(centre)) {
+            return pasteInto(copyOfSelected(), box.center() + QPointF(box.width() + kGap, 0),
+                             levelOf(diagram.content(), state));
+        }
+    }
+    return paste(copyOfSelected(), centre);
+}
+
+QString Drawing::pasteInto(const std::string& text, QPointF centre, ElementId parent) {
     return edit(tr("Paste"), [&](Draft& draft, Placement& placement) {
-        const std::vector<ElementId> added =
-            pathfront::paste(draft, text, modelPoint(centre), levelAt(*source_.diagram(), centre));
-        const Elements pasted(added.begin(), added.end());
-        for (const auto& [id, place] : storedPlacement(draft.tree()).centres) {
-            placement.centres.try_emplace(id, place);
-        }
-        for (const auto& [id, route] : storedPlacement(draft.tree()).routes) {
-            placement.routes.try_emplace(id, route);
-        }
+        const std::vector<ElementId> added = pathfront::paste(draft, text, modelPoint(centre), parent);
+        Elements pasted(added.begin(), added.end());
+        Placement stored = storedPlacement(draft.tree());
+        placement.centres.merge(stored.centres);
+        placement.routes.merge(stored.routes);
         if (std::ranges::any_of(draft.tree().entries(), [](const auto& entry) { return entry.parent != 0; })) {
             const std::vector<ElementId> outermost = outermostStates(draft.tree(), pasted);
             makeRoom(draft, placement, {outermost.begin(), outermost.end()});
         }
-        return Elements(added.begin(), added.end());
+        return pasted;
     });
 }
 

@@ -38,6 +38,8 @@ public:
     QString setLabel(ElementId transition, const std::string& label);
     QString rename(ElementId element, const std::string& name);
     QString paste(const std::string& text, QPointF centre);
+    /// Beside the selected states instead, if `centre` lies inside one of them.
+    QString duplicateSelected(QPointF centre);
 
     /// The selected states and transitions; the selection may also hold other declarations.
     std::set<ElementId> selected() const;
@@ -69,6 +71,7 @@ private:
     QString edit(const QString& description, const std::function<std::set<ElementId>(Draft&, Placement&)>& change,
                  int series = 0);
     void makeRoomForLabel(const Draft& draft, Placement& placement, ElementId transition) const;
+    QString pasteInto(const std::string& text, QPointF centre, ElementId parent);
     /// Around some states that are new, have grown or have moved.
     void makeRoom(const Draft& draft, Placement& placement, const std::set<ElementId>& states) const;
     /// Around the containers that a change of placement has made larger.

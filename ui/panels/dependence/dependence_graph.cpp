@@ -10,6 +10,25 @@
 
 namespace pathfront::inline panels {
 
+namespace {
+
+QString signalSentenceOf(const Model& written, const QString& name, int dependent) {
+    const Transition& waiting = written.transitions[dependent];
+    const QString other = QString::fromStdString(waiting.name);
+    const bool needsEvent = waiting.input != kNoInput && written.inputs[waiting.input].isEvent;
+    if (!needsEvent && !waiting.whenDone) {
+        return QObject::tr("%1 enters or exits a state that %2 asks about").arg(name, other);
+    }
+    const QString awaited =
+        QString::fromStdString(needsEvent ? written.inputs[waiting.input].name : written.states[waiting.source].name);
+    const QString sentence = (needsEvent ? QObject::tr("%1 raises %2, which %3 waits for")
+                                         : QObject::tr("%1 finishes %2, which %3 waits for"))
+                                 .arg(name, awaited, other);
+    return waiting.guard ? QObject::tr("%1, or changes a state that it asks about").arg(sentence) : sentence;
+}
+
+} // namespace
+
 QString sentenceOf(const Influence& link, const Model& model) {
     const QString name = QString::fromStdString(model.transitions[link.transition].name);
     if (link.kind == Influence::Kind::Target) {
@@ -28,8 +47,7 @@ QString sentenceOf(const Influence& link, const Model& model) {
     variables.removeDuplicates();
     switch (link.kind) {
     case Influence::Kind::Data: return QObject::tr("%1 sets %2, which %3 reads").arg(name, variables.join(", "), other);
-    case Influence::Kind::Signal:
-        return QObject::tr("%1 raises an event, or enters or exits a state, that %2 waits for").arg(name, other);
+    case Influence::Kind::Signal: return signalSentenceOf(model.written(), name, link.on);
     case Influence::Kind::Control: return QObject::tr("%1 commits to %2, where %3 starts").arg(name, state, other);
     default: return QObject::tr("%1 is another way out of %2 than %3").arg(name, state, other);
     }

@@ -171,6 +171,18 @@ private Q_SLOTS:
         QCOMPARE(user.document.syntax()->text(), original);
     }
 
+    void aDuplicateStandsBesideItsOriginal() {
+        ChartFixture user;
+        user.click(user.grip("On"));
+        user.press(Qt::Key_R);
+        user.enter("Side");
+        QVERIFY(user.canvas.drawing().duplicateSelected(user.centreOf("Side")).isEmpty());
+        QVERIFY2(user.holds("On", "Side2") && user.text().contains("region Side2"), qPrintable(user.text()));
+        user.selection.set({user.id("On")});
+        QVERIFY(user.canvas.drawing().duplicateSelected(user.centreOf("On")).isEmpty());
+        QVERIFY(user.document.machine() && !user.box("On").intersects(user.box("On2")));
+    }
+
     void aContainerThatIsEmptiedStaysWhereItWas() {
         ChartFixture user;
         const QPointF centre = user.centreOf("On");
