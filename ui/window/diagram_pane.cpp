@@ -172,17 +172,25 @@ void DiagramPane::tidyImport() {
 void DiagramPane::layOutAfresh() {
     QUndoStack& history = canvas_->document().undoStack();
     auto* waiting = new QObject(canvas_);
-    canvas_->source().propose(FlowDirection::TopDown, canvas_->size());
+    // How a statechart's states lie to one another is much of what its author would recognise.
+    const bool isChart = canvas_->diagram()->content().isChart;
+    if (isChart) {
+        canvas_->source().proposeTidying();
+    } else {
+        canvas_->source().propose(FlowDirection::TopDown, canvas_->size());
+    }
     connect(&canvas_->source(), &DiagramSource::busyChanged, waiting, &QObject::deleteLater);
-    connect(&canvas_->source(), &DiagramSource::proposed, waiting, [this, &history, wasClean = history.isClean()] {
-        // The user has done nothing yet that closing would lose.
-        if (wasClean && history.count() == 1) {
-            history.setClean();
-        }
-        notice_->setText(
-            tr("Laid out afresh, because labels overlapped. Undo in the diagram brings back the file's positions."));
-        notice_->show();
-    });
+    connect(&canvas_->source(), &DiagramSource::proposed, waiting,
+            [this, &history, isChart, wasClean = history.isClean()] {
+                // The user has done nothing yet that closing would lose.
+                if (wasClean && history.count() == 1) {
+                    history.setClean();
+                }
+                notice_->setText((isChart ? tr("Tidied, because labels overlapped.")
+                                          : tr("Laid out afresh, because labels overlapped.")) +
+                                 u' ' + tr("Undo in the diagram brings back the file's positions."));
+                notice_->show();
+            });
 }
 
 } // namespace pathfront::inline window

@@ -68,6 +68,15 @@ private Q_SLOTS:
         QVERIFY(user.window.isWindowModified());
     }
 
+    void aCrowdedStatechartIsOnlyTidied() {
+        Driver user;
+        user.openText(
+            "near.dot",
+            R"(digraph { subgraph cluster_on { label=On; a [pos="70,0"]; b [pos="0,0"] } a -> b [label=aLongInputName] })");
+        QTRY_VERIFY(user.shows("Tidied"));
+        QVERIFY(!user.window.isWindowModified());
+    }
+
     void aCrowdedDiagramIsLaidOutAfresh() {
         const auto withGap = [](int gap) {
             return "digraph { a [pos=\"0,0\"]; b [pos=\"" + std::to_string(gap) +

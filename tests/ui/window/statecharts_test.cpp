@@ -136,7 +136,7 @@ private Q_SLOTS:
         user.clickTransition("stop");
         user.click("Dependence");
         QTRY_VERIFY(user.column("Influences", 2).contains("raises jammed, which stop waits for"));
-        QVERIFY(user.column("Influences", 2).contains("enters or exits a state that begin asks about"));
+        QVERIFY(user.column("Influences", 2).contains("enters or exits a state that resume asks about"));
     }
 
     void aPathFollowsRegionsInheritedTransitionsAndHistory() {
