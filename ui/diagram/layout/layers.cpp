@@ -65,12 +65,25 @@ std::vector<int> labelLevels(const DiagramContent& content, const Ranking& ranki
     return levels;
 }
 
+/// -1 if the mirror image of dot's order suits the ports better, and else 1.
+double handedness(const Ranking& ranking, FlowDirection direction) {
+    double agreement = 0;
+    for (const Ranking::EdgeRanks& course : ranking.courses) {
+        if (!course.across.empty()) {
+            agreement += (course.across.back() - course.across.front()) *
+                         turned(course.ports[0] - course.ports[1], direction).x();
+        }
+    }
+    return agreement < 0 ? -1 : 1;
+}
+
 /// A slot's `across` starts as dot's, which gives the order.
 Levels fillLevels(const DiagramContent& content, const Ranking& ranking, const LayerStyle& style) {
     Levels levels(2 * ranking.ranks - 1);
     std::vector<double> loads(levels.size());
+    const double hand = handedness(ranking, style.direction);
     for (int i = 0; i < std::ssize(content.states); ++i) {
-        const LayerSlot slot = stateSlot(content, i, ranking.acrossOfState[i], style.direction);
+        const LayerSlot slot = stateSlot(content, i, hand * ranking.acrossOfState[i], style.direction);
         levels[2 * ranking.rankOfState[i]].push_back(slot);
         loads[2 * ranking.rankOfState[i]] += slot.extent.width() + 2 * slotAllowance;
     }
@@ -81,7 +94,7 @@ Levels fillLevels(const DiagramContent& content, const Ranking& ranking, const L
         for (int step = 1; step < 2 * (course.lastRank() - course.firstRank); ++step) {
             const int level = 2 * course.firstRank + step;
             const bool hasLabel = level == labelled[i];
-            const double across = (course.across[step / 2] + course.across[(step + 1) / 2]) / 2;
+            const double across = hand * (course.across[step / 2] + course.across[(step + 1) / 2]) / 2;
             levels[level].push_back({-1, i, hasLabel, hasLabel ? label : QRectF(), across});
             levels[level].back().lean = turned(course.ports[0] + course.ports[1], style.direction).x();
         }

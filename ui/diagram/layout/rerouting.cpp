@@ -122,14 +122,18 @@ bool labelIsClear(const Diagram& diagram, int transition, const QRectF& label) {
 Placement reroutedAtLevel(const Diagram& diagram, int level, const std::vector<int>& transitions, int& budget) {
     constexpr double leeway = 100;
     const DiagramContent& content = diagram.content();
-    QRectF area = level < 0 ? QRectF() : grown(diagram.states()[level] | diagram.extentOf(level), 16);
+    // The lanes that a layout reserves are gone after a change by hand, so siblings may need more room than there is.
+    const bool joinsSiblings =
+        std::ranges::none_of(transitions, [&](int i) { return content.transitions[i].crossesLevels(); });
+    const double growth = level >= 0 && joinsSiblings && !content.states[level].tiled ? 48 : 0;
+    QRectF area = level < 0 ? QRectF() : grown(diagram.states()[level] | diagram.extentOf(level), 16 + growth);
     for (const int index : level < 0 ? transitions : std::vector<int>()) {
         const TransitionContent& edge = content.transitions[index];
         area |= grown(diagram.extentOf(edge.outerSource) | diagram.extentOf(edge.outerTarget) |
                           diagram.edges()[index].label,
                       leeway);
     }
-    GridRouter router(diagram, level, area, budget);
+    GridRouter router(diagram, level, area, budget, growth);
     const std::set<int> pending(transitions.begin(), transitions.end());
     for (int i = 0; i < std::ssize(content.transitions); ++i) {
         const TransitionContent& edge = content.transitions[i];

@@ -35,7 +35,7 @@ Placement pushedOnce(const Diagram& diagram, const QRectF& own, const std::vecto
 
 /// Pushes away the neighbours that are closer to a state than `margin`. Returns what it changed in the diagram.
 Placement pushNeighbours(Diagram& diagram, int state, double margin) {
-    constexpr double roomForLabels = 70;
+    constexpr double roomForLabels = 90;
     const int parent = diagram.content().states[state].parent;
     const bool tiled = parent >= 0 && diagram.content().states[parent].tiled;
     std::vector<int> neighbours = diagram.content().childrenOf(parent);
@@ -54,14 +54,15 @@ Placement pushNeighbours(Diagram& diagram, int state, double margin) {
 }
 
 /// The transitions of a state's level whose labels are covered, or which run through it.
-std::set<ElementId> disturbedBy(const Diagram& diagram, int state, const Placement& pushed) {
+std::set<ElementId> disturbedBy(const Diagram& diagram, int state, const Placement& pushed,
+                                const std::set<ElementId>& spared) {
     const DiagramContent& content = diagram.content();
     const QRectF inside = grown(diagram.states()[state], -4);
     std::set<ElementId> disturbed;
     for (int i = 0; i < std::ssize(content.transitions); ++i) {
         const TransitionContent& edge = content.transitions[i];
         const EdgeShape& shape = diagram.edges()[i];
-        if (edge.level != content.states[state].parent || edge.isLoop()) {
+        if (edge.level != content.states[state].parent || edge.isLoop() || spared.contains(edge.id)) {
             continue;
         }
         const bool passes =
@@ -93,7 +94,7 @@ bool anyOverlap(std::vector<QRectF> boxes, double share) {
 
 } // namespace
 
-Placement madeRoom(Diagram diagram, ElementId state) {
+Placement madeRoom(Diagram diagram, ElementId state, const std::set<ElementId>& spared) {
     const DiagramContent& content = diagram.content();
     Placement all;
     const auto found = content.stateIndex.find(state);
@@ -102,7 +103,7 @@ Placement madeRoom(Diagram diagram, ElementId state) {
         const bool tiled = parent >= 0 && content.states[parent].tiled;
         Placement pushed = pushNeighbours(diagram, own, 0);
         if (!pushed.centres.empty() || (content.states[own].isContainer() && !tiled)) {
-            const Placement routes = rerouted(diagram, disturbedBy(diagram, own, pushed));
+            const Placement routes = rerouted(diagram, disturbedBy(diagram, own, pushed, spared));
             diagram.place(routes);
             pushed.update(routes);
         }
@@ -136,7 +137,7 @@ Placement refittedAround(Diagram diagram, ElementId state, QPointF centre) {
             toggled.kind == StateContent::Kind::Region ? diagram.extentOf(index) : diagram.states()[index];
         apply(shiftedContent(diagram, index, (centre - box.center()).toPoint()));
     }
-    apply(madeRoom(diagram, state));
+    apply(madeRoom(diagram, state, meeting));
     apply(rerouted(diagram, meeting));
     apply(madeRoom(diagram, state));
     return all;

@@ -5,7 +5,8 @@
 namespace pathfront::inline diagram {
 
 /// Pushes away the neighbours that a state overlaps, and then those of each container around it.
-Placement madeRoom(Diagram diagram, ElementId state);
+/// It routes the transitions that this disturbs, apart from `spared`.
+Placement madeRoom(Diagram diagram, ElementId state, const std::set<ElementId>& spared = {});
 
 /// For a diagram in which a state has just been collapsed or expanded: moves what it holds to `centre`, makes room for
 /// it, and routes the transitions that meet it.

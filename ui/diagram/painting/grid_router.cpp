@@ -68,7 +68,7 @@ QPolygonF roundedCorners(const QPolygonF& corners, double lastRun) {
 
 } // namespace
 
-GridRouter::GridRouter(const Diagram& diagram, int level, const QRectF& area, int budget)
+GridRouter::GridRouter(const Diagram& diagram, int level, const QRectF& area, int budget, double growth)
     : content_(diagram.content()), origin_(area.topLeft().toPoint()),
       pitch_(std::ceil(std::max({finestPitch, std::sqrt(area.width() * area.height() / largestGrid),
                                  (area.width() + area.height()) / 20'000}))),
@@ -76,7 +76,7 @@ GridRouter::GridRouter(const Diagram& diagram, int level, const QRectF& area, in
       budget_(budget), cells_(columns_ * rows_), costs_(4 * cells_.size()), cameFrom_(costs_.size()) {
     for (int i = 0; i < std::ssize(content_.states); ++i) {
         const StateContent& state = content_.states[i];
-        const QRectF& box = diagram.states()[i];
+        const QRectF box = i == level ? diagram.states()[i].adjusted(-growth, 0, growth, growth) : diagram.states()[i];
         if (!diagram.isPlaced(i) || !content_.isWithin(i, level) || !grown(box, loopReach).intersects(area)) {
             continue;
         }
@@ -94,7 +94,7 @@ GridRouter::GridRouter(const Diagram& diagram, int level, const QRectF& area, in
                 cells_[y * columns_ + x].owner = i;
             }
         }
-        addSolid({box.topLeft(), state.header});
+        addSolid({box.topLeft(), diagram.endAt(i).header.bottomRight()});
         addBorder(box.topLeft(), box.topRight());
         addBorder(box.topLeft(), box.bottomLeft());
         if (state.kind != StateContent::Kind::Region) {

@@ -25,7 +25,8 @@ public:
 
     /// Knows the states and labels within a state, or all for -1, but no edges. All searches together look at `budget`
     /// cells at most.
-    GridRouter(const Diagram& diagram, int level, const QRectF& area, int budget);
+    /// Lines may pass `growth` beyond that state's sides and bottom, since it will grow to hold them.
+    GridRouter(const Diagram& diagram, int level, const QRectF& area, int budget, double growth = 0);
 
     void addLine(const Curve& curve);
     void addLine(const QPolygonF& line);

@@ -54,7 +54,10 @@ QString collisionOfEdge(const Diagram& diagram, std::size_t index, bool withLine
     for (std::size_t i = 0; i < content.states.size() && found.isEmpty(); ++i) {
         const StateContent& state = content.states[i];
         const QRectF& box = diagram.states()[i];
-        if (state.isArea() && edge.label.intersects(box) && !box.contains(edge.label)) {
+        // A transition between two regions may have its label on their divider.
+        const bool isDivided =
+            state.kind == StateContent::Kind::Region && state.parent == content.transitions[index].level;
+        if (state.isArea() && !isDivided && edge.label.intersects(box) && !box.contains(edge.label)) {
             return name + " lies on the border of " + state.name;
         }
         if (const auto own = static_cast<int>(i);

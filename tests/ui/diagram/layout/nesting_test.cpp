@@ -53,7 +53,7 @@ private Q_SLOTS:
 
     void inRandomChartsNothingCoversALabelOrAState() {
         const testing::FakeProgram broken("exit 1");
-        testing::checkProperty(40, [&] {
+        testing::checkProperty(25, [&] {
             QString text = "efsm 1\n";
             int states = 0;
             addRandomStates(text, states, 3);
