@@ -61,7 +61,7 @@ std::optional<EdgeRoute> routeFor(GridRouter& router, const Diagram& diagram, in
     const GridRouter::Way direct = router.find(from, to);
     if (const std::optional<QPointF> onWay = spotOnWay(router, direct.corners, label.size())) {
         router.addSolid(rectAround(*onWay, label.size()));
-        router.addLine(direct.corners);
+
         return EdgeRoute{direct.via, onWay};
     }
     if (!labelIsClear(diagram, index, label) ||
@@ -76,7 +76,7 @@ std::optional<EdgeRoute> routeFor(GridRouter& router, const Diagram& diagram, in
     const GridRouter::Way first = router.find(from, {label});
     router.addLine(first.corners);
     const GridRouter::Way second = router.find({label}, to);
-    router.addLine(second.corners);
+
     if (first.corners.isEmpty() || second.corners.isEmpty()) {
         return std::nullopt;
     }
@@ -139,19 +139,22 @@ Placement reroutedAtLevel(const Diagram& diagram, int level, const std::vector<i
         const TransitionContent& edge = content.transitions[i];
         if (!pending.contains(i) && diagram.isPlaced(edge) && content.isWithin(edge.source, level) &&
             content.isWithin(edge.target, level)) {
-            router.addLine(diagram.edges()[i].curve);
+            router.addEdge(diagram.edges()[i]);
         }
     }
-    // Short ones go first, since a detour harms them most.
+    // Those to a history go first, since their marks need room; then short ones, which a detour harms most.
     std::vector<int> order = transitions;
-    std::ranges::stable_sort(
-        order, {}, [&](int i) { return lengthOf(diagram.edges()[i].tip - diagram.edges()[i].curve.controls.first()); });
+    std::ranges::stable_sort(order, {}, [&](int i) {
+        const EdgeShape& shape = diagram.edges()[i];
+        return std::pair(!shape.history, lengthOf(shape.tip - shape.curve.controls.first()));
+    });
     Placement change;
     std::vector<QRectF> labels;
     for (const int index : order) {
         const TransitionContent& edge = content.transitions[index];
         if (const auto route = router.budgetLeft() > 0 ? routeFor(router, diagram, index, labels) : std::nullopt) {
             change.routes[edge.id] = *route;
+            router.addEdge(diagram.shapeOf(edge, *route));
             labels.push_back(rectAround(*route->label, edge.label.size));
         }
     }

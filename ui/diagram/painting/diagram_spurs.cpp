@@ -58,7 +58,7 @@ void Diagram::routeSpurs() {
     GridRouter router(*this, -1, grown(area, leeway), budget);
     for (int i = 0; i < std::ssize(edges_); ++i) {
         if (isPlaced(content_->transitions[i]) && !content_->transitions[i].outside) {
-            router.addLine(edges_[i].curve);
+            router.addEdge(edges_[i]);
         }
     }
     for (const int i : spurred) {
@@ -71,7 +71,7 @@ void Diagram::routeSpurs() {
             std::vector<EdgeShape> branches = std::move(edges_[i].branches);
             edges_[i] = shapeOf(edge, {way.via, label.box.center()});
             edges_[i].branches = std::move(branches);
-            router.addLine(edges_[i].curve);
+            router.addEdge(edges_[i]);
         }
         for (std::size_t branch = 0; branch < edge.moreTargets.size(); ++branch) {
             const ForkTarget target = edge.moreTargets[branch];
@@ -81,7 +81,7 @@ void Diagram::routeSpurs() {
                     i, branch,
                     router.find(label, {states_[target.state], target.state, false, target.history != History::None})
                         .via);
-                router.addLine(edges_[i].branches[branch].curve);
+                router.addEdge(edges_[i].branches[branch]);
             }
         }
     }

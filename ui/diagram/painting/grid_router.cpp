@@ -177,9 +177,12 @@ void GridRouter::addBorder(QPointF from, QPointF to) {
     }
 }
 
-void GridRouter::addLine(const Curve& curve) {
-    if (grown(curve.controls.boundingRect(), 1).intersects({origin_, QSizeF(columns_, rows_) * pitch_})) {
-        addLine(curve.flattened(4));
+void GridRouter::addEdge(const EdgeShape& edge) {
+    if (edge.bounds.intersects({origin_, QSizeF(columns_, rows_) * pitch_})) {
+        addLine(edge.curve.flattened(4));
+    }
+    if (edge.history) {
+        addSolid(rectAround(*edge.history, QSizeF(2, 2) * historyRadius));
     }
 }
 

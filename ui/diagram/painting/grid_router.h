@@ -28,7 +28,7 @@ public:
     /// Lines may pass `growth` beyond that state's sides and bottom, since it will grow to hold them.
     GridRouter(const Diagram& diagram, int level, const QRectF& area, int budget, double growth = 0);
 
-    void addLine(const Curve& curve);
+    void addEdge(const EdgeShape& edge);
     void addLine(const QPolygonF& line);
     /// Takes the box away again for -1.
     void addSolid(const QRectF& box, int count = 1);
