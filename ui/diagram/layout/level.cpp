@@ -22,7 +22,12 @@ double plainness(const Layers& layers) {
     const auto turning = std::ranges::count_if(layers.chains, [&](const std::vector<SlotPlace>& chain) {
         return !chain.empty() && layers.rows[chain.front().row].column != layers.rows[chain.back().row].column;
     });
-    return 0.91 - 0.5 * static_cast<double>(turning) / static_cast<double>(layers.chains.size() + 1);
+    // Edges that turn round a container go a long way.
+    const bool holdsContainers = std::ranges::any_of(layers.rows, [](const SlotRow& row) {
+        return std::ranges::any_of(row.cells, [](const LayerSlot& slot) { return slot.play > 0; });
+    });
+    return (holdsContainers ? 0.75 : 0.91) -
+           0.5 * static_cast<double>(turning) / static_cast<double>(layers.chains.size() + 1);
 }
 
 /// Equal for layers that have the same slots in the same rows, as several styles often give.
@@ -84,7 +89,8 @@ Placement layeredPlacement(const DiagramContent& content, const Ranking& ranking
             const double room = breadth * turned(QRectF({}, options.frame), direction).width();
             const QRectF share = turned(tryStyle({direction, room, 1}, handicap), direction);
             // A fold runs against the flow, which is not what someone who names a direction expects.
-            if (!options.direction || !small) {
+            // Nor does it pay on a chart's level of a few ranks.
+            if ((!options.direction || !small) && (!content.isChart || ranking.ranks > 3)) {
                 const double columns = std::sqrt(share.height() / share.width());
                 for (int count = std::max(2, static_cast<int>(columns)); count <= std::ceil(columns); ++count) {
                     tryStyle({direction, room, count}, handicap);

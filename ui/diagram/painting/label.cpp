@@ -7,7 +7,8 @@
 namespace pathfront::inline diagram {
 namespace {
 
-constexpr double lineWidth = 208;
+constexpr double labelLineWidth = 208;
+constexpr double actionLineWidth = 260;
 constexpr double lineHeight = 15;
 constexpr double baselineDrop = 11.5;
 constexpr double hangingIndent = 7;
@@ -23,13 +24,13 @@ QStringList termsOf(const QString& phrase) {
 
 class Typesetter {
 public:
-    explicit Typesetter(const Typography& typography) : typography_(typography) {}
+    Typesetter(const Typography& typography, double lineWidth) : typography_(typography), lineWidth_(lineWidth) {}
 
     /// Sets phrases from the current line on. A phrase is broken only if it is longer than a line.
     void flow(const QStringList& phrases, TextStyle style, int maxLines, bool spaced = true) {
         lastLine_ = line_ + maxLines - 1;
         for (const QString& phrase : phrases) {
-            const bool whole = typography_.width(style, phrase) <= lineWidth - hangingIndent;
+            const bool whole = typography_.width(style, phrase) <= lineWidth_ - hangingIndent;
             for (const QString& piece : whole ? QStringList{phrase} : termsOf(phrase)) {
                 if (!put(piece, style, std::exchange(spaced, true))) {
                     label_.runs.back().text += u'…';
@@ -42,7 +43,7 @@ public:
 
     /// Keeps the mark on one line with the words that are to follow it.
     void markClock(const QString& words) {
-        if (x_ + 4 * clockRadius + typography_.width(TextStyle::Input, words) > lineWidth) {
+        if (x_ + 4 * clockRadius + typography_.width(TextStyle::Input, words) > lineWidth_) {
             endLine();
         }
         const double start = x_ > 0 ? x_ + 4 : 0;
@@ -64,13 +65,13 @@ public:
 
 private:
     bool put(QString piece, TextStyle style, bool spaced) {
-        if (typography_.width(style, piece) > lineWidth) {
-            piece = typography_.metrics(style).elidedText(piece, Qt::ElideRight, lineWidth);
+        if (typography_.width(style, piece) > lineWidth_) {
+            piece = typography_.metrics(style).elidedText(piece, Qt::ElideRight, lineWidth_);
         }
         const double width = typography_.width(style, piece);
         double space = x_ > 0 && spaced ? typography_.width(style, QStringLiteral(" ")) : 0;
         bool continues = x_ > 0 && !label_.runs.empty() && label_.runs.back().style == style;
-        if (x_ > 2 * clockRadius + 1 && x_ + space + width > lineWidth) {
+        if (x_ > 2 * clockRadius + 1 && x_ + space + width > lineWidth_) {
             if (line_ == lastLine_) {
                 return false;
             }
@@ -94,6 +95,7 @@ private:
     }
 
     const Typography& typography_;
+    double lineWidth_;
     Label label_;
     double x_ = 0;
     double widest_ = 0;
@@ -116,7 +118,7 @@ QStringList conditionsOf(const QString& guard) {
 } // namespace
 
 Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typography) {
-    Typesetter setter(typography);
+    Typesetter setter(typography, labelLineWidth);
     const auto finish = [&] {
         setter.endLine();
         for (const QString& remark : {text.sources, text.note}) {
@@ -151,7 +153,7 @@ Label typesetLabel(const LabelText& text, LabelMode mode, const Typography& typo
 }
 
 Label typesetActions(const StateActions& actions, const Typography& typography) {
-    Typesetter setter(typography);
+    Typesetter setter(typography, actionLineWidth);
     const auto add = [&](const QString& word, const QStringList& statements) {
         if (!statements.isEmpty()) {
             setter.flow({word}, TextStyle::Badge, 1);
