@@ -17,12 +17,6 @@ std::vector<Expr> failuresOf(const Machine& machine, const std::vector<int>& tra
     return conditions;
 }
 
-bool haveNestedDomains(const Model& written, const Transition& a, const Transition& b) {
-    return !a.stays && !b.stays &&
-           (isWithin(written, domainOf(written, a), domainOf(written, b)) ||
-            isWithin(written, domainOf(written, b), domainOf(written, a)));
-}
-
 /// Of those that may fire together with a stand-in's transition: the ones that are tried earlier, and leave its source
 /// or a state inside it, or conflict with it.
 std::vector<int> rivalsOfStandIn(const Machine& machine, const Transition& standIn) {
@@ -60,23 +54,47 @@ std::optional<Expr> isServed(const Machine& machine, int state, const std::multi
     return ways.empty() ? std::nullopt : std::optional(formulas::anyOf(ways));
 }
 
-/// A rival that conflicts with it is taken to fire if it is selected.
-std::vector<Expr> conditionsOfStandIn(const Machine& machine, const Transition& standIn, bool withConflicts) {
-    const Model& model = machine.model();
+/// That no earlier transition takes its turn in every active state inside its source.
+std::vector<Expr> conditionsToBeSelected(const Machine& machine, const Transition& standIn) {
     std::multimap<int, int> bySource;
-    std::vector<Expr> conditions;
     for (const int rival : rivalsOfStandIn(machine, standIn)) {
-        const Transition& other = model.transitions[rival];
-        bySource.emplace(other.source, rival);
-        if (withConflicts && model.states[other.source].place != model.states[standIn.source].place &&
-            haveNestedDomains(model.written(), other.written(), standIn.written())) {
-            std::vector<Expr> selected = conditionsOfStandIn(machine, other, false);
-            selected.push_back(guardOf(other));
-            conditions.push_back(formulas::hasTruthValue(false, formulas::allOf(selected)));
-        }
+        bySource.emplace(machine.model().transitions[rival].source, rival);
     }
-    if (std::optional<Expr> served = isServed(machine, standIn.source, bySource)) {
-        conditions.insert(conditions.begin(), formulas::hasTruthValue(false, std::move(*served)));
+    const std::optional<Expr> served = isServed(machine, standIn.source, bySource);
+    return served ? std::vector{formulas::hasTruthValue(false, *served)} : std::vector<Expr>();
+}
+
+Expr isSelected(const Machine& machine, int standIn) {
+    std::vector<Expr> conditions = conditionsToBeSelected(machine, machine.model().transitions[standIn]);
+    conditions.push_back(guardOf(machine.model().transitions[standIn]));
+    return formulas::allOf(conditions);
+}
+
+/// Its rivals in other regions that would exit a state that it exits.
+std::vector<int> conflictsOf(const Machine& machine, const Transition& standIn) {
+    const Model& model = machine.model();
+    std::vector<int> rivals = rivalsOfStandIn(machine, standIn);
+    std::erase_if(rivals, [&](int rival) {
+        const Transition& other = model.transitions[rival].written();
+        return model.states[other.source].place == model.states[standIn.source].place ||
+               !haveNestedDomains(model, other, standIn.written());
+    });
+    return rivals;
+}
+
+// A selected rival keeps it from firing, unless that rival is itself kept by a third that leaves this one alone. The
+// third lies inside the rival's domain, and so does whatever may keep it in turn, so two levels are exact.
+std::vector<Expr> conditionsOfStandIn(const Machine& machine, const Transition& standIn) {
+    std::vector<Expr> conditions = conditionsToBeSelected(machine, standIn);
+    const std::vector<int> rivals = conflictsOf(machine, standIn);
+    for (const int rival : rivals) {
+        std::vector<Expr> excuses{formulas::hasTruthValue(false, isSelected(machine, rival))};
+        for (const int third : conflictsOf(machine, machine.model().transitions[rival])) {
+            if (!std::ranges::binary_search(rivals, third)) {
+                excuses.push_back(isSelected(machine, third));
+            }
+        }
+        conditions.push_back(formulas::anyOf(excuses));
     }
     return conditions;
 }
@@ -113,14 +131,13 @@ std::vector<int> rivalsOf(const Machine& machine, int transition) {
 
 std::vector<Expr> conditionsToBeTried(const Machine& machine, int transition) {
     const Transition& tried = machine.model().transitions[machine.asTried(transition)];
-    return tried.isStandIn ? conditionsOfStandIn(machine, tried, true)
+    return tried.isStandIn ? conditionsOfStandIn(machine, tried)
                            : failuresOf(machine, transitionsTriedBefore(machine, transition));
 }
 
 std::vector<Expr> conditionsBesideGuard(const Machine& machine, int transition) {
     const Transition& tried = machine.model().transitions[machine.asTried(transition)];
-    return tried.isStandIn ? conditionsOfStandIn(machine, tried, true)
-                           : failuresOf(machine, rivalsOf(machine, transition));
+    return tried.isStandIn ? conditionsOfStandIn(machine, tried) : failuresOf(machine, rivalsOf(machine, transition));
 }
 
 Expr firingCondition(const Machine& machine, int transition) {

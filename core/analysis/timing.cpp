@@ -1,11 +1,9 @@
 #include "core/analysis/timing.h"
 
-#include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
 
 #include <algorithm>
 #include <set>
-#include <utility>
 
 namespace pathfront::inline analysis {
 namespace {
@@ -75,33 +73,6 @@ bool hasOverlappingTimers(const Model& model) {
         }
     }
     return false;
-}
-
-Model withoutDurations(Model model) {
-    using formulas::binary, formulas::intLiteral;
-    const int wait = std::exchange(model.wait, std::nullopt).value();
-    Transition& waiting = *std::ranges::find(model.transitions, wait, &Transition::input);
-
-    model.inputs[wait].parameters.front().domain = {Value{std::int64_t{0}}, Value{std::ssize(model.timers) - 1}};
-    // With the wait at 1, whichever timer is at 1 falls due, and no time is left to pass.
-    const Expr choice{.kind = Expr::Kind::Parameter, .type = basicType(Type::Kind::Int)};
-    const auto counterOf = [&](const Timer& timer) { return formulas::variable(model, timer.variable); };
-    waiting.action = {formulas::assigning(formulas::variable(model, model.waitLeft.value()), intLiteral(1))};
-    for (int k = 0; k < std::ssize(model.timers); ++k) {
-        const Timer& timer = model.timers[k];
-        std::vector isNext{binary(Operator::Equal, choice, intLiteral(k)),
-                           binary(Operator::Greater, counterOf(timer), intLiteral(0))};
-        for (const Timer& other : model.timers) {
-            if (other.state == timer.state && other.deadline < timer.deadline) {
-                isNext.push_back(binary(Operator::Equal, counterOf(other), intLiteral(0)));
-            }
-        }
-        waiting.action.push_back(
-            formulas::onlyIf(formulas::allOf(isNext), {formulas::assigning(counterOf(timer), intLiteral(1))}));
-    }
-    model.timers.clear();
-    model.waitLeft.reset();
-    return model;
 }
 
 bool keepsTime(const Model& model, int variable) {

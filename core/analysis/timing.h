@@ -27,9 +27,6 @@ struct RunningDeadline {
 std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Configuration& configuration);
 /// Whether two states of a statechart may be counting at once. No few waits then do all that any could.
 bool hasOverlappingTimers(const Model& model);
-/// A copy of a statechart with timers in which time does not pass, and `wait` becomes a plain input that makes any state's
-/// next deadline fall due. It can do all that the statechart can, except meet a watch that reads the time.
-Model withoutDurations(Model model);
 /// Whether a variable is one of those that keep the time.
 bool keepsTime(const Model& model, int variable);
 

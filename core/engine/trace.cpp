@@ -78,7 +78,7 @@ std::string describe(const Fault& fault, const Model& model) {
     const auto broken = std::ranges::find(model.invariants, fault.span, &Invariant::span);
     if (fault.kind == FaultKind::BrokenInvariant && broken != model.invariants.end()) {
         if (broken->hidden) {
-            return "no way out of the choice " + printName(broken->name);
+            return "a dead end in the choice " + printName(broken->name);
         }
         return "a breach of the invariant " + printName(broken->name) +
                (transition.empty() ? " at the start" : " by " + transition);

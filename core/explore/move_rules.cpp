@@ -3,7 +3,6 @@
 #include "core/analysis/effects.h"
 #include "core/analysis/firing_conditions.h"
 #include "core/analysis/solver/path_solver.h"
-#include "core/analysis/timing.h"
 #include "core/explore/reach_target_set.h"
 #include "core/model/placeholders.h"
 #include "core/model/traversal.h"
@@ -160,7 +159,7 @@ bool storesAToken(const std::vector<Statement>& statements) {
 
 MoveRules::MoveRules(MachineRef machine)
     : machine_(std::move(machine)), liveness_(machine_->model()), timeAndTokens_(*machine_),
-      triesEveryWait_(!hasOverlappingTimers(machine_->model())), rivals_(machine_->model().transitions.size()) {
+      rivals_(machine_->model().transitions.size()) {
     const Model& model = machine_->model();
     for (int input = 0; input < std::ssize(model.inputs); ++input) {
         spaces_.push_back(spaceOf(*machine_, input));

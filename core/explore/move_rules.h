@@ -78,8 +78,7 @@ public:
     /// Whether a graph's moves do all that any arguments could.
     bool triesEveryArgument() const;
 
-    /// Whether a few waits do all that any could, which they do not if one clock can be started while another runs.
-    bool triesEveryWait() const { return triesEveryWait_; }
+    bool triesEveryWait() const { return timeAndTokens_.triesEveryWait(); }
 
     const InputSpace& space(int input) const { return spaces_[input]; }
 
@@ -110,7 +109,7 @@ private:
     MachineRef machine_;
     Liveness liveness_;
     TimeAndTokens timeAndTokens_;
-    bool triesEveryWait_;
+
     std::vector<InputSpace> spaces_;
     std::vector<std::vector<Reaction>> reactions_;
     std::vector<std::vector<int>> argumentCells_;

@@ -2,8 +2,8 @@
 
 #include "core/analysis/budgets.h"
 #include "core/analysis/solver/cell_types.h"
-#include "core/explore/shortening.h"
 #include "core/analysis/timing.h"
+#include "core/explore/shortening.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -33,9 +33,11 @@ std::string withCommas(std::int64_t number) {
 
 } // namespace
 
-struct Portfolio::Untimed {
-    Untimed(const Model& model, const std::vector<Goal>& goals, Job& job)
-        : machine(std::make_shared<Machine>(withoutDurations(model))), prover(machine, job.stopToken()), portfolio(std::make_shared<MoveRules>(machine), prover, goals, {}, job) {}
+/// A machine that can do all that the portfolio's can, with a portfolio of its own for the same goals.
+struct Portfolio::Abstraction {
+    Abstraction(Model model, const std::vector<Goal>& goals, Job& job)
+        : machine(std::make_shared<Machine>(std::move(model))), prover(machine, job.stopToken()),
+          portfolio(std::make_shared<MoveRules>(machine), prover, goals, {}, job) {}
 
     MachineRef machine;
     Prover prover;
@@ -224,28 +226,89 @@ void Portfolio::slice(const std::vector<int>& open) {
     }
 }
 
+std::vector<Portfolio::Answer> Portfolio::refuteIn(Abstraction& abstraction, const std::vector<int>& goals) {
+    Portfolio& inner = abstraction.portfolio;
+    inner.stage_ = stage_;
+    inner.share_ = share_;
+    inner.effort_ = effort_;
+    std::vector<Answer> answers = inner.searchExhaustively(goals);
+    std::erase_if(answers, [](const Answer& answer) { return !answer.reached.infeasible; });
+    evaluations_ += std::exchange(inner.evaluations_, 0);
+    return answers;
+}
+
+std::vector<Portfolio::Answer> Portfolio::refuteInChartSlices(const std::vector<int>& open) {
+    const Model& chart = model_.written();
+    const auto transitionOf = [&](const Goal& goal) -> std::optional<int> {
+        const bool isOne = goal.size() == 1 && goal.front().kind == ReachTarget::Kind::Transition;
+        const Transition* written = isOne ? model_.transitions[goal.front().index].beforeLowering.get() : nullptr;
+        return written != nullptr ? std::optional<int>(written - chart.transitions.data()) : std::nullopt;
+    };
+    const ChartSlicer& slicer = chartSlicer_ ? *chartSlicer_ : chartSlicer_.emplace(chart);
+    std::map<std::vector<bool>, std::vector<int>> groups;
+    for (const int goal : open) {
+        if (const std::optional<int> transition = transitionOf(goals_[goal])) {
+            groups[slicer.keptFor(*transition)].push_back(goal);
+        }
+    }
+    std::vector<Answer> answers;
+    std::map<std::vector<bool>, std::shared_ptr<Abstraction>> earlier = std::exchange(chartSlices_, {});
+    for (const auto& group : groups) {
+        const std::vector<bool>& kept = group.first;
+        const auto keptBefore = [&](std::ptrdiff_t transition) {
+            return static_cast<int>(std::count(kept.begin(), kept.begin() + transition, true));
+        };
+        if (keptBefore(std::ssize(chart.transitions)) == std::ssize(chart.transitions) || !job_.proceed()) {
+            continue;
+        }
+        std::shared_ptr<Abstraction>& slice = chartSlices_[kept] = std::move(earlier[kept]);
+        if (!slice) {
+            std::vector<Goal> goals(goals_.size());
+            for (const int goal : group.second) {
+                goals[goal] = {{ReachTarget::Kind::Transition, keptBefore(transitionOf(goals_[goal]).value())}};
+            }
+            slice = std::make_shared<Abstraction>(slicer.sliceOf(kept), goals, job_);
+        }
+        std::vector<int> goals = group.second;
+        std::erase_if(goals, [&](int goal) { return slice->portfolio.goals_[goal].empty(); });
+        slice->portfolio.searchesBeside_ = groups.size();
+        std::ranges::move(Executor(slice->machine).start() ? refuteIn(*slice, goals) : std::vector<Answer>(),
+                          std::back_inserter(answers));
+    }
+    return answers;
+}
+
 std::vector<Portfolio::Answer> Portfolio::refuteWithoutDurations(std::vector<int> open) {
     const auto readsTheTime = [this](ReachTarget reachTarget) {
-        return std::ranges::any_of(variablesReadBy(model_, reachTarget), [this](int variable) { return keepsTime(model_, variable); });
+        return std::ranges::any_of(variablesReadBy(model_, reachTarget),
+                                   [this](int variable) { return keepsTime(model_, variable); });
     };
     std::erase_if(open, [&](int goal) { return std::ranges::any_of(goals_[goal], readsTheTime); });
-    if (open.empty()) { return {}; }
-    if (!untimed_) { untimed_ = std::make_shared<Untimed>(model_, goals_, job_); }
-    Portfolio& untimed = untimed_->portfolio;
-    untimed.stage_ = stage_;
-    untimed.share_ = share_;
-    untimed.effort_ = effort_;
-    std::vector<Answer> answers = untimed.searchExhaustively(open);
-    std::erase_if(answers, [](const Answer& answer) { return !answer.reached.infeasible; });
-    evaluations_ += std::exchange(untimed.evaluations_, 0);
-    provedFaultless_ = provedFaultless_ || untimed.provedFaultless_;
+    if (open.empty()) {
+        return {};
+    }
+    if (!untimed_) {
+        untimed_ = std::make_shared<Abstraction>(withoutDurations(model_), goals_, job_);
+    }
+    untimed_->portfolio.searchesBeside_ = 2 * searchesBeside_;
+    std::vector<Answer> answers = refuteIn(*untimed_, open);
+    provedFaultless_ = provedFaultless_ || untimed_->portfolio.provedFaultless_;
     return answers;
 }
 
 std::vector<Portfolio::Answer> Portfolio::searchExhaustively(std::vector<int> open) {
-std::vector<Answer> answers = rules_->triesEveryWait() ? std::vector<Answer>() : refuteWithoutDurations(open);
-std::ranges::for_each(answers, [&](const Answer& answer) { std::erase(open, answer.goal); });
-slice(open);
+    std::vector<Answer> answers;
+    const auto take = [&](std::vector<Answer> more) {
+        std::ranges::for_each(more, [&](const Answer& answer) { std::erase(open, answer.goal); });
+        std::ranges::move(more, std::back_inserter(answers));
+    };
+    if (options_.isAsWritten && model_.isChart()) {
+        take(refuteInChartSlices(open));
+    }
+    if (!rules_->triesEveryWait()) {
+        take(refuteWithoutDurations(open));
+    }
+    slice(open);
     std::vector<std::shared_ptr<SlicedSearch>> stillNeeded(goals_.size());
     std::vector<std::pair<SlicedSearch*, std::vector<int>>> groups;
     std::map<const SlicedSearch*, std::size_t> places;
@@ -258,7 +321,7 @@ slice(open);
     }
     searchOf_ = std::move(stillNeeded);
     for (const auto& [sliced, goals] : groups) {
-        run(*sliced, goals, groups.size());
+        run(*sliced, goals, groups.size() * searchesBeside_);
         for (const int goal : goals) {
             if (std::optional<Reached> verdict = verdictOf(sliced->search, goal)) {
                 answers.push_back({goal, std::move(*verdict)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/budgets.h"
+#include "core/analysis/chart_abstraction.h"
 #include "core/explore/exhaustive/exhaustive_search.h"
 #include "core/explore/reach.h"
 
@@ -9,7 +10,8 @@
 // looks finite. Each later round builds a control graph, gives every open goal to reach(), and takes the exhaustive
 // search further. The second round has the default budgets, and each after it four times those before. Within a round,
 // each goal that stays undecided shrinks the budget of those to come, so that n such goals cost about log n times one.
-// The methods share what they learn: closed transitions, the control graph, and all configurations visited. Where a statechart's clocks overlap, only an exhaustive search of a copy without durations can prove anything.
+// The methods share what they learn: closed transitions, the control graph, and all configurations visited. A
+// statechart is also searched in slices, and without durations where its clocks overlap.
 
 namespace pathfront::inline explore {
 
@@ -18,6 +20,8 @@ struct PortfolioOptions {
     std::int64_t moves = budgets::kMovesToHardGoal; ///< that reach() has for a goal with the default effort
     /// Inputs that are known to end in a state. May be empty.
     std::function<std::optional<Inputs>(int state)> approachTo;
+    /// The machine can do no more than its model as written, so slices of that may refute its transitions.
+    bool isAsWritten = false;
 };
 
 /// For one thread, which spreads the work with the job. The answers do not depend on the job's number of threads.
@@ -63,6 +67,8 @@ public:
 private:
     enum class Stage { Probe, FirstExhaustive, Control, Sweep, Exhaustive, RoundEnded };
 
+    struct Abstraction;
+
     struct SlicedSearch {
         ExhaustiveSearch search;
         bool holdsEveryHazard = false;
@@ -74,8 +80,10 @@ private:
     std::vector<Answer> reachSome(const std::vector<int>& open);
     std::vector<Answer> refineControl(const std::vector<int>& open);
     std::vector<Answer> searchExhaustively(std::vector<int> open);
+    std::vector<Answer> refuteIn(Abstraction& abstraction, const std::vector<int>& goals);
+    std::vector<Answer> refuteInChartSlices(const std::vector<int>& open);
     std::vector<Answer> refuteWithoutDurations(std::vector<int> open);
-void slice(const std::vector<int>& open);
+    void slice(const std::vector<int>& open);
     void run(SlicedSearch& sliced, std::span<const int> goals, std::size_t searches);
     std::optional<Reached> verdictOf(const ExhaustiveSearch& search, int goal) const;
     void begin(Stage stage);
@@ -91,7 +99,8 @@ void slice(const std::vector<int>& open);
     Stage stage_ = Stage::Probe;
     double share_; ///< of the default budgets, in this round
     double effort_ = 1;
-    std::vector<bool> isTried_; ///< by goal, in this stage
+    std::size_t searchesBeside_ = 1; ///< so many portfolios share the budget of exhaustive search
+    std::vector<bool> isTried_;      ///< by goal, in this stage
     std::size_t waveSize_ = 2;
     int undecided_ = 0; ///< in this stage
 
@@ -105,10 +114,12 @@ void slice(const std::vector<int>& open);
     };
 
     std::map<int, TooLong> tooLong_; ///< by goal, its shortest test if that is over the limit
-    struct Untimed;
-std::shared_ptr<Untimed> untimed_; ///< once it is needed
+    // These are made when they are first needed.
+    std::shared_ptr<Abstraction> untimed_;
+    std::optional<ChartSlicer> chartSlicer_;
+    std::map<std::vector<bool>, std::shared_ptr<Abstraction>> chartSlices_;
 
-bool provedFaultless_ = false;
+    bool provedFaultless_ = false;
     std::vector<Inputs> faults_;
     std::int64_t evaluations_ = 0;
 };

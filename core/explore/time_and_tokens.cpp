@@ -8,6 +8,11 @@
 namespace pathfront::inline explore {
 
 TimeAndTokens::TimeAndTokens(const Machine& machine) : model_(machine.model()) {
+    if (hasOverlappingTimers(model_)) {
+        constexpr Cell kFewMilliseconds = 12;
+        triesEveryWait_ = triesEachMillisecond_ =
+            std::ranges::max(model_.timers, {}, &Timer::deadline).deadline <= kFewMilliseconds;
+    }
     for (int state = 0; model_.timeInState && state < std::ssize(model_.states); ++state) {
         deadlines_.push_back(deadlinesOf(machine, state));
     }
@@ -50,7 +55,7 @@ std::vector<Cell> TimeAndTokens::waitsOfChart(const Cells& variables) const {
         add(ms);
         add(ms - 1);
     }
-    add(isFresh ? 1 : 0);
+    add(isFresh || (triesEachMillisecond_ && !left.empty()) ? 1 : 0);
     return waits;
 }
 

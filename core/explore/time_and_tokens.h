@@ -14,6 +14,10 @@ public:
     /// Those that end on the state's next deadline, and 1 ms before it. In a statechart, the same for a few running
     /// deadlines, and 1 ms while a clock is at 0, so that it can be set apart from the next to start.
     std::vector<Cell> waits(int state, const Cells& variables) const;
+
+    /// Whether those do all that any waits could. They do not if one clock can start at many moments of another.
+    bool triesEveryWait() const { return triesEveryWait_; }
+
     /// Each that a variable holds, the newest first; one never issued; and the newest that none holds any more.
     std::vector<Cell> tokens(const Cells& variables) const;
 
@@ -33,6 +37,8 @@ private:
     const Model& model_;
     std::vector<std::vector<Cell>> deadlines_; ///< by state; empty without a clock
     std::vector<int> tokenCells_;
+    bool triesEachMillisecond_ = false; ///< as for a parameter with few values
+    bool triesEveryWait_ = true;
 };
 
 } // namespace pathfront::inline explore

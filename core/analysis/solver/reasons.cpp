@@ -141,7 +141,7 @@ private:
         if (!tried.beforeLowering) {
             return inductiveReason(model_, solverGoal_, "");
         }
-        const Expr& when = tried.guard.value().operands[0];
+        const Expr& when = whenOf(tried);
         const Expr* own = ownGuard(model_, tried);
         if (when.role != Expr::Role::Active && refutes_({.condition = &when.operands[1]})) {
             return unreachableReason(model_, tried.written().source);
@@ -152,7 +152,12 @@ private:
         if (tried.written().otherwise) {
             return fmt::format("the other guards{} leave no case for [else]", place_);
         }
-        return refutes_({.condition = own}) ? neverHolds(*own) : print(*own) + " never holds" + place_;
+        // Lowering has put variables of its own in the place of an event's parameters.
+        const Transition& written = tried.written();
+        return written.input == tried.input && refutes_({.condition = own})
+                   ? neverHolds(*own)
+                   : printExpression(model_, written.guard.value_or(*own), parametersOf(model_, written.input)) +
+                         " never holds" + place_;
     }
 
     std::string neverHolds(const Expr& condition) const {

@@ -109,8 +109,10 @@ std::string describe(const InvariantVerdict& verdict) {
 std::vector<InvariantVerdict> verdictsOn(const Model& model, std::span<const InvariantStatus> statuses) {
     std::vector<InvariantVerdict> verdicts;
     for (const InvariantStatus status : statuses) {
-        const Invariant& invariant = model.invariants[verdicts.size()];
-        verdicts.push_back({invariant.hidden ? invariant.name + " has a way out" : invariant.name, status});
+        // The hidden ones come last.
+        if (const Invariant& invariant = model.invariants[verdicts.size()]; !invariant.hidden) {
+            verdicts.push_back({invariant.name, status});
+        }
     }
     return verdicts;
 }

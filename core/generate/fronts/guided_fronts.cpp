@@ -233,13 +233,13 @@ void takeFromOthers(const GuidedContext& context, const FrontResult& found, std:
     const std::int64_t after = std::max<std::int64_t>(
         history.empty() ? 0 : history.back().when - (context.options.runs - 1) * context.options.evaluations, 0);
     const std::size_t count = found.fronts.size();
-// Most beginnings are beaten by a shorter point of the target's own, and need not wait for the archive's lock.
-std::vector<double> bestBelow(1, HUGE_VAL);
-for (const FrontPoint& point : found.fronts[front]->points) {
-bestBelow.resize(std::max(bestBelow.size(), point.stimuli.size() + 2), HUGE_VAL);
-bestBelow[point.stimuli.size() + 1] = std::min(bestBelow[point.stimuli.size() + 1], point.f1);
-}
-std::partial_sum(bestBelow.begin(), bestBelow.end(), bestBelow.begin(), std::ranges::min);
+    // Most beginnings are beaten by a shorter point of the target's own, and need not wait for the archive's lock.
+    std::vector<double> bestBelow(1, HUGE_VAL);
+    for (const FrontPoint& point : found.fronts[front]->points) {
+        bestBelow.resize(std::max(bestBelow.size(), point.stimuli.size() + 2), HUGE_VAL);
+        bestBelow[point.stimuli.size() + 1] = std::min(bestBelow[point.stimuli.size() + 1], point.f1);
+    }
+    std::partial_sum(bestBelow.begin(), bestBelow.end(), bestBelow.begin(), std::ranges::min);
     for (std::size_t i = 1; i < count && steps < budgets::kReplaysForTarget && context.job.proceed(); ++i) {
         for (const FrontPoint& point :
              found.fronts[(i % 2 == 1 ? front + (i + 1) / 2 : front + count - i / 2) % count]->points) {
@@ -248,7 +248,8 @@ std::partial_sum(bestBelow.begin(), bestBelow.end(), bestBelow.begin(), std::ran
             int affecting = 0;
             goal.tally(executor, point.stimuli, [&](const Tally& sofar) {
                 const std::span beginning = std::span(point.stimuli).first(sofar.inputs);
-                if (std::exchange(affecting, sofar.affecting) < sofar.affecting && sofar.firedTarget && goal.objectives(sofar)[0] < bestBelow[std::min(beginning.size(), bestBelow.size() - 1)]) {
+                if (std::exchange(affecting, sofar.affecting) < sofar.affecting && sofar.firedTarget &&
+                    goal.objectives(sofar)[0] < bestBelow[std::min(beginning.size(), bestBelow.size() - 1)]) {
                     context.sharedArchive.post(front, goal,
                                                {goal.objectives(sofar), context.options.runs, after + replays,
                                                 FoundBy::Sharing, readabilityCostOf(*context.rules, beginning)},
@@ -322,7 +323,8 @@ private:
         for (const int target : options_.targets) {
             goals.push_back({{ReachTarget::Kind::Transition, target}});
         }
-        Portfolio portfolio(context_.rules, context_.prover, std::move(goals), {options_.maxLength}, job_);
+        Portfolio portfolio(context_.rules, context_.prover, std::move(goals),
+                            {.maxLength = options_.maxLength, .isAsWritten = true}, job_);
         // A verdict gets at least the default work, however few evaluations the fronts have.
         const double share = std::max(static_cast<double>(options_.evaluations) / options_.effort.value_or(1) /
                                           FrontOptions::kDefaultEvaluations,

@@ -74,7 +74,7 @@ std::vector<Inputs> inputsToOtherGuards(const MutantSchema& schema, std::span<co
             Expr differs = formulas::binary(Operator::And, isWrong ? wrong : right,
                                             formulas::hasTruthValue(false, isWrong ? right : wrong));
             if (hasTwoParts) {
-                differs = formulas::binary(Operator::And, real->guard.value().operands[0], std::move(differs));
+                differs = formulas::binary(Operator::And, whenOf(*real), std::move(differs));
             }
             model.numberConditions(differs);
             goal.push_back({ReachTarget::Kind::Watch, static_cast<int>(model.watches.size())});

@@ -210,9 +210,11 @@ private:
 };
 
 Model lowered(Model schema, int selector) {
-    // A moved deadline takes its turn among the others, and where it meets one, the first in the file wins.
-    std::ranges::stable_sort(schema.transitions, {},
-                             [](const Transition& t) { return std::pair(t.after, t.after > 0 ? t.span.begin : 0); });
+    // A moved deadline takes its turn among the others, and where it meets one, the first in the file wins. A
+    // statechart's deadlines have timers of their own, in the order of the file.
+    std::ranges::stable_sort(schema.transitions, {}, [&](const Transition& t) {
+        return std::pair(schema.isChart() ? 0 : t.after, t.after > 0 ? t.span.begin : 0);
+    });
     Model model = lower(std::move(schema));
     // A system does not check the model's invariants, so neither does a mutant.
     const Expr isMutant = binary(Operator::Greater, formulas::variable(model, selector), formulas::intLiteral(0));

@@ -4,6 +4,7 @@
 #include "core/generate/faults/fault_log.h"
 #include "core/generate/suites/goal_set.h"
 #include "core/model/building.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/print/printer.h"
 #include "core/search/random.h"
 
@@ -63,11 +64,9 @@ class ChartPathLister {
 public:
     ChartPathLister(const std::shared_ptr<const MoveRules>& rules, const PathRequest& request,
                     const std::stop_token& stop)
-        : model_(rules->machine()->model()), request_(request), stop_(stop), graph_(rules, stop),
+        : rules_(rules), model_(rules->machine()->model()), request_(request), stop_(stop), graph_(rules, stop),
           random_(request.seed.value_or(0)),
-          endsAtStart_(request.laps || std::ranges::none_of(model_.states, [](const State& s) {
-                           return s.final && s.parent == kNoState;
-                       })) {}
+          endsAtStart_(request.laps || std::ranges::none_of(model_.states, endsTheMachine)) {}
 
     PathList list() && {
         constexpr std::size_t kDrawsForEach = 8;
@@ -82,11 +81,33 @@ public:
                  ++draw) {
             }
         }
-        isDone();
+        if (isDone() && found_.paths.empty() && request_.shorterToo && !endsAtStart_) {
+            addADirectPath();
+        }
         return std::move(found_);
     }
 
 private:
+    /// For when regions that do not matter have made the shorter paths too many to rule out.
+    void addADirectPath() {
+        std::vector<ReachTarget> targets;
+        for (int t = 0; t < model_.declaredTransitions(); ++t) {
+            if (endsTheMachine(model_.states[model_.transitions[t].written().target])) {
+                targets.push_back({ReachTarget::Kind::Transition, t});
+            }
+        }
+        const Reached reached = reach(rules_, Prover(rules_->machine(), stop_), targets, {}, stop_);
+        path_ = declaredAmong(model_, graph_.start()->fired);
+        MoveGraph::NodeId node = graph_.start()->to;
+        for (const Stimulus& stimulus : reached.witness.value_or(Inputs())) {
+            if (const MoveGraph::Move* move = graph_.follow(node, stimulus)) {
+                std::ranges::copy(declaredAmong(model_, move->fired), std::back_inserter(path_));
+                node = move->to;
+            }
+        }
+        descend(node, 0, 0);
+    }
+
     bool isDone() {
         constexpr std::int64_t kMostFailures = 400'000;
         found_.gaveUp =
@@ -106,7 +127,7 @@ private:
 
     bool isEnd(MoveGraph::NodeId node) const {
         const State& state = model_.states[placeAt(node, model_.places.front()) - 1];
-        return endsAtStart_ ? isAtStart(node) : state.final && state.parent == kNoState;
+        return endsAtStart_ ? isAtStart(node) : endsTheMachine(state);
     }
 
     /// Whether any path ends below a node. With a seed it stops at the first.
@@ -148,6 +169,7 @@ private:
         return hasPath;
     }
 
+    std::shared_ptr<const MoveRules> rules_;
     const Model& model_;
     const PathRequest& request_;
     const std::stop_token& stop_;

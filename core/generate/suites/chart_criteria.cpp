@@ -29,6 +29,19 @@ std::vector<int> restingStatesOf(const Model& model, int state) {
     return leaves;
 }
 
+/// That a state is active and hands the trigger on to a transition from further out, which another region may do too.
+Expr handsOn(const Machine& machine, int state, int transition) {
+    const Model& model = machine.model();
+    std::vector<Expr> conditions{activeTest(model, state)};
+    for (const int rival :
+         machine.asTried(transition) == transition ? std::vector<int>() : transitionsTriedBefore(machine, transition)) {
+        if (isWithin(model, state, model.transitions[rival].written().source)) {
+            conditions.push_back(formulas::hasTruthValue(false, guardOf(model.transitions[rival])));
+        }
+    }
+    return formulas::allOf(conditions);
+}
+
 InstrumentedModel instrumentInherited(const Machine& machine) {
     const Model& model = machine.model().written();
     InstrumentedModel result{machine.model()};
@@ -40,11 +53,10 @@ InstrumentedModel instrumentInherited(const Machine& machine) {
         }
         for (const int state : restingStatesOf(model, transition.source)) {
             const std::string where = printName(model.states[state].name);
-            result.add(
-                {.name = fmt::format("{} from {}", printName(transition.name), where),
-                 .element = transition.id,
-                 .reachTargets = {watchFiring(machine, t, activeTest(model, state), result)},
-                 .ifInfeasible = fmt::format("{} never fires while {} is active", printName(transition.name), where)});
+            result.add({.name = fmt::format("{} from {}", printName(transition.name), where),
+                        .element = transition.id,
+                        .reachTargets = {watchFiring(machine, t, handsOn(machine, state, t), result)},
+                        .ifInfeasible = fmt::format("{} never fires from {}", printName(transition.name), where)});
         }
     }
     return result;

@@ -154,7 +154,14 @@ CriterionDescription describeCriterion<Criterion::Transitions>() {
 template <>
 CriterionDescription describeCriterion<Criterion::States>() {
     return {"states", QT_TRANSLATE_NOOP("Criterion", "States"),
-            QT_TRANSLATE_NOOP("Criterion", "Every state is entered"), instrumentStates};
+            QT_TRANSLATE_NOOP("Criterion", "Every state is entered"), [](const Machine& machine) {
+                InstrumentedModel result = instrumentStates(machine);
+                auto state = machine.model().states.begin();
+                std::vector<CoverGoal> all = std::exchange(result.goals, {});
+                std::ranges::copy_if(all, std::back_inserter(result.goals),
+                                     [&](const CoverGoal& /*goal*/) { return state++->kind != State::Kind::Region; });
+                return result;
+            }};
 }
 
 template <>

@@ -3,6 +3,7 @@
 #include "core/analysis/budgets.h"
 #include "core/explore/reach.h"
 #include "core/explore/systems.h"
+#include "core/model/chart/hierarchy.h"
 
 #include <unordered_set>
 
@@ -16,11 +17,6 @@ MachineRef startingIn(const Machine& machine, int state, const Cells& variables)
         variable.initial = machine.valueOf(variables, variable.offset, *variable.type);
     }
     return std::make_shared<Machine>(std::move(model));
-}
-
-/// A final state inside another ends only that one.
-bool endsTheMachine(const State& state) {
-    return state.final && state.parent == kNoState;
 }
 
 class DeadEndFinder {

@@ -10,6 +10,7 @@
 #include "core/generate/suites/dead_ends.h"
 #include "core/generate/suites/initial_coverage.h"
 #include "core/generate/suites/overlaps.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/limits.h"
 #include "core/model/print/printer.h"
 
@@ -118,7 +119,7 @@ private:
     void warnOf(const DeadEnd& end) {
         std::vector<int> finals;
         for (int state = 0; state < std::ssize(model_.states); ++state) {
-            if (model_.states[state].final && model_.states[state].parent == kNoState) {
+            if (endsTheMachine(model_.states[state])) {
                 finals.push_back(state);
             }
         }

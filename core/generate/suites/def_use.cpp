@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/dependence/dependence.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/traversal.h"
 #include <algorithm>
 
@@ -92,9 +93,33 @@ private:
         return readers;
     }
 
+    /// Whether it fires together with others, and reads a variable only once their exits and earlier actions have run.
+    bool readsLate(int reader, int variable) const {
+        if (machine_.asTried(reader) == reader) {
+            return false;
+        }
+        const Transition& written = model_.transitions[reader].written();
+        Transition early{.guard = model_.transitions[machine_.asTried(reader)].guard};
+        for (const int state : statesExitedBy(model_, written)) {
+            formulas::append(early.action, model_.written().states[state].exit);
+        }
+        return !std::ranges::binary_search(effectsOf(model_, early).reads, variable);
+    }
+
+    std::vector<Expr> conditionsToActNext(int reader) const {
+        std::vector<Expr> conditions;
+        for (const int other : machine_.leaving(model_.transitions[reader].source)) {
+            if (other < reader) {
+                conditions.push_back(formulas::hasTruthValue(false, guardOf(model_.transitions[other])));
+            }
+        }
+        return conditions;
+    }
+
     void addGoal(int variable, int writer, int reader) {
-        const Transition& use = model_.transitions[machine_.asTried(reader)];
-        std::vector<Expr> conditions = conditionsBesideGuard(machine_, reader);
+        const bool isLate = readsLate(reader, variable);
+        const Transition& use = model_.transitions[isLate ? reader : machine_.asTried(reader)];
+        std::vector<Expr> conditions = isLate ? conditionsToActNext(reader) : conditionsBesideGuard(machine_, reader);
         if (const Expr* literal = literalWritten(variable, writer)) {
             // It follows from the ghost variable, but only this way can ranges see that the guard contradicts it.
             conditions.insert(conditions.begin(),

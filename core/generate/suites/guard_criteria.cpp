@@ -1,6 +1,7 @@
 #include "core/analysis/firing_conditions.h"
 #include "core/analysis/timing.h"
 #include "core/generate/suites/criteria.h"
+#include "core/model/chart/chart_lowering.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 
@@ -96,7 +97,7 @@ public:
             }
             siblings_.push_back({&dueCondition(model_, transition), true, false, true});
         } else if (model_.isChart()) {
-            siblings_.push_back({transition_.guard.value().operands.data(), true, false, true});
+            siblings_.push_back({&whenOf(transition_), true, false, true});
         }
     }
 

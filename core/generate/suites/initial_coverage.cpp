@@ -65,10 +65,11 @@ private:
     void decideTheRest() {
         std::vector<Portfolio::Goal> all;
         std::ranges::transform(goals_, std::back_inserter(all), &CoverGoal::reachTargets);
-        Portfolio portfolio(
-            result_.tourContext.rules, prover_, std::move(all),
-            {.maxLength = options_.maxLength, .approachTo = [this](int state) { return tour_->approachTo(state); }},
-            job_);
+        Portfolio portfolio(result_.tourContext.rules, prover_, std::move(all),
+                            {.maxLength = options_.maxLength,
+                             .approachTo = [this](int state) { return tour_->approachTo(state); },
+                             .isAsWritten = true},
+                            job_);
         const double effort = options_.share * job_.effort();
         // A tour that has got nowhere from one new test is not likely to from the next.
         for (int toSkip = 0, pause = 0; tour_->openGoals() > 0 && portfolio.hasWorkWithin(effort) && job_.proceed();) {

@@ -92,13 +92,14 @@ private:
         };
         const Expr waitLeft = formulas::variable(model_, model_.waitLeft.value());
         // The state for events is entered with nothing in hand just when a wait has ended.
-        const Expr& inHand = transition.guard.value().operands[0].operands[0].operands[0];
-        std::vector<Expr> early{equals(formulas::variable(model_, timer.variable), 2), equals(inHand, 0)};
+
+        std::vector<Expr> early{equals(formulas::variable(model_, timer.variable), 2),
+                                equals(eventInHandOf(transition), 0)};
         if (const Expr* guard = ownGuard(model_, transition)) {
             early.push_back(*guard);
         }
         // A watch is tried only when its first equality holds, so the rarest comes first.
-const Expr onTime = formulas::binary(Operator::And, equals(waitLeft, 1), firingCondition(machine_, timeout));
+        const Expr onTime = formulas::binary(Operator::And, equals(waitLeft, 1), firingCondition(machine_, timeout));
         const Clock& clock = clocks_.at(written.source);
         for (int i = 0; i < std::ssize(clock.occasions); ++i) {
             const auto add = [&](const char* words, CoverGoal::Moment moment, const Expr& condition) {

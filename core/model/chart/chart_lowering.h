@@ -24,6 +24,16 @@ Model lowerChart(const Model& chart);
 /// The user's part of the guard of a transition as it is tried, flat or not; null if it has none.
 const Expr* ownGuard(const Model& model, const Transition& tried);
 
+/// The other part, of a statechart's transition or of a flat time-out that has a guard.
+inline const Expr& whenOf(const Transition& tried) {
+    return tried.guard.value().operands[0];
+}
+
+/// The variable that holds the number of the event in hand, by any transition on an event or a deadline.
+inline const Expr& eventInHandOf(const Transition& tried) {
+    return whenOf(tried).operands[0].operands[0];
+}
+
 /// Where the guard of a transition as it is tried is looked at.
 inline int stateTriedIn(const Transition& tried) {
     return tried.isStandIn ? tried.target : tried.source;

@@ -123,6 +123,12 @@ int domainOf(const Model& model, const Transition& transition) {
     return domain;
 }
 
+bool haveNestedDomains(const Model& model, const Transition& a, const Transition& b) {
+    return !a.stays && !b.stays &&
+           (isWithin(model, domainOf(model, a), domainOf(model, b)) ||
+            isWithin(model, domainOf(model, b), domainOf(model, a)));
+}
+
 std::vector<int> statesExitedBy(const Model& model, const Transition& transition) {
     if (transition.stays) {
         return {};

@@ -12,6 +12,12 @@ namespace pathfront::inline model {
 /// Whether a state is `outer` or lies inside it.
 bool isWithin(const Model& model, int state, int outer);
 bool hasRegions(const Model& model, int state);
+
+/// A final state inside another ends only that one.
+inline bool endsTheMachine(const State& state) {
+    return state.final && state.parent == kNoState;
+}
+
 /// The innermost region that is or holds a state; kNoState if there is none.
 int regionOf(const Model& model, int state);
 /// The child of `outer` that is or holds a state, which must lie inside it.
@@ -30,6 +36,8 @@ bool isTriedBefore(const Model& model, int a, int b);
 std::vector<Target> targetsOf(const Transition& transition);
 /// The innermost state that a transition with a target neither exits nor enters.
 int domainOf(const Model& model, const Transition& transition);
+/// Whether two would exit a common state if both their sources were active.
+bool haveNestedDomains(const Model& model, const Transition& a, const Transition& b);
 /// Every state that it may exit, in file order.
 std::vector<int> statesExitedBy(const Model& model, const Transition& transition);
 /// Every state that it may enter, in file order. Without `restores`, as if each history had nothing to restore.

@@ -4,6 +4,7 @@
 #include "core/model/chart/hierarchy.h"
 
 #include <algorithm>
+#include <climits>
 #include <set>
 
 namespace pathfront::inline model {
@@ -32,22 +33,19 @@ std::vector<int> parallelStatesAround(const Model& model, std::span<const int> t
 } // namespace
 
 bool mayFireTogether(const Model& written, std::span<const int> transitions) {
-    // By place, each source with its domain, or with nothing if it stays.
-    std::map<int, std::set<std::pair<int, std::optional<int>>>> regions;
+    // By place, one transition for each source and domain.
+    std::map<int, std::map<std::pair<int, int>, const Transition*>> regions;
     for (const int t : transitions) {
         const Transition& transition = written.transitions[t];
         regions[written.states[transition.source].place].emplace(
-            transition.source, transition.stays ? std::nullopt : std::optional(domainOf(written, transition)));
+            std::pair(transition.source, transition.stays ? INT_MAX : domainOf(written, transition)), &transition);
     }
-    const auto isNested = [&](int a, int b) {
-        return a == kNoState || isWithin(written, a, b) || isWithin(written, b, a);
-    };
     for (auto first = regions.begin(); first != regions.end(); ++first) {
         for (auto second = std::next(first); second != regions.end(); ++second) {
             for (const auto& one : first->second) {
                 if (std::ranges::any_of(second->second, [&](const auto& other) {
-                        return mayBeActiveTogether(written, one.first, other.first) &&
-                               !(one.second && other.second && isNested(*one.second, *other.second));
+                        return mayBeActiveTogether(written, one.second->source, other.second->source) &&
+                               !haveNestedDomains(written, *one.second, *other.second);
                     })) {
                     return true;
                 }

@@ -1,7 +1,10 @@
+#include "core/analysis/chart_abstraction.h"
+#include "core/analysis/firing_conditions.h"
 #include "core/analysis/solver/last_writers.h"
 #include "core/explore/portfolio.h"
 #include "core/generate/fronts/front_search.h"
 #include "core/generate/fronts/target_goal.h"
+#include "core/generate/suites/criteria.h"
 #include "tests/app/verdicts/exhaustive.h"
 #include "tests/support/machines.h"
 #include "tests/support/model_maker.h"
@@ -122,7 +125,7 @@ private Q_SLOTS:
                     }
                     isMet = isMet || search.hasMet(reachTarget);
                 }
-                RC_ASSERT(!search.isComplete() || !rules->triesEveryWait() || isMet || !subject.truth.met[goal]);
+                RC_ASSERT(!search.isComplete() || isMet || !subject.truth.met[goal]);
                 proofs += search.isComplete() && !isMet ? 1 : 0;
             }
         });
@@ -137,6 +140,61 @@ private Q_SLOTS:
                 return [graph](ReachTarget reachTarget) { return graph && graph->locationsOf(reachTarget).empty(); };
             });
         }
+    }
+
+    void aChartsAbstractionsFireAllThatItCan() {
+        int timeOuts = 0;
+        int smallerSlices = 0;
+        checkProperty(80, [&](std::uint64_t seed) {
+            const std::string text =
+                makeModel(seed, {.transitions = 8, .rich = false, .finite = true, .realSystems = true, .chart = true});
+            RC_LOG(text);
+            const MachineRef machine = machineOf(text);
+            const Model& model = machine->model();
+            const auto exploreAll = [&](const Model& any) {
+                return testing::explore(GoalSet(machine, instrumentTransitions(any)));
+            };
+            const Exploration truth = exploreAll(model);
+            const Exploration untimed = model.wait ? exploreAll(withoutDurations(model)) : truth;
+            const ChartSlicer slicer(model.written());
+            for (int t = 0; t < std::ssize(truth.met); ++t) {
+                if (truth.met[t]) {
+                    const std::vector<bool> kept = slicer.keptFor(t);
+                    const Exploration slice = exploreAll(slicer.sliceOf(kept));
+                    RC_ASSERT(!untimed.complete || untimed.met[t]);
+                    RC_ASSERT(!slice.complete || slice.met[std::count(kept.begin(), kept.begin() + t, true)]);
+                    timeOuts += model.transitions[t].written().after > 0 ? 1 : 0;
+                    smallerSlices += slice.met.size() < truth.met.size() ? 1 : 0;
+                }
+            }
+        });
+        QVERIFY(timeOuts > 10 && smallerSlices > 10);
+    }
+
+    void aChartsTransitionFiresJustWhenItsConditionHolds() {
+        int standIns = 0;
+        checkProperty(300, [&](std::uint64_t seed) {
+            const std::string text = makeModel(seed, {.transitions = 20, .rich = false, .finite = true, .chart = true});
+            RC_LOG(text);
+            const MachineRef machine = machineOf(text);
+            InstrumentedModel watched{machine->model()};
+            for (int t = 0; t < machine->model().declaredTransitions(); ++t) {
+                watched.watch(machine->model().transitions[machine->asTried(t)], firingCondition(*machine, t));
+            }
+            Executor executor(std::make_shared<Machine>(watched.model));
+            Random random(seed);
+            bool faultless = executor.start();
+            for (const Stimulus& stimulus : makeStimuli(*machine, 30, random)) {
+                WatchRecorder recorder;
+                faultless = faultless && executor.send(stimulus.input, stimulus.arguments, &recorder);
+                for (int t = 0; faultless && t < machine->model().declaredTransitions(); ++t) {
+                    const bool fired = std::ranges::count(executor.fired(), t) > 0;
+                    RC_ASSERT(fired == (std::ranges::count(recorder.held, t) > 0));
+                    standIns += fired && machine->asTried(t) != t ? 1 : 0;
+                }
+            }
+        });
+        QVERIFY(standIns > 100);
     }
 
     void lastWritersRefuteOnlyWhatCannotBeMet() {

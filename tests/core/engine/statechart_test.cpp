@@ -111,7 +111,7 @@ private Q_SLOTS:
             "[else]",
             "a", "t y / > B");
         row("a choice must be left", "var x: int\nstate A initial\nstate C choice\nt: A -> C on a\ny: C -> A [x > 0]",
-            "a", "no way out of the choice C");
+            "a", "a dead end in the choice C");
         const std::string timed =
             kTwoRegions + "r: R1 -> R2 after 5ms\nl: L1 -> L1 after 5ms\nx: P -> Q after 12ms\nagain: L1 -> L1 on a\n";
         row("deadlines that fall together", timed, "wait(5)", "r l / -4 5 2 > L1+R2");

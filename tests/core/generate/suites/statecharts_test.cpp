@@ -12,7 +12,7 @@ namespace pathfront::testing {
 namespace {
 
 /// Each region is a ring of three states with an input of its own.
-std::string independentRegions(int count) {
+std::string independentRegions(int count, const std::string& moreRegions = "") {
     std::string regions;
     std::string rest;
     for (int r = 0; r < count; ++r) {
@@ -20,7 +20,7 @@ std::string independentRegions(int count) {
         rest += fmt::format(
             "input i{0}\na{0}: A{0} -> B{0} on i{0}\nb{0}: B{0} -> C{0} on i{0}\nc{0}: C{0} -> A{0} on i{0}\n", r);
     }
-    return "efsm 1\nstate All initial {\n" + regions + "}\n" + rest;
+    return "efsm 1\nstate All initial {\n" + regions + moreRegions + "}\n" + rest;
 }
 
 QStringList reasonsIn(const SuiteResult& result) {
@@ -85,7 +85,7 @@ unheard: R1 on e
     }
 
     void clocksThatOverlapAreNoObstacleToProofs() {
-    const MachineRef machine = machineOf(R"(efsm 1
+        const MachineRef machine = machineOf(R"(efsm 1
 var x: int = 1
 input a
 state P initial {
@@ -101,12 +101,42 @@ r: R1 -> R1 after 1min
 never: R1 -> R2 on a [x == 2]
 late: R1 -> R3 on a [x == 27]
 )");
-    const SuiteResult result = suiteFor(machine);
-    QCOMPARE(reasonsIn(result).filter("never:"), QStringList("never: every configuration that could lead to it was visited, and none allows it"));
-    QVERIFY(goalsThatAre(GoalStatus::Covered, result).contains("late"));
-}
+        const SuiteResult result = suiteFor(machine);
+        QCOMPARE(reasonsIn(result).filter("never:"),
+                 QStringList("never: every configuration that could lead to it was visited, and none allows it"));
+        QVERIFY(goalsThatAre(GoalStatus::Covered, result).contains("late"));
+    }
 
-void dependenceFollowsEventsAndActiveStates() {
+    void regionsWithEventsAndClocksOfTheirOwnAreLeftOutOfAProof() {
+        std::string text = independentRegions(14, "region Own {\nstate S initial\n}\n") +
+                           "var x: int = 1\ninput a\ninput b\n"
+                           "step: S on a / x = x * x * 3 % 31\nnever: S on b [x == 2]\n";
+        for (int r = 0; r < 14; ++r) {
+            text += fmt::format("event e{0}\nask{0}: A{0} on b / raise e{0}\ntake{0}: A{0} -> C{0} on e{0}\n", r);
+        }
+        QCOMPARE(goalsThatAre(GoalStatus::Infeasible, suiteFor(machineOf(text))), QStringList("never"));
+    }
+
+    void transitionsThatFireTogetherMeetTheRightGoals() {
+        const std::string regions =
+            "efsm 1\nvar x: int\ninput go\ninput set\noutput o(v: int)\nstate Out\nstate P initial {\n"
+            "region L {\nstate A initial\n}\nregion M {\nstate C initial\n}\nregion R {\nstate D initial\nstate "
+            "E\n}\n}\n";
+        const auto coveredBy = [&](Criterion criterion, const char* transitions) {
+            return goalsThatAre(GoalStatus::Covered,
+                                suiteFor(machineOf(regions + transitions), {.criterion = criterion}));
+        };
+        QVERIFY(coveredBy(Criterion::Pairs, "a: A -> A on go\nc: C -> Out on go\nd: D -> E on go\ne: E -> D on go")
+                    .contains("d then e"));
+        QCOMPARE(coveredBy(Criterion::DefUse, "w: P on set / x = 1\na: A on go / x = 2\nc: C on go / emit o(x)"),
+                 QStringList("x from a to c"));
+        QCOMPARE(coveredBy(Criterion::Inherited, "p: P on go\na: A on go").filter("p from"),
+                 QStringList({"p from C", "p from D"}));
+        const char* const tie = "a: A -> Out after 10s\nd: D -> E after 5s\ne: E after 5s / emit o(1)";
+        QVERIFY(!coveredBy(Criterion::Mutants, tie).contains("e: without emit o(1)"));
+    }
+
+    void dependenceFollowsEventsAndActiveStates() {
         const MachineRef machine = bundledMachine("washer");
         const std::vector<DependenceEdge> edges = Dependence(machine->model(), ControlKind::Ntscd).controlEdges();
         const auto controls = [&](const char* a, const char* b) {
