@@ -9,35 +9,75 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <utility>
 
 namespace pathfront::inline analysis {
 
-Model withoutDurations(Model model) {
-    using formulas::binary, formulas::intLiteral;
-    const int wait = std::exchange(model.wait, std::nullopt).value();
-    Transition& waiting = *std::ranges::find(model.transitions, wait, &Transition::input);
+namespace {
 
-    model.inputs[wait].parameters.front().domain = {Value{std::int64_t{0}}, Value{std::ssize(model.timers) - 1}};
-    // With the wait at 1, whichever timer is at 1 falls due, and no time is left to pass.
-    const Expr choice{.kind = Expr::Kind::Parameter, .type = basicType(Type::Kind::Int)};
-    const auto counterOf = [&](const Timer& timer) { return formulas::variable(model, timer.variable); };
-    waiting.action = {formulas::assigning(formulas::variable(model, model.waitLeft.value()), intLiteral(1))};
+/// Makes `wait(k)` fire timer k if that is due, and `wait(-1)` run `passing`.
+Model withChosenTimeOuts(Model model, const std::vector<Expr>& isDue, std::vector<Statement> passing) {
+    using formulas::assigning, formulas::binary, formulas::intLiteral, formulas::onlyIf;
+    const int wait = std::exchange(model.wait, std::nullopt).value();
+    model.inputs[wait].parameters.front().domain = {Value{std::int64_t{-1}}, Value{std::ssize(model.timers) - 1}};
+    const auto isChosen = [](int k) {
+        return binary(Operator::Equal, {.kind = Expr::Kind::Parameter, .type = basicType(Type::Kind::Int)},
+                      intLiteral(k));
+    };
+    // With the wait at 1, whichever timer is at 1 fires, and no time is left to pass.
+    std::vector action{assigning(formulas::variable(model, model.waitLeft.value()), intLiteral(1)),
+                       onlyIf(isChosen(-1), std::move(passing))};
     for (int k = 0; k < std::ssize(model.timers); ++k) {
-        const Timer& timer = model.timers[k];
-        std::vector isNext{binary(Operator::Equal, choice, intLiteral(k)),
-                           binary(Operator::Greater, counterOf(timer), intLiteral(0))};
-        for (const Timer& other : model.timers) {
-            if (other.state == timer.state && other.deadline < timer.deadline) {
-                isNext.push_back(binary(Operator::Equal, counterOf(other), intLiteral(0)));
-            }
-        }
-        waiting.action.push_back(
-            formulas::onlyIf(formulas::allOf(isNext), {formulas::assigning(counterOf(timer), intLiteral(1))}));
+        action.push_back(onlyIf(binary(Operator::And, isChosen(k), isDue[k]),
+                                {assigning(formulas::variable(model, model.timers[k].variable), intLiteral(1))}));
     }
+    std::ranges::find(model.transitions, wait, &Transition::input)->action = std::move(action);
     model.timers.clear();
     model.waitLeft.reset();
     return model;
+}
+
+Expr counterIs(const Model& model, const Timer& timer, Operator op, std::int64_t value) {
+    return formulas::binary(op, formulas::variable(model, timer.variable), formulas::intLiteral(value));
+}
+
+} // namespace
+
+Model withoutDurations(Model model) {
+    std::vector<Expr> isDue;
+    for (const Timer& timer : model.timers) {
+        std::vector isNext{counterIs(model, timer, Operator::Greater, 0)};
+        for (const Timer& other : model.timers) {
+            if (other.state == timer.state && other.deadline < timer.deadline) {
+                isNext.push_back(counterIs(model, other, Operator::Equal, 0));
+            }
+        }
+        isDue.push_back(formulas::allOf(isNext));
+    }
+    return withChosenTimeOuts(std::move(model), isDue, {});
+}
+
+std::optional<Model> withTimeInTicks(Model model) {
+    constexpr std::int64_t kDue = 2; ///< the count that waits to be chosen
+    std::int64_t tick = 0;
+    std::ranges::for_each(model.timers, [&](const Timer& timer) { tick = std::gcd(tick, timer.deadline); });
+    if (tick < kDue) {
+        return std::nullopt;
+    }
+    std::vector<Expr> isDue;
+    std::vector<Statement> counts;
+    for (const Timer& timer : model.timers) {
+        const Expr counter = formulas::variable(model, timer.variable);
+        const Expr next = formulas::compound(
+            Expr::Kind::Max, counter.type,
+            {formulas::binary(Operator::Subtract, counter, formulas::intLiteral(tick)), formulas::intLiteral(kDue)});
+        isDue.push_back(counterIs(model, timer, Operator::Equal, kDue));
+        counts.push_back(
+            formulas::onlyIf(counterIs(model, timer, Operator::Greater, 0), {formulas::assigning(counter, next)}));
+    }
+    std::vector passing{formulas::onlyIf(formulas::hasTruthValue(false, formulas::anyOf(isDue)), std::move(counts))};
+    return withChosenTimeOuts(std::move(model), isDue, std::move(passing));
 }
 
 ChartSlicer::ChartSlicer(const Model& chart)

@@ -9,6 +9,10 @@ namespace pathfront::inline analysis {
 /// A copy of a statechart with timers in which time does not pass, and `wait` becomes a plain input that makes any
 /// state's next deadline fall due. It can do all that the statechart can, except meet a watch that reads the time.
 Model withoutDurations(Model model);
+/// The same, but its time passes in ticks, the longest of which every deadline is a multiple. What happens on one tick
+/// may happen in any order, so that it misses no run (Henzinger, Manna and Pnueli, 1992). Nothing if a tick would be 1
+/// ms.
+std::optional<Model> withTimeInTicks(Model model);
 
 /// Finds the regions, transitions and actions of a statechart that bear on whether one transition can fire. A slice of
 /// the lowered machine would keep every region that has an event or a timer, since they all share its queue and its

@@ -278,21 +278,27 @@ std::vector<Portfolio::Answer> Portfolio::refuteInChartSlices(const std::vector<
     return answers;
 }
 
-std::vector<Portfolio::Answer> Portfolio::refuteWithoutDurations(std::vector<int> open) {
+std::vector<Portfolio::Answer> Portfolio::refuteWithCoarseTime(std::vector<int> open) {
     const auto readsTheTime = [this](ReachTarget reachTarget) {
         return std::ranges::any_of(variablesReadBy(model_, reachTarget),
                                    [this](int variable) { return keepsTime(model_, variable); });
     };
     std::erase_if(open, [&](int goal) { return std::ranges::any_of(goals_[goal], readsTheTime); });
-    if (open.empty()) {
-        return {};
+    if (!open.empty() && coarseTimes_.empty()) {
+        coarseTimes_.push_back(std::make_shared<Abstraction>(withoutDurations(model_), goals_, job_));
+        if (std::optional<Model> ticking = withTimeInTicks(model_)) {
+            coarseTimes_.push_back(std::make_shared<Abstraction>(std::move(*ticking), goals_, job_));
+        }
     }
-    if (!untimed_) {
-        untimed_ = std::make_shared<Abstraction>(withoutDurations(model_), goals_, job_);
+    std::vector<Answer> answers;
+    for (const std::shared_ptr<Abstraction>& coarse : coarseTimes_) {
+        coarse->portfolio.searchesBeside_ = (coarseTimes_.size() + 1) * searchesBeside_;
+        for (Answer& answer : refuteIn(*coarse, open)) {
+            std::erase(open, answer.goal);
+            answers.push_back(std::move(answer));
+        }
+        provedFaultless_ = provedFaultless_ || coarse->portfolio.provedFaultless_;
     }
-    untimed_->portfolio.searchesBeside_ = 2 * searchesBeside_;
-    std::vector<Answer> answers = refuteIn(*untimed_, open);
-    provedFaultless_ = provedFaultless_ || untimed_->portfolio.provedFaultless_;
     return answers;
 }
 
@@ -306,7 +312,7 @@ std::vector<Portfolio::Answer> Portfolio::searchExhaustively(std::vector<int> op
         take(refuteInChartSlices(open));
     }
     if (!rules_->triesEveryWait()) {
-        take(refuteWithoutDurations(open));
+        take(refuteWithCoarseTime(open));
     }
     slice(open);
     std::vector<std::shared_ptr<SlicedSearch>> stillNeeded(goals_.size());

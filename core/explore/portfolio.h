@@ -11,7 +11,7 @@
 // search further. The second round has the default budgets, and each after it four times those before. Within a round,
 // each goal that stays undecided shrinks the budget of those to come, so that n such goals cost about log n times one.
 // The methods share what they learn: closed transitions, the control graph, and all configurations visited. A
-// statechart is also searched in slices, and without durations where its clocks overlap.
+// statechart is also searched in slices, and with a coarser time where its clocks overlap.
 
 namespace pathfront::inline explore {
 
@@ -82,7 +82,7 @@ private:
     std::vector<Answer> searchExhaustively(std::vector<int> open);
     std::vector<Answer> refuteIn(Abstraction& abstraction, const std::vector<int>& goals);
     std::vector<Answer> refuteInChartSlices(const std::vector<int>& open);
-    std::vector<Answer> refuteWithoutDurations(std::vector<int> open);
+    std::vector<Answer> refuteWithCoarseTime(std::vector<int> open);
     void slice(const std::vector<int>& open);
     void run(SlicedSearch& sliced, std::span<const int> goals, std::size_t searches);
     std::optional<Reached> verdictOf(const ExhaustiveSearch& search, int goal) const;
@@ -115,7 +115,7 @@ private:
 
     std::map<int, TooLong> tooLong_; ///< by goal, its shortest test if that is over the limit
     // These are made when they are first needed.
-    std::shared_ptr<Abstraction> untimed_;
+    std::vector<std::shared_ptr<Abstraction>> coarseTimes_; ///< the coarsest first
     std::optional<ChartSlicer> chartSlicer_;
     std::map<std::vector<bool>, std::shared_ptr<Abstraction>> chartSlices_;
 

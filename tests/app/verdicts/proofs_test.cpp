@@ -147,7 +147,12 @@ private Q_SLOTS:
         int smallerSlices = 0;
         checkProperty(80, [&](std::uint64_t seed) {
             const std::string text =
-                makeModel(seed, {.transitions = 8, .rich = false, .finite = true, .realSystems = true, .chart = true});
+                QString::fromStdString(
+                    makeModel(seed,
+                              {.transitions = 8, .rich = false, .finite = true, .realSystems = true, .chart = true}))
+                    .replace("3ms", "6ms")
+                    .replace("1ms", "3ms")
+                    .toStdString();
             RC_LOG(text);
             const MachineRef machine = machineOf(text);
             const Model& model = machine->model();
@@ -156,12 +161,14 @@ private Q_SLOTS:
             };
             const Exploration truth = exploreAll(model);
             const Exploration untimed = model.wait ? exploreAll(withoutDurations(model)) : truth;
+            const Exploration ticking = model.wait ? exploreAll(withTimeInTicks(model).value()) : truth;
             const ChartSlicer slicer(model.written());
             for (int t = 0; t < std::ssize(truth.met); ++t) {
                 if (truth.met[t]) {
                     const std::vector<bool> kept = slicer.keptFor(t);
                     const Exploration slice = exploreAll(slicer.sliceOf(kept));
                     RC_ASSERT(!untimed.complete || untimed.met[t]);
+                    RC_ASSERT(!ticking.complete || ticking.met[t]);
                     RC_ASSERT(!slice.complete || slice.met[std::count(kept.begin(), kept.begin() + t, true)]);
                     timeOuts += model.transitions[t].written().after > 0 ? 1 : 0;
                     smallerSlices += slice.met.size() < truth.met.size() ? 1 : 0;

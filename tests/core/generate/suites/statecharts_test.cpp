@@ -136,6 +136,18 @@ late: R1 -> R3 on a [x == 27]
         QVERIFY(!coveredBy(Criterion::Mutants, tie).contains("e: without emit o(1)"));
     }
 
+    void aTimeOutThatAnOuterOneAlwaysBeatsIsInfeasible() {
+        const auto isInfeasibleWith = [](const std::string& outer) {
+            const MachineRef machine =
+                machineOf("efsm 1\nstate Busy initial {\nstate A initial\nstate B\n}\nstate Idle\nab: A -> B after "
+                          "3s\nba: B -> A after 3s\ngiveUp: Busy -> Idle after " +
+                          outer);
+            return goalsThatAre(GoalStatus::Infeasible, suiteFor(machine)).contains("ba");
+        };
+        QVERIFY(isInfeasibleWith("5s"));
+        QVERIFY(!isInfeasibleWith("6s"));
+    }
+
     void dependenceFollowsEventsAndActiveStates() {
         const MachineRef machine = bundledMachine("washer");
         const std::vector<DependenceEdge> edges = Dependence(machine->model(), ControlKind::Ntscd).controlEdges();
