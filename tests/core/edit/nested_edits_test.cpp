@@ -273,7 +273,7 @@ private Q_SLOTS:
                 const std::string story =
                     draft.tree().text() + "\n-- edit " + std::to_string(kind) + "\n" + next.tree().text();
                 const std::string flaw = flawIn(next.tree()) + (kind > 1 ? lostBetween(draft.tree(), next.tree()) : "");
-                QVERIFY2(flaw.empty(), (flaw + "\n-- in\n" + story).c_str());
+                QVERIFY2(flaw.empty(), std::string(flaw).append("\n-- in\n").append(story).c_str());
                 draft = next;
                 ++made;
             }

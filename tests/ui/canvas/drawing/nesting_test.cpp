@@ -8,7 +8,6 @@
 #include <QRandomGenerator>
 
 namespace pathfront::testing {
-namespace {
 
 constexpr const char* kPlacedChart = "efsm 1\ninput go\nstate Off initial\n"
                                      "state On {\n    state A initial\n    state B\n}\n"
@@ -27,8 +26,6 @@ struct ChartFixture : CanvasFixture {
         return document.syntax()->find(id(inner))->parent == id(outer) && box(outer).contains(box(inner));
     }
 };
-
-} // namespace
 
 class NestingTest : public QObject {
     Q_OBJECT
