@@ -174,7 +174,7 @@ void DiagramView::revealClosely(ElementId element) {
 }
 
 void DiagramView::showToolTip(QPoint position) {
-    const ElementId element = diagram()->elementAt(camera_.toDiagram(position), pointerReach / zoom());
+    const ElementId element = diagram()->elementAt(camera_.toDiagram(position), pointerReach / zoom(), zoom());
     QString tip = toolTipOf(diagram()->content(), element);
     DiagramMarks hidden = marksOfHidden(marks_, diagram()->content());
     const auto own = marks_.problems.find(element);

@@ -1,5 +1,6 @@
 #include "ui/diagram/painting/diagram.h"
 
+#include "ui/diagram/painting/large_titles.h"
 #include "ui/diagram/painting/tiling.h"
 #include <algorithm>
 
@@ -221,7 +222,12 @@ ElementId Diagram::containerAt(QPointF point, const std::set<ElementId>& ignored
     return innermost;
 }
 
-ElementId Diagram::elementAt(QPointF point, double reach) const {
+ElementId Diagram::elementAt(QPointF point, double reach, double zoom) const {
+    for (const LargeTitle& title : largeTitlesOf(*this, zoom)) {
+        if (title.box.contains(point)) {
+            return content_->states[title.state].id;
+        }
+    }
     // Backwards, because what is painted last lies on top.
     for (std::size_t i = edges_.size(); i-- > 0;) {
         if (edges_[i].label.contains(point)) {

@@ -35,7 +35,8 @@ public:
     std::optional<QPointF> gripOf(ElementId element) const;
     /// The label or state at a point, or else the nearest edge within `reach`; 0 if there is none. A container is found
     /// only by its header and its border, and a region only by the strip with its name.
-    ElementId elementAt(QPointF point, double reach) const;
+    /// At a low `zoom`, its enlarged name counts too.
+    ElementId elementAt(QPointF point, double reach, double zoom = 1) const;
     /// The innermost container or region at a point, apart from those in or within `ignored`; 0 for the top level.
     ElementId containerAt(QPointF point, const std::set<ElementId>& ignored = {}) const;
     EdgeEnd endAt(int state) const;

@@ -88,7 +88,7 @@ void DiagramPainter::paint(const QRectF& area, const std::set<ElementId>& leftOu
         }
     }
     paintLayers(states, std::move(transitions), near);
-    paintLargeTitles(states);
+    paintLargeTitles(leftOut);
 }
 
 void DiagramPainter::paintOnly(const std::set<ElementId>& elements) {

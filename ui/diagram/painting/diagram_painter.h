@@ -33,7 +33,6 @@ private:
     static constexpr double labelTextZoom = 0.28;
     static constexpr double stateTextZoom = 0.2;
     static constexpr double curveZoom = 0.14;
-    static constexpr double largeTitleZoom = 0.4; ///< below it, containers' names are enlarged instead
 
     static constexpr double badgeHeight = 17;
     static constexpr double largestBadgeScale = 3;
@@ -65,7 +64,7 @@ private:
     void paintMark(int index, Emphasis emphasis);
     void paintArea(int index, Emphasis emphasis);
     void paintDividers(int region);
-    void paintLargeTitles(const std::vector<int>& states);
+    void paintLargeTitles(const std::set<ElementId>& leftOut);
     void paintRuns(const Label& label, QPointF corner, const QColor& leading, const QColor& other);
     void paintInitialMark(const QRectF& state, const QColor& colour);
     void paintLabel(int index, Emphasis emphasis);

@@ -1,10 +1,10 @@
 // How DiagramPainter draws states, containers and regions.
 
 #include "ui/diagram/painting/diagram_painter.h"
+#include "ui/diagram/painting/large_titles.h"
 
 #include <QPainter>
 #include <QPainterPath>
-
 #include <algorithm>
 
 namespace pathfront::inline diagram {
@@ -181,33 +181,15 @@ void DiagramPainter::paintArea(int index, Emphasis emphasis) {
     }
 }
 
-/// From afar, containers keep names that can be read, as regions do on a map. Outer ones go first, and a name that
-/// finds no room in its container is left out.
-void DiagramPainter::paintLargeTitles(const std::vector<int>& states) {
-    if (zoom_ >= largeTitleZoom) {
-        return;
-    }
-    const double wanted = 0.75 / zoom_;
-    std::vector<QRectF> taken;
-    painter_.setFont(typography_.font(TextStyle::State));
-    for (const int index : states) {
+void DiagramPainter::paintLargeTitles(const std::set<ElementId>& leftOut) {
+    for (const auto& [index, title, scale] : largeTitlesOf(diagram_, zoom_)) {
         const StateContent& state = content_.states[index];
-        const QRectF& box = diagram_.states()[index];
-        const QSizeF size(state.captionWidth + 10, 19);
-        const double scale = std::min(wanted, (box.width() - 8) / size.width());
-        if (!state.isArea() || (zoom_ < stateTextZoom && scale * zoom_ < largeTitleZoom)) {
+        if (leftOut.contains(state.id)) {
             continue;
         }
-        QRectF title(box.topLeft() + QPointF(4, 2), size * scale);
-        for (const QRectF& other : taken) {
-            title.moveTop(title.intersects(other) ? other.bottom() : title.top());
-        }
-        if (title.bottom() > box.center().y() ||
-            std::ranges::any_of(taken, [&](const QRectF& other) { return grown(title, -1).intersects(other); })) {
-            continue;
-        }
-        taken.push_back(title);
+        const QSizeF size = title.size() / scale;
         painter_.save();
+        painter_.setFont(typography_.font(TextStyle::State));
         painter_.translate(title.topLeft());
         painter_.scale(scale, scale);
         painter_.setPen(Qt::NoPen);

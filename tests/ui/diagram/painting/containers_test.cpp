@@ -70,6 +70,10 @@ private Q_SLOTS:
             QCOMPARE(diagram.elementAt(*diagram.gripOf(id(name)), 5), id(name));
         }
         QCOMPARE(diagram.elementAt({500, 200}, 5), ElementId(0));
+        // From afar, its name reaches further down.
+        const QPointF underHeader = diagram.boxOf(id("On"))->topLeft() + QPointF(60, 120);
+        QVERIFY(diagram.elementAt(underHeader, 5) != id("On"));
+        QCOMPARE(diagram.elementAt(underHeader, 5, 0.1), id("On"));
         QCOMPARE(diagram.containerAt({500, 200}), id("Right"));
         QCOMPARE(diagram.containerAt({0, 0}), id("Busy"));
         QCOMPARE(diagram.containerAt({0, 0}, {id("Busy")}), id("Left"));
