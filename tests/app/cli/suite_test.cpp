@@ -1,7 +1,10 @@
+#include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
+#include <QJsonArray>
+#include <QJsonObject>
 
 namespace pathfront::testing {
 namespace {
@@ -127,8 +130,4 @@ PATHFRONT_SUITE(SuiteCommandTest)
 
 } // namespace pathfront::testing
 
-#include "core/io/files.h"
 #include "suite_test.moc"
-
-#include <QJsonArray>
-#include <QJsonObject>

@@ -2,10 +2,12 @@
 #include "core/formats/models/flattening/flatten.h"
 #include "core/io/files.h"
 #include "core/model/lowering.h"
+#include "core/model/print/printer.h"
 #include "tests/core/formats/statechart/random_statechart.h"
 #include "tests/support/model_maker.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
+#include <QRegularExpression>
 
 namespace pathfront::testing {
 namespace {
@@ -202,6 +204,4 @@ PATHFRONT_SUITE(StatechartWritingTest)
 
 } // namespace pathfront::testing
 
-#include "core/model/print/printer.h"
 #include "writing_test.moc"
-#include <QRegularExpression>

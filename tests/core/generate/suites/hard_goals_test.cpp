@@ -1,4 +1,5 @@
 #include "core/explore/reach.h"
+#include "core/generate/fronts/front_search.h"
 #include "core/generate/suites/suite_search.h"
 #include "tests/support/machines.h"
 #include "tests/support/suite.h"
@@ -159,6 +160,4 @@ PATHFRONT_SUITE(HardGoalsTest)
 
 } // namespace pathfront::testing
 
-#include "core/explore/reach.h"
-#include "core/generate/fronts/front_search.h"
 #include "hard_goals_test.moc"

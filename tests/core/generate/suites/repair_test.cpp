@@ -2,6 +2,7 @@
 #include "core/generate/suites/coverage_report.h"
 #include "core/generate/suites/repair.h"
 #include "core/model/print/printer.h"
+#include "tests/core/generate/suites/outcomes.h"
 #include "tests/support/machines.h"
 #include "tests/support/suite.h"
 
@@ -284,4 +285,3 @@ PATHFRONT_SUITE(RepairTest)
 } // namespace pathfront::testing
 
 #include "repair_test.moc"
-#include "tests/core/generate/suites/outcomes.h"
