@@ -53,7 +53,8 @@ std::optional<Stimulus> continuing(const Executor& executor, const Value::Record
     const std::vector<int> active = machine.activeStates(place);
     for (const int state : std::views::reverse(active)) {
         for (const char* start : {"continue_", "continue "}) {
-            if (const std::string input = start + machine.model().states[state].name; indexOf(machine.model().inputs, input)) {
+            if (const std::string input = start + machine.model().states[state].name;
+                indexOf(machine.model().inputs, input)) {
                 return makeStimulus(machine, input, arguments);
             }
         }
@@ -80,7 +81,8 @@ bool holdsWithFormerInputs(const MachineRef& machine, const Trace& trace) {
     const auto agrees = [&](const Step& step) {
         const std::optional<Stimulus> former = forFormerInput(tracer.executor, step.input, step.arguments);
         hasAny = hasAny || former.has_value();
-        const std::optional<Step> now = tracer.send(former ? *former : makeStimulus(*machine, step.input, step.arguments));
+        const std::optional<Step> now =
+            tracer.send(former ? *former : makeStimulus(*machine, step.input, step.arguments));
         return now && hasSameResult(step, *now);
     };
     try {

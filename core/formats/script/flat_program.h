@@ -8,7 +8,8 @@
 #include <map>
 #include <set>
 
-// A normalized chart's code, as one list of moves, on its way to being a model. Each pass below adds to it, in the order that they are declared.
+// A normalized chart's code, as one list of moves, on its way to being a model. Each pass below adds to it, in the
+// order that they are declared.
 
 namespace pathfront::inline formats::importing {
 
@@ -32,7 +33,7 @@ struct ScriptSymbol {
     std::string identifier;
     std::string initial;
     bool isKept = false; ///< the tester gives it with an input, and a variable keeps it for code that has no input
-    int storedIn = -1; ///< the variable that keeps a Parameter, if every transition on its input does so
+    int storedIn = -1;   ///< the variable that keeps a Parameter, if every transition on its input does so
 };
 
 /// A transition. The first of a program runs the initial actions, from a state after the chart's last. The entry and

@@ -337,8 +337,7 @@ private:
         case ScriptExpr::Kind::Name:
             code.wholeByDeclaration = program_.slots[code.slot].declared;
             return program_.slots[code.slot].shape;
-        case ScriptExpr::Kind::Active:
-            return {Scalar::Bool};
+        case ScriptExpr::Kind::Active: return {Scalar::Bool};
         case ScriptExpr::Kind::Unary: return unary(code);
         case ScriptExpr::Kind::Binary: return binary(code);
         case ScriptExpr::Kind::Conditional: guess(code.parts[0], Scalar::Bool); return commonShapeOf(code.parts, 1);

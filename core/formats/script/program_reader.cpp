@@ -33,8 +33,9 @@ public:
                 choice.parts.push_back(this->actions(action.otherwise, own, opaque));
                 block.parts.push_back(std::move(choice));
             } else if (action.kind == ChartAction::Kind::Code) {
-                block.parts.push_back(
-                    onLine(opaque ? ScriptExpr{.source = action.text} : withChartWords(readStatements(kept(action.text))), own));
+                block.parts.push_back(onLine(opaque ? ScriptExpr{.source = action.text}
+                                                    : withChartWords(readStatements(kept(action.text))),
+                                             own));
             } else if (action.kind == ChartAction::Kind::Raise) {
                 block.parts.push_back(
                     {.kind = ScriptExpr::Kind::Raise, .name = chart_.raisedEvents.at(action.text), .line = own});
@@ -72,7 +73,8 @@ private:
             const bool asks = node.name == "In" || (node.name == "active" && chart_.isStatechart);
             if (node.kind == ScriptExpr::Kind::Call && asks && node.parts.size() == 1) {
                 const ScriptExpr& argument = node.parts[0];
-                const auto* text = argument.kind == ScriptExpr::Kind::Literal ? argument.literal.as<std::string>() : nullptr;
+                const auto* text =
+                    argument.kind == ScriptExpr::Kind::Literal ? argument.literal.as<std::string>() : nullptr;
                 if (const auto state = states_.find(text != nullptr ? *text : std::string(argument.source));
                     state != states_.end()) {
                     node = {.kind = ScriptExpr::Kind::Active, .source = node.source, .name = state->second};
@@ -116,13 +118,16 @@ void readStateActions(const Chart& chart, const std::set<int>& opaque, CodeReade
 
 /// An entry or exit action cannot see the event, so each transition leaves the name in a variable if one asks for it.
 void keepEventName(CodeReader& reader, FlatProgram& program) {
-    const auto asks = [](const ScriptExpr& code) { return code.kind == ScriptExpr::Kind::Name && code.name == kEventName; };
+    const auto asks = [](const ScriptExpr& code) {
+        return code.kind == ScriptExpr::Kind::Name && code.name == kEventName;
+    };
     const auto asking = std::ranges::find_if(
         program.moves, [&](const FlatTransition& move) { return move.isOfState() && hasNode(move.action, asks); });
     if (asking == program.moves.end()) {
         return;
     }
-    program.remarks.push_back({asking->line, "the event's name is kept in a variable, which is set after exit actions"});
+    program.remarks.push_back(
+        {asking->line, "the event's name is kept in a variable, which is set after exit actions"});
     for (FlatTransition& move : program.moves) {
         if (!move.input.empty() && !move.stays) {
             const std::string code = fmt::format("{} = {}", kEventName, printString(move.input));

@@ -284,8 +284,9 @@ ScriptExpr readStatements(std::string_view text) {
 
 std::optional<ScriptExpr> raisingIn(const ScriptExpr& statement) {
     std::string_view rest = statement.source;
-    auto raising = statement.kind == ScriptExpr::Kind::Text && takeWord(rest, "raise") ? emissionIn(rest, statement.source)
-                                                                                       : std::nullopt;
+    auto raising = statement.kind == ScriptExpr::Kind::Text && takeWord(rest, "raise")
+                       ? emissionIn(rest, statement.source)
+                       : std::nullopt;
     if (raising) {
         raising->kind = ScriptExpr::Kind::Raise;
     }

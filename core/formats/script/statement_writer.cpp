@@ -71,9 +71,7 @@ private:
         case ScriptExpr::Kind::Assign: assignment(code, out); break;
         case ScriptExpr::Kind::Call:
         case ScriptExpr::Kind::Emit: emission(code, out); break;
-        case ScriptExpr::Kind::Raise:
-            raising(code, out);
-            break;
+        case ScriptExpr::Kind::Raise: raising(code, out); break;
         default: untranslated(code, out);
         }
     }

@@ -14,7 +14,8 @@ std::vector<std::string> eventsRaisedBy(const ChartAction& action, const Chart& 
         return {action.text};
     }
     std::vector<std::string> events;
-    if (action.kind == ChartAction::Kind::Code && chart.isStatechart && action.text.find("raise") != std::string::npos) {
+    if (action.kind == ChartAction::Kind::Code && chart.isStatechart &&
+        action.text.find("raise") != std::string::npos) {
         const importing::ScriptExpr code = importing::readStatements(action.text);
         importing::forEachNode(code, [&](const importing::ScriptExpr& node) {
             if (const auto raised = importing::raisingIn(node)) {

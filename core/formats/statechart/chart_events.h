@@ -46,7 +46,9 @@ public:
 
     /// The model's name for it when it is raised; empty if it never is. An input that is raised too has two names.
     const std::string& raisedName(int event) const { return events_[event].raisedName; }
+
     int size() const { return static_cast<int>(events_.size()); }
+
     std::optional<int> find(const std::string& name) const;
     /// The events that one of a transition's `events` stands for.
     const std::vector<int>& matching(const std::string& descriptor) const;

@@ -29,10 +29,9 @@ public:
     int commonAncestor(int a, int b) const;
     /// Whether it is or lies in a child of a parallel state.
     bool isInRegion(int index) const;
+
     /// Histories aside.
     const std::vector<int>& children(int index) const { return nodes_[index + 1].children; }
-
-    
 
     /// By priority, with "else" last.
     const std::vector<int>& outgoing(int index) const { return nodes_[index + 1].outgoing; }
@@ -44,8 +43,6 @@ public:
 
     bool isParallel(int index) const { return index != kRoot && state(index).kind == ChartState::Kind::Parallel; }
 
-    
-
     bool isBelow(int index, int ancestor) const { return index > ancestor && index <= nodes_[ancestor + 1].last; }
 
     bool isFlat() const { return children(kRoot).size() == chart_.states.size(); }
@@ -53,12 +50,11 @@ public:
     bool hasVariable(const std::string& name) const { return variables_.contains(name); }
 
     std::optional<int> stateNamed(const std::string& name) const;
-    
 
 private:
     struct Node {
         std::vector<int> children;
-        
+
         std::vector<int> outgoing;
         int last = 0; ///< its last descendant, or itself
     };

@@ -1,17 +1,17 @@
 #include "core/engine/fault.h"
+#include "core/engine/trace.h"
 #include "core/formats/model_formats.h"
 #include "core/formats/models/cpp/cpp_code.h"
 #include "core/formats/models/cpp/machine_class.h"
 #include "core/formats/tests/cpp/cpp_text.h"
 #include "core/formats/tests/templates.h"
 #include "core/formats/tests/text.h"
+#include "core/model/chart/hierarchy.h"
 #include "core/model/duration.h"
 #include "core/model/limits.h"
 #include "core/model/lowering.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
-#include "core/engine/trace.h"
-#include "core/model/chart/hierarchy.h"
 
 #include <fmt/format.h>
 
@@ -77,7 +77,9 @@ public:
         std::vector<std::string> declared;
         for (const Transition& each : model_.transitions) {
             const bool isInternal = model_.isChart() && each.hidden;
-            declared.push_back(!isInternal ? printName(each.declaredName()) : each.source == model_.initial ? "" : each.name);
+            declared.push_back(!isInternal                     ? printName(each.declaredName())
+                               : each.source == model_.initial ? ""
+                                                               : each.name);
         }
         std::vector<std::pair<std::string_view, std::string>> parts = {
             {"namespace", names_.space},
@@ -89,7 +91,8 @@ public:
             {"state", stateMethods()},
             {"declaredCount", std::to_string(model_.declaredTransitions())},
             {"hiding", model_.isChart() ? "\n        fired_.erase(std::remove_if(fired_.begin(), fired_.end(), "
-                                          "[](Transition t) { return !isDeclared(t); }), fired_.end());" : ""},
+                                          "[](Transition t) { return !isDeclared(t); }), fired_.end());"
+                                        : ""},
             {"inputs", inputs()},
             {"inputless", reactions(kNoInput, "        ")},
             {"invariants", invariants()},
@@ -118,7 +121,8 @@ private:
         const auto firstState = names_.states.begin();
         std::string text =
             enumeration("State", {firstState, firstState + std::ssize(shown.states)}, namesOf(shown.states)) +
-            enumeration("Transition", {names_.transitions.begin(), names_.transitions.begin() + std::ssize(shown.transitions)},
+            enumeration("Transition",
+                        {names_.transitions.begin(), names_.transitions.begin() + std::ssize(shown.transitions)},
                         namesOf(shown.transitions));
         if (model_.isChart()) {
             text += fmt::format("\n/// How far a step has got.\nenum class Phase {{{}}};\n",
@@ -158,7 +162,8 @@ private:
         }}
         return text;
     }}
-)", tests, wrapped(leaves, "                "));
+)",
+                           tests, wrapped(leaves, "                "));
     }
 
     /// After the types that it is made of.
@@ -319,9 +324,10 @@ private:
     std::string invariants() const {
         const auto check = [this](const Invariant& invariant) {
             const std::string name = printName(invariant.name);
-            return fmt::format("        if (!{}) {{\n            return {};\n        }}\n", code_.operand(invariant.condition),
-                               invariant.hidden ? CppNames::string("no way out of the choice " + name)
-                                                : CppNames::string("a breach of the invariant " + name) + " + place(\" by \")");
+            return fmt::format(
+                "        if (!{}) {{\n            return {};\n        }}\n", code_.operand(invariant.condition),
+                invariant.hidden ? CppNames::string("no way out of the choice " + name)
+                                 : CppNames::string("a breach of the invariant " + name) + " + place(\" by \")");
         };
         return joined(model_.invariants, check, "");
     }

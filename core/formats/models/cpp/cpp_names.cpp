@@ -30,8 +30,8 @@ CppNames::CppNames(const Model& model)
                                                                     : parameters(declared->fields);
     }
     // A type that is named like one of the header's own gets a checksum.
-    names.insert(names.end(), {"Fault", "Int", "List", "Machine", "Output", "Outputs", "Phase", "React", "State", "Token",
-                               "Transition", "Value", "Variables"});
+    names.insert(names.end(), {"Fault", "Int", "List", "Machine", "Output", "Outputs", "Phase", "React", "State",
+                               "Token", "Transition", "Value", "Variables"});
     names = identifiers(names, Casing::Pascal);
     for (std::size_t i = 0; i < model.types.size(); ++i) {
         types_[model.types[i]->name] = names[i];

@@ -1,9 +1,9 @@
 #include "core/formats/models/csv/table.h"
+#include "core/formats/models/flattening/flatten.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/labels.h"
 #include "core/io/csv.h"
 #include "core/model/print/printer.h"
-#include "core/formats/models/flattening/flatten.h"
 
 #include <QString>
 #include <fmt/ranges.h>

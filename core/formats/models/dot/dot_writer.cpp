@@ -1,8 +1,8 @@
 #include "core/formats/models/dot/dot.h"
+#include "core/formats/models/flattening/flatten.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/models/writing/labels.h"
 #include "core/model/print/printer.h"
-#include "core/formats/models/flattening/flatten.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
@@ -16,8 +16,6 @@ std::string dotString(const std::string& text) {
     escaped.replace(u'\\', "\\\\").replace(u'"', "\\\"").replace(u'\n', "\\n").replace(entity, "&amp;");
     return '"' + escaped.remove(QChar::Null).toStdString() + '"';
 }
-
-
 
 WrittenModel writeFlatDot(const SyntaxTree& syntax, const Model& model) {
     using namespace writers;

@@ -5,14 +5,14 @@
 #include <map>
 
 // Flattening turns a statechart into a flat model that behaves the same, for formats that have no hierarchy. It is the
-// textbook product construction: each set of states that can be active together becomes one state, and so does each such
-// set with events that wait, which is left at once. Histories become variables. The result can be exponential in the
-// number of regions, so its size is limited.
+// textbook product construction: each set of states that can be active together becomes one state, and so does each
+// such set with events that wait, which is left at once. Histories become variables. The result can be exponential in
+// the number of regions, so its size is limited.
 
 namespace pathfront::inline formats {
 
 struct FlatModel {
-    Model model; ///< as if written
+    Model model;                 ///< as if written
     std::vector<Remark> remarks; ///< without lines; each names a state or a transition of the statechart, or nothing
     std::map<std::string, std::string> timeOutInputs; ///< by the time-out's name, if an input stands for it
 };

@@ -1,9 +1,9 @@
+#include "core/formats/models/flattening/flatten.h"
 #include "core/formats/models/graphwalker/walk_model.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/io/json.h"
 #include "core/io/walker_names.h"
 #include "core/model/print/printer.h"
-#include "core/formats/models/flattening/flatten.h"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>

@@ -279,16 +279,18 @@ private:
             std::set<std::pair<int, int>> moves;
             for (const SharedVertex& from : sharers) {
                 for (const SharedVertex& to : sharers) {
-                    if (from.model != to.model && from.state != to.state && moves.emplace(from.state, to.state).second) {
+                    if (from.model != to.model && from.state != to.state &&
+                        moves.emplace(from.state, to.state).second) {
                         addSharedMove(from, to);
                     }
                 }
             }
             const char* words = sharers.front().model == sharers.back().model
                                     ? "no other model has the shared state '{}'; open the files that share it together"
-                                : moves.empty() ? "the vertices that share the state '{}' are one state"
-                                                : "at the shared state '{}', a 'switch_to' input moves to a vertex that has "
-                                                  "actions, or is its model's second";
+                                : moves.empty()
+                                    ? "the vertices that share the state '{}' are one state"
+                                    : "at the shared state '{}', a 'switch_to' input moves to a vertex that has "
+                                      "actions, or is its model's second";
             chart_.remark(first.line, fmt::format(fmt::runtime(words), name), first.name);
         }
     }

@@ -129,8 +129,6 @@ void supplyMissingStarts(RawDiagram& chart) {
     }
 }
 
-
-
 } // namespace
 
 int RawDiagram::addState(std::string_view name, int parent, int line, ChartState::Kind kind) {

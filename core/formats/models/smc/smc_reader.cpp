@@ -14,8 +14,8 @@ namespace {
 
 using SmcStack = std::vector<const SmcState*>; ///< the states to return to, and last the present one
 
-/// Makes a state of each map that has a Default state, around the map's others. A stack is no nesting, so in a file with
-/// pushes it instead spells out the Default states, and makes one state of each stack that pushes can build.
+/// Makes a state of each map that has a Default state, around the map's others. A stack is no nesting, so in a file
+/// with pushes it instead spells out the Default states, and makes one state of each stack that pushes can build.
 class SmcExpander {
 public:
     explicit SmcExpander(const SmcFile& file) : file_(file) {
@@ -24,8 +24,9 @@ public:
                 refuseAt(state.line, "the state '" + state.name + "' is defined twice in its map");
             }
             ++namesakes_[state.name];
-            raw_.isStatechart = raw_.isStatechart || (state.name == "Default" ? !state.transitions.empty()
-                                                                              : !state.entry.empty() || !state.exit.empty());
+            raw_.isStatechart =
+                raw_.isStatechart ||
+                (state.name == "Default" ? !state.transitions.empty() : !state.entry.empty() || !state.exit.empty());
             if (state.name == "Default" && !(state.entry.empty() && state.exit.empty())) {
                 raw_.remark(state.line, "the Default state is never entered, so its Entry and Exit do not run");
             }
@@ -108,7 +109,8 @@ private:
     /// The state itself and its map's Default state, if there is one.
     std::vector<const SmcState*> handlersOf(const SmcState* state) const {
         const auto fallback = byName_.find(state->map + "::Default");
-        return fallback == byName_.end() || fallback->second == state ? std::vector{state} : std::vector{state, fallback->second};
+        return fallback == byName_.end() || fallback->second == state ? std::vector{state}
+                                                                      : std::vector{state, fallback->second};
     }
 
     /// In SMC's order of precedence, as far as the first without a guard.
@@ -175,7 +177,8 @@ private:
     void addUninherited(const SmcState* state, const std::string& event) {
         std::vector<const SmcTransition*> found = candidates(state, event);
         const auto isOwn = [&](const SmcTransition* transition) {
-            return std::ranges::any_of(state->transitions, [&](const SmcTransition& own) { return &own == transition; });
+            return std::ranges::any_of(state->transitions,
+                                       [&](const SmcTransition& own) { return &own == transition; });
         };
         while (!found.empty() && !isOwn(found.back())) {
             found.pop_back();

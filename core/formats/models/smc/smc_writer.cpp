@@ -1,9 +1,9 @@
+#include "core/formats/models/flattening/flatten.h"
 #include "core/formats/models/smc/smc.h"
 #include "core/formats/models/writing/export_context.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
-#include "core/formats/models/flattening/flatten.h"
 
 #include <fmt/ranges.h>
 

@@ -54,15 +54,19 @@ constexpr UmlNotation kPlantUmlNotation{
     "PlantUML",
     "as caption end footer frame header hide left legend note remove restore right "
     "scale set show skinparam state title",
-    "", R"([\\~\x00-\x1f]|<(?![ =])|%(?! )|&(?=#?\w+;)|([*/"_\[-])(?=\1)|(?<=/)'|^[*#=|])",
-    [](unsigned code) { return fmt::format("<U+{:04X}>", code); }, true};
+    "",
+    R"([\\~\x00-\x1f]|<(?![ =])|%(?! )|&(?=#?\w+;)|([*/"_\[-])(?=\1)|(?<=/)'|^[*#=|])",
+    [](unsigned code) { return fmt::format("<U+{:04X}>", code); },
+    true};
 
 constexpr UmlNotation kMermaidNotation{
     "Mermaid",
     "accdescr acctitle as class classdef click default direction end hide href note root scale state statediagram "
     "style",
-    "    ", R"([:;#`\\$~\x00-\x1f]|<(?![ =])|&(?=\w)|%(?=%)|\*(?! )|(?<![\p{L}\p{N}])_|(?<=\])\(|(?<=(?i)direction) )",
-    [](unsigned code) { return fmt::format("#{};", code); }, false};
+    "    ",
+    R"([:;#`\\$~\x00-\x1f]|<(?![ =])|&(?=\w)|%(?=%)|\*(?! )|(?<![\p{L}\p{N}])_|(?<=\])\(|(?<=(?i)direction) )",
+    [](unsigned code) { return fmt::format("#{};", code); },
+    false};
 
 /// UML writes an internal transition inside its state. One that could pass for something else there is marked.
 std::string asLineOfState(const std::string& label) {
@@ -105,7 +109,9 @@ public:
 
 private:
     /// A bare arrow to the end says that its source is final only at the top level.
-    bool isMarkedFinal(int state) const { return model_.states[state].final && model_.states[state].parent != kNoState; }
+    bool isMarkedFinal(int state) const {
+        return model_.states[state].final && model_.states[state].parent != kNoState;
+    }
 
     std::string arrow(std::string_view from, std::string_view to, const std::string& label) const {
         return fmt::format("{} --> {}{}{}\n", from, to, label.empty() ? "" : " : ", notation_.escaped(label, markup_));
@@ -223,7 +229,9 @@ private:
             writeBlock(state, indent + "    ");
             text_ += indent + "}\n";
         } else if (id != own.name || loose_.contains(state) || model_.isChart()) {
-            text_ += (id == own.name && model_.isChart() && notation_.drawsStatecharts ? indent + "state " + id : named) + "\n";
+            text_ +=
+                (id == own.name && model_.isChart() && notation_.drawsStatecharts ? indent + "state " + id : named) +
+                "\n";
         }
         if (!own.entry.empty()) {
             text_ += indent + lineOf(state, "entry / " + labels_.stateAction(own.entry));

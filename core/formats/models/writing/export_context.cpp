@@ -185,8 +185,8 @@ void ExportContext::remarkOnData(const FormatFeatures& features) {
     }
 }
 
-void ExportContext::remarkOnCode(const Element& owner, const std::optional<Expr>& guard, const std::vector<Statement>& action,
-                                 const FormatFeatures& features) {
+void ExportContext::remarkOnCode(const Element& owner, const std::optional<Expr>& guard,
+                                 const std::vector<Statement>& action, const FormatFeatures& features) {
     bool unchecked = false;
     bool bitwise = false;
     const auto look = [&](const Expr& whole) {

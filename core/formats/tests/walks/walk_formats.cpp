@@ -1,11 +1,11 @@
+#include "core/engine/stimuli.h"
+#include "core/formats/models/flattening/flatten.h"
 #include "core/formats/tests/formats.h"
 #include "core/formats/tests/text.h"
 #include "core/io/json.h"
 #include "core/io/source_element.h"
 #include "core/io/walker_names.h"
 #include "core/model/input_error.h"
-#include "core/formats/models/flattening/flatten.h"
-#include "core/engine/stimuli.h"
 #include "core/model/lowering.h"
 
 #include <fmt/format.h>
@@ -21,10 +21,12 @@ namespace {
 using ElementWalk = std::vector<SourceElement>;
 
 /// A state that several GraphWalker models share has a vertex in each; this is that of `model`, or else the first.
-template <typename Tagged> std::optional<SourceElement> sourceOf(const Tagged& element, const std::string& model = {}) {
+template <typename Tagged>
+std::optional<SourceElement> sourceOf(const Tagged& element, const std::string& model = {}) {
     std::optional<SourceElement> first;
     for (const std::string& tag : element.tags) {
-        if (auto source = sourceElementOf(tag); source && (!first || (source->model == model && first->model != model))) {
+        if (auto source = sourceElementOf(tag);
+            source && (!first || (source->model == model && first->model != model))) {
             first = std::move(source);
         }
     }
@@ -82,9 +84,12 @@ private:
             }
         }
         Trace flat = traceOf(machine_, stimuli);
-        const auto lastState = [](const Trace& of) { return of.steps.empty() ? of.start.state : of.steps.back().state; };
+        const auto lastState = [](const Trace& of) {
+            return of.steps.empty() ? of.start.state : of.steps.back().state;
+        };
         if (flat.fault || lastState(flat) != lastState(trace)) {
-            throw InputError(fmt::format("it ends in the state '{}', which the model no longer does", lastState(trace)));
+            throw InputError(
+                fmt::format("it ends in the state '{}', which the model no longer does", lastState(trace)));
         }
         return flat;
     }
@@ -121,8 +126,8 @@ private:
         const auto from = sourceOf(model_.states[transition.source]);
         const auto to = sourceOf(model_.states[transition.target]);
         return imported_ && !sourceOf(transition) &&
-               (transition.input == kNoInput || (from && to && (from->model != to->model ||
-                                                                           transition.name.starts_with("switch_to_"))));
+               (transition.input == kNoInput ||
+                (from && to && (from->model != to->model || transition.name.starts_with("switch_to_"))));
     }
 
     /// A state that only marks where an imported model starts is no vertex, and nothing leads to it but the start.
@@ -138,8 +143,9 @@ private:
     void add(ElementWalk& walk, const Tagged& element, const std::string& id, const std::string& name,
              const std::string& model = {}) const {
         // Among a source's elements, an id such as n0 is likely to be taken.
-        SourceElement source = sourceOf(element, model).value_or(
-            SourceElement{walk.empty() ? names_.modelName : walk.back().model, imported_ ? element.name : id, name});
+        SourceElement source = sourceOf(element, model)
+                                   .value_or(SourceElement{walk.empty() ? names_.modelName : walk.back().model,
+                                                           imported_ ? element.name : id, name});
         // GraphWalker names a GraphML model after its file.
         source.model = source.model.empty() ? request_.modelName : source.model;
         walk.push_back(std::move(source));

@@ -56,7 +56,9 @@ private:
     int anyNode() { return 1 + random_.below(static_cast<int>(nodes_.size()) - 1); }
 
     int anyWithin(int node) {
-        return nodes_[node].children.empty() || random_.chance(0.2) ? node : anyWithin(nodes_[node].children[random_.below(2)]);
+        return nodes_[node].children.empty() || random_.chance(0.2)
+                   ? node
+                   : anyWithin(nodes_[node].children[random_.below(2)]);
     }
 
     /// An action on the way to a default becomes a choice, which lets other regions be entered first.

@@ -38,6 +38,7 @@ private:
     static constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
 
     bool isRunning() const { return phase_ >= Phase::Fill; }
+
     void give(bool condition, const char* output) {
         if (condition) {
             outputs_.emplace_back(output);
@@ -148,8 +149,10 @@ class WasherTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+
     void theDefaultSuiteTellsTheRightTimersFromAnyOther() {
-        const RunningChart chart(readPlantUml(readFile(PATHFRONT_SOURCE_DIR "/tests/core/formats/statechart/washer.puml")));
+        const RunningChart chart(
+            readPlantUml(readFile(PATHFRONT_SOURCE_DIR "/tests/core/formats/statechart/washer.puml")));
         QCOMPARE(chart.model().declaredTransitions(), 20);
         const SuiteResult suite = SuiteSearch(machineOf(chart.text()), {.threads = 1, .isDefault = true}).wait();
         QCOMPARE(suite.covered, suite.goals);
