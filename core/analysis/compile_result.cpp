@@ -4,8 +4,10 @@
 #include "core/model/chart/hierarchy.h"
 #include "core/model/limits.h"
 #include "core/model/lowering.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 namespace pathfront::inline analysis {
@@ -75,6 +77,50 @@ void warnOfStates(const SyntaxTree& syntax, CheckResult& checked) {
     }
 }
 
+void warnOfEvents(const SyntaxTree& syntax, CheckResult& checked) {
+    const Model& model = checked.model;
+    std::unordered_set<int> raised;
+    std::unordered_set<int> taken;
+    const auto note = [&](const Statement& statement) {
+        if (statement.kind == Statement::Kind::Raise) {
+            raised.insert(statement.output);
+        }
+    };
+    for (const State& state : model.states) {
+        forEachStatement(state.entry, note);
+        forEachStatement(state.exit, note);
+    }
+    for (const Transition& transition : model.transitions) {
+        forEachStatement(transition.action, note);
+        taken.insert(transition.input);
+    }
+    for (int input = 0; input < std::ssize(model.inputs); ++input) {
+        if (const Signal& event = model.inputs[input];
+            event.isEvent && !(raised.contains(input) && taken.contains(input))) {
+            addWarning(syntax, checked, event,
+                       "the event '" + event.name +
+                           (raised.contains(input) ? "' is on no transition" : "' is never raised"));
+        }
+    }
+}
+
+/// `B, D -> Q` looks like UML's join.
+void warnOfFalseJoins(const SyntaxTree& syntax, CheckResult& checked) {
+    const Model& model = checked.model;
+    std::map<ElementId, int> firstSources;
+    for (const Transition& transition : model.transitions) {
+        int& first = firstSources.try_emplace(transition.id, transition.source).first->second;
+        if (first != kNoState && transition.source != kNoState && !transition.stays &&
+            areOrthogonal(model, first, transition.source)) {
+            addWarning(syntax, checked, transition,
+                       "'" + transition.declaredName() + "' fires from any one of its sources; to wait for '" +
+                           model.states[transition.source].name +
+                           "' too, give it one source and a guard with 'active'");
+            first = kNoState;
+        }
+    }
+}
+
 void warnOfUnused(const SyntaxTree& syntax, CheckResult& checked) {
     std::unordered_set<std::uint32_t> used;
     for (const Reference& reference : checked.references) {
@@ -89,7 +135,7 @@ void warnOfUnused(const SyntaxTree& syntax, CheckResult& checked) {
     };
     const auto events = std::ranges::find(checked.model.inputs, true, &Signal::isEvent);
     warnOf(std::span(checked.model.inputs.begin(), events), "input", "is on no transition");
-    warnOf(std::span(events, checked.model.inputs.end()), "event", "is never used");
+
     warnOf(checked.model.outputs, "output", "is never emitted");
     warnOf(checked.model.variables, "variable", "is never used");
 }
@@ -102,6 +148,10 @@ CompileResult compileAndCheck(const SyntaxTree& syntax) {
     if (std::ranges::none_of(syntax.entries(), [](const auto& entry) { return entry->broken && !entry.inLayout; })) {
         warnOfStates(syntax, checked);
         warnOfUnused(syntax, checked);
+        if (checked.model.isChart()) {
+            warnOfEvents(syntax, checked);
+            warnOfFalseJoins(syntax, checked);
+        }
         std::ranges::stable_sort(checked.problems, {}, [](const Diagnostic& problem) { return problem.span.begin; });
     }
     CompileResult result;

@@ -16,6 +16,9 @@ namespace {
 
 int inputNamed(const Model& model, std::string_view name) {
     const auto index = indexOf(model.inputs, name);
+    if (!index && indexOf(model.written().inputs, name)) {
+        throw InputError(fmt::format("'{}' is an event, which only the machine itself raises", name));
+    }
     if (!index) {
         throw InputError(fmt::format("unknown input '{}'{}", name, didYouMean(name, namesOf(model.inputs))));
     }

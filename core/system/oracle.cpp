@@ -77,9 +77,10 @@ Json lookalikeOf(const Json& sample, std::uint64_t attempt) {
 }
 
 /// The active states of several regions may be given in any order.
-bool areSameStates(const std::string& expected, const std::string& actual) {
-    return std::ranges::is_permutation(QString::fromStdString(expected).split('+'),
-                                       QString::fromStdString(actual).split('+'));
+std::string inFileOrder(const std::string& state, const Model& model) {
+    QStringList names = QString::fromStdString(state).split('+');
+    std::ranges::stable_sort(names, {}, [&](const QString& name) { return indexOf(model.states, name.toStdString()); });
+    return names.join('+').toStdString();
 }
 
 std::string stateInWords(std::string_view state) {
@@ -150,12 +151,15 @@ std::optional<RunFailure> Oracle::judge(const Step& step, const AdapterReply& re
     const bool hasOutputs =
         std::ranges::equal(step.outputs, reply.outputs, std::bind_front(&Oracle::acceptsOutput, this));
     if (hasOutputs && (!comparesStates || reply.state == step.state ||
-                       (model_.isChart() && areSameStates(step.state, reply.state)))) {
+                       (model_.isChart() && inFileOrder(step.state, model_) == inFileOrder(reply.state, model_)))) {
         return std::nullopt;
     }
-    return RunFailure{.kind = hasOutputs ? RunFailure::Kind::State : RunFailure::Kind::Outputs,
-                      .expected = expectationOf(step, !reply.state.empty()),
-                      .actual = excerptOf(replyInWords(reply))};
+    return RunFailure{
+        .kind = hasOutputs ? RunFailure::Kind::State : RunFailure::Kind::Outputs,
+        .expected = expectationOf(step, !reply.state.empty()),
+        .actual = excerptOf(replyInWords({reply.outputs, model_.isChart() && !indexOf(model_.states, reply.state)
+                                                             ? inFileOrder(reply.state, model_)
+                                                             : reply.state}))};
 }
 
 bool Oracle::acceptsOutput(const Output& expected, const AdapterReply::Call& actual) {

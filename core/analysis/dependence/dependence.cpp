@@ -9,7 +9,9 @@ Dependence::Dependence(const Model& model, ControlKind kind)
     : nodes_(model.written().states.size()), skeleton_(controlSkeletonOf(model.written())), control_(skeleton_, kind),
       data_(model) {
     const Model& written = model.written();
-    std::ranges::transform(written.states, std::back_inserter(end_), &State::end);
+    for (const State& state : written.states) {
+        end_.push_back(model.isChart() ? state.end : static_cast<int>(end_.size()) + 1);
+    }
     for (const Transition& transition : written.transitions) {
         source_.push_back(transition.source);
         if (std::vector<int>& nodes = nodes_[transition.source]; nodes.empty()) {

@@ -43,6 +43,9 @@ Graph Skeleton::graph(const std::function<bool(const Edge&)>& keeps) const {
 }
 
 std::vector<int> nodesOf(const Model& written, int state) {
+    if (!written.isChart()) {
+        return {state};
+    }
     std::vector<int> nodes;
     for (int inner = state; inner < written.states[state].end; ++inner) {
         if (written.states[inner].place == written.states[state].place && isInnermostOfItsRegion(written, inner)) {

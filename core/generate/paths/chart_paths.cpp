@@ -5,6 +5,7 @@
 #include "core/generate/suites/goal_set.h"
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
+#include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/search/random.h"
 
@@ -58,6 +59,33 @@ bool faultsAlong(const MachineRef& machine, std::span<const int> path, const Inp
         fired.push_back(blamed);
     }
     return !faultless && std::ranges::mismatch(fired, path).in1 == fired.end();
+}
+
+/// `lead` has followed the path so far.
+std::string whyItCannotGoOn(const MachineRef& machine, const Inputs& lead, int next) {
+    const Model& model = machine->model();
+    const Transition& written = model.transitions[next].written();
+    const std::string name = printName(written.name);
+    MoveGraph graph(std::make_shared<MoveRules>(machine));
+    std::vector<std::span<const int>> steps;
+    if (graph.start() != nullptr) {
+        if (lead.empty()) {
+            steps.push_back(graph.start()->fired);
+        }
+        std::ranges::transform(graph.moves(graph.after(graph.start()->to, lead)), std::back_inserter(steps),
+                               &MoveGraph::Move::fired);
+    }
+    for (const std::span<const int> fired : steps) {
+        if (const TransitionPath step = declaredAmong(model, fired);
+            step.size() > 1 && std::ranges::find(step, next) != step.end()) {
+            return fmt::format("{} fires only in a step that leaves the path, such as {}", name,
+                               printPath(model, step));
+        }
+    }
+    return name + " cannot be the next to fire" +
+           (written.guard
+                ? "; its guard is " + printExpression(model, *written.guard, parametersOf(model, written.input))
+                : "");
 }
 
 class ChartPathLister {
@@ -218,8 +246,8 @@ PathData guidedDataInChart(const MachineRef& machine, std::span<const int> path,
     if (faulty != faults.end()) {
         data.fault = faultOf(machine, goals.toReal(*faulty));
     } else if (const auto place = ruledOut - reached.begin(); ruledOut != reached.end()) {
-        data.infeasible = fmt::format("at place {}, no inputs fire {} and nothing off the path", place + 1,
-                                      printName(machine->model().transitions[path[place]].name));
+        const Inputs lead = place > 0 ? goals.toReal(reached[place - 1].witness.value_or(Inputs())) : Inputs();
+        data.infeasible = fmt::format("at place {}, {}", place + 1, whyItCannotGoOn(machine, lead, path[place]));
     }
     return data;
 }

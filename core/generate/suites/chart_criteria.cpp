@@ -122,7 +122,61 @@ std::set<int> statesAfter(const Model& model, const Transition& transition) {
     return states;
 }
 
+/// Those that a history can restore and that would not be entered without it.
+std::vector<int> statesToRestore(const Model& model, const Transition& transition, const Target& target) {
+    const std::vector<int> anyway = statesEnteredBy(model, transition, false);
+    std::vector<int> states =
+        target.history == History::Deep ? leavesWithin(model, target.state) : model.states[target.state].children;
+    std::erase_if(states, [&](int state) {
+        return model.states[state].final || model.states[state].kind != State::Kind::Plain ||
+               std::ranges::binary_search(anyway, state);
+    });
+    return states;
+}
+
 } // namespace
+
+// A ghost variable for each state with a history holds the transition that restored it, until another changes it
+// inside.
+void addHistoryGoals(const Machine& machine, InstrumentedModel& result) {
+    const Model& model = machine.model().written();
+    std::map<int, Expr> ghosts;
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        const Transition& transition = model.transitions[t];
+        for (const Target& target : transition.targets) {
+            for (const int state :
+                 target.history == History::None ? std::vector<int>() : statesToRestore(model, transition, target)) {
+                if (!ghosts.contains(target.state)) {
+                    ghosts[target.state] = formulas::addHidden(result.model, "last to restore");
+                }
+                const Expr restored =
+                    formulas::binary(Operator::Equal, ghosts[target.state], formulas::intLiteral(t + 1));
+                const std::string name = printName(model.states[state].name);
+                result.add({.name = fmt::format("{} restores {}", printName(transition.name), name),
+                            .element = transition.id,
+                            .reachTargets = {result.watchBetweenRounds(
+                                formulas::binary(Operator::And, restored, activeTest(model, state)))},
+                            .ifInfeasible = fmt::format("{} is never in the history when {} fires", name,
+                                                        printName(transition.name))});
+            }
+        }
+    }
+    for (int t = 0; t < std::ssize(model.transitions); ++t) {
+        const Transition& transition = model.transitions[t];
+        for (const auto& entry : ghosts) {
+            const int state = entry.first;
+            const auto isInside = [&](int other) { return isWithin(model, other, state); };
+            const bool restores = std::ranges::any_of(transition.targets, [&](const Target& target) {
+                return target.state == state && target.history != History::None;
+            });
+            if (std::ranges::any_of(statesExitedBy(model, transition), isInside) ||
+                std::ranges::any_of(statesEnteredBy(model, transition), isInside)) {
+                result.model.transitions[t].action.push_back(
+                    formulas::assigning(entry.second, formulas::intLiteral(restores ? t + 1 : 0)));
+            }
+        }
+    }
+}
 
 // A ghost variable for each region holds the last transition that acted in it.
 InstrumentedModel instrumentChartPairs(const Machine& machine) {

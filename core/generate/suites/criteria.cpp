@@ -16,6 +16,7 @@ InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
     const auto transitions = std::ssize(result.goals);
     addTimeGoals(machine, result);
     addTimerGoals(machine, result);
+    addHistoryGoals(machine, result);
     addTokenGoals(machine, result);
     if (result.model.watches.empty()) {
         return result;

@@ -11,10 +11,11 @@ InstrumentedModel instrumentTransitions(const Model& model);
 
 InstrumentedModel instrumentChartPairs(const Machine& machine);
 
-// What the criterion `transitions` adds on a model with time or tokens.
+// What the criterion `transitions` adds on a model with time, histories or tokens.
 
 void addTimeGoals(const Machine& machine, InstrumentedModel& result);
 void addTimerGoals(const Machine& machine, InstrumentedModel& result);
+void addHistoryGoals(const Machine& machine, InstrumentedModel& result);
 void addTokenGoals(const Machine& machine, InstrumentedModel& result);
 
 } // namespace pathfront::inline generate

@@ -48,7 +48,9 @@ Expr Checker::call(const ExprSyntax& syntax) {
     Symbol* symbol = find(functions_, syntax.name);
     if (symbol == nullptr) {
         report(syntax.name.span, fmt::format("unknown function '{}'{}", syntax.name.text,
-                                             suggest(syntax.name.text, functions_, namesIn(kBuiltInNames))));
+                                             syntax.name.text == "in" || syntax.name.text == "In"
+                                                 ? "; did you mean 'active'?"
+                                                 : suggest(syntax.name.text, functions_, namesIn(kBuiltInNames))));
     }
     if (symbol == nullptr || !resolve(*symbol, syntax.name)) {
         for (const ExprSyntax& argument : syntax.operands) {

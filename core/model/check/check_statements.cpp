@@ -72,7 +72,14 @@ void Checker::assignment(const StatementSyntax& syntax, Statement& statement) {
 void Checker::emission(const StatementSyntax& syntax, Statement& statement) {
     const QScopedValueRollback inOutput(scope_.inOutput, true);
     statement.kind = Statement::Kind::Emit;
-    const Symbol* output = require(outputs_, syntax.output, "output");
+    const auto event = inputs_.find(syntax.output.text);
+    const bool isEvent =
+        event != inputs_.end() && (*event->second.entry)->isEvent && !outputs_.contains(syntax.output.text);
+    if (isEvent) {
+        report(syntax.output.span,
+               fmt::format("'{}' is an event; write 'raise' in place of 'emit'", syntax.output.text));
+    }
+    const Symbol* output = isEvent ? nullptr : require(outputs_, syntax.output, "output");
     if (output != nullptr && output->usable) {
         statement.output = output->index;
         arguments(syntax.output, syntax.operands, model_.outputs[output->index].parameters, statement.operands);

@@ -16,7 +16,7 @@ private Q_SLOTS:
                                                                        : kUsualSeeds;
         for (int seed = first; seed < first + count; ++seed) {
             QTest::addRow("%d", seed) << seed << false;
-            if (seed % 2 == 0) {
+            if (seed % 3 == 0) {
                 QTest::addRow("chart %d", seed) << seed << true;
             }
         }

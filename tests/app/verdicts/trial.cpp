@@ -301,6 +301,9 @@ void Trial::checkData() {
             names.push_back(next.name);
             active = statesActiveAfter(model, next, active);
         }
+        if (path.empty()) {
+            return;
+        }
         const bool genetic = length == 2;
         const InProcessCli::Result result = call("data", {"--path", quotedPath(names), "--algorithm",
                                                           genetic ? "ga" : "guided", "--generations", "20", "--json"});

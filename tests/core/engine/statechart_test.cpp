@@ -174,6 +174,19 @@ private Q_SLOTS:
         QCOMPARE(errors, QStringList(message));
     }
 
+    void deadEventsAndFalseJoinsGetWarnings() {
+        QStringList warnings;
+        for (const Diagnostic& problem :
+             compileAndCheck(
+                 SyntaxTree(kChartSignals + kTwoRegions + "event e\nevent f\nt: P on e / raise f\nj: L1, R1 -> Q on a"))
+                 .problems) {
+            warnings << QString::fromStdString(problem.message);
+        }
+        QCOMPARE(warnings.filter("event"),
+                 QStringList({"the event 'e' is never raised", "the event 'f' is on no transition"}));
+        QCOMPARE(warnings.filter("'j' fires from any one of its sources").size(), 1);
+    }
+
     void aSimulationShowsExitsEntriesAndDeadlines() {
         const MachineRef machine = machineOf(kChartSignals + kTwoRegions +
                                              "l: L1 -> L2 on a\nr: R1 -> R2 on a\ni: R2 -> R1\nx: P -> Q after 9ms");

@@ -2,6 +2,8 @@
 #include "tests/ui/window/driver.h"
 #include "ui/window/problems_view.h"
 
+#include <QComboBox>
+
 namespace pathfront::testing {
 namespace {
 
@@ -97,4 +99,3 @@ PATHFRONT_SUITE(SearchLongerTest)
 } // namespace pathfront::testing
 
 #include "search_longer_test.moc"
-#include <QComboBox>

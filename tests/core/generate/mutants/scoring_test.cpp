@@ -60,9 +60,11 @@ private Q_SLOTS:
     void makesEveryKindWithUniqueNamesAndPlaces() {
         const MachineRef machine = machineOf(kSessionModel);
         std::set<MutantKind> kinds;
-        for (const Mutant& mutant : mutantsOf(machine->model())) {
-            kinds.insert(mutant.kind);
-            QVERIFY2(!mutant.span.empty() && mutant.element != 0, mutant.name().c_str());
+        for (const MachineRef& each : {machine, bundledMachine("washer")}) {
+            for (const Mutant& mutant : mutantsOf(each->model())) {
+                kinds.insert(mutant.kind);
+                QVERIFY2(!mutant.span.empty() && mutant.element != 0, mutant.name().c_str());
+            }
         }
         QCOMPARE(kinds.size(), kMutantKindNames.size());
         QCOMPARE(mutantNamesOf(machine).removeDuplicates(), 0);

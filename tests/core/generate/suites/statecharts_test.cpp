@@ -1,5 +1,6 @@
 #include "core/analysis/dependence/dependence.h"
 #include "core/generate/mutants/schema_builder.h"
+#include "core/generate/paths/path_data.h"
 #include "tests/core/generate/suites/outcomes.h"
 #include "tests/support/machines.h"
 #include "tests/support/suite.h"
@@ -146,6 +147,24 @@ late: R1 -> R3 on a [x == 27]
         };
         QVERIFY(isInfeasibleWith("5s"));
         QVERIFY(!isInfeasibleWith("6s"));
+    }
+
+    void theDefaultSuiteRestoresEachHistory() {
+        const QStringList covered = goalsThatAre(GoalStatus::Covered, suiteFor(bundledMachine("washer")));
+        QCOMPARE(covered.filter("restores"),
+                 QStringList({"resume restores Wash", "resume restores Drain", "resume restores Spin"}));
+    }
+
+    void aPathGetsItsDataOrTheReasonWhyNot() {
+        const MachineRef machine = bundledMachine("washer");
+        const auto dataFor = [&](const char* path) {
+            return guidedData(std::make_shared<MoveRules>(machine), parsePath(machine->model(), path));
+        };
+        QCOMPARE(dataFor("powerOn,begin,filled,washed,hold,resume").stimuli.value().size(), 6U);
+        QCOMPARE(dataFor("powerOn,openDoor,begin").infeasible,
+                 "at place 3, begin cannot be the next to fire; its guard is active(Closed)");
+        QCOMPARE(dataFor("powerOn,begin,filled,washed,rinse,filled,washed,rinse,filled,washed,drained,jam").infeasible,
+                 "at place 12, jam fires only in a step that leaves the path, such as jam,stop");
     }
 
     void dependenceFollowsEventsAndActiveStates() {

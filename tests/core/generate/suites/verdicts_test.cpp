@@ -108,8 +108,12 @@ private Q_SLOTS:
         QFETCH(const Criterion, criterion);
         std::map<GoalStatus, int> tally;
         checkProperty(30, [&](std::uint64_t seed) {
-            std::string text = makeModel(
-                seed, {.transitions = 9, .rich = seed % 3 == 0, .finite = true, .realSystems = seed % 3 == 1});
+            std::string text =
+                makeModel(seed, {.transitions = 9,
+                                 .rich = seed % 3 == 0,
+                                 .finite = true,
+                                 .realSystems = seed % 3 == 1,
+                                 .chart = criterion == Criterion::RegionPairs || criterion == Criterion::Inherited});
             for (std::size_t at = text.find("\nt0:"); (at = text.find('\n', at + 1)) != std::string::npos; at += 12) {
                 text.insert(at, fmt::format(" @R{} @from:{}", at % 5, at % 4));
             }

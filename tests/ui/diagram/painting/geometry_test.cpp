@@ -1,5 +1,6 @@
 #include "tests/support/elements.h"
 #include "tests/support/suite.h"
+#include "ui/diagram/layout/arrange.h"
 #include "ui/diagram/painting/diagram.h"
 
 namespace pathfront {
@@ -96,4 +97,3 @@ PATHFRONT_SUITE(DiagramGeometryTest)
 } // namespace pathfront
 
 #include "geometry_test.moc"
-#include "ui/diagram/layout/arrange.h"
