@@ -19,7 +19,7 @@ struct RawDiagram : Chart {
     ChartTransition& addArrow(int source, std::vector<int> targets, std::string_view label, int line);
 };
 
-/// Turns the branches between forks and joins into parallel regions.
+/// Makes one arrow of those that meet at a fork or a join. Branches that are not drawn as regions become regions.
 void resolveForks(RawDiagram& raw);
 /// Decides what sets off each arrow that has no event, and keeps every arrow within the tester's reach.
 void resolveTriggers(RawDiagram& raw);

@@ -1,10 +1,12 @@
 #include "core/formats/models/uml/diagram_labels.h"
 
 #include "core/formats/models/reading/reading.h"
+#include "core/model/print/printer.h"
 
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <set>
 
 namespace pathfront::inline formats {
 namespace {
@@ -30,6 +32,70 @@ std::string_view withoutBraces(std::string_view text) {
     const bool wrapped = text.starts_with('{') && findOutside(text, "}", 1) == text.size() - 1;
     return wrapped ? withoutMargins(text.substr(1, text.size() - 2)) : text;
 }
+
+/// Matches strings too, so that what is in them is passed over.
+QRegularExpression outsideStrings(const QString& pattern) {
+    return QRegularExpression(pattern + QStringLiteral(R"(|"(?:[^"\\]++|\\.)*+")"),
+                              QRegularExpression::UseUnicodePropertiesOption);
+}
+
+class UmlWordResolver {
+public:
+    UmlWordResolver(const Chart& chart, const std::map<std::string, int, std::less<>>& idsOfStates) {
+        for (const auto& [id, state] : idsOfStates) {
+            states_.emplace(id, chart.states[state].name);
+        }
+        for (const ChartState& state : chart.states) {
+            states_.emplace(state.name, state.name);
+        }
+        for (const ChartTransition& arrow : chart.transitions) {
+            events_.insert(arrow.events.begin(), arrow.events.end());
+        }
+    }
+
+    /// Only where an operand starts, as `x in S` asks something else.
+    void inGuard(std::string& guard) const {
+        static const QRegularExpression test = outsideStrings(
+            QStringLiteral(R"(((?:^|[(!&|]|\b(?:and|or)\b)\s*+(?:not\s++)?)in(?|\s*+\(([^()]++)\)|\s++([^()&|]+?)))"
+                           R"((?=\s*+(?:$|[)&|])|\s++(?:and|or)\b))"));
+        if (guard.find("in") == std::string::npos) {
+            return;
+        }
+        const auto asked = [this](const QRegularExpressionMatch& match) {
+            const std::string name = match.captured(2).trimmed().toStdString();
+            const bool quoted = !name.empty() && endOfQuoted(name, 0) == name.size();
+            const auto state = states_.find(quoted ? withoutQuotes(name) : name);
+            return name.empty() || state == states_.end()
+                       ? match.captured()
+                       : QString(match.captured(1) +
+                                 QString::fromStdString("active(" + printString(state->second) + ")"));
+        };
+        guard = withMatchesReplaced(QString::fromStdString(guard), test, asked).toStdString();
+    }
+
+    void inActions(std::vector<ChartAction>& actions) const {
+        static const QRegularExpression send = outsideStrings(QStringLiteral(R"((^|; )\^([\w.]+))"));
+        const auto sent = [this](const QRegularExpressionMatch& match) {
+            if (!match.hasCaptured(2)) {
+                return match.captured();
+            }
+            const bool isTaken = events_.contains(match.captured(2).toStdString());
+            return QString(match.captured(1) + (isTaken ? QStringLiteral("raise ") : QString()) + match.captured(2));
+        };
+        for (ChartAction& action : actions) {
+            if (action.kind == ChartAction::Kind::If) {
+                inGuard(action.text);
+                inActions(action.then);
+            } else if (action.text.find('^') != std::string::npos) {
+                action.text = withMatchesReplaced(QString::fromStdString(action.text), send, sent).toStdString();
+            }
+        }
+    }
+
+private:
+    std::map<std::string, std::string> states_; ///< the name of the state that each word means
+    std::set<std::string> events_;
+};
 
 } // namespace
 
@@ -77,6 +143,50 @@ std::string usualLabel(std::string_view source) {
         return event + guard + "/ " + std::string(end == std::string_view::npos ? after : after.substr(1, end - 1));
     }
     return event + guard + std::string(after);
+}
+
+std::string withSendsAsActions(std::string_view label) {
+    static const QRegularExpression clause(
+        QStringLiteral(R"(\G\^[^\W\d][\w.]*+(\((?:[^()]++|(?1))*+\))?(?=\s*+(?:$|[/^;\[])))"),
+        QRegularExpression::UseUnicodePropertiesOption);
+    std::string rest;
+    std::string sends;
+    std::size_t copied = 0;
+    bool assigns = false; // after `=`, the mark is an operator
+    for (std::size_t at = findOutside(label, "^=;"); at != std::string_view::npos;
+         at = findOutside(label, "^=;", at + 1)) {
+        if (label[at] != '^') {
+            assigns = label[at] == '=';
+        } else if (!assigns && at >= copied &&
+                   (at == 0 || std::string_view(" /;])").find(label[at - 1]) != std::string_view::npos)) {
+            const std::string send =
+                clause.match(QString::fromUtf8(QByteArrayView(label.substr(at)))).captured().toStdString();
+            if (!send.empty()) {
+                rest += label.substr(copied, at - copied);
+                sends += (sends.empty() ? "" : "; ") + send;
+                copied = at + send.size();
+            }
+        }
+    }
+    rest += label.substr(copied);
+    if (sends.empty()) {
+        return rest;
+    }
+    rest.erase(rest.find_last_not_of("; ") + 1);
+    const std::size_t slash = findOutside(rest, "/");
+    return rest + (slash == std::string::npos ? " / " : slash + 1 == rest.size() ? " " : "; ") + sends;
+}
+
+void resolveUmlWords(Chart& chart, const std::map<std::string, int, std::less<>>& idsOfStates) {
+    const UmlWordResolver resolver(chart, idsOfStates);
+    for (ChartTransition& arrow : chart.transitions) {
+        resolver.inGuard(arrow.guard);
+        resolver.inActions(arrow.actions);
+    }
+    for (ChartState& state : chart.states) {
+        resolver.inActions(state.entry);
+        resolver.inActions(state.exit);
+    }
 }
 
 } // namespace pathfront::inline formats

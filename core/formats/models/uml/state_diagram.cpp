@@ -203,7 +203,8 @@ void StateDiagram::readArrow(std::string_view from, bool reversed, std::string_v
         refuseAt(line_, "expected ':' and a label after " + cited(to) + ", but found " + cited(text));
     }
     const bool isLocal = labelled && shownText(text).starts_with(kLocalMark);
-    raw_.addArrow(source, {target}, labelled ? usualLabel(std::exchange(text, {})) : "", line_).internal = isLocal;
+    raw_.addArrow(source, {target}, labelled ? withSendsAsActions(usualLabel(std::exchange(text, {}))) : "", line_)
+        .internal = isLocal;
 }
 
 bool StateDiagram::readNote(const Line& line) {
@@ -224,7 +225,9 @@ bool StateDiagram::readNote(const Line& line) {
 
 void StateDiagram::readDescription(int state, std::string_view text) {
     const std::string shown = shownText(text);
-    for (std::string_view part : splitOutside(shown, "\n")) {
+    for (const std::string_view drawn : splitOutside(shown, "\n")) {
+        const std::string respelled = withSendsAsActions(drawn);
+        std::string_view part = respelled;
         std::string_view rest = part;
         const bool marked = take(rest, "<<");
         takeKeyword(rest, "on");
@@ -259,7 +262,7 @@ void StateDiagram::readDescription(int state, std::string_view text) {
         if (colon || ((isIdentifier(label.event) || timed.after > 0) && !label.action.empty() && spaced)) {
             raw_.addArrow(state, {}, part, line_);
         } else {
-            raw_.remark(line_, cited(part) + " is read as a description, which has no effect");
+            raw_.remark(line_, cited(drawn) + " is read as a description, which has no effect");
         }
     }
 }
@@ -288,6 +291,7 @@ Chart StateDiagram::finish() && {
     if (raw_.states.empty()) {
         refuseAt(std::max(line_, 1), "the diagram has no states");
     }
+    resolveUmlWords(raw_, byId_);
     nameRegions();
     return finished(std::move(raw_));
 }

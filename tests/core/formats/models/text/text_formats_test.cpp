@@ -100,10 +100,9 @@ private Q_SLOTS:
         const Chart chart =
             readMermaid("stateDiagram\nstate f <<fork>>\nstate j <<join>>\n[*] --> f\nf --> A\nf --> B\n"
                         "A --> j : a\nB --> j : b\nj --> C\n");
-        QCOMPARE(arrowsOf(chart), QStringList({"f > f branches.A branch.A > f branches.B branch.B",
-                                               "f branches.A branch.A > f branches.A branch.j : a",
-                                               "f branches.B branch.B > f branches.B branch.j : b", "j > C",
-                                               "f branches > j : done.state.f branches"}));
+        QCOMPARE(arrowsOf(chart), QStringList({"f branches.A branch.A > f branches.A branch.A at j : a",
+                                               "f branches.B branch.B > f branches.B branch.B at j : b",
+                                               "f branches.A branch.A at j > C [active(\"B at j\")]"}));
     }
 
     void letsTheTesterCauseWhatTheMachineCannot() {
