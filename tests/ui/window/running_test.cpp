@@ -1,3 +1,4 @@
+#include "core/edit/lines.h"
 #include "core/io/files.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
@@ -87,6 +88,33 @@ private Q_SLOTS:
             QVERIFY2(!user.column("Results", 1).filter("failed").isEmpty(), bug);
             QCOMPARE(user.column("Steps", 1).size(), shortest);
         }
+    }
+
+    void aFailureOnAChartShowsTheStatesOfAllRegions() {
+        Driver user;
+        user.openText("lamp.efsm", "efsm 1\ninput coin\noutput lamp\nstate On initial {\n"
+                                   "    region Till {\n        state Idle initial\n        state Paid\n    }\n"
+                                   "    region Door {\n        state Shut initial\n    }\n}\n"
+                                   "t1: Idle -> Paid on coin / emit lamp\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("Added"); });
+        user.click("Run");
+        enter(user, R"(while read -r _; do echo '{"outputs": []}'; done)");
+        waitForTheEnd(user);
+        const SyntaxTree& tree = *user.workspace.document.syntax();
+        const std::set expected{findDeclared(tree, DeclarationKind::State, "Paid")->id,
+                                findDeclared(tree, DeclarationKind::State, "Shut")->id};
+        const auto* view = user.find<DiagramView>();
+        QCOMPARE(view->marks().active, expected);
+        QCOMPARE(view->marks().shading.shades.size(), 1U);
+        QVERIFY(view->marks().shading.shades.contains(findDeclared(tree, DeclarationKind::Transition, "t1")->id));
+        user.press(Qt::CTRL | Qt::Key_2);
+        QVERIFY(view->marks().active.contains(findDeclared(tree, DeclarationKind::State, "Idle")->id));
+        user.press(Qt::CTRL | Qt::Key_4);
+        QCOMPARE(view->marks().active, expected);
+        user.press(Qt::CTRL | Qt::Key_1);
+        QVERIFY(view->marks().active.empty());
     }
 
     void aRunThatComparedNothingSaysSo() {

@@ -17,6 +17,17 @@ QString briefly(const std::string& words) {
     return truncated(QString::fromStdString(words).replace(u'\n', u' '), kLongest);
 }
 
+std::set<ElementId> statesAfter(const Model& model, const Step& step) {
+    std::set<ElementId> states;
+    const std::string names = '+' + step.state + '+';
+    for (const State& state : model.written().states) {
+        if (model.isChart() ? names.find('+' + state.name + '+') != std::string::npos : step.state == state.name) {
+            states.insert(state.id);
+        }
+    }
+    return states;
+}
+
 } // namespace
 
 RunResultDetails::RunResultDetails(const SuiteContext& context, const RunSession& session)
@@ -93,14 +104,19 @@ void RunResultDetails::refresh() {
     errors_->moveCursor(QTextCursor::End);
     steps_->setTrace(trace, session_.machine());
     mark_ = {};
+    active_.clear();
     if (failure != nullptr) {
-        layout()->activate(); // so that the steps scroll within the room that they will have
-        steps_->flagInput(static_cast<int>(failure->step));
-        steps_->setCurrentIndex(steps_->model()->index(steps_->model()->rowCount() - 1, 0));
         markFailure(trace.steps.empty() ? trace.start : trace.steps.back());
     }
     if (isVisible()) {
         context_.highlight.setShading(mark_);
+        context_.highlight.setStates(active_);
+    }
+    // This comes last, so that the diagram ends up showing the failing transition.
+    if (failure != nullptr) {
+        layout()->activate(); // so that the steps scroll within the room that they will have
+        steps_->flagInput(static_cast<int>(failure->step));
+        steps_->setCurrentIndex(steps_->model()->index(steps_->model()->rowCount() - 1, 0));
     }
 }
 
@@ -116,19 +132,27 @@ void RunResultDetails::markFailure(const Step& step) {
     for (const std::string& name : step.fired) {
         mark_.shades[model.transitions[*indexOf(model.transitions, name)].id] = Shade::Missing;
     }
-    for (const State& state : step.fired.empty() ? model.written().states : std::span<const State>()) {
-        const bool active = model.isChart() ? ('+' + step.state + '+').find('+' + state.name + '+') != std::string::npos
-                                            : step.state == state.name;
-        if (active) {
-            mark_.shades[state.id] = Shade::Missing;
+    const std::set<ElementId> states = statesAfter(model, step);
+    if (step.fired.empty()) {
+        for (const ElementId state : states) {
+            mark_.shades[state] = Shade::Missing;
         }
+    }
+    // The path alone would leave out the regions in which nothing has fired.
+    if (model.isChart()) {
+        active_ = states;
     }
     mark_.legend[Shade::Missing] = tr("Fails here");
 }
 
 void RunResultDetails::showEvent(QShowEvent* /*event*/) {
     context_.highlight.setShading(mark_);
+    context_.highlight.setStates(active_);
     steps_->scrollTo(steps_->currentIndex());
+}
+
+void RunResultDetails::hideEvent(QHideEvent* /*event*/) {
+    context_.highlight.setStates({});
 }
 
 } // namespace pathfront::inline panels

@@ -26,6 +26,7 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     const TestResult& result() const;
@@ -45,6 +46,7 @@ private:
     StepsView* steps_;
     QPlainTextEdit* errors_;
     Shading mark_;
+    std::set<ElementId> active_; ///< of a statechart, the states that the failing step should end in
 };
 
 } // namespace pathfront::inline panels
