@@ -88,7 +88,9 @@ void OutlineModel::refresh() {
             continue;
         }
         Tally& tally = tallies_.at(*group);
-        ++tally.declared;
+        // A region has a row, but is no state.
+        const int weight = entry->isRegion ? 0 : 1;
+        tally.declared += weight;
         if (!filter_.isEmpty() && !shown.contains(entry.id)) {
             continue;
         }
@@ -100,7 +102,7 @@ void OutlineModel::refresh() {
             row.severity = found->second->severity;
             row.problem = found->second->message;
         }
-        ++tally.shown;
+        tally.shown += weight;
         tally.hasErrors = tally.hasErrors || row.severity == Severity::Error;
     }
     for (int group = 0; group < GroupCount; ++group) {

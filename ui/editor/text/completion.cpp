@@ -334,8 +334,10 @@ std::string detailOf(const Declaration& declaration) {
         }
         std::string targets;
         for (const TargetSyntax& target : declaration.targets) {
-            targets += (targets.empty() ? "" : ", ") + std::string(target.history == History::None ? "" : "history ") +
-                       target.state.text;
+            targets += targets.empty() ? "" : ", ";
+            targets += target.history == History::Deep ? "deep " : "";
+            targets += target.history == History::None ? "" : "history ";
+            targets += target.state.text;
         }
         return declaration.stays ? "in " + sources : sources + " → " + targets;
     }

@@ -61,6 +61,14 @@ private Q_SLOTS:
         QCOMPARE(inner().data().toString(), "B");
     }
 
+    void countsNoRegionsAndNamesADeepHistory() {
+        OutlineFixture fixture("state On initial {\n    region R {\n        state A initial\n    }\n}\nstate Off\n"
+                               "t1: Off -> deep history On\nt2: Off -> history R\n");
+        QCOMPARE(fixture.heading(OutlineModel::States).data(Qt::UserRole).toString(), "3");
+        QCOMPARE(fixture.row(OutlineModel::Transitions, 0).data(Qt::UserRole).toString(), "Off → deep history On");
+        QCOMPARE(fixture.row(OutlineModel::Transitions, 1).data(Qt::UserRole).toString(), "Off → history R");
+    }
+
     void filtersWithoutLosingTheSelection() {
         OutlineFixture fixture;
         fixture.selection.set({fixture.elementAt("quit:")});
