@@ -139,6 +139,44 @@ private Q_SLOTS:
         QVERIFY(user.column("Influences", 2).contains("enters or exits a state that resume asks about"));
     }
 
+    void aPathIncludesWhatAnEventForces_data() {
+        QTest::addColumn<QString>("rest");
+        QTest::addColumn<QStringList>("clicks");
+        QTest::addColumn<QString>("path");
+        const QString raising = "t3: Shut -> Ajar on open / raise opened\n";
+        const QString reacting = "t7: Paid -> Idle on opened";
+        QTest::newRow("after the click") << raising + reacting << QStringList{"t2", "t3"} << "t2,t3,t7";
+        QTest::newRow("on the way") << raising + reacting << QStringList{"t2", "t4"} << "t2,t3,t7,t4";
+        QTest::newRow("raised first") << raising + reacting << QStringList{"t2", "t7"} << "t2,t3,t7";
+        QTest::newRow("ignored") << raising + reacting << QStringList{"t3", "t2"} << "t3,t2";
+        QTest::newRow("guarded") << raising + reacting + " [n > 1]" << QStringList{"t2", "t3"} << "t2,t3";
+        QTest::newRow("conditional") << "t3: Shut -> Ajar on open / if (n > 1) { raise opened }\n" + reacting
+                                     << QStringList{"t2", "t3"} << "t2,t3";
+        QTest::newRow("two regions") << raising + reacting + "\nt8: Ajar -> Shut on opened" << QStringList{"t2", "t3"}
+                                     << "t2,t3,t7,t8";
+        QTest::newRow("inputless first") << raising + reacting + "\nt8: Ajar -> Shut" << QStringList{"t2", "t3"}
+                                         << "t2,t3,t8,t7";
+    }
+
+    void aPathIncludesWhatAnEventForces() {
+        QFETCH(const QString, rest);
+        QFETCH(const QStringList, clicks);
+        QFETCH(const QString, path);
+        Driver user;
+        user.openText("door.efsm", "efsm 1\nvar n: int\ninput coin\ninput open\nevent opened\nstate On initial {\n"
+                                   "    region Till {\n        state Idle initial\n        state Paid\n    }\n"
+                                   "    region Door {\n        state Shut initial\n        state Ajar\n    }\n}\n"
+                                   "t2: Idle -> Paid on coin / n += 1\nt4: Ajar -> Shut after 5s\n" +
+                                       rest.toStdString() + '\n');
+        user.press(Qt::CTRL | Qt::Key_5);
+        for (const QString& transition : clicks) {
+            user.clickTransition(transition.toStdString());
+        }
+        QCOMPARE(user.find<QLineEdit>("Path")->text(), path);
+        user.click("Get Data");
+        Driver::waitUntil([&] { return user.shows("Found in"); });
+    }
+
     void aPathFollowsRegionsInheritedTransitionsAndHistory() {
         Driver user;
         user.openExample("Washing machine");
@@ -150,6 +188,7 @@ private Q_SLOTS:
         QVERIFY(user.shows("ending in Drain + Closed"));
         QCOMPARE(user.column("Next transitions", 0),
                  (QStringList{"powerOff", "rinse", "drained", "stop", "hold", "openDoor"}));
+        QCOMPARE(user.column("Next transitions", 1).at(3), "by itself, on jammed");
         user.click("Get Data");
         Driver::waitUntil([&] { return user.shows("Found in"); });
     }

@@ -70,7 +70,8 @@ void PathDraft::append(ElementId transition) {
         return;
     }
     const QString name = QString::fromStdString(wanted->declaredName());
-    const std::optional<TransitionPath> way = end().wayThrough(transition);
+    ArrowWalk walk = end();
+    const std::optional<TransitionPath> way = walk.wayThrough(transition);
     if (!way) {
         refuse(tr("%1 leaves %2, and no way leads there from %3.")
                    .arg(name, QString::fromStdString(model.states[wanted->source].name), endText()));
@@ -79,10 +80,20 @@ void PathDraft::append(ElementId transition) {
     TransitionPath longer = path_;
     longer.insert(longer.end(), way->begin(), way->end());
     const auto approach = std::span(*way).first(way->size() - 1);
-    set(longer,
-        approach.empty()
-            ? QString()
-            : tr("Reached %1 by the shortest way: %2.").arg(name, QString::fromStdString(printPath(model, approach))));
+    for (const int taken : *way) {
+        walk.take(taken);
+    }
+    const TransitionPath forced = walk.takeForced();
+    longer.insert(longer.end(), forced.begin(), forced.end());
+    QStringList remarks;
+    if (!approach.empty()) {
+        remarks
+            << tr("Reached %1 by the shortest way: %2.").arg(name, QString::fromStdString(printPath(model, approach)));
+    }
+    if (!forced.empty()) {
+        remarks << tr("Added what must fire next: %1.").arg(QString::fromStdString(printPath(model, forced)));
+    }
+    set(longer, remarks.join(u' '));
 }
 
 void PathDraft::set(const TransitionPath& path, const QString& remark) {

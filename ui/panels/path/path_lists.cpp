@@ -69,6 +69,15 @@ std::vector<int> followersOf(const PathDraft& draft) {
     return followers;
 }
 
+QString inputText(const Model& model, int transition) {
+    const Transition& written = model.written().transitions[transition];
+    const QString trigger = triggerText(model, transition);
+    if (written.input != kNoInput && model.written().inputs[written.input].isEvent) {
+        return PathRows::tr("by itself, on %1").arg(trigger);
+    }
+    return written.whenDone ? PathRows::tr("by itself, %1").arg(trigger) : trigger;
+}
+
 struct FoundPaths {
     PathList list;
     QString failure;
@@ -180,7 +189,7 @@ QWidget* nextTransitionsList(PathDraft& draft) {
         rows->clear();
         for (const int transition : followersOf(draft)) {
             const Model& model = draft.machine()->model();
-            rows->addRow({QString::fromStdString(model.transitions[transition].name), triggerText(model, transition),
+            rows->addRow({QString::fromStdString(model.transitions[transition].name), inputText(model, transition),
                           targetText(model, transition)});
         }
         // After a loop, Enter takes the same loop again.
