@@ -12,6 +12,7 @@
 #include "core/model/input_error.h"
 #include "ui/canvas/drawing/grip.h"
 #include "ui/diagram/layout/moving.h"
+#include "ui/diagram/layout/room.h"
 
 namespace pathfront::inline canvas {
 namespace {
@@ -92,6 +93,9 @@ void Drawing::makeRoomForLabel(const Draft& draft, Placement& placement, Element
     Diagram diagram = source_.diagramOf(draft.tree(), placement);
     placement = diagram.placement();
     placement.update(clearedLabels(std::move(diagram), transition));
+    if (const Diagram& before = *source_.diagram(); before.content().isChart) {
+        placement.update(madeRoomForGrowth(before, source_.diagramOf(draft.tree(), placement), leastGap));
+    }
 }
 
 QString Drawing::place(const QString& description, const Placement& change, int series) {

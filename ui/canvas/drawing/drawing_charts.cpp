@@ -30,20 +30,8 @@ void Drawing::makeRoom(const Draft& draft, Placement& placement, const std::set<
 
 void Drawing::makeRoomForGrowth(const Draft& draft, Placement& placement) const {
     const Diagram& before = *source_.diagram();
-    if (!before.content().isChart) {
-        return;
-    }
-    const Diagram after = source_.diagramOf(draft.tree(), placement);
-    std::set<ElementId> larger;
-    for (int i = 0; i < std::ssize(after.states()); ++i) {
-        const QSizeF growth = after.extentOf(i).size() - before.extentOf(i).size();
-        if (const StateContent& state = after.content().states[i];
-            state.isContainer() && std::max(growth.width(), growth.height()) > 1) {
-            larger.insert(state.id);
-        }
-    }
-    if (!larger.empty()) {
-        makeRoom(draft, placement, larger);
+    if (before.content().isChart) {
+        placement.update(madeRoomForGrowth(before, source_.diagramOf(draft.tree(), placement)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "ui/canvas/drawing/grip.h"
 
+#include "ui/canvas/view/diagram_view.h"
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -46,7 +48,7 @@ Grip gripAt(const Diagram& diagram, QPointF point, double reach, ElementId selec
         nearest != handles.end() && distance(*nearest) <= reach) {
         return *nearest;
     }
-    const ElementId element = diagram.elementAt(point, reach);
+    const ElementId element = diagram.elementAt(point, reach, pointerReach / reach);
     const std::optional<QRectF> box = diagram.boxOf(element);
     if (diagram.content().state(element)) {
         const bool inside = grown(*box, -std::min(reach, box->height() / 6)).contains(point) ||

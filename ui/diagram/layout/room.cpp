@@ -94,20 +94,44 @@ bool anyOverlap(std::vector<QRectF> boxes, double share) {
 
 } // namespace
 
-Placement madeRoom(Diagram diagram, ElementId state, const std::set<ElementId>& spared) {
+Placement madeRoom(Diagram diagram, ElementId state, const std::set<ElementId>& spared, double margin) {
     const DiagramContent& content = diagram.content();
     Placement all;
     const auto found = content.stateIndex.find(state);
     for (int own = found == content.stateIndex.end() ? -1 : found->second; own >= 0; own = content.states[own].parent) {
         const int parent = content.states[own].parent;
         const bool tiled = parent >= 0 && content.states[parent].tiled;
-        Placement pushed = pushNeighbours(diagram, own, 0);
+        Placement pushed = pushNeighbours(diagram, own, margin);
         if (!pushed.centres.empty() || (content.states[own].isContainer() && !tiled)) {
             const Placement routes = rerouted(diagram, disturbedBy(diagram, own, pushed, spared));
             diagram.place(routes);
             pushed.update(routes);
         }
         all.update(pushed);
+    }
+    return all;
+}
+
+Placement madeRoomForGrowth(const Diagram& before, Diagram after, double margin) {
+    std::vector<ElementId> larger;
+    for (int i = 0; i < std::ssize(after.states()); ++i) {
+        const StateContent& state = after.content().states[i];
+        const auto old = before.content().stateIndex.find(state.id);
+        if (state.isContainer() && old != before.content().stateIndex.end()) {
+            const QSizeF growth = after.extentOf(i).size() - before.extentOf(old->second).size();
+            if (std::max(growth.width(), growth.height()) > 1) {
+                larger.push_back(state.id);
+            }
+        }
+    }
+    // Each takes time linear in the diagram.
+    constexpr std::size_t mostStates = 40;
+    larger.resize(std::min(larger.size(), mostStates));
+    Placement all;
+    for (const ElementId state : larger) {
+        const Placement change = madeRoom(after, state, {}, margin);
+        after.place(change);
+        all.update(change);
     }
     return all;
 }
@@ -144,7 +168,7 @@ Placement refittedAround(Diagram diagram, ElementId state, QPointF centre) {
 }
 
 Placement tidied(Diagram diagram) {
-    constexpr double leastGap = 44;
+
     const DiagramContent& content = diagram.content();
     int budget = routingBudget;
     // From the inside out, since routes and labels may enlarge a container.

@@ -6,7 +6,13 @@ namespace pathfront::inline diagram {
 
 /// Pushes away the neighbours that a state overlaps, and then those of each container around it.
 /// It routes the transitions that this disturbs, apart from `spared`.
-Placement madeRoom(Diagram diagram, ElementId state, const std::set<ElementId>& spared = {});
+Placement madeRoom(Diagram diagram, ElementId state, const std::set<ElementId>& spared = {}, double margin = 0);
+
+/// States that are closer than this leave no room for an arrow between them.
+constexpr double leastGap = 44;
+
+/// Makes room around each container that an edit has enlarged. Neighbours within the margin count as overlapped.
+Placement madeRoomForGrowth(const Diagram& before, Diagram after, double margin = 0);
 
 /// For a diagram in which a state has just been collapsed or expanded: moves what it holds to `centre`, makes room for
 /// it, and routes the transitions that meet it.

@@ -4,6 +4,7 @@
 #include "tests/ui/canvas/drawing/canvas_fixture.h"
 #include "ui/canvas/drawing/grip.h"
 #include "ui/diagram/layout/room.h"
+#include "ui/diagram/painting/large_titles.h"
 
 #include <QRandomGenerator>
 
@@ -75,6 +76,32 @@ private Q_SLOTS:
         user.drag(inside, inside + QPoint(40, 0));
         QVERIFY(user.centreOf("A").x() > 310);
         QCOMPARE(user.centreOf("B") - user.centreOf("A"), QPointF(0, 250));
+    }
+
+    void aContainerIsSelectedByItsEnlargedName() {
+        ChartFixture user(
+            "efsm 1\nstate Running initial {\n    region R {\n        state A initial\n        state B\n    }\n}\n"
+            "\nlayout\nstate A at (0, 0)\nstate B at (6000, 4000)\n");
+        const auto titles = largeTitlesOf(*user.canvas.diagram(), user.canvas.zoom());
+        QVERIFY(!titles.empty() && titles.front().state == 0);
+        const QRectF name = titles.front().box;
+        user.click(user.onScreen({name.right() - name.width() / 8, name.bottom() - name.height() / 8}));
+        QCOMPARE(user.selection.single(), user.id("Running"));
+    }
+
+    void aContainerThatTransitionsEnlargePushesItsNeighbours() {
+        ChartFixture user(
+            "efsm 1\ninput go\nstate Off initial\nstate On {\n    state A initial\n    state B\n}\n"
+            "t1: A -> B on go\n\nlayout\nstate Off at (150, -150)\nstate A at (0, 0)\nstate B at (300, 0)\n");
+        const QString before = user.text();
+        constexpr int kAdded = 5;
+        for (int added = 0; added < kAdded; ++added) {
+            QVERIFY(user.canvas.drawing().addTransition(user.id("B"), user.id("A")).isEmpty());
+            QVERIFY(user.box("On").top() - user.box("Off").bottom() >= leastGap - 1);
+        }
+        QVERIFY(user.centreOf("Off").y() < -150);
+        user.document.undo(kAdded);
+        QCOMPARE(user.text(), before);
     }
 
     void transitionsCrossBorders() {
