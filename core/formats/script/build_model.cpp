@@ -256,7 +256,6 @@ FlatProgram translated(const Chart& chart, const std::set<int>& opaque) {
     inferShapes(program, chart.realDivision);
     markUnknowns(program);
     translateCode(program);
-    findPassedChoices(chart, program);
     resolveChoices(program, chart.walkerChooses);
     passOnParameters(chart, program);
     return program;

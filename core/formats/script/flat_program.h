@@ -78,7 +78,6 @@ struct FlatProgram {
     UniqueNames identifiers;
     std::vector<OutputDeclaration> outputs;
     std::set<std::string> functions; ///< declarations of those that the code calls
-    std::set<int> passedChoices;     ///< left at once, on what the tester gave with the input that led to them
     std::vector<Remark> remarks;
 
     /// Whether the code is the name of something in that role.
@@ -114,8 +113,6 @@ void inferShapes(FlatProgram& program, bool realDivision);
 void markUnknowns(FlatProgram& program);
 /// Writes guards and actions in our language.
 void translateCode(FlatProgram& program);
-/// Finds the choices of a nested chart that only inputs lead to, and that always have a way out.
-void findPassedChoices(const Chart& chart, FlatProgram& program);
 /// Settles `[else]`, and lets the tester steer where the model cannot decide by itself.
 void resolveChoices(FlatProgram& program, bool walkerChooses);
 

@@ -1,6 +1,5 @@
 #include "core/formats/script/flat_program.h"
 
-#include "core/formats/script/expression_writer.h"
 #include "core/model/chart/hierarchy.h"
 
 #include <fmt/format.h>
@@ -50,10 +49,9 @@ public:
         std::map<int, std::vector<int>> needing;
         for (int index = 0; index < std::ssize(program_.moves); ++index) {
             FlatTransition& move = program_.moves[index];
-            const bool lacksInput = move.kind != FlatTransition::Kind::Transition ||
-                                    (move.input.empty() && program_.passedChoices.contains(move.source));
             std::erase_if(move.parameters, [&](int slot) {
-                const bool isKept = lacksInput && program_.slots[slot].role != ScriptSymbol::Role::Parameter;
+                const bool isKept = move.kind != FlatTransition::Kind::Transition &&
+                                    program_.slots[slot].role != ScriptSymbol::Role::Parameter;
                 if (isKept) {
                     needing[slot].push_back(index);
                 }
@@ -148,66 +146,7 @@ private:
     std::map<int, std::vector<int>> writing_;
 };
 
-/// Whether one of the moves can always fire, by the form of their guards alone.
-bool leaveNoGap(const std::vector<const FlatTransition*>& moves) {
-    std::set<std::string> guards;
-    for (const FlatTransition* move : moves) {
-        if (move->otherwise || move->conjuncts.empty()) {
-            return true;
-        }
-        guards.insert(guardOf(*move));
-    }
-    return std::ranges::any_of(guards, [&](const std::string& guard) { return guards.contains(negationOf(guard)); });
-}
-
 } // namespace
-
-void findPassedChoices(const Chart& chart, FlatProgram& program) {
-    if (chart.walkerChooses || std::ranges::all_of(chart.states, [](const auto& state) { return state.parent < 0; })) {
-        return;
-    }
-    std::set<int> excluded(chart.initial.begin(), chart.initial.end());
-    for (const ChartState& state : chart.states) {
-        excluded.insert(state.initial.begin(), state.initial.end());
-    }
-    std::map<int, std::vector<const FlatTransition*>> leaving;
-    std::map<int, int> inputlessWaysIn;
-    for (const FlatTransition& move : program.moves) {
-        if (move.number == 0 || move.isOfState()) {
-            continue;
-        }
-        leaving[move.source].push_back(&move);
-        const ChartTransition& arrow = chart.transitions[move.number - 1];
-        const bool hasInput = move.kind == FlatTransition::Kind::Transition && !move.input.empty() && move.after == 0;
-        std::ranges::for_each(arrow.targets, [&](int target) { inputlessWaysIn[target] += hasInput ? 0 : 1; });
-        std::ranges::for_each(arrow.histories,
-                              [&](const ChartHistory& history) { excluded.insert(history.otherwise); });
-    }
-    std::vector<int> pending;
-    for (const auto& [state, count] : inputlessWaysIn) {
-        if (count == 0) {
-            pending.push_back(state);
-        }
-    }
-    // A choice counts once all the choices before it do, so none on a cycle does.
-    while (!pending.empty()) {
-        const int state = pending.back();
-        pending.pop_back();
-        const std::vector<const FlatTransition*>& moves = leaving[state];
-        if (chart.states[state].kind != ChartState::Kind::Choice || excluded.contains(state) || !leaveNoGap(moves) ||
-            !std::ranges::all_of(moves, [](const FlatTransition* move) { return move->input.empty(); })) {
-            continue;
-        }
-        program.passedChoices.insert(state);
-        for (const FlatTransition* move : moves) {
-            for (const int target : chart.transitions[move->number - 1].targets) {
-                if (--inputlessWaysIn[target] == 0) {
-                    pending.push_back(target);
-                }
-            }
-        }
-    }
-}
 
 void passOnParameters(const Chart& chart, FlatProgram& program) {
     ParameterPasser(chart, program).run();

@@ -209,7 +209,7 @@ private:
     void waitWhereNeeded(Rivals& inputless, bool besideInputs) {
         const auto asks =
             std::ranges::find_if(inputless, [](const FlatTransition* move) { return !move->parameters.empty(); });
-        if (asks != inputless.end() && !program_.passedChoices.contains((*asks)->source)) {
+        if (asks != inputless.end()) {
             waitFrom(inputless, asks, "the tester must decide it");
         }
         const auto always = std::ranges::find_if(inputless, [](const FlatTransition* move) { return !move->guard; });

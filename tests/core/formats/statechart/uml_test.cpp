@@ -114,21 +114,6 @@ private Q_SLOTS:
         VERIFY_CONTAINS(modelOf(labelled("b(c: int) / n = 1 ^c")), "n = 1 ^ c");
         VERIFY_CONTAINS(modelOf(labelled("\"b ^c\"")), "on \"b ^c\"");
     }
-
-    void aChoiceIsDecidedByTheInputThatLeadsToIt() {
-        const QString model = modelOf(regionsWith("state p <<choice>>\nstate q <<choice>>\nW --> p : go\n"
-                                                  "p --> X : [ok()]\np --> q\nq --> Y : [big]\nq --> W : [!big]\n"));
-        VERIFY_CONTAINS(model, "input go(big: bool, ok: bool)");
-        VERIFY_CONTAINS(model, "state p choice\nstate q choice");
-        QVERIFY(!model.contains("continue"));
-    }
-
-    void aChoiceWaitsIfNoInputCanDecideIt() {
-        const auto with = [](const std::string& lines) { return modelOf(regionsWith("state p <<choice>>\n" + lines)); };
-        VERIFY_CONTAINS(with("W --> p : after(5s)\np --> X : [ok]\np --> Y\n"), "input continue_p(ok: bool)");
-        VERIFY_CONTAINS(with("W --> p : go\np --> X : [ok]\np --> Y : [bad]\n"), "input continue_p(");
-        VERIFY_CONTAINS(with("W --> p : go\np --> p : [more] / x()\np --> Y\n"), "input continue_p(more: bool)");
-    }
 };
 
 PATHFRONT_SUITE(UmlTest)
