@@ -133,7 +133,8 @@ class Reply:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Reply):
             return NotImplemented
-        return same(self.outputs, other.outputs) and (not self.state or not other.state or self.state == other.state)
+        states = [sorted(reply.state.split("+")) for reply in (self, other) if reply.state]
+        return same(self.outputs, other.outputs) and (len(states) < 2 or states[0] == states[1])
 
     def __repr__(self) -> str:
         return f"Reply({self.outputs!r}, state={self.state!r})" if self.state else f"Reply({self.outputs!r})"
@@ -191,6 +192,7 @@ class Driver:
         outputs = getattr(self.adapter, method)(*arguments)
         if not isinstance(outputs, list):
             raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
-        reply = Reply(list(outputs), self.adapter.state())
+        state = self.adapter.state()
+        reply = Reply(list(outputs), "+".join(state) if isinstance(state, (list, tuple, set, frozenset)) else state)
         self.gave_state = self.gave_state or bool(reply.state)
         return reply
