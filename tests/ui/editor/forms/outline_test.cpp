@@ -47,12 +47,15 @@ private Q_SLOTS:
         OutlineFixture fixture("state A initial {\n    state B initial {\n        entry / emit nothing\n        state "
                                "C initial\n    }\n}\nstate D\n");
         const QAbstractItemModel& model = *fixture.tree->model();
-        const auto inner = [&] { return model.index(0, 0, fixture.row(OutlineModel::States, 0)); };
+        const auto inner = [&model, first = QPersistentModelIndex(fixture.heading(OutlineModel::States))] {
+            return model.index(0, 0, model.index(0, 0, first));
+        };
         QVERIFY(inner().data(Qt::AccessibleDescriptionRole).toString().contains("nothing"));
         fixture.clickAt(fixture.tree->visualRect(model.index(0, 0, inner())));
         QCOMPARE(fixture.selection.single(), fixture.elementAt("state C"));
-        fixture.document.edit(
-            "", [&](Draft& draft) { moveStates(draft, {fixture.elementAt("state C")}, fixture.elementAt("state D")); });
+        const ElementId moved = fixture.elementAt("state C");
+        const ElementId parent = fixture.elementAt("state D");
+        fixture.document.edit("", [&](Draft& draft) { moveStates(draft, {moved}, parent); });
         QCOMPARE(fixture.tree->selectionModel()->selectedIndexes(),
                  {model.index(0, 0, fixture.row(OutlineModel::States, 1))});
         fixture.click("Filter");
