@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Callable, Optional
+from typing import Callable, Iterable, Optional, Union
 
 from vending_adapter import Adapter
 
@@ -123,6 +123,11 @@ def same(a: object, b: object) -> bool:
     return a == b
 
 
+def state_text(state: Union[str, Iterable[str], None]) -> Optional[str]:
+    """The active states of several regions may be given one by one."""
+    return state if state is None or isinstance(state, str) else "+".join(state)
+
+
 @dataclass
 class Reply:
     """What one step gives. States are compared only if both are known. The expected one is on the right."""
@@ -192,7 +197,6 @@ class Driver:
         outputs = getattr(self.adapter, method)(*arguments)
         if not isinstance(outputs, list):
             raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
-        state = self.adapter.state()
-        reply = Reply(list(outputs), "+".join(state) if isinstance(state, (list, tuple, set, frozenset)) else state)
+        reply = Reply(list(outputs), state_text(self.adapter.state()))
         self.gave_state = self.gave_state or bool(reply.state)
         return reply
