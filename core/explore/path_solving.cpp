@@ -52,7 +52,7 @@ std::optional<std::vector<int>> PathSolving::leadTo(ReachTarget reachTarget, std
     return path;
 }
 
-std::optional<Inputs> PathSolving::along(Inputs before, std::vector<int> path) const {
+std::optional<Inputs> PathSolving::along(Inputs before, const std::vector<int>& path) const {
     const MachineRef& machine = rules->machine();
     Configuration from = machine->initial();
     if (!before.empty()) {

@@ -16,7 +16,7 @@ struct PathSolving {
     const std::stop_token& stop;
 
     /// The inputs stay as they are, and the path's transitions follow them. With none, the path begins at the start.
-    std::optional<Inputs> along(Inputs before, std::vector<int> path) const;
+    std::optional<Inputs> along(Inputs before, const std::vector<int>& path) const;
     /// Keeps all but the last inputs, ever fewer of them. The last few bytes can give a checksum any value.
     std::optional<Inputs> changingLastSteps(const Inputs& inputs, double share) const;
     /// For inputs that end in a reach target's state. Only the last that stored what the target reads goes to the

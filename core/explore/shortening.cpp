@@ -130,18 +130,18 @@ void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bo
     if (!machine->model().wait) {
         return;
     }
-    const std::vector<WaitSeries> all = waitSeriesIn(machine, inputs);
-    for (auto series = all.rbegin(); series != all.rend(); ++series) {
+    std::vector<WaitSeries> all = waitSeriesIn(machine, inputs);
+    std::ranges::reverse(all);
+    for (const WaitSeries& series : all) {
         std::int64_t parts =
-            std::max((series->timeouts - 1) / limits::kTimeoutsInOneWait, (series->ms - 1) / limits::kLongestTime) + 1;
-        for (int attempt = 0; attempt < kAttempts && series->timeouts > kFewTimeouts && parts < series->count;
+            std::max((series.timeouts - 1) / limits::kTimeoutsInOneWait, (series.ms - 1) / limits::kLongestTime) + 1;
+        for (int attempt = 0; attempt < kAttempts && series.timeouts > kFewTimeouts && parts < series.count;
              ++attempt, parts *= 2) {
-            Inputs joined(inputs.begin(), inputs.begin() + series->first);
+            Inputs joined(inputs.begin(), inputs.begin() + series.first);
             for (std::int64_t part = 0; part < parts; ++part) {
-                joined.push_back(
-                    {*machine->model().wait, {{series->ms / parts + (part < series->ms % parts ? 1 : 0)}}});
+                joined.push_back({*machine->model().wait, {{series.ms / parts + (part < series.ms % parts ? 1 : 0)}}});
             }
-            joined.insert(joined.end(), inputs.begin() + series->first + series->count, inputs.end());
+            joined.insert(joined.end(), inputs.begin() + series.first + series.count, inputs.end());
             if (isAsGood(joined)) {
                 inputs = std::move(joined);
                 break;

@@ -320,6 +320,7 @@ private:
 
     void decide(std::vector<int> open, const std::function<void(bool)>& judgeRefuted) {
         std::vector<Portfolio::Goal> goals;
+        goals.reserve(options_.targets.size());
         for (const int target : options_.targets) {
             goals.push_back({{ReachTarget::Kind::Transition, target}});
         }
