@@ -6,6 +6,7 @@
 #include "core/generate/fronts/guided_beam.h"
 #include "core/generate/fronts/guided_extremal.h"
 #include "core/generate/fronts/guided_tours.h"
+#include <cmath>
 #include <numeric>
 #include <ranges>
 
