@@ -19,10 +19,14 @@ enum class Criterion {
     DefUse,
     Conditions,
     Boundaries,
+    Branches,
+    Values,
+    Goals,
     Requirements,
     Origins,
     Inherited,
     RegionPairs,
+    Complete,
     Mutants,
 };
 

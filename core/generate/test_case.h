@@ -28,6 +28,8 @@ struct TestCase {
     bool shortest = false; ///< see FrontPoint::isShortest
     Trace trace;           ///< holds no fault
     std::vector<ForeignField> foreign;
+    std::vector<std::string> tags; ///< the requirements that it checks
+
     bool operator==(const TestCase&) const = default;
 };
 
@@ -70,6 +72,21 @@ struct Goal {
     bool operator==(const Goal&) const = default;
 };
 
+/// What a suite's outputs do to the model's mutants. The first four add up to all of them.
+struct MutantTally {
+    int caught = 0;
+    int unseen = 0;     ///< proved to differ from the model in a way that no output can show
+    int equivalent = 0; ///< proved
+    int open = 0;
+
+    /// Of those that outputs might catch; nothing if there are none.
+    std::optional<double> share() const {
+        return caught + open > 0 ? std::optional(static_cast<double>(caught) / (caught + open)) : std::nullopt;
+    }
+
+    bool operator==(const MutantTally&) const = default;
+};
+
 struct TestSuite {
     std::string model;     ///< the model's file
     std::string command;   ///< of the command line, which with `options` and `seed` makes these tests again
@@ -84,6 +101,9 @@ struct TestSuite {
     std::vector<Goal> goals;
     std::vector<TestCase> tests;
     std::vector<ForeignField> foreign;
+    std::optional<MutantTally> mutants;
+    std::string guarantee; ///< of a complete suite, as a sentence
+
     bool operator==(const TestSuite&) const = default;
 };
 

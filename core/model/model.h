@@ -108,8 +108,9 @@ struct Function : Element {
 /// An input or an output.
 struct Signal : Element {
     std::vector<Field> parameters;
-    int cells = 0;        ///< of all its parameters
-    bool isEvent = false; ///< the machine's own; these are the last inputs, and lower() takes them away
+    int cells = 0;                    ///< of all its parameters
+    bool isEvent = false;             ///< the machine's own; these are the last inputs, and lower() takes them away
+    std::optional<Expr> precondition; ///< what an input `requires`; no test sends it while this is false
 };
 
 constexpr int kNoState = -1;
@@ -180,6 +181,18 @@ struct Invariant : Element {
     std::vector<std::string> tags;
 };
 
+/// A goal of the user's own: a condition that holds after some step, or things that happen in order in one test.
+struct OwnGoal : Element {
+    struct Part {
+        bool isState = false;
+        std::vector<int> indices; ///< a state, or the transitions of one declaration
+    };
+
+    std::optional<Expr> condition;
+    std::vector<Part> sequence;
+    std::vector<std::string> tags;
+};
+
 /// A moment that a test may aim for: the machine is about to react to an input, or to try its inputless transitions,
 /// in a state that has a transition for that, and the condition holds. It sees the input's parameters as a guard does.
 struct Watch {
@@ -217,6 +230,8 @@ struct Model {
     std::vector<Transition> transitions; ///< in file order, which is their priority
     std::vector<Watch> watches;          ///< never from the source: coverage criteria add them to a copy
     std::vector<Invariant> invariants;
+    std::vector<OwnGoal> goals;
+    bool otherwiseUnspecified = false; ///< no test sends an input that no transition takes
     int initial = 0;
     int variableCells = 0;
     int conditions = 0; ///< atomic conditions in guards

@@ -144,6 +144,7 @@ enum class DeclarationKind {
     Unreadable, ///< a line that starts like no declaration
     Header,     ///< efsm 1
     Title,      ///< machine "Name"
+    Otherwise,  ///< otherwise unspecified
     Constant,
     Enum,
     Record,
@@ -152,6 +153,7 @@ enum class DeclarationKind {
     Input, ///< or an event
     Output,
     Invariant,
+    Goal,
     State,       ///< or a region
     StateAction, ///< entry / emit lampOn
     BlockEnd,    ///< the `}` after what a state holds
@@ -172,11 +174,12 @@ struct Declaration {
     bool broken = false; ///< has a syntax error, so later parts may be missing
 
     Name name;
-    std::vector<Name> tags;          ///< text without the @, span with it
-    std::optional<TypeSyntax> type;  ///< Variable, Constant, and a Function's result
-    std::optional<ExprSyntax> value; ///< Variable, Constant, Function, Invariant, Header
+    std::vector<Name> tags;         ///< text without the @, span with it
+    std::optional<TypeSyntax> type; ///< Variable, Constant, and a Function's result
+    std::optional<ExprSyntax>
+        value; ///< Variable, Constant, Function, Invariant, Goal, Header, and what an Input requires
     std::vector<FieldSyntax> fields; ///< Record, Function, Input, Output
-    std::vector<Name> members;       ///< Enum
+    std::vector<Name> members;       ///< Enum, and the parts of a Goal that has `then`
 
     Span initial; ///< the word on a State, or empty
     Span final;
