@@ -51,6 +51,15 @@ Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
 
 } // namespace
 
+int MutantTally::count(MissedMutant::Why why) const {
+    return static_cast<int>(std::ranges::count(missed, why, &MissedMutant::why));
+}
+
+std::optional<double> MutantTally::share() const {
+    const int catchable = caught + count(MissedMutant::Why::Open);
+    return catchable > 0 ? std::optional(static_cast<double>(caught) / catchable) : std::nullopt;
+}
+
 std::string stableId(std::string_view goal, const Trace& trace) {
     StableHash hash;
     hash.addLine(printString(goal));

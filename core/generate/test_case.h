@@ -72,17 +72,34 @@ struct Goal {
     bool operator==(const Goal&) const = default;
 };
 
-/// What a suite's outputs do to the model's mutants. The first four add up to all of them.
+/// A mutant that no output of a suite shows.
+struct MissedMutant {
+    enum class Why {
+        Open,
+        Unseen,    ///< proved: no output can show it, although a state may
+        Equivalent ///< proved: nothing can show it
+    };
+
+    std::string name;
+    Why why = Why::Open;
+    std::string reason;
+
+    bool operator==(const MissedMutant&) const = default;
+};
+
+inline constexpr std::array kWhyMissedNames = {std::pair{MissedMutant::Why::Open, "unknown"},
+                                               std::pair{MissedMutant::Why::Unseen, "unseen"},
+                                               std::pair{MissedMutant::Why::Equivalent, "equivalent"}};
+
+/// What a suite's outputs do to the model's mutants.
 struct MutantTally {
     int caught = 0;
-    int unseen = 0;     ///< proved to differ from the model in a way that no output can show
-    int equivalent = 0; ///< proved
-    int open = 0;
+    std::vector<MissedMutant> missed;
+    std::string fingerprint; ///< of the model
 
+    int count(MissedMutant::Why why) const;
     /// Of those that outputs might catch; nothing if there are none.
-    std::optional<double> share() const {
-        return caught + open > 0 ? std::optional(static_cast<double>(caught) / (caught + open)) : std::nullopt;
-    }
+    std::optional<double> share() const;
 
     bool operator==(const MutantTally&) const = default;
 };
