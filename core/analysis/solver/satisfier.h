@@ -2,6 +2,7 @@
 
 #include "core/analysis/solver/terms.h"
 
+#include <map>
 #include <memory>
 #include <stop_token>
 
