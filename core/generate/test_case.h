@@ -104,6 +104,14 @@ struct MutantTally {
     bool operator==(const MutantTally&) const = default;
 };
 
+/// What a guarantee rests on, so that it can lapse. See complete/guarantee.h.
+struct GuaranteeBasis {
+    std::string fingerprint;        ///< of the model
+    std::vector<std::string> tests; ///< a hash of each one's inputs
+
+    bool operator==(const GuaranteeBasis&) const = default;
+};
+
 struct TestSuite {
     std::string model;     ///< the model's file
     std::string command;   ///< of the command line, which with `options` and `seed` makes these tests again
@@ -120,6 +128,7 @@ struct TestSuite {
     std::vector<ForeignField> foreign;
     std::optional<MutantTally> mutants;
     std::string guarantee; ///< of a complete suite, as a sentence
+    GuaranteeBasis guaranteeBasis;
 
     bool operator==(const TestSuite&) const = default;
 };

@@ -11,8 +11,8 @@ namespace pathfront::inline io {
 
 constexpr std::string_view kTestsFormat = "pathfront-tests";
 constexpr int kTestsVersion = 1;
-/// Fronts for every transition are far larger than their model.
-constexpr std::size_t kTestsFileBytes = 8 * limits::kFileBytes;
+/// Complete suites, and fronts for every transition, are far larger than their model.
+constexpr std::size_t kTestsFileBytes = 16 * limits::kFileBytes;
 
 /// JSON with one step a line.
 std::string printTests(const TestSuite& suite);

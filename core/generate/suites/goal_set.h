@@ -22,7 +22,7 @@ struct CoverGoal {
 /// A copy of a model with what a criterion needs added, and its goals as reach targets there. The copy takes the same
 /// inputs.
 struct InstrumentedModel {
-    static constexpr std::size_t kMostGoals = 250'000;
+    static constexpr std::size_t kMostGoals = 1'000'000;
 
     Model model;
     std::vector<CoverGoal> goals;
