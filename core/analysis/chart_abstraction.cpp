@@ -2,6 +2,7 @@
 
 #include "core/analysis/effects.h"
 #include "core/analysis/graph.h"
+#include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/lowering.h"
@@ -84,6 +85,7 @@ ChartSlicer::ChartSlicer(const Model& chart)
     : chart_(chart), parts_(static_cast<int>(chart.transitions.size() + chart.states.size())),
       needs_(nodeOfEvent(static_cast<int>(chart.inputs.size()))) {
     Model holders = chart;
+    lowerPreconditions(holders);
     for (const State& state : chart.states) {
         std::vector<Statement>& action = holders.transitions.emplace_back().action = state.entry;
         formulas::append(action, state.exit);

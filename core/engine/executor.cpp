@@ -160,6 +160,17 @@ inline StepProgress::Turn Executor::handleHalt(const Instruction& halt, StepProg
     return StepProgress::Turn::Continued;
 }
 
+bool Executor::meetsPrecondition(int input, const Cells& arguments) {
+    const Machine::ConditionCode* code = machine_->precondition(state_, input);
+    if (code == nullptr) {
+        return true;
+    }
+    forgetSpareStrings();
+    present(input, arguments);
+    return interpreter_.run(&machine_->program().code[code->entry], false).fault == FaultKind::None &&
+           cell(code->left) != 0;
+}
+
 bool Executor::firedOnInput(int transition) const {
     const Transition& tried = machine_->model().transitions[transition];
     return tried.isStandIn ? std::ranges::find(fired_, tried.standsFor) != fired_.end()

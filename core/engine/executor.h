@@ -38,6 +38,16 @@ public:
     /// Of the last step; empty if its input was unexpected. Hidden transitions are among them.
     std::span<const int> fired() const { return fired_; }
 
+    /// Whether a test may send the input of the last step, which ended without a fault. One that it may not send has
+    /// fired nothing and changed nothing; see allowed_inputs.h.
+    bool wasAllowed(int input, const Cells& arguments) {
+        return !fired_.empty() || !machine_->restrictsInputs() || input == machine_->model().wait ||
+               (!machine_->model().otherwiseUnspecified && meetsPrecondition(input, arguments));
+    }
+
+    /// Whether what an input requires holds now. It does not if it faults.
+    bool meetsPrecondition(int input, const Cells& arguments);
+
     /// Whether the last step's input fired a transition, or the one that it stands in for.
     bool firedOnInput(int transition) const;
 

@@ -3,7 +3,9 @@
 #include "core/engine/code_generator.h"
 #include "core/engine/encoding.h"
 #include "core/engine/guard_index.h"
+#include "core/model/allowed_inputs.h"
 #include "core/model/domain.h"
+#include "core/model/traversal.h"
 #include <algorithm>
 
 namespace pathfront::inline engine {
@@ -60,6 +62,7 @@ Machine::Machine(Model model) : model_(std::move(model)) {
     }
     compileReactions(generator);
     compileInvariants(generator);
+    compilePreconditions(generator);
     conditions_.resize(model_.conditions);
     for (int t = 0; t < std::ssize(model_.transitions); ++t) {
         if (const auto& guard = model_.transitions[t].guard) {
@@ -168,6 +171,37 @@ void Machine::compileInvariants(CodeGenerator& generator) {
         generator.land(holds);
     }
     generator.add({Opcode::Stop});
+}
+
+void Machine::compilePreconditions(CodeGenerator& generator) {
+    restrictsInputs_ = pathfront::restrictsInputs(model_);
+    for (int input = 0; input < std::ssize(model_.inputs); ++input) {
+        const std::optional<Expr>& required = model_.inputs[input].precondition;
+        if (!required) {
+            continue;
+        }
+        const auto compileFor = [&](ElementId state) {
+            if (const auto [code, isNew] = preconditions_.try_emplace({input, state}); isNew) {
+                generator.enter(-1, input);
+                generator.releaseTemporaries();
+                code->second.entry = generator.here();
+                code->second.left = generator.value(inState(model_, *required, state));
+                generator.add({Opcode::Stop});
+            }
+        };
+        compileFor(0);
+        forEachNode(*required, [&](const Expr& node) {
+            if (node.role == Expr::Role::Active && !model_.isChart()) {
+                compileFor(model_.written().states[node.index].id);
+            }
+        });
+    }
+}
+
+const Machine::ConditionCode* Machine::precondition(int state, int input) const {
+    auto found = preconditions_.find({input, model_.states[state].id});
+    found = found != preconditions_.end() ? found : preconditions_.find({input, 0});
+    return found != preconditions_.end() ? &found->second : nullptr;
 }
 
 void Machine::compileWatches(CodeGenerator& generator) {

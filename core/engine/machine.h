@@ -5,6 +5,7 @@
 #include "core/model/model.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 namespace pathfront::inline engine {
@@ -72,6 +73,12 @@ public:
     /// The code that checks the invariants; null if there are none.
     const Instruction* invariants() const { return invariantsAt_ < 0 ? nullptr : &program_.code[invariantsAt_]; }
 
+    /// Whether any input may ever be not allowed; see Executor::wasAllowed().
+    bool restrictsInputs() const { return restrictsInputs_; }
+
+    /// The code of what an input requires in a state; null if it requires nothing.
+    const ConditionCode* precondition(int state, int input) const;
+
     const ConditionCode& conditionCode(int condition) const { return conditions_[condition]; }
 
     const GuardBounds& boundsOf(int transition) const { return guardBounds_[transition]; }
@@ -125,6 +132,7 @@ private:
     void compileReactions(CodeGenerator& generator);
     void compileTransition(CodeGenerator& generator, int index);
     void compileInvariants(CodeGenerator& generator);
+    void compilePreconditions(CodeGenerator& generator);
     void compileWatches(CodeGenerator& generator);
     void compileConditions(CodeGenerator& generator, const Expr& guard);
 
@@ -147,6 +155,9 @@ private:
     std::vector<std::vector<int>> tokenArguments_;
     bool takesTokens_ = false;
     int invariantsAt_ = -1;
+    bool restrictsInputs_ = false;
+    /// By input and by the id of a state that it asks about, or 0 for all other states.
+    std::map<std::pair<int, ElementId>, ConditionCode> preconditions_;
 };
 
 using MachineRef = std::shared_ptr<const Machine>;

@@ -148,7 +148,11 @@ Simulation::InputPreview Simulation::inputPreview(const Stimulus& stimulus) {
     requireIssuedTokens(machine(), configurations_[position_], stimulus);
     tracer_.executor.load(configurations_[position_]);
     InputPreview inputPreview{tracer_.send(stimulus), tracer_.executor.fault()};
-    if (inputPreview.step && tracer_.executor.fired().empty()) {
+    if (!inputPreview.step && !inputPreview.fault) {
+        inputPreview.refusal = tracer_.whyNotAllowed(stimulus);
+    }
+    if (!inputPreview.fault && tracer_.executor.fired().empty() &&
+        tracer_.executor.meetsPrecondition(stimulus.input, stimulus.arguments)) {
         for (const int index : transitionsFromHere()) {
             if (const Transition& tried = machine().model().transitions[machine().asTried(index)];
                 tried.input == stimulus.input) {
@@ -179,6 +183,9 @@ void Simulation::findObstacles(int transition, const Expr& condition, bool wante
 
 Fault Simulation::send(const Stimulus& stimulus) {
     InputPreview next = inputPreview(stimulus);
+    if (!next.refusal.empty()) {
+        throw InputError(next.refusal);
+    }
     if (next.step) {
         stimuli_.resize(position_);
         stimuli_.push_back(stimulus);

@@ -30,6 +30,7 @@ public:
         std::optional<Step> step;
         Fault fault;                             ///< if there is no step
         std::vector<FailingCondition> obstacles; ///< if the step fires nothing
+        std::string refusal; ///< why the input is not allowed; it then has neither a step nor a fault
     };
 
     explicit Simulation(MachineRef machine);
@@ -62,7 +63,8 @@ public:
 
     /// This and send() throw InputError for a token that has not been issued.
     InputPreview inputPreview(const Stimulus& stimulus);
-    /// Takes a step in place of those after the present one. An input that faults changes nothing.
+    /// Takes a step in place of those after the present one. An input that faults changes nothing, and one that is
+    /// not allowed throws InputError.
     Fault send(const Stimulus& stimulus);
 
 private:

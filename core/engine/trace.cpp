@@ -21,6 +21,21 @@ Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli) {
     return trace;
 }
 
+std::vector<Stimulus> allowedOf(const MachineRef& machine, std::vector<Stimulus> stimuli) {
+    if (!machine->restrictsInputs()) {
+        return stimuli;
+    }
+    Executor executor(machine);
+    std::vector<Stimulus> allowed;
+    executor.start();
+    for (auto next = stimuli.begin(); next != stimuli.end() && !executor.fault(); ++next) {
+        if (!executor.send(next->input, next->arguments) || executor.wasAllowed(next->input, next->arguments)) {
+            allowed.push_back(std::move(*next));
+        }
+    }
+    return allowed;
+}
+
 namespace {
 
 bool isPartOf(Span part, Span whole) {

@@ -32,8 +32,11 @@ struct Trace {
     bool operator==(const Trace&) const = default;
 };
 
-/// Executes inputs from the initial configuration.
+/// Executes inputs from the initial configuration. Those that are not allowed are left out.
 Trace traceOf(const MachineRef& machine, std::span<const Stimulus> stimuli);
+
+/// The inputs without those that are not allowed, up to and with one that faults.
+std::vector<Stimulus> allowedOf(const MachineRef& machine, std::vector<Stimulus> stimuli);
 
 /// "division by zero in t3"
 std::string describe(const Fault& fault, const Model& model);

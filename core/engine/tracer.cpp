@@ -1,6 +1,8 @@
 #include "core/engine/tracer.h"
 
 #include "core/engine/stimuli.h"
+#include "core/model/print/expression_printer.h"
+#include "core/model/print/printer.h"
 
 namespace pathfront::inline engine {
 
@@ -14,13 +16,26 @@ std::optional<Step> Tracer::send(const Stimulus& stimulus) {
     outputs_.clear();
     Stimulus sent = stimulus;
     executor.forgetUnissued(sent.input, sent.arguments.cells.data());
-    if (!executor.send(stimulus.input, stimulus.arguments, this)) {
+    if (!executor.send(stimulus.input, stimulus.arguments, this) ||
+        !executor.wasAllowed(stimulus.input, stimulus.arguments)) {
         return std::nullopt;
     }
     Step step = lastStep();
     step.input = executor.machine().model().inputs[stimulus.input].name;
     step.arguments = argumentsOf(executor.machine(), sent);
     return step;
+}
+
+std::string Tracer::whyNotAllowed(const Stimulus& stimulus) {
+    const Model& model = executor.machine().model();
+    const Signal& input = model.inputs[stimulus.input];
+    if (input.precondition && !executor.meetsPrecondition(stimulus.input, stimulus.arguments)) {
+        return printName(input.name) + " requires " + printExpression(model, *input.precondition, input.parameters) +
+               ", which does not hold";
+    }
+    executor.savePlace(place_);
+    return "no transition takes " + printName(input.name) + " in " + printState(executor.machine().stateText(place_)) +
+           ", and the model is 'otherwise unspecified'";
 }
 
 void Tracer::emitted(const Executor& source, int output) {

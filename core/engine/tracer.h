@@ -12,8 +12,11 @@ public:
 
     /// After a fault, which the executor has, nothing has fired.
     Step start();
-    /// Nothing after a fault.
+    /// Nothing after a fault, or for an input that is not allowed, which changes nothing.
     std::optional<Step> send(const Stimulus& stimulus);
+
+    /// Why an input was not allowed: "create requires len(orders) < 4, which does not hold".
+    std::string whyNotAllowed(const Stimulus& stimulus);
 
     Executor executor;
 

@@ -61,7 +61,7 @@ Product::Response Product::send(const Stimulus& stimulus, std::span<const Stimul
         if (step) {
             actual.insert(actual.end(), step->outputs.begin(), step->outputs.end());
         }
-        return step.has_value();
+        return !wrong_.executor.fault(); // it ignores what its own configuration would not allow
     });
     Response response = compare(*expected, actual, !faultless);
     response.ignored = response.ignored && stimulus.input != machine().model().wait;

@@ -18,7 +18,7 @@ public:
     };
 
     struct Response {
-        bool faultless = false; ///< neither faulted
+        bool faultless = false; ///< neither faulted, and the right machine allows the input
         bool ignored = false;   ///< by the right machine
         /// In its outputs. So does another machine that faults; but a fault of the same machine is the model's own.
         bool differs = false;

@@ -1,6 +1,7 @@
 #include "core/generate/fingerprint.h"
 
 #include "core/generate/stable_hash.h"
+#include "core/model/allowed_inputs.h"
 #include "core/model/print/printer.h"
 
 namespace pathfront::inline generate {
@@ -65,6 +66,10 @@ private:
 
     void add(const Invariant& i) { add(i.condition); }
 
+    void add(const OwnGoal& g) { addAll(g.name, g.condition, g.sequence); }
+
+    void add(const OwnGoal::Part& p) { addAll(p.isState, p.indices); }
+
     void add(const Transition& t) {
         addAll(t.name, t.source, t.target, t.input, t.guard, t.action, t.tags, t.stays, t.otherwise, t.after);
     }
@@ -84,6 +89,11 @@ std::string fingerprintOf(const Model& model) {
         std::ranges::for_each(m.transitions,
                               [&](const Transition& t) { printer.addAll(t.targets, t.isLocal, t.whenDone); });
         std::ranges::for_each(m.inputs, [&](const Signal& s) { printer.addAll(s.isEvent); });
+    }
+    // So does one that allows every input and has no goals.
+    if (restrictsInputs(m) || !m.goals.empty()) {
+        printer.addAll(m.otherwiseUnspecified, m.goals);
+        std::ranges::for_each(m.inputs, [&](const Signal& s) { printer.addAll(s.precondition); });
     }
     return printer.hash.digits();
 }

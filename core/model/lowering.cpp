@@ -1,5 +1,6 @@
 #include "core/model/lowering.h"
 
+#include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/chart_lowering.h"
 
@@ -128,11 +129,13 @@ private:
 } // namespace
 
 Model lower(Model written) {
-    if (!written.wait && !written.isChart() && std::ranges::none_of(written.transitions, &Transition::otherwise)) {
+    if (!written.wait && !written.isChart() && std::ranges::none_of(written.transitions, &Transition::otherwise) &&
+        std::ranges::none_of(written.inputs, [](const Signal& input) { return input.precondition.has_value(); })) {
         return written;
     }
     Model model = written;
     lowerElse(model);
+    lowerPreconditions(model);
     if (written.isChart()) {
         model = lowerChart(model);
     } else if (written.wait) {

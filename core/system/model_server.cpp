@@ -56,8 +56,12 @@ Step ModelServer::react(const Json& request) {
     const std::optional<int> input = indexOf(model().inputs, name);
     const Value::Record values = incoming(arguments, parametersOf(model(), input.value_or(kNoInput)));
     const std::optional<Stimulus> former = forFormerInput(tracer_.executor, name, values);
-    std::optional<Step> step = tracer_.send(former ? *former : makeStimulus(tracer_.executor.machine(), name, values));
+    const Stimulus stimulus = former ? *former : makeStimulus(tracer_.executor.machine(), name, values);
+    std::optional<Step> step = tracer_.send(stimulus);
     refuseFault();
+    if (!step) {
+        throw InputError("not allowed: " + tracer_.whyNotAllowed(stimulus));
+    }
     return std::move(*step);
 }
 

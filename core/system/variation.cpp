@@ -25,10 +25,10 @@ public:
         : source_(source), tracer_(source.machine_), trace_{.start = tracer_.start()}, issued_(source.issued_.front()) {
     }
 
-    /// Leaves out a step that is ignored and may not be.
+    /// Leaves out a step that is not allowed, or is ignored and may not be.
     void send(const Stimulus& stimulus, bool mayBeIgnored) {
         std::optional<Step> step = hasFaulted_ ? std::nullopt : tracer_.send(stimulus);
-        hasFaulted_ = !step;
+        hasFaulted_ = hasFaulted_ || tracer_.executor.fault();
         if (step && (mayBeIgnored || !step->fired.empty() || stimulus.input == source_.machine_->model().wait)) {
             issued_ = issuedAfter(*step, issued_);
             trace_.steps.push_back(std::move(*step));

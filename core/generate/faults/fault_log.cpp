@@ -1,6 +1,7 @@
 #include "core/generate/faults/fault_log.h"
 
 #include "core/engine/executor.h"
+#include "core/engine/trace.h"
 
 namespace pathfront::inline generate {
 
@@ -11,7 +12,7 @@ FaultReport faultOf(const MachineRef& machine, Inputs inputs) {
         executor.send(inputs[taken].input, inputs[taken].arguments);
     }
     inputs.resize(taken);
-    return {executor.fault(), std::move(inputs)};
+    return {executor.fault(), executor.fault() ? allowedOf(machine, std::move(inputs)) : std::move(inputs)};
 }
 
 FaultReport shortened(const MachineRef& machine, FaultReport report) {

@@ -1,4 +1,5 @@
 #include "core/generate/fronts/shared_archive.h"
+#include "core/engine/trace.h"
 
 #include <stdexcept>
 #include <utility>
@@ -6,7 +7,7 @@
 namespace pathfront::inline generate {
 
 SharedArchive::SharedArchive(MachineRef machine, const FrontOptions& options)
-    : executor_(std::move(machine)), runLength_(options.evaluations),
+    : machine_(std::move(machine)), executor_(machine_), runLength_(options.evaluations),
       budget_(static_cast<double>(options.evaluations) * options.runs * static_cast<double>(options.targets.size())),
       budgetLeft_(budget_) {
     for (const int target : options.targets) {
@@ -62,6 +63,19 @@ void SharedArchive::post(std::size_t front, const TargetGoal& goal, const Candid
         return;
     }
     const std::scoped_lock lock(mutex_);
+    if (!machine_->restrictsInputs()) {
+        keep(front, goal, find, stimuli);
+        return;
+    }
+    // The searches score an input that is not allowed as an unexpected one, but no test may have it.
+    const std::vector<Stimulus> allowed = allowedOf(machine_, stimuli());
+    Candidate shorter = find;
+    shorter.objectives = goal.objectives(goal.tally(executor_, allowed));
+    keep(front, goal, shorter, [&] { return std::vector(allowed); });
+}
+
+void SharedArchive::keep(std::size_t front, const TargetGoal& goal, const Candidate& find,
+                         const std::function<std::vector<Stimulus>()>& stimuli) {
     addHistoryEntry(fronts_[front], find);
     auto& archive = fronts_[front].archive;
     auto* rival = archive.covering(find.objectives);

@@ -69,10 +69,13 @@ private:
         std::pair<std::size_t, std::int64_t> rank;
     };
 
+    void keep(std::size_t front, const TargetGoal& goal, const Candidate& find,
+              const std::function<std::vector<Stimulus>()>& stimuli);
     void addHistoryEntry(Front& front, const Candidate& find) const;
     static void pruneHistory(Front& front);
 
     std::mutex mutex_;
+    MachineRef machine_;
     Executor executor_;
     std::vector<Front> fronts_;
     std::map<std::tuple<int, std::uint32_t, std::uint32_t, FaultKind>, KnownFault> faults_;

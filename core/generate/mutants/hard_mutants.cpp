@@ -1,6 +1,7 @@
 #include "core/generate/mutants/hard_mutants.h"
 
 #include "core/explore/portfolio.h"
+#include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/chart_lowering.h"
 #include "core/model/traversal.h"
@@ -76,6 +77,7 @@ std::vector<Inputs> inputsToOtherGuards(const MutantSchema& schema, std::span<co
             if (hasTwoParts) {
                 differs = formulas::binary(Operator::And, whenOf(*real), std::move(differs));
             }
+            differs = whileAllowed(model, stateTriedIn(*real), real->input, std::move(differs));
             model.numberConditions(differs);
             goal.push_back({ReachTarget::Kind::Watch, static_cast<int>(model.watches.size())});
             model.watches.push_back({stateTriedIn(*real), real->input, std::move(differs)});

@@ -1,4 +1,5 @@
 #include "core/generate/mutants/joint_reaction.h"
+#include "core/model/allowed_inputs.h"
 
 #include <algorithm>
 
@@ -21,7 +22,9 @@ struct Outcomes {
     }
 };
 
-Outcomes outcomesOf(Terms& terms, const Machine& machine, SymbolicRun run, MutantSchema::Trigger trigger) {
+/// Those of the model leave out the inputs that are not allowed.
+Outcomes outcomesOf(Terms& terms, const Machine& machine, SymbolicRun run, MutantSchema::Trigger trigger,
+                    bool isModel) {
     const auto [state, input] = trigger;
     Outcomes outcomes;
     const auto add = [&](Outcome outcome, std::size_t oldHazards) {
@@ -41,6 +44,12 @@ Outcomes outcomesOf(Terms& terms, const Machine& machine, SymbolicRun run, Mutan
             add({index, transition.target, std::move(firing)}, run.hazards().size());
             run.requireGuard(index, false);
         }
+    }
+    if (isModel && machine.model().otherwiseUnspecified && input != kNoInput && input != machine.model().wait) {
+        return outcomes;
+    }
+    if (const std::optional<Expr> required = isModel ? preconditionIn(machine.model(), state, input) : std::nullopt) {
+        run.requireCondition(*required, input);
     }
     add({JointReaction::kRefused, state, run}, run.hazards().size());
     return outcomes;
@@ -104,8 +113,8 @@ Term placesDiffer(Terms& terms, const Model& model, const Outcome& right, const 
 JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger) {
     const std::size_t modelEmitted = runs.model.emissions().size();
     const std::size_t mutantEmitted = runs.mutant.emissions().size();
-    const Outcomes model = outcomesOf(terms, machine, std::move(runs.model), trigger);
-    const Outcomes mutant = outcomesOf(terms, machine, std::move(runs.mutant), trigger);
+    const Outcomes model = outcomesOf(terms, machine, std::move(runs.model), trigger, true);
+    const Outcomes mutant = outcomesOf(terms, machine, std::move(runs.mutant), trigger, false);
     JointReaction joint;
     for (const Outcome& right : model.all) {
         const Term taken = right.run.condition();

@@ -89,6 +89,10 @@ bool Lockstep::step(Position& position, const Stimulus& stimulus) {
     if (!send(position.model, 0, stimulus)) {
         return false;
     }
+    if (!executor_.wasAllowed(stimulus.input, stimulus.arguments)) {
+        ++position.inputs; // the test will not have it, so no mutant gets it
+        return true;
+    }
     std::swap(before_, position.model);
     std::swap(position.model, after_);
     std::swap(expected_, outputs_);

@@ -69,7 +69,7 @@ Inputs RandomWalker::walk(const Configuration& from, std::span<const Stimulus> l
         executor_.load(here_);
         const bool done = executor_.send(stimulus.input, stimulus.arguments);
         inVain = done && (!executor_.fired().empty() || inputs.size() < lead.size()) ? 0 : inVain + 1;
-        if (done) {
+        if (done && (inputs.size() < lead.size() || executor_.wasAllowed(stimulus.input, stimulus.arguments))) {
             executor_.save(here_);
             inputs.push_back(std::move(stimulus));
         }

@@ -215,9 +215,14 @@ Model lowered(Model schema, int selector) {
     std::ranges::stable_sort(schema.transitions, {}, [&](const Transition& t) {
         return std::pair(schema.isChart() ? 0 : t.after, t.after > 0 ? t.span.begin : 0);
     });
+    // A system checks neither what the model's inputs require nor its invariants, so neither does a mutant.
+    const Expr isMutant = binary(Operator::Greater, formulas::variable(schema, selector), formulas::intLiteral(0));
+    for (Signal& input : schema.inputs) {
+        if (input.precondition) {
+            input.precondition = binary(Operator::Or, isMutant, std::move(*input.precondition));
+        }
+    }
     Model model = lower(std::move(schema));
-    // A system does not check the model's invariants, so neither does a mutant.
-    const Expr isMutant = binary(Operator::Greater, formulas::variable(model, selector), formulas::intLiteral(0));
     for (Invariant& invariant : model.invariants) {
         invariant.condition = binary(Operator::Or, isMutant, std::move(invariant.condition));
     }

@@ -1,5 +1,6 @@
 #include "core/generate/suites/goal_set.h"
 
+#include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/chart_lowering.h"
 #include "core/model/input_error.h"
@@ -18,6 +19,7 @@ void InstrumentedModel::add(CoverGoal goal) {
 }
 
 ReachTarget InstrumentedModel::watch(const Transition& transition, Expr condition) {
+    condition = whileAllowed(model, stateTriedIn(transition), transition.input, std::move(condition));
     model.numberConditions(condition);
     model.watches.push_back({stateTriedIn(transition), transition.input, std::move(condition)});
     return {ReachTarget::Kind::Watch, static_cast<int>(model.watches.size()) - 1};

@@ -31,7 +31,8 @@ struct InstrumentedModel {
 
     /// Throws InputError past kMostGoals.
     void add(CoverGoal goal);
-    /// A new watch, for the moment when a transition's guard and its rivals' are about to be tried.
+    /// A new watch, for the moment when a transition's guard and its rivals' are about to be tried. It holds only
+    /// for an input that is allowed.
     ReachTarget watch(const Transition& transition, Expr condition);
     /// One for the moments after each round of a statechart's transitions.
     ReachTarget watchBetweenRounds(Expr condition);

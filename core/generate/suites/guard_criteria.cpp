@@ -135,7 +135,9 @@ private:
                          transition_.id,
                          {result_.watch(transition_, deciding(std::move(each.when), each.value == positive))},
                          false,
-                         model_.isChart() || (model_.wait && transition_.input == kNoInput)
+                         isRestricted_
+                             ? "it never comes out so, on an input that a test may send, while it decides the guard"
+                         : model_.isChart() || (model_.wait && transition_.input == kNoInput)
                              ? "it never comes out so while it decides the guard"
                              : ""});
         }
@@ -162,6 +164,8 @@ private:
 
     const Model& model_;
     const Transition& transition_;
+    bool isRestricted_ =
+        transition_.input != kNoInput && (model_.otherwiseUnspecified || model_.inputs[transition_.input].precondition);
     std::vector<Expr> turn_;
     std::vector<Expr> itsTime_;
     CaseMaker casesOf_;
@@ -174,9 +178,11 @@ InstrumentedModel instrumentGuards(const Machine& machine, CaseMaker casesOf) {
     InstrumentedModel result{machine.model()};
     for (int t = 0; t < machine.model().declaredTransitions(); ++t) {
         if (const std::optional<Expr>& guard = machine.model().written().transitions[t].guard) {
-            const Expr& tried = machine.model().transitions[machine.asTried(t)].guard.value();
+            const Transition& tried = machine.model().transitions[machine.asTried(t)];
+            // Only on an event does the guard as it is tried differ from the one that was written.
+            const bool isOnEvent = tried.input != tried.written().input;
             GuardGoals(machine, t, casesOf, result)
-                .visit(machine.model().isChart() ? tried.operands[1] : *guard, *guard, true);
+                .visit(isOnEvent ? tried.guard.value().operands[1] : *guard, *guard, true);
         }
     }
     return result;

@@ -3,6 +3,7 @@
 #include "core/analysis/firing_conditions.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/shorten.h"
+#include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/print/expression_printer.h"
@@ -39,8 +40,9 @@ std::set<int> alwaysTaken(const Machine& machine, int state) {
     };
     for (const int t : machine.leaving(state)) {
         const Transition& transition = model.transitions[t];
-        if (!transition.guard || (transition.written().otherwise && transition.written().after == 0) ||
-            (transition.input != kNoInput && completesAPair(transition))) {
+        const Transition& written = transition.written();
+        // As it is written, a guard lacks the precondition, without which the input is not sent.
+        if (written.after == 0 && (!written.guard || (transition.input != kNoInput && completesAPair(written)))) {
             inputs.insert(transition.input);
         }
     }
@@ -69,6 +71,11 @@ void addStatesThatMayIgnore(const Model& chart, int state, const std::multimap<i
     for (const int child : children) {
         addStatesThatMayIgnore(chart, child, takers, states);
     }
+}
+
+std::string neverIgnored(const Signal& input, const std::string& state) {
+    return fmt::format("the machine never rests in {} without a transition for {}{}", state, printName(input.name),
+                       input.precondition ? " while what that requires holds" : "");
 }
 
 /// The loops of several active states would compete for the input, so the goals are watches beside them.
@@ -102,14 +109,13 @@ InstrumentedModel instrumentIgnoredInChart(const Machine& machine) {
                             model.restState,
                             model.restState,
                             input,
-                            conditions.front()};
+                            whileAllowed(model, model.restState, input, conditions.front())};
             loop.stays = true;
             result.model.numberConditions(*loop.guard);
             result.add({.name = loop.name,
                         .element = chart.states[state].id,
                         .reachTargets = {result.watch(loop, formulas::allOf(conditions))},
-                        .ifInfeasible =
-                            fmt::format("the machine never rests in {} without a transition for {}", where, what)});
+                        .ifInfeasible = neverIgnored(model.inputs[input], where)});
             result.model.transitions.push_back(std::move(loop));
         }
     }
@@ -189,7 +195,12 @@ private:
     }
 
     bool isInItsState(int loop) {
-        return !model_.isChart() || executor_.truth(model_.transitions[loop].guard.value()) == true;
+        if (!model_.isChart()) {
+            return true;
+        }
+        const Transition& ignoring = model_.transitions[loop];
+        const Expr& guard = ignoring.guard.value();
+        return executor_.truth(model_.inputs[ignoring.input].precondition ? guard.operands[1] : guard) == true;
     }
 
     bool givesOutput(const Stimulus& stimulus) {
@@ -260,6 +271,9 @@ private:
 
 InstrumentedModel instrumentIgnoredInputs(const Machine& machine) {
     const Model& model = machine.model();
+    if (model.otherwiseUnspecified) {
+        return {model};
+    }
     if (model.isChart()) {
         return instrumentIgnoredInChart(machine);
     }
@@ -276,9 +290,12 @@ InstrumentedModel instrumentIgnoredInputs(const Machine& machine) {
                 {.name = fmt::format("{} ignores {}", where, what),
                  .element = model.states[state].id,
                  .reachTargets = {{ReachTarget::Kind::Transition, static_cast<int>(result.model.transitions.size())}},
-                 .ifInfeasible =
-                     fmt::format("the machine never rests in {} without a transition for {}", where, what)});
-            Transition loop{{.name = result.goals.back().name}, state, state, input};
+                 .ifInfeasible = neverIgnored(model.inputs[input], where)});
+            Transition loop{
+                {.name = result.goals.back().name}, state, state, input, preconditionIn(model, state, input)};
+            if (loop.guard) {
+                result.model.numberConditions(*loop.guard);
+            }
             loop.stays = true;
             result.model.transitions.push_back(std::move(loop));
         }

@@ -12,7 +12,7 @@
 namespace pathfront::inline generate {
 
 /// A goal for each state and input that no transition is sure to take. In the copy, a last transition that does nothing
-/// fires where the model ignores the input.
+/// fires where the model ignores the input. There are none under `otherwise unspecified`.
 InstrumentedModel instrumentIgnoredInputs(const Machine& machine);
 
 struct NegativeOptions {

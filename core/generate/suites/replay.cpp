@@ -3,6 +3,7 @@
 #include "core/engine/executor.h"
 #include "core/engine/own_records.h"
 #include "core/engine/stimuli.h"
+#include "core/engine/tracer.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 
@@ -48,6 +49,23 @@ std::string whyUnfit(const Machine& machine, const Step& step) {
     return {};
 }
 
+/// Cuts off the first input that is not allowed, with all that follow, and says why; empty if all are allowed.
+std::string cutAtRefusal(const MachineRef& machine, Inputs& inputs) {
+    if (!machine->restrictsInputs()) {
+        return {};
+    }
+    Tracer tracer(machine);
+    tracer.start();
+    for (std::size_t i = 0; i < inputs.size() && !tracer.executor.fault(); ++i) {
+        if (!tracer.send(inputs[i]) && !tracer.executor.fault()) {
+            std::string reason = "it may not be sent, since " + tracer.whyNotAllowed(inputs[i]);
+            inputs.resize(i);
+            return reason;
+        }
+    }
+    return {};
+}
+
 /// Makes the transition that fires in the target's place the target, if the step has that place.
 void retarget(TestCase& test, const Step& before, const Step& now) {
     const auto place = std::ranges::find(before.fired, test.target) - before.fired.begin();
@@ -74,7 +92,8 @@ TestCase withNamesOf(const Trace& now, TestCase test) {
     return test;
 }
 
-std::optional<ReplayMismatch> firstBreak(const MachineRef& machine, const TestCase& test, const Trace& now) {
+std::optional<ReplayMismatch> firstBreak(const MachineRef& machine, const TestCase& test, const Trace& now,
+                                         const std::string& refusal) {
     const std::vector<Step>& expected = test.trace.steps;
     const Model& model = machine->model();
     const int taken = static_cast<int>(now.steps.size());
@@ -91,7 +110,7 @@ std::optional<ReplayMismatch> firstBreak(const MachineRef& machine, const TestCa
                               "model fault: " + describe(now.fault, machine->model())};
     }
     if (taken < std::ssize(expected)) {
-        return ReplayMismatch{taken + 1, whyUnfit(*machine, expected[taken])};
+        return ReplayMismatch{taken + 1, refusal.empty() ? whyUnfit(*machine, expected[taken]) : refusal};
     }
     const std::string target = withNamesOf(now, test).target;
     if (fires(test.trace, test.target) && !fires(now, target) && indexOf(model.transitions, target)) {
@@ -111,6 +130,7 @@ std::string sentenceFor(const ReplayMismatch& mismatch, const Trace& trace) {
 
 Replay replay(const MachineRef& machine, const TestCase& test) {
     Replay result{.inputs = stimuliOf(*machine, test.trace)};
+    const std::string refusal = cutAtRefusal(machine, result.inputs);
     Trace current = traceOf(machine, result.inputs);
     if (current == test.trace) {
         return result;
@@ -121,7 +141,7 @@ Replay replay(const MachineRef& machine, const TestCase& test) {
     if (!difference && !now.fault && now.steps.size() == test.trace.steps.size()) {
         return result;
     }
-    const std::optional<ReplayMismatch> breakage = firstBreak(machine, test, now);
+    const std::optional<ReplayMismatch> breakage = firstBreak(machine, test, now, refusal);
     if (difference && (!breakage || difference->step < breakage->step)) {
         result.status = Replay::Status::Changed;
         result.step = difference->step;

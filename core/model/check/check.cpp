@@ -96,6 +96,7 @@ CheckResult Checker::run() {
         }
     }
     settleTriggers();
+    checkPreconditionsAndGoals();
     limitStateChanges();
     return std::move(result_);
 }
@@ -207,6 +208,7 @@ void Checker::declare(const Entry& entry) {
     case Kind::Input: declareIn(inputs_, model_.inputs, entry->isEvent ? "an input or event" : "an input"); break;
     case Kind::Output: declareIn(outputs_, model_.outputs, "an output"); break;
     case Kind::Invariant: declareIn(invariants_, model_.invariants, "an invariant"); break;
+    case Kind::Goal: declareIn(goals_, model_.goals, "a goal"); break;
     case Kind::State: declareIn(states_, model_.states, "a state"); break;
     case Kind::Transition: declareIn(transitions_, model_.transitions, "a transition"); break;
     default: break;

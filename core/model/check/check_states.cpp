@@ -1,3 +1,4 @@
+#include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/check/checker.h"
@@ -176,10 +177,10 @@ Expr Checker::activeCall(const ExprSyntax& syntax) {
     if (state == nullptr) {
         return faulty(syntax.span, name ? "" : "a name cannot be empty");
     }
-    if (!model_.isChart()) {
+    if (!model_.isChart() && !scope_.staysFlat) {
         addPlaces();
     }
-    Expr test = placed(activeTest(model_, state->index), syntax.span);
+    Expr test = placed((model_.isChart() ? activeTest : flatActiveTest)(model_, state->index), syntax.span);
     for (Expr& part : test.operands) {
         part.span = test.span;
     }

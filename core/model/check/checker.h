@@ -48,6 +48,7 @@ private:
         bool parametersUnknown = false; ///< any unknown name may be one of them
         bool stored = false;            ///< a parameter named like a variable is that variable by now
         bool inOutput = false;          ///< the expression is an output's argument, or a field or element of one
+        bool staysFlat = false;         ///< `active` does not make the model a statechart
     };
 
     // check.cpp
@@ -139,6 +140,12 @@ private:
     void settleTriggers();
     void checkInvariant(const Declaration& declaration, Invariant& invariant);
 
+    // check_test_rules.cpp
+    void checkPreconditionsAndGoals();
+    void checkPrecondition(const Declaration& declaration, int input);
+    void checkGoal(const Declaration& declaration, OwnGoal& goal);
+    OwnGoal::Part goalPart(const Name& name);
+
     // check_statements.cpp
     void statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked);
     Expr place(const ExprSyntax& syntax);
@@ -153,7 +160,7 @@ private:
     CheckResult result_;
     Model& model_ = result_.model;
     Scope scope_;
-    Names types_, values_, functions_, inputs_, outputs_, states_, transitions_, invariants_;
+    Names types_, values_, functions_, inputs_, outputs_, states_, transitions_, invariants_, goals_;
     ListFunctions lists_{model_};
     std::optional<int> popIndex_;        ///< a hidden variable
     std::vector<Statement> freshTokens_; ///< their stores, which follow the output that is being checked

@@ -121,8 +121,13 @@ private:
             if (tokens_.accept("(")) {
                 fields(")", "parameter");
             }
+            precondition();
+        } else if (starts("otherwise", Kind::Otherwise)) {
+            tokens_.expect("unspecified", "after 'otherwise'");
         } else if (starts("invariant", Kind::Invariant)) {
             invariant();
+        } else if (starts("goal", Kind::Goal)) {
+            goal();
         } else if (starts("state", Kind::State) || starts("region", Kind::State)) {
             out_.isRegion = first.is("region");
             state();
@@ -142,9 +147,9 @@ private:
         if (first.isName() && second.isName() && tokens_.peekThird().is("->")) {
             throw SyntaxError{second.span, "a transition's name is followed by ':', as in 't1: Idle -> Paid on coin'"};
         }
-        std::string advice =
-            didYouMean(first.text, {"efsm", "machine", "const", "enum", "record", "fun", "var", "input", "output",
-                                    "invariant", "state", "layout", "event", "region", "entry", "exit"});
+        std::string advice = didYouMean(first.text, {"efsm", "machine", "const", "enum", "record", "fun", "var",
+                                                     "input", "output", "invariant", "state", "layout", "event",
+                                                     "region", "entry", "exit", "goal", "otherwise"});
         tokens_.fail("a declaration", advice.empty() ? "; a comment starts with //" : advice);
     }
 
@@ -179,6 +184,34 @@ private:
         out_.name = tokens_.name("the invariant's name");
         tokens_.expect(":", "after the name, as in 'invariant noOverdraft: balance >= 0'");
         out_.value = expressions_.expression();
+        while (tag()) {
+        }
+    }
+
+    void precondition() {
+        const Span word = tokens_.peek().span;
+        if (!tokens_.accept("requires")) {
+            return;
+        }
+        if (out_.kind == DeclarationKind::Output || out_.isEvent) {
+            throw SyntaxError{word, "only an input can require something, since only inputs are sent by tests"};
+        }
+        out_.value = expressions_.expression();
+    }
+
+    void goal() {
+        out_.name = tokens_.name("the goal's name");
+        tokens_.expect(":", "after the name, as in 'goal soldOut: stock == 0'");
+        if (tokens_.peek().isName() && tokens_.peekSecond().is("then")) {
+            do {
+                out_.members.push_back(tokens_.name("a transition or a state"));
+            } while (tokens_.accept("then"));
+        } else {
+            out_.value = expressions_.expression();
+            if (tokens_.peek().is("then")) {
+                throw SyntaxError{out_.value->span, "'then' joins the names of transitions or states, not conditions"};
+            }
+        }
         while (tag()) {
         }
     }
