@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal.h"
 #include "core/analysis/dependence/dependence.h"
+#include "core/generate/fronts/targets.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/format.h>
@@ -8,12 +9,15 @@
 namespace pathfront::cli {
 namespace {
 
-/// The transitions' names, each spelled once, since a large model's sets hold millions of them.
+/// The targets' names, each spelled once, since a large model's sets hold millions of them.
 using TransitionNames = std::vector<std::string>;
 
 TransitionNames spelledNames(const Model& model, std::string (*spell)(std::string_view)) {
     TransitionNames names;
-    std::ranges::transform(model.transitions, std::back_inserter(names), spell, &Transition::name);
+    names.reserve(targetCount(model));
+    for (int target = 0; target < targetCount(model); ++target) {
+        names.push_back(spell(elementOfTarget(model, target).name));
+    }
     return names;
 }
 
@@ -33,26 +37,28 @@ public:
                 "Show which transitions depend on which",
                 "models/vending.efsm --target t8",
                 {modelArgument(modelPath_),
-                 targetOption("Give only this transition's sets, without the graph", targets_), controlOption(kind_),
-                 destination_.fileOption("JSON"), destination_.jsonOption("JSON")}};
+                 targetOption("Give only the sets of this transition, goal or state, without the graph", targets_),
+                 controlOption(kind_), destination_.fileOption("JSON"), destination_.jsonOption("JSON")}};
     }
 
     ExitStatus runOn(const ModelFile& file) override {
         const std::vector<int> targets = file.targets(targets_);
         const Model& model = file.machine()->model();
         const Dependence dependence(model, kind_);
-        const bool withGraph = targets_.empty() || std::ssize(targets) == model.declaredTransitions();
+        const bool withGraph =
+            std::ssize(targets) == model.declaredTransitions() &&
+            std::ranges::all_of(targets, [&](int target) { return isTransitionTarget(model, target); });
         if (destination_.wantsTable()) {
-            printText(dependence, spelledNames(model, printName), targets, withGraph);
+            printText(model, dependence, spelledNames(model, printName), targets, withGraph);
         } else {
-            destination_.write(jsonOf(dependence, spelledNames(model, printString), targets, withGraph));
+            destination_.write(jsonOf(model, dependence, spelledNames(model, printString), targets, withGraph));
         }
         return ExitStatus::Done;
     }
 
 private:
-    static void printText(const Dependence& dependence, const TransitionNames& names, const std::vector<int>& targets,
-                          bool withGraph) {
+    static void printText(const Model& model, const Dependence& dependence, const TransitionNames& names,
+                          const std::vector<int>& targets, bool withGraph) {
         const auto byDependent = [&](const std::vector<DependenceEdge>& edges) {
             std::vector<std::vector<int>> lists(targets.size());
             for (const auto& [a, b] : edges) {
@@ -73,13 +79,13 @@ private:
                 printList("controlled by", control[target]);
                 printList("reads data from", data[target]);
             }
-            const TargetSets sets = dependence.setsOf(target);
+            const TargetSets sets = dependence.setsOf(transitionsBehind(model, target));
             printList("affecting", sets.affecting);
             printList("critical", sets.critical);
         }
     }
 
-    static std::string jsonOf(const Dependence& dependence, const TransitionNames& names,
+    static std::string jsonOf(const Model& model, const Dependence& dependence, const TransitionNames& names,
                               const std::vector<int>& targets, bool withGraph) {
         std::string json = "{\n";
         const auto addEdges = [&](std::string_view key, const std::vector<DependenceEdge>& edges) {
@@ -97,7 +103,7 @@ private:
         json += "  \"affecting\": {";
         std::string critical;
         for (const int target : targets) {
-            const TargetSets sets = dependence.setsOf(target);
+            const TargetSets sets = dependence.setsOf(transitionsBehind(model, target));
             const std::string key = fmt::format("{}\n    {}", critical.empty() ? "" : ",", names[target]);
             json += fmt::format("{}: [{}]", key, joinedNames(names, sets.affecting, ", "));
             critical += fmt::format("{}: [{}]", key, joinedNames(names, sets.critical, ", "));

@@ -2,6 +2,7 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/generate/fronts/front_search.h"
+#include "core/generate/fronts/targets.h"
 #include "core/generate/mutants/schema_builder.h"
 #include "core/generate/mutants/score.h"
 #include "core/generate/outcome.h"
@@ -115,7 +116,7 @@ void printFronts(const Model& model, const FrontResult& result, std::span<const 
     }
     Table table(columns);
     for (const auto& front : result.fronts) {
-        const std::string name = printName(model.transitions[front->target].name);
+        const std::string name = printName(elementOfTarget(model, front->target).name);
         if (front->points.empty()) {
             table.addRow({name,
                           !front->infeasible.empty() ? "infeasible"
@@ -170,7 +171,7 @@ public:
             "models/vending.efsm --target t8 -o t8.json",
             {
                 modelArgument(modelPath_),
-                targetOption("The transition to fire", targets_),
+                targetOption("The transition to fire, or the goal or state to reach", targets_),
                 choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
                 wholeNumberOption("--evaluations",
                                   "Sequences to try in each run" + defaultsOf(&FrontOptions::evaluations),
@@ -237,9 +238,12 @@ private:
         std::size_t tests = 0;
         for (const auto& front : result.fronts) {
             tests += front->points.size();
-            const std::string name = printName(file.machine()->model().transitions[front->target].name);
+            const std::string name = printName(elementOfTarget(file.machine()->model(), front->target).name);
             if (!front->infeasible.empty()) {
-                printMessage(fmt::format("{} can never fire: {}", name, front->infeasible));
+                printMessage(
+                    fmt::format("{} can never {}: {}", name,
+                                isTransitionTarget(file.machine()->model(), front->target) ? "fire" : "be reached",
+                                front->infeasible));
             } else if (!front->blocked.empty()) {
                 printMessage(fmt::format("{} is blocked: {}", name, front->blocked));
             } else if (front->points.empty() && !front->unknown.empty()) {

@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
+#include "core/generate/fronts/targets.h"
 #include "core/generate/outcome.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
@@ -107,27 +108,37 @@ std::vector<FaultRecord> ModelFile::reportStoredFaults(const TestSuite& suite) c
 }
 
 std::vector<int> ModelFile::targets(const std::vector<std::string>& names) const {
-    const std::vector<Transition>& transitions = machine()->model().written().transitions;
+    const Model& model = machine()->model();
     std::vector<int> chosen;
+    const auto choose = [&chosen](int target) {
+        if (std::ranges::find(chosen, target) == chosen.end()) {
+            chosen.push_back(target);
+        }
+    };
     bool all = names.empty();
     for (const std::string& name : names) {
-        bool known = false;
-        for (int t = 0; t < std::ssize(transitions); ++t) {
-            const bool named = transitions[t].name == name || transitions[t].declaredName() == name;
-            known = known || named;
-            if (named && std::ranges::find(chosen, t) == chosen.end()) {
-                chosen.push_back(t);
+        std::vector<int> named = targetsNamed(model, name);
+        std::vector<std::string> known;
+        for (int target = 0; named.empty() && target < targetCount(model); ++target) {
+            // A name may come back in the quotes with which it was printed.
+            if (const std::string& own = known.emplace_back(elementOfTarget(model, target).name);
+                printName(own) == name) {
+                named = targetsNamed(model, own);
             }
         }
-        all = all || (!known && name == "all");
-        if (!known && name != "all") {
-            throw InputError(fmt::format("--target: {} has no transition '{}'{}", path_, name,
-                                         didYouMean(name, namesOf(transitions))));
+        if (name == "all" && (named.empty() || !isTransitionTarget(model, named.front()))) {
+            all = true;
+        } else if (named.empty()) {
+            throw InputError(fmt::format("--target: {} has no transition, goal or state '{}'{}", path_, name,
+                                         didYouMean(name, known)));
+        } else {
+            std::ranges::for_each(named, choose);
         }
     }
     if (all) {
-        chosen.resize(transitions.size());
-        std::iota(chosen.begin(), chosen.end(), 0);
+        std::erase_if(chosen, [&](int target) { return isTransitionTarget(model, target); });
+        chosen.insert(chosen.begin(), model.declaredTransitions(), 0);
+        std::iota(chosen.begin(), chosen.begin() + model.declaredTransitions(), 0);
     }
     return chosen;
 }

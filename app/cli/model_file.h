@@ -49,7 +49,8 @@ public:
     /// Warns of the faults in a tests file that the model still has, and gives them.
     std::vector<FaultRecord> reportStoredFaults(const TestSuite& suite) const;
 
-    /// The transitions that --target names, each once; all if it names none. Throws InputError for an unknown name.
+    /// The targets that --target names, each once; all transitions if it names none. Throws InputError for an unknown
+    /// name.
     std::vector<int> targets(const std::vector<std::string>& names) const;
 
 private:

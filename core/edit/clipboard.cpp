@@ -161,7 +161,7 @@ private:
 
     void gather(const SyntaxTree::Entry& entry) {
         const DeclarationKind kind = entry->kind;
-        if (kind >= DeclarationKind::Constant && kind <= DeclarationKind::Invariant) {
+        if (kind >= DeclarationKind::Constant && kind <= DeclarationKind::Goal) {
             if (findDeclared(*before_, kind, entry->name.text) == nullptr) {
                 lines_[kind] += lineOf(adapted(entry));
             }
@@ -181,6 +181,13 @@ private:
         for (const Name& state : std::views::reverse(states)) {
             if (!activeIsFunction_ || state.span.end <= copy.ends.end) {
                 replace(state.span, stateName(state.text));
+            }
+        }
+        for (const Name& part : std::views::reverse(copy.members)) {
+            auto pasted = names_.find({DeclarationKind::Transition, part.text});
+            pasted = pasted != names_.end() ? pasted : names_.find({DeclarationKind::State, part.text});
+            if (copy.kind == DeclarationKind::Goal && pasted != names_.end()) {
+                replace(part.span, printName(pasted->second));
             }
         }
         if (entry.parent == 0 && !copy.initial.empty() && std::exchange(hasInitial_, true)) {
@@ -266,7 +273,7 @@ std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements) 
         if (entry->kind == DeclarationKind::Transition && liesAmong(*entry.declaration, states, allStates)) {
             chosen.insert(entry.id);
             routed.insert(entry->name.text);
-        } else if (entry->kind == DeclarationKind::Invariant && allStates) {
+        } else if ((entry->kind == DeclarationKind::Invariant || entry->kind == DeclarationKind::Goal) && allStates) {
             chosen.insert(entry.id);
         }
     }

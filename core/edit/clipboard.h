@@ -7,7 +7,7 @@
 namespace pathfront::inline edit {
 
 /// Some states and transitions as model text: with what those states hold, the transitions between them, the
-/// declarations that they all need, and their stored layout. The invariants come along with all the states.
+/// declarations that they all need, and their stored layout. Invariants and goals come along with all the states.
 std::string copyOf(const SyntaxTree& tree, const std::set<ElementId>& elements);
 
 /// Adds the states and transitions of a model text, under new names where theirs are taken, and the other declarations

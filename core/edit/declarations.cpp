@@ -59,6 +59,20 @@ void reorder(Draft& draft, ElementId moved, ElementId anchor, bool after) {
     }
 }
 
+void setOtherwiseUnspecified(Draft& draft, bool unspecified) {
+    std::set<ElementId> lines;
+    for (const auto& entry : draft.tree().entries()) {
+        if (entry->kind == DeclarationKind::Otherwise) {
+            lines.insert(entry.id);
+        }
+    }
+    if (!unspecified) {
+        remove(draft, lines);
+    } else if (lines.empty()) {
+        declare(draft, "otherwise unspecified");
+    }
+}
+
 void setTitle(Draft& draft, std::string_view title) {
     const auto& entries = draft.tree().entries();
     const auto old =

@@ -32,4 +32,7 @@ void rename(Draft& draft, ElementId element, std::string_view name);
 
 void setTitle(Draft& draft, std::string_view title);
 
+/// Adds or removes the line `otherwise unspecified`.
+void setOtherwiseUnspecified(Draft& draft, bool unspecified);
+
 } // namespace pathfront::inline edit

@@ -65,7 +65,8 @@ std::uint32_t insertDeclarations(Draft& draft, DeclarationKind kind, const std::
         return insertLines(draft, draft.tree().entries().empty() ? 0 : ownSpan(draft.tree().entries().front()).begin,
                            lines);
     }
-    const std::string gap = lastKind == kind || kind == DeclarationKind::Title ? "" : "\n";
+    const std::string gap =
+        lastKind == kind || kind == DeclarationKind::Title || kind == DeclarationKind::Otherwise ? "" : "\n";
     const auto gapSize = static_cast<std::uint32_t>(withLineEnds(draft.tree(), gap).size());
     return insertLines(draft, last->span().end, gap + lines) + gapSize;
 }

@@ -78,6 +78,9 @@ std::string obstacleToUngrouping(const Declaration& declaration, const std::stri
     if (std::ranges::count(statesAskedAbout(declaration), name, &Name::text) > 0) {
         return "asks whether it is active";
     }
+    if (declaration.kind == DeclarationKind::Goal && std::ranges::count(declaration.members, name, &Name::text) > 0) {
+        return "must reach it";
+    }
     if (declaration.kind != DeclarationKind::Transition) {
         return {};
     }

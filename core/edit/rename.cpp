@@ -22,7 +22,7 @@ Span definitionAt(const SyntaxTree& tree, const CheckResult& checked, std::uint3
         }
     }
     if (const SyntaxTree::Entry* entry = tree.entryAt(offset); entry != nullptr && !entry->inLayout) {
-        std::vector<Name> names = (*entry)->members;
+        std::vector<Name> names = (*entry)->kind == DeclarationKind::Enum ? (*entry)->members : std::vector<Name>();
         names.push_back((*entry)->name);
         std::ranges::transform((*entry)->fields, std::back_inserter(names), &FieldSyntax::name);
         for (const Name& name : names) {

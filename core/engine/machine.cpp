@@ -71,6 +71,14 @@ Machine::Machine(Model model) : model_(std::move(model)) {
         }
     }
     compileWatches(generator);
+    // This code never runs, but a test may then send the strings that a goal names, as it may those of a guard.
+    for (const OwnGoal& goal : model_.goals) {
+        if (goal.condition) {
+            generator.enter(-1, kNoInput);
+            generator.releaseTemporaries();
+            generator.value(*goal.condition);
+        }
+    }
     std::ranges::copy_if(program_.literals.texts(), std::back_inserter(namedStrings_), std::not_fn(isDefaultString));
     std::ranges::sort(namedStrings_);
 }

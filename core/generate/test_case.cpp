@@ -1,5 +1,6 @@
 #include "core/generate/test_case.h"
 
+#include "core/generate/fronts/targets.h"
 #include "core/generate/outcome.h"
 #include "core/generate/stable_hash.h"
 #include "core/model/name_table.h"
@@ -11,12 +12,13 @@ namespace pathfront::inline generate {
 namespace {
 
 Value targetsOption(const Model& model, const std::vector<int>& targets) {
-    if (std::ssize(targets) == model.declaredTransitions() && std::ranges::is_sorted(targets)) {
+    if (std::ssize(targets) == model.declaredTransitions() && std::ranges::is_sorted(targets) &&
+        (targets.empty() || isTransitionTarget(model, targets.back()))) {
         return {std::string("all")};
     }
     Value::List names;
     for (const int target : targets) {
-        names.push_back({model.transitions[target].name});
+        names.push_back({elementOfTarget(model, target).name});
     }
     return {std::move(names)};
 }
@@ -79,7 +81,7 @@ std::string claimName(const std::string& wanted, std::set<std::string>& taken) {
 
 TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t point) {
     const FrontPoint& found = front.points[point];
-    const std::string& target = machine->model().transitions[front.target].name;
+    const std::string& target = elementOfTarget(machine->model(), front.target).name;
     TestCase test{.name = fmt::format("{}-{}", target, point + 1),
                   .goal = target,
                   .target = target,
@@ -105,7 +107,7 @@ TestSuite suiteWithoutTests(const Machine& machine, std::string modelFile, const
                     .evaluations = result.evaluations,
                     .faults = recordsOf(machine, result.faults)};
     for (const auto& front : result.fronts) {
-        Goal goal{.name = model.transitions[front->target].name, .status = GoalStatus::Covered};
+        Goal goal{.name = elementOfTarget(model, front->target).name, .status = GoalStatus::Covered};
         if (!front->infeasible.empty()) {
             goal.status = GoalStatus::Infeasible;
             goal.reason = front->infeasible;

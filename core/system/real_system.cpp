@@ -1,4 +1,5 @@
 #include "core/system/real_system.h"
+#include "core/generate/suites/replay.h"
 
 namespace pathfront::inline system {
 
@@ -40,6 +41,9 @@ std::optional<RunFailure> RealSystem::play(const Trace& trace) {
     if (failure) {
         failure->step = number - 1;
         failure->standardError = std::move(standardError);
+        if (failure->step > 0) {
+            failure->advice = adviceOnSilence(trace.steps[failure->step - 1], machine_->model());
+        }
     }
     return failure;
 }

@@ -11,8 +11,8 @@ namespace pathfront::inline system {
 namespace {
 
 std::string contrastOf(const RunFailure& failure, const Trace& trace) {
-    return fmt::format("At {}:\n  expected: {}\n  actual:   {}\n", placeOf(failure, trace), failure.expected,
-                       failure.actual);
+    return fmt::format("At {}:\n  expected: {}\n  actual:   {}\n{}", placeOf(failure, trace), failure.expected,
+                       failure.actual, failure.advice.empty() ? "" : "  " + failure.advice + "\n");
 }
 
 std::string inputsInWords(const Trace& trace) {

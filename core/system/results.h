@@ -23,6 +23,7 @@ struct RunFailure {
     std::string expected; ///< this and the next are in words
     std::string actual;
     std::string standardError; ///< the end of what the adapter wrote there during the test
+    std::string advice;        ///< see adviceOnSilence()
 
     /// The adapter did its job, and the system is not like the model.
     bool isMismatch() const { return kind == Kind::Outputs || kind == Kind::State; }

@@ -63,8 +63,8 @@ void writeTotals(QXmlStreamWriter& xml, std::span<const TestResult> results, std
 
 std::string reasonOf(const TestResult& result) {
     if (const std::optional<RunFailure>& failure = result.failure) {
-        return fmt::format("At {}: expected {}; got {}", placeOf(*failure, result.trace), failure->expected,
-                           failure->actual);
+        return fmt::format("At {}: expected {}; got {}{}", placeOf(*failure, result.trace), failure->expected,
+                           failure->actual, failure->advice.empty() ? "" : ". " + failure->advice);
     }
     if (result.verdict == RunVerdict::NotRun) {
         return "The run ended before this test was finished.";
@@ -91,11 +91,15 @@ void writeOutcome(QXmlStreamWriter& xml, const TestResult& result, JunitElement 
 }
 
 Json failureJson(const RunFailure& failure) {
-    return {{"kind", nameIn(kRunFailureNames, failure.kind)},
-            {"step", failure.step},
-            {"expected", failure.expected},
-            {"actual", failure.actual},
-            {"stderr", failure.standardError}};
+    Json json = {{"kind", nameIn(kRunFailureNames, failure.kind)},
+                 {"step", failure.step},
+                 {"expected", failure.expected},
+                 {"actual", failure.actual},
+                 {"stderr", failure.standardError}};
+    if (!failure.advice.empty()) {
+        json["advice"] = failure.advice;
+    }
+    return json;
 }
 
 Json resultJson(const TestResult& result) {

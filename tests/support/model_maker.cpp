@@ -87,7 +87,7 @@ public:
             text += fmt::format("invariant v{}: {}\n", count,
                                 fill(rules[random_.below(static_cast<int>(rules.size()))], 1));
         }
-        return text;
+        return shape_.testRules ? withTestRules(std::move(text)) : text;
     }
 
 private:
@@ -98,6 +98,35 @@ private:
         bool holdsStates = false;
         bool isChoice = false;
     };
+
+    /// It draws last, so the rest of the model is the same with these and without them.
+    std::string withTestRules(std::string text) {
+        for (int state = 0; state < shape_.states && !shape_.chart; ++state) {
+            nodes_.push_back({fmt::format("S{}", state)});
+        }
+        text += random_.chance(0.35) ? "otherwise unspecified\n" : "";
+        const bool hasPreconditions = random_.chance(0.7);
+        for (const char input : std::string("acdeh")) {
+            input_ = input;
+            if (const std::size_t line = text.find(fmt::format("\ninput {}", input));
+                line != std::string::npos && hasPreconditions && random_.chance(0.6)) {
+                text.insert(text.find('\n', line + 1),
+                            fill(random_.chance(0.5) ? " requires B" : " requires B || B", 1));
+            }
+        }
+        input_ = ' ';
+        text += fill("goal place: B\n", 2);
+        text += fill("goal moment: active($) && B\n", 1);
+        text += "goal order:";
+        for (int part = 0, parts = 2 + random_.below(2); part < parts; ++part) {
+            text += part == 0 ? " " : " then ";
+            // The first four transitions are left alone, for tests that remove one.
+            text += shape_.transitions > 4 && random_.chance(0.5)
+                        ? fmt::format("t{}", 4 + random_.below(shape_.transitions - 4))
+                        : fill("$", 0);
+        }
+        return text + "\n";
+    }
 
     std::string children(int depth) {
         std::string text;

@@ -14,6 +14,7 @@ struct ModelShape {
     bool realSystems = false; ///< time-outs, tokens, lists, bit operators, `[else]`, staying and several sources
     bool claims = false;      ///< invariants, a final state and tags
     bool chart = false;       ///< nested states, regions, history, choices and events, with more states than `states`
+    bool testRules = false;   ///< `requires`, `otherwise unspecified` and goals, each in some models
 };
 
 /// The text of a random model without errors. It may well have model faults.

@@ -19,7 +19,8 @@ QString openingComment(const SyntaxTree& syntax) {
             for (const QString& line : QString::fromStdString(entry->text).split(u'\n')) {
                 comment += line.section(QStringLiteral("//"), 1) + u' ';
             }
-        } else if (entry->kind != DeclarationKind::Header && entry->kind != DeclarationKind::Title) {
+        } else if (entry->kind != DeclarationKind::Header && entry->kind != DeclarationKind::Title &&
+                   entry->kind != DeclarationKind::Otherwise) {
             break;
         }
     }

@@ -1,5 +1,6 @@
 #include "core/analysis/dependence/chart_links.h"
 
+#include "core/model/allowed_inputs.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/traversal.h"
 
@@ -37,6 +38,9 @@ ChartLinks::ChartLinks(const Model& model)
         };
         if (transition.guard) {
             addStatesAskedAbout(chart, *transition.guard, askedAbout_[t]);
+        }
+        if (const std::optional<Expr> required = preconditionIn(chart, transition.source, transition.input)) {
+            addStatesAskedAbout(chart, *required, askedAbout_[t]);
         }
         forEachStatement(transition.action, note);
         for (const int state : statesExitedBy(chart, transition)) {

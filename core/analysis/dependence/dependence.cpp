@@ -71,7 +71,7 @@ std::vector<DependenceEdge> Dependence::dataEdges() const {
     return edgesOf({Influence::Kind::Data});
 }
 
-std::vector<Influence> Dependence::closureOf(int target) const {
+std::vector<Influence> Dependence::closureOf(const std::vector<int>& targets) const {
     ControlDependence control = control_;
     DataDependence::Walk data(data_);
     std::vector<Influence> links;
@@ -86,7 +86,7 @@ std::vector<Influence> Dependence::closureOf(int target) const {
             }
         }
     };
-    add({target}, Influence::Kind::Target, -1);
+    add(targets, Influence::Kind::Target, -1);
     for (std::size_t next = 0; next < links.size();) {
         const int dependent = links[next++].transition;
         add(data.newWritersFor(dependent), Influence::Kind::Data, dependent);
@@ -112,9 +112,9 @@ std::vector<Influence> Dependence::closureOf(int target) const {
     return links;
 }
 
-TargetSets Dependence::setsOf(int target) const {
+TargetSets Dependence::setsOf(const std::vector<int>& targets) const {
     TargetSets sets;
-    for (const Influence& link : closureOf(target)) {
+    for (const Influence& link : closureOf(targets)) {
         (link.kind == Influence::Kind::Critical ? sets.critical : sets.affecting).push_back(link.transition);
     }
     std::ranges::sort(sets.affecting);
@@ -122,7 +122,7 @@ TargetSets Dependence::setsOf(int target) const {
 }
 
 std::vector<Influence> Dependence::influencesOn(int target) const {
-    std::vector<Influence> links = closureOf(target);
+    std::vector<Influence> links = closureOf({target});
     for (Influence& link : links) {
         if (link.kind == Influence::Kind::Data) {
             link.variables = data_.variablesBetween(link.transition, link.on);

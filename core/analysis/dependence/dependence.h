@@ -49,8 +49,12 @@ public:
     /// Both are sorted, and may be quadratically long. Signals count as control.
     std::vector<DependenceEdge> controlEdges() const;
     std::vector<DependenceEdge> dataEdges() const;
+
     /// Does not list the edges.
-    TargetSets setsOf(int target) const;
+    TargetSets setsOf(int target) const { return setsOf(std::vector{target}); }
+
+    /// Of several together.
+    TargetSets setsOf(const std::vector<int>& targets) const;
 
     /// One link for each affecting transition, nearest to the target first, and then one for each critical transition.
     /// Following `on` gives a shortest chain to the target.
@@ -60,7 +64,7 @@ public:
 
 private:
     /// influencesOn() without the variables, which take longer to list than the links do to find.
-    std::vector<Influence> closureOf(int target) const;
+    std::vector<Influence> closureOf(const std::vector<int>& targets) const;
 
     /// Of the edges that control a state's transitions, those that come from outside it.
     std::vector<int> controllingEdges(const ControlDependence& control, int state) const;

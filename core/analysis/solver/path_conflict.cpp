@@ -3,6 +3,7 @@
 #include "core/analysis/solver/path_solver.h"
 #include "core/analysis/solver/satisfier.h"
 #include "core/analysis/timing.h"
+#include "core/model/allowed_inputs.h"
 #include "core/model/duration.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
@@ -36,6 +37,10 @@ std::string describeRequirement(const Model& model, const SymbolicRun::Requireme
                                   : "";
     if (transition.written().after > 0) {
         guard = "after " + printDuration(transition.written().after) + (guard.empty() ? "" : ", " + guard);
+    }
+    if (const std::optional<Expr> required = preconditionIn(model, transition.source, transition.input)) {
+        guard = "requires " + printExpression(model, *required, parametersOf(model, transition.input)) +
+                (guard.empty() ? "" : ", " + guard);
     }
     guard = guard.empty() ? "true" : guard;
     return requirement.kind == Kind::Holds ? fmt::format("{} [{}] must hold {}", name, guard, when)

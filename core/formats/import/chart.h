@@ -93,9 +93,10 @@ struct Chart {
     std::vector<ChartTransition> transitions;
     std::vector<int> initial; ///< none means the first state
     std::vector<ChartAction> initialActions;
-    bool realDivision = false;  ///< `/` gives a real even on whole numbers, as in JavaScript
-    bool dottedEvents = false;  ///< `a` also matches `a.b`, and `*` any event, as in SCXML
-    bool walkerChooses = false; ///< among transitions with one event, so each must stay reachable
+    bool realDivision = false;         ///< `/` gives a real even on whole numbers, as in JavaScript
+    bool dottedEvents = false;         ///< `a` also matches `a.b`, and `*` any event, as in SCXML
+    bool walkerChooses = false;        ///< among transitions with one event, so each must stay reachable
+    bool otherwiseUnspecified = false; ///< its tool never takes an edge that is not drawn
     /// Its notation has entry and exit actions and raised events. Otherwise a flat one stays a flat model, with the
     /// actions of its states on its transitions.
     bool isStatechart = false;

@@ -25,6 +25,7 @@ public:
         if (!chart.title.empty()) {
             text_ += "machine " + printString(chart.title) + "\n";
         }
+        text_ += chart.otherwiseUnspecified ? "otherwise unspecified\n" : "";
         for (const auto section : {&ModelText::variables, &ModelText::inputsAndOutputs, &ModelText::states,
                                    &ModelText::transitions, &ModelText::layout}) {
             text_ += text_.ends_with("\n\n") ? "" : "\n";

@@ -37,7 +37,7 @@ struct FrontOptions {
     static constexpr std::int64_t kDefaultEvaluations = 400'000;
 
     Algorithm algorithm = Algorithm::Guided;
-    std::vector<int> targets; ///< indices of transitions
+    std::vector<int> targets; ///< see targets.h; the first are the indices of transitions
     ControlKind control = ControlKind::Ntscd;
     std::uint64_t seed = 1;
     std::int64_t evaluations = kDefaultEvaluations; ///< for each target and run

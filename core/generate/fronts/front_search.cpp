@@ -1,9 +1,11 @@
 #include "core/generate/fronts/front_search.h"
 
 #include "core/analysis/solver/prover.h"
+#include "core/engine/inputs.h"
 #include "core/generate/faults/blocking.h"
 #include "core/generate/faults/invariants.h"
 #include "core/generate/fronts/algorithms.h"
+#include "core/generate/fronts/targets.h"
 
 #include <limits>
 
@@ -20,7 +22,7 @@ void proveWhatWasMissed(const MachineRef& machine, SharedArchive& sharedArchive,
     job.forEach(std::ssize(found.fronts), [&](std::int64_t index, int /*thread*/) {
         const TargetFront& front = *found.fronts[index];
         if (const auto reason =
-                front.points.empty() ? prover.refute({ReachTarget::Kind::Transition, front.target}) : std::nullopt) {
+                front.points.empty() ? refuteTarget(machine->model(), prover, front.target) : std::nullopt) {
             sharedArchive.setInfeasible(index, *reason);
         }
     });
@@ -35,7 +37,7 @@ void reconsiderInfeasibleTargets(const MachineRef& machine, bool isFaultless, st
     for (std::size_t i = 0; i < found.fronts.size(); ++i) {
         if (!found.fronts[i]->infeasible.empty() && judged.insert(i).second) {
             places.push_back(i);
-            reachTargets.push_back({{ReachTarget::Kind::Transition, found.fronts[i]->target}});
+            reachTargets.push_back(reachTargetsOf(machine->model(), found.fronts[i]->target));
         }
     }
     if (places.empty()) {
@@ -55,6 +57,26 @@ void reconsiderInfeasibleTargets(const MachineRef& machine, bool isFaultless, st
             sharedArchive.setBlocked(places[i], verdicts[i].status == GoalStatus::Blocked ? verdicts[i].reason : "");
             sharedArchive.setUnknown(places[i], verdicts[i].status == GoalStatus::Unknown ? verdicts[i].reason : "");
         }
+    }
+}
+
+/// What was found on a copy with markers, in the terms of the machine itself.
+void translateFinds(const Machine& marked, const Machine& real, FrontResult& result) {
+    std::erase_if(result.faults, [&](const FaultReport& report) {
+        return report.fault.transition >= std::ssize(real.model().transitions);
+    });
+    if (marked.program().literals.texts() == real.program().literals.texts()) {
+        return;
+    }
+    for (FaultReport& report : result.faults) {
+        report.stimuli = translate(marked, real, std::move(report.stimuli));
+    }
+    for (std::shared_ptr<const TargetFront>& front : result.fronts) {
+        auto copy = std::make_shared<TargetFront>(*front);
+        for (FrontPoint& point : copy->points) {
+            point.stimuli = translate(marked, real, std::move(point.stimuli));
+        }
+        front = std::move(copy);
     }
 }
 
@@ -84,9 +106,9 @@ FrontOptions withEffortApplied(FrontOptions options) {
 struct FrontSearch::Shared {
     MachineRef machine;
     FrontOptions options;
-    SharedArchive sharedArchive{machine, options};
-    Job job{options.threads, options.seconds,
-            [this](Job& self) { searchFronts(machine, options, sharedArchive, self); },
+    MachineRef marked = withMarkersFor(machine, options.targets);
+    SharedArchive sharedArchive{marked, options};
+    Job job{options.threads, options.seconds, [this](Job& self) { searchFronts(marked, options, sharedArchive, self); },
             Effort::of(options.effort, options.seconds)};
 
     Shared(MachineRef searched, FrontOptions asked)
@@ -110,6 +132,9 @@ FrontResult FrontSearch::snapshot() const {
     // The status comes first, so that a result that says it is finished holds everything.
     const Job::Status status = shared_->job.status();
     FrontResult result = shared_->sharedArchive.result();
+    if (shared_->marked != shared_->machine) {
+        translateFinds(*shared_->marked, *shared_->machine, result);
+    }
     result.seconds = status.seconds;
     result.finished = status.finished;
     const auto isUndecided = [](const auto& front) {

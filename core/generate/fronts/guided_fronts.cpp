@@ -6,6 +6,8 @@
 #include "core/generate/fronts/guided_beam.h"
 #include "core/generate/fronts/guided_extremal.h"
 #include "core/generate/fronts/guided_tours.h"
+#include "core/generate/fronts/targets.h"
+#include "core/generate/goal_tracking.h"
 #include <cmath>
 #include <numeric>
 #include <ranges>
@@ -44,9 +46,7 @@ struct GuidedContext {
 
     bool uses(FoundBy means) const { return !options.without.contains(means); }
 
-    TargetGoal goalOf(std::size_t front) const {
-        return {*machine, options.targets[front], dependence.setsOf(options.targets[front])};
-    }
+    TargetGoal goalOf(std::size_t front) const { return {*machine, options.targets[front], dependence}; }
 };
 
 /// One run for one target.
@@ -61,7 +61,8 @@ public:
     /// From a test that fires the target, if one is given. False if the target is left to the portfolio.
     bool search(const Inputs* approach) {
         context_.sharedArchive.describe(front_, goal_);
-        std::optional<std::string> infeasible = context_.prover.refute({ReachTarget::Kind::Transition, goal_.target()});
+        std::optional<std::string> infeasible =
+            refuteTarget(context_.machine->model(), context_.prover, goal_.target());
         if (space_.graph.start() == nullptr) {
             infeasible = "the model faults before its first input";
         } else if (!infeasible) {
@@ -166,7 +167,7 @@ private:
         context_.sharedArchive.addProvedLimits(front_, space_.mostAffecting);
         if (!context_.machine->hasInputless()) {
             ReachTargetSet target(model, context_.closed);
-            target.add({ReachTarget::Kind::Transition, goal_.target()});
+            std::ranges::for_each(reachTargetsOf(model, goal_.target()), [&](ReachTarget way) { target.add(way); });
             std::vector<int> limits(goal_.affectingCount());
             for (int inputs = target.distances()[model.initial] + 1; inputs < std::ssize(limits); ++inputs) {
                 limits[inputs] = inputs;
@@ -323,7 +324,7 @@ private:
         std::vector<Portfolio::Goal> goals;
         goals.reserve(options_.targets.size());
         for (const int target : options_.targets) {
-            goals.push_back({{ReachTarget::Kind::Transition, target}});
+            goals.push_back(reachTargetsOf(context_.machine->model(), target));
         }
         Portfolio portfolio(context_.rules, context_.prover, std::move(goals),
                             {.maxLength = options_.maxLength, .isAsWritten = true}, job_);
@@ -358,7 +359,12 @@ private:
 
     void take(int front, Reached reached, std::map<int, Inputs>& approaches) {
         if (reached.infeasible) {
-            archive_.setInfeasible(front, *reached.infeasible);
+            // The proof's own reason would speak of markers.
+            const Model& model = context_.machine->model();
+            const int target = options_.targets[front];
+            archive_.setInfeasible(front, isTransitionTarget(model, target)
+                                              ? *reached.infeasible
+                                              : whyNeverMet(model, goalOfTarget(model, target)));
             return;
         }
         const Inputs& inputs = *reached.witness;

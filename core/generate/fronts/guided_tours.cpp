@@ -1,8 +1,10 @@
 #include "core/generate/fronts/guided_tours.h"
 
 #include "core/analysis/budgets.h"
+#include "core/generate/fronts/targets.h"
 #include "core/generate/suites/criteria.h"
 #include "core/generate/suites/postman.h"
+#include <ranges>
 
 namespace pathfront::inline generate {
 
@@ -17,13 +19,15 @@ Inputs GuidedTours::tourFor(const TargetGoal& goal, const Inputs& approach, int 
     constexpr int kPostman = 2;
     constexpr int kTargetLast = 3;
     const Model& model = transitions_.real()->model();
-    const ReachTarget target{ReachTarget::Kind::Transition, goal.target()};
+
     std::vector<bool> wanted(transitions_.goals().size());
     for (int t = 0; t < std::ssize(wanted); ++t) {
         wanted[t] = goal.member(t) < goal.affectingCount() && !context_.closed[t] &&
                     context_.depths[model.transitions[t].source] >= 0;
     }
-    wanted[goal.target()] = wanted[goal.target()] && style != kTargetLast;
+    if (style == kTargetLast && isTransitionTarget(model, goal.target())) {
+        wanted[goal.target()] = false;
+    }
     TourContext context = context_;
     context.maxLength -= style == kTargetLast ? static_cast<int>(approach.size()) : 0;
     Tour tour(context, wanted,
@@ -45,7 +49,13 @@ Inputs GuidedTours::tourFor(const TargetGoal& goal, const Inputs& approach, int 
     }
     if (style == kTargetLast) {
         context.maxLength = context_.maxLength;
-        tour.advanceTo(target, budgets::kMovesOfFrontTourLeg);
+        constexpr int kMostMarkersTried = 4;
+        const std::vector<ReachTarget> ways = reachTargetsOf(model, goal.target());
+        for (const ReachTarget target : std::views::take(ways, kMostMarkersTried)) {
+            if (tour.advanceTo(target, budgets::kMovesOfFrontTourLeg)) {
+                break;
+            }
+        }
     }
     return tour.tests().front();
 }

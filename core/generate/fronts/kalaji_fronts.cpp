@@ -2,6 +2,7 @@
 #include "core/explore/cell_domain.h"
 #include "core/generate/fronts/algorithms.h"
 #include "core/generate/fronts/kalaji_penalty.h"
+#include "core/generate/fronts/targets.h"
 #include "core/model/chart/hierarchy.h"
 
 // This search follows the outline of Kalaji, Hierons and Swift (2009), with which the M-GEO_vsl paper compares itself;
@@ -18,7 +19,8 @@ constexpr int kDataDraws = 1000;
 class KalajiRun {
 public:
     KalajiRun(const MachineRef& machine, int target, int length, std::uint64_t seed)
-        : machine_(machine), target_(target), length_(length), random_(seed), leaving_(machine->model().states.size()) {
+        : machine_(machine), aims_(transitionsBehind(machine->model(), target)), length_(length), random_(seed),
+          leaving_(machine->model().states.size()) {
         for (int t = 0; machine->model().isChart() && t < machine->model().declaredTransitions(); ++t) {
             leaving_[machine->model().transitions[t].written().source].push_back(t);
         }
@@ -77,9 +79,10 @@ public:
                 fired.insert(fired.end(), executor.fired().begin(),
                              going ? executor.fired().end() : executor.fired().begin());
             }
-            if (const Model& model = machine_->model(); model.isChart()) {
-                std::erase_if(fired, [&](int t) { return model.transitions[t].hidden; });
-            }
+            // Of the hidden transitions, a path has only the waits of a flat model.
+            std::erase_if(fired, [&model = machine_->model()](int t) {
+                return model.transitions[t].hidden && (model.isChart() || model.transitions[t].input == kNoInput);
+            });
             if (const auto reached = std::ranges::mismatch(path, fired).in1 - path.begin(); reached > furthest) {
                 furthest = reached;
                 best = stimuli;
@@ -119,12 +122,14 @@ private:
         if (machine_->model().isChart()) {
             return pathInChart(individual);
         }
-        for (int state = machine_->model().initial;
-             path.size() < individual.genes.size() && !machine_->leaving(state).empty();) {
-            // The hidden transition that lets time pass is a state's last, and never its only one.
+        for (int state = machine_->model().initial; path.size() < individual.genes.size();) {
+            // Hidden transitions are a state's last.
             const std::vector<int>& leaving = machine_->leaving(state);
-            const std::size_t declared =
-                leaving.size() - (machine_->model().transitions[leaving.back()].hidden ? 1 : 0);
+            const auto declared =
+                std::ranges::lower_bound(leaving, machine_->model().declaredTransitions()) - leaving.begin();
+            if (declared == 0) {
+                break;
+            }
             path.push_back(leaving[individual.genes[path.size()] % declared]);
             state = machine_->model().transitions[path.back()].target;
         }
@@ -137,7 +142,7 @@ private:
         const std::vector<int> path = pathOf(individual);
         individual.penalty = pathPenalty(machine_->model().written(), path) +
                              kPerMissingStep * static_cast<double>(length_ - std::ssize(path)) +
-                             (std::ranges::find(path, target_) == path.end() ? 1.5 * kContradiction : 0);
+                             (std::ranges::find_first_of(path, aims_) == path.end() ? 1.5 * kContradiction : 0);
     }
 
     const Individual& winner(const std::vector<Individual>& population) {
@@ -147,7 +152,7 @@ private:
     }
 
     const MachineRef& machine_;
-    int target_;
+    std::vector<int> aims_; ///< a path should have one of these
     int length_;
     Random random_;
     std::vector<std::vector<int>> leaving_; ///< of a statechart, by state as written
@@ -162,7 +167,7 @@ void searchLikeKalaji(const MachineRef& machine, const FrontOptions& options, Sh
         const std::size_t front = index % targets;
         const int target = options.targets[front];
         const int run = static_cast<int>(index / targets) + 1;
-        const TargetGoal goal(*machine, target, dependence.setsOf(target));
+        const TargetGoal goal(*machine, target, dependence);
         sharedArchive.describe(front, goal);
         KalajiRun search(machine, target, options.maxLength, Random::derive(Random::derive(options.seed, target), run));
         std::vector<Stimulus> stimuli =

@@ -39,7 +39,7 @@ public:
         const int run = static_cast<int>(chunk / chunksPerRun_ / std::ssize(options_.targets)) + 1;
         const int target = options_.targets[front];
         if (!worker.goal || worker.goal->target() != target) {
-            worker.goal = std::make_shared<TargetGoal>(*machine_, target, dependence_.setsOf(target));
+            worker.goal = std::make_shared<TargetGoal>(*machine_, target, dependence_);
             worker.search.emplace(Problem(machine_, species_, worker.goal, options_.maxLength, job_.stopToken()),
                                   settings_, 0);
         }

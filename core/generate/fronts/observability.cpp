@@ -2,6 +2,7 @@
 
 #include "core/analysis/budgets.h"
 #include "core/explore/product.h"
+#include "core/generate/fronts/targets.h"
 #include "core/model/lowering.h"
 
 namespace pathfront::inline generate {
@@ -28,15 +29,22 @@ bool differOn(Product& both, std::span<const Stimulus> test) {
 } // namespace
 
 ObservabilityCheck::ObservabilityCheck(MachineRef machine, int target)
-    : machine_(std::move(machine)), lacking_(withoutTheWorkOf(*machine_, target)) {}
+    : machine_(std::move(machine)),
+      lacking_(isTransitionTarget(machine_->model(), target) ? withoutTheWorkOf(*machine_, target) : nullptr) {}
 
 bool ObservabilityCheck::shows(std::span<const Stimulus> test) const {
+    if (!lacking_) {
+        return true;
+    }
     Product both(machine_, lacking_);
     return differOn(both, test);
 }
 
 std::optional<std::vector<Stimulus>> ObservabilityCheck::extension(std::span<const Stimulus> test,
                                                                    const std::stop_token& stop) const {
+    if (!lacking_) {
+        return std::vector<Stimulus>();
+    }
     Product both(machine_, lacking_);
     if (differOn(both, test)) {
         return std::vector<Stimulus>();

@@ -24,7 +24,7 @@ public:
 
 private:
     MachineRef machine_;
-    MachineRef lacking_;
+    MachineRef lacking_; ///< null for a goal or a state, which has no work of its own to show
 };
 
 } // namespace pathfront::inline generate

@@ -21,7 +21,7 @@ void searchAtRandom(const MachineRef& machine, const FrontOptions& options, Shar
         const int target = options.targets[front];
         const int run = static_cast<int>(chunk / targets / chunksPerRun) + 1;
         const std::int64_t first = chunk / targets % chunksPerRun * kChunk;
-        const TargetGoal goal(*machine, target, dependence.setsOf(target));
+        const TargetGoal goal(*machine, target, dependence);
         sharedArchive.describe(front, goal);
 
         Random random(Random::derive(Random::derive(options.seed, target), chunk / targets));

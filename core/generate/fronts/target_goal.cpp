@@ -1,4 +1,5 @@
 #include "core/generate/fronts/target_goal.h"
+#include "core/generate/fronts/targets.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,8 +51,12 @@ private:
     int distance_ = 0;
 };
 
+TargetGoal::TargetGoal(const Machine& machine, int target, const Dependence& dependence)
+    : TargetGoal(machine, target, dependence.setsOf(transitionsBehind(machine.model(), target))) {}
+
 TargetGoal::TargetGoal(const Machine& machine, int target, const TargetSets& sets)
-    : target_(target), affectingCount_(static_cast<int>(sets.affecting.size())),
+    : target_(target),
+      affectingCount_(static_cast<int>(sets.affecting.size()) + (isTransitionTarget(machine.model(), target) ? 0 : 1)),
       members_(machine.model().transitions.size(), affectingCount_), roles_(members_.size()),
       normalised_(normalisationTable()) {
     const std::vector<Transition>& transitions = machine.model().transitions;
@@ -60,6 +65,9 @@ TargetGoal::TargetGoal(const Machine& machine, int target, const TargetSets& set
     for (const int member : sets.affecting) {
         members_[member] = member == target ? 0 : next++;
         triggers.insert(triggerOf(transitions[member]));
+    }
+    for (const ReachTarget own : reachTargetsOf(machine.model(), target)) {
+        members_[own.index] = 0;
     }
     for (const int critical : sets.critical) {
         // One that fires together with others acts only after the guards have been tried.

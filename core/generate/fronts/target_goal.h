@@ -18,7 +18,8 @@ struct Tally {
     Fault fault;
 };
 
-/// F1 and F2 of Yano, Martins and de Sousa for one target transition.
+/// F1 and F2 of Yano, Martins and de Sousa for one target. A goal or a state counts as a member of its own T_affecting,
+/// as a transition does.
 class TargetGoal {
 public:
     using Objectives = std::array<double, 2>;
@@ -26,7 +27,9 @@ public:
     /// From here on 1 - 1.001^-x is exactly 1 in a double, so larger distances need not be told apart.
     static constexpr int kSaturation = 40'000;
 
+    /// The machine must have the target's markers; see targets.h.
     TargetGoal(const Machine& machine, int target, const TargetSets& sets);
+    TargetGoal(const Machine& machine, int target, const Dependence& dependence);
 
     int target() const { return target_; }
 

@@ -25,10 +25,10 @@ ReachTarget InstrumentedModel::watch(const Transition& transition, Expr conditio
     return {ReachTarget::Kind::Watch, static_cast<int>(model.watches.size()) - 1};
 }
 
-ReachTarget InstrumentedModel::watchBetweenRounds(Expr condition) {
+ReachTarget InstrumentedModel::watchOnArrival(int state, Expr condition) {
     // Watches are looked at only where there is a transition to try.
-    Transition never{{.hidden = true}, model.restState, model.restState, kNoInput, formulas::truth(false)};
-    if (!std::exchange(looksBetweenRounds, true)) {
+    Transition never{{.hidden = true}, state, state, kNoInput, formulas::truth(false)};
+    if (statesWatchedOnArrival.insert(state).second) {
         model.numberConditions(*never.guard);
         model.transitions.push_back(never);
     }

@@ -3,6 +3,7 @@
 #include "core/engine/inputs.h"
 #include "core/generate/criterion.h"
 
+#include <set>
 #include <span>
 
 namespace pathfront::inline generate {
@@ -27,15 +28,18 @@ struct InstrumentedModel {
     Model model;
     std::vector<CoverGoal> goals;
 
-    bool looksBetweenRounds = false;
+    std::set<int> statesWatchedOnArrival;
 
     /// Throws InputError past kMostGoals.
     void add(CoverGoal goal);
     /// A new watch, for the moment when a transition's guard and its rivals' are about to be tried. It holds only
     /// for an input that is allowed.
     ReachTarget watch(const Transition& transition, Expr condition);
+    /// One for the moments when a state of the core language is about to try its inputless transitions, if any.
+    ReachTarget watchOnArrival(int state, Expr condition);
+
     /// One for the moments after each round of a statechart's transitions.
-    ReachTarget watchBetweenRounds(Expr condition);
+    ReachTarget watchBetweenRounds(Expr condition) { return watchOnArrival(model.restState, std::move(condition)); }
 };
 
 /// For any criterion but mutants.

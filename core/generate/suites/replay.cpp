@@ -194,6 +194,16 @@ std::string outputsInWords(const Step& step) {
     return calls.empty() ? "no output" : fmt::format("{}", fmt::join(calls, ", "));
 }
 
+std::string adviceOnSilence(const Step& step, const Model& model) {
+    if (step.input.empty() || !step.fired.empty() || !step.outputs.empty() ||
+        (model.wait && step.input == model.inputs[*model.wait].name)) {
+        return {};
+    }
+    return fmt::format("No transition takes {} here, so it must be ignored. If tests should not send it, say so with "
+                       "'requires' in the model.",
+                       printName(step.input));
+}
+
 bool expectsNoOutput(const Trace& trace) {
     return trace.start.outputs.empty() &&
            std::ranges::all_of(trace.steps, [](const Step& step) { return step.outputs.empty(); });

@@ -38,6 +38,9 @@ TestCase accepted(const MachineRef& machine, TestCase test);
 std::string outputsInWords(const Step& step);
 
 /// Such a test passes on a system that does nothing.
+/// What to tell when a step fails whose input no transition takes; empty for any other step.
+std::string adviceOnSilence(const Step& step, const Model& model);
+
 bool expectsNoOutput(const Trace& trace);
 
 /// Whether a transition fires, at the start or on any input.

@@ -84,7 +84,10 @@ Exploration explore(const GoalSet& goals) {
                 continue;
             }
             executor.load(result.configurations[at]);
-            if (const auto edge = arrive(executor.send(stimulus.input, stimulus.arguments, &watcher))) {
+            const bool sound = executor.send(stimulus.input, stimulus.arguments, &watcher);
+            if (sound && !executor.wasAllowed(stimulus.input, stimulus.arguments)) {
+                watcher.held.clear();
+            } else if (const auto edge = arrive(sound)) {
                 edges.push_back(*edge);
             }
         }

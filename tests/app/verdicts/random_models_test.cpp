@@ -38,8 +38,8 @@ private Q_SLOTS:
             qInfo("%s: %d", answer.c_str(), times);
         }
         if (tally_["model"] + tally_["model too large to explore"] >= kUsualSeeds) {
-            for (const char* answer :
-                 {"covered", "infeasible", "blocked", "mutant infeasible", "dead end", "path", "test run", "repair"}) {
+            for (const char* answer : {"covered", "infeasible", "blocked", "mutant infeasible", "dead end", "path",
+                                       "test run", "repair", "own goal covered", "own goal infeasible"}) {
                 QVERIFY2(tally_[answer] > 0, answer);
             }
             QVERIFY(50 * tally_["unknown"] < tally_["covered"]);

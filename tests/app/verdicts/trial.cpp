@@ -49,11 +49,13 @@ Trial::Trial(std::uint64_t seed, bool isChart, const InProcessCli& cli, Tally& t
                              .finite = true,
                              .realSystems = random_.chance(0.6),
                              .claims = true,
-                             .chart = isChart});
+                             .chart = isChart,
+                             .testRules = seed % 2 == 1});
     // An input with many values keeps the searches from being exhaustive, which leaves the proofs to the prover.
     const bool wide = random_.chance(0.4);
     const std::string spare = "spare: S0 on wide\ninput wide(n: int";
     machine_ = machineOf(text_ + (wide ? spare + " in 1..1)\n" : ""));
+    referee_.emplace(text_ + (wide ? spare + ")\n" : ""), text_ + (wide ? spare + " in 1..1)\n" : ""));
     text_ += wide ? spare + ")\n" : "";
     given_ = machineOf(text_);
     writeFile(QString::fromStdString(cli_.path("model.efsm")), text_);
@@ -77,6 +79,8 @@ void Trial::run() {
     checkDeadEnds();
     checkFronts(Algorithm::Guided);
     checkFronts(kAlgorithmNames[1 + random_.below(std::ssize(kAlgorithmNames) - 1)].first);
+    checkFrontsOfGoals(Algorithm::Guided);
+    checkFrontsOfGoals(kAlgorithmNames[1 + seed_ / 2 % (kAlgorithmNames.size() - 1)].first);
     checkData();
     checkPaths();
     checkTestsFile();
@@ -111,6 +115,7 @@ void Trial::checkFaults(const TestSuite& suite) const {
 void Trial::checkTests(const TestSuite& suite) const {
     for (const TestCase& test : suite.tests) {
         expect(traceOf(given_, stimuliOf(*given_, test.trace)) == test.trace, test.name + " does not replay");
+        expect(referee_->allows(test.trace), test.name + " sends an input that is not allowed");
     }
 }
 
@@ -198,6 +203,9 @@ void Trial::checkSuite(Criterion criterion, bool negative) {
     });
     expect((result.status == 0) == (settled && !suite.goals.empty() && suite.faults->empty()),
            "the exit status is wrong");
+    if (criterion == Criterion::Goals) {
+        checkOwnGoals(suite);
+    }
     if (criterion == Criterion::Transitions) {
         writeFile(QString::fromStdString(cli_.path("tests.json")), printTests(suite));
     }
@@ -281,6 +289,38 @@ void Trial::checkFronts(Algorithm algorithm) {
         expect(std::ranges::count(firedIn(test.trace), test.target) > 0, test.name + " misses its target");
     }
     expect((result.status == 0) == outcomeOf(suite).settlesEveryGoal(), "the exit status is wrong");
+}
+
+void Trial::checkOwnGoals(const TestSuite& suite) {
+    for (const OwnGoal& own : machine_->model().goals) {
+        const Goal& goal = suite.goals.at(indexOf(suite.goals, own.name).value());
+        const std::optional<bool> isMet = referee_->canMeet(machine_->model(), own, all_);
+        if (isMet && goal.status != GoalStatus::Unknown) {
+            ++tally_["own goal " + nameIn(kGoalStatusNames, goal.status)];
+            expect((goal.status == GoalStatus::Covered) == *isMet,
+                   own.name + " is not " + nameIn(kGoalStatusNames, goal.status));
+        }
+    }
+}
+
+void Trial::checkFrontsOfGoals(Algorithm algorithm) {
+    if (machine_->model().goals.empty()) {
+        return;
+    }
+    const InProcessCli::Result result =
+        call("front", {"--target", "place", "--target", "moment", "--target", "order", "--algorithm",
+                       nameIn(kAlgorithmNames, algorithm), "--evaluations", "1000", "--runs", "1", "--restarts", "2",
+                       "--max-length", "30", "--threads", "1", "--json"});
+    expect(result.status < 2, result.err);
+    const TestSuite suite = parseTests(result.out);
+    checkFaults(suite);
+    checkTests(suite);
+    checkOwnGoals(suite);
+    const GoalSet goals(machine_, Criterion::Goals);
+    for (const TestCase& test : suite.tests) {
+        const std::vector<std::optional<Hit>> hits = coverageOf(goals, std::array{stimuliOf(*given_, test.trace)});
+        expect(hits[indexOf(goals.goals(), test.target).value()].has_value(), test.name + " misses its target");
+    }
 }
 
 void Trial::checkData() {

@@ -4,6 +4,7 @@
 #include "core/search/random.h"
 #include "tests/app/verdicts/exhaustive.h"
 #include "tests/app/verdicts/in_process.h"
+#include "tests/app/verdicts/referee.h"
 
 #include <map>
 
@@ -35,6 +36,8 @@ private:
     void checkDeepCheck();
     void checkDeadEnds();
     void checkFronts(Algorithm algorithm);
+    void checkOwnGoals(const TestSuite& suite);
+    void checkFrontsOfGoals(Algorithm algorithm);
     void checkData();
     void checkPaths();
     void checkTestsFile();
@@ -49,6 +52,7 @@ private:
     MachineRef machine_; ///< without the wide input's other values, which all do the same
     MachineRef given_;   ///< as the commands read it
     Exploration all_;
+    std::optional<Referee> referee_;
     std::string command_; ///< the last one, for messages
 };
 

@@ -1,6 +1,7 @@
 #include "ui/editor/forms/form_builder.h"
 
 #include "core/edit/blocks.h"
+#include "core/edit/declarations.h"
 #include "core/edit/marks.h"
 #include "ui/editor/forms/editors.h"
 #include "ui/editor/forms/item_table.h"
@@ -10,6 +11,10 @@
 
 namespace pathfront::inline editor {
 namespace {
+
+std::string textBeforeCondition(const Declaration& declaration) {
+    return std::string(declaration.slice({0, declaration.name.span.end})) + ": ";
+}
 
 std::string textBeforeValue(const Declaration& declaration) {
     return std::string(declaration.slice({0, valuePart().place(declaration).begin})) + " = ";
@@ -38,6 +43,8 @@ void FormBuilder::build() {
         function();
     } else if (kind == Kind::Invariant) {
         invariant();
+    } else if (kind == Kind::Goal) {
+        goal();
     } else if (kind == Kind::Enum) {
         form_.addHeading(tr("Enum"), tr("A type with a few named values. Write one as Size.small."));
         addName();
@@ -61,6 +68,11 @@ void FormBuilder::build() {
         form_.addHeading(tr("Parameters"), tr("Values that come with it. Tests choose among the allowed values: "
                                               "a range such as 1..9, or a list such as 10, 20, 50."));
         form_.addRow(new ItemTable(form_, Columns::All, tr("parameter"), "value"));
+        form_.addHeading(tr("Precondition"), tr("No test sends this input while what it requires is false."));
+        addCode(tr("Requires"), tr("A condition on the variables, the parameters and active(State)"),
+                tr("nothing; e.g. len(orders) < 4"), 1, preconditionPart(), [](const Declaration& d) {
+                    return std::string(d.slice({0, preconditionPart().place(d).begin})) + " requires ";
+                });
     } else if (kind == Kind::Output) {
         form_.addHeading(tr("Output"), tr("Something that the system gives, and that tests expect. "
                                           "An action gives it with emit, as in emit change(20)."));
@@ -78,6 +90,14 @@ void FormBuilder::machine() {
     form_.addHeading(tr("Machine"), tr("Select one state, transition or other element to edit it here."));
     form_.addField(tr("Title"), tr("What the model is called in the window and in reports"), lineEditor(tr("Untitled")),
                    titlePart());
+    addTick(
+        tr("Otherwise unspecified"), tr("Never send an input that no transition takes"),
+        tr("Without this, such an input must be ignored, and tests may check that it is"),
+        [form = &form_](const Declaration&) {
+            return std::ranges::any_of(form->tree().entries(),
+                                       [](const auto& entry) { return entry->kind == DeclarationKind::Otherwise; });
+        },
+        [](Draft& draft, ElementId, bool on) { setOtherwiseUnspecified(draft, on); });
     form_.addHeading(tr("1. Draw states"),
                      tr("Double-click the diagram for each situation that the system can be in."));
     form_.addHeading(tr("2. Join them"), tr("Drag from the edge of one state to another for a transition."));
@@ -174,7 +194,7 @@ void FormBuilder::invariant() {
         tr("A rule that must hold at the start and after every step. If it can be broken, the model itself is wrong."));
     addName();
     addCode(tr("Condition"), tr("What must always be true, such as balance >= 0"), {}, 1, conditionPart(),
-            [](const Declaration& d) { return std::string(d.slice({0, d.name.span.end})) + ": "; });
+            textBeforeCondition);
     addTags();
     QLabel* verdict = wordWrapped(shrinkable(plainLabel()));
     verdict->setContentsMargins(0, 6, 0, 0);
@@ -185,6 +205,15 @@ void FormBuilder::invariant() {
                          : form->document().machine() ? tr("Checking…")
                                                       : tr("None while the model has errors."));
     });
+}
+
+void FormBuilder::goal() {
+    form_.addHeading(tr("Goal"), tr("Something that a test must reach: a condition that holds after a step, or "
+                                    "transitions and states in order, as in pay then ship then refund."));
+    addName();
+    addCode(tr("Reach"), tr("A condition such as stock == 0, or names joined by then"), {}, 1, conditionPart(),
+            textBeforeCondition);
+    addTags();
 }
 
 void FormBuilder::addName() {

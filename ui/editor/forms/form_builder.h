@@ -23,6 +23,7 @@ private:
     void value();
     void function();
     void invariant();
+    void goal();
     void transition();
 
     void addName();

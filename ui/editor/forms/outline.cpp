@@ -113,6 +113,7 @@ void Outline::addCreations() {
     add(OutlineModel::Events, tr("&Add Event"), declaring(Kind::Input, "event", "notice", ""));
     add(OutlineModel::Outputs, tr("Add &Output"), declaring(Kind::Output, "output", "reply", ""));
     add(OutlineModel::Invariants, tr("Add I&nvariant"), declaring(Kind::Invariant, "invariant", "rule", ": true"));
+    add(OutlineModel::Goals, tr("Add &Goal"), declaring(Kind::Goal, "goal", "aim", ": true"));
 }
 
 void Outline::addCommands() {

@@ -26,6 +26,7 @@ std::optional<OutlineModel::Group> groupOf(const Declaration& declaration) {
     case DeclarationKind::Input: return declaration.isEvent ? OutlineModel::Events : OutlineModel::Inputs;
     case DeclarationKind::Output: return OutlineModel::Outputs;
     case DeclarationKind::Invariant: return OutlineModel::Invariants;
+    case DeclarationKind::Goal: return OutlineModel::Goals;
     default: return std::nullopt;
     }
 }
@@ -210,8 +211,9 @@ QVariant OutlineModel::headingData(int group, int role) const {
     const Tally& tally = tallies_.at(group);
     switch (role) {
     case Qt::DisplayRole:
-        return QStringList{tr("States"),    tr("Transitions"), tr("Variables"), tr("Constants"), tr("Types"),
-                           tr("Functions"), tr("Inputs"),      tr("Events"),    tr("Outputs"),   tr("Invariants")}
+        return QStringList{tr("States"),  tr("Transitions"), tr("Variables"), tr("Constants"),
+                           tr("Types"),   tr("Functions"),   tr("Inputs"),    tr("Events"),
+                           tr("Outputs"), tr("Invariants"),  tr("Goals")}
             .at(group);
     case DetailDelegate::kDetailRole:
         return filter_.isEmpty() ? QLocale().toString(tally.declared)

@@ -28,6 +28,7 @@ public:
         Events,
         Outputs,
         Invariants,
+        Goals,
         GroupCount
     };
 

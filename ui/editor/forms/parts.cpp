@@ -13,6 +13,7 @@
 
 #include "core/edit/block_lines.h"
 #include "core/edit/ends.h"
+#include "ui/editor/text/completion.h"
 #include <algorithm>
 
 namespace pathfront::inline editor {
@@ -42,8 +43,8 @@ Span signAfter(const Declaration& declaration, std::uint32_t from, std::string_v
 
 Span listCloser(const Declaration& declaration) {
     const bool braced = declaration.kind == DeclarationKind::Enum || declaration.kind == DeclarationKind::Record;
-    const Span opener = signAfter(declaration, declaration.name.span.end, braced ? "{" : "(");
-    return opener.empty() ? Span() : signAfter(declaration, opener.end, braced ? "}" : ")");
+    const Token opener = tokenAt(declaration.text, declaration.name.span.end);
+    return opener.is(braced ? "{" : "(") ? signAfter(declaration, opener.span.end, braced ? "}" : ")") : Span();
 }
 
 Clause typeClause(const Declaration& d) {
@@ -58,7 +59,13 @@ Clause valueClause(const Declaration& d) {
 }
 
 Clause conditionClause(const Declaration& d) {
-    return clauseOf(d.name.span.end, d.value ? d.value->span : Span());
+    return clauseOf(d.name.span.end, claimOf(d));
+}
+
+Clause preconditionClause(const Declaration& d) {
+    const std::uint32_t after = std::max(listCloser(d).end, d.name.span.end);
+    return clauseOf(after,
+                    d.value ? Span{tokenAt(d.text, tokenAt(d.text, after).span.end).span.begin, d.code.end} : Span());
 }
 
 Clause triggerClause(const Declaration& d) {
@@ -211,6 +218,10 @@ Part valuePart() {
 
 Part conditionPart() {
     return clausePart(conditionClause, ": ");
+}
+
+Part preconditionPart() {
+    return clausePart(preconditionClause, " requires ");
 }
 
 std::string anyStateChoice() {
@@ -388,7 +399,7 @@ void removeItem(Draft& draft, ElementId element, std::size_t index) {
     Span span = itemSpan(*d, index);
     const Token next = tokenAt(d->text, span.end);
     if (itemCount(*d) == 1 && (d->kind == DeclarationKind::Input || d->kind == DeclarationKind::Output)) {
-        span = {d->name.span.end, d->code.end};
+        span = {d->name.span.end, listCloser(*d).end};
     } else if (next.is(",")) {
         span.end = static_cast<std::uint32_t>(d->text.find_first_not_of(' ', next.span.end));
     } else if (index > 0 && trimmed(d->slice({itemSpan(*d, index - 1).end, span.begin})) == ",") {

@@ -27,8 +27,10 @@ Part tagsPart();
 Part typePart();
 Part valuePart();
 
-/// Of an invariant.
+/// Of an invariant or a goal.
 Part conditionPart();
+/// What an input requires.
+Part preconditionPart();
 /// One state's name, anyStateChoice(), or several names as a model lists them.
 Part sourcePart();
 /// One state's name, stayChoice(), or several targets as a model lists them.

@@ -26,8 +26,8 @@ public:
         if (tokens_.empty() && inBlock) {
             words({"state", "region", "entry", "exit"});
         } else if (tokens_.empty()) {
-            words(
-                {"state", "input", "event", "output", "var", "const", "enum", "record", "fun", "invariant", "machine"});
+            words({"state", "input", "event", "output", "var", "const", "enum", "record", "fun", "invariant", "goal",
+                   "machine", "otherwise unspecified"});
         } else if (follows(".")) {
             parts(typeEndingAt(std::ssize(tokens_) - 2));
             if (followsList()) {
@@ -44,6 +44,14 @@ public:
             if (tokens_.size() > 2) {
                 expression();
             }
+        } else if (written_.kind == Kind::Otherwise) {
+            if (tokens_.size() == 1) {
+                words({"unspecified"});
+            }
+        } else if (written_.kind == Kind::Goal) {
+            goal();
+        } else if (written_.kind == Kind::Input && !written_.isEvent && written_.name) {
+            input();
         } else if (written_.kind == Kind::State && written_.name) {
             if (!written_.isRegion) {
                 words({"initial", "final", "choice"});
@@ -110,7 +118,7 @@ private:
     }
 
     const Declaration* parameterOwner() const {
-        if (written_.kind == Kind::Function) {
+        if (written_.kind == Kind::Function || written_.kind == Kind::Input) {
             return &written_;
         }
         return written_.input ? find(Kind::Input, written_.input.text) : nullptr;
@@ -193,18 +201,58 @@ private:
                 return;
             }
         }
+        const bool isOnTests = written_.kind == Kind::Goal || isInPrecondition();
         if (written_.kind == Kind::Transition || written_.kind == Kind::StateAction ||
-            written_.kind == Kind::Function || written_.kind == Kind::Invariant) {
+            written_.kind == Kind::Function || written_.kind == Kind::Invariant || isOnTests) {
             if (const Declaration* owner = parameterOwner()) {
                 fields(*owner);
             }
             declared(Kind::Variable);
-            chartWords({"active"});
+            isOnTests ? words({"active"}) : chartWords({"active"});
         }
         for (const Kind kind : {Kind::Constant, Kind::Function, Kind::Enum, Kind::Record}) {
             declared(kind);
         }
         words({"true", "false", "abs", "min", "max", "len", "int", "real", "none", "in"});
+    }
+
+    bool isInPrecondition() const {
+        for (std::ptrdiff_t i = 2; written_.kind == Kind::Input && i < std::ssize(tokens_); ++i) {
+            if (tokens_[i].is("requires") && openerAt(i) < 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void input() {
+        if (isInPrecondition()) {
+            expression();
+        } else if (openerAt(std::ssize(tokens_) - 1) < 0) {
+            words({"requires"});
+        } else {
+            typedDeclaration();
+        }
+    }
+
+    void goal() {
+        constexpr std::size_t kBeforeParts = 3;
+        if (tokens_.size() < kBeforeParts) {
+            return;
+        }
+        const std::string_view last = tokens_.back().text;
+        const bool mayBeAPart = (tokens_.size() - kBeforeParts) % 2 == 0;
+        if (mayBeAPart && (tokens_.size() == kBeforeParts || !written_.members.empty())) {
+            declared(Kind::Transition);
+            declared(Kind::State);
+        }
+        if (!mayBeAPart && (!written_.members.empty() ||
+                            (tokens_.size() == kBeforeParts + 1 &&
+                             (find(Kind::Transition, last) != nullptr || find(Kind::State, last) != nullptr)))) {
+            words({"then"});
+        } else if (written_.members.empty()) {
+            expression();
+        }
     }
 
     void transition() {
@@ -325,6 +373,16 @@ QStringList typeNames(const SyntaxTree& tree) {
     return names;
 }
 
+Span claimOf(const Declaration& declaration) {
+    if (declaration.kind != DeclarationKind::Invariant && declaration.kind != DeclarationKind::Goal) {
+        return {};
+    }
+    const std::vector<Name>& parts = declaration.members;
+    return declaration.value ? declaration.value->span
+           : parts.empty()   ? Span()
+                             : Span{parts.front().span.begin, parts.back().span.end};
+}
+
 std::string detailOf(const Declaration& declaration) {
     constexpr std::size_t kLongest = 200;
     if (declaration.kind == DeclarationKind::Transition) {
@@ -341,8 +399,8 @@ std::string detailOf(const Declaration& declaration) {
         }
         return declaration.stays ? "in " + sources : sources + " → " + targets;
     }
-    if (declaration.kind == DeclarationKind::Invariant && declaration.value) {
-        return toQString(declaration.slice(declaration.value->span).substr(0, kLongest)).simplified().toStdString();
+    if (const Span claim = claimOf(declaration); !claim.empty()) {
+        return toQString(declaration.slice(claim).substr(0, kLongest)).simplified().toStdString();
     }
     if (declaration.kind == DeclarationKind::Variable && declaration.type) {
         return std::string(declaration.slice(declaration.type->span));

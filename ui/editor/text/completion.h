@@ -21,6 +21,9 @@ Completions completionsAfter(const SyntaxTree& tree, std::string_view before, bo
 
 /// The built-in types, then the model's own.
 QStringList typeNames(const SyntaxTree& tree);
+
+/// What follows the colon of an invariant or a goal, without the tags; empty for any other declaration.
+Span claimOf(const Declaration& declaration);
 /// What follows a declaration's name, in brief: a type, a value, parameters or two states.
 std::string detailOf(const Declaration& declaration);
 

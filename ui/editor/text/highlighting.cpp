@@ -69,7 +69,21 @@ bool startsDeclaration(const std::vector<Token>& tokens, std::size_t index) {
     if (token.is("entry") || token.is("exit")) {
         return next.is("/");
     }
-    return token.is("region") || token.is("event") ? next.isName() : isDeclarationWord(token.text);
+    return token.is("region") || token.is("event") || token.is("goal") ? next.isName() : isDeclarationWord(token.text);
+}
+
+/// Whether it is `otherwise unspecified`, `requires` or `then`, in its place.
+bool isWordOnTests(const std::vector<Token>& tokens, std::size_t index) {
+    constexpr std::size_t kFirstPart = 3;
+    const Token& token = tokens[index];
+    if (tokens.front().is("otherwise")) {
+        return tokens.size() == 2 && tokens.back().is("unspecified");
+    }
+    if (tokens.front().is("input")) {
+        return token.is("requires") && (index == 2 || (index > 2 && tokens[index - 1].is(")")));
+    }
+    return tokens.front().is("goal") && token.is("then") && index > kFirstPart && (index - kFirstPart) % 2 == 1 &&
+           tokens[2].is(":") && tokens[index - 1].isName();
 }
 
 std::optional<QColor> tokenColor(const std::vector<Token>& tokens, std::size_t index, const QPalette& palette) {
@@ -85,7 +99,7 @@ std::optional<QColor> tokenColor(const std::vector<Token>& tokens, std::size_t i
         return QColor(dark ? 0xf2a771U : 0xa8480bU);
     }
     const bool marksState = opensState(tokens.front()) && (token.is("choice") || token.is("collapsed"));
-    if (startsDeclaration(tokens, index) || marksState || word.isChartWord() ||
+    if (startsDeclaration(tokens, index) || marksState || isWordOnTests(tokens, index) || word.isChartWord() ||
         (!isDeclarationWord(token.text) && (isKeyword(token.text) || word.isSpecialWord()))) {
         return QColor(dark ? 0xcfa3ffU : 0x7d35c2U);
     }

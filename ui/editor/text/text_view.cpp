@@ -115,7 +115,7 @@ void TextView::selectUnderCursor() {
         entry = findDeclared(tree, place ? DeclarationKind::State : DeclarationKind::Transition, (*entry)->name.text);
     }
     const bool selectable =
-        entry != nullptr && (*entry)->kind > DeclarationKind::Title && (*entry)->kind < DeclarationKind::Layout;
+        entry != nullptr && (*entry)->kind > DeclarationKind::Otherwise && (*entry)->kind < DeclarationKind::Layout;
     const QScopedValueRollback selecting(selecting_, true);
     selection_.set({selectable ? ownerOf(*entry) : 0});
     explainCursor();

@@ -1,5 +1,6 @@
 #include "ui/panels/front/comparison.h"
 
+#include "core/generate/fronts/targets.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/layouts.h"
@@ -43,7 +44,8 @@ std::vector<PointDifference> differencesOf(const MachineRef& machine, ControlKin
         }
         return names;
     };
-    const std::vector<int> affecting = Dependence(machine->model(), control).setsOf(target).affecting;
+    const std::vector<int> affecting =
+        Dependence(machine->model(), control).setsOf(transitionsBehind(machine->model(), target)).affecting;
     std::vector<PointDifference> differences;
     forEachDifference(transitionsOf(shorter), transitionsOf(longer), [&](int index, bool added) {
         const Transition& transition = machine->model().transitions[index];

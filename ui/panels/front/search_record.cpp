@@ -1,13 +1,14 @@
 #include "ui/panels/front/search_record.h"
 
 #include "core/engine/executor.h"
+#include "core/generate/fronts/targets.h"
 #include "core/model/name_table.h"
 #include "ui/widgets/controls.h"
 
 namespace pathfront::inline panels {
 
 QString FoundFront::targetName() const {
-    return QString::fromStdString(search->machine->model().transitions[front->target].name);
+    return QString::fromStdString(elementOfTarget(search->machine->model(), front->target).name);
 }
 
 QString runLabel(const FrontOptions& options) {

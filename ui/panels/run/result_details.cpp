@@ -84,7 +84,8 @@ QString RunResultDetails::wordsFor(const RunFailure* failure, const Trace& trace
     const QString flaky = tr("\nFlaky: the same inputs do not always fail alike.");
     return tr("At %1\nExpected: %2\nActual: %3%4")
         .arg(briefly(placeOf(*failure, trace)), briefly(failure->expected), briefly(failure->actual),
-             result().flaky ? flaky : QString());
+             QString::fromStdString(failure->advice.empty() ? "" : '\n' + failure->advice) +
+                 (result().flaky ? flaky : QString()));
 }
 
 void RunResultDetails::refresh() {

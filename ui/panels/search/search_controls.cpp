@@ -1,5 +1,6 @@
 #include "ui/panels/search/search_controls.h"
 
+#include "core/generate/fronts/targets.h"
 #include "ui/document/transition_text.h"
 #include "ui/panels/search/options_form.h"
 #include "ui/widgets/controls.h"
@@ -24,7 +25,8 @@ QString elapsedText(double seconds) {
 
 } // namespace
 
-/// "All transitions", then each transition. Captions are made as they are shown, so an edit costs nothing here.
+/// "All transitions", then each transition, goal and state. Captions are made as they are shown, so an edit costs
+/// nothing here.
 class TargetChoices : public QAbstractListModel {
 public:
     using QAbstractListModel::QAbstractListModel;
@@ -36,21 +38,27 @@ public:
     }
 
     int rowCount(const QModelIndex& parent) const override {
-        const std::size_t transitions = machine_ ? machine_->model().declaredTransitions() : 0;
-        return parent.isValid() ? 0 : static_cast<int>(transitions) + 1;
+        const bool hasTargets = machine_ && machine_->model().declaredTransitions() > 0;
+        return parent.isValid() ? 0 : 1 + (hasTargets ? targetCount(machine_->model()) : 0);
     }
 
-    /// Qt::UserRole gives a transition's ElementId.
+    /// Qt::UserRole gives a target's ElementId.
     QVariant data(const QModelIndex& index, int role) const override {
         if (index.row() <= 0) {
             return role == Qt::DisplayRole ? SearchControls::tr("All transitions") : QVariant();
         }
         const Model& model = machine_->model();
         const int row = index.row() - 1;
-        const Transition& transition = model.written().transitions[row];
+        const Element& element = elementOfTarget(model, row);
         if (role != Qt::DisplayRole) {
-            return role == Qt::UserRole ? transition.id : QVariant();
+            return role == Qt::UserRole ? element.id : QVariant();
         }
+        if (!isTransitionTarget(model, row)) {
+            const bool isGoal = row - model.declaredTransitions() < std::ssize(model.goals);
+            return (isGoal ? SearchControls::tr("Goal %1") : SearchControls::tr("State %1"))
+                .arg(QString::fromStdString(element.name));
+        }
+        const Transition& transition = model.written().transitions[row];
         const QString caption = QString::fromStdString(transition.name) + ": " + sourceName(model, row) +
                                 (transition.stays ? QString() : " → " + targetText(model, row));
         const QString trigger = triggerText(model, row);
@@ -92,7 +100,8 @@ SearchControls::SearchControls(const Document& document, Highlight& highlight, S
 
 void SearchControls::buildLayout() {
     describeControl(targets_, tr("Target"),
-                    tr("The transition that tests must fire. You can also click it on the diagram."));
+                    tr("The transition that tests must fire, or the goal or state that they must reach. You can also "
+                       "click a transition on the diagram."));
     targets_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     targets_->setItemDelegate(new QStyledItemDelegate(targets_));
     targets_->setModel(choices_);

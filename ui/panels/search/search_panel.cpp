@@ -1,5 +1,6 @@
 #include "ui/panels/search/search_panel.h"
 
+#include "core/generate/fronts/targets.h"
 #include "ui/panels/dependence/dependence_pane.h"
 #include "ui/panels/front/front_view.h"
 #include "ui/panels/search/overview.h"
@@ -52,12 +53,12 @@ QList<QAction*> SearchPanel::menuActions() const {
 }
 
 void SearchPanel::refresh() {
-    const std::optional<int> index = controls_->target();
-    const Transition* target = index ? &session_.machine()->model().transitions[*index] : nullptr;
-    const FoundFront found = target != nullptr ? session_.found(*target) : FoundFront();
-    front_->setFront(found, target != nullptr ? session_.earlier(*target) : std::vector<FoundFront>());
-    dependence_->setSubject({session_.machine(), controls_->controlKind(), index});
-    showNotice(target != nullptr ? found.search.get() : session_.latest());
+    const std::optional<int> target = controls_->target();
+    const FoundFront found = target ? session_.foundFor(*target) : FoundFront();
+    front_->setFront(found, target ? session_.earlier(*target) : std::vector<FoundFront>());
+    const bool isTransition = target && isTransitionTarget(session_.machine()->model(), *target);
+    dependence_->setSubject({session_.machine(), controls_->controlKind(), isTransition ? target : std::nullopt});
+    showNotice(target ? found.search.get() : session_.latest());
     offerLongerSearch();
     if (controls_->wantsDependence() && session_.machine()) {
         pages_->setCurrentWidget(dependence_);
@@ -66,9 +67,9 @@ void SearchPanel::refresh() {
         if (found.search.get() == session_.latest() && std::exchange(unseen_, false)) {
             front_->introduce();
         }
-    } else if (target != nullptr && document_.machine()) {
+    } else if (target && document_.machine()) {
         adviseOnTarget(*target);
-    } else if (target == nullptr && session_.latest() != nullptr) {
+    } else if (!target && session_.latest() != nullptr) {
         pages_->setCurrentWidget(overview_);
     } else {
         adviseOnModel();
@@ -113,12 +114,16 @@ void SearchPanel::adviseOnModel() {
     }
 }
 
-void SearchPanel::adviseOnTarget(const Transition& target) {
-    const QString name = QString::fromStdString(target.name);
-    const auto [search, found] = session_.found(target);
+void SearchPanel::adviseOnTarget(int target) {
+    const Model& model = session_.machine()->model();
+    const bool fires = isTransitionTarget(model, target);
+    const QString name = QString::fromStdString(elementOfTarget(model, target).name);
+    const QString missed = (fires ? tr("%1 never fired") : tr("%1 was never reached")).arg(name);
+    const auto [search, found] = session_.foundFor(target);
     const QIcon front = themedIcon("front", Tone::Quiet);
     if (found && !found->infeasible.empty()) {
-        advise(themedIcon("blocked", Tone::Quiet), tr("%1 can never fire").arg(name),
+        advise(themedIcon("blocked", Tone::Quiet),
+               (fires ? tr("%1 can never fire") : tr("%1 can never be reached")).arg(name),
                tr("This is proved: %1").arg(QString::fromStdString(found->infeasible)));
     } else if (found && !found->blocked.empty()) {
         advise(themedIcon("warning", Tone::Warning), tr("%1 is blocked").arg(name),
@@ -129,22 +134,25 @@ void SearchPanel::adviseOnTarget(const Transition& target) {
     } else if (!search) {
         advise(front, tr("Press Run to find tests for %1").arg(name),
                tr("They appear here as they are found, from the shortest to the most thorough.") +
-                   (target.family.empty() ? QString()
-                                          : tr(" The same transition from its other states is listed under Target.")));
+                   (!fires || model.transitions[target].family.empty()
+                        ? QString()
+                        : tr(" The same transition from its other states is listed under Target.")));
     } else if (!search->result.finished && search->options.targets.size() > 1 &&
                (!found || found->affectingCount == 0)) {
         advise(front, tr("%1 is waiting for its turn").arg(name),
                tr("The search is busy with other transitions. To search for this one alone, press Stop, then Run."));
     } else if (!search->result.finished) {
-        advise(front, tr("Looking for a way to fire %1…").arg(name), tr("Its front appears with the first test."));
+        advise(front, (fires ? tr("Looking for a way to fire %1…") : tr("Looking for a way to %1…")).arg(name),
+               tr("Its front appears with the first test."));
     } else if (search->result.cutShort) {
-        advise(front, tr("Stopped before %1 fired").arg(name), tr("Press Run to search again."));
+        advise(front, (fires ? tr("Stopped before %1 fired") : tr("Stopped before %1 was reached")).arg(name),
+               tr("Press Run to search again."));
     } else if (found && !found->unknown.empty()) {
-        advise(themedIcon("warning", Tone::Warning), tr("%1 never fired").arg(name),
+        advise(themedIcon("warning", Tone::Warning), missed,
                tr("That does not prove that it cannot: %1.").arg(QString::fromStdString(found->unknown)));
     } else {
         advise(
-            themedIcon("warning", Tone::Warning), tr("%1 never fired").arg(name),
+            themedIcon("warning", Tone::Warning), missed,
             tr("That does not prove that it cannot. Under Options, try more evaluations or runs, a greater length or "
                "another seed; and check that its guard, and those on the way to it, can hold."));
     }

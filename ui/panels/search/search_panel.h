@@ -34,7 +34,7 @@ private:
     void showNotice(const SearchRecord* shown);
     void offerLongerSearch();
     void adviseOnModel();
-    void adviseOnTarget(const Transition& target);
+    void adviseOnTarget(int target);
     void advise(const QIcon& icon, const QString& title, const QString& advice);
 
     const Document& document_;

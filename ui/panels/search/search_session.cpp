@@ -3,6 +3,7 @@
 #include "core/edit/layout_edits.h"
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
+#include "core/generate/fronts/targets.h"
 #include "core/search/effort.h"
 
 namespace pathfront::inline panels {
@@ -56,7 +57,7 @@ void SearchSession::start(FrontOptions options) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
         constexpr std::size_t kMostRunsKept = 5;
         const Model& model = latest_->machine->model();
-        std::vector<Place>& runs = places_[keyOf(model.transitions[targets[i]], model)];
+        std::vector<Place>& runs = places_[keyOf(targets[i], model)];
         std::erase_if(runs, superseded);
         runs.insert(runs.begin(), {latest_, i});
         runs.resize(std::min(runs.size(), kMostRunsKept));
@@ -107,15 +108,25 @@ SearchSession::TargetKey SearchSession::keyOf(const Transition& transition, cons
     return {transition.id, transition.family.empty() ? 0 : model.states[transition.written().source].id};
 }
 
+SearchSession::TargetKey SearchSession::keyOf(int target, const Model& model) {
+    return isTransitionTarget(model, target) ? keyOf(model.transitions[target], model)
+                                             : TargetKey(elementOfTarget(model, target).id, 0);
+}
+
 FoundFront SearchSession::found(const Transition& target) const {
-    if (!machine_) {
-        return {};
-    }
-    const auto runs = places_.find(keyOf(target, machine_->model()));
+    return machine_ ? foundAt(keyOf(target, machine_->model())) : FoundFront();
+}
+
+FoundFront SearchSession::foundFor(int target) const {
+    return foundAt(keyOf(target, machine_->model()));
+}
+
+FoundFront SearchSession::foundAt(TargetKey key) const {
+    const auto runs = places_.find(key);
     return runs == places_.end() ? FoundFront() : runs->second.front().found();
 }
 
-std::vector<FoundFront> SearchSession::earlier(const Transition& target) const {
+std::vector<FoundFront> SearchSession::earlier(int target) const {
     std::vector<FoundFront> fronts;
     if (const auto runs = places_.find(keyOf(target, machine_->model())); runs != places_.end()) {
         std::transform(runs->second.begin() + 1, runs->second.end(), std::back_inserter(fronts),

@@ -42,8 +42,11 @@ public:
     /// For a declaration with one source.
     FoundFront found(ElementId target) const { return found(Transition{{.id = target}}); }
 
+    /// For any target of machine(); see targets.h.
+    FoundFront foundFor(int target) const;
+
     /// Up to four runs before that one, newest first, with other options but the same model and objectives.
-    std::vector<FoundFront> earlier(const Transition& target) const;
+    std::vector<FoundFront> earlier(int target) const;
     /// The model faults that the latest search met, each with the inputs that cause it.
     std::vector<Diagnostic> faults() const;
 
@@ -69,6 +72,8 @@ private:
     using TargetKey = std::pair<ElementId, ElementId>;
 
     static TargetKey keyOf(const Transition& transition, const Model& model);
+    static TargetKey keyOf(int target, const Model& model);
+    FoundFront foundAt(TargetKey key) const;
     void show(FrontResult result);
     void setStatus(Status status);
 

@@ -104,7 +104,7 @@ void InputRow::refresh() {
         const Simulation::InputPreview preview = simulation_.inputPreview(*stimulus_);
         note_->setText(describePreview(preview));
         fires = preview.step && (waits_ || !preview.step->fired.empty());
-        faults = !preview.step;
+        faults = static_cast<bool>(preview.fault);
         button_->setEnabled(preview.step.has_value());
     } catch (const InputError& error) {
         note_->setText(QString::fromUtf8(error.what()));
@@ -117,11 +117,11 @@ void InputRow::refresh() {
 
 QString InputRow::describePreview(const Simulation::InputPreview& preview) const {
     constexpr qsizetype kMostObstacles = 6;
-    if (!preview.step) {
+    if (preview.fault) {
         return tr("Model fault: %1")
             .arg(QString::fromStdString(describe(preview.fault, simulation_.machine().model())));
     }
-    if (!preview.step->fired.empty()) {
+    if (preview.step && !preview.step->fired.empty()) {
         // In a statechart, one input may fire a transition in each region.
         constexpr std::size_t kMostFired = 4;
         const bool isChart = simulation_.machine().model().isChart();
@@ -144,6 +144,9 @@ QString InputRow::describePreview(const Simulation::InputPreview& preview) const
             break;
         }
         lines << describeObstacle(obstacle);
+    }
+    if (!preview.refusal.empty()) {
+        lines.prepend(tr("Not allowed: %1").arg(QString::fromStdString(preview.refusal)));
     }
     return lines.isEmpty() ? tr("Ignored in this state") : lines.join(u'\n');
 }

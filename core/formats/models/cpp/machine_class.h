@@ -21,7 +21,7 @@ struct Variables {
 @variables@};
 
 /// Each method named `on...` gives the machine one input, and returns the outputs that this causes. It throws Fault
-/// for a model fault. Arguments are not checked against their domains.
+/// for a model fault. Arguments are not checked against their domains. An input that the model does not allow is ignored.
 class Machine {
 public:
     Machine() { reset(); }

@@ -110,6 +110,7 @@ public:
         flat_.model.states.clear();
         flat_.model.transitions.clear();
         flat_.model.places.clear();
+        flat_.model.goals.clear();
         addInputs();
         addStates();
         addTransitions();
@@ -241,6 +242,8 @@ private:
     void addInputs() {
         Model& model = flat_.model;
         std::erase_if(model.inputs, [](const Signal& input) { return input.isEvent; });
+        // Like goals, these speak of the chart's states. No flat format can hold them, and each writer says so.
+        std::ranges::for_each(model.inputs, [](Signal& input) { input.precondition.reset(); });
         if (!std::exchange(model.wait, std::nullopt)) {
             return;
         }

@@ -47,7 +47,8 @@ public:
                                    .stateTags = true,
                                    .transitionTags = true,
                                    .domains = true,
-                                   .wideBits = false}),
+                                   .wideBits = false,
+                                   .isOtherwiseUnspecified = true}),
           code_(model, CodeDialect::JavaScript, scriptNames(model, context_)), names_(model) {}
 
     WrittenModel write() {

@@ -331,7 +331,7 @@ void WalkFile::append(WalkFile other, const std::string& name, int linesBefore) 
 
 Chart chartOfWalk(WalkFile file) {
     std::vector<WalkModel>& models = file.models;
-    Chart chart{.title = std::move(file.title), .remarks = std::move(file.remarks)};
+    Chart chart{.title = std::move(file.title), .otherwiseUnspecified = true, .remarks = std::move(file.remarks)};
     chart.realDivision = true;
     chart.walkerChooses = true;
     if (chart.title.empty() && models.size() == 1) {

@@ -51,6 +51,7 @@ public:
     Chart expand() && {
         const SmcState* start = named(file_.start, file_.states.front().map, file_.startLine);
         raw_.title = file_.className;
+        raw_.otherwiseUnspecified = true;
         raw_.initial = {place({start})};
         if (!raw_.isStatechart) {
             raw_.initialActions = start->entry;

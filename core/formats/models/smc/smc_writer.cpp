@@ -36,8 +36,8 @@ std::string sharpType(const Type& type) {
 class SmcWriter {
 public:
     SmcWriter(const SyntaxTree& syntax, const Model& model)
-        : model_(model), context_(syntax, model, {.format = "SMC"}), members_(kSmcWords, true),
-          events_(kSmcWords, true), code_(model, CodeDialect::CSharp, codeNames()),
+        : model_(model), context_(syntax, model, {.format = "SMC", .isOtherwiseUnspecified = true}),
+          members_(kSmcWords, true), events_(kSmcWords, true), code_(model, CodeDialect::CSharp, codeNames()),
           inputs_(context_.named(model.inputs, events_)), deadlines_(deadlineEvents(model, events_)),
           states_(context_.renamed(model.states, Identifiers(kSmcWords, true).takeAll(model.states))) {}
 

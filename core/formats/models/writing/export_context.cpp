@@ -147,6 +147,13 @@ void ExportContext::remarkOnDeclarations(const FormatFeatures& features) {
             lacks(declared, "record types", "values of " + declared.name + " are written without its declaration");
         } else if (entry->kind == DeclarationKind::Function) {
             lacks(declared, "place for functions", declared.name + " is written out at each call");
+        } else if (entry->kind == DeclarationKind::Goal) {
+            lacks(declared, "goals", printName(declared.name) + " is left out");
+        } else if (entry->kind == DeclarationKind::Input && entry->value) {
+            lacks(declared, "preconditions", "what " + printName(declared.name) + " requires is left out");
+        } else if (entry->kind == DeclarationKind::Otherwise && !features.isOtherwiseUnspecified) {
+            lacks({.span = entry->code.shifted(entry.offset)}, "way to say 'otherwise unspecified'",
+                  "an input that no transition takes looks like one that must be ignored");
         } else if (entry->kind == DeclarationKind::Place && !entry->points.empty()) {
             if (!features.positions && positions_.empty()) {
                 lacks(declared, "positions", "the layout is left out");

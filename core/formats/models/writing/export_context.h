@@ -21,8 +21,9 @@ struct FormatFeatures {
     bool finalStates = false;
     bool domains = false;
     bool arrays = false;
-    bool priorities = false; ///< without them, a transition that can never come first is left out
-    bool wideBits = true;    ///< bit operators work on all 64 bits
+    bool priorities = false;             ///< without them, a transition that can never come first is left out
+    bool wideBits = true;                ///< bit operators work on all 64 bits
+    bool isOtherwiseUnspecified = false; ///< its tool never takes an edge that is not drawn
 };
 
 /// A model on its way into a format, with the remarks so far. It starts with those that follow from the capacity.

@@ -164,7 +164,11 @@ std::vector<std::string> Language::steps(const Trace& trace, const MachineRef& m
         for (const Output& output : step.outputs) {
             reply += ", output(" + literals(output, model, news) + ")";
         }
-        const std::string code = filled(check, {{"call", call}, {"reply", reply + ")"}});
+        const std::string advice = adviceOnSilence(step, model);
+        const std::string code = filled(check, {{"call", call},
+                                                {"reply", reply + ")"},
+                                                {"message", advice.empty() ? "" : ", " + string(advice)},
+                                                {"because", advice.empty() ? "" : ".because(" + string(advice) + ")"}});
         lines.push_back(release(news) + filled(statement, {{"code", code}}));
     };
     add("system.reset()", trace.start);

@@ -47,7 +47,8 @@ struct Language {
     /// The line that comes before a step in which the model gives up reusable tokens, or nothing.
     std::string release(const TokenChanges& news) const;
     /// The lines for the reset, then for each step. `check` is a pattern with @call@, such as
-    /// `system.send("setPrice", 14)`, and @reply@, such as `reply("Idle", output("refund"))`.
+    /// `system.send("setPrice", 14)`, and @reply@, such as `reply("Idle", output("refund"))`. Advice on a failure comes
+    /// as a further argument in @message@, or as a call on the reply in @because@.
     std::vector<std::string> steps(const Trace& trace, const MachineRef& machine, std::string_view check) const;
     /// Comment lines with the name, goal and note of a test.
     std::string remarks(const TestCase& test, std::string_view indent) const;

@@ -102,7 +102,7 @@ struct CppFramework {
 std::string cppVerifying(const Trace& trace, const MachineRef& machine, const std::string& name, std::string& parts) {
     constexpr std::size_t kLongestPart = 8000;
     const std::vector<std::string> pieces =
-        packed(kCpp.steps(trace, machine, "system.verify(@call@, @reply@)"), kLongestPart);
+        packed(kCpp.steps(trace, machine, "system.verify(@call@, @reply@@because@)"), kLongestPart);
     if (pieces.size() == 1) {
         return pieces.front();
     }
@@ -175,7 +175,7 @@ ExportedFiles makeGoogleTest(const ExportRequest& request) {
                    {"@stem@_test.cpp",
                     templateText("STEM_test.cpp"),
                     "TEST(@class@, @name@)",
-                    "ASSERT_EQ(@call@, @reply@)",
+                    "ASSERT_EQ(@call@, @reply@@because@)",
                     "ASSERT_EQ(system.mismatch(), \"\");",
                     {Casing::Pascal, "", "system.gaveState()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
                      "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n"}});
@@ -186,7 +186,7 @@ ExportedFiles makeQtTest(const ExportRequest& request) {
                    {"tst_@stem@.cpp",
                     kQtTests,
                     "void @class@::@name@()",
-                    "QCOMPARE(@call@, @reply@)",
+                    "QCOMPARE(@call@, @reply@@because@)",
                     "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());",
                     {Casing::Camel, "test", "system.gaveState()", "    QVERIFY2(@compared@,\n             @why@);\n",
                      "    if (!@compared@) {\n        QSKIP(@why@);\n    }\n"}});

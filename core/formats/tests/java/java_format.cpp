@@ -82,7 +82,7 @@ constexpr Language kJava = {
 /// The statements of a test. A long one calls classes that are added to `parts`.
 std::string javaBody(const Trace& trace, const MachineRef& machine, std::vector<std::string>& parts) {
     const std::vector<std::string> pieces =
-        packed(kJava.steps(trace, machine, "assertEquals(@reply@, @call@)"), kLongestJavaMethod);
+        packed(kJava.steps(trace, machine, "assertEquals(@reply@, @call@@message@)"), kLongestJavaMethod);
     if (pieces.size() == 1) {
         return pieces.front();
     }

@@ -1,5 +1,6 @@
 #include "core/formats/tests/code/code.h"
 #include "core/formats/tests/templates.h"
+#include "core/generate/suites/replay.h"
 
 #include <fmt/format.h>
 
@@ -67,8 +68,10 @@ std::string pythonAssertion(const std::string& call, const Step& step, const Mod
     const std::string outputs = joined(step.outputs, [&](const Output& output) {
         return "(" + kPython.literals(output, model, news) + (output.arguments.empty() ? ",)" : ")");
     });
-    return fmt::format("{}    assert system.{} == Reply([{}]{})\n", kPython.release(news), call, outputs,
-                       step.state.empty() ? "" : ", state=" + pythonString(step.state));
+    const std::string advice = adviceOnSilence(step, model);
+    return fmt::format("{}    assert system.{} == Reply([{}]{}){}\n", kPython.release(news), call, outputs,
+                       step.state.empty() ? "" : ", state=" + pythonString(step.state),
+                       advice.empty() ? "" : ", " + pythonString(advice));
 }
 
 std::string pythonSteps(const Trace& trace, const MachineRef& machine) {

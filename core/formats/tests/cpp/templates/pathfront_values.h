@@ -261,6 +261,9 @@ struct Reply {
     Outputs outputs;
     std::string state;
     std::optional<std::string> error; ///< what the adapter threw
+    std::string advice{};             ///< shown if a test fails on it
+
+    Reply because(std::string why) const { return {outputs, state, error, std::move(why)}; }
 
     bool operator==(const Reply& other) const {
         return !error && !other.error && outputs == other.outputs &&
@@ -285,7 +288,7 @@ inline std::ostream& operator<<(std::ostream& stream, const Reply& step) {
         }
     }
     return stream << (step.outputs.empty() ? "no output" : "") << (step.state.empty() ? "" : ", in state ")
-                  << step.state;
+                  << step.state << (step.advice.empty() ? "" : " (" + step.advice + ")");
 }
 
 inline std::string describe(const Reply& step) {
