@@ -161,7 +161,7 @@ private Q_SLOTS:
         Driver user;
         user.openText("portal.efsm", kPortal);
         auto* targets = user.find<QComboBox>("Target");
-        QCOMPARE(targets->count(), 7);
+        QCOMPARE(targets->count(), 10);
         user.clickTransition("ban");
         QVERIFY(targets->currentText().startsWith("ban@Login"));
         QTest::keyClick(targets, Qt::Key_Down);
