@@ -122,19 +122,22 @@ void requireRoundTrip(const RoundTrip& trip, const std::string& text, const std:
     const WrittenModel written = writtenFrom(trip, text);
     RC_LOG() << text << written.text;
     RC_ASSERT(written.remarks.empty());
-    const Trace expected = traceOf(original, inputs);
+    Trace expected = traceOf(original, inputs);
     if (expected.steps.empty()) {
         return;
     }
     const ImportedModel imported = buildModel(normalized(trip.read(written.text)));
     RC_LOG() << imported.text;
     const MachineRef copy = machineOf(imported.text);
+    // Some formats have no way to say that an input is ignored, but the copy must not take one either.
+    const bool dropsIgnored = copy->model().otherwiseUnspecified;
     std::vector<Stimulus> stimuli;
     stimuli.reserve(expected.steps.size());
     for (const Step& step : expected.steps) {
         stimuli.push_back(stimulusFor(*copy, step));
     }
     const Trace actual = traceOf(copy, stimuli);
+    std::erase_if(expected.steps, [&](const Step& step) { return dropsIgnored && step.fired.empty(); });
     RC_ASSERT(actual.steps.size() == expected.steps.size());
     requireSameStep(expected.start, actual.start);
     for (std::size_t i = 0; i < expected.steps.size(); ++i) {
