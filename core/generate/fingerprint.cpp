@@ -66,7 +66,7 @@ private:
 
     void add(const Invariant& i) { add(i.condition); }
 
-    void add(const OwnGoal& g) { addAll(g.name, g.condition, g.sequence); }
+    void add(const OwnGoal& g) { addAll(g.name, g.condition, g.sequence, g.tags); }
 
     void add(const OwnGoal::Part& p) { addAll(p.isState, p.indices); }
 

@@ -65,9 +65,12 @@ constexpr std::string_view kOriginPrefix = "from:";
 /// A goal for each tag that names an original transition, or for each of the other tags.
 InstrumentedModel instrumentTags(const Machine& machine, bool origins) {
     const Model& model = machine.model();
-    InstrumentedModel result{model};
-    InstrumentedModel states = instrumentStates(machine);
-    if (!origins && std::ranges::any_of(model.states, [](const State& state) { return !state.tags.empty(); })) {
+    const auto isTagged = [](const auto& element) { return !element.tags.empty(); };
+    const bool hasGoals = !origins && std::ranges::any_of(model.goals, isTagged);
+    InstrumentedModel own = hasGoals ? instrument(machine, Criterion::Goals) : InstrumentedModel{model};
+    InstrumentedModel states = hasGoals ? instrumentStates(Machine(own.model)) : instrumentStates(machine);
+    InstrumentedModel result{std::move(own.model)};
+    if (!origins && std::ranges::any_of(model.states, isTagged)) {
         result.model = std::move(states.model);
     }
     std::map<std::string, std::size_t> places;
@@ -91,6 +94,9 @@ InstrumentedModel instrumentTags(const Machine& machine, bool origins) {
         addTaggedElements(model.written().states, states.goals);
     }
     addTaggedElements(model.written().transitions, instrumentTransitions(model).goals);
+    if (hasGoals) {
+        addTaggedElements(model.goals, own.goals);
+    }
     return result;
 }
 

@@ -112,6 +112,12 @@ private Q_SLOTS:
         QCOMPARE(goalNamed(outcome, "late").reason, "no sequence of inputs has \"Shut down\", then ship");
     }
 
+    void aGoalsTagIsARequirement() {
+        const Outcome outcome = runCli({"suite", boundedShop(kShopGoals), "--cover", "requirements"});
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.out, "create create pay");
+    }
+
     void aGoalOrAStateIsATarget() {
         const QString model = boundedShop(kShopGoals);
         const QString tests = scratchPath("goals.json");

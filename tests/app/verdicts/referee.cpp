@@ -55,7 +55,7 @@ bool canHappenInOrder(const Model& model, const OwnGoal& goal, const Exploration
 
 Referee::Referee(const std::string& text, const std::string& small) {
     const std::string states = outermostStatesOf(machineOf(text)->model());
-    const QRegularExpression goal("^goal (\\w+):(.*)$", QRegularExpression::MultilineOption);
+    const QRegularExpression goal(R"(^goal (\w+):([^@\n]*).*$)", QRegularExpression::MultilineOption);
     const QRegularExpression sequence("^goal .* then .*$", QRegularExpression::MultilineOption);
     const QRegularExpression precondition(R"(^input (\w+)(.*) requires (.*)$)", QRegularExpression::MultilineOption);
     withGoalsAsGuards_ = QString::fromStdString(small)

@@ -129,21 +129,23 @@ void requireRoundTrip(const RoundTrip& trip, const std::string& text, const std:
     const ImportedModel imported = buildModel(normalized(trip.read(written.text)));
     RC_LOG() << imported.text;
     const MachineRef copy = machineOf(imported.text);
-    // Some formats have no way to say that an input is ignored, but the copy must not take one either.
-    const bool dropsIgnored = copy->model().otherwiseUnspecified;
+
     std::vector<Stimulus> stimuli;
     stimuli.reserve(expected.steps.size());
     for (const Step& step : expected.steps) {
         stimuli.push_back(stimulusFor(*copy, step));
     }
     const Trace actual = traceOf(copy, stimuli);
-    std::erase_if(expected.steps, [&](const Step& step) { return dropsIgnored && step.fired.empty(); });
+    for (const std::string* before = &expected.start.state; const Step& step : expected.steps) {
+        exercise.count(*original, *indexOf(original->model().states, *std::exchange(before, &step.state)), step);
+    }
+    // Some formats have no way to say that an input is ignored. The copy must then not allow it.
+    std::erase_if(expected.steps,
+                  [&](const Step& step) { return copy->model().otherwiseUnspecified && step.fired.empty(); });
     RC_ASSERT(actual.steps.size() == expected.steps.size());
     requireSameStep(expected.start, actual.start);
     for (std::size_t i = 0; i < expected.steps.size(); ++i) {
         requireSameStep(expected.steps[i], actual.steps[i]);
-        const std::string& before = i == 0 ? expected.start.state : expected.steps[i - 1].state;
-        exercise.count(*original, *indexOf(original->model().states, before), expected.steps[i]);
     }
 }
 
