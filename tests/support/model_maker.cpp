@@ -115,7 +115,7 @@ private:
             }
         }
         input_ = ' ';
-        text += fill("goal place: B @R4\n", 2);
+        text += fill("goal place: B @own\n", 2);
         text += fill("goal moment: active($) && B\n", 1);
         text += "goal order:";
         for (int part = 0, parts = 2 + random_.below(2); part < parts; ++part) {
