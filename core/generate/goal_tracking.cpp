@@ -92,6 +92,7 @@ std::vector<bool> statesAfterLastPart(const Model& flat, const OwnGoal::Part& la
 GoalTracking trackGoals(const Model& model, std::span<const OwnGoal> goals) {
     Model written = model.written();
     std::vector<Expr> conditions;
+    conditions.reserve(goals.size());
     for (const OwnGoal& goal : goals) {
         conditions.push_back(goal.condition ? *goal.condition : countParts(written, goal));
     }
