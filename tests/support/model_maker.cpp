@@ -104,7 +104,7 @@ private:
         for (int state = 0; state < shape_.states && !shape_.chart; ++state) {
             nodes_.push_back({fmt::format("S{}", state)});
         }
-        text += random_.chance(0.35) ? "otherwise unspecified\n" : "";
+        text.insert(text.find('\n') + 1, random_.chance(0.35) ? "otherwise unspecified\n" : "");
         const bool hasPreconditions = random_.chance(0.7);
         for (const char input : std::string("acdeh")) {
             input_ = input;

@@ -113,7 +113,8 @@ private Q_SLOTS:
                                  .rich = seed % 3 == 0,
                                  .finite = true,
                                  .realSystems = seed % 3 == 1,
-                                 .chart = criterion == Criterion::RegionPairs || criterion == Criterion::Inherited});
+                                 .chart = criterion == Criterion::RegionPairs || criterion == Criterion::Inherited,
+                                 .testRules = criterion == Criterion::Goals});
             for (std::size_t at = text.find("\nt0:"); (at = text.find('\n', at + 1)) != std::string::npos; at += 12) {
                 text.insert(at, fmt::format(" @R{} @from:{}", at % 5, at % 4));
             }
