@@ -29,7 +29,7 @@ constexpr unsigned kSolverOnInduction = 1'000'000;
 constexpr unsigned kSolverOnPath = 100'000;
 constexpr unsigned kSolverPerInputOfPath = 5'000;
 constexpr unsigned kSolverOnMutantSteps = 200'000;
-constexpr unsigned kSolverOnMutantProduct = 1'000'000;
+constexpr unsigned kSolverOnMutantProduct = 300'000;
 
 // Calls of the solver or of reach().
 constexpr int kSolverCallsForArguments = 16;   ///< for one reach target in one move graph
@@ -38,6 +38,9 @@ constexpr int kSolverFailuresForArguments = 2; ///< in a row
 constexpr int kSolverCallsForPaths = 8; ///< of one kind, for one goal
 constexpr int kLastWriters = 8;
 constexpr int kUndecidedMutants = 24;
+constexpr int kProofsOfMutantSteps = 3000;
+constexpr int kAimsAtMutants = 500;
+constexpr int kApproachesToMutants = 128;
 constexpr int kDeadEndProofsInOneState = 4;
 
 constexpr int kProofsOfInvariant = 32;
@@ -64,7 +67,7 @@ constexpr std::int64_t kMovesToProveDeadEnd = 20'000;
 // Moves that all the searches of a stage may look at.
 constexpr std::int64_t kMovesOfShortening = 4'000'000;
 constexpr std::int64_t kMovesOfDeadlineTests = 4'000'000;
-constexpr std::int64_t kMovesOfSilentSteps = 100'000;
+
 constexpr std::int64_t kMovesOfPatientTour = 3'000'000; ///< after which it settles for longer ways
 constexpr std::int64_t kMovesOfDeadEnds = 300'000;
 constexpr std::int64_t kMovesOfDeepCheck = 2'000'000; ///< for short ways to its problems
@@ -81,7 +84,17 @@ constexpr std::int64_t kReplaysOfRepeats = 300'000;
 constexpr std::int64_t kShortRandomWalk = 600'000;
 constexpr std::int64_t kLongRandomWalk = 3'000'000;
 constexpr std::int64_t kStepsToRefineTest = 400'000;
+constexpr std::int64_t kStepsToRevealMutants = 4'000'000;
 constexpr std::int64_t kReplaysForTarget = 400'000; ///< on other targets' points, and again on its own
+
+constexpr std::int64_t kStepsOfCompaction = 4'000'000;
+constexpr std::int64_t kStepsOfCompactionPerInput = 5'000; ///< without a gain
+
+// Sizes in the default suite.
+constexpr int kInputsOfShortTest = 30;             ///< a test grows past this only to get somewhere
+constexpr double kGoalsTriedInFull = 100;          ///< with more, the goals that it does not promise share their work
+constexpr std::size_t kMutantsOfCompaction = 8000; ///< with more, only spare tests and tails are dropped
+constexpr std::size_t kMutantsOfAnySuite = 5000;   ///< with more, tests that are not made for them are not scored
 
 // Bytes of a move graph.
 constexpr std::size_t kBytesOfOneSearch = std::size_t{300} << 20U;

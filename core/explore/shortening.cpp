@@ -3,6 +3,8 @@
 #include "core/engine/executor.h"
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 namespace pathfront::inline explore {
 namespace {
@@ -147,6 +149,47 @@ void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bo
                 break;
             }
         }
+    }
+}
+
+void dropByInput(const MoveRules& rules, Inputs& inputs, const std::function<bool(const Inputs&)>& isAsGood) {
+    std::map<int, std::size_t> uses;
+    std::ranges::for_each(inputs, [&](const Stimulus& each) { ++uses[each.input]; });
+    const std::size_t most = uses.empty() ? 0 : std::ranges::max(uses | std::views::values);
+    std::erase_if(uses, [&](const auto& use) {
+        Inputs fewer = inputs;
+        std::erase_if(fewer, [&](const Stimulus& each) { return each.input == use.first; });
+        const bool goes = isAsGood(fewer);
+        inputs = goes ? fewer : inputs;
+        // The input that does the counting would take too many trials.
+        return goes || use.second == most;
+    });
+    const auto dropsNextUse = [&](Inputs test, std::size_t at) {
+        const auto next = std::ranges::find(test.begin() + static_cast<std::ptrdiff_t>(at) + 1, test.end(),
+                                            test[at].input, &Stimulus::input);
+        if (next == test.end()) {
+            return false;
+        }
+        test.erase(next);
+        const bool goes = isAsGood(test);
+        inputs = goes ? test : inputs;
+        return goes;
+    };
+    const auto dropsItAtAnExtreme = [&](std::size_t at) {
+        const std::vector<CellDomain>& domains = rules.space(inputs[at].input).domains;
+        for (std::size_t cell = 0; cell < domains.size(); ++cell) {
+            for (const Cell extreme : {domains[cell].high, domains[cell].low}) {
+                Inputs other = inputs;
+                if (domains[cell].isNumber() && std::exchange(other[at].arguments.cells[cell], extreme) != extreme &&
+                    dropsNextUse(std::move(other), at)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    };
+    for (std::size_t at = 0; at < inputs.size();) {
+        at += uses.contains(inputs[at].input) && (dropsNextUse(inputs, at) || dropsItAtAnExtreme(at)) ? 0 : 1;
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/inputs.h"
+#include "core/explore/move_rules.h"
 
 #include <functional>
 
@@ -13,6 +14,10 @@ void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bo
 /// Leaves out ever shorter stretches of inputs wherever `isAsGood` allows (Zeller and Hildebrandt, 2002), until the
 /// inputs that it has been asked about add up to the budget.
 void dropNeedless(Inputs& inputs, std::int64_t budget, const std::function<bool(const Inputs&)>& isAsGood);
+
+/// For a long test that counts up to something. It leaves out all uses of one input at a time, and gives an argument
+/// its largest or smallest value where that lets the next use go.
+void dropByInput(const MoveRules& rules, Inputs& inputs, const std::function<bool(const Inputs&)>& isAsGood);
 
 /// Takes out what leaving out a stretch cannot, wherever `isAsGood` allows: an input that is needed only once, two
 /// equal inputs that undo each other, and waits that an earlier one can do. The budget is of transitions fired.

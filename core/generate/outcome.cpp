@@ -7,6 +7,7 @@
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 
+#include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -28,6 +29,21 @@ SuiteOutcome outcomeOf(const TestSuite& suite) {
             suite.faults ? static_cast<int>(suite.faults->size()) : 0,
             suite.cutShort &&
                 std::ranges::count(suite.invariants, InvariantStatus::Unknown, &InvariantVerdict::status) > 0};
+}
+
+std::string percentText(double share) {
+    return fmt::format("{:.1f}%", std::floor(1000 * share + 1e-9) / 10);
+}
+
+std::string describeShare(std::ptrdiff_t caught, std::ptrdiff_t catchable) {
+    return catchable > 0 ? fmt::format("outputs catch {} of the mutants ({} of {})",
+                                       percentText(static_cast<double>(caught) / static_cast<double>(catchable)),
+                                       caught, catchable)
+                         : "no output can catch any mutant";
+}
+
+std::string describe(const MutantTally& mutants) {
+    return describeShare(mutants.caught, mutants.caught + mutants.count(MissedMutant::Why::Open));
 }
 
 FaultRecord recordOf(const Machine& machine, const FaultReport& report) {
@@ -88,6 +104,9 @@ std::vector<FaultRecord> remainingFaults(const MachineRef& machine, const TestSu
 TestSuite withoutLapsedVerdicts(TestSuite suite, const MachineRef& machine) {
     const std::string present = fingerprintOf(machine->model());
     suite.goals = withoutLapsedProofs(std::move(suite.goals), machine->model());
+    if (suite.mutants && suite.mutants->fingerprint != present) {
+        suite.mutants.reset();
+    }
     if (suite.faults) {
         suite.faults = remainingFaults(machine, suite);
     }

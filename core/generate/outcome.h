@@ -27,6 +27,12 @@ struct SuiteOutcome {
 
 SuiteOutcome outcomeOf(const TestSuite& suite);
 
+/// Rounded down to a tenth of a percent, so that "100.0%" means all.
+std::string percentText(double share);
+/// "outputs catch 98.5% of the mutants (405 of 411)"
+std::string describeShare(std::ptrdiff_t caught, std::ptrdiff_t catchable);
+std::string describe(const MutantTally& mutants);
+
 FaultRecord recordOf(const Machine& machine, const FaultReport& report);
 std::vector<FaultRecord> recordsOf(const Machine& machine, std::span<const FaultReport> reports);
 

@@ -12,6 +12,7 @@ namespace pathfront::inline generate {
 namespace {
 
 constexpr int kMostInfectedReactions = 2000;
+constexpr int kMostReactionsByTerms = 32;
 constexpr std::size_t kMostProductArguments = 6'000; ///< of predicates, in all clauses
 
 /// That the change, met with the model's own values, has any effect that could ever be seen.
@@ -37,7 +38,7 @@ public:
     /// The infection must have spread.
     explicit ProductInduction(Infection& infection) : infection_(infection), schema_(infection.schema()) {}
 
-    EquivalenceProver::Answer decide(const std::stop_token& stop) {
+    EquivalenceProver::Answer decide(const char* reason, unsigned budget, const std::stop_token& stop) {
         std::set<int> slice;
         if (!encode(slice)) {
             return {};
@@ -47,10 +48,10 @@ public:
             if (moves_.size() * (cells->size() + few.size() + 1) > kMostProductArguments) {
                 break;
             }
-            const HornAnswer answer = solveHorn(infection_.terms, systemOn(*cells), {HornSystem::kNone, {}},
-                                                budgets::kSolverOnMutantProduct, stop);
+            const HornAnswer answer =
+                solveHorn(infection_.terms, systemOn(*cells), {HornSystem::kNone, {}}, budget, stop);
             if (answer.kind == HornAnswer::Kind::Unreachable) {
-                return {"induction over runs of any length shows that outputs and states always agree"};
+                return {reason};
             }
             if (auto inputs = answer.derivation.empty() ? std::nullopt : inputsAlong(answer.derivation, stop)) {
                 return {.suspect = std::move(inputs)};
@@ -123,10 +124,10 @@ private:
                 continue;
             }
             const StepClause& move = moves_[clause];
-            const JointReaction reaction = reactJointly(terms, *schema_.machine(), runs, move.trigger);
+            const JointReaction reaction = infection_.react(terms, runs, move.trigger);
             if (!move.way) {
                 model = runs.model;
-                model.await(move.trigger.first, move.trigger.second);
+                model.await(infection_.statesAt(move.trigger.first).first, move.trigger.second);
                 return reaction.differs;
             }
             const auto way = std::ranges::find(reaction.ways, move.way->fired, &JointReaction::Way::fired);
@@ -154,29 +155,39 @@ private:
 
 } // namespace
 
-EquivalenceProver::EquivalenceProver(const MutantSchema& schema, const std::stop_token& stop)
-    : schema_(schema), ranges_(*schema.machine(), stop) {}
+EquivalenceProver::EquivalenceProver(const MutantSchema& schema, const std::stop_token& stop, int effort)
+    : schema_(schema), ranges_(*schema.machine(), stop), effort_(effort) {}
 
-EquivalenceProver::Answer EquivalenceProver::decide(int mutant, Method method, const std::stop_token& stop) const {
-    Infection infection(schema_, ranges_, mutant);
+EquivalenceProver::Answer EquivalenceProver::decide(int mutant, Method method, Exposure compared,
+                                                    const std::stop_token& stop) const {
+    const bool byOutputs = compared == Exposure::Outputs;
+    Infection infection(schema_, ranges_, mutant, compared);
+    const auto neverHolds = [&](Term condition) {
+        return method == Method::Terms ? condition == Term::False
+                                       : isImpossible(infection.terms, condition, budgets::kSolverOnMutantSteps, stop);
+    };
     if (infection.sites().empty()) {
         return {"no input ever reaches it"};
     }
-    if (method != Method::Induction) {
-        const Term effect = firstEffect(infection);
-        if (method == Method::Terms ? effect == Term::False
-                                    : isImpossible(infection.terms, effect, budgets::kSolverOnMutantSteps, stop)) {
+    if (method != Method::Induction && !byOutputs) {
+        if (neverHolds(firstEffect(infection))) {
             return {"with the values that can occur there, it changes nothing that can be seen"};
         }
     }
     const std::optional<Term> differs =
-        method == Method::Terms ? std::nullopt : infection.spread(kMostInfectedReactions);
+        infection.spread(method == Method::Terms ? kMostReactionsByTerms : kMostInfectedReactions, [&](Term each) {
+            return method == Method::Terms ? each != Term::False : method == Method::Steps && each == Term::True;
+        });
     if (differs && method == Method::Induction) {
-        return ProductInduction(infection).decide(stop);
+        return ProductInduction(infection).decide(
+            byOutputs ? "induction over runs of any length shows that the outputs always agree"
+                      : "induction over runs of any length shows that outputs and states always agree",
+            budgets::solverShare(budgets::kSolverOnMutantProduct, effort_), stop);
     }
-    if (differs && !infection.infectedNames().empty() &&
-        isImpossible(infection.terms, *differs, budgets::kSolverOnMutantSteps, stop)) {
-        return {"it changes only " + infection.infectedNames() + ", and no output or state depends on that"};
+    if (differs && (byOutputs || !infection.infectedNames().empty()) && neverHolds(*differs)) {
+        return {byOutputs
+                    ? "it ends up in other states, but gives the same outputs there"
+                    : "it changes only " + infection.infectedNames() + ", and no output or state depends on that"};
     }
     return {};
 }

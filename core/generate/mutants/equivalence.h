@@ -28,14 +28,16 @@ public:
         std::optional<Inputs> suspect;         ///< inputs of the real machine that may tell them apart; replay them
     };
 
-    /// The schema must outlive it.
-    EquivalenceProver(const MutantSchema& schema, const std::stop_token& stop);
+    /// The schema must outlive it. The effort multiplies the work of induction.
+    EquivalenceProver(const MutantSchema& schema, const std::stop_token& stop, int effort = 1);
 
-    Answer decide(int mutant, Method method, const std::stop_token& stop) const;
+    /// With Exposure::Outputs, it is equivalent already if only its states can differ.
+    Answer decide(int mutant, Method method, Exposure compared, const std::stop_token& stop) const;
 
 private:
     const MutantSchema& schema_;
     ValueRanges ranges_;
+    int effort_;
 };
 
 } // namespace pathfront::inline generate

@@ -1,5 +1,6 @@
 #include "core/generate/mutants/hard_mutants.h"
 
+#include "core/analysis/firing_conditions.h"
 #include "core/explore/portfolio.h"
 #include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
@@ -26,7 +27,9 @@ Expr withSelector(Expr expr, int selector, int number) {
         }
     }
     // What the selector has decided is taken out, so that descent measures only the guard itself.
-    const bool* known = expr.operands.empty() ? nullptr : expr.operands[0].value.as<bool>();
+    const bool* known = expr.operands.empty() || expr.operands[0].kind != Expr::Kind::Literal
+                            ? nullptr
+                            : expr.operands[0].value.as<bool>();
     if (known != nullptr && (expr.isLogical() || expr.kind == Expr::Kind::Conditional)) {
         return expr.is(Operator::Not)                 ? formulas::truth(!*known)
                : expr.kind == Expr::Kind::Conditional ? std::move(expr.operands[*known ? 1 : 2])
@@ -38,14 +41,17 @@ Expr withSelector(Expr expr, int selector, int number) {
 
 } // namespace
 
-std::vector<Inputs> inputsToOtherGuards(const MutantSchema& schema, std::span<const int> mutants, int maxLength,
-                                        Job& job) {
+OtherGuards::OtherGuards(const MutantSchema& schema, std::span<const int> mutants) : schema_(schema) {
     const Model& withMutants = schema.machine()->model();
     const int selector =
         static_cast<int>(std::ranges::find(withMutants.variables, schema.selectorCell(), &Variable::offset) -
                          withMutants.variables.begin());
     Model model = schema.real()->model();
-    std::vector<Portfolio::Goal> goals;
+    // The last with a name is the one whose guard has the mutants.
+    std::map<std::string_view, const Transition*> byName;
+    for (const Transition& transition : withMutants.transitions) {
+        byName[transition.name] = &transition;
+    }
     for (const int index : mutants) {
         const Mutant& mutant = schema.mutants()[index];
         const Transition* real = mutant.transition == Mutant::kNone
@@ -55,11 +61,7 @@ std::vector<Inputs> inputsToOtherGuards(const MutantSchema& schema, std::span<co
         if (!written || mutant.span.begin < written->span.begin || mutant.span.end > written->span.end) {
             continue;
         }
-        // The last with its name is the one whose guard has the mutants.
-        const Expr& whole =
-            std::find_if(withMutants.transitions.rbegin(), withMutants.transitions.rend(), [&](const Transition& t) {
-                return t.name == real->name;
-            })->guard.value();
+        const Expr& whole = byName.at(real->name)->guard.value();
         // The variables that lowering adds have other numbers there, so only the user's part is taken from it.
         const bool hasTwoParts = model.isChart() || real->fromRest;
         const Expr& both = hasTwoParts ? whole.operands[1] : whole;
@@ -70,29 +72,85 @@ std::vector<Inputs> inputsToOtherGuards(const MutantSchema& schema, std::span<co
         }
         const Expr wrong = withSelector(both, selector, index + 1);
         const Expr right = withSelector(both, selector, 0);
-        Portfolio::Goal& goal = goals.emplace_back();
+        owners_.push_back(index);
+        Portfolio::Goal& goal = goals_.emplace_back();
         for (const bool isWrong : {true, false}) {
             Expr differs = formulas::binary(Operator::And, isWrong ? wrong : right,
                                             formulas::hasTruthValue(false, isWrong ? right : wrong));
             if (hasTwoParts) {
                 differs = formulas::binary(Operator::And, whenOf(*real), std::move(differs));
             }
-            differs = whileAllowed(model, stateTriedIn(*real), real->input, std::move(differs));
+            std::vector<Expr> conditions = conditionsToBeTried(*schema.real(), mutant.transition);
+            conditions.insert(conditions.begin(), std::move(differs));
+            differs = whileAllowed(model, stateTriedIn(*real), real->input, formulas::allOf(conditions));
             model.numberConditions(differs);
             goal.push_back({ReachTarget::Kind::Watch, static_cast<int>(model.watches.size())});
             model.watches.push_back({stateTriedIn(*real), real->input, std::move(differs)});
         }
     }
-    std::vector<Inputs> found;
-    if (goals.empty()) {
+    if (!goals_.empty()) {
+        rules_ = std::make_shared<MoveRules>(std::make_shared<const Machine>(std::move(model)));
+    }
+}
+
+void OtherGuards::aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& killMatrix, int maxLength,
+                                Job& job) const {
+    if (!rules_) {
+        return;
+    }
+    const Machine& machine = *rules_->machine();
+    ArgumentFinder finder(rules_, withoutSolver());
+    Executor executor(rules_->machine());
+    Inputs lead;         // of the real machine; the executor is at its end
+    bool isKept = false; // the kill matrix's present test is the lead
+    int state = -1;
+    for (std::size_t goal = 0; goal < goals_.size() && job.proceed(); ++goal) {
+        const auto way = ways.find(schema_.mutants()[owners_[goal]].transition);
+        for (const ReachTarget target :
+             way == ways.end() || way->second.empty() ? std::vector<ReachTarget>() : goals_[goal]) {
+            const Watch& watch = machine.model().watches[target.index];
+            if (killMatrix.seen(owners_[goal]) != Exposure::None || watch.input == kNoInput) {
+                break;
+            }
+            if (!isKept || state != watch.state ||
+                std::ssize(lead) >= std::min<std::ptrdiff_t>(maxLength, 2 * std::ssize(way->second) +
+                                                                            budgets::kInputsOfShortTest / 2)) {
+                lead.assign(way->second.begin(), way->second.end() - 1);
+                isKept = false;
+            }
+            executor.start();
+            for (const Stimulus& stimulus : translate(*schema_.real(), machine, lead)) {
+                executor.send(stimulus.input, stimulus.arguments);
+            }
+            std::optional<Cells> arguments = executor.state() == watch.state && std::ssize(lead) < maxLength
+                                                 ? finder.find(executor, target, watch.input)
+                                                 : std::nullopt;
+            if (!arguments) {
+                continue;
+            }
+            const Stimulus last{watch.input, std::move(*arguments)};
+            Inputs more = isKept ? Inputs() : lead;
+            more.push_back(translate(machine, *schema_.real(), {last}).front());
+            const std::size_t known = more.size() - 1;
+            if (killMatrix.keep(!isKept, std::move(more), known)) {
+                lead = killMatrix.present();
+                isKept = executor.send(last.input, last.arguments);
+                state = executor.state();
+            }
+        }
+    }
+}
+
+std::map<int, Inputs> OtherGuards::search(int maxLength, Job& job) const {
+    std::map<int, Inputs> found;
+    if (!rules_) {
         return found;
     }
-    const auto machine = std::make_shared<const Machine>(std::move(model));
-    const Prover prover(machine, job.stopToken());
-    Portfolio portfolio(std::make_shared<MoveRules>(machine), prover, std::move(goals), {maxLength}, job);
-    for (const Reached& reached : portfolio.decideAll(job.effort())) {
-        if (reached.witness) {
-            found.push_back(translate(*machine, *schema.real(), *reached.witness));
+    const Prover prover(rules_->machine(), job.stopToken());
+    const std::vector<Reached> all = Portfolio(rules_, prover, goals_, {maxLength}, job).decideAll(job.effort());
+    for (std::size_t goal = 0; goal < all.size(); ++goal) {
+        if (all[goal].witness) {
+            found[owners_[goal]] = translate(*rules_->machine(), *schema_.real(), *all[goal].witness);
         }
     }
     return found;

@@ -1,18 +1,33 @@
 #pragma once
 
+#include "core/generate/mutants/kill_matrix.h"
 #include "core/generate/mutants/random_walker.h"
 #include "core/generate/mutants/schema.h"
 #include "core/search/job.h"
+#include <map>
 
-// Some mutants show only at the end of a long preparation, which no random walk makes. These two give inputs that may
-// catch them, and which must still be tried. Both methods are our own.
+// Some mutants show only with exact arguments, or at the end of a long preparation, which no random walk makes. These
+// give inputs that may catch them, and which must still be tried. The methods are our own.
 
 namespace pathfront::inline generate {
 
-/// For those of some mutants that change a guard: inputs after which that guard comes out otherwise than the model's.
-/// It is one goal of the portfolio for each.
-std::vector<Inputs> inputsToOtherGuards(const MutantSchema& schema, std::span<const int> mutants, int maxLength,
-                                        Job& job);
+/// For those of some mutants that change a guard, looks for values on which it comes out otherwise than the model's.
+class OtherGuards {
+public:
+    OtherGuards(const MutantSchema& schema, std::span<const int> mutants);
+
+    /// Tries only other arguments for the last input of a known way to each transition, by local search. What catches
+    /// something is kept, in one test for as long as the state stays the same.
+    void aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& killMatrix, int maxLength, Job& job) const;
+    /// By mutant, inputs that the portfolio has found.
+    std::map<int, Inputs> search(int maxLength, Job& job) const;
+
+private:
+    const MutantSchema& schema_;
+    std::shared_ptr<const MoveRules> rules_; ///< of a copy of the machine with watches; null if it has none
+    std::vector<std::vector<ReachTarget>> goals_;
+    std::vector<int> owners_; ///< by goal, its mutant
+};
 
 /// A test with a few random inputs put in, a stretch of it repeated or left out, or both.
 Inputs variationOf(const Inputs& test, const Configuration& start, RandomWalker& walker,

@@ -3,6 +3,7 @@
 #include "core/analysis/ranges/value_ranges.h"
 #include "core/generate/mutants/joint_reaction.h"
 
+#include <functional>
 #include <set>
 
 // This finds the cells, in each state, in which a mutant's values may differ from the model's; mutation testing calls
@@ -15,7 +16,9 @@ namespace pathfront::inline generate {
 
 class Infection {
 public:
-    Infection(const MutantSchema& schema, const ValueRanges& ranges, int mutant);
+    /// Where only outputs are compared, the two may be in different states. Each such pair then counts as a further
+    /// state, numbered after the machine's own, in all triggers and targets here.
+    Infection(const MutantSchema& schema, const ValueRanges& ranges, int mutant, Exposure compared);
 
     Terms terms;
 
@@ -31,6 +34,10 @@ public:
     const std::set<int>& infectedAt(int state) { return infected_[state]; }
 
     RunPair runsAt(int state);
+    /// The model's state and the mutant's.
+    std::pair<int, int> statesAt(int state) const;
+    /// For any runs that are in the trigger's state. Its ways keep the machine's own targets.
+    JointReaction react(Terms& own, RunPair runs, MutantSchema::Trigger trigger) const;
     /// As far as the infection has spread.
     JointReaction reactionOn(MutantSchema::Trigger trigger);
     /// The observed cells in which the two have other terms after a way.
@@ -38,7 +45,8 @@ public:
 
     /// Follows the infection until it spreads no more, and gives the condition for the two to differ in any reaction on
     /// the way. Nothing if that takes more than so many reactions.
-    std::optional<Term> spread(int mostReactions);
+    /// It ends early, with True, at a reaction whose condition for that is hopeless.
+    std::optional<Term> spread(int mostReactions, const std::function<bool(Term)>& isHopeless);
 
     /// "credit, price"
     std::string infectedNames() const;
@@ -47,6 +55,9 @@ private:
     const MutantSchema& schema_;
     const ValueRanges& ranges_;
     int mutant_;
+    Exposure compared_;
+    std::vector<std::pair<int, int>> pairs_;
+    std::map<std::pair<int, int>, int> numbers_; ///< of those
     std::set<MutantSchema::Trigger> sites_;
     std::map<int, std::set<int>> infected_; ///< cells, by state
 };

@@ -110,11 +110,13 @@ Term placesDiffer(Terms& terms, const Model& model, const Outcome& right, const 
 
 } // namespace
 
-JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger) {
+JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger,
+                           std::optional<int> mutantState) {
     const std::size_t modelEmitted = runs.model.emissions().size();
     const std::size_t mutantEmitted = runs.mutant.emissions().size();
     const Outcomes model = outcomesOf(terms, machine, std::move(runs.model), trigger, true);
-    const Outcomes mutant = outcomesOf(terms, machine, std::move(runs.mutant), trigger, false);
+    const Outcomes mutant =
+        outcomesOf(terms, machine, std::move(runs.mutant), {mutantState.value_or(trigger.first), trigger.second}, false);
     JointReaction joint;
     for (const Outcome& right : model.all) {
         const Term taken = right.run.condition();
@@ -130,15 +132,18 @@ JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, M
             }
             const int refusals = (right.transition < 0 ? 1 : 0) + (wrong.transition < 0 ? 1 : 0);
             const Term differs =
-                right.target != wrong.target || (refusals == 1 && trigger.second == kNoInput)
+                (right.target != wrong.target && !mutantState) || (refusals == 1 && trigger.second == kNoInput)
                     ? Term::True
-                    : terms.either(placesDiffer(terms, machine.model(), right, wrong),
+                    : terms.either(mutantState ? Term::False : placesDiffer(terms, machine.model(), right, wrong),
                                    outputsDiffer(terms, Emissions(right.run.emissions()).subspan(modelEmitted),
                                                  Emissions(wrong.run.emissions()).subspan(mutantEmitted)));
             joint.differs = terms.either(joint.differs, terms.both(condition, differs));
             if (differs != Term::True && refusals < 2) {
-                joint.ways.push_back(
-                    {{right.transition, wrong.transition}, right.target, condition, {right.run, wrong.run}});
+                joint.ways.push_back({{right.transition, wrong.transition},
+                                      right.target,
+                                      wrong.target,
+                                      condition,
+                                      {right.run, wrong.run}});
             }
         }
     }

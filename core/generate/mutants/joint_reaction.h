@@ -22,20 +22,23 @@ struct RunPair {
 struct JointReaction {
     static constexpr int kRefused = -1;
 
-    /// A way in which both get to one state.
+    /// A way in which they may stay alike.
     struct Way {
         std::pair<int, int> fired; ///< by the model and by the mutant: a transition of the schema, or kRefused
-        int target = 0;
+        int target = 0;            ///< of the model
+        int mutantTarget = 0;
         Term condition = Term::False;
         RunPair after;
     };
 
     std::vector<Way> ways; ///< without that in which both refuse
-    /// That outputs or states differ, that the mutant crashes, or that only one fires a transition without an input.
+    /// That what is compared differs, that the mutant crashes, or that only one fires a transition without an input.
     Term differs = Term::False;
 };
 
-JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger);
+/// The trigger is the model's. Given the state of the mutant, only outputs are compared, and the two may part ways.
+JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, MutantSchema::Trigger trigger,
+                           std::optional<int> mutantState = {});
 
 /// The observed cells in which the two have other terms after a way: among those written, and some `suspects`.
 std::set<int> cellsApart(const MutantSchema& schema, const JointReaction::Way& way, std::set<int> suspects = {});

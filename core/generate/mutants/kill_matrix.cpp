@@ -2,16 +2,17 @@
 
 #include "core/analysis/budgets.h"
 #include "core/explore/readable.h"
+#include "core/explore/shortening.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace pathfront::inline generate {
 
-KillMatrix::KillMatrix(const MutantSchema& schema, const MoveRules& rules, std::vector<Inputs>& tests,
-                       const std::stop_token& stop)
+KillMatrix::KillMatrix(const MutantSchema& schema, const MoveRules& rules, std::span<const Inputs> given,
+                       std::vector<Inputs>& tests, const std::stop_token& stop)
     : rules_(rules), tests_(tests), lockstep_(schema, stop), seen_(schema.mutants().size()), end_(lockstep_.origin()) {
-    for (const Inputs& test : tests) {
+    for (const Inputs& test : given) {
         record(lockstep_.run(test, seen_));
     }
 }
@@ -22,20 +23,17 @@ void KillMatrix::record(std::span<const Kill> catches) {
     }
 }
 
-std::vector<Kill> KillMatrix::trial(bool restarts, std::span<const Stimulus> inputs) {
-    Lockstep::Position position = restarts ? lockstep_.origin() : end_;
-    return lockstep_.run(position, inputs, seen_);
-}
-
 void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::span<const Kill> catches) {
     constexpr std::size_t kLongestLoop = 6;
+    constexpr int kLongTest = 2 * budgets::kInputsOfShortTest;
     // Only the mutants in question are run, each wanted as well seen as it is now.
     std::vector<Exposure> wanted(seen_.size(), Exposure::Outputs);
     std::ranges::for_each(catches,
                           [&](const Kill& each) { wanted[each.mutant] = std::min(wanted[each.mutant], each.before); });
     std::map<int, Exposure> needed;
     std::ranges::for_each(catches, [&](const Kill& each) { needed[each.mutant] = each.by; });
-    const std::int64_t limit = lockstep_.evaluations() + budgets::kStepsToRefineTest;
+    const std::int64_t limit =
+        lockstep_.evaluations() + budgets::kStepsToRefineTest * (std::ssize(inputs) > kLongTest ? 3 : 1);
     const auto asGood = [&](std::span<const Stimulus> other) {
         if (lockstep_.evaluations() > limit) {
             return false;
@@ -49,6 +47,9 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
         }
         return missing.empty() && position.inputs == std::max(from.inputs, 0) + std::ssize(other);
     };
+    if (std::ssize(inputs) > kLongTest) {
+        dropByInput(rules_, inputs, asGood);
+    }
     for (std::size_t size = std::max(inputs.size() / 2, kLongestLoop); size > 0;
          size = size > kLongestLoop ? std::max(size / 2, kLongestLoop) : size - 1) {
         for (std::size_t at = 0; at + size <= inputs.size() && lockstep_.evaluations() <= limit;) {
@@ -64,8 +65,9 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
     makeReadable(rules_, inputs, budgets::kStepsToRefineTest, [&] { return asGood(inputs); });
 }
 
-bool KillMatrix::keep(bool restarts, Inputs inputs) {
-    const std::vector<Kill> catches = trial(restarts, inputs);
+bool KillMatrix::keep(bool restarts, Inputs inputs, std::size_t lead) {
+    Lockstep::Position end = position(restarts);
+    std::vector<Kill> catches = trial(end, inputs);
     if (catches.empty()) {
         return false;
     }
@@ -73,9 +75,17 @@ bool KillMatrix::keep(bool restarts, Inputs inputs) {
         close();
     }
     inputs.resize(catches.back().inputs - present_.size());
+    const auto take = [this](std::span<const Stimulus> some) {
+        record(lockstep_.run(end_, some, seen_));
+        present_.insert(present_.end(), some.begin(), some.end());
+    };
+    if (lead = std::min(lead, inputs.size()); lead > 0) {
+        take(std::span(inputs).first(lead));
+        inputs.erase(inputs.begin(), inputs.begin() + static_cast<std::ptrdiff_t>(lead));
+        std::erase_if(catches, [this](const Kill& each) { return each.inputs <= std::ssize(present_); });
+    }
     refine(end_, inputs, catches);
-    record(lockstep_.run(end_, inputs, seen_));
-    present_.insert(present_.end(), inputs.begin(), inputs.end());
+    take(inputs);
     presentCatches_ = true;
     return true;
 }

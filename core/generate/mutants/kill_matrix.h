@@ -9,9 +9,9 @@ namespace pathfront::inline generate {
 /// grow.
 class KillMatrix {
 public:
-    /// The tests that are there already count, and are left as they are.
-    KillMatrix(const MutantSchema& schema, const MoveRules& rules, std::vector<Inputs>& tests,
-               const std::stop_token& stop);
+    /// The `given` tests count, and new ones go to `tests`.
+    KillMatrix(const MutantSchema& schema, const MoveRules& rules, std::span<const Inputs> given,
+               std::vector<Inputs>& tests, const std::stop_token& stop);
 
     Exposure seen(int mutant) const { return seen_[mutant]; }
 
@@ -21,10 +21,17 @@ public:
     /// Of the test that can grow.
     const Inputs& present() const { return present_; }
 
-    /// What some more inputs would newly catch, after the present test or as a new one.
-    std::vector<Kill> trial(bool restarts, std::span<const Stimulus> inputs);
+    /// The end of the present test, or the start of a new one.
+    Lockstep::Position position(bool restarts) const { return restarts ? lockstep_.origin() : end_; }
+
+    /// What some more inputs would newly catch from there. The position follows them.
+    std::vector<Kill> trial(Lockstep::Position& position, std::span<const Stimulus> inputs) {
+        return lockstep_.run(position, inputs, seen_);
+    }
+
     /// Adds the least and plainest part of those inputs that was found to catch as much. False if that is nothing.
-    bool keep(bool restarts, Inputs inputs);
+    /// The first `lead` of them are known to be needed.
+    bool keep(bool restarts, Inputs inputs, std::size_t lead = 0);
     /// Hands over the present test.
     void close();
 

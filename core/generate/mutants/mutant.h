@@ -20,7 +20,11 @@ enum class MutantKind {
     Target,
     Timing,
     EntryOrExit,
-    History
+    History,
+    Argument,
+    Order,
+    Reset,
+    Missing
 };
 
 inline constexpr std::array kMutantKindNames = {
@@ -30,7 +34,9 @@ inline constexpr std::array kMutantKindNames = {
     std::pair{MutantKind::Condition, "condition"},   std::pair{MutantKind::Assignment, "assignment"},
     std::pair{MutantKind::Output, "output"},         std::pair{MutantKind::Target, "target"},
     std::pair{MutantKind::Timing, "timing"},         std::pair{MutantKind::EntryOrExit, "entry-exit"},
-    std::pair{MutantKind::History, "history"}};
+    std::pair{MutantKind::History, "history"},       std::pair{MutantKind::Argument, "argument"},
+    std::pair{MutantKind::Order, "order"},           std::pair{MutantKind::Reset, "reset"},
+    std::pair{MutantKind::Missing, "missing"}};
 
 /// A model with one small change, such as a programmer might make by mistake.
 struct Mutant {

@@ -1,5 +1,6 @@
 #include "core/generate/mutants/mutation_operators.h"
 
+#include "core/generate/listed_values.h"
 #include "core/model/building.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
@@ -16,12 +17,14 @@ namespace {
 
 /// Each mutant has its own copy of an expression, so a huge one is changed at evenly spaced nodes only.
 constexpr std::size_t kMostNodePairs = 40'000;
+constexpr std::size_t kMostConfusedValues = 32;
 
 /// A mutant's version of one node of an expression.
 struct Replacement {
     MutantKind kind = MutantKind::Comparison;
     Expr node;
     const Expr* dropped = nullptr; ///< the condition that it leaves out, if that is all that it does
+    std::string words;             ///< unless the code says it well enough
 };
 
 // A test that catches these catches every other comparison too (Kaminski, Ammann and Offutt, 2011).
@@ -91,15 +94,48 @@ bool isWritten(const Field& /*parameter*/) {
     return true;
 }
 
-// What is declared side by side with one type is most easily mixed up.
+/// The nearest of one type after it, and the nearest before. What is declared side by side is most easily mixed up.
 template <typename Named>
-void addNeighbour(const std::vector<Named>& all, const Expr& node, std::vector<Replacement>& found) {
-    for (const int other : {node.index + 1, node.index - 1}) {
-        if (other >= 0 && other < std::ssize(all) && isWritten(all[other]) && sameType(*all[other].type, *node.type)) {
-            found.push_back({MutantKind::Variable, node});
-            found.back().node.index = other;
-            return;
+std::vector<int> namesakesOf(const std::vector<Named>& all, int index) {
+    constexpr int kFurthest = 16;
+    std::vector<int> found;
+    for (const int step : {1, -1}) {
+        for (int other = index + step; other >= 0 && other < std::ssize(all) && std::abs(other - index) <= kFurthest;
+             other += step) {
+            if (isWritten(all[other]) && sameType(*all[other].type, *all[index].type)) {
+                found.push_back(other);
+                break;
+            }
         }
+    }
+    return found;
+}
+
+template <typename Named>
+void addNeighbours(const std::vector<Named>& all, const Expr& node, std::vector<Replacement>& found) {
+    for (const int other : namesakesOf(all, node.index)) {
+        found.push_back({MutantKind::Variable, node});
+        found.back().node.index = other;
+    }
+}
+
+/// Each listed value of an argument is taken for the next, so that an output must show that it was understood.
+void addConfusions(const Model& model, const std::vector<Field>& parameters, const Expr& node,
+                   std::vector<Replacement>& found) {
+    if (node.type->kind == Type::Kind::Bool) {
+        return;
+    }
+    const std::vector<Value> values = listedValuesOf(parameters, node);
+    for (std::size_t i = 0; i < values.size() && values.size() <= kMostConfusedValues && values.size() > 1; ++i) {
+        const Expr right{.type = node.type, .value = values[i]};
+        const Expr wrong{.type = node.type, .value = values[(i + 1) % values.size()]};
+        found.push_back(
+            {MutantKind::Argument,
+             formulas::compound(Expr::Kind::Conditional, node.type,
+                                {formulas::binary(Operator::Equal, node, right), wrong, node}),
+             nullptr,
+             fmt::format("takes {} = {} for {}", printExpression(model, node, parameters),
+                         printExpression(model, right, parameters), printExpression(model, wrong, parameters))});
     }
 }
 
@@ -121,13 +157,17 @@ void addBinary(const Expr& node, std::vector<Replacement>& found) {
 std::vector<Replacement> replacementsOf(const Model& model, const std::vector<Field>& parameters, const Expr& node,
                                         const Expr* parent) {
     std::vector<Replacement> found;
-    if ((node.span.empty() && node.operands.empty()) || node.type->isToken() || node.role == Expr::Role::Unchecked) {
+    if ((node.span.empty() && node.operands.empty()) || node.role == Expr::Role::Unchecked ||
+        node.role == Expr::Role::Fresh) {
         return found;
     }
-    if (node.kind == Expr::Kind::Variable) {
-        addNeighbour(model.variables, node, found);
+    if (node.kind == Expr::Kind::Variable && isWritten(model.variables[node.index])) {
+        addNeighbours(model.variables, node, found);
     } else if (node.kind == Expr::Kind::Parameter) {
-        addNeighbour(parameters, node, found);
+        addNeighbours(parameters, node, found);
+    }
+    if (node.type->isToken()) {
+        return found;
     }
     const bool isBool = node.type->kind == Type::Kind::Bool;
     if (const Value* fixed = fixedValue(model, node)) {
@@ -162,6 +202,8 @@ public:
     NodeSwapper(const Model& model, const std::vector<Field>& parameters, Visit visit)
         : model_(model), parameters_(parameters), visit_(std::move(visit)) {}
 
+    bool confusesValues = false;
+
     /// `copy` equals `original`.
     void sweep(const Expr& original, Expr& copy) {
         std::size_t nodes = 0;
@@ -181,7 +223,11 @@ private:
             shown = node;
         }
         if (visited_++ % stride_ == 0) {
-            for (Replacement& replacement : replacementsOf(model_, parameters_, *node.original, parent)) {
+            std::vector<Replacement> replacements = replacementsOf(model_, parameters_, *node.original, parent);
+            if (confusesValues) {
+                addConfusions(model_, parameters_, *node.original, replacements);
+            }
+            for (Replacement& replacement : replacements) {
                 std::swap(*node.copy, replacement.node);
                 const Expr* place = replacement.dropped != nullptr ? replacement.dropped : node.original;
                 visit_(replacement, place->span, *shown.copy, *shown.original);
@@ -256,6 +302,64 @@ std::vector<Change<Expr>> MutationOperators::changesOf(const Expr& whole) const 
     return changes;
 }
 
+std::optional<Statement> MutationOperators::withOtherPlace(const Statement& assignment) const {
+    const Expr& place = assignment.operands[0];
+    const std::vector<int> others =
+        place.kind == Expr::Kind::Variable ? namesakesOf(model_.variables, place.index) : std::vector<int>();
+    if (others.empty()) {
+        return std::nullopt;
+    }
+    Statement other = assignment;
+    other.operands[0].index = others.front();
+    if (isCompound(assignment)) {
+        other.operands[1].operands[0].index = others.front();
+    }
+    return other;
+}
+
+// The next output that takes the same arguments, and two arguments of one type exchanged.
+std::vector<Statement> MutationOperators::withOtherOutputs(const Statement& emit) const {
+    constexpr int kFurthest = 16;
+    std::vector<Statement> others;
+    if (emit.kind != Statement::Kind::Emit) {
+        return others;
+    }
+    const std::vector<Signal>& outputs = model_.outputs;
+    const auto haveOneType = [](const Field& a, const Field& b) { return sameType(*a.type, *b.type); };
+    const std::vector<Field>& own = outputs[emit.output].parameters;
+    for (int step = 1; step < std::min<int>(outputs.size(), kFurthest) && others.empty(); ++step) {
+        if (const int next = (emit.output + step) % std::ssize(outputs);
+            std::ranges::equal(own, outputs[next].parameters, haveOneType)) {
+            others.emplace_back(emit).output = next;
+        }
+    }
+    for (std::size_t i = 0; i + 1 < own.size(); ++i) {
+        if (haveOneType(own[i], own[i + 1]) && print(emit.operands[i]) != print(emit.operands[i + 1])) {
+            std::vector<Expr>& arguments = others.emplace_back(emit).operands;
+            std::swap(arguments[i], arguments[i + 1]);
+        }
+    }
+    return others;
+}
+
+bool MutationOperators::mayBeSwapped(const Statement& first, const Statement& second) const {
+    const auto isPlain = [](const Statement& each) {
+        return !each.generated && !each.storesParameter &&
+               (each.kind == Statement::Kind::Emit ||
+                (each.kind == Statement::Kind::Assign && each.operands[1].role != Expr::Role::Fresh));
+    };
+    const auto feeds = [&](const Statement& writer, const Statement& reader) {
+        bool reads = false;
+        for (const Expr& part : writer.kind == Statement::Kind::Assign ? reader.operands : std::span<const Expr>()) {
+            forEachVariable(model_, part, [&](int v) { reads = reads || v == writer.operands[0].root().index; });
+        }
+        return reads;
+    };
+    return isPlain(first) && isPlain(second) && print(first) != print(second) &&
+           ((first.kind == Statement::Kind::Emit && second.kind == first.kind) || feeds(first, second) ||
+            feeds(second, first));
+}
+
 // `=` for `+=`, and the other way round.
 std::optional<Statement> MutationOperators::withOtherStore(const Statement& assignment) const {
     const Expr& place = assignment.operands[0];
@@ -274,7 +378,15 @@ std::optional<Statement> MutationOperators::withOtherStore(const Statement& assi
 std::vector<Change<std::optional<Statement>>> MutationOperators::changesOf(const Statement& statement) const {
     const bool assigns = statement.kind == Statement::Kind::Assign;
     if (statement.storesParameter) {
-        return {{MutantKind::Assignment, "does not store " + print(statement.operands[0]), statement.span, {}}};
+        std::vector<Change<std::optional<Statement>>> changes = {
+            {MutantKind::Assignment, "does not store " + print(statement.operands[0]), statement.span, {}}};
+        std::vector<Replacement> confusions;
+        addConfusions(model_, parameters_, statement.operands[1], confusions);
+        for (Replacement& confusion : confusions) {
+            changes.push_back({confusion.kind, confusion.words, statement.span, statement});
+            changes.back().part->operands[1] = std::move(confusion.node);
+        }
+        return changes;
     }
     if (!statement.spelling.empty()) {
         return {{MutantKind::Assignment, "without " + statement.spelling, statement.span, {}}};
@@ -294,92 +406,26 @@ std::vector<Change<std::optional<Statement>>> MutationOperators::changesOf(const
     if (std::optional<Statement> other = assigns ? withOtherStore(statement) : std::nullopt) {
         changes.push_back({MutantKind::Assignment, insteadOf(print(*other), right), statement.span, std::move(other)});
     }
+    if (std::optional<Statement> other = assigns ? withOtherPlace(statement) : std::nullopt) {
+        changes.push_back({MutantKind::Variable, insteadOf(print(*other), right), statement.span, std::move(other)});
+    }
+    for (Statement& other : withOtherOutputs(statement)) {
+        changes.push_back({MutantKind::Output, insteadOf(print(other), right), statement.span, std::move(other)});
+    }
     Statement copy = statement;
     const Span place = assigns ? statement.operands[0].span : Span();
-    NodeSwapper swapper(model_, parameters_,
-                        [&](const Replacement& made, Span span, const Expr& /*wrong*/, const Expr& /*right*/) {
-                            // The `x` of `x += y` is written once, so it cannot change on one side alone.
-                            if (span.begin < place.begin || span.end > place.end) {
-                                changes.push_back({made.kind, insteadOf(print(copy), right), span, copy});
-                            }
-                        });
+    NodeSwapper swapper(
+        model_, parameters_, [&](const Replacement& made, Span span, const Expr& /*wrong*/, const Expr& /*right*/) {
+            // The `x` of `x += y` is written once, so it cannot change on one side alone.
+            if (span.begin < place.begin || span.end > place.end) {
+                changes.push_back({made.kind,
+                                   made.words.empty() ? insteadOf(print(copy), right) : made.words + " in " + right,
+                                   span, copy});
+            }
+        });
+    swapper.confusesValues = true;
     for (std::size_t i = assigns ? 1 : 0; i < copy.operands.size(); ++i) {
         swapper.sweep(statement.operands[i], copy.operands[i]);
-    }
-    return changes;
-}
-
-std::vector<Change<std::optional<Transition>>> changesOfTarget(const Model& model, const Transition& transition) {
-    std::vector<Change<std::optional<Transition>>> changes;
-    const auto nameOf = [&](int state) { return printName(model.states[state].name); };
-    const auto leadTo = [&](int state) {
-        Transition other = transition;
-        other.target = state;
-        other.stays = other.isLocal = false;
-        other.targets.clear();
-        changes.push_back({MutantKind::Target, insteadOf("goes to " + nameOf(state), nameOf(transition.target)),
-                           transition.span, std::move(other)});
-    };
-    // Every other state would make the mutants grow with states times transitions.
-    const auto siblingAfter = [&](int state) {
-        const auto [parent, end] = std::pair(model.states[state].parent, model.states[state].end);
-        return end < (parent == kNoState ? std::ssize(model.states) : model.states[parent].end) ? end : parent + 1;
-    };
-    if (transition.target != transition.source && model.states[transition.source].kind == State::Kind::Plain) {
-        leadTo(transition.source);
-    }
-    for (const int next : {siblingAfter(transition.target), siblingAfter(siblingAfter(transition.target))}) {
-        if (next != transition.source && next != transition.target && model.states[next].kind != State::Kind::Region) {
-            leadTo(next);
-            break;
-        }
-    }
-    return changes;
-}
-
-std::vector<Change<std::optional<Transition>>> changesOfHistory(const Model& model, const Transition& transition) {
-    std::vector<Change<std::optional<Transition>>> changes;
-    for (std::size_t i = 0; i < transition.targets.size(); ++i) {
-        const Target& target = transition.targets[i];
-        const State& state = model.states[target.state];
-        const auto add = [&](const std::string& words, Target instead) {
-            Transition other = transition;
-            other.targets[i] = instead;
-            changes.push_back({MutantKind::History, words + printName(state.name), transition.span, std::move(other)});
-        };
-        if (target.history == History::None) {
-            continue;
-        }
-        add("loses the history of ", {target.otherwise == kNoState ? target.state : target.otherwise});
-        if (const bool isDeep = target.history == History::Deep;
-            state.end - target.state - 1 > std::ssize(state.children)) {
-            add(isDeep ? "restores only the top level of " : "restores all levels of ",
-                {target.state, isDeep ? History::Shallow : History::Deep, target.otherwise});
-        }
-    }
-    return changes;
-}
-
-std::vector<Change<std::optional<Transition>>> changesOfTiming(const Transition& transition, bool hasDeadlines) {
-    std::vector<Change<std::optional<Transition>>> changes;
-    if (hasDeadlines && transition.source == transition.target && transition.targets.empty()) {
-        Transition other = transition;
-        other.stays = !transition.stays;
-        changes.push_back({MutantKind::Timing, transition.stays ? "restarts the clock" : "lets the clock run on",
-                           transition.span, std::move(other)});
-    }
-    if (transition.after == 0) {
-        return changes;
-    }
-    changes.push_back({MutantKind::Timing, "never times out", transition.span, {}});
-    for (const std::int64_t deadline : {transition.after + 1, transition.after - 1}) {
-        if (deadline > 0) {
-            Transition other = transition;
-            other.after = deadline;
-            changes.push_back({MutantKind::Timing,
-                               deadline > transition.after ? "times out 1ms late" : "times out 1ms early",
-                               transition.span, std::move(other)});
-        }
     }
     return changes;
 }

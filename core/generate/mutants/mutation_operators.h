@@ -24,21 +24,18 @@ public:
     /// Of anything but a written `if`. Nothing stands for dropping it.
     std::vector<Change<std::optional<Statement>>> changesOf(const Statement& statement) const;
 
+    /// Whether it could matter which of two statements comes first.
+    bool mayBeSwapped(const Statement& first, const Statement& second) const;
     std::string print(const Expr& expr) const;
+    std::string print(const Statement& statement) const;
 
 private:
-    std::string print(const Statement& statement) const;
+    std::vector<Statement> withOtherOutputs(const Statement& emit) const;
+    std::optional<Statement> withOtherPlace(const Statement& assignment) const;
     std::optional<Statement> withOtherStore(const Statement& assignment) const;
 
     const Model& model_;
     const std::vector<Field>& parameters_;
 };
-
-// Changes of where and when a transition leads, with its guard and action as they are. Nothing stands for dropping it.
-
-std::vector<Change<std::optional<Transition>>> changesOfTarget(const Model& model, const Transition& transition);
-std::vector<Change<std::optional<Transition>>> changesOfHistory(const Model& model, const Transition& transition);
-/// `hasDeadlines` is of its source.
-std::vector<Change<std::optional<Transition>>> changesOfTiming(const Transition& transition, bool hasDeadlines);
 
 } // namespace pathfront::inline generate

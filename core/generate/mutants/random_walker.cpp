@@ -10,13 +10,6 @@
 namespace pathfront::inline generate {
 namespace {
 
-/// With it, the argument finder never asks the solver, which would take as long as thousands of steps.
-std::stop_token withoutSolver() {
-    const std::stop_source source;
-    source.request_stop();
-    return source.get_token();
-}
-
 std::vector<double> constantsInGuards(const Model& model) {
     std::set<double> numbers = {0};
     const auto note = [&](const Expr& node) {
@@ -41,9 +34,15 @@ const auto& anyOf(const Items& items, Random& random) {
 
 } // namespace
 
-RandomWalker::RandomWalker(const MachineRef& guide, std::uint64_t seed)
-    : random(seed), rules_(std::make_shared<MoveRules>(guide)), machine_(*guide), executor_(guide),
-      finder_(rules_, withoutSolver()), constants_(constantsInGuards(guide->model())) {
+std::stop_token withoutSolver() {
+    const std::stop_source source;
+    source.request_stop();
+    return source.get_token();
+}
+
+RandomWalker::RandomWalker(std::shared_ptr<const MoveRules> guide, std::uint64_t seed)
+    : random(seed), rules_(std::move(guide)), machine_(*rules_->machine()), executor_(rules_->machine()),
+      finder_(rules_, withoutSolver()), constants_(constantsInGuards(machine_.model())) {
     for (const Variable& variable : machine_.model().variables) {
         int cell = variable.offset;
         for (const Leaf& leaf : leavesOf(*variable.type, {})) {

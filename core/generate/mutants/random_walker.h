@@ -10,6 +10,9 @@
 
 namespace pathfront::inline generate {
 
+/// With it, an argument finder never asks the solver, which would take as long as thousands of steps.
+std::stop_token withoutSolver();
+
 /// For one thread.
 class RandomWalker {
 public:
@@ -20,7 +23,10 @@ public:
     };
 
     /// `guide` is the machine with a watch on each boundary.
-    RandomWalker(const MachineRef& guide, std::uint64_t seed);
+    RandomWalker(const MachineRef& guide, std::uint64_t seed)
+        : RandomWalker(std::make_shared<MoveRules>(guide), seed) {}
+
+    RandomWalker(std::shared_ptr<const MoveRules> guide, std::uint64_t seed);
 
     /// From a settled configuration: `lead`, and then random inputs. None of them faults.
     Inputs walk(const Configuration& from, std::span<const Stimulus> lead, const WalkOptions& walkOptions);

@@ -1,6 +1,8 @@
 #include "core/generate/mutants/schema_builder.h"
 
+#include "core/generate/mutants/missed_resets.h"
 #include "core/generate/mutants/mutation_operators.h"
+#include "core/generate/mutants/transition_changes.h"
 #include "core/model/building.h"
 #include "core/model/input_error.h"
 #include "core/model/lowering.h"
@@ -26,7 +28,8 @@ void addCondition(Transition& transition, Expr condition) {
 /// Puts the changes of functions and transitions beside what they replace, each behind a test of the selector.
 class SchemaBuilder {
 public:
-    explicit SchemaBuilder(const Model& written) : model_(written) {
+    explicit SchemaBuilder(const Model& written)
+        : model_(written), wrongTargets_(written), missedResets_(missedResetsIn(written)) {
         for (const Transition& transition : written.transitions) {
             if (transition.after > 0) {
                 timedStates_.insert(transition.source);
@@ -70,8 +73,13 @@ public:
             transition.guard = guardWithMutants(operators, *transition.guard);
         }
         addMutantsToStatements(operators, transition.action);
+        addMissedResets(index, transition.action);
         const int before = count();
-        auto changes = changesOfTarget(model_, model_.transitions[index]);
+        std::vector<TransitionChange> changes = wrongTargets_.changesOf(model_.transitions[index]);
+        // A choice needs its ways out, and a time-out that is missing is a matter of timing.
+        if (transition.after == 0 && model_.states[transition.source].kind == State::Kind::Plain) {
+            changes.push_back({MutantKind::Missing, "is missing", transition.span, {}});
+        }
         std::ranges::move(changesOfTiming(model_.transitions[index], timedStates_.contains(transition.source)),
                           std::back_inserter(changes));
         std::ranges::move(changesOfHistory(model_, model_.transitions[index]), std::back_inserter(changes));
@@ -87,7 +95,53 @@ public:
         into.push_back(std::move(transition));
     }
 
+    /// Lets each transition of the schema leave out the resets that its mutants miss, and forget that on leaving the
+    /// state. `originals` says where each of the model's transitions is.
+    void skipMissedResets(Model& schema, std::span<const std::size_t> originals) const {
+        std::map<int, std::vector<std::pair<MissedReset, int>>> bySource;
+        for (const auto& each : skipped_) {
+            bySource[model_.transitions[each.first.transition].source].push_back(each);
+        }
+        for (int index = 0; index < std::ssize(originals); ++index) {
+            Transition& transition = schema.transitions[originals[index]];
+            const auto found = bySource.find(transition.source);
+            if (found == bySource.end() || transition.source == transition.target) {
+                continue;
+            }
+            std::vector<Expr> chosen;
+            for (const auto& [reset, number] : found->second) {
+                chosen.push_back(selectorIs(Operator::Equal, number));
+                if (reset.transition == index) {
+                    Statement& statement = transition.action[reset.statement];
+                    statement = formulas::onlyIf(
+                        formulas::hasTruthValue(false, binary(Operator::And, chosen.back(), missesReset())),
+                        {std::move(statement)});
+                }
+            }
+            transition.action.push_back(formulas::onlyIf(formulas::anyOf(chosen), {formulas::clearing(missesReset())}));
+        }
+    }
+
 private:
+    /// The variable after the selector.
+    Expr missesReset() const {
+        return {.kind = Expr::Kind::Variable,
+                .type = basicType(Type::Kind::Bool),
+                .index = static_cast<int>(model_.variables.size()) + 1};
+    }
+
+    void addMissedResets(int index, std::vector<Statement>& action) {
+        for (const MissedReset& reset : missedResets_[index]) {
+            const Transition& next = model_.transitions[reset.transition];
+            const std::string& name = model_.variables[next.action[reset.statement].operands[0].index].name;
+            note(Change<bool>{MutantKind::Reset, fmt::format("then {} does not reset {}", printName(next.name), name),
+                              model_.transitions[index].span});
+            skipped_.emplace_back(reset, count());
+            action.push_back(formulas::onlyIf(selectorIs(Operator::Equal, count()),
+                                              {formulas::assigning(missesReset(), formulas::truth(true))}));
+        }
+    }
+
     int count() const { return static_cast<int>(mutants.size()); }
 
     void begin(Mutant owner) {
@@ -188,6 +242,7 @@ private:
 
     void addMutantsToStatements(const MutationOperators& operators, std::vector<Statement>& statements,
                                 bool mayDrop = true) {
+        const std::vector<Statement> written = statements;
         for (Statement& statement : statements) {
             if (statement.kind == Statement::Kind::If && statement.spelling.empty()) {
                 addMutantsToBranch(operators, statement);
@@ -201,9 +256,23 @@ private:
                 statement = either(chosenAfter(before), std::move(changed), std::move(statement)).value_or(Statement());
             }
         }
+        for (std::size_t i = 0; i + 1 < written.size(); ++i) {
+            if (operators.mayBeSwapped(written[i], written[i + 1])) {
+                note(Change<bool>{MutantKind::Order,
+                                  operators.print(written[i + 1]) + " before " + operators.print(written[i]),
+                                  written[i + 1].span});
+                for (const auto& [own, other] : {std::pair(i, i + 1), std::pair(i + 1, i)}) {
+                    statements[own] = formulas::onlyIf(selectorIs(Operator::Equal, count()), {written[other]},
+                                                       {std::move(statements[own])});
+                }
+            }
+        }
     }
 
     const Model& model_;
+    WrongTargets wrongTargets_;
+    std::vector<std::vector<MissedReset>> missedResets_;
+    std::vector<std::pair<MissedReset, int>> skipped_; ///< with the selector's value
     std::set<int> timedStates_;
     Mutant owner_;
     std::map<std::string, int> uses_;
@@ -293,14 +362,18 @@ SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
         }
     }
     std::vector<Transition> plain = std::exchange(schema.transitions, {});
+    std::vector<std::size_t> originals;
     for (int transition = 0; transition < std::ssize(plain); ++transition) {
         if (nextIs(&Mutant::transition, transition)) {
             builder.addTransitionWithMutants(transition, schema.transitions);
         } else {
             schema.transitions.push_back(std::move(plain[transition]));
         }
+        originals.push_back(schema.transitions.size() - 1);
     }
+    builder.skipMissedResets(schema, originals);
     const int selector = formulas::addHidden(schema, "mutant").index;
+    formulas::addHidden(schema, "whether a reset is missed", basicType(Type::Kind::Bool));
     SchemaModel withMutants{lowered(std::move(schema), selector), selector};
     addBoot(withMutants);
     return withMutants;

@@ -22,37 +22,79 @@ MutationScore scoreMutants(const MachineRef& machine, std::span<const Inputs> te
     return scoreMutants(machine, mutantsOf(machine->model()), tests, stop);
 }
 
-MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
-                           const std::stop_token& stop) {
+namespace {
+
+/// Calls a function for each number below a count.
+using ForEach = std::function<void(std::size_t, const std::function<void(std::size_t)>&)>;
+
+MutationScore scoreInBatches(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
+                             const std::stop_token& stop, const ForEach& forEach) {
     MutationScore score{std::move(mutants)};
+    const std::vector<std::span<const Mutant>> batches = batchesOf(machine->model(), score.mutants);
+    std::vector<std::vector<std::vector<Kill>>> byBatch(batches.size());
+    forEach(tests.empty() ? 0 : batches.size(), [&](std::size_t index) {
+        const MutantSchema schema(machine, batches[index]);
+        Lockstep lockstep(schema, stop);
+        std::vector<Exposure> unseen(batches[index].size());
+        for (std::size_t test = 0; test < tests.size() && !stop.stop_requested(); ++test) {
+            std::vector<Kill> kills = lockstep.run(tests[test], unseen);
+            // The last of a mutant's is the best.
+            std::ranges::reverse(kills);
+            std::ranges::stable_sort(kills, {}, &Kill::mutant);
+            kills.erase(std::ranges::unique(kills, {}, &Kill::mutant).begin(), kills.end());
+            byBatch[index].push_back(std::move(kills));
+        }
+    });
     score.catches.resize(tests.size());
     score.best.resize(score.mutants.size());
-    for (const std::span<const Mutant> batch : batchesOf(machine->model(), score.mutants)) {
-        if (tests.empty() || stop.stop_requested()) {
-            break;
-        }
-        const MutantSchema schema(machine, batch);
-        Lockstep lockstep(schema, stop);
-        std::vector<Exposure> unseen(batch.size());
-        for (std::size_t test = 0; test < tests.size() && !stop.stop_requested(); ++test) {
-            std::map<int, Kill> latest;
-            for (Kill each : lockstep.run(tests[test], unseen)) {
-                each.mutant += static_cast<int>(batch.data() - score.mutants.data());
-                latest[each.mutant] = each;
-            }
-            for (const auto& [mutant, each] : latest) {
+    for (std::size_t index = 0; index < batches.size(); ++index) {
+        for (std::size_t test = 0; test < byBatch[index].size(); ++test) {
+            for (Kill each : std::exchange(byBatch[index][test], {})) {
+                each.mutant += static_cast<int>(batches[index].data() - score.mutants.data());
                 score.catches[test].push_back(each);
-                score.best[mutant] = std::max(score.best[mutant], each.by);
+                score.best[each.mutant] = std::max(score.best[each.mutant], each.by);
             }
         }
     }
     return score;
 }
 
+} // namespace
+
+MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
+                           const std::stop_token& stop) {
+    return scoreInBatches(machine, std::move(mutants), tests, stop, [&](std::size_t count, const auto& work) {
+        for (std::size_t index = 0; index < count && !stop.stop_requested(); ++index) {
+            work(index);
+        }
+    });
+}
+
+MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
+                           Job& job) {
+    return scoreInBatches(
+        machine, std::move(mutants), tests, job.stopToken(), [&](std::size_t count, const auto& work) {
+            job.forEach(static_cast<std::int64_t>(count), [&](std::int64_t index, int /*thread*/) { work(index); });
+        });
+}
+
+void withGraceAfterAStop(const Job& outer, const std::function<void(Job&)>& work) {
+    constexpr std::chrono::milliseconds kGrace(250);
+    Job job(outer.threads(), std::nullopt, work);
+    for (bool late = false; !job.waitFor(late ? kGrace : kGrace / 10); late = outer.stopToken().stop_requested()) {
+        if (late) {
+            job.stop();
+        }
+    }
+    if (const std::string failure = job.status().failure; !failure.empty()) {
+        throw std::runtime_error(failure);
+    }
+}
+
 std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed) {
     constexpr int kSpare = -1;
     const auto counts = [&](const Kill& each) { return each.by == score.best[each.mutant]; };
-    std::vector<int> catchingTests(score.mutants.size());
+    std::vector<int> catchingTests(score.best.size());
     for (const std::vector<Kill>& catches : score.catches) {
         std::ranges::for_each(catches, [&](const Kill& each) { catchingTests[each.mutant] += counts(each) ? 1 : 0; });
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/generate/mutants/lockstep.h"
+#include "core/search/job.h"
 
 #include <stop_token>
 
@@ -30,6 +31,14 @@ MutationScore scoreMutants(const MachineRef& machine, std::span<const Inputs> te
 /// The same, for a caller that has mutantsOf() the model, which takes long for a large one.
 MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
                            const std::stop_token& stop);
+
+/// The same on a job's threads.
+MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
+                           Job& job);
+
+/// Runs work in a job of its own, which goes on for a moment after the outer job is stopped, since tests are worth
+/// little without their score.
+void withGraceAfterAStop(const Job& outer, const std::function<void(Job&)>& work);
 
 /// Drops the tests and tails without which every mutant is still seen as well, keeping the first `fixed` tests whole.
 /// `score` is of those tests.

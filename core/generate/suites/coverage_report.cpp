@@ -46,7 +46,7 @@ GoalsByTest goalsByTestOf(const GoalSet& goals, std::span<const Replay> tests, C
     return metBy;
 }
 
-GoalsByTest catchesOf(const MachineRef& machine, std::span<const Replay> tests, CoverageReport& result,
+GoalsByTest catchesOf(const MachineRef& machine, std::span<const Replay> tests, Exposure wanted, CoverageReport& result,
                       const std::stop_token& stop) {
     std::vector<Inputs> inputs;
     std::ranges::transform(tests, std::back_inserter(inputs), &Replay::inputs);
@@ -57,7 +57,7 @@ GoalsByTest catchesOf(const MachineRef& machine, std::span<const Replay> tests, 
     GoalsByTest metBy(tests.size());
     for (std::size_t test = 0; test < tests.size(); ++test) {
         for (const Kill& each : isSound(tests[test]) ? score.catches[test] : std::span<const Kill>()) {
-            metBy[test].push_back(each.mutant);
+            metBy[test].insert(metBy[test].end(), each.by >= wanted ? 1 : 0, each.mutant);
             if (each.by == Exposure::Outputs) {
                 metBy[test].push_back(static_cast<int>(score.mutants.size()) + each.mutant);
             }
@@ -129,8 +129,10 @@ CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, st
                               const std::stop_token& stop, bool negative) {
     CoverageReport result;
     try {
-        tally(criterion == Criterion::Mutants ? catchesOf(machine, tests, result, stop)
-                                              : goalsByTestOf(GoalSet(machine, criterion), tests, result),
+        tally(countsMutants(criterion)
+                  ? catchesOf(machine, tests, criterion == Criterion::Default ? Exposure::Outputs : Exposure::State,
+                              result, stop)
+                  : goalsByTestOf(GoalSet(machine, criterion), tests, result),
               result);
         if (negative) {
             addNegativeGoals(machine, tests, result);

@@ -36,30 +36,6 @@ InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
     return result;
 }
 
-InstrumentedModel instrumentStates(const Machine& machine) {
-    const Model& model = machine.model();
-    InstrumentedModel result{model};
-    if (model.isChart()) {
-        for (int s = 0; s < std::ssize(model.written().states); ++s) {
-            const State& state = model.states[s];
-            result.add({state.name,
-                        state.id,
-                        {result.watchBetweenRounds(activeTest(model, s))},
-                        false,
-                        printName(state.name) + " cannot be reached"});
-        }
-        return result;
-    }
-    for (const State& state : model.states) {
-        result.add({state.name, state.id});
-    }
-    for (int t = 0; t < model.declaredTransitions(); ++t) {
-        result.goals[model.transitions[t].target].reachTargets.push_back({ReachTarget::Kind::Transition, t});
-    }
-    result.goals[model.initial].givenAtStart = true;
-    return result;
-}
-
 constexpr std::string_view kOriginPrefix = "from:";
 
 /// A goal for each tag that names an original transition, or for each of the other tags.
@@ -143,6 +119,30 @@ InstrumentedModel instrumentPairs(const Machine& machine) {
 
 } // namespace
 
+InstrumentedModel instrumentStates(const Machine& machine) {
+    const Model& model = machine.model();
+    InstrumentedModel result{model};
+    if (model.isChart()) {
+        for (int s = 0; s < std::ssize(model.written().states); ++s) {
+            const State& state = model.states[s];
+            result.add({state.name,
+                        state.id,
+                        {result.watchBetweenRounds(activeTest(model, s))},
+                        false,
+                        printName(state.name) + " cannot be reached"});
+        }
+        return result;
+    }
+    for (const State& state : model.states) {
+        result.add({state.name, state.id});
+    }
+    for (int t = 0; t < model.declaredTransitions(); ++t) {
+        result.goals[model.transitions[t].target].reachTargets.push_back({ReachTarget::Kind::Transition, t});
+    }
+    result.goals[model.initial].givenAtStart = true;
+    return result;
+}
+
 InstrumentedModel instrumentTransitions(const Model& model) {
     InstrumentedModel result{model};
     for (int t = 0; t < model.declaredTransitions(); ++t) {
@@ -152,9 +152,17 @@ InstrumentedModel instrumentTransitions(const Model& model) {
 }
 
 template <>
+CriterionDescription describeCriterion<Criterion::Default>() {
+    return {"default", QT_TRANSLATE_NOOP("Criterion", "Most faults"),
+            QT_TRANSLATE_NOOP("Criterion", "Tries every transition, boundary, branch and value, and makes an output "
+                                           "show each small mistake that a programmer might make"),
+            nullptr};
+}
+
+template <>
 CriterionDescription describeCriterion<Criterion::Transitions>() {
     return {"transitions", QT_TRANSLATE_NOOP("Criterion", "Transitions"),
-            QT_TRANSLATE_NOOP("Criterion", "Every transition fires, and an output shows that it did"),
+            QT_TRANSLATE_NOOP("Criterion", "Every transition fires, in the fewest inputs"),
             instrumentWithTimeAndTokens};
 }
 

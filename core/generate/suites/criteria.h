@@ -9,6 +9,8 @@ namespace pathfront::inline generate {
 /// A goal for each declared transition, in order, and no more.
 InstrumentedModel instrumentTransitions(const Model& model);
 
+/// A goal for each state as written, in order, regions too.
+InstrumentedModel instrumentStates(const Machine& machine);
 InstrumentedModel instrumentChartPairs(const Machine& machine);
 
 // What the criterion `transitions` adds on a model with time, histories or tokens.

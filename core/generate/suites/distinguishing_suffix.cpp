@@ -18,11 +18,6 @@ Product::Response divergeAtDeadline(Product& machines, const Configuration& befo
     return machines.send(stimulus, std::array{Stimulus{wait, {{stimulus.arguments.cells.at(0) - 1}}}});
 }
 
-Product::Response missInput(Product& machines, const Configuration& before, const Stimulus& stimulus) {
-    machines.load({before, before});
-    return machines.send(stimulus, {});
-}
-
 bool areToldApart(Product& machines, Product::Response last, std::span<const Stimulus> inputs) {
     constexpr std::size_t kLongestSuffix = 31;
     for (std::size_t next = 0; last.faultless && !last.differs && next < std::min(inputs.size(), kLongestSuffix);

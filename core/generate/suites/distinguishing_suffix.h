@@ -3,7 +3,7 @@
 #include "core/explore/product.h"
 #include "core/generate/suites/goal_set.h"
 
-// A faulty system may miss an input, or be 1 ms on the other side of a deadline. It is then the same machine in another
+// A faulty system may be 1 ms on the other side of a deadline. It is then the same machine in another
 // configuration, and a distinguishing suffix is some inputs to which the two give other outputs. Tests need one because
 // an adapter need not report its state. The finder first tries each single input that either machine would react to. If
 // none serves, it searches their product, up to a fixed number of pairs.
@@ -13,8 +13,7 @@ namespace pathfront::inline generate {
 /// Sends the input that brings the moment about, from where both were before it.
 Product::Response divergeAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
                                     CoverGoal::Moment moment);
-/// Sends an input to the right one only, from where both were before it.
-Product::Response missInput(Product& machines, const Configuration& before, const Stimulus& stimulus);
+
 /// Whether an output tells them apart within the first few of some inputs. `last` is the response to the input on
 /// which they diverged.
 bool areToldApart(Product& machines, Product::Response last, std::span<const Stimulus> inputs);

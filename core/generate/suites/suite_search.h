@@ -6,10 +6,8 @@
 
 #include <chrono>
 
-// The suite search makes a small set of tests for a criterion, with a verdict on every goal. It is a sequence of our
-// own: the initial coverage finds tests and proofs, faults and invariants are checked, deadlines get their own tests,
-// and the rest is shortened. The criterion of mutants uses mutant_search.h for its tests. Each stage has its own budget
-// of work, and SuiteOptions::seconds may limit the whole. See docs/suites.md.
+// The suite search makes a small set of tests for some criteria, with a verdict on every goal. It runs passes (see
+// suite_pass.h) in threads of its own: one, or ever longer ones while there is time. See docs/suites.md.
 
 namespace pathfront::inline generate {
 
@@ -22,8 +20,11 @@ struct SuiteOptions {
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
     std::optional<int> effort;     ///< see Effort::of()
     bool negative = false;         ///< also sends the inputs that each state must ignore
-    /// The default suite is that of the transitions, in which outputs also show the steps that have none.
-    bool isDefault = false;
+    std::vector<Criterion> joined; ///< to be covered as well
+    std::optional<int> endIn;      ///< a state in which every new test must end
+
+    /// The criterion and those joined to it, each once.
+    std::vector<Criterion> criteria() const;
 };
 
 struct SuiteProgress {
@@ -44,6 +45,10 @@ struct SuiteResult : SuiteProgress {
     std::vector<FaultReport> faults;
     std::vector<InvariantStatus> invariants; ///< one for each of the model's
     std::int64_t evaluations = 0;
+    /// Of the new and the existing tests. None if the model is too large to score tests that are not made for mutants.
+    std::optional<MutantTally> mutants;
+    /// On the goals that the default suite tried without promising them, and did not meet.
+    std::vector<Goal> otherVerdicts;
 };
 
 /// The search runs in its own threads from construction on. No call blocks but the waits and the destructor, which
