@@ -185,14 +185,29 @@ std::vector<InvariantVerdict> readInvariants(const Part& part) {
     return verdicts;
 }
 
+MutantTally readMutants(const Part& part) {
+    const auto readMissed = [](const Part& item) {
+        const auto why = valueIn(kWhyMissedNames, item["status"].text());
+        if (!why) {
+            item.fail("should have a status");
+        }
+        MissedMutant mutant{item["name"].text(), *why};
+        item.readIfThere("reason", mutant.reason);
+        return mutant;
+    };
+    return {
+        static_cast<int>(std::clamp<std::int64_t>(part["caught"].integer(), 0, std::numeric_limits<int>::max() / 2)),
+        part["missed"].list(readMissed), part["fingerprint"].text()};
+}
+
 /// Release 0.1.0 did not know these fields, so a user may have put anything there. That stays a foreign field.
 template <typename Read>
-void readIfOurs(const Part& root, const std::string& name, TestSuite& suite, const Read& read) {
-    const auto field = std::ranges::find(suite.foreign, "/" + name, &ForeignField::pointer);
+void readIfOurs(const Part& owner, const std::string& name, std::vector<ForeignField>& foreign, const Read& read) {
+    const auto field = std::ranges::find(foreign, "/" + name, &ForeignField::pointer);
     try {
-        if (field != suite.foreign.end()) {
-            read(root[name.c_str()]);
-            suite.foreign.erase(field);
+        if (field != foreign.end()) {
+            read(owner[name.c_str()]);
+            foreign.erase(field);
         }
     } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
     }
@@ -226,6 +241,7 @@ TestCase readTest(const Part& part) {
     part.keepForeign({"name", "id", "goal", "note", "target", "f1", "f2", "run", "evaluation", "foundBy", "shortest",
                       "start", "steps"},
                      part, test.foreign);
+    readIfOurs(part, "requirements", test.foreign, [&](const Part& tags) { test.tags = tags.list(&Part::text); });
     if (const std::optional<Part> start = part.find("start")) {
         test.trace.start = readReaction(*start, part, test.foreign);
         start->keepForeign({"fired", "outputs", "state"}, part, test.foreign);
@@ -282,9 +298,13 @@ TestSuite parseTests(std::string_view text) {
     root.keepForeign({"format", "version", "model", "command", "options", "seed", "cutShort", "evaluations", "seconds",
                       "goals", "tests"},
                      root, suite.foreign);
-    readIfOurs(root, "faults", suite, [&](const Part& part) { suite.faults = part.list(readFault); });
-    readIfOurs(root, "invariants", suite, [&](const Part& part) { suite.invariants = readInvariants(part); });
-    readIfOurs(root, "fingerprint", suite, [&](const Part& part) { suite.fingerprint = part.text(); });
+    readIfOurs(root, "faults", suite.foreign, [&](const Part& part) { suite.faults = part.list(readFault); });
+    readIfOurs(root, "invariants", suite.foreign, [&](const Part& part) { suite.invariants = readInvariants(part); });
+    readIfOurs(root, "fingerprint", suite.foreign, [&](const Part& part) { suite.fingerprint = part.text(); });
+    readIfOurs(root, "mutants", suite.foreign, [&](const Part& part) { suite.mutants = readMutants(part); });
+    // The share follows from the counts.
+    std::erase_if(suite.foreign,
+                  [&](const ForeignField& field) { return suite.mutants && field.pointer == "/caught"; });
     return suite;
 }
 

@@ -73,6 +73,12 @@ std::string printFault(const FaultRecord& fault) {
     return printJson(object);
 }
 
+std::string printMissedMutant(const MissedMutant& mutant) {
+    Json object = {{"name", mutant.name}, {"status", nameIn(kWhyMissedNames, mutant.why)}};
+    addIfSet(object, "reason", mutant.reason);
+    return printJson(object);
+}
+
 Json jsonOfStep(const Step& step) {
     return withReaction({{"input", step.input}, {"args", jsonOf(Value{step.arguments})}}, step);
 }
@@ -111,6 +117,9 @@ std::string printTest(const TestCase& test, StepLines& lines) {
     addIfSet(object, "foundBy", test.foundBy);
     if (test.shortest) {
         object["shortest"] = true;
+    }
+    if (!test.tags.empty() && std::ranges::count(test.foreign, "/requirements", &ForeignField::pointer) == 0) {
+        object["requirements"] = test.tags;
     }
     addIfSet(object, "note", test.note);
     if (test.trace.start != Step()) {
@@ -155,6 +164,14 @@ std::string printFaultFields(const TestSuite& suite) {
     }
     if (!suite.fingerprint.empty() && isFree("/fingerprint")) {
         text += "  \"fingerprint\": " + printJson(suite.fingerprint) + ",\n";
+    }
+    if (suite.mutants && isFree("/caught") && isFree("/mutants")) {
+        const std::optional<double> share = suite.mutants->share();
+        text += "  \"caught\": " + (share ? printJson(*share) : "null") + ",\n";
+        text += R"(  "mutants": {"caught": )" + std::to_string(suite.mutants->caught) + R"(, "fingerprint": )" +
+                printJson(suite.mutants->fingerprint) + R"(, "missed": )";
+        appendLines(text, suite.mutants->missed, "  ", printMissedMutant);
+        text += "},\n";
     }
     if (suite.faults && isFree("/faults")) {
         text += "  \"faults\": ";

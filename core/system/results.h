@@ -61,6 +61,7 @@ struct TestResult {
     std::optional<ShrunkFailure> shrunk;
     bool flaky = false; ///< the same inputs did not always fail alike
     double seconds = 0;
+    std::vector<std::string> tags; ///< the test's requirements
 };
 
 inline constexpr std::array kRunVerdictNames = {

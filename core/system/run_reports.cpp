@@ -110,6 +110,9 @@ Json resultJson(const TestResult& result) {
     if (result.verdict == RunVerdict::Stale || result.verdict == RunVerdict::Inconclusive) {
         json["reason"] = reasonOf(result);
     }
+    if (!result.tags.empty()) {
+        json["requirements"] = result.tags;
+    }
     if (result.failure) {
         json["failure"] = failureJson(*result.failure);
         json["flaky"] = result.flaky;
@@ -153,6 +156,15 @@ std::string printJunit(std::span<const TestResult> results, const std::vector<Fa
     for (const TestResult& result : results) {
         startCase(result.name);
         xml.writeAttribute("time", QString::number(result.seconds, 'f', 3));
+        if (!result.tags.empty()) {
+            xml.writeStartElement("properties");
+            for (const std::string& tag : result.tags) {
+                xml.writeEmptyElement("property");
+                xml.writeAttribute("name", "requirement");
+                xml.writeAttribute("value", xmlText(tag));
+            }
+            xml.writeEndElement();
+        }
         if (const JunitElement element = elementFor(result, outcome); element != JunitElement::None) {
             writeOutcome(xml, result, element);
         }

@@ -4,6 +4,7 @@
 #include "core/engine/stimuli.h"
 #include "core/generate/suites/first_token.h"
 #include "core/generate/suites/replay.h"
+#include "core/generate/suites/test_names.h"
 #include "core/system/former_inputs.h"
 #include "core/system/real_system.h"
 #include "core/system/shrinker.h"
@@ -54,9 +55,14 @@ std::vector<TestResult> runTests(const MachineRef& machine, std::span<const Test
     };
     bool hasAskedForAToken = false;
     bool canStart = true;
+    std::vector<TestCase> tagged(hasTags(machine->model()) ? tests.begin() : tests.end(), tests.end());
+    tagTests(machine, tagged);
     for (const TestCase& test : tests) {
         TestResult& result = results.emplace_back(stop.stop_requested() ? TestResult{.id = test.id, .name = test.name}
                                                                         : prepared(machine, test));
+        if (!tagged.empty()) {
+            result.tags = std::move(tagged[results.size() - 1].tags);
+        }
         if (result.verdict == TestResult::Verdict::NotRun && canStart && !stop.stop_requested()) {
             if (!hasAskedForAToken && !system.oracle().hasSeenAToken() && sendsATokenFirst(machine, result.trace)) {
                 hasAskedForAToken = true;

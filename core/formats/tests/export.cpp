@@ -2,6 +2,7 @@
 #include "core/formats/tests/formats.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/replay.h"
+#include "core/generate/suites/test_names.h"
 
 #include <fmt/format.h>
 
@@ -62,6 +63,7 @@ Export makeExport(const ExportFormat& format, ExportRequest request, const QStri
         }
         test = withCurrentNames(std::move(test), now);
     }
+    tagTests(request.machine, request.suite.tests);
     if (format.whyLeftOut != nullptr) {
         leaveOutWhatDoesNotFit(format, request, made);
     }

@@ -102,6 +102,9 @@ std::string Language::remarks(const TestCase& test, std::string_view indent) con
     if (!test.goal.empty()) {
         add("Goal: " + oneLine(test.goal));
     }
+    if (!test.tags.empty()) {
+        add("Requirements: " + oneLine(joined(test.tags, std::identity())));
+    }
     for (const std::string& line : linesOf(test.note)) {
         add("Note: " + line);
     }
@@ -198,6 +201,10 @@ CodedSuite::CodedSuite(const ExportRequest& request, const Language& language, c
         const TestCase& test = cases[tests.size()];
         tests.push_back({std::move(name), language.remarks(test, indentOfRemarks), &test.trace,
                          sendsATokenFirst(request.machine, test.trace)});
+        if (!test.tags.empty()) {
+            tests.back().tagging =
+                filled(framework.tag, {{"tags", language.string(joined(test.tags, std::identity(), " "))}});
+        }
         if (expectsNoOutput(test.trace)) {
             tests.back().ending =
                 unless(allAreSilent ? framework.fail : framework.skip,

@@ -70,6 +70,7 @@ struct Framework {
     const char* gaveState; ///< asks the driver whether the adapter has named a state
     const char* fail;      ///< lines that fail a test, with the message @why@, unless @compared@ holds
     const char* skip;      ///< likewise
+    const char* tag = "";  ///< a line that tells the framework's reports of the requirements @tags@
 };
 
 struct CodedTest {
@@ -78,6 +79,7 @@ struct CodedTest {
     const Trace* trace = nullptr; ///< null for the one that fails because there are no tests
     bool needsAToken = false;     ///< it sends a false one before it has been given any
     std::string ending;           ///< lines that keep it from passing if it compared nothing
+    std::string tagging;          ///< its first line, if it has requirement tags
 };
 
 struct CodedSuite {

@@ -122,7 +122,7 @@ std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppF
         return test.ending;
     }
     const Trace& trace = *test.trace;
-    return fmt::format("{}    Driver system;\n{}{}", test.needsAToken ? "    seeAToken();\n" : "",
+    return fmt::format("{}{}    Driver system;\n{}{}", test.tagging, test.needsAToken ? "    seeAToken();\n" : "",
                        trace.steps.size() + 1 > kMostAssertions
                            ? cppVerifying(trace, machine, test.name, parts) + "    " + framework.mismatch + "\n"
                            : joined(kCpp.steps(trace, machine, framework.check), std::identity(), ""),
@@ -178,7 +178,8 @@ ExportedFiles makeGoogleTest(const ExportRequest& request) {
                     "ASSERT_EQ(@call@, @reply@@because@)",
                     "ASSERT_EQ(system.mismatch(), \"\");",
                     {Casing::Pascal, "", "system.gaveState()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
-                     "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n"}});
+                     "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n",
+                     "    RecordProperty(\"requirements\", @tags@);\n"}});
 }
 
 ExportedFiles makeQtTest(const ExportRequest& request) {

@@ -38,6 +38,9 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
         if (!test.goal.empty()) {
             text += "    Goal: " + oneLine(test.goal) + "\n";
         }
+        if (!test.tags.empty()) {
+            text += "    Requirements: " + oneLine(joined(test.tags, std::identity())) + "\n";
+        }
         for (const std::string& line : linesOf(test.note)) {
             text += "    Note: " + line + "\n";
         }
@@ -83,6 +86,9 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
         text += "\n## " + markdownText(oneLine(test.name)) + "\n\n";
         if (!test.goal.empty()) {
             text += "Goal: " + markdownText(oneLine(test.goal)) + "\n\n";
+        }
+        if (!test.tags.empty()) {
+            text += "Requirements: " + markdownText(oneLine(joined(test.tags, std::identity()))) + "\n\n";
         }
         if (!test.note.empty()) {
             text += "Note: " + joined(linesOf(test.note), markdownText, "<br>") + "\n\n";

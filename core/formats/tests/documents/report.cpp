@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace pathfront::inline formats::exporting {
@@ -160,10 +161,11 @@ std::string coverageCells(std::size_t goals, const std::function<std::optional<s
 }
 
 std::string coverageCells(const MachineRef& machine, Criterion criterion, std::span<const Inputs> tests) {
-    if (criterion == Criterion::Mutants) {
+    if (countsMutants(criterion)) {
         const MutationScore score = scoreMutants(machine, tests);
+        const Exposure wanted = criterion == Criterion::Default ? Exposure::Outputs : Exposure::State;
         return coverageCells(score.mutants.size(), [&](std::size_t i) {
-            return score.best[i] == Exposure::None ? std::optional(score.mutants[i].name()) : std::nullopt;
+            return score.best[i] < wanted ? std::optional(score.mutants[i].name()) : std::nullopt;
         });
     }
     const GoalSet goals(machine, criterion);
@@ -186,7 +188,8 @@ std::string reportCoverage(const ExportRequest& request) {
         } catch (const InputError& tooMany) {
             cells = R"(<td colspan="3" class="quiet">)" + html(tooMany.what()) + "</td>";
         }
-        rows += fmt::format("<tr><td class=\"short\">{}</td>{}</tr>\n", name, cells);
+        rows += fmt::format("<tr><td class=\"short\">{}</td>{}</tr>\n",
+                            criterion == Criterion::Default ? "mutants, by outputs alone" : name, cells);
     }
     return "<p class=\"quiet\">Of the tests in this report. The totals include goals that no test can meet.</p>" +
            htmlCard(htmlTable({"Criterion", "Covered", "", "Not covered"}, rows));
@@ -195,6 +198,15 @@ std::string reportCoverage(const ExportRequest& request) {
 std::string reportVerdicts(const TestSuite& suite) {
     std::vector<std::string> covered;
     std::string rows;
+    if (suite.mutants) {
+        rows += fmt::format("<tr><td class=\"short\">caught</td><td colspan=\"2\">{}</td></tr>\n",
+                            html(describe(*suite.mutants)));
+        const auto unseen = [](const MissedMutant& mutant) { return mutant.why == MissedMutant::Why::Unseen; };
+        for (const MissedMutant& mutant : suite.mutants->missed | std::views::filter(unseen) | std::views::take(200)) {
+            rows += fmt::format("<tr><td class=\"short quiet\">unseen</td><td>{}</td><td>{}</td></tr>\n",
+                                html(mutant.name), html(mutant.reason));
+        }
+    }
     for (const InvariantVerdict& verdict : suite.invariants) {
         rows += fmt::format("<tr><td class=\"short {}\">{}</td><td colspan=\"2\">{}</td></tr>\n",
                             verdict.status == InvariantStatus::Proved ? "good" : "bad",

@@ -95,6 +95,16 @@ std::string javaBody(const Trace& trace, const MachineRef& machine, std::vector<
     return body;
 }
 
+std::string javaTags(const TestCase& test) {
+    const auto annotation = [](std::string tag) {
+        // JUnit keeps these for its expressions over tags.
+        std::ranges::replace_if(
+            tag, [](char c) { return std::string_view(",()&|!").find(c) != std::string_view::npos; }, '_');
+        return "    @org.junit.jupiter.api.Tag(" + kJava.string(tag) + ")\n";
+    };
+    return joined(test.tags, annotation, "");
+}
+
 /// A nested class takes no order from the class around it.
 std::string javaClassBody(const std::vector<std::string>& groups) {
     int number = 0;
@@ -118,10 +128,11 @@ ExportedFiles makeJunit(const ExportRequest& request) {
     const CodedSuite suite(request, kJava, kJunit, "    ");
     tests.reserve(suite.tests.size());
     for (const CodedTest& test : suite.tests) {
-        tests.push_back(fmt::format("\n{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n",
-                                    test.remarks, tests.size() + 1, test.name,
-                                    test.needsAToken ? "        seeAToken();\n" : "",
-                                    test.trace != nullptr ? stepsOf(*test.trace) : "", test.ending));
+        tests.push_back(
+            fmt::format("\n{}{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n",
+                        test.remarks, request.suite.tests.empty() ? "" : javaTags(request.suite.tests[tests.size()]),
+                        tests.size() + 1, test.name, test.needsAToken ? "        seeAToken();\n" : "",
+                        test.trace != nullptr ? stepsOf(*test.trace) : "", test.ending));
     }
     if (suite.toAToken) {
         parts.push_back(filled(kJavaToAToken, {{"why", kWhyToAToken}, {"steps", stepsOf(*suite.toAToken)}}));

@@ -36,7 +36,8 @@ constexpr Framework kPytest = {.casing = Casing::Snake,
                                .prefix = "test",
                                .gaveState = "system.gave_state",
                                .fail = "    if not @compared@:\n        pytest.fail(@why@)\n",
-                               .skip = "    if not @compared@:\n        pytest.skip(@why@)\n"};
+                               .skip = "    if not @compared@:\n        pytest.skip(@why@)\n",
+                               .tag = "    request.node.user_properties.append((\"requirements\", @tags@))\n"};
 
 std::string pythonType(const Type& type) {
     switch (shapeOf(type)) {
@@ -102,7 +103,8 @@ std::string pythonTests(const ExportRequest& request) {
                        {"steps", joined(linesOf(pythonSteps(*suite.toAToken, request.machine)), indented, "")}});
     }
     for (const CodedTest& test : suite.tests) {
-        text += fmt::format("\n\ndef {}(system: Driver) -> None:\n{}{}{}{}", test.name, test.remarks,
+        text += fmt::format("\n\ndef {}(system: Driver{}) -> None:\n{}{}{}{}{}", test.name,
+                            test.tagging.empty() ? "" : ", request: pytest.FixtureRequest", test.remarks, test.tagging,
                             test.needsAToken ? "    see_a_token(system)\n" : "",
                             test.trace != nullptr ? pythonSteps(*test.trace, request.machine) : "", test.ending);
     }
