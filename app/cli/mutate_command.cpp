@@ -12,7 +12,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace pathfront::cli {
 namespace {
@@ -23,12 +22,6 @@ struct Survivor {
     std::string status = "survived"; ///< after a search: "gap", "equivalent", "blocked" or "unknown"
     std::string reason;
 };
-
-/// Rounded down, so that 100% means all.
-std::string shareText(std::ptrdiff_t part, std::ptrdiff_t whole) {
-    const double tenths = whole == 0 ? 1000 : std::floor(1000 * static_cast<double>(part) / static_cast<double>(whole));
-    return fmt::format("{:.1f}%", tenths / 10);
-}
 
 std::string mutantsToGo(const SuiteProgress& now) {
     return fmt::format("{} to go", counted(now.goals - now.covered - now.infeasible, "mutant"));
@@ -81,10 +74,11 @@ public:
                     judge(survivors_.back(),
                           {.status = GoalStatus::Unknown, .reason = "not every test was tried on it"});
                 } else if (proves_) {
-                    judge(survivors_.back(), searched.verdicts[i]);
+                    judge(survivors_.back(), searched.verdicts[searched.verdicts.size() - score_.mutants.size() + i]);
                 }
             }
         }
+        noteWhatOnlyStatesShow(file, searched);
         TestSuite faults;
         if (proves_) {
             faults.faults = recordsOf(*file.machine(), searched.faults);
@@ -119,6 +113,29 @@ private:
         return names_.size() == suite.tests.size();
     }
 
+    void noteWhatOnlyStatesShow(const ModelFile& file, const SuiteResult& searched) {
+        std::map<std::string, const MissedMutant*> unseen;
+        for (const MissedMutant& mutant :
+             searched.mutants ? searched.mutants->missed : std::span<const MissedMutant>()) {
+            if (mutant.why == MissedMutant::Why::Unseen) {
+                unseen[mutant.name] = &mutant;
+            }
+        }
+        for (std::size_t i = 0; i < score_.mutants.size(); ++i) {
+            const Mutant& mutant = score_.mutants[i];
+            const auto proof = unseen.find(mutant.name());
+            unseen_ += proof != unseen.end() ? 1 : 0;
+            if (score_.best[i] == Exposure::State) {
+                stateOnly_.push_back({&mutant, file.positionOf(mutant.span),
+                                      proof != unseen.end() ? "unseen" : "state only",
+                                      proof != unseen.end() ? proof->second->reason : ""});
+            }
+        }
+    }
+
+    /// Those that are not proved to give the model's outputs.
+    std::ptrdiff_t catchable() const { return std::ssize(score_.mutants) - countOf("equivalent") - unseen_; }
+
     static void judge(Survivor& survivor, const Goal& verdict) {
         survivor.status = verdict.status == GoalStatus::Covered      ? "gap"
                           : verdict.status == GoalStatus::Infeasible ? "equivalent"
@@ -133,7 +150,9 @@ private:
     // Equivalent mutants need no attention, so they are only counted.
     void printSurvivors() const {
         Table table({{"line", Table::Align::Right}, {"status"}, {"mutant"}});
-        for (const Survivor& survivor : survivors_) {
+        std::vector<Survivor> all = survivors_;
+        all.insert(all.end(), stateOnly_.begin(), stateOnly_.end());
+        for (const Survivor& survivor : all) {
             if (survivor.status != "equivalent") {
                 table.addRow({std::to_string(survivor.position.line), survivor.status, survivor.mutant->name()});
             }
@@ -152,22 +171,27 @@ private:
         }
         std::vector<std::string> survivors;
         std::ranges::transform(survivors_, std::back_inserter(survivors), survivorJson);
+        std::vector<std::string> stateOnly;
+        std::ranges::transform(stateOnly_, std::back_inserter(stateOnly), survivorJson);
+        const std::string share =
+            catchable() > 0 ? fmt::to_string(score_.caught(Exposure::Outputs) / static_cast<double>(catchable()))
+                            : "null";
         return fmt::format(
             "{{\n  \"mutants\": {},\n  \"caught\": {},\n  \"caughtByOutputs\": {},\n  \"equivalent\": {},\n"
-            "  \"cutShort\": {},\n{}  \"tests\": {},\n  \"survivors\": {}\n}}\n",
+            "  \"cutShort\": {},\n{}  \"tests\": {},\n  \"survivors\": {},\n  \"stateOnly\": {},\n  \"share\": "
+            "{}\n}}\n",
             score_.mutants.size(), score_.caught(), score_.caught(Exposure::Outputs),
             proves_ ? std::to_string(countOf("equivalent")) : "null", cutShort_, printFaultFields(faults),
-            jsonList(tests), jsonList(survivors));
+            jsonList(tests), jsonList(survivors), jsonList(stateOnly), share);
     }
 
     std::string summary() const {
         if (score_.mutants.empty()) {
             return "the model has no mutants, so there is nothing to catch";
         }
-        const std::ptrdiff_t all = std::ssize(score_.mutants) - countOf("equivalent");
-        const std::string tally =
-            fmt::format("{} of {} caught ({}), {} by outputs alone", score_.caught(), counted(all, "mutant"),
-                        shareText(score_.caught(), all), score_.caught(Exposure::Outputs));
+        const int caught = score_.caught(Exposure::Outputs);
+        const std::string tally = describeShare(caught, catchable()) +
+                                  (stateOnly_.empty() ? "" : fmt::format(", and states {} more", stateOnly_.size()));
         if (!proves_) {
             return tally +
                    (survivors_.empty() || cutShort_ ? "" : "; --prove tells which survivors no test could catch");
@@ -181,10 +205,12 @@ private:
     std::string testsPath_;
     bool proves_ = false;
     bool cutShort_ = false;
-    SuiteOptions options_{.criterion = Criterion::Mutants};
+    SuiteOptions options_{.criterion = Criterion::Mutants, .joined = {Criterion::Default}};
     std::vector<std::string> names_; ///< of the tests that count
     MutationScore score_;
     std::vector<Survivor> survivors_;
+    std::vector<Survivor> stateOnly_; ///< caught, but by no output
+    std::ptrdiff_t unseen_ = 0;
 };
 
 } // namespace

@@ -49,9 +49,19 @@ void doubtLostGoals(const MachineRef& machine, TestSuite& suite, const std::stop
     std::set<Criterion> criteria;
     std::vector<Replay> replays;
     for (const TestCase& test : suite.tests) {
-        criteria.insert(valueIn(criterionNames(), test.goal).value_or(Criterion::Transitions));
+        const Criterion criterion = valueIn(criterionNames(), test.goal).value_or(Criterion::Transitions);
+        criteria.merge(criterion == Criterion::Default ? std::set{Criterion::Transitions, Criterion::Goals}
+                                                       : std::set{criterion});
         replays.push_back(replay(machine, test));
     }
+    const auto cover = indexOf(suite.options, "cover");
+    if (const auto* names = cover ? suite.options[*cover].value.as<std::string>() : nullptr) {
+        for (const QString& name : QString::fromStdString(*names).split(u',')) {
+            criteria.insert(valueIn(criterionNames(), name.toStdString()).value_or(Criterion::Transitions));
+        }
+    }
+    criteria.erase(Criterion::Default);
+    suite.mutants.reset();
     std::map<std::string, bool> met;
     for (const Criterion criterion : criteria) {
         const bool negative = indexOf(suite.options, "negative").has_value();

@@ -31,7 +31,29 @@ std::string abridgedInputs(const Trace& trace) {
     return text + (shown < trace.steps.size() ? fmt::format(" ... {} more", trace.steps.size() - shown) : "");
 }
 
-void printSuite(const TestSuite& suite) {
+// Equivalent mutants need no attention.
+void printMissedMutants(const MutantTally& mutants) {
+    constexpr int kMostOfOneKind = 20;
+    for (const auto& [why, heading] : {std::pair(MissedMutant::Why::Open, "mutants not caught"),
+                                       std::pair(MissedMutant::Why::Unseen, "mutants that no output can show")}) {
+        Table table({{heading}});
+        int count = 0;
+        for (const MissedMutant& mutant : mutants.missed) {
+            if (mutant.why == why && ++count <= kMostOfOneKind) {
+                table.addRow({mutant.name});
+            }
+        }
+        if (count > kMostOfOneKind) {
+            table.addRow({fmt::format("... and {} more, which the tests file lists", count - kMostOfOneKind)});
+        }
+        if (table.hasRows()) {
+            printLine();
+            table.print();
+        }
+    }
+}
+
+void printSuite(const TestSuite& suite, bool listsMutants) {
     Table tests({{"test"}, {"inputs", Table::Align::Right}, {"sequence"}});
     for (const TestCase& test : suite.tests) {
         tests.addRow({test.name, std::to_string(test.trace.steps.size()), abridgedInputs(test.trace)});
@@ -47,6 +69,9 @@ void printSuite(const TestSuite& suite) {
         printLine();
         goals.print();
     }
+    if (listsMutants && suite.mutants) {
+        printMissedMutants(*suite.mutants);
+    }
 }
 
 class SuiteCommand : public ModelCommand {
@@ -54,8 +79,8 @@ public:
     Usage usage() override {
         return {
             "suite",
-            "Make a small suite for a coverage criterion, with a verdict on each goal",
-            "models/vending.efsm --cover pairs -o pairs.json",
+            "Make the suite that catches the most, or a small one for coverage criteria",
+            "models/vending.efsm -o tests.json",
             {modelArgument(modelPath_),
              coverOption(),
              flagOption("--negative", "Also send, in each state, the inputs that it must ignore", options_.negative),
@@ -63,6 +88,7 @@ public:
               [this](const std::string& text) {
                   options_.maxLength = static_cast<int>(readWholeNumber(text, 1, kLongestTest));
               }},
+             {"--end-in", "STATE", "End every new test in this state", storeIn(endIn_)},
              {"--extend", "FILE", "Keep the tests in this file, and add only what they miss", storeIn(extended_)},
              seedOption(options_.seed),
              threadsOption(options_.threads),
@@ -73,6 +99,10 @@ public:
     }
 
     ExitStatus runOn(const ModelFile& file) override {
+        if (endIn_) {
+            options_.endIn = stateNamed(file.machine()->model(), *endIn_);
+        }
+        const bool isDefault = std::ranges::count(options_.criteria(), Criterion::Default) > 0;
         const TestSuite earlier = extended_ ? loadEarlier(file.machine(), *extended_) : TestSuite();
         const SuiteResult result = searchSuiteWithProgress(file.machine(), options_, tallyOf);
         TestSuite suite = suiteOf(*file.machine(), modelPath_, options_, result);
@@ -87,7 +117,7 @@ public:
         if (extended_) {
             suite.options.push_back({"extend", {*extended_}});
         }
-        destination_.wantsTable() ? printSuite(suite) : destination_.write(printTests(suite));
+        destination_.wantsTable() ? printSuite(suite, isDefault) : destination_.write(printTests(suite));
         for (const FaultReport& report : result.faults) {
             file.reportFault(report.fault, report.stimuli);
         }
@@ -98,6 +128,15 @@ public:
         if (outcome.goals() == 0 && !result.cutShort) {
             printMessage(fmt::format("the model has nothing for --cover {} to aim at",
                                      nameIn(criterionNames(), options_.criterion)));
+        }
+        if (suite.mutants) {
+            const int unseen = suite.mutants->count(MissedMutant::Why::Unseen);
+            printMessage(
+                describe(*suite.mutants) + (unseen > 0 ? fmt::format("; no output can show {} more", unseen) : "") +
+                (isDefault || suite.mutants->count(MissedMutant::Why::Open) == 0 ? ""
+                                                                                 : "; the default suite aims at all"));
+        } else if (isDefault && !result.cutShort) {
+            printMessage("the model has too many mutants, so no output was sought to show them");
         }
         std::size_t inputs = 0;
         for (const TestCase& test : suite.tests) {
@@ -114,13 +153,31 @@ private:
     static constexpr int kLongestTest = 100'000'000;
 
     Option coverOption() {
-        Option option = choiceOption("--cover", "", options_.criterion, criterionNames());
-        option.help = "What to cover in the fewest inputs (default: transitions, and an output that shows each)";
-        option.read = [this, read = option.read](const std::string& text) {
-            read(text);
-            options_.isDefault = false;
+        const auto read = [this](const std::string& text) {
+            options_.joined.clear();
+            for (const QString& name : QString::fromStdString(text).split(u',')) {
+                checkChoice(name.trimmed().toStdString(), namesIn(criterionNames()));
+                options_.joined.push_back(*valueIn(criterionNames(), name.trimmed().toStdString()));
+            }
+            options_.criterion = options_.joined.front();
         };
-        return option;
+        return {
+            "--cover", choicesText(namesIn(criterionNames())),
+            "What to cover in the fewest inputs; join criteria with commas (default: the suite that catches the most)",
+            read};
+    }
+
+    static int stateNamed(const Model& model, const std::string& name) {
+        std::vector<std::string> names;
+        for (const State& state : model.written().states) {
+            names.insert(names.end(), state.kind == State::Kind::Plain ? 1 : 0, state.name);
+        }
+        try {
+            checkChoice(name, names);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("--end-in: {}", error.what()));
+        }
+        return indexOf(model.written().states, name).value();
     }
 
     TestSuite loadEarlier(const MachineRef& machine, const std::string& path) {
@@ -139,7 +196,8 @@ private:
     }
 
     std::optional<std::string> extended_;
-    SuiteOptions options_{.isDefault = true};
+    std::optional<std::string> endIn_;
+    SuiteOptions options_{.criterion = Criterion::Default};
 };
 
 } // namespace

@@ -7,15 +7,20 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
+#include <QMenu>
 #include <QProgressBar>
+#include <QPushButton>
 
 namespace pathfront::inline panels {
 
 CoverBar::CoverBar(const SuiteContext& context)
     : context_(context), criteria_(new QComboBox), cap_(spinBox(0, 99'999, 0)),
-      negative_(new QCheckBox(tr("Negative tests"))), progress_(new QProgressBar), summary_(plainLabel()),
-      extraGoals_(elided(quietLabel())), faults_(wordWrapped(shrinkable(plainLabel()))) {
+      negative_(new QCheckBox(tr("Negative tests"))), progress_(new QProgressBar), headline_(shrinkable(plainLabel())),
+      summary_(plainLabel()), extraGoals_(elided(quietLabel())), faults_(wordWrapped(shrinkable(plainLabel()))) {
     faults_->setProperty("notice", true);
+    QFont bold = headline_->font();
+    bold.setBold(true);
+    headline_->setFont(bold);
     faults_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     for (const auto& [criterion, name] : criterionNames()) {
         criteria_->addItem(titleOf(criterion), static_cast<int>(criterion));
@@ -49,11 +54,17 @@ CoverBar::CoverBar(const SuiteContext& context)
     grid->addWidget(criteria_, 0, 0);
     grid->addWidget(cap_, 0, 1);
     grid->addWidget(primary(actionButton(button_)), 0, 2);
-    grid->addWidget(progress_, 1, 0, 1, 2);
+    grid->addWidget(progress_, 1, 0);
+    grid->addWidget(optionsButton(), 1, 1);
     grid->addWidget(negative_, 1, 2);
-    grid->addLayout(hbox({{shrinkable(summary_), 1}, longerButton_}), 2, 0, 1, 3);
-    grid->addWidget(extraGoals_, 3, 0, 1, 3);
-    grid->addWidget(faults_, 4, 0, 1, 3);
+    grid->addWidget(headline_, 2, 0, 1, 3);
+    grid->addLayout(hbox({{shrinkable(summary_), 1}, longerButton_}), 3, 0, 1, 3);
+    grid->addWidget(extraGoals_, 4, 0, 1, 3);
+    grid->addWidget(faults_, 5, 0, 1, 3);
+    context.document.listen(Document::Replaced, this, [this] {
+        joined_.clear();
+        endIn_.clear();
+    });
     grid->setColumnStretch(0, 1);
 
     connect(criteria_, &QComboBox::activated, this,
@@ -68,13 +79,57 @@ CoverBar::CoverBar(const SuiteContext& context)
     refresh();
 }
 
+QWidget* CoverBar::optionsButton() {
+    auto* button = new QPushButton(tr("Also"));
+    describeControl(button, tr("Also"), tr("Further criteria for the same tests, and a state in which they must end"));
+    options_ = new QMenu(button);
+    button->setMenu(options_);
+    connect(options_, &QMenu::aboutToShow, this, &CoverBar::fillOptions);
+    return button;
+}
+
+void CoverBar::fillOptions() {
+    qDeleteAll(options_->findChildren<QMenu*>());
+    options_->clear();
+    const auto addChoice = [this](QMenu* menu, QString title, bool isChosen, const auto& choose) {
+        QAction* action = menu->addAction(title.replace(u'&', QStringLiteral("&&")));
+        action->setCheckable(true);
+        action->setChecked(isChosen);
+        connect(action, &QAction::triggered, this, [this, choose](bool checked) {
+            choose(checked);
+            refresh();
+        });
+    };
+    QMenu* endings = options_->addMenu(tr("End Every Test In"));
+    addChoice(endings, tr("Any State"), endIn_.empty(), [this](bool /*checked*/) { endIn_.clear(); });
+    const MachineRef machine = context_.document.machine();
+    for (const State& state : machine ? machine->model().written().states : std::span<const State>()) {
+        if (state.kind == State::Kind::Plain) {
+            addChoice(endings, QString::fromStdString(state.name), state.name == endIn_,
+                      [this, name = state.name](bool checked) { endIn_ = checked ? name : ""; });
+        }
+    }
+    options_->addSeparator();
+    for (const auto& each : criterionNames()) {
+        if (const Criterion criterion = each.first; criterion != context_.assessment.criterion()) {
+            addChoice(options_, titleOf(criterion), joined_.contains(criterion), [this, criterion](bool checked) {
+                joined_.erase(criterion);
+                if (checked) {
+                    joined_.insert(criterion);
+                }
+            });
+        }
+    }
+}
+
 void CoverBar::start(bool onlyGaps, std::optional<int> effort) {
     cap_->interpretText();
     SuiteOptions options{.criterion = context_.assessment.criterion(),
                          .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt,
                          .effort = effort,
                          .negative = context_.assessment.isNegative(),
-                         .isDefault = context_.assessment.criterion() == Criterion::Transitions};
+                         .joined = {joined_.begin(), joined_.end()},
+                         .endIn = indexOf(context_.document.machine()->model().written().states, endIn_)};
     for (const Replay& test : *context_.assessment.replays()) {
         if (onlyGaps && test.status != Replay::Status::Broken) {
             options.existing.push_back(test.inputs);
@@ -85,6 +140,7 @@ void CoverBar::start(bool onlyGaps, std::optional<int> effort) {
 
 void CoverBar::refresh() {
     const Criterion criterion = context_.assessment.criterion();
+    const Criterion promised = context_.assessment.promisedCriterion();
     const bool running = context_.cover.isRunning();
     const bool ready = !running && context_.assessment.replays();
     const QAction* offer = context_.suite.picks().empty() ? everything_ : gaps_;
@@ -110,13 +166,20 @@ void CoverBar::refresh() {
                                                .arg(now.covered)
                                                .arg(now.goals)
                                                .arg(now.infeasible)
-                                               .arg(wordFor(GoalStatusView::Covered, criterion),
-                                                    wordFor(GoalStatusView::Infeasible, criterion)));
+                                               .arg(wordFor(GoalStatusView::Covered, promised),
+                                                    wordFor(GoalStatusView::Infeasible, promised)));
     } else {
         share = coveredShare(context_, criterion).value_or(0);
-        summary_->setText(coverageSummary(context_, criterion));
+        summary_->setText(coverageSummary(context_, promised));
     }
-    setTextOrHide(extraGoals_, extraGoalsNote(context_, criterion));
+    QStringList notes{extraGoalsNote(context_, promised)};
+    for (const Criterion also : joined_) {
+        notes << (also == criterion ? QString() : tr("Also: %1").arg(titleOf(also)));
+    }
+    notes << (endIn_.empty() ? QString() : tr("Tests end in %1").arg(QString::fromStdString(endIn_)));
+    notes.removeAll(QString());
+    setTextOrHide(headline_, running ? QString() : caughtHeadline(context_));
+    setTextOrHide(extraGoals_, notes.join(QStringLiteral(" · ")));
     setTextOrHide(faults_, faultsNote(context_));
     progress_->setValue(static_cast<int>(share * progress_->maximum()));
 }

@@ -3,10 +3,12 @@
 #include "ui/panels/suite/suite_context.h"
 
 #include <QWidget>
+#include <set>
 
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QMenu;
 class QProgressBar;
 class QSpinBox;
 
@@ -24,6 +26,8 @@ public:
 
 private:
     void start(bool onlyGaps, std::optional<int> effort = {});
+    QWidget* optionsButton();
+    void fillOptions();
     void refresh();
 
     SuiteContext context_;
@@ -36,9 +40,13 @@ private:
     QWidget* longerButton_;
     QAction* button_; ///< whichever of those two fits, or Stop
     QProgressBar* progress_;
+    QLabel* headline_;
     QLabel* summary_;
     QLabel* extraGoals_;
     QLabel* faults_;
+    QMenu* options_ = nullptr;
+    std::set<Criterion> joined_;
+    std::string endIn_; ///< a state's name; empty for anywhere
 };
 
 } // namespace pathfront::inline panels

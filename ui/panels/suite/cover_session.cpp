@@ -46,13 +46,21 @@ const Goal* CoverSession::verdictOn(Criterion criterion, const std::string& goal
 }
 
 void CoverSession::finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result) {
-    std::map<std::string, Goal>& verdicts = verdicts_[options.criterion] = {};
-    for (const Goal& verdict : result.verdicts) {
-        if (verdict.status != GoalStatus::Covered) {
-            verdicts[verdict.name] = verdict;
+    const Criterion promised = options.criterion == Criterion::Default ? Criterion::Transitions : options.criterion;
+    verdicts_[promised].clear();
+    for (const auto* some : {&result.verdicts, &result.otherVerdicts}) {
+        for (const Goal& verdict : *some) {
+            if (verdict.status != GoalStatus::Covered) {
+                verdicts_[valueIn(criterionNames(), verdict.criterion).value_or(promised)][verdict.name] = verdict;
+            }
         }
     }
-    const bool isOpen = std::ranges::count(result.verdicts, GoalStatus::Unknown, &Goal::status) > 0 ||
+    const bool soughtMutants = std::ranges::count(options.criteria(), Criterion::Default) > 0;
+    if (result.mutants) {
+        noteMutants(*result.mutants, soughtMutants);
+    }
+    const bool isOpen = (soughtMutants && result.mutants && result.mutants->count(MissedMutant::Why::Open) > 0) ||
+                        std::ranges::count(result.verdicts, GoalStatus::Unknown, &Goal::status) > 0 ||
                         std::ranges::count(result.invariants, InvariantStatus::Unknown) > 0;
     nextEfforts_[options.criterion] =
         isOpen || result.cutShort ? std::optional(Effort::after(options.effort.value_or(1))) : std::nullopt;
@@ -69,6 +77,22 @@ void CoverSession::finish(const Machine& machine, const SuiteOptions& options, c
         Q_EMIT finished(tr("The search failed: %1.").arg(QString::fromStdString(result.failure)));
     } else {
         Q_EMIT finished(result.cutShort ? tr("Stopped early. %1").arg(outcome) : outcome);
+    }
+}
+
+void CoverSession::noteMutants(const MutantTally& mutants, bool wereSought) {
+    using Why = MissedMutant::Why;
+    for (const auto& [name, why, reason] : mutants.missed) {
+        if (why == Why::Unseen) {
+            unseen_.insert(name);
+        } else if (why == Why::Equivalent) {
+            verdicts_[Criterion::Mutants][name] = {name, GoalStatus::Infeasible, reason};
+        }
+        if (why != Why::Open) {
+            verdicts_[Criterion::Default][name] = {name, GoalStatus::Infeasible, reason};
+        } else if (wereSought) {
+            verdicts_[Criterion::Default].try_emplace(name, Goal{name, GoalStatus::Unknown, reason});
+        }
     }
 }
 
@@ -93,6 +117,12 @@ bool CoverSession::recallProofs() {
     }
     std::string fingerprint;
     bool anyNew = false;
+    if (const auto& mutants = suite_.findings().mutants; mutants && !hasVerdicts(Criterion::Default)) {
+        fingerprint = fingerprintOf(document_.machine()->model());
+        if (anyNew = mutants->fingerprint == fingerprint; anyNew) {
+            noteMutants(*mutants, false);
+        }
+    }
     for (const Goal& goal : suite_.findings().goals) {
         const std::optional<Criterion> criterion = valueIn(criterionNames(), goal.criterion);
         if (!criterion || (goal.status != GoalStatus::Infeasible && goal.status != GoalStatus::Blocked) ||
@@ -114,6 +144,7 @@ void CoverSession::forget() {
     wasDropped_ = wasDropped_ || isRunning();
     job_.cancel();
     verdicts_.clear();
+    unseen_.clear();
     nextEfforts_.clear();
     faults_.clear();
 }

@@ -26,6 +26,9 @@ public:
     /// Null unless a search has left this goal uncovered.
     const Goal* verdictOn(Criterion criterion, const std::string& goal) const;
 
+    /// Whether it is proved that no output can show a mutant, although a state may.
+    bool isUnseen(const std::string& mutant) const { return unseen_.contains(mutant); }
+
     bool hasVerdicts(Criterion criterion) const { return verdicts_.contains(criterion); }
 
     /// What to search with next, if the last search for a criterion left anything unknown or unfinished.
@@ -48,6 +51,7 @@ Q_SIGNALS:
 
 private:
     void finish(const Machine& machine, const SuiteOptions& options, const SuiteResult& result);
+    void noteMutants(const MutantTally& mutants, bool wereSought);
     bool recallProofs();
     void recallFaults();
 
@@ -56,6 +60,7 @@ private:
     SuiteProgress progress_;
     std::map<Criterion, std::map<std::string, Goal>> verdicts_;
     std::map<Criterion, std::optional<int>> nextEfforts_;
+    std::set<std::string> unseen_;
     std::vector<FaultRecord> faults_;
     bool wasDropped_ = false;
     Task job_;

@@ -82,8 +82,12 @@ private:
 
 QString sentenceOn(const GoalsModel::Row& goal, Criterion criterion) {
     const QString name = QString::fromStdString(goal.name);
-    if (goal.statusView == GoalStatusView::Open && criterion == Criterion::Mutants) {
+    if (goal.statusView == GoalStatusView::Open && countsMutants(criterion)) {
         return Suite::tr("Every test would pass with this mistake in %1.").arg(name);
+    }
+    if (goal.statusView == GoalStatusView::Unseen) {
+        return Suite::tr("No output can show this mistake in %1. Only an adapter that reports its state may.")
+            .arg(name);
     }
     const QString verdict = wordFor(goal.statusView, criterion);
     const QString detail = QString::fromStdString(goal.detail);
@@ -220,7 +224,7 @@ QWidget* goalsPage(const SuiteContext& context) {
         // Names that are sentences, as those of mutants are, need the whole width.
         list->header()->setSectionResizeMode(GoalsModel::GoalName, QHeaderView::Interactive);
         list->resizeColumnToContents(GoalsModel::GoalName);
-        const bool mutants = assessment.criterion() == Criterion::Mutants;
+        const bool mutants = countsMutants(assessment.criterion());
         const bool sentences = mutants || list->columnWidth(GoalsModel::GoalName) > 15 * list->fontInfo().pixelSize();
         list->setTextElideMode(mutants ? Qt::ElideRight : Qt::ElideMiddle);
         list->setColumnHidden(GoalsModel::Detail, sentences);

@@ -17,14 +17,18 @@ GoalStatusView statusViewOf(const SuiteContext& context, Criterion criterion, co
     if (verdict == nullptr) {
         return GoalStatusView::Open;
     }
+    if (criterion == Criterion::Default && context.cover.isUnseen(goal.name)) {
+        return GoalStatusView::Unseen;
+    }
     return verdict->status == GoalStatus::Infeasible ? GoalStatusView::Infeasible
            : verdict->status == GoalStatus::Blocked  ? GoalStatusView::Blocked
                                                      : GoalStatusView::Unknown;
 }
 
 QString wordFor(GoalStatusView statusView, Criterion criterion) {
-    const bool mutants = criterion == Criterion::Mutants;
+    const bool mutants = countsMutants(criterion);
     switch (statusView) {
+    case GoalStatusView::Unseen: return Suite::tr("no output shows");
     case GoalStatusView::Blocked: return Suite::tr("blocked");
     case GoalStatusView::Unknown: return Suite::tr("unknown");
     case GoalStatusView::Infeasible: return mutants ? Suite::tr("equivalent") : Suite::tr("infeasible");
@@ -38,6 +42,7 @@ QIcon iconFor(GoalStatusView statusView) {
     switch (statusView) {
     case GoalStatusView::Blocked: return themedIcon("error", Tone::Error);
     case GoalStatusView::Unknown: return themedIcon("warning", Tone::Warning);
+    case GoalStatusView::Unseen:
     case GoalStatusView::Infeasible: return themedIcon("blocked", Tone::Quiet);
     case GoalStatusView::Covered: return themedIcon("check", Tone::Picked);
     case GoalStatusView::Open: break;
@@ -72,7 +77,7 @@ QString coverageSummary(const SuiteContext& context, Criterion criterion) {
                           .arg(coverageReport->goals.size())
                           .arg(wordFor(GoalStatusView::Covered, criterion))};
     for (const GoalStatusView statusView :
-         {GoalStatusView::Infeasible, GoalStatusView::Blocked, GoalStatusView::Unknown}) {
+         {GoalStatusView::Unseen, GoalStatusView::Infeasible, GoalStatusView::Blocked, GoalStatusView::Unknown}) {
         if (counts[statusView] > 0) {
             parts << QStringLiteral("%L1 %2").arg(counts[statusView]).arg(wordFor(statusView, criterion));
         }
@@ -86,9 +91,16 @@ std::optional<double> coveredShare(const SuiteContext& context, Criterion criter
         return std::nullopt;
     }
     const auto feasible = std::ranges::count_if(coverageReport->goals, [&](const CoverageReport::Entry& goal) {
-        return statusViewOf(context, criterion, goal) != GoalStatusView::Infeasible;
+        return !isExcused(statusViewOf(context, criterion, goal));
     });
     return feasible > 0 ? coverageReport->covered / static_cast<double>(feasible) : 0;
+}
+
+QString caughtHeadline(const SuiteContext& context) {
+    const std::optional<double> share = coveredShare(context, Criterion::Default);
+    return share && !context.suite.picks().empty()
+               ? Suite::tr("Outputs catch %1 of the mutants").arg(QString::fromStdString(percentText(*share)))
+               : QString();
 }
 
 QString extraGoalsNote(const SuiteContext& context, Criterion criterion) {
@@ -129,7 +141,7 @@ Shading coverageShading(const SuiteContext& context, Criterion criterion) {
         const GoalStatusView statusView = statusViewOf(context, criterion, goal);
         Shade& shade = shading.shades.try_emplace(goal.element, Shade::Excluded).first->second;
         // What cannot be met does not count against an element.
-        if (statusView != GoalStatusView::Infeasible) {
+        if (!isExcused(statusView)) {
             const Shade own = statusView == GoalStatusView::Covered ? Shade::Done : Shade::Missing;
             shade = shade == Shade::Excluded || shade == own ? own : Shade::Partial;
         }
@@ -143,7 +155,7 @@ Shading coverageShading(const SuiteContext& context, Criterion criterion) {
                                                 {Shade::Missing, Suite::tr("All survive")},
                                                 {Shade::Excluded, Suite::tr("All equivalent")}};
     for (const auto& [element, shade] : shading.shades) {
-        shading.legend.insert(*(criterion == Criterion::Mutants ? ofMutants : meanings).find(shade));
+        shading.legend.insert(*(countsMutants(criterion) ? ofMutants : meanings).find(shade));
     }
     return shading;
 }

@@ -7,7 +7,12 @@
 namespace pathfront::inline panels {
 
 /// In the order in which they need attention.
-enum class GoalStatusView { Blocked, Open, Unknown, Infeasible, Covered };
+enum class GoalStatusView { Blocked, Open, Unknown, Unseen, Infeasible, Covered };
+
+/// No test can meet it, so it does not count against the suite.
+inline bool isExcused(GoalStatusView statusView) {
+    return statusView == GoalStatusView::Unseen || statusView == GoalStatusView::Infeasible;
+}
 
 GoalStatusView statusViewOf(const SuiteContext& context, Criterion criterion, const CoverageReport::Entry& goal);
 QString wordFor(GoalStatusView statusView, Criterion criterion);
@@ -18,6 +23,8 @@ QString explanationOf(Criterion criterion);
 
 /// "24 of 28 covered · 3 infeasible · 1 unknown"
 QString coverageSummary(const SuiteContext& context, Criterion criterion);
+/// "Outputs catch 98.5% of the mutants"; empty until that is measured.
+QString caughtHeadline(const SuiteContext& context);
 /// Of the goals that are not proved infeasible. None if there are no goals, or they have yet to be measured.
 std::optional<double> coveredShare(const SuiteContext& context, Criterion criterion);
 /// Which goals there are besides those that the criterion's title promises, if any.

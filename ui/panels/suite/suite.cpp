@@ -37,7 +37,8 @@ TestSuite takeFindings(TestSuite& suite) {
     return {.faults = std::exchange(suite.faults, {}),
             .invariants = std::exchange(suite.invariants, {}),
             .fingerprint = std::exchange(suite.fingerprint, {}),
-            .goals = std::exchange(suite.goals, {})};
+            .goals = std::exchange(suite.goals, {}),
+            .mutants = std::exchange(suite.mutants, {})};
 }
 
 /// The verdicts of any other search speak of tests that may not have been picked, so only its faults are added.
@@ -224,6 +225,7 @@ TestSuite Suite::contents() const {
     file.invariants = findings_.invariants;
     file.fingerprint = findings_.fingerprint;
     file.goals = findings_.goals;
+    file.mutants = findings_.mutants;
     file.foreign = foreign_;
     std::set<std::string> named;
     for (const Goal& goal : file.goals) {

@@ -140,10 +140,12 @@ void SuiteAssessment::reportNextCoverage() {
         findRedundantTests();
         return;
     }
-    const Criterion next = coverageReports_.contains(criterion_) ? missing->first : criterion_;
+    const Criterion next = !coverageReports_.contains(promisedCriterion()) ? promisedCriterion()
+                           : coverageReports_.contains(criterion_)         ? missing->first
+                                                                           : criterion_;
     job_.start(
         [machine = document_.machine(), next, replays = replays_,
-         negative = negative_ && next == criterion_](const std::stop_token& stop) {
+         negative = negative_ && next == promisedCriterion()](const std::stop_token& stop) {
             return std::make_shared<const CoverageReport>(coverageReport(machine, next, *replays, stop, negative));
         },
         [this, next](std::shared_ptr<const CoverageReport> result) {

@@ -33,6 +33,11 @@ public:
 
     Criterion criterion() const { return criterion_; }
 
+    /// The one whose goals decide whether a search has succeeded: that of transitions for the default suite.
+    Criterion promisedCriterion() const {
+        return criterion_ == Criterion::Default ? Criterion::Transitions : criterion_;
+    }
+
     /// Its coverage is reported first.
     void setCriterion(Criterion criterion);
 
@@ -68,7 +73,7 @@ private:
 
     const Document& document_;
     const Suite& suite_;
-    Criterion criterion_ = Criterion::Transitions;
+    Criterion criterion_ = Criterion::Default;
     bool watched_ = false;
     bool negative_ = false;
     bool hasTests_ = false;

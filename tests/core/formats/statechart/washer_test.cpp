@@ -154,7 +154,8 @@ private Q_SLOTS:
         const RunningChart chart(
             readPlantUml(readFile(PATHFRONT_SOURCE_DIR "/tests/core/formats/statechart/washer.puml")));
         QCOMPARE(chart.model().declaredTransitions(), 20);
-        const SuiteResult suite = SuiteSearch(machineOf(chart.text()), {.threads = 1, .isDefault = true}).wait();
+        const SuiteResult suite =
+            SuiteSearch(machineOf(chart.text()), {.criterion = Criterion::Default, .threads = 1}).wait();
         QCOMPARE(suite.covered, suite.goals);
         const auto passes = [&](const WasherTimes& times) {
             return std::ranges::all_of(suite.tests, [&](const TestCase& test) { return washerPasses(times, test); });
