@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
+#include "core/generate/fronts/choosing.h"
 #include "core/generate/fronts/front_search.h"
 #include "core/generate/fronts/targets.h"
 #include "core/generate/mutants/schema_builder.h"
@@ -76,10 +77,16 @@ std::string percentage(double share) {
     return fmt::format("{:.1f}%", 100 * share);
 }
 
+/// "7 of 24"
+std::string heightText(const TargetFront& front, const FrontPoint& point) {
+    return fmt::format("{} of {}", front.heightOf(point), front.ceiling());
+}
+
 void printPoints(const MachineRef& machine, const TargetFront& front, std::span<const double> shares) {
-    std::vector<Table::Column> columns = {{"test"},       {"inputs", kRight}, {"affecting fired", kRight},
-                                          {"F1", kRight}, {"F2", kRight},     {"found by"},
-                                          {"path"}};
+    std::vector<Table::Column> columns = {
+        {"test"},       {"inputs", kRight}, {front.mutants ? "caught by outputs" : "affecting fired", kRight},
+        {"F1", kRight}, {"F2", kRight},     {"found by"},
+        {"path"}};
     if (!shares.empty()) {
         columns.insert(columns.end() - 2, {"mutants caught", kRight});
     }
@@ -92,7 +99,7 @@ void printPoints(const MachineRef& machine, const TargetFront& front, std::span<
                                           std::to_string(point.stimuli.size()) + (point.isShortest ? "*"
                                                                                   : anyShortest    ? " "
                                                                                                    : ""),
-                                          fmt::format("{} of {}", point.affectingFired, front.affectingCount),
+                                          heightText(front, point),
                                           fmt::format("{:.3f}", point.f1),
                                           fmt::format("{:.3f}", point.f2),
                                           test.foundBy,
@@ -108,9 +115,14 @@ void printPoints(const MachineRef& machine, const TargetFront& front, std::span<
     }
 }
 
-void printFronts(const Model& model, const FrontResult& result, std::span<const double> shares) {
+void printFronts(const Model& model, FrontObjective objective, const FrontResult& result,
+                 std::span<const double> shares) {
     std::vector<Table::Column> columns = {
-        {"target"}, {"status"}, {"points", kRight}, {"fewest inputs", kRight}, {"most affecting fired", kRight}};
+        {"target"},
+        {"status"},
+        {"points", kRight},
+        {"fewest inputs", kRight},
+        {objective == FrontObjective::Mutants ? "most caught by outputs" : "most affecting fired", kRight}};
     if (!shares.empty()) {
         columns.push_back({"most mutants caught", kRight});
     }
@@ -125,10 +137,10 @@ void printFronts(const Model& model, const FrontResult& result, std::span<const 
                           "0"});
             continue;
         }
-        const int most = std::ranges::max_element(front->points, {}, &FrontPoint::affectingFired)->affectingFired;
+
         std::vector<std::string> cells = {name, "covered", std::to_string(front->points.size()),
                                           std::to_string(front->points.front().stimuli.size()),
-                                          fmt::format("{} of {}", most, front->affectingCount)};
+                                          heightText(*front, front->points[*mostThoroughPoint(*front)])};
         if (!shares.empty()) {
             cells.push_back(percentage(std::ranges::max(shares.first(front->points.size()))));
             shares = shares.subspan(front->points.size());
@@ -172,6 +184,10 @@ public:
             {
                 modelArgument(modelPath_),
                 targetOption("The transition to fire, or the goal or state to reach", targets_),
+                choiceOption(
+                    "--objective",
+                    "What a longer test should have more of: affecting transitions fired, or mutants caught by outputs",
+                    options_.objective, kFrontObjectiveNames),
                 choiceOption("--algorithm", "How to search", options_.algorithm, kAlgorithmNames),
                 wholeNumberOption("--evaluations",
                                   "Sequences to try in each run" + defaultsOf(&FrontOptions::evaluations),
@@ -227,7 +243,7 @@ private:
         } else if (result.fronts.size() == 1 && coveredIn(result) == 1) {
             printPoints(machine, *result.fronts.front(), shares);
         } else {
-            printFronts(machine->model(), result, shares);
+            printFronts(machine->model(), options_.objective, result, shares);
         }
     }
 

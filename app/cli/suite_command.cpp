@@ -1,6 +1,8 @@
+#include "app/cli/budget_search.h"
 #include "app/cli/command.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
+#include "core/generate/budget/budget_suite.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/suite_search.h"
@@ -90,6 +92,11 @@ public:
               }},
              {"--end-in", "STATE", "End every new test in this state", storeIn(endIn_)},
              {"--extend", "FILE", "Keep the tests in this file, and add only what they miss", storeIn(extended_)},
+             {"--budget", "N", "The most inputs in all: make the suite that catches the most within them",
+              [this](const std::string& text) {
+                  budget_ = static_cast<std::int64_t>(readWholeNumber(text, 1, kAnyBudget));
+              }},
+             flagOption("--front", "List the best suite of each size, in place of the tests", listsFront_),
              seedOption(options_.seed),
              threadsOption(options_.threads),
              effortOption(options_.effort),
@@ -102,10 +109,41 @@ public:
         if (endIn_) {
             options_.endIn = stateNamed(file.machine()->model(), *endIn_);
         }
-        const bool isDefault = std::ranges::count(options_.criteria(), Criterion::Default) > 0;
+
         const TestSuite earlier = extended_ ? loadEarlier(file.machine(), *extended_) : TestSuite();
+        if (budget_ || listsFront_) {
+            return chooseFromFront(file, earlier);
+        }
         const SuiteResult result = searchSuiteWithProgress(file.machine(), options_, tallyOf);
-        TestSuite suite = suiteOf(*file.machine(), modelPath_, options_, result);
+        const SuiteOutcome outcome =
+            report(file, suiteOf(*file.machine(), modelPath_, options_, result), result, earlier);
+        return outcome.isSuccess() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+    }
+
+private:
+    static constexpr int kLongestTest = 100'000'000;
+    static constexpr int kAnyBudget = 1'000'000'000;
+
+    ExitStatus chooseFromFront(const ModelFile& file, const TestSuite& earlier) const {
+        const std::int64_t budget = budget_.value_or(kAnyBudget);
+        const SuiteFront front = searchSuiteFrontWithProgress(file.machine(), options_, budget);
+        const std::optional<std::size_t> best = bestPointWithin(front, budget);
+        if (!best) {
+            printMessage(whyNothingFits(front, budget));
+            return ExitStatus::AnswerIsNo;
+        }
+        if (listsFront_) {
+            reportSuiteFront(file, front, options_, budget, destination_);
+        } else {
+            const SuiteResult result = resultAt(front, *front.points[*best], options_);
+            report(file, suiteWithin(budget, *file.machine(), modelPath_, options_, result), result, earlier);
+        }
+        return isSuccess(*file.machine(), front, options_) ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+    }
+
+    SuiteOutcome report(const ModelFile& file, TestSuite suite, const SuiteResult& result,
+                        const TestSuite& earlier) const {
+        const bool isDefault = std::ranges::count(options_.criteria(), Criterion::Default) > 0;
         suite.seconds = destination_.isFile() ? std::nullopt : std::optional(result.seconds);
         std::set<std::string> names;
         std::ranges::transform(earlier.tests, std::inserter(names, names.end()), &TestCase::name);
@@ -117,7 +155,7 @@ public:
         if (extended_) {
             suite.options.push_back({"extend", {*extended_}});
         }
-        destination_.wantsTable() ? printSuite(suite, isDefault) : destination_.write(printTests(suite));
+        destination_.wantsTable() ? printSuite(suite, isDefault && !budget_) : destination_.write(printTests(suite));
         for (const FaultReport& report : result.faults) {
             file.reportFault(report.fault, report.stimuli);
         }
@@ -146,11 +184,8 @@ public:
                                  counted(inputs, "input"), outcome.tally(), result.seconds,
                                  outcome.faults > 0 ? "; " + counted(outcome.faults, "model fault") : "",
                                  result.cutShort ? earlyEnding() : ""));
-        return outcome.isSuccess() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+        return outcome;
     }
-
-private:
-    static constexpr int kLongestTest = 100'000'000;
 
     Option coverOption() {
         const auto read = [this](const std::string& text) {
@@ -195,6 +230,8 @@ private:
         return suite;
     }
 
+    std::optional<std::int64_t> budget_;
+    bool listsFront_ = false;
     std::optional<std::string> extended_;
     std::optional<std::string> endIn_;
     SuiteOptions options_{.criterion = Criterion::Default};

@@ -35,6 +35,9 @@ Value::Record recordedOptions(const Model& model, const FrontOptions& options) {
         {"tau", {options.tau}},
         {"max-length", {std::int64_t{options.maxLength}}},
     };
+    if (options.objective != FrontObjective::Dependence) {
+        record.push_back({"objective", {nameIn(kFrontObjectiveNames, options.objective)}});
+    }
     Value::List without;
     for (const FoundBy means : options.without) {
         without.push_back({nameIn(kFoundByNames, means)});
@@ -93,6 +96,11 @@ TestCase testOf(const MachineRef& machine, const TargetFront& front, std::size_t
                   .shortest = found.isShortest,
                   .trace = traceOf(machine, found.stimuli)};
     test.id = stableId(test.goal, test.trace);
+    if (front.mutants) { // in a file, F1 and F2 are always those of dependence
+        test.f1.reset();
+        test.f2.reset();
+        test.foreign.push_back({"/mutantsCaught", std::to_string(found.caught)});
+    }
     return test;
 }
 

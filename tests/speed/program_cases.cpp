@@ -54,6 +54,9 @@ private:
         for (const auto& [criterion, name] : criterionNames()) {
             add(QStringLiteral("suite ") + name.c_str(), {"suite", Sample::kModel, "--cover", name.c_str(), "--json"});
         }
+        add("front --objective mutants",
+            {"front", Sample::kModel, "--objective", "mutants", "--target", target_, "--json"});
+        add("suite --budget", {"suite", Sample::kModel, "--budget", "1000", "--json"});
         add("suite --negative", {"suite", Sample::kModel, "--negative", "--json"});
         add("suite of a maze", {"suite", Sample::kMaze, "--json"});
         add("paths", {"paths", Sample::kModel});

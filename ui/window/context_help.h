@@ -26,6 +26,7 @@ inline constexpr auto kHelpTopics = std::to_array<HelpTopic>({
     {"OptionsForm", "workbench.md#options"},
     {"FrontView", "choosing.md#the-chart"},
     {"Overview", "choosing.md#all-targets"},
+    {"BudgetPanel", "choosing.md#a-whole-suite"},
     {"DependencePane", "choosing.md#dependence"},
     {"GraphWindow", "choosing.md#dependence"},
     {"SuitePanel", "suites.md#in-the-window"},

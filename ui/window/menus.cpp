@@ -1,5 +1,6 @@
 #include "ui/window/menus.h"
 
+#include "ui/panels/budget/budget_panel.h"
 #include "ui/panels/suite/suite_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -51,7 +52,8 @@ QUndoGroup* undoGroupOf(Workspace& workspace, QWidget* window) {
         };
         // Coming back from a menu, a dialog or another window is no move.
         if (const auto* panel = window->findChild<SuitePanel*>(); panel && isWorkedIn(before) && isWorkedIn(now)) {
-            group->setActiveStack(panel->isAncestorOf(now) && tests->count() > 0 ? tests : model);
+            const bool isAmongTests = panel->isAncestorOf(now) || window->findChild<BudgetPanel*>()->isAncestorOf(now);
+            group->setActiveStack(isAmongTests && tests->count() > 0 ? tests : model);
         }
     });
     return group;

@@ -5,6 +5,7 @@
 #include "ui/editor/forms/invariant_status_view.h"
 #include "ui/editor/forms/outline.h"
 #include "ui/editor/text/text_view.h"
+#include "ui/panels/budget/budget_panel.h"
 #include "ui/panels/export/export_dialog.h"
 #include "ui/panels/path/path_panel.h"
 #include "ui/panels/run/run_page.h"
@@ -92,8 +93,8 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
       suite_(new SuitePanel({workspace.document, workspace.selection, workspace.highlight, workspace.suite,
                              workspace.assessment, workspace.cover},
                             saveTests)),
-      declare_(new QMenu(tr("Add to &Outline"), this)), panels_(new QTabWidget), views_(new FoldingSplitter),
-      middle_(new QSplitter(Qt::Vertical)),
+      budget_(new BudgetPanel(suite_->context(), workspace.budget)), declare_(new QMenu(tr("Add to &Outline"), this)),
+      panels_(new QTabWidget), views_(new FoldingSplitter), middle_(new QSplitter(Qt::Vertical)),
       showOutline_(paneToggle(outline_, "pane-outline", tr("&Outline"), Qt::CTRL | Qt::SHIFT | Qt::Key_O)),
       showText_(paneToggle(text_, "pane-text", tr("Te&xt"), Qt::CTRL | Qt::Key_E)),
       showPanels_(paneToggle(panels_, "pane-panels", tr("P&anels"), Qt::CTRL | Qt::SHIFT | Qt::Key_P)) {
@@ -143,6 +144,12 @@ void ModelPage::buildPanels(Workspace& workspace) {
         simulator->open(trace);
     };
     buildPathAndStudy(workspace, simulate);
+    addPanel(budget_, tr("Budget"));
+    connect(budget_->searchAction(), &QAction::triggered, this, [this] { showPanel(budget_); });
+    connect(search_, &SearchPanel::suitesRequested, this, [this, &workspace] {
+        workspace.budget.found() || !budget_->searchAction()->isEnabled() ? showPanel(budget_)
+                                                                          : budget_->searchAction()->trigger();
+    });
     connect(search_, &SearchPanel::simulationRequested, this, simulate);
     connect(problems_, &ProblemsView::simulationRequested, this, [this, simulator](const Trace& trace) {
         showPanel(simulator);
@@ -242,7 +249,7 @@ ModelPage::Menus ModelPage::menus() const {
             .edit = {drawing.edit, text_->actions()},
             .view = {paneActions() << problemsAction() << import_->toggleAction(), panelActions_, drawing.view},
             .model = {drawing.model, {declare_->menuAction()}},
-            .search = {search_->menuActions(), suite_->coverActions()}};
+            .search = {search_->menuActions(), suite_->coverActions(), {budget_->searchAction()}}};
 }
 
 QAction* ModelPage::problemsAction() const {

@@ -13,6 +13,7 @@ class TextView;
 } // namespace pathfront::inline editor
 
 namespace pathfront::inline panels {
+class BudgetPanel;
 class SearchPanel;
 class StudyPanel;
 class SuitePanel;
@@ -88,6 +89,7 @@ private:
     SearchPanel* search_;
     SuitePanel* suite_;
     StudyPanel* study_ = nullptr;
+    BudgetPanel* budget_;
     QMenu* declare_;
     QTabWidget* panels_;
     QSplitter* views_;

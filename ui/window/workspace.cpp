@@ -13,6 +13,7 @@ void Workspace::dropResults(unsigned changes) {
     if ((changes & (Document::Replaced | Document::MachineChanged)) != 0) {
         assessment.forget();
         cover.forget();
+        budget.forget((changes & Document::Replaced) == 0);
         deep.forget();
     }
     if ((changes & Document::Replaced) != 0) {

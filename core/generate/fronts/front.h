@@ -22,13 +22,19 @@ inline constexpr std::array kAlgorithmNames = {
     std::pair{Algorithm::Random, "random"}};
 
 /// What found a point.
-enum class FoundBy { Mutation, Beam, PathSearch, Tour, Sharing, Genetic, Chance };
+enum class FoundBy { Mutation, Beam, PathSearch, Tour, Sharing, Genetic, Chance, Greedy };
 
 inline constexpr std::array kFoundByNames = {
     std::pair{FoundBy::Mutation, "mutation"},      std::pair{FoundBy::Beam, "beam"},
     std::pair{FoundBy::PathSearch, "path-search"}, std::pair{FoundBy::Tour, "tour"},
     std::pair{FoundBy::Sharing, "sharing"},        std::pair{FoundBy::Genetic, "genetic"},
-    std::pair{FoundBy::Chance, "chance"}};
+    std::pair{FoundBy::Chance, "chance"},          std::pair{FoundBy::Greedy, "greedy"}};
+
+/// What a longer test of a front has more of: affecting transitions fired, or mutants caught by outputs.
+enum class FrontObjective { Dependence, Mutants };
+
+inline constexpr std::array kFrontObjectiveNames = {std::pair{FrontObjective::Dependence, "dependence"},
+                                                    std::pair{FrontObjective::Mutants, "mutants"}};
 
 struct FrontOptions {
     static constexpr int kLongestSequence = 100'000;
@@ -49,6 +55,7 @@ struct FrontOptions {
     std::optional<double> seconds; ///< an upper limit; time spent paused does not count
     std::optional<int> effort;     ///< multiplies the evaluations; see Effort::of()
     std::set<FoundBy> without;     ///< for measuring what each is worth to the guided search
+    FrontObjective objective = FrontObjective::Dependence;
 
     /// Those of `mgeo` are the paper's.
     static FrontOptions defaultsFor(Algorithm algorithm) {
@@ -73,6 +80,7 @@ struct FrontPoint {
     FoundBy foundBy = FoundBy::Mutation;
     /// It is proved that no test with fewer inputs fires the target and as many members of T_affecting.
     bool isShortest = false;
+    int caught = 0; ///< mutants, if those are the objective. F1 is then the number that it misses.
 };
 
 /// A candidate that fired the target and, when it was found, was beaten by none.
@@ -82,8 +90,6 @@ struct FrontHistoryEntry {
     double f2 = 0;
 
     int inputs() const { return static_cast<int>(f2); }
-
-    int affectingFired(int affectingCount) const { return std::max(affectingCount - static_cast<int>(f1), 1); }
 
     auto operator<=>(const FrontHistoryEntry&) const = default;
 };
@@ -95,7 +101,17 @@ struct TargetFront {
     std::string infeasible;                 ///< if the target is proved never to fire, the reason
     std::vector<FrontHistoryEntry> history; ///< in order of time
     std::string blocked;                    ///< if it cannot fire while a model fault stands in its way, the reason
-    std::string unknown; ///< if it was neither fired nor proved never to fire, what was tried; may be empty
+    std::string unknown;        ///< if it was neither fired nor proved never to fire, what was tried; may be empty
+    std::optional<int> mutants; ///< all of the model's, if those are the objective
+
+    // A point's height is how much it has of the objective, and the ceiling is the most that there is.
+    int ceiling() const { return mutants.value_or(affectingCount); }
+
+    int heightOf(const FrontPoint& point) const { return mutants ? point.caught : point.affectingFired; }
+
+    int heightOf(const FrontHistoryEntry& entry) const {
+        return std::max(ceiling() - static_cast<int>(entry.f1), mutants ? 0 : 1);
+    }
 };
 
 struct FaultReport {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/solver/prover.h"
 #include "core/engine/inputs.h"
+#include "core/generate/budget/mutant_fronts.h"
 #include "core/generate/faults/blocking.h"
 #include "core/generate/faults/invariants.h"
 #include "core/generate/fronts/algorithms.h"
@@ -80,10 +81,13 @@ void translateFinds(const Machine& marked, const Machine& real, FrontResult& res
     }
 }
 
-void searchFronts(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job) {
+/// It calls `afterPass` whenever the targets that are left may take long.
+void searchFronts(const MachineRef& machine, const FrontOptions& options, SharedArchive& sharedArchive, Job& job,
+                  const std::function<void()>& afterPass) {
     std::set<std::size_t> judged;
     const auto reconsider = [&](bool isFaultless) {
         reconsiderInfeasibleTargets(machine, isFaultless, judged, sharedArchive, job);
+        afterPass();
     };
     switch (options.algorithm) {
     case Algorithm::Guided: searchGuided(machine, options, sharedArchive, job, reconsider); return;
@@ -108,11 +112,28 @@ struct FrontSearch::Shared {
     FrontOptions options;
     MachineRef marked = withMarkersFor(machine, options.targets);
     SharedArchive sharedArchive{marked, options};
-    Job job{options.threads, options.seconds, [this](Job& self) { searchFronts(marked, options, sharedArchive, self); },
+
+    std::unique_ptr<MutantFronts> byMutants = options.objective == FrontObjective::Mutants
+                                                  ? std::make_unique<MutantFronts>(machine, marked, options)
+                                                  : nullptr;
+    Job job{options.threads, options.seconds, [this](Job& self) { run(self); },
             Effort::of(options.effort, options.seconds)};
 
     Shared(MachineRef searched, FrontOptions asked)
         : machine(std::move(searched)), options(withEffortApplied(std::move(asked))) {}
+
+    void run(Job& self) {
+        const auto countMutants = [&] {
+            if (byMutants) {
+                byMutants->search(sharedArchive.result(), self);
+            }
+        };
+        if (byMutants) {
+            byMutants->compile();
+        }
+        searchFronts(marked, options, sharedArchive, self, countMutants);
+        countMutants();
+    }
 };
 
 FrontSearch::FrontSearch(MachineRef machine, FrontOptions options)
@@ -132,6 +153,9 @@ FrontResult FrontSearch::snapshot() const {
     // The status comes first, so that a result that says it is finished holds everything.
     const Job::Status status = shared_->job.status();
     FrontResult result = shared_->sharedArchive.result();
+    if (shared_->byMutants) {
+        result = shared_->byMutants->applyTo(std::move(result));
+    }
     if (shared_->marked != shared_->machine) {
         translateFinds(*shared_->marked, *shared_->machine, result);
     }

@@ -32,7 +32,7 @@ std::vector<std::pair<std::int64_t, double>> hypervolumeCurve(const TargetFront&
         const std::array point{historyEntry.f1, historyEntry.f2};
         std::erase_if(current, [&](const auto& other) { return covers(point, other); });
         current.insert(std::ranges::lower_bound(current, point), point);
-        curve.emplace_back(historyEntry.when, hypervolumeOf(current, front.affectingCount, maxLength));
+        curve.emplace_back(historyEntry.when, hypervolumeOf(current, front.ceiling(), maxLength));
     }
     return curve;
 }

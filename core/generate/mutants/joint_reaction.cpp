@@ -115,8 +115,8 @@ JointReaction reactJointly(Terms& terms, const Machine& machine, RunPair runs, M
     const std::size_t modelEmitted = runs.model.emissions().size();
     const std::size_t mutantEmitted = runs.mutant.emissions().size();
     const Outcomes model = outcomesOf(terms, machine, std::move(runs.model), trigger, true);
-    const Outcomes mutant =
-        outcomesOf(terms, machine, std::move(runs.mutant), {mutantState.value_or(trigger.first), trigger.second}, false);
+    const Outcomes mutant = outcomesOf(terms, machine, std::move(runs.mutant),
+                                       {mutantState.value_or(trigger.first), trigger.second}, false);
     JointReaction joint;
     for (const Outcome& right : model.all) {
         const Term taken = right.run.condition();

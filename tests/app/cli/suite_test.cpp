@@ -30,6 +30,36 @@ private Q_SLOTS:
         VERIFY_CONTAINS(outcome.err, "1 test, 2 inputs; 2 of 3 goals covered, 1 infeasible, 0 unknown");
     }
 
+    void keepsWithinABudget() {
+        const QString model =
+            scratchModel("bell.efsm", "input a\ninput b\noutput ring\noutput buzz\nstate A initial\n"
+                                      "state B\nup: A -> B on a / emit ring\ndown: B -> A on b / emit buzz\n");
+        const QString file = scratchPath("bell.tests.json");
+        const Outcome outcome = runCli({"suite", model, "--budget", "1", "-o", file});
+        QCOMPARE(outcome.status, 0);
+        const TestSuite suite = loadTests(file);
+        QCOMPARE(suite.tests.size(), 1U);
+        QCOMPARE(suite.tests[0].trace.steps.size(), 1U);
+        QCOMPARE(suite.goals.at(1).status, GoalStatus::Unknown);
+        VERIFY_CONTAINS(QString::fromStdString(suite.goals.at(1).reason), "budget");
+
+        const QJsonArray points = runCli({"suite", model, "--front", "--json"}).json()["points"].toArray();
+        QCOMPARE(points.first()["mutantsCaught"].toInt(), suite.mutants.value().caught);
+        QVERIFY(points.last()["default"].toBool());
+
+        const Outcome extended = runCli({"suite", model, "--budget", "3", "--extend", file, "--end-in", "A", "--json"});
+        const QJsonArray tests = extended.json()["tests"].toArray();
+        QCOMPARE(tests.size(), 2);
+        QCOMPARE(tests.last()["steps"].toArray().size(), 2);
+        QCOMPARE(tests.last()["steps"][1]["state"].toString(), "A");
+
+        const Outcome tooSmall = runCli({"suite", model, "--budget", "1", "--end-in", "A", "--json"});
+        QCOMPARE(tooSmall.status, 1);
+        QCOMPARE(tooSmall.out, "");
+        VERIFY_CONTAINS(tooSmall.err, "the smallest has 2 inputs");
+        VERIFY_CONTAINS(runCli({"suite", model, "--budget", "9", "--cover", "pairs"}).err, "cannot go with --cover");
+    }
+
     void saysWhenThereIsNothingToCover() {
         const Outcome outcome = runCli({"suite", gatePath(), "--cover", "origins"});
         VERIFY_CONTAINS(outcome.err, "nothing for --cover origins");

@@ -20,7 +20,7 @@ inline constexpr std::array kMonkeyKeys = {
     "Ctrl+Y",    "Ctrl+S", "Ctrl+R",     "Ctrl+R",     "Ctrl+R",      "Ctrl+Shift+R",
     "Ctrl+.",    "Ctrl+D", "Ctrl+D",     "Ctrl+E",     "Ctrl+0",      "Ctrl+1",
     "Ctrl+1",    "Ctrl+2", "Ctrl+2",     "Ctrl+3",     "Ctrl+4",      "Ctrl+4",
-    "Ctrl+5",    "Ctrl+6"};
+    "Ctrl+5",    "Ctrl+6", "Ctrl+7"};
 
 /// These follow a click on the canvas, so that they meet a selection.
 inline constexpr std::array kMonkeyChartKeys = {

@@ -5,7 +5,6 @@
 #include "tests/ui/window/sample_models.h"
 #include "ui/panels/front/choice_bar.h"
 #include "ui/panels/front/front_view.h"
-#include "ui/panels/search/targets_model.h"
 #include "ui/panels/steps/steps_model.h"
 
 #include <QAbstractButton>
@@ -176,35 +175,6 @@ private Q_SLOTS:
         QCOMPARE(user.column("Steps", StepsModel::Outputs), QStringList({"none", "none", "unlock(2)"}));
         QCOMPARE(user.workspace.suite.picks().size(), 1U);
         QCOMPARE(user.workspace.suite.picks().front().test.trace.steps.size(), 3U);
-    }
-
-    void picksTheBestSetWithinABudgetAsOneStep() {
-        Driver user;
-        user.openText("gate.efsm", kGateModel);
-        user.runBriefly();
-        QVERIFY(user.shows("2 tests · 4 steps"));
-        QTest::keyClick(user.find<QSlider>("Total steps"), Qt::Key_Left);
-        Driver::waitUntil([&] { return user.shows("1 test · 1 step"); });
-        QCOMPARE(user.column("Targets", TargetsModel::Chosen).value(1), "none fits");
-        QTest::keyClick(user.find<QSlider>("Total steps"), Qt::Key_End);
-        Driver::waitUntil([&] { return user.shows("2 tests"); });
-        QTRY_VERIFY(std::ranges::any_of(user.window.findChildren<QAbstractButton*>(), [](const auto* button) {
-            return button->isVisible() && button->text().startsWith("Extend the 1");
-        }));
-        QTest::keyClick(user.find<QAbstractButton>("Extend"), Qt::Key_Space);
-        user.click("Pick All");
-        Driver::waitUntil([&] { return user.workspace.suite.picks().size() == 2; });
-        QCOMPARE(user.workspace.suite.picks().front().test.trace.steps.size(), 3U);
-        QCOMPARE(user.workspace.suite.undoStack().count(), 1);
-    }
-
-    void keepsTheBudgetThroughAnotherSearch() {
-        Driver user;
-        user.openText("gate.efsm", kGateModel);
-        user.runBriefly();
-        QTest::keyClick(user.find<QSlider>("Total steps"), Qt::Key_Left);
-        user.runBriefly();
-        QTRY_COMPARE(user.find<QSlider>("Total steps")->value(), 3);
     }
 
     void aClickTakesBackATargetThatWasChangedElsewhere() {

@@ -42,9 +42,18 @@ private Q_SLOTS:
             return std::ranges::all_of(chart->points(), [](const ChartPoint& point) { return point.mutants > 0; });
         });
         QVERIFY(chart->chart().markers.front().label.endsWith("% of mutants"));
-        user.chooseFromMenu({"Search", "Chart", "Mutants Caught as Height"});
-        QCOMPARE(chart->chart().up, "Mutants caught (%)");
-        QCOMPARE(chart->chart().markers.front().at.y(), chart->points().front().mutants.value_or(0));
+        const double byDependence = *chart->points().back().mutants;
+
+        user.click("Options");
+        QTest::keyClick(user.find<QWidget>("Objective"), Qt::Key_Down);
+        user.runBriefly();
+        QCOMPARE(chart->chart().up, "Caught by outputs (%)");
+        QCOMPARE(chart->chart().markers.back().at.y(), *chart->points().back().mutants);
+        QVERIFY(*chart->points().back().mutants > byDependence);
+        user.clickPoint(0);
+        QVERIFY(user.shows(" · catches "));
+        user.click("Pick");
+        QCOMPARE(user.workspace.suite.contents().options.back(), (NamedValue{"objective", {std::string("mutants")}}));
     }
 };
 

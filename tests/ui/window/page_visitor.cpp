@@ -103,6 +103,12 @@ private:
         user_.click("Export…");
         showOther("export", user_.find<QDialog>());
         user_.press(QKeySequence::Save);
+        user_.press(Qt::CTRL | Qt::Key_7);
+        user_.click("Find suites");
+        Driver::waitUntil([this] { return user_.shows("% caught"); });
+        user_.workspace.budget.stop();
+        Driver::waitUntil([this] { return !user_.workspace.budget.isRunning(); });
+        showTabs("budget", "Details of the suite");
     }
 
     void pathAndStudy() {

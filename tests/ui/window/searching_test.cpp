@@ -53,9 +53,9 @@ private Q_SLOTS:
         user.openText("gate.efsm", kGateModel);
         user.runBriefly();
         QVERIFY(user.shows("2 of 3 covered"));
-        QVERIFY(user.column("Targets", TargetsModel::Chosen).value(1).startsWith("3 inputs"));
+        QVERIFY(user.column("Targets", TargetsModel::Result).value(1).startsWith("3 inputs"));
         QCOMPARE(user.column("Targets", TargetsModel::Front).last(), "infeasible");
-        const QString reason = user.column("Targets", TargetsModel::Chosen).last();
+        const QString reason = user.column("Targets", TargetsModel::Result).last();
         QVERIFY(reason.contains("coins"));
 
         user.clickRow("Targets", 1);

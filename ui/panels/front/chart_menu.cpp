@@ -1,20 +1,16 @@
 #include "ui/panels/front/chart_menu.h"
 
-#include <QActionGroup>
 #include <QSettings>
 
 namespace pathfront::inline panels {
 
 ChartMenu::ChartMenu(QWidget* parent)
     : QMenu(tr("&Chart"), parent), paperAxes_(addSetting(tr("The Paper's &Axes, F1 and F2"), "chart/paperAxes", false)),
-      mutantsAxis_(addSetting(tr("&Mutants Caught as Height"), "chart/mutantsAxis", false)),
+
       dominated_(addSetting(tr("&Dominated Candidates"), "chart/dominated", false)),
       autoplay_(addSetting(tr("&Replay New Searches"), "chart/autoplay", true)),
       overlays_(addMenu(tr("&Earlier Runs"))) {
-    auto* axes = new QActionGroup(this);
-    axes->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
-    axes->addAction(paperAxes_);
-    axes->addAction(mutantsAxis_);
+
     addSeparator();
     addAction(tr("Zoom &In\t+"), this, [this] { Q_EMIT zoomRequested(1.5); });
     addAction(tr("Zoom &Out\t-"), this, [this] { Q_EMIT zoomRequested(1 / 1.5); });

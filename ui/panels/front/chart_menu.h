@@ -6,7 +6,7 @@
 
 namespace pathfront::inline panels {
 
-/// What the chart shows, and the ways to export it. The first four settings are remembered.
+/// What the chart shows, and the ways to export it. The first three settings are remembered.
 class ChartMenu : public QMenu {
     Q_OBJECT
 
@@ -16,8 +16,6 @@ public:
     explicit ChartMenu(QWidget* parent);
 
     bool usesPaperAxes() const { return paperAxes_->isChecked(); }
-
-    bool usesMutantsAxis() const { return mutantsAxis_->isChecked(); }
 
     bool showsDominated() const { return dominated_->isChecked(); }
 
@@ -38,7 +36,7 @@ private:
     void listRuns();
 
     QAction* paperAxes_;
-    QAction* mutantsAxis_;
+
     QAction* dominated_;
     QAction* autoplay_;
     QMenu* overlays_;

@@ -77,10 +77,12 @@ void Comparison::compare(const FoundFront& found, int shorter, int longer) {
     const FrontPoint& from = found.front->points[shorter];
     const FrontPoint& to = found.front->points[longer];
     summary_->setText(
-        tr("%1 takes %2 than %3, and covers %4 against %5.")
+        (found.front->mutants ? tr("%1 takes %2 than %3, and catches %4 mutants against %5.")
+                              : tr("%1 takes %2 than %3, and covers %4 against %5."))
             .arg(found.pointName(longer),
                  counted(std::ssize(to.stimuli) - std::ssize(from.stimuli), tr("%1 more input"), tr("%1 more inputs")),
-                 found.pointName(shorter), QString::number(to.affectingFired), QString::number(from.affectingFired)));
+                 found.pointName(shorter), QString::number(found.front->heightOf(to)),
+                 QString::number(found.front->heightOf(from))));
     const Shading legend{.legend = {{Shade::Done, tr("Only in %1").arg(found.pointName(longer))},
                                     {Shade::Missing, tr("Only in %1").arg(found.pointName(shorter))}}};
     job_.start([machine = found.search->machine, control = found.search->options.control, target = found.front->target,

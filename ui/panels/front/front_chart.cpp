@@ -9,7 +9,7 @@
 
 namespace pathfront::inline panels {
 
-FrontChart::FrontChart() {
+FrontChart::FrontChart(Mouse mouse) : mouse_(mouse) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumHeight(120);
@@ -20,7 +20,7 @@ FrontChart::FrontChart() {
 }
 
 void FrontChart::setPicture(FrontPicture picture) {
-    if (picture.paperAxes != picture_.paperAxes || picture.mutantsAxis != picture_.mutantsAxis) {
+    if (picture.paperAxes != picture_.paperAxes || picture.countsMutants != picture_.countsMutants) {
         zoom_.reset();
     }
     if (picture.points.size() != picture_.points.size()) {
@@ -51,8 +51,8 @@ QPoint FrontChart::positionOf(int index) const {
 }
 
 QPointF FrontChart::placeOf(const ChartPoint& point) const {
-    if (picture_.mutantsAxis) {
-        return {static_cast<double>(point.at.x()), point.mutants.value_or(0)};
+    if (picture_.countsMutants) {
+        return {static_cast<double>(point.at.x()), 100.0 * point.at.y() / std::max(picture_.ceiling, 1)};
     }
     return picture_.paperAxes ? point.objectives : point.at;
 }
@@ -80,11 +80,44 @@ QRectF FrontChart::wholeRange() const {
     for (const FrontPicture::Run& run : picture_.others) {
         include(run.points);
     }
-    double highest = std::max(picture_.ceiling, 1) * 1.02;
-    if (picture_.mutantsAxis) {
-        highest = std::max(std::ranges::max(points(), {}, &ChartPoint::mutants).mutants.value_or(0) * 1.1, 5.0);
+    return {0, 0, longest * 1.06, (picture_.countsMutants ? 100 : std::max(picture_.ceiling, 1)) * 1.02};
+}
+
+// Where points are too many to tell apart, the line shows them, and only some have markers.
+std::vector<ChartContent::Marker> FrontChart::markersOf(const std::vector<ChartPoint>& shown,
+                                                        const QRectF& range) const {
+    constexpr int kAlwaysShown = 60;
+    constexpr double kLeastGap = 0.035; // of the chart's width or height
+    std::vector<ChartContent::Marker> markers;
+    for (int i = 0; i < std::ssize(shown); ++i) {
+        const ChartPoint& point = shown[i];
+        const bool isHovered = !picture_.past && hovered_ == i;
+        const bool isSelected = !picture_.past && selected_ == i;
+        const bool isCompared = !picture_.past && compared_ == i;
+        const QPointF gap = placeOf(point) - (markers.empty() ? QPointF() : markers.back().at);
+        const bool isCrowded = picture_.countsMutants && std::ssize(shown) > kAlwaysShown && i > 0 &&
+                               i + 1 < std::ssize(shown) &&
+                               std::hypot(gap.x() / range.width(), gap.y() / range.height()) < kLeastGap;
+        if (isCrowded && !isHovered && !isSelected && !isCompared && !point.picked) {
+            continue;
+        }
+        if (markers.empty() || !gap.isNull()) {
+            markers.push_back({.at = placeOf(point), .points = 0, .label = point.label});
+            if (point.mutants && !picture_.countsMutants) {
+                markers.back().label =
+                    (i == 0 ? tr("%L1% of mutants") : tr("%L1%")).arg(static_cast<int>(*point.mutants));
+            }
+        }
+        ChartContent::Marker& marker = markers.back();
+        ++marker.points;
+        marker.picked |= point.picked;
+        marker.flagged |= point.flagged;
+        marker.dotted |= point.isShortest;
+        marker.hovered |= isHovered;
+        marker.selected |= isSelected;
+        marker.compared |= isCompared;
     }
-    return {0, 0, longest * 1.06, highest};
+    return markers;
 }
 
 void FrontChart::redraw() {
@@ -94,9 +127,11 @@ void FrontChart::redraw() {
                        .range = zoom_.value_or(wholeRange()),
                        .lines = {{picture_.label, placesOf(shown)}},
                        .faint = placesOf(picture_.dominated)};
-    if (picture_.mutantsAxis) {
-        chart.across = tr("Inputs");
-        chart.up = tr("Mutants caught (%)");
+    if (picture_.countsMutants) {
+        chart.across = mouse_ == Mouse::Sweeping ? tr("Inputs in all") : tr("Inputs");
+        chart.up = tr("Caught by outputs (%)");
+        chart.ceiling = 100;
+        chart.ceilingLabel = counted(picture_.ceiling, tr("%1 mutant"), tr("%1 mutants"));
     } else if (!picture_.paperAxes) {
         chart.ceiling = picture_.ceiling;
         chart.ceilingLabel = tr("all %1 that affect the target").arg(picture_.ceiling);
@@ -104,24 +139,9 @@ void FrontChart::redraw() {
     for (const FrontPicture::Run& run : picture_.others) {
         chart.lines.push_back({run.label, placesOf(run.points)});
     }
-    for (int i = 0; i < std::ssize(shown); ++i) {
-        if (chart.markers.empty() || chart.markers.back().at != placeOf(shown[i])) {
-            chart.markers.push_back({.at = placeOf(shown[i]), .points = 0});
-        }
-        ChartContent::Marker& marker = chart.markers.back();
-        ++marker.points;
-        if (const std::optional<double> caught = shown[i].mutants;
-            caught && marker.points == 1 && !picture_.mutantsAxis) {
-            marker.label = (i == 0 ? tr("%L1% of mutants") : tr("%L1%")).arg(static_cast<int>(*caught));
-        }
-        marker.picked |= shown[i].picked;
-        marker.flagged |= shown[i].flagged;
-        marker.dotted |= shown[i].isShortest;
-        chart.dotLabel = tr("proved shortest");
-        marker.hovered |= !picture_.past && hovered_ == i;
-        marker.selected |= !picture_.past && selected_ == i;
-        marker.compared |= !picture_.past && compared_ == i;
-    }
+    chart.markers = markersOf(shown, chart.range);
+    chart.dotLabel = tr("proved shortest");
+    chart.cursor = picture_.budget;
     setChart(std::move(chart));
 }
 
@@ -176,7 +196,7 @@ QString FrontChart::toolTipAt(QPoint position) const {
     for (const int index : near) {
         lines << points()[index].details;
     }
-    if (near.size() > 1) {
+    if (near.size() > 1 && mouse_ == Mouse::Selecting) {
         lines << tr("Click again for the next of these.");
     }
     return near.empty() ? toolTip() : plainToolTip(lines.join(QStringLiteral("\n\n")));
@@ -204,9 +224,22 @@ bool FrontChart::event(QEvent* event) {
     return Plot::event(event);
 }
 
+bool FrontChart::sweep(const QMouseEvent* event) {
+    if (mouse_ != Mouse::Sweeping || !event->buttons().testFlag(Qt::LeftButton)) {
+        return false;
+    }
+    // A pixel may stand for several inputs, and a press on a marker must not fall just short of it.
+    constexpr double kGrip = 6;
+    const std::vector<int> near = pointsNear(event->pos());
+    const bool isOnPoint = !near.empty() && QLineF(event->pos(), positionOf(near.front())).length() < kGrip;
+    setHovered(std::nullopt);
+    Q_EMIT swept(isOnPoint ? points()[near.front()].at.x() : std::max(qRound(placeAt(event->position()).x()), 0));
+    return true;
+}
+
 void FrontChart::mousePressEvent(QMouseEvent* event) {
     grip_ = placeAt(event->position());
-    if (event->button() != Qt::LeftButton) {
+    if (sweep(event) || event->button() != Qt::LeftButton) {
         return;
     }
     const std::vector<int> near = pointsNear(event->pos());
@@ -224,6 +257,9 @@ void FrontChart::mousePressEvent(QMouseEvent* event) {
 }
 
 void FrontChart::mouseMoveEvent(QMouseEvent* event) {
+    if (sweep(event)) {
+        return;
+    }
     if (zoom_ && event->buttons() != Qt::NoButton) {
         showRange(zoom_->translated(grip_ - placeAt(event->position())));
         return;
@@ -241,6 +277,7 @@ void FrontChart::wheelEvent(QWheelEvent* event) {
 }
 
 void FrontChart::keyPressEvent(QKeyEvent* event) {
+    constexpr int kPage = 10;
     const int last = static_cast<int>(points().size()) - 1;
     const bool comparing = selected_ && event->modifiers().testFlag(Qt::ShiftModifier);
     const std::optional<int> from = comparing && compared_ ? compared_ : selected_;
@@ -255,6 +292,8 @@ void FrontChart::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Down: choose(from.value_or(last + 1) - 1); break;
     case Qt::Key_Right:
     case Qt::Key_Up: choose(from.value_or(-1) + 1); break;
+    case Qt::Key_PageDown: choose(from.value_or(last + 1) - kPage); break;
+    case Qt::Key_PageUp: choose(from.value_or(-1) + kPage); break;
     case Qt::Key_Home: choose(0); break;
     case Qt::Key_End: choose(last); break;
     case Qt::Key_Escape: Q_EMIT chosen(std::nullopt); break;

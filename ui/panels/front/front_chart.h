@@ -5,13 +5,14 @@
 namespace pathfront::inline panels {
 
 struct ChartPoint {
-    QPoint at;          ///< inputs, affecting transitions covered
+    QPoint at;          ///< inputs, and affecting transitions covered or mutants caught
     QPointF objectives; ///< F2, F1
     QString details;    ///< plain text for its tooltip
     bool picked = false;
     bool flagged = false;          ///< it does not show its target
     bool isShortest = false;       ///< see FrontPoint
     std::optional<double> mutants; ///< the percentage that it catches
+    QString label;                 ///< shown in place of that
 };
 
 /// Lists of points go from the shortest to the longest.
@@ -25,7 +26,8 @@ struct FrontPicture {
     int ceiling = 0; ///< the most that a point can cover
     QString label;
     bool paperAxes = false;
-    bool mutantsAxis = false;                    ///< for `points` alone, of which there must be some
+    bool countsMutants = false;                  ///< heights are then shown as percentages of the ceiling
+    std::optional<int> budget;                   ///< inputs, marked by a line
     std::optional<std::vector<ChartPoint>> past; ///< drawn in place of `points` during a replay
     std::vector<ChartPoint> dominated;
     std::vector<Run> others;
@@ -36,7 +38,10 @@ class FrontChart : public Plot {
     Q_OBJECT
 
 public:
-    FrontChart();
+    /// With `Sweeping`, the left button moves along the inputs instead of selecting and panning.
+    enum class Mouse { Selecting, Sweeping };
+
+    explicit FrontChart(Mouse mouse = Mouse::Selecting);
 
     void setPicture(FrontPicture picture);
     void setSelected(std::optional<int> index);
@@ -57,6 +62,8 @@ Q_SIGNALS:
     /// The user asks to compare the selected point with this one.
     void compared(int index);
     void hovered(std::optional<int> index);
+    /// The user has pressed at, or dragged to, so many inputs.
+    void swept(int inputs);
     /// The user asks to pick the selected point, or to put it back.
     void activated();
 
@@ -78,8 +85,11 @@ private:
     std::vector<int> pointsNear(QPoint position) const;
     QString toolTipAt(QPoint position) const;
     void setHovered(std::optional<int> index);
+    bool sweep(const QMouseEvent* event);
+    std::vector<ChartContent::Marker> markersOf(const std::vector<ChartPoint>& shown, const QRectF& range) const;
     void redraw();
 
+    Mouse mouse_;
     FrontPicture picture_;
     std::optional<int> selected_;
     std::optional<int> compared_;

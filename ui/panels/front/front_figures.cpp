@@ -7,7 +7,7 @@ namespace pathfront::inline panels {
 namespace {
 
 ChartPoint chartPointOf(const TargetFront& front, const FrontHistoryEntry& entry) {
-    return {{entry.inputs(), entry.affectingFired(front.affectingCount)}, {entry.f2, entry.f1}};
+    return {{entry.inputs(), front.heightOf(entry)}, {entry.f2, entry.f1}};
 }
 
 } // namespace
@@ -16,7 +16,7 @@ std::vector<ChartPoint> chartPointsOf(const TargetFront& front) {
     std::vector<ChartPoint> points;
     points.reserve(front.points.size());
     for (const FrontPoint& point : front.points) {
-        points.push_back({{static_cast<int>(point.stimuli.size()), point.affectingFired},
+        points.push_back({{static_cast<int>(point.stimuli.size()), front.heightOf(point)},
                           {point.f2, point.f1},
                           FrontChart::tr("%1\nF1 %L2 · F2 %L3 · found by %4")
                               .arg(sizeOf(front, point))
@@ -50,7 +50,9 @@ std::vector<ChartPoint> dominatedAt(const TargetFront& front, std::int64_t momen
 }
 
 QList<QStringList> figuresOf(const std::vector<FoundFront>& runs, bool dominated) {
-    QList<QStringList> rows{{"target", "run", "kind", "inputs", "covered", "affecting", "f1", "f2", "found_by"}};
+    const bool ofMutants = runs.front().front->mutants.has_value();
+    QList<QStringList> rows{{"target", "run", "kind", "inputs", ofMutants ? "caught" : "covered",
+                             ofMutants ? "mutants" : "affecting", "f1", "f2", "found_by"}};
     const auto add = [&](const FoundFront& run, const char* kind, const ChartPoint& point, const std::string& means) {
         const auto exactly = [](double value) { return QString::number(value, 'g', QLocale::FloatingPointShortest); };
         rows << QStringList{run.targetName(),
@@ -58,7 +60,7 @@ QList<QStringList> figuresOf(const std::vector<FoundFront>& runs, bool dominated
                             kind,
                             QString::number(point.at.x()),
                             QString::number(point.at.y()),
-                            QString::number(run.front->affectingCount),
+                            QString::number(run.front->ceiling()),
                             exactly(point.objectives.y()),
                             exactly(point.objectives.x()),
                             QString::fromStdString(means)};

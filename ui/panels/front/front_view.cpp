@@ -32,10 +32,8 @@ FrontView::FrontView(const Document& document, Highlight& highlight, Suite& suit
 }
 
 void FrontView::buildLayout() {
-    auto* hint =
-        new EmptyState(themedIcon("list", Tone::Quiet), tr("Click a point to see its test"),
-                       tr("Points on the left are shorter. Higher ones cover more of the transitions that affect the "
-                          "target."));
+    auto* hint = new EmptyState(themedIcon("list", Tone::Quiet), tr("Click a point to see its test"),
+                                tr("Points on the left are shorter. Higher ones are more thorough."));
     hint->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored); // the chart needs the room more
     stepsPage_->addWidget(hint);
     stepsPage_->addWidget(steps_);
@@ -128,7 +126,7 @@ void FrontView::setFront(const FoundFront& found, const std::vector<FoundFront>&
     menu_->setEarlierRuns(earlier);
     chosen_->follow(found);
     timeline_->setRuns(runs());
-    shares_->follow(found);
+    shares_->follow(found.front && found.front->mutants ? FoundFront() : found);
     flagPoints();
     refreshPoints();
 }
@@ -136,7 +134,7 @@ void FrontView::setFront(const FoundFront& found, const std::vector<FoundFront>&
 void FrontView::choose(std::optional<int> index) {
     timeline_->skip();
     compared_.reset();
-    // The overview may name a point of a front that has since changed or gone.
+    // A click may be on a point of a front that has since changed or gone.
     const bool exists = index && found_.hasPoints() && *index < std::ssize(found_.front->points);
     chosen_->choose(found_, exists ? index : std::nullopt);
 }
@@ -213,11 +211,12 @@ void FrontView::refreshPoints() {
         ChartPoint& point = points_[i];
         point.picked = likely && suite_.contains(testOf(found_.search->machine, *found_.front, i).id);
         point.flagged = std::ranges::find(weak_, found.stimuli) != weak_.end();
-        point.mutants = shares_->percentOf(found);
+        const std::optional<int> mutants = found_.front->mutants;
+        point.mutants = mutants ? 100.0 * found.caught / std::max(*mutants, 1) : shares_->percentOf(found);
         const QString caught = point.mutants ? QString::number(*point.mutants, 'f', 1) : QString();
         point.details += point.mutants ? tr("\nCatches %1% of the model's mutants").arg(caught) : QString();
         point.details += point.flagged ? tr("\nIts outputs do not show that the target did its work.") : QString();
-        rows.push_back({{found_.pointName(i), QString::number(point.at.x()), QString::number(point.at.y()),
+        rows.push_back({{found_.pointName(i), QString::number(point.at.x()), QString::number(found.affectingFired),
                          QString::number(found.f1, 'f', 3), QString::number(found.f2, 'f', 3), caught,
                          QString::fromStdString(nameIn(kFoundByNames, found.foundBy))},
                         point.picked    ? themedIcon("check", Tone::Picked)
@@ -232,12 +231,10 @@ void FrontView::refreshPoints() {
 void FrontView::refreshChart() {
     FrontPicture picture{.points = points_, .paperAxes = menu_->usesPaperAxes()};
     const std::optional<std::int64_t> moment = timeline_->moment();
-    // Only the front's own points are scored, so the history has the usual axes.
-    picture.mutantsAxis =
-        menu_->usesMutantsAxis() && !moment &&
-        std::ranges::any_of(points_, [](const ChartPoint& point) { return point.mutants.has_value(); });
-    if (found_.hasPoints() && !picture.mutantsAxis) {
-        picture.ceiling = found_.front->affectingCount;
+    if (found_.hasPoints()) {
+        picture.countsMutants = found_.front->mutants.has_value();
+        picture.paperAxes = picture.paperAxes && !picture.countsMutants;
+        picture.ceiling = found_.front->ceiling();
         picture.label = runLabel(found_.search->options);
         if (moment) {
             picture.past = chartPointsAt(*found_.front, *moment);

@@ -28,7 +28,7 @@ public:
 
     /// The chosen point stays chosen for as long as the front comes from the same target and search.
     void setFront(const FoundFront& found, const std::vector<FoundFront>& earlier);
-    void choose(std::optional<int> index);
+
     /// Plays the search from its start, unless the user has switched that off.
     void introduce();
 
@@ -45,6 +45,7 @@ private:
     void buildLayout();
     void connectParts();
     std::vector<FoundFront> runs() const;
+    void choose(std::optional<int> index);
     void compareWith(int index);
     void flagPoints();
     void refreshPoints();

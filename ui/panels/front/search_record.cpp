@@ -32,15 +32,18 @@ QString runLabel(const FrontOptions& options) {
 }
 
 QString sizeOf(const TargetFront& front, const FrontPoint& point) {
-    return QObject::tr("%1 · covers %2 of %3")
+    return (front.mutants ? QObject::tr("%1 · catches %L2 of %L3") : QObject::tr("%1 · covers %2 of %3"))
         .arg(counted(std::ssize(point.stimuli), QObject::tr("%1 input"), QObject::tr("%1 inputs")))
-        .arg(point.affectingFired)
-        .arg(front.affectingCount);
+        .arg(front.heightOf(point))
+        .arg(front.ceiling());
+}
+
+std::string modelFileOf(const Document& document) {
+    return (document.isBundled() ? document.fileName() : document.path()).toStdString();
 }
 
 TestSuite originOf(const SearchRecord& search, const Document& document) {
-    const QString modelFile = document.isBundled() ? document.fileName() : document.path();
-    return suiteWithoutTests(*search.machine, modelFile.toStdString(), search.options, search.result);
+    return suiteWithoutTests(*search.machine, modelFileOf(document), search.options, search.result);
 }
 
 TestCase extendedTest(TestCase test, const MachineRef& machine, std::vector<Stimulus> stimuli,

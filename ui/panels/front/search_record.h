@@ -31,8 +31,11 @@ struct FoundFront {
 
 /// "mgeo · seed 2 · tau 1.5": the algorithm, the seed, and whatever else is not the default.
 QString runLabel(const FrontOptions& options);
-/// "5 inputs · covers 7 of 9"
+/// "5 inputs · covers 7 of 9", or "5 inputs · catches 31 of 290"
 QString sizeOf(const TargetFront& front, const FrontPoint& point);
+
+/// As a tests file names it.
+std::string modelFileOf(const Document& document);
 
 /// What the suite records of the search that found a test.
 TestSuite originOf(const SearchRecord& search, const Document& document);

@@ -31,6 +31,7 @@ OptionsForm::OptionsForm() : grid_(new QGridLayout(this)), tau_(new QDoubleSpinB
     const FrontOptions defaults;
     algorithm_ = choiceField(kAlgorithmNames, defaults.algorithm);
     control_ = choiceField(kControlKindNames, defaults.control);
+    objective_ = choiceField(kFrontObjectiveNames, defaults.objective);
     seed_ = numberField(0, std::numeric_limits<int>::max(), static_cast<std::int64_t>(defaults.seed));
     evaluations_ = numberField(1, FrontOptions::kMostEvaluations, defaults.evaluations, 100'000);
     runs_ = numberField(1, FrontOptions::kMostRuns, defaults.runs);
@@ -55,6 +56,9 @@ OptionsForm::OptionsForm() : grid_(new QGridLayout(this)), tau_(new QDoubleSpinB
                     tr("How to search: guided knows the model, and mgeo is M-GEO_vsl as published.\n"
                        "Run several to lay their fronts over one another."));
     connect(control_, &QComboBox::currentIndexChanged, this, &OptionsForm::controlChanged);
+    addField(objective_, tr("Objective"),
+             tr("What a longer test should have more of: transitions that affect the target, or mutants that its "
+                "outputs catch"));
     addField(seed_, tr("Seed"), tr("The same model, options and seed give the same front"));
     addField(evaluations_, tr("Evaluations"), tr("Input sequences to try, for each target and run"));
     addField(runs_, tr("Runs"), tr("Independent runs, whose fronts are merged"));
@@ -79,6 +83,7 @@ FrontOptions OptionsForm::options() const {
     FrontOptions options;
     options.algorithm = static_cast<Algorithm>(algorithm_->currentData().toInt());
     options.control = static_cast<ControlKind>(control_->currentData().toInt());
+    options.objective = static_cast<FrontObjective>(objective_->currentData().toInt());
     options.seed = static_cast<std::uint64_t>(seed_->value());
     options.evaluations = evaluations_->value();
     options.runs = runs_->value();

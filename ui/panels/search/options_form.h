@@ -32,6 +32,7 @@ private:
     QGridLayout* grid_;
     QComboBox* algorithm_;
     QComboBox* control_;
+    QComboBox* objective_;
     QSpinBox* seed_;
     QSpinBox* evaluations_;
     QSpinBox* runs_;

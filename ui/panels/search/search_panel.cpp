@@ -16,7 +16,7 @@ namespace pathfront::inline panels {
 SearchPanel::SearchPanel(const Document& document, Highlight& highlight, SearchSession& session, Suite& suite)
     : document_(document), session_(session), controls_(new SearchControls(document, highlight, session)),
       notice_(wordWrapped(plainLabel())), open_(wordWrapped(shrinkable(plainLabel()))), offer_(new QFrame),
-      pages_(new QStackedWidget), advice_(new EmptyState), overview_(new Overview(document, session, suite)),
+      pages_(new QStackedWidget), advice_(new EmptyState), overview_(new Overview(session)),
       front_(new FrontView(document, highlight, suite)), dependence_(new DependencePane(highlight)) {
     // Its rows of buttons may be squeezed rather than take room from the other panes.
     setMinimumWidth(26 * fontInfo().pixelSize());
@@ -36,10 +36,8 @@ SearchPanel::SearchPanel(const Document& document, Highlight& highlight, SearchS
     pages_->addWidget(dependence_);
     applyLayout(this, vbox({controls_, notice_, {pages_, 1}, offer_}, 8), kPanelMargins);
 
-    connect(overview_, &Overview::targetChosen, this, [this](int transition, std::optional<int> point) {
-        controls_->setTarget(transition);
-        front_->choose(point);
-    });
+    connect(overview_, &Overview::targetChosen, controls_, &SearchControls::setTarget);
+    connect(overview_, &Overview::suitesRequested, this, &SearchPanel::suitesRequested);
     connect(&session, &SearchSession::started, this, [this] { unseen_ = controls_->target().has_value(); });
     connect(controls_, &SearchControls::subjectChanged, this, &SearchPanel::refresh);
     connect(&session, &SearchSession::resultsChanged, this, &SearchPanel::refresh);

@@ -28,6 +28,8 @@ public:
 
 Q_SIGNALS:
     void simulationRequested(const pathfront::Trace& trace);
+    /// The user asks for the front of whole suites.
+    void suitesRequested();
 
 private:
     void refresh();

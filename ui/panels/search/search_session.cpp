@@ -49,7 +49,8 @@ void SearchSession::start(FrontOptions options) {
         const auto [known, fresh] = comparable.try_emplace(place.search.get());
         if (fresh) {
             const FrontOptions& before = place.search->options;
-            known->second = before.control == latest_->options.control && !isOutOfDate(*place.search) &&
+            known->second = before.control == latest_->options.control &&
+                            before.objective == latest_->options.objective && !isOutOfDate(*place.search) &&
                             runLabel(before) != runLabel(latest_->options);
         }
         return !known->second || !place.found().hasPoints();

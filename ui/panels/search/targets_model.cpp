@@ -1,5 +1,6 @@
 #include "ui/panels/search/targets_model.h"
 
+#include "core/generate/fronts/choosing.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 
@@ -17,9 +18,9 @@ bool isBlocked(const FoundFront& found) {
 } // namespace
 
 TargetsModel::TargetsModel(const SearchSession& session, QObject* parent)
-    : TableModel({tr("Target"), tr("Front"), tr("Chosen")}, parent), session_(session) {}
+    : TableModel({tr("Target"), tr("Front"), tr("Most thorough")}, parent), session_(session) {}
 
-void TargetsModel::setEntries(std::vector<Row> rows) {
+void TargetsModel::setEntries(std::vector<FoundFront> rows) {
     if (machine_ != session_.machine() || rows.empty()) {
         beginResetModel();
         machine_ = session_.machine();
@@ -27,19 +28,18 @@ void TargetsModel::setEntries(std::vector<Row> rows) {
         endResetModel();
     } else {
         rows_ = std::move(rows);
-        Q_EMIT dataChanged(index(0, Target), index(rowCount() - 1, Chosen));
+        Q_EMIT dataChanged(index(0, Target), index(rowCount() - 1, Result));
     }
 }
 
 QString TargetsModel::text(int row, int column) const {
-    const auto& [found, chosen] = rows_[row];
+    const FoundFront& found = rows_[row];
     if (column == Target) {
         return QString::fromStdString(machine_->model().transitions[row].name);
     }
     if (found.hasPoints()) {
         return column == Front ? counted(std::ssize(found.front->points), tr("%1 test"), tr("%1 tests"))
-               : chosen        ? sizeOf(*found.front, found.front->points[*chosen])
-                               : tr("none fits");
+                               : sizeOf(*found.front, found.front->points[*mostThoroughPoint(*found.front)]);
     }
     if (found.infeasible()) {
         return column == Front ? tr("infeasible") : QString::fromStdString(found.front->infeasible);
@@ -47,15 +47,15 @@ QString TargetsModel::text(int row, int column) const {
     if (isBlocked(found)) {
         return column == Front ? tr("blocked") : QString::fromStdString(found.front->blocked);
     }
-    return column == Chosen ? QString() : neverFired(found) ? tr("unknown: never fired") : tr("none yet");
+    return column == Result ? QString() : neverFired(found) ? tr("unknown: never fired") : tr("none yet");
 }
 
 bool TargetsModel::isQuiet(int row, int column) const {
-    return column != Target && !rows_[row].chosen;
+    return column != Target && !rows_[row].hasPoints();
 }
 
 QVariant TargetsModel::icon(int row) const {
-    const FoundFront& found = rows_[row].found;
+    const FoundFront& found = rows_[row];
     if (found.hasPoints()) {
         return session_.isOutOfDate(*found.search) ? themedIcon("waiting", Tone::Warning)
                                                    : themedIcon("check", Tone::Picked);

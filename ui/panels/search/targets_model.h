@@ -5,24 +5,19 @@
 
 namespace pathfront::inline panels {
 
-/// One row for each transition, with what has been found for it and the point chosen from that.
+/// One row for each transition, with what has been found for it.
 class TargetsModel : public TableModel {
     Q_OBJECT
 
 public:
-    enum Column { Target, Front, Chosen };
-
-    struct Row {
-        FoundFront found;
-        std::optional<std::size_t> chosen;
-    };
+    enum Column { Target, Front, Result };
 
     TargetsModel(const SearchSession& session, QObject* parent);
 
-    const std::vector<Row>& entries() const { return rows_; }
+    const std::vector<FoundFront>& entries() const { return rows_; }
 
     /// One for each transition of the session's machine.
-    void setEntries(std::vector<Row> rows);
+    void setEntries(std::vector<FoundFront> rows);
 
 protected:
     int rows() const override { return static_cast<int>(rows_.size()); }
@@ -34,7 +29,7 @@ protected:
 private:
     const SearchSession& session_;
     MachineRef machine_;
-    std::vector<Row> rows_;
+    std::vector<FoundFront> rows_;
 };
 
 } // namespace pathfront::inline panels

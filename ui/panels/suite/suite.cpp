@@ -107,21 +107,33 @@ void Suite::add(TestCase test, TestSuite search) {
     addAll(std::move(search));
 }
 
-int Suite::addAll(TestSuite search) {
+void Suite::appendNewTests(Plan& plan, TestSuite search) const {
     std::set<std::string> ids;
     std::set<std::string> names;
-    for (const Pick& pick : picks_) {
-        ids.insert(pick.test.id);
-        names.insert(pick.test.name);
+    for (const auto& row : plan) {
+        const TestCase& test = picks_[std::get<std::size_t>(row)].test;
+        ids.insert(test.id);
+        names.insert(test.name);
     }
-    TestSuite findings = mergedFindings(takeFindings(search), search.command == "suite", findings_);
-    Plan plan = rowsWhere({}, false);
     for (TestCase& test : std::exchange(search.tests, {})) {
         if (ids.insert(test.id).second) {
             test.name = claimName(test.name, names);
             plan.emplace_back(Pick{std::move(test), search});
         }
     }
+}
+
+void Suite::replaceTests(TestSuite search, const std::set<std::string>& kept) {
+    TestSuite findings = mergedFindings(takeFindings(search), true, findings_);
+    Plan plan = rowsWhere(kept, true);
+    appendNewTests(plan, std::move(search));
+    undoStack_.push(new Command(*this, tr("Use as Suite"), std::move(plan), std::move(findings)));
+}
+
+int Suite::addAll(TestSuite search) {
+    TestSuite findings = mergedFindings(takeFindings(search), search.command == "suite", findings_);
+    Plan plan = rowsWhere({}, false);
+    appendNewTests(plan, std::move(search));
     const int added = static_cast<int>(plan.size() - picks_.size());
     if (added > 0) {
         undoStack_.push(

@@ -36,6 +36,8 @@ public:
     void add(TestCase test, TestSuite search);
     /// The same for all the tests of a search. Returns how many were new.
     int addAll(TestSuite search);
+    /// Puts the tests of a search in the place of all but the `kept` ones.
+    void replaceTests(TestSuite search, const std::set<std::string>& kept);
     void remove(const std::set<std::string>& ids);
     /// Puts each test in the place of the one with its id.
     void update(const QString& description, std::vector<TestCase> tests);
@@ -70,6 +72,8 @@ private:
     using Plan = std::vector<std::variant<std::size_t, Pick>>;
 
     Plan rowsWhere(const std::set<std::string>& ids, bool among) const;
+    /// Those of a search that are not in the plan yet, which has only rows.
+    void appendNewTests(Plan& plan, TestSuite search) const;
     TestSuite doubtedFindings() const;
 
     std::vector<Pick> picks_;

@@ -49,7 +49,7 @@ QRectF placeOfLabel(const ChartContent::Marker& marker, QPointF centre, QSizeF s
         box.moveTopLeft(centre + QPointF(marker.points > 1 ? 26 : gap, 3));
     }
     if (!area.contains(box)) {
-        box.moveTopRight(centre + QPointF(-gap, 1));
+        box.moveTopRight(centre + QPointF(0, gap + 5));
     }
     return box;
 }

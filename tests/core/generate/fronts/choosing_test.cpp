@@ -35,15 +35,6 @@ private Q_SLOTS:
         QVERIFY(!bestPointWithin(*front, 1) && !kneePoint(*frontOf({})));
     }
 
-    void spendsABudgetOnTargetsFirstAndThenWhereItBuysMost() {
-        using Choice = std::vector<std::optional<std::size_t>>;
-        const std::vector fronts{frontOf({{2, 1}, {3, 3}, {7, 4}}), frontOf({}), frontOf({{4, 1}, {8, 7}})};
-        QCOMPARE(bestSetWithin(fronts, 5), (Choice{1, {}, {}}));
-        QCOMPARE(bestSetWithin(fronts, 6), (Choice{0, {}, 0}));
-        QCOMPARE(bestSetWithin(fronts, 10), (Choice{0, {}, 1}));
-        QCOMPARE(bestSetWithin(fronts, 999), (Choice{2, {}, 1}));
-    }
-
     void measuresTheDominatedArea() { QCOMPARE(hypervolume({{3, 1}, {1, 3}, {3, 3}, {9, 0}}, {4, 4}), 5.0); }
 
     void theHistoryLeadsToTheFront() {
