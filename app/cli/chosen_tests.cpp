@@ -1,5 +1,6 @@
 #include "app/cli/chosen_tests.h"
 
+#include "core/generate/complete/guarantee.h"
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
@@ -27,7 +28,9 @@ Option ChosenTests::testOption() {
 
 TestSuite ChosenTests::load() const {
     TestSuite suite = parseWhole(readFile(QString::fromStdString(path_), kTestsFileBytes));
-    std::erase_if(suite.tests, [this](const TestCase& test) { return !picks(test); });
+    if (std::erase_if(suite.tests, [this](const TestCase& test) { return !picks(test); }) > 0) {
+        dropLapsedGuarantee(suite);
+    }
     return suite;
 }
 

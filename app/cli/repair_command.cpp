@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/interrupts.h"
 #include "app/cli/terminal.h"
+#include "core/generate/complete/guarantee.h"
 #include "core/generate/suites/coverage_report.h"
 #include "core/generate/suites/repair.h"
 #include "core/io/files.h"
@@ -121,7 +122,12 @@ public:
         cutShort_ = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
                         repairTests(file.machine(), stop);
                     }).cutShort;
-        const bool rewritten = std::ranges::any_of(results_, &RepairedTest::rewritten);
+        const std::string lapse = whyGuaranteeLapsed(suite_, &file.machine()->model());
+        if (!lapse.empty()) {
+            printMessage("the tests are no longer known to be complete: " + lapse);
+        }
+        const bool rewritten = dropLapsedGuarantee(suite_, &file.machine()->model()) ||
+                               std::ranges::any_of(results_, &RepairedTest::rewritten);
         if (output_ == "-") {
             printLines(rewritten ? printTests(suite_) : bytes);
         } else if (rewritten || (output_ && !isSameFile(outputPath(), QString::fromStdString(tests_.path())))) {

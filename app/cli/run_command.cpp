@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
+#include "core/generate/complete/guarantee.h"
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
@@ -65,6 +66,10 @@ public:
         const std::vector<TestResult> results = runShowingProgress(file.machine(), tests);
         save(results);
         json_ ? printLines(printRunReport(results, faults_)) : printDetails(results);
+        if (!suite.guarantee.empty() && outcomeOf(results) == RunOutcome::Passed) {
+            const std::string lapse = whyGuaranteeLapsed(suite, &file.machine()->model());
+            printMessage(lapse.empty() ? suite.guarantee : "the tests are no longer known to be complete: " + lapse);
+        }
         for (const TestResult& result : results) {
             if (result.failure && result.failure->kind == RunFailure::Kind::NoProgram) {
                 throw InputError(fmt::format("--adapter '{}': {}", options_.adapter.command, result.failure->actual));

@@ -1,6 +1,7 @@
 #include "core/generate/outcome.h"
 
 #include "core/engine/stimuli.h"
+#include "core/generate/complete/guarantee.h"
 #include "core/generate/faults/fault_log.h"
 #include "core/generate/fingerprint.h"
 #include "core/model/input_error.h"
@@ -103,6 +104,7 @@ std::vector<FaultRecord> remainingFaults(const MachineRef& machine, const TestSu
 
 TestSuite withoutLapsedVerdicts(TestSuite suite, const MachineRef& machine) {
     const std::string present = fingerprintOf(machine->model());
+    dropLapsedGuarantee(suite, &machine->model());
     suite.goals = withoutLapsedProofs(std::move(suite.goals), machine->model());
     if (suite.mutants && suite.mutants->fingerprint != present) {
         suite.mutants.reset();

@@ -16,6 +16,11 @@ namespace {
 /// on nesting.
 class JsonBuilder : public nlohmann::json_sax<Json> {
 public:
+    JsonBuilder() = default;
+
+    JsonBuilder(std::string_view list, std::function<void(const Json&)> takeItem)
+        : list_(list), takeItem_(std::move(takeItem)) {}
+
     Json take() { return std::move(open_.front().value.front()); }
 
     bool null() override { return add(nullptr); }
@@ -70,6 +75,10 @@ private:
     };
 
     bool add(Json value) {
+        if (takeItem_ && open_.size() == 3 && open_[2].names.empty() && !open_[1].names.empty() &&
+            open_[1].names.back() == list_) {
+            takeItem_(std::exchange(value, nullptr));
+        }
         open_.back().value.push_back(std::move(value));
         return true;
     }
@@ -98,6 +107,8 @@ private:
         return pointer;
     }
 
+    std::string_view list_;
+    std::function<void(const Json&)> takeItem_;
     std::vector<Level> open_ = std::vector<Level>(1);
 };
 
@@ -161,6 +172,12 @@ Json jsonOf(const Value& value) {
 Json parseJson(std::string_view text, JsonComments comments) {
     JsonBuilder builder;
     Json::sax_parse(text, &builder, Json::input_format_t::json, true, comments == JsonComments::Skipped);
+    return builder.take();
+}
+
+Json parseJsonInParts(std::string_view text, std::string_view name, const std::function<void(const Json&)>& take) {
+    JsonBuilder builder(name, take);
+    Json::sax_parse(text, &builder);
     return builder.take();
 }
 

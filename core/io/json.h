@@ -4,6 +4,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,10 @@ enum class JsonComments { Refused, Skipped };
 
 /// Throws InputError for bad syntax, a field given twice, or nesting deeper than any model's values.
 Json parseJson(std::string_view text, JsonComments comments = JsonComments::Refused);
+
+/// The same, but each item of the top-level list `name` goes to `take` as soon as it has been read, and is null in the
+/// result. A document takes many times the memory of its text.
+Json parseJsonInParts(std::string_view text, std::string_view name, const std::function<void(const Json&)>& take);
 
 Json jsonOf(const Value& value);
 

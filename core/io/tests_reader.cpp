@@ -1,3 +1,4 @@
+#include "core/generate/complete/guarantee.h"
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/tests_file.h"
@@ -56,9 +57,11 @@ public:
         return json_.get<std::int64_t>();
     }
 
+    void expectList() const { expect(json_.is_array(), "a list"); }
+
     template <typename Read>
     auto list(Read read) const {
-        expect(json_.is_array(), "a list");
+        expectList();
         std::vector<std::invoke_result_t<Read, const Part&>> items;
         items.reserve(json_.size());
         for (const Json& item : json_) {
@@ -278,10 +281,20 @@ void checkTestsHeader(const Json& json) {
 } // namespace
 
 TestSuite parseTests(std::string_view text) {
-    const Json json = parseJson(text);
+    TestSuite suite;
+    std::exception_ptr badTest; // is told only if the file is a tests file of a known version
+    const Json none;
+    const Part file(none);
+    const Part tests(none, &file, "tests");
+    const Json json = parseJsonInParts(text, "tests", [&](const Json& test) {
+        try {
+            suite.tests.push_back(readTest(Part(test, &tests, std::to_string(suite.tests.size()))));
+        } catch (const InputError&) {
+            badTest = badTest ? badTest : std::current_exception();
+        }
+    });
     checkTestsHeader(json);
     const Part root(json);
-    TestSuite suite;
     root.readIfThere("model", suite.model);
     root.readIfThere("command", suite.command);
     root.readIfThere("seed", suite.seed);
@@ -294,7 +307,10 @@ TestSuite parseTests(std::string_view text) {
     if (const std::optional<Part> goals = root.find("goals")) {
         suite.goals = goals->list(readGoal);
     }
-    suite.tests = root["tests"].list(readTest);
+    root["tests"].expectList();
+    if (badTest) {
+        std::rethrow_exception(badTest);
+    }
     root.keepForeign({"format", "version", "model", "command", "options", "seed", "cutShort", "evaluations", "seconds",
                       "goals", "tests"},
                      root, suite.foreign);
@@ -305,6 +321,13 @@ TestSuite parseTests(std::string_view text) {
     // The share follows from the counts.
     std::erase_if(suite.foreign,
                   [&](const ForeignField& field) { return suite.mutants && field.pointer == "/caught"; });
+    readIfOurs(root, "guaranteeBasis", suite.foreign, [&](const Part& part) {
+        suite.guaranteeBasis = {part["model"].text(), part["tests"].list(&Part::text)};
+    });
+    if (!suite.guaranteeBasis.tests.empty()) {
+        readIfOurs(root, "guarantee", suite.foreign, [&](const Part& part) { suite.guarantee = part.text(); });
+        dropLapsedGuarantee(suite);
+    }
     return suite;
 }
 

@@ -192,6 +192,13 @@ std::string printTests(const TestSuite& suite) {
     }
     addIfSet(head, "evaluations", suite.evaluations);
     addIfSet(head, "seconds", suite.seconds);
+    const bool hasGuarantee =
+        !suite.guarantee.empty() && std::ranges::none_of(suite.foreign, [](const ForeignField& field) {
+            return field.pointer == "/guarantee" || field.pointer == "/guaranteeBasis";
+        });
+    if (hasGuarantee) {
+        head["guarantee"] = suite.guarantee;
+    }
     addForeign(head, suite.foreign);
 
     std::string text = "{\n";
@@ -203,6 +210,10 @@ std::string printTests(const TestSuite& suite) {
     text += ",\n  \"tests\": ";
     StepLines lines;
     appendLines(text, suite.tests, "  ", [&](const TestCase& test) { return printTest(test, lines); });
+    if (hasGuarantee) {
+        text += ",\n  \"guaranteeBasis\": " +
+                printJson({{"model", suite.guaranteeBasis.fingerprint}, {"tests", suite.guaranteeBasis.tests}});
+    }
     text += "\n}\n";
     return text;
 }

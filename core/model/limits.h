@@ -8,7 +8,7 @@ namespace pathfront::inline model::limits {
 
 constexpr int kFormatVersion = 1;
 constexpr std::size_t kFileBytes = std::size_t{64} << 20U;
-constexpr std::size_t kDeclarations = 700'000;
+constexpr std::size_t kDeclarations = 500'000;
 constexpr std::size_t kProblems = 1000;   ///< listed one by one
 constexpr int kNesting = 100;             ///< brackets, blocks, and declarations that need one another
 constexpr int kExpressionHeight = 1000;   ///< operators above one another, function bodies included

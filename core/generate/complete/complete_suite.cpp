@@ -18,6 +18,7 @@ constexpr std::int64_t kWorkOfIdentifiers = 4'000'000'000;
 constexpr std::int64_t kWorkOfPool = 400'000'000;
 constexpr std::int64_t kWorkOfOneAttempt = 1'000'000'000;
 constexpr std::int64_t kWorkOfAttempts = 60'000'000;
+constexpr std::int64_t kInputsOfIdentifiers = 50'000'000;
 constexpr int kAttemptsPerTransition = 2;
 
 /// No suite is smaller than the number of words of K + 1 inputs from the states, less those within the access tree.
@@ -51,7 +52,7 @@ public:
             return {CompleteSuite::Obstacle::TooLarge};
         }
         HarmonisedIdentifiers found = harmonisedIdentifiers(
-            table_, options_.largestCost, [&](std::int64_t work) { return work < kWorkOfIdentifiers && proceed(); });
+            table_, kInputsOfIdentifiers, [&](std::int64_t work) { return work < kWorkOfIdentifiers && proceed(); });
         if (found.inseparable) {
             return {.obstacle = CompleteSuite::Obstacle::InseparableStates, .inseparable = *found.inseparable};
         }

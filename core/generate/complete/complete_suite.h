@@ -16,7 +16,7 @@ namespace pathfront::inline generate {
 
 struct CompleteSuiteOptions {
     static constexpr int kMostExtraStates = 20;
-    static constexpr std::int64_t kLargestCost = 4'000'000;
+    static constexpr std::int64_t kLargestCost = 10'000'000;
 
     int extraStates = 0;
     int maxLength = std::numeric_limits<int>::max(); ///< of each new test

@@ -201,13 +201,6 @@ CriterionDescription describeCriterion<Criterion::Origins>() {
 }
 
 template <>
-CriterionDescription describeCriterion<Criterion::Complete>() {
-    return {"complete", QT_TRANSLATE_NOOP("Criterion", "Complete"),
-            QT_TRANSLATE_NOOP("Criterion", "Every wrong system with few enough states fails a test"),
-            [](const Machine& machine) { return InstrumentedModel{machine.model()}; }};
-}
-
-template <>
 CriterionDescription describeCriterion<Criterion::Mutants>() {
     return {"mutants", QT_TRANSLATE_NOOP("Criterion", "Mutants"),
             QT_TRANSLATE_NOOP("Criterion", "Each small mistake that a programmer might make fails a test"), nullptr};

@@ -19,13 +19,13 @@ struct Oversized {
 };
 
 constexpr auto kLimitStart = "efsm 1\nstate A initial\nvar x: int\ninput go\n";
-constexpr auto kTooManyElements = "more than 250000 states and transitions";
+constexpr auto kTooManyElements = "more than 500000 states and transitions";
 
 // In the order of docs/limits.md.
 const std::vector<Oversized> kOversized = {
-    {"states.efsm", "", "state S#\n", 250'001, "", ":250001:1: error: a model may have at most 250000 declarations"},
-    {"transitions.efsm", "", "t#: A -> A\n", 250'001, "", "at most 250000 declarations"},
-    {"words.efsm", "t: A -> A on go / ", "x=1;", 4'000'000, "", "at most 6000000 words and numbers"},
+    {"states.efsm", "", "state S#\n", 500'001, "", ":500001:1: error: a model may have at most 500000 declarations"},
+    {"transitions.efsm", "", "t#: A -> A\n", 500'001, "", "at most 500000 declarations"},
+    {"words.efsm", "t: A -> A on go / ", "x=1;", 5'000'000, "", "at most 8000000 words and numbers"},
     {"brackets.efsm", "const c = ", "(", 100'000, "", "nested more than 100 deep"},
     {"blocks.efsm", "t: A -> A on go / ", "if (true) {", 100'000, "", "nested more than 100 deep"},
     {"types.efsm", "var y: int", "[1]", 1000, "", "nested more than 100 deep"},
@@ -40,15 +40,15 @@ const std::vector<Oversized> kOversized = {
     {"string.efsm", "const c = \"", "a", 5000, "\"", "at most 4096 characters"},
     {"problems.efsm", "", "?\n", 5000, "", "more problems from here on are not listed"},
 
-    {"states.puml", "@startuml\n", "S# --> S$\n", 130'000, "@enduml", kTooManyElements},
-    {"transitions.csv", "from,to\n", "A,A\n", 260'000, "", kTooManyElements},
-    {"states.scxml", "<scxml>", "<state/>", 260'000, "</scxml>", kTooManyElements},
-    {"transitions.scxml", "<scxml><state>", "<transition/>", 260'000, "</state></scxml>", kTooManyElements},
-    {"states.graphml", "<graphml>", "<node/>", 260'000, "</graphml>", kTooManyElements},
-    {"states.json", "{\"vertices\": [", "{},", 260'000, "{}]}", kTooManyElements},
-    {"states.dot", "digraph {", "a# -> a$;", 130'000, "}", "more than 250000 nodes and edges"},
-    {"elements.scxml", "<scxml>", "<a/>", 7'000'000, "</scxml>", "more than 1000000 elements"},
-    {"elements.json", "{\"models\": [", "{},", 10'000'000, "{}]}", "more than 1000000 elements"},
+    {"states.puml", "@startuml\n", "S# --> S$\n", 251'000, "@enduml", kTooManyElements},
+    {"transitions.csv", "from,to\n", "A,A\n", 501'000, "", kTooManyElements},
+    {"states.scxml", "<scxml>", "<state/>", 501'000, "</scxml>", kTooManyElements},
+    {"transitions.scxml", "<scxml><state>", "<transition/>", 501'000, "</state></scxml>", kTooManyElements},
+    {"states.graphml", "<graphml>", "<node/>", 501'000, "</graphml>", kTooManyElements},
+    {"states.json", "{\"vertices\": [", "{},", 501'000, "{}]}", kTooManyElements},
+    {"states.dot", "digraph {", "a# -> a$;", 251'000, "}", "more than 500000 nodes and edges"},
+    {"elements.scxml", "<scxml>", "<a/>", 7'000'000, "</scxml>", "more than 2000000 elements"},
+    {"elements.json", "{\"models\": [", "{},", 10'000'000, "{}]}", "more than 2000000 elements"},
     {"values.json", "{\"models\": [", "1,", 15'000'000, "1]}", "more than 5000000 values"},
     {"cells.csv", "from,to\n", ",,,,,,,,,,", 3'000'000, "", ":2: the table has more than 5000000 cells"},
     {"deep.puml", "@startuml\n", "state S# {\n", 10'000, "@enduml", ":102: blocks are nested more than 100 deep"},
@@ -111,7 +111,8 @@ private Q_SLOTS:
     }
 
     void refusesALargeFileUnread() {
-        for (const auto& [name, mebibytes] : {std::pair{"large.efsm", 32}, {"large.scxml", 32}, {"large.tests", 256}}) {
+        for (const auto& [name, mebibytes] :
+             {std::pair{"large.efsm", 64}, {"large.scxml", 64}, {"large.tests", 1024}}) {
             writeFile(scratchPath(name), "");
             QVERIFY(QFile::resize(scratchPath(name), (qint64{mebibytes} << 20) + 1));
             const Outcome outcome = open(scratchPath(name));
@@ -123,9 +124,9 @@ private Q_SLOTS:
 
     void refusesTooManyGoals() {
         const QString path = scratchPath("pairs.efsm");
-        writeFile(path, textOfOversized({"pairs.efsm", "", "input i#\nt#: A -> A on i#\n", 600, "", ""}));
+        writeFile(path, textOfOversized({"pairs.efsm", "", "input i#\nt#: A -> A on i#\n", 1001, "", ""}));
         const Outcome outcome = runCappedCli({"suite", path, "--cover", "pairs"});
-        VERIFY_CONTAINS(outcome.err, "more than 250000 goals");
+        VERIFY_CONTAINS(outcome.err, "more than 1000000 goals");
         QCOMPARE(outcome.status, 2);
     }
 };

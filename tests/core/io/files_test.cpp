@@ -39,8 +39,8 @@ private Q_SLOTS:
         QVERIFY(file.open(QIODevice::WriteOnly) && file.resize(limits::kFileBytes));
         QCOMPARE(readFile(file.fileName()).size(), limits::kFileBytes);
         QVERIFY(file.resize(limits::kFileBytes + 1));
-        VERIFY_CONTAINS(refusalOf([&] { readFile(file.fileName()); }), "limit of 32 MiB");
-        VERIFY_CONTAINS(refusalOf([] { readFile("/dev/zero"); }), "limit of 32 MiB");
+        VERIFY_CONTAINS(refusalOf([&] { readFile(file.fileName()); }), "limit of 64 MiB");
+        VERIFY_CONTAINS(refusalOf([] { readFile("/dev/zero"); }), "limit of 64 MiB");
     }
 
     void keepsTheOldFileWhenSpaceRunsOut_data() {

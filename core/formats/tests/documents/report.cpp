@@ -67,6 +67,9 @@ std::string reportSummary(const ExportRequest& request, const Disagreements& sta
 std::string reportOutcome(const TestSuite& suite) {
     const SuiteOutcome outcome = outcomeOf(suite);
     std::string text;
+    if (!suite.guarantee.empty()) {
+        text += htmlCard("<b>Guarantee:</b> " + html(suite.guarantee));
+    }
     for (const FaultRecord& fault : suite.faults.value_or(std::vector<FaultRecord>())) {
         text += htmlCard("<b>The model has a fault:</b> " + html(describe(fault)), "warning");
     }
