@@ -43,7 +43,7 @@ SuiteResult searchSuiteWithProgress(const MachineRef& machine, const SuiteOption
     catchInterrupts();
     SuiteSearch search(machine, options);
     showProgress(search, statusOf, [](const SuiteProgress& now) { return now.progress > 0; });
-    SuiteResult result = search.wait();
+    SuiteResult result = search.takeResult();
     if (!result.failure.empty()) {
         throw InputError("the search could not go on: " + result.failure);
     }

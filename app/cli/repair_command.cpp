@@ -66,7 +66,8 @@ void doubtLostGoals(const MachineRef& machine, TestSuite& suite, const std::stop
     std::map<std::string, bool> met;
     for (const Criterion criterion : criteria) {
         const bool negative = indexOf(suite.options, "negative").has_value();
-        for (const CoverageReport::Entry& goal : coverageReport(machine, criterion, replays, stop, negative).goals) {
+        for (const CoverageReport::Entry& goal :
+             coverageReport(machine, criterion, replays, stop, negative, suite.guaranteeBasis).goals) {
             met[goal.name] = met[goal.name] || !goal.tests.empty();
         }
     }

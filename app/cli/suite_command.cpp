@@ -3,6 +3,8 @@
 #include "app/cli/progress.h"
 #include "app/cli/terminal.h"
 #include "core/generate/budget/budget_suite.h"
+#include "core/generate/complete/complete_suite.h"
+#include "core/generate/complete/guarantee.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/suite_search.h"
@@ -85,6 +87,13 @@ public:
             "models/vending.efsm -o tests.json",
             {modelArgument(modelPath_),
              coverOption(),
+             {"--extra-states", "K",
+              "With --cover complete: how many states more than the model a wrong system may have (default: 0)",
+              [this](const std::string& text) {
+                  options_.extraStates =
+                      static_cast<int>(readWholeNumber(text, 0, CompleteSuiteOptions::kMostExtraStates));
+                  hasExtraStates_ = true;
+              }},
              flagOption("--negative", "Also send, in each state, the inputs that it must ignore", options_.negative),
              {"--max-length", "N", "The most inputs in a test (default: no limit)",
               [this](const std::string& text) {
@@ -105,6 +114,12 @@ public:
              destination_.jsonOption("a tests file")}};
     }
 
+    void checkOptions() const override {
+        if (hasExtraStates_ && std::ranges::count(options_.criteria(), Criterion::Complete) == 0) {
+            throw InputError("--extra-states needs --cover complete");
+        }
+    }
+
     ExitStatus runOn(const ModelFile& file) override {
         if (endIn_) {
             options_.endIn = stateNamed(file.machine()->model(), *endIn_);
@@ -114,9 +129,11 @@ public:
         if (budget_ || listsFront_) {
             return chooseFromFront(file, earlier);
         }
-        const SuiteResult result = searchSuiteWithProgress(file.machine(), options_, tallyOf);
-        const SuiteOutcome outcome =
-            report(file, suiteOf(*file.machine(), modelPath_, options_, result), result, earlier);
+        SuiteResult result = searchSuiteWithProgress(file.machine(), options_, tallyOf);
+        std::vector<TestCase> tests = std::exchange(result.tests, {}); // which may be too large to copy
+        TestSuite suite = suiteOf(*file.machine(), modelPath_, options_, result);
+        suite.tests = std::move(tests);
+        const SuiteOutcome outcome = report(file, std::move(suite), result, earlier);
         return outcome.isSuccess() ? ExitStatus::Done : ExitStatus::AnswerIsNo;
     }
 
@@ -152,6 +169,10 @@ private:
         }
         suite.tests.insert(suite.tests.begin(), earlier.tests.begin(), earlier.tests.end());
         suite.foreign = earlier.foreign;
+        if (suite.guarantee.empty() && whyGuaranteeLapsed(earlier, &file.machine()->model()).empty()) {
+            suite.guarantee = earlier.guarantee;
+            suite.guaranteeBasis = earlier.guaranteeBasis;
+        }
         if (extended_) {
             suite.options.push_back({"extend", {*extended_}});
         }
@@ -175,6 +196,14 @@ private:
                                                                                  : "; the default suite aims at all"));
         } else if (isDefault && !result.cutShort) {
             printMessage("the model has too many mutants, so no output was sought to show them");
+        }
+        for (const Goal& goal : suite.goals) {
+            if (goal.name == kCompleteGoal && goal.criterion == kCompleteGoal && goal.status != GoalStatus::Covered) {
+                printMessage("no complete suite can be made: " + goal.reason);
+            }
+        }
+        if (!suite.guarantee.empty()) {
+            printMessage(suite.guarantee);
         }
         std::size_t inputs = 0;
         for (const TestCase& test : suite.tests) {
@@ -234,6 +263,7 @@ private:
     bool listsFront_ = false;
     std::optional<std::string> extended_;
     std::optional<std::string> endIn_;
+    bool hasExtraStates_ = false;
     SuiteOptions options_{.criterion = Criterion::Default};
 };
 

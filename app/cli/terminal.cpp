@@ -44,6 +44,7 @@ std::string printable(std::string_view text) {
 
 std::string printableLines(std::string_view lines) {
     std::string text;
+    text.reserve(lines.size() + 1);
     for (std::size_t begin = 0; begin < lines.size();) {
         const std::size_t end = std::min(lines.find('\n', begin), lines.size());
         text += printable(lines.substr(begin, end - begin)) + '\n';

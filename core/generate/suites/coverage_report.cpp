@@ -1,5 +1,7 @@
 #include "core/generate/suites/coverage_report.h"
 
+#include "core/generate/complete/guarantee.h"
+#include "core/generate/fingerprint.h"
 #include "core/generate/mutants/score.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/deadline_tests.h"
@@ -66,6 +68,24 @@ GoalsByTest catchesOf(const MachineRef& machine, std::span<const Replay> tests, 
     return metBy;
 }
 
+GoalsByTest partsOfGuarantee(const MachineRef& machine, std::span<const Replay> tests, const GuaranteeBasis& basis,
+                             CoverageReport& result) {
+    result.goals.push_back({std::string(kCompleteGoal)});
+    GoalsByTest metBy(tests.size());
+    if (basis.tests.empty() || basis.fingerprint != fingerprintOf(machine->model())) {
+        return metBy;
+    }
+    std::vector<std::string> hashes;
+    for (const Replay& test : tests) {
+        hashes.push_back(test.status == Replay::Status::Unchanged ? basisHashOf(traceOf(machine, test.inputs)) : "");
+    }
+    // Each has a number of its own, since none can stand in for another.
+    for (const int test : testsBehind(basis, hashes)) {
+        metBy[test] = {0, 1 + test};
+    }
+    return metBy;
+}
+
 void tally(GoalsByTest metBy, CoverageReport& result) {
     for (int test = 0; test < std::ssize(metBy); ++test) {
         for (const int goal : metBy[test]) {
@@ -126,10 +146,11 @@ void addNegativeGoals(const MachineRef& machine, std::span<const Replay> tests, 
 } // namespace
 
 CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
-                              const std::stop_token& stop, bool negative) {
+                              const std::stop_token& stop, bool negative, const GuaranteeBasis& basis) {
     CoverageReport result;
     try {
-        tally(countsMutants(criterion)
+        tally(criterion == Criterion::Complete ? partsOfGuarantee(machine, tests, basis, result)
+              : countsMutants(criterion)
                   ? catchesOf(machine, tests, criterion == Criterion::Default ? Exposure::Outputs : Exposure::State,
                               result, stop)
                   : goalsByTestOf(GoalSet(machine, criterion), tests, result),

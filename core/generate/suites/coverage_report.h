@@ -24,9 +24,11 @@ struct CoverageReport {
     std::string failure; ///< such as too many goals
 };
 
-/// If it is stopped, goals may be missed.
+/// If it is stopped, goals may be missed. The goal of `complete` is met by the tests that a guarantee with this basis
+/// rests on, while it stands; no proof is made again.
 CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
-                              const std::stop_token& stop = {}, bool negative = false);
+                              const std::stop_token& stop = {}, bool negative = false,
+                              const GuaranteeBasis& basis = {});
 
 /// By test, whether it adds nothing to any of the coverage reports, nor to the inputs that must be ignored. All of
 /// those can go at once and no goal is lost; of two that do the same, it is the longer. Only unchanged tests count, and

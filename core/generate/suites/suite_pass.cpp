@@ -43,6 +43,9 @@ public:
         if (seeksMutants || criteria_.size() > 1) {
             compact();
         }
+        if (coverages_.empty()) {
+            result_.invariants = checkInvariants(machine_, faults_, job_);
+        }
         if (options_.negative) {
             addNegatives(!seeksMutants);
         }

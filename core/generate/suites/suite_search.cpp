@@ -3,6 +3,7 @@
 #include "core/generate/faults/invariants.h"
 #include "core/generate/fingerprint.h"
 #include "core/generate/outcome.h"
+#include "core/generate/suites/complete_pass.h"
 #include "core/generate/suites/suite_pass.h"
 #include "core/model/name_table.h"
 
@@ -40,14 +41,20 @@ void SuiteSearch::Shared::run(Job& self) {
     const auto countIn = [](const SuiteResult& some, GoalStatus status) {
         return std::ranges::count(some.verdicts, status, &Goal::status);
     };
+    const bool asksComplete = std::ranges::count(options.criteria(), Criterion::Complete) > 0;
+    const auto makePass = asksComplete ? &makeCompletePass : &makeSuitePass;
     const auto unknownsIn = [&](const SuiteResult& some) {
         const bool seeksMutants = some.mutants && std::ranges::count(options.criteria(), Criterion::Default) > 0;
-        return countIn(some, GoalStatus::Unknown) + std::ranges::count(some.invariants, InvariantStatus::Unknown) +
+        // More effort does not remove what stands in the way of a complete suite.
+        const int hopeless =
+            asksComplete && some.guarantee.empty() && some.verdicts.at(0).status == GoalStatus::Unknown ? 1 : 0;
+        return countIn(some, GoalStatus::Unknown) - hopeless +
+               std::ranges::count(some.invariants, InvariantStatus::Unknown) +
                (seeksMutants ? some.mutants->count(MissedMutant::Why::Open) : 0);
     };
     self.repeatUntilDecided([&] {
         SuiteResult earlier =
-            std::exchange(result, makeSuitePass(machine, options, faults, self, std::bind_front(&Shared::post, this)));
+            std::exchange(result, makePass(machine, options, faults, self, std::bind_front(&Shared::post, this)));
         if (!std::exchange(isFirstPass, false) && !self.proceed() && unknownsIn(earlier) <= unknownsIn(result)) {
             result = std::move(earlier);
         }
@@ -106,6 +113,14 @@ SuiteResult SuiteSearch::wait() const {
     return result;
 }
 
+SuiteResult SuiteSearch::takeResult() {
+    shared_->job.wait();
+    std::vector<TestCase> tests = std::exchange(shared_->result.tests, {});
+    SuiteResult result = wait();
+    result.tests = std::move(tests);
+    return result;
+}
+
 TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOptions& options,
                   const SuiteResult& result) {
     Value::Record recorded;
@@ -115,6 +130,9 @@ TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOpti
     }
     if (options.criteria() != std::vector{Criterion::Default}) {
         recorded.push_back({"cover", {cover}});
+    }
+    if (std::ranges::count(options.criteria(), Criterion::Complete) > 0) {
+        recorded.push_back({"extra-states", {std::int64_t{options.extraStates}}});
     }
     if (options.endIn) {
         recorded.push_back({"end-in", {machine.model().states[*options.endIn].name}});
@@ -142,7 +160,9 @@ TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOpti
             .fingerprint = result.invariants.empty() ? "" : fingerprintOf(machine.model()),
             .goals = result.verdicts,
             .tests = result.tests,
-            .mutants = result.mutants};
+            .mutants = result.mutants,
+            .guarantee = result.guarantee,
+            .guaranteeBasis = result.guaranteeBasis};
 }
 
 } // namespace pathfront::inline generate

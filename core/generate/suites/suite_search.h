@@ -22,6 +22,7 @@ struct SuiteOptions {
     bool negative = false;         ///< also sends the inputs that each state must ignore
     std::vector<Criterion> joined; ///< to be covered as well
     std::optional<int> endIn;      ///< a state in which every new test must end
+    int extraStates = 0;           ///< that a system may have, for the criterion `complete`
 
     /// The criterion and those joined to it, each once.
     std::vector<Criterion> criteria() const;
@@ -49,6 +50,8 @@ struct SuiteResult : SuiteProgress {
     std::optional<MutantTally> mutants;
     /// On the goals that the default suite tried without promising them, and did not meet.
     std::vector<Goal> otherVerdicts;
+    std::string guarantee; ///< of the new and the existing tests, if they are complete
+    GuaranteeBasis guaranteeBasis;
 };
 
 /// The search runs in its own threads from construction on. No call blocks but the waits and the destructor, which
@@ -67,6 +70,8 @@ public:
     /// True once it has finished.
     bool waitFor(std::chrono::milliseconds time) const;
     SuiteResult wait() const;
+    /// The same without a copy of the tests, which may be large. It leaves the search without them.
+    SuiteResult takeResult();
 
 private:
     struct Shared;

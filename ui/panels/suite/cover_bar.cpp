@@ -1,5 +1,6 @@
 #include "ui/panels/suite/cover_bar.h"
 
+#include "core/generate/complete/complete_suite.h"
 #include "ui/panels/suite/goal_status_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
@@ -16,7 +17,13 @@ namespace pathfront::inline panels {
 CoverBar::CoverBar(const SuiteContext& context)
     : context_(context), criteria_(new QComboBox), cap_(spinBox(0, 99'999, 0)),
       negative_(new QCheckBox(tr("Negative tests"))), progress_(new QProgressBar), headline_(shrinkable(plainLabel())),
-      summary_(plainLabel()), extraGoals_(elided(quietLabel())), faults_(wordWrapped(shrinkable(plainLabel()))) {
+      summary_(plainLabel()), extraGoals_(elided(quietLabel())), faults_(wordWrapped(shrinkable(plainLabel()))),
+      extraStates_(spinBox(0, CompleteSuiteOptions::kMostExtraStates, 0)),
+      guarantee_(wordWrapped(shrinkable(plainLabel()))) {
+    guarantee_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    extraStates_->setPrefix(tr("Extra states: "));
+    describeControl(extraStates_, tr("Extra states"),
+                    tr("How many states more than the model a wrong system may have, and still be caught"));
     faults_->setProperty("notice", true);
     QFont bold = headline_->font();
     bold.setBold(true);
@@ -57,10 +64,12 @@ CoverBar::CoverBar(const SuiteContext& context)
     grid->addWidget(progress_, 1, 0);
     grid->addWidget(optionsButton(), 1, 1);
     grid->addWidget(negative_, 1, 2);
-    grid->addWidget(headline_, 2, 0, 1, 3);
-    grid->addLayout(hbox({{shrinkable(summary_), 1}, longerButton_}), 3, 0, 1, 3);
-    grid->addWidget(extraGoals_, 4, 0, 1, 3);
-    grid->addWidget(faults_, 5, 0, 1, 3);
+    grid->addWidget(extraStates_, 2, 0);
+    grid->addWidget(headline_, 3, 0, 1, 3);
+    grid->addLayout(hbox({{shrinkable(summary_), 1}, longerButton_}), 4, 0, 1, 3);
+    grid->addWidget(extraGoals_, 5, 0, 1, 3);
+    grid->addWidget(guarantee_, 6, 0, 1, 3);
+    grid->addWidget(faults_, 7, 0, 1, 3);
     context.document.listen(Document::Replaced, this, [this] {
         joined_.clear();
         endIn_.clear();
@@ -124,12 +133,14 @@ void CoverBar::fillOptions() {
 
 void CoverBar::start(bool onlyGaps, std::optional<int> effort) {
     cap_->interpretText();
+    extraStates_->interpretText();
     SuiteOptions options{.criterion = context_.assessment.criterion(),
                          .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt,
                          .effort = effort,
                          .negative = context_.assessment.isNegative(),
                          .joined = {joined_.begin(), joined_.end()},
-                         .endIn = indexOf(context_.document.machine()->model().written().states, endIn_)};
+                         .endIn = indexOf(context_.document.machine()->model().written().states, endIn_),
+                         .extraStates = extraStates_->value()};
     for (const Replay& test : *context_.assessment.replays()) {
         if (onlyGaps && test.status != Replay::Status::Broken) {
             options.existing.push_back(test.inputs);
@@ -147,6 +158,8 @@ void CoverBar::refresh() {
     criteria_->setCurrentIndex(criteria_->findData(static_cast<int>(criterion)));
     criteria_->setEnabled(!running);
     cap_->setEnabled(!running);
+    extraStates_->setEnabled(!running);
+    extraStates_->setVisible(criterion == Criterion::Complete || joined_.contains(Criterion::Complete));
     negative_->setChecked(context_.assessment.isNegative());
     negative_->setEnabled(!running);
     everything_->setEnabled(ready);
@@ -180,6 +193,7 @@ void CoverBar::refresh() {
     notes.removeAll(QString());
     setTextOrHide(headline_, running ? QString() : caughtHeadline(context_));
     setTextOrHide(extraGoals_, notes.join(QStringLiteral(" · ")));
+    setTextOrHide(guarantee_, running ? QString() : guaranteeNote(context_));
     setTextOrHide(faults_, faultsNote(context_));
     progress_->setValue(static_cast<int>(share * progress_->maximum()));
 }

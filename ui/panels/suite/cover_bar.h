@@ -44,6 +44,8 @@ private:
     QLabel* summary_;
     QLabel* extraGoals_;
     QLabel* faults_;
+    QSpinBox* extraStates_;
+    QLabel* guarantee_;
     QMenu* options_ = nullptr;
     std::set<Criterion> joined_;
     std::string endIn_; ///< a state's name; empty for anywhere

@@ -1,5 +1,6 @@
 #include "ui/panels/suite/cover_session.h"
 
+#include "core/generate/complete/guarantee.h"
 #include "core/generate/fingerprint.h"
 #include "core/generate/outcome.h"
 #include "core/model/name_table.h"
@@ -26,7 +27,7 @@ void CoverSession::start(SuiteOptions options) {
         [machine = document_.machine(), asked](const Reporter<SuiteProgress>& reporter) {
             SuiteSearch search(machine, *asked);
             reporter.follow(search, [&] { reporter.report(search.snapshot()); });
-            return search.wait();
+            return search.takeResult();
         },
         [this](const SuiteProgress& progress) {
             progress_ = progress;
@@ -60,7 +61,10 @@ void CoverSession::finish(const Machine& machine, const SuiteOptions& options, c
         noteMutants(*result.mutants, soughtMutants);
     }
     const bool isOpen = (soughtMutants && result.mutants && result.mutants->count(MissedMutant::Why::Open) > 0) ||
-                        std::ranges::count(result.verdicts, GoalStatus::Unknown, &Goal::status) > 0 ||
+                        std::ranges::any_of(result.verdicts,
+                                            [](const Goal& goal) {
+                                                return goal.status == GoalStatus::Unknown && goal.name != kCompleteGoal;
+                                            }) ||
                         std::ranges::count(result.invariants, InvariantStatus::Unknown) > 0;
     nextEfforts_[options.criterion] =
         isOpen || result.cutShort ? std::optional(Effort::after(options.effort.value_or(1))) : std::nullopt;

@@ -1,5 +1,6 @@
 #include "ui/panels/suite/goal_status_view.h"
 
+#include "core/generate/complete/guarantee.h"
 #include "core/generate/outcome.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -68,6 +69,9 @@ QString coverageSummary(const SuiteContext& context, Criterion criterion) {
         return coverageReport->failure.empty() ? Suite::tr("No goals in this model")
                                                : QString::fromStdString(coverageReport->failure);
     }
+    if (criterion == Criterion::Complete && coverageReport->negativeGoals == 0) {
+        return coverageReport->covered > 0 ? Suite::tr("The suite is complete") : Suite::tr("Not known to be complete");
+    }
     std::map<GoalStatusView, int> counts;
     for (const CoverageReport::Entry& goal : coverageReport->goals) {
         ++counts[statusViewOf(context, criterion, goal)];
@@ -120,6 +124,25 @@ QString extraGoalsNote(const SuiteContext& context, Criterion criterion) {
     return extras.isEmpty() ? QString() : Suite::tr("The goals include %1").arg(QLocale().createSeparatedList(extras));
 }
 
+QString guaranteeNote(const SuiteContext& context) {
+    constexpr int kLongest = 400;
+    const CoverageReport* coverageReport = context.assessment.coverageOf(Criterion::Complete);
+    const std::string& guarantee = context.suite.findings().guarantee;
+    if (coverageReport == nullptr || coverageReport->goals.empty()) {
+        return {};
+    }
+    if (!coverageReport->goals.front().tests.empty()) {
+        return truncated(QString::fromStdString(guarantee), kLongest);
+    }
+    if (const Goal* verdict = context.cover.verdictOn(Criterion::Complete, std::string(kCompleteGoal))) {
+        return Suite::tr("No complete suite can be made: %1.")
+            .arg(truncated(QString::fromStdString(verdict->reason), kLongest));
+    }
+    return guarantee.empty() || context.suite.picks().empty()
+               ? QString()
+               : Suite::tr("The guarantee has lapsed, because the model or one of its tests has changed.");
+}
+
 QString faultsNote(const SuiteContext& context) {
     constexpr int kLongest = 200;
     const std::vector<FaultRecord>& faults = context.cover.faults();
@@ -133,7 +156,8 @@ QString faultsNote(const SuiteContext& context) {
 
 Shading coverageShading(const SuiteContext& context, Criterion criterion) {
     const CoverageReport* coverageReport = context.assessment.coverageOf(criterion);
-    if (coverageReport == nullptr || (context.suite.picks().empty() && !context.cover.hasVerdicts(criterion))) {
+    if (coverageReport == nullptr || criterion == Criterion::Complete ||
+        (context.suite.picks().empty() && !context.cover.hasVerdicts(criterion))) {
         return {};
     }
     Shading shading;

@@ -32,6 +32,9 @@ QString extraGoalsNote(const SuiteContext& context, Criterion criterion);
 /// The model faults that stand in the suite's way, in words; empty if none is known.
 QString faultsNote(const SuiteContext& context);
 
+/// The suite's guarantee, that it has lapsed, or why the last search could give none; empty if there is nothing to say.
+QString guaranteeNote(const SuiteContext& context);
+
 /// Empty while there is neither a test nor a verdict.
 Shading coverageShading(const SuiteContext& context, Criterion criterion);
 

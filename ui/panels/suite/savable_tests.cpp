@@ -1,5 +1,6 @@
 #include "ui/panels/suite/savable_tests.h"
 
+#include "core/generate/complete/guarantee.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 
@@ -45,7 +46,14 @@ std::function<std::string()> SavableTests::snapshot() const {
     TestSuite contents = suite_.contents();
     // The model may have been saved under another name since the tests were picked.
     contents.model = (model_.hasFile() ? model_.path() : modelName()).toStdString();
-    return [shared = std::make_shared<const TestSuite>(std::move(contents))] { return printTests(*shared); };
+    return [shared = std::make_shared<const TestSuite>(std::move(contents))] {
+        if (whyGuaranteeLapsed(*shared).empty()) {
+            return printTests(*shared);
+        }
+        TestSuite lapsed = *shared;
+        dropLapsedGuarantee(lapsed);
+        return printTests(lapsed);
+    };
 }
 
 void SavableTests::restore(const QString& path, const std::string& bytes, bool modified) {

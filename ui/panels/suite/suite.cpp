@@ -38,13 +38,19 @@ TestSuite takeFindings(TestSuite& suite) {
             .invariants = std::exchange(suite.invariants, {}),
             .fingerprint = std::exchange(suite.fingerprint, {}),
             .goals = std::exchange(suite.goals, {}),
-            .mutants = std::exchange(suite.mutants, {})};
+            .mutants = std::exchange(suite.mutants, {}),
+            .guarantee = std::exchange(suite.guarantee, {}),
+            .guaranteeBasis = std::exchange(suite.guaranteeBasis, {})};
 }
 
 /// The verdicts of any other search speak of tests that may not have been picked, so only its faults are added.
 TestSuite mergedFindings(TestSuite fresh, bool ofASuite, TestSuite old) {
     if (ofASuite) {
         fresh.goals = mergedGoals(std::move(fresh.goals), old.goals);
+        if (fresh.guarantee.empty()) {
+            fresh.guarantee = std::move(old.guarantee);
+            fresh.guaranteeBasis = std::move(old.guaranteeBasis);
+        }
         return fresh;
     }
     if (fresh.faults && !fresh.faults->empty()) {
@@ -138,7 +144,9 @@ int Suite::addAll(TestSuite search) {
     if (added > 0) {
         undoStack_.push(
             new Command(*this, added == 1 ? tr("Add Test") : tr("Add Tests"), std::move(plan), std::move(findings)));
-    } else if (!picks_.empty() && outcomeOf(findings).faults != outcomeOf(findings_).faults) {
+    } else if (!picks_.empty() &&
+               (outcomeOf(findings).faults != outcomeOf(findings_).faults ||
+                findings.guaranteeBasis != findings_.guaranteeBasis || findings.guarantee != findings_.guarantee)) {
         undoStack_.push(new Command(*this, tr("Update Verdicts"), std::move(plan), std::move(findings)));
     }
     return added;
@@ -219,12 +227,15 @@ Suite::Plan Suite::rowsWhere(const std::set<std::string>& ids, bool among) const
     return plan;
 }
 
-/// What is left of the verdicts when the tests behind them change.
+/// What is left of the verdicts when the tests behind them change. A guarantee names its tests, so whoever shows or
+/// writes it can tell whether it still stands.
 TestSuite Suite::doubtedFindings() const {
     return {.faults = findings_.faults,
             .invariants = findings_.invariants,
             .fingerprint = findings_.fingerprint,
-            .goals = mergedGoals({}, findings_.goals)};
+            .goals = mergedGoals({}, findings_.goals),
+            .guarantee = findings_.guarantee,
+            .guaranteeBasis = findings_.guaranteeBasis};
 }
 
 TestSuite Suite::contents() const {
@@ -238,6 +249,8 @@ TestSuite Suite::contents() const {
     file.fingerprint = findings_.fingerprint;
     file.goals = findings_.goals;
     file.mutants = findings_.mutants;
+    file.guarantee = findings_.guarantee;
+    file.guaranteeBasis = findings_.guaranteeBasis;
     file.foreign = foreign_;
     std::set<std::string> named;
     for (const Goal& goal : file.goals) {

@@ -145,8 +145,10 @@ void SuiteAssessment::reportNextCoverage() {
                                                                            : criterion_;
     job_.start(
         [machine = document_.machine(), next, replays = replays_,
+         basis = next == Criterion::Complete ? suite_.findings().guaranteeBasis : GuaranteeBasis(),
          negative = negative_ && next == promisedCriterion()](const std::stop_token& stop) {
-            return std::make_shared<const CoverageReport>(coverageReport(machine, next, *replays, stop, negative));
+            return std::make_shared<const CoverageReport>(
+                coverageReport(machine, next, *replays, stop, negative, basis));
         },
         [this, next](std::shared_ptr<const CoverageReport> result) {
             coverageReports_[next] = std::move(result);

@@ -177,7 +177,7 @@ std::string coverageCells(const MachineRef& machine, Criterion criterion, std::s
                          [&](std::size_t i) { return hits[i] ? std::nullopt : std::optional(goals.goals()[i].name); });
 }
 
-std::string reportCoverage(const ExportRequest& request) {
+std::string reportCoverage(const ExportRequest& request, bool isComplete) {
     std::vector<Inputs> tests;
     tests.reserve(request.suite.tests.size());
     for (const TestCase& test : request.suite.tests) {
@@ -187,7 +187,9 @@ std::string reportCoverage(const ExportRequest& request) {
     for (const auto& [criterion, name] : criterionNames()) {
         std::string cells;
         try {
-            cells = coverageCells(request.machine, criterion, tests);
+            cells = criterion != Criterion::Complete ? coverageCells(request.machine, criterion, tests)
+                    : isComplete                     ? R"(<td colspan="3" class="good">The guarantee above holds.</td>)"
+                                 : R"(<td colspan="3" class="quiet">These tests carry no guarantee.</td>)";
         } catch (const InputError& tooMany) {
             cells = R"(<td colspan="3" class="quiet">)" + html(tooMany.what()) + "</td>";
         }
@@ -274,7 +276,7 @@ ExportedFiles makeHtml(const ExportRequest& request) {
     };
     const TestSuite verdicts = withoutLapsedVerdicts(request.suite, request.machine);
     add("Diagram", reportDiagram(request));
-    add("Coverage", reportCoverage(request));
+    add("Coverage", reportCoverage(request, !verdicts.guarantee.empty()));
     add("Verdicts", reportVerdicts(verdicts));
     add("Fronts", reportFronts(request.suite.tests));
     add("Tests", reportTests(request.machine->model(), request.suite.tests, stale));
