@@ -17,7 +17,7 @@ namespace {
 constexpr std::int64_t kWorkOfIdentifiers = 4'000'000'000;
 constexpr std::int64_t kWorkOfPool = 400'000'000;
 constexpr std::int64_t kWorkOfOneAttempt = 1'000'000'000;
-constexpr std::int64_t kWorkOfAttempts = 60'000'000;
+constexpr std::int64_t kWorkOfAttempts = 40'000'000;
 constexpr std::int64_t kInputsOfIdentifiers = 50'000'000;
 constexpr int kAttemptsPerTransition = 2;
 
@@ -108,7 +108,8 @@ private:
             attempt(recipe);
         }
         const double most = options_.effort * kAttemptsPerTransition * static_cast<double>(table_.entries.size());
-        for (int made = 0; best_ && cost_ > 0 && made < most && work_ < kWorkOfAttempts * options_.effort && proceed(); ++made) {
+        for (int made = 0; best_ && cost_ > 0 && made < most && work_ < kWorkOfAttempts * options_.effort && proceed();
+             ++made) {
             attempt(varied(*best_));
         }
     }
@@ -147,9 +148,11 @@ private:
         }
         traits_.resize(table_.entries.size());
         for (int t = 0; t < std::ssize(table_.entries); ++t) {
-            if (const int source = t / table_.inputs, target = table_.entries[t].target; table_.entries[t].isAllowed()) {
-                traits_[t] = {static_cast<int>(std::bit_width(rivalUses[t])), static_cast<int>(std::bit_width(ownUses[t])),
-                              access_.depth[source], access_.depth[target], source == target ? 1 : 0};
+            if (const int source = t / table_.inputs, target = table_.entries[t].target;
+                table_.entries[t].isAllowed()) {
+                traits_[t] = {static_cast<int>(std::bit_width(rivalUses[t])),
+                              static_cast<int>(std::bit_width(ownUses[t])), access_.depth[source],
+                              access_.depth[target], source == target ? 1 : 0};
             }
         }
     }
@@ -167,7 +170,8 @@ private:
         } else if (kind == 4) {
             const int parts = random_.below(SeparatorPool::kUnit + 1);
             for (int state = 0; state < table_.states; ++state) {
-                recipe.policy.endValues[state] = static_cast<int>(parts * ends_[state].saved / (ends_[state].count + 1));
+                recipe.policy.endValues[state] =
+                    static_cast<int>(parts * ends_[state].saved / (ends_[state].count + 1));
             }
         } else {
             // All the transitions from a state, or on an input, or into a state, move together.
@@ -187,7 +191,8 @@ private:
         for (int t = 0; t < std::ssize(table_.entries); ++t) {
             if (table_.entries[t].isAllowed() && !graph.isVerified(t)) {
                 order.push_back(t);
-                keys[t] = std::inner_product(traits_[t].begin(), traits_[t].end(), recipe.weights.begin(), recipe.shifts[t]);
+                keys[t] =
+                    std::inner_product(traits_[t].begin(), traits_[t].end(), recipe.weights.begin(), recipe.shifts[t]);
             }
         }
         std::ranges::stable_sort(order, {}, [&](int t) { return keys[t]; });
@@ -201,7 +206,13 @@ private:
                                     hasSuite ? cost_ : options_.largestCost);
         std::vector<int> order = orderOf(recipe, graph);
         const auto workSoFar = [&] { return graph.work() + verifier.work(); };
-        const auto mayGoOn = [&] { return workSoFar() < kWorkOfOneAttempt && proceed(); };
+        // An attempt that is far behind its budget ends early.
+        std::int64_t allowed = kWorkOfOneAttempt / 10;
+        const std::int64_t allowedPerTransition = kWorkOfOneAttempt / std::max<std::int64_t>(std::ssize(order), 1);
+        const auto mayGoOn = [&] {
+            allowed = std::min(allowed + allowedPerTransition, kWorkOfOneAttempt);
+            return workSoFar() < allowed && proceed();
+        };
         bool isComplete = verifier.separateStates();
         for (bool isGaining = !options_.given.empty(); isComplete && isGaining;) {
             isGaining = std::erase_if(order, [&](int t) { return mayGoOn() && verifier.verifyIfShown(t); }) > 0;

@@ -67,7 +67,8 @@ private Q_SLOTS:
 
     void catchesASystemWithAnExtraState() {
         const SuiteResult result = search(machineOf(kTurnstile), {.extraStates = 1});
-        VERIFY_CONTAINS(result.guarantee, "at most 4 states: 1 more than the 3 that the model needs");
+        VERIFY_CONTAINS(QString::fromStdString(result.guarantee),
+                        "at most 4 states: 1 more than the 3 that the model needs");
         const std::string jams = "state Jammed\njam: Open -> Jammed on coin [value == 2] / emit refund(2)\n"
                                  "out: Jammed -> Locked on push / emit pass\n"
                                  "keeps: Jammed on coin [value == 2] / emit refund(2)\nspare:";
@@ -96,7 +97,7 @@ a1: A1 -> A0 on a
 b0: B0 -> B1 on b / emit on2
 b1: B1 -> B0 on b
 )"));
-        VERIFY_CONTAINS(result.guarantee, "at most 4 states");
+        VERIFY_CONTAINS(QString::fromStdString(result.guarantee), "at most 4 states");
         QCOMPARE(result.invariants, std::vector{InvariantStatus::Proved});
     }
 
@@ -105,7 +106,7 @@ b1: B1 -> B0 on b
             replaced(kTurnstile, "input push", "input push\ninput ask\noutput has(n: int)\notherwise unspecified"),
             "spare:", "tell: Locked, Open on ask / emit has(credit)\nspare:");
         const SuiteResult result = search(machineOf(text), {.extraStates = 1});
-        VERIFY_CONTAINS(result.guarantee, "on inputs that a test may send");
+        VERIFY_CONTAINS(QString::fromStdString(result.guarantee), "on inputs that a test may send");
         for (const TestCase& test : result.tests) {
             QVERIFY(std::ranges::none_of(test.trace.steps, [](const Step& step) { return step.fired.empty(); }));
         }
@@ -137,14 +138,14 @@ b1: B1 -> B0 on b
         const TestSuite suite =
             suiteFor(machineOf("efsm 1\nstate A initial\nstate B\ninput go\n" + rest.toStdString() + "\n"));
         QVERIFY(suite.guarantee.empty() && suite.tests.empty() && !outcomeOf(suite).isSuccess());
-        VERIFY_CONTAINS(suite.goals.at(0).reason, reason);
+        VERIFY_CONTAINS(QString::fromStdString(suite.goals.at(0).reason), reason);
         QCOMPARE(outcomeOf(suite).faults, reason.contains(u"zero") ? 1 : 0);
     }
 
     void takesRealsThatDifferByRoundingAsAlike() {
         const std::string text = "efsm 1\nstate A initial\nstate B\ninput go\noutput x(r: real)\n"
                                  "a: A -> B on go / emit x(0.1 + 0.2)\nb: B -> A on go / emit x(0.3)\n";
-        VERIFY_CONTAINS(search(machineOf(text)).guarantee, "at most 1 state:");
+        VERIFY_CONTAINS(QString::fromStdString(search(machineOf(text)).guarantee), "at most 1 state:");
     }
 
     void keepsToALengthAndAnEnding() {
@@ -155,9 +156,11 @@ b1: B1 -> B0 on b
             QVERIFY(test.trace.steps.size() <= 6);
             QCOMPARE(test.trace.steps.back().state, "Open");
         }
-        VERIFY_CONTAINS(search(machine, {.maxLength = 2}).verdicts.at(0).reason, "a test may have only 2 inputs");
+        VERIFY_CONTAINS(QString::fromStdString(search(machine, {.maxLength = 2}).verdicts.at(0).reason),
+                        "a test may have only 2 inputs");
         const MachineRef oneWay = machineOf(replaced(kTurnstile, "Open -> Locked on push", "Open on push"));
-        VERIFY_CONTAINS(search(oneWay, {.endIn = 0}).verdicts.at(0).reason, "after 'coin(2)' no inputs lead to Locked");
+        VERIFY_CONTAINS(QString::fromStdString(search(oneWay, {.endIn = 0}).verdicts.at(0).reason),
+                        "after 'coin(2)' no inputs lead to Locked");
     }
 
     void extendsAndJoins() {
@@ -191,7 +194,8 @@ b1: B1 -> B0 on b
         QVERIFY(!read.guarantee.empty() && outcomeOf(read).isSuccess());
 
         const auto lapsed = [](const TestSuite& some) {
-            return some.guarantee.empty() && !outcomeOf(some).isSuccess() ? some.goals.at(0).reason : "";
+            return QString::fromStdString(
+                some.guarantee.empty() && !outcomeOf(some).isSuccess() ? some.goals.at(0).reason : "");
         };
         VERIFY_CONTAINS(lapsed(withoutLapsedVerdicts(suite, machineOf(kTurnstile + "input kick\n"))),
                         "model has changed");
