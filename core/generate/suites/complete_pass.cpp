@@ -22,6 +22,15 @@ Goal verdictOnCompleteness(const CompleteTests& complete, const Model& model) {
     return {name, complete.obstacle.empty() ? GoalStatus::Covered : GoalStatus::Unknown, complete.obstacle, {}, name};
 }
 
+/// An ordinary pass also counts the mutants that are caught, which can take far longer than making a complete suite.
+bool isQuickToScore(const CompleteTests& complete, const Model& model) {
+    constexpr double kMostMutantSteps = 20'000'000;
+    double inputs = 0;
+    std::ranges::for_each(complete.tests, [&](const Inputs& test) { inputs += static_cast<double>(test.size()); });
+    return complete.obstacle.empty() &&
+           (inputs + 1000) * static_cast<double>(model.transitions.size() * model.states.size()) <= kMostMutantSteps;
+}
+
 } // namespace
 
 SuiteResult makeCompletePass(const MachineRef& machine, const SuiteOptions& options, FaultLog& faults, Job& job,
@@ -31,9 +40,7 @@ SuiteResult makeCompletePass(const MachineRef& machine, const SuiteOptions& opti
     rest.joined = options.criteria();
     std::erase(rest.joined, Criterion::Complete);
     rest.criterion = rest.joined.empty() ? Criterion::Complete : rest.joined.front();
-    const bool isAlone = rest.joined.empty() && !options.negative;
-
-    const double ownShare = isAlone ? 0.9 : 0.3;
+    const double ownShare = rest.joined.empty() ? 0.9 : 0.3;
     CompleteTests complete =
         makeCompleteTests(machine,
                           {options.extraStates, options.maxLength, options.endIn, options.existing, options.seed,
@@ -44,6 +51,7 @@ SuiteResult makeCompletePass(const MachineRef& machine, const SuiteOptions& opti
     }
     report({.goals = 1, .covered = complete.obstacle.empty() ? 1 : 0, .progress = ownShare});
 
+    const bool isAlone = rest.joined.empty() && !options.negative && !isQuickToScore(complete, model);
     std::vector<TestCase> tests;
     GuaranteeBasis basis;
     if (complete.obstacle.empty()) {

@@ -138,6 +138,35 @@ private Q_SLOTS:
         VERIFY_CONTAINS(stale.err, "does not match");
     }
 
+    void statesAGuaranteeUntilItLapses() {
+        const std::string text = "input flip\noutput lit\nstate Off initial\nstate On\n"
+                                 "up: Off -> On on flip / emit lit\ndown: On -> Off on flip\n";
+        const QString model = scratchModel("lamp.efsm", text);
+        const QString path = scratchPath("complete.json");
+        const Outcome made = runCli({"suite", model, "--cover", "complete", "--extra-states", "2", "-o", path});
+        QCOMPARE(made.status, 0);
+        VERIFY_CONTAINS(made.err, "has at most 4 states");
+        QCOMPARE(runCli({"suite", model, "--cover", "pairs", "--extend", path, "-o", path}).status, 0);
+        const auto report = [&](const QString& folder) {
+            runCli({"export", model, path, "--format", "html", "-o", scratchPath(folder)});
+            return QString::fromStdString(readFile(scratchPath(folder) + "/lamp-report.html"));
+        };
+        VERIFY_CONTAINS(report("guaranteed"), "has at most 4 states");
+
+        scratchModel("lamp.efsm", text + "input kick\n");
+        VERIFY_CONTAINS(report("lapsed"), "These tests carry no guarantee");
+        VERIFY_CONTAINS(runCli({"repair", model, path}).err, "the model has changed since the guarantee was given");
+        QVERIFY(loadTests(path).guarantee.empty());
+    }
+
+    void saysWhyNoSuiteIsComplete() {
+        const QString model = scratchModel("open.efsm", "input set(n: int)\nstate A initial\n");
+        const Outcome outcome = runCli({"suite", model, "--cover", "complete", "--time", "600", "--json"});
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(outcome.err, "no complete suite can be made: the parameter n of set");
+        VERIFY_CONTAINS(runCli({"suite", model, "--extra-states", "1"}).err, "needs --cover complete");
+    }
+
     void givesNewTestsNamesOfTheirOwn() {
         const QString path = scratchPath("named.json");
         QCOMPARE(runCli({"simulate", gatePath(), "--inputs", "push(1)", "-o", path}).status, 0);

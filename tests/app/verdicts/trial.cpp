@@ -70,7 +70,7 @@ void Trial::run() {
     checkWaits();
     const int withNegatives = random_.below(std::ssize(criterionNames()) - 1);
     for (const auto& [criterion, name] : criterionNames()) {
-        if (criterion != Criterion::Mutants) {
+        if (descriptionOf(criterion).instrument != nullptr) {
             checkSuite(criterion, static_cast<int>(criterion) == withNegatives);
         }
     }

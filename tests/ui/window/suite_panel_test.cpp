@@ -141,6 +141,29 @@ private Q_SLOTS:
         QCOMPARE(user.workspace.suite.picks().at(0).test.trace.steps.size(), 1U);
     }
 
+    void aCompleteSuiteShowsItsGuaranteeUntilItLapses() {
+        Driver user;
+        user.openText("lamp.efsm", "efsm 1\ninput flip\noutput lit\nstate Off initial\nstate On\n"
+                                   "up: Off -> On on flip / emit lit\ndown: On -> Off on flip\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+        QTest::keyClicks(user.find<QWidget>("Criterion"), "Compl");
+        user.find<QWidget>("Extra states")->setFocus();
+        user.press(Qt::Key_Up);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("has at most 3 states"); });
+
+        user.workspace.suite.remove({user.workspace.suite.picks().at(0).test.id});
+        Driver::waitUntil([&] { return user.shows("Not known to be complete"); });
+        QVERIFY(!user.shows("has at most 3 states"));
+        user.workspace.suite.undoStack().undo();
+        Driver::waitUntil([&] { return user.shows("has at most 3 states"); });
+
+        user.replaceText("input flip", "input flip\ninput set(n: int)");
+        Driver::waitUntil([&] { return user.shows("The guarantee has lapsed"); });
+        user.click("Fill the gaps");
+        Driver::waitUntil([&] { return user.shows("No complete suite can be made: the parameter n of set"); });
+    }
+
     void stopEndsTheSearch() {
         Driver user;
         user.openExample("Vending machine");

@@ -98,7 +98,7 @@ private Q_SLOTS:
     void agreeWithExhaustiveExploration_data() {
         QTest::addColumn<Criterion>("criterion");
         for (const auto& [criterion, name] : criterionNames()) {
-            if (criterion != Criterion::Mutants) {
+            if (descriptionOf(criterion).instrument != nullptr) {
                 QTest::newRow(name.c_str()) << criterion;
             }
         }
