@@ -24,7 +24,7 @@ Goal verdictOnCompleteness(const CompleteTests& complete, const Model& model) {
 
 /// An ordinary pass also counts the mutants that are caught, which can take far longer than making a complete suite.
 bool isQuickToScore(const CompleteTests& complete, const Model& model) {
-    constexpr double kMostMutantSteps = 20'000'000;
+    constexpr double kMostMutantSteps = 1'000'000;
     double inputs = 0;
     std::ranges::for_each(complete.tests, [&](const Inputs& test) { inputs += static_cast<double>(test.size()); });
     return complete.obstacle.empty() &&
