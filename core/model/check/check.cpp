@@ -52,6 +52,12 @@ CheckResult Checker::run() {
     if (!readsFormat()) {
         return std::move(result_);
     }
+    // Checking the part of a model that is within the limit would only take as much memory again.
+    if (syntax_.entries().size() > limits::kDeclarations &&
+        syntax_.entries().back()->kind == DeclarationKind::Unreadable) {
+        declare(syntax_.entries().back());
+        return std::move(result_);
+    }
     for (const Entry& entry : syntax_.entries()) {
         if (!entry->isEvent) {
             declare(entry);
