@@ -17,6 +17,12 @@ auto pointsWithin(const SuiteFront& front, std::int64_t budget) {
     return front.points | std::views::filter([budget](const SuitePointRef& point) { return point->inputs <= budget; });
 }
 
+void reportFaultsOf(const ModelFile& file, const SuiteFront& front) {
+    for (const FaultReport& report : front.defaultSuite->faults) {
+        file.reportFault(report.fault, report.stimuli);
+    }
+}
+
 void printSuiteFront(const SuiteFront& front, std::size_t existingTests, std::int64_t budget) {
     constexpr Table::Align kRight = Table::Align::Right;
     Table table({{"inputs", kRight}, {"tests", kRight}, {"caught", kRight}, {"share", kRight}, {"found by"}});
@@ -78,9 +84,7 @@ void reportSuiteFront(const ModelFile& file, const SuiteFront& front, const Suit
                       const Destination& destination) {
     destination.wantsTable() ? printSuiteFront(front, options.existing.size(), budget)
                              : destination.write(suiteFrontJson(front, options.existing.size(), budget));
-    for (const FaultReport& report : front.defaultSuite->faults) {
-        file.reportFault(report.fault, report.stimuli);
-    }
+    reportFaultsOf(file, front);
     printMessage(fmt::format("{} for {} in {:.1f} s{}",
                              counted(std::ranges::distance(pointsWithin(front, budget)), "suite"),
                              counted(front.catchable, "mutant"), front.seconds, front.cutShort ? earlyEnding() : ""));
@@ -90,11 +94,12 @@ void reportSuiteFront(const ModelFile& file, const SuiteFront& front, const Suit
     }
 }
 
-std::string whyNothingFits(const SuiteFront& front, std::int64_t budget) {
-    return fmt::format("no suite of at most {} was found that catches a mutant{}{}", counted(budget, "input"),
-                       front.points.empty() ? ""
-                                            : "; the smallest has " + counted(front.points.front()->inputs, "input"),
-                       front.cutShort ? earlyEnding() : "");
+void reportThatNothingFits(const ModelFile& file, const SuiteFront& front, std::int64_t budget) {
+    reportFaultsOf(file, front);
+    printMessage(
+        fmt::format("no suite of at most {} was found whose outputs catch a mutant{}{}", counted(budget, "input"),
+                    front.points.empty() ? "" : "; the smallest has " + counted(front.points.front()->inputs, "input"),
+                    front.cutShort ? earlyEnding() : ""));
 }
 
 bool isSuccess(const Machine& machine, const SuiteFront& front, const SuiteOptions& options) {

@@ -12,7 +12,7 @@ namespace pathfront::cli {
 /// if the search cannot go on.
 SuiteFront searchSuiteFrontWithProgress(const MachineRef& machine, const SuiteOptions& options, std::int64_t budget);
 
-std::string whyNothingFits(const SuiteFront& front, std::int64_t budget);
+void reportThatNothingFits(const ModelFile& file, const SuiteFront& front, std::int64_t budget);
 
 /// Lists the points with at most so many inputs.
 void reportSuiteFront(const ModelFile& file, const SuiteFront& front, const SuiteOptions& options, std::int64_t budget,

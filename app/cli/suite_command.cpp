@@ -146,7 +146,7 @@ private:
         const SuiteFront front = searchSuiteFrontWithProgress(file.machine(), options_, budget);
         const std::optional<std::size_t> best = bestPointWithin(front, budget);
         if (!best) {
-            printMessage(whyNothingFits(front, budget));
+            reportThatNothingFits(file, front, budget);
             return ExitStatus::AnswerIsNo;
         }
         if (listsFront_) {

@@ -13,7 +13,9 @@ int MutationScore::caught(Exposure by) const {
 std::vector<double> MutationScore::shares() const {
     std::vector<double> all;
     std::ranges::transform(catches, std::back_inserter(all), [&](const std::vector<Kill>& own) {
-        return own.empty() ? 0 : static_cast<double>(own.size()) / static_cast<double>(mutants.size());
+        return own.empty() ? 0
+                           : static_cast<double>(std::ranges::count(own, Exposure::Outputs, &Kill::by)) /
+                                 static_cast<double>(mutants.size());
     });
     return all;
 }

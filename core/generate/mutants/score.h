@@ -21,7 +21,7 @@ struct MutationScore {
 
     /// How many are seen at least so well.
     int caught(Exposure by = Exposure::State) const;
-    /// By test: how many of all mutants it catches, from 0 to 1.
+    /// By test: how many of all mutants its outputs catch, from 0 to 1.
     std::vector<double> shares() const;
 };
 
