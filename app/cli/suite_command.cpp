@@ -176,7 +176,7 @@ private:
         if (extended_) {
             suite.options.push_back({"extend", {*extended_}});
         }
-        destination_.wantsTable() ? printSuite(suite, isDefault && !budget_) : destination_.write(printTests(suite));
+        destination_.wantsTable() ? printSuite(suite, isDefault && !budget_) : writeTests(suite);
         for (const FaultReport& report : result.faults) {
             file.reportFault(report.fault, report.stimuli);
         }
@@ -214,6 +214,15 @@ private:
                                  outcome.faults > 0 ? "; " + counted(outcome.faults, "model fault") : "",
                                  result.cutShort ? earlyEnding() : ""));
         return outcome;
+    }
+
+    void writeTests(const TestSuite& suite) const {
+        const std::string text = printTests(suite);
+        destination_.write(text);
+        if (text.size() > kTestsFileBytes) {
+            printMessage(fmt::format("the tests take more than {} MiB, so Pathfront cannot read them again",
+                                     kTestsFileBytes >> 20U));
+        }
     }
 
     Option coverOption() {
