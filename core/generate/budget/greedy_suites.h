@@ -2,8 +2,8 @@
 
 #include "core/generate/budget/suite_draft.h"
 
-// These seed a front of suites. Both are the greedy method for budgeted maximum coverage (Khuller, Moss and Naor,
-// 1999): they add whatever catches the most new mutants for each input, and offer every suite on the way. The first
+// These seed a front of suites. Both are the textbook greedy method for budgeted maximum coverage:
+// they add whatever catches the most new mutants for each input, and offer every suite on the way. The first
 // makes up its candidates, a few dozen random walks for each addition. The second takes them from given tests, and
 // works out a test's gain again only when it may be the best, so its time is about linear in the tests' catches.
 
