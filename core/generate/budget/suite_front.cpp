@@ -138,6 +138,7 @@ void SuiteFrontSearch::Shared::takeDefault(SuiteResult result, CatchSearch* sear
         throw std::runtime_error(result.failure);
     }
     std::vector<Inputs> tests;
+    tests.reserve(result.tests.size());
     for (const TestCase& test : result.tests) {
         tests.push_back(stimuliOf(*machine, test.trace));
     }

@@ -131,6 +131,7 @@ void BudgetPanel::refresh() {
     }
     if (followsKnee_ && !budget_->hasFocus()) {
         std::vector<std::array<std::int64_t, 2>> places;
+        places.reserve(found->front.points.size());
         for (const SuitePointRef& point : found->front.points) {
             places.push_back({point->inputs, point->caught});
         }

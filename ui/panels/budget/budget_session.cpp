@@ -22,7 +22,7 @@ void BudgetSession::searchLonger() {
     run(std::make_shared<const Request>(std::move(request)));
 }
 
-void BudgetSession::run(std::shared_ptr<const Request> request) {
+void BudgetSession::run(const std::shared_ptr<const Request>& request) {
     Q_ASSERT(document_.machine());
     const auto take = [this, request](SuiteFront front) {
         progress_ = front.progress;

@@ -52,7 +52,7 @@ Q_SIGNALS:
     void changed();
 
 private:
-    void run(std::shared_ptr<const Request> request);
+    void run(const std::shared_ptr<const Request>& request);
 
     const Document& document_;
     std::shared_ptr<const Found> found_;
