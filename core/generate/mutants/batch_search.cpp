@@ -197,6 +197,9 @@ private:
         return all;
     }
 
+    /// Whether the solver would take more than this batch's share to follow a whole way.
+    bool isCostly(const Inputs& way) const { return context_.share < 1 && std::ssize(way) > 64 * context_.share; }
+
     std::optional<Inputs> killingInputsFor(int mutant) const {
         constexpr int kMostTries = 6;
         int tries = 0;
@@ -206,7 +209,7 @@ private:
                 if (approach == approaches_.end() || ++tries > kMostTries) {
                     continue;
                 }
-                if (auto inputs = solveKillingInputs(schema_, mutant, transition, approach->second, job_.stopToken())) {
+                if (auto inputs = solveKillingInputs(schema_, mutant, transition, approach->second, isCostly(approach->second), job_.stopToken())) {
                     return inputs;
                 }
             }
@@ -224,12 +227,7 @@ private:
                 if (aimed[i] && isOpen(wave[i]) && std::ssize(*aimed[i]) <= options_.maxLength) {
                     offer(*aimed[i], wave[i]);
                 }
-                // The solver follows the whole way there.
-                const auto approach = approaches_.find(schema_.transitionsOf(wave[i]).front());
-                left -= 1 + (approach == approaches_.end() ? 0 : std::ssize(approach->second) / 8);
-            }
-            report();
-            return left > 0;
+                } report(); return (left -= std::ssize(wave)) > 0;
         });
     }
 
