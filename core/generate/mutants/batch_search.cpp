@@ -1,6 +1,7 @@
 #include "core/generate/mutants/batch_search.h"
 
 #include "core/analysis/budgets.h"
+#include "core/analysis/effects.h"
 #include "core/generate/mutants/equivalence.h"
 #include "core/generate/mutants/hard_mutants.h"
 #include "core/generate/mutants/mutant_tour.h"
@@ -29,6 +30,7 @@ public:
         dismissWhatNeverRuns();
         killMatrix_.keep(true, {});
         MutantTour tour(schema_, context_.rules, context_.ways, killMatrix_, walker_, reaching_, job_.stopToken());
+        walker_.sendsUndrawn = false;
         while (job_.proceed() && tour.advance()) {
             report();
         }
@@ -39,10 +41,13 @@ public:
         proveBySteps();
         aimAlongApproaches();
         walkAtRandom(tour, budgetOf(budgets::kShortRandomWalk), Exposure::Outputs);
-        varyLongTests(tour);
+        repeatTransitions();
+        aimAlongLongTests();
+        walker_.sendsUndrawn = true;
         proveByInduction();
-        aimAtOtherGuards();
         walkAtRandom(tour, mayStillProve() ? budgetOf(budgets::kLongRandomWalk) : 0, options_.wanted);
+        varyLongTests(tour);
+        aimAtOtherGuards();
         killMatrix_.close();
         std::vector<Exposure> seen(batch_.size());
         for (int mutant = 0; mutant < std::ssize(seen); ++mutant) {
@@ -209,7 +214,8 @@ private:
                 if (approach == approaches_.end() || ++tries > kMostTries) {
                     continue;
                 }
-                if (auto inputs = solveKillingInputs(schema_, mutant, transition, approach->second, isCostly(approach->second), job_.stopToken())) {
+                if (auto inputs = solveKillingInputs(schema_, mutant, transition, approach->second,
+                                                     isCostly(approach->second), job_.stopToken())) {
                     return inputs;
                 }
             }
@@ -227,14 +233,79 @@ private:
                 if (aimed[i] && isOpen(wave[i]) && std::ssize(*aimed[i]) <= options_.maxLength) {
                     offer(*aimed[i], wave[i]);
                 }
-                } report(); return (left -= std::ssize(wave)) > 0;
+            }
+            report();
+            return (left -= std::ssize(wave)) > 0;
         });
     }
 
-    void aimAtOtherGuards() {
+    /// For changes that show only once a transition has built on its own results many times.
+    void repeatTransitions() {
+        const Model& model = schema_.real()->model();
+        std::map<int, std::vector<int>> open;
+        for (const int mutant : unseen(Exposure::State)) {
+            open[schema_.transitionsOf(mutant).front()].push_back(mutant);
+        }
+        std::int64_t left = budgetOf(budgets::kRepeatedTransitions);
+        for (const auto& [transition, mutants] : open) {
+            const Effects effects = effectsOf(model.written(), transition < model.declaredTransitions()
+                                                                   ? model.written().transitions[transition]
+                                                                   : Transition());
+            if (approaches_[transition].empty() ||
+                std::ranges::find_first_of(effects.reads, effects.writes) == effects.reads.end() || left-- <= 0 ||
+                !job_.proceed()) {
+                continue;
+            }
+            Lockstep::Position position = killMatrix_.position(true);
+            std::set<int> missing(mutants.begin(), mutants.end());
+            const auto catchesAll = [&](const Inputs& inputs) {
+                for (const Kill& kill :
+                     killMatrix_.trial(position, std::span(inputs).subspan(std::max(position.inputs, 0)))) {
+                    missing.erase(kill.mutant);
+                }
+                return missing.empty();
+            };
+            const Inputs test = repeated(context_.rules, approaches_[transition], transition, options_.maxLength,
+                                         catchesAll, job_.stopToken());
+            killMatrix_.keep(true, test);
+            for (const int mutant : mutants) {
+                if (isOpen(mutant)) {
+                    offer(test, mutant);
+                }
+            }
+        }
+        report();
+    }
+
+    std::vector<Inputs> longTests() {
+        killMatrix_.close();
+        std::vector<Inputs> found;
+        std::ranges::copy_if(tests_, std::back_inserter(found),
+                             [](const Inputs& test) { return std::ssize(test) > 2 * budgets::kInputsOfShortTest; });
+        found.resize(std::min<std::size_t>(found.size(), budgetOf(budgets::kRepeatedTransitions)));
+        return found;
+    }
+
+    /// The few that are left, if there is a budget for hard ones.
+    std::vector<int> hardMutants() const {
         std::vector<int> open = unseen(Exposure::State);
         open.resize(std::min<std::size_t>(open.size(), context_.isAlone ? budgetOf(budgets::kUndecidedMutants) : 0));
-        for (const auto& [mutant, inputs] : OtherGuards(schema_, open).search(options_.maxLength, job_)) {
+        return open;
+    }
+
+    /// A long test passes values that no short one does.
+    void aimAlongLongTests() {
+        for (const Inputs& test : longTests()) {
+            for (const auto& [mutant, inputs] : OtherGuards(schema_, hardMutants()).aimAlong(test)) {
+                if (std::ssize(inputs) <= options_.maxLength) {
+                    offer(inputs, mutant);
+                }
+            }
+        }
+    }
+
+    void aimAtOtherGuards() {
+        for (const auto& [mutant, inputs] : OtherGuards(schema_, hardMutants()).search(options_.maxLength, job_)) {
             offer(inputs, mutant);
         }
         report();
@@ -249,6 +320,7 @@ private:
                 tests.push_back(approach);
             }
         }
+        std::ranges::move(longTests(), std::back_inserter(tests));
         const Configuration from = start();
         Random& random = walker_.random;
         std::vector<int> open = unseen(options_.wanted);

@@ -6,8 +6,8 @@
 
 // The search for one batch of mutants is a sequence of our own, in which each stage gets the mutants that are left: a
 // tour, proofs by terms, a search of each mutant's product with the model, proofs on single steps, arguments from the
-// solver, random walks, induction, and longer walks. Walks end after a fixed number of steps without a catch, and the
-// other stages after a fixed number of failures. The context's share multiplies those numbers.
+// solver, random walks, repeated transitions, induction, and longer walks. Walks end after a fixed number of steps
+// without a catch, and the other stages after a fixed number of failures. The context's share multiplies those numbers.
 
 namespace pathfront::inline generate {
 

@@ -141,19 +141,74 @@ void OtherGuards::aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& k
     }
 }
 
+std::map<int, Inputs> OtherGuards::aimAlong(const Inputs& test) const {
+    std::map<int, Inputs> found;
+    if (!rules_) {
+        return found;
+    }
+    const Machine& machine = *rules_->machine();
+    const Inputs inputs = translate(*schema_.real(), machine, test);
+    ArgumentFinder finder(rules_, withoutSolver());
+    Executor executor(rules_->machine());
+    bool runs = executor.start();
+    for (auto next = inputs.begin(); runs && next != inputs.end();) {
+        runs = executor.send(next->input, next->arguments);
+        ++next;
+        for (std::size_t goal = 0; runs && goal < goals_.size(); ++goal) {
+            for (const ReachTarget target : goals_[goal]) {
+                const Watch& watch = machine.model().watches[target.index];
+                if (watch.state != executor.state() || watch.input == kNoInput || found.contains(owners_[goal])) {
+                    continue;
+                }
+                if (std::optional<Cells> arguments = finder.find(executor, target, watch.input)) {
+                    Inputs aimed(inputs.begin(), next);
+                    aimed.push_back({watch.input, std::move(*arguments)});
+                    found[owners_[goal]] = translate(machine, *schema_.real(), aimed);
+                }
+            }
+        }
+    }
+    return found;
+}
+
 std::map<int, Inputs> OtherGuards::search(int maxLength, Job& job) const {
     std::map<int, Inputs> found;
     if (!rules_) {
         return found;
     }
     const Prover prover(rules_->machine(), job.stopToken());
-    const std::vector<Reached> all = Portfolio(rules_, prover, goals_, {maxLength}, job).decideAll(job.effort());
+    const std::vector<Reached> all = Portfolio(rules_, prover, goals_, {maxLength}, job).decideAll(job.effort() / 4.0);
     for (std::size_t goal = 0; goal < all.size(); ++goal) {
         if (all[goal].witness) {
             found[owners_[goal]] = translate(*rules_->machine(), *schema_.real(), *all[goal].witness);
         }
     }
     return found;
+}
+
+Inputs repeated(const std::shared_ptr<const MoveRules>& rules, Inputs way, int transition, int maxLength,
+                const std::function<bool(const Inputs&)>& isEnough, const std::stop_token& stop) {
+    constexpr unsigned kMostTimes = 1030;
+    constexpr unsigned kTimesBetweenChecks = 16;
+    MoveGraph graph(rules, stop);
+    ReachTargetSet again(rules->machine()->model(), {});
+    again.add({ReachTarget::Kind::Transition, transition});
+    MoveGraph::NodeId node = graph.after(graph.start()->to, way);
+    for (unsigned times = 1; times <= kMostTimes && graph.evaluations() < budgets::kStepsOfRepeating; ++times) {
+        const PathResult found = findPath(graph, again,
+                                          {.from = node,
+                                           .taken = static_cast<int>(way.size()),
+                                           .restartCost = std::nullopt,
+                                           .maxLength = maxLength,
+                                           .budget = budgets::kMovesOfChainingLeg},
+                                          stop);
+        if (!found.path || (times % kTimesBetweenChecks == 0 && isEnough(way))) {
+            break;
+        }
+        std::ranges::move(graph.stimuli(found.path->moves), std::back_inserter(way));
+        node = found.path->moves.back()->to;
+    }
+    return way;
 }
 
 Inputs variationOf(const Inputs& test, const Configuration& start, RandomWalker& walker,

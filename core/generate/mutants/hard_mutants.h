@@ -19,6 +19,8 @@ public:
     /// Tries only other arguments for the last input of a known way to each transition, by local search. What catches
     /// something is kept, in one test for as long as the state stays the same.
     void aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& killMatrix, int maxLength, Job& job) const;
+    /// By mutant, the start of a test and one more input, whose arguments come from local search.
+    std::map<int, Inputs> aimAlong(const Inputs& test) const;
     /// By mutant, inputs that the portfolio has found.
     std::map<int, Inputs> search(int maxLength, Job& job) const;
 
@@ -28,6 +30,11 @@ private:
     std::vector<std::vector<ReachTarget>> goals_;
     std::vector<int> owners_; ///< by goal, its mutant
 };
+
+/// Goes on from a way to a transition by firing that again and again, until `isEnough` or a thousand times. That makes
+/// counters wrap and lists fill up.
+Inputs repeated(const std::shared_ptr<const MoveRules>& rules, Inputs way, int transition, int maxLength,
+                const std::function<bool(const Inputs&)>& isEnough, const std::stop_token& stop);
 
 /// A test with a few random inputs put in, a stretch of it repeated or left out, or both.
 Inputs variationOf(const Inputs& test, const Configuration& start, RandomWalker& walker,

@@ -34,6 +34,8 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
     std::ranges::for_each(catches, [&](const Kill& each) { needed[each.mutant] = each.by; });
     const std::int64_t limit =
         lockstep_.evaluations() + budgets::kStepsToRefineTest * (std::ssize(inputs) > kLongTest ? 3 : 1);
+    Lockstep::Position end = from;
+    lockstep_.run(end, inputs, wanted);
     const auto asGood = [&](std::span<const Stimulus> other) {
         if (lockstep_.evaluations() > limit) {
             return false;
@@ -45,7 +47,8 @@ void KillMatrix::refine(const Lockstep::Position& from, Inputs& inputs, std::spa
                 missing.erase(found);
             }
         }
-        return missing.empty() && position.inputs == std::max(from.inputs, 0) + std::ssize(other);
+        return missing.empty() && position.undrawn <= end.undrawn &&
+               position.inputs == std::max(from.inputs, 0) + std::ssize(other);
     };
     if (std::ssize(inputs) > kLongTest) {
         dropByInput(rules_, inputs, asGood);

@@ -1,5 +1,6 @@
 #include "core/generate/mutants/lockstep.h"
 
+#include "core/generate/mutants/undrawn_inputs.h"
 #include "core/model/placeholders.h"
 
 #include <algorithm>
@@ -93,6 +94,7 @@ bool Lockstep::step(Position& position, const Stimulus& stimulus) {
         ++position.inputs; // the test will not have it, so no mutant gets it
         return true;
     }
+    position.undrawn += sentUndrawn(*schema_.real(), executor_, stimulus.input) ? 1 : 0;
     std::swap(before_, position.model);
     std::swap(position.model, after_);
     std::swap(expected_, outputs_);

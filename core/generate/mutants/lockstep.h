@@ -30,6 +30,7 @@ public:
         /// The mutants that are somewhere else, in order; nowhere if they have overflowed.
         std::vector<std::pair<int, std::optional<Configuration>>> diverged;
         int inputs = -1; ///< -1 before the inputless transitions at the start
+        int undrawn = 0; ///< of those inputs; see undrawn_inputs.h
     };
 
     /// Once it is stopped, a run ends early.

@@ -1,6 +1,7 @@
 #include "core/generate/mutants/random_walker.h"
 
 #include "core/engine/encoding.h"
+#include "core/generate/mutants/undrawn_inputs.h"
 #include "core/model/traversal.h"
 
 #include <array>
@@ -68,7 +69,9 @@ Inputs RandomWalker::walk(const Configuration& from, std::span<const Stimulus> l
         executor_.load(here_);
         const bool done = executor_.send(stimulus.input, stimulus.arguments);
         inVain = done && (!executor_.fired().empty() || inputs.size() < lead.size()) ? 0 : inVain + 1;
-        if (done && (inputs.size() < lead.size() || executor_.wasAllowed(stimulus.input, stimulus.arguments))) {
+        if (done &&
+            (inputs.size() < lead.size() || (executor_.wasAllowed(stimulus.input, stimulus.arguments) &&
+                                             (sendsUndrawn || !sentUndrawn(machine_, executor_, stimulus.input))))) {
             executor_.save(here_);
             inputs.push_back(std::move(stimulus));
         }

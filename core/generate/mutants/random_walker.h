@@ -32,6 +32,7 @@ public:
     Inputs walk(const Configuration& from, std::span<const Stimulus> lead, const WalkOptions& walkOptions);
 
     Random random;
+    bool sendsUndrawn = true; ///< see undrawn_inputs.h
 
 private:
     Stimulus next(const WalkOptions& walkOptions);

@@ -23,6 +23,7 @@ struct Revealer::System {
     Revealer& revealer;
     Node start;
     int maxLength = 0;
+    bool sendsUndrawn = false;
 
     static bool isApart(const Lockstep::Position& position) {
         return !position.diverged.empty() && position.diverged.front().second;
@@ -37,6 +38,9 @@ struct Revealer::System {
     void add(const Node& node, Stimulus stimulus, MoveGraph::NodeId to, std::vector<Edge>& edges) const {
         Node next{to, node.position};
         const bool reveals = !revealer.lockstep_.run(next.position, {&stimulus, 1}, revealer.seen_).empty();
+        if (!sendsUndrawn && next.position.undrawn > node.position.undrawn) {
+            return;
+        }
         Edge& edge = edges.emplace_back(Edge{{std::move(stimulus), reveals}});
         if (isApart(next.position) && next.position.inputs > node.position.inputs) {
             edge.to = std::move(next);
@@ -80,8 +84,12 @@ std::optional<Inputs> Revealer::extended(const Inputs& test, int mutant, int max
     std::optional<Inputs> whole;
     if (!lockstep_.run(position, test, seen_).empty()) {
         whole = test;
-    } else if (System::isApart(position) && position.inputs == std::ssize(test)) {
-        Explorer explorer(System{*this, {graph_->after(graph_->start()->to, test), std::move(position)}, maxLength});
+    }
+    for (const bool sendsUndrawn : {false, true}) {
+        if (whole || !System::isApart(position) || position.inputs != std::ssize(test)) {
+            break;
+        }
+        Explorer explorer(System{*this, {graph_->after(graph_->start()->to, test), position}, maxLength, sendsUndrawn});
         const auto way =
             explorer.search([](const System::Node& /*from*/, const System::Label& label) { return label.reveals; },
                             [&] { return explorer.expanded() < budgets::kPairsForSuffix && !stop_.stop_requested(); });

@@ -15,7 +15,8 @@ class Revealer {
 public:
     Revealer(const MutantSchema& schema, std::shared_ptr<const MoveRules> rules, std::stop_token stop);
 
-    /// The test with such a suffix, which may be empty. Nothing if none is found.
+    /// The test with such a suffix, which may be empty, and has no undrawn input if that can be helped. Nothing if none
+    /// is found.
     std::optional<Inputs> extended(const Inputs& test, int mutant, int maxLength);
 
     /// Steps executed so far.

@@ -1,6 +1,7 @@
 #include "core/generate/suites/compaction.h"
 
 #include "core/analysis/budgets.h"
+#include "core/generate/mutants/undrawn_inputs.h"
 #include "core/generate/suites/coverage.h"
 #include "core/search/random.h"
 
@@ -84,22 +85,26 @@ public:
         }
     }
 
-    /// What a test that stays as it is has, no other needs to.
-    void leaveTo(const Inputs& test) {
-        for (const Kill& kill : evaluated(test, wanted_).kills) {
-            std::erase(wanted_, kill.mutant);
-        }
-    }
-
     std::vector<Inputs> run(const std::vector<Inputs>& tests) && {
         for (const Inputs& test : tests) {
             put(tests_.size(), evaluated(test, wanted_));
         }
-        const std::int64_t budget = budgets::kStepsOfCompaction * job_.effort();
-        for (std::int64_t lastGain = 0;
-             size_ > 0 && work() < budget && work() - lastGain < patience() && job_.proceed();) {
+        const auto mayGoOn = [&] { return work() < budgets::kStepsOfCompaction * job_.effort() && job_.proceed(); };
+        // A long test is long for a reason, and costly to run. So it only gets a few tries at joining another.
+        for (int round = 0; round < kTriesOfLongTest; ++round) {
+            for (int index = 0; index < std::ssize(tests_) && mayGoOn(); ++index) {
+                if (tests_[index].isLong()) {
+                    tryWith(index, {});
+                }
+            }
+        }
+        for (std::int64_t lastGain = work(); mayGoOn() && work() - lastGain < patience();) {
             const int before = size_;
-            tryOnce();
+            const int index = anyTest(false);
+            if (index < 0) {
+                break;
+            }
+            tryWith(index, ruined(tests_[index]));
             lastGain = size_ < before ? work() : lastGain;
         }
         std::vector<Inputs> kept;
@@ -111,6 +116,7 @@ public:
 
 private:
     static constexpr int kSplices = 40; ///< tried for one lost merit
+    static constexpr int kTriesOfLongTest = 4;
 
     struct Test {
         Inputs inputs;
@@ -118,7 +124,11 @@ private:
         std::vector<int> fired;            ///< the first for each input, or -1
         std::vector<Kill> kills;           ///< some or all of its merits
 
+        int undrawn = 0; ///< of its inputs
+
         bool isKept() const { return !kills.empty(); }
+
+        bool isLong() const { return std::ssize(inputs) > 3 * budgets::kInputsOfShortTest; }
 
         int size() const { return isKept() ? static_cast<int>(inputs.size()) + 1 : 0; }
     };
@@ -126,7 +136,11 @@ private:
     std::int64_t work() const { return goals_.steps + (lockstep_ ? lockstep_->evaluations() : 0); }
 
     /// A small suite has few neighbours.
-    std::int64_t patience() const { return budgets::kStepsOfCompactionPerInput * size_ * job_.effort(); }
+    std::int64_t patience() const {
+        std::int64_t inputs = 0;
+        std::ranges::for_each(tests_, [&](const Test& test) { inputs += test.isLong() ? 0 : test.size(); });
+        return budgets::kStepsOfCompactionPerInput * inputs * job_.effort();
+    }
 
     /// Without its kills. It ends before a step that the model cannot take.
     Test traced(Inputs inputs) {
@@ -141,6 +155,7 @@ private:
             if (runs) {
                 const auto fired = std::ranges::find_if(
                     executor_.fired(), [&](int t) { return t < request_.machine->model().declaredTransitions(); });
+                test.undrawn += sentUndrawn(*request_.machine, executor_, test.inputs[at].input) ? 1 : 0;
                 test.fired.push_back(fired == executor_.fired().end() ? -1 : *fired);
             }
         }
@@ -178,6 +193,7 @@ private:
         std::ranges::for_each(test.kills, [&](const Kill& kill) { ++counts_[kill.mutant]; });
         std::ranges::for_each(tests_[index].kills, [&](const Kill& kill) { --counts_[kill.mutant]; });
         size_ += test.size() - tests_[index].size();
+        undrawn_ += test.undrawn - tests_[index].undrawn;
         return std::exchange(tests_[index], std::move(test));
     }
 
@@ -189,13 +205,6 @@ private:
         return merits;
     }
 
-    static void cutAfter(Test& test, int inputs) {
-        test.inputs.resize(inputs);
-        test.fired.resize(inputs);
-        test.places.resize(inputs + 1);
-        std::erase_if(test.kills, [&](const Kill& kill) { return kill.inputs > inputs; });
-    }
-
     /// Drops what comes after the last kill that no other test has.
     void trim(std::size_t index) {
         int needed = -1;
@@ -203,18 +212,22 @@ private:
             needed = counts_[kill.mutant] == 1 ? std::max(needed, kill.inputs) : needed;
         }
         if (tests_[index].isKept() && needed < std::ssize(tests_[index].inputs)) {
-            Test shorter = needed < 0 ? Test() : tests_[index];
-            cutAfter(shorter, std::max(needed, 0));
+            const Test& test = tests_[index];
+            Test shorter = needed < 0 ? Test() : traced({test.inputs.begin(), test.inputs.begin() + needed});
+            std::ranges::copy_if(test.kills, std::back_inserter(shorter.kills),
+                                 [&](const Kill& kill) { return kill.inputs <= needed; });
             put(index, std::move(shorter));
         }
     }
 
-    int anyTest() {
-        for (;;) {
-            if (const int index = random_.below(static_cast<int>(tests_.size())); tests_[index].isKept()) {
-                return index;
-            }
+    /// -1 if there is none of that kind.
+    int anyTest(bool isLong) {
+        int chosen = -1;
+        for (int index = 0, found = 0; index < std::ssize(tests_); ++index) {
+            chosen = tests_[index].isKept() && tests_[index].isLong() == isLong && random_.below(++found) == 0 ? index
+                                                                                                               : chosen;
         }
+        return chosen;
     }
 
     /// One of the positions from `first` to `last` at which a test is in a place, or -1.
@@ -257,7 +270,8 @@ private:
         to = to >= 0 ? to : length;
         const int growth = end - begin - (to - from);
         if (growth > room ||
-            length + growth > std::min(request_.maxLength, std::max(length, budgets::kInputsOfShortTest))) {
+            length + growth > std::min(request_.maxLength, std::max(length + (host.isLong() ? length / 8 : 0),
+                                                                    budgets::kInputsOfShortTest))) {
             return std::nullopt;
         }
         Inputs inputs(host.inputs.begin(), host.inputs.begin() + from);
@@ -279,7 +293,10 @@ private:
         std::optional<std::pair<int, Test>> best;
         double bestYield = 0;
         for (int tried = 0, drawn = 0; tried < kSplices && drawn < 10 * kSplices; ++drawn) {
-            const int host = anyTest();
+            const int host = anyTest(donor.isLong());
+            if (host < 0) {
+                break;
+            }
             std::optional<Test> test =
                 spliced(tests_[host], donor, lost[random_.below(static_cast<int>(lost.size()))].inputs, room);
             ++goals_.steps;
@@ -307,22 +324,24 @@ private:
         return best;
     }
 
-    void tryOnce() {
+    /// Puts a ruined test in the place of one, and keeps it there if what is lost can be won back for no more.
+    void tryWith(int first, Test ruin) {
         const int limit = size_;
-        const int first = anyTest();
+        const int mostUndrawn = undrawn_;
+
         std::vector<std::pair<int, Test>> undo;
-        undo.emplace_back(first, put(first, ruined(tests_[first])));
+        undo.emplace_back(first, put(first, std::move(ruin)));
         const Test donor = undo.front().second;
         std::vector<Kill> lost = donor.kills;
         const auto isBack = [&](const Kill& kill) { return counts_[kill.mutant] > 0; };
-        for (std::erase_if(lost, isBack); !lost.empty() && size_ > 0; std::erase_if(lost, isBack)) {
+        for (std::erase_if(lost, isBack); !lost.empty(); std::erase_if(lost, isBack)) {
             std::optional<std::pair<int, Test>> splice = bestSplice(donor, lost, limit - size_);
             if (!splice) {
                 break;
             }
             undo.emplace_back(splice->first, put(splice->first, std::move(splice->second)));
         }
-        if (!lost.empty()) {
+        if (!lost.empty() || undrawn_ > mostUndrawn) {
             std::for_each(undo.rbegin(), undo.rend(), [this](auto& each) { put(each.first, std::move(each.second)); });
             return;
         }
@@ -349,6 +368,7 @@ private:
     std::vector<int> counts_;    ///< by merit, the tests that are known to have it
     std::vector<Test> tests_;
     int size_ = 0; ///< inputs and resets
+    int undrawn_ = 0;
 };
 
 /// Of the fixed tests and then the others.
@@ -393,14 +413,7 @@ std::optional<Compacted> compactSuite(const CompactionRequest& request, Job& job
             wanted[kill.mutant] = kill.by == score.best[kill.mutant] ? Exposure::None : wanted[kill.mutant];
         }
     }
-    RuinAndRecreate search(request, goals, std::move(wanted), job);
-    // A long test is long for a reason, and would use up the budget.
-    const auto longOnes = std::ranges::stable_partition(
-        tests, [](const Inputs& test) { return std::ssize(test) <= 4 * budgets::kInputsOfShortTest; });
-    std::ranges::for_each(longOnes, [&](const Inputs& test) { search.leaveTo(test); });
-    Compacted compacted{std::move(search).run({tests.begin(), longOnes.begin()})};
-    compacted.tests.insert(compacted.tests.end(), longOnes.begin(), longOnes.end());
-    return compacted;
+    return Compacted{RuinAndRecreate(request, goals, std::move(wanted), job).run(tests)};
 }
 
 } // namespace pathfront::inline generate

@@ -79,8 +79,8 @@ private Q_SLOTS:
         const MutantSchema schema(machine, mutants);
         const auto aimed = [&](const char* name) {
             const auto mutant = std::ranges::find(mutants, name, &Mutant::name) - mutants.begin();
-            const auto inputs =
-                solveKillingInputs(schema, static_cast<int>(mutant), 1, parseStimuli(*machine, "set(7) ask(1)"), {});
+            const auto inputs = solveKillingInputs(schema, static_cast<int>(mutant), 1,
+                                                   parseStimuli(*machine, "set(7) ask(1)"), false, {});
             return printStimuli(*machine, inputs.value_or(Inputs()));
         };
         QCOMPARE(aimed("hit: y <= 37 instead of y < 37"), "set(7) ask(37)");
@@ -95,7 +95,8 @@ private Q_SLOTS:
         const auto mutant = std::ranges::find(mutants, "put: without a = x", &Mutant::name) - mutants.begin();
         const MutantSchema schema(machine, mutants);
         const auto answer =
-            EquivalenceProver(schema, {}).decide(static_cast<int>(mutant), EquivalenceProver::Method::Induction, {});
+            EquivalenceProver(schema, {})
+                .decide(static_cast<int>(mutant), EquivalenceProver::Method::Induction, Exposure::State, {});
         QVERIFY(scoreMutants(machine, std::vector<Inputs>{answer.suspect.value_or(Inputs())}).best.at(mutant) !=
                 Exposure::None);
     }
@@ -146,10 +147,11 @@ private Q_SLOTS:
                 const Method method = mutant % 40 == 0  ? Method::Induction
                                       : mutant % 5 == 0 ? Method::Steps
                                                         : Method::Terms;
-                if (prover.decide(mutant, method, {}).equivalent) {
+                const Exposure compared = mutant % 3 == 0 ? Exposure::Outputs : Exposure::State;
+                if (prover.decide(mutant, method, compared, {}).equivalent) {
                     ++proofs[method];
                     RC_LOG() << score.mutants[mutant].name() << '\n';
-                    RC_ASSERT(score.best[mutant] == Exposure::None);
+                    RC_ASSERT(score.best[mutant] < compared);
                 }
             }
         });

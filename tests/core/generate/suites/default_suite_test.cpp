@@ -33,7 +33,7 @@ std::string replacedIn(std::string text, const QString& part, const QString& oth
     return text.replace(text.find(part.toStdString()), part.size(), other.toStdString());
 }
 
-constexpr const char* kSafe = R"(
+constexpr const char* kHotelSafe = R"(
 enum Pay { card, cash, voucher }
 var code: int
 var tries: int
@@ -127,21 +127,21 @@ private Q_SLOTS:
     void itFailsSystemsWithRealMistakes() {
         QFETCH(const QString, right);
         QFETCH(const QString, wrong);
-        static const SuiteResult result = defaultSuiteFor(kSafe);
-        QVERIFY(failsByOutputs(result, machineOf(replacedIn(kSafe, right, wrong))));
-        QVERIFY(!failsByOutputs(result, machineOf(kSafe)));
+        static const SuiteResult result = defaultSuiteFor(kHotelSafe);
+        QVERIFY(failsByOutputs(result, machineOf(replacedIn(kHotelSafe, right, wrong))));
+        QVERIFY(!failsByOutputs(result, machineOf(kHotelSafe)));
     }
 
     void aResetThatIsMadeOnOnlyOneWayBackIsFound() {
-        const SuiteResult result = defaultSuiteFor(kSafe);
-        const std::string never = replacedIn(kSafe, "tries = 0; ", "");
+        const SuiteResult result = defaultSuiteFor(kHotelSafe);
+        const std::string never = replacedIn(kHotelSafe, "tries = 0; ", "");
         QVERIFY(failsByOutputs(result, machineOf(replacedIn(never, "on key / ", "on key / tries = 0; "))));
         QVERIFY(failsByOutputs(result, machineOf(replacedIn(never, "opened++", "opened++; tries = 0"))));
         QCOMPARE(result.mutants->share(), std::optional(1.0));
     }
 
     void testsAreShortAndNamedAndTagged() {
-        const SuiteResult result = defaultSuiteFor(kSafe);
+        const SuiteResult result = defaultSuiteFor(kHotelSafe);
         std::set<std::string> names;
         for (const TestCase& test : result.tests) {
             QVERIFY(test.trace.steps.size() <= 40);
@@ -162,7 +162,7 @@ private Q_SLOTS:
     }
 
     void theResultDoesNotDependOnThreads() {
-        const MachineRef machine = machineOf(kSafe);
+        const MachineRef machine = machineOf(kHotelSafe);
         QVERIFY(suiteFor(machine, {.criterion = Criterion::Default, .threads = 1}).tests ==
                 suiteFor(machine, {.criterion = Criterion::Default, .threads = 3}).tests);
     }
@@ -207,7 +207,7 @@ t: Open -> Closed on pay [order.coin == 5]
     }
 
     void joinedCriteriaShareTheirTests() {
-        const MachineRef machine = machineOf(kSafe);
+        const MachineRef machine = machineOf(kHotelSafe);
         const SuiteResult pairs = suiteFor(machine, {.criterion = Criterion::Pairs});
         const SuiteResult values = suiteFor(machine, {.criterion = Criterion::Values});
         const SuiteResult both = suiteFor(machine, {.criterion = Criterion::Pairs, .joined = {Criterion::Values}});
