@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/machine.h"
 #include "core/generate/complete/mealy_table.h"
 #include "core/generate/fronts/front.h"
 
