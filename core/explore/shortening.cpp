@@ -153,17 +153,14 @@ void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bo
 }
 
 void dropByInput(const MoveRules& rules, Inputs& inputs, const std::function<bool(const Inputs&)>& isAsGood) {
-    std::map<int, std::size_t> uses;
-    std::ranges::for_each(inputs, [&](const Stimulus& each) { ++uses[each.input]; });
-    const std::size_t most = uses.empty() ? 0 : std::ranges::max(uses | std::views::values);
-    std::erase_if(uses, [&](const auto& use) {
+    constexpr int kMostFailures = 8; ///< in a row; the input that does the counting would take too many trials
+    std::map<int, int> failures;
+    std::ranges::for_each(inputs, [&](const Stimulus& each) { failures[each.input] = 0; });
+    for (const int input : failures | std::views::keys) {
         Inputs fewer = inputs;
-        std::erase_if(fewer, [&](const Stimulus& each) { return each.input == use.first; });
-        const bool goes = isAsGood(fewer);
-        inputs = goes ? fewer : inputs;
-        // The input that does the counting would take too many trials.
-        return goes || use.second == most;
-    });
+        std::erase_if(fewer, [&](const Stimulus& each) { return each.input == input; });
+        inputs = isAsGood(fewer) ? fewer : inputs;
+    }
     const auto dropsNextUse = [&](Inputs test, std::size_t at) {
         const auto next = std::ranges::find(test.begin() + static_cast<std::ptrdiff_t>(at) + 1, test.end(),
                                             test[at].input, &Stimulus::input);
@@ -189,7 +186,10 @@ void dropByInput(const MoveRules& rules, Inputs& inputs, const std::function<boo
         return false;
     };
     for (std::size_t at = 0; at < inputs.size();) {
-        at += uses.contains(inputs[at].input) && (dropsNextUse(inputs, at) || dropsItAtAnExtreme(at)) ? 0 : 1;
+        int& failed = failures[inputs[at].input];
+        const bool drops = failed < kMostFailures && (dropsNextUse(inputs, at) || dropsItAtAnExtreme(at));
+        failed = drops ? 0 : failed + 1;
+        at += drops ? 0 : 1;
     }
 }
 
