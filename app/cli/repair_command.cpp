@@ -2,9 +2,12 @@
 #include "app/cli/command.h"
 #include "app/cli/interrupts.h"
 #include "app/cli/terminal.h"
+#include "core/engine/stimuli.h"
 #include "core/generate/complete/guarantee.h"
 #include "core/generate/suites/coverage_report.h"
+#include "core/generate/suites/endings.h"
 #include "core/generate/suites/repair.h"
+#include "core/generate/suites/test_tags.h"
 #include "core/io/files.h"
 #include "core/io/json.h"
 #include "core/io/tests_file.h"
@@ -136,7 +139,8 @@ public:
         }
         json_ ? printLines(json().dump(2, ' ', false, Json::error_handler_t::replace) + "\n") : printChanges();
         printMessage(summary(chosen));
-        return countLeft(Replay::Status::Unchanged) == chosen ? ExitStatus::Done : ExitStatus::AnswerIsNo;
+        return countLeft(Replay::Status::Unchanged) == chosen && allHaveTheirEnding_ ? ExitStatus::Done
+                                                                                     : ExitStatus::AnswerIsNo;
     }
 
 private:
@@ -149,8 +153,43 @@ private:
                 results_.push_back(repairOne(machine, repairer, test));
             }
         }
+        restoreEndings(machine);
         if (std::ranges::any_of(results_, &RepairedTest::rewritten) && !stop.stop_requested()) {
+            if (suite_.command == "suite" && hasTags(machine->model())) {
+                tagTests(machine, suite_.tests);
+            }
             doubtLostGoals(machine, suite_, stop);
+        }
+    }
+
+    /// A suite that was made with --end-in must still leave the system in that state.
+    void restoreEndings(const MachineRef& machine) {
+        const auto option = indexOf(suite_.options, "end-in");
+        const auto* name = option ? suite_.options[*option].value.as<std::string>() : nullptr;
+        const auto state = name != nullptr ? indexOf(machine->model().written().states, *name) : std::nullopt;
+        if (!state) {
+            return;
+        }
+        TestEnder ender(machine, *state, PathQuery::kNoLimit);
+        for (RepairedTest& result : results_) {
+            if (result.after != Replay::Status::Unchanged) {
+                continue;
+            }
+            const Inputs inputs = stimuliOf(*machine, result.test->trace);
+            const std::optional<Inputs> ended = ender.ended(inputs);
+            if (ended == inputs) {
+                continue;
+            }
+            if (ended && accepts_) {
+                std::ranges::find(suite_.tests, result.test, [](TestCase& test) { return &test; })->trace =
+                    traceOf(machine, *ended);
+                result.rewritten = true;
+            }
+            allHaveTheirEnding_ = allHaveTheirEnding_ && ended && accepts_;
+            printMessage(fmt::format("{}: test '{}' no longer ends in {}; {}", tests_.path(), result.test->name, *name,
+                                     !ended     ? "no way there was found"
+                                     : accepts_ ? "the inputs that lead there are added"
+                                                : "--accept adds the inputs that lead there"));
         }
     }
 
@@ -245,6 +284,7 @@ private:
     std::optional<std::string> output_;
     std::optional<double> seconds_;
     bool accepts_ = false;
+    bool allHaveTheirEnding_ = true;
     bool json_ = false;
     bool cutShort_ = false;
     TestSuite suite_;

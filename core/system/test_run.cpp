@@ -4,7 +4,7 @@
 #include "core/engine/stimuli.h"
 #include "core/generate/suites/first_token.h"
 #include "core/generate/suites/replay.h"
-#include "core/generate/suites/test_names.h"
+#include "core/generate/suites/test_tags.h"
 #include "core/system/former_inputs.h"
 #include "core/system/real_system.h"
 #include "core/system/shrinker.h"

@@ -1,10 +1,10 @@
-"""Prints the tables of docs/mutants.md: python3 tests/benchmarks/mutants.py build/bin/pathfront-cli"""
+"""Prints the table of docs/mutants.md: python3 tests/benchmarks/mutants.py build/bin/pathfront-cli [MODEL...]"""
 
 import json
-import resource
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -13,46 +13,30 @@ Json = dict[str, Any]
 
 
 def run(*arguments: str | Path) -> tuple[Json, float]:
-    """What a command prints, and its CPU seconds."""
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    """What a command prints, and its seconds."""
+    before = time.monotonic()
     done = subprocess.run([sys.argv[1], *arguments, "--json"], capture_output=True, check=False)
-    return json.loads(done.stdout), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return json.loads(done.stdout), time.monotonic() - before
 
 
-def score(model: Path, suite: Json) -> tuple[Json, float]:
+def caught_by_outputs(model: Path, suite: Json) -> int:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "tests.json")
         path.write_text(json.dumps(suite))
-        return run("mutate", model, path)
-
-
-def picks(fronts: Json, key: str) -> Json:
-    """For each target, the point that is lowest on one objective."""
-    targets = dict.fromkeys(test["target"] for test in fronts["tests"])
-    tests = [min((t for t in fronts["tests"] if t["target"] == target), key=lambda t: t[key]) for target in targets]
-    return fronts | {"tests": tests}
+        return int(run("mutate", model, path)[0]["caughtByOutputs"])
 
 
 def main() -> None:
-    shares, searches = [], []
-    for name in MODELS:
-        model = Path(__file__).parents[2] / "models" / f"{name}.efsm"
-        fronts, _ = run("front", model)
-        transitions, _ = run("suite", model, "--cover", "transitions")
-        mutants, seconds = run("suite", model, "--cover", "mutants")
-        statuses = [goal["status"] for goal in mutants["goals"]]
-        catchable = len(statuses) - statuses.count("infeasible")
-        cells = []
-        for suite in picks(fronts, "f2"), picks(fronts, "f1"), transitions, mutants:
-            scored, scoring = score(model, suite)
+    bundled = [Path(__file__).parents[2] / "models" / f"{name}.efsm" for name in MODELS]
+    for model in [Path(name) for name in sys.argv[2:]] or bundled:
+        default, seconds = run("suite", model)
+        statuses = [mutant["status"] for mutant in default["mutants"]["missed"]]
+        catchable = default["mutants"]["caught"] + statuses.count("unknown")
+        cells = [model.stem, *(f"{n:,}" for n in (catchable, statuses.count("unseen"), statuses.count("equivalent")))]
+        for suite in run("suite", model, "--cover", "transitions")[0], default:
             inputs = sum(len(test["steps"]) for test in suite["tests"])
-            cells.append(f"{scored['caught'] / catchable:.1%} ({inputs})")
-        shares.append([name, *cells])
-        counts = [len(statuses), statuses.count("infeasible"), statuses.count("unknown"), scored["caught"]]
-        counts += [scored["caughtByOutputs"], len(mutants["tests"])]
-        searches.append([name, *map(str, counts), f"{seconds:.1f} s", f"{scoring:.2f} s"])
-    for row in shares + searches:
-        print("|", " | ".join(row), "|")
+            cells.append(f"{caught_by_outputs(model, suite) * 1000 // catchable / 10}% ({inputs:,})")
+        print("|", " | ".join([*cells, f"{seconds:.1f}"]), "|")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 #include "core/formats/tests/formats.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/replay.h"
-#include "core/generate/suites/test_names.h"
+#include "core/generate/suites/test_tags.h"
 
 #include <fmt/format.h>
 

@@ -8,6 +8,7 @@
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/first_token.h"
 #include "core/generate/suites/test_names.h"
+#include "core/generate/suites/test_tags.h"
 #include "core/model/name_table.h"
 
 namespace pathfront::inline generate {

@@ -101,12 +101,14 @@ private:
             const auto isInAction = [&](const Statement& s) {
                 return s.span.begin <= mutant.span.begin && mutant.span.end <= s.span.end;
             };
-            if (mutant.transition != Mutant::kNone && options_.closed[mutant.transition] &&
-                std::ranges::none_of(context_.prover.possibleFaults(mutant.transition),
-                                     [](const Fault& f) { return !outgrowsItsType(f); }) &&
-                !mutant.span.empty() && mutant.kind != MutantKind::Timing &&
-                (mutant.kind == MutantKind::Reset || (mutant.kind == MutantKind::Target && !model.isChart()) ||
-                 std::ranges::any_of(model.transitions[mutant.transition].action, isInAction))) {
+            if (schema_.transitionsOf(index).empty()) {
+                noteProof(index, {Exposure::State, "no input ever reaches it"});
+            } else if (mutant.transition != Mutant::kNone && options_.closed[mutant.transition] &&
+                       std::ranges::none_of(context_.prover.possibleFaults(mutant.transition),
+                                            [](const Fault& f) { return !outgrowsItsType(f); }) &&
+                       !mutant.span.empty() && mutant.kind != MutantKind::Timing &&
+                       (mutant.kind == MutantKind::Reset || (mutant.kind == MutantKind::Target && !model.isChart()) ||
+                        std::ranges::any_of(model.transitions[mutant.transition].action, isInAction))) {
                 noteProof(index, {Exposure::State, "its transition can never fire"});
             }
         }

@@ -24,7 +24,8 @@ enum class MutantKind {
     Argument,
     Order,
     Reset,
-    Missing
+    Missing,
+    Item
 };
 
 inline constexpr std::array kMutantKindNames = {
@@ -36,7 +37,7 @@ inline constexpr std::array kMutantKindNames = {
     std::pair{MutantKind::Timing, "timing"},         std::pair{MutantKind::EntryOrExit, "entry-exit"},
     std::pair{MutantKind::History, "history"},       std::pair{MutantKind::Argument, "argument"},
     std::pair{MutantKind::Order, "order"},           std::pair{MutantKind::Reset, "reset"},
-    std::pair{MutantKind::Missing, "missing"}};
+    std::pair{MutantKind::Missing, "missing"},       std::pair{MutantKind::Item, "item"}};
 
 /// A model with one small change, such as a programmer might make by mistake.
 struct Mutant {

@@ -1,6 +1,7 @@
 #include "core/generate/mutants/mutation_operators.h"
 
 #include "core/generate/listed_values.h"
+#include "core/generate/mutants/list_changes.h"
 #include "core/model/building.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
@@ -126,6 +127,11 @@ void addConfusions(const Model& model, const std::vector<Field>& parameters, con
         return;
     }
     const std::vector<Value> values = listedValuesOf(parameters, node);
+    // 1 is what a test sends unless it has a reason not to.
+    if (values.empty() && node.type->isNumber() && node.root().kind == Expr::Kind::Parameter) {
+        found.push_back({MutantKind::Argument, formulas::number(node.type, 1), nullptr,
+                         "takes " + printExpression(model, node, parameters) + " for 1"});
+    }
     for (std::size_t i = 0; i < values.size() && values.size() <= kMostConfusedValues && values.size() > 1; ++i) {
         const Expr right{.type = node.type, .value = values[i]};
         const Expr wrong{.type = node.type, .value = values[(i + 1) % values.size()]};
@@ -174,6 +180,9 @@ std::vector<Replacement> replacementsOf(const Model& model, const std::vector<Fi
         for (Value& other : neighboursOf(*fixed, *node.type)) {
             found.push_back({MutantKind::Constant, {.type = node.type, .span = node.span, .value = std::move(other)}});
         }
+    } else if (node.kind == Expr::Kind::Field && node.operands[0].type->isList() && node.index == kListLength) {
+        found.push_back(
+            {MutantKind::Item, formulas::compound(Expr::Kind::Min, node.type, {node, formulas::intLiteral(1)})});
     } else if (node.role == Expr::Role::Complement) {
         found.push_back({MutantKind::Bits, node.operands[1]});
     } else if (node.kind == Expr::Kind::Binary && node.role != Expr::Role::Active) {
@@ -389,7 +398,21 @@ std::vector<Change<std::optional<Statement>>> MutationOperators::changesOf(const
         return changes;
     }
     if (!statement.spelling.empty()) {
-        return {{MutantKind::Assignment, "without " + statement.spelling, statement.span, {}}};
+        std::vector<Change<std::optional<Statement>>> changes = changesOfItemTaken(statement);
+        changes.insert(changes.begin(), {MutantKind::Assignment, "without " + statement.spelling, statement.span, {}});
+        if (statement.then.front().operands[0].role == Expr::Role::Pushed) {
+            Statement copy = statement;
+            NodeSwapper swapper(
+                model_, parameters_, [&](const Replacement& made, Span span, const Expr& wrong, const Expr& right) {
+                    changes.push_back({made.kind,
+                                       (made.words.empty() ? insteadOf(print(wrong), print(right)) : made.words) +
+                                           " in " + statement.spelling,
+                                       span, copy});
+                });
+            swapper.confusesValues = true;
+            swapper.sweep(statement.then.front().operands[1], copy.then.front().operands[1]);
+        }
+        return changes;
     }
     if (assigns && statement.operands[1].role == Expr::Role::Fresh) {
         return {{MutantKind::Assignment,

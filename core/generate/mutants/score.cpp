@@ -80,20 +80,8 @@ MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutant
         });
 }
 
-void withGraceAfterAStop(const Job& outer, const std::function<void(Job&)>& work) {
-    constexpr std::chrono::milliseconds kGrace(250);
-    Job job(outer.threads(), std::nullopt, work);
-    for (bool late = false; !job.waitFor(late ? kGrace : kGrace / 10); late = outer.stopToken().stop_requested()) {
-        if (late) {
-            job.stop();
-        }
-    }
-    if (const std::string failure = job.status().failure; !failure.empty()) {
-        throw std::runtime_error(failure);
-    }
-}
-
-std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed) {
+std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed,
+                                  bool keepsTails) {
     constexpr int kSpare = -1;
     const auto counts = [&](const Kill& each) { return each.by == score.best[each.mutant]; };
     std::vector<int> catchingTests(score.best.size());
@@ -107,6 +95,7 @@ std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore
         for (const Kill& each : score.catches[test]) {
             needed = counts(each) && catchingTests[each.mutant] == 1 ? std::max(needed, each.inputs) : needed;
         }
+        needed = keepsTails && needed != kSpare ? static_cast<int>(tests[test].size()) : needed;
         for (const Kill& each : score.catches[test]) {
             catchingTests[each.mutant] -= counts(each) && each.inputs > needed ? 1 : 0;
         }

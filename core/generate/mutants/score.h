@@ -36,12 +36,10 @@ MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutant
 MutationScore scoreMutants(const MachineRef& machine, std::vector<Mutant> mutants, std::span<const Inputs> tests,
                            Job& job);
 
-/// Runs work in a job of its own, which goes on for a moment after the outer job is stopped, since tests are worth
-/// little without their score.
-void withGraceAfterAStop(const Job& outer, const std::function<void(Job&)>& work);
-
-/// Drops the tests and tails without which every mutant is still seen as well, keeping the first `fixed` tests whole.
+/// Drops the tests and tails without which every mutant is still seen as well, keeping the first `fixed` tests whole,
+/// or else with `keepsTails` all that stay.
 /// `score` is of those tests.
-std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed);
+std::vector<Inputs> withoutSpares(std::vector<Inputs> tests, const MutationScore& score, std::size_t fixed,
+                                  bool keepsTails = false);
 
 } // namespace pathfront::inline generate

@@ -101,6 +101,13 @@ std::vector<TransitionChange> WrongTargets::changesOf(const Transition& transiti
 
 std::vector<TransitionChange> changesOfHistory(const Model& model, const Transition& transition) {
     std::vector<TransitionChange> changes;
+    if (const State& entered = model.states[transition.target];
+        transition.targets.empty() && !transition.stays && !transition.isLocal && !entered.children.empty()) {
+        Transition other = transition;
+        other.targets = {{transition.target, History::Deep}};
+        changes.push_back({MutantKind::History, "restores what was active in " + printName(entered.name),
+                           transition.span, std::move(other)});
+    }
     for (std::size_t i = 0; i < transition.targets.size(); ++i) {
         const Target& target = transition.targets[i];
         const State& state = model.states[target.state];

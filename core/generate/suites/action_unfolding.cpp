@@ -147,11 +147,11 @@ void ActionUnfolder::visit(const Expr& expr, const std::vector<Unfolded>* argume
 
 void ActionUnfolder::runBranches(const Statement& branch) {
     const Unfolded condition = unfolded(branch.operands[0], nullptr);
+    report(branch.operands[0], condition);
     if (branch.operands[0].kind == Expr::Kind::Literal && branch.operands[0].value == Value{true}) {
         run(branch.then);
         return;
     }
-    report(branch.operands[0], condition);
     std::map<int, Unfolded> then = written_;
     under(condition, true, [&] { run(branch.then); });
     std::swap(then, written_);

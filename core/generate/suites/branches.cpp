@@ -73,23 +73,25 @@ private:
 
     void listDecisions(const Owner& owner, const Expr& whole) {
         forEachNode(whole, [&](const Expr& node) {
-            // One that the compiler made has no text beside its condition.
-            if (node.kind == Expr::Kind::Conditional && node.span.end > node.operands[0].span.end) {
+            // The parts of one that the compiler made do not follow one another in the text.
+            if (node.kind == Expr::Kind::Conditional && node.span.end > node.operands[0].span.end &&
+                node.operands[1].span.begin >= node.operands[0].span.end &&
+                node.operands[2].span.begin >= node.operands[1].span.end) {
                 addGoals(owner, node.operands[0]);
             }
         });
     }
 
-    void listDecisions(const Owner& owner, const std::vector<Statement>& statements) {
+    void listDecisions(const Owner& owner, const std::vector<Statement>& statements, bool isMade = false) {
         for (const Statement& statement : statements) {
-            if (statement.generated || !statement.spelling.empty()) {
-                continue;
-            }
+            // What the compiler makes of a list's statement has the user's operands inside.
             std::ranges::for_each(statement.operands, [&](const Expr& operand) { listDecisions(owner, operand); });
-            if (statement.kind == Statement::Kind::If) {
+            if (statement.kind == Statement::Kind::If && !isMade && !statement.generated &&
+                statement.spelling.empty()) {
                 addGoals(owner, statement.operands[0]);
-                listDecisions(owner, statement.then);
-                listDecisions(owner, statement.otherwise);
+            }
+            for (const auto* arm : {&statement.then, &statement.otherwise}) {
+                listDecisions(owner, *arm, isMade || !statement.spelling.empty());
             }
         }
     }

@@ -1,8 +1,10 @@
 #include "core/generate/suites/compaction.h"
 
 #include "core/analysis/budgets.h"
+#include "core/engine/trace.h"
 #include "core/generate/mutants/undrawn_inputs.h"
 #include "core/generate/suites/coverage.h"
+#include "core/search/inner_job.h"
 #include "core/search/random.h"
 
 #include <algorithm>
@@ -326,6 +328,7 @@ private:
 
     /// Puts a ruined test in the place of one, and keeps it there if what is lost can be won back for no more.
     void tryWith(int first, Test ruin) {
+        ++goals_.steps; // also a test without inputs must use up the budget
         const int limit = size_;
         const int mostUndrawn = undrawn_;
 
@@ -388,11 +391,12 @@ MutationScore meritsOf(const CompactionRequest& request, std::span<const Inputs>
 
 } // namespace
 
-std::optional<Compacted> compactSuite(const CompactionRequest& request, Job& job) {
+std::optional<std::vector<Inputs>> compactSuite(const CompactionRequest& request, Job& job) {
     const std::size_t mutants = request.mutants != nullptr ? request.mutants->size() : 0;
     MeritRunner goals(request, static_cast<int>(mutants));
     std::vector<Inputs> tests = request.fixed;
-    tests.insert(tests.end(), request.tests.begin(), request.tests.end());
+    std::ranges::transform(request.tests, std::back_inserter(tests),
+                           [&](const Inputs& test) { return allowedOf(request.machine, test); });
     MutationScore score;
     bool isScored = false;
     withGraceAfterAStop(job, [&](Job& own) {
@@ -402,10 +406,11 @@ std::optional<Compacted> compactSuite(const CompactionRequest& request, Job& job
     if (!isScored) {
         return std::nullopt;
     }
-    tests = withoutSpares(std::move(tests), score, request.fixed.size());
+    tests = withoutSpares(std::move(tests), score, request.fixed.size(), request.keepsTestsWhole);
     tests.erase(tests.begin(), tests.begin() + std::ssize(request.fixed));
-    if (mutants > budgets::kMutantsOfCompaction || goals.steps > budgets::kStepsOfCompaction / 50 || !job.proceed()) {
-        return Compacted{std::move(tests)};
+    if (request.keepsTestsWhole || mutants > budgets::kMutantsOfCompaction ||
+        goals.steps > budgets::kStepsOfCompaction / 50 || !job.proceed()) {
+        return tests;
     }
     std::vector<Exposure> wanted = score.best;
     for (const std::vector<Kill>& catches : std::span(score.catches).first(request.fixed.size())) {
@@ -413,7 +418,7 @@ std::optional<Compacted> compactSuite(const CompactionRequest& request, Job& job
             wanted[kill.mutant] = kill.by == score.best[kill.mutant] ? Exposure::None : wanted[kill.mutant];
         }
     }
-    return Compacted{RuinAndRecreate(request, goals, std::move(wanted), job).run(tests)};
+    return RuinAndRecreate(request, goals, std::move(wanted), job).run(tests);
 }
 
 } // namespace pathfront::inline generate

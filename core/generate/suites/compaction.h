@@ -19,13 +19,11 @@ struct CompactionRequest {
     std::vector<Inputs> tests;
     int maxLength = 0;
     std::uint64_t seed = 1;
+    bool keepsTestsWhole = false; ///< it only drops those that are spare
 };
 
-struct Compacted {
-    std::vector<Inputs> tests; ///< in place of the request's
-};
-
-/// Nothing if the job was stopped, and not even the spare tests could be dropped soon after.
-std::optional<Compacted> compactSuite(const CompactionRequest& request, Job& job);
+/// The tests that take the place of the request's. Nothing if the job was stopped, and not even the spare ones could be
+/// dropped soon after.
+std::optional<std::vector<Inputs>> compactSuite(const CompactionRequest& request, Job& job);
 
 } // namespace pathfront::inline generate

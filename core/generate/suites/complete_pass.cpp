@@ -6,6 +6,7 @@
 #include "core/generate/fingerprint.h"
 #include "core/generate/suites/suite_pass.h"
 #include "core/generate/suites/test_names.h"
+#include "core/generate/suites/test_tags.h"
 
 #include <fmt/format.h>
 

@@ -15,6 +15,8 @@ class TestEnder {
 public:
     TestEnder(const MachineRef& machine, int state, int maxLength);
 
+    /// The whole test with its ending, if one is found.
+    std::optional<Inputs> ended(Inputs test);
     /// False if not even the start of the test leads on to the state.
     bool end(Inputs& test);
     /// For a goal that only tests without an ending have met: infeasible if none with one can, and else unknown.
@@ -24,8 +26,6 @@ public:
 
 private:
     bool endsThere(const Inputs& test);
-    /// The test with its ending.
-    std::optional<Inputs> ended(Inputs test);
 
     MachineRef machine_;
     int state_;

@@ -15,13 +15,17 @@
 #include "core/generate/suites/negative.h"
 #include "core/generate/suites/shorten.h"
 #include "core/generate/suites/test_names.h"
+#include "core/generate/suites/test_tags.h"
 #include "core/model/input_error.h"
 #include "core/model/name_table.h"
+#include "core/search/inner_job.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
+#include <map>
+#include <ranges>
 
 namespace pathfront::inline generate {
 namespace {
@@ -41,7 +45,7 @@ public:
             cover(criterion, role);
         }
         if (seeksMutants || criteria_.size() > 1) {
-            compact();
+            compact(false);
         }
         if (coverages_.empty()) {
             result_.invariants = checkInvariants(machine_, faults_, job_);
@@ -49,10 +53,11 @@ public:
         if (options_.negative) {
             addNegatives(!seeksMutants);
         }
-        leadWithAToken();
         if (options_.endIn) {
             addEndings();
+            compact(true);
         }
+        leadWithAToken();
         conclude();
         return std::move(result_);
     }
@@ -70,6 +75,7 @@ private:
         GoalSet goals;
         InitialCoverage found;
         std::vector<Goal> verdicts;
+        std::set<std::size_t> endless; ///< goals whose verdict holds only for tests that end in the state
     };
 
     struct NewTest {
@@ -132,11 +138,32 @@ private:
         return unmet;
     }
 
+    /// By goal.
+    std::map<std::size_t, Goal> settledIn(const Coverage& own) const {
+        std::map<std::string_view, const Goal*> byName;
+        for (const Goal& verdict : options_.settled) {
+            if (verdict.criterion == nameIn(criterionNames(), own.criterion)) {
+                byName[verdict.name] = &verdict;
+            }
+        }
+        std::map<std::size_t, Goal> settled;
+        for (std::size_t goal = 0; goal < own.goals.goals().size() && !byName.empty(); ++goal) {
+            if (const auto found = byName.find(own.goals.goals()[goal].name); found != byName.end()) {
+                settled[goal] = *found->second;
+            }
+        }
+        return settled;
+    }
+
     Coverage& search(Criterion criterion, Role role, InstrumentedModel instrumented) {
         constexpr double kShareOfStage = 0.6; ///< shortening has the rest
         Coverage& own = coverages_.emplace_back(Coverage{criterion, role, {machine_, std::move(instrumented)}});
         InitialCoverageOptions asked{unmetBy(own.goals, allTests()), maxLength()};
         const auto given = std::count(asked.wanted.begin(), asked.wanted.end(), false);
+        const std::map<std::size_t, Goal> settled = settledIn(own);
+        for (const std::size_t goal : settled | std::views::keys) {
+            asked.wanted[goal] = false;
+        }
         if (role == Role::Tried) {
             asked.share =
                 std::min(1.0, budgets::kGoalsTriedInFull / static_cast<double>(std::ssize(asked.wanted) - given + 1));
@@ -154,6 +181,9 @@ private:
             result_.invariants = checkInvariants(machine_, faults_, job_);
         }
         own.verdicts = verdictsOn(own.found, result_.invariants, faults_, job_);
+        for (const auto& [goal, verdict] : settled) {
+            own.verdicts[goal] = verdict;
+        }
         addDeadlineTests(own);
         return own;
     }
@@ -216,6 +246,12 @@ private:
         const Coverage& ways =
             toursTransitions ? *coverageFor(Criterion::Transitions, Role::Promised)
                              : search(Criterion::Transitions, Role::Helping, instrumentTransitions(machine_->model()));
+        // What decides the outcome comes first, in case the time runs out.
+        for (const auto& [criterion, role] : plan()) {
+            if (role == Role::Promised) {
+                coverageFor(criterion, role);
+            }
+        }
         std::ranges::move(std::exchange(deadlineTests_, {}), std::back_inserter(tests_));
         std::vector<Inputs> tours = options_.existing;
         std::ranges::transform(ways.found.tests, std::back_inserter(tours),
@@ -246,9 +282,12 @@ private:
         stagesDone_ += kStages;
     }
 
-    void compact() {
-        CompactionRequest request{
-            .machine = machine_, .fixed = options_.existing, .maxLength = maxLength(), .seed = options_.seed};
+    void compact(bool keepsTestsWhole) {
+        CompactionRequest request{.machine = machine_,
+                                  .fixed = options_.existing,
+                                  .maxLength = maxLength(),
+                                  .seed = options_.seed,
+                                  .keepsTestsWhole = keepsTestsWhole};
         for (const Coverage& each : coverages_) {
             request.goals.insert(request.goals.end(), each.role == Role::Helping ? 0 : 1, &each.goals);
         }
@@ -258,9 +297,9 @@ private:
             fixed.insert(fixed.end(), test.isFixed ? 1 : 0, test);
         }
         request.mutants = mutants_ ? &mutants_->score.mutants : nullptr;
-        if (std::optional<Compacted> compacted = compactSuite(request, job_)) {
+        if (std::optional<std::vector<Inputs>> compacted = compactSuite(request, job_)) {
             tests_.clear();
-            for (Inputs& test : compacted->tests) {
+            for (Inputs& test : *compacted) {
                 tests_.push_back({std::move(test)});
             }
             tests_.insert(tests_.end(), fixed.begin(), fixed.end());
@@ -302,8 +341,9 @@ private:
             return;
         }
         if (leader == std::ssize(firsts)) {
-            const std::optional<Inputs> way = wayToAToken(machine_, job_.stopToken());
-            if (!way || std::ssize(*way) > maxLength()) {
+            std::optional<Inputs> way = wayToAToken(machine_, job_.stopToken());
+            if (!way || (options_.endIn && !TestEnder(machine_, *options_.endIn, maxLength()).end(*way)) ||
+                std::ssize(*way) > maxLength()) {
                 return;
             }
             tests_.push_back({*way, "", "Shows what a token looks like, so that later tests can send a false one."});
@@ -332,18 +372,21 @@ private:
                     tests_.push_back({std::move(*test)});
                     lost = unmetBy(each.goals, allTests());
                 }
-                endless_.insert(each.verdicts[goal].name);
+                each.endless.insert(goal);
             }
         }
     }
 
-    Goal completed(Goal verdict, Criterion criterion) {
+    /// A proof without its criterion is not taken up by a later search.
+    Goal completed(Goal verdict, Criterion criterion, bool isEndless = false) {
         if (verdict.status == GoalStatus::Covered) {
-            verdict.reason.clear();
-        } else if (verdict.status != GoalStatus::Unknown && !endless_.contains(verdict.name)) {
-            verdict.criterion = nameIn(criterionNames(), criterion);
+            return {std::move(verdict.name), GoalStatus::Covered};
+        }
+        const bool isProved = verdict.status != GoalStatus::Unknown;
+        if (isProved) {
             verdict.fingerprint = fingerprint();
-        } else if (criteria_.size() > 1 || asks(Criterion::Default)) {
+        }
+        if (isProved ? !isEndless : criteria_.size() > 1 || asks(Criterion::Default)) {
             verdict.criterion = nameIn(criterionNames(), criterion);
         }
         if (verdict.status == GoalStatus::Unknown && verdict.reason.empty()) {
@@ -370,7 +413,7 @@ private:
                 Goal verdict = each.verdicts[i];
                 verdict.status = unmet[i] ? verdict.status : GoalStatus::Covered;
                 if (each.role == Role::Promised) {
-                    result_.verdicts.push_back(completed(std::move(verdict), each.criterion));
+                    result_.verdicts.push_back(completed(std::move(verdict), each.criterion, each.endless.contains(i)));
                     result_.elements.push_back(each.goals.goals()[i].element);
                 } else if (unmet[i]) {
                     result_.otherVerdicts.push_back(completed(std::move(verdict), each.criterion));
@@ -380,6 +423,8 @@ private:
     }
 
     void concludeMutants(const std::vector<Inputs>& tests) {
+        // What a search has seen holds for the final tests too, unless an ending has cut them back.
+        bool isScored = mutants_ && !options_.endIn;
         if (!mutants_ && job_.proceed()) {
             mutants_ = proveMutantsCheaply(machine_, job_);
         }
@@ -390,15 +435,21 @@ private:
             MutationScore score = scoreMutants(machine_, mutants_->score.mutants, tests, own);
             if (own.proceed()) {
                 mutants_->score = std::move(score);
+                isScored = true;
             }
         });
+        if (!isScored) {
+            std::ranges::fill(mutants_->score.best, Exposure::None);
+        }
         const std::vector<Goal> none;
         const Coverage* ways = coverages_.empty() ? nullptr : &coverages_.front();
         const MutantVerdicts judged{
             *mutants_, machine_->model(),
             ways != nullptr && ways->criterion == Criterion::Transitions ? ways->verdicts : none, faults_};
-        result_.mutants = judged.tally();
-        result_.mutants->fingerprint = fingerprint();
+        if (isScored) {
+            result_.mutants = judged.tally();
+            result_.mutants->fingerprint = fingerprint();
+        }
         for (int i = 0; asks(Criterion::Mutants) && i < std::ssize(mutants_->score.mutants); ++i) {
             result_.verdicts.push_back(completed(judged.asGoal(i), Criterion::Mutants));
             result_.elements.push_back(mutants_->score.mutants[i].element);
@@ -440,7 +491,7 @@ private:
     std::optional<MutantSearchResult> mutants_;
     std::vector<NewTest> tests_;
     std::vector<NewTest> deadlineTests_; ///< that are still to join the others
-    std::set<std::string> endless_;      ///< goals whose verdict holds only for tests that end in the state
+
     std::string fingerprint_;
     SuiteProgress progress_;
     int stagesDone_ = 0;

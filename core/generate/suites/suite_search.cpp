@@ -1,11 +1,13 @@
 #include "core/generate/suites/suite_search.h"
 
+#include "core/engine/stimuli.h"
 #include "core/generate/faults/invariants.h"
 #include "core/generate/fingerprint.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/complete_pass.h"
 #include "core/generate/suites/suite_pass.h"
 #include "core/model/name_table.h"
+#include "core/search/inner_job.h"
 
 #include <algorithm>
 
@@ -27,6 +29,8 @@ struct SuiteSearch::Shared {
     Shared(MachineRef searched, SuiteOptions asked) : machine(std::move(searched)), options(std::move(asked)) {}
 
     void run(Job& self);
+    int makePasses(const SuiteOptions& asked, Job& self);
+    int decideGoalsFirst(Job& self);
     void post(const SuiteProgress& now);
 };
 
@@ -37,14 +41,15 @@ std::vector<Criterion> SuiteOptions::criteria() const {
     return all;
 }
 
-void SuiteSearch::Shared::run(Job& self) {
+// Gives their number.
+int SuiteSearch::Shared::makePasses(const SuiteOptions& asked, Job& self) {
     const auto countIn = [](const SuiteResult& some, GoalStatus status) {
         return std::ranges::count(some.verdicts, status, &Goal::status);
     };
-    const bool asksComplete = std::ranges::count(options.criteria(), Criterion::Complete) > 0;
+    const bool asksComplete = std::ranges::count(asked.criteria(), Criterion::Complete) > 0;
     const auto makePass = asksComplete ? &makeCompletePass : &makeSuitePass;
     const auto unknownsIn = [&](const SuiteResult& some) {
-        const bool seeksMutants = some.mutants && std::ranges::count(options.criteria(), Criterion::Default) > 0;
+        const bool seeksMutants = some.mutants && std::ranges::count(asked.criteria(), Criterion::Default) > 0;
         // More effort does not remove what stands in the way of a complete suite.
         const int hopeless =
             asksComplete && some.guarantee.empty() && some.verdicts.at(0).status == GoalStatus::Unknown ? 1 : 0;
@@ -52,19 +57,64 @@ void SuiteSearch::Shared::run(Job& self) {
                std::ranges::count(some.invariants, InvariantStatus::Unknown) +
                (seeksMutants ? some.mutants->count(MissedMutant::Why::Open) : 0);
     };
+    int passes = 0;
     self.repeatUntilDecided([&] {
         SuiteResult earlier =
-            std::exchange(result, makePass(machine, options, faults, self, std::bind_front(&Shared::post, this)));
-        if (!std::exchange(isFirstPass, false) && !self.proceed() && unknownsIn(earlier) <= unknownsIn(result)) {
+            std::exchange(result, makePass(machine, asked, faults, self, std::bind_front(&Shared::post, this)));
+        const bool isNoBetter = unknownsIn(earlier) <= unknownsIn(result) || (earlier.mutants && !result.mutants);
+        if (passes++ > 0 && !self.proceed() && isNoBetter) {
             result = std::move(earlier);
         }
         const std::scoped_lock lock(mutex);
+        isFirstPass = false;
         progress = {.goals = static_cast<int>(result.verdicts.size()),
                     .covered = static_cast<int>(countIn(result, GoalStatus::Covered)),
                     .infeasible = static_cast<int>(countIn(result, GoalStatus::Infeasible)),
                     .progress = 1};
         return unknownsIn(result) == 0;
     });
+    return passes;
+}
+
+// The promised goals decide the outcome, so mutants must not take the time that those need. Gives the number of passes.
+int SuiteSearch::Shared::decideGoalsFirst(Job& self) {
+    constexpr double kShareOfTime = 0.85;
+    SuiteOptions promised = options;
+    promised.criterion = Criterion::Transitions;
+    promised.joined = {Criterion::Goals};
+    std::ranges::copy_if(options.criteria(), std::back_inserter(promised.joined), std::not_fn(countsMutants));
+    promised.negative = false;
+    int passes = 0;
+    withinSeconds(self, kShareOfTime * options.seconds.value(), {.endless = true},
+                  [&](Job& inner) { passes = makePasses(promised, inner); });
+    return passes;
+}
+
+void SuiteSearch::Shared::run(Job& self) {
+    const std::vector<Criterion> criteria = options.criteria();
+    const bool goalsFirst =
+        Effort::of(options.effort, options.seconds).endless && std::ranges::count(criteria, Criterion::Default) > 0 &&
+        std::ranges::count(criteria, Criterion::Complete) + std::ranges::count(criteria, Criterion::Mutants) == 0;
+    const int passes = goalsFirst ? decideGoalsFirst(self) : 0;
+    SuiteOptions asked = options;
+    std::vector<TestCase> kept;
+    std::ranges::copy_if(result.verdicts, std::back_inserter(asked.settled),
+                         [](const Goal& goal) { return goal.status != GoalStatus::Covered; });
+    // Tests that were quick to find are better made again, together with those for the mutants.
+    if (passes > 1 || (passes == 1 && self.status().seconds > *options.seconds / 4)) {
+        kept = result.tests;
+        std::ranges::transform(kept, std::back_inserter(asked.existing),
+                               [this](const TestCase& test) { return stimuliOf(*machine, test.trace); });
+    }
+    if (!goalsFirst || self.proceed()) {
+        const std::vector<InvariantStatus> invariants = result.invariants;
+        makePasses(asked, self);
+        result.tests.insert(result.tests.begin(), kept.begin(), kept.end());
+        for (std::size_t i = 0; i < std::min(invariants.size(), result.invariants.size()); ++i) {
+            result.invariants[i] =
+                result.invariants[i] == InvariantStatus::Unknown ? invariants[i] : result.invariants[i];
+        }
+    }
     const std::scoped_lock lock(mutex);
     progress.cutShort = self.stopToken().stop_requested();
 }

@@ -24,6 +24,9 @@ struct SuiteOptions {
     std::optional<int> endIn;      ///< a state in which every new test must end
     int extraStates = 0;           ///< that a system may have, for the criterion `complete`
 
+    /// Verdicts on goals that need no further search, each with its criterion.
+    std::vector<Goal> settled;
+
     /// The criterion and those joined to it, each once.
     std::vector<Criterion> criteria() const;
 };

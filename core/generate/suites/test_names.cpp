@@ -1,7 +1,6 @@
 #include "core/generate/suites/test_names.h"
 
 #include "core/engine/stimuli.h"
-#include "core/generate/suites/coverage.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/traversal.h"
 
@@ -12,11 +11,6 @@
 
 namespace pathfront::inline generate {
 namespace {
-
-template <typename Tagged>
-bool anyTagged(const std::vector<Tagged>& elements) {
-    return std::ranges::any_of(elements, [](const Tagged& element) { return !element.tags.empty(); });
-}
 
 bool liesWithin(Span inner, Span outer) {
     return !outer.empty() && outer.begin <= inner.begin && inner.end <= outer.end;
@@ -123,39 +117,12 @@ std::vector<std::string> namesOfTests(const MachineRef& machine, std::span<const
         }
         const auto best = std::ranges::max_element(
             weights, {}, [&](const auto& each) { return std::pair(!taken.contains(each.first), each.second); });
+        constexpr std::size_t kFewChecks = 5;
         names.push_back(best != weights.end() ? best->first : lastStepOf(machine, tests[test]));
         taken.insert(names.back());
+        names.back() += weights.size() > kFewChecks ? fmt::format(", and {} more", weights.size() - 1) : "";
     }
     return names;
-}
-
-bool hasTags(const Model& model) {
-    return anyTagged(model.states) || anyTagged(model.transitions) || anyTagged(model.goals);
-}
-
-void tagTests(const MachineRef& machine, std::span<TestCase> tests) {
-    const Model& model = machine->model().written();
-
-    std::ranges::for_each(tests, [](TestCase& test) { test.tags.clear(); });
-    const auto add = [&](Criterion criterion, const auto& tagsOf) {
-        const GoalSet goals(machine, criterion);
-        for (TestCase& test : tests) {
-            const Inputs inputs = stimuliOf(*machine, test.trace);
-            const std::vector<std::optional<Hit>> hits = coverageOf(goals, {&inputs, 1});
-            for (std::size_t goal = 0; goal < hits.size(); ++goal) {
-                for (const std::string& tag : hits[goal] ? tagsOf(goals.goals()[goal]) : std::vector<std::string>()) {
-                    test.tags.insert(test.tags.end(), std::ranges::count(test.tags, tag) == 0 ? 1 : 0, tag);
-                }
-            }
-        }
-    };
-    if (anyTagged(model.states) || anyTagged(model.transitions)) {
-        add(Criterion::Requirements, [](const CoverGoal& goal) { return std::vector{goal.name}; });
-    }
-    if (anyTagged(model.goals)) {
-        add(Criterion::Goals,
-            [&](const CoverGoal& goal) { return std::ranges::find(model.goals, goal.element, &OwnGoal::id)->tags; });
-    }
 }
 
 } // namespace pathfront::inline generate

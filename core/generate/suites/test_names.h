@@ -10,8 +10,4 @@ namespace pathfront::inline generate {
 std::vector<std::string> namesOfTests(const MachineRef& machine, std::span<const Inputs> tests,
                                       const MutationScore& score);
 
-bool hasTags(const Model& model);
-/// Gives each test the requirement tags of the transitions, states and own goals that it meets, in the model's order.
-void tagTests(const MachineRef& machine, std::span<TestCase> tests);
-
 } // namespace pathfront::inline generate

@@ -132,6 +132,40 @@ private Q_SLOTS:
         QVERIFY(!failsByOutputs(result, machineOf(kHotelSafe)));
     }
 
+    void itFailsListsThatTakeTheWrongItem_data() {
+        QTest::addColumn<QString>("right");
+        QTest::addColumn<QString>("wrong");
+        QTest::newRow("a stack for a queue") << "y = pop(q, 0)" << "y = pop(q)";
+        QTest::newRow("a queue for a stack") << "y = pop(q);" << "y = pop(q, 0);";
+        QTest::newRow("the oldest for the one named") << "remove(q, x)" << "pop(q, 0)";
+        QTest::newRow("no count") << "count(len(q))" << "count(0)";
+    }
+
+    void itFailsListsThatTakeTheWrongItem() {
+        QFETCH(const QString, right);
+        QFETCH(const QString, wrong);
+        const std::string model = R"(
+var q: list<int, 3>
+var y: int
+input put(x: int in 1..9) requires len(q) < 3
+input drop(x: int in 1..9) requires x in q
+input first requires len(q) > 0
+input last requires len(q) > 0
+input size
+output item(x: int)
+output count(n: int)
+state S initial
+a: S on put / push(q, x)
+b: S on first / y = pop(q, 0); emit item(y)
+c: S on last / y = pop(q); emit item(y)
+d: S on drop / remove(q, x)
+e: S on size / emit count(len(q))
+)";
+        static const SuiteResult result = defaultSuiteFor(model);
+        QVERIFY(failsByOutputs(result, machineOf(replacedIn(model, right, wrong))));
+        QVERIFY(!failsByOutputs(result, machineOf(model)));
+    }
+
     void aResetThatIsMadeOnOnlyOneWayBackIsFound() {
         const SuiteResult result = defaultSuiteFor(kHotelSafe);
         const std::string never = replacedIn(kHotelSafe, "tries = 0; ", "");
@@ -191,6 +225,56 @@ t: S on put / {
             result.tests, [&](const TestCase& test) { return std::ranges::any_of(test.trace.steps, waives); }));
     }
 
+    void everyWrittenDecisionIsABranch() {
+        const SuiteResult result = suiteFor(machineOf(R"(
+var q: list<int, 2>
+input put(c: bool)
+state S initial
+t: S on put [len(q) < 2] / { push(q, c ? 1 : 2); remove(q, 7); if (true) { pop(q) } }
+)"),
+                                            {.criterion = Criterion::Branches});
+        QCOMPARE(goalsThatAre(GoalStatus::Covered, result),
+                 (QStringList{"t if (c) true", "t if (c) false", "t if (true) true"}));
+        QCOMPARE(goalsThatAre(GoalStatus::Infeasible, result), QStringList{"t if (true) false"});
+    }
+
+    void aModelWithoutInputsGetsItsStartChecked() {
+        const SuiteResult result = defaultSuiteFor("output o\nstate A initial\nstate B\nt: A -> B / emit o");
+        QCOMPARE(result.tests.size(), 1);
+        QCOMPARE(result.mutants->share(), std::optional(1.0));
+    }
+
+    void aCounterIsTakenPastItsWrapInFewInputs() {
+        const std::string model = R"(
+var n: int
+var credit: int
+input grant(more: int in 0..20)
+input send
+output data(n: int)
+state S initial
+grant: S on grant / credit = more
+send: S on send [credit > 0] / emit data(n); credit--; n = (n + 1) % 100
+)";
+        const SuiteResult result = defaultSuiteFor(model);
+        QVERIFY(failsByOutputs(result, machineOf(replacedIn(model, "% 100", "% 101"))));
+        QVERIFY(inputsOf(result) < 140);
+    }
+
+    void inputsThatAStateHasNoTransitionForAreALastResort() {
+        for (const TestCase& test : defaultSuiteFor(kHotelSafe).tests) {
+            QVERIFY(std::ranges::none_of(test.trace.steps, [](const Step& step) { return step.fired.empty(); }));
+        }
+    }
+
+    void aStopAtAnyMomentKeepsAFunctionThatNothingCallsHarmless() {
+        const MachineRef machine = machineOf(std::string(kHotelSafe) + "fun unused(x: int): int = x + 1\n");
+        for (const double seconds : {0.005, 0.02, 0.05}) {
+            const SuiteResult result =
+                suiteFor(machine, {.criterion = Criterion::Default, .seconds = seconds, .effort = 1});
+            QCOMPARE(result.verdicts.size(), 6);
+        }
+    }
+
     void eachListedValueIsSent() {
         const SuiteResult result = suiteFor(machineOf(R"(
 enum Pay { card, cash }
@@ -229,7 +313,7 @@ t: Open -> Closed on pay [order.coin == 5]
             QVERIFY(goalsThatAre(GoalStatus::Infeasible, result).contains("tCrash"));
             QVERIFY(goalsThatAre(GoalStatus::Covered, result).contains("tBack"));
             // That verdict holds only for such tests, so it is no proof to keep.
-            QCOMPARE(std::ranges::find(result.verdicts, "tCrash", &Goal::name)->fingerprint, "");
+            QCOMPARE(std::ranges::find(result.verdicts, "tCrash", &Goal::name)->criterion, "");
         }
     }
 
