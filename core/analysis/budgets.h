@@ -89,8 +89,8 @@ constexpr std::int64_t kStepsToRefineTest = 400'000;
 constexpr std::int64_t kStepsToRevealMutants = 4'000'000;
 constexpr std::int64_t kReplaysForTarget = 400'000; ///< on other targets' points, and again on its own
 
-constexpr std::int64_t kStepsOfCompaction = 4'000'000;
-constexpr std::int64_t kStepsOfCompactionPerInput = 5'000; ///< without a gain
+constexpr std::int64_t kStepsOfCompaction = 7'000'000;
+constexpr std::int64_t kStepsOfCompactionPerInput = 15'000; ///< without a gain
 
 // Sizes in the default suite.
 constexpr int kInputsOfShortTest = 30;             ///< a test grows past this only to get somewhere

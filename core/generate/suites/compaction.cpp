@@ -8,6 +8,8 @@
 #include "core/search/random.h"
 
 #include <algorithm>
+#include <deque>
+#include <map>
 
 namespace pathfront::inline generate {
 namespace {
@@ -87,7 +89,11 @@ public:
         }
     }
 
-    std::vector<Inputs> run(const std::vector<Inputs>& tests) && {
+    /// The inputs of `spare` tests may be spliced in too.
+    std::vector<Inputs> run(const std::vector<Inputs>& tests, std::span<const Inputs> spare) && {
+        for (const Inputs& test : spare) {
+            remember(evaluated(test, wanted_));
+        }
         for (const Inputs& test : tests) {
             put(tests_.size(), evaluated(test, wanted_));
         }
@@ -110,7 +116,7 @@ public:
             lastGain = size_ < before ? work() : lastGain;
         }
         std::vector<Inputs> kept;
-        for (Test& test : tests_) {
+        for (const Test& test : tests_) {
             kept.insert(kept.end(), test.isKept() ? 1 : 0, test.inputs);
         }
         return kept;
@@ -134,6 +140,19 @@ private:
 
         int size() const { return isKept() ? static_cast<int>(inputs.size()) + 1 : 0; }
     };
+
+    /// A test that has had a merit, and after how many inputs.
+    using Witness = std::pair<const Test*, int>;
+
+    void remember(const Test& test) {
+        constexpr std::size_t kMostWitnesses = 8;
+        const Test* kept = &earlier_.emplace_back(Test{test.inputs, test.places, test.fired});
+        for (const Kill& kill : test.isLong() ? std::span<const Kill>() : test.kills) {
+            std::vector<Witness>& known = witnesses_[kill.mutant];
+            (known.size() < kMostWitnesses ? known.emplace_back()
+                                           : known[random_.below(kMostWitnesses)]) = {kept, kill.inputs};
+        }
+    }
 
     std::int64_t work() const { return goals_.steps + (lockstep_ ? lockstep_->evaluations() : 0); }
 
@@ -290,6 +309,26 @@ private:
         return fits ? std::optional(std::move(test)) : std::nullopt;
     }
 
+    /// The host with one number of the donor's in an input that both have, if it still goes the same way.
+    std::optional<Test> withArgumentOf(const Test& host, const Test& donor, int killAt) {
+        if (killAt == 0 || host.inputs.empty()) {
+            return std::nullopt;
+        }
+        const Stimulus& given = donor.inputs[random_.below(killAt)];
+        const int length = static_cast<int>(host.inputs.size());
+        Inputs inputs = host.inputs;
+        for (int i = 0, first = random_.below(length); i < length && !given.arguments.cells.empty(); ++i) {
+            Stimulus& own = inputs[(first + i) % length];
+            const int cell = random_.below(static_cast<int>(given.arguments.cells.size()));
+            if (own.input == given.input && request_.machine->stringArguments(own.input).empty() &&
+                std::exchange(own.arguments.cells[cell], given.arguments.cells[cell]) != given.arguments.cells[cell]) {
+                Test test = traced(std::move(inputs));
+                return test.fired == host.fired ? std::optional(std::move(test)) : std::nullopt;
+            }
+        }
+        return std::nullopt;
+    }
+
     /// The splice that wins back the most lost merits for its inputs, and loses none.
     std::optional<std::pair<int, Test>> bestSplice(const Test& donor, std::span<const Kill> lost, int room) {
         std::optional<std::pair<int, Test>> best;
@@ -299,8 +338,13 @@ private:
             if (host < 0) {
                 break;
             }
-            std::optional<Test> test =
-                spliced(tests_[host], donor, lost[random_.below(static_cast<int>(lost.size()))].inputs, room);
+            const Kill& kill = lost[random_.below(static_cast<int>(lost.size()))];
+            const std::vector<Witness>& others = witnesses_[kill.mutant];
+            const auto [from, killAt] = others.empty() || random_.chance(0.5)
+                                            ? Witness{&donor, kill.inputs}
+                                            : others[random_.below(static_cast<int>(others.size()))];
+            std::optional<Test> test = random_.chance(0.15) ? withArgumentOf(tests_[host], *from, killAt)
+                                                            : spliced(tests_[host], *from, killAt, room);
             ++goals_.steps;
             if (!test) {
                 continue;
@@ -328,8 +372,9 @@ private:
 
     /// Puts a ruined test in the place of one, and keeps it there if what is lost can be won back for no more.
     void tryWith(int first, Test ruin) {
-        ++goals_.steps; // also a test without inputs must use up the budget
         const int limit = size_;
+        ++goals_.steps; // also a test without inputs must use up the budget
+
         const int mostUndrawn = undrawn_;
 
         std::vector<std::pair<int, Test>> undo;
@@ -348,9 +393,14 @@ private:
             std::for_each(undo.rbegin(), undo.rend(), [this](auto& each) { put(each.first, std::move(each.second)); });
             return;
         }
-        for (const auto& [index, before] : undo) {
-            if (tests_[index].isKept()) {
+        std::map<int, Test> originals;
+        std::ranges::for_each(undo, [&](auto& each) { originals.insert(std::move(each)); });
+        for (auto& [index, original] : originals) {
+            if (tests_[index].isKept() && tests_[index].inputs == original.inputs) {
+                put(index, std::move(original));
+            } else if (tests_[index].isKept()) {
                 put(index, evaluated(tests_[index].inputs, wanted_));
+                remember(tests_[index]);
             }
         }
         for (std::size_t index = 0; index < tests_.size(); ++index) {
@@ -370,7 +420,9 @@ private:
     std::vector<Exposure> seen_; ///< Outputs, but for the merits that are being looked for
     std::vector<int> counts_;    ///< by merit, the tests that are known to have it
     std::vector<Test> tests_;
-    int size_ = 0; ///< inputs and resets
+    std::deque<Test> earlier_;
+    std::vector<std::vector<Witness>> witnesses_{best_.size()}; ///< by merit, among those
+    int size_ = 0;                                              ///< inputs and resets
     int undrawn_ = 0;
 };
 
@@ -409,7 +461,7 @@ std::optional<std::vector<Inputs>> compactSuite(const CompactionRequest& request
     tests = withoutSpares(std::move(tests), score, request.fixed.size(), request.keepsTestsWhole);
     tests.erase(tests.begin(), tests.begin() + std::ssize(request.fixed));
     if (request.keepsTestsWhole || mutants > budgets::kMutantsOfCompaction ||
-        goals.steps > budgets::kStepsOfCompaction / 50 || !job.proceed()) {
+        goals.steps > budgets::kStepsOfCompaction / 100 || !job.proceed()) {
         return tests;
     }
     std::vector<Exposure> wanted = score.best;
@@ -418,7 +470,7 @@ std::optional<std::vector<Inputs>> compactSuite(const CompactionRequest& request
             wanted[kill.mutant] = kill.by == score.best[kill.mutant] ? Exposure::None : wanted[kill.mutant];
         }
     }
-    return RuinAndRecreate(request, goals, std::move(wanted), job).run(tests);
+    return RuinAndRecreate(request, goals, std::move(wanted), job).run(tests, request.tests);
 }
 
 } // namespace pathfront::inline generate

@@ -32,7 +32,7 @@ private Q_SLOTS:
         QCOMPARE(outcome.status, 0);
         VERIFY_CONTAINS(outcome.out, "7  survived  hit: force >= 50 instead of force > 50");
         QVERIFY(!outcome.out.contains("without emit ring"));
-        VERIFY_CONTAINS(outcome.err, "2 of 13 mutants caught (15.3%)");
+        VERIFY_CONTAINS(outcome.err, "outputs catch 26.6% of the mutants (4 of 15)");
     }
 
     void tellsGapsFromEquivalentsAndTheSuiteFillsThem() {
@@ -45,7 +45,7 @@ private Q_SLOTS:
         QCOMPARE(runCli({"suite", bellPath(), "--cover", "mutants", "--extend", tests, "-o", tests}).status, 0);
         const Outcome after = runCli({"mutate", bellPath(), tests, "--prove"});
         QCOMPARE(after.status, 0);
-        VERIFY_CONTAINS(after.err, "7 of 7 mutants caught (100.0%)");
+        VERIFY_CONTAINS(after.err, "outputs catch 100.0% of the mutants (9 of 9)");
     }
 
     void leavesOutStaleTestsAndSparesItsInput() {
@@ -53,7 +53,7 @@ private Q_SLOTS:
         const Outcome stale = runCli({"mutate", bellPath("buzz"), tests});
         QCOMPARE(stale.status, 1);
         VERIFY_CONTAINS(stale.err, "is left out");
-        VERIFY_CONTAINS(stale.err, "0 of 13");
+        VERIFY_CONTAINS(stale.err, "0 of 15");
         VERIFY_CONTAINS(runCli({"mutate", bellPath(), tests, "-o", tests}).err, "it is the tests file");
     }
 

@@ -23,7 +23,7 @@ class SuiteCommandTest : public QObject {
 private Q_SLOTS:
 
     void listsTestsAndVerdicts() {
-        const Outcome outcome = runCli({"suite", gatePath()});
+        const Outcome outcome = runCli({"suite", gatePath(), "--cover", "transitions"});
         QCOMPARE(outcome.status, 0);
         VERIFY_CONTAINS(outcome.out, "transitions-1");
         VERIFY_CONTAINS(outcome.out, "infeasible");
@@ -173,7 +173,7 @@ private Q_SLOTS:
         TestSuite own = loadTests(path);
         own.tests.at(0).name = "transitions-2";
         saveTests(path, own);
-        QCOMPARE(runCli({"suite", gatePath(), "--extend", path, "-o", path}).status, 0);
+        QCOMPARE(runCli({"suite", gatePath(), "--cover", "transitions", "--extend", path, "-o", path}).status, 0);
         QCOMPARE(loadTests(path).tests.at(1).name, "transitions-2-2");
     }
 

@@ -144,23 +144,19 @@ GoalSet withInvariants(const MachineRef& real, InstrumentedModel lowering, std::
     return {real, std::move(lowering)};
 }
 
-std::string exposedMutant(const MachineRef& machine, const std::vector<bool>& suspects) {
+std::string exposedMutant(const MachineRef& machine, std::vector<Exposure> best) {
     constexpr std::int64_t kMostSteps = 30'000;
     const std::vector<Mutant> mutants = mutantsOf(machine->model());
     const MutantSchema schema(machine, mutants);
     Lockstep lockstep(schema);
-    std::vector<Exposure> seen;
-    seen.reserve(suspects.size());
-    for (const bool suspect : suspects) {
-        seen.push_back(suspect ? Exposure::None : Exposure::Outputs);
-    }
+
     const Inputs alphabet = alphabetOf(*machine);
     std::set<std::vector<ConfigurationKey>> visited;
     std::deque<Lockstep::Position> pending{lockstep.origin()};
     for (; !pending.empty() && lockstep.evaluations() < kMostSteps; pending.pop_front()) {
         for (const Stimulus& stimulus : alphabet) {
             Lockstep::Position next = pending.front();
-            if (const std::vector<Kill> catches = lockstep.run(next, {&stimulus, 1}, seen); !catches.empty()) {
+            if (const std::vector<Kill> catches = lockstep.run(next, {&stimulus, 1}, best); !catches.empty()) {
                 return mutants[catches.front().mutant].name();
             }
             std::vector key{keyOf(next.model)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/generate/mutants/mutant.h"
 #include "core/generate/suites/goal_set.h"
 
 #include <set>
@@ -36,7 +37,8 @@ Exploration explore(const GoalSet& goals);
 /// The goals of a lowering, on a copy that has only some of its invariants.
 GoalSet withInvariants(const MachineRef& real, InstrumentedModel lowering, std::vector<Invariant> kept);
 
-/// The name of one of the `suspects` that some inputs tell from the model, among the first thousands tried; or nothing.
-std::string exposedMutant(const MachineRef& machine, const std::vector<bool>& suspects);
+/// The name of a mutant that some inputs show better than `best` says that any can, among the first thousands tried; or
+/// nothing.
+std::string exposedMutant(const MachineRef& machine, std::vector<Exposure> best);
 
 } // namespace pathfront::testing

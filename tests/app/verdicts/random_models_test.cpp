@@ -38,8 +38,9 @@ private Q_SLOTS:
             qInfo("%s: %d", answer.c_str(), times);
         }
         if (tally_["model"] + tally_["model too large to explore"] >= kUsualSeeds) {
-            for (const char* answer : {"covered", "infeasible", "blocked", "mutant infeasible", "dead end", "path",
-                                       "test run", "repair", "own goal covered", "own goal infeasible"}) {
+            for (const char* answer :
+                 {"covered", "infeasible", "blocked", "mutant equivalent", "mutant unseen", "dead end", "path",
+                  "test run", "repair", "own goal covered", "own goal infeasible"}) {
                 QVERIFY2(tally_[answer] > 0, answer);
             }
             QVERIFY(50 * tally_["unknown"] < tally_["covered"]);
@@ -49,7 +50,7 @@ private Q_SLOTS:
     }
 
 private:
-    static constexpr int kUsualSeeds = 60;
+    static constexpr int kUsualSeeds = 48;
 
     InProcessCli cli_;
     Trial::Tally tally_;

@@ -2,6 +2,7 @@
 
 #include "core/engine/stimuli.h"
 #include "core/formats/tests/export.h"
+#include "core/generate/mutants/schema_builder.h"
 #include "core/generate/outcome.h"
 #include "core/generate/paths/path.h"
 #include "core/generate/suites/coverage.h"
@@ -181,10 +182,7 @@ void Trial::checkWaits() {
 }
 
 void Trial::checkSuite(Criterion criterion, bool negative) {
-    std::vector<std::string> arguments{"--threads", "1", "--json"};
-    if (criterion != Criterion::Transitions || random_.chance(0.3)) {
-        arguments.insert(arguments.end(), {"--cover", nameIn(criterionNames(), criterion)});
-    }
+    std::vector<std::string> arguments{"--threads", "1", "--json", "--cover", nameIn(criterionNames(), criterion)};
     arguments.insert(arguments.end(), negative ? 1 : 0, "--negative");
     const InProcessCli::Result result = call("suite", arguments);
     expect(result.status < 2, result.err);
@@ -211,23 +209,39 @@ void Trial::checkSuite(Criterion criterion, bool negative) {
     }
 }
 
+// The two ways to ask for mutants share their search, so each seed tries one.
 void Trial::checkMutants() {
-    const InProcessCli::Result result = call("suite", {"--cover", "mutants", "--threads", "1", "--json"});
+    const bool isDefault = seed_ % 4 != 1;
+    const InProcessCli::Result result =
+        call("suite", {"--cover", isDefault ? "default" : "mutants", "--threads", "1", "--json"});
     expect(result.status < 2, result.err);
     const TestSuite suite = parseTests(result.out);
     checkFaults(suite);
     checkTests(suite);
-    std::vector<bool> equivalent;
-    for (const Goal& goal : suite.goals) {
-        equivalent.push_back(goal.status == GoalStatus::Infeasible);
-        ++tally_["mutant " + nameIn(kGoalStatusNames, goal.status)];
+    const std::vector<Mutant> mutants = mutantsOf(machine_->model());
+    std::vector<Exposure> best(mutants.size(), Exposure::Outputs);
+    for (const MissedMutant& missed : suite.mutants.value().missed) {
+        ++tally_["mutant " + nameIn(kWhyMissedNames, missed.why)];
+        if (missed.why != MissedMutant::Why::Open) {
+            best.at(std::ranges::find(mutants, missed.name, &Mutant::name) - mutants.begin()) =
+                missed.why == MissedMutant::Why::Unseen ? Exposure::State : Exposure::None;
+        }
     }
-    const std::string exposed = std::ranges::count(equivalent, true) > 0 ? exposedMutant(machine_, equivalent) : "";
-    expect(exposed.empty(), exposed + " is not equivalent");
-
+    const std::string exposed = exposedMutant(machine_, best);
+    expect(exposed.empty(), exposed + " shows, against its proof");
+    if (isDefault) {
+        const InstrumentedModel transitions = instrument(*machine_, Criterion::Transitions);
+        expect(suite.goals.size() == transitions.goals.size() + machine_->model().goals.size(), "goals are missing");
+        checkGoals(std::span(suite.goals).first(transitions.goals.size()), transitions, suite);
+        checkGoals(std::span(suite.goals).subspan(transitions.goals.size()), instrument(*machine_, Criterion::Goals),
+                   suite);
+        writeFile(QString::fromStdString(cli_.path("tests.json")), printTests(suite));
+    }
     writeFile(QString::fromStdString(cli_.path("mutants.json")), result.out);
-    const InProcessCli::Result score = call("mutate", {cli_.path("mutants.json"), "--json"});
-    expect(nlohmann::json::parse(score.out)["caught"] == outcomeOf(suite).covered, "the tests catch other mutants");
+    const auto score = nlohmann::json::parse(call("mutate", {cli_.path("mutants.json"), "--json"}).out);
+    expect(score["caughtByOutputs"] == suite.mutants->caught &&
+               (isDefault || score["caught"] == outcomeOf(suite).covered),
+           "the tests catch other mutants");
 }
 
 void Trial::checkDeepCheck() {

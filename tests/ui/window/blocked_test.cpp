@@ -17,7 +17,8 @@ private Q_SLOTS:
         user.click("Cover everything");
         Driver::waitUntil([&] { return user.shows("1 of 2 covered · 1 blocked"); });
         QVERIFY(user.shows("The model has a fault: " + breach + ", on the last of these inputs: inc inc inc"));
-        QCOMPARE(user.column("Goals", 1), (QStringList{"blocked", "covered"}));
+        Driver::waitUntil([&] { return user.column("Goals", 1).contains("covered"); });
+        QCOMPARE(user.column("Goals", 1).first(), "blocked");
         user.clickRow("Goals", 0);
         QVERIFY(user.shows("fin is blocked: it lies behind " + breach));
         QCOMPARE(user.workspace.highlight.shading().legend.at(Shade::Missing), "Not covered");

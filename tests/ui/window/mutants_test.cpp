@@ -13,6 +13,8 @@ private Q_SLOTS:
         Driver user;
         user.openText("gate.efsm", kGateModel);
         user.press(Qt::CTRL | Qt::Key_4);
+        user.find<QWidget>("Criterion")->setFocus();
+        user.press(Qt::Key_Down);
         user.click("Cover everything");
         Driver::waitUntil([&] { return user.shows("Added"); });
         user.find<QWidget>("Criterion")->setFocus();
@@ -30,6 +32,25 @@ private Q_SLOTS:
         Driver::waitUntil([&] { return user.shows(" equivalent") && user.shows("Added"); });
         QVERIFY(!user.column("Goals", 1).contains("survived"));
         QCOMPARE(user.workspace.highlight.shading().shades.at(pay), Shade::Done);
+    }
+
+    void theMainButtonMakesTheSuiteThatCatchesTheMost() {
+        Driver user;
+        user.openText(
+            "door.efsm",
+            "efsm 1\ninput push\ninput lock\ninput scrap\noutput opens\nstate Open initial\nstate Locked\nstate Gone\n"
+            "open: Open on push / emit opens\nlock: Open -> Locked on lock\nscrap: Locked -> Gone on scrap\n");
+        user.press(Qt::CTRL | Qt::Key_4);
+
+        user.click("Cover everything");
+        Driver::waitUntil(
+            [&] { return user.shows("Outputs catch 100.0% of the mutants") && user.shows("3 of 3 covered"); });
+        const qsizetype row = user.column("Goals", 0).indexOf("scrap: is missing");
+        QCOMPARE(user.column("Goals", 1).at(row), "no output shows");
+        user.clickRow("Goals", static_cast<int>(row));
+        QVERIFY(user.shows("No output can show this mistake in scrap"));
+        QVERIFY(user.column("Goals", 0).contains("lock"));
+        QCOMPARE(user.workspace.suite.contents().mutants->share(), std::optional(1.0));
     }
 
     void eachPointOfAFrontShowsItsShare() {

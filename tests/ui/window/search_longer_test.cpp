@@ -57,7 +57,8 @@ private Q_SLOTS:
         user.click("Run");
         Driver::waitUntil([&] { return user.shows("1 target is unknown."); });
         user.find<QComboBox>("Target")->setFocus();
-        user.press(Qt::Key_End);
+        user.press(Qt::Key_Down);
+        user.press(Qt::Key_Down);
         QVERIFY(user.shows("the shortest test for it has 601 inputs, over the limit of 500"));
         user.click("Search longer");
         const SearchSession& session = user.workspace.search;

@@ -13,7 +13,9 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLineEdit>
+#include <QMenu>
 #include <QMimeData>
+#include <QPushButton>
 #include <QTabBar>
 #include <QTreeView>
 
@@ -43,9 +45,10 @@ class SuitePanelTest : public QObject {
         QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
     }
 
-    static void coverGate(Driver& user, std::string_view model = kGateModel) {
-        user.openText("gate.efsm", model);
+    static void coverGate(Driver& user, const char* criterion = "Most") {
+        user.openText("gate.efsm", kGateModel);
         user.press(Qt::CTRL | Qt::Key_4);
+        QTest::keyClicks(user.find<QWidget>("Criterion"), criterion);
         user.click("Cover everything");
         Driver::waitUntil([&] { return user.shows("2 of 3 covered · 1 infeasible") && user.shows("Added"); });
     }
@@ -67,7 +70,7 @@ private Q_SLOTS:
 
     void everyGoalGetsAVerdictThatTheDiagramShows() {
         Driver user;
-        coverGate(user);
+        coverGate(user, "Transitions");
         QCOMPARE(user.column("Goals", 0), QStringList({"never", "pay", "open"}));
         QCOMPARE(user.column("Goals", 1), QStringList({"infeasible", "covered", "covered"}));
         user.clickRow("Goals", 0);
@@ -128,6 +131,33 @@ private Q_SLOTS:
         QVERIFY(user.column("Goals", 0).contains("Shut ignores push"));
         QVERIFY(user.shows("The goals include 4 on ignored inputs"));
         QVERIFY(indexOf(user.workspace.suite.contents().options, "negative"));
+    }
+
+    void furtherCriteriaAndAnEndingAreChosenFromAMenu() {
+        Driver user;
+        user.openText("gate.efsm", kGateModel);
+        user.press(Qt::CTRL | Qt::Key_4);
+        QTest::keyClicks(user.find<QWidget>("Criterion"), "States");
+        const auto choose = [&](const QStringList& titles) {
+            QMenu* menu = user.find<QPushButton>("Also")->menu();
+            menu->popup({});
+            for (const QString& title : titles) {
+                const QList<QAction*> actions = menu->actions();
+                QAction* action = *std::ranges::find(actions, title, &QAction::text);
+                menu->setActiveAction(action);
+                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+                menu = action->menu();
+            }
+        };
+        choose({"Boundaries"});
+        choose({"End Every Test In", "Shut"});
+        QVERIFY(user.shows("Also: Boundaries"));
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("Added"); });
+        const TestSuite made = user.workspace.suite.contents();
+        QCOMPARE(made.options.at(0).value, Value{std::string("states,boundaries")});
+        QCOMPARE(made.options.at(1).value, Value{std::string("Shut")});
+        QCOMPARE(made.tests.at(0).trace.steps.back().state, "Shut");
     }
 
     void theCapLimitsNewTests() {

@@ -186,6 +186,10 @@ void CoverBar::refresh() {
         summary_->setText(coverageSummary(context_, promised));
     }
     QStringList notes{extraGoalsNote(context_, promised)};
+    if (const CoverageReport* own = context_.assessment.coverageOf(Criterion::Goals);
+        criterion == Criterion::Default && own != nullptr && !own->goals.empty()) {
+        notes << tr("Own goals: %1").arg(coverageSummary(context_, Criterion::Goals));
+    }
     for (const Criterion also : joined_) {
         notes << (also == criterion ? QString() : tr("Also: %1").arg(titleOf(also)));
     }

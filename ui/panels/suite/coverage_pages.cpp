@@ -22,6 +22,7 @@ public:
         GoalStatusView statusView = GoalStatusView::Open;
         std::string detail; ///< the reason, or the first test that meets it
         std::size_t tests = 0;
+        Criterion criterion = Criterion::Transitions;
     };
 
     GoalsModel(const SuiteContext& context, QObject* parent)
@@ -35,7 +36,7 @@ public:
     QString text(int row, int column) const override {
         const Row& goal = rows_[row];
         if (column == Verdict) {
-            return wordFor(goal.statusView, context_.assessment.criterion());
+            return wordFor(goal.statusView, goal.criterion);
         }
         const QString words = QString::fromStdString(column == GoalName ? goal.name : goal.detail);
         return column == Detail && goal.tests > 1
@@ -51,36 +52,53 @@ protected:
     QVariant icon(int row) const override { return iconFor(rows_[row].statusView); }
 
 private:
-    void refresh() {
-        const Criterion criterion = context_.assessment.criterion();
-        const CoverageReport* coverageReport = context_.assessment.coverageOf(criterion);
-        const bool verdictsAreNew = sender() == &context_.cover;
-        if (coverageReport != nullptr && coverageReport == shown_ && !verdictsAreNew) {
-            return;
-        }
-        beginResetModel();
-        shown_ = coverageReport;
-        rows_.clear();
-        for (const CoverageReport::Entry& goal :
-             coverageReport != nullptr ? coverageReport->goals : std::span<const CoverageReport::Entry>()) {
-            Row row{goal.name, goal.element, statusViewOf(context_, criterion, goal), {}, goal.tests.size()};
+    void addRows(Criterion criterion, const CoverageReport& coverageReport) {
+        for (const CoverageReport::Entry& goal : coverageReport.goals) {
+            Row row{goal.name, goal.element, statusViewOf(context_, criterion, goal), {}, goal.tests.size(), criterion};
             if (!goal.tests.empty()) {
                 row.detail = context_.suite.picks()[goal.tests.front()].test.name;
             } else if (const Goal* verdict = context_.cover.verdictOn(criterion, goal.name)) {
                 row.detail = verdict->reason;
             }
-            rows_.push_back(std::move(row));
+            // Beside the default suite's goals, only the mutants that need attention are worth a row.
+            if (criterion != Criterion::Default ||
+                (row.statusView < GoalStatusView::Infeasible && !context_.suite.picks().empty())) {
+                rows_.push_back(std::move(row));
+            }
+        }
+    }
+
+    void refresh() {
+        std::vector<Criterion> criteria{context_.assessment.criterion()};
+        if (criteria.front() == Criterion::Default) {
+            criteria = {Criterion::Transitions, Criterion::Goals, Criterion::Default};
+        }
+        std::vector<const CoverageReport*> reports;
+        std::ranges::transform(criteria, std::back_inserter(reports),
+                               [this](Criterion each) { return context_.assessment.coverageOf(each); });
+        const bool verdictsAreNew = sender() == &context_.cover;
+        if (reports.front() != nullptr && reports == shown_ && !verdictsAreNew) {
+            return;
+        }
+        beginResetModel();
+        shown_ = reports;
+        rows_.clear();
+        for (std::size_t i = 0; i < reports.size(); ++i) {
+            if (reports[i] != nullptr) {
+                addRows(criteria[i], *reports[i]);
+            }
         }
         std::ranges::stable_sort(rows_, {}, &Row::statusView);
         endResetModel();
     }
 
     SuiteContext context_;
-    const CoverageReport* shown_ = nullptr;
+    std::vector<const CoverageReport*> shown_;
     std::vector<Row> rows_;
 };
 
-QString sentenceOn(const GoalsModel::Row& goal, Criterion criterion) {
+QString sentenceOn(const GoalsModel::Row& goal) {
+    const Criterion criterion = goal.criterion;
     const QString name = QString::fromStdString(goal.name);
     if (goal.statusView == GoalStatusView::Open && countsMutants(criterion)) {
         return Suite::tr("Every test would pass with this mistake in %1.").arg(name);
@@ -234,11 +252,10 @@ QWidget* goalsPage(const SuiteContext& context) {
         }
         reason->hide();
     });
-    const auto show = [list, goals, reason, &selection = context.selection,
-                       &assessment = context.assessment](const QModelIndex& index) {
+    const auto show = [list, goals, reason, &selection = context.selection](const QModelIndex& index) {
         constexpr int kLongestReason = 600;
         const GoalsModel::Row& goal = goals->at(index.row());
-        reason->setText(sentenceOn(goal, assessment.criterion()).left(kLongestReason));
+        reason->setText(sentenceOn(goal).left(kLongestReason));
         reason->setVisible(list->isColumnHidden(GoalsModel::Detail) ||
                            (goal.statusView != GoalStatusView::Open && goal.statusView != GoalStatusView::Covered));
         selection.reveal(goal.element);

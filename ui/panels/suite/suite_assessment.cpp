@@ -140,9 +140,11 @@ void SuiteAssessment::reportNextCoverage() {
         findRedundantTests();
         return;
     }
-    const Criterion next = !coverageReports_.contains(promisedCriterion()) ? promisedCriterion()
-                           : coverageReports_.contains(criterion_)         ? missing->first
-                                                                           : criterion_;
+    const auto urgent = {promisedCriterion(), criterion_ == Criterion::Default ? Criterion::Goals : criterion_,
+                         criterion_};
+    const auto* first =
+        std::ranges::find_if(urgent, [this](Criterion each) { return !coverageReports_.contains(each); });
+    const Criterion next = first != urgent.end() ? *first : missing->first;
     job_.start(
         [machine = document_.machine(), next, replays = replays_,
          basis = next == Criterion::Complete ? suite_.findings().guaranteeBasis : GuaranteeBasis(),

@@ -167,7 +167,7 @@ private Q_SLOTS:
     void reportsCoverageAndDisagreement() {
         ExportRequest request = vendingRequest();
         VERIFY_CONTAINS(exportedText("html", request), ">4 of 28<");
-        VERIFY_CONTAINS(exportedText("html", request), " of 334<");
+        VERIFY_CONTAINS(exportedText("html", request), "mutants, by outputs alone");
         request.suite.tests[0].trace.steps[3].outputs.clear();
         VERIFY_CONTAINS(exportedText("html", request), "The model differs at step 4.");
         request.suite.tests[0].trace.steps[1].input = "gone";

@@ -60,7 +60,7 @@ private Q_SLOTS:
     void makesEveryKindWithUniqueNamesAndPlaces() {
         const MachineRef machine = machineOf(kSessionModel);
         std::set<MutantKind> kinds;
-        for (const MachineRef& each : {machine, bundledMachine("washer")}) {
+        for (const MachineRef& each : {machine, bundledMachine("washer"), bundledMachine("transport")}) {
             for (const Mutant& mutant : mutantsOf(each->model())) {
                 kinds.insert(mutant.kind);
                 QVERIFY2(!mutant.span.empty() && mutant.element != 0, mutant.name().c_str());
