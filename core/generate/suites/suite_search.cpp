@@ -61,8 +61,8 @@ int SuiteSearch::Shared::makePasses(const SuiteOptions& asked, Job& self) {
     self.repeatUntilDecided([&] {
         SuiteResult earlier =
             std::exchange(result, makePass(machine, asked, faults, self, std::bind_front(&Shared::post, this)));
-        const bool isNoBetter = unknownsIn(earlier) <= unknownsIn(result) || (earlier.mutants && !result.mutants);
-        if (passes++ > 0 && !self.proceed() && isNoBetter) {
+        if (passes++ > 0 && !self.proceed() &&
+            (unknownsIn(earlier) <= unknownsIn(result) || (earlier.mutants && !result.mutants))) {
             result = std::move(earlier);
         }
         const std::scoped_lock lock(mutex);

@@ -45,8 +45,8 @@ class SuitePanelTest : public QObject {
         QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(index).center());
     }
 
-    static void coverGate(Driver& user, const char* criterion = "Most") {
-        user.openText("gate.efsm", kGateModel);
+    static void coverGate(Driver& user, std::string_view model = kGateModel, const char* criterion = "Transitions") {
+        user.openText("gate.efsm", model);
         user.press(Qt::CTRL | Qt::Key_4);
         QTest::keyClicks(user.find<QWidget>("Criterion"), criterion);
         user.click("Cover everything");
@@ -70,7 +70,7 @@ private Q_SLOTS:
 
     void everyGoalGetsAVerdictThatTheDiagramShows() {
         Driver user;
-        coverGate(user, "Transitions");
+        coverGate(user);
         QCOMPARE(user.column("Goals", 0), QStringList({"never", "pay", "open"}));
         QCOMPARE(user.column("Goals", 1), QStringList({"infeasible", "covered", "covered"}));
         user.clickRow("Goals", 0);
@@ -85,7 +85,7 @@ private Q_SLOTS:
 
     void aStoredProofHoldsUntilTheModelChanges() {
         Driver user;
-        coverGate(user);
+        coverGate(user, kGateModel, "Most");
         user.press(QKeySequence::Save);
         user.openText("other.efsm", kGateModel);
         user.openText("gate.efsm", "// A comment changes nothing.\n" + std::string(kGateModel));
