@@ -114,7 +114,7 @@ add_dependencies(test_ui_window pathfront type_when_ready)
 pathfront_tests(ui/monkey Qt6::Widgets pathfront_window pathfront_io)
 add_dependencies(test_ui_monkey pathfront-graphviz)
 set_target_properties(test_ui_monkey PROPERTIES ENABLE_EXPORTS ON) # so that Qt reads its clock
-set_tests_properties(ui/monkey/monkey_test PROPERTIES TIMEOUT 1800)
+set_tests_properties(ui/monkey/monkey_test app/verdicts/random_models_test PROPERTIES TIMEOUT 1800)
 # The longest tests start first, so that no core waits for them at the end.
 set_tests_properties(ui/monkey/monkey_test app/verdicts/random_models_test PROPERTIES COST 100)
 

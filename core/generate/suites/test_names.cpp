@@ -30,7 +30,7 @@ std::string subjectOf(const Model& model, const Transition& transition) {
 std::string aspectOf(const Model& model, const Transition& transition, const Mutant& mutant) {
     constexpr std::size_t kLongestCondition = 40;
     std::string aspect = mutant.kind == MutantKind::Timing  ? "keeps its time"
-                         : mutant.kind == MutantKind::Reset ? "leaves nothing behind"
+                         : mutant.kind == MutantKind::Reset ? "is followed by a reset"
                          : transition.stays                 ? "stays there"
                                                             : "leads to " + model.states[transition.target].name;
     if (transition.guard && liesWithin(mutant.span, transition.guard->span)) {

@@ -21,6 +21,7 @@ private Q_SLOTS:
         QCOMPARE(user.column("Goals", 1).first(), "blocked");
         user.clickRow("Goals", 0);
         QVERIFY(user.shows("fin is blocked: it lies behind " + breach));
+        QTest::keyClicks(user.find<QWidget>("Criterion"), "Transitions");
         QCOMPARE(user.workspace.highlight.shading().legend.at(Shade::Missing), "Not covered");
 
         user.press(QKeySequence::Save);

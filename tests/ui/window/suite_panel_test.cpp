@@ -91,7 +91,8 @@ private Q_SLOTS:
         user.openText("gate.efsm", "// A comment changes nothing.\n" + std::string(kGateModel));
         user.press(Qt::CTRL | Qt::Key_4);
         Driver::waitUntil([&] { return user.shows("2 of 3 covered · 1 infeasible"); });
-        user.replaceText("coins > 5", "coins > 1");
+        Driver::waitUntil([&] { return user.shows("Outputs catch 100.0%"); });
+        user.replaceText("coins > 5", "coins > 6");
         Driver::waitUntil([&] { return user.shows("2 of 3 covered") && !user.shows("infeasible"); });
     }
 
@@ -233,7 +234,7 @@ private Q_SLOTS:
         Driver::waitUntil([&] { return user.shows("No test was added"); });
         showTab(user, 2);
         QTRY_COMPARE(user.column("Criteria", 1).mid(0, 2), QStringList({"100%", "100%"}));
-        QCOMPARE(user.column("Criteria", 2).first(), "2 of 3 covered · 1 infeasible");
+        QCOMPARE(user.column("Criteria", 2).at(1), "2 of 3 covered · 1 infeasible");
     }
 
     void theMatrixTellsWhichTestMeetsEachRequirement() {
