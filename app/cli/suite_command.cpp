@@ -195,7 +195,9 @@ private:
                 (isDefault || suite.mutants->count(MissedMutant::Why::Open) == 0 ? ""
                                                                                  : "; the default suite aims at all"));
         } else if (isDefault && !result.cutShort) {
-            printMessage("the model has too many mutants, so no output was sought to show them");
+            printMessage(file.machine()->model().outputs.empty()
+                             ? "the model has no outputs, so only an adapter that reports its state can check anything"
+                             : "the model has too many mutants, so no output was sought to show them");
         }
         for (const Goal& goal : suite.goals) {
             if (goal.name == kCompleteGoal && goal.criterion == kCompleteGoal && goal.status != GoalStatus::Covered) {

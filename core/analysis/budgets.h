@@ -47,6 +47,10 @@ constexpr int kDeadEndProofsInOneState = 4;
 constexpr int kProofsOfInvariant = 32;
 constexpr int kDeadEndProofs = 16;
 
+// Transitions that are executed on terms to prove mutants equivalent.
+constexpr std::int64_t kTransitionsOfMutantProof = 30'000;
+constexpr std::int64_t kTransitionsOfMutantProofs = 400'000; ///< for each batch and method
+
 // Moves that one search may look at.
 constexpr std::int64_t kMovesOfChainingLeg = 400;
 constexpr std::int64_t kMovesToHardGoal = 1'000'000;
@@ -82,6 +86,7 @@ constexpr std::size_t kCellsOfPairsForTarget = 4'000'000; ///< so the more varia
 constexpr std::int64_t kStepsOfExhaustiveSearch = 60'000'000; ///< fewer for a model with many variables
 constexpr std::int64_t kReplaysOfTrimming = 20'000;           ///< and some for each input
 constexpr std::int64_t kReplaysOfRepeats = 300'000;
+constexpr std::int64_t kStepsOfMutantTour = 8'000'000; ///< for each batch
 constexpr std::int64_t kShortRandomWalk = 600'000;
 constexpr std::int64_t kLongRandomWalk = 1'500'000;
 constexpr std::int64_t kStepsOfRepeating = 1'000'000; ///< one transition
@@ -93,10 +98,12 @@ constexpr std::int64_t kStepsOfCompaction = 7'000'000;
 constexpr std::int64_t kStepsOfCompactionPerInput = 15'000; ///< without a gain
 
 // Sizes in the default suite.
-constexpr int kInputsOfShortTest = 30;             ///< a test grows past this only to get somewhere
-constexpr double kGoalsTriedInFull = 100;          ///< with more, the goals that it does not promise share their work
-constexpr std::size_t kMutantsOfCompaction = 8000; ///< with more, only spare tests and tails are dropped
-constexpr std::size_t kMutantsOfAnySuite = 5000;   ///< with more, tests that are not made for them are not scored
+constexpr int kInputsOfShortTest = 30;                ///< a test grows past this only to get somewhere
+constexpr double kShareOfTriedGoals = 0.25;           ///< of the work for a goal that it promises
+constexpr double kGoalsTriedInFull = 50;              ///< all the goals that it only tries get the work of so many
+constexpr std::int64_t kInputsOfMutantBatch = 10'000; ///< or twice those of a tour
+constexpr std::size_t kMutantsOfCompaction = 8000;    ///< with more, only spare tests and tails are dropped
+constexpr std::size_t kMutantsOfAnySuite = 5000;      ///< with more, tests that are not made for them are not scored
 
 // Bytes of a move graph.
 constexpr std::size_t kBytesOfOneSearch = std::size_t{300} << 20U;

@@ -29,16 +29,18 @@ public:
         dismissWhatWasCaught();
         dismissWhatNeverRuns();
         killMatrix_.keep(true, {});
-        MutantTour tour(schema_, context_.rules, context_.ways, killMatrix_, walker_, reaching_, job_.stopToken());
+        MutantTour tour(schema_, context_.rules, context_.ways, killMatrix_, walker_, reaching_,
+                        budgets::kStepsOfMutantTour * job_.effort(), job_.stopToken());
         walker_.sendsUndrawn = false;
-        while (job_.proceed() && tour.advance()) {
+        while (maySeek() && tour.advance()) {
             report();
         }
-        prove(unseen(Exposure::Outputs), Method::Terms);
+        proveInWaves(Method::Terms, std::ssize(batch_), Exposure::Outputs);
         findApproaches(tour);
-        OtherGuards(schema_, unseen(Exposure::State)).aimAtTheEndOf(approaches_, killMatrix_, options_.maxLength, job_);
+        OtherGuards(schema_, unseen(Exposure::State))
+            .aimAtTheEndOf(approaches_, killMatrix_, options_.maxLength, [this] { return maySeek(); });
         reveal();
-        proveBySteps();
+        proveInWaves(Method::Steps, budgetOf(budgets::kProofsOfMutantSteps), options_.wanted);
         aimAlongApproaches();
         walkAtRandom(tour, budgetOf(budgets::kShortRandomWalk), Exposure::Outputs);
         repeatTransitions();
@@ -114,6 +116,9 @@ private:
         }
     }
 
+    /// Whether to look for more tests.
+    bool maySeek() const { return killMatrix_.inputs() < context_.mostInputs && job_.proceed(); }
+
     bool mayStillProve() const { return undecided_ < budgetOf(budgets::kUndecidedMutants); }
 
     /// The mutants that are seen less well than that.
@@ -145,7 +150,8 @@ private:
         forEach(std::ssize(mutants),
                 [&](std::int64_t i) { answers[i] = prover_->decide(mutants[i], method, by[i], job_.stopToken()); });
         for (std::size_t i = 0; i < mutants.size(); ++i) {
-            if (const auto& [equivalent, suspect] = answers[i]; equivalent) {
+            proofWork_ += answers[i].work;
+            if (const auto& [equivalent, suspect, work] = answers[i]; equivalent) {
                 noteProof(mutants[i], {by[i], *equivalent});
             } else if (suspect && std::ssize(*suspect) <= options_.maxLength) {
                 offer(*suspect, mutants[i]);
@@ -156,10 +162,11 @@ private:
 
     /// A few open mutants at a time, since a test for one often catches others. `work` says whether to go on.
     template <typename Work>
-    void inWaves(std::size_t size, const Work& work) {
+    void inWaves(const Work& work) {
+        constexpr std::size_t kWave = 4;
         std::vector<int> wave;
         for (int mutant = 0; mutant < std::ssize(batch_) && job_.proceed();) {
-            for (wave.clear(); wave.size() < size && mutant < std::ssize(batch_); ++mutant) {
+            for (wave.clear(); wave.size() < kWave && mutant < std::ssize(batch_); ++mutant) {
                 if (isOpen(mutant)) {
                     wave.push_back(mutant);
                 }
@@ -170,12 +177,14 @@ private:
         }
     }
 
-    void proveBySteps() {
-        std::int64_t left = budgetOf(budgets::kProofsOfMutantSteps);
-        inWaves(64, [&](const std::vector<int>& wave) {
-            prove(wave, Method::Steps);
-            return (left -= std::ssize(wave)) > 0;
-        });
+    void proveInWaves(Method method, std::int64_t mostMutants, Exposure wanted) {
+        constexpr std::size_t kWave = 32;
+        std::vector<int> open = unseen(wanted);
+        open.resize(std::min<std::size_t>(open.size(), mostMutants));
+        const std::int64_t limit = proofWork_ + budgets::kTransitionsOfMutantProofs * job_.effort();
+        for (std::size_t first = 0; first < open.size() && proofWork_ < limit && job_.proceed(); first += kWave) {
+            prove(std::span(open).subspan(first, std::min(kWave, open.size() - first)), method);
+        }
     }
 
     /// For mutants that differ from the model after their transition, in a way that few inputs bring out.
@@ -185,7 +194,7 @@ private:
             for (const int transition : schema_.transitionsOf(mutant) | std::views::take(2)) {
                 const auto approach = approaches_.find(transition);
                 if (approach != approaches_.end() && killMatrix_.seen(mutant) != Exposure::Outputs &&
-                    revealer_.work() < limit && job_.proceed()) {
+                    revealer_.work() < limit && maySeek()) {
                     if (std::optional<Inputs> test = revealer_.extended(approach->second, mutant, options_.maxLength)) {
                         killMatrix_.keep(true, std::move(*test));
                     }
@@ -228,7 +237,10 @@ private:
     /// For changes that show only with exact arguments, which random walks miss.
     void aimAlongApproaches() {
         std::int64_t left = budgetOf(budgets::kAimsAtMutants);
-        inWaves(4, [&](const std::vector<int>& wave) {
+        inWaves([&](const std::vector<int>& wave) {
+            if (!maySeek()) {
+                return false;
+            }
             std::vector<std::optional<Inputs>> aimed(wave.size());
             forEach(std::ssize(wave), [&](std::int64_t i) { aimed[i] = killingInputsFor(wave[i]); });
             for (std::size_t i = 0; i < wave.size(); ++i) {
@@ -255,17 +267,18 @@ private:
                                                                    : Transition());
             if (approaches_[transition].empty() ||
                 std::ranges::find_first_of(effects.reads, effects.writes) == effects.reads.end() || left-- <= 0 ||
-                !job_.proceed()) {
+                !maySeek()) {
                 continue;
             }
             Lockstep::Position position = killMatrix_.position(true);
+            const std::int64_t limit = killMatrix_.evaluations() + budgets::kStepsOfRepeating;
             std::set<int> missing(mutants.begin(), mutants.end());
             const auto catchesAll = [&](const Inputs& inputs) {
                 for (const Kill& kill :
                      killMatrix_.trial(position, std::span(inputs).subspan(std::max(position.inputs, 0)))) {
                     missing.erase(kill.mutant);
                 }
-                return missing.empty();
+                return missing.empty() || killMatrix_.evaluations() > limit;
             };
             const Inputs test = repeated(context_.rules, approaches_[transition], transition, options_.maxLength,
                                          catchesAll, job_.stopToken());
@@ -327,7 +340,7 @@ private:
         Random& random = walker_.random;
         std::vector<int> open = unseen(options_.wanted);
         for (std::int64_t spent = 0;
-             !tests.empty() && !open.empty() && spent < budgetOf(budgets::kShortRandomWalk) && job_.proceed();) {
+             !tests.empty() && !open.empty() && spent < budgetOf(budgets::kShortRandomWalk) && maySeek();) {
             const int transition = schema_.transitionsOf(open[random.below(static_cast<int>(open.size()))]).front();
             Inputs varied = variationOf(tests[random.below(static_cast<int>(tests.size()))], from, walker_,
                                         {options_.maxLength, tour.inputsLikelyToKill(transition), transition});
@@ -342,7 +355,7 @@ private:
     void proveByInduction() {
         // A failure takes longer on a larger model.
         const std::ptrdiff_t weight = 1 + std::ssize(schema_.real()->model().transitions) / 128;
-        inWaves(4, [&](std::vector<int> wave) {
+        inWaves([&](std::vector<int> wave) {
             if (undecided_ + weight > budgetOf(budgets::kUndecidedMutants)) {
                 undecided_ += weight;
                 return false;
@@ -422,7 +435,7 @@ private:
         const Configuration from = start();
         Random& random = walker_.random;
         std::vector<int> open = unseen(wanted);
-        for (std::int64_t spent = 0; !open.empty() && spent < patience && job_.proceed();) {
+        for (std::int64_t spent = 0; !open.empty() && spent < patience && maySeek();) {
             const std::vector<int>& places = schema_.transitionsOf(open[random.below(static_cast<int>(open.size()))]);
             const int transition = places[random.below(static_cast<int>(places.size()))];
             const Inputs& approach = approaches_[transition];
@@ -432,7 +445,8 @@ private:
             Inputs walk =
                 walker_.walk(from, std::span(approach).first(kept),
                              {length, tour.inputsLikelyToKill(transition), random.chance(0.5) ? transition : -1});
-            spent += kCostOfChoosing * (std::ssize(walk) + 1) - killMatrix_.evaluations();
+            spent += (kCostOfChoosing + schema_.real()->model().variableCells / 8) * (std::ssize(walk) + 1) -
+                     killMatrix_.evaluations();
             const bool gained = killMatrix_.keep(true, std::move(walk));
             spent = gained && context_.isAlone ? 0 : spent + killMatrix_.evaluations();
             if (gained) {
@@ -458,6 +472,7 @@ private:
     std::map<int, Exposure> dismissed_; ///< how well each had been seen
     std::map<int, Inputs> approaches_;  ///< by transition
     int proofCount_ = 0;
+    std::int64_t proofWork_ = 0;
     std::int64_t undecided_ = 0; ///< mutants that induction did not settle, weighted
 };
 

@@ -19,9 +19,10 @@ struct BatchContext {
     std::shared_ptr<const MoveRules> rules;
     std::shared_ptr<const MoveRules> guideRules;
     const Prover& prover;
-    double share = 1;          ///< of the default budgets, for each batch
-    bool isAlone = false;      ///< it may use all the job's threads
-    std::vector<Inputs> tests; ///< the existing ones, and then those of earlier batches
+    double share = 1;            ///< of the default budgets, for each batch
+    bool isAlone = false;        ///< it may use all the job's threads
+    std::vector<Inputs> tests;   ///< the existing ones, and then those of earlier batches
+    std::int64_t mostInputs = 0; ///< past which a batch seeks no further tests
 };
 
 struct BatchFindings {

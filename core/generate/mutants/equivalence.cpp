@@ -160,8 +160,14 @@ EquivalenceProver::EquivalenceProver(const MutantSchema& schema, const std::stop
 
 EquivalenceProver::Answer EquivalenceProver::decide(int mutant, Method method, Exposure compared,
                                                     const std::stop_token& stop) const {
-    const bool byOutputs = compared == Exposure::Outputs;
     Infection infection(schema_, ranges_, mutant, compared);
+    Answer answer = decide(infection, method, compared == Exposure::Outputs, stop);
+    answer.work = infection.work();
+    return answer;
+}
+
+EquivalenceProver::Answer EquivalenceProver::decide(Infection& infection, Method method, bool byOutputs,
+                                                    const std::stop_token& stop) const {
     const auto neverHolds = [&](Term condition) {
         return method == Method::Terms ? condition == Term::False
                                        : isImpossible(infection.terms, condition, budgets::kSolverOnMutantSteps, stop);

@@ -13,6 +13,8 @@
 
 namespace pathfront::inline generate {
 
+class Infection;
+
 /// Const calls are safe from several threads, and their answers do not depend on their order.
 class EquivalenceProver {
 public:
@@ -26,6 +28,7 @@ public:
     struct Answer {
         std::optional<std::string> equivalent; ///< the reason, for a person
         std::optional<Inputs> suspect;         ///< inputs of the real machine that may tell them apart; replay them
+        std::int64_t work = 0;                 ///< see Infection::work()
     };
 
     /// The schema must outlive it. The effort multiplies the work of induction.
@@ -35,6 +38,8 @@ public:
     Answer decide(int mutant, Method method, Exposure compared, const std::stop_token& stop) const;
 
 private:
+    Answer decide(Infection& infection, Method method, bool byOutputs, const std::stop_token& stop) const;
+
     const MutantSchema& schema_;
     ValueRanges ranges_;
     int effort_;

@@ -94,7 +94,7 @@ OtherGuards::OtherGuards(const MutantSchema& schema, std::span<const int> mutant
 }
 
 void OtherGuards::aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& killMatrix, int maxLength,
-                                Job& job) const {
+                                const std::function<bool()>& mayGoOn) const {
     if (!rules_) {
         return;
     }
@@ -104,7 +104,7 @@ void OtherGuards::aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& k
     Inputs lead;         // of the real machine; the executor is at its end
     bool isKept = false; // the kill matrix's present test is the lead
     int state = -1;
-    for (std::size_t goal = 0; goal < goals_.size() && job.proceed(); ++goal) {
+    for (std::size_t goal = 0; goal < goals_.size() && mayGoOn(); ++goal) {
         const auto way = ways.find(schema_.mutants()[owners_[goal]].transition);
         for (const ReachTarget target :
              way == ways.end() || way->second.empty() ? std::vector<ReachTarget>() : goals_[goal]) {

@@ -18,7 +18,8 @@ public:
 
     /// Tries only other arguments for the last input of a known way to each transition, by local search. What catches
     /// something is kept, in one test for as long as the state stays the same.
-    void aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& killMatrix, int maxLength, Job& job) const;
+    void aimAtTheEndOf(const std::map<int, Inputs>& ways, KillMatrix& killMatrix, int maxLength,
+                       const std::function<bool()>& mayGoOn) const;
     /// By mutant, the start of a test and one more input, whose arguments come from local search.
     std::map<int, Inputs> aimAlong(const Inputs& test) const;
     /// By mutant, inputs that the portfolio has found.

@@ -1,5 +1,6 @@
 #include "core/generate/mutants/infection.h"
 
+#include "core/analysis/budgets.h"
 #include "core/analysis/solver/cell_types.h"
 #include "core/analysis/solver/induction.h"
 #include "core/model/limits.h"
@@ -49,6 +50,7 @@ JointReaction Infection::react(Terms& own, RunPair runs, MutantSchema::Trigger t
 }
 
 JointReaction Infection::reactionOn(MutantSchema::Trigger trigger) {
+    work_ += 1 + std::ssize(schema_.machine()->leaving(statesAt(trigger.first).first));
     JointReaction reaction = react(terms, runsAt(trigger.first), trigger);
     std::erase_if(reaction.ways, [&](const JointReaction::Way& way) { return !ranges_.mayReach(way.target); });
     for (JointReaction::Way& way : reaction.ways) {
@@ -70,7 +72,7 @@ std::optional<Term> Infection::spread(int mostReactions, const std::function<boo
     std::set<int> visited;
     std::map<MutantSchema::Trigger, Term> differences;
     for (std::set<MutantSchema::Trigger> waiting = sites_; !waiting.empty();) {
-        if (mostReactions-- == 0) {
+        if (mostReactions-- == 0 || work_ > budgets::kTransitionsOfMutantProof) {
             return std::nullopt;
         }
         const MutantSchema::Trigger trigger = waiting.extract(waiting.begin()).value();

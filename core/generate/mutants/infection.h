@@ -48,6 +48,9 @@ public:
     /// It ends early, with True, at a reaction whose condition for that is hopeless.
     std::optional<Term> spread(int mostReactions, const std::function<bool(Term)>& isHopeless);
 
+    /// Transitions looked at so far. A statechart has nearly all of its own in each reaction.
+    std::int64_t work() const { return work_; }
+
     /// "credit, price"
     std::string infectedNames() const;
 
@@ -55,6 +58,7 @@ private:
     const MutantSchema& schema_;
     const ValueRanges& ranges_;
     int mutant_;
+    std::int64_t work_ = 0;
     Exposure compared_;
     std::vector<std::pair<int, int>> pairs_;
     std::map<std::pair<int, int>, int> numbers_; ///< of those

@@ -95,6 +95,7 @@ bool KillMatrix::keep(bool restarts, Inputs inputs, std::size_t lead) {
 
 void KillMatrix::close() {
     if (std::exchange(presentCatches_, false)) {
+        closedInputs_ += std::ssize(present_);
         tests_.push_back(std::exchange(present_, {}));
     }
     end_ = lockstep_.origin();

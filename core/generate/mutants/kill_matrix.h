@@ -35,6 +35,9 @@ public:
     /// Hands over the present test.
     void close();
 
+    /// In all the new tests.
+    std::int64_t inputs() const { return closedInputs_ + std::ssize(present_); }
+
     std::int64_t evaluations() const { return lockstep_.evaluations(); }
 
 private:
@@ -46,6 +49,7 @@ private:
     Lockstep lockstep_;
     std::vector<Exposure> seen_;
     Inputs present_;
+    std::int64_t closedInputs_ = 0;
     bool presentCatches_ = false; ///< even an empty test may
     Lockstep::Position end_;      ///< of the present test
 };

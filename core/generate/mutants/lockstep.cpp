@@ -48,13 +48,14 @@ void Lockstep::emitted(const Executor& executor, int output) {
 }
 
 bool Lockstep::send(const Configuration& from, Cell selector, const Stimulus& stimulus) {
-    ++evaluations_;
+
     leading_ = selector == 0;
     outputs_.clear();
     after_ = from;
     after_.variables.cells[schema_.selectorCell()] = selector;
     executor_.load(after_);
     const bool done = executor_.send(stimulus.input, stimulus.arguments, this);
+    evaluations_ += costOfStep(executor_);
     executor_.save(after_);
     return done;
 }

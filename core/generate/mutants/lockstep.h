@@ -21,6 +21,11 @@ struct Kill {
     bool operator==(const Kill&) const = default;
 };
 
+/// Of an executor's last step, in plain steps. One wait may fire thousands of time-outs, and all variables are copied.
+inline std::int64_t costOfStep(const Executor& executor) {
+    return 1 + std::ssize(executor.fired()) / 4 + executor.machine().model().variableCells / 64;
+}
+
 /// For one thread.
 class Lockstep : ExecutionObserver {
 public:
@@ -44,7 +49,7 @@ public:
     /// The same for a whole test.
     std::vector<Kill> run(std::span<const Stimulus> test, std::vector<Exposure>& seen);
 
-    /// Steps executed so far.
+    /// Steps executed so far, each by its cost.
     std::int64_t evaluations() const { return evaluations_; }
 
 private:

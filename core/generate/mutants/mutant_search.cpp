@@ -42,6 +42,9 @@ MutantSearchResult searchMutants(const MachineRef& machine, const MutantSearchOp
                          job.effort() / std::max<double>(std::ssize(batches), 1),
                          batches.size() == 1,
                          options.existing};
+    // Where every way is long, a test for each hard mutant would make a suite that nobody can run.
+    std::ranges::for_each(options.tours, [&](const Inputs& tour) { context.mostInputs += 2 * std::ssize(tour); });
+    context.mostInputs = std::max(context.mostInputs, budgets::kInputsOfMutantBatch) * job.effort();
     std::mutex mutex;
     std::vector<int> caught(batches.size());
     std::vector<int> proved(batches.size());
@@ -76,7 +79,8 @@ MutantSearchResult searchMutants(const MachineRef& machine, const MutantSearchOp
 std::optional<MutantSearchResult> proveMutantsCheaply(const MachineRef& machine, Job& job) {
     const Model& model = machine->model().written();
     // Listing the mutants of a large model takes long by itself.
-    if (model.transitions.size() * (model.states.size() + 1) + model.conditions * std::size_t{10} >
+    if (model.transitions.size() * ((model.isChart() ? model.transitions.size() : model.states.size()) + 1) +
+            model.conditions * std::size_t{10} >
         budgets::kMutantsOfAnySuite) {
         return std::nullopt;
     }

@@ -26,9 +26,10 @@ std::pair<double, int> yieldOf(std::span<const Kill> catches, int taken, int ove
 } // namespace
 
 MutantTour::MutantTour(const MutantSchema& schema, std::shared_ptr<const MoveRules> rules, const KnownWays& ways,
-                       KillMatrix& killMatrix, RandomWalker& walker, const ReachOptions& options, std::stop_token stop)
+                       KillMatrix& killMatrix, RandomWalker& walker, const ReachOptions& options, std::int64_t budget,
+                       std::stop_token stop)
     : schema_(schema), rules_(std::move(rules)), machine_(*rules_->machine()), ways_(ways), killMatrix_(killMatrix),
-      walker_(walker), maxLength_(options.maxLength), stop_(std::move(stop)),
+      walker_(walker), maxLength_(options.maxLength), budget_(budget), stop_(std::move(stop)),
       mutantsOf_(machine_.model().transitions.size()), reachTargets_(machine_.model(), options.closed),
       chainer_(machine_, options.closed), graph_(std::make_unique<MoveGraph>(rules_, stop_)),
       executor_(rules_->machine()), scout_(executor_) {
@@ -109,10 +110,9 @@ std::optional<MutantTour::Leg> MutantTour::nextLeg() {
                     .budget = isHasty ? budgets::kMovesOfChainingLeg
                                       : budgets::kMovesOfTourLeg + 20 * std::ssize(mutantsOf_)};
     // A failure in a short test is easy to debug, but a long way from the start is worth making use of.
-    if (taken >= std::max<std::size_t>(budgets::kInputsOfShortTest - kLongestLastLeg, kLegsInTest * firstLeg_)) {
-        std::optional<Leg> leg = known && known->inputs.size() >= kLongWay
-                                     ? std::nullopt
-                                     : legOf(findPath(*graph_, reachTargets_, query, stop_));
+    if ((!known || known->inputs.size() < kLongWay) &&
+        taken >= std::max<std::size_t>(budgets::kInputsOfShortTest - kLongestLastLeg, kLegsInTest * firstLeg_)) {
+        std::optional<Leg> leg = legOf(findPath(*graph_, reachTargets_, query, stop_));
         if (leg || known) {
             return leg ? leg : known;
         }
@@ -129,10 +129,11 @@ std::optional<MutantTour::Leg> MutantTour::nextLeg() {
 
 bool MutantTour::advance() {
     if (graph_->bytes() > budgets::kBytesOfTour) {
+        pastWork_ += graph_->evaluations();
         graph_ = std::make_unique<MoveGraph>(rules_, stop_);
         catchUp(0);
     }
-    const std::optional<Leg> leg = nextLeg();
+    const std::optional<Leg> leg = hasWorkLeft() ? nextLeg() : std::nullopt;
     if (leg && !probe(*leg)) {
         reachTargets_.remove({ReachTarget::Kind::Transition, leg->transition});
     }
@@ -162,7 +163,7 @@ bool MutantTour::probe(const Leg& leg) {
     scout_.save(from);
     const int known = static_cast<int>(approach.size()) - shared;
     std::pair<double, Inputs> best;
-    for (int i = 0; i < probes; ++i) {
+    for (int i = 0; i < probes && hasWorkLeft(); ++i) {
         // Most keep the way there and vary the rest.
         const int kept = std::max(0, known - (i % 4 == 3 ? walker_.random.below(kLongestProbe / 4) : i % 2));
         walkOptions.length =

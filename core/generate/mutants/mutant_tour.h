@@ -16,9 +16,10 @@ namespace pathfront::inline generate {
 
 class MutantTour {
 public:
-    /// See ReachOptions for the limit and the closed transitions.
+    /// See ReachOptions for the limit and the closed transitions. The budget is of steps, of mutants and of searches.
     MutantTour(const MutantSchema& schema, std::shared_ptr<const MoveRules> rules, const KnownWays& ways,
-               KillMatrix& killMatrix, RandomWalker& walker, const ReachOptions& options, std::stop_token stop);
+               KillMatrix& killMatrix, RandomWalker& walker, const ReachOptions& options, std::int64_t budget,
+               std::stop_token stop);
 
     /// False when there is nowhere left to go.
     bool advance();
@@ -34,6 +35,8 @@ private:
         int transition = 0;
     };
 
+    bool hasWorkLeft() const { return killMatrix_.evaluations() + graph_->evaluations() + pastWork_ < budget_; }
+
     std::optional<Leg> legOf(const PathResult& found) const;
     std::optional<Leg> knownLeg();
     std::optional<Leg> nextLeg();
@@ -48,6 +51,8 @@ private:
     KillMatrix& killMatrix_;
     RandomWalker& walker_;
     int maxLength_;
+    std::int64_t budget_;
+    std::int64_t pastWork_ = 0; ///< of graphs that were given up
     std::stop_token stop_;
     std::vector<std::vector<int>> mutantsOf_; ///< by transition
     ReachTargetSet reachTargets_;

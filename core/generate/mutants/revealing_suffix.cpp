@@ -79,6 +79,7 @@ std::optional<Inputs> Revealer::extended(const Inputs& test, int mutant, int max
     if (!graph_ || graph_->bytes() > budgets::kBytesOfTour) {
         graph_ = std::make_unique<MoveGraph>(rules_, stop_);
     }
+    const std::int64_t limit = work() + budgets::kStepsToRefineTest;
     seen_[mutant] = Exposure::State;
     Lockstep::Position position = lockstep_.origin();
     std::optional<Inputs> whole;
@@ -90,9 +91,11 @@ std::optional<Inputs> Revealer::extended(const Inputs& test, int mutant, int max
             break;
         }
         Explorer explorer(System{*this, {graph_->after(graph_->start()->to, test), position}, maxLength, sendsUndrawn});
-        const auto way =
-            explorer.search([](const System::Node& /*from*/, const System::Label& label) { return label.reveals; },
-                            [&] { return explorer.expanded() < budgets::kPairsForSuffix && !stop_.stop_requested(); });
+        const auto way = explorer.search(
+            [](const System::Node& /*from*/, const System::Label& label) { return label.reveals; },
+            [&] {
+                return explorer.expanded() < budgets::kPairsForSuffix && work() < limit && !stop_.stop_requested();
+            });
         if (way) {
             std::ranges::transform(*way, std::back_inserter(whole.emplace(test)), &System::Label::stimulus);
         }

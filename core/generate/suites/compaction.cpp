@@ -54,8 +54,8 @@ public:
             const Inputs inputs = part.goals->toCopy(test);
             for (int taken = 0; taken < std::ssize(inputs) && part.runner.send(inputs[taken]);) {
                 note(part.runner.met(), ++taken);
+                steps += 3 * costOfStep(part.runner.executor());
             }
-            steps += 3 * std::ssize(test);
         }
         std::ranges::for_each(std::span(kills).subspan(known),
                               [&](const Kill& kill) { seen[kill.mutant] = Exposure::None; });

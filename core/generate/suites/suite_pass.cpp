@@ -38,7 +38,8 @@ public:
 
     SuiteResult run() && {
         const bool seeksMutants = std::ranges::any_of(criteria_, countsMutants);
-        if (seeksMutants) {
+        // Without outputs there is nothing for the default suite to show a mutant by.
+        if (asks(Criterion::Mutants) || (seeksMutants && !machine_->model().outputs.empty())) {
             catchMutants();
         }
         for (const auto& [criterion, role] : plan()) {
@@ -166,7 +167,8 @@ private:
         }
         if (role == Role::Tried) {
             asked.share =
-                std::min(1.0, budgets::kGoalsTriedInFull / static_cast<double>(std::ssize(asked.wanted) - given + 1));
+                std::min(budgets::kShareOfTriedGoals,
+                         budgets::kGoalsTriedInFull / static_cast<double>(std::ssize(asked.wanted) - given + 1));
         } else if (role == Role::Promised && !asked.wanted.empty()) {
             asked.report = [&](int met, int infeasible) {
                 post(asked.wanted.size(), given + met, infeasible, kShareOfStage);
@@ -425,7 +427,7 @@ private:
     void concludeMutants(const std::vector<Inputs>& tests) {
         // What a search has seen holds for the final tests too, unless an ending has cut them back.
         bool isScored = mutants_ && !options_.endIn;
-        if (!mutants_ && job_.proceed()) {
+        if (!mutants_ && job_.proceed() && !machine_->model().outputs.empty()) {
             mutants_ = proveMutantsCheaply(machine_, job_);
         }
         if (!mutants_) {
