@@ -21,14 +21,18 @@ public:
 
     /// At first only the transitions of the access tree are verified. The given tests are cut where an input is not
     /// allowed, and are never continued.
-    ConvergenceGraph(const MealyTable& table, const AccessTree& access, std::span<const InputWord> given, int maxLength);
+    ConvergenceGraph(const MealyTable& table, const AccessTree& access, std::span<const InputWord> given,
+                     int maxLength);
 
     bool isState(int node) const { return node >= 0 && node < table_.states; }
+
     bool isVerified(int transition) const { return isState(rows_[transition]); }
+
     bool endsATest(int node) const { return nodes_[node].test != kNone; }
 
     /// A mark for the caller, which passes to the node that this one is folded into.
     bool isIdentified(int node) const { return isState(node) || (node != kNone && nodes_[node].isIdentified); }
+
     void setIdentified(int node) { nodes_[node].isIdentified = true; }
 
     int child(int node, int input) const {
@@ -50,7 +54,8 @@ public:
     }
 
     /// Calls `holds(input, child)` until it is true.
-    template <typename Holds> bool anyChild(int node, const Holds& holds) const {
+    template <typename Holds>
+    bool anyChild(int node, const Holds& holds) const {
         if (node < table_.states) {
             for (int input = 0; input < table_.inputs; ++input) {
                 if (const int next = child(node, input); next != kNone && holds(input, next)) {
@@ -97,7 +102,9 @@ public:
     void verify(int transition);
 
     const std::vector<InputWord>& tests() const { return tests_; }
+
     std::int64_t cost() const { return cost_; }
+
     std::int64_t work() const { return work_; }
 
     /// For each state, how many tests have ended there, and what continuing them has saved.
@@ -105,6 +112,7 @@ public:
         int count = 0;
         std::int64_t saved = 0;
     };
+
     const std::vector<Ends>& ends() const { return ends_; }
 
 private:
@@ -158,7 +166,7 @@ private:
     mutable std::int64_t work_ = 0;
 
     Way way_;
-    int wayTarget_ = kNone; ///< none once way_ is out of date
+    int wayTarget_ = kNone;   ///< none once way_ is out of date
     std::vector<int> onward_; ///< the transition by which the search for a way left each state
     std::vector<int> queue_;
 };

@@ -40,7 +40,9 @@ std::string whyGuaranteeLapsed(const TestSuite& suite, const Model* model) {
     for (const TestCase& test : suite.tests) {
         hashes.push_back(basisHashOf(test.trace));
     }
-    return testsBehind(suite.guaranteeBasis, hashes).empty() ? "a test has been removed or changed since the guarantee was given" : "";
+    return testsBehind(suite.guaranteeBasis, hashes).empty()
+               ? "a test has been removed or changed since the guarantee was given"
+               : "";
 }
 
 bool dropLapsedGuarantee(TestSuite& suite, const Model* model) {

@@ -98,7 +98,8 @@ private:
         for (int input = 0; input < table_.inputs; ++input) {
             const int output = table_.at(members.front().state, input).output;
             work_ += std::ssize(members);
-            if (std::ranges::any_of(members, [&](const Member& m) { return table_.at(m.state, input).output != output; })) {
+            if (std::ranges::any_of(members,
+                                    [&](const Member& m) { return table_.at(m.state, input).output != output; })) {
                 consider({input});
             }
         }
@@ -165,7 +166,9 @@ private:
         }
         for (const int state : {first, second}) {
             std::vector<InputWord>& words = result_.words[state];
-            const auto beginsSo = [&](const InputWord& known) { return std::ranges::mismatch(word, known).in1 == word.end(); };
+            const auto beginsSo = [&](const InputWord& known) {
+                return std::ranges::mismatch(word, known).in1 == word.end();
+            };
             if (std::ranges::none_of(words, beginsSo)) {
                 words.push_back(word);
                 inputsLeft_ -= std::ssize(word);
@@ -190,6 +193,7 @@ InputWord shortestSeparator(const MealyTable& table, int first, int second, std:
         int parent = 0;
         int input = 0;
     };
+
     std::vector<Visit> visits{{first, second}};
     std::unordered_set<std::int64_t> seen;
     for (int next = 0; next < std::ssize(visits); ++next) {

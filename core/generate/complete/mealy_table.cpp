@@ -4,7 +4,8 @@
 #include <numeric>
 #include <utility>
 
-// Minimisation is the partition refinement of Hopcroft (1971). It takes O(t log n) steps for t transitions and n states.
+// Minimisation is the partition refinement of Hopcroft (1971). It takes O(t log n) steps for t transitions and n
+// states.
 
 namespace pathfront::inline generate {
 namespace {
@@ -18,6 +19,7 @@ public:
     }
 
     int blocks() const { return static_cast<int>(blocks_.size()); }
+
     int blockOf(int state) const { return blockOf_[state]; }
 
     std::span<const int> members(int block) const {

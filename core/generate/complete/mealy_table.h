@@ -19,6 +19,7 @@ struct MealyTable {
         int output = 0;
 
         bool isAllowed() const { return target != kNotAllowed; }
+
         bool operator==(const Entry&) const = default;
     };
 
@@ -27,6 +28,7 @@ struct MealyTable {
     std::vector<Entry> entries; ///< a row for each state
 
     int indexOf(int state, int input) const { return state * inputs + input; }
+
     const Entry& at(int state, int input) const { return entries[indexOf(state, input)]; }
 
     /// The word must be allowed.

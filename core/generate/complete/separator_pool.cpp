@@ -70,7 +70,8 @@ void SeparatorPool::fill(int state, const std::vector<InputWord>& identifier) {
 void SeparatorPool::search(int state, const MealyStateSet& rivals) {
     constexpr int kStepsOfOneLength = 3'000'000; // for all states together
     constexpr int kWeightOfLost = 4;
-    const std::size_t width = std::clamp(kStepsOfOneLength / table_->states / table_->states / std::max(table_->inputs, 1), 2, 40);
+    const std::size_t width =
+        std::clamp(kStepsOfOneLength / table_->states / table_->states / std::max(table_->inputs, 1), 2, 40);
     constexpr int kMostIdleInputs = 6;
     constexpr int kOffersOfOneLength = 8;
     std::vector<BeamEntry> beam{{.state = state}};
@@ -153,7 +154,8 @@ void SeparatorPool::offer(int state, std::span<const int> word) {
         separated.insert(lengths[i].second);
         if (i + 1 == lengths.size() || lengths[i + 1].first != lengths[i].first) {
             const std::span<const int> prefix = word.first(lengths[i].first);
-            entries_[state].separators.push_back({{prefix.begin(), prefix.end()}, separated, table_->after(state, prefix)});
+            entries_[state].separators.push_back(
+                {{prefix.begin(), prefix.end()}, separated, table_->after(state, prefix)});
         }
     }
 }
@@ -226,7 +228,8 @@ SeparatorPool::Cover SeparatorPool::coverOf(int state, const MealyStateSet& riva
         if (std::ranges::find(tried, left) != tried.end()) {
             continue;
         }
-        const int cost = entry.wayCost + kUnit * static_cast<int>(entry.separators[i].word.size()) + estimate(state, left);
+        const int cost =
+            entry.wayCost + kUnit * static_cast<int>(entry.separators[i].word.size()) + estimate(state, left);
         if (tried.empty() || cost < best.cost) {
             best = {cost, i};
         }

@@ -3,9 +3,9 @@
 #include "core/generate/complete/mealy_table.h"
 #include "core/generate/complete/state_set.h"
 
-#include <unordered_map>
 #include <functional>
 #include <optional>
+#include <unordered_map>
 
 // The pool holds, for each state of a small machine, words that separate it from many others at once. Every word costs
 // a way to the state, so a few long words are better than many short ones. A beam search finds them, and a set cover

@@ -33,7 +33,9 @@ public:
     }
 
     void insert(unsigned state) { words_[state / 64] |= std::uint64_t{1} << (state % 64); }
+
     bool contains(unsigned state) const { return ((words_[state / 64] >> (state % 64)) & 1U) != 0; }
+
     bool empty() const { return (words_[0] | words_[1] | words_[2] | words_[3]) == 0; }
 
     int size() const {
@@ -56,7 +58,8 @@ public:
 
     bool operator==(const MealyStateSet& other) const { return (*this - other).empty() && (other - *this).empty(); }
 
-    template <typename Visit> void forEach(const Visit& visit) const {
+    template <typename Visit>
+    void forEach(const Visit& visit) const {
         for (std::size_t i = 0; i < words_.size(); ++i) {
             for (std::uint64_t rest = words_[i]; rest != 0; rest &= rest - 1) {
                 visit(static_cast<int>(64 * i) + std::countr_zero(rest));

@@ -11,15 +11,16 @@
 namespace pathfront::inline generate {
 
 TransitionVerifier::TransitionVerifier(const MealyTable& table, const std::vector<std::vector<InputWord>>& identifiers,
-                                       const VerifierPolicy& policy, ConvergenceGraph& graph, int extraStates, std::int64_t largestCost)
-    : table_(table), identifiers_(identifiers), policy_(policy), graph_(graph), extraStates_(extraStates), largestCost_(largestCost),
-      arrivalsLeft_(table.states) {
+                                       const VerifierPolicy& policy, ConvergenceGraph& graph, int extraStates,
+                                       std::int64_t largestCost)
+    : table_(table), identifiers_(identifiers), policy_(policy), graph_(graph), extraStates_(extraStates),
+      largestCost_(largestCost), arrivalsLeft_(table.states) {
     for (int transition = 0; transition < std::ssize(table.entries); ++transition) {
         if (table.entries[transition].isAllowed() && !graph.isVerified(transition)) {
             ++arrivalsLeft_[table.entries[transition].target];
         }
     }
-    }
+}
 
 // The deepest come first, since their words also serve the states on the way to them.
 bool TransitionVerifier::separateStates() {
@@ -49,7 +50,8 @@ bool TransitionVerifier::prove(int transition) {
         return false;
     }
     // Nodes with harmonised words are apart already.
-    if (policy_.pool != nullptr && !(extraStates_ == 1 ? separateFromExtraState(trails[0]) : separateAlongWays(trails))) {
+    if (policy_.pool != nullptr &&
+        !(extraStates_ == 1 ? separateFromExtraState(trails[0]) : separateAlongWays(trails))) {
         return false;
     }
     graph_.verify(transition);
@@ -180,7 +182,7 @@ void TransitionVerifier::consider(const Trail& trail, int state, const MealyStat
             best = {{word.begin(), word.end()}, some, static_cast<int>(score)};
         }
     };
-    const int uses = 1 + arrivalsLeft_[state] * (extraStates_ > 0 ? table_.inputs : 1) ;
+    const int uses = 1 + arrivalsLeft_[state] * (extraStates_ > 0 ? table_.inputs : 1);
     offer(separated, ideal + (lacking * policy_.rivalWeight + uses - 1) / uses);
     if (lacking > 0 && !known.empty()) {
         offer(known, base + policy_.pool->estimate(state, rivals - known) + kUnit);
@@ -188,8 +190,8 @@ void TransitionVerifier::consider(const Trail& trail, int state, const MealyStat
 }
 
 // A test that ends below the node can go on with a separator of the state in which it ends.
-void TransitionVerifier::considerEnds(const Trail& trail, int state, const MealyStateSet& rivals, int node, InputWord& way,
-                                      int& nodesLeft, Choice& best) {
+void TransitionVerifier::considerEnds(const Trail& trail, int state, const MealyStateSet& rivals, int node,
+                                      InputWord& way, int& nodesLeft, Choice& best) {
     if (!way.empty() && graph_.endsATest(node)) {
         const int end = table_.after(state, way);
         std::vector<std::pair<int, int>> moved;
@@ -299,7 +301,8 @@ bool TransitionVerifier::differsFromExtraState(Position position, Position extra
             return true;
         }
         // After a loop of the model, the system is in the extra state or in the one that it resembles.
-        return (leadsToState[input] || other.target == extra.state) && graph_.areApart(next, {other.target, other.target}) &&
+        return (leadsToState[input] || other.target == extra.state) &&
+               graph_.areApart(next, {other.target, other.target}) &&
                (leadsToState[input] || differsFromExtraState(next, extra, leadsToState));
     });
 }

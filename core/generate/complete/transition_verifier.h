@@ -23,7 +23,7 @@ namespace pathfront::inline generate {
 struct VerifierPolicy {
     SeparatorPool* pool = nullptr; ///< without one, all words are harmonised
     bool startsHarmonised = true;  ///< the states' nodes are, even with a pool
-    int rivalWeight = 8;          ///< of an input that a rival's node needs, in the pool's units
+    int rivalWeight = 8;           ///< of an input that a rival's node needs, in the pool's units
     std::vector<int> endValues;    ///< for each state, what a test that ends there is likely to save, in those units
 };
 
@@ -31,7 +31,8 @@ class TransitionVerifier {
 public:
     /// It adds nothing more once the tests cost more than `largestCost`, and its proofs then fail.
     TransitionVerifier(const MealyTable& table, const std::vector<std::vector<InputWord>>& identifiers,
-                       const VerifierPolicy& policy, ConvergenceGraph& graph, int extraStates, std::int64_t largestCost);
+                       const VerifierPolicy& policy, ConvergenceGraph& graph, int extraStates,
+                       std::int64_t largestCost);
 
     /// Makes the states' nodes apart, which must come first.
     bool separateStates();
@@ -59,6 +60,7 @@ private:
     };
 
     bool mayAdd() const { return isAdding_ && graph_.cost() <= largestCost_; }
+
     Position positionOf(const Trail& trail) const;
     bool prove(int transition);
     bool send(const Trail& trail, std::span<const int> word);
@@ -69,8 +71,8 @@ private:
     bool separateFromStates(const Trail& trail);
     void consider(const Trail& trail, int state, const MealyStateSet& rivals, std::span<const int> word,
                   const MealyStateSet& separated, int end, Choice& best);
-    void considerEnds(const Trail& trail, int state, const MealyStateSet& rivals, int node, InputWord& way, int& nodesLeft,
-                      Choice& best);
+    void considerEnds(const Trail& trail, int state, const MealyStateSet& rivals, int node, InputWord& way,
+                      int& nodesLeft, Choice& best);
     bool separateAlongWays(std::vector<Trail>& trails);
     bool separateFromExtraState(const Trail& extra);
     bool differsFromExtraState(Position position, Position extra, const std::vector<bool>& leadsToState) const;

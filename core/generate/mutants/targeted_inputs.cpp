@@ -40,7 +40,8 @@ std::optional<Inputs> solveTowards(const MutantSchema& schema, int mutant, const
 
 } // namespace
 
-std::optional<Inputs> solveKillingInputs(const MutantSchema& schema, int mutant, int transition, const Inputs& approach, bool lastInputOnly, const std::stop_token& stop) {
+std::optional<Inputs> solveKillingInputs(const MutantSchema& schema, int mutant, int transition, const Inputs& approach,
+                                         bool lastInputOnly, const std::stop_token& stop) {
     const Machine& machine = *schema.machine();
     const MutantSchema::Trigger trigger = schema.triggerOf(transition);
     Inputs inputs = translate(*schema.real(), machine, approach);
@@ -65,7 +66,9 @@ std::optional<Inputs> solveKillingInputs(const MutantSchema& schema, int mutant,
     }
     if (auto last = solveTowards(schema, mutant, beforeLast, {path.begin() + lastStep, site}, trigger, stop)) {
         inputs.back() = std::move(last->front());
-    } else if (auto all = lastInputOnly ? std::nullopt : solveTowards(schema, mutant, machine.initial(), {path.begin(), site}, trigger, stop)) {
+    } else if (auto all = lastInputOnly
+                              ? std::nullopt
+                              : solveTowards(schema, mutant, machine.initial(), {path.begin(), site}, trigger, stop)) {
         inputs = std::move(*all);
     } else {
         return std::nullopt;

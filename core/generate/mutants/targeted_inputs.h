@@ -12,6 +12,7 @@
 namespace pathfront::inline generate {
 
 /// `approach` must end by firing `transition`. The result has not been replayed.
-std::optional<Inputs> solveKillingInputs(const MutantSchema& schema, int mutant, int transition, const Inputs& approach, bool lastInputOnly, const std::stop_token& stop);
+std::optional<Inputs> solveKillingInputs(const MutantSchema& schema, int mutant, int transition, const Inputs& approach,
+                                         bool lastInputOnly, const std::stop_token& stop);
 
 } // namespace pathfront::inline generate

@@ -4,9 +4,9 @@
 #include "core/search/random.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
-#include <map>
 
 // A judge of complete suites that shares no reasoning with their generator. It knows only what the guarantee says.
 
@@ -70,7 +70,9 @@ private:
 
     bool follow(int node, int state, std::vector<Open>& open) const {
         return std::ranges::all_of(nodes_[node].children, [&](const std::pair<int, int>& child) {
-            return take({system_.indexOf(state, child.first), model_.at(nodes_[node].state, child.first).output, child.second}, open);
+            return take(
+                {system_.indexOf(state, child.first), model_.at(nodes_[node].state, child.first).output, child.second},
+                open);
         });
     }
 
@@ -102,7 +104,8 @@ private:
                 }
             }
             system_.entries[transition] = {};
-            if (chosen == nullptr || fitting.size() * fitting.size() * chosen->size() < targets.size() * targets.size() * steps.size()) {
+            if (chosen == nullptr ||
+                fitting.size() * fitting.size() * chosen->size() < targets.size() * targets.size() * steps.size()) {
                 targets = std::move(fitting);
                 chosen = &steps;
             }
