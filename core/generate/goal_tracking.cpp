@@ -138,6 +138,7 @@ std::string whyNeverMet(const Model& model, const OwnGoal& goal) {
         return printExpression(written, *goal.condition, {}) + " holds neither at the start nor after any step";
     }
     std::vector<std::string> names;
+    names.reserve(goal.sequence.size());
     for (const auto& [isState, indices] : goal.sequence) {
         names.push_back(printName(isState ? written.states[indices.front()].name
                                           : written.transitions[indices.front()].declaredName()));

@@ -108,6 +108,11 @@ private:
                 add(criterion, Role::Tried);
             }
         }
+        // A system often keeps a list in several forms, such as items and a count, and one change may miss one of them.
+        const auto isList = [](const Variable& variable) { return !variable.hidden && holdsList(*variable.type); };
+        if (asks(Criterion::Default) && std::ranges::any_of(machine_->model().variables, isList)) {
+            add(Criterion::DefUse, Role::Tried);
+        }
         return all;
     }
 

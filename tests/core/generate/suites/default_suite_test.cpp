@@ -166,6 +166,19 @@ e: S on size / emit count(len(q))
         QVERIFY(!failsByOutputs(result, machineOf(model)));
     }
 
+    void eachChangeOfAListIsFollowedByEachOfItsReaders() {
+        const std::string declarations =
+            "var q: list<int, 2>\nvar ever: int\ninput put(x: int in 1..3) requires len(q) < 2\n"
+            "input take requires len(q) > 0\ninput size\ninput has(x: int in 1..3)\n"
+            "output count(n: int)\noutput found(is: bool)\nstate S initial\n"
+            "take: S on take / pop(q, 0)\nhas: S on has / emit found(x in q)\n";
+        const SuiteResult result =
+            defaultSuiteFor(declarations + "put: S on put / push(q, x)\nsize: S on size / emit count(len(q))");
+        QVERIFY(failsByOutputs(
+            result,
+            machineOf(declarations + "put: S on put / push(q, x); ever++\nsize: S on size / emit count(ever)")));
+    }
+
     void aResetThatIsMadeOnOnlyOneWayBackIsFound() {
         const SuiteResult result = defaultSuiteFor(kHotelSafe);
         const std::string never = replacedIn(kHotelSafe, "tries = 0; ", "");
