@@ -99,7 +99,7 @@ constexpr std::int64_t kStepsOfCompactionPerInput = 15'000; ///< without a gain
 
 // Sizes in the default suite.
 constexpr int kInputsOfShortTest = 30;                ///< a test grows past this only to get somewhere
-constexpr double kShareOfTriedGoals = 0.25;           ///< of the work for a goal that it promises
+constexpr double kShareOfTriedGoals = 1.0 / 16;       ///< of the work for a goal that it promises
 constexpr double kGoalsTriedInFull = 50;              ///< all the goals that it only tries get the work of so many
 constexpr std::int64_t kInputsOfMutantBatch = 10'000; ///< or twice those of a tour
 constexpr std::size_t kMutantsOfCompaction = 8000;    ///< with more, only spare tests and tails are dropped

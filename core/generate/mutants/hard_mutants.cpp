@@ -177,7 +177,8 @@ std::map<int, Inputs> OtherGuards::search(int maxLength, Job& job) const {
         return found;
     }
     const Prover prover(rules_->machine(), job.stopToken());
-    const std::vector<Reached> all = Portfolio(rules_, prover, goals_, {maxLength}, job).decideAll(job.effort() / 4.0);
+    const std::vector<Reached> all =
+        Portfolio(rules_, prover, goals_, {maxLength}, job).decideAll(job.effort() * budgets::kShareOfTriedGoals);
     for (std::size_t goal = 0; goal < all.size(); ++goal) {
         if (all[goal].witness) {
             found[owners_[goal]] = translate(*rules_->machine(), *schema_.real(), *all[goal].witness);

@@ -187,7 +187,14 @@ private:
         if (coverages_.size() == 1) {
             result_.invariants = checkInvariants(machine_, faults_, job_);
         }
-        own.verdicts = verdictsOn(own.found, result_.invariants, faults_, job_);
+        // Telling blocked goals from infeasible ones is costly, and of no use for those that are not promised.
+        if (role == Role::Tried && !faults_.reports().empty()) {
+            std::ranges::transform(own.goals.goals(), std::back_inserter(own.verdicts), [](const CoverGoal& goal) {
+                return Goal{goal.name, GoalStatus::Unknown, "the model has a fault, so no proof was sought"};
+            });
+        } else {
+            own.verdicts = verdictsOn(own.found, result_.invariants, faults_, job_);
+        }
         for (const auto& [goal, verdict] : settled) {
             own.verdicts[goal] = verdict;
         }
