@@ -30,6 +30,7 @@ done: Open -> Empty on close
 
 std::vector<Inputs> inputsOf(const Machine& machine, const SuiteResult& result) {
     std::vector<Inputs> tests;
+    tests.reserve(result.tests.size());
     for (const TestCase& test : result.tests) {
         tests.push_back(stimuliOf(machine, test.trace));
     }
