@@ -17,7 +17,7 @@ class RunningTest : public QObject {
     static void coverVending(Driver& user) {
         user.openText("vending.efsm", sourceText("models/vending.efsm"));
         user.press(Qt::CTRL | Qt::Key_4);
-        QTest::keyClicks(user.find<QWidget>("Criterion"), "Transitions");
+        QTest::keyClick(user.find<QWidget>("Criterion"), Qt::Key_Down);
         user.click("Cover everything");
         Driver::waitUntil([&] { return user.shows("28 of 28 covered") && user.shows("Added"); });
         user.click("Run");
