@@ -56,6 +56,14 @@ public:
     /// As users see them, with `_` where they are not checked.
     Value::List emittedArguments() const;
 
+    /// The cells of one of those arguments, for those who need no Value.
+    const Cell* emittedCells(int parameter) const {
+        return interpreter_.registers() + machine_->program().emitted[emitting_->b + parameter];
+    }
+
+    /// See Statement::group.
+    int emittedGroup() const { return emitting_->c; }
+
     /// A test cannot send a token that is still to be issued, so such a one counts as never issued.
     void forgetUnissued(int input, Cell* arguments) const {
         forgetUnissued(input, arguments, interpreter_.registers());
@@ -107,6 +115,7 @@ public:
 
 private:
     friend class BatchExecutor;
+    friend class BranchingExecutor;
 
     void forgetSpareStrings();
     StepProgress::Turn handleHalt(const Instruction& halt, StepProgress& progress, ExecutionObserver* observer);

@@ -22,6 +22,8 @@ FaultKind indexFault(const Expr& element) {
     case Expr::Role::Popped: return FaultKind::NothingToPop;
     case Expr::Role::Queued: return FaultKind::FullQueue;
     case Expr::Role::Listed: return FaultKind::BadListIndex;
+    case Expr::Role::Keyed: return FaultKind::MissingKey;
+    case Expr::Role::Inserted: return FaultKind::FullMap;
     default: return FaultKind::BadIndex;
     }
 }
@@ -50,6 +52,8 @@ std::string_view describe(FaultKind kind) {
     case FaultKind::FullList: return "a push on a full list";
     case FaultKind::NothingToPop: return "a pop of an item that the list does not have";
     case FaultKind::BadListIndex: return "an index outside its list";
+    case FaultKind::FullMap: return "a new key in a full map";
+    case FaultKind::MissingKey: return "a key that is not in its map";
     case FaultKind::FullQueue: return "too many raised events that wait at once";
     case FaultKind::BrokenInvariant: return "a broken invariant";
     case FaultKind::None: break;

@@ -20,6 +20,8 @@ enum class FaultKind : std::uint8_t {
     NothingToPop,
     BadListIndex,
     FullQueue,
+    FullMap,
+    MissingKey,
     BrokenInvariant
 };
 

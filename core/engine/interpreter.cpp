@@ -13,11 +13,18 @@ Value Interpreter::valueAt(int location, const Type& type) const {
     return decode(registers() + location, type, [&](Cell handle) { return strings.text(handle); });
 }
 
-Interpreter::Halt Interpreter::run(const Instruction* next, bool observed) {
+template <bool isHooked>
+Interpreter::Halt Interpreter::runFrom(const Instruction* next, bool observed) {
     Cell* const r = registers();
     const Instruction* const code = program_->code.data();
     for (;;) {
         const Instruction& i = *next++;
+        if constexpr (isHooked) {
+            if (const InstructionHook::Action action = hook->before(i, r); action != InstructionHook::Action::Run) {
+                next = action == InstructionHook::Action::Jump ? code + i.c : next;
+                continue;
+            }
+        }
         FaultKind fault = FaultKind::None;
         bool halts = false;
         dispatchInstruction(
@@ -31,6 +38,10 @@ Interpreter::Halt Interpreter::run(const Instruction* next, bool observed) {
             return {&i, fault};
         }
     }
+}
+
+Interpreter::Halt Interpreter::run(const Instruction* next, bool observed) {
+    return hook == nullptr ? runFrom<false>(next, observed) : runFrom<true>(next, observed);
 }
 
 Q_NEVER_INLINE FaultKind Interpreter::runRare(const Instruction& instruction) {

@@ -6,6 +6,15 @@
 
 namespace pathfront::inline engine {
 
+/// Sees each instruction before it runs, and may take its place.
+class InstructionHook {
+public:
+    enum class Action { Run, Skip, Jump };
+
+    virtual ~InstructionHook() = default;
+    virtual Action before(const Instruction& instruction, Cell* registers) = 0;
+};
+
 /// Runs register code on a frame of its own.
 class Interpreter {
 public:
@@ -29,8 +38,11 @@ public:
 
     StringHandles strings;
     const Instruction* lastFire = nullptr;
+    InstructionHook* hook = nullptr;
 
 private:
+    template <bool isHooked>
+    Halt runFrom(const Instruction* next, bool observed);
     FaultKind runRare(const Instruction& instruction);
 
     const Program* program_;

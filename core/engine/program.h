@@ -49,10 +49,13 @@ enum class Opcode : std::uint8_t {
     ToReal,
     Join,
     Length,
+    StartsWith,
+    EndsWith,
+    Contains,
     CompareStrings, // a = below, at or above 0
     CompareCells,   // a = 0 if the d cells at b and at c are equal
     Fire,           // transition a starts its action and leads to state b
-    Emit,           // output a, with its arguments' registers in Program::emitted from b on
+    Emit,           // output a, with its arguments' registers in Program::emitted from b on, in the unordered group c
     Rest,           // only time-outs are left to try, so the invariants must hold before the reaction goes on
     Break,          // an invariant does not hold
 };
@@ -71,6 +74,7 @@ struct Program {
         int transition = -1;
         Span span;
         FaultKind badIndex = FaultKind::BadIndex;
+        int choice = -1; ///< of a jump that decides one of Model::choices
     };
 
     std::vector<Instruction> code;

@@ -42,7 +42,8 @@ Value::Record namedArguments(const Signal& input, const Value::List& values) {
 
 } // namespace
 
-Stimulus makeStimulus(const Machine& machine, std::string_view input, const Value::Record& arguments) {
+Stimulus makeStimulus(const Machine& machine, std::string_view input, const Value::Record& arguments,
+                      std::span<const std::int64_t> /*choices*/) {
     const int index = inputNamed(machine.model(), input);
     static const std::vector<Field> kAnyWait = {
         {"ms", basicType(Type::Kind::Int), {Value{std::int64_t{0}}, Value{limits::kLongestTime}}}};

@@ -13,6 +13,7 @@ namespace pathfront::inline engine {
 struct Output {
     std::string name;
     Value::List arguments;
+    int group = 0; ///< those that follow one another with one number above 0 may come in any order
     bool operator==(const Output&) const = default;
 };
 
@@ -21,7 +22,8 @@ struct Step {
     Value::Record arguments;
     std::vector<std::string> fired; ///< empty for an unexpected input, and for a wait in which nothing falls due
     std::vector<Output> outputs;
-    std::string state; ///< afterwards
+    std::string state;                 ///< afterwards
+    std::vector<std::int64_t> choices; ///< the ways that the system is planned to take; empty if all are the first
     bool operator==(const Step&) const = default;
 };
 

@@ -42,6 +42,10 @@ void Tracer::emitted(const Executor& source, int output) {
     outputs_.push_back({source.machine().model().outputs[output].name, source.emittedArguments()});
 }
 
+void Tracer::beforeFiring(Executor& /*source*/, int /*transition*/) {
+    openGroup_ = 0;
+}
+
 Step Tracer::lastStep() {
     const Model& model = executor.machine().model();
     executor.savePlace(place_);

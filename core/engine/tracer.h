@@ -22,10 +22,14 @@ public:
 
 private:
     void emitted(const Executor& source, int output) override;
+    void beforeFiring(Executor& source, int transition) override;
     Step lastStep();
+    void dropIdleChoices(Stimulus& stimulus);
 
     std::vector<Output> outputs_;
     Locations place_;
+    int openGroup_ = 0; ///< of the last output, as the program numbers it; 0 once another transition fires
+    int groups_ = 0;
 };
 
 } // namespace pathfront::inline engine

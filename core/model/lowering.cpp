@@ -3,6 +3,7 @@
 #include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/chart_lowering.h"
+#include "core/model/choices.h"
 
 #include <algorithm>
 #include <map>
@@ -129,7 +130,8 @@ private:
 } // namespace
 
 Model lower(Model written) {
-    if (!written.wait && !written.isChart() && std::ranges::none_of(written.transitions, &Transition::otherwise) &&
+    if (!written.wait && !written.isChart() && written.choices.empty() &&
+        std::ranges::none_of(written.transitions, &Transition::otherwise) &&
         std::ranges::none_of(written.inputs, [](const Signal& input) { return input.precondition.has_value(); })) {
         return written;
     }
@@ -141,6 +143,7 @@ Model lower(Model written) {
     } else if (written.wait) {
         ClockLowering(model).run(*written.wait);
     }
+    lowerChoices(written, model);
     model.beforeLowering = std::make_shared<Model>(std::move(written));
     for (int t = 0; t < std::ssize(model.transitions); ++t) {
         Transition& transition = model.transitions[t];

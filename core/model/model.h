@@ -2,6 +2,8 @@
 
 #include "core/model/syntax/syntax.h"
 #include "core/model/type.h"
+#include <algorithm>
+#include <span>
 
 // The typed tree: the one form of a model that every back end reads. Names are resolved to indices, conversions are
 // explicit, and spans count from the start of the source.
@@ -27,6 +29,9 @@ struct Expr {
         Length,
         ToInt,
         ToReal,
+        StartsWith,
+        EndsWith,
+        Contains,
     };
 
     /// What a node of the core language was written as.
@@ -42,6 +47,10 @@ struct Expr {
         Raised,     ///< the test for the event or time-out in hand; `value` says which in words
         Queued,     ///< the Element that `raise` fills
         Chosen,     ///< the test that the transition `index` is among those that fire together
+        Choice,     ///< the test that the system takes one way of an `either`; `index` is into Model::choices
+        Keyed,      ///< an Element of a map, whose index is a Call that finds the key
+        Inserted,   ///< the Element that an assignment to a key fills
+        Spelled,    ///< what a quantifier or a built-in function is written out as; `value` has its text
     };
 
     Kind kind = Kind::Literal;
@@ -79,6 +88,11 @@ struct Statement {
     std::vector<Statement> otherwise;
     bool generated = false; ///< keeps the clock or a statechart's place, or counts tokens
     std::string spelling;   ///< of the one list statement that this `if (true)` carries out
+
+    /// What an If was written as. All but Plain and Either are `if (true)`, with what they do written out inside.
+    enum class Form : std::uint8_t { Plain, Loop, Round, Call, Let, Either, Unordered };
+    Form form = Form::Plain;
+    int group = 0; ///< of an Emit inside `unordered`: a number above 0 that those of one block share
 };
 
 /// What every declared thing has.
@@ -97,7 +111,8 @@ struct Constant : Element {
 struct Variable : Element {
     TypeRef type;
     Value initial;
-    int offset = 0; ///< of its first cell among those of all variables
+    int offset = 0;       ///< of its first cell among those of all variables
+    bool isLocal = false; ///< a hidden one for a local name, which has its default value between actions
 };
 
 struct Function : Element {
@@ -111,6 +126,11 @@ struct Signal : Element {
     int cells = 0;                    ///< of all its parameters
     bool isEvent = false;             ///< the machine's own; these are the last inputs, and lower() takes them away
     std::optional<Expr> precondition; ///< what an input `requires`; no test sends it while this is false
+
+    /// Without those that carry the system's choices.
+    std::span<const Field> declaredParameters() const {
+        return {parameters.begin(), std::ranges::find_if(parameters, &Field::hidden)};
+    }
 };
 
 constexpr int kNoState = -1;
@@ -151,12 +171,16 @@ struct Transition : Element {
     bool stays = false; ///< has no arrow, so the clock runs on
     std::string family; ///< if it is declared with several sources, the declaration's name; its own is `ban@Login`
 
-    // These five are no part of the core language, and lower() clears them.
+    double weight = 1; ///< how much exploring prefers it to the others that could fire
+
+    // These are no part of the core language, and lower() clears them.
     std::vector<Target> targets; ///< empty unless it has several or a history; `target` is then the first's state
     bool isLocal = false;        ///< it does not leave its source, which holds its targets
     bool whenDone = false;
-    bool otherwise = false; ///< `[else]`
-    std::int64_t after = 0; ///< ms; 0 unless it is a time-out
+    bool otherwise = false;    ///< `[else]`
+    std::int64_t after = 0;    ///< ms; 0 unless it is a time-out
+    std::optional<Expr> delay; ///< of a time-out whose time is worked out on entry; `after` is then only typical
+    bool isWithin = false;     ///< the system fires it at a moment of its choice, by its deadline at the latest
 
     /// It has no input, yet fires only from rest: the invariants must hold before it, and it begins a new chain.
     bool fromRest = false;
@@ -215,7 +239,16 @@ struct ReachTarget {
 struct Timer {
     int state = 0;
     std::int64_t deadline = 0;
-    int variable = 0; ///< 0 unless it is running, and then 1 more than the ms that are left
+    int variable = 0;    ///< 0 unless it is running, and then 1 more than the ms that are left
+    int transition = -1; ///< the one that it belongs to, if that has a `delay` or `isWithin`
+    int choice = -1;     ///< of a `within`, into Model::choices; its way 1 makes it due at the end of a wait
+};
+
+/// A place where the system takes one of several ways; see choices.h.
+struct Choice {
+    int variable = 0; ///< hidden; it holds the way, counted from 0
+    int ways = 2;
+    Span span;
 };
 
 struct Model {
@@ -231,6 +264,7 @@ struct Model {
     std::vector<Watch> watches;          ///< never from the source: coverage criteria add them to a copy
     std::vector<Invariant> invariants;
     std::vector<OwnGoal> goals;
+    std::vector<Choice> choices;
     bool otherwiseUnspecified = false; ///< no test sends an input that no transition takes
     int initial = 0;
     int variableCells = 0;
@@ -240,6 +274,7 @@ struct Model {
     std::optional<int> wait;         ///< the input `wait(ms)`
     std::optional<int> timeInState;  ///< a variable: ms since the state was entered
     std::optional<int> tokensIssued; ///< a variable
+    std::optional<int> now;          ///< a variable: ms since the test began
 
     /// Of a statechart: a hidden variable for the top level, and then one for each region. Each holds 1 more than the
     /// index of the innermost state that is active there, or 0.

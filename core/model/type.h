@@ -26,10 +26,13 @@ struct Field {
     Domain domain;
     int offset = 0;        ///< of its first cell among those of its record or parameter list
     bool reusable = false; ///< a new token in it may be one that the model no longer holds
+    bool hidden = false;   ///< carries one of the system's choices; such parameters come last, and see choices.h
 };
 
 constexpr int kListItems = 0;
 constexpr int kListLength = 1;
+constexpr int kEntryKey = 0;
+constexpr int kEntryValue = 1;
 
 struct Type {
     /// Unknown is the type of whatever has an error, and is accepted everywhere so that one mistake is told once.
@@ -45,6 +48,8 @@ struct Type {
     int depth = 1;
 
     bool standIn = false; ///< an Int that is a token, or a Record {items, length} that is a list
+
+    bool isMap = false; ///< a list whose items are entries {key, value}, no two with one key
 
     bool isToken() const { return standIn && kind == Kind::Int; }
 
@@ -63,6 +68,7 @@ const TypeRef& basicType(Type::Kind kind);
 TypeRef arrayType(const TypeRef& element, int length);
 const TypeRef& tokenType();
 TypeRef listType(const TypeRef& item, int capacity);
+TypeRef mapType(const TypeRef& key, const TypeRef& value, int capacity);
 /// Whether it or any part of it is a list.
 bool holdsList(const Type& type);
 bool holdsToken(const Type& type);

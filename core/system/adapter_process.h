@@ -12,6 +12,8 @@ struct AdapterOptions {
     std::string folder;                 ///< where it runs; empty for the present one
     double timeout = 5;                 ///< seconds for one reply
     std::optional<double> startTimeout; ///< for a process's first reply; four times `timeout` if not given
+    bool realTime = false;              ///< a wait is slept through and not sent, and each step is timed
+    std::int64_t tolerance = 25;        ///< in real time, the ms by which the system's clock may lag
 };
 
 /// What went wrong in an exchange with an adapter, in words for the user.

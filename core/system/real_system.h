@@ -15,6 +15,16 @@ public:
     /// Resets the system and sends inputs until a reply is not the trace's, which the machine must have made.
     /// After a stop it finds no failure.
     std::optional<RunFailure> play(const Trace& trace);
+    /// Resets the system, for a test whose inputs are chosen one by one. A misbehaving adapter is Wrong too.
+    /// Nothing after a stop.
+    std::optional<Judgement> begin();
+
+    /// Whether judge() allows the input now.
+    bool maySend(const Stimulus& stimulus);
+
+    /// As begin(). After anything but Allowed, the test is over.
+    std::optional<Judgement> send(const Stimulus& stimulus);
+
     /// The next play() gets a new process.
     void restart();
 

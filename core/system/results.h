@@ -62,6 +62,8 @@ struct TestResult {
     bool flaky = false; ///< the same inputs did not always fail alike
     double seconds = 0;
     std::vector<std::string> tags; ///< the test's requirements
+    std::string departure;         ///< where the system rightly left the test's plan, so that its goal was not reached
+    int cause = 0;                 ///< of a failure, from 1; those with one cause share it
 };
 
 inline constexpr std::array kRunVerdictNames = {

@@ -23,6 +23,7 @@ struct SuiteOptions {
     std::vector<Criterion> joined; ///< to be covered as well
     std::optional<int> endIn;      ///< a state in which every new test must end
     int extraStates = 0;           ///< that a system may have, for the criterion `complete`
+    std::int64_t margin = 0;       ///< ms that every input keeps from each deadline
 
     /// Verdicts on goals that need no further search, each with its criterion.
     std::vector<Goal> settled;

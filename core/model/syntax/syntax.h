@@ -70,10 +70,13 @@ struct ExprSyntax {
         Field,
         Array,
         Record,
-        OneOf,  ///< `x in {a, b}`
-        Within, ///< `x in low..high`
-        Inside, ///< `x in list`
-        New,    ///< `new x`
+        OneOf,      ///< `x in {a, b}`
+        Within,     ///< `x in low..high`
+        Inside,     ///< `x in list`
+        New,        ///< `new x`
+        NewToken,   ///< `new token`, as the value of a `let`
+        Quantifier, ///< `any(x in q: ...)`, `all` or `count`; `fields` has the names that it binds
+        Map,        ///< `[k: v]`, with keys and values in turn
     };
 
     Kind kind = Kind::Literal;
@@ -86,8 +89,18 @@ struct ExprSyntax {
     int height = 1;
 };
 
+struct TypeSyntax {
+    Name name;
+    std::vector<ExprSyntax> lengths; ///< `int[2][3]` is two arrays of three
+    Span span;
+    std::vector<TypeSyntax> item; ///< one of a list, or the key and the value of a map
+    std::optional<ExprSyntax> capacity;
+    Span reusable; ///< the word before it or before its item, or empty
+};
+
 struct StatementSyntax {
-    enum class Kind { Assign, Emit, If, Call, Raise };
+    /// An Either has its first way in `then`, and one more Either in `otherwise` unless that way is the last.
+    enum class Kind { Assign, Emit, If, Call, Raise, For, Let, Either, Unordered };
 
     Kind kind = Kind::Assign;
     Span span;
@@ -96,15 +109,8 @@ struct StatementSyntax {
     std::vector<ExprSyntax> operands; ///< Assign: place, value. Emit and Raise: arguments. If: condition. Call: it.
     std::vector<StatementSyntax> then;
     std::vector<StatementSyntax> otherwise;
-};
-
-struct TypeSyntax {
-    Name name;
-    std::vector<ExprSyntax> lengths; ///< `int[2][3]` is two arrays of three
-    Span span;
-    std::vector<TypeSyntax> item; ///< one, of a list
-    std::optional<ExprSyntax> capacity;
-    Span reusable; ///< the word before it or before its item, or empty
+    std::vector<Name> names;        ///< that a For or a Let binds
+    std::optional<TypeSyntax> type; ///< of a Let
 };
 
 struct DomainSyntax {
@@ -149,6 +155,7 @@ enum class DeclarationKind {
     Enum,
     Record,
     Function,
+    Procedure,
     Variable,
     Input, ///< or an event
     Output,
@@ -199,6 +206,8 @@ struct Declaration {
     Span ends; ///< from the first source to the target, or to the last source
     Name input;
     std::optional<ExprSyntax> after;
+    bool isWithin = false; ///< the word before the time is `within`
+    std::optional<ExprSyntax> weight;
     Span whenDone;          ///< those two words, or empty
     bool otherwise = false; ///< `[else]`, which has guardText and no guard
     std::optional<ExprSyntax> guard;

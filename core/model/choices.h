@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/model.h"
+
+// Where the system may choose, the model reads a hidden variable. lower() gives each input a hidden parameter for every
+// choice that its step may meet, so the machine stays deterministic: searches plan a choice as they do an argument, and
+// proofs hold whatever is chosen. A system is judged by trying every way; see BranchingExecutor.
+
+namespace pathfront::inline model {
+
+/// Returns its index in Model::choices.
+int addChoice(Model& model, int ways, Span span);
+
+/// That the system takes one way of an `either`.
+Expr choiceTest(const Model& model, int choice, int way);
+
+/// Whether a system may rightly answer the same inputs in more than one way.
+bool leavesChoices(const Model& model);
+
+/// The last step of lower(). A choice that a timer names belongs to `wait`.
+void lowerChoices(const Model& written, Model& model);
+
+} // namespace pathfront::inline model
