@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/system/adapter_process.h"
-#include "core/system/oracle.h"
+#include "core/system/judge.h"
 
 namespace pathfront::inline system {
 
