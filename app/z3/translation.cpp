@@ -242,6 +242,10 @@ z3::expr Translation::translate(const Terms::Node& node, Entry& entry) {
     case Terms::Kind::Overflows: return overflow(node, entry);
     case Terms::Kind::Length: return idealised ? operand(0).length() : anyValue(node, entry);
     case Terms::Kind::Spelled: return idealised ? spelledWith(operand(0), letter(1), letter(2)) : anyValue(node, entry);
+    case Terms::Kind::StartsWith: return idealised ? z3::prefixof(operand(1), operand(0)) : anyValue(node, entry);
+    case Terms::Kind::EndsWith: return idealised ? z3::suffixof(operand(1), operand(0)) : anyValue(node, entry);
+    case Terms::Kind::Contains:
+        return idealised ? z3::to_expr(context_, Z3_mk_seq_contains(context_, operand(0), operand(1))) : anyValue(node, entry);
     case Terms::Kind::Unknown: break;
     }
     return anyValue(node, entry);

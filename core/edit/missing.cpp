@@ -107,7 +107,10 @@ private:
         case Kind::OneOf:
         case Kind::Within:
         case Kind::Inside: return "bool";
-        case Kind::New: return "token";
+        case Kind::New:
+        case Kind::NewToken: return "token";
+        case Kind::Quantifier: return expr.name.text == "count" ? "int" : "bool";
+        case Kind::Map: return "map<" + typeOrInt(expr.operands[0]) + ", " + typeOrInt(expr.operands[1]) + ", 8>";
         case Kind::Record: return expr.name.text;
         case Kind::Call: {
             if (asksAboutState(expr)) {

@@ -75,6 +75,9 @@ Opcode opcodeFor(const Expr& expr) {
     case Expr::Kind::ToInt: return pick(Opcode::Copy, Opcode::ToInt);
     case Expr::Kind::ToReal: return pick(Opcode::ToReal, Opcode::Copy);
     case Expr::Kind::Length: return Opcode::Length;
+    case Expr::Kind::StartsWith: return Opcode::StartsWith;
+    case Expr::Kind::EndsWith: return Opcode::EndsWith;
+    case Expr::Kind::Contains: return Opcode::Contains;
     default: break;
     }
     switch (expr.op) {
@@ -227,6 +230,9 @@ void CodeGenerator::compute(const Expr& expr, int into) {
     switch (expr.kind) {
     case Expr::Kind::Element:
     case Expr::Kind::Field: copy(into, value(expr), expr.type->cells); break;
+    case Expr::Kind::StartsWith:
+    case Expr::Kind::EndsWith:
+    case Expr::Kind::Contains: computeOperation(expr, into); break;
     case Expr::Kind::Call: withinCall(expr, [&](const Expr& body) { compute(body, into); }); break;
     case Expr::Kind::Conditional:
         choose(expr.operands[0], [&] { compute(expr.operands[1], into); }, [&] { compute(expr.operands[2], into); });
@@ -275,7 +281,7 @@ void CodeGenerator::branch(const Expr& condition, bool when, Jumps& jumps) {
         compare(condition, when, jumps);
     } else if (condition.kind == Expr::Kind::Call) {
         withinCall(condition, [&](const Expr& body) { branch(body, when, jumps); });
-    } else {
+    } else if (condition.kind != Expr::Kind::Literal || condition.value == Value{when}) {
         jumps.push_back(add({when ? Opcode::JumpIfDifferent : Opcode::JumpIfEqual, value(condition), constant({0})}));
     }
 }

@@ -1,6 +1,7 @@
 #include "core/engine/own_records.h"
 
 #include "core/model/placeholders.h"
+#include "core/model/maps.h"
 
 #include <algorithm>
 
@@ -25,7 +26,7 @@ void markOwnRecords(Value& value, const Type& type) {
         }
     } else if (auto* fields = std::get_if<Value::Record>(&value.data);
                fields != nullptr && array.kind == Type::Kind::Record && !isUncheckedIn(value, type)) {
-        value.meaning = Value::Meaning::OwnRecord;
+        value.meaning = isEntry(type) ? Value::Meaning::ByShape : Value::Meaning::OwnRecord;
         markOwnRecords(*fields, type.fields);
     }
 }
@@ -47,7 +48,7 @@ void markOwnRecords(Step& step, const Model& model) {
 } // namespace
 
 Trace withOwnRecordsMarked(Trace trace, const Model& model) {
-    if (std::ranges::any_of(model.types, [](const TypeRef& type) { return type->fields.size() == 1; })) {
+    if (std::ranges::any_of(model.types, [](const TypeRef& type) { return type->fields.size() == 1 || (type->fields.size() == 2 && type->fields[kEntryKey].name == "key"); })) {
         markOwnRecords(trace.start, model);
         for (Step& step : trace.steps) {
             markOwnRecords(step, model);

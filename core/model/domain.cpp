@@ -5,10 +5,12 @@
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
+#include "core/model/maps.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace pathfront::inline model {
 namespace {
@@ -22,18 +24,36 @@ bool within(const Value& value, const Domain& domain) {
     return *value.as<Number>() >= *domain.low->as<Number>() && *value.as<Number>() <= *domain.high->as<Number>();
 }
 
+Value admitEntry(const Value& value, const Type& map, const Domain& domain, const std::string& what,
+                 std::span<const std::string> named) {
+    const auto* parts = value.as<Value::Record>();
+    const auto key = parts != nullptr && parts->size() == 2 ? indexOf(*parts, "key") : std::nullopt;
+    if (!key || (*parts)[1 - *key].name != "value") {
+        refuse(what, "a key with its value, as in [key: value]", value);
+    }
+    return entryValue(admit((*parts)[*key].value, *keyTypeOf(map), {}, what + ".key", named),
+                      admit((*parts)[1 - *key].value, *valueTypeOf(map), domain, what + ".value", named));
+}
+
 Value admitList(const Value& value, const Type& type, const Domain& domain, const std::string& what,
                 std::span<const std::string> named) {
     const auto* given = value.as<Value::List>();
     if (given == nullptr || std::ssize(*given) > type.items().length) {
-        refuse(what, "a list of at most " + counted(type.items().length, "item"), value);
+        const auto most = static_cast<std::size_t>(type.items().length);
+        refuse(what, type.isMap ? "a map of at most " + counted(most, "key") : "a list of at most " + counted(most, "item"), value);
     }
     Value list = plainestValue(type, domain);
     auto& fields = std::get<Value::Record>(list.data);
     fields[kListLength].value = {static_cast<std::int64_t>(given->size())};
+    auto& items = std::get<Value::List>(fields[kListItems].value.data);
+    std::set<std::string> keys;
     for (std::size_t i = 0; i < given->size(); ++i) {
-        std::get<Value::List>(fields[kListItems].value.data)[i] =
-            admit((*given)[i], *type.items().element, domain, fmt::format("{}[{}]", what, i), named);
+        const std::string part = fmt::format("{}[{}]", what, i);
+        items[i] = type.isMap ? admitEntry((*given)[i], type, domain, part, named)
+                              : admit((*given)[i], *type.items().element, domain, part, named);
+        if (type.isMap && !keys.insert(printValue((*items[i].as<Value::Record>())[kEntryKey].value)).second) {
+            refuse(what, "a map that has no key twice", value);
+        }
     }
     return list;
 }

@@ -1,4 +1,5 @@
 #include "core/model/placeholders.h"
+#include "core/model/maps.h"
 
 namespace pathfront::inline model {
 namespace {
@@ -60,7 +61,7 @@ Value shownValue(Value value, const Type& type) {
             held.resize(*(*fields)[kListLength].value.as<std::int64_t>());
             return {std::move(held)};
         }
-        value.meaning = Value::Meaning::OwnRecord;
+        value.meaning = isEntry(type) ? Value::Meaning::ByShape : Value::Meaning::OwnRecord;
     }
     return value;
 }

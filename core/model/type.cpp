@@ -1,6 +1,7 @@
 #include "core/model/type.h"
 
 #include "core/model/placeholders.h"
+#include "core/model/maps.h"
 
 #include <algorithm>
 #include <array>
@@ -74,7 +75,8 @@ bool sameType(const Type& a, const Type& b) {
 }
 
 const Domain& domainOf(const Field& field, const Type& record, const Domain& outer) {
-    return record.isList() && field.type->element ? outer : field.domain;
+    const bool isHeld = record.isList() ? field.type->element != nullptr : isEntry(record) && field.offset > 0;
+    return isHeld ? outer : field.domain;
 }
 
 Value defaultValue(const Type& type) {

@@ -3,6 +3,7 @@
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
 #include "core/model/syntax/expression_parser.h"
+#include "core/model/maps.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +21,13 @@ Value plainValue(const ExprSyntax& syntax) {
             items.push_back(plainValue(item));
         }
         return {std::move(items)};
+    }
+    case ExprSyntax::Kind::Map: {
+        Value::List entries;
+        for (std::size_t i = 0; i < syntax.operands.size(); i += 2) {
+            entries.push_back(entryValue(plainValue(syntax.operands[i]), plainValue(syntax.operands[i + 1])));
+        }
+        return {std::move(entries)};
     }
     case ExprSyntax::Kind::Record: {
         Value::Record fields;

@@ -3,6 +3,7 @@
 #include "core/analysis/ranges/range_arithmetic.h"
 #include "core/model/limits.h"
 #include "core/model/spelling.h"
+#include "core/model/string_tests.h"
 
 #include <algorithm>
 #include <utility>
@@ -325,6 +326,18 @@ Range RangeEvaluator::builtIn(const Expr& expr, RangeStore& store) {
             lengths = lengths.joined(Range::of(static_cast<Cell>(characterCount(*text.as<std::string>()))));
         }
         return lengths.empty() ? Range(0, limits::kFileBytes) : lengths;
+    }
+    case Expr::Kind::StartsWith:
+    case Expr::Kind::EndsWith:
+    case Expr::Kind::Contains: {
+        const std::vector<Value> parts = codes_.valuesOf(scalar(expr.operands[1], store), given, kFewStrings);
+        Range truths;
+        for (const Value& text : codes_.valuesOf(result, given, kFewStrings)) {
+            for (const Value& part : parts) {
+                truths = truths.joined(Range::of(passesStringTest(expr.kind, *text.as<std::string>(), *part.as<std::string>()) ? 1 : 0));
+            }
+        }
+        return truths.empty() ? Range(0, 1) : truths;
     }
     default: break;
     }

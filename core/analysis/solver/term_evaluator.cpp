@@ -213,6 +213,9 @@ Term TermEvaluator::builtIn(const Expr& expr) {
     const Type& given = *expr.operands[0].type;
     switch (expr.kind) {
     case Expr::Kind::Length: return given.element ? number(given.length) : terms_.length(result);
+    case Expr::Kind::StartsWith: return terms_.includes(Terms::Kind::StartsWith, result, operands[1]);
+    case Expr::Kind::EndsWith: return terms_.includes(Terms::Kind::EndsWith, result, operands[1]);
+    case Expr::Kind::Contains: return terms_.includes(Terms::Kind::Contains, result, operands[1]);
     case Expr::Kind::ToReal: return given.kind == Type::Kind::Real ? result : terms_.convert(result);
     case Expr::Kind::ToInt:
         if (given.kind == Type::Kind::Int) {

@@ -311,6 +311,23 @@ Term Terms::length(Term text) {
     });
 }
 
+Term Terms::includes(Kind how, Term text, Term part) {
+    return byCases(Operator::Equal, text, part, [&](Term x, Term y) {
+        const Range& lengths = (*this)[y].range;
+        if (x == y || lengths.high() == 0 || lengths.low() > (*this)[x].range.high()) {
+            return truthOf(x == y || lengths.high() == 0);
+        }
+        if (!isConstant(x) || !isConstant(y)) {
+            return intern({.kind = how, .operands = {x, y}, .range = {0, 1}});
+        }
+        const std::string& whole = strings_.texts()[(*this)[x].label];
+        const std::string& sought = strings_.texts()[(*this)[y].label];
+        return truthOf(how == Kind::StartsWith ? whole.starts_with(sought)
+                       : how == Kind::EndsWith ? whole.ends_with(sought)
+                                               : whole.find(sought) != std::string::npos);
+    });
+}
+
 Term Terms::spelled(Term text, char first, char last) {
     return intern({.kind = Kind::Spelled,
                    .operands = {text, constant(Sort::Int, first), constant(Sort::Int, last)},

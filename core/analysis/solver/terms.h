@@ -29,6 +29,9 @@ public:
         Length,
         Spelled,   ///< string, first, last: whether each character lies between those two
         Overflows, ///< whether the operation or conversion that is its operand does
+        StartsWith,
+        EndsWith,
+        Contains,
     };
 
     struct Node {
@@ -72,6 +75,8 @@ public:
     Term convert(Term number);
     Term conversionOverflows(Term real);
     Term length(Term text);
+    /// For StartsWith, EndsWith and Contains.
+    Term includes(Kind how, Term text, Term part);
     Term spelled(Term text, char first, char last);
 
     /// The terms that some are made of, themselves included, each after its operands.

@@ -12,7 +12,7 @@ Expr* indexIn(Statement& statement) {
     std::vector<Statement>& parts = statement.then;
     Expr& place = parts.front().operands[0];
     Expr& value = parts.front().operands[1];
-    if (place.role == Expr::Role::Pushed) {
+    if (place.role == Expr::Role::Pushed || (parts.size() > 1 && parts[1].operands[0].role == Expr::Role::Inserted)) {
         return nullptr;
     }
     if (parts.size() == 1) {

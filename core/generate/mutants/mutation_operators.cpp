@@ -397,6 +397,9 @@ std::vector<Change<std::optional<Statement>>> MutationOperators::changesOf(const
         }
         return changes;
     }
+    if (statement.form != Statement::Form::Plain) {
+        return {};
+    }
     if (!statement.spelling.empty()) {
         std::vector<Change<std::optional<Statement>>> changes = changesOfItemTaken(statement);
         changes.insert(changes.begin(), {MutantKind::Assignment, "without " + statement.spelling, statement.span, {}});

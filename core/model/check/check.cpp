@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <set>
 
 namespace pathfront::inline model {
 namespace {
@@ -34,6 +35,15 @@ bool CheckResult::hasErrors() const {
 CheckResult check(const SyntaxTree& syntax, const ConstantEvaluator& evaluate) {
     CheckResult result = Checker(syntax, evaluate).run();
     limitParameters(result);
+    // A loop's or a procedure's text is checked once for each copy.
+    std::set<std::pair<std::uint32_t, std::string>> told;
+    std::vector<Diagnostic> distinct;
+    for (Diagnostic& problem : result.problems) {
+        if (told.emplace(problem.span.begin, problem.message).second) {
+            distinct.push_back(std::move(problem));
+        }
+    }
+    result.problems = std::move(distinct);
     std::ranges::stable_sort(result.problems, {}, [](const Diagnostic& problem) { return problem.span.begin; });
     if (result.problems.size() > limits::kProblems) {
         const auto firstCut = result.problems.begin() + limits::kProblems;
@@ -73,7 +83,7 @@ CheckResult Checker::run() {
     functionExtents_.resize(model_.functions.size());
     for (const Entry& entry : syntax_.entries()) {
         scope_ = {&entry};
-        for (Names* names : {&types_, &values_, &functions_, &inputs_, &outputs_}) {
+        for (Names* names : {&types_, &values_, &functions_, &inputs_, &outputs_, &procedures_}) {
             if (const auto found = names->find(entry->name.text);
                 found != names->end() && found->second.entry == &entry) {
                 resolve(found->second, entry->name);
@@ -101,18 +111,25 @@ CheckResult Checker::run() {
             checkLayout(entry);
         }
     }
+    checkUncalledProcedures();
     settleTriggers();
     checkPreconditionsAndGoals();
     limitStateChanges();
+    for (const auto& [name, entry] : entryTypes_) {
+        model_.types.push_back(entry);
+    }
     return std::move(result_);
 }
 
 void Checker::report(Span span, std::string message, Severity severity) {
+    errors_ += severity == Severity::Error ? 1 : 0;
     result_.problems.push_back({severity, absolute(span), std::move(message), {}, scope_.entry->id});
 }
 
 void Checker::refer(const Name& use, const Entry& entry, const Name& definition) {
-    result_.references.push_back({absolute(use.span), definition.span.shifted(entry.offset)});
+    if (!isCopy_) {
+        result_.references.push_back({absolute(use.span), definition.span.shifted(entry.offset)});
+    }
 }
 
 Checker::Symbol* Checker::find(Names& names, const Name& name) {
@@ -211,6 +228,7 @@ void Checker::declare(const Entry& entry) {
     case Kind::Enum:
     case Kind::Record: declareIn(types_, model_.types, "a type"); break;
     case Kind::Function: declareIn(functions_, model_.functions, "a function"); break;
+    case Kind::Procedure: declareIn(procedures_, declaredProcedures_, "a procedure"); break;
     case Kind::Input: declareIn(inputs_, model_.inputs, entry->isEvent ? "an input or event" : "an input"); break;
     case Kind::Output: declareIn(outputs_, model_.outputs, "an output"); break;
     case Kind::Invariant: declareIn(invariants_, model_.invariants, "an invariant"); break;

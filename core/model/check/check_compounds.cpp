@@ -6,6 +6,7 @@
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
+#include "core/model/maps.h"
 
 #include <fmt/format.h>
 
@@ -34,7 +35,7 @@ bool Checker::arguments(const Name& callee, const std::vector<ExprSyntax>& given
     return matched;
 }
 
-Expr Checker::call(const ExprSyntax& syntax) {
+Expr Checker::call(const ExprSyntax& syntax, const TypeRef& hint) {
     if (const auto kind = valueIn(kBuiltInNames, syntax.name.text)) {
         return builtIn(syntax, *kind);
     }
@@ -46,11 +47,16 @@ Expr Checker::call(const ExprSyntax& syntax) {
         return activeCall(syntax);
     }
     Symbol* symbol = find(functions_, syntax.name);
-    if (symbol == nullptr) {
+    if (std::optional<Expr> result = symbol == nullptr ? collectionCall(syntax, hint) : std::nullopt) {
+        return std::move(*result);
+    }
+    if (symbol == nullptr && find(procedures_, syntax.name) != nullptr) {
+        report(syntax.name.span, fmt::format("'{}' is a procedure, so it has no value", syntax.name.text));
+    } else if (symbol == nullptr) {
         report(syntax.name.span, fmt::format("unknown function '{}'{}", syntax.name.text,
                                              syntax.name.text == "in" || syntax.name.text == "In"
                                                  ? "; did you mean 'active'?"
-                                                 : suggest(syntax.name.text, functions_, namesIn(kBuiltInNames))));
+                                                 : suggest(syntax.name.text, functions_, builtInFunctions())));
     }
     if (symbol == nullptr || !resolve(*symbol, syntax.name)) {
         for (const ExprSyntax& argument : syntax.operands) {
@@ -102,7 +108,13 @@ Expr Checker::builtIn(const ExprSyntax& syntax, Expr::Kind kind) {
 Expr Checker::element(const ExprSyntax& syntax) {
     Expr expr = node(Expr::Kind::Element, nullptr, syntax.span);
     expr.operands.push_back(expression(syntax.operands[0]));
-    expr.operands.push_back(expressionOf(syntax.operands[1], basicType(Type::Kind::Int), "an index"));
+    if (const Expr& map = expr.operands[0]; map.type->isMap) {
+        Expr key = expressionOf(syntax.operands[1], keyTypeOf(*map.type), "the key");
+        return isUnknown(key.type) || !mayRepeat(map, 2, syntax.span) ? faulty(syntax.span)
+                                              : lists_.lookup(map, std::move(key), expr.span);
+    }
+    const TypeRef indexType = basicType(isUnknown(expr.operands[0].type) ? Type::Kind::Unknown : Type::Kind::Int);
+    expr.operands.push_back(expressionOf(syntax.operands[1], indexType, "an index"));
     const TypeRef& array = expr.operands[0].type;
     if (array->isList()) {
         if (!mayRepeat(expr.operands[0], 2, syntax.span)) {
@@ -147,7 +159,7 @@ Expr Checker::field(const ExprSyntax& syntax) {
     const ExprSyntax& owner = syntax.operands[0];
     const Name& part = syntax.name;
     const auto isValue = [&](const std::string& name) {
-        return values_.contains(name) || (scope_.parameters != nullptr && indexOf(*scope_.parameters, name));
+        return values_.contains(name) || localNamed(name) != nullptr || (scope_.parameters != nullptr && indexOf(*scope_.parameters, name));
     };
     if (owner.kind == ExprSyntax::Kind::Name && !isValue(owner.name.text)) {
         if (!types_.contains(owner.name.text) && !scope_.parametersUnknown) {
@@ -171,7 +183,8 @@ Expr Checker::field(const ExprSyntax& syntax) {
     Expr expr = node(Expr::Kind::Field, nullptr, syntax.span);
     const TypeRef record = expr.operands.emplace_back(expression(owner)).type;
     if (record->isList()) {
-        return faulty(part.span, "a list has no fields; 'len(...)' gives its length");
+        return faulty(part.span, record->isMap ? "a map has no fields; it has 'm[key]', 'len(m)', 'keys(m)' and 'values(m)'"
+                                               : "a list has no fields; 'len(...)' gives its length");
     }
     const auto index = fieldNamed(*record, part);
     if (!index) {
@@ -199,6 +212,9 @@ Expr Checker::record(const ExprSyntax& syntax, const TypeRef& hint) {
     const TypeRef type = syntax.name ? this->type({.name = syntax.name}) : hint;
     if (!type) {
         return faulty(syntax.span, "write the record's type before the braces");
+    }
+    if (type->isMap) {
+        return faulty(syntax.span, "a map is written in square brackets, as '[]' or '[key: value]'");
     }
     if (type->kind != Type::Kind::Record || type->isList()) {
         return faulty(syntax.span, isUnknown(type) ? "" : fmt::format("{} is not a record", withArticle(*type)));

@@ -5,6 +5,7 @@
 #include "core/model/name_table.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
+#include "core/model/maps.h"
 
 #include <fmt/format.h>
 
@@ -39,6 +40,8 @@ bool isReserved(const Declaration& declaration) {
     case DeclarationKind::Record: return basicTypeNamed(name) != nullptr;
     case DeclarationKind::Input:
     case DeclarationKind::Output: return false;
+    case DeclarationKind::Procedure:
+        return name == "push" || name == "pop" || name == "remove" || name == "for" || name == "if" || name == "emit";
     case DeclarationKind::Function:
         if (valueIn(kBuiltInNames, name)) {
             return true;
@@ -61,13 +64,13 @@ bool Checker::resolve(Symbol& symbol, const Name& use) {
                                          limits::kNesting, use.text));
             return false;
         }
-        const Scope outer = std::exchange(scope_, {symbol.entry});
+        Scope outer = std::exchange(scope_, {symbol.entry});
         symbol.progress = Symbol::Progress::Started;
         ++resolving_;
         symbol.usable = define(symbol) && !(*symbol.entry)->broken;
         --resolving_;
         symbol.progress = Symbol::Progress::Done;
-        scope_ = outer;
+        scope_ = std::move(outer);
     }
     return symbol.usable;
 }
@@ -91,6 +94,7 @@ bool Checker::define(const Symbol& symbol) {
     case DeclarationKind::Enum: return !isUnknown(model_.types[symbol.index] = enumType(declaration));
     case DeclarationKind::Record: return !isUnknown(model_.types[symbol.index] = recordType(declaration));
     case DeclarationKind::Function: return defineFunction(declaration, symbol.index);
+    case DeclarationKind::Procedure: fields(declaration, declaredProcedures_[symbol.index].parameters); return true;
     default: {
         const bool input = declaration.kind == DeclarationKind::Input;
         Signal& signal = (input ? model_.inputs : model_.outputs)[symbol.index];
@@ -183,7 +187,11 @@ TypeRef Checker::recordType(const Declaration& declaration) {
 
 TypeRef Checker::type(const TypeSyntax& syntax) {
     TypeRef type = basicTypeNamed(syntax.name.text);
-    if (syntax.capacity) {
+    if (syntax.capacity && syntax.item.size() == 2) {
+        TypeRef whole = basicType(Type::Kind::Int);
+        const auto capacity = constant(*syntax.capacity, whole);
+        type = mapTypeOf(syntax, capacity ? *capacity->as<std::int64_t>() : 1);
+    } else if (syntax.capacity) {
         TypeRef whole = basicType(Type::Kind::Int);
         const TypeRef item = this->type(syntax.item.front());
         const auto capacity = constant(*syntax.capacity, whole);
@@ -193,6 +201,9 @@ TypeRef Checker::type(const TypeSyntax& syntax) {
         type = tokenType();
     } else if (syntax.name.text == "list" && !types_.contains("list")) {
         report(syntax.name.span, "a list needs its items' type and its capacity, as in 'list<int, 8>'");
+        type = unknownType();
+    } else if (syntax.name.text == "map" && !types_.contains("map")) {
+        report(syntax.name.span, "a map needs its keys' type, its values' type and its capacity, as in 'map<string, int, 8>'");
         type = unknownType();
     } else if (!type) {
         Symbol* symbol = find(types_, syntax.name);
@@ -265,7 +276,7 @@ int Checker::fields(const Declaration& declaration, std::vector<Field>& fields) 
 
 Domain Checker::domain(const DomainSyntax& syntax, TypeRef type) {
     while (type->element || type->isList()) {
-        type = type->isList() ? type->items().element : type->element;
+        type = type->isMap ? valueTypeOf(*type) : itemType(*type);
     }
     if (type->isToken()) {
         report(syntax.span, "a token has no domain: the system chooses it");

@@ -76,22 +76,26 @@ Expr Checker::expression(const ExprSyntax& syntax, const TypeRef& hint) {
     }
     using Kind = ExprSyntax::Kind;
     const bool wholeOrPart = syntax.kind == Kind::Array || syntax.kind == Kind::Record || syntax.kind == Kind::Name ||
-                             syntax.kind == Kind::New;
+                             syntax.kind == Kind::New || syntax.kind == Kind::Map;
     const QScopedValueRollback inOutput(scope_.inOutput, scope_.inOutput && wholeOrPart);
     switch (syntax.kind) {
     case ExprSyntax::Kind::Name: return named(syntax, hint);
     case ExprSyntax::Kind::New: return freshToken(syntax);
+    case ExprSyntax::Kind::NewToken: return nextToken(syntax.span, "token");
+    case ExprSyntax::Kind::Quantifier: return quantifier(syntax);
+    case ExprSyntax::Kind::Map: return mapLiteral(syntax, hint);
     case ExprSyntax::Kind::OneOf:
     case ExprSyntax::Kind::Within:
     case ExprSyntax::Kind::Inside: return membership(syntax);
     case ExprSyntax::Kind::Unary: return unary(syntax);
     case ExprSyntax::Kind::Binary: {
         Expr left = expression(syntax.operands[0]);
-        Expr right = expression(syntax.operands[1], left.type);
+        // A slice would take the other side's capacity, and fault where it should only differ.
+        Expr right = expression(syntax.operands[1], syntax.operands[1].kind == Kind::Call ? nullptr : left.type);
         return binary(syntax.op, std::move(left), std::move(right), syntax.span);
     }
     case ExprSyntax::Kind::Conditional: return conditional(syntax, hint);
-    case ExprSyntax::Kind::Call: return call(syntax);
+    case ExprSyntax::Kind::Call: return call(syntax, hint);
     case ExprSyntax::Kind::Index: return element(syntax);
     case ExprSyntax::Kind::Field: return field(syntax);
     case ExprSyntax::Kind::Array: return hint && hint->isList() ? listOf(syntax, hint) : array(syntax, hint);
@@ -107,7 +111,7 @@ Expr Checker::expression(const ExprSyntax& syntax, const TypeRef& hint) {
 
 Expr Checker::expressionOf(const ExprSyntax& syntax, const TypeRef& wanted, std::string_view what) {
     Expr expr = expression(syntax, wanted);
-    if (convert(expr, wanted)) {
+    if (fit(expr, wanted)) {
         return expr;
     }
     const bool truncates = wanted->isNumber() && expr.type->kind == Type::Kind::Real;
@@ -117,6 +121,10 @@ Expr Checker::expressionOf(const ExprSyntax& syntax, const TypeRef& wanted, std:
 
 Expr Checker::named(const ExprSyntax& syntax, const TypeRef& hint) {
     const Name& name = syntax.name;
+    if (const Local* local = localNamed(name.text)) {
+        refer(name, *scope_.entry, local->name);
+        return placed(local->value, syntax.span);
+    }
     const auto parameter = scope_.parameters != nullptr ? indexOf(*scope_.parameters, name.text) : std::nullopt;
     const bool hidesValues = parameter && (*scope_.parametersFrom)->kind == DeclarationKind::Function;
     Symbol* symbol = hidesValues ? nullptr : find(values_, name);
@@ -156,6 +164,9 @@ Expr Checker::unknownName(const ExprSyntax& syntax, const TypeRef& hint) {
         std::vector<std::string> others =
             scope_.parameters != nullptr ? namesOf(*scope_.parameters) : std::vector<std::string>();
         others.insert(others.end(), {"true", "false"});
+        for (const Local& local : scope_.locals) {
+            others.push_back(local.name.text);
+        }
         advice = suggest(name, values_, std::move(others));
     }
     return faulty(syntax.span, fmt::format("unknown name '{}'{}", name, advice));
@@ -197,6 +208,9 @@ Expr Checker::binary(Operator op, Expr left, Expr right, Span span) {
     const TypeRef leftType = left.type;
     const TypeRef rightType = right.type;
     const std::string_view advice = adviceOnOperands(op, left, right);
+    if (leftType->isList() && rightType->isList()) {
+        slotCount(*leftType) < slotCount(*rightType) ? fit(left, rightType) : fit(right, leftType);
+    }
     Expr expr = node(Expr::Kind::Binary, nullptr, span);
     expr.op = op;
     expr.operands.reserve(2);

@@ -4,6 +4,7 @@
 #include "core/model/check/conversion.h"
 #include "core/model/limits.h"
 #include "core/model/print/printer.h"
+#include "core/model/maps.h"
 
 #include <fmt/format.h>
 
@@ -54,7 +55,7 @@ Expr Checker::membership(const ExprSyntax& syntax) {
     const auto others = std::span(syntax.operands).subspan(1);
     if (syntax.kind == ExprSyntax::Kind::Inside) {
         Expr all = expression(others[0]);
-        const TypeRef item = all.type->isList() ? all.type->items().element : all.type->element;
+        const TypeRef item = all.type->isMap ? keyTypeOf(*all.type) : itemType(*all.type);
         if (isUnknown(value.type) || isUnknown(all.type)) {
             return faulty(syntax.span);
         }
@@ -63,8 +64,7 @@ Expr Checker::membership(const ExprSyntax& syntax) {
                                               withArticle(*all.type));
         }
         if (!convert(value, item)) {
-            return faulty(syntax.span,
-                          fmt::format("{} cannot hold {}", withArticle(*all.type), withArticle(*value.type)));
+            return faulty(syntax.span, fmt::format("{} cannot hold {}{}", withArticle(*all.type), withArticle(*value.type), all.type->isMap ? " as a key" : ""));
         }
         return placed(lists_.contains(std::move(value), std::move(all)), syntax.span);
     }
@@ -89,6 +89,9 @@ Expr Checker::membership(const ExprSyntax& syntax) {
 
 Expr Checker::listOf(const ExprSyntax& syntax, const TypeRef& type) {
     const TypeRef& items = type->fields[kListItems].type;
+    if (type->isMap && !syntax.operands.empty()) {
+        return faulty(syntax.span, "each value of a map needs its key, as in '[key: value]'");
+    }
     if (std::ssize(syntax.operands) > items->length) {
         return faulty(syntax.span,
                       fmt::format("{} holds at most {}", withArticle(*type), counted(items->length, "item")));
@@ -123,6 +126,10 @@ void Checker::listStatement(const ExprSyntax& call, const ExprSyntax* receiver, 
         report(call.operands[0].span, fmt::format("'{}' needs a list, and this is {}", name, withArticle(*list.type)));
     }
     if (!list.type->isList()) {
+        return;
+    }
+    if (list.type->isMap && name != "remove") {
+        report(call.span, "a map changes by 'm[key] = value' and 'remove(m, key)'");
         return;
     }
     statement.then = name == "push"  ? pushing(list, call)
@@ -163,23 +170,25 @@ std::vector<Statement> Checker::popping(const Expr& list, const ExprSyntax& call
             report(call.span, fmt::format("this takes {}, which {} cannot hold", withArticle(*item.type),
                                           withArticle(*place.type)));
         }
-        return formulas::assigning(place, std::move(value));
+        return storing(place, std::move(value));
     };
     if (into && (hasIndex(*into) || hasIndex(list))) {
         // The receiver may be in the list, or say which list is meant, so it changes last.
         const Expr holder = holderFor(item.type, model_);
         before.push_back(formulas::assigning(holder, item));
-        after.insert(after.end(), {give(*into, holder), clearing(holder)});
+        formulas::append(after, give(*into, holder));
+        after.push_back(clearing(holder));
     } else {
         // Without a receiver the item is copied onto itself, which faults if there is none.
-        before.push_back(give(into.value_or(item), item));
+        formulas::append(before, give(into.value_or(item), item));
     }
     before.insert(before.end(), after.begin(), after.end());
     return before;
 }
 
 std::vector<Statement> Checker::removing(const Expr& list, const ExprSyntax& call) {
-    const Expr item = expressionOf(call.operands[1], list.type->items().element, "the item");
+    const Expr item = list.type->isMap ? expressionOf(call.operands[1], keyTypeOf(*list.type), "the key")
+                                       : expressionOf(call.operands[1], itemType(*list.type), "the item");
     if (isUnknown(item.type)) {
         return {};
     }

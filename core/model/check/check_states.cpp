@@ -159,7 +159,7 @@ void Checker::checkStateAction(const Entry& entry) {
         report(entry->code, "this belongs in a state's block, as in 'state On { entry / emit lampOn }'");
     }
     std::vector<Statement> unused;
-    statements(entry->action, state == kNoState ? unused
+    action(entry->action, state == kNoState ? unused
                               : entry->isExit   ? model_.states[state].exit
                                                 : model_.states[state].entry);
 }

@@ -50,7 +50,7 @@ void Checker::checkTransition(const Declaration& declaration, Transition transit
     }
     storeParameters(declaration, transition);
     scope_.stored = true;
-    statements(declaration.action, transition.action);
+    action(declaration.action, transition.action);
 
     if (sources.size() > 1) {
         const bool hadRoom = nodes_ <= limits::kExpandedNodes && model_.transitions.size() <= limits::kDeclarations;

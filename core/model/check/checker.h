@@ -40,6 +40,24 @@ private:
 
     using Names = std::unordered_map<std::string_view, Symbol>;
 
+    /// A name that a `let`, a loop, a procedure or a quantifier binds.
+    struct Local {
+        Name name;
+        Expr value;             ///< a hidden variable, or a parameter if a quantifier binds it
+        std::string_view fixed; ///< why it cannot be changed; empty if it can
+    };
+
+    /// What a loop or a quantifier runs over: a list, a map or an array, or else the ints from `low` on.
+    struct Sequence {
+        std::optional<Expr> collection;
+        std::int64_t low = 0;
+        int size = 0;
+        std::vector<TypeRef> types; ///< of the names that it binds; unknown after an error
+
+        /// What the names stand for in one round, with the collection at hand in `held`.
+        std::vector<Expr> at(const Expr& held, int round) const;
+    };
+
     /// The declaration being checked, and the parameters that its expressions see.
     struct Scope {
         const Entry* entry = nullptr;
@@ -49,6 +67,8 @@ private:
         bool stored = false;            ///< a parameter named like a variable is that variable by now
         bool inOutput = false;          ///< the expression is an output's argument, or a field or element of one
         bool staysFlat = false;         ///< `active` does not make the model a statechart
+        std::vector<Local> locals;      ///< the innermost last
+        std::size_t blockStart = 0;     ///< so many of them belong to the blocks around the present one
     };
 
     // check.cpp
@@ -109,7 +129,7 @@ private:
     Extent account(const Expr& expr, Span span);
 
     // check_compounds.cpp
-    Expr call(const ExprSyntax& syntax);
+    Expr call(const ExprSyntax& syntax, const TypeRef& hint);
     Expr builtIn(const ExprSyntax& syntax, Expr::Kind kind);
     bool arguments(const Name& callee, const std::vector<ExprSyntax>& given, const std::vector<Field>& parameters,
                    std::vector<Expr>& checked);
@@ -130,6 +150,32 @@ private:
     std::vector<Statement> popping(const Expr& list, const ExprSyntax& call, const ExprSyntax* receiver);
     std::vector<Statement> removing(const Expr& list, const ExprSyntax& call);
 
+    // check_maps.cpp
+    TypeRef mapTypeOf(const TypeSyntax& syntax, std::int64_t capacity);
+    Expr mapLiteral(const ExprSyntax& syntax, const TypeRef& hint);
+    std::vector<Statement> storing(const Expr& place, Expr value);
+    Statement store(Expr place, Expr value, Span span, std::string spelling);
+    std::optional<Expr> collectionCall(const ExprSyntax& syntax, const TypeRef& hint);
+    Expr stringTest(const ExprSyntax& syntax, Expr::Kind kind);
+    bool fit(Expr& expr, const TypeRef& wanted);
+    void requireDistinctKeys(Signal& input);
+
+    // check_locals.cpp
+    const Local* localNamed(std::string_view name) const;
+    Expr hiddenLocal(const std::string& key, std::string name, const TypeRef& type, Span span);
+    Expr localFor(const Name& name, const TypeRef& type);
+    void bind(const Name& name, Expr value, std::string_view fixed);
+    void clearLocals(std::size_t kept, std::vector<Statement>& checked);
+    void let(const StatementSyntax& syntax, std::vector<Statement>& checked);
+    Sequence sequence(const std::vector<Name>& names, std::span<const ExprSyntax> syntax);
+    bool mayWriteOut(std::int64_t nodes, std::int64_t statements, Span span);
+    void loop(const StatementSyntax& syntax, Statement& statement);
+    void procedureCall(const ExprSyntax& call, Statement& statement);
+    Statement procedureBody(Symbol& procedure, std::vector<Expr>& parameters);
+    void checkUncalledProcedures();
+    Expr quantifier(const ExprSyntax& syntax);
+    int quantifiedCondition(const ExprSyntax& syntax, const Sequence& over, std::vector<Expr>& captured);
+
     // check_transitions.cpp
     void checkTransition(const Declaration& declaration, Transition transition);
     void checkTrigger(const Declaration& declaration, Transition& transition);
@@ -147,12 +193,15 @@ private:
     OwnGoal::Part goalPart(const Name& name);
 
     // check_statements.cpp
+    void action(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked);
     void statements(const std::vector<StatementSyntax>& syntax, std::vector<Statement>& checked);
+    std::string textOf(Span span) const;
     Expr place(const ExprSyntax& syntax);
     void assignment(const StatementSyntax& syntax, Statement& statement);
     void emission(const StatementSyntax& syntax, Statement& statement);
     void raising(const StatementSyntax& syntax, Statement& statement);
     Expr freshToken(const ExprSyntax& syntax);
+    Expr nextToken(Span span, std::string text);
     void storeFreshTokens(std::vector<Statement>& checked);
 
     const SyntaxTree& syntax_;
@@ -160,13 +209,23 @@ private:
     CheckResult result_;
     Model& model_ = result_.model;
     Scope scope_;
-    Names types_, values_, functions_, inputs_, outputs_, states_, transitions_, invariants_, goals_;
+    Names types_, values_, functions_, inputs_, outputs_, states_, transitions_, invariants_, goals_, procedures_;
     ListFunctions lists_{model_};
     std::optional<int> popIndex_;        ///< a hidden variable
     std::vector<Statement> freshTokens_; ///< their stores, which follow the output that is being checked
     std::map<std::tuple<int, int, std::int64_t, bool>, std::string> elses_; ///< by state and trigger
     std::unordered_map<ElementId, int> stateOfBlock_;
     std::vector<Extent> functionExtents_;
+    std::vector<Function> declaredProcedures_; ///< without bodies
+    std::map<std::string, int> hiddenLocals_;  ///< variables, by where or why they are needed
+    std::map<std::uint32_t, int> quantified_;  ///< the functions for quantifiers' conditions, by their places
+    std::map<int, int> calledProcedures_;      ///< the hidden function of each
+    std::map<std::string, TypeRef> entryTypes_;
+    bool isCopy_ = false; ///< this text has been checked before, in an earlier round or call
+    int blockDepth_ = 0;
+    int writingOut_ = 0;          ///< the loops and calls around the present statement
+    std::int64_t writtenOut_ = 0; ///< statements inside those
+    std::int64_t errors_ = 0;
     int resolving_ = 0;
     int expressionDepth_ = 0;
     std::int64_t nodes_ = 0;

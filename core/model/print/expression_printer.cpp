@@ -4,6 +4,8 @@
 #include "core/model/name_table.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
+#include "core/model/maps.h"
+#include "core/model/string_tests.h"
 
 #include <fmt/ranges.h>
 
@@ -19,6 +21,9 @@ constexpr int kPrimaryBinding = 101;
 
 /// An array or a record from the texts of its parts.
 std::string printAggregate(const Type& type, std::vector<std::string> parts) {
+    if (isEntry(type)) {
+        return parts[kEntryKey] + ": " + parts[kEntryValue];
+    }
     for (std::size_t i = 0; i < type.fields.size(); ++i) {
         parts[i] = type.fields[i].name + ": " + parts[i];
     }
@@ -37,6 +42,7 @@ struct ExpressionPrinter {
         case Expr::Role::Unchecked: return "_";
         case Expr::Role::Fresh: return "new " + *expr.value.as<std::string>();
         case Expr::Role::Active:
+        case Expr::Role::Spelled:
         case Expr::Role::Raised: return *expr.value.as<std::string>();
         case Expr::Role::Complement: return "~" + above(kPrefixBinding, parts[1]);
         case Expr::Role::Listed: return fmt::format("{}[{}]", print(parts[0]), print(parts[1].operands[0]));
@@ -61,16 +67,24 @@ struct ExpressionPrinter {
             return fmt::format("{} ? {} : {}", above(kChoiceBinding, parts[0]), above(kChoiceBinding, parts[1]),
                                print(parts[2]));
         case Kind::Element: return fmt::format("{}[{}]", above(kPrefixBinding, parts[0]), print(parts[1]));
-        case Kind::Field: return field(parts[0], expr.index);
+        case Kind::Field:
+            return isLookup(expr) ? fmt::format("{}[{}]", above(kPrefixBinding, mapOf(expr)), print(keyOf(expr)))
+                                  : field(parts[0], expr.index);
         case Kind::Aggregate: return expr.type->isList() ? list(parts) : printAggregate(*expr.type, each(parts));
         case Kind::Call: {
             const std::string& name = model.functions[expr.index].name;
+            if (model.functions[expr.index].hidden && name == ListFunctions::kResized) {
+                return print(parts[0]);
+            }
+            if (model.functions[expr.index].hidden && name == ListFunctions::kIndexOf) {
+                return call(name, {parts[1], parts[0]});
+            }
             const int binding = bindingOf(expr);
             return binding == kPrimaryBinding
                        ? call(name, parts)
                        : fmt::format("{} {} {}", above(binding, parts[0]), name, above(binding, parts[1]));
         }
-        default: return call(nameIn(kBuiltInNames, expr.kind), parts);
+        default: return call(isStringTest(expr.kind) ? nameIn(kStringTestNames, expr.kind) : nameIn(kBuiltInNames, expr.kind), parts);
         }
     }
 
@@ -124,6 +138,13 @@ struct ExpressionPrinter {
 };
 
 } // namespace
+
+std::vector<std::string> builtInFunctions() {
+    std::vector<std::string> names = namesIn(kBuiltInNames);
+    std::ranges::copy(namesIn(kStringTestNames), std::back_inserter(names));
+    names.insert(names.end(), {"keys", "values", "indexOf", "slice", "any", "all", "count"});
+    return names;
+}
 
 std::string printExpression(const Model& model, const Expr& expr, const std::vector<Field>& parameters) {
     return ExpressionPrinter{model, parameters}.print(expr);

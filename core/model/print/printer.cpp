@@ -2,6 +2,7 @@
 
 #include "core/model/placeholders.h"
 #include "core/model/syntax/lexer.h"
+#include "core/model/maps.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -25,7 +26,14 @@ struct ValuePrinter {
 
     std::string operator()(const std::string& value) const { return printString(value); }
 
-    std::string operator()(const Value::List& items) const { return "[" + joined(items, printValue) + "]"; }
+    std::string operator()(const Value::List& items) const {
+        const auto printEntry = [](const Value& entry) {
+            const Value::Record& parts = *entry.as<Value::Record>();
+            return printValue(parts[kEntryKey].value) + ": " + printValue(parts[kEntryValue].value);
+        };
+        const bool isMap = std::ranges::all_of(items, [](const Value& item) { return isEntry(item); });
+        return "[" + (isMap ? joined(items, printEntry) : joined(items, printValue)) + "]";
+    }
 
     std::string operator()(double value) const {
         const std::string text = fmt::to_string(value);

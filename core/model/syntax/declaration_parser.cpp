@@ -115,6 +115,8 @@ private:
             fields("}", "field");
         } else if (starts("fun", Kind::Function)) {
             function();
+        } else if (starts("proc", Kind::Procedure)) {
+            procedure();
         } else if (starts("input", Kind::Input) || starts("event", Kind::Input) || starts("output", Kind::Output)) {
             out_.isEvent = first.is("event");
             out_.name = tokens_.name(fmt::format("the {}'s name", first.text));
@@ -149,7 +151,7 @@ private:
         }
         std::string advice = didYouMean(first.text, {"efsm", "machine", "const", "enum", "record", "fun", "var",
                                                      "input", "output", "invariant", "state", "layout", "event",
-                                                     "region", "entry", "exit", "goal", "otherwise"});
+                                                     "region", "entry", "exit", "goal", "otherwise", "proc"});
         tokens_.fail("a declaration", advice.empty() ? "; a comment starts with //" : advice);
     }
 
@@ -158,7 +160,7 @@ private:
         out_.name = tokens_.identifier(constant ? "the constant's name" : "the variable's name");
         if (!constant || tokens_.peek().is(":")) {
             tokens_.expect(":", "and a type after the name");
-            out_.type = type();
+            out_.type = expressions_.type();
         }
         if (tokens_.peek().is("in")) {
             throw SyntaxError{tokens_.peek().span, "only an input's parameter or a record's field has a domain"};
@@ -174,10 +176,20 @@ private:
         tokens_.expect("(", "after the function's name");
         fields(")", "parameter");
         if (tokens_.accept(":")) {
-            out_.type = type();
+            out_.type = expressions_.type();
         }
         tokens_.expect("=", "before the function's value");
         out_.value = expressions_.expression();
+    }
+
+    void procedure() {
+        out_.name = tokens_.identifier("the procedure's name");
+        tokens_.expect("(", "after the procedure's name");
+        fields(")", "parameter");
+        if (!tokens_.peek().is("{")) {
+            tokens_.fail("'{' and what the procedure does", tokens_.peek().is(":") || tokens_.peek().is("=") ? "; only a 'fun' has a value" : "");
+        }
+        action();
     }
 
     void invariant() {
@@ -216,34 +228,6 @@ private:
         }
     }
 
-    TypeSyntax type(int depth = 0) {
-        TypeSyntax type{.name = tokens_.identifier("a type, such as int")};
-        const std::uint32_t begin = type.name.span.begin;
-        if (type.name.text == "reusable" && tokens_.peek().kind == Token::Kind::Word && !tokens_.peek().is("in") &&
-            !tokens_.atLineStart()) {
-            type.reusable = type.name.span;
-            type.name = tokens_.identifier("a type, such as token");
-        }
-        if (type.name.text == "list" && tokens_.accept("<")) {
-            if (depth >= limits::kNesting) {
-                throw SyntaxError{type.name.span, fmt::format("this type is nested more than {} deep", depth)};
-            }
-            type.item.push_back(this->type(depth + 1));
-            if (!type.item.back().reusable.empty()) {
-                type.reusable = std::exchange(type.item.back().reusable, {});
-            }
-            tokens_.expect(",", "and the most items that the list can hold, as in 'list<int, 8>'");
-            type.capacity = expressions_.sum();
-            tokens_.expect(">", "after the list's capacity");
-        }
-        while (tokens_.accept("[")) {
-            type.lengths.push_back(expressions_.expression());
-            tokens_.expect("]", "after the array's length");
-        }
-        type.span = {begin, tokens_.end()};
-        return type;
-    }
-
     DomainSyntax domain() {
         DomainSyntax domain{.span = tokens_.peek().span};
         const auto readValue = [&] { domain.values.push_back(expressions_.expression()); };
@@ -263,7 +247,7 @@ private:
         tokens_.list(close, [&] {
             FieldSyntax field{.name = tokens_.identifier(fmt::format("a {}'s name", what))};
             tokens_.expect(":", "and a type after the name");
-            field.type = type();
+            field.type = expressions_.type();
             if (tokens_.accept("in")) {
                 field.domain = domain();
             }

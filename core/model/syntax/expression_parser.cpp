@@ -4,6 +4,7 @@
 #include "core/model/limits.h"
 #include "core/model/placeholders.h"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace pathfront::inline model {
@@ -20,8 +21,21 @@ std::optional<Operator> operatorSpelled(std::string_view text, Operator first, O
     return std::nullopt;
 }
 
-bool isListStatement(std::string_view name) {
-    return name == "push" || name == "pop" || name == "remove";
+/// Whether `f(a, b)` may be written `a.f(b)`.
+bool isMethod(std::string_view name) {
+    static constexpr std::array<std::string_view, 10> kMethods = {
+        "push", "pop", "remove", "keys", "values", "indexOf", "slice", "startsWith", "endsWith", "contains"};
+    return std::ranges::find(kMethods, name) != kMethods.end();
+}
+
+/// Of `x in q`, `x in low..high` or `x in {a, b}`, this gives the collection or the two bounds.
+std::vector<ExprSyntax> domainIn(ExprSyntax membership) {
+    membership.operands.erase(membership.operands.begin());
+    if (membership.kind != SyntaxKind::OneOf) {
+        return std::move(membership.operands);
+    }
+    membership.kind = SyntaxKind::Array;
+    return {std::move(membership)};
 }
 
 ExprSyntax wrapping(SyntaxKind kind, ExprSyntax first) {
@@ -107,6 +121,41 @@ ExprSyntax ExpressionParser::sum() {
     return binary(precedence(Operator::Add));
 }
 
+TypeSyntax ExpressionParser::type(int depth) {
+    TypeSyntax type{.name = tokens_.identifier("a type, such as int")};
+    const std::uint32_t begin = type.name.span.begin;
+    if (type.name.text == "reusable" && tokens_.peek().kind == Token::Kind::Word && !tokens_.peek().is("in") &&
+        !tokens_.atLineStart()) {
+        type.reusable = type.name.span;
+        type.name = tokens_.identifier("a type, such as token");
+    }
+    if (const bool isMap = type.name.text == "map"; (isMap || type.name.text == "list") && tokens_.accept("<")) {
+        if (depth >= limits::kNesting) {
+            throw SyntaxError{type.name.span, fmt::format("this type is nested more than {} deep", depth)};
+        }
+        const auto readItem = [&](std::string_view whatFollows) {
+            type.item.push_back(this->type(depth + 1));
+            if (!type.item.back().reusable.empty()) {
+                type.reusable = std::exchange(type.item.back().reusable, {});
+            }
+            tokens_.expect(",", whatFollows);
+        };
+        if (isMap) {
+            readItem("and the values' type, as in 'map<string, int, 8>'");
+        }
+        readItem(isMap ? "and the most keys that the map can hold, as in 'map<string, int, 8>'"
+                       : "and the most items that the list can hold, as in 'list<int, 8>'");
+        type.capacity = sum();
+        tokens_.expect(">", fmt::format("after the {}'s capacity", type.name.text));
+    }
+    while (tokens_.accept("[")) {
+        type.lengths.push_back(expression());
+        tokens_.expect("]", "after the array's length");
+    }
+    type.span = {begin, tokens_.end()};
+    return type;
+}
+
 ExprSyntax ExpressionParser::membership(ExprSyntax value) {
     tokens_.take();
     ExprSyntax node = wrapping(SyntaxKind::OneOf, std::move(value));
@@ -167,7 +216,7 @@ ExprSyntax ExpressionParser::postfix() {
         } else if (tokens_.accept(".")) {
             node = wrapping(SyntaxKind::Field, std::move(node));
             node.name = tokens_.identifier("a field or member after '.'");
-            if (isListStatement(node.name.text) && !tokens_.atLineStart() && tokens_.accept("(")) {
+            if (isMethod(node.name.text) && !tokens_.atLineStart() && tokens_.accept("(")) {
                 node.kind = SyntaxKind::Call; // `q.push(1)` is `push(q, 1)`
                 tokens_.list(")", [&] { node.operands.push_back(expression()); });
             } else if (!tokens_.atLineStart() && tokens_.peek().is("(")) {
@@ -201,6 +250,54 @@ ExprSyntax ExpressionParser::record(ExprSyntax node) {
     return finished(std::move(node));
 }
 
+void ExpressionParser::call(ExprSyntax& node) {
+    node.kind = SyntaxKind::Call;
+    const bool mayQuantify = node.name.text == "any" || node.name.text == "all" || node.name.text == "count";
+    tokens_.list(")", [&] {
+        node.operands.push_back(expression());
+        if (mayQuantify && tokens_.peek().is(":")) {
+            quantifier(node);
+        }
+    });
+}
+
+// Only the colon tells it from a call of the user's own `count`, so what stands before that was read as arguments.
+void ExpressionParser::quantifier(ExprSyntax& node) {
+    ExprSyntax last = std::move(node.operands.back());
+    const bool hasIn =
+        last.kind == SyntaxKind::Inside || last.kind == SyntaxKind::Within || last.kind == SyntaxKind::OneOf;
+    node.operands.back() = hasIn ? last.operands[0] : ExprSyntax();
+    for (const ExprSyntax& bound : node.operands) {
+        if (bound.kind != SyntaxKind::Name || node.operands.size() > 2) {
+            throw SyntaxError{node.name.span,
+                              fmt::format("'{0}' is written as in '{0}(x in q: x > 0)'", node.name.text)};
+        }
+        node.fields.push_back(bound.name);
+    }
+    node.kind = SyntaxKind::Quantifier;
+    node.operands = domainIn(std::move(last));
+    tokens_.take();
+    node.operands.push_back(expression());
+    if (!tokens_.peek().is(")")) {
+        tokens_.fail("')' after the condition", tokens_.peek().is("=") ? "; to compare, write '=='" : "");
+    }
+}
+
+void ExpressionParser::arrayOrMap(ExprSyntax& node) {
+    node.kind = SyntaxKind::Array;
+    tokens_.list("]", [&] {
+        if (node.operands.size() >= limits::kCells) {
+            throw SyntaxError{node.span, fmt::format("an array may hold at most {} values", limits::kCells)};
+        }
+        node.operands.push_back(expression());
+        if (node.kind == SyntaxKind::Map || (node.operands.size() == 1 && tokens_.peek().is(":"))) {
+            node.kind = SyntaxKind::Map;
+            tokens_.expect(":", "and a value after the key");
+            node.operands.push_back(expression());
+        }
+    });
+}
+
 ExprSyntax ExpressionParser::primary() {
     const Token first = tokens_.peek();
     ExprSyntax node{.span = first.span};
@@ -215,13 +312,7 @@ ExprSyntax ExpressionParser::primary() {
         node = condition(")", "')' to close the bracket");
         node.span.begin = first.span.begin;
     } else if (tokens_.accept("[")) {
-        node.kind = SyntaxKind::Array;
-        tokens_.list("]", [&] {
-            if (node.operands.size() == limits::kCells) {
-                throw SyntaxError{first.span, fmt::format("an array may hold at most {} values", limits::kCells)};
-            }
-            node.operands.push_back(expression());
-        });
+        arrayOrMap(node);
     } else if (tokens_.accept("{")) {
         return record(std::move(node));
     } else if (first.is("#") && readsTokens && tokens_.peekSecond().kind == Token::Kind::Number) {
@@ -240,9 +331,8 @@ ExprSyntax ExpressionParser::primary() {
             throw SyntaxError{first.span, "'not' is no operator; did you mean '!'?"};
         }
         if (!tokens_.atLineStart() && tokens_.accept("(")) {
-            node.kind = SyntaxKind::Call;
-            tokens_.list(")", [&] { node.operands.push_back(expression()); });
-        } else if (!tokens_.atLineStart() && tokens_.accept("{")) {
+            call(node);
+        } else if (!tokens_.atLineStart() && tokens_.depth() != loopDepth_ && tokens_.accept("{")) {
             return record(std::move(node));
         }
     }
@@ -304,6 +394,11 @@ StatementSyntax ExpressionParser::statement() {
         }
     } else if (tokens_.accept("if")) {
         conditional(statement);
+    } else if (tokens_.peek().is("for") &&
+               (tokens_.peekSecond().kind == Token::Kind::Word || tokens_.peekSecond().is("("))) {
+        loop(statement);
+    } else if (tokens_.peek().is("let") && tokens_.peekSecond().kind == Token::Kind::Word) {
+        local(statement);
     } else {
         assignment(statement);
     }
@@ -327,13 +422,50 @@ void ExpressionParser::conditional(StatementSyntax& statement) {
     }
 }
 
+void ExpressionParser::loop(StatementSyntax& statement) {
+    statement.kind = StatementSyntax::Kind::For;
+    tokens_.take();
+    const bool hasBrackets = tokens_.accept("(");
+    do {
+        statement.names.push_back(tokens_.identifier("a name, as in 'for x in q {'"));
+    } while (statement.names.size() < 2 && tokens_.accept(","));
+    if (!tokens_.peek().is("in")) {
+        tokens_.fail("'in' after the name, as in 'for i in 0..3 {'");
+    }
+    {
+        const QScopedValueRollback depth(loopDepth_, tokens_.depth());
+        statement.operands = domainIn(membership({.span = statement.names[0].span}));
+    }
+    if (hasBrackets) {
+        tokens_.expect(")", "before the loop's block");
+    }
+    block(statement.then);
+}
+
+void ExpressionParser::local(StatementSyntax& statement) {
+    statement.kind = StatementSyntax::Kind::Let;
+    tokens_.take();
+    statement.names.push_back(tokens_.identifier("a name after 'let'"));
+    if (tokens_.accept(":")) {
+        statement.type = type();
+    }
+    if (statement.type && !tokens_.peek().is("=")) {
+        return;
+    }
+    tokens_.expect("=", "and a value after the name");
+    ExprSyntax& value = statement.operands.emplace_back(expression());
+    if (value.kind == SyntaxKind::New && value.operands[0].kind == SyntaxKind::Name &&
+        value.operands[0].name.text == "token") {
+        value = {.kind = SyntaxKind::NewToken, .span = value.span};
+    }
+}
+
 void ExpressionParser::assignment(StatementSyntax& statement) {
     if (tokens_.peek().kind != Token::Kind::Word) {
         tokens_.fail("an assignment, 'emit' or 'if'");
     }
     statement.operands.push_back(postfix());
-    if (const ExprSyntax& first = statement.operands[0];
-        first.kind == SyntaxKind::Call && isListStatement(first.name.text)) {
+    if (statement.operands[0].kind == SyntaxKind::Call && !tokens_.peek().is("=")) {
         statement.kind = StatementSyntax::Kind::Call;
         return;
     }
@@ -343,7 +475,7 @@ void ExpressionParser::assignment(StatementSyntax& statement) {
         statement.op = operatorSpelled(sign.text.substr(0, sign.text.size() - 1), Operator::Multiply, Operator::BitOr);
     }
     if (!statement.op && !sign.is("=")) {
-        const bool likeOutput = statement.operands.front().kind == SyntaxKind::Call || sign.endsLine() || sign.is(";");
+        const bool likeOutput = sign.endsLine() || sign.is(";");
         tokens_.fail("'=' or another assignment", likeOutput ? "; to send an output, write 'emit' before it" : "");
     }
     tokens_.take();

@@ -14,8 +14,7 @@ public:
     ExprSyntax expression();
     /// An expression and the bracket that closes it.
     ExprSyntax condition(std::string_view close, std::string_view expected);
-    /// An expression that stops at `>`.
-    ExprSyntax sum();
+    TypeSyntax type(int depth = 0);
     /// What follows `after`.
     ExprSyntax duration();
     /// What follows a transition's slash: a block, or statements parted by semicolons.
@@ -29,7 +28,12 @@ private:
     /// Counts one more level of nesting for as long as the result lives.
     QScopedValueRollback<int> nest();
     ExprSyntax binary(int lowestPrecedence);
+    /// An expression that stops at `>`.
+    ExprSyntax sum();
     ExprSyntax membership(ExprSyntax value);
+    void call(ExprSyntax& node);
+    void quantifier(ExprSyntax& node);
+    void arrayOrMap(ExprSyntax& node);
     ExprSyntax unary();
     ExprSyntax postfix();
     ExprSyntax primary();
@@ -41,10 +45,13 @@ private:
     StatementSyntax statement();
     void assignment(StatementSyntax& statement);
     void conditional(StatementSyntax& statement);
+    void loop(StatementSyntax& statement);
+    void local(StatementSyntax& statement);
 
     TokenStream& tokens_;
     std::vector<SyntaxError> skipped_;
     int nesting_ = 0;
+    int loopDepth_ = -1; ///< in so many brackets, a `{` after a name opens a loop's block and not a record
 };
 
 } // namespace pathfront::inline model

@@ -107,7 +107,8 @@ bool TokenStream::startsDeclaration(const Token& first) {
         const char before = source_[first.span.begin - 1];
         return second.endsLine() && (before == '\n' || before == '\r');
     }
-    return isDeclarationWord(first.text) && second.isName() && !second.is("in");
+    const bool isProcedure = first.is("proc") && lex(second.span.end).is("(");
+    return (isDeclarationWord(first.text) || isProcedure) && second.isName() && !second.is("in");
 }
 
 const Token& TokenStream::peek() {
