@@ -6,6 +6,7 @@
 #include "core/io/files.h"
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
+#include "core/model/limits.h"
 #include "core/system/run_reports.h"
 #include "core/system/test_run.h"
 
@@ -46,6 +47,10 @@ public:
               [&adapter](const std::string& text) {
                   adapter.startTimeout = readNumber(text, kShortestTimeout, kLongestTimeout);
               }},
+             flagOption("--real-time", "Sleep through each wait, and judge replies by the measured times",
+                        adapter.realTime),
+             wholeNumberOption("--tolerance", "With --real-time, the ms by which the system may be late",
+                               adapter.tolerance, 0, limits::kLongestTime),
              wholeNumberOption("--shrink", "The most sequences to try for one failure; 0 for none",
                                options_.shrinkTrials, 0),
              timeOption(seconds_),

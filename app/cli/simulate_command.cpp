@@ -3,6 +3,7 @@
 #include "core/engine/simulation.h"
 #include "core/engine/stimuli.h"
 #include "core/io/tests_file.h"
+#include "core/model/choices.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 
@@ -86,7 +87,7 @@ private:
         for (const Step& step : trace.steps) {
             const bool waits = model.wait && step.input == model.inputs[*model.wait].name;
             const char* nothing = waits ? "(time passes)" : "(unexpected)";
-            table.addRow({std::to_string(++number), printCall(step.input, step.arguments),
+            table.addRow({std::to_string(++number), printCall(step.input, step.arguments) + printChoices(step.choices),
                           step.fired.empty() ? nothing : printNames(step.fired), printState(step.state),
                           printOutputs(step)});
         }

@@ -309,6 +309,7 @@ void CodeGenerator::compare(const Expr& comparison, bool when, Jumps& jumps) {
         opcode = real ? Opcode::JumpIfAtMostReal : Opcode::JumpIfAtMost;
     }
     jumps.push_back(add({opcode, left, right}));
+    program_.sites.back().choice = comparison.role == Expr::Role::Choice ? comparison.index : -1;
 }
 
 GuardBounds CodeGenerator::boundsOf(const Expr& guard) {
@@ -381,7 +382,7 @@ void CodeGenerator::statements(const std::vector<Statement>& statements) {
                 });
                 program_.emitted.push_back(value(argument));
             }
-            add({Opcode::Emit, statement.output, first});
+            add({Opcode::Emit, statement.output, first, statement.group});
             break;
         }
         case Statement::Kind::Raise: break; // lower() leaves none

@@ -13,8 +13,9 @@ Step Tracer::start() {
 }
 
 std::optional<Step> Tracer::send(const Stimulus& stimulus) {
-    outputs_.clear();
     Stimulus sent = stimulus;
+    dropIdleChoices(sent);
+    outputs_.clear();
     executor.forgetUnissued(sent.input, sent.arguments.cells.data());
     if (!executor.send(stimulus.input, stimulus.arguments, this) ||
         !executor.wasAllowed(stimulus.input, stimulus.arguments)) {
@@ -23,7 +24,37 @@ std::optional<Step> Tracer::send(const Stimulus& stimulus) {
     Step step = lastStep();
     step.input = executor.machine().model().inputs[stimulus.input].name;
     step.arguments = argumentsOf(executor.machine(), sent);
+    step.choices = choicesOf(executor.machine(), sent);
     return step;
+}
+
+// A search gives values to choices that the step never meets, and a test should not show those.
+void Tracer::dropIdleChoices(Stimulus& stimulus) {
+    if (choicesOf(executor.machine(), stimulus).empty()) {
+        return;
+    }
+    const Model& model = executor.machine().model();
+    Configuration before;
+    executor.save(before);
+    const auto result = [&] {
+        outputs_.clear();
+        const bool isSound = executor.send(stimulus.input, stimulus.arguments, this);
+        Configuration after;
+        executor.save(after);
+        for (const Choice& choice : model.choices) {
+            after.variables.cells[model.variables[choice.variable].offset] = 0;
+        }
+        auto all = std::tuple(isSound, lastStep(), std::move(after));
+        executor.load(before);
+        return all;
+    };
+    const auto planned = result();
+    for (const Field& parameter : model.inputs[stimulus.input].parameters) {
+        if (Cell& cell = stimulus.arguments.cells[parameter.offset]; parameter.hidden && cell != 0) {
+            const Cell way = std::exchange(cell, 0);
+            cell = result() == planned ? 0 : way;
+        }
+    }
 }
 
 std::string Tracer::whyNotAllowed(const Stimulus& stimulus) {
@@ -39,7 +70,12 @@ std::string Tracer::whyNotAllowed(const Stimulus& stimulus) {
 }
 
 void Tracer::emitted(const Executor& source, int output) {
-    outputs_.push_back({source.machine().model().outputs[output].name, source.emittedArguments()});
+    const int group = source.emittedGroup();
+    groups_ = outputs_.empty() ? 0 : groups_;
+    groups_ += group > 0 && (group != openGroup_ || outputs_.empty()) ? 1 : 0;
+    openGroup_ = group;
+    outputs_.push_back(
+        {source.machine().model().outputs[output].name, source.emittedArguments(), group > 0 ? groups_ : 0});
 }
 
 void Tracer::beforeFiring(Executor& /*source*/, int /*transition*/) {

@@ -50,7 +50,12 @@ private:
 
     void add(const Expr& e) { addAll(e.kind, e.op, e.index, e.role, e.value, e.operands); }
 
-    void add(const Statement& s) { addAll(s.kind, s.output, s.operands, s.then, s.otherwise); }
+    void add(const Statement& s) {
+        addAll(s.kind, s.output, s.operands, s.then, s.otherwise);
+        if (s.group > 0) {
+            add(s.group);
+        }
+    }
 
     void add(const Constant& c) { addAll(c.type->name, c.value); }
 

@@ -3,6 +3,7 @@
 #include "core/generate/fronts/targets.h"
 #include "core/generate/outcome.h"
 #include "core/generate/stable_hash.h"
+#include "core/model/choices.h"
 #include "core/model/name_table.h"
 #include "core/model/print/printer.h"
 
@@ -69,7 +70,7 @@ std::string stableId(std::string_view goal, const Trace& trace) {
     StableHash hash;
     hash.addLine(printString(goal));
     for (const Step& step : trace.steps) {
-        hash.addLine(printCall(step.input, step.arguments));
+        hash.addLine(printCall(step.input, step.arguments) + printChoices(step.choices));
     }
     return hash.digits();
 }

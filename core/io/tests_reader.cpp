@@ -57,6 +57,25 @@ public:
         return json_.get<std::int64_t>();
     }
 
+    std::int64_t count() const {
+        expect(integer() >= 1 && std::in_range<int>(integer()), "a whole number, 1 or more");
+        return integer();
+    }
+
+    /// Release 0.1.0 did not know the field, so a user may have put anything there. That is false.
+    template <typename Read>
+    bool readsAsOurs(const char* name, const Read& read) const {
+        try {
+            const std::optional<Part> found = find(name);
+            if (found) {
+                read(*found);
+            }
+            return found.has_value();
+        } catch (const InputError&) {
+            return false;
+        }
+    }
+
     void expectList() const { expect(json_.is_array(), "a list"); }
 
     template <typename Read>
@@ -203,16 +222,12 @@ MutantTally readMutants(const Part& part) {
         part["missed"].list(readMissed), part["fingerprint"].text()};
 }
 
-/// Release 0.1.0 did not know these fields, so a user may have put anything there. That stays a foreign field.
+/// What is not ours stays a foreign field.
 template <typename Read>
 void readIfOurs(const Part& owner, const std::string& name, std::vector<ForeignField>& foreign, const Read& read) {
     const auto field = std::ranges::find(foreign, "/" + name, &ForeignField::pointer);
-    try {
-        if (field != foreign.end()) {
-            read(owner[name.c_str()]);
-            foreign.erase(field);
-        }
-    } catch (const InputError&) { // NOLINT(bugprone-empty-catch)
+    if (field != foreign.end() && owner.readsAsOurs(name.c_str(), read)) {
+        foreign.erase(field);
     }
 }
 
@@ -222,7 +237,9 @@ Step readReaction(const Part& part, const Part& test, std::vector<ForeignField>&
     step.outputs = part["outputs"].list([&](const Part& item) {
         Output output{.name = item["name"].text()};
         item.readIfThere("args", output.arguments);
-        item.keepForeign({"name", "args"}, test, foreign);
+        const auto isGroup = [&](const Part& group) { output.group = static_cast<int>(group.count()); };
+        item.readsAsOurs("unordered", isGroup) ? item.keepForeign({"name", "args", "unordered"}, test, foreign)
+                                               : item.keepForeign({"name", "args"}, test, foreign);
         return output;
     });
     step.state = part["state"].text();
@@ -253,7 +270,12 @@ TestCase readTest(const Part& part) {
         Step step = readReaction(item, part, test.foreign);
         step.input = item["input"].text();
         item.readIfThere("args", step.arguments);
-        item.keepForeign({"input", "args", "fired", "outputs", "state"}, part, test.foreign);
+        const auto isPlan = [&](const Part& ways) {
+            step.choices = ways.list([](const Part& way) { return way.count() - 1; });
+        };
+        item.readsAsOurs("plannedWays", isPlan)
+            ? item.keepForeign({"input", "args", "plannedWays", "fired", "outputs", "state"}, part, test.foreign)
+            : item.keepForeign({"input", "args", "fired", "outputs", "state"}, part, test.foreign);
         return step;
     });
     if (test.id.empty()) {

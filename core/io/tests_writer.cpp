@@ -37,6 +37,9 @@ Json withReaction(Json object, const Step& step) {
     Json& outputs = object["outputs"] = Json::array();
     for (const Output& output : step.outputs) {
         outputs.push_back({{"name", output.name}, {"args", jsonOf(Value{output.arguments})}});
+        if (output.group > 0) {
+            outputs.back()["unordered"] = output.group;
+        }
     }
     object["state"] = step.state;
     return object;
@@ -80,7 +83,11 @@ std::string printMissedMutant(const MissedMutant& mutant) {
 }
 
 Json jsonOfStep(const Step& step) {
-    return withReaction({{"input", step.input}, {"args", jsonOf(Value{step.arguments})}}, step);
+    Json object = {{"input", step.input}, {"args", jsonOf(Value{step.arguments})}};
+    for (const std::int64_t way : step.choices) {
+        object["plannedWays"].push_back(way + 1);
+    }
+    return withReaction(std::move(object), step);
 }
 
 /// The tests of many fronts take the same few steps over and over, so each is printed once.

@@ -30,17 +30,10 @@ void addAvoidedTokens(const MachineRef& machine, const Trace& trace, std::vector
         }
         ++number;
         tracer.executor.save(before);
-        const auto resultWith = [&](int cell, std::int64_t token) {
-            Stimulus other = stimulus;
-            other.arguments.cells[cell] = token;
-            tracer.executor.load(before);
-            const Step step = tracer.send(other).value_or(Step());
-            return std::tuple(step.fired, step.outputs, step.state);
-        };
+
         for (const int cell : machine->tokenArguments(stimulus.input)) {
             const auto sent = places.find(stimulus.arguments.cells[cell]);
-            const auto ifWrong = resultWith(cell, kNeverIssued);
-            if (sent == places.end() || resultWith(cell, sent->first) != ifWrong) {
+            if (sent == places.end()) {
                 continue;
             }
             std::size_t rivals = 0;
@@ -48,7 +41,7 @@ void addAvoidedTokens(const MachineRef& machine, const Trace& trace, std::vector
                 if (other->second != sent->second &&
                     other->first <= machine->tokensIssued(before.variables.cells.data())) {
                     ++rivals;
-                    if (resultWith(cell, other->first) != ifWrong) {
+                    if (wouldPassFor(tracer, before, stimulus, cell, other->first)) {
                         news[number].avoided.emplace(sent->first, other->first);
                     }
                 }
@@ -60,6 +53,18 @@ void addAvoidedTokens(const MachineRef& machine, const Trace& trace, std::vector
 }
 
 } // namespace
+
+bool wouldPassFor(Tracer& tracer, const Configuration& before, const Stimulus& stimulus, int cell, std::int64_t rival) {
+    const auto resultWith = [&](std::int64_t token) {
+        Stimulus other = stimulus;
+        other.arguments.cells[cell] = token;
+        tracer.executor.load(before);
+        const Step step = tracer.send(other).value_or(Step());
+        return std::tuple(step.fired, step.outputs, step.state);
+    };
+    const auto ifWrong = resultWith(kNeverIssued);
+    return resultWith(stimulus.arguments.cells[cell]) == ifWrong && resultWith(rival) != ifWrong;
+}
 
 TokenChanges TokenTracker::issue(const Step& step) {
     TokenChanges news;

@@ -42,6 +42,10 @@ private:
     std::set<std::int64_t> inUse_;        ///< of the reusable ones
 };
 
+/// Whether the token in one cell of an input does no more than one never issued, while `rival` in its place would.
+/// The tracer's configuration is lost.
+bool wouldPassFor(Tracer& tracer, const Configuration& before, const Stimulus& stimulus, int cell, std::int64_t rival);
+
 /// For the start, and then for each step.
 std::vector<TokenChanges> tokenChangesOf(const MachineRef& machine, const Trace& trace);
 

@@ -64,12 +64,16 @@ Expr choiceTest(const Model& model, int choice, int way) {
                                  formulas::intLiteral(way));
     test.role = Expr::Role::Choice;
     test.index = choice;
-    test.span = model.choices[choice].span;
+    test.value = {fmt::format("the system takes way {}", way + 1)};
     return test;
 }
 
-bool leavesChoices(const Model& model) {
-    return !model.choices.empty();
+std::string printChoices(std::span<const std::int64_t> choices) {
+    std::string text;
+    for (const std::int64_t way : choices) {
+        text += fmt::format("?{}", way + 1);
+    }
+    return text;
 }
 
 void lowerChoices(const Model& written, Model& model) {

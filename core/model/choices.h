@@ -14,8 +14,8 @@ int addChoice(Model& model, int ways, Span span);
 /// That the system takes one way of an `either`.
 Expr choiceTest(const Model& model, int choice, int way);
 
-/// Whether a system may rightly answer the same inputs in more than one way.
-bool leavesChoices(const Model& model);
+/// `?2?1`, as it follows an input. People count ways from 1.
+std::string printChoices(std::span<const std::int64_t> choices);
 
 /// The last step of lower(). A choice that a timer names belongs to `wait`.
 void lowerChoices(const Model& written, Model& model);

@@ -72,6 +72,16 @@ std::vector<TypedCall> parseCalls(std::string_view text) {
                 if (tokens.accept("(")) {
                     tokens.list(")", [&] { call.arguments.push_back(plainValue(parser.expression())); });
                 }
+                while (tokens.accept("?")) {
+                    const Token way = tokens.peek();
+                    const Value number =
+                        way.kind == Token::Kind::Number ? parseNumber(way.text, false, way.span) : Value();
+                    if (number.as<std::int64_t>() == nullptr) {
+                        tokens.fail("the number of a way after '?'");
+                    }
+                    tokens.take();
+                    call.choices.push_back(*number.as<std::int64_t>() - 1);
+                }
             }
         } catch (const SyntaxError& error) {
             const std::size_t character = characterCount(text.substr(0, line + error.span.begin)) + 1;

@@ -12,6 +12,7 @@ namespace pathfront::inline model {
 struct TypedCall {
     std::string name;
     Value::List arguments;
+    std::vector<std::int64_t> choices; ///< of `connect?2`, counted from 0
 };
 
 /// Reads `14` or `{size: large, shots: 2}`.

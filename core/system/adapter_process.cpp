@@ -1,4 +1,5 @@
 #include "core/system/adapter_process.h"
+#include "core/system/reply.h"
 
 #include <QString>
 
@@ -86,6 +87,13 @@ bool readSome(int& end, std::string& text) {
     return count > 0;
 }
 
+[[noreturn]] void refuseUnasked(std::string_view text) {
+    constexpr std::size_t kShown = 200;
+    throw AdapterError(RunFailure::Kind::Flood,
+                       "the adapter wrote more than one line for a request (logs belong on standard error): " +
+                           excerptOf(text.substr(0, kShown)));
+}
+
 std::string wellFormed(std::string_view bytes) {
     return QString::fromUtf8(bytes).toStdString();
 }
@@ -159,16 +167,20 @@ void AdapterProcess::dismiss(const std::stop_token& stop) {
 std::optional<std::string> AdapterProcess::ask(std::string request, const std::stop_token& stop) {
     const double seconds = hasReplied_ ? options_.timeout : options_.startTimeout.value_or(4 * options_.timeout);
     const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
-    if (hasReplied_ && pump(0ms)) {
-        refuseTextFrom(0);
+    if (hasReplied_) {
+        listen(0ms, true, stop);
+        isLineUnasked_ = !received_.empty();
     }
     unsent_ += std::move(request) + '\n';
     sendSome();
     for (bool hasEnded = false; !stop.stop_requested();) {
-        const std::size_t searched = received_.size();
         if (pump(hasEnded ? 0ms : 20ms)) {
-            if (std::optional<std::string> line = takeLine(searched)) {
+            if (std::optional<std::string> line = takeLines()) {
                 hasReplied_ = true;
+                // A second reply that came with it belongs to this step, but events after it to the next.
+                std::vector<std::string> before = std::exchange(events_, {});
+                takeUnaskedLines();
+                laterEvents_ = std::exchange(events_, std::move(before));
                 return line;
             }
         } else if (hasEnded) {
@@ -190,6 +202,28 @@ std::optional<std::string> AdapterProcess::ask(std::string request, const std::s
         }
     }
     return std::nullopt;
+}
+
+void AdapterProcess::listen(std::chrono::milliseconds time, bool stopsAtOne, const std::stop_token& stop) {
+    const auto deadline = Clock::now() + time;
+    const std::size_t known = events_.size();
+    std::ranges::move(std::exchange(laterEvents_, {}), std::back_inserter(events_));
+    for (bool isOver = false; !isOver && !stop.stop_requested();) {
+        const bool hasOne = stopsAtOne && events_.size() > known;
+        const auto left = hasOne ? 0ms : std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+        if (pump(std::clamp(left, 0ms, 20ms))) {
+            takeUnaskedLines();
+        } else if (output_.reading < 0 && !stopsAtOne) {
+            drainUntil(1s, [&] { return exitStatus().has_value(); });
+            reportEnd();
+        }
+        isOver = left <= 0ms;
+    }
+}
+
+std::vector<std::string> AdapterProcess::takeEvents() {
+    bytesInStep_ = 0;
+    return std::exchange(events_, {});
 }
 
 void AdapterProcess::sendSome() {
@@ -217,29 +251,39 @@ void AdapterProcess::readErrors() {
 }
 
 // Blank lines are passed over, but count toward the limit.
-std::optional<std::string> AdapterProcess::takeLine(std::size_t searchFrom) {
-    if (received_.size() > kLongestLine) {
+std::optional<std::string> AdapterProcess::takeLines() {
+    if (bytesInStep_ + received_.size() > kLongestLine) {
         throw AdapterError(RunFailure::Kind::Flood,
                            fmt::format("the adapter wrote more than {} MiB for one reply", kLongestLine >> 20U));
     }
-    if (received_.find('\n', searchFrom) == std::string::npos) {
-        return std::nullopt;
+    std::optional<std::string> reply;
+    std::size_t taken = 0;
+    for (std::size_t end = 0; !reply && (end = received_.find('\n', std::max(taken, searched_))) != std::string::npos;
+         taken = end + 1) {
+        std::string_view line = std::string_view(received_).substr(taken, end - taken);
+        line.remove_prefix(std::min(line.find_first_not_of(kBlanks), line.size()));
+        if (isEventLine(line)) {
+            events_.emplace_back(line);
+        } else if (!line.empty()) {
+            isLineUnasked_ ? refuseUnasked(line) : static_cast<void>(reply.emplace(line));
+        }
+        isLineUnasked_ = false;
     }
-    const std::size_t begin = received_.find_first_not_of(kBlanks);
-    const std::size_t end = received_.find('\n', begin);
-    if (end == std::string::npos) {
-        return std::nullopt;
-    }
-    refuseTextFrom(end);
-    return std::exchange(received_, {}).substr(begin, end - begin);
+    bytesInStep_ += taken;
+    received_.erase(0, taken);
+    searched_ = reply ? 0 : received_.size();
+    return reply;
 }
 
-void AdapterProcess::refuseTextFrom(std::size_t place) const {
-    constexpr std::size_t kShown = 200;
-    if (received_.find_first_not_of(kBlanks, place) != std::string::npos) {
-        throw AdapterError(RunFailure::Kind::Flood,
-                           "the adapter wrote more than one line for a request (logs belong on standard error): " +
-                               excerptOf(received_.substr(received_.find_first_not_of(kBlanks), kShown)));
+// Only an event may come unasked, so a line that is not yet whole must at least begin like one.
+void AdapterProcess::takeUnaskedLines() {
+    if (const std::optional<std::string> line = takeLines()) {
+        refuseUnasked(*line);
+    }
+    received_.erase(0, received_.find_first_not_of(kBlanks));
+    searched_ = received_.size();
+    if (!received_.empty() && !received_.starts_with('{')) {
+        refuseUnasked(received_);
     }
 }
 

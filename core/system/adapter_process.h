@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <stop_token>
+#include <vector>
 
 namespace pathfront::inline system {
 
@@ -27,7 +28,7 @@ public:
 /// The beginning of an adapter's text, as much as a message can carry.
 std::string excerptOf(std::string_view text);
 
-/// A shell command in a session of its own, which answers each line with one line.
+/// A shell command in a session of its own, which answers each line with one line, and may write events at any time.
 ///
 /// It uses pipes directly: QProcess buffers without bound, and its waits do not end while standard error floods.
 class AdapterProcess {
@@ -44,6 +45,12 @@ public:
 
     /// Nothing if stopped. Throws AdapterError, after which the process is of no more use.
     std::optional<std::string> ask(std::string request, const std::stop_token& stop);
+    /// Collects events for some time, or until one more has come if `stopsAtOne`. Throws AdapterError.
+    void listen(std::chrono::milliseconds time, bool stopsAtOne, const std::stop_token& stop);
+
+    /// The event lines up to the last reply, or to the end of listen(), since the last call.
+    std::vector<std::string> takeEvents();
+
     /// Closes its input, and gives it a moment to tidy up and leave.
     void dismiss(const std::stop_token& stop);
     /// The end of what it has written to standard error since the last call.
@@ -66,8 +73,9 @@ private:
     /// Moves what bytes it can, and says whether any came on standard output.
     bool pump(std::chrono::milliseconds patience);
     void readErrors();
-    std::optional<std::string> takeLine(std::size_t searchFrom);
-    void refuseTextFrom(std::size_t place) const;
+    /// Takes lines up to one that is no event, and returns that.
+    std::optional<std::string> takeLines();
+    void takeUnaskedLines();
     /// As a shell would give it. The process is not reaped, so that its group's id cannot pass to another.
     std::optional<int> exitStatus() const;
     [[noreturn]] void reportEnd() const;
@@ -84,6 +92,11 @@ private:
     bool hasReplied_ = false;
     std::string unsent_;
     std::string received_;
+    std::size_t searched_ = 0;   ///< bytes of `received_` that hold no line's end
+    bool isLineUnasked_ = false; ///< the line that has begun did so before the request
+    std::vector<std::string> events_;
+    std::vector<std::string> laterEvents_; ///< that came just after the last reply
+    std::size_t bytesInStep_ = 0;
     std::string errorText_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/trace.h"
+#include "core/engine/branching_executor.h"
 #include "core/system/oracle.h"
 
 #include <memory>
@@ -11,12 +11,6 @@
 // model without choices costs one.
 
 namespace pathfront::inline system {
-
-/// The moment at which the system took a step lies between these, in ms since the test began.
-struct TimeWindow {
-    std::int64_t earliest = 0;
-    std::int64_t latest = 0;
-};
 
 struct Judgement {
     enum class Kind {
@@ -32,16 +26,14 @@ struct Judgement {
     bool lacksOutputs = false; ///< it is Wrong, but more outputs might make it right
 };
 
+/// Copies are cheap and share their executors, so they belong to one thread.
 class Judge {
 public:
     /// Without `keepsChoices`, plan() knows none, and memory does not grow with them.
     explicit Judge(MachineRef machine, bool keepsChoices = true);
-    ~Judge();
-    Judge(const Judge& other);
-    Judge& operator=(const Judge&) = delete;
 
     /// Begins a test. With no reply, whatever the model does at its start is taken as seen.
-    Judgement start(const AdapterReply* reply);
+    Judgement start(const AdapterReply* reply, std::optional<TimeWindow> window = {});
 
     /// Whether an input is allowed, and causes no fault, in every configuration that the system may be in.
     bool maySend(const Stimulus& stimulus, std::optional<TimeWindow> window = {});
@@ -49,29 +41,68 @@ public:
     /// The protocol's line, with the system's own values for tokens.
     std::string requestFor(const Stimulus& stimulus);
 
+    /// For a step whose input the model no longer has; see former_inputs.h.
+    std::optional<Stimulus> adoptFormerInput(const Step& step);
+
     /// The stimulus's planned choices do not count. With a window, time first passes up to a moment in it, and the
-    /// length of a wait does not count either. Unless the step is Allowed, the judge stays as it was.
+    /// length of a wait does not count either. Unless the step is Allowed, the configurations stay as they were.
     Judgement judge(const Stimulus& stimulus, const AdapterReply& reply, std::optional<TimeWindow> window = {});
 
-    /// One configuration that the system may be in, and the step that led there.
-    Configuration configuration() const;
-    const Step& lastStep() const;
+    /// The replies that an input may get, in words. Without one, those of the start.
+    std::string expectationOf(const Stimulus* stimulus, std::optional<TimeWindow> window = {});
+
+    /// One configuration that the system may be in, and the step that led there, without its input.
+    Configuration configuration() const { return candidates_.front().way.after.example(); }
+
+    const Step& lastStep() const { return candidates_.front().way.step; }
 
     /// The transitions that the last step fired in every configuration that is left, hidden ones too.
-    std::span<const int> fired() const;
+    std::span<const int> fired() const { return fired_; }
 
-    /// Whether the last step may have been this one.
+    /// Whether the last step may have fired what this one does, and given outputs of the same names.
     bool mayHaveTaken(const Step& step) const;
 
     /// Gives the test's stimuli the choices that lead to configuration().
     std::vector<Stimulus> plan(std::vector<Stimulus> stimuli) const;
 
-    const Oracle& oracle() const;
+    const Oracle& oracle() const { return candidates_.front().oracle; }
 
 private:
-    class Possibilities;
+    struct Executors;
 
-    std::unique_ptr<Possibilities> possibilities_;
+    /// The ways that the system took in one step, and before that.
+    struct Chosen {
+        std::size_t step = 0;
+        std::map<int, int> ways;
+        std::shared_ptr<const Chosen> earlier;
+
+        ~Chosen();
+    };
+
+    /// One account of what has been seen.
+    struct Candidate {
+        StepWay way;
+        Oracle oracle;
+        TokenTracker tokens;
+        std::shared_ptr<const Chosen> chosen;
+    };
+
+    /// The ways on from each candidate.
+    using Prospects = std::vector<StepWays>;
+
+    Prospects prospectsOf(const Stimulus* stimulus, std::optional<TimeWindow> window, std::size_t mostOutputs);
+    Judgement advance(Prospects prospects, const AdapterReply* reply);
+    void noteTokens(const StepWay& way, Oracle& oracle, TokenTracker& tokens);
+    void keep(Candidate candidate, std::vector<Candidate>& kept);
+    std::string allowedIn(const Prospects& prospects, bool withState) const;
+
+    MachineRef machine_;
+    std::shared_ptr<Executors> executors_;
+    bool keepsChoices_;
+    std::vector<Candidate> candidates_; ///< never empty
+    std::vector<int> fired_;
+    std::vector<Step> merged_; ///< last steps that led to a candidate which another stands for
+    std::size_t steps_ = 0;
 };
 
 } // namespace pathfront::inline system

@@ -15,23 +15,57 @@
 
 namespace pathfront::inline system {
 
-ModelServer::ModelServer(MachineRef machine) : tracer_(std::move(machine)), tokenTracker_(model()) {
+ModelServer::ModelServer(MachineRef machine, std::uint64_t seed)
+    : tracer_(std::move(machine)), random_(seed), tokenTracker_(model()) {
     issueTokens(tracer_.start());
+}
+
+Json ModelServer::outputsOf(Step step) {
+    issueTokens(step);
+    for (auto first = step.outputs.begin(); first != step.outputs.end();) {
+        const int group = first->group;
+        const auto end =
+            std::find_if(first, step.outputs.end(), [&](const Output& next) { return next.group != group; });
+        std::shuffle(first, group > 0 ? end : first, random_);
+        first = end;
+    }
+    Json outputs = Json::array();
+    for (const Output& output : step.outputs) {
+        Json arguments = Json::array();
+        for (const Field& parameter : model().outputs[*indexOf(model().outputs, output.name)].parameters) {
+            arguments.push_back(outgoing(output.arguments[arguments.size()], *parameter.type));
+        }
+        outputs.push_back({{"name", output.name}, {"args", std::move(arguments)}});
+    }
+    return outputs;
+}
+
+Stimulus ModelServer::withChoicesDrawn(Stimulus stimulus) {
+    const Signal& input = model().inputs[stimulus.input];
+    stimulus.arguments.cells.resize(input.cells);
+    for (const Field& parameter : std::span(input.parameters).subspan(input.declaredParameters().size())) {
+        const std::int64_t last = *parameter.domain.high.value().as<std::int64_t>();
+        stimulus.arguments.cells[parameter.offset] = std::uniform_int_distribution<Cell>(0, last)(random_);
+    }
+    return stimulus;
+}
+
+std::vector<std::string> ModelServer::passTime(std::int64_t ms) {
+    std::vector<std::string> events;
+    if (const std::optional<int> wait = model().wait; wait && !tracer_.executor.fault()) {
+        if (std::optional<Step> step = tracer_.send(withChoicesDrawn({*wait, {{ms}}}))) {
+            for (const Json& output : outputsOf(std::move(*step))) {
+                events.push_back(printJson({{"event", output}}));
+            }
+        }
+    }
+    return events;
 }
 
 std::string ModelServer::answer(std::string_view request) {
     try {
         const Step step = react(parseJson(request));
-        issueTokens(step);
-        Json outputs = Json::array();
-        for (const Output& output : step.outputs) {
-            Json arguments = Json::array();
-            for (const Field& parameter : model().outputs[*indexOf(model().outputs, output.name)].parameters) {
-                arguments.push_back(outgoing(output.arguments[arguments.size()], *parameter.type));
-            }
-            outputs.push_back({{"name", output.name}, {"args", std::move(arguments)}});
-        }
-        return printJson({{"outputs", std::move(outputs)}, {"state", step.state}});
+        return printJson({{"outputs", outputsOf(step)}, {"state", step.state}});
     } catch (const InputError& error) {
         return printJson({{"error", error.what()}});
     }
@@ -56,7 +90,8 @@ Step ModelServer::react(const Json& request) {
     const std::optional<int> input = indexOf(model().inputs, name);
     const Value::Record values = incoming(arguments, parametersOf(model(), input.value_or(kNoInput)));
     const std::optional<Stimulus> former = forFormerInput(tracer_.executor, name, values);
-    const Stimulus stimulus = former ? *former : makeStimulus(tracer_.executor.machine(), name, values);
+    const Stimulus stimulus =
+        withChoicesDrawn(former ? *former : makeStimulus(tracer_.executor.machine(), name, values));
     std::optional<Step> step = tracer_.send(stimulus);
     refuseFault();
     if (!step) {

@@ -90,9 +90,12 @@ std::string stateInWords(std::string_view state) {
 /// `serve("large", true), in state Idle`
 std::string replyInWords(const AdapterReply& reply) {
     std::vector<std::string> calls;
-    for (const auto& [name, arguments] : reply.outputs) {
-        const std::string list = printJson(arguments);
-        calls.push_back(printName(name) + (arguments.empty() ? "" : '(' + list.substr(1, list.size() - 2) + ')'));
+    for (const auto* stream : {&reply.outputs, &reply.events}) {
+        for (const auto& [name, arguments] : *stream) {
+            const std::string list = printJson(arguments);
+            calls.push_back(printName(name) + (arguments.empty() ? "" : '(' + list.substr(1, list.size() - 2) + ')') +
+                            (stream == &reply.events ? " unasked" : ""));
+        }
     }
     return fmt::format("{}{}{}", calls.empty() ? "no output" : "", fmt::join(calls, ", "), stateInWords(reply.state));
 }
@@ -121,11 +124,11 @@ void Oracle::expect(const TokenChanges& news) {
 
 std::string Oracle::requestFor(const Step& step) {
     Json arguments = Json::object();
-    const std::optional<int> input = indexOf(model_.inputs, step.input);
+    const std::optional<int> input = indexOf(model_->inputs, step.input);
     if (!input) { // see former_inputs.h
         arguments = jsonOf(Value{step.arguments});
     }
-    for (const Field& parameter : parametersOf(model_, input.value_or(kNoInput))) {
+    for (const Field& parameter : parametersOf(model_->written(), input.value_or(kNoInput))) {
         appendField(arguments, parameter.name,
                     jsonForSystem(step.arguments[arguments.size()].value, *parameter.type,
                                   std::bind_front(&Oracle::tokenToSend, this)));
@@ -145,28 +148,98 @@ Json Oracle::tokenToSend(std::int64_t number) {
     return known != given_.end() ? known->second : number < 0 ? Json() : neverIssued();
 }
 
-std::optional<RunFailure> Oracle::judge(const Step& step, const AdapterReply& reply) {
+/// Pairs expected outputs with the reply's and with its events. Each of those two keeps its order, and the outputs of
+/// an unordered group may be taken in any. It backtracks, and remembers where it failed.
+class Oracle::Matching {
+public:
+    Matching(Oracle& oracle, const std::vector<Output>& expected, const AdapterReply& reply)
+        : oracle_(oracle), expected_(expected), reply_(reply), isTaken_(expected.size()) {}
+
+    bool from(std::size_t outputs, std::size_t events) {
+        const std::size_t first = std::ranges::find(isTaken_, false) - isTaken_.begin();
+        if (first == expected_.size()) {
+            return true;
+        }
+        // A match that rests on new tokens may depend on how they were paired.
+        if (oracle_.justGiven_.empty() && !tried_.emplace(outputs, isTaken_).second) {
+            return false;
+        }
+        const int group = expected_[first].group;
+        for (std::size_t i = first; i == first || (i < expected_.size() && group > 0 && expected_[i].group == group);
+             ++i) {
+            const bool isSpare = isTaken_[i] || (i > first && !isTaken_[i - 1] && expected_[i - 1] == expected_[i]);
+            if (!isSpare &&
+                ((outputs < reply_.outputs.size() && pairs(i, reply_.outputs[outputs], outputs + 1, events)) ||
+                 (events < reply_.events.size() && pairs(i, reply_.events[events], outputs, events + 1)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    bool pairs(std::size_t expected, const AdapterReply::Call& actual, std::size_t outputs, std::size_t events) {
+        std::vector<std::int64_t>& given = oracle_.justGiven_;
+        const std::size_t known = given.size();
+        isTaken_[expected] = true;
+        if (oracle_.acceptsOutput(expected_[expected], actual) && from(outputs, events)) {
+            return true;
+        }
+        isTaken_[expected] = false;
+        for (; given.size() > known; given.pop_back()) {
+            oracle_.given_.erase(given.back());
+        }
+        return false;
+    }
+
+    Oracle& oracle_;
+    const std::vector<Output>& expected_;
+    const AdapterReply& reply_;
+    std::vector<bool> isTaken_;
+    std::set<std::pair<std::size_t, std::vector<bool>>> tried_;
+};
+
+std::optional<RunFailure::Kind> Oracle::judge(const Step& step, const AdapterReply& reply) {
     const bool comparesStates = !reply.state.empty() && !step.state.empty();
     hasCompared_ = hasCompared_ || !step.outputs.empty() || comparesStates;
+    justGiven_.clear();
+    repetition_.clear();
+    const bool isInOneOrder =
+        reply.events.empty() && std::ranges::all_of(step.outputs, std::logical_not(), &Output::group);
     const bool hasOutputs =
-        std::ranges::equal(step.outputs, reply.outputs, std::bind_front(&Oracle::acceptsOutput, this));
+        isInOneOrder ? std::ranges::equal(step.outputs, reply.outputs, std::bind_front(&Oracle::acceptsOutput, this))
+                     : step.outputs.size() == reply.outputs.size() + reply.events.size() &&
+                           Matching(*this, step.outputs, reply).from(0, 0);
     if (hasOutputs && (!comparesStates || reply.state == step.state ||
-                       (model_.isChart() && inFileOrder(step.state, model_) == inFileOrder(reply.state, model_)))) {
+                       (model_->isChart() && inFileOrder(step.state, *model_) == inFileOrder(reply.state, *model_)))) {
         return std::nullopt;
     }
-    return RunFailure{
-        .kind = hasOutputs ? RunFailure::Kind::State : RunFailure::Kind::Outputs,
-        .expected = expectationOf(step, !reply.state.empty()),
-        .actual = excerptOf(replyInWords({reply.outputs, model_.isChart() && !indexOf(model_.states, reply.state)
-                                                             ? inFileOrder(reply.state, model_)
-                                                             : reply.state}))};
+    return hasOutputs ? RunFailure::Kind::State : RunFailure::Kind::Outputs;
+}
+
+std::string Oracle::inWords(const AdapterReply& reply) const {
+    const bool listsStates = model_->isChart() && !indexOf(model_->states, reply.state);
+    return excerptOf(
+        replyInWords({reply.outputs, listsStates ? inFileOrder(reply.state, *model_) : reply.state, reply.events}));
+}
+
+std::vector<std::int64_t> Oracle::twinsOf(std::int64_t token) const {
+    std::vector<std::int64_t> twins;
+    if (const auto own = given_.find(token); own != given_.end() && places_.contains(token)) {
+        for (const auto& [other, place] : places_) {
+            if (place != places_.at(token) && given_.contains(other) && given_.at(other) == own->second) {
+                twins.push_back(other);
+            }
+        }
+    }
+    return twins;
 }
 
 bool Oracle::acceptsOutput(const Output& expected, const AdapterReply::Call& actual) {
     if (expected.name != actual.name || expected.arguments.size() != actual.arguments.size()) {
         return false;
     }
-    const std::vector<Field>& parameters = model_.outputs[*indexOf(model_.outputs, expected.name)].parameters;
+    const std::vector<Field>& parameters = model_->outputs[*indexOf(model_->outputs, expected.name)].parameters;
     for (std::size_t i = 0; i < parameters.size(); ++i) {
         if (!accepts(expected.arguments[i], *parameters[i].type, actual.arguments[i])) {
             return false;
@@ -222,6 +295,7 @@ bool Oracle::acceptsNewToken(std::int64_t number, const Json& actual) {
         }
     }
     given_[number] = sample_ = actual;
+    justGiven_.push_back(number);
     return true;
 }
 

@@ -12,7 +12,7 @@ namespace pathfront::inline system {
 /// what to send.
 class Oracle {
 public:
-    explicit Oracle(const Model& model) : model_(model) {}
+    explicit Oracle(const Model& model) : model_(&model) {}
 
     /// Forgets the tokens, but not what they look like.
     void startTest();
@@ -25,12 +25,24 @@ public:
     bool hasCompared() const { return hasCompared_; }
 
     std::string requestFor(const Step& step);
-    /// Nothing if the reply is the step's. A token that is met for the first time is noted.
-    std::optional<RunFailure> judge(const Step& step, const AdapterReply& reply);
+    /// Nothing if the reply is the step's, and else how it differs. A token that is met for the first time is noted.
+    std::optional<RunFailure::Kind> judge(const Step& step, const AdapterReply& reply);
+
+    /// Tokens of another kind for which the system gave the same value as for this one.
+    std::vector<std::int64_t> twinsOf(std::int64_t token) const;
+
+    bool knowsTheSameTokens(const Oracle& other) const { return given_ == other.given_; }
+
+    /// Takes over what a copy has found wrong with a new token, for expectationOf().
+    void noteMismatchOf(const Oracle& copy) { repetition_ = copy.repetition_.empty() ? repetition_ : copy.repetition_; }
+
+    std::string inWords(const AdapterReply& reply) const;
     /// In words, with the values of the known tokens, and any new token that repeated another.
     std::string expectationOf(const Step& step, bool withState) const;
 
 private:
+    class Matching;
+
     Json tokenToSend(std::int64_t number);
     bool acceptsOutput(const Output& expected, const AdapterReply::Call& actual);
     bool accepts(const Value& expected, const Type& type, const Json& actual);
@@ -39,9 +51,10 @@ private:
     bool wasGiven(const Json& value) const;
     Json neverIssued() const;
 
-    const Model& model_;
+    const Model* model_;
     bool hasCompared_ = false;
     std::map<std::int64_t, Json> given_;
+    std::vector<std::int64_t> justGiven_; ///< in the step that is being judged
     std::map<std::int64_t, std::string> places_;
     std::set<std::int64_t> released_;
     std::set<std::int64_t> avoided_;  ///< in the next step

@@ -6,15 +6,20 @@
 namespace pathfront::inline system {
 
 /// The user's system, behind its adapter. The process starts when it is needed, and anew after it has misbehaved.
-/// What a reply should be is left to the oracle.
+/// What a reply should be is left to the judge.
 class RealSystem {
 public:
     RealSystem(MachineRef machine, AdapterOptions options, std::stop_token stop);
     ~RealSystem();
 
-    /// Resets the system and sends inputs until a reply is not the trace's, which the machine must have made.
-    /// After a stop it finds no failure.
+    /// Resets the system and sends a trace's inputs until a reply is wrong. The machine must have made the trace. Once
+    /// the system has rightly gone another way, inputs that are not allowed there are left out. After a stop it finds
+    /// no failure.
     std::optional<RunFailure> play(const Trace& trace);
+
+    /// Where the system first left the trace of the last play(), in words; empty if it did not.
+    const std::string& departure() const { return departure_; }
+
     /// Resets the system, for a test whose inputs are chosen one by one. A misbehaving adapter is Wrong too.
     /// Nothing after a stop.
     std::optional<Judgement> begin();
@@ -25,22 +30,35 @@ public:
     /// As begin(). After anything but Allowed, the test is over.
     std::optional<Judgement> send(const Stimulus& stimulus);
 
-    /// The next play() gets a new process.
+    /// The next test gets a new process.
     void restart();
 
-    const Oracle& oracle() const { return oracle_; }
+    const Judge& judge() const { return judge_; }
+
+    const Oracle& oracle() const { return judge_.oracle(); }
 
     bool isStopped() const { return stop_.stop_requested(); }
 
 private:
-    /// Nothing if stopped. Throws AdapterError.
-    std::optional<AdapterReply> replyTo(const Step& step, bool isReset);
+    using Clock = std::chrono::steady_clock;
+
+    std::optional<Judgement> follow(const Trace& trace, std::size_t number);
+    std::optional<Judgement> takeStep(const Stimulus* stimulus, std::string request);
+    std::optional<Judgement> exchange(const Stimulus* stimulus, std::string request);
+    bool addEventsTo(AdapterReply& reply);
+    std::optional<TimeWindow> windowSince(Clock::time_point sent) const;
+    void noteDeparture(const Trace& trace, std::size_t number, const std::string& what);
 
     MachineRef machine_;
     AdapterOptions options_;
     std::stop_token stop_;
     std::optional<AdapterProcess> process_;
-    Oracle oracle_{machine_->model()};
+    Judge judge_{machine_};
+    Clock::time_point testBegan_;
+    std::size_t steps_ = 0;    ///< of this test
+    bool awaitsEvents_ = true; ///< until a wait for one has been in vain, with none ever seen
+    bool hasSeenAnEvent_ = false;
+    std::string departure_;
 };
 
 } // namespace pathfront::inline system

@@ -71,6 +71,24 @@ AdapterReply replyOf(const Json& json, const Model& model) {
 
 } // namespace
 
+bool isEventLine(std::string_view line) {
+    try {
+        const Json json = line.find(R"("event")") != std::string_view::npos ? parseJson(line) : Json();
+        return json.contains("event") && !json.contains("outputs") && !json.contains("error");
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+AdapterReply::Call parseEvent(std::string_view line, const Model& model) {
+    try {
+        return callOf(parseJson(line)["event"], model);
+    } catch (const InputError& error) {
+        throw AdapterError(RunFailure::Kind::Nonsense, fmt::format("the adapter's event is no output ({}): {}",
+                                                                   excerptOf(error.what()), excerptOf(line)));
+    }
+}
+
 AdapterReply parseReply(std::string_view line, const Model& model) {
     try {
         return replyOf(parseJson(line), model);

@@ -17,11 +17,18 @@ struct AdapterReply {
     };
 
     std::vector<Call> outputs;
-    std::string state; ///< empty if not given
+    std::string state;        ///< empty if not given
+    std::vector<Call> events; ///< what was said unasked during the step; each may come anywhere among the outputs
 };
 
 /// An output may be `{"name": "a", "args": [1]}`, the same with arguments by name or with none, `["a", 1]` or `"a"`.
 /// Throws AdapterError for an error reply, and for a line that is no reply.
 AdapterReply parseReply(std::string_view line, const Model& model);
+
+/// Whether it is `{"event": OUTPUT}`.
+bool isEventLine(std::string_view line);
+
+/// Throws AdapterError.
+AdapterReply::Call parseEvent(std::string_view line, const Model& model);
 
 } // namespace pathfront::inline system

@@ -42,6 +42,10 @@ std::string summaryOf(std::span<const TestResult> results, std::size_t modelFaul
     for (const auto& [verdict, name] : kRunVerdictNames) {
         if (const std::size_t count = countOf(results, verdict); count > 0) {
             parts.push_back(fmt::format("{} {}", count, name));
+            const auto departed = std::ranges::count_if(results, [wanted = verdict](const TestResult& result) {
+                return result.verdict == wanted && !result.departure.empty();
+            });
+            parts.back() += departed > 0 ? fmt::format(" ({} without reaching the goal)", departed) : "";
         }
     }
     const bool isBlind = !results.empty() && outcomeOf(results) == RunOutcome::Inconclusive;
@@ -67,6 +71,9 @@ std::string explanationOf(const TestResult& result) {
     if (result.verdict == TestResult::Verdict::Inconclusive) {
         return fmt::format("{}\nHave the adapter give the state, or go on until the model gives an output.\n",
                            kWhyInconclusive);
+    }
+    if (!result.departure.empty()) {
+        return fmt::format("No reply was wrong, but the goal was not reached. {}\n", result.departure);
     }
     std::string text = result.failure ? contrastOf(*result.failure, result.trace) : "";
     if (const auto& shrunk = result.shrunk) {

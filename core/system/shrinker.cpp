@@ -148,7 +148,7 @@ void FailureShrinker::dropRangesAndPairs() {
 void FailureShrinker::simplifyArguments() {
     const std::size_t before = length();
     for (std::size_t step = 0; step < before && length() == before; ++step) {
-        const std::vector<Field>& parameters = machine_->model().inputs[best_->stimuli()[step].input].parameters;
+        const auto parameters = machine_->model().inputs[best_->stimuli()[step].input].declaredParameters();
         for (std::size_t i = 0; i < parameters.size() && length() == before && canGoOn(); ++i) {
             Value::Record arguments = best_->original().steps[step].arguments;
             offerSimplerValues(parameters[i], arguments[i].value, [&](const Value& simpler) {

@@ -34,6 +34,7 @@ void giveVerdict(RealSystem& system, TestResult& result) {
     const auto start = std::chrono::steady_clock::now();
     result.failure = system.play(result.trace);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.departure = result.failure ? "" : system.departure();
     if (result.failure) {
         result.verdict = TestResult::Verdict::Failed;
     } else if (!system.isStopped()) {

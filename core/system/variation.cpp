@@ -44,7 +44,7 @@ public:
     void keepWith(std::size_t index, Value::Record arguments) {
         const Step& old = source_.original_.steps[index];
         const Model& model = source_.machine_->model();
-        for (const Field& parameter : model.inputs[source_.stimuli_[index].input].parameters) {
+        for (const Field& parameter : model.inputs[source_.stimuli_[index].input].declaredParameters()) {
             if (std::ranges::any_of(leavesOf(*parameter.type, parameter.domain), &Type::isToken, &Leaf::type)) {
                 forEachLeaf(arguments[*indexOf(arguments, parameter.name)].value,
                             [this](Value& leaf) { renumber(leaf); });
@@ -52,7 +52,7 @@ public:
         }
         std::int64_t next = issued_;
         send(arguments == old.arguments ? source_.stimuli_[index]
-                                        : makeStimulus(*source_.machine_, old.input, arguments),
+                                        : makeStimulus(*source_.machine_, old.input, arguments, old.choices),
              old.fired.empty());
         for (std::int64_t was = source_.issued_[index]; was < source_.issued_[index + 1] && next < issued_;) {
             numbers_[++was] = ++next;

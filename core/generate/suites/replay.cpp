@@ -11,6 +11,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace pathfront::inline generate {
 namespace {
@@ -42,7 +43,7 @@ std::optional<ReplayMismatch> firstDifference(const Trace& expectedTrace, const 
 
 std::string whyUnfit(const Machine& machine, const Step& step) {
     try {
-        makeStimulus(machine, step.input, step.arguments);
+        makeStimulus(machine, step.input, step.arguments, step.choices);
     } catch (const InputError& error) {
         return error.what();
     }
@@ -188,8 +189,14 @@ TestCase accepted(const MachineRef& machine, TestCase test) {
 std::string outputsInWords(const Step& step) {
     std::vector<std::string> calls;
     calls.reserve(step.outputs.size());
-    for (const Output& output : step.outputs) {
-        calls.push_back(printCall(output.name, output.arguments));
+    for (auto first = step.outputs.begin(); first != step.outputs.end();) {
+        const auto end = std::find_if(first + 1, step.outputs.end(), [&](const Output& next) {
+            return next.group == 0 || next.group != first->group;
+        });
+        const auto print = [](const Output& output) { return printCall(output.name, output.arguments); };
+        const auto group = std::views::transform(std::span(first, end), print);
+        calls.push_back(group.size() == 1 ? group[0] : fmt::format("in any order {{{}}}", fmt::join(group, ", ")));
+        first = end;
     }
     return calls.empty() ? "no output" : fmt::format("{}", fmt::join(calls, ", "));
 }

@@ -60,6 +60,8 @@ void Checker::statements(const std::vector<StatementSyntax>& syntax, std::vector
         case StatementSyntax::Kind::Assign: assignment(written, statement); break;
         case StatementSyntax::Kind::Emit: emission(written, statement); break;
         case StatementSyntax::Kind::Raise: raising(written, statement); break;
+        case StatementSyntax::Kind::Either: choosing(written, statement); break;
+        case StatementSyntax::Kind::Unordered: unordering(written, statement); break;
         case StatementSyntax::Kind::If:
             statement.kind = Statement::Kind::If;
             statement.operands.push_back(expressionOf(written.operands[0], basicType(Type::Kind::Bool), "a condition"));

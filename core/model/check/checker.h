@@ -200,6 +200,8 @@ private:
     void assignment(const StatementSyntax& syntax, Statement& statement);
     void emission(const StatementSyntax& syntax, Statement& statement);
     void raising(const StatementSyntax& syntax, Statement& statement);
+    void choosing(const StatementSyntax& syntax, Statement& statement);
+    void unordering(const StatementSyntax& syntax, Statement& statement);
     Expr freshToken(const ExprSyntax& syntax);
     Expr nextToken(Span span, std::string text);
     void storeFreshTokens(std::vector<Statement>& checked);
@@ -226,6 +228,7 @@ private:
     int writingOut_ = 0;          ///< the loops and calls around the present statement
     std::int64_t writtenOut_ = 0; ///< statements inside those
     std::int64_t errors_ = 0;
+    int unorderedBlocks_ = 0;
     int resolving_ = 0;
     int expressionDepth_ = 0;
     std::int64_t nodes_ = 0;

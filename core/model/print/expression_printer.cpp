@@ -41,6 +41,7 @@ struct ExpressionPrinter {
         switch (expr.role) {
         case Expr::Role::Unchecked: return "_";
         case Expr::Role::Fresh: return "new " + *expr.value.as<std::string>();
+        case Expr::Role::Choice:
         case Expr::Role::Active:
         case Expr::Role::Spelled:
         case Expr::Role::Raised: return *expr.value.as<std::string>();

@@ -392,6 +392,16 @@ StatementSyntax ExpressionParser::statement() {
         if (tokens_.accept("(")) {
             tokens_.list(")", [&] { statement.operands.push_back(expression()); });
         }
+    } else if (tokens_.peek().is("either") && tokens_.peekSecond().is("{")) {
+        tokens_.take();
+        ways(statement);
+        if (statement.otherwise.empty()) {
+            tokens_.fail("'or' and another way", "; 'or { }' lets the system do nothing");
+        }
+    } else if (tokens_.peek().is("unordered") && tokens_.peekSecond().is("{")) {
+        tokens_.take();
+        statement.kind = StatementSyntax::Kind::Unordered;
+        block(statement.then);
     } else if (tokens_.accept("if")) {
         conditional(statement);
     } else if (tokens_.peek().is("for") &&
@@ -404,6 +414,16 @@ StatementSyntax ExpressionParser::statement() {
     }
     statement.span.end = tokens_.end();
     return statement;
+}
+
+void ExpressionParser::ways(StatementSyntax& statement) {
+    const auto nested = nest();
+    statement.kind = StatementSyntax::Kind::Either;
+    block(statement.then);
+    statement.span.end = tokens_.end();
+    if (tokens_.acceptAcrossLines("or")) {
+        ways(statement.otherwise.emplace_back(StatementSyntax{.span = tokens_.peek().span}));
+    }
 }
 
 void ExpressionParser::conditional(StatementSyntax& statement) {

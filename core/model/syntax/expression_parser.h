@@ -47,6 +47,7 @@ private:
     void conditional(StatementSyntax& statement);
     void loop(StatementSyntax& statement);
     void local(StatementSyntax& statement);
+    void ways(StatementSyntax& statement);
 
     TokenStream& tokens_;
     std::vector<SyntaxError> skipped_;

@@ -1,5 +1,6 @@
 #include "ui/panels/steps/steps_model.h"
 
+#include "core/model/choices.h"
 #include "core/model/duration.h"
 #include "core/model/print/printer.h"
 #include "ui/widgets/icons.h"
@@ -79,7 +80,9 @@ QString StepsModel::text(int row, int column) const {
         if (const auto time = timeOf(step)) {
             return tr("wait %1").arg(QString::fromStdString(printDuration(*time)));
         }
-        return step.input.empty() ? tr("at the start") : QString::fromStdString(printCall(step.input, step.arguments));
+        return step.input.empty()
+                   ? tr("at the start")
+                   : QString::fromStdString(printCall(step.input, step.arguments) + printChoices(step.choices));
     case Fired:
         return fired > 0      ? commaList(step.fired, std::identity())
                : number == 0  ? QString()

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/engine/branch_decider.h"
+#include "core/engine/tracer.h"
+
+// The branching executor gives every way that a step can go when the system makes choices, fires a `within` at a moment
+// of its own, or acts at a moment that was only measured. It runs the one compiled machine under a BranchDecider, once
+// for each way. For a `within` it cuts the time that passes at an unknown moment, and there makes the timer due.
+
+namespace pathfront::inline engine {
+
+/// The moment at which the system took a step lies between these, in ms since the test began.
+struct TimeWindow {
+    std::int64_t earliest = 0;
+    std::int64_t latest = 0;
+};
+
+/// Configurations that differ only in moments.
+struct TimedConfiguration {
+    Configuration configuration; ///< a cell with a gap holds the offset of an UncertainTime
+    std::vector<MomentGap> gaps; ///< by cell; empty if all are exact
+    UncertainTime clock;         ///< up to which time has passed
+    UncertainTime horizon;       ///< up to which it is passing; 0 between steps
+    Zone zone;
+
+    /// Whether only their zones differ.
+    bool isLike(const TimedConfiguration& other) const {
+        return configuration == other.configuration && gaps == other.gaps && clock == other.clock &&
+               horizon == other.horizon;
+    }
+
+    /// One of them.
+    Configuration example() const;
+};
+
+/// One way that a step can go.
+struct StepWay {
+    TimedConfiguration after;
+    Step step;                    ///< without its input
+    std::vector<int> fired;       ///< hidden ones too
+    std::map<int, int> waysTaken; ///< by choice
+};
+
+struct StepWays {
+    std::vector<StepWay> ways;
+    Fault fault;         ///< of some way that is not listed
+    std::string trouble; ///< in words: that fault, that the input may not be allowed, or that the ways are too many
+};
+
+class BranchingExecutor {
+public:
+    /// The most ways of one step, and so of what a system may have done unseen.
+    static constexpr std::size_t kMostWays = 4096;
+
+    explicit BranchingExecutor(const MachineRef& machine);
+
+    StepWays start(std::optional<TimeWindow> window = {});
+
+    /// With a window, time first passes up to a moment in it, and the length of a wait does not count. Ways on which
+    /// a `within` has fired again and again may be left out once they have more than `mostOutputs`, which is 0 if
+    /// outputs do not matter.
+    StepWays send(const TimedConfiguration& from, const Stimulus& stimulus, std::optional<TimeWindow> window,
+                  std::size_t mostOutputs);
+
+private:
+    using Ways = std::vector<StepWay>;
+
+    void run(const StepWay& before, const Stimulus* stimulus, MomentGap ofWait, Ways& ways);
+    void waitUntil(StepWay way, UncertainTime moment, Ways& ways);
+    Ways passTime(Ways ways, std::optional<TimeWindow> window, Cell length);
+    Ways withEarlyFirings(Ways ways);
+    Ways firingsAtSomeMoment(StepWay way);
+
+    Tracer tracer_;
+    BranchDecider decider_;
+    const Model& model_;
+    bool hasTimeouts_ = false;
+    bool hasWithin_ = false;
+    std::size_t mostOutputs_ = 0;
+    std::size_t runs_ = 0;
+    StepWays result_;
+};
+
+} // namespace pathfront::inline engine

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/engine/trace.h"
+
+namespace pathfront::inline system {
+
+/// For the start and then each step of a test: the other outputs and states that the model allows there, given that
+/// every reply so far was the planned one. Empty for a model that leaves the system no choice.
+std::vector<std::vector<Step>> otherRepliesOf(const MachineRef& machine, const Trace& trace);
+
+} // namespace pathfront::inline system
