@@ -62,7 +62,7 @@ void BranchDecider::fix(int location) {
 
 UncertainTime BranchDecider::combined(int left, int right, bool subtracts) {
     // A model may use the largest int for "never", and no moment comes near that.
-    constexpr Cell kFar = Cell{1} << 61U;
+    static constexpr Cell kFar = Cell{1} << 61U;
     const auto timeAt = [this](int location, bool negated) {
         const Cell offset = std::clamp(registers_[location], -kFar, kFar);
         const MomentGap gap = gapAt(location);

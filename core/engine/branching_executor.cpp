@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 namespace pathfront::inline engine {
@@ -199,6 +200,32 @@ auto BranchingExecutor::passTime(Ways ways, std::optional<TimeWindow> window, Ce
         waitUntil(std::move(way), end, after);
     }
     return after;
+}
+
+// The start if there is no stimulus. A test need not ask for the state, so outputs alone tell the ways apart.
+auto BranchingExecutor::follow(std::vector<TimedConfiguration>& possible, const Stimulus* stimulus,
+                               const std::vector<Output>& planned) -> Ways {
+    constexpr std::size_t kSpareOutputs = 8;
+    Ways all = stimulus != nullptr ? Ways() : start().ways;
+    for (const TimedConfiguration& before : std::exchange(possible, {})) {
+        if (stimulus != nullptr && all.size() < kMostWays) {
+            std::ranges::move(send(before, *stimulus, {}, planned.size() + kSpareOutputs).ways,
+                              std::back_inserter(all));
+        }
+    }
+    const auto isSame = [](const Output& a, const Output& b) { return a.name == b.name && a.arguments == b.arguments; };
+    for (const StepWay& way : all) {
+        if (!std::ranges::is_permutation(way.step.outputs, planned, isSame)) {
+            continue;
+        }
+        const auto like = std::ranges::find_if(possible, std::bind_front(&TimedConfiguration::isLike, &way.after));
+        if (like != possible.end()) {
+            like->zone.join(way.after.zone);
+        } else {
+            possible.push_back(way.after);
+        }
+    }
+    return all;
 }
 
 StepWays BranchingExecutor::start(std::optional<TimeWindow> window) {

@@ -62,6 +62,10 @@ public:
     StepWays send(const TimedConfiguration& from, const Stimulus& stimulus, std::optional<TimeWindow> window,
                   std::size_t mostOutputs);
 
+    /// Every way from any of some configurations. These become the ends of the ways that a planned reply may come from.
+    std::vector<StepWay> follow(std::vector<TimedConfiguration>& possible, const Stimulus* stimulus,
+                                const std::vector<Output>& planned);
+
 private:
     using Ways = std::vector<StepWay>;
 

@@ -78,6 +78,12 @@ void Executor::saveVariables(Cells& variables) const {
 
 void Executor::present(int input, const Cells& arguments) {
     adopt(arguments, machine_->program().parametersAt, machine_->stringArguments(input));
+    // Choices that the arguments leave out take their first way.
+    if (const Model& model = machine_->model(); !model.choices.empty() && input != kNoInput) {
+        Cell* const parameters = interpreter_.registers() + machine_->program().parametersAt;
+        std::fill(parameters + std::min<int>(std::ssize(arguments.cells), model.inputs[input].cells),
+                  parameters + model.inputs[input].cells, 0);
+    }
     if (machine_->takesTokens()) {
         forgetUnissued(input, interpreter_.registers() + machine_->program().parametersAt);
     }

@@ -68,6 +68,14 @@ Expr choiceTest(const Model& model, int choice, int way) {
     return test;
 }
 
+bool allowsSeveralReplies(const Model& model) {
+    bool hasGroups = false;
+    for (const Transition& transition : model.transitions) {
+        forEachStatement(transition.action, [&](const Statement& each) { hasGroups = hasGroups || each.group > 0; });
+    }
+    return hasGroups || !model.choices.empty();
+}
+
 std::string printChoices(std::span<const std::int64_t> choices) {
     std::string text;
     for (const std::int64_t way : choices) {

@@ -14,6 +14,9 @@ int addChoice(Model& model, int ways, Span span);
 /// That the system takes one way of an `either`.
 Expr choiceTest(const Model& model, int choice, int way);
 
+/// Whether it has `either`, `within` or `unordered`.
+bool allowsSeveralReplies(const Model& model);
+
 /// `?2?1`, as it follows an input. People count ways from 1.
 std::string printChoices(std::span<const std::int64_t> choices);
 

@@ -5,6 +5,7 @@
 #include "core/engine/stimuli.h"
 #include "core/engine/trace.h"
 #include "core/explore/cell_domain.h"
+#include "core/model/choices.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 
@@ -80,6 +81,8 @@ public:
             result_.obstacle = "the model depends on time, and a wait may be of any length";
         } else if (model_.tokensIssued || machine_.takesTokens()) {
             result_.obstacle = "the model has tokens, and the system may choose any value for one";
+        } else if (allowsSeveralReplies(model_)) {
+            result_.obstacle = "the model allows more than one right answer";
         }
         for (int input = 0; input < std::ssize(model_.inputs) && result_.obstacle.empty(); ++input) {
             addStimuli(input);

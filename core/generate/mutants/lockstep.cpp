@@ -31,7 +31,53 @@ bool passesFor(const Value& actual, const Value& expected) {
 } // namespace
 
 Lockstep::Lockstep(const MutantSchema& schema, std::stop_token stop)
-    : schema_(schema), stop_(std::move(stop)), executor_(schema.machine()) {}
+    : schema_(schema), stop_(std::move(stop)), executor_(schema.machine()),
+      branching_(schema.real()->model().choices.empty() ? nullptr
+                                                        : std::make_shared<BranchingExecutor>(schema.real())) {}
+
+bool Lockstep::passFor(const Outputs& actual, const Outputs& expected) {
+    const auto passes = [](const Emission& given, const Emission& wanted) {
+        return given.output == wanted.output && allPassFor(given.arguments, wanted.arguments);
+    };
+    if (actual.size() != expected.size()) {
+        return false;
+    }
+    for (auto wanted = expected.begin(); wanted != expected.end();) {
+        const auto end = std::find_if(wanted + 1, expected.end(), [&](const Emission& next) {
+            return next.group == 0 || next.group != wanted->group;
+        });
+        const auto given = std::span(actual).subspan(wanted - expected.begin(), end - wanted);
+        // `_` makes this no equivalence, so each is counted among those that could stand for it.
+        const auto isCovered = [&](const Emission& each) {
+            return std::ranges::count_if(given, [&](const Emission& other) { return passes(other, each); }) >=
+                   std::count_if(wanted, end, [&](const Emission& other) {
+                       return other.output == each.output && other.arguments == each.arguments;
+                   });
+        };
+        if (given.size() == 1 ? !passes(given.front(), *wanted) : !std::all_of(wanted, end, isCovered)) {
+            return false;
+        }
+        wanted = end;
+    }
+    return true;
+}
+
+void Lockstep::findOtherReplies(Position& position, const Stimulus* real) {
+    const std::vector<Signal>& outputs = schema_.real()->model().outputs;
+    std::vector<Output> planned;
+    planned.reserve(expected_.size());
+    for (const Emission& each : expected_) {
+        planned.push_back({outputs[each.output].name, each.arguments});
+    }
+    allowed_.clear();
+    for (StepWay& way : branching_->follow(position.possible, real, planned)) {
+        Outputs& reply = allowed_.emplace_back(Outputs(), std::move(way.after.configuration.place)).first;
+        for (Output& each : way.step.outputs) {
+            reply.push_back({indexOf(outputs, each.name).value(), std::move(each.arguments), each.group});
+        }
+        evaluations_ += 2 * costOfStep(executor_);
+    }
+}
 
 void Lockstep::beforeReacting(Executor& executor, int input) {
     if (leading_) {
@@ -44,7 +90,7 @@ void Lockstep::beforeReacting(Executor& executor, int input) {
 }
 
 void Lockstep::emitted(const Executor& executor, int output) {
-    outputs_.emplace_back(output, executor.emittedArguments());
+    outputs_.push_back({output, executor.emittedArguments(), executor.emittedGroup()});
 }
 
 bool Lockstep::send(const Configuration& from, Cell selector, const Stimulus& stimulus) {
@@ -72,12 +118,21 @@ void Lockstep::follow(int mutant, const Configuration& from, const Stimulus& sti
         position.diverged.emplace_back(mutant, std::nullopt);
         return;
     }
-    const bool passes = done && std::ranges::equal(outputs_, expected_, [](const auto& actual, const auto& expected) {
-                            return actual.first == expected.first && allPassFor(actual.second, expected.second);
-                        });
-    const Exposure now = !passes                                ? Exposure::Outputs
-                         : after_.place != position.model.place ? Exposure::State
-                                                                : Exposure::None;
+    const bool passes = done && passFor(outputs_, expected_);
+    bool isAllowed = false;
+    bool isInAllowedPlace = after_.place == position.model.place;
+    for (const auto& [reply, place] : allowed_) {
+        if (done && passFor(outputs_, reply)) {
+            isAllowed = true;
+            isInAllowedPlace = isInAllowedPlace || place == after_.place;
+        }
+    }
+    // A right system might go this way too, so the rest of the test counts for nothing against the mutant.
+    if (isAllowed && !passes) {
+        position.diverged.emplace_back(mutant, std::nullopt);
+        return;
+    }
+    const Exposure now = !passes ? Exposure::Outputs : isInAllowedPlace ? Exposure::None : Exposure::State;
     if (Exposure& seen = (*seen_)[mutant]; now > seen) {
         catches_.push_back({mutant, position.inputs, now, std::exchange(seen, now)});
     }
@@ -86,7 +141,8 @@ void Lockstep::follow(int mutant, const Configuration& from, const Stimulus& sti
     }
 }
 
-bool Lockstep::step(Position& position, const Stimulus& stimulus) {
+// `real` is the stimulus in the real machine's terms, or null at the start.
+bool Lockstep::step(Position& position, const Stimulus& stimulus, const Stimulus* real) {
     reached_.clear();
     if (!send(position.model, 0, stimulus)) {
         return false;
@@ -99,6 +155,9 @@ bool Lockstep::step(Position& position, const Stimulus& stimulus) {
     std::swap(before_, position.model);
     std::swap(position.model, after_);
     std::swap(expected_, outputs_);
+    if (branching_) {
+        findOtherReplies(position, real);
+    }
     ++position.inputs;
 
     auto diverged = std::exchange(position.diverged, {});
@@ -122,12 +181,12 @@ bool Lockstep::step(Position& position, const Stimulus& stimulus) {
 
 std::vector<Kill> Lockstep::run(Position& position, std::span<const Stimulus> inputs, std::vector<Exposure>& seen) {
     seen_ = &seen;
-    bool running = position.inputs >= 0 || step(position, {schema_.boot(), {}});
+    bool running = position.inputs >= 0 || step(position, {schema_.boot(), {}}, nullptr);
     for (auto next = inputs.begin(); running && next != inputs.end() && !stop_.stop_requested(); ++next) {
         const Machine& real = *schema_.real();
         running = real.stringArguments(next->input).empty()
-                      ? step(position, *next)
-                      : step(position, translate(real, *schema_.machine(), {*next}).front());
+                      ? step(position, *next, &*next)
+                      : step(position, translate(real, *schema_.machine(), {*next}).front(), &*next);
     }
     std::for_each(catches_.rbegin(), catches_.rend(), [&](const Kill& each) { seen[each.mutant] = each.before; });
     return std::exchange(catches_, {});

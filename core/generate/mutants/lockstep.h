@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/branching_executor.h"
 #include "core/engine/executor.h"
 #include "core/generate/mutants/schema.h"
 
@@ -34,8 +35,9 @@ public:
         Configuration model;
         /// The mutants that are somewhere else, in order; nowhere if they have overflowed.
         std::vector<std::pair<int, std::optional<Configuration>>> diverged;
-        int inputs = -1; ///< -1 before the inputless transitions at the start
-        int undrawn = 0; ///< of those inputs; see undrawn_inputs.h
+        int inputs = -1;                          ///< -1 before the inputless transitions at the start
+        int undrawn = 0;                          ///< of those inputs; see undrawn_inputs.h
+        std::vector<TimedConfiguration> possible; ///< where a right system may be, if the model leaves it choices
     };
 
     /// Once it is stopped, a run ends early.
@@ -53,13 +55,22 @@ public:
     std::int64_t evaluations() const { return evaluations_; }
 
 private:
-    using Outputs = std::vector<std::pair<int, Value::List>>;
+    struct Emission {
+        int output = 0;
+        Value::List arguments;
+        int group = 0;
+    };
+
+    using Outputs = std::vector<Emission>;
+
+    static bool passFor(const Outputs& actual, const Outputs& expected);
 
     void beforeReacting(Executor& executor, int input) override;
     void emitted(const Executor& executor, int output) override;
 
     bool send(const Configuration& from, Cell selector, const Stimulus& stimulus);
-    bool step(Position& position, const Stimulus& stimulus);
+    bool step(Position& position, const Stimulus& stimulus, const Stimulus* real);
+    void findOtherReplies(Position& position, const Stimulus* real);
     void follow(int mutant, const Configuration& from, const Stimulus& stimulus, Position& position);
     bool hasRejoined(const Configuration& model) const;
 
@@ -72,6 +83,8 @@ private:
     std::vector<int> reached_;
     Outputs outputs_;
     Outputs expected_;
+    std::shared_ptr<BranchingExecutor> branching_;       ///< null unless the model has choices
+    std::vector<std::pair<Outputs, Locations>> allowed_; ///< whatever the system chooses in this step
     Configuration before_;
     Configuration after_;
     std::int64_t evaluations_ = 0;

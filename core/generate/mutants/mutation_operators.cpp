@@ -365,8 +365,8 @@ bool MutationOperators::mayBeSwapped(const Statement& first, const Statement& se
         return reads;
     };
     return isPlain(first) && isPlain(second) && print(first) != print(second) &&
-           ((first.kind == Statement::Kind::Emit && second.kind == first.kind) || feeds(first, second) ||
-            feeds(second, first));
+           ((first.kind == Statement::Kind::Emit && second.kind == first.kind && first.group == 0) ||
+            feeds(first, second) || feeds(second, first));
 }
 
 // `=` for `+=`, and the other way round.

@@ -228,14 +228,15 @@ private:
     }
 
     void addMutantsToBranch(const MutationOperators& operators, Statement& branch) {
-        Expr& condition = branch.operands[0];
-        std::vector<Change<Expr>> changes = operators.changesOf(condition);
-        for (const bool fixed : {true, false}) {
-            changes.push_back({MutantKind::Condition,
-                               fmt::format("if ({}) instead of if ({})", fixed, operators.print(condition)),
-                               condition.span, formulas::truth(fixed)});
+        if (Expr& condition = branch.operands[0]; branch.form == Statement::Form::Plain) {
+            std::vector<Change<Expr>> changes = operators.changesOf(condition);
+            for (const bool fixed : {true, false}) {
+                changes.push_back({MutantKind::Condition,
+                                   fmt::format("if ({}) instead of if ({})", fixed, operators.print(condition)),
+                                   condition.span, formulas::truth(fixed)});
+            }
+            condition = withMutants(condition, std::move(changes));
         }
-        condition = withMutants(condition, std::move(changes));
         addMutantsToStatements(operators, branch.then);
         addMutantsToStatements(operators, branch.otherwise);
     }

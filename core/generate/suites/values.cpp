@@ -49,7 +49,7 @@ InstrumentedModel instrumentValues(const Machine& machine) {
     for (int t = 0; t < model.declaredTransitions(); ++t) {
         const Transition& tried = model.transitions[machine.asTried(t)];
         const std::vector<Field>& parameters = parametersOf(model, tried.input);
-        for (int p = 0; p < std::ssize(parameters); ++p) {
+        for (int p = 0; p < std::ssize(parameters) && !parameters[p].hidden; ++p) {
             const Expr argument{.kind = Expr::Kind::Parameter, .type = parameters[p].type, .index = p};
             if (!argument.type->isScalar() || !listedValuesOf(parameters, argument).empty()) {
                 addValueGoals(model, tried, argument, firingCondition(machine, t), result);

@@ -36,6 +36,8 @@ struct TokenInLine {
                (token.is("reusable") && startsType() && after.kind == Token::Kind::Word && !after.is("in") &&
                 !after.is("on") && !after.is("after")) ||
                (token.is("new") && after.kind == Token::Kind::Word) ||
+               (after.is("{") && !before.is("state") &&
+                (token.is("either") || token.is("or") || token.is("unordered"))) ||
                (after.is("(") && !before.is("emit") && (token.is("push") || token.is("pop") || token.is("remove")));
     }
 

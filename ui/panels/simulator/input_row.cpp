@@ -72,7 +72,8 @@ InputRow::InputRow(const Document& document, Simulation& simulation, int input, 
         const Value plain = parameter.type->isToken()
                                 ? Value()
                                 : shownValue(plainestValue(*parameter.type, parameter.domain), *parameter.type);
-        auto* field = new ArgumentField(parameter, known ? last[*known].value : plain, waits_);
+        auto* field = parameter.hidden ? fieldForChoice(parameter)
+                                       : new ArgumentField(parameter, known ? last[*known].value : plain, waits_);
         const int at = static_cast<int>(fields_.size());
         const bool wide = input_.parameters.size() == 1 && (!parameter.type->isScalar() || parameter.type->isToken());
         grid->addWidget(field, at / kFieldsAcross, 1 + at % kFieldsAcross, 1, wide ? kFieldsAcross : 1);
@@ -86,6 +87,20 @@ InputRow::InputRow(const Document& document, Simulation& simulation, int input, 
     refresh();
 }
 
+ArgumentField* InputRow::fieldForChoice(const Field& parameter) const {
+    const Model& model = simulation_.machine().model();
+    const Choice& choice = *std::ranges::find(model.choices, parameter.name,
+                                              [&](const Choice& each) { return model.variables[each.variable].name; });
+    Field shown{tr("way").toStdString(), parameter.type};
+    for (std::int64_t way = 1; way <= choice.ways; ++way) {
+        shown.domain.choices.push_back({way});
+    }
+    auto* field = new ArgumentField(shown, shown.domain.choices.front());
+    field->setToolTip(
+        tr("The way that the system chooses in line %1").arg(document_.syntax()->positionOf(choice.span.begin).line));
+    return field;
+}
+
 void InputRow::refresh() {
     stimulus_.reset();
     for (ArgumentField* field : fields_) {
@@ -97,10 +112,14 @@ void InputRow::refresh() {
     bool faults = false;
     try {
         Value::Record arguments;
-        for (const Field& parameter : input_.parameters) {
+        for (const Field& parameter : input_.declaredParameters()) {
             arguments.push_back({parameter.name, fields_[arguments.size()]->value()});
         }
-        stimulus_ = makeStimulus(simulation_.machine(), input_.name, arguments);
+        std::vector<std::int64_t> choices;
+        for (const ArgumentField* field : std::span(fields_).subspan(arguments.size())) {
+            choices.push_back(*field->value().as<std::int64_t>() - 1);
+        }
+        stimulus_ = makeStimulus(simulation_.machine(), input_.name, arguments, choices);
         const Simulation::InputPreview preview = simulation_.inputPreview(*stimulus_);
         note_->setText(describePreview(preview));
         fires = preview.step && (waits_ || !preview.step->fired.empty());

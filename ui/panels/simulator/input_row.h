@@ -30,6 +30,7 @@ Q_SIGNALS:
     void sent(const pathfront::Stimulus& stimulus);
 
 private:
+    ArgumentField* fieldForChoice(const Field& parameter) const;
     QString describePreview(const Simulation::InputPreview& preview) const;
     QString describeObstacle(const Simulation::FailingCondition& obstacle) const;
 

@@ -1,0 +1,116 @@
+#include "core/engine/stimuli.h"
+#include "core/generate/mutants/score.h"
+#include "core/io/files.h"
+#include "tests/core/system/scripted_run.h"
+#include "tests/support/refusal.h"
+#include "tests/support/suite.h"
+
+namespace pathfront::testing {
+
+class SeveralAnswersTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* kBroker =
+        "var kept: bool\ninput publish\ninput resume\ninput ack requires kept\n"
+        "output puback\noutput message\noutput done\nstate S initial\n"
+        "p: S on publish / emit puback; either { kept = true } or { }\n"
+        "r: S on resume / if (kept) { emit message }\na: S on ack / kept = false; emit done\n";
+
+    static constexpr const char* kTimer =
+        "input start\ninput ask\noutput ring\noutput running\nstate Idle initial\n"
+        "state Running\ns: Idle -> Running on start\n"
+        "a: Running on ask / emit running\nr: Running -> Idle after 100ms / emit ring\n";
+
+    /// An adapter that answers the reset, and each input by a shell command.
+    static std::string answering(const std::string& command) {
+        return R"(while read -r line; do case $line in *reset*) echo '{"outputs": []}';; *) )" + command +
+               ";; esac; done";
+    }
+
+private Q_SLOTS:
+
+    void aSystemThatRightlyGoesAnotherWayPassesWithoutItsGoal() {
+        ScriptedRun run(kBroker);
+        const auto results = run.run(run.served("either { kept = true } or { }", "kept = false"),
+                                     {"publish resume ack publish", "publish?2 resume"});
+        QCOMPARE(results[0].verdict, TestResult::Verdict::Passed);
+        QCOMPARE(results[0].departure, "At step 2, resume, the system rightly went another way: no output.");
+        QCOMPARE(results[1].departure, "");
+        QCOMPARE(summaryOf(results), "2 passed (1 without reaching the goal)");
+    }
+
+    void theInputsAfterADepartureAreStillJudged() {
+        ScriptedRun run(kBroker);
+        const auto wrong =
+            run.run(run.served("emit puback; either { kept = true } or { }", "if (!kept) { emit puback }; kept = true"),
+                    {"publish?2 resume publish"});
+        QVERIFY(wrong[0].failure);
+        QCOMPARE(wrong[0].failure->step, 3U);
+        QCOMPARE(wrong[0].shrunk.value().trace.steps.size(), 2U);
+    }
+
+    void aMutantThatDoesWhatTheModelAllowsIsNotCaught() {
+        const ScriptedRun run(kBroker);
+        const std::vector<Inputs> tests{parseStimuli(*run.machine, "publish resume")};
+        const MutationScore score = scoreMutants(run.machine, tests);
+        std::map<std::string, Exposure> seen;
+        for (std::size_t i = 0; i < score.mutants.size(); ++i) {
+            seen[score.mutants[i].name()] = score.best[i];
+        }
+        QCOMPARE(seen.at("p: without kept = true"), Exposure::None);
+        QCOMPARE(seen.at("r: without emit message"), Exposure::None);
+        QCOMPARE(seen.at("p: without emit puback"), Exposure::Outputs);
+    }
+
+    void anEventCountsTowardItsStep_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("actual");
+        QTest::newRow("before") << R"(echo '{"event": "b"}'; echo '{"outputs": ["a", "c"]}')" << "";
+        QTest::newRow("after") << R"(printf '{"outputs": ["a", "c"]}\n{"event": "b"}\n')" << "";
+        QTest::newRow("in two parts") << "printf '{\"outputs\": [\"a\", \"c\"]}\\n{\"eve'; echo 'nt\": \"b\"}'" << "";
+        QTest::newRow("out of order") << R"(echo '{"event": "c"}'; echo '{"event": "b"}'; echo '{"outputs": ["a"]}')"
+                                      << "a, c unasked, b unasked";
+        QTest::newRow("missing") << R"(echo '{"outputs": ["a", "c"], "event": "b"}')" << "a, c";
+        QTest::newRow("no output") << R"(echo '{"event": 5}'; echo '{"outputs": []}')" << "event is no output";
+        QTest::newRow("endless") << "yes \"{\\\"event\\\": [\\\"b\\\", \\\"$(printf %09000d 0)\\\"]}\""
+                                 << "more than 4 MiB";
+    }
+
+    void anEventCountsTowardItsStep() {
+        QFETCH(const QString, command);
+        QFETCH(const QString, actual);
+        ScriptedRun run(
+            "input go\noutput a\noutput b\noutput c\nstate S initial\nt: S on go / emit a; emit b; emit c\n");
+        run.options.shrinkTrials = 0;
+        const TestResult result = run.run(answering(command.toStdString()), {"go go"}).front();
+        QCOMPARE(result.verdict, actual.isEmpty() ? TestResult::Verdict::Passed : TestResult::Verdict::Failed);
+        VERIFY_CONTAINS(QString::fromStdString(result.failure.value_or(RunFailure()).actual), actual);
+    }
+
+    void inRealTimeATimeOutIsAwaitedAndNeverSent() {
+        ScriptedRun run(kTimer);
+        run.options.shrinkTrials = 0;
+        run.options.adapter.realTime = true;
+        const std::vector<std::string> tests{"start ask wait(100) ask"};
+        QCOMPARE(run.run(run.served() + " --real-time", tests).front().verdict, TestResult::Verdict::Passed);
+        // Without its own clock, the served model rings only if a wait is sent.
+        const TestResult result = run.run(run.served(), tests).front();
+        QVERIFY(result.failure);
+        VERIFY_CONTAINS(QString::fromStdString(result.failure->expected), "ring");
+    }
+
+    void anAdapterThatEndsDuringARealWaitFails() {
+        ScriptedRun run(kTimer);
+        run.options.shrinkTrials = 0;
+        run.options.adapter.realTime = true;
+        const TestResult result = run.run(R"(read -r line; echo '{"outputs": []}')", {"wait(60000)"}).front();
+        QVERIFY(result.failure);
+        QCOMPARE(result.failure->kind, RunFailure::Kind::Ended);
+    }
+};
+
+PATHFRONT_SUITE(SeveralAnswersTest)
+
+} // namespace pathfront::testing
+
+#include "several_answers_test.moc"
