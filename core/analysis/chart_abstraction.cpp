@@ -7,6 +7,7 @@
 #include "core/model/chart/hierarchy.h"
 #include "core/model/lowering.h"
 #include "core/model/traversal.h"
+#include "core/model/margin.h"
 
 #include <algorithm>
 #include <map>
@@ -33,7 +34,9 @@ Model withChosenTimeOuts(Model model, const std::vector<Expr>& isDue, std::vecto
         action.push_back(onlyIf(binary(Operator::And, isChosen(k), isDue[k]),
                                 {assigning(formulas::variable(model, model.timers[k].variable), intLiteral(1))}));
     }
-    std::ranges::find(model.transitions, wait, &Transition::input)->action = std::move(action);
+    // What follows the start of the wait stores the system's choices.
+    std::vector<Statement>& waiting = std::ranges::find(model.transitions, wait, &Transition::input)->action;
+    waiting.insert(waiting.erase(waiting.begin()), action.begin(), action.end());
     model.timers.clear();
     model.waitLeft.reset();
     return model;
@@ -50,7 +53,7 @@ Model withoutDurations(Model model) {
     for (const Timer& timer : model.timers) {
         std::vector isNext{counterIs(model, timer, Operator::Greater, 0)};
         for (const Timer& other : model.timers) {
-            if (other.state == timer.state && other.deadline < timer.deadline) {
+            if (other.state == timer.state && other.deadline < timer.deadline && other.transition < 0 && timer.transition < 0) {
                 isNext.push_back(counterIs(model, other, Operator::Equal, 0));
             }
         }
@@ -63,7 +66,8 @@ std::optional<Model> withTimeInTicks(Model model) {
     constexpr std::int64_t kDue = 2; ///< the count that waits to be chosen
     std::int64_t tick = 0;
     std::ranges::for_each(model.timers, [&](const Timer& timer) { tick = std::gcd(tick, timer.deadline); });
-    if (tick < kDue) {
+    const auto isIrregular = [](const Timer& timer) { return timer.transition >= 0; };
+    if (tick < kDue || marginOf(model) > 0 || std::ranges::any_of(model.timers, isIrregular)) {
         return std::nullopt;
     }
     std::vector<Expr> isDue;
@@ -139,6 +143,9 @@ void ChartSlicer::addLinksOfAction(int node, const Transition& holder, const Rea
     std::ranges::for_each(reads.deciding, need);
     for (const auto& [written, source] : reads.intoWrite) {
         needs_[nodeOfVariable(written)].push_back(nodeOfVariable(source));
+    }
+    if (holder.delay) {
+        forEachVariable(chart_, *holder.delay, need);
     }
     for (const int variable : effectsOf(chart_, holder).writes) {
         needs_[nodeOfVariable(variable)].push_back(node);

@@ -8,10 +8,11 @@ namespace pathfront::inline analysis {
 
 /// A copy of a statechart with timers in which time does not pass, and `wait` becomes a plain input that makes any
 /// state's next deadline fall due. It can do all that the statechart can, except meet a watch that reads the time.
+/// The statechart must not have `now`.
 Model withoutDurations(Model model);
 /// The same, but its time passes in ticks, the longest of which every deadline is a multiple. What happens on one tick
 /// may happen in any order, so that it misses no run (Henzinger, Manna and Pnueli, 1992). Nothing if a tick would be 1
-/// ms.
+/// ms, or if the deadlines are not all fixed.
 std::optional<Model> withTimeInTicks(Model model);
 
 /// Finds the regions, transitions and actions of a statechart that bear on whether one transition can fire. A slice of

@@ -1,6 +1,9 @@
 #include "core/analysis/timing.h"
 
 #include "core/model/chart/hierarchy.h"
+#include "core/model/margin.h"
+#include "core/model/time_outs.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
 #include <set>
@@ -16,12 +19,32 @@ bool hasGuardedDeadline(const Machine& machine, int state) {
     });
 }
 
+bool dependsOnNow(const Model& model, const Transition& transition) {
+    bool reads = transition.guard && readsNow(model, *transition.guard);
+    forEachStatement(transition.action, [&](const Statement& statement) {
+        reads = reads || std::ranges::any_of(statement.operands, [&](const Expr& part) { return readsNow(model, part); });
+    });
+    return reads;
+}
+
+/// Whether `now` matters to the step that a transition on an input begins.
+bool stepDependsOnNow(const Machine& machine, const Transition& transition) {
+    const Model& model = machine.model();
+    const auto follows = [&](int t) { return model.transitions[t].input == kNoInput; };
+    const auto isRivalThatDoes = [&](int t) {
+        return model.transitions[t].input == transition.input && dependsOnNow(model, model.transitions[t]);
+    };
+    return model.now && !model.isChart() && transition.input != kNoInput && transition.input != model.wait &&
+           (std::ranges::any_of(machine.leaving(transition.source), isRivalThatDoes) ||
+            std::ranges::any_of(machine.leaving(transition.target), follows));
+}
+
 std::vector<int> insertWaits(const Machine& machine, std::span<const int> path, bool beforeInputs) {
     const Model& model = machine.model();
     std::vector<int> whole;
     for (const int index : path) {
         const Transition& transition = model.transitions[index];
-        if (transition.fromRest || (beforeInputs && transition.stays && transition.input != kNoInput &&
+        if (transition.fromRest || stepDependsOnNow(machine, transition) || (beforeInputs && transition.stays && transition.input != kNoInput &&
                                     hasGuardedDeadline(machine, transition.source))) {
             std::ranges::copy_if(machine.leaving(transition.source), std::back_inserter(whole),
                                  [&](int t) { return model.transitions[t].input == model.wait; });
@@ -32,6 +55,17 @@ std::vector<int> insertWaits(const Machine& machine, std::span<const int> path, 
 }
 
 } // namespace
+
+Stimulus waitOf(const Model& model, Cell ms) {
+    Stimulus wait{model.wait.value(), {{ms}}};
+    wait.arguments.cells.resize(model.inputs[wait.input].cells);
+    return wait;
+}
+
+int cellOfChoice(const Model& model, int choice) {
+    const std::vector<Field>& parameters = model.inputs[model.wait.value()].parameters;
+    return parameters[indexOf(parameters, model.variables[model.choices[choice].variable].name).value()].offset;
+}
 
 std::vector<Cell> deadlinesOf(const Machine& machine, int state) {
     std::set<Cell> deadlines;
@@ -52,7 +86,7 @@ std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Conf
     std::vector<RunningDeadline> running;
     for (const Timer& timer : model.timers) {
         if (const Cell count = configuration.variables.cells[model.variables[timer.variable].offset]; count > 0) {
-            running.push_back({timer.state, timer.deadline, count - 1});
+            running.push_back({timer.state, timer.deadline, count - 1, timer.choice});
         }
     }
     for (const Cell deadline : model.timeInState ? deadlinesOf(machine, configuration.state()) : std::vector<Cell>()) {
@@ -67,7 +101,7 @@ std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Conf
 bool hasOverlappingTimers(const Model& model) {
     for (auto first = model.timers.begin(); first != model.timers.end(); ++first) {
         if (std::any_of(model.timers.begin(), first, [&](const Timer& other) {
-                return other.state != first->state && mayBeActiveTogether(model, other.state, first->state);
+                return other.state == first->state ? other.choice >= 0 || first->choice >= 0 : mayBeActiveTogether(model, other.state, first->state);
             })) {
             return true;
         }
@@ -76,6 +110,9 @@ bool hasOverlappingTimers(const Model& model) {
 }
 
 bool keepsTime(const Model& model, int variable) {
+    if (variable == model.now || variable == marginLeftIn(model)) {
+        return true;
+    }
     if (model.waitLeft) {
         return variable <= *model.waitLeft && variable >= *model.waitLeft - std::ssize(model.timers);
     }

@@ -8,6 +8,9 @@
 
 namespace pathfront::inline analysis {
 
+/// With the first way of each choice that the system has in it.
+Stimulus waitOf(const Model& model, Cell ms);
+
 /// In ms, in order, each once.
 std::vector<Cell> deadlinesOf(const Machine& machine, int state);
 
@@ -19,13 +22,17 @@ struct RunningDeadline {
     int state = 0; ///< as written
     Cell deadline = 0;
     Cell left = 0; ///< ms
+    int choice = -1; ///< of a `within`
 
     bool operator==(const RunningDeadline&) const = default;
 };
 
 /// Those of all active states, flat or not, the nearest first.
 std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Configuration& configuration);
-/// Whether two states of a statechart may be counting at once. No few waits then do all that any could.
+/// The cell of a wait's arguments that says which way one of Model::choices goes.
+int cellOfChoice(const Model& model, int choice);
+
+/// Whether two states of a statechart may be counting at once, or a `within` beside any other time-out. No few waits then do all that any could.
 bool hasOverlappingTimers(const Model& model);
 /// Whether a variable is one of those that keep the time.
 bool keepsTime(const Model& model, int variable);

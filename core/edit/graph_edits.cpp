@@ -30,8 +30,9 @@ TypedLabel splitLabel(std::string_view text) {
     Token token = tokenAt(text, 0);
     const auto next = [&] { token = tokenAt(text, token.span.end); };
     const Token second = tokenAt(text, token.span.end);
-    if (token.is("after") &&
-        (second.kind == Token::Kind::Number || second.kind == Token::Kind::Word || second.is("("))) {
+    // An input may well be called `within`, or start with that word.
+    const bool endsAfterOneWord = second.kind == Token::Kind::Word && !tokenAt(text, second.span.end).isName();
+    if (isTimeWord(token) && startsTime(second) && (token.is("after") || second.kind != Token::Kind::Word || endsAfterOneWord)) {
         return {.rest = std::string(text)};
     }
     if (token.is("when") && second.is("done") && !tokenAt(text, second.span.end).isName()) {
@@ -92,7 +93,7 @@ void declareParameters(Draft& draft, ElementId transition, const TypedLabel& lab
 
 bool compete(const SyntaxTree& tree, const Declaration& a, const Declaration& b) {
     const auto time = [](const Declaration& d) { return d.after ? d.slice(d.after->span) : std::string_view(); };
-    if (a.input.text != b.input.text || time(a) != time(b) || a.whenDone.empty() != b.whenDone.empty()) {
+    if (a.input.text != b.input.text || time(a) != time(b) || a.isWithin != b.isWithin || a.whenDone.empty() != b.whenDone.empty()) {
         return false;
     }
     const std::vector<std::string> own = endsOf(a.anySource ? b : a).sources;

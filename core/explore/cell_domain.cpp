@@ -2,6 +2,7 @@
 
 #include "core/engine/encoding.h"
 #include "core/model/domain.h"
+#include "core/analysis/clock_comparisons.h"
 
 #include <cmath>
 #include <numeric>
@@ -20,9 +21,13 @@ CellDomain drawnTokens() {
 /// Each deadline, 1 ms less, and the 1 ms between them.
 CellDomain drawnWaits(const Model& model) {
     std::set<Cell> waits{1};
+    std::vector<Cell> times = ClockComparisons(model).usualTimes();
     for (const Transition& transition : model.transitions) {
-        if (transition.written().after > 1) {
-            waits.insert({transition.written().after - 1, transition.written().after});
+        times.push_back(transition.written().after);
+    }
+    for (const Cell ms : times) {
+        if (ms > 1) {
+            waits.insert({ms - 1, ms});
         }
     }
     return {.low = 1, .high = *waits.rbegin(), .choices = {waits.begin(), waits.end()}};
@@ -98,6 +103,12 @@ void CellDomain::include(const CellDomain& other) {
 std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter) {
     if (const Model& model = machine.model(); model.wait && &parameter == model.inputs[*model.wait].parameters.data()) {
         return {drawnWaits(model)};
+    }
+    // A test that plans on an early `within` would hardly ever be right.
+    for (const Timer& timer : parameter.hidden ? std::span(machine.model().timers) : std::span<const Timer>()) {
+        if (timer.choice >= 0 && parameter.name == machine.model().variables[machine.model().choices[timer.choice].variable].name) {
+            return {CellDomain()};
+        }
     }
     const StringEncoder literal = [&](const std::string& text) { return machine.program().literals.find(text); };
     std::vector<CellDomain> domains;

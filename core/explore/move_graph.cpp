@@ -60,11 +60,15 @@ MoveGraph::Move MoveGraph::arrive(CellsTable::Id before, bool changed) {
 }
 
 void MoveGraph::noteLikeness(NodeId node) {
-    if (!rules_->timeAndTokens().issuesTokens()) {
+    const TimeAndTokens& timeAndTokens = rules_->timeAndTokens();
+    if (!timeAndTokens.issuesTokens() && !executor_.machine().model().now) {
         return;
     }
     Cells& shape = shapes_.draft() = variables(node);
-    rules_->timeAndTokens().renumberTokens(shape);
+    if (timeAndTokens.issuesTokens()) {
+        timeAndTokens.renumberTokens(shape);
+    }
+    timeAndTokens.shiftTime(shape);
     shape.cells.push_back(state(node));
     const CellsTable::Id id = shapes_.intern();
     firstOfShape_.resize(std::max<std::size_t>(firstOfShape_.size(), id + 1), node);
@@ -209,8 +213,8 @@ void MoveGraph::addMovesFor(NodeId node, ReachTarget reachTarget, int input) {
 void MoveGraph::addMovesOn(NodeId node, const MoveRules::Reaction& reaction) {
     const int input = reaction.input;
     if (input == executor_.machine().model().wait) {
-        for (const Cell ms : rules_->timeAndTokens().waits(state(node), variables(node))) {
-            add(node, input, {{ms}});
+        for (const Cells& arguments : rules_->timeAndTokens().waitArguments(state(node), variables(node))) {
+            add(node, input, arguments);
         }
     } else if (rules_->space(input).all.empty()) {
         for (const int transition : reaction.transitions) {

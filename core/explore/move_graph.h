@@ -66,7 +66,8 @@ public:
     /// Nodes with equal variables have equal ids.
     CellsTable::Id variablesId(NodeId node) const { return nodes_[node].variables; }
 
-    /// The first node that differs from it in nothing but the numbers of its tokens, and so has the same future.
+    /// The first node that differs from it in nothing but the numbers of its tokens or a shift of time, and so has the
+    /// same future.
     NodeId canonicalNode(NodeId node) const { return likenesses_.empty() ? node : likenesses_[node]; }
 
     /// Good until the graph next grows.
@@ -131,7 +132,7 @@ private:
     CellsTable arguments_;
     CellsTable shapes_; ///< variables with their tokens renumbered, and the state
     std::vector<NodeId> firstOfShape_;
-    std::vector<NodeId> likenesses_; ///< by node; empty without tokens
+    std::vector<NodeId> likenesses_; ///< by node; empty without tokens and `now`
     std::pmr::monotonic_buffer_resource arena_;
     std::size_t arenaBytes_ = 0;
     const Move* start_ = nullptr;

@@ -1,6 +1,7 @@
 #include "core/explore/shortening.h"
 
 #include "core/engine/executor.h"
+#include "core/analysis/timing.h"
 
 #include <algorithm>
 #include <map>
@@ -141,7 +142,7 @@ void joinWaits(const MachineRef& machine, Inputs& inputs, const std::function<bo
              ++attempt, parts *= 2) {
             Inputs joined(inputs.begin(), inputs.begin() + series.first);
             for (std::int64_t part = 0; part < parts; ++part) {
-                joined.push_back({*machine->model().wait, {{series.ms / parts + (part < series.ms % parts ? 1 : 0)}}});
+                joined.push_back(waitOf(machine->model(), series.ms / parts + (part < series.ms % parts ? 1 : 0)));
             }
             joined.insert(joined.end(), inputs.begin() + series.first + series.count, inputs.end());
             if (isAsGood(joined)) {

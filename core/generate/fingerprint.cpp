@@ -77,6 +77,9 @@ private:
 
     void add(const Transition& t) {
         addAll(t.name, t.source, t.target, t.input, t.guard, t.action, t.tags, t.stays, t.otherwise, t.after);
+        if (t.delay || t.isWithin) {
+            addAll(t.delay, t.isWithin);
+        }
     }
 };
 

@@ -35,6 +35,23 @@ void lowerElse(Model& model) {
     }
 }
 
+void addPassingOfTime(Model& model, int state, std::vector<Statement> action) {
+    Transition passing{
+        {.name = "time passes in " + model.states[state].name, .hidden = true}, state, state, model.wait.value()};
+    passing.stays = true;
+    passing.action = std::move(action);
+    model.transitions.push_back(std::move(passing));
+}
+
+/// In a flat model without time-outs, a wait does nothing but add to `now`.
+void lowerNow(Model& model) {
+    const Expr now = formulas::variable(model, model.now.value());
+    const Expr later = formulas::binary(Operator::Add, now, {.kind = Expr::Kind::Parameter, .type = now.type});
+    for (int state = 0; state < std::ssize(model.states); ++state) {
+        addPassingOfTime(model, state, {formulas::assigning(now, later)});
+    }
+}
+
 /// A wait moves `age`, the time in the state, to where the wait will end, and leaves `passed` where it began. Each
 /// deadline between the two then fires as an inputless transition, and hands what is left of the wait to the next
 /// state.
@@ -45,7 +62,7 @@ public:
           age_(formulas::variable(model, model.timeInState.emplace(formulas::addHidden(model, "time in state").index))),
           passed_(formulas::addHidden(model, "time before the wait")), latest_(model.states.size()) {}
 
-    void run(int wait) {
+    void run() {
         findClockedStates();
         for (Transition& transition : model_.transitions) {
             if (transition.after > 0) {
@@ -55,7 +72,7 @@ public:
         }
         for (int state = 0; state < std::ssize(latest_); ++state) {
             if (latest_[state] > 0) {
-                addPassingOfTime(state, wait);
+                addPassingOfTime(model_, state, passingTimeIn(state));
             }
         }
     }
@@ -109,15 +126,13 @@ private:
     }
 
     // Time past a state's last deadline is forgotten, which keeps the clock bounded.
-    void addPassingOfTime(int state, int wait) {
+    std::vector<Statement> passingTimeIn(int state) const {
         const Expr waited{.kind = Expr::Kind::Parameter, .type = age_.type};
-        Transition passing{{.name = "time passes in " + model_.states[state].name, .hidden = true}, state, state, wait};
-        passing.stays = true;
-        passing.action = {
+        return {
             formulas::assigning(
                 passed_, formulas::compound(Expr::Kind::Min, age_.type, {age_, formulas::intLiteral(latest_[state])})),
             formulas::assigning(age_, formulas::binary(Operator::Add, passed_, waited))};
-        model_.transitions.push_back(std::move(passing));
+        
     }
 
     Model& model_;
@@ -140,8 +155,10 @@ Model lower(Model written) {
     lowerPreconditions(model);
     if (written.isChart()) {
         model = lowerChart(model);
+    } else if (written.now) {
+        lowerNow(model);
     } else if (written.wait) {
-        ClockLowering(model).run(*written.wait);
+        ClockLowering(model).run();
     }
     lowerChoices(written, model);
     model.beforeLowering = std::make_shared<Model>(std::move(written));

@@ -5,6 +5,7 @@
 #include "core/explore/descent/descent_steps.h"
 #include "core/explore/key_table.h"
 #include "core/explore/watch_recorder.h"
+#include "core/analysis/timing.h"
 
 #include <algorithm>
 #include <array>
@@ -185,7 +186,7 @@ private:
         }
         if (achieves(from, stimulus)) {
             if (stimulus.input == model_.wait) {
-                shortenWait(from, stimulus.arguments.cells.front());
+                shortenWait(from, stimulus);
             }
             result_.witness = inputsTo(from);
             result_.witness->push_back(std::move(stimulus));
@@ -202,10 +203,12 @@ private:
         return executor_.fired().empty() ? std::nullopt : offer({from, std::move(stimulus)});
     }
 
-    void shortenWait(int from, Cell& ms) {
+    void shortenWait(int from, Stimulus& wait) {
+        Cell& ms = wait.arguments.cells.front();
+        Stimulus shorter = wait;
         for (Cell tooShort = 0; ms - tooShort > 1;) {
-            const Cell middle = tooShort + (ms - tooShort) / 2;
-            (achieves(from, {*model_.wait, {{middle}}}) ? ms : tooShort) = middle;
+            const Cell middle = shorter.arguments.cells.front() = tooShort + (ms - tooShort) / 2;
+            (achieves(from, shorter) ? ms : tooShort) = middle;
         }
     }
 
@@ -236,7 +239,7 @@ private:
         int patience = nodes_[from].sinceRecord == 0 ? kDoublingsInVain : 0;
         for (Cell ms = waits.empty() ? 0 : 2 * waits.front(); ms > 0 && ms <= limits::kLongestTime && patience-- > 0;
              ms *= 2) {
-            const std::optional<int> child = take(from, {*model_.wait, {{ms}}});
+            const std::optional<int> child = take(from, waitOf(model_, ms));
             if (result_.witness || executor_.fault() || !hasBudget()) {
                 return;
             }

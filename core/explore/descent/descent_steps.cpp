@@ -90,8 +90,8 @@ void DescentSteps::addAll(const MoveRules::Reaction& reaction, const Configurati
                           const GuardDistance::Hints& hints, Inputs& all) {
     const int input = reaction.input;
     if (input == machine_.model().wait) {
-        for (const Cell ms : rules_.timeAndTokens().waits(here.state(), here.variables)) {
-            all.push_back({input, {{ms}}});
+        for (Cells& arguments : rules_.timeAndTokens().waitArguments(here.state(), here.variables, true)) {
+            all.push_back({input, std::move(arguments)});
         }
         return;
     }

@@ -55,10 +55,7 @@ void ExhaustiveSystem::addTrigger(int state, const MoveRules::Reaction& reaction
 std::vector<Cells> ExhaustiveSystem::waitsOrTokens(const Trigger& trigger, int state, const Cells& variables) const {
     std::vector<Cells> all;
     if (trigger.reaction.input == machine()->model().wait) {
-        for (const Cell ms : rules_->timeAndTokens().waits(state, variables)) {
-            all.push_back({{ms}});
-        }
-        return all;
+        return rules_->timeAndTokens().waitArguments(state, variables, true);
     }
     for (const Cell token : rules_->timeAndTokens().tokens(variables)) {
         for (const Cells& arguments : argumentSets_[trigger.arguments]) {
@@ -73,6 +70,7 @@ void ExhaustiveSystem::normalise(int state, Cells& variables, Executor& executor
         rules_->forget(variable, variables);
     }
     rules_->forgetDead(state, variables, executor);
+    rules_->timeAndTokens().shiftTime(variables);
     if (rules_->timeAndTokens().issuesTokens()) {
         rules_->timeAndTokens().renumberTokens(variables);
     }

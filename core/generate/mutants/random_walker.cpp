@@ -3,6 +3,7 @@
 #include "core/engine/encoding.h"
 #include "core/generate/mutants/undrawn_inputs.h"
 #include "core/model/traversal.h"
+#include "core/model/margin.h"
 
 #include <array>
 #include <cmath>
@@ -134,6 +135,9 @@ std::optional<Cells> RandomWalker::argumentsFor(int transition) {
     constexpr int kTries = 4;
     const Model& model = machine_.model();
     const int input = model.transitions[transition].input;
+    if (std::optional<Cells> wait = waitToADeadline(input)) {
+        return wait;
+    }
     if (const std::vector<int>& watches = machine_.watchesAt(here_.state());
         !watches.empty() && random.chance(kBoundaryShare)) {
         const int watch = anyOf(watches, random);
@@ -163,7 +167,21 @@ std::optional<Cells> RandomWalker::argumentsFor(int transition) {
     return arguments;
 }
 
+// Where deadlines are worked out as the model runs, no fixed list of waits lands on them.
+std::optional<Cells> RandomWalker::waitToADeadline(int input) {
+    const Model& model = machine_.model();
+    const auto isWorkedOut = [](const Timer& timer) { return timer.transition >= 0; };
+    if (input != model.wait || (!model.now && marginOf(model) == 0 && std::ranges::none_of(model.timers, isWorkedOut))) {
+        return std::nullopt;
+    }
+    const std::vector<Cells> waits = rules_->timeAndTokens().waitArguments(here_.state(), here_.variables);
+    return waits.empty() || (marginOf(model) == 0 && random.chance(0.1)) ? std::nullopt : std::optional(anyOf(waits, random));
+}
+
 Cells RandomWalker::varied(int input, const Cells& arguments) {
+    if (std::optional<Cells> wait = waitToADeadline(input)) {
+        return std::move(*wait);
+    }
     const std::vector<CellDomain>& domains = rules_->space(input).domains;
     Cells changed = arguments;
     if (random.chance(0.1)) {

@@ -38,6 +38,7 @@ private:
     Stimulus next(const WalkOptions& walkOptions);
     std::optional<int> chooseTransition(const WalkOptions& walkOptions, std::span<const int> refused);
     std::optional<Cells> argumentsFor(int transition);
+    std::optional<Cells> waitToADeadline(int input);
     Cells varied(int input, const Cells& arguments);
     Cell valueFor(const CellDomain& domain);
     std::optional<std::string> heldText();

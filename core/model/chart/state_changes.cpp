@@ -3,6 +3,7 @@
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/traversal.h"
+#include "core/model/chart/timers.h"
 
 #include <algorithm>
 #include <ranges>
@@ -34,9 +35,9 @@ StateChanges::StateChanges(const Model& written, Model& model, EventQueue& event
         isObserved_ = isObserved_ || transition.whenDone || readsAPlace(written, transition.action);
     }
     for (const Timer& timer : model.timers) {
-        const Expr counter = formulas::variable(model, timer.variable);
-        work_[timer.state].entry.push_back(formulas::assigning(counter, formulas::intLiteral(timer.deadline + 1)));
-        work_[timer.state].exit.push_back(formulas::clearing(counter));
+        work_[timer.state].entry.push_back(startingTimer(written, model, timer));
+        work_[timer.state].exit.push_back(formulas::clearing(formulas::variable(model, timer.variable)));
+        isObserved_ = isObserved_ || readsAPlace(written, {work_[timer.state].entry.back()});
     }
     addHistories(model);
     for (int s = static_cast<int>(work_.size()); s-- > 0;) {
@@ -180,7 +181,7 @@ void StateChanges::leaveInside(int state, int source, Block& out) const {
 
 void StateChanges::arrive(int state, Block& out) const {
     if (written_.states[state].children.empty() || hasRegions(written_, state) ||
-        (isObserved_ && !written_.states[state].entry.empty())) {
+        (isObserved_ && readsAPlace(written_, work_[state].entry)) || (isObserved_ && !written_.states[state].entry.empty())) {
         out.push_back(moving(state));
     }
     formulas::append(out, work_[state].entry);

@@ -73,7 +73,6 @@ CheckResult Checker::run() {
             declare(entry);
         }
     }
-    addWait();
     for (const Entry& entry : syntax_.entries()) {
         if (entry->isEvent) {
             declare(entry);
@@ -114,6 +113,8 @@ CheckResult Checker::run() {
     checkUncalledProcedures();
     settleTriggers();
     checkPreconditionsAndGoals();
+    checkGuardsWithoutTrigger();
+    addWait();
     limitStateChanges();
     for (const auto& [name, entry] : entryTypes_) {
         model_.types.push_back(entry);

@@ -150,6 +150,9 @@ Expr Checker::named(const ExprSyntax& syntax, const TypeRef& hint) {
 
 Expr Checker::unknownName(const ExprSyntax& syntax, const TypeRef& hint) {
     const std::string& name = syntax.name.text;
+    if (name == "now") {
+        return clock(syntax.span);
+    }
     if (scope_.parametersUnknown) {
         return faulty(syntax.span);
     }

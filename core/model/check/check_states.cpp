@@ -4,6 +4,7 @@
 #include "core/model/check/checker.h"
 #include "core/model/limits.h"
 #include "core/model/traversal.h"
+#include "core/model/chart/places.h"
 
 #include <fmt/format.h>
 
@@ -66,22 +67,10 @@ void Checker::nestStates() {
     for (auto state = states.rbegin(); state != states.rend(); ++state) {
         state->end = state->children.empty() ? state->end : states[state->children.back()].end;
     }
-    // A first use of active() adds a variable, perhaps while another is being defined.
-    model_.variables.reserve(model_.variables.size() + 1);
+    // The first uses of active() and `now` each add a variable, perhaps while another is being defined.
+    model_.variables.reserve(model_.variables.size() + 2);
     if (std::ranges::any_of(syntax_.entries(), needsAChart)) {
-        addPlaces();
-    }
-}
-
-void Checker::addPlaces() {
-    model_.places.push_back(formulas::addHidden(model_, "the active state").index);
-    for (State& state : model_.states) {
-        if (state.kind == State::Kind::Region) {
-            state.place =
-                model_.places.emplace_back(formulas::addHidden(model_, "the active state of " + state.name).index);
-        } else {
-            state.place = state.parent == kNoState ? model_.places.front() : model_.states[state.parent].place;
-        }
+        addPlaces(model_);
     }
 }
 
@@ -178,7 +167,7 @@ Expr Checker::activeCall(const ExprSyntax& syntax) {
         return faulty(syntax.span, name ? "" : "a name cannot be empty");
     }
     if (!model_.isChart() && !scope_.staysFlat) {
-        addPlaces();
+        addPlaces(model_);
     }
     Expr test = placed((model_.isChart() ? activeTest : flatActiveTest)(model_, state->index), syntax.span);
     for (Expr& part : test.operands) {

@@ -3,11 +3,11 @@
 #include "core/model/chart/hierarchy.h"
 #include "core/model/check/conversion.h"
 #include "core/model/limits.h"
+#include "core/model/time_outs.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace pathfront::inline model {
@@ -73,17 +73,7 @@ void Checker::checkTransition(const Declaration& declaration, Transition transit
 
 void Checker::checkTrigger(const Declaration& declaration, Transition& transition) {
     if (declaration.after) {
-        TypeRef any;
-        const std::optional<Value> time = constant(*declaration.after, any);
-        const double ms = !time                           ? 1
-                          : time->as<double>() != nullptr ? *time->as<double>()
-                          : any->isNumber()               ? static_cast<double>(*time->as<std::int64_t>())
-                                                          : 0;
-        const bool fits = ms >= 1 && ms <= static_cast<double>(limits::kLongestTime);
-        if (!fits) {
-            report(declaration.after->span, fmt::format("a time must be from 1 to {} ms", limits::kLongestTime));
-        }
-        transition.after = fits ? std::llround(ms) : 1;
+        checkTime(declaration, transition);
     } else if (declaration.input.text == "wait" && !inputs_.contains("wait")) {
         report(declaration.input.span, "unknown input 'wait'; for a time-out, write 'after 30s' in place of 'on wait'");
         scope_.parametersUnknown = true;
@@ -168,25 +158,9 @@ void Checker::addFrom(int source, const Declaration& declaration, Transition tra
     model_.transitions.push_back(std::move(transition));
 }
 
-void Checker::addWait() {
-    const auto isTimeOut = [](const Entry& entry) { return entry->after.has_value(); };
-    if (!inputs_.contains("wait") && std::ranges::any_of(syntax_.entries(), isTimeOut)) {
-        model_.wait = static_cast<int>(model_.inputs.size());
-        model_.inputs.push_back({{.name = "wait"}, {{"ms", basicType(Type::Kind::Int)}}, 1});
-    }
-}
-
 void Checker::settleTriggers() {
     std::vector<Transition>& transitions = model_.transitions;
-    const auto longest = std::ranges::max_element(transitions, {}, &Transition::after);
-    if (const bool isTimed = longest != transitions.end() && longest->after > 0; isTimed && inputs_.contains("wait")) {
-        scope_ = {inputs_.at("wait").entry};
-        report((*scope_.entry)->name.span, "a model with 'after' has the built-in input 'wait'; choose another name");
-    } else if (isTimed) {
-        // Searches need no longer wait, since one is the same as several shorter ones. People may send any.
-        model_.inputs[model_.wait.value()].parameters.front().domain = {
-            Value{std::int64_t{0}}, Value{std::min(2 * longest->after, limits::kLongestTime)}};
-    }
+    settleDelays();
     if (model_.isChart()) {
         // Only an input, an event or no trigger at all can start transitions from several states.
         orderGroups(
@@ -195,7 +169,7 @@ void Checker::settleTriggers() {
                 return t.source < 0 || t.after > 0 || t.whenDone ? std::nullopt : std::optional(t.input);
             },
             [this](const Transition& a, const Transition& b) { return isTriedBefore(model_, a.source, b.source); });
-    } else if (model_.wait) {
+    } else if (hasTimeOuts(model_)) {
         // Each state's time-outs follow its other inputless transitions, the earliest first.
         orderGroups(
             transitions,

@@ -88,7 +88,7 @@ private:
 
     // check_states.cpp
     void nestStates();
-    void addPlaces();
+    
     void checkStates();
     void checkKind(int index);
     void checkChildren(int parent, std::span<const int> children);
@@ -182,9 +182,16 @@ private:
     void storeParameters(const Declaration& declaration, Transition& transition);
     std::vector<int> sourcesOf(const Declaration& declaration);
     void addFrom(int source, const Declaration& declaration, Transition transition);
-    void addWait();
+    
     void settleTriggers();
     void checkInvariant(const Declaration& declaration, Invariant& invariant);
+
+    // check_time.cpp
+    Expr clock(Span span);
+    void checkTime(const Declaration& declaration, Transition& transition);
+    void settleDelays();
+    void checkGuardsWithoutTrigger();
+    void addWait();
 
     // check_test_rules.cpp
     void checkPreconditionsAndGoals();
@@ -216,6 +223,7 @@ private:
     std::optional<int> popIndex_;        ///< a hidden variable
     std::vector<Statement> freshTokens_; ///< their stores, which follow the output that is being checked
     std::map<std::tuple<int, int, std::int64_t, bool>, std::string> elses_; ///< by state and trigger
+    std::map<std::pair<std::string, bool>, std::int64_t> times_; ///< by text and `within`; see settleDelays()
     std::unordered_map<ElementId, int> stateOfBlock_;
     std::vector<Extent> functionExtents_;
     std::vector<Function> declaredProcedures_; ///< without bodies

@@ -286,13 +286,16 @@ private:
         }
     }
 
+    // After a state that is called `within`, these come in place of a time.
+    static bool startsLabel(const Token& token) { return token.is("on") || token.is("when") || isTimeWord(token); }
+
     // These words may also be the names of states, and are so where the label or nothing follows.
     bool acceptBeforeName(std::string_view word) {
         if (!tokens_.peek().is(word)) {
             return false;
         }
         const Token next = tokens_.peekSecond();
-        return next.isName() && !next.is("on") && !next.is("after") &&
+        return next.isName() && !next.is("on") && !next.is("after") && !(next.is("within") && startsTime(tokens_.peekThird()) && !startsLabel(tokens_.peekThird())) &&
                !(next.is("when") && tokens_.peekThird().is("done")) && tokens_.accept(word);
     }
 
@@ -322,7 +325,7 @@ private:
             out_.moreSources.push_back(tokens_.name("another state after ','"));
         }
         const Token& next = tokens_.peek();
-        out_.stays = next.is("on") || next.is("after") || next.is("when") || next.is("[") || next.is("/");
+        out_.stays = next.is("on") || isTimeWord(next) || next.is("when") || next.is("[") || next.is("/");
         if (!out_.stays) {
             tokens_.expect("->", "between the two states");
             if (const Span word = tokens_.peek().span; acceptBeforeName("local")) {
@@ -361,8 +364,9 @@ private:
         out_.label.begin = labelled ? tokens_.peek().span.begin : tokens_.end();
         if (tokens_.accept("on")) {
             out_.input = tokens_.name("an input's name after 'on'");
-        } else if (tokens_.accept("after")) {
-            out_.after = expressions_.duration();
+        } else if (isTimeWord(tokens_.peek())) {
+            out_.isWithin = tokens_.take().is("within");
+            out_.after = expressions_.duration(out_.isWithin ? "within" : "after");
         } else if (const Span word = tokens_.peek().span; tokens_.accept("when")) {
             tokens_.expect("done", "after 'when'; a condition goes in square brackets");
             out_.whenDone = {word.begin, tokens_.end()};
@@ -389,9 +393,10 @@ private:
             tokens_.fail("';' or the end of the line");
         }
         if (!out_.guardText.empty()) {
-            tokens_.fail("'/' and an action, or the end of the line");
+            tokens_.fail("'/' and an action, or the end of the line",
+ out_.after && tokens_.peek().is(".") ? "; a time with an index goes in round brackets" : "");
         }
-        if (out_.input ? tokens_.peek().is("after") : out_.after && tokens_.peek().is("on")) {
+        if (out_.input ? isTimeWord(tokens_.peek()) : out_.after && tokens_.peek().is("on")) {
             throw SyntaxError{tokens_.peek().span, "a transition fires on an input or after a time, not both"};
         }
         if (out_.input || out_.after || !out_.whenDone.empty()) {

@@ -172,22 +172,47 @@ ExprSyntax ExpressionParser::membership(ExprSyntax value) {
     return finished(std::move(node));
 }
 
-// Not any expression, since a guard would read as an index and an action as a division.
-ExprSyntax ExpressionParser::duration() {
+// An index or a division needs round brackets here, since a guard would read as the one and an action as the other.
+ExprSyntax ExpressionParser::duration(std::string_view word) {
     const Token first = tokens_.peek();
-    if (first.kind != Token::Kind::Number && first.kind != Token::Kind::Word && !first.is("(")) {
-        tokens_.fail("a time after 'after', such as 30s");
+    if (!startsTime(first)) {
+        tokens_.fail(fmt::format("a time after '{}', such as 30s", word));
     }
+    ExprSyntax node = durationTerms(precedence(Operator::Add));
+    if (first.kind == Token::Kind::Number && node.kind == SyntaxKind::Literal && !first.text.ends_with('s') &&
+        !first.text.ends_with('n') && !first.text.ends_with('h')) {
+        throw SyntaxError{first.span, fmt::format("a time needs a unit: {0}ms, {0}s, {0}min or {0}h", first.text)};
+    }
+    return node;
+}
+
+ExprSyntax ExpressionParser::durationTerms(int lowestPrecedence) {
+    ExprSyntax left = durationFactor();
+    for (;;) {
+        const auto op = operatorSpelled(tokens_.peek().text, Operator::Multiply, Operator::Or);
+        if (!op || op == Operator::Divide || precedence(*op) < lowestPrecedence || tokens_.atLineStart()) {
+            return left;
+        }
+        tokens_.take();
+        ExprSyntax node = wrapping(SyntaxKind::Binary, std::move(left));
+        node.op = *op;
+        node.operands.push_back(durationTerms(precedence(*op) + 1));
+        left = finished(std::move(node));
+    }
+}
+
+ExprSyntax ExpressionParser::durationFactor() {
     ExprSyntax node = primary();
+    while (!tokens_.atLineStart() && tokens_.accept(".")) {
+        node = wrapping(SyntaxKind::Field, std::move(node));
+        node.name = tokens_.identifier("a field after '.'");
+        node = finished(std::move(node));
+    }
     if (const auto unit = millisecondsIn(tokens_.peek().text)) {
         node = wrapping(SyntaxKind::Binary, std::move(node));
         node.op = Operator::Multiply;
         node.operands.push_back({.span = tokens_.take().span, .literal = {*unit}});
         return finished(std::move(node));
-    }
-    if (first.kind == Token::Kind::Number && !first.text.ends_with('s') && !first.text.ends_with('n') &&
-        !first.text.ends_with('h')) {
-        throw SyntaxError{first.span, fmt::format("a time needs a unit: {0}ms, {0}s, {0}min or {0}h", first.text)};
     }
     return node;
 }

@@ -15,8 +15,8 @@ public:
     /// An expression and the bracket that closes it.
     ExprSyntax condition(std::string_view close, std::string_view expected);
     TypeSyntax type(int depth = 0);
-    /// What follows `after`.
-    ExprSyntax duration();
+    /// What follows the word `after` or `within`.
+    ExprSyntax duration(std::string_view word);
     /// What follows a transition's slash: a block, or statements parted by semicolons.
     void action(std::vector<StatementSyntax>& statements);
 
@@ -30,6 +30,8 @@ private:
     ExprSyntax binary(int lowestPrecedence);
     /// An expression that stops at `>`.
     ExprSyntax sum();
+    ExprSyntax durationTerms(int lowestPrecedence);
+    ExprSyntax durationFactor();
     ExprSyntax membership(ExprSyntax value);
     void call(ExprSyntax& node);
     void quantifier(ExprSyntax& node);

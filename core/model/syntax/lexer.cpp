@@ -159,6 +159,14 @@ bool isDeclarationWord(std::string_view word) {
     return std::ranges::find(kWords, word) != kWords.end();
 }
 
+bool isTimeWord(const Token& token) {
+    return token.is("after") || token.is("within");
+}
+
+bool startsTime(const Token& token) {
+    return token.kind == Token::Kind::Number || token.kind == Token::Kind::Word || token.is("(");
+}
+
 bool isKeyword(std::string_view word) {
     static constexpr std::array<std::string_view, 9> kWords = {"on",   "initial", "final", "emit", "if",
                                                                "else", "in",      "true",  "false"};

@@ -32,6 +32,10 @@ bool isHexadecimal(std::string_view number);
 bool isDeclarationWord(std::string_view word);
 /// Any word with a meaning of its own somewhere in a model.
 bool isKeyword(std::string_view word);
+/// `after` or `within`.
+bool isTimeWord(const Token& token);
+/// Whether the time of a time-out can begin with it.
+bool startsTime(const Token& token);
 
 /// Past limits::kWords. Counting takes a fraction of the time of parsing, and no memory.
 bool hasTooManyWords(std::string_view text);

@@ -101,7 +101,7 @@ bool TokenStream::startsDeclaration(const Token& first) {
             next = lex(source.span.end);
         }
         return (source.isName() || source.is("*")) &&
-               (next.is("->") || next.is("on") || next.is("after") || next.is("when"));
+               (next.is("->") || next.is("on") || isTimeWord(next) || next.is("when"));
     }
     if (first.is("layout")) {
         const char before = source_[first.span.begin - 1];
