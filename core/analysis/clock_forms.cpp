@@ -3,8 +3,8 @@
 #include "core/model/building.h"
 #include "core/model/traversal.h"
 
-#include <set>
 #include <ranges>
+#include <set>
 
 namespace pathfront::inline analysis {
 namespace {
@@ -187,8 +187,8 @@ private:
             const Expr* place = statement.operands.data();
             const Expr& value = statement.operands[1];
             // A local name is never read between its being cleared and its next value.
-            if (model_.variables[place->root().index].isLocal && statement.generated && value.kind == Expr::Kind::Literal &&
-                value.value == defaultValue(*value.type)) {
+            if (model_.variables[place->root().index].isLocal && statement.generated &&
+                value.kind == Expr::Kind::Literal && value.value == defaultValue(*value.type)) {
                 return;
             }
             Write write{{}, &value, input};
@@ -204,7 +204,8 @@ private:
     void forEachWrite(const SlotKey& key, const Visit& visit) {
         const PartPath& path = key.second;
         for (const Write& write : writes_[key.first]) {
-            if (write.place.size() <= path.size() && std::ranges::equal(write.place, std::span(path).last(write.place.size()) | std::views::reverse)) {
+            if (write.place.size() <= path.size() &&
+                std::ranges::equal(write.place, std::span(path).last(write.place.size()) | std::views::reverse)) {
                 visit(formsOf(*write.value, {path.begin(), path.end() - std::ssize(write.place)}, {write.input}));
             }
         }
@@ -236,7 +237,8 @@ private:
         return known->second;
     }
 
-    // A local name stands for its values. A variable stands for itself, and for any time since a moment that it is given.
+    // A local name stands for its values. A variable stands for itself, and for any time since a moment that it is
+    // given.
     FormSet formsOfVariable(const SlotKey& key) {
         if (key.first == model_.now) {
             return {{{1, formulas::intLiteral(0)}}, false, true};
@@ -249,16 +251,17 @@ private:
         FormSet all;
         if (!isLocal) {
             all.add({0, {.kind = Expr::Kind::Variable, .type = basicType(Type::Kind::Int), .index = slotOf(key)}});
-            known->second = all;
         }
+        known->second = isLocal ? FormSet{{}, true} : all;
         forEachWrite(key, [&](const FormSet& written) {
             for (const ClockForm& form : written.forms) {
-                if (form.slope * subtractedSlots(form.rest) > 0 &&
-                    !hasNode(form.rest, Expr::Kind::Parameter)) {
+                if (form.slope * subtractedSlots(form.rest) > 0 && !hasNode(form.rest, Expr::Kind::Parameter)) {
                     all.include({{form}, false, true});
                 }
             }
-            if (isLocal) { all.include(written); }
+            if (isLocal) {
+                all.include(written);
+            }
         });
         return known->second = all;
     }
@@ -357,7 +360,8 @@ private:
 
     static int inputOf(const Expr& rest) {
         int input = kNoInput;
-        forEachNode(rest, [&](const Expr& node) { input = node.kind == Expr::Kind::Parameter ? node.condition : input; });
+        forEachNode(rest,
+                    [&](const Expr& node) { input = node.kind == Expr::Kind::Parameter ? node.condition : input; });
         return input;
     }
 
