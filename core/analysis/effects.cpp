@@ -1,6 +1,7 @@
 #include "core/analysis/effects.h"
 
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <algorithm>
 #include <iterator>
@@ -53,6 +54,10 @@ private:
         }
         for (const Expr& operand : statement.operands) {
             read(operand);
+        }
+        if (statement.form != Statement::Form::Plain && alwaysRuns(statement)) {
+            const std::set<int> all = visitBlock(statement.then);
+            return {all.begin(), all.end()};
         }
         std::vector<int> both;
         std::ranges::set_intersection(visitBlock(statement.then), visitBlock(statement.otherwise),

@@ -51,8 +51,4 @@ const Expr& mapOf(const Expr& lookup) {
     return lookup.operands[0].operands[0].operands[0];
 }
 
-const Expr& keyOf(const Expr& lookup) {
-    return lookup.operands[0].operands[1].operands[0];
-}
-
 } // namespace pathfront::inline model

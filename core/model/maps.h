@@ -20,6 +20,10 @@ bool isEntry(const Value& value);
 /// Whether it is `m[k]`.
 bool isLookup(const Expr& expr);
 const Expr& mapOf(const Expr& lookup);
-const Expr& keyOf(const Expr& lookup);
+
+template <typename Lookup>
+Lookup& keyOf(Lookup& lookup) {
+    return lookup.operands[0].operands[1].operands[0];
+}
 
 } // namespace pathfront::inline model

@@ -17,6 +17,12 @@ inline bool hasWrittenBody(const Function& function) {
     return !function.hidden || (function.id != 0 && !isProcedure(function));
 }
 
+/// Whether it is an `if` that only holds statements together.
+inline bool alwaysRuns(const Statement& statement) {
+    return statement.kind == Statement::Kind::If && statement.operands[0].kind == Expr::Kind::Literal &&
+           statement.operands[0].value == Value{true};
+}
+
 /// Whether it is one copy of a procedure's body. Its `output` is then the procedure's index among the functions.
 inline bool isProcedureBody(const Statement& statement) {
     return statement.form == Statement::Form::Round && !statement.spelling.empty();

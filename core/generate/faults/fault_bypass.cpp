@@ -4,6 +4,7 @@
 #include "core/analysis/firing_conditions.h"
 #include "core/generate/faults/hazards.h"
 #include "core/model/building.h"
+#include "core/model/written_out.h"
 
 #include <algorithm>
 #include <map>
@@ -86,7 +87,7 @@ private:
     void bypassBlock(std::vector<Statement>& block) {
         for (Statement& statement : block) {
             // The parts of a list statement go together, so that a list never outgrows its capacity.
-            if (statement.kind == Statement::Kind::If && statement.spelling.empty()) {
+            if (statement.kind == Statement::Kind::If && !isCollectionChange(statement)) {
                 bypassCondition(statement.operands[0]);
                 bypassBlock(statement.then);
                 bypassBlock(statement.otherwise);
@@ -191,7 +192,8 @@ bool liesIn(const Fault& fault, const Expr& expr, const Model& model) {
 
 bool liesIn(const Fault& fault, std::span<const Statement> statements, const Model& model) {
     return std::ranges::any_of(statements, [&](const Statement& statement) {
-        return std::ranges::any_of(statement.operands,
+        return (isProcedureBody(statement) && liesIn(fault, model.functions[statement.output].body, model)) ||
+               std::ranges::any_of(statement.operands,
                                    [&](const Expr& operand) { return liesIn(fault, operand, model); }) ||
                liesIn(fault, statement.then, model) || liesIn(fault, statement.otherwise, model);
     });

@@ -1,20 +1,21 @@
 #include "core/generate/mutants/list_changes.h"
 
 #include "core/model/building.h"
+#include "core/model/check/list_functions.h"
+#include "core/model/maps.h"
+#include "core/model/print/expression_printer.h"
 
 #include <algorithm>
 
 namespace pathfront::inline generate {
 namespace {
 
-/// The index of the item that is taken; null for a `push`. See Checker::popping() and Checker::removing().
+/// The index of the item that is taken. See Checker::popping() and Checker::removing().
 Expr* indexIn(Statement& statement) {
     std::vector<Statement>& parts = statement.then;
     Expr& place = parts.front().operands[0];
     Expr& value = parts.front().operands[1];
-    if (place.role == Expr::Role::Pushed || (parts.size() > 1 && parts[1].operands[0].role == Expr::Role::Inserted)) {
-        return nullptr;
-    }
+
     if (parts.size() == 1) {
         return &value.operands[1].operands[1];
     }
@@ -35,8 +36,7 @@ std::vector<Change<std::optional<Statement>>> changesOfItemTaken(const Statement
     const auto add = [&](const char* end, const Expr& index) {
         Statement other = statement;
         Expr* own = indexIn(other);
-        if (own != nullptr &&
-            (own->kind != Expr::Kind::Literal || index.kind != own->kind || own->value != index.value)) {
+        if (own->kind != Expr::Kind::Literal || index.kind != own->kind || own->value != index.value) {
             *own = index;
             changes.push_back({MutantKind::Item, std::string("takes the ") + end + " item in " + statement.spelling,
                                statement.span, std::move(other)});
@@ -52,6 +52,82 @@ std::vector<Change<std::optional<Statement>>> changesOfItemTaken(const Statement
     if (whole != statement.then.end()) {
         add("last", formulas::binary(Operator::Subtract, formulas::fieldOf(whole->operands[0], kListLength),
                                      formulas::intLiteral(1)));
+    }
+    return changes;
+}
+
+// See Checker::storing().
+bool isInsertion(const Statement& statement) {
+    return statement.then.size() > 1 && statement.then[1].operands[0].role == Expr::Role::Inserted;
+}
+
+Expr& valueInserted(Statement& insertion) {
+    return insertion.then[1].operands[1].operands[kEntryValue];
+}
+
+std::vector<Change<std::optional<Statement>>> changesOfInsertion(const Statement& insertion) {
+    const Expr& slot = insertion.then[0].operands[1];
+    const Expr isNew = formulas::binary(Operator::Equal, slot, insertion.then[2].operands[0]);
+    std::vector<Change<std::optional<Statement>>> changes;
+    const auto add = [&](const char* words) -> Statement& {
+        changes.push_back({MutantKind::Item, words + (" in " + insertion.spelling), insertion.span, insertion});
+        return changes.back().part.value();
+    };
+
+    // A new token is never a key already.
+    if (!slot.operands[0].type->isToken() || slot.operands[0].root().kind == Expr::Kind::Parameter) {
+        add("keeps the old value").operands[0] = isNew;
+        add("adds no key").operands[0] = formulas::hasTruthValue(false, isNew);
+    }
+    add("replaces the first entry").then[0].operands[1] = formulas::intLiteral(0);
+    return changes;
+}
+
+std::vector<Change<Expr>> changesOfCollectionUse(const Model& model, const std::vector<Field>& parameters,
+                                                 const Expr& node) {
+    std::vector<Change<Expr>> changes;
+    const auto add = [&](const char* words) -> Expr& {
+        changes.push_back({MutantKind::Item, words + printExpression(model, node, parameters), node.span, node});
+        return changes.back().part;
+    };
+    if (isLookup(node) && slotCount(*mapOf(node).type) > 1) {
+        add("takes the first entry for ").operands[0].operands[1] = formulas::intLiteral(0);
+        add("takes the last entry for ").operands[0].operands[1] =
+            formulas::binary(Operator::Subtract, formulas::fieldOf(mapOf(node), kListLength), formulas::intLiteral(1));
+    }
+    if (node.kind != Expr::Kind::Call || !model.functions[node.index].hidden || node.operands.empty()) {
+        return changes;
+    }
+    const std::string& name = model.functions[node.index].name;
+    const std::size_t which = name == ListFunctions::kSlice ? 0 : node.operands.size() - 1;
+    const Expr& all = node.operands[which];
+    const bool seeksKey = name == ListFunctions::kContains && all.type->isMap;
+    const bool goesThrough = name == "keys" || name == "values" || name == ListFunctions::kIndexOf ||
+                             name == ListFunctions::kSlice || name == "any" || name == "all" || name == "count";
+    if (!all.type->isList() || slotCount(*all.type) < 2 || !(seeksKey || goesThrough)) {
+        return changes;
+    }
+    const Expr length = formulas::fieldOf(all, kListLength);
+    add("sees only the first item in ").operands[which] =
+        formulas::compound(Expr::Kind::Aggregate, all.type,
+                           {formulas::fieldOf(all, kListItems),
+                            formulas::compound(Expr::Kind::Min, length.type, {length, formulas::intLiteral(1)})});
+    if (seeksKey) {
+        add("takes any key for ") = formulas::binary(Operator::Greater, length, formulas::intLiteral(0));
+    }
+    return changes;
+}
+
+std::vector<Change<Expr>> changesOfKeyedPlace(const Model& model, const std::vector<Field>& parameters,
+                                              const Expr& place) {
+    if (isLookup(place) || &place.root() == &place) {
+        return changesOfCollectionUse(model, parameters, place);
+    }
+    std::vector<Change<Expr>> changes = changesOfKeyedPlace(model, parameters, place.operands[0]);
+    for (Change<Expr>& change : changes) {
+        Expr whole = place;
+        whole.operands[0] = std::move(change.part);
+        change.part = std::move(whole);
     }
     return changes;
 }

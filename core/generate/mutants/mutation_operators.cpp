@@ -3,9 +3,13 @@
 #include "core/generate/listed_values.h"
 #include "core/generate/mutants/list_changes.h"
 #include "core/model/building.h"
+#include "core/model/check/list_functions.h"
+#include "core/model/maps.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
+#include "core/model/string_tests.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <fmt/ranges.h>
 
@@ -172,8 +176,17 @@ std::vector<Replacement> replacementsOf(const Model& model, const std::vector<Fi
     } else if (node.kind == Expr::Kind::Parameter) {
         addNeighbours(parameters, node, found);
     }
+    for (Change<Expr>& change : changesOfCollectionUse(model, parameters, node)) {
+        found.push_back({change.kind, std::move(change.part), nullptr, std::move(change.words)});
+    }
     if (node.type->isToken()) {
         return found;
+    }
+    if (isStringTest(node.kind)) {
+        found.push_back({MutantKind::Comparison, node});
+        found.back().node.kind = node.kind == Expr::Kind::Contains ? Expr::Kind::StartsWith : Expr::Kind::Contains;
+        found.push_back(
+            {MutantKind::Comparison, formulas::binary(Operator::Equal, node.operands[0], node.operands[1])});
     }
     const bool isBool = node.type->kind == Type::Kind::Bool;
     if (const Value* fixed = fixedValue(model, node)) {
@@ -243,11 +256,17 @@ private:
                 std::swap(*node.copy, replacement.node);
             }
         }
-        if (node.original->role == Expr::Role::Active) {
+        if (node.original->role == Expr::Role::Active || node.original->role == Expr::Role::Spelled) {
+            return;
+        }
+        if (isLookup(*node.original)) {
+            descend({&keyOf(*node.original), &keyOf(*node.copy)}, node.original, shown);
             return;
         }
         // The compiler's own functions may be given copies of a list, beside what the user wrote.
-        const bool builtIn = node.original->kind == Expr::Kind::Call && model_.functions[node.original->index].hidden;
+        const Function* called =
+            node.original->kind == Expr::Kind::Call ? &model_.functions[node.original->index] : nullptr;
+        const bool builtIn = called != nullptr && called->hidden && called->name != ListFunctions::kSlice;
         for (std::size_t i = 0; i < (builtIn ? 1 : node.original->operands.size()); ++i) {
             descend({&node.original->operands[i], &node.copy->operands[i]}, node.original, shown);
         }
@@ -305,7 +324,8 @@ std::vector<Change<Expr>> MutationOperators::changesOf(const Expr& whole) const 
     NodeSwapper(model_, parameters_, [&](const Replacement& made, Span span, const Expr& wrong, const Expr& right) {
         changes.push_back({made.kind,
                            made.dropped != nullptr ? "without the condition " + print(*made.dropped)
-                                                   : insteadOf(print(wrong), print(right)),
+                           : made.words.empty()    ? insteadOf(print(wrong), print(right))
+                                                   : made.words,
                            span, copy});
     }).sweep(whole, copy);
     return changes;
@@ -313,8 +333,9 @@ std::vector<Change<Expr>> MutationOperators::changesOf(const Expr& whole) const 
 
 std::optional<Statement> MutationOperators::withOtherPlace(const Statement& assignment) const {
     const Expr& place = assignment.operands[0];
-    const std::vector<int> others =
-        place.kind == Expr::Kind::Variable ? namesakesOf(model_.variables, place.index) : std::vector<int>();
+    const std::vector<int> others = place.kind == Expr::Kind::Variable && isWritten(model_.variables[place.index])
+                                        ? namesakesOf(model_.variables, place.index)
+                                        : std::vector<int>();
     if (others.empty()) {
         return std::nullopt;
     }
@@ -353,7 +374,7 @@ std::vector<Statement> MutationOperators::withOtherOutputs(const Statement& emit
 
 bool MutationOperators::mayBeSwapped(const Statement& first, const Statement& second) const {
     const auto isPlain = [](const Statement& each) {
-        return !each.generated && !each.storesParameter &&
+        return !each.generated && !each.storesParameter && each.form != Statement::Form::Let &&
                (each.kind == Statement::Kind::Emit ||
                 (each.kind == Statement::Kind::Assign && each.operands[1].role != Expr::Role::Fresh));
     };
@@ -384,6 +405,47 @@ std::optional<Statement> MutationOperators::withOtherStore(const Statement& assi
     return other;
 }
 
+std::vector<Change<std::optional<Statement>>> MutationOperators::changesOfPart(const Statement& whole,
+                                                                               Expr& (*partOf)(Statement&),
+                                                                               const std::string& spelling) const {
+    std::vector<Change<std::optional<Statement>>> changes;
+    Statement copy = whole;
+    NodeSwapper swapper(
+        model_, parameters_, [&](const Replacement& made, Span span, const Expr& wrong, const Expr& right) {
+            changes.push_back(
+                {made.kind,
+                 (made.words.empty() ? insteadOf(print(wrong), print(right)) : made.words) + " in " + spelling, span,
+                 copy});
+        });
+    swapper.confusesValues = true;
+    swapper.sweep(Expr(partOf(copy)), partOf(copy));
+    return changes;
+}
+
+std::vector<Change<std::optional<Statement>>> MutationOperators::changesOfValue(const Statement& assignment,
+                                                                                const std::string& spelling) const {
+    return changesOfPart(assignment, [](Statement& whole) -> Expr& { return whole.operands[1]; }, spelling);
+}
+
+std::vector<Change<std::optional<Statement>>>
+MutationOperators::changesOfCollectionChange(const Statement& statement) const {
+    std::vector<Change<std::optional<Statement>>> changes = {
+        {MutantKind::Assignment, "without " + statement.spelling, statement.span, {}}};
+    const auto add = [&](std::vector<Change<std::optional<Statement>>> more) {
+        std::ranges::move(more, std::back_inserter(changes));
+    };
+    if (statement.then.front().operands[0].role == Expr::Role::Pushed) {
+        add(changesOfPart(
+            statement, [](Statement& push) -> Expr& { return push.then.front().operands[1]; }, statement.spelling));
+    } else if (isInsertion(statement)) {
+        add(changesOfInsertion(statement));
+        add(changesOfPart(statement, valueInserted, statement.spelling));
+    } else {
+        add(changesOfItemTaken(statement));
+    }
+    return changes;
+}
+
 std::vector<Change<std::optional<Statement>>> MutationOperators::changesOf(const Statement& statement) const {
     const bool assigns = statement.kind == Statement::Kind::Assign;
     if (statement.storesParameter) {
@@ -397,25 +459,11 @@ std::vector<Change<std::optional<Statement>>> MutationOperators::changesOf(const
         }
         return changes;
     }
-    if (statement.form != Statement::Form::Plain) {
-        return {};
+    if (statement.form == Statement::Form::Let) {
+        return changesOfValue(statement, "let " + print(statement.operands[0]));
     }
-    if (!statement.spelling.empty()) {
-        std::vector<Change<std::optional<Statement>>> changes = changesOfItemTaken(statement);
-        changes.insert(changes.begin(), {MutantKind::Assignment, "without " + statement.spelling, statement.span, {}});
-        if (statement.then.front().operands[0].role == Expr::Role::Pushed) {
-            Statement copy = statement;
-            NodeSwapper swapper(
-                model_, parameters_, [&](const Replacement& made, Span span, const Expr& wrong, const Expr& right) {
-                    changes.push_back({made.kind,
-                                       (made.words.empty() ? insteadOf(print(wrong), print(right)) : made.words) +
-                                           " in " + statement.spelling,
-                                       span, copy});
-                });
-            swapper.confusesValues = true;
-            swapper.sweep(statement.then.front().operands[1], copy.then.front().operands[1]);
-        }
-        return changes;
+    if (isCollectionChange(statement)) {
+        return changesOfCollectionChange(statement);
     }
     if (assigns && statement.operands[1].role == Expr::Role::Fresh) {
         return {{MutantKind::Assignment,
@@ -434,6 +482,11 @@ std::vector<Change<std::optional<Statement>>> MutationOperators::changesOf(const
     }
     if (std::optional<Statement> other = assigns ? withOtherPlace(statement) : std::nullopt) {
         changes.push_back({MutantKind::Variable, insteadOf(print(*other), right), statement.span, std::move(other)});
+    }
+    for (Change<Expr>& other :
+         assigns ? changesOfKeyedPlace(model_, parameters_, statement.operands[0]) : std::vector<Change<Expr>>()) {
+        changes.push_back({other.kind, other.words + " in " + right, statement.span, statement});
+        changes.back().part->operands[0] = std::move(other.part);
     }
     for (Statement& other : withOtherOutputs(statement)) {
         changes.push_back({MutantKind::Output, insteadOf(print(other), right), statement.span, std::move(other)});

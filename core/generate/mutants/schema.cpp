@@ -5,6 +5,7 @@
 #include "core/model/chart/chart_lowering.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <algorithm>
 #include <set>
@@ -24,7 +25,7 @@ void forEachReached(const Model& model, const Expr& expr, const Visit& visit) {
     }
 }
 
-/// For each function, the transitions that call it, in order.
+/// For each function or procedure, the transitions that call it, in order.
 std::vector<std::vector<int>> callersIn(const Machine& machine) {
     const Model& model = machine.model();
     std::vector<std::vector<int>> callers(model.functions.size());
@@ -33,15 +34,23 @@ std::vector<std::vector<int>> callersIn(const Machine& machine) {
         if (t >= model.declaredTransitions() && transition.source != model.initial) {
             continue;
         }
+        const auto calls = [&](int function) {
+            if (callers[function].empty() || callers[function].back() != t) {
+                callers[function].push_back(t);
+            }
+        };
         const auto note = [&](const Expr& node) {
-            if (node.kind == Expr::Kind::Call && (callers[node.index].empty() || callers[node.index].back() != t)) {
-                callers[node.index].push_back(t);
+            if (node.kind == Expr::Kind::Call) {
+                calls(node.index);
             }
         };
         if (const auto& guard = transition.guard) {
             forEachReached(model, *guard, note);
         }
         forEachStatement(transition.action, [&](const Statement& statement) {
+            if (isProcedureBody(statement)) {
+                calls(statement.output);
+            }
             std::ranges::for_each(statement.operands, [&](const Expr& part) { forEachReached(model, part, note); });
         });
     }

@@ -8,9 +8,12 @@
 #include "core/model/lowering.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
+#include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <fmt/format.h>
 
+#include <QScopedValueRollback>
 #include <algorithm>
 #include <map>
 #include <set>
@@ -34,6 +37,11 @@ public:
             if (transition.after > 0) {
                 timedStates_.insert(transition.source);
             }
+            noteProcedures(transition.action);
+        }
+        for (const State& state : written.states) {
+            noteProcedures(state.entry);
+            noteProcedures(state.exit);
         }
     }
 
@@ -42,6 +50,14 @@ public:
     Function functionWithMutants(int index) {
         Function function = model_.functions[index];
         begin({.owner = function.name, .element = function.id, .function = index});
+        if (const auto body = procedures_.find(index); body != procedures_.end()) {
+            firstOfProcedure_[index] = count();
+            Statement unused = *body->second;
+            addMutantsToStatements(MutationOperators(model_, function.parameters), unused.then);
+        }
+        if (!hasWrittenBody(function)) {
+            return function;
+        }
         function.body =
             withMutants(function.body, MutationOperators(model_, function.parameters).changesOf(function.body));
         return function;
@@ -95,6 +111,18 @@ public:
         into.push_back(std::move(transition));
     }
 
+    /// Gives every copy of a procedure the mutants that functionWithMutants() has noted for it.
+    void changeProceduresIn(std::vector<Statement>& statements) {
+        for (Statement& statement : statements) {
+            if (isProcedureBody(statement) && firstOfProcedure_.contains(statement.output)) {
+                const QScopedValueRollback again(count_, firstOfProcedure_.at(statement.output));
+                addMutantsToStatements(MutationOperators(model_, parametersOf(model_, kNoInput)), statement.then);
+            }
+            changeProceduresIn(statement.then);
+            changeProceduresIn(statement.otherwise);
+        }
+    }
+
     /// Lets each transition of the schema leave out the resets that its mutants miss, and forget that on leaving the
     /// state. `originals` says where each of the model's transitions is.
     void skipMissedResets(Model& schema, std::span<const std::size_t> originals) const {
@@ -142,17 +170,25 @@ private:
         }
     }
 
-    int count() const { return static_cast<int>(mutants.size()); }
-
-    void begin(Mutant owner) {
-        owner_ = std::move(owner);
-        uses_.clear();
+    void noteProcedures(const std::vector<Statement>& action) {
+        forEachStatement(action, [&](const Statement& statement) {
+            if (isProcedureBody(statement)) {
+                procedures_.emplace(statement.output, &statement);
+            }
+        });
     }
+
+    int count() const { return count_; }
+
+    void begin(Mutant owner) { owner_ = std::move(owner); }
 
     template <typename Part>
     void note(const Change<Part>& change) {
+        if (++count_ <= std::ssize(mutants)) {
+            return;
+        }
         Mutant& mutant = mutants.emplace_back(owner_);
-        const int use = ++uses_[change.words];
+        const int use = ++uses_[owner_.owner][change.words];
         mutant.kind = change.kind;
         mutant.change = use == 1 ? change.words : fmt::format("{} ({})", change.words, use);
         mutant.span = change.span;
@@ -241,20 +277,71 @@ private:
         addMutantsToStatements(operators, branch.otherwise);
     }
 
+    void addMutantsToRounds(const MutationOperators& operators, Statement& loop) {
+        std::vector<Statement*> rounds;
+        const int first = count();
+        for (Statement& round : loop.then) {
+            if (round.form == Statement::Form::Round && !isProcedureBody(round)) {
+                count_ = first;
+                addMutantsToStatements(operators, round.then);
+                rounds.push_back(&round);
+            }
+        }
+        if (rounds.size() < 2) {
+            return;
+        }
+        const auto isSpared = [&](const char* words) {
+            note(Change<bool>{MutantKind::Item, fmt::format("{} in {}", words, loop.spelling), loop.span});
+            return selectorIs(Operator::NotEqual, count());
+        };
+        const Expr goesOn = isSpared("stops after the first round");
+        const Expr takesFirst = isSpared("leaves out the first round");
+        const Expr takesLast = isSpared("leaves out the last round");
+        for (std::size_t i = 0; i < rounds.size(); ++i) {
+            const Expr hasNext = i + 1 < rounds.size() ? rounds[i + 1]->operands[0] : formulas::truth(false);
+            Expr& runs = rounds[i]->operands[0];
+            runs = formulas::allOf(
+                std::array{runs, i == 0 ? takesFirst : goesOn, binary(Operator::Or, takesLast, hasNext)});
+        }
+    }
+
+    /// Of a loop or a call. A procedure's body has mutants of its own.
+    void addMutantsToWrittenOut(const MutationOperators& operators, Statement& whole, bool mayDrop) {
+        for (Statement& part : whole.then) {
+            if (part.form == Statement::Form::Let) {
+                replaceBy(operators.changesOfValue(part, whole.spelling), part);
+            }
+        }
+        addMutantsToRounds(operators, whole);
+        if (mayDrop) {
+            note(Change<bool>{MutantKind::Assignment, "without " + whole.spelling, whole.span});
+            whole.operands[0] = selectorIs(Operator::NotEqual, count());
+        }
+    }
+
+    void replaceBy(std::vector<Change<std::optional<Statement>>> changes, Statement& statement) {
+        if (!changes.empty()) {
+            const int before = count();
+            std::optional<Statement> changed = chosenOf(std::span(changes));
+            statement = either(chosenAfter(before), std::move(changed), std::move(statement)).value_or(Statement());
+        }
+    }
+
     void addMutantsToStatements(const MutationOperators& operators, std::vector<Statement>& statements,
                                 bool mayDrop = true) {
         const std::vector<Statement> written = statements;
         for (Statement& statement : statements) {
-            if (statement.kind == Statement::Kind::If && statement.spelling.empty()) {
+            if (statement.kind != Statement::Kind::If || isCollectionChange(statement)) {
+                auto changes = operators.changesOf(statement);
+                std::erase_if(changes, [&](const auto& change) { return !mayDrop && !change.part; });
+                replaceBy(std::move(changes), statement);
+            } else if (statement.form == Statement::Form::Plain) {
                 addMutantsToBranch(operators, statement);
-                continue;
-            }
-            auto changes = operators.changesOf(statement);
-            std::erase_if(changes, [&](const auto& change) { return !mayDrop && !change.part; });
-            if (!changes.empty()) {
-                const int before = count();
-                std::optional<Statement> changed = chosenOf(std::span(changes));
-                statement = either(chosenAfter(before), std::move(changed), std::move(statement)).value_or(Statement());
+            } else if (statement.form == Statement::Form::Loop || statement.form == Statement::Form::Call) {
+                addMutantsToWrittenOut(operators, statement, mayDrop);
+            } else {
+                addMutantsToStatements(operators, statement.then);
+                addMutantsToStatements(operators, statement.otherwise);
             }
         }
         for (std::size_t i = 0; i + 1 < written.size(); ++i) {
@@ -276,7 +363,12 @@ private:
     std::vector<std::pair<MissedReset, int>> skipped_; ///< with the selector's value
     std::set<int> timedStates_;
     Mutant owner_;
-    std::map<std::string, int> uses_;
+    std::map<std::string, std::map<std::string, int>> uses_; ///< of each owner's name
+    std::map<int, const Statement*> procedures_;             ///< a copy of the body of each
+    std::map<int, int> firstOfProcedure_;                    ///< the mutants before its own
+
+    /// The mutants so far. It is set back for each further copy of a loop or a procedure, which so gets the same ones.
+    int count_ = 0;
 };
 
 Model lowered(Model schema, int selector) {
@@ -329,7 +421,7 @@ std::vector<Mutant> mutantsOf(const Model& model) {
     const Model& written = model.written();
     SchemaBuilder builder(written);
     for (int function = 0; function < std::ssize(written.functions); ++function) {
-        if (!written.functions[function].hidden) {
+        if (hasWrittenBody(written.functions[function]) || isProcedure(written.functions[function])) {
             builder.functionWithMutants(function);
         }
     }
@@ -361,6 +453,8 @@ SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
         if (nextIs(&Mutant::state, state)) {
             schema.states[state] = builder.stateWithMutants(state);
         }
+        builder.changeProceduresIn(schema.states[state].entry);
+        builder.changeProceduresIn(schema.states[state].exit);
     }
     std::vector<Transition> plain = std::exchange(schema.transitions, {});
     std::vector<std::size_t> originals;
@@ -370,6 +464,7 @@ SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
         } else {
             schema.transitions.push_back(std::move(plain[transition]));
         }
+        builder.changeProceduresIn(schema.transitions.back().action);
         originals.push_back(schema.transitions.size() - 1);
     }
     builder.skipMissedResets(schema, originals);

@@ -1,8 +1,8 @@
 #include "core/generate/suites/action_unfolding.h"
 
 #include "core/model/building.h"
-#include "core/model/input_error.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <algorithm>
 #include <set>
@@ -63,6 +63,13 @@ ActionUnfolder::Unfolded ActionUnfolder::unfolded(const Expr& expr, const std::v
     if (copy.kind == Expr::Kind::Field) {
         return partOf(copy.operands[0], copy.index);
     }
+    if (const auto* at = copy.kind == Expr::Kind::Element && copy.operands[1].kind == Expr::Kind::Literal
+                             ? copy.operands[1].value.as<std::int64_t>()
+                             : nullptr;
+        at != nullptr && *at >= 0 && *at < copy.operands[0].type->length &&
+        copy.operands[0].kind == Expr::Kind::Aggregate) {
+        return partOf(copy.operands[0], static_cast<int>(*at));
+    }
     return unlessTooLarge(std::move(copy));
 }
 
@@ -101,13 +108,14 @@ bool ActionUnfolder::hasWanted(const Expr& expr) {
            std::ranges::any_of(expr.operands, [this](const Expr& operand) { return hasWanted(operand); });
 }
 
-void ActionUnfolder::report(const Expr& written, const Unfolded& condition) const {
+void ActionUnfolder::report(const Expr& written, const Unfolded& condition) {
     if (!isWanted_(written)) {
         return;
     }
     std::vector<Expr> way;
     if (!condition || !std::ranges::all_of(way_, &Unfolded::has_value)) {
-        throw InputError("an action does too much before one of its branches for that to be a goal");
+        isTooLarge_ = true;
+        return;
     }
     std::ranges::transform(way_, std::back_inserter(way), [](const Unfolded& each) { return *each; });
     visit_(written, way, *condition);
@@ -148,7 +156,7 @@ void ActionUnfolder::visit(const Expr& expr, const std::vector<Unfolded>* argume
 void ActionUnfolder::runBranches(const Statement& branch) {
     const Unfolded condition = unfolded(branch.operands[0], nullptr);
     report(branch.operands[0], condition);
-    if (branch.operands[0].kind == Expr::Kind::Literal && branch.operands[0].value == Value{true}) {
+    if (alwaysRuns(branch)) {
         run(branch.then);
         return;
     }
@@ -175,6 +183,9 @@ void ActionUnfolder::runBranches(const Statement& branch) {
 
 void ActionUnfolder::run(const std::vector<Statement>& statements) {
     for (const Statement& statement : statements) {
+        if (isTooLarge_) {
+            return;
+        }
         std::ranges::for_each(statement.operands, [this](const Expr& operand) { visit(operand, nullptr); });
         if (statement.kind == Statement::Kind::If) {
             runBranches(statement);
@@ -185,7 +196,8 @@ void ActionUnfolder::run(const std::vector<Statement>& statements) {
     }
 }
 
-void ActionUnfolder::unfold(const Transition& transition, std::vector<Expr> tried) {
+bool ActionUnfolder::unfold(const Transition& transition, std::vector<Expr> tried) {
+    isTooLarge_ = false;
     written_.clear();
     way_.assign(std::make_move_iterator(tried.begin()), std::make_move_iterator(tried.end()));
     if (transition.guard) {
@@ -193,6 +205,7 @@ void ActionUnfolder::unfold(const Transition& transition, std::vector<Expr> trie
         way_.emplace_back(*transition.guard);
     }
     run(transition.action);
+    return !isTooLarge_;
 }
 
 bool ActionUnfolder::hasWanted(const Transition& transition) {

@@ -20,8 +20,8 @@ public:
     ActionUnfolder(const Model& model, IsWanted isWanted, Visit visit);
 
     bool hasWanted(const Transition& transition);
-    /// `tried` says when its guard is looked at. Throws InputError if a wanted condition grows too large.
-    void unfold(const Transition& transition, std::vector<Expr> tried);
+    /// `tried` says when its guard is looked at. False if a wanted condition grows too large.
+    bool unfold(const Transition& transition, std::vector<Expr> tried);
 
 private:
     /// Nothing stands for an expression that has grown too large.
@@ -31,7 +31,7 @@ private:
     Unfolded replaced(const Expr& place, Unfolded value) const;
     bool hasWanted(const Expr& expr);
     void visit(const Expr& expr, const std::vector<Unfolded>* arguments);
-    void report(const Expr& written, const Unfolded& condition) const;
+    void report(const Expr& written, const Unfolded& condition);
     void under(const Unfolded& condition, bool holds, const std::function<void()>& work);
     void run(const std::vector<Statement>& statements);
     void runBranches(const Statement& branch);
@@ -42,6 +42,7 @@ private:
     std::vector<std::optional<bool>> functionHasWanted_;
     std::map<int, Unfolded> written_; ///< by variable
     std::vector<Unfolded> way_;
+    bool isTooLarge_ = false;
 };
 
 } // namespace pathfront::inline generate

@@ -2,16 +2,20 @@
 #include "core/generate/suites/action_unfolding.h"
 #include "core/generate/suites/criteria.h"
 #include "core/model/building.h"
+#include "core/model/input_error.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <QtGlobal>
 
 #include <fmt/format.h>
 
 // This makes the goals of the textbook branch criterion: each `if` and each `?:` that the user wrote goes both ways. A
-// decision may be executed by many transitions, as one in a function or an entry action is, and any of them will do.
+// decision may be executed in many places, as one in a function, a loop or an entry action is, and any of them will do.
+// Its goals are conditions on the values before the step. Where those grow large, the copy of the model notes each
+// outcome in a ghost variable instead, which guides a search less well.
 
 namespace pathfront::inline generate {
 namespace {
@@ -23,7 +27,7 @@ public:
     InstrumentedModel run() && {
         const Model& written = model_.written();
         for (const Function& function : written.functions) {
-            if (!function.hidden) {
+            if (hasWrittenBody(function)) {
                 listDecisions({function.name, function.id, function.parameters}, function.body);
             }
         }
@@ -84,6 +88,11 @@ private:
 
     void listDecisions(const Owner& owner, const std::vector<Statement>& statements, bool isMade = false) {
         for (const Statement& statement : statements) {
+            if (isProcedureBody(statement)) {
+                const Function& procedure = model_.functions[statement.output];
+                listDecisions({procedure.name, procedure.id, procedure.parameters}, statement.then);
+                continue;
+            }
             // What the compiler makes of a list's statement has the user's operands inside.
             std::ranges::for_each(statement.operands, [&](const Expr& operand) { listDecisions(owner, operand); });
             if (statement.kind == Statement::Kind::If && !isMade && !statement.generated &&
@@ -91,7 +100,7 @@ private:
                 addGoals(owner, statement.operands[0]);
             }
             for (const auto* arm : {&statement.then, &statement.otherwise}) {
-                listDecisions(owner, *arm, isMade || !statement.spelling.empty());
+                listDecisions(owner, *arm, isMade || isCollectionChange(statement));
             }
         }
     }
@@ -111,22 +120,82 @@ private:
         return conditions;
     }
 
-    void addWatches() {
-        const Transition* transition = nullptr;
-        ActionUnfolder unfolder(
-            model_, [&](const Expr& condition) { return firstGoals_.contains(keyOf(condition)); },
-            [&](const Expr& written, std::vector<Expr> way, const Expr& condition) {
-                way.emplace_back();
-                for (const bool holds : {true, false}) {
-                    way.back() = formulas::hasTruthValue(holds, condition);
-                    const ReachTarget watch = result_.watch(*transition, formulas::allOf(way));
-                    result_.goals[firstGoals_.at(keyOf(written)) + (holds ? 0 : 1)].reachTargets.push_back(watch);
-                }
-            });
-        for (int t = 0; t < std::ssize(model_.transitions) && !firstGoals_.empty(); ++t) {
-            if (transition = &model_.transitions[t]; !transition->isStandIn && unfolder.hasWanted(*transition)) {
-                unfolder.unfold(*transition, whenTried(t));
+    void addTarget(std::size_t goal, ReachTarget target) { result_.goals[goal].reachTargets.push_back(target); }
+
+    /// False if the conditions grow too large.
+    bool watchBefore(const Transition& transition, int index) {
+        bool repeats = false;
+        forEachStatement(transition.action,
+                         [&](const Statement& each) { repeats = repeats || each.form == Statement::Form::Loop; });
+
+        // Each round has watches of its own, and all are tried at each step.
+        constexpr int kMostNodesOfALoop = 2000;
+        int nodes = 0;
+        std::vector<std::pair<std::size_t, Expr>> watches;
+        visit_ = [&](const Expr& written, std::vector<Expr> way, const Expr& condition) {
+            way.emplace_back();
+            for (const bool holds : {true, false}) {
+                way.back() = formulas::hasTruthValue(holds, condition);
+                watches.emplace_back(firstGoals_.at(keyOf(written)) + (holds ? 0 : 1), formulas::allOf(way));
+                forEachNode(watches.back().second, [&](const Expr& /*node*/) { ++nodes; });
             }
+        };
+        if (!unfolder_.unfold(transition, whenTried(index)) || (repeats && nodes > kMostNodesOfALoop)) {
+            return false;
+        }
+        for (auto& [goal, condition] : watches) {
+            addTarget(goal, result_.watch(transition, std::move(condition)));
+        }
+        return true;
+    }
+
+    Statement noting(std::size_t goal, int state) {
+        if (!ghosts_.contains(goal)) {
+            ghosts_.emplace(goal, formulas::addHidden(result_.model, "ghost", basicType(Type::Kind::Bool)));
+        }
+        arrivals_.emplace(goal, model_.isChart() ? model_.restState : state);
+        return formulas::assigning(ghosts_.at(goal), formulas::truth(true));
+    }
+
+    void noteOutcomes(std::vector<Statement>& block, int state) {
+        for (Statement& statement : std::exchange(block, {})) {
+            visit_ = [&](const Expr& written, const std::vector<Expr>& way, const Expr& condition) {
+                const std::size_t goal = firstGoals_.at(keyOf(written));
+                block.push_back(
+                    formulas::onlyIf(formulas::allOf(way),
+                                     {formulas::onlyIf(condition, {noting(goal, state)}, {noting(goal + 1, state)})}));
+            };
+            if (!unfolder_.unfold({.action = {{.kind = statement.kind, .operands = statement.operands}}}, {})) {
+                throw InputError("an expression does too much before one of its branches for that to be a goal");
+            }
+            noteOutcomes(statement.then, state);
+            noteOutcomes(statement.otherwise, state);
+            block.push_back(std::move(statement));
+        }
+    }
+
+    void addWatches() {
+        for (int t = 0; t < std::ssize(model_.transitions) && !firstGoals_.empty(); ++t) {
+            const Transition& transition = model_.transitions[t];
+            if (!transition.isStandIn && unfolder_.hasWanted(transition) && !watchBefore(transition, t)) {
+                Transition guardAlone = transition;
+                guardAlone.action.clear();
+                if (!watchBefore(guardAlone, t)) {
+                    throw InputError("a guard does too much before one of its branches for that to be a goal");
+                }
+                noteOutcomes(result_.model.transitions[t].action, transition.target);
+            }
+        }
+
+        // A ghost is forgotten with the next input, so that it adds few configurations.
+        for (Transition& transition : result_.model.transitions) {
+            for (const auto& [goal, ghost] : ghosts_) {
+                transition.action.insert(transition.action.begin(), transition.input != kNoInput ? 1 : 0,
+                                         formulas::clearing(ghost));
+            }
+        }
+        for (const auto& [goal, state] : arrivals_) {
+            addTarget(goal, result_.watchOnArrival(state, ghosts_.at(goal)));
         }
     }
 
@@ -135,6 +204,13 @@ private:
     InstrumentedModel result_;
     std::map<std::pair<std::size_t, std::size_t>, std::size_t> firstGoals_; ///< by the condition's place in the source
     std::map<std::string, int> uses_;
+    ActionUnfolder::Visit visit_;
+    ActionUnfolder unfolder_{model_, [this](const Expr& condition) { return firstGoals_.contains(keyOf(condition)); },
+                             [this](const Expr& written, const std::vector<Expr>& way, const Expr& condition) {
+                                 visit_(written, way, condition);
+                             }};
+    std::map<std::size_t, Expr> ghosts_;             ///< by goal
+    std::set<std::pair<std::size_t, int>> arrivals_; ///< goals, and the states in which their ghosts are looked at
 };
 
 } // namespace

@@ -9,6 +9,7 @@
 #include "core/analysis/dependence/dependence.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 #include <algorithm>
 
 // This makes the goals of the textbook def-use criterion: one for each transition that writes a variable and each that
@@ -22,7 +23,8 @@ bool alwaysWrites(const std::vector<Statement>& block, int variable) {
     return std::ranges::any_of(block, [&](const Statement& statement) {
         return statement.kind == Statement::Kind::Assign
                    ? statement.operands[0].root().index == variable
-                   : alwaysWrites(statement.then, variable) && alwaysWrites(statement.otherwise, variable);
+                   : alwaysWrites(statement.then, variable) &&
+                         (alwaysRuns(statement) || alwaysWrites(statement.otherwise, variable));
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/engine/stimuli.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <fmt/format.h>
 
@@ -52,6 +53,10 @@ std::string aspectOf(const Model& model, const Transition& transition, const Mut
             aspect = "gives " + model.outputs[statement.output].name;
         } else if (statement.kind == Statement::Kind::Raise) {
             aspect = "raises " + model.inputs[statement.output].name;
+        } else if (statement.form == Statement::Form::Call) {
+            aspect = "calls " + statement.spelling.substr(0, statement.spelling.find('('));
+        } else if (statement.form == Statement::Form::Loop || statement.form == Statement::Form::Round) {
+            aspect = "runs its loop";
         } else if (statement.kind == Statement::Kind::If) {
             aspect = "takes the right branch";
         } else if (const Variable& variable = model.variables[statement.operands[0].root().index]; !variable.hidden) {
@@ -62,6 +67,10 @@ std::string aspectOf(const Model& model, const Transition& transition, const Mut
 }
 
 std::string whatShows(const Model& model, const Mutant& mutant) {
+    if (mutant.function != Mutant::kNone && model.functions[mutant.function].hidden) {
+        return mutant.owner +
+               (isProcedure(model.functions[mutant.function]) ? " does all its work" : " looks for the right items");
+    }
     if (mutant.transition == Mutant::kNone) {
         return mutant.function != Mutant::kNone ? mutant.owner + " gives the right value"
                                                 : model.states[mutant.state].name + " runs its entry and exit actions";

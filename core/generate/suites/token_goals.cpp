@@ -4,6 +4,7 @@
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 #include <fmt/format.h>
 
@@ -56,11 +57,13 @@ Expr isHeldIn(const Expr& token, const Expr& holder) {
     return formulas::anyOf(places);
 }
 
-/// A `push`, or a change to another field, leaves the variable all the tokens that it had.
+/// A `push`, a new key, or a change to another field, leaves the variable all the tokens that it had.
 bool mayDropAToken(const std::vector<Statement>& block, int variable) {
     return std::ranges::any_of(block, [&](const Statement& s) {
         return (s.kind == Statement::Kind::Assign && s.operands[0].root().index == variable &&
-                s.operands[0].role != Expr::Role::Pushed && !tokensIn(s.operands[0]).empty()) ||
+                s.operands[0].role != Expr::Role::Pushed &&
+                holdsToken(s.operands[0].role == Expr::Role::Inserted ? *s.operands[0].type->fields[kEntryValue].type
+                                                                      : *s.operands[0].type)) ||
                mayDropAToken(s.then, variable) || mayDropAToken(s.otherwise, variable);
     });
 }
@@ -136,7 +139,7 @@ private:
             forEachVariable(model_, atom, [&](int variable) {
                 const std::size_t held =
                     mentions(atom, token) ? tokensIn(formulas::variable(model_, variable)).size() : 0;
-                if (held > 0 && held <= kMostTokensHeld) {
+                if (held > 0 && held <= kMostTokensHeld && !model_.variables[variable].isLocal) {
                     holders.insert(variable);
                 }
             });
@@ -145,6 +148,10 @@ private:
 
     void addHolders(const std::vector<Statement>& block, const Expr& token, std::set<int>& holders) const {
         for (const Statement& statement : block) {
+            if (statement.form == Statement::Form::Let && samePlace(statement.operands[1], token)) {
+                const std::span rest(&statement + 1, block.data() + block.size());
+                addHolders({rest.begin(), rest.end()}, statement.operands[0], holders);
+            }
             std::ranges::for_each(statement.operands, [&](const Expr& e) { addHolders(e, token, holders); });
             addHolders(statement.then, token, holders);
             addHolders(statement.otherwise, token, holders);
@@ -246,13 +253,7 @@ public:
     void run() {
         for (int t = 0; t < model_.declaredTransitions(); ++t) {
             std::set<std::string> places;
-            for (const Statement& statement : model_.transitions[machine_.asTried(t)].action) {
-                for (const NewToken& token : newTokensOf(statement)) {
-                    if (places.insert(token.place).second) {
-                        addGoal(machine_.asTried(t), token);
-                    }
-                }
-            }
+            addGoals(machine_.asTried(t), model_.transitions[machine_.asTried(t)].action, places);
         }
         for (Transition& transition : result_.model.transitions) {
             keepGhosts(transition.action);
@@ -266,9 +267,36 @@ private:
         bool reusable = false;
     };
 
-    static void addNewTokens(const NewToken& whole, std::vector<NewToken>& tokens) {
+    bool isNew(const Expr& expr) const {
+        return expr.role == Expr::Role::Fresh || (expr.kind == Expr::Kind::Variable && newLocals_.contains(expr.index));
+    }
+
+    /// Follows `let id = new token`, also into a procedure.
+    void noteLocal(const Statement& statement) {
+        if (statement.form == Statement::Form::Let && isNew(statement.operands[1])) {
+            newLocals_.insert(statement.operands[0].index);
+        } else if (statement.kind == Statement::Kind::Assign) {
+            newLocals_.erase(statement.operands[0].root().index);
+        }
+    }
+
+    void addGoals(int transition, const std::vector<Statement>& block, std::set<std::string>& places) {
+        for (const Statement& statement : block) {
+            noteLocal(statement);
+            if (alwaysRuns(statement)) {
+                addGoals(transition, statement.then, places);
+            }
+            for (const NewToken& token : newTokensOf(statement)) {
+                if (places.insert(token.place).second) {
+                    addGoal(transition, token);
+                }
+            }
+        }
+    }
+
+    void addNewTokens(const NewToken& whole, std::vector<NewToken>& tokens) const {
         const Expr& expr = whole.value;
-        if (expr.role == Expr::Role::Fresh) {
+        if (isNew(expr)) {
             tokens.push_back(whole);
         }
         for (std::size_t i = 0; expr.kind == Expr::Kind::Aggregate && i < expr.operands.size(); ++i) {
@@ -299,6 +327,7 @@ private:
 
     void keepGhosts(std::vector<Statement>& block) {
         for (Statement& statement : std::exchange(block, {})) {
+            noteLocal(statement);
             keepGhosts(statement.then);
             keepGhosts(statement.otherwise);
             const std::vector<NewToken> tokens = newTokensOf(statement);
@@ -314,7 +343,8 @@ private:
         std::vector<Expr> places;
         for (int v = 0; v < std::ssize(model_.variables); ++v) {
             const Expr holder = formulas::variable(model_, v);
-            if (holdsToken(*holder.type) && tokensIn(holder).size() <= kMostTokensHeld &&
+            if (!model_.variables[v].isLocal && holdsToken(*holder.type) &&
+                tokensIn(holder).size() <= kMostTokensHeld &&
                 !(holder.type->isToken() && mayDropAToken(transition.action, v))) {
                 places.push_back(isHeldIn(token, holder));
             }
@@ -341,6 +371,7 @@ private:
     const Model& model_;
     InstrumentedModel& result_;
     std::map<std::string, Expr> ghosts_; ///< by place
+    std::set<int> newLocals_;
 };
 
 } // namespace

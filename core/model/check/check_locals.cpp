@@ -3,6 +3,7 @@
 #include "core/model/check/conversion.h"
 #include "core/model/limits.h"
 #include "core/model/maps.h"
+#include "core/model/print/printer.h"
 #include "core/model/traversal.h"
 
 #include <QScopedValueRollback>
@@ -383,8 +384,18 @@ int Checker::quantifiedCondition(const ExprSyntax& syntax, const Sequence& over,
                             .index = kFirstBound + static_cast<int>(scope_.locals.size())});
         bind(syntax.fields[i], captured.back(), "not one");
     }
-    Function condition{
-        {.name = (*scope_.entry)->name.text, .id = scope_.entry->id, .span = absolute(syntax.span), .hidden = true}};
+    // Only what the system does has mutants and branches, so a rule for tests leaves its condition without an owner.
+    const Entry& owner = *scope_.entry;
+    const bool acts = owner->kind == DeclarationKind::Transition || owner->kind == DeclarationKind::StateAction ||
+                      owner->kind == DeclarationKind::Function || owner->kind == DeclarationKind::Procedure;
+    Function condition{{.name = owner->name ? printName(owner->name.text) : "",
+                        .id = acts ? owner.id : 0,
+                        .span = absolute(syntax.span),
+                        .hidden = true}};
+    if (const int state = owner.parent == 0 ? kNoState : stateOfBlock_.at(owner.parent);
+        !owner->name && state != kNoState) {
+        condition.name = "state " + printName(model_.states[state].name);
+    }
     condition.body = expressionOf(syntax.operands.back(), basicType(Type::Kind::Bool), "a condition");
     capture(condition.body, captured);
     int cells = 0;

@@ -2,6 +2,7 @@
 
 #include "core/model/maps.h"
 #include "core/model/traversal.h"
+#include "core/model/written_out.h"
 
 namespace pathfront::inline model {
 
@@ -38,7 +39,8 @@ public:
                 branch(statement, pending);
             } else if (statement.kind == Statement::Kind::Emit) {
                 std::erase_if(pending, [&](const PendingToken& token) {
-                    return std::ranges::any_of(statement.operands, [&](const Expr& each) { return carries(each, token, nullptr); });
+                    return std::ranges::any_of(statement.operands,
+                                               [&](const Expr& each) { return carries(each, token, nullptr); });
                 });
             } else if (statement.kind == Statement::Kind::Assign) {
                 std::ranges::for_each(pending, [&](PendingToken& token) { assign(statement, token); });
@@ -51,7 +53,7 @@ public:
 
 private:
     void branch(const Statement& statement, std::vector<PendingToken>& pending) const {
-        if (statement.operands[0].kind == Expr::Kind::Literal && statement.operands[0].value == Value{true}) {
+        if (alwaysRuns(statement)) {
             follow(statement.then, pending);
             return;
         }
@@ -66,7 +68,8 @@ private:
             }
             std::erase_if(same->holders, [&](const PendingToken::Holder& mine) {
                 return std::ranges::none_of(other.holders, [&](const PendingToken::Holder& theirs) {
-                    return isAlike(mine.place, theirs.place) && isAlike(mine.key.value_or(mine.place), theirs.key.value_or(theirs.place));
+                    return isAlike(mine.place, theirs.place) &&
+                           isAlike(mine.key.value_or(mine.place), theirs.key.value_or(theirs.place));
                 });
             });
         }
@@ -89,13 +92,17 @@ private:
         }
         default: break;
         }
-        if (expr.kind == Expr::Kind::Field && expr.operands[0].type->kind == Type::Kind::Record && !expr.operands[0].type->isList() &&
-            std::ranges::count_if(expr.operands[0].type->fields, [](const Field& each) { return holdsToken(*each.type); }) == 1 && part(expr.operands[0])) {
+        if (expr.kind == Expr::Kind::Field && expr.operands[0].type->kind == Type::Kind::Record &&
+            !expr.operands[0].type->isList() &&
+            std::ranges::count_if(expr.operands[0].type->fields,
+                                  [](const Field& each) { return holdsToken(*each.type); }) == 1 &&
+            part(expr.operands[0])) {
             return true;
         }
         return std::ranges::any_of(token.holders, [&](const PendingToken::Holder& holder) {
-            return isPartOf(holder.place, expr) || (holder.key && arguments == nullptr && isLookup(expr) &&
-                                                    isAlike(mapOf(expr), holder.place) && isAlike(keyOf(expr), *holder.key));
+            return isPartOf(holder.place, expr) ||
+                   (holder.key && arguments == nullptr && isLookup(expr) && isAlike(mapOf(expr), holder.place) &&
+                    isAlike(keyOf(expr), *holder.key));
         });
     }
 
@@ -111,7 +118,8 @@ private:
         };
         const bool mayDrop = holdsToken(*place.type) && place.role != Expr::Role::Pushed;
         std::erase_if(token.holders, [&](const PendingToken::Holder& holder) {
-            return (holder.key && reads(*holder.key)) || (holder.place.root().index == variable ? mayDrop : reads(holder.place));
+            return (holder.key && reads(*holder.key)) ||
+                   (holder.place.root().index == variable ? mayDrop : reads(holder.place));
         });
         if (!gets) {
             return;

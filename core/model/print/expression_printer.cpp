@@ -1,10 +1,10 @@
 #include "core/model/print/expression_printer.h"
 
 #include "core/model/check/list_functions.h"
+#include "core/model/maps.h"
 #include "core/model/name_table.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
-#include "core/model/maps.h"
 #include "core/model/string_tests.h"
 
 #include <fmt/ranges.h>
@@ -85,7 +85,10 @@ struct ExpressionPrinter {
                        ? call(name, parts)
                        : fmt::format("{} {} {}", above(binding, parts[0]), name, above(binding, parts[1]));
         }
-        default: return call(isStringTest(expr.kind) ? nameIn(kStringTestNames, expr.kind) : nameIn(kBuiltInNames, expr.kind), parts);
+        default:
+            return call(isStringTest(expr.kind) ? nameIn(kStringTestNames, expr.kind)
+                                                : nameIn(kBuiltInNames, expr.kind),
+                        parts);
         }
     }
 
@@ -105,7 +108,7 @@ struct ExpressionPrinter {
     }
 
     int bindingOf(const Expr& expr) const {
-        if (expr.role == Expr::Role::Fresh || expr.role == Expr::Role::Active) {
+        if (expr.role == Expr::Role::Fresh || expr.role == Expr::Role::Active || expr.role == Expr::Role::Spelled) {
             return kPrimaryBinding;
         }
         if (expr.kind == Expr::Kind::Unary || expr.role == Expr::Role::Complement) {
