@@ -75,6 +75,17 @@ UncertainTime BranchDecider::combined(int left, int right, bool subtracts) {
     }
 }
 
+// Whole seconds of a time leave it uncertain within that second.
+Cell BranchDecider::quotientOf(int location, Cell divisor) {
+    const MomentGap gap = gapAt(location);
+    const Cell offset = registers_[location];
+    const Cell least = (offset + zone.least(gap)) / divisor;
+    const Cell quotient = least + decide((offset + zone.most(gap)) / divisor - least + 1);
+    zone.limit(gap, quotient * divisor + (quotient >= 0 ? divisor - 1 : 0) - offset);
+    zone.limit({gap.minus, gap.plus}, offset - quotient * divisor + (quotient <= 0 ? divisor - 1 : 0));
+    return quotient;
+}
+
 // Whether left <= right + more.
 bool BranchDecider::isAtMost(int left, int right, Cell more) {
     const auto [offset, gap] = combined(left, right, true);
@@ -119,6 +130,8 @@ auto BranchDecider::atOperation(const Instruction& i) -> Action {
     } else if (i.opcode == Opcode::Min || i.opcode == Opcode::Max) {
         const int taken = isAtMost(i.b, i.c, 0) == (i.opcode == Opcode::Min) ? i.b : i.c;
         result = {registers_[taken], gapAt(taken)};
+    } else if (i.opcode == Opcode::Divide && gapAt(i.c).isNone() && registers_[i.c] > 0) {
+        result = {quotientOf(i.b, registers_[i.c])};
     } else {
         fix(i.b);
         fix(i.c);

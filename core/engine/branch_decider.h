@@ -7,8 +7,8 @@
 // The decider lets the interpreter run code whose course is not fixed: the system makes choices, and some ints depend
 // on moments that only a zone describes. Such a register holds the offset of an UncertainTime, and the decider its gap.
 // Where both ways are possible it takes one and narrows the zone; running the code again after nextRun() takes the
-// next, depth first. An operation that is no sum or comparison of times is run for each value that its operand can
-// have.
+// next, depth first. An operation that is no sum, comparison or quotient of times is run for each value that its
+// operand can have.
 
 namespace pathfront::inline engine {
 
@@ -50,6 +50,7 @@ private:
     void copyGaps(int into, int from, int cells);
     void fix(int location);
     UncertainTime combined(int left, int right, bool subtracts);
+    Cell quotientOf(int location, Cell divisor);
     bool isAtMost(int left, int right, Cell more);
 
     bool isEqual(int left, int right) { return !isAtMost(left, right, -1) && isAtMost(left, right, 0); }

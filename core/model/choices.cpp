@@ -12,13 +12,13 @@ namespace pathfront::inline model {
 namespace {
 
 template <typename Statements, typename Visit>
-void forEachChoiceTest(Statements& statements, const Visit& visit) {
+void forEachEither(Statements& statements, const Visit& visit) {
     for (auto& statement : statements) {
         if (statement.kind == Statement::Kind::If && statement.operands[0].role == Expr::Role::Choice) {
-            visit(statement.operands[0]);
+            visit(statement);
         }
-        forEachChoiceTest(statement.then, visit);
-        forEachChoiceTest(statement.otherwise, visit);
+        forEachEither(statement.then, visit);
+        forEachEither(statement.otherwise, visit);
     }
 }
 
@@ -33,7 +33,7 @@ std::vector<std::set<int>> choicesByInput(const Model& written, const Model& mod
         }
     };
     const auto noteAll = [&](const std::vector<Statement>& action, int only) {
-        forEachChoiceTest(action, [&](const Expr& test) { note(test.index, only); });
+        forEachEither(action, [&](const Statement& either) { note(either.operands[0].index, only); });
     };
     for (const Transition& transition : written.transitions) {
         const bool needsAWait = transition.after > 0 && !transition.delay;
@@ -76,6 +76,26 @@ bool allowsSeveralReplies(const Model& model) {
     return hasGroups || !model.choices.empty();
 }
 
+Model withChoicesForbidden(Model model) {
+    const Expr hasChosen = formulas::addHidden(model, "a choice was met", basicType(Type::Kind::Bool));
+    for (Transition& transition : model.transitions) {
+        forEachEither(transition.action, [&](Statement& either) {
+            for (std::vector<Statement>* way : {&either.then, &either.otherwise}) {
+                way->assign(1, formulas::assigning(hasChosen, formulas::truth(true)));
+            }
+        });
+    }
+    std::vector<Expr> rules{formulas::hasTruthValue(false, hasChosen)};
+    for (const Timer& timer : model.timers) {
+        if (timer.choice >= 0) {
+            rules.push_back(
+                formulas::binary(Operator::Equal, formulas::variable(model, timer.variable), formulas::intLiteral(0)));
+        }
+    }
+    model.invariants.push_back({{.name = "no choice", .hidden = true}, formulas::allOf(rules)});
+    return model;
+}
+
 std::string printChoices(std::span<const std::int64_t> choices) {
     std::string text;
     for (const std::int64_t way : choices) {
@@ -110,7 +130,8 @@ void lowerChoices(const Model& written, Model& model) {
         stored.insert(timer.choice);
     }
     for (Transition& transition : model.transitions) {
-        forEachChoiceTest(transition.action, [&](Expr& test) {
+        forEachEither(transition.action, [&](Statement& either) {
+            Expr& test = either.operands[0];
             if (transition.input != kNoInput && met[transition.input].contains(test.index)) {
                 test.operands[0] = parameterFor(transition.input, test.index);
             } else {

@@ -17,6 +17,10 @@ Expr choiceTest(const Model& model, int choice, int way);
 /// Whether it has `either`, `within` or `unordered`.
 bool allowsSeveralReplies(const Model& model);
 
+/// A lowered model in which every step that leaves the system a choice breaks an invariant. A search on it finds only
+/// tests that work whatever is chosen.
+Model withChoicesForbidden(Model model);
+
 /// `?2?1`, as it follows an input. People count ways from 1.
 std::string printChoices(std::span<const std::int64_t> choices);
 

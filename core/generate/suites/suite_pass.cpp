@@ -1,6 +1,5 @@
 #include "core/generate/suites/suite_pass.h"
 
-#include "core/engine/stimuli.h"
 #include "core/generate/faults/invariants.h"
 #include "core/generate/fingerprint.h"
 #include "core/generate/mutants/mutant_search.h"
@@ -16,6 +15,7 @@
 #include "core/generate/suites/shorten.h"
 #include "core/generate/suites/test_names.h"
 #include "core/generate/suites/test_tags.h"
+#include "core/model/choices.h"
 #include "core/model/input_error.h"
 #include "core/model/name_table.h"
 #include "core/search/inner_job.h"
@@ -37,22 +37,13 @@ public:
         : machine_(machine), options_(options), faults_(faults), job_(job), report_(report) {}
 
     SuiteResult run() && {
-        const bool seeksMutants = std::ranges::any_of(criteria_, countsMutants);
-        // Without outputs there is nothing for the default suite to show a mutant by.
-        if (asks(Criterion::Mutants) || (seeksMutants && !machine_->model().outputs.empty())) {
-            catchMutants();
-        }
-        for (const auto& [criterion, role] : plan()) {
-            cover(criterion, role);
-        }
-        if (seeksMutants || criteria_.size() > 1) {
-            compact(false);
-        }
+        addSureTests();
+        findTests();
         if (coverages_.empty()) {
             result_.invariants = checkInvariants(machine_, faults_, job_);
         }
         if (options_.negative) {
-            addNegatives(!seeksMutants);
+            addNegatives(std::ranges::none_of(criteria_, countsMutants));
         }
         if (options_.endIn) {
             addEndings();
@@ -114,6 +105,43 @@ private:
             add(Criterion::DefUse, Role::Tried);
         }
         return all;
+    }
+
+    void findTests() {
+        const bool seeksMutants = std::ranges::any_of(criteria_, countsMutants);
+        // Without outputs there is nothing for the default suite to show a mutant by.
+        if (asks(Criterion::Mutants) || (seeksMutants && !machine_->model().outputs.empty())) {
+            catchMutants();
+        }
+        for (const auto& [criterion, role] : plan()) {
+            cover(criterion, role);
+        }
+        if (seeksMutants || criteria_.size() > 1) {
+            compact(false);
+        }
+    }
+
+    // A test loses its goals once the system chooses otherwise, so as many as possible go into tests without a choice.
+    void addSureTests() {
+        if (machine_->model().choices.empty()) {
+            return;
+        }
+        const MachineRef sure = std::make_shared<Machine>(withChoicesForbidden(machine_->model()));
+        const SuiteOptions asked{.criterion = options_.criterion,
+                                 .maxLength = options_.maxLength,
+                                 .existing = options_.existing,
+                                 .seed = options_.seed,
+                                 .joined = options_.joined,
+                                 .margin = options_.margin};
+        FaultLog unreported;
+        const std::function<void(const SuiteProgress&)> silence = [](const SuiteProgress&) {};
+        SuitePass pass(sure, asked, unreported, job_, silence);
+        pass.isForSureTests_ = true;
+        pass.findTests();
+        result_.evaluations += pass.result_.evaluations;
+        for (NewTest& test : pass.tests_) {
+            tests_.push_back({translate(*sure, *machine_, std::move(test.inputs)), std::move(test.goal), "", true});
+        }
     }
 
     /// The existing ones first.
@@ -184,11 +212,11 @@ private:
         result_.evaluations += own.found.evaluations;
         // Before the tests are shortened, so that a time limit costs inputs and not verdicts.
         logFaults(own.found, faults_);
-        if (coverages_.size() == 1) {
+        if (coverages_.size() == 1 && !isForSureTests_) {
             result_.invariants = checkInvariants(machine_, faults_, job_);
         }
         // Telling blocked goals from infeasible ones is costly, and of no use for those that are not promised.
-        if (role == Role::Tried && !faults_.reports().empty()) {
+        if (isForSureTests_ || (role == Role::Tried && !faults_.reports().empty())) {
             std::ranges::transform(own.goals.goals(), std::back_inserter(own.verdicts), [](const CoverGoal& goal) {
                 return Goal{goal.name, GoalStatus::Unknown, "the model has a fault, so no proof was sought"};
             });
@@ -506,6 +534,7 @@ private:
     std::vector<NewTest> tests_;
     std::vector<NewTest> deadlineTests_; ///< that are still to join the others
 
+    bool isForSureTests_ = false;
     std::string fingerprint_;
     SuiteProgress progress_;
     int stagesDone_ = 0;

@@ -160,6 +160,16 @@ private Q_SLOTS:
                "x: A -> B after 200ms / either { emit a } or { }\ny: B -> A after 70ms / emit b\n"
                "g: B -> B on go\np: A on ask / emit is(1)\nq: B on ask / emit is(2)\n"
             << "go ask ask ask";
+        QTest::newRow("deadlines in data")
+            << "var due: map<int, int, 2>\ninput set(k: int in 0..1)\ninput get(k: int in 0..1)\noutput has(it: bool)\n"
+               "proc expire() { for k, at in due { if (now >= at) { remove(due, k) } } }\nstate S initial\n"
+               "s: S on set / expire(); due[k] = now + (k == 0 ? 200ms : 150ms)\n"
+               "g: S on get / expire(); emit has(k in due)\n"
+            << "set(0) set(1) get(0) get(0) get(0) get(0) get(1) get(1)";
+        QTest::newRow("time in an output")
+            << "var due: int\ninput set\ninput ttl\noutput left(tenths: int)\nstate S initial\n"
+               "s: S on set / due = now + 200ms\nt: S on ttl / emit left(max(due - now, 0) / 100)\n"
+            << "set ttl ttl";
         QTest::newRow("regions")
             << "input l\ninput r\noutput a\noutput b\nstate P initial {\n"
                "region L {\nstate L1 initial\nstate L2\n}\nregion R {\nstate R1 initial\nstate R2\n}\n}\n"
@@ -178,6 +188,40 @@ private Q_SLOTS:
             caught += firstComplaint(model.toStdString(), slower, qPrintable(inputs), seed).isEmpty() ? 0 : 1;
         }
         QVERIFY2(caught >= 8, qPrintable(QString::number(caught)));
+    }
+
+    void aWithinFiresAtAnyMomentUpToItsDeadline() {
+        const char* model = "input order\ninput get\noutput confirmed\noutput shipped\noutput is(n: int)\n"
+                            "state Idle initial\nstate Pending\nstate Confirmed\no: Idle -> Pending on order\n"
+                            "c: Pending -> Confirmed within 2s / emit confirmed\n"
+                            "s: Confirmed -> Idle after 1s / emit shipped\n"
+                            "p: Pending on get / emit is(1)\nq: Confirmed on get / emit is(2)\n";
+        JudgedTalk late(model);
+        late.say("order", "");
+        QCOMPARE(late.say("wait(1999)", ""), "allowed");
+        QCOMPARE(late.say("wait(1)", ""), "confirmed");
+
+        JudgedTalk between(model);
+        between.say("order", "");
+        QCOMPARE(between.say("get", R"(["is", 1])"), "allowed");
+        QCOMPARE(between.say("get", R"("confirmed", ["is", 2])"), "allowed");
+        QCOMPARE(between.say("wait(999)", R"("shipped")"), "no output");
+
+        // The next state's time runs from the moment that the system chose.
+        JudgedTalk early(model);
+        early.say("order", "");
+        early.say("wait(100)", "");
+        QCOMPARE(early.say("wait(500)", R"("confirmed")"), "allowed");
+        QCOMPARE(early.say("wait(499)", R"("shipped")"), "no output");
+        QCOMPARE(early.say("wait(700)", ""), "allowed");
+        QCOMPARE(early.say("wait(300)", ""), "shipped");
+    }
+
+    void aWithinThatRepeatsMayFireAnyNumberOfTimes() {
+        JudgedTalk talk("input poke\noutput beat\nstate S initial\nb: S -> S within 1s / emit beat\n");
+        QCOMPARE(talk.say("wait(10)", R"("beat", "beat", "beat")"), "allowed");
+        QCOMPARE(talk.say("wait(900)", ""), "allowed");
+        VERIFY_CONTAINS(talk.say("wait(2500)", R"("beat")"), "beat, beat");
     }
 
     void aPlannedWayIsStoredAndItsRivalsAreKnown() {

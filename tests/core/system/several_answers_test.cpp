@@ -1,5 +1,7 @@
 #include "core/engine/stimuli.h"
 #include "core/generate/mutants/score.h"
+#include "core/generate/suites/replay.h"
+#include "core/generate/suites/suite_search.h"
 #include "core/io/files.h"
 #include "tests/core/system/scripted_run.h"
 #include "tests/support/refusal.h"
@@ -60,6 +62,17 @@ private Q_SLOTS:
         QCOMPARE(seen.at("p: without kept = true"), Exposure::None);
         QCOMPARE(seen.at("r: without emit message"), Exposure::None);
         QCOMPARE(seen.at("p: without emit puback"), Exposure::Outputs);
+    }
+
+    void aGoalGetsATestWithoutAChoiceIfThereIsOne() {
+        const ScriptedRun run("var n: int\ninput gamble\ninput step\ninput win\noutput won\nstate S initial\nstate T\n"
+                              "g: S on gamble / either { n = 3 } or { }\ns: S on step [n < 3] / n++\n"
+                              "w: S -> T on win [n == 3] / emit won\n");
+        const SuiteResult suite = SuiteSearch(run.machine, {}).wait();
+        QCOMPARE(suite.covered, 3);
+        QVERIFY(std::ranges::any_of(
+            suite.tests, [](const TestCase& test) { return fires(test.trace, "w") && !fires(test.trace, "g"); }));
+        QVERIFY(suite.faults.empty());
     }
 
     void anEventCountsTowardItsStep_data() {
