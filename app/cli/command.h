@@ -66,6 +66,7 @@ std::unique_ptr<Command> makeExportCommand();
 std::unique_ptr<Command> makeMutateCommand();
 std::unique_ptr<Command> makeRepairCommand();
 std::unique_ptr<Command> makeRunCommand();
+std::unique_ptr<Command> makeExploreCommand();
 std::unique_ptr<Command> makeServeCommand();
 
 } // namespace pathfront::cli

@@ -72,8 +72,12 @@ bool interrupted(std::chrono::milliseconds ago) {
     return std::min(firstInterrupt.load(), deadline) <= Clock::now() - ago;
 }
 
+bool wasSignalled() {
+    return firstInterrupt.load() < deadline;
+}
+
 const char* earlyEnding() {
-    return firstInterrupt.load() < deadline ? "; interrupted" : "; stopped at the time limit";
+    return wasSignalled() ? "; interrupted" : "; stopped at the time limit";
 }
 
 void giveUpIfLate(const std::function<void()>& tidy) {

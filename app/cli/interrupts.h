@@ -13,6 +13,9 @@ void limitTime(double seconds);
 void catchInterrupts();
 /// Whether one of those came, at least so long ago.
 bool interrupted(std::chrono::milliseconds ago = {});
+/// Whether a signal came before any time limit.
+bool wasSignalled();
+
 /// "; interrupted" or "; stopped at the time limit"
 const char* earlyEnding();
 

@@ -71,6 +71,10 @@ bool isPlainer(const TestResult& a, const TestResult& b) {
     return rank(a) < rank(b);
 }
 
+bool isWorthKeeping(const TestResult& result, bool isWalk) {
+    return result.shrunk || (isWalk && result.failure && result.failure->step > 0);
+}
+
 void numberCauses(std::span<TestResult> results) {
     std::vector<const TestResult*> plainest; // of each cause
     for (TestResult& result : results) {

@@ -26,6 +26,9 @@ bool shareACause(const TestResult& a, const TestResult& b);
 /// Whether a failure shows its cause better than another does.
 bool isPlainer(const TestResult& a, const TestResult& b);
 
+/// Whether shrunkTestOf() gives a test that its user does not have yet. A walk is one even if it was not shrunk.
+bool isWorthKeeping(const TestResult& result, bool isWalk);
+
 /// Sets TestResult::cause of each failure, numbering the causes by their first tests.
 void numberCauses(std::span<TestResult> results);
 

@@ -88,9 +88,10 @@ std::string explanationOf(const TestResult& result) {
 }
 
 TestCase shrunkTestOf(const TestResult& result) {
-    const auto& [trace, failure, trials, cutShort] = *result.shrunk;
+    const Trace& trace = result.shrunk ? result.shrunk->trace : result.trace;
+    const RunFailure& failure = result.shrunk ? result.shrunk->failure : *result.failure;
     return {.id = stableId("", trace),
-            .name = result.name + " shrunk",
+            .name = result.name + (result.shrunk ? " shrunk" : ""),
             .note = fmt::format("Failed at {}: {}", placeOf(failure, trace), failure.actual),
             .trace = trace};
 }

@@ -72,6 +72,52 @@ std::string reasonOf(const TestResult& result) {
     return result.verdict == RunVerdict::Inconclusive ? std::string(kWhyInconclusive) : result.staleness;
 }
 
+void writeProperties(QXmlStreamWriter& xml, const std::vector<std::pair<const char*, std::string>>& properties) {
+    if (properties.empty()) {
+        return;
+    }
+    xml.writeStartElement("properties");
+    for (const auto& [name, value] : properties) {
+        xml.writeEmptyElement("property");
+        xml.writeAttribute("name", name);
+        xml.writeAttribute("value", xmlText(value));
+    }
+    xml.writeEndElement();
+}
+
+Json causesJson(std::span<const TestResult> results, const Exploration* exploration) {
+    Json list = Json::array();
+    for (const Cause& cause : exploration != nullptr ? exploration->causes : causesOf(results)) {
+        Json json{{"cause", list.size() + 1}, {"summary", cause.summary}, {"failures", cause.failures}};
+        if (exploration != nullptr) {
+            json["foundAfter"] = cause.foundAfter;
+        }
+        for (const std::size_t index : cause.results) {
+            json["tests"].push_back(results[index].name);
+        }
+        list.push_back(std::move(json));
+    }
+    return list;
+}
+
+std::string explorationFields(const Exploration& exploration) {
+    const Exploration::Coverage& coverage = exploration.coverage;
+    Json fired = Json::object();
+    for (const auto& [transition, count] : exploration.fired) {
+        appendField(fired, transition, count);
+    }
+    const Json seen{{"transitions", coverage.transitions},
+                    {"pairs", coverage.pairs},
+                    {"branches", coverage.branches},
+                    {"configurations", coverage.configurations}};
+    return fmt::format(R"(  "seed": {}, "steps": {}, "walks": {}, "seconds": {:.3f},
+  "seen": {},
+  "fired": {},
+)",
+                       exploration.seed, coverage.steps, exploration.walks, exploration.seconds, printJson(seen),
+                       printJson(fired));
+}
+
 void writeOutcome(QXmlStreamWriter& xml, const TestResult& result, JunitElement element) {
     if (element == JunitElement::Skipped) {
         xml.writeEmptyElement("skipped");
@@ -116,6 +162,7 @@ Json resultJson(const TestResult& result) {
     if (result.failure) {
         json["failure"] = failureJson(*result.failure);
         json["flaky"] = result.flaky;
+        json["cause"] = result.cause;
     }
     if (const auto& shrunk = result.shrunk) {
         Json steps = Json::array();
@@ -133,7 +180,7 @@ Json resultJson(const TestResult& result) {
 } // namespace
 
 std::string printJunit(std::span<const TestResult> results, const std::vector<FaultRecord>& faults,
-                       const std::string& suiteName) {
+                       const std::string& suiteName, const Exploration* exploration) {
     const QString name = xmlText(suiteName);
     QByteArray bytes;
     QXmlStreamWriter xml(&bytes);
@@ -143,11 +190,13 @@ std::string printJunit(std::span<const TestResult> results, const std::vector<Fa
     xml.writeStartElement("testsuite");
     writeTotals(xml, results, faults.size(), name);
     const RunOutcome outcome = outcomeOf(results);
-    xml.writeStartElement("properties");
-    xml.writeEmptyElement("property");
-    xml.writeAttribute("name", "outcome");
-    xml.writeAttribute("value", xmlText(nameIn(kRunOutcomeNames, outcome)));
-    xml.writeEndElement();
+    std::vector<std::pair<const char*, std::string>> properties{{"outcome", nameIn(kRunOutcomeNames, outcome)}};
+    if (exploration != nullptr) {
+        properties.emplace_back("seed", std::to_string(exploration->seed));
+        properties.emplace_back("steps", std::to_string(exploration->coverage.steps));
+    }
+    writeProperties(xml, properties);
+    const std::vector<Cause> causes = causesOf(results);
     const auto startCase = [&](const std::string& caseName) {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", name);
@@ -156,15 +205,14 @@ std::string printJunit(std::span<const TestResult> results, const std::vector<Fa
     for (const TestResult& result : results) {
         startCase(result.name);
         xml.writeAttribute("time", QString::number(result.seconds, 'f', 3));
-        if (!result.tags.empty()) {
-            xml.writeStartElement("properties");
-            for (const std::string& tag : result.tags) {
-                xml.writeEmptyElement("property");
-                xml.writeAttribute("name", "requirement");
-                xml.writeAttribute("value", xmlText(tag));
-            }
-            xml.writeEndElement();
+        properties.clear();
+        for (const std::string& tag : result.tags) {
+            properties.emplace_back("requirement", tag);
         }
+        if (result.cause > 0) {
+            properties.emplace_back("cause", fmt::format("{}: {}", result.cause, causes[result.cause - 1].summary));
+        }
+        writeProperties(xml, properties);
         if (const JunitElement element = elementFor(result, outcome); element != JunitElement::None) {
             writeOutcome(xml, result, element);
         }
@@ -180,13 +228,15 @@ std::string printJunit(std::span<const TestResult> results, const std::vector<Fa
     return bytes.toStdString();
 }
 
-std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults) {
+std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults, const Exploration* exploration) {
     std::string text =
         fmt::format(R"({{"outcome": "{}", "passed": {}, "failed": {}, "inconclusive": {}, "stale": {}, "notRun": {},)",
                     nameIn(kRunOutcomeNames, outcomeOf(results)), countOf(results, RunVerdict::Passed),
                     countOf(results, RunVerdict::Failed), countOf(results, RunVerdict::Inconclusive),
                     countOf(results, RunVerdict::Stale), countOf(results, RunVerdict::NotRun));
-    text += '\n' + printFaultFields({.faults = faults}) + "  \"tests\": [";
+    text += '\n' + (exploration != nullptr ? explorationFields(*exploration) : "");
+    text += printFaultFields({.faults = faults});
+    text += "  \"causes\": " + printJson(causesJson(results, exploration)) + ",\n  \"tests\": [";
     for (const TestResult& result : results) {
         text += (&result == results.data() ? "\n    " : ",\n    ") + printJson(resultJson(result));
     }

@@ -16,8 +16,9 @@ constexpr std::size_t kShortSequence = 40;
 FailureShrinker::FailureShrinker(MachineRef machine, RealSystem& system, int mostTrials, const std::stop_token& stop)
     : machine_(std::move(machine)), system_(system), detours_(machine_, stop), mostTrials_(mostTrials) {}
 
-void FailureShrinker::shrink(TestResult& result) {
+void FailureShrinker::shrink(TestResult& result, Filter filter) {
     constexpr int kLastChecks = 5;
+    filter_ = std::move(filter);
     trials_ = timeoutsSeen_ = 0;
     tried_.clear();
     adopt(traceOf(machine_, stimuliOf(*machine_, result.trace)), *result.failure);
@@ -74,7 +75,7 @@ std::optional<RunFailure> FailureShrinker::failureOf(const Trace& trace) {
     }
     const bool isAlike =
         found && found->step > 0 && (found->kind == failure_.kind || (found->isMismatch() && failure_.isMismatch()));
-    return isAlike ? found : std::nullopt;
+    return isAlike && (!filter_ || filter_(trace, *found)) ? found : std::nullopt;
 }
 
 // In a new process, which earlier tests have left nothing in.

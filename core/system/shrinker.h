@@ -4,6 +4,7 @@
 #include "core/system/real_system.h"
 
 #include <set>
+#include <functional>
 
 // The shrinker reduces a failure to a short sequence that the model allows and that still fails. It drops steps by
 // delta debugging (Zeller and Hildebrandt, 2002), takes the model's shortest detours, and simplifies arguments, until
@@ -19,8 +20,11 @@ public:
     /// `mostTrials` limits the sequences that are run for one failure.
     FailureShrinker(MachineRef machine, RealSystem& system, int mostTrials, const std::stop_token& stop);
 
+    /// Whether a failure of another sequence may take the place of the one in hand.
+    using Filter = std::function<bool(const Trace&, const RunFailure&)>;
+
     /// Sets `shrunk` and `flaky` of a test that failed after its reset.
-    void shrink(TestResult& result);
+    void shrink(TestResult& result, Filter filter = {});
 
 private:
     bool canGoOn() const;
@@ -45,6 +49,7 @@ private:
 
     std::optional<TraceVariations> best_;
     RunFailure failure_;
+    Filter filter_;
     std::set<std::string> tried_;
     int trials_ = 0;
     int timeoutsSeen_ = 0;

@@ -8,6 +8,7 @@
 #include "core/system/former_inputs.h"
 #include "core/system/real_system.h"
 #include "core/system/shrinker.h"
+#include "core/system/causes.h"
 
 #include <chrono>
 
@@ -89,6 +90,7 @@ std::vector<TestResult> runTests(const MachineRef& machine, std::span<const Test
             tell(i);
         }
     }
+    numberCauses(results);
     return results;
 }
 

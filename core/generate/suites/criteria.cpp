@@ -3,6 +3,7 @@
 #include "core/analysis/solver/prover.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/print/printer.h"
+#include "core/generate/suites/test_tags.h"
 
 #include <algorithm>
 #include <map>
@@ -36,7 +37,7 @@ InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
     return result;
 }
 
-constexpr std::string_view kOriginPrefix = "from:";
+
 
 /// A goal for each tag that names an original transition, or for each of the other tags.
 InstrumentedModel instrumentTags(const Machine& machine, bool origins) {

@@ -3,9 +3,11 @@
 #include "core/engine/stimuli.h"
 #include "core/generate/faults/fault_log.h"
 #include "core/generate/outcome.h"
-#include "core/model/spelling.h"
+#include "core/generate/suites/test_tags.h"
+#include "core/model/print/printer.h"
 #include "core/system/exploring/failure_log.h"
 #include "core/system/exploring/walk_guide.h"
+#include "core/generate/suites/replay.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +38,7 @@ public:
             empty = done_.coverage.steps == before ? empty + 1 : 0;
         }
         update();
-        if (hasPassingWalk_ || done_.results.empty()) {
+        if (hasCompared_ || done_.results.empty()) {
             using enum TestResult::Verdict;
             done_.results.push_back({.name = "walks",
                                      .verdict = hasCompared_      ? Passed
@@ -163,6 +165,9 @@ private:
 
     void report(Trace trace, RunFailure failure) {
         failure.step = trace.steps.size();
+        if (failure.step > 0) {
+            failure.advice = adviceOnSilence(trace.steps.back(), machine_->model());
+        }
         TestResult result{.name = fmt::format("walk-{}", done_.walks),
                           .trace = std::move(trace),
                           .verdict = TestResult::Verdict::Failed,
@@ -191,12 +196,16 @@ private:
     }
 
     std::vector<std::string> requirementsMet() const {
+        const Model& model = machine_->model().written();
         std::set<std::string> tags;
         for (std::size_t t = 0; t < done_.fired.size(); ++t) {
-            if (const Transition& transition = machine_->model().written().transitions[t]; done_.fired[t].count > 0) {
-                std::ranges::copy_if(transition.tags, std::inserter(tags, tags.end()), isRequirement);
+            if (const Transition& fired = model.transitions[t]; done_.fired[t].count > 0) {
+                for (const auto* own : {&fired.tags, &model.states[fired.source].tags, &model.states[fired.target].tags}) {
+                    tags.insert(own->begin(), own->end());
+                }
             }
         }
+        std::erase_if(tags, [](const std::string& tag) { return tag.starts_with(kOriginPrefix); });
         return {tags.begin(), tags.end()};
     }
 
@@ -251,6 +260,25 @@ std::string summaryOf(const Exploration& exploration) {
     return fmt::format("{} in {} fired {} of {}", counted(exploration.coverage.steps, "input"),
                        counted(exploration.walks, "walk"), exploration.coverage.transitions,
                        counted(exploration.fired.size(), "transition"));
+}
+
+std::string verdictOf(const Exploration& exploration) {
+    std::int64_t failures = 0;
+    for (const Cause& cause : exploration.causes) {
+        failures += cause.failures;
+    }
+    const RunOutcome outcome = outcomeOf(exploration.results);
+    const std::string verdict =
+        failures > 0 ? fmt::format("{} failed, with {}", counted(failures, "walk"),
+                                   counted(exploration.causes.size(), "cause"))
+        : outcome == RunOutcome::Passed ? "passed"
+                                        : nameIn(kRunOutcomeNames, outcome) +
+                                              std::string("; nothing was compared, so the system was not checked");
+    return verdict + (exploration.faults.empty() ? "" : "; " + counted(exploration.faults.size(), "model fault"));
+}
+
+TestSuite originOfTests(const Exploration& exploration) {
+    return {.command = "explore", .options = {{"steps", {exploration.coverage.steps}}}, .seed = exploration.seed};
 }
 
 Exploration exploreSystem(const MachineRef& machine, const ExploreOptions& options, const std::stop_token& stop,

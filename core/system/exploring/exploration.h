@@ -53,6 +53,12 @@ std::uint64_t freshSeed();
 /// "2000 inputs in 31 walks fired 27 of 28 transitions"
 std::string summaryOf(const Exploration& exploration);
 
+/// "passed", or "7 walks failed, with 2 causes; 1 model fault"; for one that has ended.
+std::string verdictOf(const Exploration& exploration);
+
+/// What a tests file says of where the failures that are kept came from.
+TestSuite originOfTests(const Exploration& exploration);
+
 /// Told about ten times a second, and before and after each shrinking.
 using ExploreObserver = std::function<void(const Exploration&)>;
 
