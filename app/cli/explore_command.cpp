@@ -39,16 +39,15 @@ public:
             seconds_ = kUsualSecondsOfExploring;
         }
         if (seconds_) {
-            constexpr double kMsOfSleepForASecond = 250;
-            exploring_.longestSleep = std::llround(*seconds_ * kMsOfSleepForASecond);
+            exploring_.longestSleep = longestSleepIn(*seconds_);
         }
         printWhileRunning(fmt::format("Exploring with seed {}", exploring_.seed));
         Exploration done;
-        const bool isStopped = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
-                                   const ProgressBar bar;
-                                   done = exploreSystem(file.machine(), exploring_, stop,
-                                                        [&](const Exploration& now) { show(now, bar); });
-                               }).cutShort;
+        const bool isStopped =
+            runInterruptibly(seconds_, [&](const std::stop_token& stop) {
+                const ProgressBar bar;
+                done = exploreSystem(file.machine(), exploring_, stop, [&](const Exploration& now) { show(now, bar); });
+            }).cutShort;
         for (const FaultRecord& fault : done.faults) {
             printMessage(fmt::format("{}: warning: the model has a fault: {}", modelPath_, describe(fault)));
         }

@@ -25,14 +25,16 @@ struct TypedLabel {
     std::string rest;
 };
 
-TypedLabel splitLabel(std::string_view text) {
+/// `weight` may be a word of the input's name, unless a number follows or the transition has a weight already.
+TypedLabel splitLabel(std::string_view text, bool hasWeight) {
     TypedLabel label;
     Token token = tokenAt(text, 0);
     const auto next = [&] { token = tokenAt(text, token.span.end); };
     const Token second = tokenAt(text, token.span.end);
     // An input may well be called `within`, or start with that word.
     const bool endsAfterOneWord = second.kind == Token::Kind::Word && !tokenAt(text, second.span.end).isName();
-    if (isTimeWord(token) && startsTime(second) && (token.is("after") || second.kind != Token::Kind::Word || endsAfterOneWord)) {
+    if (isTimeWord(token) && startsTime(second) &&
+        (token.is("after") || second.kind != Token::Kind::Word || endsAfterOneWord)) {
         return {.rest = std::string(text)};
     }
     if (token.is("when") && second.is("done") && !tokenAt(text, second.span.end).isName()) {
@@ -44,7 +46,12 @@ TypedLabel splitLabel(std::string_view text) {
     // Several words make one name, which saves newcomers the quotes.
     const Token first = token;
     std::uint32_t end = first.span.begin;
-    for (; token.isName() || token.kind == Token::Kind::Number; next()) {
+    const auto startsWeight = [&] {
+        const Token value = tokenAt(text, token.span.end);
+        return token.is("weight") &&
+               (value.kind == Token::Kind::Number || (hasWeight && value.kind != Token::Kind::End));
+    };
+    for (; (token.isName() || token.kind == Token::Kind::Number) && !startsWeight(); next()) {
         end = token.span.end;
     }
     const std::string_view name = text.substr(first.span.begin, end - first.span.begin);
@@ -93,7 +100,8 @@ void declareParameters(Draft& draft, ElementId transition, const TypedLabel& lab
 
 bool compete(const SyntaxTree& tree, const Declaration& a, const Declaration& b) {
     const auto time = [](const Declaration& d) { return d.after ? d.slice(d.after->span) : std::string_view(); };
-    if (a.input.text != b.input.text || time(a) != time(b) || a.isWithin != b.isWithin || a.whenDone.empty() != b.whenDone.empty()) {
+    if (a.input.text != b.input.text || time(a) != time(b) || a.isWithin != b.isWithin ||
+        a.whenDone.empty() != b.whenDone.empty()) {
         return false;
     }
     const std::vector<std::string> own = endsOf(a.anySource ? b : a).sources;
@@ -164,7 +172,7 @@ void setLabel(Draft& draft, ElementId transition, std::string_view label) {
     if (entry->stays) {
         requireLabelToStay(label);
     }
-    const TypedLabel typed = splitLabel(label);
+    const TypedLabel typed = splitLabel(label, entry->weight.has_value());
     std::string text = (typed.input.empty() ? "" : "on " + typed.input) + typed.rest;
     if (const Declaration parsed = parseOne("t: a -> b " + text); parsed.code.end != parsed.text.size()) {
         throw InputError("a label cannot end in a comment");

@@ -29,6 +29,14 @@ bool isFullyShrunk(const TestResult& result) {
     return result.shrunk && !result.shrunk->cutShort && !result.flaky;
 }
 
+/// Transitions that answer one input with the same outputs are often one piece of the system.
+bool endAlike(const ShrunkFailure& a, const ShrunkFailure& b) {
+    const Step& one = a.trace.steps.back();
+    const Step& other = b.trace.steps.back();
+    return a.failure.kind == b.failure.kind && one.input == other.input && !one.outputs.empty() &&
+           std::ranges::equal(one.outputs, other.outputs, {}, &Output::name, &Output::name);
+}
+
 std::set<std::string> inputsNeededBy(const TestResult& result) {
     const auto inputs = std::views::transform(result.shrunk->trace.steps, &Step::input);
     return {inputs.begin(), inputs.end()};
@@ -60,8 +68,11 @@ std::string symptomOf(const TestResult& result) {
 }
 
 bool shareACause(const TestResult& a, const TestResult& b) {
-    return symptomOf(a) == symptomOf(b) &&
-           (!isFullyShrunk(a) || !isFullyShrunk(b) || inputsNeededBy(a) == inputsNeededBy(b));
+    const bool showAlike = symptomOf(a) == symptomOf(b);
+    if (!isFullyShrunk(a) || !isFullyShrunk(b)) {
+        return showAlike;
+    }
+    return (showAlike || endAlike(*a.shrunk, *b.shrunk)) && inputsNeededBy(a) == inputsNeededBy(b);
 }
 
 bool isPlainer(const TestResult& a, const TestResult& b) {

@@ -19,8 +19,8 @@ std::string symptomOf(const Trace& trace, const RunFailure& failure);
 /// That of a failed test's shrunk sequence, if it has one.
 std::string symptomOf(const TestResult& result);
 
-/// They have one symptom, and their shrunk sequences need the same inputs. If one has not been shrunk to the end, the
-/// symptom alone decides.
+/// Their shrunk sequences need the same inputs, and fail in the same way at the same transitions, or where the same
+/// outputs answer the same input. If one has not been shrunk to the end, the symptom alone decides.
 bool shareACause(const TestResult& a, const TestResult& b);
 
 /// Whether a failure shows its cause better than another does.

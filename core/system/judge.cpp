@@ -202,28 +202,36 @@ bool Judge::mayHaveTaken(const Step& step) const {
            std::ranges::any_of(candidates_, [&](const Candidate& candidate) { return isLike(candidate.way.step); });
 }
 
-std::vector<Stimulus> Judge::plan(std::vector<Stimulus> stimuli) const {
+void Judge::giveChoices(Stimulus& stimulus, std::size_t step, const Chosen* chosen) const {
     const Model& model = machine_->model();
-    const Chosen* chosen = candidates_.front().chosen.get();
-    for (std::size_t step = stimuli.size(); step > 0 && !model.choices.empty(); --step) {
-        while (chosen != nullptr && chosen->step > step) {
-            chosen = chosen->earlier.get();
-        }
-        Stimulus& stimulus = stimuli[step - 1];
-        for (const Field& parameter : model.inputs[stimulus.input].parameters) {
-            const auto isItsChoice = [&](const auto& taken) {
-                return model.variables[model.choices[taken.first].variable].name == parameter.name;
-            };
-            if (parameter.hidden) {
-                Cell& way = stimulus.arguments.cells[parameter.offset] = 0;
-                if (chosen != nullptr && chosen->step == step) {
-                    const auto taken = std::ranges::find_if(chosen->ways, isItsChoice);
-                    way = taken != chosen->ways.end() ? taken->second : 0;
-                }
+    for (const Field& parameter : model.inputs[stimulus.input].parameters) {
+        const auto isItsChoice = [&](const auto& taken) {
+            return model.variables[model.choices[taken.first].variable].name == parameter.name;
+        };
+        if (parameter.hidden) {
+            Cell& way = stimulus.arguments.cells[parameter.offset] = 0;
+            if (chosen != nullptr && chosen->step == step) {
+                const auto taken = std::ranges::find_if(chosen->ways, isItsChoice);
+                way = taken != chosen->ways.end() ? taken->second : 0;
             }
         }
     }
+}
+
+std::vector<Stimulus> Judge::plan(std::vector<Stimulus> stimuli) const {
+    const Chosen* chosen = candidates_.front().chosen.get();
+    for (std::size_t step = stimuli.size(); step > 0 && !machine_->model().choices.empty(); --step) {
+        while (chosen != nullptr && chosen->step > step) {
+            chosen = chosen->earlier.get();
+        }
+        giveChoices(stimuli[step - 1], step, chosen);
+    }
     return stimuli;
+}
+
+Stimulus Judge::planLast(Stimulus stimulus) const {
+    giveChoices(stimulus, steps_ - 1, candidates_.front().chosen.get());
+    return stimulus;
 }
 
 } // namespace pathfront::inline system

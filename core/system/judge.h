@@ -64,6 +64,8 @@ public:
 
     /// Gives the test's stimuli the choices that lead to configuration().
     std::vector<Stimulus> plan(std::vector<Stimulus> stimuli) const;
+    /// The same for the last of them alone.
+    Stimulus planLast(Stimulus stimulus) const;
 
     const Oracle& oracle() const { return candidates_.front().oracle; }
 
@@ -93,6 +95,7 @@ private:
     Prospects prospectsOf(const Stimulus* stimulus, std::optional<TimeWindow> window, std::size_t mostOutputs);
     Judgement advance(Prospects prospects, const AdapterReply* reply);
     void noteTokens(const StepWay& way, Oracle& oracle, TokenTracker& tokens);
+    void giveChoices(Stimulus& stimulus, std::size_t step, const Chosen* chosen) const;
     void keep(Candidate candidate, std::vector<Candidate>& kept);
     std::string allowedIn(const Prospects& prospects, bool withState) const;
 

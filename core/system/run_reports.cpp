@@ -156,6 +156,10 @@ Json resultJson(const TestResult& result) {
     if (result.verdict == RunVerdict::Stale || result.verdict == RunVerdict::Inconclusive) {
         json["reason"] = reasonOf(result);
     }
+    if (!result.departure.empty()) {
+        json["reached"] = false;
+        json.emplace("reason", result.departure);
+    }
     if (!result.tags.empty()) {
         json["requirements"] = result.tags;
     }
@@ -209,6 +213,9 @@ std::string printJunit(std::span<const TestResult> results, const std::vector<Fa
         for (const std::string& tag : result.tags) {
             properties.emplace_back("requirement", tag);
         }
+        if (!result.departure.empty()) {
+            properties.emplace_back("goal not reached", result.departure);
+        }
         if (result.cause > 0) {
             properties.emplace_back("cause", fmt::format("{}: {}", result.cause, causes[result.cause - 1].summary));
         }
@@ -228,7 +235,8 @@ std::string printJunit(std::span<const TestResult> results, const std::vector<Fa
     return bytes.toStdString();
 }
 
-std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults, const Exploration* exploration) {
+std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults,
+                           const Exploration* exploration) {
     std::string text =
         fmt::format(R"({{"outcome": "{}", "passed": {}, "failed": {}, "inconclusive": {}, "stale": {}, "notRun": {},)",
                     nameIn(kRunOutcomeNames, outcomeOf(results)), countOf(results, RunVerdict::Passed),

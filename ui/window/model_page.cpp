@@ -136,6 +136,7 @@ void ModelPage::buildPanels(Workspace& workspace) {
     addPanel(suite_, tr("Suite"));
     auto* run = new RunPage(suite_->context());
     suite_->addView(run, tr("Run"), tr("Results on your real system"), run->runAction());
+    suite_->addViewAction(run, run->exploreAction());
     connect(&run->session(), &RunSession::resultChanged, this,
             [run, &workspace](int index) { workspace.assessment.noteRun(run->session().results()[index]); });
 

@@ -78,6 +78,8 @@ struct ChartTransition {
     std::int64_t after = 0;        ///< ms in its source until its one event comes by itself; 0 unless it is a time-out
     bool isDrawnUnguarded = false; ///< so that any guard is the import's own, which its name must not depend on
 
+    double weight = 1;
+
     // Only a normalized chart has these two.
     std::vector<ChartHistory> histories; ///< among its targets
     bool whenDone = false;               ///< its one event says that its source has ended

@@ -213,6 +213,7 @@ private:
                                                                           : " on " + printName(move.input);
             const std::string guard = move.writesElse ? "else" : guardOf(move);
             label += guard.empty() || guard == "true" ? "" : " [" + guard + "]";
+            label += move.weight == 1 ? "" : fmt::format(" weight {:.6g}", move.weight);
             text_ += printName(move.name) + ": " + printName(program_.states[move.source]);
             const bool needsArrow = !move.stays || (label.empty() && move.statements.empty());
             text_ += (needsArrow ? " -> " + targetsOf(move) : "") + label;

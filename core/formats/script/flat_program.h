@@ -60,6 +60,7 @@ struct FlatTransition {
     bool writesElse = false; ///< its conjuncts say no more than `[else]` does
     bool stays = false;
     std::int64_t after = 0; ///< if it is a time-out, which then needs no input
+    double weight = 1;
 
     bool isOfState() const { return kind == Kind::Entry || kind == Kind::Exit; }
 };

@@ -175,7 +175,8 @@ FlatProgram readProgram(const Chart& chart, const std::set<int>& opaque) {
                             .tags = transition.tags,
                             .line = transition.line,
                             .stays = transition.targets.empty(),
-                            .after = transition.after};
+                            .after = transition.after,
+                            .weight = transition.weight};
         const std::string guard = inLowerCase(withoutMargins(transition.guard));
         move.otherwise = guard == "else" || guard == "otherwise";
         if (!move.otherwise && !withoutMargins(withoutComments(guard)).empty()) {

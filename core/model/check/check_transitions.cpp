@@ -43,6 +43,15 @@ void Checker::checkTransition(const Declaration& declaration, Transition transit
     transition.whenDone = !declaration.whenDone.empty();
     transition.stays = declaration.stays;
     transition.otherwise = declaration.otherwise;
+    if (declaration.weight) {
+        constexpr double kHeaviest = 1e9;
+        TypeRef real = basicType(Type::Kind::Real);
+        const std::optional<Value> weight = constant(*declaration.weight, real);
+        transition.weight = weight ? *weight->as<double>() : 1;
+        if (transition.weight < 0 || transition.weight > kHeaviest) {
+            report(declaration.weight->span, fmt::format("a weight must be from 0 to {:.0f}", kHeaviest));
+        }
+    }
     checkTrigger(declaration, transition);
     if (declaration.guard) {
         transition.guard = expressionOf(*declaration.guard, basicType(Type::Kind::Bool), "a guard");

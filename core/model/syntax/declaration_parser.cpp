@@ -187,7 +187,8 @@ private:
         tokens_.expect("(", "after the procedure's name");
         fields(")", "parameter");
         if (!tokens_.peek().is("{")) {
-            tokens_.fail("'{' and what the procedure does", tokens_.peek().is(":") || tokens_.peek().is("=") ? "; only a 'fun' has a value" : "");
+            tokens_.fail("'{' and what the procedure does",
+                         tokens_.peek().is(":") || tokens_.peek().is("=") ? "; only a 'fun' has a value" : "");
         }
         action();
     }
@@ -295,7 +296,8 @@ private:
             return false;
         }
         const Token next = tokens_.peekSecond();
-        return next.isName() && !next.is("on") && !next.is("after") && !(next.is("within") && startsTime(tokens_.peekThird()) && !startsLabel(tokens_.peekThird())) &&
+        return next.isName() && !next.is("on") && !next.is("after") &&
+               !(next.is("within") && startsTime(tokens_.peekThird()) && !startsLabel(tokens_.peekThird())) &&
                !(next.is("when") && tokens_.peekThird().is("done")) && tokens_.accept(word);
     }
 
@@ -325,7 +327,8 @@ private:
             out_.moreSources.push_back(tokens_.name("another state after ','"));
         }
         const Token& next = tokens_.peek();
-        out_.stays = next.is("on") || isTimeWord(next) || next.is("when") || next.is("[") || next.is("/");
+        out_.stays =
+            next.is("on") || isTimeWord(next) || next.is("when") || next.is("[") || next.is("/") || next.is("weight");
         if (!out_.stays) {
             tokens_.expect("->", "between the two states");
             if (const Span word = tokens_.peek().span; acceptBeforeName("local")) {
@@ -374,6 +377,9 @@ private:
         if (tokens_.accept("[")) {
             guard();
         }
+        if (tokens_.accept("weight")) {
+            out_.weight = expressions_.weight();
+        }
         if (tokens_.accept("/")) {
             action();
         }
@@ -390,11 +396,16 @@ private:
             tokens_.fail("another tag or the end of the line");
         }
         if (!out_.actionText.empty()) {
-            tokens_.fail("';' or the end of the line");
+            tokens_.fail("';' or the end of the line",
+                         tokens_.peek().is("weight") ? "; a weight goes before the '/'" : "");
+        }
+        if (out_.weight) {
+            tokens_.fail("'/' and an action, or the end of the line",
+                         tokens_.peek().is("[") ? "; the guard goes before the weight" : "");
         }
         if (!out_.guardText.empty()) {
             tokens_.fail("'/' and an action, or the end of the line",
- out_.after && tokens_.peek().is(".") ? "; a time with an index goes in round brackets" : "");
+                         out_.after && tokens_.peek().is(".") ? "; a time with an index goes in round brackets" : "");
         }
         if (out_.input ? isTimeWord(tokens_.peek()) : out_.after && tokens_.peek().is("on")) {
             throw SyntaxError{tokens_.peek().span, "a transition fires on an input or after a time, not both"};

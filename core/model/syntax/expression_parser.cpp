@@ -121,6 +121,15 @@ ExprSyntax ExpressionParser::sum() {
     return binary(precedence(Operator::Add));
 }
 
+// Not any expression, since an action would read as a division.
+ExprSyntax ExpressionParser::weight() {
+    if (const Token first = tokens_.peek();
+        first.kind != Token::Kind::Number && first.kind != Token::Kind::Word && !first.is("(")) {
+        tokens_.fail("a number from 0 up after 'weight', such as 9");
+    }
+    return primary();
+}
+
 TypeSyntax ExpressionParser::type(int depth) {
     TypeSyntax type{.name = tokens_.identifier("a type, such as int")};
     const std::uint32_t begin = type.name.span.begin;

@@ -17,6 +17,8 @@ public:
     TypeSyntax type(int depth = 0);
     /// What follows the word `after` or `within`.
     ExprSyntax duration(std::string_view word);
+    /// What follows `weight`.
+    ExprSyntax weight();
     /// What follows a transition's slash: a block, or statements parted by semicolons.
     void action(std::vector<StatementSyntax>& statements);
 

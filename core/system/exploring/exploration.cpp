@@ -3,11 +3,12 @@
 #include "core/engine/stimuli.h"
 #include "core/generate/faults/fault_log.h"
 #include "core/generate/outcome.h"
+#include "core/generate/suites/replay.h"
 #include "core/generate/suites/test_tags.h"
+#include "core/model/name_table.h"
 #include "core/model/print/printer.h"
 #include "core/system/exploring/failure_log.h"
 #include "core/system/exploring/walk_guide.h"
-#include "core/generate/suites/replay.h"
 
 #include <fmt/format.h>
 
@@ -89,7 +90,8 @@ private:
             for (Inputs& inputs : guide_.takeFaults()) {
                 noteFault(std::move(inputs));
             }
-            if (!stimulus || system_.maySend(*stimulus)) {
+            const bool isCertain = machine_->model().choices.empty() && !options_.run.adapter.realTime;
+            if (!stimulus || isCertain || system_.maySend(*stimulus)) {
                 return stimulus;
             }
             guide_.giveUp(*stimulus);
@@ -124,13 +126,7 @@ private:
     void notePassed(const Stimulus& planned) {
         const Judge& judge = system_.judge();
         hasComparedInWalk_ = judge.oracle().hasCompared();
-        const Signal& input = machine_->model().inputs[planned.input];
-        Stimulus taken = planned;
-        const std::vector<std::int64_t>& choices = judge.lastStep().choices;
-        const std::size_t declared = input.declaredParameters().size();
-        for (std::size_t i = declared; i < input.parameters.size(); ++i) {
-            taken.arguments.cells[input.parameters[i].offset] = i - declared < choices.size() ? choices[i - declared] : 0;
-        }
+        const Stimulus taken = judge.planLast(planned);
         if (taken != planned) {
             guide_.giveUp(planned);
         }
@@ -200,7 +196,8 @@ private:
         std::set<std::string> tags;
         for (std::size_t t = 0; t < done_.fired.size(); ++t) {
             if (const Transition& fired = model.transitions[t]; done_.fired[t].count > 0) {
-                for (const auto* own : {&fired.tags, &model.states[fired.source].tags, &model.states[fired.target].tags}) {
+                for (const auto* own :
+                     {&fired.tags, &model.states[fired.source].tags, &model.states[fired.target].tags}) {
                     tags.insert(own->begin(), own->end());
                 }
             }
@@ -251,6 +248,11 @@ private:
 
 } // namespace
 
+std::int64_t longestSleepIn(double seconds) {
+    constexpr double kMsForASecond = 250;
+    return std::llround(seconds * kMsForASecond);
+}
+
 std::uint64_t freshSeed() {
     constexpr std::uint64_t kSeeds = 1'000'000'000;
     return std::random_device()() % kSeeds;
@@ -269,11 +271,11 @@ std::string verdictOf(const Exploration& exploration) {
     }
     const RunOutcome outcome = outcomeOf(exploration.results);
     const std::string verdict =
-        failures > 0 ? fmt::format("{} failed, with {}", counted(failures, "walk"),
-                                   counted(exploration.causes.size(), "cause"))
-        : outcome == RunOutcome::Passed ? "passed"
-                                        : nameIn(kRunOutcomeNames, outcome) +
-                                              std::string("; nothing was compared, so the system was not checked");
+        failures > 0
+            ? fmt::format("{} failed, with {}", counted(failures, "walk"), counted(exploration.causes.size(), "cause"))
+        : outcome == RunOutcome::Passed
+            ? "passed"
+            : nameIn(kRunOutcomeNames, outcome) + std::string("; nothing was compared, so the system was not checked");
     return verdict + (exploration.faults.empty() ? "" : "; " + counted(exploration.faults.size(), "model fault"));
 }
 

@@ -10,8 +10,8 @@ namespace pathfront::inline system {
 struct ExploreOptions {
     RunOptions run;
     std::uint64_t seed = 0;
-    std::optional<std::int64_t> steps; ///< without a limit, it goes on until it is stopped
-    int mostCauses = 20;               ///< it ends once it has found so many
+    std::optional<std::int64_t> steps;  ///< without a limit, it goes on until it is stopped
+    int mostCauses = 20;                ///< it ends once it has found so many
     std::int64_t longestSleep = 15'000; ///< ms for one wait, in real time
 };
 
@@ -46,6 +46,9 @@ struct Exploration {
     std::vector<FaultRecord> faults; ///< of the model
     bool isShrinking = false;
 };
+
+/// So that one wait does not take up most of an exploration that has so long.
+std::int64_t longestSleepIn(double seconds);
 
 /// A seed that differs from run to run, and is short enough to type.
 std::uint64_t freshSeed();

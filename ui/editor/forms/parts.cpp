@@ -83,8 +83,12 @@ Clause guardClause(const Declaration& d) {
     return {{after, closer.end}, Span{tokens.front().span.begin, tokens.back().span.end}.shifted(inside)};
 }
 
+Clause weightClause(const Declaration& d) {
+    return clauseOf(guardClause(d).whole.end, d.weight ? d.weight->span : Span());
+}
+
 Clause actionClause(const Declaration& d) {
-    return clauseOf(guardClause(d).whole.end, d.actionText);
+    return clauseOf(weightClause(d).whole.end, d.actionText);
 }
 
 std::string shownCode(std::string_view code) {
@@ -319,6 +323,10 @@ Part inputPart() {
 
 Part guardPart() {
     return clausePart(guardClause, " [", "]");
+}
+
+Part weightPart() {
+    return clausePart(weightClause, " weight ");
 }
 
 Part actionPart() {

@@ -49,6 +49,7 @@ Part inputPart();
 Part timePart();
 /// May be `else`.
 Part guardPart();
+Part weightPart();
 /// A block is shown without its braces, and an action of several lines is given them.
 Part actionPart();
 /// Likewise. It is no part of the state's own declaration, so `tree` gives the present text.

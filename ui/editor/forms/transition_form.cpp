@@ -218,6 +218,8 @@ void FormBuilder::transition() {
             tr("none; e.g. credit += 10 or emit change(credit)"), 3, actionPart(),
             [](const Declaration& d) { return textBeforeGuard(d) + " / {\n"; });
     addOffers();
+    addCode(tr("Weight"), tr("How often exploring takes it, beside the other transitions that could fire; 0 for never"),
+            tr("1"), 1, weightPart(), [](const Declaration& d) { return textBeforeGuard(d) + " weight "; });
     addTags();
     addPriority();
 }

@@ -31,6 +31,13 @@ struct TokenInLine {
                token.is("_") || (before.kind == Token::Kind::Number && millisecondsIn(token.text));
     }
 
+    bool startsWeight() const {
+        const bool followsAPart = before.is("]") || before.is(")") || before.kind == Token::Kind::Number ||
+                                  (before.isName() && !before.is("on") && !before.is("emit") && !before.is("raise") &&
+                                   !isDeclarationWord(before.text));
+        return followsAPart && (after.kind == Token::Kind::Number || (after.isName() && !after.is("in")));
+    }
+
     bool isSpecialWord() const {
         return (token.is("after") && !before.is("on") && (before.isName() || before.is("*"))) ||
                (token.is("reusable") && startsType() && after.kind == Token::Kind::Word && !after.is("in") &&
@@ -38,6 +45,7 @@ struct TokenInLine {
                (token.is("new") && after.kind == Token::Kind::Word) ||
                (after.is("{") && !before.is("state") &&
                 (token.is("either") || token.is("or") || token.is("unordered"))) ||
+               (token.is("weight") && startsWeight()) ||
                (after.is("(") && !before.is("emit") && (token.is("push") || token.is("pop") || token.is("remove")));
     }
 

@@ -5,19 +5,21 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QDoubleSpinBox;
 class QLabel;
 class QLineEdit;
+class QSpinBox;
 
 namespace pathfront::inline panels {
 
-/// The adapter's command and time limit. They are kept for each model in the user's settings, never in a file that
-/// someone else could have written.
+/// The adapter's command, and how its time is kept. They are kept for each model in the user's settings, never in a
+/// file that someone else could have written.
 class AdapterBar : public QWidget {
     Q_OBJECT
 
 public:
-    AdapterBar(const Document& document, QAction* run);
+    AdapterBar(const Document& document, QAction* run, QAction* explore);
 
     /// Also remembers them.
     AdapterOptions takeOptions();
@@ -35,6 +37,8 @@ private:
     QLineEdit* command_;
     QLabel* place_;
     QDoubleSpinBox* timeout_;
+    QCheckBox* realTime_;
+    QSpinBox* tolerance_;
 };
 
 } // namespace pathfront::inline panels

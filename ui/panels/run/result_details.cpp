@@ -1,5 +1,6 @@
 #include "ui/panels/run/result_details.h"
 
+#include "ui/panels/run/exploration_view.h"
 #include "ui/panels/steps/steps_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
@@ -38,8 +39,11 @@ RunResultDetails::RunResultDetails(const SuiteContext& context, const RunSession
     contrast_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     shrunk_->setChecked(true);
     describeControl(shrunk_, tr("Shrunk"), tr("Show the shortest failing sequence that was found, or else the test"));
-    keep_ = makeAction({}, tr("Keep as test"), tr("Add the shrunk sequence to the suite"), this,
-                       [this] { context_.suite.add(shrunkTestOf(result()), {.command = "run"}); });
+    keep_ = makeAction({}, tr("Keep as test"), tr("Add the shrunk sequence to the suite"), this, [this] {
+        const auto& exploration = session_.exploration();
+        context_.suite.add(shrunkTestOf(result()),
+                           exploration ? originOfTests(*exploration) : TestSuite{.command = "run"});
+    });
     errors_->setReadOnly(true);
     errors_->setProperty("field", true);
     errors_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
@@ -98,7 +102,8 @@ void RunResultDetails::refresh() {
     contrast_->setText(wordsFor(failure, trace));
     contrast_->setToolTip(plainToolTip(QString::fromStdString(explanationOf(shown)).trimmed()));
     card_->setVisible(!contrast_->text().isEmpty());
-    keeping_->setVisible(shown.shrunk.has_value());
+    keeping_->setVisible(isWorthKeeping(shown, session_.exploration().has_value()));
+    shrunk_->setVisible(shown.shrunk.has_value());
     offerKeeping();
     errors_->setPlainText(failure != nullptr ? QString::fromStdString(failure->standardError).trimmed() : QString());
     errors_->setVisible(!errors_->document()->isEmpty());
@@ -110,7 +115,7 @@ void RunResultDetails::refresh() {
         markFailure(trace.steps.empty() ? trace.start : trace.steps.back());
     }
     if (isVisible()) {
-        context_.highlight.setShading(mark_);
+        shadeDiagram();
         context_.highlight.setStates(active_);
     }
     // This comes last, so that the diagram ends up showing the failing transition.
@@ -121,9 +126,18 @@ void RunResultDetails::refresh() {
     }
 }
 
+void RunResultDetails::shadeDiagram() {
+    Shading shading = mark_;
+    Shading coverage = explorationShading(session_);
+    shading.shades.merge(coverage.shades);
+    shading.legend.merge(coverage.legend);
+    context_.highlight.setShading(std::move(shading));
+}
+
 void RunResultDetails::offerKeeping() {
-    const bool isKept = result().shrunk && context_.suite.contains(shrunkTestOf(result()).id);
-    keep_->setEnabled(result().shrunk && !isKept);
+    const bool isNew = isWorthKeeping(result(), session_.exploration().has_value());
+    const bool isKept = isNew && context_.suite.contains(shrunkTestOf(result()).id);
+    keep_->setEnabled(isNew && !isKept);
     keep_->setIconText(isKept ? tr("In the suite") : keep_->text());
 }
 
@@ -147,7 +161,7 @@ void RunResultDetails::markFailure(const Step& step) {
 }
 
 void RunResultDetails::showEvent(QShowEvent* /*event*/) {
-    context_.highlight.setShading(mark_);
+    shadeDiagram();
     context_.highlight.setStates(active_);
     steps_->scrollTo(steps_->currentIndex());
 }

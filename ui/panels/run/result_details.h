@@ -23,6 +23,8 @@ public:
 
     /// A row of the session's results, or -1.
     void present(int row);
+    /// Marks the failing step, if one is shown, over what an exploration has covered.
+    void shadeDiagram();
 
 protected:
     void showEvent(QShowEvent* event) override;

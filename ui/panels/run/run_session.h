@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/system/test_run.h"
+#include "core/system/exploring/exploration.h"
 #include "ui/document/document.h"
 
 namespace pathfront::inline panels {
 
-/// Runs tests against a real system in the background, and holds the results until another model is opened.
+/// Runs tests against a real system or explores it, in the background, and holds the results until another model is
+/// opened.
 class RunSession : public QObject {
     Q_OBJECT
 
@@ -14,13 +15,23 @@ public:
 
     /// The document must have a machine, and no run may be under way.
     void start(TestSuite suite, RunOptions options);
+    /// The same. Without `seconds`, it goes on until stop().
+    void explore(ExploreOptions options, std::optional<int> seconds);
 
     void stop() { run_.stop(); }
 
     bool isRunning() const { return run_.isRunning(); }
 
-    /// Every test has its verdict, and failures are being shrunk.
-    bool isShrinking() const { return isRunning() && judged_ == results_.size(); }
+    /// A failure is being shrunk, or every test has its verdict.
+    bool isShrinking() const {
+        return isRunning() && (exploration_ ? exploration_->isShrinking : judged_ == results_.size());
+    }
+
+    /// None if the results are a suite's.
+    const std::optional<Exploration>& exploration() const { return exploration_; }
+
+    /// Of a suite, they are known once its run has ended.
+    const std::vector<Cause>& causes() const { return causes_; }
 
     const std::vector<TestResult>& results() const { return results_; }
 
@@ -34,6 +45,7 @@ public:
     const QString& trouble() const { return trouble_; }
 
 Q_SIGNALS:
+    /// Other results take the place of the present ones, or they get their causes.
     void aboutToReset();
     void reset();
     void resultChanged(int index);
@@ -48,12 +60,16 @@ private:
 
     void setResults(std::vector<TestResult> results);
     void collect(News news);
+    void follow(Exploration exploration);
     void finish(const QString& trouble);
 
     const Document& document_;
     MachineRef machine_;
     std::vector<TestResult> results_;
     std::vector<FaultRecord> faults_;
+    std::vector<Cause> causes_;
+    std::optional<Exploration> exploration_;
+    QTimer timeLimit_;
     std::size_t judged_ = 0;
     QString trouble_;
     Task run_{Task::Kind::Awaited}; ///< so that no adapter outlives the program

@@ -55,11 +55,16 @@ QList<QAction*> SuitePanel::coverActions() const {
 }
 
 void SuitePanel::addView(QWidget* view, const QString& title, const QString& help, QAction* action) {
-    QPushButton* button = actionButton(action);
-    footer_->insertWidget(1, button);
     addedViews_.append(view);
-    addAction(action);
     addTab(tabs_, view, title, help);
+    addViewAction(view, action);
+}
+
+void SuitePanel::addViewAction(QWidget* view, QAction* action) {
+    constexpr int kOwnButtons = 2;
+    QPushButton* button = actionButton(action);
+    footer_->insertWidget(footer_->count() - kOwnButtons, button);
+    addAction(action);
     connect(action, &QAction::triggered, this, [this, view] {
         tabs_->setCurrentWidget(view);
         tell({});

@@ -29,6 +29,8 @@ public:
 
     /// Adds a tab that shades the diagram itself. Its action opens it, and has a button under the other tabs.
     void addView(QWidget* view, const QString& title, const QString& help, QAction* action);
+    /// One more action that opens such a tab.
+    void addViewAction(QWidget* view, QAction* action);
 
 Q_SIGNALS:
     void simulationRequested(const pathfront::Trace& trace);

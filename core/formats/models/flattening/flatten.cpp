@@ -341,6 +341,7 @@ private:
         for (const int index : edge.move.transitions) {
             const Transition& origin = chart_.transitions[index];
             flat.span = flat.name.empty() ? origin.span : flat.span;
+            flat.weight = flat.name.empty() ? origin.weight : flat.weight;
             flat.name += (flat.name.empty() ? "" : "_and_") + origin.name;
             std::ranges::copy_if(origin.tags, std::back_inserter(flat.tags),
                                  [&](const std::string& tag) { return std::ranges::count(flat.tags, tag) == 0; });

@@ -71,11 +71,15 @@ void readVertexLabel(const QString& label, WalkVertex& vertex, WalkModel& model)
 
 void readEdgeLabel(const QString& label, WalkEdge& edge) {
     // At the start of a line or after a label's other parts, but not as a statement or a comparison.
-    static const QRegularExpression weight(
-        QStringLiteral(R"(\b(?:weight|dependency)\s*=\s*([\d.]++)(?!\s*[-+*;\]&|)]))"),
-        QRegularExpression::CaseInsensitiveOption);
+    static const auto setting = [](const char* name) {
+        return QRegularExpression(QStringLiteral(R"(\b%1\s*=\s*([\d.]++)(?!\s*[-+*;\]&|)]))").arg(QLatin1String(name)),
+                                  QRegularExpression::CaseInsensitiveOption);
+    };
+    static const QRegularExpression weight = setting("weight");
+    static const QRegularExpression dependency = setting("dependency");
     KeywordLabel parts(label);
-    edge.weighted = !parts.take(weight).isEmpty();
+    edge.weight = weightOf(parts.take(weight).value(0).toStdString(), edge.line);
+    edge.hasDependency = !parts.take(dependency).isEmpty();
     parts.takeCommonKeywords(edge);
     TransitionLabel rest = parseLabel(parts.rest(), edge.line);
     edge.name = rest.event;

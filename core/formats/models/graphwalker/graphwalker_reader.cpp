@@ -167,14 +167,13 @@ private:
         }
         for (const Json* edge : objects(json, "edges")) {
             requireWithinLimits(elements_++, lines_.at(edge));
-            const auto isSet = [&](const char* name) {
-                return !field(*edge, name).is_null() && field(*edge, name) != 0;
-            };
+            const Json& dependency = field(*edge, "dependency");
             model.edges.push_back({elementOf(*edge),
                                    text(*edge, "sourceVertexId"),
                                    text(*edge, "targetVertexId"),
                                    text(*edge, "guard"),
-                                   isSet("weight") || isSet("dependency"),
+                                   weightOf(text(*edge, "weight"), lines_.at(edge)),
+                                   !dependency.is_null() && dependency != 0,
                                    {}});
         }
         if (const std::string generator = text(json, "generator"); !generator.empty()) {

@@ -5,8 +5,10 @@
 #include "core/io/walker_names.h"
 #include "core/model/print/printer.h"
 
+#include <cmath>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 namespace pathfront::inline formats {
 namespace {
@@ -38,6 +40,31 @@ Value firstValueOf(const Field& parameter) {
     return defaultValue(*parameter.type);
 }
 
+/// GraphWalker's weights are chances, whose sum at a vertex must not exceed 1. All are 0 if the walk has no preference.
+std::vector<double> chancesOf(const std::vector<const Transition*>& transitions) {
+    constexpr double kParts = 1e6;
+    double total = 0;
+    for (const Transition* transition : transitions) {
+        total += transition->weight;
+    }
+    std::vector<double> chances(transitions.size());
+    const auto isPlain = [](const Transition* transition) { return transition->weight == 1; };
+    if (total == 0 || std::ranges::all_of(transitions, isPlain)) {
+        return chances;
+    }
+    // An edge without a weight would get what the others leave.
+    const bool fits = total <= 1 && std::ranges::count(transitions, 0.0, &Transition::weight) == 0;
+    for (std::size_t i = 0; i < chances.size(); ++i) {
+        const double parts = std::round(transitions[i]->weight / (fits ? 1 : total) * kParts);
+        chances[i] = std::max(parts, transitions[i]->weight > 0 ? 1.0 : 0.0) / kParts;
+    }
+    while (std::accumulate(chances.begin(), chances.end(), 0.0) > 1) {
+        double& largest = *std::ranges::max_element(chances);
+        largest = (std::round(largest * kParts) - 1) / kParts;
+    }
+    return chances;
+}
+
 class GraphWalkerWriter {
 public:
     GraphWalkerWriter(const SyntaxTree& syntax, const Model& model)
@@ -48,7 +75,8 @@ public:
                                    .transitionTags = true,
                                    .domains = true,
                                    .wideBits = false,
-                                   .isOtherwiseUnspecified = true}),
+                                   .isOtherwiseUnspecified = true,
+                                   .weights = true}),
           code_(model, CodeDialect::JavaScript, scriptNames(model, context_)), names_(model) {}
 
     WrittenModel write() {
@@ -64,15 +92,21 @@ public:
             vertices.push_back(std::move(vertex));
         }
         Json edges = Json::array();
+        std::string generator = "random";
         for (int state = 0; state < std::ssize(names); ++state) {
-            for (const Transition* transition : context_.leaving(state)) {
+            const std::vector<double> chances = chancesOf(context_.leaving(state));
+            for (std::size_t i = 0; const Transition* transition : context_.leaving(state)) {
                 edges.push_back(edgeOf(*transition));
+                if (const double chance = chances[i++]; chance > 0) {
+                    edges.back()["weight"] = chance;
+                    generator = "weighted_random";
+                }
             }
         }
         const std::string& name = names_.modelName;
         Json walked = {{"id", names_.modelId},
                        {"name", name},
-                       {"generator", "random(edge_coverage(100))"},
+                       {"generator", generator + "(edge_coverage(100))"},
                        {"startElementId", names_.vertexIds[model_.initial]}};
         addList(walked, "actions", declarations());
         walked["vertices"] = std::move(vertices);

@@ -58,6 +58,26 @@ void placeSideBySide(std::vector<WalkModel>& models) {
     }
 }
 
+/// Where a vertex has edges with weights, its other edges share what those leave of 1.
+std::vector<double> weightsOfEdges(const WalkModel& model) {
+    constexpr double kRounding = 1e-9;
+    std::map<std::string, std::pair<double, int>> vertices; // the sum of the weights, and the edges without one
+    for (const WalkEdge& edge : model.edges) {
+        auto& [sum, others] = vertices[edge.source];
+        sum += edge.blocked ? 0 : edge.weight;
+        others += edge.blocked || edge.weight > 0 ? 0 : 1;
+    }
+    std::vector<double> weights;
+    for (const WalkEdge& edge : model.edges) {
+        const auto [sum, others] = vertices[edge.source];
+        // GraphWalker refuses a sum above 1. Such weights are taken as ratios, and the other edges have the usual 1.
+        const bool isChance = sum > 0 && sum <= 1 + kRounding;
+        const double rest = sum < 1 - kRounding ? (1 - sum) / std::max(others, 1) : 0;
+        weights.push_back(edge.weight > 0 ? edge.weight : isChance ? rest : 1);
+    }
+    return weights;
+}
+
 class WalkJoiner {
 public:
     WalkJoiner(const std::vector<WalkModel>& models, Chart& chart) : models_(models), chart_(chart) {}
@@ -74,12 +94,13 @@ public:
         }
         const Start start = findStart();
         for (const WalkModel& model : models_) {
+            const std::vector<double> weights = weightsOfEdges(model);
             for (const WalkEdge& edge : model.edges) {
-                addEdge(model, edge, &edge == start.edge);
+                addEdge(model, edge, &edge == start.edge, weights[&edge - model.edges.data()]);
             }
-            if (const auto edge = std::ranges::find(model.edges, true, &WalkEdge::weighted);
+            if (const auto edge = std::ranges::find(model.edges, true, &WalkEdge::hasDependency);
                 edge != model.edges.end()) {
-                chart_.remark(edge->line, "weights and dependencies only steer a random walk, and are not kept");
+                chart_.remark(edge->line, "dependencies only steer GraphWalker's own walks, and are not kept");
             }
         }
         if (start.edge == nullptr) {
@@ -230,7 +251,7 @@ private:
                std::ranges::count(model.edges, edge.source, &WalkEdge::source) == 1;
     }
 
-    void addEdge(const WalkModel& model, const WalkEdge& edge, bool isStart) {
+    void addEdge(const WalkModel& model, const WalkEdge& edge, bool isStart, double weight) {
         const int target = stateOf(model, edge, edge.target);
         const int source = edge.source.empty() ? target : stateOf(model, edge, edge.source);
         if (edge.blocked) {
@@ -253,6 +274,7 @@ private:
         transition.guard = withoutMargins(edge.guard);
         transition.actions = codeOf(edge);
         transition.line = edge.line;
+        transition.weight = weight;
         addRequirements(transition.tags, edge);
         transition.tags.push_back(tagOf({model.name, edge.id, edge.name}));
         if (isStart && !edge.source.empty() && !onlyLeadsTo(model, edge)) {
@@ -311,6 +333,16 @@ private:
 };
 
 } // namespace
+
+double weightOf(const std::string& text, int line) {
+    constexpr double kHeaviest = 1e9;
+    bool isNumber = false;
+    const double weight = QString::fromStdString(text).toDouble(&isNumber);
+    if (!text.empty() && !(isNumber && weight >= 0 && weight <= kHeaviest)) {
+        refuseAt(line, fmt::format("the weight '{}' is not a number from 0 to 1", text));
+    }
+    return weight;
+}
 
 void WalkFile::append(WalkFile other, const std::string& name, int linesBefore) {
     const auto shift = [linesBefore](auto& elements) {

@@ -27,7 +27,8 @@ struct WalkEdge : WalkElement {
     std::string source; ///< an id; empty for an edge that starts a walk
     std::string target;
     std::string guard;
-    bool weighted = false;                 ///< has a weight or a dependency
+    double weight = 0; ///< the chance that a walk takes it; 0 if it has none
+    bool hasDependency = false;
     std::vector<ChartVariable> parameters; ///< unless they are part of its name
 };
 
@@ -47,6 +48,9 @@ struct WalkFile {
     /// Takes in another file, numbering its lines on from `linesBefore`. A model without a name gets `name`.
     void append(WalkFile other, const std::string& name, int linesBefore);
 };
+
+/// 0 for an empty text. Refuses what is not a number from 0 up.
+double weightOf(const std::string& text, int line);
 
 WalkFile readWalkJson(std::string_view bytes);
 WalkFile readWalkGraphMl(std::string_view bytes);

@@ -271,6 +271,13 @@ void ExportContext::remarkOnMarks(const FormatFeatures& features) {
     if (!features.transitionTags) {
         remarkOnTags(model_.transitions, "transition");
     }
+    const auto isWeighted = [](const Transition& transition) { return transition.weight != 1; };
+    if (const auto first = std::ranges::find_if(model_.transitions, isWeighted);
+        !features.weights && first != model_.transitions.end()) {
+        lacks(*first, "weights",
+              "those of " + counted(std::ranges::count_if(model_.transitions, isWeighted), "transition") +
+                  " are left out");
+    }
     for (const State& state : model_.states) {
         if (state.final && !features.finalStates) {
             lacks(state, "final states", printName(state.name) + " is written as an ordinary one");

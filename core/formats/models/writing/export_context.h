@@ -24,6 +24,7 @@ struct FormatFeatures {
     bool priorities = false;             ///< without them, a transition that can never come first is left out
     bool wideBits = true;                ///< bit operators work on all 64 bits
     bool isOtherwiseUnspecified = false; ///< its tool never takes an edge that is not drawn
+    bool weights = false;
 };
 
 /// A model on its way into a format, with the remarks so far. It starts with those that follow from the capacity.
