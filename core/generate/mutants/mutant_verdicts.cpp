@@ -55,6 +55,8 @@ MutantTally MutantVerdicts::tally() const {
             missed.reason = proof.reason;
         } else if (found.score.best[mutant] == Exposure::State) {
             missed.reason = "a state shows it, but no output does";
+        } else if (!model.choices.empty()) {
+            missed.reason = "it may do only what the model lets a system choose";
         }
     }
     return tally;

@@ -297,7 +297,7 @@ private:
         const std::ptrdiff_t opener = openerAt(std::ssize(tokens_) - 1);
         const bool acts = std::ranges::any_of(tokens_, [](const Token& token) { return token.is("/"); });
         if (opener < 0 || tokens_[opener].is("{")) {
-            words({"emit", "raise", "if", "else", "push", "pop", "remove"});
+            words({"emit", "raise", "if", "else", "either", "or", "unordered", "push", "pop", "remove"});
         } else if (follows("[") && !acts) {
             words({"else"});
         }

@@ -230,8 +230,9 @@ private:
         auto name = names.begin();
         return joined(fields, [&](const Field& field) {
             const std::string type = names_.type(*field.type);
-            return fmt::format("[[maybe_unused]] {} {}",
-                               copied || field.type->isScalar() ? type : "const " + type + "&", *name++);
+            return fmt::format("[[maybe_unused]] {} {}{}",
+                               copied || field.type->isScalar() ? type : "const " + type + "&", *name++,
+                               field.hidden ? " = 0 /* the way to take */" : "");
         });
     }
 

@@ -6,6 +6,7 @@
 #include <QString>
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 namespace pathfront::inline formats::writers {
@@ -137,7 +138,25 @@ bool ExportContext::endsIn(int state) {
     return which.final && leaving_[state].empty();
 }
 
+void ExportContext::remarkOnChoices() {
+    std::set<std::uint32_t> places; // a loop or a procedure is written out more than once
+    const auto remarkOn = [&](const std::vector<Statement>& action) {
+        forEachStatement(action, [&](const Statement& each) {
+            const bool isEither = each.form == Statement::Form::Either;
+            const Span span = isEither ? model_.choices[each.operands[0].index].span : each.span;
+            if ((isEither || each.form == Statement::Form::Unordered) && places.insert(span.begin).second) {
+                lacks({.span = span}, "way to leave a choice to the system",
+                      isEither ? "this 'either' takes its first way" : "these outputs come in the order written");
+            }
+        });
+    };
+    std::ranges::for_each(model_.transitions, remarkOn, &Transition::action);
+    std::ranges::for_each(model_.states, remarkOn, &State::entry);
+    std::ranges::for_each(model_.states, remarkOn, &State::exit);
+}
+
 void ExportContext::remarkOnDeclarations(const FormatFeatures& features) {
+    remarkOnChoices();
     bool routed = false;
     for (const SyntaxTree::Entry& entry : syntax_.entries()) {
         const Element declared{.name = entry->name.text, .span = entry->name.span.shifted(entry.offset)};

@@ -72,6 +72,7 @@ public:
 private:
     void remarkOnRenaming(const Element& element, const std::string& name);
     void remarkOnMarks(const FormatFeatures& features);
+    void remarkOnChoices();
     void remarkOnDeclarations(const FormatFeatures& features);
     void remarkOnData(const FormatFeatures& features);
     void remarkOnCode(const Element& owner, const std::optional<Expr>& guard, const std::vector<Statement>& action,

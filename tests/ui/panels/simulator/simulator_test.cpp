@@ -1,12 +1,15 @@
 #include "core/edit/declarations.h"
 #include "core/engine/stimuli.h"
+#include "core/io/files.h"
 #include "tests/support/suite.h"
 #include "ui/panels/simulator/simulator_panel.h"
 
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
+#include <QTemporaryDir>
 #include <QTreeView>
 
 namespace pathfront::testing {
@@ -61,6 +64,18 @@ struct SimulatorFixture {
 class SimulatorTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+
+    void takesTheWayThatIsPicked() {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("coin.efsm"), "efsm 1\ninput toss\noutput heads\noutput tails\nstate S initial\n"
+                                                "t: S on toss / either { emit heads } or { emit tails }\n");
+        SimulatorFixture fixture;
+        fixture.document.replace(loadModel(folder.filePath("coin.efsm")));
+        QTest::keyClick(fixture.find<QComboBox>("way"), Qt::Key_Down);
+        fixture.click({"Send toss"});
+        QVERIFY(fixture.shows("tails"));
+        QVERIFY(!fixture.shows("heads"));
+    }
 
     void refusesATokenThatWasNotIssued() {
         SimulatorFixture fixture;

@@ -80,6 +80,15 @@ class RealSystemsWritingTest : public QObject {
     }
 
 private Q_SLOTS:
+    void saysThatAChoiceIsNotLeftOpen() {
+        const std::string text = "efsm 1\ninput go\noutput a\nstate S initial\n"
+                                 "t: S on go / for i in 1..2 { either { emit a } or { } }; unordered { emit a }\n";
+        for (const TimedFormat& format : kTimedFormats) {
+            const QString remarks = remarksOn(written(format.write, text));
+            QCOMPARE(remarks.count("this 'either' takes its first way"), 1);
+            QCOMPARE(remarks.count("in the order written"), 1);
+        }
+    }
 
     void timeComesBackFromEachFormatThatHoldsIt() {
         const std::array choices{"key ",       "poll ",       "exit ",       "reset ",
