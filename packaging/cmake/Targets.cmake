@@ -70,7 +70,8 @@ endfunction()
 
 # Writes the files of a library's `templates` folders into templates.inc. core/formats/tests/templates.h has the rules.
 function(pathfront_embed_templates folder)
-    file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${folder}/*.h ${folder}/*.cpp ${folder}/*.py ${folder}/*.java ${folder}/*.html)
+    file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${folder}/*.h ${folder}/*.cpp ${folder}/*.py ${folder}/*.java ${folder}/*.mjs
+        ${folder}/*.html)
     list(FILTER templates INCLUDE REGEX "/templates/[^/]+$")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
     foreach(template IN LISTS templates)

@@ -3,6 +3,7 @@
 #include "core/generate/outcome.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/test_tags.h"
+#include "core/formats/tests/allowed_replies.h"
 
 #include <fmt/format.h>
 
@@ -14,6 +15,7 @@ constexpr auto kExportFormats = std::to_array<ExportFormat>({
     {"gtest", "GoogleTest", "C++17 tests, with an adapter that you fill in once.", exporting::makeGoogleTest},
     {"qttest", "Qt Test", "C++17 tests, with an adapter that you fill in once.", exporting::makeQtTest},
     {"junit5", "JUnit 5", "Java 17 tests, with an adapter that you fill in once.", exporting::makeJunit},
+    {"node", "node:test", "JavaScript tests for Node.js 18, with an adapter that you fill in once.", exporting::makeNodeTest},
     {"gherkin", "Gherkin", "A feature with one scenario for each test.", exporting::makeGherkin},
     {"csv", "CSV", "One row for each step, for spreadsheets and test managers.", exporting::makeCsv},
     {"markdown", "Markdown", "A table for each test, to review or to follow by hand.", exporting::makeMarkdown},
@@ -34,6 +36,21 @@ void leaveOutWhatDoesNotFit(const ExportFormat& format, ExportRequest& request, 
             request.suite.tests.push_back(std::move(tests[i]));
         } else {
             made.warnings.push_back(fmt::format("test '{}' is left out: {}", tests[i].name, reasons[i]));
+        }
+    }
+}
+
+/// A walk has no outputs, so their order does not matter to it. But it has no way to say "or".
+void warnOfOtherStates(const ExportRequest& request, Export& made) {
+    for (const TestCase& test : request.suite.tests) {
+        const auto replies = exporting::allowedRepliesOf(request.machine, test.trace);
+        for (std::size_t number = 0; number < replies.size(); ++number) {
+            const std::string& planned = replies[number].front().step.state;
+            const auto other = std::ranges::find_if(replies[number], [&](const exporting::AllowedReply& reply) { return reply.step.state != planned; });
+            if (other != replies[number].end()) {
+                made.warnings.push_back(fmt::format("after step {} of test '{}' the system may be in '{}' or '{}', but its walk allows only the first", number, test.name, planned, other->step.state));
+                break;
+            }
         }
     }
 }
@@ -66,6 +83,7 @@ Export makeExport(const ExportFormat& format, ExportRequest request, const QStri
     tagTests(request.machine, request.suite.tests);
     if (format.whyLeftOut != nullptr) {
         leaveOutWhatDoesNotFit(format, request, made);
+warnOfOtherStates(request, made);
     }
     if (request.suite.tests.empty()) {
         made.warnings.insert(made.warnings.begin(), "there is no test to export, so nothing would be checked");

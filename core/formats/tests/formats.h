@@ -10,6 +10,7 @@ ExportedFiles makePytest(const ExportRequest& request);
 ExportedFiles makeGoogleTest(const ExportRequest& request);
 ExportedFiles makeQtTest(const ExportRequest& request);
 ExportedFiles makeJunit(const ExportRequest& request);
+ExportedFiles makeNodeTest(const ExportRequest& request);
 ExportedFiles makeGherkin(const ExportRequest& request);
 ExportedFiles makeCsv(const ExportRequest& request);
 ExportedFiles makeMarkdown(const ExportRequest& request);

@@ -14,14 +14,14 @@ constexpr std::size_t kLongestIdentifier = 60;
 
 /// Keywords, and the lower-case macros of the C library, GCC and Qt.
 constexpr std::string_view kReservedWords =
-    " abstract alignas alignof and as asm assert async auto await bitand bitor bool boolean break byte case catch char"
-    " class compl concept const consteval constexpr constinit continue decltype def default del delete do double elif"
-    " else emit enum errno except explicit export extends extern false final finally float for foreach forever friend"
-    " from global goto i386 if implements import in inline instanceof int interface is lambda linux long mutable"
-    " namespace native new noexcept nonlocal not null nullptr operator or package pass private protected public raise"
-    " register requires return self short signals signed sizeof slots static stderr stdin stdout strictfp struct super"
-    " switch synchronized template this throw throws transient true try typedef typeid typename typeof union unix"
-    " unsigned using virtual void volatile while with xor yield ";
+    " abstract alignas alignof and arguments as asm assert async auto await bitand bitor bool boolean break byte case"
+    " catch char class compl concept const consteval constexpr constinit continue debugger decltype def default del"
+    " delete do double elif else emit enum errno eval except explicit export extends extern false final finally float"
+    " for foreach forever friend from function global goto i386 if implements import in inline instanceof int"
+    " interface is lambda let linux long mutable namespace native new noexcept nonlocal not null nullptr operator or"
+    " package pass private protected public raise register requires return self short signals signed sizeof slots"
+    " static stderr stdin stdout strictfp struct super switch synchronized template this throw throws transient true"
+    " try typedef typeid typename typeof union unix unsigned using var virtual void volatile while with xor yield ";
 
 /// In lower case and without accents. A letter of another script is a word of its own, such as "u4e2d".
 std::vector<std::string> wordsOf(std::string_view name) {

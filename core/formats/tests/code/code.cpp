@@ -12,7 +12,7 @@ namespace pathfront::inline formats::exporting {
 namespace {
 
 std::string signatureOf(const Signal& signal) {
-    const std::string parameters = joined(signal.parameters, [](const Field& field) {
+    const std::string parameters = joined(signal.declaredParameters(), [](const Field& field) {
         return field.name + (field.reusable ? ": reusable " : ": ") + field.type->name;
     });
     return oneLine(printName(signal.name) + (parameters.empty() ? "" : "(" + parameters + ")"));
@@ -37,7 +37,24 @@ bool expectsAState(const Trace& trace) {
            std::ranges::any_of(trace.steps, [](const Step& step) { return !step.state.empty(); });
 }
 
+/// How many values in it match more than one of the system's.
+int unknownsIn(const std::vector<TypedValue>& values, const TokenChanges& news) {
+    int count = 0;
+    for (const TypedValue& typed : values) {
+        if (const auto number = typed.token()) {
+            count += *number <= kNeverIssued || news.issued.contains(*number) ? 1 : 0;
+        } else {
+            count += typed.isAnything() ? 1 : unknownsIn(typed.parts(), news);
+        }
+    }
+    return count;
+}
+
 } // namespace
+
+std::string replyAsACall(const std::string& state, const std::string& outputs) {
+    return "reply(" + state + (outputs.empty() ? "" : ", ") + outputs + ")";
+}
 
 Type::Kind shapeOf(const Type& type) {
     if (type.isToken()) {
@@ -62,7 +79,7 @@ std::string Language::literal(const TypedValue& typed, const TokenChanges& news)
     }
     if (value.as<Value::Record>() != nullptr) {
         const auto print = [&](const TypedValue& part) {
-            return filled(field, {{"name", string(part.name)}, {"value", literal(part, news)}});
+            return field(string(part.name), literal(part, news));
         };
         return filled(record, {{"items", joined(typed.parts(), print)}});
     }
@@ -72,16 +89,31 @@ std::string Language::literal(const TypedValue& typed, const TokenChanges& news)
     if (const auto* number = value.as<std::int64_t>()) {
         return integer(*number);
     }
-    const auto* truth = value.as<bool>();
+    if (const auto* number = value.as<double>(); number != nullptr && real != nullptr) {
+    return real(*number);
+}
+const auto* truth = value.as<bool>();
     return truth != nullptr ? truths[*truth ? 1 : 0] : printValue(value);
 }
 
-std::string Language::literals(const Output& output, const Model& model, const TokenChanges& news) const {
-    std::string text = string(output.name);
-    for (const TypedValue& argument : typedArguments(output, model)) {
-        text += ", " + literal(argument, news);
-    }
-    return text;
+std::string Language::literal(const AllowedReply& allowed, const Model& model) const {
+    const auto printOutput = [&](const Output& given) {
+        std::string items = string(given.name);
+        for (const TypedValue& typed : typedArguments(given, model)) {
+            items += ", " + literal(typed, allowed.news);
+        }
+        return output(items, given.arguments.empty());
+    };
+    const auto printRun = [&](std::span<const Output> run) {
+        if (run.size() == 1) {
+            return printOutput(run.front());
+        }
+        // A driver pairs them in this order, and seldom has to go back if those that match least come first.
+        std::vector<Output> sorted(run.begin(), run.end());
+        std::ranges::stable_sort(sorted, {}, [&](const Output& given) { return unknownsIn(typedArguments(given, model), allowed.news); });
+        return filled(anyOrder, {{"items", joined(sorted, printOutput)}});
+    };
+    return reply(string(allowed.step.state), joined(runsOf(allowed.step.outputs), printRun));
 }
 
 std::string Language::release(const TokenChanges& news) const {
@@ -126,7 +158,7 @@ ExportedFile Language::adapter(std::string_view name, const std::string& stem, c
             parameters += (parameters.empty() ? "" : ", ") + parameter(next);
         }
         const bool waits = model.wait == each.input - model.inputs.data();
-        methods += "\n    " + comment(waits ? kWait : "input " + signatureOf(*each.input)) + "\n" +
+        methods += std::string("\n") + indent + comment(waits ? kWait : "input " + signatureOf(*each.input)) + "\n" +
                    filled(stub, {{"method", each.method}, {"parameters", parameters}, {"stem", stem}});
     }
     return fromTemplate(name, stem, {{"outputs", outputsHelp(model, *this)}, {"stubs", methods}});
@@ -137,7 +169,7 @@ std::vector<Stub> stubsOf(const Model& model, Casing casing) {
     for (std::string& method : identifiers(namesOf(model.inputs), casing, "on")) {
         const Signal& input = model.inputs[stubs.size()];
         std::vector<Stub::Parameter> parameters;
-        for (std::string& name : identifiers(namesOf(input.parameters), casing)) {
+        for (std::string& name : identifiers(namesOf(input.declaredParameters()), casing)) {
             parameters.push_back({*input.parameters[parameters.size()].type, std::move(name), parameters.size()});
         }
         stubs.push_back({&input, std::move(method), std::move(parameters)});
@@ -157,30 +189,24 @@ std::string testClassName(const ExportRequest& request) {
                                                                                                     : name + "Test";
 }
 
-std::vector<std::string> Language::steps(const Trace& trace, const MachineRef& machine, std::string_view check) const {
+std::vector<std::string> Language::steps(const Trace& trace, const MachineRef& machine, std::string_view check, const std::optional<std::string>& leaving) const {
     const Model& model = machine->model();
-    const std::vector<TokenChanges> allNews = tokenChangesOf(machine, trace);
     std::vector<std::string> lines;
-    const auto add = [&](const std::string& call, const Step& step) {
-        const TokenChanges& news = allNews[lines.size()];
-        std::string reply = "reply(" + string(step.state);
-        for (const Output& output : step.outputs) {
-            reply += ", output(" + literals(output, model, news) + ")";
+    for (std::vector<AllowedReply>& replies : allowedRepliesOf(machine, trace)) {
+        replies.resize(leaving ? replies.size() : 1);
+        const auto& [step, news] = replies.front();
+        std::string call = "system.send(" + string(step.input);
+        for (const TypedValue& typed : typedArguments(step, model)) {
+            call += ", " + (argument != nullptr ? argument(typed.name, literal(typed)) : literal(typed));
         }
+        const bool isOnlyOne = replies.size() == 1 && runsOf(step.outputs).size() == step.outputs.size();
+        const std::string expected = joined(replies, [&](const AllowedReply& each) { return literal(each, model); });
         const std::string advice = adviceOnSilence(step, model);
-        const std::string code = filled(check, {{"call", call},
-                                                {"reply", reply + ")"},
+        const std::string code = filled(check, {{"call", lines.empty() ? "system.reset()" : call + ")"},
+                                                {"reply", isOnlyOne ? expected : "system.allowed(" + expected + ")"},
                                                 {"message", advice.empty() ? "" : ", " + string(advice)},
                                                 {"because", advice.empty() ? "" : ".because(" + string(advice) + ")"}});
-        lines.push_back(release(news) + filled(statement, {{"code", code}}));
-    };
-    add("system.reset()", trace.start);
-    for (const Step& step : trace.steps) {
-        std::string call = "system.send(" + string(step.input);
-        for (const TypedValue& argument : typedArguments(step, model)) {
-            call += ", " + literal(argument);
-        }
-        add(call + ")", step);
+        lines.push_back(release(news) + filled(statement, {{"code", code}}) + (replies.size() > 1 ? leaving.value_or("") : ""));
     }
     return lines;
 }
@@ -192,7 +218,8 @@ CodedSuite::CodedSuite(const ExportRequest& request, const Language& language, c
     const auto unless = [&](const char* pattern, const char* compared, const char* why) {
         return filled(pattern, {{"compared", compared}, {"why", language.string(why)}});
     };
-    if (cases.empty()) {
+    leaving = unless(framework.skip, framework.followsThePlan, "The system gave another reply that the model allows, so the test did not reach its goal.");
+if (cases.empty()) {
         tests.push_back({.name = identifier("there are no tests", framework.casing, framework.prefix),
                          .ending = unless(framework.fail, language.truths[0], kNoTests)});
     }

@@ -14,6 +14,7 @@ constexpr std::string_view kQtTests =
     R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
 @heading@
 #include "@stem@_driver.h"
+#include "core/model/choices.h"
 
 #include <QTest>
 
@@ -82,7 +83,7 @@ constexpr Language kCpp = {.string = cppString,
                            .truths = {"false", "true"},
                            .list = "list(@items@)",
                            .record = "record({@items@})",
-                           .field = "{@name@, @value@}",
+                           .field = [](const std::string& name, const std::string& value) { return "{" + name + ", " + value + "}"; },
                            .statement = "    @code@;\n",
                            .parameter = cppParameter,
                            .stub =
@@ -102,7 +103,7 @@ struct CppFramework {
 std::string cppVerifying(const Trace& trace, const MachineRef& machine, const std::string& name, std::string& parts) {
     constexpr std::size_t kLongestPart = 8000;
     const std::vector<std::string> pieces =
-        packed(kCpp.steps(trace, machine, "system.verify(@call@, @reply@@because@)"), kLongestPart);
+        packed(kCpp.steps(trace, machine, "system.verify(@call@, @reply@@because@)", ""), kLongestPart);
     if (pieces.size() == 1) {
         return pieces.front();
     }
@@ -115,7 +116,7 @@ std::string cppVerifying(const Trace& trace, const MachineRef& machine, const st
     return body;
 }
 
-std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppFramework& framework,
+std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppFramework& framework, const std::string& leaving,
                     std::string& parts) {
     constexpr std::size_t kMostAssertions = 200;
     if (test.trace == nullptr) {
@@ -124,8 +125,8 @@ std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppF
     const Trace& trace = *test.trace;
     return fmt::format("{}{}    Driver system;\n{}{}", test.tagging, test.needsAToken ? "    seeAToken();\n" : "",
                        trace.steps.size() + 1 > kMostAssertions
-                           ? cppVerifying(trace, machine, test.name, parts) + "    " + framework.mismatch + "\n"
-                           : joined(kCpp.steps(trace, machine, framework.check), std::identity(), ""),
+                           ? cppVerifying(trace, machine, test.name, parts) + "    " + framework.mismatch + "\n" + (leavesChoices(machine->model()) ? leaving : "")
+                           : joined(kCpp.steps(trace, machine, framework.check, leaving), std::identity(), ""),
                        test.ending);
 }
 
@@ -145,7 +146,7 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
     for (const CodedTest& test : suite.tests) {
         tests += fmt::format("\n{}{} {{\n{}}}\n", test.remarks,
                              filled(framework.opening, {{"class", className}, {"name", test.name}}),
-                             cppBody(test, request.machine, framework, parts));
+                             cppBody(test, request.machine, framework, suite.leaving, parts));
     }
     std::string inputs;
     for (const Stub& stub : stubsOf(model, Casing::Camel)) {
@@ -177,7 +178,7 @@ ExportedFiles makeGoogleTest(const ExportRequest& request) {
                     "TEST(@class@, @name@)",
                     "ASSERT_EQ(@call@, @reply@@because@)",
                     "ASSERT_EQ(system.mismatch(), \"\");",
-                    {Casing::Pascal, "", "system.gaveState()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
+                    {Casing::Pascal, "", "system.gaveState()", "system.followsThePlan()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
                      "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n",
                      "    RecordProperty(\"requirements\", @tags@);\n"}});
 }
@@ -189,7 +190,7 @@ ExportedFiles makeQtTest(const ExportRequest& request) {
                     "void @class@::@name@()",
                     "QCOMPARE(@call@, @reply@@because@)",
                     "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());",
-                    {Casing::Camel, "test", "system.gaveState()", "    QVERIFY2(@compared@,\n             @why@);\n",
+                    {Casing::Camel, "test", "system.gaveState()", "system.followsThePlan()", "    QVERIFY2(@compared@,\n             @why@);\n",
                      "    if (!@compared@) {\n        QSKIP(@why@);\n    }\n"}});
 }
 

@@ -27,7 +27,7 @@ std::string markdownText(std::string_view line) {
 } // namespace
 
 ExportedFiles makeGherkin(const ExportRequest& request) {
-    const StepRows steps(request.machine->model());
+    const StepRows steps(request.machine);
     std::string text = "Feature: " + oneLine(request.title()) + "\n";
     if (request.suite.tests.empty()) {
         // An undefined step does not pass, where an empty feature would.
@@ -51,7 +51,7 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
             }
             text += row.number == 0 ? "    Given the system has just started\n"
                                     : (row.waits ? "    When we " : "    When it receives ") + row.input + "\n";
-            text += row.outputs.empty() ? "    Then it gives no output\n" : "    Then it outputs " + row.outputs + "\n";
+            text += (row.outputs.empty() ? "    Then it gives no output" : "    Then it outputs " + row.outputs) + row.others + "\n";
             text += row.state.empty() ? "" : "    And it is in state " + row.state + "\n";
         }
     }
@@ -59,7 +59,7 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
 }
 
 ExportedFiles makeCsv(const ExportRequest& request) {
-    const StepRows steps(request.machine->model());
+    const StepRows steps(request.machine);
     std::string text = "test,step,input,outputs,state,fired,goal,note\r\n";
     for (const TestCase& test : request.suite.tests) {
         const std::string name = csvCell(oneLine(test.name));
@@ -67,7 +67,7 @@ ExportedFiles makeCsv(const ExportRequest& request) {
         const std::string note = csvCell(joined(linesOf(test.note), std::identity(), "\n"));
         for (const StepRow& row : steps.of(test.trace)) {
             text +=
-                fmt::format("{},{},{},{},{},{},{},{}\r\n", name, row.number, csvCell(row.input), csvCell(row.outputs),
+                fmt::format("{},{},{},{},{},{},{},{}\r\n", name, row.number, csvCell(row.input), csvCell((row.outputs.empty() && !row.others.empty() ? "no output" : row.outputs) + row.others),
                             csvCell(row.state), csvCell(row.fired), goal, row.number == 0 ? note : "");
         }
     }
@@ -75,7 +75,7 @@ ExportedFiles makeCsv(const ExportRequest& request) {
 }
 
 ExportedFiles makeMarkdown(const ExportRequest& request) {
-    const StepRows steps(request.machine->model());
+    const StepRows steps(request.machine);
     const std::size_t count = request.suite.tests.size();
     std::string text = fmt::format("# {}\n\n{}\n", markdownText(oneLine(request.title())),
                                    count == 0 ? kNoTests : counted(count, "test") + ", each from a fresh start.");
@@ -97,7 +97,7 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
         for (const StepRow& row : steps.of(test.trace)) {
             text += fmt::format("| {} | {} | {} | {} | {} |\n", row.number,
                                 row.number == 0 ? "*start*" : markdownText(row.inputWithConditions()),
-                                row.outputs.empty() ? "*none*" : markdownText(row.outputs), markdownText(row.state),
+                                (row.outputs.empty() ? "*none*" : markdownText(row.outputs)) + markdownText(row.others), markdownText(row.state),
                                 markdownText(row.fired));
         }
     }

@@ -235,8 +235,8 @@ std::string reportVerdicts(const TestSuite& suite) {
                               htmlCard(htmlTable({"Verdict", "Goal", "Reason"}, rows));
 }
 
-std::string reportTests(const Model& model, const std::vector<TestCase>& tests, const Disagreements& stale) {
-    const StepRows steps(model);
+std::string reportTests(const MachineRef& machine, const std::vector<TestCase>& tests, const Disagreements& stale) {
+    const StepRows steps(machine);
     constexpr std::size_t kMostUnfolded = 12;
     std::string text;
     for (std::size_t i = 0; i < tests.size(); ++i) {
@@ -246,7 +246,7 @@ std::string reportTests(const Model& model, const std::vector<TestCase>& tests, 
             rows += fmt::format("<tr{}><td class=\"short\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
                                 stale[i] == row.number ? " class=\"bad\"" : "", row.number,
                                 row.number == 0 ? "<i class=\"quiet\">start</i>" : html(row.inputWithConditions()),
-                                row.outputs.empty() ? "<i class=\"quiet\">none</i>" : html(row.outputs),
+                                (row.outputs.empty() ? "<i class=\"quiet\">none</i>" : html(row.outputs)) + html(row.others),
                                 html(row.state), html(row.fired));
         }
         // The id is inside, so that a link to it unfolds the test.

@@ -7,6 +7,7 @@
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
+#include "core/formats/tests/allowed_replies.h"
 
 #include <fmt/format.h>
 
@@ -49,9 +50,24 @@ public:
         occasion_ = number == 0 ? "at the start" : fmt::format("in step {}", number);
         nouns_.clear();
         tokenTracker_.issue(step);
-        row.outputs = joined(
-            step.outputs, [this](const Output& output) { return call(output.name, typedArguments(output, model_)); });
-        row.givesToken = !nouns_.empty();
+        const auto one = [this](const Output& output) { return call(output.name, typedArguments(output, model_)); };
+row.outputs = joined(runsOf(step.outputs), [&](std::span<const Output> run) {
+    return run.size() == 1 ? one(run.front()) : "(" + joined(run, one) + ") in any order";
+});
+row.givesToken = !nouns_.empty();
+        return row;
+    }
+
+    /// The first reply is the test's own.
+    StepRow tell(const std::vector<AllowedReply>& replies, std::size_t number) {
+        std::string others;
+        for (const AllowedReply& reply : std::span(replies).subspan(1)) {
+            const StepRow other = StepRowWriter(*this).tell(reply.step, number);
+            others += "; or else " + (other.outputs.empty() ? "no output" : other.outputs) +
+                      (reply.step.state == replies.front().step.state ? "" : " in state " + other.state);
+        }
+        StepRow row = tell(replies.front().step, number);
+        row.others = others.empty() ? "" : others + ", which ends the test";
         return row;
     }
 
@@ -107,7 +123,8 @@ std::string StepRow::inputWithConditions() const {
     return input + (conditions.empty() ? "" : ", given ") + joined(conditions, std::identity(), ", and ");
 }
 
-StepRows::StepRows(const Model& model) : model_(model) {
+StepRows::StepRows(MachineRef machine) : machine_(std::move(machine)) {
+const Model& model = machine_->model();
     const Model& written = model.isChart() ? model.written() : model;
     for (const Transition& transition : written.transitions) {
         if (!transition.guard || transition.input == kNoInput) {
@@ -125,11 +142,12 @@ StepRows::StepRows(const Model& model) : model_(model) {
 }
 
 std::vector<StepRow> StepRows::of(const Trace& trace) const {
-    StepRowWriter writer(model_);
-    std::vector<StepRow> rows{writer.tell(trace.start, 0)};
+    StepRowWriter writer(machine_->model());
+const auto replies = allowedRepliesOf(machine_, trace);
+    std::vector<StepRow> rows{writer.tell(replies.front(), 0)};
     const Step* before = &trace.start;
     for (const Step& step : trace.steps) {
-        StepRow& row = rows.emplace_back(writer.tell(step, rows.size()));
+        StepRow& row = rows.emplace_back(writer.tell(replies[rows.size()], rows.size()));
         for (const NamedValue& argument : step.arguments) {
             const bool* holds = argument.value.as<bool>();
             const auto isConditionIn = [&](const QString& state) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/trace.h"
+#include "core/engine/machine.h"
 
 #include <set>
 #include <tuple>
@@ -12,6 +13,7 @@ struct StepRow {
     std::size_t number = 0; ///< 0 for the start, which has no input
     std::string input;
     std::string outputs;
+std::string others; ///< "; or else refund, which ends the test", if the model allows other replies
     std::string state;
     std::string fired;
     /// For the tester to arrange: "card is valid" for `card_is_valid`, or "it is false that …".
@@ -26,13 +28,13 @@ struct StepRow {
 /// Puts the steps of a model's tests in words. The bool parameters that its guards read are conditions.
 class StepRows {
 public:
-    explicit StepRows(const Model& model);
+    explicit StepRows(MachineRef machine);
 
     /// The start, then each step.
     std::vector<StepRow> of(const Trace& trace) const;
 
 private:
-    const Model& model_;
+    MachineRef machine_;
     std::set<std::tuple<std::string, std::string, std::string>> conditions_; ///< state, input and parameter
 };
 

@@ -46,6 +46,7 @@ constexpr Framework kJunit = {
     .casing = Casing::Camel,
     .prefix = "test",
     .gaveState = "system.gaveState()",
+.followsThePlan = "system.followsThePlan()",
     .fail = "        org.junit.jupiter.api.Assertions.assertTrue(@compared@,\n                @why@);\n",
     .skip = "        org.junit.jupiter.api.Assumptions.assumeTrue(@compared@,\n                @why@);\n"};
 
@@ -73,16 +74,16 @@ constexpr Language kJava = {
     .truths = {"false", "true"},
     .list = "list(@items@)",
     .record = "fields(@items@)",
-    .field = "@name@, @value@",
+    .field = [](const std::string& name, const std::string& value) { return name + ", " + value; },
     .statement = "        @code@;\n",
     .parameter = [](const Stub::Parameter& each) { return javaType(each.type) + " " + each.name; },
     .stub = "    List<Output> @method@(@parameters@) throws Exception {\n"
             "        throw new UnsupportedOperationException(\"fill in @method@ in @stem@Adapter.java\");\n    }\n"};
 
 /// The statements of a test. A long one calls classes that are added to `parts`.
-std::string javaBody(const Trace& trace, const MachineRef& machine, std::vector<std::string>& parts) {
+std::string javaBody(const Trace& trace, const MachineRef& machine, const std::optional<std::string>& leaving, std::vector<std::string>& parts) {
     const std::vector<std::string> pieces =
-        packed(kJava.steps(trace, machine, "assertEquals(@reply@, @call@@message@)"), kLongestJavaMethod);
+        packed(kJava.steps(trace, machine, "assertEquals(@reply@, @call@@message@)", leaving), kLongestJavaMethod);
     if (pieces.size() == 1) {
         return pieces.front();
     }
@@ -124,7 +125,7 @@ ExportedFiles makeJunit(const ExportRequest& request) {
     const std::string className = testClassName(request);
     std::vector<std::string> tests;
     std::vector<std::string> parts;
-    const auto stepsOf = [&](const Trace& trace) { return javaBody(trace, request.machine, parts); };
+    
     const CodedSuite suite(request, kJava, kJunit, "    ");
     tests.reserve(suite.tests.size());
     for (const CodedTest& test : suite.tests) {
@@ -132,10 +133,11 @@ ExportedFiles makeJunit(const ExportRequest& request) {
             fmt::format("\n{}{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n",
                         test.remarks, request.suite.tests.empty() ? "" : javaTags(request.suite.tests[tests.size()]),
                         tests.size() + 1, test.name, test.needsAToken ? "        seeAToken();\n" : "",
-                        test.trace != nullptr ? stepsOf(*test.trace) : "", test.ending));
+                        test.trace != nullptr ? javaBody(*test.trace, request.machine, suite.leaving, parts) : "", test.ending));
     }
     if (suite.toAToken) {
-        parts.push_back(filled(kJavaToAToken, {{"why", kWhyToAToken}, {"steps", stepsOf(*suite.toAToken)}}));
+        const std::string steps = javaBody(*suite.toAToken, request.machine, {}, parts);
+parts.push_back(filled(kJavaToAToken, {{"why", kWhyToAToken}, {"steps", steps}}));
     }
     const std::vector<std::string> groups = packed(tests, kLongestJavaClass);
     std::string inputs;

@@ -1,6 +1,5 @@
 #include "core/formats/tests/code/code.h"
 #include "core/formats/tests/templates.h"
-#include "core/generate/suites/replay.h"
 
 #include <fmt/format.h>
 
@@ -35,6 +34,7 @@ std::string pythonString(std::string_view text) {
 constexpr Framework kPytest = {.casing = Casing::Snake,
                                .prefix = "test",
                                .gaveState = "system.gave_state",
+.followsThePlan = "system.follows_the_plan",
                                .fail = "    if not @compared@:\n        pytest.fail(@why@)\n",
                                .skip = "    if not @compared@:\n        pytest.skip(@why@)\n",
                                .tag = "    request.node.user_properties.append((\"requirements\", @tags@))\n"};
@@ -51,6 +51,15 @@ std::string pythonType(const Type& type) {
     }
 }
 
+std::string pythonArgument(const std::string& name, const std::string& value) {
+    const bool isPlain = name == identifier(name, Casing::Camel) || name == identifier(name, Casing::Snake);
+    return isPlain ? fmt::format("{}={}", name, value) : fmt::format("**{{{}: {}}}", pythonString(name), value);
+}
+
+std::string pythonReply(const std::string& state, const std::string& outputs) {
+    return fmt::format("Reply([{}]{})", outputs, state == pythonString("") ? "" : ", state=" + state);
+}
+
 constexpr Language kPython = {
     .string = pythonString,
     .integer = [](std::int64_t number) { return std::to_string(number); },
@@ -58,39 +67,19 @@ constexpr Language kPython = {
     .truths = {"False", "True"},
     .list = "[@items@]",
     .record = "{@items@}",
-    .field = "@name@: @value@",
+    .field = [](const std::string& name, const std::string& value) { return name + ": " + value; },
+.argument = pythonArgument,
+.output = [](const std::string& items, bool isBare) { return "(" + items + (isBare ? ",)" : ")"); },
+.anyOrder = "system.any_order(@items@)",
+.reply = pythonReply,
     .statement = "    @code@\n",
     .parameter = [](const Stub::Parameter& each) { return each.name + ": " + pythonType(each.type); },
     .receiver = "self",
     .stub = "    def @method@(@parameters@) -> Outputs:\n"
             "        raise NotImplementedError(\"fill in @method@ in @stem@_adapter.py\")\n"};
 
-std::string pythonAssertion(const std::string& call, const Step& step, const Model& model, const TokenChanges& news) {
-    const std::string outputs = joined(step.outputs, [&](const Output& output) {
-        return "(" + kPython.literals(output, model, news) + (output.arguments.empty() ? ",)" : ")");
-    });
-    const std::string advice = adviceOnSilence(step, model);
-    return fmt::format("{}    assert system.{} == Reply([{}]{}){}\n", kPython.release(news), call, outputs,
-                       step.state.empty() ? "" : ", state=" + pythonString(step.state),
-                       advice.empty() ? "" : ", " + pythonString(advice));
-}
-
-std::string pythonSteps(const Trace& trace, const MachineRef& machine) {
-    const Model& model = machine->model();
-    const std::vector<TokenChanges> news = tokenChangesOf(machine, trace);
-    std::string text = pythonAssertion("reset()", trace.start, model, news.front());
-    for (std::size_t number = 0; const Step& step : trace.steps) {
-        std::string call = "send(" + pythonString(step.input);
-        for (const TypedValue& value : typedArguments(step, model)) {
-            const std::string& parameter = value.name;
-            const bool isPlain =
-                parameter == identifier(parameter, Casing::Camel) || parameter == identifier(parameter, Casing::Snake);
-            call += isPlain ? fmt::format(", {}={}", parameter, kPython.literal(value))
-                            : fmt::format(", **{{{}: {}}}", pythonString(parameter), kPython.literal(value));
-        }
-        text += pythonAssertion(call + ")", step, model, news[++number]);
-    }
-    return text;
+std::string pythonSteps(const Trace& trace, const MachineRef& machine, const std::optional<std::string>& leaving) {
+    return joined(kPython.steps(trace, machine, "assert @call@ == @reply@@message@", leaving), std::identity(), "");
 }
 
 std::string pythonTests(const ExportRequest& request) {
@@ -100,13 +89,13 @@ std::string pythonTests(const ExportRequest& request) {
         const auto indented = [](const std::string& line) { return "    " + line + "\n"; };
         text = filled(kPythonToAToken,
                       {{"why", kWhyToAToken},
-                       {"steps", joined(linesOf(pythonSteps(*suite.toAToken, request.machine)), indented, "")}});
+                       {"steps", joined(linesOf(pythonSteps(*suite.toAToken, request.machine, {})), indented, "")}});
     }
     for (const CodedTest& test : suite.tests) {
         text += fmt::format("\n\ndef {}(system: Driver{}) -> None:\n{}{}{}{}{}", test.name,
                             test.tagging.empty() ? "" : ", request: pytest.FixtureRequest", test.remarks, test.tagging,
                             test.needsAToken ? "    see_a_token(system)\n" : "",
-                            test.trace != nullptr ? pythonSteps(*test.trace, request.machine) : "", test.ending);
+                            test.trace != nullptr ? pythonSteps(*test.trace, request.machine, suite.leaving) : "", test.ending);
     }
     return text;
 }
@@ -120,7 +109,7 @@ ExportedFiles makePytest(const ExportRequest& request) {
     for (const Stub& stub : stubsOf(model, Casing::Snake)) {
         inputs +=
             fmt::format("    {}: (\"{}\", [{}]),\n", pythonString(stub.input->name), stub.method,
-                        joined(stub.input->parameters, [](const Field& field) { return pythonString(field.name); }));
+                        joined(stub.input->declaredParameters(), [](const Field& field) { return pythonString(field.name); }));
     }
     // A comment on the second line could declare an encoding, so the template has the title on its third.
     return {{mainFileName(request, "test_" + identifier(request.modelName, Casing::Snake) + ".py"),

@@ -75,7 +75,7 @@ private:
         std::vector<Stimulus> stimuli;
         for (const Step& step : trace.steps) {
             if (!chart.wait || step.input != chart.inputs[*chart.wait].name) {
-                stimuli.push_back(makeStimulus(*machine_, step.input, step.arguments));
+                stimuli.push_back(makeStimulus(*machine_, step.input, step.arguments, step.choices));
             }
             for (const std::string& name : step.fired) {
                 if (const auto input = flat_->timeOutInputs.find(name); input != flat_->timeOutInputs.end()) {

@@ -3,6 +3,7 @@
 // Each method gives your system one input, and returns the outputs that this caused, in order:
 // {} for none, or for example {output("beep"), output("show", "Hello", 2)}.
 // Enum members are strings; list() makes arrays and lists, and record() makes records.
+// For what your system says of its own accord, call Unasked::tell(output) at any time, from any thread.
 //
 // @outputs@
 #pragma once

@@ -105,16 +105,27 @@ inline void write(std::ostream& out, const Value& value) {
     }
 }
 
-inline std::string lineFor(const pathfront_values::Reply& reply) {
+inline Value messageFor(const pathfront_values::Output& given) {
+    return pathfront_values::record({{"name", given.name}, {"args", given.arguments}});
+}
+
+inline Value messageFor(const pathfront_values::Reply& reply) {
     std::vector<Value> outputs;
+    outputs.reserve(reply.outputs.size());
     for (const pathfront_values::Output& given : reply.outputs) {
-        outputs.push_back(pathfront_values::record({{"name", given.name}, {"args", given.arguments}}));
+        outputs.push_back(messageFor(given));
     }
+    return reply.error ? pathfront_values::record({{"error", *reply.error}})
+                       : pathfront_values::record({{"outputs", outputs}, {"state", reply.state}});
+}
+
+/// In one call, so that the lines of two threads do not mix.
+inline void writeLine(std::FILE* replies, const Value& message) {
     std::ostringstream out;
     out.imbue(std::locale::classic());
-    write(out, reply.error ? pathfront_values::record({{"error", *reply.error}})
-                           : pathfront_values::record({{"outputs", outputs}, {"state", reply.state}}));
-    return out.str() + '\n';
+    write(out, message);
+    std::fputs((out.str() + '\n').c_str(), replies);
+    std::fflush(replies);
 }
 
 } // namespace pathfront_bridge
@@ -124,6 +135,9 @@ int main() {
     std::FILE* replies = fdopen(dup(STDOUT_FILENO), "w");
     dup2(STDERR_FILENO, STDOUT_FILENO);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
+    pathfront_values::Unasked::listener = [replies](const pathfront_values::Output& given) {
+        pathfront_bridge::writeLine(replies, pathfront_values::record({{"event", pathfront_bridge::messageFor(given)}}));
+    };
     std::unique_ptr<STEM_tests::Driver> driver;
     for (std::string line; std::getline(std::cin, line);) {
         std::istringstream in(line);
@@ -134,8 +148,7 @@ int main() {
             driver = std::make_unique<STEM_tests::Driver>();
         }
         const auto reply = isReset ? driver->reset() : driver->sendAll(request["input"].text, request["args"].items);
-        std::fputs(pathfront_bridge::lineFor(reply).c_str(), replies);
-        std::fflush(replies);
+        pathfront_bridge::writeLine(replies, pathfront_bridge::messageFor(reply));
     }
 }
 

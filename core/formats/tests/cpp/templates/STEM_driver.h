@@ -9,6 +9,7 @@ namespace STEM_tests {
 class Driver {
 public:
     Reply reset() {
+        Unasked::before({}); // drops what is left of the last test
         return replyTo([this] { return adapter_.reset(); });
     }
 
@@ -20,6 +21,14 @@ public:
     /// A value that the system chooses. Where a test first expects it, it is remembered, and must differ from the
     /// earlier ones of its place. Later it is compared, or sent back. Number 0 is one that was never issued.
     Value token(std::int64_t number, const std::string& place = {}) { return tokens_.placeholder(number, place); }
+
+    /// The replies that the model allows. The test can go on only after the first.
+    template <typename... Replies>
+    Reply allowed(const Replies&... replies) {
+        return anyOf({replies...});
+    }
+
+    bool followsThePlan() const { return followsThePlan_; }
 
     /// From the next step on, the system may give the values of these tokens again.
     template <typename... Numbers>
@@ -44,9 +53,9 @@ public:
         return replyTo([&] { return dispatch(input, arguments); });
     }
 
-    /// For tests too long to compile quickly with an assertion on each line. After a mismatch no input is sent.
+    /// For tests too long to compile quickly with an assertion on each line. Once they are over, no input is sent.
     void verify(const Reply& actual, const Reply& expected) {
-        if (mismatch_.empty() && !(actual == expected)) {
+        if (!isOver() && !(actual == expected)) {
             mismatch_ =
                 "step " + std::to_string(step_) + ": expected " + describe(expected) + "; got " + describe(actual);
         }
@@ -56,10 +65,23 @@ public:
     const std::string& mismatch() const { return mismatch_; }
 
 private:
+    bool isOver() const { return !mismatch_.empty() || !followsThePlan_; }
+
+    Reply anyOf(const std::vector<Reply>& replies) {
+        const auto accepts = [this, replies](const Reply& actual) {
+            const auto found = std::find_if(replies.begin(), replies.end(), [&](const Reply& each) {
+                return each.hasTheStateOf(actual) && Pairing(each.outputs, actual.outputs, tokens_).succeeds();
+            });
+            followsThePlan_ = found == replies.begin() || found == replies.end();
+            return found != replies.end();
+        };
+        return {{}, {}, {}, {}, replies, accepts};
+    }
+
     template <typename Call>
     Reply replyTo(Call call) {
         try {
-            Reply given = mismatch_.empty() ? Reply{call(), adapter_.state(), {}} : Reply{};
+            Reply given = isOver() ? Reply{} : Reply{Unasked::before(call()), adapter_.state(), {}};
             gaveState_ = gaveState_ || !given.state.empty();
             return given;
         } catch (const std::exception& error) {
@@ -77,6 +99,7 @@ private:
     std::string mismatch_;
     int step_ = 0;
     bool gaveState_ = false;
+    bool followsThePlan_ = true;
 };
 
 } // namespace STEM_tests

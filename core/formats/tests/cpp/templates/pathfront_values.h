@@ -7,6 +7,7 @@
 #include <functional>
 #include <iomanip>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <sstream>
@@ -234,6 +235,7 @@ private:
 struct Output {
     std::string name;
     std::vector<Value> arguments;
+    std::vector<Output> group{}; ///< if it stands for outputs that may come in any order
 
     bool operator==(const Output& other) const { return name == other.name && arguments == other.arguments; }
 };
@@ -245,6 +247,86 @@ template <typename Name, typename... Arguments>
 Output output(Name name, Arguments... arguments) {
     return {name, list(arguments...).items};
 }
+
+template <typename... Group>
+Output anyOrder(const Group&... outputs) {
+    return {{}, {}, {outputs...}};
+}
+
+/// What the system says of its own accord. It counts toward the next reply, unless there is a listener.
+class Unasked {
+public:
+    static void tell(const Output& given) {
+        const std::lock_guard<std::mutex> lock(mutex_);
+        if (listener) {
+            listener(given);
+        } else {
+            told_.push_back(given);
+        }
+    }
+
+    /// Takes what has been told, and puts it before these.
+    static Outputs before(const Outputs& outputs) {
+        const std::lock_guard<std::mutex> lock(mutex_);
+        told_.insert(told_.end(), outputs.begin(), outputs.end());
+        return std::exchange(told_, {});
+    }
+
+    static inline std::function<void(const Output&)> listener;
+
+private:
+    static inline std::mutex mutex_;
+    static inline Outputs told_;
+};
+
+/// Pairs expected outputs with actual ones. A pairing may bind a token, so a wrong one has to be taken back.
+class Pairing {
+public:
+    Pairing(const Outputs& expected, const Outputs& actual, Tokens& tokens) : actual_(actual), tokens_(tokens) {
+        for (const Output& each : expected) {
+            const Outputs group = each.group.empty() ? Outputs{each} : each.group;
+            const std::size_t first = wanted_.size();
+            for (const Output& one : group) {
+                wanted_.push_back({one, first, first + group.size()});
+            }
+        }
+    }
+
+    bool succeeds() {
+        if (wanted_.size() != actual_.size() || taken_.size() == wanted_.size()) {
+            return wanted_.size() == actual_.size();
+        }
+        const Wanted& next = wanted_[taken_.size()];
+        for (std::size_t place = next.first; place < next.end && deadEnds_ < kMostDeadEnds; ++place) {
+            if (taken_.insert(place).second) {
+                const Tokens before = tokens_;
+                if (actual_[place] == next.output && succeeds()) {
+                    return true;
+                }
+                tokens_ = before;
+                taken_.erase(place);
+            }
+        }
+        ++deadEnds_;
+        return false;
+    }
+
+private:
+    /// Outputs that are alike could be paired in very many orders. A right reply is found long before this.
+    static constexpr int kMostDeadEnds = 1000;
+
+    struct Wanted {
+        Output output;
+        std::size_t first; ///< of the places that it may have
+        std::size_t end;
+    };
+
+    const Outputs& actual_;
+    Tokens& tokens_;
+    std::vector<Wanted> wanted_;
+    std::set<std::size_t> taken_;
+    int deadEnds_ = 0;
+};
 
 /// The active states of several regions are joined by `+`, in any order.
 inline std::multiset<std::string> statesIn(const std::string& state) {
@@ -262,12 +344,19 @@ struct Reply {
     std::string state;
     std::optional<std::string> error; ///< what the adapter threw
     std::string advice{};             ///< shown if a test fails on it
+    std::vector<Reply> allowed{};     ///< if it stands for any of these
+    std::function<bool(const Reply&)> accepts{}; ///< set along with them
 
-    Reply because(std::string why) const { return {outputs, state, error, std::move(why)}; }
+    Reply because(std::string why) const { return {outputs, state, error, std::move(why), allowed, accepts}; }
 
+    bool hasTheStateOf(const Reply& other) const {
+        return state.empty() || other.state.empty() || statesIn(state) == statesIn(other.state);
+    }
+
+    /// The expected reply is on the right.
     bool operator==(const Reply& other) const {
-        return !error && !other.error && outputs == other.outputs &&
-               (state.empty() || other.state.empty() || statesIn(state) == statesIn(other.state));
+        return !error && !other.error &&
+               (other.accepts ? other.accepts(*this) : outputs == other.outputs && hasTheStateOf(other));
     }
 };
 
@@ -276,19 +365,31 @@ Reply reply(State state, const Expected&... outputs) {
     return {{outputs...}, state, {}};
 }
 
+inline std::ostream& operator<<(std::ostream& stream, const Outputs& outputs) {
+    const char* separator = "";
+    for (const Output& given : outputs) {
+        stream << std::exchange(separator, ", ") << given.name;
+        if (!given.group.empty()) {
+            stream << "(" << given.group << ") in any order";
+        } else if (!given.arguments.empty()) {
+            stream << Value(given.arguments);
+        }
+    }
+    return stream << (outputs.empty() ? "no output" : "");
+}
+
 inline std::ostream& operator<<(std::ostream& stream, const Reply& step) {
     if (step.error) {
         return stream << "error: " << *step.error;
     }
     const char* separator = "";
-    for (const Output& given : step.outputs) {
-        stream << std::exchange(separator, ", ") << given.name;
-        if (!given.arguments.empty()) {
-            stream << Value(given.arguments);
-        }
+    for (const Reply& each : step.allowed) {
+        stream << std::exchange(separator, "; or ") << each;
     }
-    return stream << (step.outputs.empty() ? "no output" : "") << (step.state.empty() ? "" : ", in state ")
-                  << step.state << (step.advice.empty() ? "" : " (" + step.advice + ")");
+    if (step.allowed.empty()) {
+        stream << step.outputs << (step.state.empty() ? "" : ", in state ") << step.state;
+    }
+    return stream << (step.advice.empty() ? "" : " (" + step.advice + ")");
 }
 
 inline std::string describe(const Reply& step) {

@@ -6,20 +6,32 @@ import java.util.stream.IntStream;
 
 /** What the tests and their adapter share. */
 class PathfrontValues {
+    /** Outputs that are alike could be paired in very many orders. A right reply is found long before this. */
+    private static final int MOST_DEAD_ENDS = 1000;
+
+    java.util.function.Consumer<Output> listener;
+
+    /** For an adapter: tells what the system says of its own accord. Any thread may call it. */
+    void unasked(Output output) {
+        listener.accept(output);
+    }
+
+    /** Without a name, it stands for its arguments, which are outputs that may come in any order. */
     record Output(String name, List<Object> arguments) {
         @Override
         public boolean equals(Object object) {
-            return object instanceof Output other && name.equals(other.name) && same(arguments, other.arguments, 1e-9);
+            return object instanceof Output other && Objects.equals(name, other.name)
+                    && same(arguments, other.arguments, 1e-9);
         }
 
         @Override
         public int hashCode() {
-            return name.hashCode();
+            return Objects.hashCode(name);
         }
 
         @Override
         public String toString() {
-            return arguments.isEmpty() ? name : name + arguments;
+            return name == null ? arguments + " in any order" : arguments.isEmpty() ? name : name + arguments;
         }
     }
 
@@ -27,8 +39,11 @@ class PathfrontValues {
     record Reply(List<Output> outputs, String state) {
         @Override
         public boolean equals(Object object) {
-            return object instanceof Reply other && outputs.equals(other.outputs)
-                    && (state.isEmpty() || other.state.isEmpty() || states().equals(other.states()));
+            return object instanceof Reply other && outputs.equals(other.outputs) && hasTheStateOf(other);
+        }
+
+        boolean hasTheStateOf(Reply other) {
+            return state.isEmpty() || other.state.isEmpty() || states().equals(other.states());
         }
 
         /** The active states of several regions are joined by "+", in any order. */
@@ -39,6 +54,71 @@ class PathfrontValues {
         @Override
         public int hashCode() {
             return outputs.hashCode();
+        }
+    }
+
+    /** Pairs expected outputs with actual ones. A pairing may bind a token, so a wrong one has to be taken back. */
+    static class Pairing {
+        /** An output, which may have a place from `first` to just before `end`. */
+        private record Wanted(Object output, int first, int end) {}
+
+        private final List<Wanted> wanted = new ArrayList<>();
+        private final Set<Integer> taken = new HashSet<>();
+        private final List<Output> actual;
+        private final Tokens tokens;
+        private int deadEnds;
+
+        Pairing(List<Output> expected, List<Output> actual, Tokens tokens) {
+            this.actual = actual;
+            this.tokens = tokens;
+            for (Output each : expected) {
+                List<Object> group = each.name() == null ? each.arguments() : list(each);
+                int first = wanted.size();
+                group.forEach(output -> wanted.add(new Wanted(output, first, first + group.size())));
+            }
+        }
+
+        boolean succeeds() {
+            if (wanted.size() != actual.size() || taken.size() == wanted.size()) {
+                return wanted.size() == actual.size();
+            }
+            Wanted next = wanted.get(taken.size());
+            for (int place = next.first(); place < next.end() && deadEnds < MOST_DEAD_ENDS; place++) {
+                Output given = actual.get(place);
+                if (taken.add(place)) {
+                    if (tokens.attempt(() -> next.output().equals(given) && succeeds())) {
+                        return true;
+                    }
+                    taken.remove(place);
+                }
+            }
+            deadEnds++;
+            return false;
+        }
+    }
+
+    /** Equals any of some replies, and tells `isFirst` whether that was the first. */
+    record Allowed(List<Reply> replies, Tokens tokens, java.util.function.Consumer<Boolean> isFirst) {
+        @Override
+        public boolean equals(Object object) {
+            for (int i = 0; i < replies.size(); i++) {
+                if (object instanceof Reply actual && replies.get(i).hasTheStateOf(actual)
+                        && new Pairing(replies.get(i).outputs(), actual.outputs(), tokens).succeeds()) {
+                    isFirst.accept(i == 0);
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+
+        @Override
+        public String toString() {
+            return String.join(" or ", replies.stream().map(Reply::toString).toList());
         }
     }
 
@@ -65,9 +145,9 @@ class PathfrontValues {
         static volatile Object lastSeen; // in any test
         final Set<Long> released = new HashSet<>();
         final Set<Long> avoided = new HashSet<>(); // when they are next sent
-        private final Map<Long, Object> given = new HashMap<>();
+        private Map<Long, Object> given = new HashMap<>();
         private final Map<Long, String> places = new HashMap<>();
-        private final Set<Long> reissued = new HashSet<>(); // their values now stand for later tokens
+        private Set<Long> reissued = new HashSet<>(); // their values now stand for later tokens
 
         boolean accepts(long number, String place, Object actual) {
             if (number <= 0) {
@@ -93,6 +173,18 @@ class PathfrontValues {
             given.put(number, actual);
             lastSeen = actual;
             return true;
+        }
+
+        /** Forgets the tokens that `matches` has accepted, unless it holds. */
+        boolean attempt(java.util.function.BooleanSupplier matches) {
+            var givenBefore = new HashMap<>(given);
+            var reissuedBefore = new HashSet<>(reissued);
+            if (matches.getAsBoolean()) {
+                return true;
+            }
+            given = givenBefore;
+            reissued = reissuedBefore;
+            return false;
         }
 
         Object outgoing(Object value) {
@@ -165,6 +257,10 @@ class PathfrontValues {
 
     static Output output(String name, Object... arguments) {
         return new Output(name, list(arguments));
+    }
+
+    static Output anyOrder(Output... outputs) {
+        return new Output(null, list((Object[]) outputs));
     }
 
     static List<Object> list(Object... items) {

@@ -3,6 +3,7 @@
 // Each method gives your system one input, and returns the outputs that this caused, in order:
 // List.of() for none, or for example List.of(output("beep"), output("show", "Hello", 2)).
 // Enum members are strings, records are maps and arrays are lists.
+// For what your system says of its own accord, call unasked(output) at any time, from any thread.
 //
 // @outputs@
 

@@ -30,6 +30,7 @@ class STEMBridge extends PathfrontValues {
                 Reply reply;
                 if (request.containsKey("reset")) {
                     driver = new STEMDriver();
+                    driver.listener = output -> write(replies, fields("event", output));
                     reply = driver.reset();
                 } else {
                     var arguments = (Map<?, ?>) request.get("args");
@@ -40,10 +41,14 @@ class STEMBridge extends PathfrontValues {
                 error.printStackTrace();
                 answer = fields("error", error.toString());
             }
-            replies.println(json(answer));
-            replies.flush();
+            write(replies, answer);
         }
         System.exit(0);
+    }
+
+    private static synchronized void write(PrintStream replies, Object message) {
+        replies.println(json(message));
+        replies.flush();
     }
 
     private boolean nextIs(String characters) {

@@ -6,9 +6,14 @@ import java.util.*;
 class STEMDriver extends PathfrontValues {
     private STEMAdapter adapter = new STEMAdapter();
     private Tokens tokens = new Tokens();
+    private final Queue<Output> told = new java.util.concurrent.ConcurrentLinkedQueue<>();
     private boolean gaveState;
+    private boolean followsThePlan = true;
 
+    /** What the adapter says unasked counts toward the next reply, unless this driver has a listener. */
     Reply reset() throws Exception {
+        told.clear();
+        adapter.listener = listener != null ? listener : told::add;
         return replyWith(adapter.reset());
     }
 
@@ -31,6 +36,15 @@ class STEMDriver extends PathfrontValues {
 
     Placeholder anything() {
         return new Placeholder(null, 0, null);
+    }
+
+    /** The replies that the model allows. The test can go on only after the first. */
+    Allowed allowed(Reply... replies) {
+        return new Allowed(List.of(replies), tokens, isFirst -> followsThePlan = isFirst);
+    }
+
+    boolean followsThePlan() {
+        return followsThePlan;
     }
 
     /** From the next step on, the system may give the values of these tokens again. */
@@ -59,7 +73,12 @@ class STEMDriver extends PathfrontValues {
     }
 
     private Reply replyWith(List<Output> outputs) throws Exception {
-        Reply given = new Reply(List.copyOf(outputs), Objects.requireNonNullElse(adapter.state(), ""));
+        List<Output> all = new ArrayList<>();
+        while (!told.isEmpty()) {
+            all.add(told.remove());
+        }
+        all.addAll(outputs);
+        Reply given = new Reply(List.copyOf(all), Objects.requireNonNullElse(adapter.state(), ""));
         gaveState |= !given.state().isEmpty();
         return given;
     }
