@@ -85,7 +85,7 @@ pathfront_tests(ui/panels/export Qt6::Widgets pathfront_panels)
 add_dependencies(test_ui_panels_export pathfront-graphviz)
 # Exports, compiled and run with each framework's own tools. Debian's Python is the one that sees its pytest.
 find_program(PATHFRONT_PYTHON python3 HINTS /usr/bin)
-foreach(name pytest gtest qttest junit5 documents login starters)
+foreach(name pytest gtest qttest junit5 node documents login starters orders redis mqtt)
     add_test(NAME exported/${name} COMMAND ${PATHFRONT_PYTHON} -B -m pytest -q -p no:cacheprovider -k "with_${name}"
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/exported)
     set_tests_properties(exported/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT

@@ -1,7 +1,10 @@
 """Connects the tests of models/login.efsm to the login server. It serves both pytest and `pathfront-cli run`."""
 
 import functools
+import json
 import os
+import re
+import sys
 from typing import Callable, Optional
 
 from login_server import AccountLocked, LoginServer, NoChallenge, Unauthorized, WrongSecret
@@ -67,3 +70,14 @@ class Adapter:
     @request
     def on_sign_out(self) -> Outputs:
         return [("goodbye",)] if self.server.sign_out() else []
+
+
+def main() -> None:
+    adapter = Adapter()
+    for message in map(json.loads, sys.stdin.buffer):
+        method = "reset" if message.get("reset") else "on_" + re.sub("(?=[A-Z])", "_", message["input"]).lower()
+        print(json.dumps({"outputs": getattr(adapter, method)(*message.get("args", {}).values())}), flush=True)
+
+
+if __name__ == "__main__":
+    main()

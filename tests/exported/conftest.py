@@ -2,6 +2,7 @@ import copy
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -13,17 +14,27 @@ NAMES = ["a b", "a_b", "A-B", "a b", "", "class", "1", "=1+1", " @x", "中😀",
          '*/ """ \\u000a ??/', "</summary><script>x</script>\n# [a](b) |", "ends in \\"]
 
 
-def cli(*arguments, status=0):
+def finished(*arguments, status=0):
     done = subprocess.run([os.environ["PATHFRONT_CLI"], *arguments], capture_output=True, text=True)
-    assert done.returncode == status, done.stderr
-    return done.stdout
+    assert done.returncode == status, done.stderr + done.stdout[-4000:]
+    return done
+
+
+def cli(*arguments, status=0):
+    return finished(*arguments, status=status).stdout
+
+
+def require(program):
+    """Skips the test for a user who lacks the program. CI must have it."""
+    if not shutil.which(program) and not shutil.which(program, path="/usr/sbin"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"there is no {program}")
 
 
 @pytest.fixture
 def export(tmp_path):
     def write(model, suite, name, status=0):
         (tmp_path / "tests.json").write_text(json.dumps(suite))
-        cli("export", model, tmp_path / "tests.json", "--format", name, "-o", tmp_path, status=status)
+        return finished("export", model, tmp_path / "tests.json", "--format", name, "-o", tmp_path, status=status)
     return write
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import cli
+from conftest import cli, require
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "vending"
 
@@ -53,13 +53,19 @@ def build_junit5(folder):
             "--scan-classpath", ".", "--reports-dir", "results"]
 
 
+def build_node(folder):
+    require("node")
+    return ["node", "--test-reporter=junit", "--test-reporter-destination=results/all.xml", *folder.glob("*.test.mjs")]
+
+
 def bridged(folder, model, language, switch="", status=None):
     """The status of each test when `run` drives the adapter that the exported tests use."""
-    bridge = next(folder.glob("*[bB]ridge.[pcj][ypa]*"))
+    bridge = next(folder.glob("*[bB]ridge.[pcjm][ypaj]*"))
     if language == "cpp" and not (folder / "bridge").exists():
         run(folder, os.environ["CXX"], "-std=c++17", "-Wall", "-Wextra", "-Werror", "-DPATHFRONT_BRIDGE", bridge,
             "-o", "bridge")
-    command = {"python": f"{sys.executable} -B {bridge.name}", "cpp": "./bridge", "java": f"java {bridge.stem}"}
+    command = {"python": f"{sys.executable} -B {bridge.name}", "cpp": "./bridge", "java": f"java {bridge.stem}",
+               "js": f"node {bridge.name}"}
     report = cli("run", model, folder / "tests.json", "--adapter", f"cd {folder} && {switch} {command[language]}",
                  "--json", "--shrink", "0", "--timeout", "60", status=int(bool(switch)) if status is None else status)
     return [test["status"] for test in json.loads(report)["tests"]]
@@ -100,8 +106,16 @@ JAVA = {
     "say": 'return List.of(output(name), output("ready"));',
     "pick": 'return List.of(output("picked", {0}));',
 }
+JS = {
+    "reset": 'return [["ready"]];',
+    "echo": 'return [["echoed", text, [...text].length]];',
+    "values": 'return [["same", {0} * (1 + 1e-12), {1}, {2}, {3}]];',
+    "say": 'return [[name], ["ready"]];',
+    "pick": 'return [["picked", {0}]];',
+}
 FORMATS = {"pytest": (build_pytest, "python", PYTHON), "gtest": (build_gtest, "cpp", CPP),
-           "qttest": (build_qttest, "cpp", CPP), "junit5": (build_junit5, "java", JAVA)}
+           "qttest": (build_qttest, "cpp", CPP), "junit5": (build_junit5, "java", JAVA),
+           "node": (build_node, "js", JS)}
 each_format = pytest.mark.parametrize("name", FORMATS, ids=[f"with_{name}" for name in FORMATS])
 
 
@@ -111,11 +125,11 @@ def fill_in(adapter, bodies):
     parameters = re.findall(r"(\w+): " if adapter.suffix == ".py" else r"(\w+)(?:,|$)", declaration)
     fillings = iter([bodies["reset"].format(), bodies["echo"].format(), bodies["values"].format(*parameters),
                      bodies["say"].format(), None, *map(bodies["pick"].format, range(8))])
-    text = re.sub(r'return (None|"")', 'return "On"', text)
+    text = re.sub(r'return (None|null|"")', 'return "On"', text)
     adapter.write_text(re.sub(r"(raise|throw) .*fill in.*", lambda stub: next(fillings) or stub[0], text), "utf-8")
 
 
-@each_format
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "node"], ids="with_{}".format)
 def test_example_passes_until_its_bug_is_switched_on(name, vending, export, tmp_path):
     build, language, _ = FORMATS[name]
     model, suite = vending

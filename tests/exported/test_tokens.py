@@ -10,7 +10,8 @@ from test_code import FORMATS, bridged, each_format, results
 
 LOCKERS = Path(__file__).with_name("lockers")
 MODEL = LOCKERS / "lockers.efsm"
-ADAPTERS = {"python": "lockers_adapter.py", "cpp": "lockers_adapter.h", "java": "LockersAdapter.java"}
+ADAPTERS = {"python": "lockers_adapter.py", "cpp": "lockers_adapter.h", "java": "LockersAdapter.java",
+            "js": "lockers_adapter.mjs"}
 
 
 @pytest.fixture

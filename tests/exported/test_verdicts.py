@@ -11,7 +11,10 @@ from test_code import FORMATS, each_format, results, run
 
 FILES = Path(__file__).with_name("files")
 MODEL = FILES / "files.efsm"
-ADAPTERS = {"python": "files_adapter.py", "cpp": "files_adapter.h", "java": "FilesAdapter.java"}
+ADAPTERS = {"python": "files_adapter.py", "cpp": "files_adapter.h", "java": "FilesAdapter.java",
+            "js": "files_adapter.mjs"}
+MAIN_FILES = {"pytest": "test_files.py", "gtest": "files_test.cpp", "qttest": "tst_files.cpp",
+              "junit5": "FilesTest.java", "node": "files.test.mjs"}
 TESTS = {
     "false": "close(#0)",  # first, so it runs as it would alone
     "stale": "open open close(#1) close(#1) open close(#1) close(#0) close(#3)",
@@ -48,6 +51,18 @@ def test_only_a_wrong_system_fails(name, export, tmp_path):
         [message] = results(tmp_path, command, BUG=bug)[1]
         assert cases_with(tmp_path, "failure", "error") == [test]
         assert name == "pytest" or bug != "order" or "must differ from the earlier ones of ordered.id" in message
+    check_requirements(name, command, tmp_path)
+
+
+def check_requirements(name, command, folder):
+    """Only the test `size` has requirements."""
+    assert "Requirements: REQ-4, size(2)" in (folder / MAIN_FILES[name]).read_text()
+    if name == "junit5":  # its XML has no place for tags, but they select tests
+        assert results(folder, [*command, "--include-tag", "REQ-4 & size_2_"], BUG="") == (1, [])
+    elif name != "qttest":
+        cases = ElementTree.parse(folder / "results" / "all.xml").iter("testcase")
+        [tagged] = [text for case in cases if "REQ-4" in (text := ElementTree.tostring(case, "unicode"))]
+        assert ('name="size @REQ-4 @size(2)"' if name == "node" else '"requirements" value="REQ-4 size(2)"') in tagged
 
 
 @each_format

@@ -57,7 +57,7 @@ private Q_SLOTS:
         QCOMPARE(guarded.status, 1);
         VERIFY_CONTAINS(guarded.out + guarded.err, "No transition takes create here");
         VERIFY_CONTAINS(guarded.out + guarded.err, "'requires'");
-        for (const char* format : {"pytest", "gtest", "qttest", "junit5"}) {
+        for (const char* format : {"pytest", "gtest", "qttest", "junit5", "node"}) {
             VERIFY_CONTAINS(runCli({"export", scratchPath("guarded.efsm"), tests, "--format", format}).out,
                             "No transition takes create here");
         }

@@ -169,7 +169,9 @@ std::vector<Stub> stubsOf(const Model& model, Casing casing) {
     for (std::string& method : identifiers(namesOf(model.inputs), casing, "on")) {
         const Signal& input = model.inputs[stubs.size()];
         std::vector<Stub::Parameter> parameters;
-        for (std::string& name : identifiers(namesOf(input.declaredParameters()), casing)) {
+        std::vector<std::string> names = namesOf(input.parameters);
+names.resize(input.declaredParameters().size());
+for (std::string& name : identifiers(names, casing)) {
             parameters.push_back({*input.parameters[parameters.size()].type, std::move(name), parameters.size()});
         }
         stubs.push_back({&input, std::move(method), std::move(parameters)});

@@ -1,6 +1,7 @@
 #include "core/formats/tests/code/code.h"
 #include "core/formats/tests/cpp/cpp_text.h"
 #include "core/formats/tests/templates.h"
+#include "core/model/choices.h"
 
 #include <QFileInfo>
 

@@ -279,7 +279,7 @@ ExportedFiles makeHtml(const ExportRequest& request) {
     add("Coverage", reportCoverage(request, !verdicts.guarantee.empty()));
     add("Verdicts", reportVerdicts(verdicts));
     add("Fronts", reportFronts(request.suite.tests));
-    add("Tests", reportTests(request.machine->model(), request.suite.tests, stale));
+    add("Tests", reportTests(request.machine, request.suite.tests, stale));
     return {{mainFileName(request, request.modelName + "-report.html"),
              filled(templateText("report.html"), {{"title", html(request.title())},
                                                   {"contents", contents},

@@ -47,7 +47,7 @@ class ExportFolderTest : public QObject {
 private Q_SLOTS:
 
     void neverOverwritesTheAdapter() {
-        for (const char* format : {"pytest", "gtest", "qttest", "junit5"}) {
+        for (const char* format : {"pytest", "gtest", "qttest", "junit5", "node"}) {
             const ExportSite site;
             ExportRequest request = site.model("lamp");
             const SavedExport first = site.save(format, request);
@@ -76,7 +76,7 @@ private Q_SLOTS:
 
     void theAdapterFollowsAModelThatGetsAName() {
         QFETCH(bool, isRecorded);
-        for (const char* format : {"pytest", "gtest", "qttest", "junit5"}) {
+        for (const char* format : {"pytest", "gtest", "qttest", "junit5", "node"}) {
             const ExportSite site;
             const QString adapter = site.saveAndFillIn(format, site.model({}));
             QVERIFY(isRecorded || QFile::remove(site.out.filePath(".pathfront-export")));
