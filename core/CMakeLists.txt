@@ -11,5 +11,5 @@ pathfront_library(io PUBLIC pathfront_generate Qt6::Core PRIVATE fmt::fmt nlohma
 pathfront_library(study PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
 pathfront_library(system PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(formats PUBLIC pathfront_io pathfront_edit
-    PRIVATE pathfront_helper pathfront_system fmt::fmt nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+    PRIVATE pathfront_helper fmt::fmt nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 pathfront_embed_templates(formats)

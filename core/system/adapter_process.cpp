@@ -120,8 +120,8 @@ AdapterProcess::Pipe::~Pipe() {
 }
 
 AdapterProcess::AdapterProcess(const AdapterOptions& options)
-    : options_(options),
-      id_(startShell(options.command, options.folder, {input_.reading, output_.writing, errors_.writing})) {
+    : options_(options), id_(startShell((options.realTime ? "export PATHFRONT_REAL_TIME=1; " : "") + options.command,
+                                        options.folder, {input_.reading, output_.writing, errors_.writing})) {
     try {
         watchdog_ = startShell(fmt::format("read -r _; kill -TERM -{0}; sleep 0.5; kill -KILL -{0}", id_), "/",
                                {lifeline_.reading, kNoStream, kNoStream});

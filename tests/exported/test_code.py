@@ -74,7 +74,7 @@ def bridged(folder, model, language, switch="", status=None):
 def results(folder, command, **environment):
     """How many tests ran, and the messages of those that failed."""
     (folder / "results").mkdir(exist_ok=True)
-    done = subprocess.run(command, cwd=folder, capture_output=True, env={**os.environ, **environment})
+    done = subprocess.run(command, cwd=folder, capture_output=True, env={**os.environ, **environment}, timeout=120)
     cases = [case for file in folder.glob("results/*.xml") for case in ElementTree.parse(file).iter("testcase")
              if case.get("name") not in ("initTestCase", "cleanupTestCase")]
     failures = [ElementTree.tostring(part, "unicode") for case in cases for part in case

@@ -16,12 +16,11 @@ state S initial
 put: S on put / emit kept(function, n, new key)
 take: S on take [k == key] / emit taken
 """
-ADAPTER = """import { createServer } from "node:net";
-const { KEY, CHANGE } = process.env;
+ADAPTER = """const { KEY, CHANGE } = process.env;
 const [key, change] = [eval(KEY), eval(CHANGE ?? "(n) => n")];
 export class Adapter {
-  reset() { this.server = createServer().listen(0, "127.0.0.1"); console.log("noise"); return []; }
-  close() { this.server.close(); }
+  reset() { this.timer = setInterval(() => {}, 1000); console.log("noise"); return []; }
+  close() { clearInterval(this.timer); }
   onPut(odd, n) { odd.rate *= 1 + 1e-12; return [["kept", odd, change(n), key]]; }
   onTake(k) { return k === key ? [["taken"]] : []; }
 }

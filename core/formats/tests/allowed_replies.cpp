@@ -1,6 +1,6 @@
 #include "core/formats/tests/allowed_replies.h"
 
-#include "core/system/other_replies.h"
+#include "core/engine/other_replies.h"
 
 namespace pathfront::inline formats::exporting {
 

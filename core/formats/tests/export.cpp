@@ -1,9 +1,9 @@
+#include "core/formats/tests/allowed_replies.h"
 #include "core/formats/tests/export_folder.h"
 #include "core/formats/tests/formats.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/test_tags.h"
-#include "core/formats/tests/allowed_replies.h"
 
 #include <fmt/format.h>
 
@@ -15,7 +15,8 @@ constexpr auto kExportFormats = std::to_array<ExportFormat>({
     {"gtest", "GoogleTest", "C++17 tests, with an adapter that you fill in once.", exporting::makeGoogleTest},
     {"qttest", "Qt Test", "C++17 tests, with an adapter that you fill in once.", exporting::makeQtTest},
     {"junit5", "JUnit 5", "Java 17 tests, with an adapter that you fill in once.", exporting::makeJunit},
-    {"node", "node:test", "JavaScript tests for Node.js 18, with an adapter that you fill in once.", exporting::makeNodeTest},
+    {"node", "node:test", "JavaScript tests for Node.js 18, with an adapter that you fill in once.",
+     exporting::makeNodeTest},
     {"gherkin", "Gherkin", "A feature with one scenario for each test.", exporting::makeGherkin},
     {"csv", "CSV", "One row for each step, for spreadsheets and test managers.", exporting::makeCsv},
     {"markdown", "Markdown", "A table for each test, to review or to follow by hand.", exporting::makeMarkdown},
@@ -46,9 +47,12 @@ void warnOfOtherStates(const ExportRequest& request, Export& made) {
         const auto replies = exporting::allowedRepliesOf(request.machine, test.trace);
         for (std::size_t number = 0; number < replies.size(); ++number) {
             const std::string& planned = replies[number].front().step.state;
-            const auto other = std::ranges::find_if(replies[number], [&](const exporting::AllowedReply& reply) { return reply.step.state != planned; });
+            const auto other = std::ranges::find_if(
+                replies[number], [&](const exporting::AllowedReply& reply) { return reply.step.state != planned; });
             if (other != replies[number].end()) {
-                made.warnings.push_back(fmt::format("after step {} of test '{}' the system may be in '{}' or '{}', but its walk allows only the first", number, test.name, planned, other->step.state));
+                made.warnings.push_back(fmt::format(
+                    "after step {} of test '{}' the system may be in '{}' or '{}', but its walk allows only the first",
+                    number, test.name, planned, other->step.state));
                 break;
             }
         }
@@ -83,7 +87,7 @@ Export makeExport(const ExportFormat& format, ExportRequest request, const QStri
     tagTests(request.machine, request.suite.tests);
     if (format.whyLeftOut != nullptr) {
         leaveOutWhatDoesNotFit(format, request, made);
-warnOfOtherStates(request, made);
+        warnOfOtherStates(request, made);
     }
     if (request.suite.tests.empty()) {
         made.warnings.insert(made.warnings.begin(), "there is no test to export, so nothing would be checked");

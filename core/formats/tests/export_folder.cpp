@@ -80,7 +80,8 @@ void saveExportRecords(const QString& folder, const std::vector<ExportRecord>& r
 
 /// `vending` and `_adapter.py`; nothing for a name that no export gives.
 std::pair<std::string, std::string> partsOfAdapter(const std::string& name) {
-    static const QRegularExpression kAdapter(QStringLiteral(R"(^(\w+)(_adapter\.py|_adapter\.h|_adapter\.mjs|Adapter\.java)$)"));
+    static const QRegularExpression kAdapter(
+        QStringLiteral(R"(^(\w+)(_adapter\.py|_adapter\.h|_adapter\.mjs|Adapter\.java)$)"));
     const QRegularExpressionMatch match = kAdapter.match(QString::fromStdString(name));
     return {match.captured(1).toStdString(), match.captured(2).toStdString()};
 }

@@ -6,6 +6,7 @@ Lets Pathfront drive your adapter: pathfront-cli run MODEL TESTS --adapter 'pyth
 import json
 import os
 import sys
+import threading
 import traceback
 
 ORIGINALS: dict[str, object] = {}  # what JSON would not give back as it was, such as a token that is a UUID
@@ -31,6 +32,10 @@ def from_json(value: object) -> object:
     return [from_json(part) for part in value] if isinstance(value, list) else value
 
 
+def output_as_json(output: object) -> object:
+    return as_json(list(output) if isinstance(output, tuple) else output)
+
+
 def main() -> None:
     # The protocol gets channels of its own, so that what your system prints goes to standard error.
     requests, replies = open(os.dup(0), "rb"), open(os.dup(1), "w")
@@ -38,22 +43,25 @@ def main() -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     from vending_driver import Driver
+    one_at_a_time = threading.Lock()
+
+    def write(**message: object) -> None:
+        with one_at_a_time:
+            print(json.dumps(message, allow_nan=False, default=repr), file=replies, flush=True)
 
     for line in requests:
         try:
             request = json.loads(line)
             if request.get("reset"):
                 ORIGINALS.clear()
-                system = Driver()
+                system = Driver(lambda output: write(event=output_as_json(output)))
                 reply = system.reset()
             else:
                 reply = system.send(request["input"], **{name: from_json(v) for name, v in request["args"].items()})
-            outputs = [as_json(list(output) if isinstance(output, tuple) else output) for output in reply.outputs]
-            answer = json.dumps({"outputs": outputs, "state": reply.state}, allow_nan=False, default=repr)
+            write(outputs=list(map(output_as_json, reply.outputs)), state=reply.state)
         except Exception as error:
             traceback.print_exc()
-            answer = json.dumps({"error": f"{type(error).__name__}: {error}"})
-        print(answer, file=replies, flush=True)
+            write(error=f"{type(error).__name__}: {error}")
 
 
 if __name__ == "__main__":

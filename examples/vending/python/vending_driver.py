@@ -21,6 +21,9 @@ INPUTS: dict[str, tuple[str, list[str]]] = {
     "dispose": ("on_dispose", []),
 }
 
+# Outputs that are alike could be paired in very many orders. A right reply is found long before this.
+MOST_DEAD_ENDS = 1000
+
 
 @dataclass(eq=False)
 class Placeholder:
@@ -128,6 +131,11 @@ def state_text(state: Union[str, Iterable[str], None]) -> Optional[str]:
     return state if state is None or isinstance(state, str) else "+".join(state)
 
 
+class AnyOrder(tuple[object, ...]):
+    def __repr__(self) -> str:
+        return super().__repr__() + " in any order"
+
+
 @dataclass
 class Reply:
     """What one step gives. States are compared only if both are known. The expected one is on the right."""
@@ -138,20 +146,65 @@ class Reply:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Reply):
             return NotImplemented
+        return same(self.outputs, other.outputs) and self.has_the_state_of(other)
+
+    def has_the_state_of(self, other: "Reply") -> bool:
         states = [sorted(reply.state.split("+")) for reply in (self, other) if reply.state]
-        return same(self.outputs, other.outputs) and (len(states) < 2 or states[0] == states[1])
+        return len(states) < 2 or states[0] == states[1]
+
+    def accepts_in_some_order(self, actual: "Reply", tokens: Tokens) -> bool:
+        """As ==, with AnyOrder among the outputs. A pairing may bind a token, so a wrong one has to be taken back."""
+        wanted: list[tuple[object, range]] = []  # each output, and the places that it may have
+        for each in self.outputs:
+            group = each if isinstance(each, AnyOrder) else [each]
+            wanted += [(output, range(len(wanted), len(wanted) + len(group))) for output in group]
+        dead_ends = 0
+
+        def pairs_up(taken: list[int]) -> bool:
+            nonlocal dead_ends
+            if len(taken) == len(wanted):
+                return True
+            output, places = wanted[len(taken)]
+            for place in places:
+                if place not in taken and dead_ends < MOST_DEAD_ENDS:
+                    before = dict(tokens.given), set(tokens.reissued)
+                    if same(actual.outputs[place], output) and pairs_up([*taken, place]):
+                        return True
+                    tokens.given, tokens.reissued = before
+            dead_ends += 1
+            return False
+
+        return len(wanted) == len(actual.outputs) and self.has_the_state_of(actual) and pairs_up([])
 
     def __repr__(self) -> str:
         return f"Reply({self.outputs!r}, state={self.state!r})" if self.state else f"Reply({self.outputs!r})"
 
 
+@dataclass(eq=False)
+class Allowed:
+    """Equals any of some replies, and tells the driver whether that was the first."""
+
+    driver: "Driver"
+    replies: tuple[Reply, ...]
+
+    def __eq__(self, actual: object) -> bool:
+        for number, reply in enumerate(self.replies):
+            if isinstance(actual, Reply) and reply.accepts_in_some_order(actual, self.driver.tokens):
+                self.driver.follows_the_plan = number == 0
+                return True
+        return False
+
+    def __repr__(self) -> str:
+        return " or ".join(map(repr, self.replies))
+
+
 class Driver:
     """Sends inputs to the adapter by the names that they have in the model."""
 
-    def __init__(self) -> None:
-        self.adapter = Adapter()
-        self.tokens = Tokens()
-        self.gave_state = False
+    def __init__(self, tell: Optional[Callable[[tuple[object, ...]], None]] = None) -> None:
+        """What the adapter says unasked counts toward the next reply, unless `tell` takes it."""
+        self.tell = tell
+        self._begin()
 
     def __repr__(self) -> str:
         return "system"
@@ -185,10 +238,26 @@ class Driver:
     def start_over(self) -> None:
         """Takes a new adapter, as each test does."""
         del self.adapter
-        self.adapter, self.tokens, self.gave_state = Adapter(), Tokens(), False
+        self._begin()
 
     def anything(self) -> Placeholder:
         return Placeholder(self.tokens)
+
+    def allowed(self, *replies: Reply) -> Allowed:
+        """The replies that the model allows. The test can go on only after the first."""
+        return Allowed(self, replies)
+
+    def any_order(self, *outputs: tuple[object, ...]) -> AnyOrder:
+        return AnyOrder(outputs)
+
+    def _begin(self) -> None:
+        self.adapter: Adapter = Adapter()
+        self.tokens = Tokens()
+        self.gave_state = False
+        self.follows_the_plan = True
+        self.unasked: list[tuple[object, ...]] = []
+        if hasattr(self.adapter, "__dict__") and not hasattr(self.adapter, "unasked"):
+            setattr(self.adapter, "unasked", self.tell or self.unasked.append)
 
     def _call(self, method: str, *arguments: object) -> Reply:
         __tracebackhide__ = True  # noqa: F841
@@ -197,6 +266,7 @@ class Driver:
         outputs = getattr(self.adapter, method)(*arguments)
         if not isinstance(outputs, list):
             raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
-        reply = Reply(list(outputs), state_text(self.adapter.state()))
+        told = [self.unasked.pop(0) for _ in range(len(self.unasked))]  # another thread may add to it meanwhile
+        reply = Reply(told + outputs, state_text(self.adapter.state()))
         self.gave_state = self.gave_state or bool(reply.state)
         return reply

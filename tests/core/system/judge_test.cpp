@@ -1,9 +1,9 @@
 #include "core/system/judge.h"
 
+#include "core/engine/other_replies.h"
 #include "core/engine/stimuli.h"
 #include "core/io/tests_file.h"
 #include "core/system/model_server.h"
-#include "core/system/other_replies.h"
 #include "tests/support/machines.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"

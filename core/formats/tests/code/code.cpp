@@ -78,9 +78,7 @@ std::string Language::literal(const TypedValue& typed, const TokenChanges& news)
         return filled(list, {{"items", joined(typed.parts(), print)}});
     }
     if (value.as<Value::Record>() != nullptr) {
-        const auto print = [&](const TypedValue& part) {
-            return field(string(part.name), literal(part, news));
-        };
+        const auto print = [&](const TypedValue& part) { return field(string(part.name), literal(part, news)); };
         return filled(record, {{"items", joined(typed.parts(), print)}});
     }
     if (const auto* text = value.as<std::string>()) {
@@ -90,9 +88,9 @@ std::string Language::literal(const TypedValue& typed, const TokenChanges& news)
         return integer(*number);
     }
     if (const auto* number = value.as<double>(); number != nullptr && real != nullptr) {
-    return real(*number);
-}
-const auto* truth = value.as<bool>();
+        return real(*number);
+    }
+    const auto* truth = value.as<bool>();
     return truth != nullptr ? truths[*truth ? 1 : 0] : printValue(value);
 }
 
@@ -110,7 +108,8 @@ std::string Language::literal(const AllowedReply& allowed, const Model& model) c
         }
         // A driver pairs them in this order, and seldom has to go back if those that match least come first.
         std::vector<Output> sorted(run.begin(), run.end());
-        std::ranges::stable_sort(sorted, {}, [&](const Output& given) { return unknownsIn(typedArguments(given, model), allowed.news); });
+        std::ranges::stable_sort(
+            sorted, {}, [&](const Output& given) { return unknownsIn(typedArguments(given, model), allowed.news); });
         return filled(anyOrder, {{"items", joined(sorted, printOutput)}});
     };
     return reply(string(allowed.step.state), joined(runsOf(allowed.step.outputs), printRun));
@@ -170,8 +169,8 @@ std::vector<Stub> stubsOf(const Model& model, Casing casing) {
         const Signal& input = model.inputs[stubs.size()];
         std::vector<Stub::Parameter> parameters;
         std::vector<std::string> names = namesOf(input.parameters);
-names.resize(input.declaredParameters().size());
-for (std::string& name : identifiers(names, casing)) {
+        names.resize(input.declaredParameters().size());
+        for (std::string& name : identifiers(names, casing)) {
             parameters.push_back({*input.parameters[parameters.size()].type, std::move(name), parameters.size()});
         }
         stubs.push_back({&input, std::move(method), std::move(parameters)});
@@ -191,7 +190,8 @@ std::string testClassName(const ExportRequest& request) {
                                                                                                     : name + "Test";
 }
 
-std::vector<std::string> Language::steps(const Trace& trace, const MachineRef& machine, std::string_view check, const std::optional<std::string>& leaving) const {
+std::vector<std::string> Language::steps(const Trace& trace, const MachineRef& machine, std::string_view check,
+                                         const std::optional<std::string>& leaving) const {
     const Model& model = machine->model();
     std::vector<std::string> lines;
     for (std::vector<AllowedReply>& replies : allowedRepliesOf(machine, trace)) {
@@ -208,7 +208,8 @@ std::vector<std::string> Language::steps(const Trace& trace, const MachineRef& m
                                                 {"reply", isOnlyOne ? expected : "system.allowed(" + expected + ")"},
                                                 {"message", advice.empty() ? "" : ", " + string(advice)},
                                                 {"because", advice.empty() ? "" : ".because(" + string(advice) + ")"}});
-        lines.push_back(release(news) + filled(statement, {{"code", code}}) + (replies.size() > 1 ? leaving.value_or("") : ""));
+        lines.push_back(release(news) + filled(statement, {{"code", code}}) +
+                        (replies.size() > 1 ? leaving.value_or("") : ""));
     }
     return lines;
 }
@@ -220,8 +221,9 @@ CodedSuite::CodedSuite(const ExportRequest& request, const Language& language, c
     const auto unless = [&](const char* pattern, const char* compared, const char* why) {
         return filled(pattern, {{"compared", compared}, {"why", language.string(why)}});
     };
-    leaving = unless(framework.skip, framework.followsThePlan, "The system gave another reply that the model allows, so the test did not reach its goal.");
-if (cases.empty()) {
+    leaving = unless(framework.skip, framework.followsThePlan,
+                     "The system gave another reply that the model allows, so the test did not reach its goal.");
+    if (cases.empty()) {
         tests.push_back({.name = identifier("there are no tests", framework.casing, framework.prefix),
                          .ending = unless(framework.fail, language.truths[0], kNoTests)});
     }

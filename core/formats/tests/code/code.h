@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/formats/tests/allowed_replies.h"
 #include "core/formats/tests/formats.h"
 #include "core/formats/tests/identifiers.h"
 #include "core/formats/tests/text.h"
 #include "core/formats/tests/typed_values.h"
-#include "core/formats/tests/allowed_replies.h"
 
 // What the formats that are programs share. Each has tests, a driver and an adapter. The driver has the shape of the
 // adapter protocol: reset, or one input by its name in the model, gives outputs and perhaps the state.
@@ -36,21 +36,23 @@ struct Language {
 
     std::string (*string)(std::string_view);
     std::string (*integer)(std::int64_t);
-    std::string (*real)(double) = nullptr;            ///< unless it is written as in a model
-    std::string (*comment)(const std::string& line);  ///< with its marker; the line has only visible characters
-    std::array<const char*, 2> truths;                ///< false, true
-    const char* list;                                 ///< a pattern with @items@
-    const char* record;                               ///< likewise
-    Pair field;                                       ///< from the literals of its name and its value
-    Pair argument = nullptr;                          ///< from its plain name and its literal, if inputs name them
-    std::string (*output)(const std::string& items, bool isBare) = [](const std::string& items, bool) { return "output(" + items + ")"; };
+    std::string (*real)(double) = nullptr;           ///< unless it is written as in a model
+    std::string (*comment)(const std::string& line); ///< with its marker; the line has only visible characters
+    std::array<const char*, 2> truths;               ///< false, true
+    const char* list;                                ///< a pattern with @items@
+    const char* record;                              ///< likewise
+    Pair field;                                      ///< from the literals of its name and its value
+    Pair argument = nullptr;                         ///< from its plain name and its literal, if inputs name them
+    std::string (*output)(const std::string& items, bool isBare) = [](const std::string& items, bool) {
+        return "output(" + items + ")";
+    };
     const char* anyOrder = "anyOrder(@items@)";
     Pair reply = replyAsACall;
     const char* statement;                            ///< a line of a test, with @code@
     std::string (*parameter)(const Stub::Parameter&); ///< its declaration
     const char* receiver = "";                        ///< what a method declares before its parameters
     const char* stub;                                 ///< lines with @method@, @parameters@ and @stem@
-    const char* indent = "    "; ///< of a method
+    const char* indent = "    ";                      ///< of a method
 
     std::string literal(const TypedValue& typed, const TokenChanges& news = {}) const;
     std::string literal(const AllowedReply& allowed, const Model& model) const;
@@ -60,7 +62,8 @@ struct Language {
     /// `system.send("setPrice", 14)`, and @reply@, such as `reply("Idle", output("refund"))`. Advice on a failure comes
     /// as a further argument in @message@, or as a call on the reply in @because@.
     /// With `leaving`, a step also accepts the model's other replies, and those lines follow it if there are any.
-    std::vector<std::string> steps(const Trace& trace, const MachineRef& machine, std::string_view check, const std::optional<std::string>& leaving) const;
+    std::vector<std::string> steps(const Trace& trace, const MachineRef& machine, std::string_view check,
+                                   const std::optional<std::string>& leaving) const;
     /// Comment lines with the name, goal and note of a test.
     std::string remarks(const TestCase& test, std::string_view indent) const;
     /// A comment line with the model's title.
@@ -77,12 +80,12 @@ std::string testClassName(const ExportRequest& request);
 /// How a test framework writes a test.
 struct Framework {
     Casing casing;
-    const char* prefix;    ///< of a test's name
-    const char* gaveState; ///< asks the driver whether the adapter has named a state
+    const char* prefix;         ///< of a test's name
+    const char* gaveState;      ///< asks the driver whether the adapter has named a state
     const char* followsThePlan; ///< asks it whether each reply was the test's own
-    const char* fail;      ///< lines that fail a test, with the message @why@, unless @compared@ holds
-    const char* skip;      ///< likewise
-    const char* tag = "";  ///< a line that tells the framework's reports of the requirements @tags@
+    const char* fail;           ///< lines that fail a test, with the message @why@, unless @compared@ holds
+    const char* skip;           ///< likewise
+    const char* tag = "";       ///< a line that tells the framework's reports of the requirements @tags@
 };
 
 struct CodedTest {
@@ -101,7 +104,7 @@ struct CodedSuite {
 
     std::vector<CodedTest> tests;
     std::optional<Trace> toAToken; ///< if a test needs one
-    std::string leaving; ///< lines that skip the rest of a test once the system has given another right reply
+    std::string leaving;           ///< lines that skip the rest of a test once the system has given another right reply
 };
 
 /// A comment for the function that takes CodedSuite::toAToken.

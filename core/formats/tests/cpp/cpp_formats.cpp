@@ -1,7 +1,6 @@
 #include "core/formats/tests/code/code.h"
 #include "core/formats/tests/cpp/cpp_text.h"
 #include "core/formats/tests/templates.h"
-#include "core/model/choices.h"
 
 #include <QFileInfo>
 
@@ -15,7 +14,6 @@ constexpr std::string_view kQtTests =
     R"code(// Written by Pathfront. The next export replaces this file; your part is in @stem@_adapter.h.
 @heading@
 #include "@stem@_driver.h"
-#include "core/model/choices.h"
 
 #include <QTest>
 
@@ -78,18 +76,18 @@ std::string cppArgument(const Stub::Parameter& parameter) {
     return fmt::format("arguments[{}]{}", parameter.index, cppType(parameter.type).second);
 }
 
-constexpr Language kCpp = {.string = cppString,
-                           .integer = cppInteger,
-                           .comment = cppComment,
-                           .truths = {"false", "true"},
-                           .list = "list(@items@)",
-                           .record = "record({@items@})",
-                           .field = [](const std::string& name, const std::string& value) { return "{" + name + ", " + value + "}"; },
-                           .statement = "    @code@;\n",
-                           .parameter = cppParameter,
-                           .stub =
-                               "    Outputs @method@(@parameters@) {\n"
-                               "        throw std::logic_error(\"fill in @method@ in @stem@_adapter.h\");\n    }\n"};
+constexpr Language kCpp = {
+    .string = cppString,
+    .integer = cppInteger,
+    .comment = cppComment,
+    .truths = {"false", "true"},
+    .list = "list(@items@)",
+    .record = "record({@items@})",
+    .field = [](const std::string& name, const std::string& value) { return "{" + name + ", " + value + "}"; },
+    .statement = "    @code@;\n",
+    .parameter = cppParameter,
+    .stub = "    Outputs @method@(@parameters@) {\n"
+            "        throw std::logic_error(\"fill in @method@ in @stem@_adapter.h\");\n    }\n"};
 
 struct CppFramework {
     const char* file;
@@ -117,8 +115,8 @@ std::string cppVerifying(const Trace& trace, const MachineRef& machine, const st
     return body;
 }
 
-std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppFramework& framework, const std::string& leaving,
-                    std::string& parts) {
+std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppFramework& framework,
+                    const std::string& leaving, std::string& parts) {
     constexpr std::size_t kMostAssertions = 200;
     if (test.trace == nullptr) {
         return test.ending;
@@ -126,7 +124,8 @@ std::string cppBody(const CodedTest& test, const MachineRef& machine, const CppF
     const Trace& trace = *test.trace;
     return fmt::format("{}{}    Driver system;\n{}{}", test.tagging, test.needsAToken ? "    seeAToken();\n" : "",
                        trace.steps.size() + 1 > kMostAssertions
-                           ? cppVerifying(trace, machine, test.name, parts) + "    " + framework.mismatch + "\n" + (leavesChoices(machine->model()) ? leaving : "")
+                           ? cppVerifying(trace, machine, test.name, parts) + "    " + framework.mismatch + "\n" +
+                                 (machine->model().choices.empty() ? "" : leaving)
                            : joined(kCpp.steps(trace, machine, framework.check, leaving), std::identity(), ""),
                        test.ending);
 }
@@ -173,26 +172,26 @@ ExportedFiles makeCpp(const ExportRequest& request, const CppFramework& framewor
 } // namespace
 
 ExportedFiles makeGoogleTest(const ExportRequest& request) {
-    return makeCpp(request,
-                   {"@stem@_test.cpp",
-                    templateText("STEM_test.cpp"),
-                    "TEST(@class@, @name@)",
-                    "ASSERT_EQ(@call@, @reply@@because@)",
-                    "ASSERT_EQ(system.mismatch(), \"\");",
-                    {Casing::Pascal, "", "system.gaveState()", "system.followsThePlan()", "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
-                     "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n",
-                     "    RecordProperty(\"requirements\", @tags@);\n"}});
+    return makeCpp(request, {"@stem@_test.cpp",
+                             templateText("STEM_test.cpp"),
+                             "TEST(@class@, @name@)",
+                             "ASSERT_EQ(@call@, @reply@@because@)",
+                             "ASSERT_EQ(system.mismatch(), \"\");",
+                             {Casing::Pascal, "", "system.gaveState()", "system.followsThePlan()",
+                              "    ASSERT_TRUE(@compared@)\n        << @why@;\n",
+                              "    if (!@compared@) {\n        GTEST_SKIP() << @why@;\n    }\n",
+                              "    RecordProperty(\"requirements\", @tags@);\n"}});
 }
 
 ExportedFiles makeQtTest(const ExportRequest& request) {
-    return makeCpp(request,
-                   {"tst_@stem@.cpp",
-                    kQtTests,
-                    "void @class@::@name@()",
-                    "QCOMPARE(@call@, @reply@@because@)",
-                    "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());",
-                    {Casing::Camel, "test", "system.gaveState()", "system.followsThePlan()", "    QVERIFY2(@compared@,\n             @why@);\n",
-                     "    if (!@compared@) {\n        QSKIP(@why@);\n    }\n"}});
+    return makeCpp(request, {"tst_@stem@.cpp",
+                             kQtTests,
+                             "void @class@::@name@()",
+                             "QCOMPARE(@call@, @reply@@because@)",
+                             "QVERIFY2(system.mismatch().empty(), system.mismatch().c_str());",
+                             {Casing::Camel, "test", "system.gaveState()", "system.followsThePlan()",
+                              "    QVERIFY2(@compared@,\n             @why@);\n",
+                              "    if (!@compared@) {\n        QSKIP(@why@);\n    }\n"}});
 }
 
 } // namespace pathfront::inline formats::exporting

@@ -51,7 +51,8 @@ ExportedFiles makeGherkin(const ExportRequest& request) {
             }
             text += row.number == 0 ? "    Given the system has just started\n"
                                     : (row.waits ? "    When we " : "    When it receives ") + row.input + "\n";
-            text += (row.outputs.empty() ? "    Then it gives no output" : "    Then it outputs " + row.outputs) + row.others + "\n";
+            text += (row.outputs.empty() ? "    Then it gives no output" : "    Then it outputs " + row.outputs) +
+                    row.others + "\n";
             text += row.state.empty() ? "" : "    And it is in state " + row.state + "\n";
         }
     }
@@ -66,9 +67,10 @@ ExportedFiles makeCsv(const ExportRequest& request) {
         const std::string goal = csvCell(oneLine(test.goal));
         const std::string note = csvCell(joined(linesOf(test.note), std::identity(), "\n"));
         for (const StepRow& row : steps.of(test.trace)) {
-            text +=
-                fmt::format("{},{},{},{},{},{},{},{}\r\n", name, row.number, csvCell(row.input), csvCell((row.outputs.empty() && !row.others.empty() ? "no output" : row.outputs) + row.others),
-                            csvCell(row.state), csvCell(row.fired), goal, row.number == 0 ? note : "");
+            text += fmt::format(
+                "{},{},{},{},{},{},{},{}\r\n", name, row.number, csvCell(row.input),
+                csvCell((row.outputs.empty() && !row.others.empty() ? "no output" : row.outputs) + row.others),
+                csvCell(row.state), csvCell(row.fired), goal, row.number == 0 ? note : "");
         }
     }
     return {{mainFileName(request, request.modelName + "-tests.csv"), text}};
@@ -97,8 +99,8 @@ ExportedFiles makeMarkdown(const ExportRequest& request) {
         for (const StepRow& row : steps.of(test.trace)) {
             text += fmt::format("| {} | {} | {} | {} | {} |\n", row.number,
                                 row.number == 0 ? "*start*" : markdownText(row.inputWithConditions()),
-                                (row.outputs.empty() ? "*none*" : markdownText(row.outputs)) + markdownText(row.others), markdownText(row.state),
-                                markdownText(row.fired));
+                                (row.outputs.empty() ? "*none*" : markdownText(row.outputs)) + markdownText(row.others),
+                                markdownText(row.state), markdownText(row.fired));
         }
     }
     return {{mainFileName(request, request.modelName + "-tests.md"), text}};

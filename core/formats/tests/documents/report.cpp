@@ -246,7 +246,8 @@ std::string reportTests(const MachineRef& machine, const std::vector<TestCase>& 
             rows += fmt::format("<tr{}><td class=\"short\">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>\n",
                                 stale[i] == row.number ? " class=\"bad\"" : "", row.number,
                                 row.number == 0 ? "<i class=\"quiet\">start</i>" : html(row.inputWithConditions()),
-                                (row.outputs.empty() ? "<i class=\"quiet\">none</i>" : html(row.outputs)) + html(row.others),
+                                (row.outputs.empty() ? "<i class=\"quiet\">none</i>" : html(row.outputs)) +
+                                    html(row.others),
                                 html(row.state), html(row.fired));
         }
         // The id is inside, so that a link to it unfolds the test.

@@ -1,5 +1,6 @@
 #include "core/formats/tests/documents/step_rows.h"
 
+#include "core/formats/tests/allowed_replies.h"
 #include "core/formats/tests/text.h"
 #include "core/formats/tests/typed_values.h"
 #include "core/io/token_tracker.h"
@@ -7,7 +8,6 @@
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
-#include "core/formats/tests/allowed_replies.h"
 
 #include <fmt/format.h>
 
@@ -51,10 +51,10 @@ public:
         nouns_.clear();
         tokenTracker_.issue(step);
         const auto one = [this](const Output& output) { return call(output.name, typedArguments(output, model_)); };
-row.outputs = joined(runsOf(step.outputs), [&](std::span<const Output> run) {
-    return run.size() == 1 ? one(run.front()) : "(" + joined(run, one) + ") in any order";
-});
-row.givesToken = !nouns_.empty();
+        row.outputs = joined(runsOf(step.outputs), [&](std::span<const Output> run) {
+            return run.size() == 1 ? one(run.front()) : "(" + joined(run, one) + ") in any order";
+        });
+        row.givesToken = !nouns_.empty();
         return row;
     }
 
@@ -124,7 +124,7 @@ std::string StepRow::inputWithConditions() const {
 }
 
 StepRows::StepRows(MachineRef machine) : machine_(std::move(machine)) {
-const Model& model = machine_->model();
+    const Model& model = machine_->model();
     const Model& written = model.isChart() ? model.written() : model;
     for (const Transition& transition : written.transitions) {
         if (!transition.guard || transition.input == kNoInput) {
@@ -143,7 +143,7 @@ const Model& model = machine_->model();
 
 std::vector<StepRow> StepRows::of(const Trace& trace) const {
     StepRowWriter writer(machine_->model());
-const auto replies = allowedRepliesOf(machine_, trace);
+    const auto replies = allowedRepliesOf(machine_, trace);
     std::vector<StepRow> rows{writer.tell(replies.front(), 0)};
     const Step* before = &trace.start;
     for (const Step& step : trace.steps) {

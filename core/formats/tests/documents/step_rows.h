@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/trace.h"
 #include "core/engine/machine.h"
+#include "core/engine/trace.h"
 
 #include <set>
 #include <tuple>
@@ -13,7 +13,7 @@ struct StepRow {
     std::size_t number = 0; ///< 0 for the start, which has no input
     std::string input;
     std::string outputs;
-std::string others; ///< "; or else refund, which ends the test", if the model allows other replies
+    std::string others; ///< "; or else refund, which ends the test", if the model allows other replies
     std::string state;
     std::string fired;
     /// For the tester to arrange: "card is valid" for `card_is_valid`, or "it is false that …".

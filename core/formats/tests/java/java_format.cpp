@@ -46,7 +46,7 @@ constexpr Framework kJunit = {
     .casing = Casing::Camel,
     .prefix = "test",
     .gaveState = "system.gaveState()",
-.followsThePlan = "system.followsThePlan()",
+    .followsThePlan = "system.followsThePlan()",
     .fail = "        org.junit.jupiter.api.Assertions.assertTrue(@compared@,\n                @why@);\n",
     .skip = "        org.junit.jupiter.api.Assumptions.assumeTrue(@compared@,\n                @why@);\n"};
 
@@ -81,7 +81,8 @@ constexpr Language kJava = {
             "        throw new UnsupportedOperationException(\"fill in @method@ in @stem@Adapter.java\");\n    }\n"};
 
 /// The statements of a test. A long one calls classes that are added to `parts`.
-std::string javaBody(const Trace& trace, const MachineRef& machine, const std::optional<std::string>& leaving, std::vector<std::string>& parts) {
+std::string javaBody(const Trace& trace, const MachineRef& machine, const std::optional<std::string>& leaving,
+                     std::vector<std::string>& parts) {
     const std::vector<std::string> pieces =
         packed(kJava.steps(trace, machine, "assertEquals(@reply@, @call@@message@)", leaving), kLongestJavaMethod);
     if (pieces.size() == 1) {
@@ -125,19 +126,19 @@ ExportedFiles makeJunit(const ExportRequest& request) {
     const std::string className = testClassName(request);
     std::vector<std::string> tests;
     std::vector<std::string> parts;
-    
+
     const CodedSuite suite(request, kJava, kJunit, "    ");
     tests.reserve(suite.tests.size());
     for (const CodedTest& test : suite.tests) {
-        tests.push_back(
-            fmt::format("\n{}{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n",
-                        test.remarks, request.suite.tests.empty() ? "" : javaTags(request.suite.tests[tests.size()]),
-                        tests.size() + 1, test.name, test.needsAToken ? "        seeAToken();\n" : "",
-                        test.trace != nullptr ? javaBody(*test.trace, request.machine, suite.leaving, parts) : "", test.ending));
+        tests.push_back(fmt::format(
+            "\n{}{}    @Test\n    @Order({})\n    void {}() throws Exception {{\n{}{}{}    }}\n", test.remarks,
+            request.suite.tests.empty() ? "" : javaTags(request.suite.tests[tests.size()]), tests.size() + 1, test.name,
+            test.needsAToken ? "        seeAToken();\n" : "",
+            test.trace != nullptr ? javaBody(*test.trace, request.machine, suite.leaving, parts) : "", test.ending));
     }
     if (suite.toAToken) {
         const std::string steps = javaBody(*suite.toAToken, request.machine, {}, parts);
-parts.push_back(filled(kJavaToAToken, {{"why", kWhyToAToken}, {"steps", steps}}));
+        parts.push_back(filled(kJavaToAToken, {{"why", kWhyToAToken}, {"steps", steps}}));
     }
     const std::vector<std::string> groups = packed(tests, kLongestJavaClass);
     std::string inputs;

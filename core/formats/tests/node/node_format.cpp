@@ -60,8 +60,10 @@ constexpr Language kJavaScript = {
     .list = "[@items@]",
     .record = "{ @items@ }",
     // Without the brackets, that one name would set the object's prototype.
-    .field = [](const std::string& name,
-                const std::string& value) { return (name == "\"__proto__\"" ? '[' + name + ']' : name) + ": " + value; },
+    .field =
+        [](const std::string& name, const std::string& value) {
+            return (name == "\"__proto__\"" ? '[' + name + ']' : name) + ": " + value;
+        },
     .output = [](const std::string& items, bool /*isBare*/) { return '[' + items + ']'; },
     .statement = "  @code@;\n",
     .parameter = [](const Stub::Parameter& each) { return each.name; },

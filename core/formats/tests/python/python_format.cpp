@@ -34,7 +34,7 @@ std::string pythonString(std::string_view text) {
 constexpr Framework kPytest = {.casing = Casing::Snake,
                                .prefix = "test",
                                .gaveState = "system.gave_state",
-.followsThePlan = "system.follows_the_plan",
+                               .followsThePlan = "system.follows_the_plan",
                                .fail = "    if not @compared@:\n        pytest.fail(@why@)\n",
                                .skip = "    if not @compared@:\n        pytest.skip(@why@)\n",
                                .tag = "    request.node.user_properties.append((\"requirements\", @tags@))\n"};
@@ -68,10 +68,10 @@ constexpr Language kPython = {
     .list = "[@items@]",
     .record = "{@items@}",
     .field = [](const std::string& name, const std::string& value) { return name + ": " + value; },
-.argument = pythonArgument,
-.output = [](const std::string& items, bool isBare) { return "(" + items + (isBare ? ",)" : ")"); },
-.anyOrder = "system.any_order(@items@)",
-.reply = pythonReply,
+    .argument = pythonArgument,
+    .output = [](const std::string& items, bool isBare) { return "(" + items + (isBare ? ",)" : ")"); },
+    .anyOrder = "system.any_order(@items@)",
+    .reply = pythonReply,
     .statement = "    @code@\n",
     .parameter = [](const Stub::Parameter& each) { return each.name + ": " + pythonType(each.type); },
     .receiver = "self",
@@ -95,7 +95,8 @@ std::string pythonTests(const ExportRequest& request) {
         text += fmt::format("\n\ndef {}(system: Driver{}) -> None:\n{}{}{}{}{}", test.name,
                             test.tagging.empty() ? "" : ", request: pytest.FixtureRequest", test.remarks, test.tagging,
                             test.needsAToken ? "    see_a_token(system)\n" : "",
-                            test.trace != nullptr ? pythonSteps(*test.trace, request.machine, suite.leaving) : "", test.ending);
+                            test.trace != nullptr ? pythonSteps(*test.trace, request.machine, suite.leaving) : "",
+                            test.ending);
     }
     return text;
 }
@@ -107,9 +108,9 @@ ExportedFiles makePytest(const ExportRequest& request) {
     const std::string stem = adapterStemOf(request, Casing::Snake);
     std::string inputs;
     for (const Stub& stub : stubsOf(model, Casing::Snake)) {
-        inputs +=
-            fmt::format("    {}: (\"{}\", [{}]),\n", pythonString(stub.input->name), stub.method,
-                        joined(stub.input->declaredParameters(), [](const Field& field) { return pythonString(field.name); }));
+        inputs += fmt::format(
+            "    {}: (\"{}\", [{}]),\n", pythonString(stub.input->name), stub.method,
+            joined(stub.input->declaredParameters(), [](const Field& field) { return pythonString(field.name); }));
     }
     // A comment on the second line could declare an encoding, so the template has the title on its third.
     return {{mainFileName(request, "test_" + identifier(request.modelName, Casing::Snake) + ".py"),

@@ -136,7 +136,8 @@ int main() {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     pathfront_values::Unasked::listener = [replies](const pathfront_values::Output& given) {
-        pathfront_bridge::writeLine(replies, pathfront_values::record({{"event", pathfront_bridge::messageFor(given)}}));
+        pathfront_bridge::writeLine(replies,
+                                    pathfront_values::record({{"event", pathfront_bridge::messageFor(given)}}));
     };
     std::unique_ptr<STEM_tests::Driver> driver;
     for (std::string line; std::getline(std::cin, line);) {

@@ -342,9 +342,9 @@ inline std::multiset<std::string> statesIn(const std::string& state) {
 struct Reply {
     Outputs outputs;
     std::string state;
-    std::optional<std::string> error; ///< what the adapter threw
-    std::string advice{};             ///< shown if a test fails on it
-    std::vector<Reply> allowed{};     ///< if it stands for any of these
+    std::optional<std::string> error;            ///< what the adapter threw
+    std::string advice{};                        ///< shown if a test fails on it
+    std::vector<Reply> allowed{};                ///< if it stands for any of these
     std::function<bool(const Reply&)> accepts{}; ///< set along with them
 
     Reply because(std::string why) const { return {outputs, state, error, std::move(why), allowed, accepts}; }

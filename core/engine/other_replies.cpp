@@ -1,11 +1,11 @@
-#include "core/system/other_replies.h"
+#include "core/engine/other_replies.h"
 
 #include "core/engine/branching_executor.h"
 #include "core/engine/stimuli.h"
 
 #include <algorithm>
 
-namespace pathfront::inline system {
+namespace pathfront::inline engine {
 
 std::vector<std::vector<Step>> otherRepliesOf(const MachineRef& machine, const Trace& trace) {
     if (machine->model().choices.empty()) {
@@ -30,4 +30,4 @@ std::vector<std::vector<Step>> otherRepliesOf(const MachineRef& machine, const T
     return others;
 }
 
-} // namespace pathfront::inline system
+} // namespace pathfront::inline engine
