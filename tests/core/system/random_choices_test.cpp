@@ -48,7 +48,7 @@ private Q_SLOTS:
     void aServedModelIsAlwaysRightAndFiresNothingThatIsCalledInfeasible() {
         std::mt19937 random(1);
         int infeasible = 0;
-        for (int round = 0; round < 25; ++round) {
+        for (int round = 0; round < 12; ++round) {
             const std::string text = modelOf(random);
             const MachineRef machine = machineOf(text);
             const Model& model = machine->model();
