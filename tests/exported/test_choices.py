@@ -20,8 +20,9 @@ PAIR = "!last:7 id:7 id:8 last:8"
 MANY = " ".join(f"id:{number}" for number in range(10, 24))
 SCRIPTS = {
     f"{PAIR}|last:8|{MANY}": "passed",
-    f"{PAIR}||id:1": "skipped",
+    "!last:8 id:7 last:7 id:8||id:1": "skipped",  # what is said unasked may come last
     f"{PAIR}|id:9|id:1": "skipped",
+    f"!last:8 !id:8 id:7 last:7|last:8|{MANY}": "failed",  # but it keeps its own order
     f"{PAIR}|id:7|{MANY}": "failed",  # the other reply has a new token
     f"last:8 id:8 last:7 id:7|last:7|{MANY}": "failed",  # the fourth output has a fixed place
     f"{PAIR}|last:8|{MANY.replace('23', '10')}": "failed",  # in none of 14! orders

@@ -38,7 +38,7 @@ def built(name, suite, export, folder, status=0):
 
 def cases_with(folder, *tags):
     """The names of the tests that have such an element."""
-    return [re.sub(r"^test_?|\(\)", "", case.get("name")).lower() for file in folder.glob("results/*.xml")
+    return [re.sub(r"^test_?|\(\)| @.*", "", case.get("name")).lower() for file in folder.glob("results/*.xml")
             for case in ElementTree.parse(file).iter("testcase") if any(part.tag in tags for part in case)]
 
 

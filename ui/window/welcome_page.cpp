@@ -93,7 +93,7 @@ void WelcomePage::listRecentFiles(const QStringList& paths) {
 }
 
 void WelcomePage::listExamples(QGridLayout* first, QGridLayout* charts, QGridLayout* others) {
-    const QStringList goodToStartWith{"checkout", "login", "mqtt-client", "vending"};
+    const QStringList goodToStartWith{"checkout", "login", "mqtt-broker", "mqtt-client", "orders", "redis", "vending"};
     std::map<QString, LoadedModel> byTitle;
     for (const QFileInfo& file : QDir(QStringLiteral(":/models")).entryInfoList()) {
         const LoadedModel example = loadModel(file.filePath());

@@ -5,6 +5,7 @@
 #include "tests/ui/window/driver.h"
 #include "ui/panels/run/adapter_bar.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -116,6 +117,37 @@ private Q_SLOTS:
         QCOMPARE(view->marks().active, expected);
         user.press(Qt::CTRL | Qt::Key_1);
         QVERIFY(view->marks().active.empty());
+    }
+
+    void anExampleRunsWithOneClick_data() {
+        QTest::addColumn<QString>("title");
+        for (const char* title : {"Vending machine", "Login with one-time codes", "Orders service"}) {
+            QTest::newRow(title) << title;
+        }
+    }
+
+    void anExampleRunsWithOneClick() {
+        QFETCH(QString, title);
+        Driver user;
+        user.openExample(title);
+        user.press(Qt::CTRL | Qt::Key_4);
+        QTest::keyClick(user.find<QWidget>("Criterion"), Qt::Key_Down);
+        user.click("Cover everything");
+        Driver::waitUntil([&] { return user.shows("Added"); });
+        user.click("Run");
+        waitForTheEnd(user);
+        QCOMPARE(user.column("Results", 1), QStringList(user.workspace.suite.picks().size(), "passed"));
+    }
+
+    void onlyABundledModelOffersACommand() {
+        Driver user;
+        const auto* bar = user.window.findChild<AdapterBar*>();
+        user.openExample("Redis transactions");
+        VERIFY_CONTAINS(bar->findChild<QLineEdit*>()->text(), "redis_adapter.py");
+        QVERIFY(bar->findChild<QCheckBox*>()->isChecked());
+        user.openText("redis.efsm", sourceText("models/redis.efsm"));
+        QCOMPARE(bar->findChild<QLineEdit*>()->text(), "");
+        QVERIFY(!bar->findChild<QCheckBox*>()->isChecked());
     }
 
     void aRunThatComparedNothingSaysSo() {

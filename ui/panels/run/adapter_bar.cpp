@@ -55,7 +55,7 @@ AdapterOptions AdapterBar::takeOptions() {
     timeout_->interpretText();
     tolerance_->interpretText();
     remember();
-    return {.command = command_->text().trimmed().toStdString(),
+    return {.command = examples_.resolved(command_->text().trimmed()).toStdString(),
             .folder = folder().toStdString(),
             .timeout = timeout_->value(),
             .realTime = realTime_->isChecked(),
@@ -76,9 +76,11 @@ QString AdapterBar::folder() const {
 
 void AdapterBar::recall() {
     const QVariantMap kept = QSettings().value(kAdaptersSetting).toMap().value(document_.path()).toMap();
-    command_->setText(kept.value("command").toString());
+    const ExampleSystem example = exampleSystemOf(document_);
+    const QString command = kept.value("command").toString();
+    command_->setText(command.isEmpty() ? example.command() : command);
     timeout_->setValue(kept.value("timeout", AdapterOptions().timeout).toDouble());
-    realTime_->setChecked(kept.value("realTime").toBool());
+    realTime_->setChecked(kept.value("realTime", example.realTime).toBool());
     tolerance_->setValue(kept.value("tolerance", static_cast<int>(AdapterOptions().tolerance)).toInt());
     place_->setText(tr("Runs in %1").arg(folder()));
     place_->setToolTip(plainToolTip(folder()));

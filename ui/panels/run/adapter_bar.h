@@ -2,6 +2,7 @@
 
 #include "core/system/adapter_process.h"
 #include "ui/document/document.h"
+#include "ui/panels/run/example_systems.h"
 
 #include <QWidget>
 
@@ -39,6 +40,7 @@ private:
     QDoubleSpinBox* timeout_;
     QCheckBox* realTime_;
     QSpinBox* tolerance_;
+    ExampleFiles examples_;
 };
 
 } // namespace pathfront::inline panels

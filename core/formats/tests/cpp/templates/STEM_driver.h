@@ -9,7 +9,7 @@ namespace STEM_tests {
 class Driver {
 public:
     Reply reset() {
-        Unasked::before({}); // drops what is left of the last test
+        Unasked::take(); // drops what is left of the last test
         return replyTo([this] { return adapter_.reset(); });
     }
 
@@ -69,9 +69,8 @@ private:
 
     Reply anyOf(const std::vector<Reply>& replies) {
         const auto accepts = [this, replies](const Reply& actual) {
-            const auto found = std::find_if(replies.begin(), replies.end(), [&](const Reply& each) {
-                return each.hasTheStateOf(actual) && Pairing(each.outputs, actual.outputs, tokens_).succeeds();
-            });
+            const auto found = std::find_if(replies.begin(), replies.end(),
+                                            [&](const Reply& each) { return actual.fitsInSomeOrder(each); });
             followsThePlan_ = found == replies.begin() || found == replies.end();
             return found != replies.end();
         };
@@ -80,8 +79,15 @@ private:
 
     template <typename Call>
     Reply replyTo(Call call) {
+        if (isOver()) {
+            return {};
+        }
         try {
-            Reply given = isOver() ? Reply{} : Reply{Unasked::before(call()), adapter_.state(), {}};
+            const Outputs outputs = call();
+            Reply given{Unasked::take(), adapter_.state(), {}};
+            given.told = given.outputs.size();
+            given.tokens = &tokens_;
+            given.outputs.insert(given.outputs.end(), outputs.begin(), outputs.end());
             gaveState_ = gaveState_ || !given.state.empty();
             return given;
         } catch (const std::exception& error) {

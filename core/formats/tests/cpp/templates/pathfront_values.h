@@ -265,10 +265,8 @@ public:
         }
     }
 
-    /// Takes what has been told, and puts it before these.
-    static Outputs before(const Outputs& outputs) {
+    static Outputs take() {
         const std::lock_guard<std::mutex> lock(mutex_);
-        told_.insert(told_.end(), outputs.begin(), outputs.end());
         return std::exchange(told_, {});
     }
 
@@ -279,16 +277,16 @@ private:
     static inline Outputs told_;
 };
 
-/// Pairs expected outputs with actual ones. A pairing may bind a token, so a wrong one has to be taken back.
+/// Pairs expected outputs with actual ones, of which the first `told` were said unasked and may fall between the
+/// others. A pairing may bind a token, so a wrong one has to be taken back.
 class Pairing {
 public:
-    Pairing(const Outputs& expected, const Outputs& actual, Tokens& tokens) : actual_(actual), tokens_(tokens) {
+    Pairing(const Outputs& expected, const Outputs& actual, std::size_t told, Tokens& tokens)
+        : actual_(actual), told_(told), tokens_(tokens) {
         for (const Output& each : expected) {
             const Outputs group = each.group.empty() ? Outputs{each} : each.group;
-            const std::size_t first = wanted_.size();
-            for (const Output& one : group) {
-                wanted_.push_back({one, first, first + group.size()});
-            }
+            wanted_.insert(wanted_.end(), group.begin(), group.end());
+            endsOfGroups_.resize(wanted_.size(), wanted_.size());
         }
     }
 
@@ -296,11 +294,12 @@ public:
         if (wanted_.size() != actual_.size() || taken_.size() == wanted_.size()) {
             return wanted_.size() == actual_.size();
         }
-        const Wanted& next = wanted_[taken_.size()];
-        for (std::size_t place = next.first; place < next.end && deadEnds_ < kMostDeadEnds; ++place) {
-            if (taken_.insert(place).second) {
+        const Output& next = wanted_[taken_.size()];
+        const std::size_t end = endsOfGroups_[taken_.size()];
+        for (std::size_t place = 0; place < actual_.size() && deadEnds_ < kMostDeadEnds; ++place) {
+            if ((place < told_ ? place : place - told_) < end && taken_.insert(place).second) {
                 const Tokens before = tokens_;
-                if (actual_[place] == next.output && succeeds()) {
+                if ((taken_.size() < end || leavesNoGap()) && actual_[place] == next && succeeds()) {
                     return true;
                 }
                 tokens_ = before;
@@ -315,15 +314,16 @@ private:
     /// Outputs that are alike could be paired in very many orders. A right reply is found long before this.
     static constexpr int kMostDeadEnds = 1000;
 
-    struct Wanted {
-        Output output;
-        std::size_t first; ///< of the places that it may have
-        std::size_t end;
-    };
+    bool leavesNoGap() const {
+        return std::all_of(taken_.begin(), taken_.end(),
+                           [this](std::size_t i) { return i == 0 || i == told_ || taken_.count(i - 1) > 0; });
+    }
 
     const Outputs& actual_;
+    std::size_t told_;
     Tokens& tokens_;
-    std::vector<Wanted> wanted_;
+    Outputs wanted_;
+    std::vector<std::size_t> endsOfGroups_;
     std::set<std::size_t> taken_;
     int deadEnds_ = 0;
 };
@@ -346,17 +346,32 @@ struct Reply {
     std::string advice{};                        ///< shown if a test fails on it
     std::vector<Reply> allowed{};                ///< if it stands for any of these
     std::function<bool(const Reply&)> accepts{}; ///< set along with them
+    std::size_t told = 0;                        ///< how many of the first outputs were said unasked
+    Tokens* tokens = nullptr;                    ///< of the test, if it is the system's reply
 
-    Reply because(std::string why) const { return {outputs, state, error, std::move(why), allowed, accepts}; }
+    Reply because(std::string why) const {
+        Reply advised = *this;
+        advised.advice = std::move(why);
+        return advised;
+    }
 
     bool hasTheStateOf(const Reply& other) const {
         return state.empty() || other.state.empty() || statesIn(state) == statesIn(other.state);
     }
 
+    bool fitsInSomeOrder(const Reply& expected) const {
+        return hasTheStateOf(expected) && Pairing(expected.outputs, outputs, told, *tokens).succeeds();
+    }
+
     /// The expected reply is on the right.
     bool operator==(const Reply& other) const {
-        return !error && !other.error &&
-               (other.accepts ? other.accepts(*this) : outputs == other.outputs && hasTheStateOf(other));
+        if (error || other.error) {
+            return false;
+        }
+        if (other.accepts) {
+            return other.accepts(*this);
+        }
+        return told > 0 ? fitsInSomeOrder(other) : outputs == other.outputs && hasTheStateOf(other);
     }
 };
 

@@ -35,11 +35,12 @@ class PathfrontValues {
         }
     }
 
-    /** What one step gives. States are compared only if both are known. */
-    record Reply(List<Output> outputs, String state) {
+    /** What one step gives. States are compared only if both are known. The first `told` outputs were unasked. */
+    record Reply(List<Output> outputs, String state, int told, Tokens tokens) {
         @Override
         public boolean equals(Object object) {
-            return object instanceof Reply other && outputs.equals(other.outputs) && hasTheStateOf(other);
+            return object instanceof Reply other && (other.told > 0 ? Pairing.exists(this, other)
+                    : outputs.equals(other.outputs) && hasTheStateOf(other));
         }
 
         boolean hasTheStateOf(Reply other) {
@@ -53,40 +54,52 @@ class PathfrontValues {
 
         @Override
         public int hashCode() {
-            return outputs.hashCode();
+            return outputs.size();
+        }
+
+        @Override
+        public String toString() {
+            return (outputs.isEmpty() ? "no output" : outputs) + (state.isEmpty() ? "" : ", in state " + state);
         }
     }
 
-    /** Pairs expected outputs with actual ones. A pairing may bind a token, so a wrong one has to be taken back. */
+    /**
+     * Pairs expected outputs with actual ones, where what was said unasked may fall between the others. A pairing may
+     * bind a token, so a wrong one has to be taken back.
+     */
     static class Pairing {
-        /** An output, which may have a place from `first` to just before `end`. */
-        private record Wanted(Object output, int first, int end) {}
+        private record Wanted(Object output, int endOfGroup) {}
 
         private final List<Wanted> wanted = new ArrayList<>();
         private final Set<Integer> taken = new HashSet<>();
-        private final List<Output> actual;
-        private final Tokens tokens;
+        private final Reply actual;
         private int deadEnds;
 
-        Pairing(List<Output> expected, List<Output> actual, Tokens tokens) {
+        private Pairing(Reply expected, Reply actual) {
             this.actual = actual;
-            this.tokens = tokens;
-            for (Output each : expected) {
+            for (Output each : expected.outputs()) {
                 List<Object> group = each.name() == null ? each.arguments() : list(each);
-                int first = wanted.size();
-                group.forEach(output -> wanted.add(new Wanted(output, first, first + group.size())));
+                int end = wanted.size() + group.size();
+                group.forEach(output -> wanted.add(new Wanted(output, end)));
             }
         }
 
-        boolean succeeds() {
-            if (wanted.size() != actual.size() || taken.size() == wanted.size()) {
-                return wanted.size() == actual.size();
+        static boolean exists(Reply expected, Reply actual) {
+            var pairing = new Pairing(expected, actual);
+            return pairing.wanted.size() == actual.outputs().size() && expected.hasTheStateOf(actual)
+                    && pairing.goesOn();
+        }
+
+        private boolean goesOn() {
+            if (taken.size() == wanted.size()) {
+                return true;
             }
             Wanted next = wanted.get(taken.size());
-            for (int place = next.first(); place < next.end() && deadEnds < MOST_DEAD_ENDS; place++) {
-                Output given = actual.get(place);
-                if (taken.add(place)) {
-                    if (tokens.attempt(() -> next.output().equals(given) && succeeds())) {
+            for (int place = 0; place < wanted.size() && deadEnds < MOST_DEAD_ENDS; place++) {
+                Output given = actual.outputs().get(place);
+                if ((place < actual.told() ? place : place - actual.told()) < next.endOfGroup() && taken.add(place)) {
+                    if ((taken.size() < next.endOfGroup() || leavesNoGap())
+                            && actual.tokens().attempt(() -> next.output().equals(given) && goesOn())) {
                         return true;
                     }
                     taken.remove(place);
@@ -95,15 +108,18 @@ class PathfrontValues {
             deadEnds++;
             return false;
         }
+
+        private boolean leavesNoGap() {
+            return taken.stream().allMatch(i -> i == 0 || i == actual.told() || taken.contains(i - 1));
+        }
     }
 
     /** Equals any of some replies, and tells `isFirst` whether that was the first. */
-    record Allowed(List<Reply> replies, Tokens tokens, java.util.function.Consumer<Boolean> isFirst) {
+    record Allowed(List<Reply> replies, java.util.function.Consumer<Boolean> isFirst) {
         @Override
         public boolean equals(Object object) {
             for (int i = 0; i < replies.size(); i++) {
-                if (object instanceof Reply actual && replies.get(i).hasTheStateOf(actual)
-                        && new Pairing(replies.get(i).outputs(), actual.outputs(), tokens).succeeds()) {
+                if (object instanceof Reply actual && Pairing.exists(replies.get(i), actual)) {
                     isFirst.accept(i == 0);
                     return true;
                 }
@@ -252,7 +268,7 @@ class PathfrontValues {
     }
 
     static Reply reply(String state, Output... outputs) {
-        return new Reply(List.of(outputs), state);
+        return new Reply(List.of(outputs), state, 0, null);
     }
 
     static Output output(String name, Object... arguments) {

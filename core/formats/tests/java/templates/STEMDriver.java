@@ -40,7 +40,7 @@ class STEMDriver extends PathfrontValues {
 
     /** The replies that the model allows. The test can go on only after the first. */
     Allowed allowed(Reply... replies) {
-        return new Allowed(List.of(replies), tokens, isFirst -> followsThePlan = isFirst);
+        return new Allowed(List.of(replies), isFirst -> followsThePlan = isFirst);
     }
 
     boolean followsThePlan() {
@@ -78,7 +78,8 @@ class STEMDriver extends PathfrontValues {
             all.add(told.remove());
         }
         all.addAll(outputs);
-        Reply given = new Reply(List.copyOf(all), Objects.requireNonNullElse(adapter.state(), ""));
+        Reply given = new Reply(List.copyOf(all), Objects.requireNonNullElse(adapter.state(), ""),
+                all.size() - outputs.size(), tokens);
         gaveState |= !given.state().isEmpty();
         return given;
     }

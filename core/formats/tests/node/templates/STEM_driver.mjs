@@ -189,8 +189,9 @@ export const anyOrder = (...outputs) => new AnyOrder(outputs);
 
 // What one step gives. States are compared only if both are known.
 class Reply {
-  constructor(state, outputs) {
-    Object.assign(this, { state, outputs });
+  // The first `told` outputs were said unasked.
+  constructor(state, outputs, told, tokens) {
+    Object.assign(this, { state, outputs, told, tokens });
   }
 
   hasTheStateOf(other) {
@@ -199,30 +200,38 @@ class Reply {
   }
 
   accepts(actual) {
+    if (actual.told > 0) {
+      return this.acceptsInSomeOrder(actual);
+    }
     return same(actual.outputs, this.outputs, 1e-9) && this.hasTheStateOf(actual);
   }
 
-  // As accepts, with anyOrder among the outputs. A pairing may bind a token, so a wrong one has to be taken back.
-  acceptsInSomeOrder(actual, tokens) {
-    const wanted = []; // each output, and the places that it may have
+  // Here anyOrder may be among the outputs, and what was said unasked may fall between the others. A pairing may bind
+  // a token, so a wrong one has to be taken back.
+  acceptsInSomeOrder(actual) {
+    const { outputs, told, tokens } = actual;
+    const wanted = []; // each output, and where its group ends
     for (const each of this.outputs) {
       const group = each instanceof AnyOrder ? each.outputs : [each];
-      const places = group.map((_, i) => wanted.length + i);
-      wanted.push(...group.map((output) => ({ output, places })));
+      wanted.push(...group.map((output) => ({ output, end: wanted.length + group.length })));
     }
     let deadEnds = 0;
     const pairsUp = (taken) => {
       if (taken.length === wanted.length) {
         return true;
       }
-      const { output, places } = wanted[taken.length];
-      const fits = (place) => same(actual.outputs[place], output, 1e-9) && pairsUp([...taken, place]);
-      const isFree = (place) => deadEnds < MOST_DEAD_ENDS && !taken.includes(place);
-      const found = places.some((place) => isFree(place) && tokens.attempt(() => fits(place)));
+      const { output, end } = wanted[taken.length];
+      const found = outputs.some((given, place) => {
+        const now = [...taken, place];
+        const isFree = !taken.includes(place) && (place < told ? place : place - told) < end;
+        const leavesAGap = () => now.length === end && now.some((i) => i !== 0 && i !== told && !now.includes(i - 1));
+        const fits = () => same(given, output, 1e-9) && pairsUp(now);
+        return isFree && !leavesAGap() && deadEnds < MOST_DEAD_ENDS && tokens.attempt(fits);
+      });
       deadEnds += found ? 0 : 1;
       return found;
     };
-    return wanted.length === actual.outputs.length && this.hasTheStateOf(actual) && pairsUp([]);
+    return wanted.length === outputs.length && this.hasTheStateOf(actual) && pairsUp([]);
   }
 
   toString() {
@@ -283,7 +292,7 @@ export class Driver {
   // The replies that the model allows. The test can go on only after the first.
   allowed(...replies) {
     const accepts = (actual) => {
-      const found = replies.findIndex((each) => each.acceptsInSomeOrder(actual, this.tokens));
+      const found = replies.findIndex((each) => each.acceptsInSomeOrder(actual));
       this.followsThePlan = found <= 0;
       return found >= 0;
     };
@@ -316,6 +325,7 @@ export class Driver {
     }
     const state = [(await this.adapter.state?.()) ?? []].flat().join("+");
     this.gaveState ||= state !== "";
-    return new Reply(state, [...this.unasked.splice(0), ...outputs]);
+    const told = this.unasked.splice(0);
+    return new Reply(state, [...told, ...outputs], told.length, this.tokens);
   }
 }

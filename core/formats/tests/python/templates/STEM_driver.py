@@ -1,7 +1,7 @@
 """Written by Pathfront. The next export replaces this file; your part is in STEM_adapter.py."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Callable, Iterable, Optional, Union
 
 from STEM_adapter import Adapter
@@ -126,39 +126,47 @@ class AnyOrder(tuple[object, ...]):
         return super().__repr__() + " in any order"
 
 
-@dataclass
+@dataclass(eq=False)
 class Reply:
     """What one step gives. States are compared only if both are known. The expected one is on the right."""
 
     outputs: list[tuple[object, ...]]
     state: Optional[str] = None
+    told: int = 0  # how many of the first outputs were said unasked
+    tokens: Tokens = field(default_factory=Tokens)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Reply):
             return NotImplemented
+        if self.told:
+            return other.accepts_in_some_order(self)
         return same(self.outputs, other.outputs) and self.has_the_state_of(other)
 
     def has_the_state_of(self, other: "Reply") -> bool:
         states = [sorted(reply.state.split("+")) for reply in (self, other) if reply.state]
         return len(states) < 2 or states[0] == states[1]
 
-    def accepts_in_some_order(self, actual: "Reply", tokens: Tokens) -> bool:
-        """As ==, with AnyOrder among the outputs. A pairing may bind a token, so a wrong one has to be taken back."""
-        wanted: list[tuple[object, range]] = []  # each output, and the places that it may have
+    def accepts_in_some_order(self, actual: "Reply") -> bool:
+        """As ==, where AnyOrder may be among the outputs, and what was said unasked may fall between the others.
+
+        A pairing may bind a token, so a wrong one has to be taken back."""
+        wanted: list[tuple[object, int]] = []  # each output, and where its group ends
         for each in self.outputs:
             group = each if isinstance(each, AnyOrder) else [each]
-            wanted += [(output, range(len(wanted), len(wanted) + len(group))) for output in group]
-        dead_ends = 0
+            wanted += [(output, len(wanted) + len(group)) for output in group]
+        tokens, told, dead_ends = actual.tokens, actual.told, 0
 
         def pairs_up(taken: list[int]) -> bool:
             nonlocal dead_ends
             if len(taken) == len(wanted):
                 return True
-            output, places = wanted[len(taken)]
-            for place in places:
-                if place not in taken and dead_ends < MOST_DEAD_ENDS:
+            output, end = wanted[len(taken)]
+            for place in [*range(min(end, told)), *range(told, min(told + end, len(wanted)))]:
+                now = [*taken, place]
+                leaves_a_gap = len(now) == end and any(i not in (0, told) and i - 1 not in now for i in now)
+                if place not in taken and not leaves_a_gap and dead_ends < MOST_DEAD_ENDS:
                     before = dict(tokens.given), set(tokens.reissued)
-                    if same(actual.outputs[place], output) and pairs_up([*taken, place]):
+                    if same(actual.outputs[place], output) and pairs_up(now):
                         return True
                     tokens.given, tokens.reissued = before
             dead_ends += 1
@@ -179,7 +187,7 @@ class Allowed:
 
     def __eq__(self, actual: object) -> bool:
         for number, reply in enumerate(self.replies):
-            if isinstance(actual, Reply) and reply.accepts_in_some_order(actual, self.driver.tokens):
+            if isinstance(actual, Reply) and reply.accepts_in_some_order(actual):
                 self.driver.follows_the_plan = number == 0
                 return True
         return False
@@ -257,6 +265,6 @@ class Driver:
         if not isinstance(outputs, list):
             raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
         told = [self.unasked.pop(0) for _ in range(len(self.unasked))]  # another thread may add to it meanwhile
-        reply = Reply(told + outputs, state_text(self.adapter.state()))
+        reply = Reply(told + outputs, state_text(self.adapter.state()), len(told), self.tokens)
         self.gave_state = self.gave_state or bool(reply.state)
         return reply
