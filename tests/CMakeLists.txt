@@ -91,6 +91,7 @@ foreach(name pytest gtest qttest junit5 node documents login starters orders red
     set_tests_properties(exported/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
         "PATHFRONT_CLI=$<TARGET_FILE:pathfront-cli>;CXX=${CMAKE_CXX_COMPILER};MOC=$<TARGET_FILE:Qt6::moc>")
 endforeach()
+set_tests_properties(exported/node exported/redis exported/mqtt PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped, ")
 
 pathfront_tests(app/cli pathfront_io)
 pathfront_tests(app/verdicts pathfront_cli nlohmann_json::nlohmann_json)

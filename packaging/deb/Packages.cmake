@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 # The plugins that are loaded at run time come with libraries that are linked anyway: xcb and offscreen with libqt6gui6,
 # SVG icons with libqt6svg6, dot and sfdp with libgvc6.
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "fonts-dejavu-core")
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "fonts-inter, qt6-wayland, xdg-utils")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "fonts-inter, python3, qt6-wayland, xdg-utils")
 set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION [[
 Pathfront turns a state machine with inputs, variables, guards and actions
 into tests. Each goal ends up covered, proved impossible, or unknown.

@@ -44,8 +44,8 @@ def test_another_right_reply_skips_and_a_wrong_one_fails(name, suite, export, tm
     command = build(tmp_path)
     for script, verdict in SCRIPTS.items():
         count, failures = results(tmp_path, command, SCRIPT=script)
-        skipped = cases_with(tmp_path, "skipped")
-        assert (count, len(failures), len(skipped)) == (2, 2 * (verdict == "failed"), 2 * (verdict == "skipped")), script
+        skipped = len(cases_with(tmp_path, "skipped"))
+        assert (count, len(failures), skipped) == (2, 2 * (verdict == "failed"), 2 * (verdict == "skipped")), script
     if name != "qttest":  # its bridge is GoogleTest's
         in_order = f"SCRIPT='!id:8 id:7 last:7 last:8|!last:8|{MANY}'"
         assert bridged(tmp_path, MODEL, language, in_order, status=0) == ["passed"] * 2
