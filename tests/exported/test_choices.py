@@ -15,16 +15,16 @@ MODEL = CHOICES / "choices.efsm"
 ADAPTERS = {"python": "choices_adapter.py", "cpp": "choices_adapter.h", "java": "ChoicesAdapter.java",
             "js": "choices_adapter.mjs"}
 
-# Taken in the model's order, the first id would be `a`. Only `last` shows that it is `b`.
-PAIR = "!last:7 id:7 id:8 last:8"
+# Taken in the model's order, the first id would be `a`. Only the later outputs show that it is `b`.
+PAIR = "last:7 id:7 id:8 end:8"
 MANY = " ".join(f"id:{number}" for number in range(10, 24))
 SCRIPTS = {
     f"{PAIR}|last:8|{MANY}": "passed",
-    "!last:8 id:7 last:7 id:8||id:1": "skipped",  # what is said unasked may come last
+    "!end:8 id:7 last:7 id:8||id:1": "skipped",  # what is said unasked may come last
     f"{PAIR}|id:9|id:1": "skipped",
-    f"!last:8 !id:8 id:7 last:7|last:8|{MANY}": "failed",  # but it keeps its own order
+    f"!end:8 !id:8 id:7 last:7|last:8|{MANY}": "failed",  # but it keeps its own order
     f"{PAIR}|id:7|{MANY}": "failed",  # the other reply has a new token
-    f"last:8 id:8 last:7 id:7|last:7|{MANY}": "failed",  # the fourth output has a fixed place
+    f"end:8 id:8 last:7 id:7|last:8|{MANY}": "failed",  # the fourth output has a fixed place
     f"{PAIR}|last:8|{MANY.replace('23', '10')}": "failed",  # in none of 14! orders
 }
 
@@ -47,7 +47,7 @@ def test_another_right_reply_skips_and_a_wrong_one_fails(name, suite, export, tm
         skipped = len(cases_with(tmp_path, "skipped"))
         assert (count, len(failures), skipped) == (2, 2 * (verdict == "failed"), 2 * (verdict == "skipped")), script
     if name != "qttest":  # its bridge is GoogleTest's
-        in_order = f"SCRIPT='!id:8 id:7 last:7 last:8|!last:8|{MANY}'"
+        in_order = f"SCRIPT='!id:8 id:7 last:7 end:8|!last:8|{MANY}'"
         assert bridged(tmp_path, MODEL, language, in_order, status=0) == ["passed"] * 2
 
 
@@ -56,7 +56,7 @@ def test_another_right_reply_skips_and_a_wrong_one_fails(name, suite, export, tm
 def test_choices_are_words_with_documents(name, file, suite, export, tmp_path):
     export(MODEL, suite, name)
     text = (tmp_path / file).read_text(encoding="utf-8")
-    for words in ["in step 1)) in any order, last(", "; or else no output", "; or else id(a new token)",
+    for words in ["in step 1)) in any order, end(", "; or else no output", "; or else id(a new token)",
                   ", which ends the test"]:
         assert words in text
 
