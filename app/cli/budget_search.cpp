@@ -50,10 +50,12 @@ std::string suiteFrontJson(const SuiteFront& front, std::size_t existingTests, s
 } // namespace
 
 SuiteFront searchSuiteFrontWithProgress(const MachineRef& machine, const SuiteOptions& options, std::int64_t budget) {
-    if (options.criteria() != std::vector{Criterion::Default} || options.negative) {
+    if (options.criteria() != std::vector{Criterion::Default} || options.negative || options.margin > 0) {
         throw InputError(
             fmt::format("--budget and --front choose tests by the mutants that they catch, so they cannot go with {}",
-                        options.negative ? "--negative" : "--cover"));
+                        options.margin > 0 ? "--margin"
+                        : options.negative ? "--negative"
+                                           : "--cover"));
     }
     std::int64_t kept = 0;
     for (const Inputs& test : options.existing) {

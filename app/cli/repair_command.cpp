@@ -6,6 +6,7 @@
 #include "core/generate/complete/guarantee.h"
 #include "core/generate/suites/coverage_report.h"
 #include "core/generate/suites/endings.h"
+#include "core/generate/suites/margin.h"
 #include "core/generate/suites/repair.h"
 #include "core/generate/suites/test_tags.h"
 #include "core/io/files.h"
@@ -124,7 +125,7 @@ public:
         const std::size_t chosen =
             std::ranges::count_if(suite_.tests, [this](const TestCase& test) { return tests_.picks(test); });
         cutShort_ = runInterruptibly(seconds_, [&](const std::stop_token& stop) {
-                        repairTests(file.machine(), stop);
+                        repairTests(withMargin(file.machine(), marginOf(suite_)), stop);
                     }).cutShort;
         const std::string lapse = whyGuaranteeLapsed(suite_, &file.machine()->model());
         if (!lapse.empty()) {

@@ -6,14 +6,18 @@
 #include "core/generate/complete/complete_suite.h"
 #include "core/generate/complete/guarantee.h"
 #include "core/generate/outcome.h"
+#include "core/generate/suites/margin.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/suite_search.h"
 #include "core/io/tests_file.h"
+#include "core/model/duration.h"
 #include "core/model/input_error.h"
+#include "core/model/limits.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 namespace pathfront::cli {
@@ -35,15 +39,30 @@ std::string abridgedInputs(const Trace& trace) {
     return text + (shown < trace.steps.size() ? fmt::format(" ... {} more", trace.steps.size() - shown) : "");
 }
 
+std::int64_t readMargin(const std::string& text) {
+    const std::size_t unitAt = text.find_last_of("0123456789") + 1;
+    const std::optional<std::int64_t> unit = unitAt == text.size() ? 1 : millisecondsIn(text.substr(unitAt));
+    bool isNumber = false;
+    const double ms =
+        QString::fromStdString(text.substr(0, unitAt)).toDouble(&isNumber) * static_cast<double>(unit.value_or(0));
+    if (!unit || !isNumber || ms < 0 || ms > static_cast<double>(limits::kLongestTime) ||
+        std::abs(ms - std::round(ms)) > 1e-3) {
+        throw InputError(fmt::format("expected a time in whole milliseconds, such as 50ms or 2s, not '{}'", text));
+    }
+    return std::llround(ms);
+}
+
 // Equivalent mutants need no attention.
 void printMissedMutants(const MutantTally& mutants) {
     constexpr int kMostOfOneKind = 20;
-    for (const auto& [why, heading] : {std::pair(MissedMutant::Why::Open, "mutants not caught"),
-                                       std::pair(MissedMutant::Why::Unseen, "mutants that no output can show")}) {
+    for (const auto& [why, isNear, heading] :
+         {std::tuple(MissedMutant::Why::Open, false, "mutants not caught"),
+          std::tuple(MissedMutant::Why::Open, true, "mutants that need an input inside the margin"),
+          std::tuple(MissedMutant::Why::Unseen, false, "mutants that no output can show")}) {
         Table table({{heading}});
         int count = 0;
         for (const MissedMutant& mutant : mutants.missed) {
-            if (mutant.why == why && ++count <= kMostOfOneKind) {
+            if (mutant.why == why && needsNearerInput(mutant) == isNear && ++count <= kMostOfOneKind) {
                 table.addRow({mutant.name});
             }
         }
@@ -99,6 +118,8 @@ public:
               [this](const std::string& text) {
                   options_.maxLength = static_cast<int>(readWholeNumber(text, 1, kLongestTest));
               }},
+             {"--margin", "TIME", "Keep every input this far from each deadline, for a real clock (default: 0ms)",
+              [this](const std::string& text) { options_.margin = readMargin(text); }},
              {"--end-in", "STATE", "End every new test in this state", storeIn(endIn_)},
              {"--extend", "FILE", "Keep the tests in this file, and add only what they miss", storeIn(extended_)},
              {"--budget", "N", "The most inputs in all: make the suite that catches the most within them",
@@ -190,10 +211,13 @@ private:
         }
         if (suite.mutants) {
             const int unseen = suite.mutants->count(MissedMutant::Why::Unseen);
-            printMessage(
-                describe(*suite.mutants) + (unseen > 0 ? fmt::format("; no output can show {} more", unseen) : "") +
-                (isDefault || suite.mutants->count(MissedMutant::Why::Open) == 0 ? ""
-                                                                                 : "; the default suite aims at all"));
+            const auto near = std::ranges::count_if(suite.mutants->missed, needsNearerInput);
+            printMessage(describe(*suite.mutants) +
+                         (near > 0 ? fmt::format("; {} more would need an input inside the margin", near) : "") +
+                         (unseen > 0 ? fmt::format("; no output can show {} more", unseen) : "") +
+                         (isDefault || suite.mutants->count(MissedMutant::Why::Open) == 0
+                              ? ""
+                              : "; the default suite aims at all"));
         } else if (isDefault && !result.cutShort) {
             printMessage(file.machine()->model().outputs.empty()
                              ? "the model has no outputs, so only an adapter that reports its state can check anything"

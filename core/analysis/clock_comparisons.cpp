@@ -91,8 +91,9 @@ double ClockComparisons::valueOf(const Expr& rest, const Cell* variables, std::s
     }
     if (rest.kind == Expr::Kind::Variable) {
         const ClockSlot& slot = forms_.slots[rest.index];
-        return slot.holdsMoments && !readsMoments ? 0
-                                                  : static_cast<double>(variables[slot.cells[index % slot.cells.size()]]);
+        return slot.holdsMoments && !readsMoments
+                   ? 0
+                   : static_cast<double>(variables[slot.cells[index % slot.cells.size()]]);
     }
     const double left = valueOf(rest.operands[0], variables, index, readsMoments);
     const double right = valueOf(rest.operands[1], variables, index, readsMoments);
@@ -144,13 +145,14 @@ void ClockComparisons::addPending(const Cells& variables, std::vector<DeadlineSi
         return;
     }
     const Cell now = variables.cells[model_.variables[model_.now.value()].offset];
-    const auto add = [&](double before, double after) {
-        const DeadlineSides sides{static_cast<Cell>(before) - now - margin_, static_cast<Cell>(after) - now + margin_};
-        if (sides.after > 0 && sides.after <= limits::kLongestTime) {
-            into.push_back(sides);
-        }
-    };
     for (const Deadline& form : deadlines_) {
+        const auto add = [&](double before, double after) {
+            const DeadlineSides sides{static_cast<Cell>(before) - now - margin_,
+                                      static_cast<Cell>(after) - now + margin_, form.span};
+            if (sides.after > 0 && sides.after <= limits::kLongestTime) {
+                into.push_back(sides);
+            }
+        };
         const bool changesOnIt = form.op != Operator::Greater && form.op != Operator::LessEqual;
         const bool changesAfterIt = form.op != Operator::GreaterEqual && form.op != Operator::Less;
         for (std::size_t i = 0; i < form.cells; ++i) {
@@ -232,7 +234,8 @@ Expr ClockComparisons::areFar(int input) const {
             const Expr rest = expressionOf(form.rest, i);
             const auto isBeyond = [&](Operator op, Cell ms) {
                 const Expr moved = binary(Operator::Subtract, intLiteral(ms), formulas::variable(model_, *model_.now));
-                return binary(op, rest, form.slope == 1 ? moved : binary(Operator::Multiply, moved, intLiteral(form.slope)));
+                return binary(op, rest,
+                              form.slope == 1 ? moved : binary(Operator::Multiply, moved, intLiteral(form.slope)));
             };
             conditions.push_back(formulas::anyOf(std::array{binary(Operator::GreaterEqual, rest, intLiteral(0)),
                                                             isBeyond(Operator::GreaterEqual, margin_),

@@ -12,8 +12,7 @@ namespace pathfront::inline analysis {
 struct DeadlineSides {
     Cell before = 0;
     Cell after = 0;
-
-    auto operator<=>(const DeadlineSides&) const = default;
+    Span comparison; ///< empty for a time-out
 };
 
 class ClockComparisons {
@@ -38,8 +37,6 @@ public:
     /// That `now` is the model's margin away from each deadline that depends on the parameters of an input, or with
     /// kNoInput, from each other one.
     Expr areFar(int input) const;
-
-    const ClockForms& forms() const { return forms_; }
 
 private:
     /// A form with a few values in place of its parameters.

@@ -380,10 +380,10 @@ private:
         std::set<std::int64_t> slopes;
         for (const ClockForm& form : gap.forms) {
             if (form.slope > 0) {
-                addOnce(result_.compared, {form, op, inputOf(form.rest)});
+                addOnce(result_.compared, {form, op, inputOf(form.rest), expr.span});
             } else if (form.slope < 0) {
                 const Expr rest = formulas::binary(Operator::Subtract, formulas::intLiteral(0), form.rest);
-                addOnce(result_.compared, {{-form.slope, rest}, mirrored(op), inputOf(rest)});
+                addOnce(result_.compared, {{-form.slope, rest}, mirrored(op), inputOf(rest), expr.span});
             }
             slopes.insert(form.slope);
         }

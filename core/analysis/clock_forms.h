@@ -5,8 +5,8 @@
 
 // This finds what a model compares `now` with, by an abstract interpretation of our own. Each int expression stands for
 // a few forms `slope * now + rest`, one for each way through its `?:`. Calls and local names are seen through, and the
-// elements of an array count as one *slot*. The order of statements is ignored, so there may be forms that no run meets.
-// It takes time in proportion to the model with its calls written out.
+// elements of an array count as one *slot*. The order of statements is ignored, so there may be forms that no run
+// meets. It takes time in proportion to the model with its calls written out.
 
 namespace pathfront::inline analysis {
 
@@ -26,6 +26,7 @@ struct ClockForm {
 struct ComparedForm : ClockForm {
     Operator op = Operator::GreaterEqual;
     int input = kNoInput; ///< whose parameters `rest` reads, if it reads any
+    Span span;            ///< of the first comparison that has this form
 };
 
 struct ClockForms {
@@ -34,7 +35,7 @@ struct ClockForms {
     /// For each comparison that depends on `now`, by where it begins and ends in the source: by how much its left side
     /// gains on its right in 1 ms, or 0 if that is not steady.
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::int64_t> slopes;
-    std::vector<ComparedForm> stored; ///< the forms of the moments that actions store, with an `op` that means nothing
+    std::vector<ComparedForm> stored;  ///< the forms of the moments that actions store, with an `op` that means nothing
     std::vector<std::int64_t> periods; ///< the constants by which a time is divided
     bool isExact = true;               ///< no comparison depends on `now` in a way that has no form
 };

@@ -1,15 +1,16 @@
 #include "core/explore/time_and_tokens.h"
 
 #include "core/analysis/timing.h"
-#include "core/model/placeholders.h"
 #include "core/model/margin.h"
+#include "core/model/placeholders.h"
 
 #include <algorithm>
 #include <set>
 
 namespace pathfront::inline explore {
 
-TimeAndTokens::TimeAndTokens(const Machine& machine) : model_(machine.model()), margin_(marginOf(model_)), comparisons_(model_) {
+TimeAndTokens::TimeAndTokens(const Machine& machine)
+    : model_(machine.model()), margin_(marginOf(model_)), comparisons_(model_) {
     if (model_.now || margin_ > 0) {
         triesEveryWait_ = false;
     } else if (hasOverlappingTimers(model_)) {
@@ -70,8 +71,9 @@ std::vector<DeadlineSides> TimeAndTokens::pendingDeadlines(const Cells& variable
         pending.push_back({0, valueOf(*near, variables)});
     }
     comparisons_.addPending(variables, pending);
-    std::ranges::sort(pending, {}, [](const DeadlineSides& sides) { return std::pair(sides.after, sides.before); });
-    pending.erase(std::ranges::unique(pending).begin(), pending.end());
+    const auto moments = [](const DeadlineSides& sides) { return std::pair(sides.after, sides.before); };
+    std::ranges::sort(pending, {}, moments);
+    pending.erase(std::ranges::unique(pending, {}, moments).begin(), pending.end());
     return pending;
 }
 

@@ -1,7 +1,7 @@
 #include "ui/document/transition_text.h"
 
 #include "core/model/chart/hierarchy.h"
-#include "core/model/duration.h"
+#include "core/model/time_outs.h"
 
 #include <QStringList>
 
@@ -27,7 +27,7 @@ QString targetText(const Model& model, int transition) {
 QString triggerText(const Model& model, int transition) {
     const Transition& written = model.written().transitions[transition];
     return QString::fromStdString(written.input != kNoInput ? model.written().inputs[written.input].name
-                                  : written.after > 0       ? "after " + printDuration(written.after)
+                                  : written.after > 0       ? printTimeOut(model, written)
                                   : written.whenDone        ? "when done"
                                                             : "");
 }

@@ -4,9 +4,9 @@
 #include "core/analysis/solver/satisfier.h"
 #include "core/analysis/timing.h"
 #include "core/model/allowed_inputs.h"
-#include "core/model/duration.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
+#include "core/model/time_outs.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +36,7 @@ std::string describeRequirement(const Model& model, const SymbolicRun::Requireme
                         : written ? printExpression(model, *written, parametersOf(model, transition.input))
                                   : "";
     if (transition.written().after > 0) {
-        guard = "after " + printDuration(transition.written().after) + (guard.empty() ? "" : ", " + guard);
+        guard = printTimeOut(model, transition.written()) + (guard.empty() ? "" : ", " + guard);
     }
     if (const std::optional<Expr> required = preconditionIn(model, transition.source, transition.input)) {
         guard = "requires " + printExpression(model, *required, parametersOf(model, transition.input)) +

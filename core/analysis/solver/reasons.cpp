@@ -257,7 +257,9 @@ std::string untriedReason(const Model& model, const Transition& tried) {
     const Transition& written = tried.written();
     const std::string source = printName(model.states[written.source].name);
     if (written.after > 0) {
-        return fmt::format("{} is always left before {} have passed", source, printDuration(written.after));
+        return written.delay || written.isWithin
+                   ? fmt::format("{} is always left before its time is up", source)
+                   : fmt::format("{} is always left before {} have passed", source, printDuration(written.after));
     }
     if (written.whenDone) {
         return source + " is never done";

@@ -179,6 +179,9 @@ std::vector<Replacement> replacementsOf(const Model& model, const std::vector<Fi
     for (Change<Expr>& change : changesOfCollectionUse(model, parameters, node)) {
         found.push_back({change.kind, std::move(change.part), nullptr, std::move(change.words)});
     }
+    if (node.kind == Expr::Kind::Variable && node.index == model.now) {
+        found.push_back({MutantKind::Timing, formulas::intLiteral(0)});
+    }
     if (node.type->isToken()) {
         return found;
     }

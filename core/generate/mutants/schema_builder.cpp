@@ -77,7 +77,22 @@ public:
                               action == &state.entry ? "without its entry action" : "without its exit action", span});
             *action = {formulas::onlyIf(selectorIs(Operator::NotEqual, count()), std::move(*action))};
         }
+        for (const Transition& transition :
+             timedStates_.contains(index) ? std::span(model_.transitions) : std::span<const Transition>()) {
+            if (transition.source == index && (transition.delay || transition.isWithin)) {
+                addMutantsToTime(operators, transition);
+            }
+        }
         return state;
+    }
+
+    /// Gives each time-out of the schema the time that stateWithMutants() has made for its deadline.
+    void changeTimes(Model& schema) const {
+        for (Transition& transition : schema.transitions) {
+            if (const auto found = times_.find({transition.source, transition.after}); found != times_.end()) {
+                transition.delay = found->second;
+            }
+        }
     }
 
     /// A copy for each change of its arrow, and then itself.
@@ -96,7 +111,7 @@ public:
         if (transition.after == 0 && model_.states[transition.source].kind == State::Kind::Plain) {
             changes.push_back({MutantKind::Missing, "is missing", transition.span, {}});
         }
-        std::ranges::move(changesOfTiming(model_.transitions[index], timedStates_.contains(transition.source)),
+        std::ranges::move(changesOfTiming(model_, model_.transitions[index], timedStates_.contains(transition.source)),
                           std::back_inserter(changes));
         std::ranges::move(changesOfHistory(model_, model_.transitions[index]), std::back_inserter(changes));
         for (auto& change : changes) {
@@ -151,6 +166,26 @@ public:
     }
 
 private:
+    // A system may keep a `within` early, so only a later time is a mistake there.
+    void addMutantsToTime(const MutationOperators& operators, const Transition& timeOut) {
+        if (times_.contains({timeOut.source, timeOut.after})) {
+            return;
+        }
+        const Expr time = timeOut.delay.value_or(formulas::intLiteral(timeOut.after));
+        std::vector<Change<Expr>> changes = timeOut.isWithin ? std::vector<Change<Expr>>() : operators.changesOf(time);
+        const std::string name = printName(timeOut.declaredName());
+        for (Change<Expr>& change : changes) {
+            change.words += " in the time of " + name;
+        }
+        changes.push_back({MutantKind::Timing, name + " times out 1ms late", timeOut.span,
+                           binary(Operator::Add, time, formulas::intLiteral(1))});
+        if (!timeOut.isWithin) {
+            changes.push_back({MutantKind::Timing, name + " times out 1ms early", timeOut.span,
+                               binary(Operator::Subtract, time, formulas::intLiteral(1))});
+        }
+        times_[{timeOut.source, timeOut.after}] = withMutants(time, std::move(changes));
+    }
+
     /// The variable after the selector.
     Expr missesReset() const {
         return {.kind = Expr::Kind::Variable,
@@ -362,6 +397,7 @@ private:
     std::vector<std::vector<MissedReset>> missedResets_;
     std::vector<std::pair<MissedReset, int>> skipped_; ///< with the selector's value
     std::set<int> timedStates_;
+    std::map<std::pair<int, std::int64_t>, Expr> times_; ///< with their mutants, by state and Transition::after
     Mutant owner_;
     std::map<std::string, std::map<std::string, int>> uses_; ///< of each owner's name
     std::map<int, const Statement*> procedures_;             ///< a copy of the body of each
@@ -468,6 +504,7 @@ SchemaModel buildSchema(const Model& model, std::span<const Mutant> mutants) {
         originals.push_back(schema.transitions.size() - 1);
     }
     builder.skipMissedResets(schema, originals);
+    builder.changeTimes(schema);
     const int selector = formulas::addHidden(schema, "mutant").index;
     formulas::addHidden(schema, "whether a reset is missed", basicType(Type::Kind::Bool));
     SchemaModel withMutants{lowered(std::move(schema), selector), selector};

@@ -1,6 +1,7 @@
 #include "core/generate/mutants/transition_changes.h"
 
 #include "core/model/chart/hierarchy.h"
+#include "core/model/margin.h"
 #include "core/model/print/printer.h"
 #include "core/model/traversal.h"
 
@@ -129,7 +130,7 @@ std::vector<TransitionChange> changesOfHistory(const Model& model, const Transit
     return changes;
 }
 
-std::vector<TransitionChange> changesOfTiming(const Transition& transition, bool hasDeadlines) {
+std::vector<TransitionChange> changesOfTiming(const Model& model, const Transition& transition, bool hasDeadlines) {
     std::vector<TransitionChange> changes;
     if (hasDeadlines && transition.source == transition.target && transition.targets.empty()) {
         Transition other = transition;
@@ -141,6 +142,10 @@ std::vector<TransitionChange> changesOfTiming(const Transition& transition, bool
         return changes;
     }
     changes.push_back({MutantKind::Timing, "never times out", transition.span, {}});
+    // The state owns the changes of a time that it works out. A moved deadline would widen the model's own margin.
+    if (transition.delay || transition.isWithin || marginOf(model) > 0) {
+        return changes;
+    }
     for (const std::int64_t deadline : {transition.after + 1, transition.after - 1}) {
         if (deadline > 0) {
             Transition other = transition;

@@ -33,6 +33,6 @@ private:
 
 std::vector<TransitionChange> changesOfHistory(const Model& model, const Transition& transition);
 /// `hasDeadlines` is of its source.
-std::vector<TransitionChange> changesOfTiming(const Transition& transition, bool hasDeadlines);
+std::vector<TransitionChange> changesOfTiming(const Model& model, const Transition& transition, bool hasDeadlines);
 
 } // namespace pathfront::inline generate

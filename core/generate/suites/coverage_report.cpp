@@ -5,6 +5,7 @@
 #include "core/generate/mutants/score.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/deadline_tests.h"
+#include "core/generate/suites/margin.h"
 #include "core/generate/suites/negative.h"
 #include "core/model/input_error.h"
 
@@ -146,7 +147,16 @@ void addNegativeGoals(const MachineRef& machine, std::span<const Replay> tests, 
 } // namespace
 
 CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
-                              const std::stop_token& stop, bool negative, const GuaranteeBasis& basis) {
+                              const std::stop_token& stop, bool negative, const GuaranteeBasis& basis,
+                              std::int64_t margin) {
+    if (const MachineRef copy = withMargin(machine, criterion == Criterion::Transitions ? margin : 0);
+        copy != machine) {
+        std::vector<Replay> kept(tests.begin(), tests.end());
+        for (Replay& test : kept) {
+            test.inputs = whileKeepingMargin(machine, copy, test.inputs);
+        }
+        return coverageReport(copy, criterion, kept, stop, negative, basis);
+    }
     CoverageReport result;
     try {
         tally(criterion == Criterion::Complete ? partsOfGuarantee(machine, tests, basis, result)

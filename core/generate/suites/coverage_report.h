@@ -25,10 +25,10 @@ struct CoverageReport {
 };
 
 /// If it is stopped, goals may be missed. The goal of `complete` is met by the tests that a guarantee with this basis
-/// rests on, while it stands; no proof is made again.
+/// rests on, while it stands; no proof is made again. A margin moves the goals at deadlines.
 CoverageReport coverageReport(const MachineRef& machine, Criterion criterion, std::span<const Replay> tests,
-                              const std::stop_token& stop = {}, bool negative = false,
-                              const GuaranteeBasis& basis = {});
+                              const std::stop_token& stop = {}, bool negative = false, const GuaranteeBasis& basis = {},
+                              std::int64_t margin = 0);
 
 /// By test, whether it adds nothing to any of the coverage reports, nor to the inputs that must be ignored. All of
 /// those can go at once and no goal is lost; of two that do the same, it is the longer. Only unchanged tests count, and

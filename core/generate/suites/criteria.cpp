@@ -19,20 +19,20 @@ InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
     addTimerGoals(machine, result);
     addHistoryGoals(machine, result);
     addTokenGoals(machine, result);
+    addClockGoals(machine, result);
     if (result.model.watches.empty()) {
         return result;
     }
     const Prover prover(std::make_shared<Machine>(result.model));
-    const auto refuted =
-        std::ranges::remove_if(result.goals.begin() + transitions, result.goals.end(), [&](const CoverGoal& goal) {
-            return prover.refute(goal.reachTargets.front()).has_value();
-        });
-    result.goals.erase(refuted.begin(), refuted.end());
     std::vector<Watch> kept;
     for (CoverGoal& goal : std::span(result.goals).subspan(transitions)) {
-        kept.push_back(std::move(result.model.watches[goal.reachTargets.front().index]));
-        goal.reachTargets.front().index = static_cast<int>(kept.size()) - 1;
+        std::erase_if(goal.reachTargets, [&](ReachTarget watch) { return prover.refute(watch).has_value(); });
+        for (ReachTarget& watch : goal.reachTargets) {
+            kept.push_back(std::move(result.model.watches[watch.index]));
+            watch.index = static_cast<int>(kept.size()) - 1;
+        }
     }
+    std::erase_if(result.goals, [](const CoverGoal& goal) { return goal.reachTargets.empty(); });
     result.model.watches = std::move(kept);
     return result;
 }

@@ -17,6 +17,7 @@ InstrumentedModel instrumentChartPairs(const Machine& machine);
 
 void addTimeGoals(const Machine& machine, InstrumentedModel& result);
 void addTimerGoals(const Machine& machine, InstrumentedModel& result);
+void addClockGoals(const Machine& machine, InstrumentedModel& result);
 void addHistoryGoals(const Machine& machine, InstrumentedModel& result);
 void addTokenGoals(const Machine& machine, InstrumentedModel& result);
 

@@ -1,6 +1,7 @@
 #include "core/generate/suites/deadline_tests.h"
 
 #include "core/analysis/budgets.h"
+#include "core/analysis/timing.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/distinguishing_suffix.h"
 
@@ -28,12 +29,12 @@ public:
             test = extended(finder_.graph.stimuli(path.moves), goal.moment);
             return test || ++ways == kMostWays;
         };
-        reachTargets_.add(goal.reachTargets.front());
+        std::ranges::for_each(goal.reachTargets, [this](ReachTarget target) { reachTargets_.add(target); });
         const PathQuery query{
             .maxLength = tourContext_.maxLength, .budget = budgets::kMovesToDeadline, .accepts = accepts};
         const PathResult found = findPath(finder_.graph, reachTargets_, query, stop_);
         work_ += found.work;
-        reachTargets_.remove(goal.reachTargets.front());
+        std::ranges::for_each(goal.reachTargets, [this](ReachTarget target) { reachTargets_.remove(target); });
         return test || known.empty() ? test : extended(known, goal.moment);
     }
 
@@ -56,11 +57,20 @@ private:
         if (!divergence.faultless) {
             return std::nullopt;
         }
-        const int wait = machine_.model().wait.value();
+        const Model& model = machine_.model();
+        const Cell error = clockErrorAt(model, moment);
         const NodeId here = finder_.graph.after(node, test.back());
-        const NodeId beyond = moment == CoverGoal::Moment::BeforeDeadline
-                                  ? finder_.graph.after(here, {wait, {{1}}})
-                                  : finder_.graph.after(node, {wait, {{test.back().arguments.cells[0] - 1}}});
+        const NodeId beyond =
+            moment == CoverGoal::Moment::BeforeDeadline ? finder_.graph.after(here, waitOf(model, error))
+            : moment == CoverGoal::Moment::OnDeadline
+                ? finder_.graph.after(node, waitOf(model, std::max<Cell>(test.back().arguments.cells[0] + error, 0)))
+                : here;
+        // The input with the comparison has mostly shown it already.
+        const bool isDone = divergence.differs &&
+                            (moment == CoverGoal::Moment::BeforeChange || moment == CoverGoal::Moment::AfterChange);
+        if (isDone) {
+            return test;
+        }
         const Inputs suffix = finder_.suffixOf(here, beyond, divergence.differs, kMostProbes);
         const auto room = tourContext_.maxLength - std::ssize(test);
         test.insert(test.end(), suffix.begin(),

@@ -2,20 +2,35 @@
 
 #include "core/analysis/budgets.h"
 #include "core/analysis/timing.h"
+#include "core/model/margin.h"
 #include "core/model/placeholders.h"
 
 #include <algorithm>
 
 namespace pathfront::inline generate {
 
+Cell clockErrorAt(const Model& model, CoverGoal::Moment moment) {
+    const bool isBefore = moment == CoverGoal::Moment::BeforeDeadline || moment == CoverGoal::Moment::BeforeChange;
+    return std::max<Cell>(2 * marginOf(model), 1) * (isBefore ? 1 : -1);
+}
+
 Product::Response divergeAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
                                     CoverGoal::Moment moment) {
-    machines.load({before, before});
-    const int wait = machines.machine().model().wait.value();
+    const Model& model = machines.machine().model();
+    const Cell error = clockErrorAt(model, moment);
+    Configuration wrong = before;
+    Inputs instead{stimulus};
     if (moment == CoverGoal::Moment::BeforeDeadline) {
-        return machines.send(stimulus, std::array{stimulus, Stimulus{wait, {{1}}}});
+        instead.push_back(waitOf(model, error));
+    } else if (moment != CoverGoal::Moment::OnDeadline) {
+        wrong.variables.cells[model.variables[model.now.value()].offset] += error;
+    } else if (stimulus.input == model.wait) {
+        instead.front().arguments.cells.front() = std::max<Cell>(stimulus.arguments.cells.front() + error, 0);
+    } else {
+        return {};
     }
-    return machines.send(stimulus, std::array{Stimulus{wait, {{stimulus.arguments.cells.at(0) - 1}}}});
+    machines.load({before, wrong});
+    return machines.send(stimulus, instead);
 }
 
 bool areToldApart(Product& machines, Product::Response last, std::span<const Stimulus> inputs) {
@@ -69,7 +84,7 @@ bool DistinguishingSuffixFinder::changedNothing(const Configuration& before) con
         const auto cellsIn = [&](const Configuration& c) {
             return std::span(c.variables.cells).subspan(variable.offset, variable.type->cells);
         };
-        if ((!variable.hidden || v == model.timeInState || (model.isChart() && keepsTime(model, v))) &&
+        if ((!variable.hidden || v == model.timeInState || ((model.isChart() || model.now) && keepsTime(model, v))) &&
             !std::ranges::equal(cellsIn(before), cellsIn(now))) {
             return false;
         }

@@ -10,6 +10,9 @@
 
 namespace pathfront::inline generate {
 
+/// How much later the faulty system's clock is at a moment, in ms. With a margin, it is as far on the other side.
+Cell clockErrorAt(const Model& model, CoverGoal::Moment moment);
+
 /// Sends the input that brings the moment about, from where both were before it.
 Product::Response divergeAtDeadline(Product& machines, const Configuration& before, const Stimulus& stimulus,
                                     CoverGoal::Moment moment);

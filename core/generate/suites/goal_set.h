@@ -10,7 +10,8 @@ namespace pathfront::inline generate {
 
 /// One thing that a criterion asks for.
 struct CoverGoal {
-    enum class Moment { Other, BeforeDeadline, OnDeadline };
+    /// The last two are those of a comparison with `now`.
+    enum class Moment { Other, BeforeDeadline, OnDeadline, BeforeChange, AfterChange };
 
     std::string name;      ///< unique, and made of the model's own words, so that other edits leave it alone
     ElementId element = 0; ///< the state or transition to show for it, or 0

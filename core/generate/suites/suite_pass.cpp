@@ -11,12 +11,14 @@
 #include "core/generate/suites/deadline_tests.h"
 #include "core/generate/suites/endings.h"
 #include "core/generate/suites/first_token.h"
+#include "core/generate/suites/margin.h"
 #include "core/generate/suites/negative.h"
 #include "core/generate/suites/shorten.h"
 #include "core/generate/suites/test_names.h"
 #include "core/generate/suites/test_tags.h"
 #include "core/model/choices.h"
 #include "core/model/input_error.h"
+#include "core/model/margin.h"
 #include "core/model/name_table.h"
 #include "core/search/inner_job.h"
 
@@ -50,6 +52,7 @@ public:
             compact(true);
         }
         leadWithAToken();
+        fitWaits();
         conclude();
         return std::move(result_);
     }
@@ -114,8 +117,10 @@ private:
             catchMutants();
         }
         for (const auto& [criterion, role] : plan()) {
+            fitWaits();
             cover(criterion, role);
         }
+        fitWaits();
         if (seeksMutants || criteria_.size() > 1) {
             compact(false);
         }
@@ -367,6 +372,12 @@ private:
                               {machine_, instrumentIgnoredInputs(*machine_)},
                               {},
                               std::move(found.verdicts)});
+    }
+
+    void fitWaits() {
+        for (NewTest& test : marginOf(machine_->model()) > 0 ? std::span(tests_) : std::span<NewTest>()) {
+            test.inputs = withWaitsFitted(machine_, test.inputs);
+        }
     }
 
     void leadWithAToken() {

@@ -5,6 +5,8 @@
 #include "core/generate/fingerprint.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/complete_pass.h"
+#include "core/generate/suites/margin.h"
+#include "core/generate/suites/margin_pass.h"
 #include "core/generate/suites/suite_pass.h"
 #include "core/model/name_table.h"
 #include "core/search/inner_job.h"
@@ -47,7 +49,9 @@ int SuiteSearch::Shared::makePasses(const SuiteOptions& asked, Job& self) {
         return std::ranges::count(some.verdicts, status, &Goal::status);
     };
     const bool asksComplete = std::ranges::count(asked.criteria(), Criterion::Complete) > 0;
-    const auto makePass = asksComplete ? &makeCompletePass : &makeSuitePass;
+    const auto makePass = asksComplete                                ? &makeCompletePass
+                          : asked.margin > 0 && machine->model().wait ? &makeMarginPass
+                                                                      : &makeSuitePass;
     const auto unknownsIn = [&](const SuiteResult& some) {
         const bool seeksMutants = some.mutants && std::ranges::count(asked.criteria(), Criterion::Default) > 0;
         // More effort does not remove what stands in the way of a complete suite.
@@ -55,7 +59,9 @@ int SuiteSearch::Shared::makePasses(const SuiteOptions& asked, Job& self) {
             asksComplete && some.guarantee.empty() && some.verdicts.at(0).status == GoalStatus::Unknown ? 1 : 0;
         return countIn(some, GoalStatus::Unknown) - hopeless +
                std::ranges::count(some.invariants, InvariantStatus::Unknown) +
-               (seeksMutants ? some.mutants->count(MissedMutant::Why::Open) : 0);
+               (seeksMutants ? some.mutants->count(MissedMutant::Why::Open) -
+                                   std::ranges::count_if(some.mutants->missed, needsNearerInput)
+                             : 0);
     };
     int passes = 0;
     self.repeatUntilDecided([&] {
@@ -189,6 +195,9 @@ TestSuite suiteOf(const Machine& machine, std::string modelFile, const SuiteOpti
     }
     if (options.negative) {
         recorded.push_back({"negative", {true}});
+    }
+    if (options.margin > 0) {
+        recorded.push_back({"margin", {options.margin}});
     }
     if (options.maxLength) {
         recorded.push_back({"max-length", {std::int64_t{*options.maxLength}}});

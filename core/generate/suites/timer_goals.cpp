@@ -3,6 +3,8 @@
 #include "core/model/building.h"
 #include "core/model/chart/chart_lowering.h"
 #include "core/model/chart/hierarchy.h"
+#include "core/model/duration.h"
+#include "core/model/margin.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/format.h>
@@ -70,9 +72,10 @@ private:
                 occasions.push_back("after " + printName(transition.name));
                 const Statement mark = formulas::assigning(latest, formulas::intLiteral(std::ssize(occasions)));
                 // With no time on the clock, it makes no difference whether that is started again.
+                const std::int64_t least = std::max<std::int64_t>(2 * margin_, 1);
                 const Expr hasRun = formulas::binary(Operator::LessEqual, formulas::variable(model_, timer->variable),
-                                                     formulas::intLiteral(timer->deadline));
-                marks.push_back(isOnInput && timer->deadline > 1
+                                                     formulas::intLiteral(timer->deadline + 1 - least));
+                marks.push_back(isOnInput && timer->transition < 0 && timer->deadline >= least + distance_
                                     ? formulas::onlyIf(hasRun, {mark}, {formulas::clearing(latest)})
                                     : mark);
             }
@@ -93,16 +96,17 @@ private:
         const Expr waitLeft = formulas::variable(model_, model_.waitLeft.value());
         // The state for events is entered with nothing in hand just when a wait has ended.
 
-        std::vector<Expr> early{equals(formulas::variable(model_, timer.variable), 2),
+        std::vector<Expr> early{equals(formulas::variable(model_, timer.variable), distance_ + 1),
                                 equals(eventInHandOf(transition), 0)};
         if (const Expr* guard = ownGuard(model_, transition)) {
             early.push_back(*guard);
         }
         // A watch is tried only when its first equality holds, so the rarest comes first.
-        const Expr onTime = formulas::binary(Operator::And, equals(waitLeft, 1), firingCondition(machine_, timeout));
+        const Expr onTime =
+            formulas::binary(Operator::And, equals(waitLeft, margin_ + 1), firingCondition(machine_, timeout));
         const Clock& clock = clocks_.at(written.source);
         for (int i = 0; i < std::ssize(clock.occasions); ++i) {
-            const auto add = [&](const char* words, CoverGoal::Moment moment, const Expr& condition) {
+            const auto add = [&](const std::string& words, CoverGoal::Moment moment, const Expr& condition) {
                 result_.add({.name = fmt::format("{} {} {}", printName(transition.name), words, clock.occasions[i]),
                              .element = transition.id,
                              .reachTargets = {result_.watch(
@@ -111,10 +115,12 @@ private:
                                                          clock.occasions[i]),
                              .moment = moment});
             };
-            if (written.after > 1) {
-                add("not 1ms early", CoverGoal::Moment::BeforeDeadline, formulas::allOf(early));
+            if (!written.isWithin && (written.delay || written.after > distance_)) {
+                add("not " + printDuration(distance_) + " early", CoverGoal::Moment::BeforeDeadline,
+                    formulas::allOf(early));
             }
-            add("on time", CoverGoal::Moment::OnDeadline, onTime);
+            add(margin_ > 0 ? "not " + printDuration(margin_) + " late" : "on time", CoverGoal::Moment::OnDeadline,
+                onTime);
         }
     }
 
@@ -122,7 +128,9 @@ private:
     const Model& model_;
     const Model& written_;
     InstrumentedModel& result_;
-    std::map<int, Clock> clocks_; ///< by state
+    std::int64_t margin_ = marginOf(model_);
+    std::int64_t distance_ = std::max<std::int64_t>(margin_, 1); ///< of the last moment before a deadline
+    std::map<int, Clock> clocks_;                                ///< by state
 };
 
 } // namespace

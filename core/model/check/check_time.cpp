@@ -46,6 +46,7 @@ void makeRoomForInput(std::vector<Statement>& statements, int input) {
 Expr Checker::clock(Span span) {
     if (!model_.now) {
         model_.now = formulas::addHidden(model_, "now").index;
+        model_.variables.back().span = absolute(span);
     }
     return placed(formulas::variable(model_, *model_.now), span);
 }

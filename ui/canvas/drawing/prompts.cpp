@@ -73,7 +73,8 @@ Suggestions labelSuggestions(const SyntaxTree& tree, const QString& typed) {
     QStringList names;
     if (before.isEmpty()) {
         names = spelled(namesOf(tree, DeclarationKind::Input));
-        for (const QString& trigger : {QStringLiteral("after"), QStringLiteral("when done")}) {
+        for (const QString& trigger :
+             {QStringLiteral("after"), QStringLiteral("when done"), QStringLiteral("within")}) {
             if (!word.isEmpty() && trigger.startsWith(word)) {
                 names << trigger;
             }
@@ -82,8 +83,10 @@ Suggestions labelSuggestions(const SyntaxTree& tree, const QString& typed) {
         names = spelled(namesOf(tree, DeclarationKind::State));
     } else if (before.endsWith(u"raise")) {
         names = spelled(eventNames(tree));
-    } else if (before == u"after") {
-        names = word.isEmpty() || !word.front().isDigit() ? namesOf(tree, DeclarationKind::Constant) : QStringList();
+    } else if (before == u"after" || before == u"within") {
+        if (word.isEmpty() || !word.front().isDigit()) {
+            names = namesOf(tree, DeclarationKind::Constant) + namesOf(tree, DeclarationKind::Variable);
+        }
     } else if (before.endsWith(u"emit")) {
         names = spelled(namesOf(tree, DeclarationKind::Output));
     } else if (!word.isEmpty() && !word.front().isDigit() && before.count(u'"') % 2 == 0 &&

@@ -98,7 +98,8 @@ LabelText LabelReader::read(const Declaration& transition) const {
     text.input = QString::fromStdString(transition.input.text).simplified();
     if (transition.after) {
         text.timed = true;
-        text.input = QStringLiteral("after ") + oneLine(transition, transition.after->span);
+        text.input = (transition.isWithin ? QStringLiteral("within ") : QStringLiteral("after ")) +
+                     oneLine(transition, transition.after->span);
     }
     if (!transition.whenDone.empty()) {
         text.input = QStringLiteral("when done");

@@ -304,7 +304,11 @@ Part donePart() {
 }
 
 Part timePart() {
-    return triggerPart([](const Declaration& d) { return d.after.has_value(); }, " after ");
+    return triggerPart([](const Declaration& d) { return d.after && !d.isWithin; }, " after ");
+}
+
+Part withinPart() {
+    return triggerPart([](const Declaration& d) { return d.after && d.isWithin; }, " within ");
 }
 
 Part inputPart() {

@@ -47,6 +47,7 @@ std::string initialChoice();
 Part donePart();
 Part inputPart();
 Part timePart();
+Part withinPart();
 /// May be `else`.
 Part guardPart();
 Part weightPart();

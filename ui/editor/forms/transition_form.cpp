@@ -293,8 +293,11 @@ void FormBuilder::addChartTicks() {
 
 void FormBuilder::addTime() {
     addCode(tr("After"), tr("In place of an input: the time in the state after which it fires, in ms, s, min or h"),
-            tr("no time-out; e.g. 30s"), 1, timePart(),
+            tr("no time-out; e.g. 30s or due - now"), 1, timePart(),
             [](const Declaration& d) { return std::string(d.slice({0, d.ends.end})) + " after "; });
+    addCode(tr("Within"), tr("In place of an input: the system fires it when it likes, but by this time in the state"),
+            tr("not up to the system; e.g. 2s"), 1, withinPart(),
+            [](const Declaration& d) { return std::string(d.slice({0, d.ends.end})) + " within "; });
 }
 
 void FormBuilder::addGuard() {

@@ -209,6 +209,7 @@ private:
             }
             declared(Kind::Variable);
             isOnTests ? words({"active"}) : chartWords({"active"});
+            words({"now"});
         }
         for (const Kind kind : {Kind::Constant, Kind::Function, Kind::Enum, Kind::Record}) {
             declared(kind);
@@ -273,16 +274,26 @@ private:
         } else if (follows("when") && !written_.input && find(Kind::State, "when") == nullptr) {
             words({"done"});
         } else if (written_.ends.empty() || end == written_.ends.end) {
-            words({"on", "after"});
+            words({"on", "after", "within"});
             chartWords({"when done"});
         } else if (tokens_.back().span.begin == tokenAt(written_.text, written_.ends.end).span.begin &&
                    tokens_.back().isName()) {
-            declared(follows("on") ? Kind::Input : Kind::Constant);
+            follows("on") ? declared(Kind::Input) : timeValues();
+        } else if (written_.after && written_.guardText.empty() && written_.actionText.empty() &&
+                   (follows("+") || follows("-") || follows("*"))) {
+            timeValues();
         } else if (written_.after && end == written_.after->span.end) {
             words({"ms", "s", "min", "h"});
         } else if (end != written_.input.span.end && end != written_.whenDone.end) {
             guardOrAction();
         }
+    }
+
+    void timeValues() {
+        for (const Kind kind : {Kind::Constant, Kind::Variable, Kind::Function}) {
+            declared(kind);
+        }
+        words({"now"});
     }
 
     void guardOrAction() {
@@ -349,7 +360,7 @@ Completions completionsAfter(const SyntaxTree& tree, std::string_view before, bo
     const std::string probe = std::string(before) + 'x';
     const std::vector<Token> tokens = tokensIn(probe);
     if (tokens.size() > 1 && tokens.back().kind == Token::Kind::Number && tokens.back().span.end == probe.size()) {
-        return durationsFor(before.substr(tokens.back().span.begin), tokens[tokens.size() - 2].is("after"));
+        return durationsFor(before.substr(tokens.back().span.begin), isTimeWord(tokens[tokens.size() - 2]));
     }
     if (tokens.empty() || tokens.back().kind != Token::Kind::Word || tokens.back().span.end != probe.size()) {
         return {};

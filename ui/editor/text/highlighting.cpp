@@ -14,7 +14,7 @@ namespace {
 bool namesTransition(const std::vector<Token>& tokens) {
     return tokens.size() > 3 && tokens[1].is(":") &&
            (tokens[3].is("/") || std::any_of(tokens.begin() + 3, tokens.end(), [](const Token& token) {
-                return token.is("->") || token.is("on") || token.is("after") || token.is("when");
+                return token.is("->") || token.is("on") || isTimeWord(token) || token.is("when");
             }));
 }
 
@@ -39,7 +39,10 @@ struct TokenInLine {
     }
 
     bool isSpecialWord() const {
-        return (token.is("after") && !before.is("on") && (before.isName() || before.is("*"))) ||
+        return (isTimeWord(token) && !before.is("on") && (before.isName() || before.is("*")) &&
+                (token.is("after") || startsTime(after))) ||
+               (token.is("now") && !before.is(".") && !before.is("on") && !before.is("emit") && !before.is("->") &&
+                !after.is(":") && !after.is("->")) ||
                (token.is("reusable") && startsType() && after.kind == Token::Kind::Word && !after.is("in") &&
                 !after.is("on") && !after.is("after")) ||
                (token.is("new") && after.kind == Token::Kind::Word) ||
@@ -51,7 +54,7 @@ struct TokenInLine {
 
     bool isChartWord() const {
         const bool leadsTarget = (before.is("->") || before.is(",") || before.is("local") || before.is("deep")) &&
-                                 after.isName() && !after.is("on") && !after.is("after") && !after.is("when") &&
+                                 after.isName() && !after.is("on") && !isTimeWord(after) && !after.is("when") &&
                                  !after.is("in");
         return (leadsTarget && (token.is("history") || token.is("deep") || token.is("local"))) ||
                (token.is("when") && after.is("done")) || (before.is("when") && token.is("done")) ||

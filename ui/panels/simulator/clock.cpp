@@ -10,11 +10,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 namespace pathfront::inline panels {
 
-ClockReading readClock(const Simulation& simulation) {
+ClockReading readClock(const Simulation& simulation, const ClockComparisons& comparisons) {
     const Model& model = simulation.machine().model();
     std::unordered_map<std::string_view, const Transition*> named;
     for (const Transition& transition : model.written().transitions) {
@@ -42,6 +43,15 @@ ClockReading readClock(const Simulation& simulation) {
             }
         }
     }
+    std::vector<DeadlineSides> compared;
+    comparisons.addPending(simulation.configuration().variables, compared);
+    std::set<std::pair<Cell, std::uint32_t>> listed;
+    for (const DeadlineSides& sides : compared) {
+        if (listed.emplace(sides.after, sides.comparison.begin).second) {
+            clock.ahead.push_back({.left = sides.after, .comparison = sides.comparison});
+        }
+    }
+    std::ranges::stable_sort(clock.ahead, {}, &ClockReading::Deadline::left);
     return clock;
 }
 

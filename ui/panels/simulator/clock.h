@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/clock_comparisons.h"
 #include "core/engine/simulation.h"
 
 #include <QString>
@@ -9,8 +10,9 @@ namespace pathfront::inline panels {
 /// The times of a simulation where it now stands, in ms.
 struct ClockReading {
     struct Deadline {
-        int transition = 0;
+        int transition = -1; ///< of a time-out
         std::int64_t left = 0;
+        Span comparison; ///< or else the one with `now` that changes then
     };
 
     std::int64_t inState = 0; ///< of a flat model
@@ -19,7 +21,7 @@ struct ClockReading {
 };
 
 /// Worked out from the steps, since the machine itself forgets any time that no deadline depends on.
-ClockReading readClock(const Simulation& simulation);
+ClockReading readClock(const Simulation& simulation, const ClockComparisons& comparisons);
 
 /// "14min 59s 999ms"
 QString spelledTime(std::int64_t milliseconds);

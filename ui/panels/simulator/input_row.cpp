@@ -96,6 +96,10 @@ ArgumentField* InputRow::fieldForChoice(const Field& parameter) const {
         shown.domain.choices.push_back({way});
     }
     auto* field = new ArgumentField(shown, shown.domain.choices.front());
+    // The clock has a button for a `within`.
+    if (std::ranges::count(model.timers, &choice - model.choices.data(), &Timer::choice) > 0) {
+        field->hide();
+    }
     field->setToolTip(
         tr("The way that the system chooses in line %1").arg(document_.syntax()->positionOf(choice.span.begin).line));
     return field;

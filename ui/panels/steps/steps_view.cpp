@@ -27,7 +27,7 @@ void StepsView::setTrace(const Trace& trace, MachineRef origin) {
     const auto hasTime = [](const SyntaxTree::Entry& entry) { return entry->after.has_value(); };
     const MachineRef machine = origin_ ? origin_ : document_.machine();
     steps_->setTrace(machine ? withOwnRecordsMarked(trace, machine->model()) : trace,
-                     origin_ ? origin_->model().wait.has_value()
+                     machine ? machine->model().wait.has_value()
                              : document_.isOpen() && std::ranges::any_of(document_.syntax()->entries(), hasTime));
     // A test may still expect an output that the model has lost.
     setColumnHidden(StepsModel::Outputs, machine && machine->model().outputs.empty() && !steps_->hasOutputs());

@@ -18,12 +18,19 @@ CoverBar::CoverBar(const SuiteContext& context)
     : context_(context), criteria_(new QComboBox), cap_(spinBox(0, 99'999, 0)),
       negative_(new QCheckBox(tr("Negative tests"))), progress_(new QProgressBar), headline_(shrinkable(plainLabel())),
       summary_(plainLabel()), extraGoals_(elided(quietLabel())), faults_(wordWrapped(shrinkable(plainLabel()))),
-      extraStates_(spinBox(0, CompleteSuiteOptions::kMostExtraStates, 0)),
+      extraStates_(spinBox(0, CompleteSuiteOptions::kMostExtraStates, 0)), margin_(spinBox(0, 3'600'000, 0)),
       guarantee_(wordWrapped(shrinkable(plainLabel()))) {
     guarantee_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     extraStates_->setPrefix(tr("Extra states: "));
     describeControl(extraStates_, tr("Extra states"),
                     tr("How many states more than the model a wrong system may have, and still be caught"));
+    margin_->setPrefix(tr("Margin: "));
+    margin_->setSuffix(tr(" ms"));
+    margin_->setSpecialValueText(tr("No margin"));
+    margin_->setSingleStep(10);
+    margin_->setKeyboardTracking(false);
+    describeControl(margin_, tr("Margin"),
+                    tr("How far every input keeps from each deadline, for a system with a real clock"));
     faults_->setProperty("notice", true);
     QFont bold = headline_->font();
     bold.setBold(true);
@@ -65,6 +72,7 @@ CoverBar::CoverBar(const SuiteContext& context)
     grid->addWidget(optionsButton(), 1, 1);
     grid->addWidget(negative_, 1, 2);
     grid->addWidget(extraStates_, 2, 0);
+    grid->addWidget(margin_, 2, 1, 1, 2);
     grid->addWidget(headline_, 3, 0, 1, 3);
     grid->addLayout(hbox({{shrinkable(summary_), 1}, longerButton_}), 4, 0, 1, 3);
     grid->addWidget(extraGoals_, 5, 0, 1, 3);
@@ -73,11 +81,13 @@ CoverBar::CoverBar(const SuiteContext& context)
     context.document.listen(Document::Replaced, this, [this] {
         joined_.clear();
         endIn_.clear();
+        context_.assessment.setMargin(0);
     });
     grid->setColumnStretch(0, 1);
 
     connect(criteria_, &QComboBox::activated, this,
             [this] { context_.assessment.setCriterion(static_cast<Criterion>(criteria_->currentData().toInt())); });
+    connect(margin_, &QSpinBox::valueChanged, &context.assessment, &SuiteAssessment::setMargin);
     connect(negative_, &QCheckBox::clicked, &context.assessment, &SuiteAssessment::setNegative);
     for (const auto signal : {&CoverSession::changed, &CoverSession::progressed}) {
         connect(&context.cover, signal, this, &CoverBar::refresh);
@@ -134,13 +144,15 @@ void CoverBar::fillOptions() {
 void CoverBar::start(bool onlyGaps, std::optional<int> effort) {
     cap_->interpretText();
     extraStates_->interpretText();
+    margin_->interpretText();
     SuiteOptions options{.criterion = context_.assessment.criterion(),
                          .maxLength = cap_->value() > 0 ? std::optional(cap_->value()) : std::nullopt,
                          .effort = effort,
                          .negative = context_.assessment.isNegative(),
                          .joined = {joined_.begin(), joined_.end()},
                          .endIn = indexOf(context_.document.machine()->model().written().states, endIn_),
-                         .extraStates = extraStates_->value()};
+                         .extraStates = extraStates_->value(),
+                         .margin = margin_->isHidden() ? 0 : context_.assessment.margin()};
     for (const Replay& test : *context_.assessment.replays()) {
         if (onlyGaps && test.status != Replay::Status::Broken) {
             options.existing.push_back(test.inputs);
@@ -160,6 +172,15 @@ void CoverBar::refresh() {
     cap_->setEnabled(!running);
     extraStates_->setEnabled(!running);
     extraStates_->setVisible(criterion == Criterion::Complete || joined_.contains(Criterion::Complete));
+    if (const auto margin = static_cast<int>(std::min<std::int64_t>(context_.assessment.margin(), margin_->maximum()));
+        margin != margin_->value()) {
+        const QSignalBlocker blocker(margin_);
+        margin_->setValue(margin);
+    }
+    margin_->setEnabled(!running);
+    if (const MachineRef& machine = context_.document.machine()) {
+        margin_->setVisible(machine->model().wait.has_value());
+    }
     negative_->setChecked(context_.assessment.isNegative());
     negative_->setEnabled(!running);
     everything_->setEnabled(ready);

@@ -45,6 +45,7 @@ private:
     QLabel* extraGoals_;
     QLabel* faults_;
     QSpinBox* extraStates_;
+    QSpinBox* margin_;
     QLabel* guarantee_;
     QMenu* options_ = nullptr;
     std::set<Criterion> joined_;

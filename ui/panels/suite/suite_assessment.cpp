@@ -1,5 +1,6 @@
 #include "ui/panels/suite/suite_assessment.h"
 
+#include "core/generate/suites/margin.h"
 #include "core/model/name_table.h"
 
 namespace pathfront::inline panels {
@@ -51,6 +52,12 @@ void SuiteAssessment::setNegative(bool negative) {
     reportCoverageAfresh();
 }
 
+void SuiteAssessment::setMargin(std::int64_t margin) {
+    if (std::exchange(margin_, margin) != margin) {
+        reportCoverageAfresh();
+    }
+}
+
 void SuiteAssessment::reportCoverageAfresh() {
     if (replays_) { // or else the job is making them
         job_.cancel();
@@ -94,6 +101,13 @@ void SuiteAssessment::restart() {
         suite_.picks(), [](const Suite::Pick& pick) { return indexOf(pick.search.options, "negative").has_value(); });
     if (!std::exchange(hasNegativeTests_, hasNegativeTests) && hasNegativeTests) {
         negative_ = true;
+    }
+    std::int64_t marginOfTests = 0;
+    for (const Suite::Pick& pick : suite_.picks()) {
+        marginOfTests = std::max(marginOfTests, marginOf(pick.search));
+    }
+    if (std::exchange(marginOfTests_, marginOfTests) != marginOfTests && marginOfTests > 0) {
+        margin_ = marginOfTests;
     }
     if (!std::exchange(hasTests_, !suite_.picks().empty())) {
         adoptCriterion();
@@ -147,10 +161,10 @@ void SuiteAssessment::reportNextCoverage() {
     const Criterion next = first != urgent.end() ? *first : missing->first;
     job_.start(
         [machine = document_.machine(), next, replays = replays_,
-         basis = next == Criterion::Complete ? suite_.findings().guaranteeBasis : GuaranteeBasis(),
+         basis = next == Criterion::Complete ? suite_.findings().guaranteeBasis : GuaranteeBasis(), margin = margin_,
          negative = negative_ && next == promisedCriterion()](const std::stop_token& stop) {
             return std::make_shared<const CoverageReport>(
-                coverageReport(machine, next, *replays, stop, negative, basis));
+                coverageReport(machine, next, *replays, stop, negative, basis, margin));
         },
         [this, next](std::shared_ptr<const CoverageReport> result) {
             coverageReports_[next] = std::move(result);

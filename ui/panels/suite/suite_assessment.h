@@ -45,6 +45,12 @@ public:
     bool isNegative() const { return negative_; }
 
     void setNegative(bool negative);
+
+    /// The ms that tests keep from each deadline. Tests made with one set it.
+    std::int64_t margin() const { return margin_; }
+
+    void setMargin(std::int64_t margin);
+
     /// Coverage is reported only while someone looks at it.
     void setWatched(bool watched);
 
@@ -78,6 +84,8 @@ private:
     bool negative_ = false;
     bool hasTests_ = false;
     bool hasNegativeTests_ = false;
+    std::int64_t margin_ = 0;
+    std::int64_t marginOfTests_ = 0;
     std::shared_ptr<const std::vector<Replay>> replays_;
     std::map<Criterion, std::shared_ptr<const CoverageReport>> coverageReports_;
     std::optional<std::vector<bool>> redundantTests_;

@@ -6,6 +6,7 @@
 #include "core/model/duration.h"
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
+#include "core/model/time_outs.h"
 #include "core/model/traversal.h"
 #include "core/model/unique_names.h"
 
@@ -254,7 +255,8 @@ private:
         const std::set<int> outlasting = outlastingStates();
         bool isTimed = false;
         for (const Transition& transition : chart_.transitions) {
-            if (transition.after == 0 || (hasTime_ && !outlasting.contains(transition.source))) {
+            const bool isFixed = !transition.delay && !transition.isWithin;
+            if (transition.after == 0 || (hasTime_ && isFixed && !outlasting.contains(transition.source))) {
                 isTimed = isTimed || transition.after > 0;
                 continue;
             }
@@ -263,13 +265,16 @@ private:
                 timeOuts_.try_emplace(triggerOf(transition), static_cast<int>(model.inputs.size()));
             if (isNew) {
                 const std::string name =
-                    names.take(fmt::format("after_{}_in_{}", printDuration(transition.after), state));
+                    names.take(isFixed ? fmt::format("after_{}_in_{}", printDuration(transition.after), state)
+                                       : "time_out_in_" + state);
                 model.inputs.push_back({{.name = name, .span = transition.span}});
                 flat_.remarks.push_back(
                     {0,
                      fmt::format("{}, so its time-out is the input {}, which a timer must send once",
-                                 hasTime_ ? "the time in " + printName(state) + " runs on while other states change"
-                                          : "this format has no time for " + printName(state),
+                                 !isFixed ? "this format cannot say '" + printTimeOut(chart_, transition) + "' for " +
+                                                printName(state)
+                                 : hasTime_ ? "the time in " + printName(state) + " runs on while other states change"
+                                            : "this format has no time for " + printName(state),
                                  printName(name)),
                      transition.name});
             }

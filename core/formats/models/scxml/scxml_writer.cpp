@@ -13,6 +13,9 @@ namespace {
 
 using namespace writers;
 
+/// `now` is written as this, the name of the data that holds the time of the start, and a bracket.
+constexpr std::string_view kSinceStart = "(Date.now() - ";
+
 CodeNames scxmlNames(const Model& model, ExportContext& context, Identifiers& ids) {
     Identifiers data(kJavaScriptWords);
     CodeNames names;
@@ -34,15 +37,22 @@ CodeNames scxmlNames(const Model& model, ExportContext& context, Identifiers& id
         std::ranges::for_each(*taken, [&](const std::string& name) { ids.take(name); });
     }
     names.states = context.named(model.states, ids);
+    if (model.now) {
+        names.variables[*model.now] = std::string(kSinceStart) + ids.take(data.take("began")) + ")";
+    }
     return names;
 }
 
 class ScxmlWriter {
 public:
     ScxmlWriter(const SyntaxTree& syntax, const Model& model)
-        : model_(model),
-          context_(syntax, model,
-                   {.format = "SCXML", .positions = true, .finalStates = true, .priorities = true, .wideBits = false}),
+        : model_(model), context_(syntax, model,
+                                  {.format = "SCXML",
+                                   .positions = true,
+                                   .finalStates = true,
+                                   .priorities = true,
+                                   .wideBits = false,
+                                   .clock = true}),
           code_(model, CodeDialect::JavaScript, scxmlNames(model, context_, ids_)),
           events_(context_.named(model.inputs, eventNames_)), deadlines_(deadlineEvents(model, eventNames_)),
           states_(code_.names().states), xml_(&bytes_) {
@@ -103,7 +113,9 @@ private:
         }
         open("datamodel");
         for (const auto& [name, value] : code_.firstValues()) {
-            leaf("data", {{"id", name}, {"expr", value}});
+            const bool isNow = name.starts_with(kSinceStart);
+            leaf("data", {{"id", isNow ? name.substr(kSinceStart.size(), name.size() - kSinceStart.size() - 1) : name},
+                          {"expr", isNow ? "Date.now()" : value}});
         }
         xml_.writeEndElement();
     }
@@ -129,30 +141,41 @@ private:
     }
 
     /// In a statechart, several states may wait for as long, and each needs an event of its own.
-    std::string deadlineEvent(int state, std::int64_t after) {
-        std::string& event = stateDeadlines_[{state, after}];
+    std::string deadlineEvent(const Transition& timeOut) {
+        std::string& event = stateDeadlines_[{timeOut.source, timeOut.after}];
         if (event.empty()) {
-            event =
-                model_.isChart() ? eventNames_.take(states_[state] + "_" + deadlines_.at(after)) : deadlines_.at(after);
+            event = model_.isChart() ? eventNames_.take(timerName(timeOut)) : deadlines_.at(timeOut.after);
         }
         return event;
     }
 
+    std::string timerName(const Transition& timeOut) const {
+        return states_[timeOut.source] + "_" + (timeOut.delay ? "time_out" : deadlines_.at(timeOut.after));
+    }
+
+    void writeTimerStart(const Transition& timeOut, const std::string& id) {
+        const std::int64_t ms = timeOut.after;
+        const std::string fixed = ms % 1000 == 0 ? fmt::format("{}s", ms / 1000) : fmt::format("{}ms", ms);
+        leaf("send", {{"id", id},
+                      {"event", deadlineEvent(timeOut)},
+                      {"delay", timeOut.delay ? "" : fixed},
+                      {"delayexpr",
+                       timeOut.delay ? "Math.max(" + code_.expression(*timeOut.delay, kNoInput) + ", 0) + 'ms'" : ""}});
+    }
+
     void writeEntryAndExit(int state, bool halts) {
-        std::map<std::int64_t, std::string> timers;
+        std::map<std::int64_t, std::pair<std::string, const Transition*>> timers; // each with its id
         for (const Transition* transition : context_.leaving(state)) {
             if (const std::int64_t after = transition->after; after > 0 && !timers.contains(after)) {
-                timers[after] = ids_.take(states_[state] + "_" + deadlines_.at(after));
+                timers[after] = {ids_.take(timerName(*transition)), transition};
             }
         }
         const State& own = model_.states[state];
         if (!timers.empty() || !own.entry.empty()) {
             open("onentry");
             writeActions(own.entry, kNoInput);
-            for (const auto& [after, id] : timers) {
-                const std::string delay =
-                    after % 1000 == 0 ? fmt::format("{}s", after / 1000) : fmt::format("{}ms", after);
-                leaf("send", {{"id", id}, {"event", deadlineEvent(state, after)}, {"delay", delay}});
+            for (const auto& [id, timeOut] : timers | std::views::values) {
+                writeTimerStart(*timeOut, id);
             }
             xml_.writeEndElement();
         }
@@ -160,7 +183,7 @@ private:
         if (!timers.empty() || (!own.exit.empty() && !halts)) {
             open("onexit");
             writeActions(own.exit, kNoInput);
-            for (const auto& [after, id] : timers) {
+            for (const auto& [id, timeOut] : timers | std::views::values) {
                 leaf("cancel", {{"sendid", id}});
             }
             xml_.writeEndElement();
@@ -201,7 +224,7 @@ private:
         }
         const std::string event = input != kNoInput      ? events_[input]
                                   : transition.whenDone  ? "done.state." + states_[transition.source]
-                                  : transition.after > 0 ? deadlineEvent(transition.source, transition.after)
+                                  : transition.after > 0 ? deadlineEvent(transition)
                                                          : "";
         open("transition", {{"event", event},
                             {"cond", transition.guard ? code_.expression(*transition.guard, input) : ""},

@@ -1,6 +1,7 @@
 #include "core/formats/models/writing/export_context.h"
 
 #include "core/model/print/printer.h"
+#include "core/model/time_outs.h"
 #include "core/model/traversal.h"
 
 #include <QString>
@@ -71,6 +72,7 @@ ExportContext::ExportContext(const SyntaxTree& syntax, const Model& model, const
         remarkOnCode(state, {}, state.exit, features);
     }
     remarkOnDeclarations(features);
+    remarkOnTime(features);
     remarkOnData(features);
     remarkOnSignals(features);
     remarkOnMarks(features);
@@ -181,6 +183,21 @@ void ExportContext::remarkOnDeclarations(const FormatFeatures& features) {
         } else if (entry->kind == DeclarationKind::Route && features.positions && !std::exchange(routed, true)) {
             remark(declared, "the states keep their positions, but the routes of transitions are left out");
         }
+    }
+}
+
+void ExportContext::remarkOnTime(const FormatFeatures& features) {
+    for (const Transition* transition : transitions_) {
+        const std::string name = printName(transition->name);
+        if (features.clock && transition->isWithin) {
+            lacks(*transition, "time-outs that may come early", name + " fires only on its deadline");
+        } else if (!features.clock && (transition->isWithin || transition->delay)) {
+            lacks(*transition, "time-outs but those with a fixed time",
+                  fmt::format("'{}' of {} is only text there", printTimeOut(model_, *transition), name));
+        }
+    }
+    if (model_.now && !features.clock) {
+        lacks(model_.variables[*model_.now], "clock", "now is written as a variable that nothing advances");
     }
 }
 

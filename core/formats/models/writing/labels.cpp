@@ -2,9 +2,9 @@
 
 #include "core/formats/models/writing/export_context.h"
 #include "core/formats/tests/text.h"
-#include "core/model/duration.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
+#include "core/model/time_outs.h"
 
 #include <fmt/ranges.h>
 
@@ -71,7 +71,9 @@ Labels::Labels(const Model& model) : model_(model), code_(model, CodeDialect::Ow
 
 std::string Labels::event(const Transition& transition) const {
     if (transition.input == kNoInput) {
-        return transition.after > 0 ? "after(" + printDuration(transition.after) + ")" : "";
+        return transition.after == 0
+                   ? ""
+                   : (transition.isWithin ? "within(" : "after(") + printTime(model_, transition) + ")";
     }
     const Signal& input = model_.inputs[transition.input];
     const std::string parameters = exporting::joined(input.parameters, declarationOf);

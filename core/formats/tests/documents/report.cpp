@@ -7,6 +7,7 @@
 #include "core/generate/mutants/score.h"
 #include "core/generate/outcome.h"
 #include "core/generate/suites/coverage.h"
+#include "core/generate/suites/margin.h"
 #include "core/model/input_error.h"
 #include "core/model/name_table.h"
 #include "core/model/print/printer.h"
@@ -163,7 +164,8 @@ std::string coverageCells(std::size_t goals, const std::function<std::optional<s
                                   missed > kMostListed ? "and more" : ""));
 }
 
-std::string coverageCells(const MachineRef& machine, Criterion criterion, std::span<const Inputs> tests) {
+std::string coverageCells(const MachineRef& machine, Criterion criterion, std::span<const Inputs> tests,
+                          std::int64_t margin) {
     if (countsMutants(criterion)) {
         const MutationScore score = scoreMutants(machine, tests);
         const Exposure wanted = criterion == Criterion::Default ? Exposure::Outputs : Exposure::State;
@@ -171,8 +173,10 @@ std::string coverageCells(const MachineRef& machine, Criterion criterion, std::s
             return score.best[i] < wanted ? std::optional(score.mutants[i].name()) : std::nullopt;
         });
     }
-    const GoalSet goals(machine, criterion);
-    const std::vector<std::optional<Hit>> hits = coverageOf(goals, tests);
+    const GoalSet goals(withMargin(machine, criterion == Criterion::Transitions ? margin : 0), criterion);
+    std::vector<Inputs> kept;
+    std::ranges::transform(tests, std::back_inserter(kept), std::bind_front(whileKeepingMargin, machine, goals.real()));
+    const std::vector<std::optional<Hit>> hits = coverageOf(goals, kept);
     return coverageCells(hits.size(),
                          [&](std::size_t i) { return hits[i] ? std::nullopt : std::optional(goals.goals()[i].name); });
 }
@@ -187,8 +191,9 @@ std::string reportCoverage(const ExportRequest& request, bool isComplete) {
     for (const auto& [criterion, name] : criterionNames()) {
         std::string cells;
         try {
-            cells = criterion != Criterion::Complete ? coverageCells(request.machine, criterion, tests)
-                    : isComplete                     ? R"(<td colspan="3" class="good">The guarantee above holds.</td>)"
+            cells = criterion != Criterion::Complete
+                        ? coverageCells(request.machine, criterion, tests, marginOf(request.suite))
+                    : isComplete ? R"(<td colspan="3" class="good">The guarantee above holds.</td>)"
                                  : R"(<td colspan="3" class="quiet">These tests carry no guarantee.</td>)";
         } catch (const InputError& tooMany) {
             cells = R"(<td colspan="3" class="quiet">)" + html(tooMany.what()) + "</td>";

@@ -35,6 +35,9 @@ std::optional<SourceElement> sourceOf(const Tagged& element, const std::string& 
 
 /// GraphWalker has no statecharts, so walks follow the flat model that converting gives.
 std::optional<FlatModel> flatIfNeeded(const Model& model) {
+    if (model.now) {
+        throw InputError("the model reads 'now', and a walk has no place for the waits that its tests need");
+    }
     if (!model.isChart()) {
         return std::nullopt;
     }
