@@ -374,7 +374,11 @@ private:
         }
     }
 
+    // Those that keep a margin have no place in the source, and are no deadlines themselves.
     void noteComparison(const Expr& expr, Operator op, const Frame& frame) {
+        if (expr.span.empty()) {
+            return;
+        }
         const FormSet gap =
             joined(Operator::Subtract, formsOf(expr.operands[0], {}, frame), formsOf(expr.operands[1], {}, frame));
         std::set<std::int64_t> slopes;
@@ -390,7 +394,7 @@ private:
         slopes.erase(0);
         const bool isUnsteady = gap.readsNow && gap.isPartial;
         result_.isExact = result_.isExact && !isUnsteady;
-        if (expr.kind == Expr::Kind::Binary && !expr.span.empty() && (isUnsteady || !slopes.empty())) {
+        if (expr.kind == Expr::Kind::Binary && (isUnsteady || !slopes.empty())) {
             result_.slopes[{expr.span.begin, expr.span.end}] = slopes.size() == 1 ? *slopes.begin() : 0;
         }
     }
