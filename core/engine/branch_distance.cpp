@@ -2,9 +2,11 @@
 #include "core/engine/executor.h"
 #include "core/model/placeholders.h"
 #include "core/model/spelling.h"
+#include "core/model/string_tests.h"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 // Branch distance tells a search how far a guard is from holding. This is Tracey's, with K = kFailureDistance. It is 0
 // for a condition that holds, and otherwise K plus the gap between the two sides of a comparison; `&&` adds the
@@ -25,6 +27,17 @@ bool holds(Operator comparison, const T& a, const T& b) {
     }
 }
 
+/// The edit distance from the part to the nearest piece of the text that the test looks at.
+double distanceToPass(Expr::Kind test, std::string_view text, std::string_view part) {
+    const std::size_t last = text.size() - std::min(text.size(), part.size());
+    int least = std::numeric_limits<int>::max();
+    for (std::size_t at = test == Expr::Kind::EndsWith ? last : 0; at <= (test == Expr::Kind::StartsWith ? 0 : last);
+         ++at) {
+        least = std::min(least, editDistance(text.substr(at, part.size()), part));
+    }
+    return least;
+}
+
 } // namespace
 
 const Machine::ConditionCode* Executor::evaluateSides(const Expr& condition) {
@@ -37,7 +50,7 @@ Value::List Executor::sides(const Expr& condition) {
     if (code == nullptr) {
         return {};
     }
-    if (condition.kind != Expr::Kind::Binary) {
+    if (condition.kind != Expr::Kind::Binary && !isStringTest(condition.kind)) {
         return {interpreter_.valueAt(code->left, *condition.type)};
     }
     const Type& type = *condition.operands[0].type;
@@ -63,11 +76,16 @@ double Executor::distance(const Expr& condition, bool wanted) {
     if (value == wanted) {
         return 0;
     }
-    if (!value || condition.kind != Expr::Kind::Binary) {
+    if (!value || (condition.kind != Expr::Kind::Binary && !(wanted && isStringTest(condition.kind)))) {
         return kFailureDistance;
     }
     const Machine::ConditionCode& code = machine_->conditionCode(condition.condition);
     const Cell* registers = interpreter_.registers();
+    if (isStringTest(condition.kind)) {
+        const StringHandles& strings = interpreter_.strings;
+        return distanceToPass(condition.kind, strings.text(registers[code.left]), strings.text(registers[code.right])) +
+               kFailureDistance;
+    }
     return difference(*condition.operands[0].type, registers + code.left, registers + code.right) + kFailureDistance;
 }
 
@@ -84,6 +102,10 @@ std::optional<bool> Executor::truth(const Expr& condition) {
         return std::nullopt;
     }
     const Cell* left = interpreter_.registers() + code->left;
+    if (isStringTest(condition.kind)) {
+        return passesStringTest(condition.kind, interpreter_.strings.text(*left),
+                                interpreter_.strings.text(interpreter_.registers()[code->right]));
+    }
     if (condition.kind != Expr::Kind::Binary) {
         return *left != 0;
     }

@@ -5,6 +5,7 @@
 #include "core/engine/guard_index.h"
 #include "core/model/allowed_inputs.h"
 #include "core/model/domain.h"
+#include "core/model/string_tests.h"
 #include "core/model/traversal.h"
 #include <algorithm>
 
@@ -240,7 +241,7 @@ void Machine::compileConditions(CodeGenerator& generator, const Expr& guard) {
     ConditionCode& code = conditions_[guard.condition];
     generator.releaseTemporaries();
     code.entry = generator.here();
-    const bool comparison = guard.kind == Expr::Kind::Binary;
+    const bool comparison = guard.kind == Expr::Kind::Binary || isStringTest(guard.kind);
     code.left = generator.value(comparison ? guard.operands[0] : guard);
     code.right = comparison ? generator.value(guard.operands[1]) : 0;
     generator.add({Opcode::Stop});

@@ -4,6 +4,7 @@
 #include "core/explore/possibility.h"
 #include "core/explore/watch_recorder.h"
 #include "core/model/domain.h"
+#include "core/model/string_tests.h"
 #include "core/model/traversal.h"
 
 #include <bit>
@@ -103,6 +104,41 @@ void addTexts(const Machine& machine, const Value& value, std::vector<std::strin
         text != nullptr && machine.admitsString(*text) && std::ranges::find(texts, *text) == texts.end()) {
         texts.push_back(*text);
     }
+}
+
+/// For `startsWith` and its kin, the text with the part at either end. For `x in m`, the strings that its variables
+/// hold.
+void addTextsFor(Executor& executor, const Expr& condition, std::vector<std::string>& texts) {
+    const Machine& machine = executor.machine();
+    if (const Value::List sides = isStringTest(condition.kind) ? executor.sides(condition) : Value::List();
+        !sides.empty()) {
+        const std::string& text = *sides[0].as<std::string>();
+        const std::string& part = *sides[1].as<std::string>();
+        addTexts(machine, {part + text}, texts);
+        addTexts(machine, {text + part}, texts);
+        addTexts(machine, {text.substr(0, text.size() / 2) + part + text.substr(text.size() / 2)}, texts);
+    }
+    if (condition.kind != Expr::Kind::Call) {
+        return;
+    }
+    const Cells variables = variablesIn(executor);
+    forEachVariable(machine.model(), condition, [&](int index) {
+        const Variable& variable = machine.model().variables[index];
+        int cell = variable.offset;
+        for (const Leaf& leaf : texts.size() > kMostChoices ? std::vector<Leaf>() : leavesOf(*variable.type, {})) {
+            if (leaf.type->kind == Type::Kind::String && texts.size() <= kMostChoices) {
+                addTexts(machine, machine.valueOf(variables, cell, *leaf.type), texts);
+            }
+            ++cell;
+        }
+    });
+
+    // One more, which none of them is.
+    char letter = 'a';
+    while (letter < 'z' && std::ranges::count(texts, std::string(1, letter)) > 0) {
+        ++letter;
+    }
+    addTexts(machine, {std::string(1, letter)}, texts);
 }
 
 /// For a comparison of a string's length: texts as long as one side, and one shorter and longer.
@@ -205,6 +241,7 @@ std::vector<std::pair<int, Cells>> ArgumentFinder::proposals(Executor& executor,
                 addTexts(machine, side, texts);
                 addTextsAround(machine, side, texts);
             }
+            addTextsFor(executor, condition, texts);
             for (const std::string& text : texts) {
                 Cells changed = withString(machine, domains, arguments, cell, text);
                 if (domain.isFreeString() || domain.clamp(changed.cells[cell]) == changed.cells[cell]) {
@@ -340,6 +377,9 @@ std::vector<Cells> ArgumentFinder::variants(Executor& executor, int transition, 
         gaps.push_back(comparesNumbers(*condition) ? executor.gap(*condition) : std::nullopt);
         for (const Value& side : gaps.back() ? Value::List() : executor.sides(*condition)) {
             addTexts(machine, side, texts);
+        }
+        if (std::ranges::any_of(domains, &CellDomain::isFreeString)) {
+            addTextsFor(executor, *condition, texts);
         }
     }
     for (const int cell : influence.cells) {

@@ -1,4 +1,5 @@
 #include "core/io/token_walk.h"
+#include "core/model/maps.h"
 
 #include <nlohmann/json.hpp>
 
@@ -25,12 +26,24 @@ std::optional<std::int64_t> tokenIn(const Value& value, const Type& type) {
     return type.isToken() ? tokenOf(value) : std::nullopt;
 }
 
+bool isKeyedByName(const Type& type) {
+    return type.isMap && (keyTypeOf(type)->kind == Type::Kind::String || keyTypeOf(type)->kind == Type::Kind::Enum);
+}
+
 Json jsonForSystem(const Value& value, const Type& type, const std::function<Json(std::int64_t)>& tokenJson) {
     if (isUncheckedIn(value, type)) {
         return jsonForSystem(shownValue(defaultValue(type), type), type, tokenJson);
     }
     if (const auto number = tokenIn(value, type)) {
         return tokenJson(*number);
+    }
+    if (const auto* entries = value.as<Value::List>(); entries != nullptr && isKeyedByName(type)) {
+        Json object = Json::object();
+        for (const Value& entry : *entries) {
+            const Json parts = jsonForSystem(entry, itemTypeOf(type), tokenJson);
+            object[parts.at("key").get<std::string>()] = parts.at("value");
+        }
+        return object;
     }
     if (const auto* items = value.as<Value::List>()) {
         Json list = Json::array();

@@ -18,6 +18,9 @@ const Type& fieldTypeOf(const std::vector<Field>& fields, std::string_view name)
 /// Unlike tokenOf(), this is not misled by a user's record with one field named `token`.
 std::optional<std::int64_t> tokenIn(const Value& value, const Type& type);
 
+/// Whether a system sees it as a JSON object, as it does a map whose keys are strings or an enum's members.
+bool isKeyedByName(const Type& type);
+
 /// A value as a system sees it: `tokenJson` gives each token by its number, and `_` is its type's default value.
 Json jsonForSystem(const Value& value, const Type& type, const std::function<Json(std::int64_t)>& tokenJson);
 

@@ -3,6 +3,7 @@
 #include "core/engine/stimuli.h"
 #include "core/io/token_walk.h"
 #include "core/model/input_error.h"
+#include "core/model/maps.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/expression_printer.h"
 #include "core/system/former_inputs.h"
@@ -141,6 +142,13 @@ Value ModelServer::incoming(const Json& json, const Type& type) {
             unknown_ = printJson(json);
         }
         return tokenValue(number);
+    }
+    if (json.is_object() && isKeyedByName(type)) {
+        Value::List entries;
+        for (const auto& [key, value] : json.get_ref<const Json::object_t&>()) {
+            entries.push_back(entryValue({key}, incoming(value, *valueTypeOf(type))));
+        }
+        return {std::move(entries)};
     }
     if (json.is_object()) {
         return {incoming(json, type.fields)};

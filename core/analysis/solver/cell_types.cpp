@@ -1,4 +1,5 @@
 #include "core/analysis/solver/cell_types.h"
+#include "core/model/maps.h"
 
 #include <algorithm>
 
@@ -17,9 +18,12 @@ const Type& descend(const Model& model, int cell, std::string* name) {
     for (cell -= variable.offset; !type->isScalar();) {
         const Field* field = type->element ? nullptr : &holderOf(type->fields, cell);
         const bool inList = type->isList();
+        const bool inEntry = isEntry(*type);
         type = field != nullptr ? field->type.get() : type->element.get();
         if (name != nullptr && inList) {
             *name = type->isScalar() ? "len(" + *name + ")" : *name;
+        } else if (name != nullptr && inEntry) {
+            name->insert(name->rfind('['), ")").insert(0, field->offset == 0 ? "keys(" : "values(");
         } else if (name != nullptr) {
             *name += field != nullptr ? "." + field->name : "[" + std::to_string(cell / type->cells) + "]";
         }

@@ -21,6 +21,11 @@ QStringList statementTexts(const Declaration& transition, const std::vector<Stat
     };
     QStringList texts;
     for (const StatementSyntax& statement : statements) {
+        if (statement.kind == StatementSyntax::Kind::For) {
+            const Span header{statement.names.front().span.begin, statement.operands.back().span.end};
+            texts.append(QStringLiteral("for %1 %2").arg(oneLine(transition, header), block(statement.then)));
+            continue;
+        }
         if (statement.kind != StatementSyntax::Kind::If || statement.operands.empty()) {
             texts.append(oneLine(transition, statement.span));
             continue;

@@ -41,6 +41,8 @@ void FormBuilder::build() {
         transition();
     } else if (kind == Kind::Function) {
         function();
+    } else if (kind == Kind::Procedure) {
+        procedure();
     } else if (kind == Kind::Invariant) {
         invariant();
     } else if (kind == Kind::Goal) {
@@ -188,6 +190,16 @@ void FormBuilder::function() {
     form_.addRow(new ItemTable(form_, ItemTable::Columns::NameAndType, tr("parameter"), "value"));
 }
 
+void FormBuilder::procedure() {
+    form_.addHeading(tr("Procedure"), tr("Statements with a name, which actions can call."));
+    addName();
+    addCode(tr("Does"), tr("One statement on each line; Ctrl+Enter applies it"), tr("nothing; e.g. total += 1"), 3,
+            bodyPart(), [](const Declaration& d) { return std::string(d.slice({0, d.actionText.begin})) + "{\n"; });
+    addOffers();
+    form_.addHeading(tr("Parameters"), tr("Values that each call gives it."));
+    form_.addRow(new ItemTable(form_, ItemTable::Columns::NameAndType, tr("parameter"), "value"));
+}
+
 void FormBuilder::invariant() {
     form_.addHeading(
         tr("Invariant"),
@@ -230,7 +242,7 @@ void FormBuilder::addType(const QString& name, const QString& placeholder) {
     form_.addField(name,
                    tr("int is a whole number, real has a fraction, bool is true or false, string is text, "
                       "token is a value that the system chooses, int[3] is an array of three, "
-                      "and list<int, 8> holds up to eight"),
+                      "list<int, 8> holds up to eight, and map<string, int, 8> finds up to eight by their keys"),
                    editor, typePart());
     form_.onRefresh([editor, form = &form_] { setChoices(editor, typeNames(form->tree())); });
 }

@@ -22,6 +22,7 @@ private:
     void state();
     void value();
     void function();
+    void procedure();
     void invariant();
     void goal();
     void transition();

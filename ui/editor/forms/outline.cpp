@@ -109,6 +109,7 @@ void Outline::addCreations() {
     add(OutlineModel::Types, tr("Add &Enum"), declaring(Kind::Enum, "enum", "Choice", " { first, second }"));
     add(OutlineModel::Types, tr("Add &Record"), declaring(Kind::Record, "record", "Group", " { field: int }"));
     add(OutlineModel::Functions, tr("Add &Function"), declaring(Kind::Function, "fun", "formula", "() = 0"));
+    add(OutlineModel::Functions, tr("Add &Procedure"), declaring(Kind::Procedure, "proc", "routine", "() { }"));
     add(OutlineModel::Inputs, tr("Add &Input"), declaring(Kind::Input, "input", "request", ""));
     add(OutlineModel::Events, tr("&Add Event"), declaring(Kind::Input, "event", "notice", ""));
     add(OutlineModel::Outputs, tr("Add &Output"), declaring(Kind::Output, "output", "reply", ""));

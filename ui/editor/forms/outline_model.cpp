@@ -22,7 +22,8 @@ std::optional<OutlineModel::Group> groupOf(const Declaration& declaration) {
     case DeclarationKind::Constant: return OutlineModel::Constants;
     case DeclarationKind::Enum:
     case DeclarationKind::Record: return OutlineModel::Types;
-    case DeclarationKind::Function: return OutlineModel::Functions;
+    case DeclarationKind::Function:
+    case DeclarationKind::Procedure: return OutlineModel::Functions;
     case DeclarationKind::Input: return declaration.isEvent ? OutlineModel::Events : OutlineModel::Inputs;
     case DeclarationKind::Output: return OutlineModel::Outputs;
     case DeclarationKind::Invariant: return OutlineModel::Invariants;

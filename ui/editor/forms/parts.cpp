@@ -343,6 +343,17 @@ Part actionPart() {
             plain.place};
 }
 
+Part bodyPart() {
+    const auto write = [](Draft& draft, ElementId element, const std::string& text) {
+        const SyntaxTree::Entry& entry = draft.entry(element);
+        const std::string block = withBraces(text);
+        const std::string body = block.starts_with('{') ? block : text.empty() ? "{ }" : "{ " + text + " }";
+        replacePart(draft, element, entry->actionText, trimmed(withMargin(body, "", marginOf(draft.tree(), entry))));
+    };
+    return {[](const Declaration& d) { return withoutBraces(shownCode(d.slice(d.actionText))); }, write,
+            [](const Declaration& d) { return d.actionText; }};
+}
+
 Part stateActionPart(const std::function<const SyntaxTree&()>& tree, ElementId state, ActionMoment moment) {
     return {[=](const Declaration&) { return withoutBraces(shownCode(stateActionOf(tree(), state, moment))); },
             [moment](Draft& draft, ElementId element, const std::string& text) {

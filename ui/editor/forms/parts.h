@@ -53,7 +53,9 @@ Part guardPart();
 Part weightPart();
 /// A block is shown without its braces, and an action of several lines is given them.
 Part actionPart();
-/// Likewise. It is no part of the state's own declaration, so `tree` gives the present text.
+/// What a procedure does, without its braces.
+Part bodyPart();
+/// Like actionPart(). It is no part of the state's own declaration, so `tree` gives the present text.
 Part stateActionPart(const std::function<const SyntaxTree&()>& tree, ElementId state, ActionMoment moment);
 
 // Items are a declaration's parameters, fields or members.

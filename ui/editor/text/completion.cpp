@@ -2,6 +2,7 @@
 
 #include "core/edit/ends.h"
 #include "core/edit/lines.h"
+#include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/syntax/declaration_parser.h"
 #include "ui/editor/text/shown_text.h"
@@ -26,17 +27,18 @@ public:
         if (tokens_.empty() && inBlock) {
             words({"state", "region", "entry", "exit"});
         } else if (tokens_.empty()) {
-            words({"state", "input", "event", "output", "var", "const", "enum", "record", "fun", "invariant", "goal",
-                   "machine", "otherwise unspecified"});
+            words({"state", "input", "event", "output", "var", "const", "enum", "record", "fun", "proc", "invariant",
+                   "goal", "machine", "otherwise unspecified"});
         } else if (follows(".")) {
             parts(typeEndingAt(std::ssize(tokens_) - 2));
-            if (followsList()) {
-                words({"push", "pop", "remove"});
-            }
+            methods();
         } else if (follows("(") && tokens_.size() > 1 && tokens_[tokens_.size() - 2].is("active") &&
                    find(Kind::Function, "active") == nullptr) {
             declared(Kind::State);
-        } else if (written_.kind == Kind::StateAction) {
+
+        } else if (isInLocalType()) {
+            types();
+        } else if (written_.kind == Kind::StateAction || isInProcedureBody()) {
             guardOrAction();
         } else if (written_.kind == Kind::Transition) {
             transition();
@@ -63,7 +65,7 @@ public:
     }
 
     std::vector<Completion> types() {
-        words({"int", "real", "bool", "string", "token", "list<int, 8>"});
+        words({"int", "real", "bool", "string", "token", "list<int, 8>", "map<string, int, 8>"});
         declared(Kind::Enum);
         declared(Kind::Record);
         return items_;
@@ -118,7 +120,7 @@ private:
     }
 
     const Declaration* parameterOwner() const {
-        if (written_.kind == Kind::Function || written_.kind == Kind::Input) {
+        if (written_.kind == Kind::Function || written_.kind == Kind::Procedure || written_.kind == Kind::Input) {
             return &written_;
         }
         return written_.input ? find(Kind::Input, written_.input.text) : nullptr;
@@ -133,15 +135,77 @@ private:
         }
     }
 
-    bool followsList() const {
+    void methods() {
         const Declaration* variable =
             tokens_.size() < 2 ? nullptr : find(Kind::Variable, tokens_[tokens_.size() - 2].text);
-        return variable != nullptr && variable->type && !variable->type->item.empty();
+        const TypeSyntax* type = variable != nullptr && variable->type ? &*variable->type : nullptr;
+        if (type != nullptr && type->item.size() == 2) {
+            words({"remove", "keys", "values"});
+        } else if (type != nullptr && type->item.size() == 1) {
+            words({"push", "pop", "remove", "indexOf", "slice"});
+        } else if (type != nullptr && type->name.text == "string") {
+            words({"startsWith", "endsWith", "contains"});
+        }
     }
 
-    /// The record that a type is, or is a list of.
+    bool isInProcedureBody() const {
+        const auto opensBody = [](const Token& close, const Token& open) { return close.is(")") && open.is("{"); };
+        return written_.kind == Kind::Procedure && std::ranges::adjacent_find(tokens_, opensBody) != tokens_.end();
+    }
+
+    bool isInLocalType() const { return follows(":") && tokens_.size() > 2 && tokens_[tokens_.size() - 3].is("let"); }
+
+    /// The places of the names that `let`, loops and quantifiers have bound and that can still be seen.
+    std::vector<std::ptrdiff_t> locals() const {
+        std::vector<std::ptrdiff_t> found;
+        std::vector<std::pair<std::size_t, bool>>
+            open; // the names before each bracket, and whether a loop's go with it
+        std::size_t beforeLoop = 0;
+        int loopDepth = -1;
+        const auto at = [&](std::ptrdiff_t i) { return i >= 0 && i < std::ssize(tokens_) ? tokens_[i] : Token(); };
+        for (std::ptrdiff_t i = 0; i < std::ssize(tokens_); ++i) {
+            const Token& token = tokens_[i];
+            if (nestingOf(token) > 0) {
+                const bool isBody = token.is("{") && std::ssize(open) == loopDepth && !at(i - 1).is("in");
+                open.emplace_back(isBody ? beforeLoop : found.size(), at(i - 1).is("for"));
+                loopDepth = isBody ? -1 : loopDepth;
+            } else if (nestingOf(token) < 0 && !open.empty()) {
+                found.resize(open.back().second ? found.size() : open.back().first);
+                open.pop_back();
+            } else if (token.is("for")) {
+                beforeLoop = found.size();
+                loopDepth = static_cast<int>(open.size());
+            } else if (at(i - 1).is("let") && token.kind == Token::Kind::Word) {
+                found.push_back(i);
+            } else if (token.is("in")) {
+                const std::ptrdiff_t first = at(i - 2).is(",") ? i - 3 : i - 1;
+                const Token word = at(first - 1).is("(") ? at(first - 2) : at(first - 1);
+                for (std::ptrdiff_t name = first;
+                     name < i && (word.is("for") || word.is("any") || word.is("all") || word.is("count")); name += 2) {
+                    found.push_back(name);
+                }
+            }
+        }
+        return found;
+    }
+
+    /// Its record, as far as the first words of what it is given tell.
+    const Declaration* typeOfLocal(std::ptrdiff_t index) const {
+        const std::ptrdiff_t size = std::ssize(tokens_);
+        std::ptrdiff_t value = index + 2;
+        if (value < size && (tokens_[value].is("values") || tokens_[value].is("slice"))) {
+            value += 2;
+        }
+        if (value >= size || tokens_[index + 1].is(",")) {
+            return nullptr;
+        }
+        const Declaration* record = find(Kind::Record, tokens_[value].text);
+        return record != nullptr ? record : typeOfDeclared(tokens_[value].text);
+    }
+
+    /// The record that a type is, or that it holds as a list's items or a map's values.
     const Declaration* recordOf(const TypeSyntax& type) const {
-        return type.item.empty() ? find(Kind::Record, type.name.text) : recordOf(type.item.front());
+        return type.item.empty() ? find(Kind::Record, type.name.text) : recordOf(type.item.back());
     }
 
     /// The bracket that is still open after a token, or -1.
@@ -182,6 +246,13 @@ private:
     }
 
     const Declaration* typeOfName(std::string_view name) const {
+        const std::vector<std::ptrdiff_t> seen = locals();
+        const auto local =
+            std::find_if(seen.rbegin(), seen.rend(), [&](std::ptrdiff_t i) { return tokens_[i].is(name); });
+        return local != seen.rend() ? typeOfLocal(*local) : typeOfDeclared(name);
+    }
+
+    const Declaration* typeOfDeclared(std::string_view name) const {
         if (const Declaration* type = typeOfField(parameterOwner(), name)) {
             return type;
         }
@@ -203,7 +274,11 @@ private:
         }
         const bool isOnTests = written_.kind == Kind::Goal || isInPrecondition();
         if (written_.kind == Kind::Transition || written_.kind == Kind::StateAction ||
-            written_.kind == Kind::Function || written_.kind == Kind::Invariant || isOnTests) {
+            written_.kind == Kind::Function || written_.kind == Kind::Procedure || written_.kind == Kind::Invariant ||
+            isOnTests) {
+            for (const std::ptrdiff_t local : locals()) {
+                items_.push_back({std::string(tokens_[local].text)});
+            }
             if (const Declaration* owner = parameterOwner()) {
                 fields(*owner);
             }
@@ -214,7 +289,11 @@ private:
         for (const Kind kind : {Kind::Constant, Kind::Function, Kind::Enum, Kind::Record}) {
             declared(kind);
         }
-        words({"true", "false", "abs", "min", "max", "len", "int", "real", "none", "in"});
+        words({"true", "false"});
+        for (std::string& name : builtInFunctions()) {
+            items_.push_back({std::move(name)});
+        }
+        words({"none", "in"});
     }
 
     bool isInPrecondition() const {
@@ -299,6 +378,9 @@ private:
     void guardOrAction() {
         if (follows("emit") || follows("new")) {
             declared(follows("emit") ? Kind::Output : Kind::Variable);
+            if (follows("new")) {
+                words({"token"});
+            }
             return;
         }
         if (follows("raise")) {
@@ -308,13 +390,16 @@ private:
         const std::ptrdiff_t opener = openerAt(std::ssize(tokens_) - 1);
         const bool acts = std::ranges::any_of(tokens_, [](const Token& token) { return token.is("/"); });
         if (opener < 0 || tokens_[opener].is("{")) {
-            words({"emit", "raise", "if", "else", "either", "or", "unordered", "push", "pop", "remove"});
+            words({"emit", "raise", "if", "else", "for", "let", "either", "or", "unordered", "push", "pop", "remove"});
+            declared(Kind::Procedure);
         } else if (follows("[") && !acts) {
             words({"else"});
         }
         expression();
         if (opener > 1 && tokens_[opener - 2].is("emit")) {
             words({"new", "_"});
+        } else if (follows("=") && tokens_.size() > 2 && tokens_[tokens_.size() - 3].is("let")) {
+            words({"new token"});
         }
     }
 
@@ -323,7 +408,8 @@ private:
         const bool inValue = std::ranges::any_of(tokens_, [](const Token& token) { return token.is("="); });
         if (inValue || follows("in") || follows("..") || follows("[") || (opener > 0 && tokens_[opener - 1].is("in"))) {
             expression();
-        } else if (follows(":") || follows("<")) {
+        } else if (follows(":") || follows("<") ||
+                   (follows(",") && tokens_.size() > 3 && tokens_[tokens_.size() - 4].is("map"))) {
             types();
             if (written_.kind == Kind::Output || written_.kind == Kind::Record) {
                 words({"reusable"});
@@ -419,7 +505,8 @@ std::string detailOf(const Declaration& declaration) {
     if (!declaration.name || declaration.code.end <= declaration.name.span.end) {
         return {};
     }
-    const std::uint32_t end = declaration.opening.empty() ? declaration.code.end : declaration.opening.begin;
+    const Span block = declaration.kind == DeclarationKind::Procedure ? declaration.actionText : declaration.opening;
+    const std::uint32_t end = block.empty() ? declaration.code.end : block.begin;
     const std::string rest =
         (declaration.isRegion ? "region" : "") + std::string(declaration.slice({declaration.name.span.end, end}));
     static const QRegularExpression kOrigin(QStringLiteral(R"(@from:\S*)")); // an import's bookkeeping

@@ -23,8 +23,11 @@ struct TokenInLine {
     Token before;
     Token token;
     Token after;
+    bool isInMapType = false;
 
-    bool startsType() const { return before.is(":") || before.is("<"); }
+    bool startsType() const {
+        return before.is(":") || before.is("<") || (before.is(",") && (after.is(",") || after.is("<")) && isInMapType);
+    }
 
     bool isValue() const {
         return token.kind == Token::Kind::Number || token.is("true") || token.is("false") || token.is("none") ||
@@ -46,10 +49,21 @@ struct TokenInLine {
                (token.is("reusable") && startsType() && after.kind == Token::Kind::Word && !after.is("in") &&
                 !after.is("on") && !after.is("after")) ||
                (token.is("new") && after.kind == Token::Kind::Word) ||
+               (token.is("token") && before.is("new") && !after.is("[")) ||
                (after.is("{") && !before.is("state") &&
                 (token.is("either") || token.is("or") || token.is("unordered"))) ||
                (token.is("weight") && startsWeight()) ||
                (after.is("(") && !before.is("emit") && (token.is("push") || token.is("pop") || token.is("remove")));
+    }
+
+    /// `for` and `let` start statements, and a quantifier has a name and then `in` or a comma.
+    bool bindsAName(const Token& second, const Token& third) const {
+        if (token.is("for") || token.is("let")) {
+            const bool startsStatement = before.text.empty() || before.is("{") || before.is(";") || before.is("/");
+            return startsStatement && (after.kind == Token::Kind::Word || (token.is("for") && after.is("(")));
+        }
+        return (token.is("any") || token.is("all") || token.is("count")) && after.is("(") && !before.is("emit") &&
+               second.kind == Token::Kind::Word && (third.is("in") || third.is(","));
     }
 
     bool isChartWord() const {
@@ -64,7 +78,7 @@ struct TokenInLine {
 
     bool isType() const {
         return token.is("int") || token.is("real") || token.is("bool") || token.is("string") ||
-               ((token.is("token") || token.is("list")) && (startsType() || before.is("reusable")));
+               ((token.is("token") || token.is("list") || token.is("map")) && (startsType() || before.is("reusable")));
     }
 };
 
@@ -82,7 +96,9 @@ bool startsDeclaration(const std::vector<Token>& tokens, std::size_t index) {
     if (token.is("entry") || token.is("exit")) {
         return next.is("/");
     }
-    return token.is("region") || token.is("event") || token.is("goal") ? next.isName() : isDeclarationWord(token.text);
+    return token.is("region") || token.is("event") || token.is("goal") || token.is("proc")
+               ? next.isName()
+               : isDeclarationWord(token.text);
 }
 
 /// Whether it is `otherwise unspecified`, `requires` or `then`, in its place.
@@ -102,8 +118,9 @@ bool isWordOnTests(const std::vector<Token>& tokens, std::size_t index) {
 std::optional<QColor> tokenColor(const std::vector<Token>& tokens, std::size_t index, const QPalette& palette) {
     const bool dark = palette.color(QPalette::Base).lightness() < palette.color(QPalette::Text).lightness();
     const Token& token = tokens[index];
-    const TokenInLine word{index > 0 ? tokens[index - 1] : Token(), token,
-                           index + 1 < tokens.size() ? tokens[index + 1] : Token()};
+    const auto ahead = [&](std::size_t by) { return index + by < tokens.size() ? tokens[index + by] : Token(); };
+    const TokenInLine word{index > 0 ? tokens[index - 1] : Token(), token, ahead(1),
+                           index > 3 && tokens[index - 4].is("map")};
     const bool declared = index == 0 ? namesTransition(tokens) : startsDeclaration(tokens, index - 1);
     if (declared && token.isName()) {
         return palette.color(QPalette::Link);
@@ -113,6 +130,7 @@ std::optional<QColor> tokenColor(const std::vector<Token>& tokens, std::size_t i
     }
     const bool marksState = opensState(tokens.front()) && (token.is("choice") || token.is("collapsed"));
     if (startsDeclaration(tokens, index) || marksState || isWordOnTests(tokens, index) || word.isChartWord() ||
+        word.bindsAName(ahead(2), ahead(3)) ||
         (!isDeclarationWord(token.text) && (isKeyword(token.text) || word.isSpecialWord()))) {
         return QColor(dark ? 0xcfa3ffU : 0x7d35c2U);
     }

@@ -3,6 +3,7 @@
 #include "core/engine/stimuli.h"
 #include "core/model/domain.h"
 #include "core/model/input_error.h"
+#include "core/model/maps.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "ui/panels/simulator/argument_field.h"
@@ -22,7 +23,14 @@ void findHolders(const Value& value, const QString& place, std::map<std::int64_t
         holders[*token] << place;
     } else if (const auto* items = value.as<Value::List>()) {
         for (std::size_t i = 0; i < items->size(); ++i) {
-            findHolders((*items)[i], QStringLiteral("%1[%2]").arg(place).arg(i), holders);
+            if (!isEntry((*items)[i])) {
+                findHolders((*items)[i], QStringLiteral("%1[%2]").arg(place).arg(i), holders);
+                continue;
+            }
+            const Value::Record& entry = *(*items)[i].as<Value::Record>();
+            const QString key = QString::fromStdString(printValue(entry[kEntryKey].value));
+            findHolders(entry[kEntryKey].value, InputRow::tr("in %1").arg(place), holders);
+            findHolders(entry[kEntryValue].value, QStringLiteral("%1[%2]").arg(place, key), holders);
         }
     } else if (const auto* fields = value.as<Value::Record>()) {
         for (const NamedValue& field : *fields) {
@@ -183,7 +191,7 @@ QString InputRow::describeObstacle(const Simulation::FailingCondition& obstacle)
         return tr("%1: %2 has no value").arg(name, text);
     }
     QString line = (obstacle.wanted ? tr("%1: %2 is false") : tr("%1: %2 is true")).arg(name, text);
-    if (obstacle.sides.size() == 2 && obstacle.condition->role != Expr::Role::Active) {
+    if (obstacle.condition->kind == Expr::Kind::Binary && obstacle.condition->role != Expr::Role::Active) {
         line += QString::fromStdString(" (" + printValue(obstacle.sides[0]) + " " +
                                        std::string(spelling(obstacle.condition->op)) + " " +
                                        printValue(obstacle.sides[1]) + ")");

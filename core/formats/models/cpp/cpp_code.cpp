@@ -5,6 +5,8 @@
 #include "core/formats/tests/text.h"
 #include "core/model/name_table.h"
 #include "core/model/spelling.h"
+#include "core/model/string_tests.h"
+#include "core/model/written_out.h"
 
 #include <fmt/format.h>
 
@@ -117,7 +119,8 @@ std::string CppCode::expression(const Expr& expr) const {
     case Expr::Kind::Parameter: return parameters_[expr.index];
     default: break;
     }
-    const bool anyOrder = (expr.kind == Expr::Kind::Binary && !expr.isLogical()) || expr.kind == Expr::Kind::Call;
+    const bool anyOrder = (expr.kind == Expr::Kind::Binary && !expr.isLogical()) || expr.kind == Expr::Kind::Call ||
+                          isStringTest(expr.kind);
     const bool staged = anyOrder && orderMatters(expr.operands);
     std::string stages;
     Texts operands;
@@ -149,6 +152,9 @@ std::string CppCode::operation(const Expr& expr, const Texts& operands) const {
     case Expr::Kind::Min: return fmt::format("std::min<{}>({{{}}})", names_.type(*expr.type), list);
     case Expr::Kind::Max: return fmt::format("std::max<{}>({{{}}})", names_.type(*expr.type), list);
     case Expr::Kind::Length: return "pf::length(" + list + ")";
+    case Expr::Kind::StartsWith: return "pf::startsWith(" + list + ")";
+    case Expr::Kind::EndsWith: return "pf::endsWith(" + list + ")";
+    case Expr::Kind::Contains: return "pf::contains(" + list + ")";
     case Expr::Kind::ToInt: return fromReal ? "pf::toInt(" + list + ")" : list;
     case Expr::Kind::ToReal: return "static_cast<double>(" + list + ")";
     case Expr::Kind::Element: {
@@ -202,6 +208,9 @@ std::string CppCode::statement(const Statement& statement, const std::string& in
     if (!statement.spelling.empty()) {
         return indent + exporting::cppComment(exporting::oneLine(statement.spelling)) + "\n" +
                statements(statement.then, indent);
+    }
+    if (statement.form == Statement::Form::Round && alwaysRuns(statement)) {
+        return statements(statement.then, indent);
     }
     const std::string inner = indent + "    ";
     return fmt::format(

@@ -12,6 +12,7 @@
 #include "core/model/lowering.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
+#include "core/model/written_out.h"
 
 #include <fmt/format.h>
 
@@ -337,6 +338,9 @@ private:
         std::string text;
         for (std::size_t i = 0; i < model_.functions.size(); ++i) {
             const Function& function = model_.functions[i];
+            if (isProcedure(function)) {
+                continue;
+            }
             const std::string parameters = enter(function.parameters, false);
             text +=
                 fmt::format("\n    {} {}({}) const {{\n        return {};\n    }}\n", names_.type(*function.body.type),

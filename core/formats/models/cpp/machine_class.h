@@ -13,7 +13,7 @@ inline constexpr std::string_view kMachine = R"code(
 
 namespace @namespace@ {
 
-namespace pf = ::pathfront_runtime_1;
+namespace pf = ::pathfront_runtime_2;
 using pf::Fault, pf::Int, pf::List, pf::Output, pf::Outputs, pf::Token, pf::Value, pf::valueOf;
 using namespace std::string_literals;
 @types@@constants@

@@ -345,7 +345,9 @@ void Microstep::append(std::span<const Statement> statements, std::vector<Statem
                        .output = statement.output,
                        .storesParameter = statement.storesParameter && !inHand_,
                        .generated = statement.generated,
-                       .spelling = statement.spelling};
+                       .spelling = statement.spelling,
+                       .form = statement.form,
+                       .group = statement.group};
         for (const Expr& operand : statement.operands) {
             copy.operands.push_back(known(operand, inHand_ ? &arguments_ : nullptr));
         }

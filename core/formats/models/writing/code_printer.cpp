@@ -3,8 +3,10 @@
 #include "core/formats/tests/text.h"
 #include "core/model/input_error.h"
 #include "core/model/limits.h"
+#include "core/model/maps.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
+#include "core/model/written_out.h"
 
 #include <fmt/ranges.h>
 
@@ -28,7 +30,10 @@ std::string aggregateIn(CodeDialect dialect, const Type& type, std::vector<std::
     }
     const std::string list = fmt::to_string(fmt::join(parts, ", "));
     if (sharp) {
-        return (type.element ? "new[]" : type.isList() ? "new" : "new " + type.name) + " { " + list + " }";
+        return (type.element                     ? "new[]"
+                : type.isList() || isEntry(type) ? "new"
+                                                 : "new " + type.name) +
+               " { " + list + " }";
     }
     return type.element ? "[" + list + "]" : "{ " + list + " }";
 }
@@ -80,7 +85,7 @@ std::vector<std::pair<std::string, std::string>> CodePrinter::firstValues() cons
 
 std::string CodePrinter::statement(const Statement& statement, int input) {
     const std::vector<Expr>& operands = statement.operands;
-    if (!statement.spelling.empty()) {
+    if (!statement.spelling.empty() || (statement.form == Statement::Form::Round && alwaysRuns(statement))) {
         return block(statement.then, input);
     }
     if (statement.kind == Statement::Kind::If) {
@@ -106,6 +111,7 @@ std::string CodePrinter::block(const std::vector<Statement>& statements, int inp
             texts.push_back(statement(each, input));
         }
     }
+    std::erase(texts, "");
     return fmt::to_string(fmt::join(texts, "; "));
 }
 
@@ -178,6 +184,18 @@ Expr CodePrinter::builtIn(const Expr& expr) {
     case Expr::Kind::ToInt: return call(script ? "Math.trunc" : "(long)", {first});
     case Expr::Kind::ToReal: return script ? first : call("(double)", {first});
     case Expr::Kind::Length: return member(first, script ? "length" : "Length");
+    case Expr::Kind::StartsWith:
+    case Expr::Kind::EndsWith: {
+        const bool starts = expr.kind == Expr::Kind::StartsWith;
+        const std::string part = print(expr.operands[1]);
+        return member(first, script ? fmt::format("{}With({})", starts ? "starts" : "ends", part)
+                                    : fmt::format("{}With({}, System.StringComparison.Ordinal)",
+                                                  starts ? "Starts" : "Ends", part));
+    }
+    case Expr::Kind::Contains:
+        // The JavaScript of some SCXML interpreters is too old for `includes`.
+        return script ? verbatim("(" + print(member(first, "indexOf(" + print(expr.operands[1]) + ")")) + " >= 0)")
+                      : member(first, "Contains(" + print(expr.operands[1]) + ")");
     default: break;
     }
     const bool least = expr.kind == Expr::Kind::Min;

@@ -1,5 +1,6 @@
 #include "core/formats/models/writing/export_context.h"
 
+#include "core/model/maps.h"
 #include "core/model/print/printer.h"
 #include "core/model/time_outs.h"
 #include "core/model/traversal.h"
@@ -168,6 +169,8 @@ void ExportContext::remarkOnDeclarations(const FormatFeatures& features) {
             lacks(declared, "record types", "values of " + declared.name + " are written without its declaration");
         } else if (entry->kind == DeclarationKind::Function) {
             lacks(declared, "place for functions", declared.name + " is written out at each call");
+        } else if (entry->kind == DeclarationKind::Procedure) {
+            lacks(declared, "place for procedures", declared.name + " is written out at each call");
         } else if (entry->kind == DeclarationKind::Goal) {
             lacks(declared, "goals", printName(declared.name) + " is left out");
         } else if (entry->kind == DeclarationKind::Input && entry->value) {
@@ -210,7 +213,9 @@ void ExportContext::remarkOnData(const FormatFeatures& features) {
             lacks(owner, "tokens",
                   name + " is written as a number that counts them, not as a value that the system chooses");
         }
-        if (holdsList(type)) {
+        if (holdsMap(type)) {
+            lacks(owner, "bounded maps", name + " is written as a record of its entries and their count");
+        } else if (holdsList(type)) {
             lacks(owner, "bounded lists", name + " is written as a record of its items and their count");
         }
     };
@@ -220,6 +225,9 @@ void ExportContext::remarkOnData(const FormatFeatures& features) {
         }
     }
     for (const Variable& variable : model_.variables) {
+        if (variable.isLocal) {
+            continue;
+        }
         remarkOnType(variable, variable.name, *variable.type);
         if (!features.arrays && variable.type->element) {
             lacks(variable, "arrays that are copied and compared as values",
@@ -241,7 +249,19 @@ void ExportContext::remarkOnCode(const Element& owner, const std::optional<Expr>
     if (guard) {
         look(*guard);
     }
-    forEachStatement(action, [&](const Statement& each) { std::ranges::for_each(each.operands, look); });
+    bool loops = false;
+    bool hasLocals = false;
+    forEachStatement(action, [&](const Statement& each) {
+        std::ranges::for_each(each.operands, look);
+        loops = loops || each.form == Statement::Form::Loop;
+        hasLocals = hasLocals || each.form == Statement::Form::Let;
+    });
+    if (loops) {
+        lacks(owner, "loops of this kind", "those of " + printName(owner.name) + " are written out round by round");
+    }
+    if (loops || hasLocals) {
+        lacks(owner, "local names", "those of " + printName(owner.name) + " are written as variables");
+    }
     if (unchecked) {
         lacks(owner, "unchecked values", "each `_` of " + printName(owner.name) + " is written as a blank value");
     }

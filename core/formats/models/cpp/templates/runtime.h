@@ -1,5 +1,5 @@
-#ifndef PATHFRONT_RUNTIME_1
-#define PATHFRONT_RUNTIME_1
+#ifndef PATHFRONT_RUNTIME_2
+#define PATHFRONT_RUNTIME_2
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 #include <vector>
 
 /// The same in every model's header.
-namespace pathfront_runtime_1 {
+namespace pathfront_runtime_2 {
 
 using Int = std::int64_t;
 
@@ -207,6 +207,18 @@ inline std::string join(const std::string& a, const std::string& b) {
     return a + b;
 }
 
+inline bool startsWith(const std::string& text, const std::string& part) {
+    return text.compare(0, part.size(), part) == 0;
+}
+
+inline bool endsWith(const std::string& text, const std::string& part) {
+    return text.size() >= part.size() && text.compare(text.size() - part.size(), part.size(), part) == 0;
+}
+
+inline bool contains(const std::string& text, const std::string& part) {
+    return text.find(part) != std::string::npos;
+}
+
 template <typename Array>
 auto& at(Array&& array, Int index, const char* fault = "@BadIndex@") {
     require(index >= 0 && index < length(array), fault);
@@ -219,6 +231,6 @@ auto indexing(Array&& array) {
     return [&array](Int index, auto... fault) -> auto& { return at(array, index, fault...); };
 }
 
-} // namespace pathfront_runtime_1
+} // namespace pathfront_runtime_2
 
 #endif
