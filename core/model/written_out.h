@@ -28,6 +28,11 @@ inline bool isProcedureBody(const Statement& statement) {
     return statement.form == Statement::Form::Round && !statement.spelling.empty();
 }
 
+/// Whether it is `let id = new token`.
+inline bool bindsNewToken(const Statement& statement) {
+    return statement.form == Statement::Form::Let && statement.operands[1].role == Expr::Role::Fresh;
+}
+
 /// Whether it is the core language for one statement on a list or a map, and so has no statement of the user's inside.
 inline bool isCollectionChange(const Statement& statement) {
     return statement.form == Statement::Form::Plain && !statement.spelling.empty();

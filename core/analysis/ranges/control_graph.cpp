@@ -14,11 +14,37 @@ namespace {
 constexpr Widening::Patience kControlPatience{12, 12};
 constexpr std::size_t kMostBranches = 8; ///< of one action that are kept apart
 constexpr std::int64_t kJoinsOfStatement = 50;
+constexpr std::int64_t kJoinsOfHiddenNode = 5;
 
 /// A key only decides which runs are joined, so two that collide cost precision and never a wrong proof.
 std::uint64_t mixed(std::uint64_t key, std::uint64_t more) {
     key = (key ^ (key >> 31U)) * 0x9e3779b97f4a7c15 + more + 1;
     return key ^ (key >> 29U);
+}
+
+/// The operations that lists, maps, loops and procedures add to an action, which its few statements do not show.
+std::int64_t hiddenWorkOf(const Model& model, const Expr& expr, bool isHidden) {
+    std::int64_t nodes = isHidden ? 1 : 0;
+    if (expr.kind == Expr::Kind::Call) {
+        const Function& function = model.functions[expr.index];
+        nodes += hiddenWorkOf(model, function.body, isHidden || function.hidden);
+    }
+    for (const Expr& operand : expr.operands) {
+        nodes += hiddenWorkOf(model, operand, isHidden);
+    }
+    return nodes;
+}
+
+std::int64_t hiddenWorkOf(const Model& model, const std::vector<Statement>& statements, bool isHidden) {
+    std::int64_t nodes = 0;
+    for (const Statement& statement : statements) {
+        for (const Expr& operand : statement.operands) {
+            nodes += hiddenWorkOf(model, operand, isHidden);
+        }
+        nodes += hiddenWorkOf(model, statement.then, isHidden || statement.form == Statement::Form::Round) +
+                 hiddenWorkOf(model, statement.otherwise, isHidden);
+    }
+    return nodes;
 }
 
 /// The runs that took one way through an action.
@@ -56,6 +82,7 @@ public:
           closed_(closed), work_(budget), widening_(model_, ranges_.codes(), kControlPatience),
           isCompared_(model_.variableCells) {
         for (int t = 0; t < std::ssize(model_.transitions); ++t) {
+            hiddenWork_.push_back(kJoinsOfHiddenNode * hiddenWorkOf(model_, model_.transitions[t].action, false));
             for (const auto& [cell, range] : ranges_.codes().boundsOf(t).ranges) {
                 if (cell < model_.variableCells && range.single()) {
                     isCompared_[cell] = true;
@@ -98,7 +125,8 @@ private:
             const Transition& transition = model_.transitions[index];
             std::vector<BranchRuns> branches{{mixed(0, index), std::move(store)}};
             executeApart(evaluator, transition.action, branches);
-            work_ -= kJoinsOfStatement * (std::ssize(transition.action) + 1);
+            work_ -=
+                kJoinsOfStatement * (std::ssize(transition.action) + 1) + hiddenWork_[index] * std::ssize(branches);
             // It may be closed only because the rest of its step faults, and that fault must be seen.
             const std::vector<int>& next = ranges_.reaction().leaving(transition.target);
             const bool mayGoOn = !next.empty() && model_.transitions[next.front()].input == kNoInput;
@@ -187,7 +215,8 @@ private:
     const ValueRanges& ranges_;
     Precision precision_;
     const std::vector<bool>& closed_;
-    std::int64_t work_; ///< that is left
+    std::int64_t work_;                    ///< that is left
+    std::vector<std::int64_t> hiddenWork_; ///< by transition
     Widening widening_;
     std::vector<bool> isCompared_; ///< by cell
     std::map<std::pair<std::uint64_t, int>, int> byKey_;

@@ -1,5 +1,6 @@
 #include "core/analysis/ranges/range_evaluator.h"
 
+#include "core/analysis/fixed_offset.h"
 #include "core/analysis/ranges/range_arithmetic.h"
 #include "core/model/limits.h"
 #include "core/model/spelling.h"
@@ -110,7 +111,7 @@ RangeEvaluator::Split RangeEvaluator::split(const Expr& condition, RangeStore st
         return compare(condition, std::move(store));
     }
     if (condition.kind == Expr::Kind::Call) {
-        return withinCall(condition, store, [&](const Expr& body) { return split(body, store); });
+        return withinCall(condition, store, [&](const Expr& body) { return split(body, std::move(store)); });
     }
     const EvaluatedExpr truth = value(condition, store);
     Split sides{store, store};
@@ -163,8 +164,8 @@ void RangeEvaluator::narrow(const EvaluatedExpr& valued, std::size_t cell, const
 }
 
 std::vector<int> RangeEvaluator::locate(const Expr& expr, RangeStore& store) {
-    if (expr.kind != Expr::Kind::Element && expr.kind != Expr::Kind::Field) {
-        return {0};
+    if (const std::optional<int> offset = fixedOffsetOf(expr)) {
+        return {*offset};
     }
     const std::vector<int> wholes = locate(expr.operands[0], store);
     const Type& type = *expr.operands[0].type;
@@ -206,7 +207,7 @@ RangeEvaluator::EvaluatedExpr RangeEvaluator::part(const Expr& expr, RangeStore&
     for (const int offset : offsets) {
         for (int cell = 0; cell < expr.type->cells; ++cell) {
             const Range& one = whole->place >= 0 ? store[whole->place + offset + cell] : whole->cells[offset + cell];
-            result.cells[cell] = result.cells[cell].joined(one);
+            result.cells[cell] = offsets.size() == 1 ? one : result.cells[cell].joined(one);
         }
     }
     if (offsets.empty()) {
@@ -334,7 +335,8 @@ Range RangeEvaluator::builtIn(const Expr& expr, RangeStore& store) {
         Range truths;
         for (const Value& text : codes_.valuesOf(result, given, kFewStrings)) {
             for (const Value& part : parts) {
-                truths = truths.joined(Range::of(passesStringTest(expr.kind, *text.as<std::string>(), *part.as<std::string>()) ? 1 : 0));
+                truths = truths.joined(
+                    Range::of(passesStringTest(expr.kind, *text.as<std::string>(), *part.as<std::string>()) ? 1 : 0));
             }
         }
         return truths.empty() ? Range(0, 1) : truths;

@@ -17,9 +17,10 @@ Ranges RangeTable::rowAfter(const RangeStore& after, int source) const {
 
 const Range& RangeStore::operator[](int cell) const {
     const auto found = std::ranges::lower_bound(changes_, cell, {}, &Change::cell);
-    if (found != changes_.end() && found->cell == cell) {
-        return found->range;
-    }
+    return found != changes_.end() && found->cell == cell ? found->range : atFirst(cell);
+}
+
+const Range& RangeStore::atFirst(int cell) const {
     const auto variables = std::ssize(table_->overall);
     return cell < variables ? table_->at(state_, cell) : (*arguments_)[cell - variables];
 }
@@ -50,12 +51,22 @@ void RangeStore::include(const RangeStore& other) {
         *this = other;
         return;
     }
-    for (const Change& theirs : other.changes_) {
-        change(theirs.cell).written |= theirs.written;
+    std::vector<Change> all;
+    all.reserve(std::max(changes_.size(), other.changes_.size()));
+    const Change* ours = changes_.data();
+    const Change* theirs = other.changes_.data();
+    const Change* const ourEnd = ours + changes_.size();
+    const Change* const theirEnd = theirs + other.changes_.size();
+    while (ours != ourEnd || theirs != theirEnd) {
+        const int cell =
+            theirs == theirEnd || (ours != ourEnd && ours->cell < theirs->cell) ? ours->cell : theirs->cell;
+        Change a = ours != ourEnd && ours->cell == cell ? *ours++ : Change{cell, atFirst(cell)};
+        const Change b = theirs != theirEnd && theirs->cell == cell ? *theirs++ : Change{cell, other.atFirst(cell)};
+        a.range = a.range == b.range ? a.range : a.range.joined(b.range);
+        a.written = a.written || b.written;
+        all.push_back(a);
     }
-    for (Change& ours : changes_) {
-        ours.range = ours.range.joined(other[ours.cell]);
-    }
+    changes_ = std::move(all);
 }
 
 } // namespace pathfront::inline analysis

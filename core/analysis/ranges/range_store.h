@@ -51,6 +51,7 @@ public:
     void setArguments(const Ranges& arguments) { arguments_ = &arguments; }
 
 private:
+    const Range& atFirst(int cell) const;
     Change& change(int cell);
 
     const RangeTable* table_;

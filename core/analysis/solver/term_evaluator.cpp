@@ -1,5 +1,6 @@
 #include "core/analysis/solver/term_evaluator.h"
 
+#include "core/analysis/fixed_offset.h"
 #include "core/analysis/ranges/range_arithmetic.h"
 #include "core/model/limits.h"
 #include "core/model/print/expression_printer.h"
@@ -57,8 +58,8 @@ void TermEvaluator::assign(const Expr& place, const Expr& source) {
 }
 
 TermEvaluator::Location TermEvaluator::locate(const Expr& expr) {
-    if (expr.kind != Expr::Kind::Element && expr.kind != Expr::Kind::Field) {
-        return {number(0), {0}};
+    if (const std::optional<int> offset = fixedOffsetOf(expr)) {
+        return {zero_, {*offset}};
     }
     Location whole = locate(expr.operands[0]);
     const Type& type = *expr.operands[0].type;
@@ -75,6 +76,9 @@ TermEvaluator::Location TermEvaluator::locate(const Expr& expr) {
 
     const Cell first = std::clamp<Cell>(terms_[index].range.low(), 0, type.length - 1);
     const Cell last = std::clamp<Cell>(terms_[index].range.high(), first, type.length - 1);
+    if (whole.offsets.size() == 1 && first == last && terms_.isConstant(index)) {
+        return {zero_, {whole.offsets[0] + static_cast<int>(first) * expr.type->cells}};
+    }
     const Term row = terms_.calculate(Operator::Multiply, whole.selector, number(last - first + 1));
     const Term column = terms_.calculate(Operator::Subtract, index, number(first));
     Location part{terms_.calculate(Operator::Add, row, column), {}};
@@ -98,7 +102,12 @@ TermEvaluator::Scalars TermEvaluator::part(const Expr& expr) {
     };
     const Location location = locate(expr);
     Scalars scalars;
+    scalars.reserve(expr.type->cells);
     for (int cell = 0; cell < expr.type->cells; ++cell) {
+        if (location.offsets.size() == 1) {
+            scalars.push_back(cellAt(location.offsets[0] + cell));
+            continue;
+        }
         Scalars options;
         for (const int offset : location.offsets) {
             options.push_back(cellAt(offset + cell));
@@ -141,7 +150,11 @@ TermEvaluator::Scalars TermEvaluator::call(const Expr& expr) {
 TermEvaluator::Scalars TermEvaluator::value(const Expr& expr) {
     using Kind = Expr::Kind;
     switch (expr.kind) {
-    case Kind::Literal: return SymbolicRun::termsOf(terms_, expr.value, *expr.type);
+    case Kind::Literal:
+        if (const auto* whole = expr.value.as<std::int64_t>()) {
+            return {number(*whole)};
+        }
+        return SymbolicRun::termsOf(terms_, expr.value, *expr.type);
     case Kind::Constant: return SymbolicRun::termsOf(terms_, model_.constants[expr.index].value, *expr.type);
     case Kind::Variable:
     case Kind::Parameter:

@@ -46,6 +46,7 @@ private:
     int transition_;
     const std::vector<Field>* parameters_;
     const Scalars* arguments_;
+    Term zero_ = number(0);
     Term branch_ = Term::True; ///< that the present operation is evaluated at all
     Term faultless_ = Term::True;
 };

@@ -57,15 +57,40 @@ Expr isHeldIn(const Expr& token, const Expr& holder) {
     return formulas::anyOf(places);
 }
 
+/// Follows `let id = new token` through the statements of an action in order, also into procedures.
+class NewLocals {
+public:
+    bool isNew(const Expr& expr) const {
+        return expr.role == Expr::Role::Fresh || (expr.kind == Expr::Kind::Variable && locals_.contains(expr.index));
+    }
+
+    void note(const Statement& statement) {
+        if (statement.form == Statement::Form::Let && isNew(statement.operands[1])) {
+            locals_.insert(statement.operands[0].index);
+        } else if (statement.kind == Statement::Kind::Assign) {
+            locals_.erase(statement.operands[0].root().index);
+        }
+    }
+
+private:
+    std::set<int> locals_;
+};
+
 /// A `push`, a new key, or a change to another field, leaves the variable all the tokens that it had.
 bool mayDropAToken(const std::vector<Statement>& block, int variable) {
-    return std::ranges::any_of(block, [&](const Statement& s) {
-        return (s.kind == Statement::Kind::Assign && s.operands[0].root().index == variable &&
-                s.operands[0].role != Expr::Role::Pushed &&
-                holdsToken(s.operands[0].role == Expr::Role::Inserted ? *s.operands[0].type->fields[kEntryValue].type
-                                                                      : *s.operands[0].type)) ||
-               mayDropAToken(s.then, variable) || mayDropAToken(s.otherwise, variable);
+    NewLocals locals;
+    bool may = false;
+    forEachStatement(block, [&](const Statement& statement) {
+        locals.note(statement);
+        if (statement.kind != Statement::Kind::Assign || statement.operands[0].root().index != variable) {
+            return;
+        }
+        const Expr& place = statement.operands[0];
+        may = may || (place.role == Expr::Role::Inserted ? holdsToken(*place.type->fields[kEntryValue].type) &&
+                                                               !locals.isNew(statement.operands[1].operands[kEntryKey])
+                                                         : place.role != Expr::Role::Pushed && holdsToken(*place.type));
     });
+    return may;
 }
 
 bool samePlace(const Expr& a, const Expr& b) {
@@ -267,22 +292,9 @@ private:
         bool reusable = false;
     };
 
-    bool isNew(const Expr& expr) const {
-        return expr.role == Expr::Role::Fresh || (expr.kind == Expr::Kind::Variable && newLocals_.contains(expr.index));
-    }
-
-    /// Follows `let id = new token`, also into a procedure.
-    void noteLocal(const Statement& statement) {
-        if (statement.form == Statement::Form::Let && isNew(statement.operands[1])) {
-            newLocals_.insert(statement.operands[0].index);
-        } else if (statement.kind == Statement::Kind::Assign) {
-            newLocals_.erase(statement.operands[0].root().index);
-        }
-    }
-
     void addGoals(int transition, const std::vector<Statement>& block, std::set<std::string>& places) {
         for (const Statement& statement : block) {
-            noteLocal(statement);
+            newLocals_.note(statement);
             if (alwaysRuns(statement)) {
                 addGoals(transition, statement.then, places);
             }
@@ -296,7 +308,7 @@ private:
 
     void addNewTokens(const NewToken& whole, std::vector<NewToken>& tokens) const {
         const Expr& expr = whole.value;
-        if (isNew(expr)) {
+        if (newLocals_.isNew(expr)) {
             tokens.push_back(whole);
         }
         for (std::size_t i = 0; expr.kind == Expr::Kind::Aggregate && i < expr.operands.size(); ++i) {
@@ -327,7 +339,7 @@ private:
 
     void keepGhosts(std::vector<Statement>& block) {
         for (Statement& statement : std::exchange(block, {})) {
-            noteLocal(statement);
+            newLocals_.note(statement);
             keepGhosts(statement.then);
             keepGhosts(statement.otherwise);
             const std::vector<NewToken> tokens = newTokensOf(statement);
@@ -371,7 +383,7 @@ private:
     const Model& model_;
     InstrumentedModel& result_;
     std::map<std::string, Expr> ghosts_; ///< by place
-    std::set<int> newLocals_;
+    NewLocals newLocals_;
 };
 
 } // namespace

@@ -44,7 +44,7 @@ public:
                 });
             } else if (statement.kind == Statement::Kind::Assign) {
                 std::ranges::for_each(pending, [&](PendingToken& token) { assign(statement, token); });
-                if (statement.form == Statement::Form::Let && statement.operands[1].role == Expr::Role::Fresh) {
+                if (bindsNewToken(statement)) {
                     pending.push_back({statement.operands[1].span, {{statement.operands[0]}}});
                 }
             }
