@@ -9,7 +9,8 @@ pathfront_library(explore PUBLIC pathfront_analysis pathfront_search)
 pathfront_library(generate PUBLIC pathfront_explore Qt6::Core PRIVATE fmt::fmt)
 pathfront_library(io PUBLIC pathfront_generate Qt6::Core PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 pathfront_library(study PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::headers)
-pathfront_library(system PUBLIC pathfront_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+pathfront_library(system PUBLIC pathfront_io
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson ${CSV_LIBRARY})
 pathfront_library(formats PUBLIC pathfront_io pathfront_edit
     PRIVATE pathfront_helper fmt::fmt nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 pathfront_embed_templates(formats)

@@ -14,6 +14,7 @@ enum class ExitStatus {
     Done = 0,
     AnswerIsNo = 1, ///< errors in the model, a failed test, a goal left undecided
     Unusable = 2,   ///< bad usage, or a file that cannot be read or written
+    Inconclusive = 3, ///< a log has nothing wrong, but not all of it could be checked
 };
 
 class Command {
@@ -67,6 +68,7 @@ std::unique_ptr<Command> makeMutateCommand();
 std::unique_ptr<Command> makeRepairCommand();
 std::unique_ptr<Command> makeRunCommand();
 std::unique_ptr<Command> makeExploreCommand();
+std::unique_ptr<Command> makeReplayCommand();
 std::unique_ptr<Command> makeServeCommand();
 
 } // namespace pathfront::cli

@@ -16,7 +16,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
     for (const auto make :
          {makeCheckCommand, makeSimulateCommand, makeDepsCommand, makeFrontCommand, makeSuiteCommand, makePathsCommand,
           makeDataCommand, makeStudyCommand, makeConvertCommand, makeExportCommand, makeMutateCommand,
-          makeRepairCommand, makeRunCommand, makeExploreCommand, makeServeCommand, makeCompletionCommand, makeManualCommand}) {
+          makeRepairCommand, makeRunCommand, makeExploreCommand, makeReplayCommand, makeServeCommand, makeCompletionCommand, makeManualCommand}) {
         commands.push_back(make());
     }
     return commands;

@@ -77,6 +77,9 @@ Done, but the answer is no.
 .TP
 .B 2
 Bad usage, or a file that cannot be used.
+.TP
+.B 3
+A log has nothing wrong, but not all of it could be checked.
 .SH SEE ALSO
 .BR pathfront (1),
 and the manual in \fIshare/doc/pathfront\fR.

@@ -4,6 +4,8 @@
 #include "core/model/input_error.h"
 #include "core/model/spelling.h"
 #include "core/search/effort.h"
+#include "core/model/duration.h"
+#include "core/model/limits.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -56,6 +58,15 @@ double readNumber(const std::string& text, double least, double most) {
         throw InputError(fmt::format("'{}' is not a number from {} to {}", text, least, most));
     }
     return *number;
+}
+
+std::int64_t readDuration(const std::string& text) {
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::optional<std::int64_t> unit = digits == text.size() ? 1 : millisecondsIn(text.substr(digits));
+    if (digits == 0 || !unit) {
+        throw InputError("'" + text + "' is not a time such as 50ms or 2s");
+    }
+    return *unit * static_cast<std::int64_t>(readWholeNumber(text.substr(0, digits), 0, limits::kLongestTime / *unit));
 }
 
 void checkChoice(const std::string& text, const std::vector<std::string>& choices) {

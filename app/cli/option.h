@@ -27,6 +27,8 @@ std::vector<std::string> flagsOf(const Option& option);
 std::uint64_t readWholeNumber(const std::string& text, std::uint64_t least, std::uint64_t most);
 double readNumber(const std::string& text, double least, double most);
 
+/// The ms in `50ms`, `2s` or `50`. Throws InputError.
+std::int64_t readDuration(const std::string& text);
 /// Throws InputError, with a suggestion, unless the text is one of the choices.
 void checkChoice(const std::string& text, const std::vector<std::string>& choices);
 std::string withDefault(const std::string& help, const std::string& value);

@@ -52,7 +52,56 @@ void addAvoidedTokens(const MachineRef& machine, const Trace& trace, std::vector
     }
 }
 
+// The items of a list share a place. A record's fields do not, since each may be another kind of id.
+void visitTokenPlaces(const Value& value, const Type& type, const std::string& place, bool reusable,
+                      const TokenPlaceVisitor& visit) {
+    if (const auto number = tokenIn(value, type)) {
+        visit(*number, place, reusable);
+    } else if (const auto* items = value.as<Value::List>()) {
+        for (const Value& item : *items) {
+            visitTokenPlaces(item, itemTypeOf(type), place, reusable, visit);
+        }
+    } else if (const auto* fields = value.as<Value::Record>()) {
+        for (const NamedValue& named : *fields) {
+            const std::optional<int> index = indexOf(type.fields, named.name);
+            if (index && holdsToken(*type.fields[*index].type)) {
+                const Field& field = type.fields[*index];
+                visitTokenPlaces(named.value, *field.type, place + '.' + field.name, reusable || field.reusable, visit);
+            }
+        }
+    }
+}
+
 } // namespace
+
+void forEachTokenPlace(const Model& model, std::span<const Output> outputs, const TokenPlaceVisitor& visit) {
+    for (const Output& output : model.tokensIssued ? outputs : std::span<const Output>()) {
+        if (const std::optional<int> index = indexOf(model.outputs, output.name)) {
+            const std::vector<Field>& parameters = model.outputs[*index].parameters;
+            for (std::size_t i = 0; i < std::min(parameters.size(), output.arguments.size()); ++i) {
+                const Field& parameter = parameters[i];
+                visitTokenPlaces(output.arguments[i], *parameter.type, output.name + '.' + parameter.name,
+                                 parameter.reusable, visit);
+            }
+        }
+    }
+}
+
+std::vector<int> tokenCellsOf(const Model& model) {
+    std::vector<int> cells;
+    const Domain any;
+    for (const Variable& variable : model.variables) {
+        if (!variable.hidden && holdsToken(*variable.type)) {
+            for (int cell = variable.offset; const Leaf& leaf : leavesOf(*variable.type, any)) {
+                if (leaf.type->isToken()) {
+                    cells.push_back(cell);
+                }
+                ++cell;
+            }
+        }
+    }
+    return cells;
+}
 
 bool wouldPassFor(Tracer& tracer, const Configuration& before, const Stimulus& stimulus, int cell, std::int64_t rival) {
     const auto resultWith = [&](std::int64_t token) {
@@ -68,56 +117,25 @@ bool wouldPassFor(Tracer& tracer, const Configuration& before, const Stimulus& s
 
 TokenChanges TokenTracker::issue(const Step& step) {
     TokenChanges news;
-    for (const Output& output : model_->tokensIssued ? std::span(step.outputs) : std::span<const Output>()) {
-        if (const std::optional<int> index = indexOf(model_->outputs, output.name)) {
-            const std::vector<Field>& parameters = model_->outputs[*index].parameters;
-            for (std::size_t i = 0; i < std::min(parameters.size(), output.arguments.size()); ++i) {
-                const Field& parameter = parameters[i];
-                issue(output.arguments[i], *parameter.type, output.name + '.' + parameter.name, parameter.reusable,
-                      news);
-            }
-        }
-    }
-    return news;
-}
-
-// The items of a list share a place. A record's fields do not, since each may be another kind of id.
-void TokenTracker::issue(const Value& value, const Type& type, const std::string& place, bool reusable,
-                         TokenChanges& news) {
-    if (const auto number = tokenIn(value, type)) {
-        if (*number > kNeverIssued && issued_.emplace(*number, reusable).second) {
-            news.issued[*number] = place;
+    forEachTokenPlace(*model_, step.outputs, [&](std::int64_t number, const std::string& place, bool reusable) {
+        if (number > kNeverIssued && issued_.emplace(number, reusable).second) {
+            news.issued[number] = place;
             if (reusable) {
-                inUse_.insert(*number);
+                inUse_.insert(number);
             }
         }
-    } else if (const auto* items = value.as<Value::List>()) {
-        for (const Value& item : *items) {
-            issue(item, itemTypeOf(type), place, reusable, news);
-        }
-    } else if (const auto* fields = value.as<Value::Record>()) {
-        for (const NamedValue& named : *fields) {
-            if (const std::optional<int> index = indexOf(type.fields, named.name)) {
-                const Field& field = type.fields[*index];
-                issue(named.value, *field.type, place + '.' + field.name, reusable || field.reusable, news);
-            }
-        }
-    }
+    });
+    return news;
 }
 
 std::vector<std::int64_t> TokenTracker::release(const Executor& executor) {
     if (!mayRelease()) {
         return {};
     }
-    Cells cells;
-    executor.saveVariables(cells);
-    Value::List values;
-    for (const Variable& variable : model_->variables) {
-        if (const Type& type = *variable.type; !variable.hidden && holdsToken(type)) {
-            values.push_back(shownValue(executor.machine().valueOf(cells, variable.offset, type), type));
-        }
+    std::set<std::int64_t> held;
+    for (const int cell : tokenCellsOf(*model_)) {
+        held.insert(executor.cell(cell));
     }
-    const std::set<std::int64_t> held = tokensIn({{.arguments = std::move(values)}});
     std::vector<std::int64_t> released;
     std::ranges::set_difference(inUse_, held, std::back_inserter(released));
     std::erase_if(inUse_, [&](std::int64_t number) { return !held.contains(number); });

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <functional>
 
 namespace pathfront::inline io {
 
@@ -18,6 +19,14 @@ struct TokenChanges {
     /// something. If the system gave both the same value, such as 1, one never issued must be sent in its place.
     std::set<std::pair<std::int64_t, std::int64_t>> avoided;
 };
+
+using TokenPlaceVisitor = std::function<void(std::int64_t number, const std::string& place, bool reusable)>;
+
+/// Visits each token in some outputs, from left to right.
+void forEachTokenPlace(const Model& model, std::span<const Output> outputs, const TokenPlaceVisitor& visit);
+
+/// The cells of the variables that may hold a token between steps.
+std::vector<int> tokenCellsOf(const Model& model);
 
 /// Follows the tokens of one test.
 class TokenTracker {
@@ -35,7 +44,7 @@ public:
     bool mayRelease() const { return !inUse_.empty(); }
 
 private:
-    void issue(const Value& value, const Type& type, const std::string& place, bool reusable, TokenChanges& news);
+    
 
     const Model* model_;
     std::map<std::int64_t, bool> issued_; ///< whether each is reusable

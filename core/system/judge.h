@@ -1,9 +1,6 @@
 #pragma once
 
-#include "core/engine/branching_executor.h"
-#include "core/system/oracle.h"
-
-#include <memory>
+#include "core/system/step_judge.h"
 
 // The judge follows a system whose model allows more than one right answer. It keeps every configuration that agrees
 // with all that has been seen, and a reply is wrong when none is left, as in ioco (Tretmans, 1996). Moments that are
@@ -52,9 +49,9 @@ public:
     std::string expectationOf(const Stimulus* stimulus, std::optional<TimeWindow> window = {});
 
     /// One configuration that the system may be in, and the step that led there, without its input.
-    Configuration configuration() const { return candidates_.front().way.after.example(); }
+    Configuration configuration() const { return candidates_.front().timed.example(); }
 
-    const Step& lastStep() const { return candidates_.front().way.step; }
+    const Step& lastStep() const { return lastSteps_.front(); }
 
     /// The transitions that the last step fired in every configuration that is left, hidden ones too.
     std::span<const int> fired() const { return fired_; }
@@ -72,39 +69,16 @@ public:
 private:
     struct Executors;
 
-    /// The ways that the system took in one step, and before that.
-    struct Chosen {
-        std::size_t step = 0;
-        std::map<int, int> ways;
-        std::shared_ptr<const Chosen> earlier;
-
-        ~Chosen();
-    };
-
-    /// One account of what has been seen.
-    struct Candidate {
-        StepWay way;
-        Oracle oracle;
-        TokenTracker tokens;
-        std::shared_ptr<const Chosen> chosen;
-    };
-
-    /// The ways on from each candidate.
-    using Prospects = std::vector<StepWays>;
-
-    Prospects prospectsOf(const Stimulus* stimulus, std::optional<TimeWindow> window, std::size_t mostOutputs);
-    Judgement advance(Prospects prospects, const AdapterReply* reply);
-    void noteTokens(const StepWay& way, Oracle& oracle, TokenTracker& tokens);
-    void giveChoices(Stimulus& stimulus, std::size_t step, const Chosen* chosen) const;
-    void keep(Candidate candidate, std::vector<Candidate>& kept);
-    std::string allowedIn(const Prospects& prospects, bool withState) const;
+    StepJudge& foresee(const Stimulus* stimulus, std::optional<TimeWindow> window, std::size_t mostOutputs);
+    Judgement advance(const AdapterReply& reply);
+    void giveChoices(Stimulus& stimulus, std::size_t step, const ChosenWays* chosen) const;
 
     MachineRef machine_;
     std::shared_ptr<Executors> executors_;
     bool keepsChoices_;
-    std::vector<Candidate> candidates_; ///< never empty
+    JudgedCandidates candidates_;
     std::vector<int> fired_;
-    std::vector<Step> merged_; ///< last steps that led to a candidate which another stands for
+    std::vector<Step> lastSteps_ = std::vector<Step>(1); ///< each that agreed with the reply
     std::size_t steps_ = 0;
 };
 

@@ -3,68 +3,50 @@
 #include "core/model/input_error.h"
 #include "core/model/print/printer.h"
 #include "core/system/adapter_process.h"
+#include "core/system/line_json.h"
 
+#include <QStringList>
 #include <fmt/format.h>
 
 namespace pathfront::inline system {
 namespace {
 
-Json::array_t inDeclaredOrder(const std::string& output, const Json& named, const Model& model) {
-    const std::optional<int> index = indexOf(model.outputs, output);
-    Json::array_t arguments;
-    if (!index) {
-        return {named.begin(), named.end()};
-    }
-    const std::vector<Field>& parameters = model.outputs[*index].parameters;
-    for (const Field& parameter : parameters) {
-        if (!named.contains(parameter.name)) {
-            throw InputError(fmt::format("{} lacks its argument '{}'", printName(output), parameter.name));
+/// It lasts until this thread's next call.
+JsonView adapterLine(std::string_view line) {
+    thread_local LineJsonParser parser;
+    return parser.parse(line);
+}
+
+/// Nothing if the line is no object, or lacks the field.
+std::optional<JsonView> fieldOfLine(JsonView line, std::string_view name) {
+    std::optional<JsonView> found;
+    if (simdjson::dom::object object; line.get(object) == simdjson::SUCCESS) {
+        for (const auto field : object) {
+            if (field.key == name && std::exchange(found, field.value)) {
+                throw InputError(fmt::format("/{} is given twice", name));
+            }
         }
-        arguments.push_back(named[parameter.name]);
     }
-    if (named.size() > parameters.size()) {
-        throw InputError(fmt::format("{} has {}", printName(output), counted(parameters.size(), "parameter")));
-    }
-    return arguments;
+    return found;
 }
 
-AdapterReply::Call callOf(const Json& output, const Model& model) {
-    if (output.is_string()) {
-        return {output.get<std::string>(), {}};
-    }
-    if (output.is_array() && !output.empty() && output.front().is_string()) {
-        return {output.front().get<std::string>(), Json::array_t(std::next(output.begin()), output.end())};
-    }
-    const Json arguments = output.is_object() ? output.value("args", Json()) : Json();
-    if (!output.contains("name") || !output["name"].is_string() ||
-        !(arguments.is_structured() || arguments.is_null())) {
-        throw InputError(R"(an output should look like {"name": "show", "args": [1]})");
-    }
-    const auto name = output["name"].get<std::string>();
-    return {name, arguments.is_object() ? inDeclaredOrder(name, arguments, model)
-                                        : Json::array_t(arguments.begin(), arguments.end())};
-}
-
-AdapterReply replyOf(const Json& json, const Model& model) {
-    if (const auto error = json.find("error"); error != json.end() && !error->is_null()) {
+AdapterReply replyOf(JsonView line, const Model& model) {
+    if (const auto error = fieldOfLine(line, "error"); error && !error->is_null()) {
         throw AdapterError(RunFailure::Kind::Error,
-                           "error: " + excerptOf(error->is_string() ? error->get<std::string>() : printJson(*error)));
+                           "error: " + (error->is_string() ? excerptOf(error->get_string().value_unsafe()) : excerptOfJson(*error)));
     }
-    const auto outputs = json.find("outputs");
-    if (outputs == json.end() || !(outputs->is_array() || outputs->is_null())) {
+    const auto outputs = fieldOfLine(line, "outputs");
+    if (!outputs || !(outputs->is_array() || outputs->is_null())) {
         throw InputError(R"(it should be an object with a list of "outputs", or with an "error")");
     }
     AdapterReply reply;
-    for (const Json& output : *outputs) {
-        reply.outputs.push_back(callOf(output, model));
-    }
-    if (const auto state = json.find("state"); state != json.end() && !state->is_null()) {
-        for (const Json& name : state->is_array() ? *state : Json::array({*state})) {
-            if (!name.is_string()) {
-                throw InputError(R"("state" should be a string, or a list of them)");
-            }
-            reply.state += (reply.state.empty() ? "" : "+") + name.get<std::string>();
+    if (simdjson::dom::array list; outputs->get(list) == simdjson::SUCCESS) {
+        for (const JsonView output : list) {
+            readOutput(output, model, reply.outputs.emplace_back());
         }
+    }
+    if (const auto state = fieldOfLine(line, "state")) {
+        readState(*state, reply.state);
     }
     return reply;
 }
@@ -72,9 +54,12 @@ AdapterReply replyOf(const Json& json, const Model& model) {
 } // namespace
 
 bool isEventLine(std::string_view line) {
+    if (line.find(R"("event")") == std::string_view::npos) {
+        return false;
+    }
     try {
-        const Json json = line.find(R"("event")") != std::string_view::npos ? parseJson(line) : Json();
-        return json.contains("event") && !json.contains("outputs") && !json.contains("error");
+        const JsonView json = adapterLine(line);
+        return fieldOfLine(json, "event") && !fieldOfLine(json, "outputs") && !fieldOfLine(json, "error");
     } catch (const InputError&) {
         return false;
     }
@@ -82,7 +67,9 @@ bool isEventLine(std::string_view line) {
 
 AdapterReply::Call parseEvent(std::string_view line, const Model& model) {
     try {
-        return callOf(parseJson(line)["event"], model);
+        AdapterReply::Call call;
+        readOutput(fieldOfLine(adapterLine(line), "event").value(), model, call);
+        return call;
     } catch (const InputError& error) {
         throw AdapterError(RunFailure::Kind::Nonsense, fmt::format("the adapter's event is no output ({}): {}",
                                                                    excerptOf(error.what()), excerptOf(line)));
@@ -91,7 +78,7 @@ AdapterReply::Call parseEvent(std::string_view line, const Model& model) {
 
 AdapterReply parseReply(std::string_view line, const Model& model) {
     try {
-        return replyOf(parseJson(line), model);
+        return replyOf(adapterLine(line), model);
     } catch (const InputError& error) {
         const bool looksLikeJson = line.find('{') != std::string_view::npos;
         throw AdapterError(
@@ -100,6 +87,35 @@ AdapterReply parseReply(std::string_view line, const Model& model) {
                         looksLikeJson ? excerptOf(error.what()) : "it is no JSON object; logs belong on standard error",
                         excerptOf(line)));
     }
+}
+
+std::string inFileOrder(const std::string& state, const Model& model) {
+    QStringList names = QString::fromStdString(state).split('+');
+    std::ranges::stable_sort(names, {}, [&](const QString& name) { return indexOf(model.states, name.toStdString()); });
+    return names.join('+').toStdString();
+}
+
+std::string stateInWords(std::string_view state) {
+    return state.empty() ? "" : ", in state " + printState(state);
+}
+
+std::string callsInWords(std::span<const AdapterReply::Call> calls, std::string_view suffix) {
+    std::string words;
+    for (const auto& [name, arguments] : calls) {
+        const std::string list = printJson(arguments);
+        words += fmt::format("{}{}{}{}", words.empty() ? "" : ", ", printName(name),
+                             arguments.empty() ? "" : '(' + list.substr(1, list.size() - 2) + ')', suffix);
+    }
+    return words;
+}
+
+std::string replyInWords(const AdapterReply& reply, const Model& model) {
+    const std::string outputs = callsInWords(reply.outputs);
+    const std::string events = callsInWords(reply.events, " unasked");
+    const std::string calls = outputs + (outputs.empty() || events.empty() ? "" : ", ") + events;
+    const bool listsStates = model.isChart() && !indexOf(model.states, reply.state);
+    return excerptOf((!reply.checksOutputs ? "any output" : calls.empty() ? "no output" : calls) +
+                     stateInWords(listsStates ? inFileOrder(reply.state, model) : reply.state));
 }
 
 } // namespace pathfront::inline system

@@ -19,6 +19,7 @@ struct AdapterReply {
     std::vector<Call> outputs;
     std::string state;        ///< empty if not given
     std::vector<Call> events; ///< what was said unasked during the step; each may come anywhere among the outputs
+    bool checksOutputs = true; ///< or else they are not known, as in some logs
 };
 
 /// An output may be `{"name": "a", "args": [1]}`, the same with arguments by name or with none, `["a", 1]` or `"a"`.
@@ -30,5 +31,17 @@ bool isEventLine(std::string_view line);
 
 /// Throws AdapterError.
 AdapterReply::Call parseEvent(std::string_view line, const Model& model);
+
+/// The active states of several regions may be given in any order.
+std::string inFileOrder(const std::string& state, const Model& model);
+
+/// ", in state Idle", or nothing.
+std::string stateInWords(std::string_view state);
+
+/// `serve("large", true), refund`
+std::string callsInWords(std::span<const AdapterReply::Call> calls, std::string_view suffix = {});
+
+/// `serve("large", true), in state Idle`
+std::string replyInWords(const AdapterReply& reply, const Model& model);
 
 } // namespace pathfront::inline system

@@ -17,16 +17,6 @@ namespace {
 
 using RunVerdict = TestResult::Verdict;
 
-/// XML cannot hold most control characters, not even as references.
-QString xmlText(std::string_view text) {
-    QString legal;
-    for (const QChar unit : QString::fromUtf8(text)) {
-        const bool isLegal = unit >= u' ' ? unit.unicode() < 0xfffe : unit == u'\n' || unit == u'\t';
-        legal += isLegal ? QString(unit) : QString::asprintf("\\u%04x", unit.unicode());
-    }
-    return legal;
-}
-
 bool isSystemFailure(const TestResult& result) {
     return result.failure && (result.failure->isMismatch() || result.failure->kind == RunFailure::Kind::Error);
 }
@@ -182,6 +172,15 @@ Json resultJson(const TestResult& result) {
 }
 
 } // namespace
+
+QString xmlText(std::string_view text) {
+    QString legal;
+    for (const QChar unit : QString::fromUtf8(text)) {
+        const bool isLegal = unit >= u' ' ? unit.unicode() < 0xfffe : unit == u'\n' || unit == u'\t';
+        legal += isLegal ? QString(unit) : QString::asprintf("\\u%04x", unit.unicode());
+    }
+    return legal;
+}
 
 std::string printJunit(std::span<const TestResult> results, const std::vector<FaultRecord>& faults,
                        const std::string& suiteName, const Exploration* exploration) {

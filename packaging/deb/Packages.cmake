@@ -25,7 +25,7 @@ This package has the workbench, the command line and example models.]])
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libpathfront-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS
-    "libboost-dev, libcsv-dev, libfmt-dev, nlohmann-json3-dev, pathfront (= ${PROJECT_VERSION}), qt6-base-dev")
+    "libboost-dev, libcsv-dev, libfmt-dev, libsimdjson-dev, nlohmann-json3-dev, pathfront (= ${PROJECT_VERSION}), qt6-base-dev")
 set(CPACK_DEBIAN_DEV_DESCRIPTION [[
 Pathfront's core reads and executes state machines, and searches for their
 tests. Its multi-objective search, M-GEO_vsl, also suits other problems.

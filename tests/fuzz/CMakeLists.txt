@@ -1,4 +1,4 @@
-pathfront_library(parsers PUBLIC Qt6::Core PRIVATE pathfront_formats)
+pathfront_library(parsers PUBLIC Qt6::Core PRIVATE pathfront_formats pathfront_system)
 
 if(PATHFRONT_FUZZ)
     add_executable(pathfront-fuzz fuzzer.cpp)

@@ -45,7 +45,7 @@ cd "$folder"
 touch ledger
 cp --remove-destination "$root/build-fuzz/bin/pathfront-fuzz" .
 # The parsers' short string literals are their keywords.
-LC_ALL=C grep -rhoE '"[]!#-[^-~]{1,20}"' "$root"/core/{model,io,formats/{import,script,statechart,models}} | grep -v '\.h"' | sort -u >words
+LC_ALL=C grep -rhoE '"[]!#-[^-~]{1,20}"' "$root"/core/{model,io,system/logs,formats/{import,script,statechart,models}} | grep -v '\.h"' | sort -u >words
 for parser; do
     mkdir -p "corpus/$parser"
     cp "$root/tests/fuzz/inputs/$parser"/* "corpus/$parser"

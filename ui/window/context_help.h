@@ -31,6 +31,7 @@ inline constexpr auto kHelpTopics = std::to_array<HelpTopic>({
     {"GraphWindow", "choosing.md#dependence"},
     {"SuitePanel", "suites.md#in-the-window"},
     {"RunPage", "running.md#in-the-workbench"},
+    {"LogPanel", "logs.md#in-the-workbench"},
     {"ExportDialog", "export.md"},
     {"PathPanel", "paths.md#the-path-tab"},
     {"StudyPanel", "paths.md#the-study-tab"},

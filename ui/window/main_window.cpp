@@ -2,6 +2,7 @@
 
 #include "ui/document/failure.h"
 #include "ui/document/files/notice_bar.h"
+#include "ui/panels/log/log_panel.h"
 #include "ui/panels/search/search_status.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
@@ -270,7 +271,9 @@ bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
     // Never a move, after which the source would delete the file.
     drag->setDropAction(Qt::CopyAction);
     drag->accept();
-    if (event->type() == QEvent::Drop) {
+    if (event->type() == QEvent::Drop && paths.size() == 1 && pages_->currentWidget() == model_) {
+        model_->logPanel()->openIfLog(paths.first(), [this, paths] { openAll(paths); });
+    } else if (event->type() == QEvent::Drop) {
         openAll(paths);
     }
     return true;

@@ -7,6 +7,7 @@
 #include "ui/editor/text/text_view.h"
 #include "ui/panels/budget/budget_panel.h"
 #include "ui/panels/export/export_dialog.h"
+#include "ui/panels/log/log_panel.h"
 #include "ui/panels/path/path_panel.h"
 #include "ui/panels/run/run_page.h"
 #include "ui/panels/search/search_panel.h"
@@ -93,7 +94,7 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
       suite_(new SuitePanel({workspace.document, workspace.selection, workspace.highlight, workspace.suite,
                              workspace.assessment, workspace.cover},
                             saveTests)),
-      budget_(new BudgetPanel(suite_->context(), workspace.budget)), declare_(new QMenu(tr("Add to &Outline"), this)),
+      budget_(new BudgetPanel(suite_->context(), workspace.budget)), log_(new LogPanel(workspace.document, workspace.selection, workspace.highlight)), declare_(new QMenu(tr("Add to &Outline"), this)),
       panels_(new QTabWidget), views_(new FoldingSplitter), middle_(new QSplitter(Qt::Vertical)),
       showOutline_(paneToggle(outline_, "pane-outline", tr("&Outline"), Qt::CTRL | Qt::SHIFT | Qt::Key_O)),
       showText_(paneToggle(text_, "pane-text", tr("Te&xt"), Qt::CTRL | Qt::Key_E)),
@@ -146,6 +147,8 @@ void ModelPage::buildPanels(Workspace& workspace) {
     };
     buildPathAndStudy(workspace, simulate);
     addPanel(budget_, tr("Budget"));
+    addPanel(log_, tr("Log"));
+    connect(log_, &LogPanel::opened, this, [this] { showPanel(log_); });
     connect(budget_->searchAction(), &QAction::triggered, this, [this] { showPanel(budget_); });
     connect(search_, &SearchPanel::suitesRequested, this, [this, &workspace] {
         workspace.budget.found() || !budget_->searchAction()->isEnabled() ? showPanel(budget_)
@@ -250,7 +253,7 @@ ModelPage::Menus ModelPage::menus() const {
             .edit = {drawing.edit, text_->actions()},
             .view = {paneActions() << problemsAction() << import_->toggleAction(), panelActions_, drawing.view},
             .model = {drawing.model, {declare_->menuAction()}},
-            .search = {search_->menuActions(), suite_->coverActions(), {budget_->searchAction()}}};
+            .search = {search_->menuActions(), suite_->coverActions(), {budget_->searchAction()}, {log_->openAction()}}};
 }
 
 QAction* ModelPage::problemsAction() const {

@@ -14,6 +14,7 @@ class TextView;
 
 namespace pathfront::inline panels {
 class BudgetPanel;
+class LogPanel;
 class SearchPanel;
 class StudyPanel;
 class SuitePanel;
@@ -54,6 +55,8 @@ public:
 
     DiagramPane* diagramPane() const { return diagram_; }
 
+    LogPanel* logPanel() const { return log_; }
+
     /// Commits a field that is being typed in. If that is refused, asks whether to go on without it.
     bool commitTyping();
     /// Offers to save a study's results before the window closes. False if it is to stay open.
@@ -90,6 +93,7 @@ private:
     SuitePanel* suite_;
     StudyPanel* study_ = nullptr;
     BudgetPanel* budget_;
+    LogPanel* log_;
     QMenu* declare_;
     QTabWidget* panels_;
     QSplitter* views_;

@@ -6,6 +6,8 @@
 #include "core/io/tests_file.h"
 #include "core/model/input_error.h"
 #include "core/model/value_parser.h"
+#include "core/system/logs/log_judge.h"
+#include "core/system/logs/log_reports.h"
 
 #include <algorithm>
 
@@ -66,6 +68,38 @@ void feedValues(const std::string& bytes) {
     }
 }
 
+bool feedLog(const std::string& bytes) {
+    static const MachineRef kShop = compile(SyntaxTree(R"(efsm 1
+enum Size { small, big }
+record Item { size: Size, price: real }
+var cart: token
+input open(who: string)
+input add(id: token, items: list<Item, 2>)
+input pay(id: token) requires cart != none
+output opened(id: token)
+output total(count: int, isOwn: bool)
+output fine
+output closed
+state Idle initial
+state Open
+state Paid final
+o: Idle -> Open on open / emit opened(new cart)
+a: Open on add / unordered { emit total(len(items), id == cart); emit fine }
+p: Open -> Paid on pay [id == cart] / either { emit fine } or { }
+c: Open -> Idle after 5s / cart = none; emit closed
+)")).machine;
+    const LogOptions options{.tolerance = static_cast<std::int64_t>(bytes.size() % 2), .openCases = 3};
+    const LogResult whole = judgeLog(kShop, bytes, options);
+    constexpr std::size_t kPiece = 7;
+    LogJudge judge(kShop, options);
+    for (std::size_t at = 0; judge.take(std::string_view(bytes).substr(std::min(at, bytes.size()), kPiece)); at += kPiece) {
+    }
+    require(printLogReport(whole, kShop->model()) == printLogReport(judge.result(), kShop->model()),
+            "a log that comes in pieces has the same result");
+    require(!whole.badLine || (whole.badLine->line > 0 && !whole.badLine->cause.empty()), "a bad line has its number and cause");
+    return !whole.badLine;
+}
+
 } // namespace
 
 bool feedParser(std::string_view parser, const std::string& bytes) {
@@ -78,8 +112,11 @@ bool feedParser(std::string_view parser, const std::string& bytes) {
             feedValues(bytes);
             return true;
         }
+        if (parser == "log") {
+            return feedLog(bytes);
+        }
         const ModelFormat* format = formatNamed(parser);
-        require(format != nullptr, "the parser is tests, values or a model format");
+        require(format != nullptr, "the parser is tests, values, log or a model format");
         return feedModel(*format, bytes);
     } catch (const InputError& error) {
         require(*error.what() != '\0', "a refusal gives its cause");

@@ -1,6 +1,7 @@
 #include "tests/ui/window/page_visitor.h"
 
 #include "core/io/files.h"
+#include "tests/support/suite.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -109,6 +110,12 @@ private:
         user_.workspace.budget.stop();
         Driver::waitUntil([this] { return !user_.workspace.budget.isRunning(); });
         showTabs("budget", "Details of the suite");
+        user_.press(Qt::CTRL | Qt::Key_8);
+        show("no-log");
+        user_.answerFileDialog(sourcePath("examples/logs/login.jsonl"));
+        user_.click("Open a Log…");
+        Driver::waitUntil([this] { return user_.shows("is not allowed"); });
+        show("log");
     }
 
     void pathAndStudy() {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/engine/branching_executor.h"
+
+namespace pathfront::inline system {
+
+/// How much of a StepWay's Step is wanted. Its outputs always are.
+enum class StepDetail { Outputs, State, All };
+
+/// Most steps meet no choice and happen at a known moment. This gives the one way of such a step as the
+/// BranchingExecutor would, but into memory that is used again, which is many times faster.
+class SingleWayExecutor : ExecutionObserver {
+public:
+    explicit SingleWayExecutor(const MachineRef& machine);
+
+    /// False if there may be other ways, a fault or an input that is not allowed. With kNoInput nothing is sent.
+    bool send(const TimedConfiguration& from, const Stimulus& stimulus, std::optional<TimeWindow> window,
+              StepDetail detail, StepWay& way);
+
+private:
+    bool run(int input, const Cells& arguments);
+    void beforeFiring(Executor& source, int transition) override;
+    void emitted(const Executor& source, int output) override;
+
+    Executor executor_;
+    const Model& model_;
+    Cells wait_;
+    StepWay* way_ = nullptr;
+    int openGroup_ = 0; ///< as in the Tracer
+    int groups_ = 0;
+};
+
+} // namespace pathfront::inline system
