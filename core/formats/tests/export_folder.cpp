@@ -87,7 +87,7 @@ std::pair<std::string, std::string> partsOfAdapter(const std::string& name) {
 }
 
 std::set<std::string> inputsIn(const std::string& adapterText) {
-    static const QRegularExpression kMethod(QStringLiteral(R"((?:def|Outputs|Output>) (on[_A-Z]\w*)\()"));
+    static const QRegularExpression kMethod(QStringLiteral(R"((?:async|def|Outputs|Output>) (on[_A-Z]\w*)\()"));
     std::set<std::string> inputs;
     for (const QRegularExpressionMatch& match : kMethod.globalMatch(QString::fromStdString(adapterText))) {
         inputs.insert(identifier(match.captured(1).toStdString(), Casing::Snake));

@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QSpinBox>
 
 namespace pathfront::testing {
 
@@ -145,9 +146,12 @@ private Q_SLOTS:
         user.openExample("Redis transactions");
         VERIFY_CONTAINS(bar->findChild<QLineEdit*>()->text(), "redis_adapter.py");
         QVERIFY(bar->findChild<QCheckBox*>()->isChecked());
+        user.press(Qt::CTRL | Qt::Key_4);
+        QTRY_COMPARE(user.find<QSpinBox>("Margin")->value(), 50);
         user.openText("redis.efsm", sourceText("models/redis.efsm"));
         QCOMPARE(bar->findChild<QLineEdit*>()->text(), "");
         QVERIFY(!bar->findChild<QCheckBox*>()->isChecked());
+        QTRY_COMPARE(user.find<QSpinBox>("Margin")->value(), 0);
     }
 
     void aRunThatComparedNothingSaysSo() {

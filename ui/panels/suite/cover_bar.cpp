@@ -1,6 +1,7 @@
 #include "ui/panels/suite/cover_bar.h"
 
 #include "core/generate/complete/complete_suite.h"
+#include "ui/panels/run/example_systems.h"
 #include "ui/panels/suite/goal_status_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/layouts.h"
@@ -81,7 +82,7 @@ CoverBar::CoverBar(const SuiteContext& context)
     context.document.listen(Document::Replaced, this, [this] {
         joined_.clear();
         endIn_.clear();
-        context_.assessment.setMargin(0);
+        context_.assessment.setMargin(exampleSystemOf(context_.document).margin);
     });
     grid->setColumnStretch(0, 1);
 
