@@ -83,3 +83,17 @@ def test_a_wrong_token_with_the_right_ones_value_is_not_sent_with_pytest(export,
     assert results(tmp_path, FORMATS["pytest"][0](tmp_path), ID="1") == (1, [])
     for value in ["1", "uuid.uuid4()", "b'k'", "(1, 2)", "2**70"]:
         assert bridged(tmp_path, model, "python", f'ID="{value}"', status=0) == ["passed"]
+
+
+def test_maps_look_alike_to_exported_tests_and_to_run_with_pytest(export, tmp_path):
+    model = tmp_path / "stock.efsm"
+    model.write_text('efsm 1\ninput go\noutput out(named: map<string, int, 2>, numbered: map<int, bool, 2>)\n'
+                     'state S initial\ngo: S on go / emit out(["a": 1, "b": 2], [7: true])\n')
+    (tmp_path / "stock_adapter.py").write_text(
+        "class Adapter:\n"
+        "    def reset(self): return []\n"
+        "    def state(self): return None\n"
+        "    def on_go(self): return [('out', {'b': 2, 'a': 1}, [{'key': 7, 'value': True}])]\n")
+    export(model, json.loads(cli("simulate", model, "--inputs", "go", "--json")), "pytest")
+    assert results(tmp_path, FORMATS["pytest"][0](tmp_path)) == (1, [])
+    assert bridged(tmp_path, model, "python") == ["passed"]

@@ -1,4 +1,5 @@
 #include "core/formats/tests/typed_values.h"
+#include "core/model/maps.h"
 
 #include <algorithm>
 
@@ -21,6 +22,10 @@ std::vector<TypedValue> typedFields(const Value::Record& values, const std::vect
 
 } // namespace
 
+bool TypedValue::hasFields() const {
+    return value->as<Value::Record>() != nullptr || (isKeyedByName(*type) && value->as<Value::List>() != nullptr);
+}
+
 std::vector<TypedValue> TypedValue::parts() const {
     if (const auto* fields = value->as<Value::Record>()) {
         return typedFields(*fields, type->fields);
@@ -29,6 +34,12 @@ std::vector<TypedValue> TypedValue::parts() const {
     if (const auto* items = value->as<Value::List>()) {
         for (const Value& item : *items) {
             typed.push_back({"", &item, &itemTypeOf(*type)});
+            if (isKeyedByName(*type) && isEntry(item)) {
+                const std::vector<TypedValue> entry = typed.back().parts();
+                if (const auto* key = entry[kEntryKey].value->as<std::string>()) {
+                    typed.back() = {*key, entry[kEntryValue].value, entry[kEntryValue].type};
+                }
+            }
         }
     }
     return typed;

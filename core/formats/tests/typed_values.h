@@ -17,6 +17,9 @@ struct TypedValue {
 
     bool isAnything() const { return isUncheckedIn(*value, *type); }
 
+    /// Whether an adapter sees it as a record. A map with names for keys is one too.
+    bool hasFields() const;
+
     /// The items or fields; none of a scalar.
     std::vector<TypedValue> parts() const;
 };

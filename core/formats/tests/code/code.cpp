@@ -60,7 +60,7 @@ Type::Kind shapeOf(const Type& type) {
     if (type.isToken()) {
         return Type::Kind::Unknown;
     }
-    return type.isList() ? Type::Kind::Array : type.kind;
+    return type.isList() && !isKeyedByName(type) ? Type::Kind::Array : type.kind;
 }
 
 std::string Language::literal(const TypedValue& typed, const TokenChanges& news) const {
@@ -73,11 +73,11 @@ std::string Language::literal(const TypedValue& typed, const TokenChanges& news)
     if (typed.isAnything()) {
         return "system.anything()";
     }
-    if (value.as<Value::List>() != nullptr) {
+    if (value.as<Value::List>() != nullptr && !typed.hasFields()) {
         const auto print = [&](const TypedValue& item) { return literal(item, news); };
         return filled(list, {{"items", joined(typed.parts(), print)}});
     }
-    if (value.as<Value::Record>() != nullptr) {
+    if (typed.hasFields()) {
         const auto print = [&](const TypedValue& part) { return field(string(part.name), literal(part, news)); };
         return filled(record, {{"items", joined(typed.parts(), print)}});
     }

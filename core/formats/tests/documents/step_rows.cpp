@@ -84,10 +84,10 @@ private:
         if (typed.isAnything()) {
             return "anything";
         }
-        if (typed.value->as<Value::List>() != nullptr) {
+        if (typed.value->as<Value::List>() != nullptr && !typed.hasFields()) {
             return "[" + joined(typed.parts(), [this](const TypedValue& item) { return words(item); }) + "]";
         }
-        if (typed.value->as<Value::Record>() != nullptr) {
+        if (typed.hasFields()) {
             const auto field = [this](const TypedValue& part) { return part.name + ": " + words(part); };
             return "{" + joined(typed.parts(), field) + "}";
         }
