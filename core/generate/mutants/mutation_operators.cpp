@@ -5,9 +5,11 @@
 #include "core/model/building.h"
 #include "core/model/check/list_functions.h"
 #include "core/model/maps.h"
+#include "core/model/margin.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/string_tests.h"
+#include "core/model/time_outs.h"
 #include "core/model/traversal.h"
 #include "core/model/written_out.h"
 
@@ -163,6 +165,18 @@ void addBinary(const Expr& node, std::vector<Replacement>& found) {
     }
 }
 
+/// Whether it only moves a deadline by 1 ms. A search that keeps a margin would spend all its budget on such a one.
+bool isHiddenByMargin(const Model& model, const Expr& node, const Expr* parent, const Replacement& made) {
+    if (marginOf(model) == 0) {
+        return false;
+    }
+    if (made.kind == MutantKind::Comparison) {
+        return node.op < Operator::Equal && made.node.op == opposite(mirrored(node.op)) && readsNow(model, node);
+    }
+    return made.kind == MutantKind::Constant && parent != nullptr && !parent->is(Operator::Divide) &&
+           node.type->isNumber() && readsNow(model, *parent);
+}
+
 /// `parent` is null for the root. A value that the user did not write has none.
 std::vector<Replacement> replacementsOf(const Model& model, const std::vector<Field>& parameters, const Expr& node,
                                         const Expr* parent) {
@@ -249,6 +263,9 @@ private:
         }
         if (visited_++ % stride_ == 0) {
             std::vector<Replacement> replacements = replacementsOf(model_, parameters_, *node.original, parent);
+            std::erase_if(replacements, [&](const Replacement& made) {
+                return isHiddenByMargin(model_, *node.original, parent, made);
+            });
             if (confusesValues) {
                 addConfusions(model_, parameters_, *node.original, replacements);
             }

@@ -2,10 +2,10 @@
 
 #include "core/model/building.h"
 #include "core/model/check/conversion.h"
-#include "core/model/traversal.h"
 #include "core/model/check/token_flow.h"
 #include "core/model/maps.h"
 #include "core/model/syntax/lexer.h"
+#include "core/model/traversal.h"
 
 #include <QScopedValueRollback>
 #include <fmt/format.h>
@@ -19,9 +19,12 @@ void Checker::action(const std::vector<StatementSyntax>& syntax, std::vector<Sta
         return;
     }
     for (const Span span : tokensNotEmitted(model_, checked)) {
-        result_.problems.push_back({Severity::Error, span,
-             "only the system knows a new token, so this action must emit it, on every way through it and before it is overwritten",
-             {}, syntax_.entryAt(span.begin)->id});
+        result_.problems.push_back({Severity::Error,
+                                    span,
+                                    "only the system knows a new token, so this action must emit it, on every way "
+                                    "through it and before it is overwritten",
+                                    {},
+                                    syntax_.entryAt(span.begin)->id});
     }
 }
 
@@ -49,7 +52,8 @@ void Checker::statements(const std::vector<StatementSyntax>& syntax, std::vector
         switch (pops ? StatementSyntax::Kind::Call : written.kind) {
         case StatementSyntax::Kind::Call:
             statement.spelling = textOf(written.span);
-            if (const std::string& name = written.operands.back().name.text; name == "push" || name == "pop" || name == "remove") {
+            if (const std::string& name = written.operands.back().name.text;
+                name == "push" || name == "pop" || name == "remove") {
                 listStatement(written.operands.back(), pops ? written.operands.data() : nullptr, statement);
             } else {
                 procedureCall(written.operands.back(), statement);
@@ -86,7 +90,8 @@ Expr Checker::place(const ExprSyntax& syntax) {
     }
     if (const Local* local = whole->kind == ExprSyntax::Kind::Name ? localNamed(whole->name.text) : nullptr;
         local != nullptr && !local->fixed.empty()) {
-        return faulty(syntax.span, fmt::format("only a variable can be changed, and '{}' is {}", whole->name.text, local->fixed));
+        return faulty(syntax.span,
+                      fmt::format("only a variable can be changed, and '{}' is {}", whole->name.text, local->fixed));
     }
     if (const Expr::Kind root = place.root().kind; root != Expr::Kind::Variable && !isUnknown(place.type)) {
         return faulty(syntax.span,
@@ -94,6 +99,9 @@ Expr Checker::place(const ExprSyntax& syntax) {
                                   root == Expr::Kind::Constant    ? "a constant"
                                   : root == Expr::Kind::Parameter ? "a parameter"
                                                                   : "not one"));
+    }
+    if (place.kind == Expr::Kind::Variable && place.index == model_.now) {
+        return faulty(syntax.span, "'now' is the time since the test began, which only a wait changes");
     }
     if (place.kind == Expr::Kind::Field && place.operands[0].type->isList()) {
         return faulty(syntax.span, "a list's length changes only by 'push', 'pop' and 'remove'");
@@ -162,10 +170,12 @@ void Checker::raising(const StatementSyntax& syntax, Statement& statement) {
 // The tokens of one output are numbered on from the count of those before, and stored after it.
 Expr Checker::freshToken(const ExprSyntax& syntax) {
     if (!scope_.inOutput) {
-        return faulty(syntax.span, "only an output makes a token, as in 'emit welcome(new ticket)', or 'let id = new token' before one");
+        return faulty(
+            syntax.span,
+            "only an output makes a token, as in 'emit welcome(new ticket)', or 'let id = new token' before one");
     }
     if (const ExprSyntax& name = syntax.operands[0]; name.kind == ExprSyntax::Kind::Name && name.name.text == "token" &&
-        !values_.contains("token") && localNamed("token") == nullptr) {
+                                                     !values_.contains("token") && localNamed("token") == nullptr) {
         Expr token = nextToken(syntax.span, "token");
         freshTokens_.emplace_back(); // it is counted, but not stored
         return token;
@@ -184,7 +194,8 @@ Expr Checker::freshToken(const ExprSyntax& syntax) {
 }
 
 Expr Checker::nextToken(Span span, std::string text) {
-    if (!model_.tokensIssued) { model_.tokensIssued = formulas::addHidden(model_, "tokens issued").index;
+    if (!model_.tokensIssued) {
+        model_.tokensIssued = formulas::addHidden(model_, "tokens issued").index;
     }
     Expr token = formulas::binary(Operator::Add, formulas::variable(model_, model_.tokensIssued.value()),
                                   formulas::intLiteral(std::ssize(freshTokens_) + 1));
@@ -219,7 +230,8 @@ void Checker::storeFreshTokens(std::vector<Statement>& checked) {
             });
         }
         if (isLookup(holder)) {
-            store = this->store(holder, store.operands[1], placeOf(holder), fmt::format("{} = new token", textOf(holder)));
+            store =
+                this->store(holder, store.operands[1], placeOf(holder), fmt::format("{} = new token", textOf(holder)));
         }
         checked.push_back(std::move(store));
     }

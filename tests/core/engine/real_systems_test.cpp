@@ -125,7 +125,7 @@ private Q_SLOTS:
         row("t: A -> B after 5", "a time needs a unit");
         row("t: A -> B after 5sec", "the units of time are");
         row("t: A -> B after 0s", "a time must be from 1");
-        row("var v: int\nt: A -> B after v", "must be a constant");
+
         row("t: A -> B on go after 1s", "not both");
         row("input wait\nt: A -> B after 1s", "built-in input 'wait'");
         row("t: A, A -> B on go", "listed twice");

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QSpinBox>
 #include <QTreeView>
 
 namespace pathfront {
@@ -106,6 +107,29 @@ private Q_SLOTS:
         retype(user.find<QComboBox>("Input"), "disable");
         QVERIFY2(says(user, "idle: * on disable [else]\n"), user.text().c_str());
         QCOMPARE(user.find<QPlainTextEdit>("After")->toPlainText(), "");
+    }
+
+    void theWindowEditsShowsAndKeepsAwayFromDeadlines() {
+        Driver user;
+        user.openText("lease.efsm", "efsm 1\nvar due: int\ninput take\ninput ask\noutput held\n"
+                                    "state Free initial\nstate Held\ntake: Free -> Held on take / due = now + 1s\n"
+                                    "ask: Held on ask [now < due] / emit held\nlose: Held -> Free after 1h\n");
+        user.press(Qt::CTRL | Qt::Key_1);
+        user.clickTransition("lose");
+        retype(user.find<QPlainTextEdit>("Within"), "due - now + 2s");
+        QVERIFY2(says(user, "lose: Held -> Free within due - now + 2s\n"), user.text().c_str());
+        QCOMPARE(user.find<QPlainTextEdit>("After")->toPlainText(), "");
+
+        user.press(Qt::CTRL | Qt::Key_2);
+        user.click("Send take");
+        QVERIFY(user.shows("now < due changes in 1s\nlose within 3s"));
+        user.click("To Just Before");
+        user.click("Fire Early");
+        QVERIFY(user.shows("In Free") && user.shows("Clock: 999ms in all"));
+
+        user.press(Qt::CTRL | Qt::Key_4);
+        retype(user.find<QSpinBox>("Margin"), "50");
+        QCOMPARE(user.workspace.assessment.margin(), 50);
     }
 
     void theSimulatorKeepsTimeAndNamesTokens() {
