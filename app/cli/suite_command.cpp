@@ -10,14 +10,11 @@
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/suite_search.h"
 #include "core/io/tests_file.h"
-#include "core/model/duration.h"
 #include "core/model/input_error.h"
-#include "core/model/limits.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <set>
 
 namespace pathfront::cli {
@@ -37,19 +34,6 @@ std::string abridgedInputs(const Trace& trace) {
         text += (shown > 0 ? " " : "") + printCall(trace.steps[shown].input, trace.steps[shown].arguments);
     }
     return text + (shown < trace.steps.size() ? fmt::format(" ... {} more", trace.steps.size() - shown) : "");
-}
-
-std::int64_t readMargin(const std::string& text) {
-    const std::size_t unitAt = text.find_last_of("0123456789") + 1;
-    const std::optional<std::int64_t> unit = unitAt == text.size() ? 1 : millisecondsIn(text.substr(unitAt));
-    bool isNumber = false;
-    const double ms =
-        QString::fromStdString(text.substr(0, unitAt)).toDouble(&isNumber) * static_cast<double>(unit.value_or(0));
-    if (!unit || !isNumber || ms < 0 || ms > static_cast<double>(limits::kLongestTime) ||
-        std::abs(ms - std::round(ms)) > 1e-3) {
-        throw InputError(fmt::format("expected a time in whole milliseconds, such as 50ms or 2s, not '{}'", text));
-    }
-    return std::llround(ms);
 }
 
 // Equivalent mutants need no attention.
@@ -119,7 +103,7 @@ public:
                   options_.maxLength = static_cast<int>(readWholeNumber(text, 1, kLongestTest));
               }},
              {"--margin", "TIME", "Keep every input this far from each deadline, for a real clock (default: 0ms)",
-              [this](const std::string& text) { options_.margin = readMargin(text); }},
+              [this](const std::string& text) { options_.margin = readDuration(text); }},
              {"--end-in", "STATE", "End every new test in this state", storeIn(endIn_)},
              {"--extend", "FILE", "Keep the tests in this file, and add only what they miss", storeIn(extended_)},
              {"--budget", "N", "The most inputs in all: make the suite that catches the most within them",
