@@ -2,6 +2,7 @@
 
 #include "core/generate/mutants/undrawn_inputs.h"
 #include "core/model/placeholders.h"
+#include "core/analysis/solver/cell_types.h"
 
 #include <algorithm>
 #include <utility>
@@ -33,11 +34,19 @@ bool passesFor(const Value& actual, const Value& expected) {
 Lockstep::Lockstep(const MutantSchema& schema, std::stop_token stop)
     : schema_(schema), stop_(std::move(stop)), executor_(schema.machine()),
       branching_(schema.real()->model().choices.empty() ? nullptr
-                                                        : std::make_shared<BranchingExecutor>(schema.real())) {}
+                                                        : std::make_shared<BranchingExecutor>(schema.real())) {
+    const bool checksAll = schema.machine()->program().partlyUnchecked.empty();
+    for (const Signal& output : schema.machine()->model().outputs) {
+        isPlain_.push_back(checksAll && !branching_);
+        for (const Leaf& leaf : leavesOf(output.parameters)) {
+            isPlain_.back() = isPlain_.back() && leaf.type->kind != Type::Kind::String;
+        }
+    }
+}
 
 bool Lockstep::passFor(const Outputs& actual, const Outputs& expected) {
     const auto passes = [](const Emission& given, const Emission& wanted) {
-        return given.output == wanted.output && allPassFor(given.arguments, wanted.arguments);
+        return given.isExpected || (given.output == wanted.output && allPassFor(given.arguments, wanted.arguments));
     };
     if (actual.size() != expected.size()) {
         return false;
@@ -89,7 +98,26 @@ void Lockstep::beforeReacting(Executor& executor, int input) {
     }
 }
 
+// Most outputs of most mutants are the model's, and making values of their cells would be most of the work.
 void Lockstep::emitted(const Executor& executor, int output) {
+    const std::vector<Field>& parameters = executor.machine().model().outputs[output].parameters;
+    const std::size_t place = outputs_.size();
+    bool matches = !leading_ && isPlain_[output] && place < expected_.size() && expected_[place].output == output &&
+                   expected_[place].group == 0 && cellsMatched_ <= expectedCells_.size();
+    for (int i = 0; i < std::ssize(parameters) && (leading_ || matches); ++i) {
+        const std::span cells(executor.emittedCells(i), parameters[i].type->cells);
+        if (leading_) {
+            expectedCells_.insert(expectedCells_.end(), cells.begin(), cells.end());
+        } else {
+            matches = std::ranges::equal(cells, std::span(expectedCells_).subspan(cellsMatched_, cells.size()));
+            cellsMatched_ += cells.size();
+        }
+    }
+    if (matches) {
+        outputs_.push_back({.output = output, .isExpected = true});
+        return;
+    }
+    cellsMatched_ = expectedCells_.size() + 1;
     outputs_.push_back({output, executor.emittedArguments(), executor.emittedGroup()});
 }
 
@@ -97,6 +125,8 @@ bool Lockstep::send(const Configuration& from, Cell selector, const Stimulus& st
 
     leading_ = selector == 0;
     outputs_.clear();
+    expectedCells_.resize(leading_ ? 0 : expectedCells_.size());
+    cellsMatched_ = 0;
     after_ = from;
     after_.variables.cells[schema_.selectorCell()] = selector;
     executor_.load(after_);

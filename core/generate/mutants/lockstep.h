@@ -59,6 +59,7 @@ private:
         int output = 0;
         Value::List arguments;
         int group = 0;
+        bool isExpected = false; ///< its cells are those of the model's output in its place, so it has no `arguments`
     };
 
     using Outputs = std::vector<Emission>;
@@ -83,6 +84,9 @@ private:
     std::vector<int> reached_;
     Outputs outputs_;
     Outputs expected_;
+    std::vector<Cell> expectedCells_; ///< of the arguments of all of those, one after the other
+    std::size_t cellsMatched_ = 0;    ///< by the mutant that is running; past the end once one has differed
+    std::vector<bool> isPlain_;       ///< by output: equal cells mean equal arguments
     std::shared_ptr<BranchingExecutor> branching_;       ///< null unless the model has choices
     std::vector<std::pair<Outputs, Locations>> allowed_; ///< whatever the system chooses in this step
     Configuration before_;

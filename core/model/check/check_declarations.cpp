@@ -6,6 +6,7 @@
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/maps.h"
+#include "core/model/traversal.h"
 
 #include <fmt/format.h>
 
@@ -335,15 +336,17 @@ void Checker::checkStoredParameters(const Declaration& declaration, const Signal
 }
 
 // A null `type` asks for any, and is set to the one found.
-std::optional<Value> Checker::constant(const ExprSyntax& syntax, TypeRef& type) {
+std::optional<Value> Checker::constant(const ExprSyntax& syntax, TypeRef& type, std::string_view advice) {
     const Expr expr = type ? expressionOf(syntax, type, "this value") : expression(syntax);
     type = type ? type : expr.type;
     const Extent extent = account(expr, syntax.span);
     if (extent.faulty || isUnknown(type)) {
         return std::nullopt;
     }
-    if (extent.readsVariables) {
-        report(syntax.span, "this must be a constant, so it cannot depend on a variable");
+    bool readsParameters = false;
+    forEachNode(expr, [&](const Expr& part) { readsParameters = readsParameters || part.kind == Expr::Kind::Parameter; });
+    if (extent.readsVariables || readsParameters) {
+        report(syntax.span, fmt::format("this must be a constant, so it cannot depend on a {}{}", extent.readsVariables ? "variable" : "parameter", advice));
         return std::nullopt;
     }
     if (expr.kind == Expr::Kind::Literal) {

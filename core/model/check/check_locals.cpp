@@ -159,14 +159,7 @@ Checker::Sequence Checker::sequence(const std::vector<Name>& names, std::span<co
     TypeRef whole = basicType(Type::Kind::Int);
     if (syntax.size() == 2) {
         const auto bound = [&](const ExprSyntax& written) -> std::optional<std::int64_t> {
-            bool isFixed = true;
-            const Expr expr = expressionOf(written, whole, "a range's end");
-            forEachNode(expr, [&](const Expr& part) { isFixed = isFixed && part.kind != Expr::Kind::Parameter; });
-            if (!isFixed || measure(expr).readsVariables) {
-                report(written.span, "a range needs constant ends; run over the widest one, and test inside it");
-                return std::nullopt;
-            }
-            const std::optional<Value> value = isUnknown(expr.type) ? std::nullopt : constant(written, whole);
+            const std::optional<Value> value = constant(written, whole, "; run over the widest range, and test inside it");
             return value ? std::optional(*value->as<std::int64_t>()) : std::nullopt;
         };
         const auto low = bound(syntax[0]);
@@ -371,6 +364,9 @@ void Checker::checkUncalledProcedures() {
             scope_ = {procedure.entry};
             std::vector<Expr> parameters;
             procedureBody(procedure, parameters);
+            if (errors_ == 0) {
+                report((*procedure.entry)->name.span, fmt::format("the procedure '{}' is never called", declared.name), Severity::Warning);
+            }
         }
     }
 }

@@ -110,7 +110,7 @@ private:
     int fields(const Declaration& declaration, std::vector<Field>& fields);
     Domain domain(const DomainSyntax& syntax, TypeRef type);
     void checkStoredParameters(const Declaration& declaration, const Signal& input);
-    std::optional<Value> constant(const ExprSyntax& syntax, TypeRef& type);
+    std::optional<Value> constant(const ExprSyntax& syntax, TypeRef& type, std::string_view advice = {});
 
     // check_expressions.cpp
     Expr expression(const ExprSyntax& syntax, const TypeRef& hint = nullptr);

@@ -257,7 +257,7 @@ ExprSyntax ExpressionParser::postfix() {
                 throw SyntaxError{
                     node.name.span,
                     fmt::format(
-                        "there is no '.{}()'; a list has 'push', 'pop', 'remove', 'len(q)', 'x in q' and 'q = []'",
+                        "there is no '.{}()'; a list has 'push', 'pop', 'remove', 'indexOf', 'slice', 'len(q)', 'x in q' and 'q = []', and a map also 'm[key]', 'keys' and 'values'",
                         node.name.text)};
             }
         } else {

@@ -216,7 +216,7 @@ private Q_SLOTS:
         int proved = 0;
         checkProperty(40, [&](std::uint64_t seed) {
             const std::string text =
-                makeModel(seed, {.transitions = 9, .rich = false, .finite = true, .realSystems = seed % 4 == 1});
+                makeModel(seed, {.transitions = 9, .rich = false, .finite = true, .realSystems = seed % 4 == 1, .data = seed % 5 == 2});
             RC_LOG(text);
             const MachineRef machine = machineOf(text);
             const Exploration truth = testing::explore(GoalSet(machine, Criterion::States));

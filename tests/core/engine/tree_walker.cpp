@@ -214,6 +214,9 @@ private:
         case Kind::Max: return std::ranges::max(v, isBelow);
         case Kind::Length: return {static_cast<std::int64_t>(characterCount(*v[0].as<std::string>()))};
         case Kind::ToInt: return checked(static_cast<Wide>(std::clamp(*v[0].as<double>(), -1e30, 1e30)));
+        case Kind::StartsWith: return {v[0].as<std::string>()->starts_with(*v[1].as<std::string>())};
+        case Kind::EndsWith: return {v[0].as<std::string>()->ends_with(*v[1].as<std::string>())};
+        case Kind::Contains: return {v[0].as<std::string>()->find(*v[1].as<std::string>()) != std::string::npos};
         case Kind::ToReal: return {static_cast<double>(*v[0].as<std::int64_t>())};
         case Kind::Aggregate: {
             Value::Record fields;

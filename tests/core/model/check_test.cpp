@@ -139,7 +139,7 @@ private Q_SLOTS:
     void aDamagedModelGetsAMachineOrAPlacedError() {
         checkProperty(600, [](std::uint64_t seed) {
             Random random(seed);
-            std::string text = makeModel(seed);
+            std::string text = makeModel(seed, {.data = seed % 2 == 0});
             for (int cuts = random.below(4); cuts >= 0; --cuts) {
                 const std::string piece = text.substr(random.below(static_cast<int>(text.size())), random.below(8));
                 const int at = random.below(static_cast<int>(text.size()));

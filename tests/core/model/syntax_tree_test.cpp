@@ -32,7 +32,7 @@ private Q_SLOTS:
     void editsGiveWhatAFreshParseGivesAndLoseNoByte() {
         checkProperty(150, [](std::uint64_t seed) {
             Random random(seed);
-            SyntaxTree tree(makeModel(seed));
+            SyntaxTree tree(makeModel(seed, {.data = seed % 2 == 0}));
             for (int edits = 0; edits < 25; ++edits) {
                 tree = tree.edited(randomEdit(tree.text(), random));
                 const SyntaxTree fresh(tree.text());

@@ -232,7 +232,7 @@ private Q_SLOTS:
 
     void rangesHoldAllThatIsExecuted() {
         checkProperty(300, [](std::uint64_t seed) {
-            const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .realSystems = seed % 3 == 0});
+            const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .realSystems = seed % 3 == 0, .data = seed % 5 == 0});
             RC_LOG(text);
             const auto machine = machineOf(text);
             const ValueRanges ranges(*machine, {});
@@ -281,7 +281,7 @@ private Q_SLOTS:
         int unknown = 0;
         checkProperty(40, [&](std::uint64_t seed) {
             const std::string text =
-                makeModel(seed, {.rich = seed % 2 == 0, .finite = true, .realSystems = seed % 4 == 1});
+                makeModel(seed, {.rich = seed % 2 == 0, .finite = true, .realSystems = seed % 4 == 1, .data = seed % 5 == 0});
             RC_LOG(text);
             const auto machine = watched(machineOf(text));
             const ReachableBehaviour truth(machine);

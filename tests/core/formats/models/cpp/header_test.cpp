@@ -171,7 +171,7 @@ private Q_SLOTS:
             testProgram.add(testing::bundledMachine(file.baseName()));
         }
         for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-            testProgram.add(testing::machineOf(testing::makeModel(seed)));
+            testProgram.add(testing::machineOf(testing::makeModel(seed, {.data = seed % 2 == 0})));
         }
         testProgram.add(
             testing::machineOf(readFile(besideThisTest("../../../../cases/verdicts/invariant-in-wait.efsm")) +
