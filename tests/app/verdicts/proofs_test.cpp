@@ -25,7 +25,8 @@ struct Subject {
                                 .finite = true,
                                 .realSystems = seed % 4 == 1,
                                 .claims = seed % 5 == 0,
-                                .chart = seed % 7 == 1})),
+                                .chart = seed % 7 == 1,
+                                .data = seed % 11 < 2})),
           goals(machineOf(text), seed % 2 == 0 ? Criterion::Conditions : Criterion::Transitions),
           truth(testing::explore(goals)) {}
 
@@ -215,8 +216,9 @@ private Q_SLOTS:
     void noTestIsShorterThanAPointThatIsProvedShortest() {
         int proved = 0;
         checkProperty(40, [&](std::uint64_t seed) {
-            const std::string text =
-                makeModel(seed, {.transitions = 9, .rich = false, .finite = true, .realSystems = seed % 4 == 1, .data = seed % 5 == 2});
+            const std::string text = makeModel(
+                seed,
+                {.transitions = 9, .rich = false, .finite = true, .realSystems = seed % 4 == 1, .data = seed % 5 == 2});
             RC_LOG(text);
             const MachineRef machine = machineOf(text);
             const Exploration truth = testing::explore(GoalSet(machine, Criterion::States));

@@ -90,6 +90,36 @@ private Q_SLOTS:
         QCOMPARE(check(empty.tree()).model.invariants.size(), 1U);
     }
 
+    void localNamesAreNotOffered() {
+        Draft draft = draftWith(
+            "var m: map<string, real, 2>\nt: A on go [any(k in m: startsWith(k, prefix))] / {\n"
+            "let id = new token; emit made(id)\nfor k, v in m { note(k, v) }\nfor x in jobs { emit did(x) } }\n");
+        QStringList offered;
+        for (const MissingDeclaration& missing :
+             missingDeclarations(draft.tree(), idOf(draft, Kind::Transition, "t"))) {
+            offered << QString::fromStdString(missing.code);
+            declare(draft, missing.code);
+        }
+        QCOMPARE(offered, QStringList({"var prefix: string", "var jobs: list<int, 8>", "output made(id: token)",
+                                       "proc note(k: string, v: real) { }", "output did(x: int)"}));
+        QVERIFY(!check(draft.tree()).hasErrors());
+    }
+
+    void proceduresAndLocalsAreRenamedAndCopied() {
+        Draft draft = draftWith("var total: int\nproc add(n: int) { for i in 0..2 { total += i * n } }\n"
+                                "t: A on go / let i = 1; add(i); add(2)\n");
+        const auto offsetOf = [&](const char* text) {
+            return static_cast<std::uint32_t>(draft.tree().text().find(text));
+        };
+        renameAt(draft, offsetOf("i * n"), "round");
+        renameAt(draft, offsetOf("n: int"), "by");
+        renameAt(draft, offsetOf("add(2)"), "grow");
+        QVERIFY_THROWS_EXCEPTION(InputError, renameAt(draft, offsetOf("round in"), "by"));
+        const QString copied = QString::fromStdString(copyOf(draft.tree(), {idOf(draft, Kind::Transition, "t")}));
+        QVERIFY(copied.contains("var total: int\nproc grow(by: int) { for round in 0..2 { total += round * by } }\n"));
+        QVERIFY(copied.contains("let i = 1; grow(i); grow(2)"));
+    }
+
     void offeredDeclarationsMakeTheModelWhole() {
         Draft draft = draftWith(
             "t: A, D after IDLE [!(n in seen) && old != none] / push(seen, n); emit hi(new ticket, _)\nu: * on go\n");

@@ -1,3 +1,4 @@
+#include "core/edit/declarations.h"
 #include "tests/support/suite.h"
 #include "tests/ui/editor/text/view_fixture.h"
 #include "ui/editor/forms/editors.h"
@@ -83,6 +84,16 @@ private Q_SLOTS:
         fixture.fillIn("Tags", "R7");
         QVERIFY(fixture.view->commitPending());
         QVERIFY(fixture.has("state Paid @R7"));
+    }
+
+    void aProcedureHasAForm() {
+        FormFixture fixture;
+        fixture.document.edit("Add", [](Draft& draft) { declare(draft, "proc reset() { }"); });
+        fixture.choose("proc reset");
+        fixture.enter("Does", "credit = 0");
+        QVERIFY(fixture.has("proc reset() { credit = 0 }"));
+        fixture.enter("Does", "credit = 1\ncredit++");
+        QVERIFY(fixture.has("proc reset() {\n    credit = 1\n    credit++\n}"));
     }
 
     void refusedTypingIsKept() {

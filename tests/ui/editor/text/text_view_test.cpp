@@ -167,6 +167,11 @@ private Q_SLOTS:
         QTest::newRow("field of a parameter") << "fun f(o: Order) = o.sh" << "shots";
         QTest::newRow("record value") << "var o: Order = Order { " << "size shots";
         QTest::newRow("type") << "input i(a: s" << "string Size";
+        QTest::newRow("local")
+            << "t: Idle -> Paid / { let zip = 1; if (true) { let zap = 2 }; for zed in 0..1 { credit = z" << "zip zed";
+        QTest::newRow("after its loop") << "t: Idle -> Paid / for zed in 0..1 { }; credit = z" << "";
+        QTest::newRow("field of a loop's name") << "proc p() { for o in orders { credit = o.sh" << "shots";
+        QTest::newRow("in a quantifier") << "proc p(zip: int) { if (any(zed in orders: z" << "zed zip";
         QTest::newRow("new name") << "var c" << "";
         QTest::newRow("comment") << "t: Idle -> Paid // on c" << "";
     }
