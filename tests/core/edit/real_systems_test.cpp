@@ -112,7 +112,7 @@ private Q_SLOTS:
             return static_cast<std::uint32_t>(draft.tree().text().find(text));
         };
         renameAt(draft, offsetOf("i * n"), "round");
-        renameAt(draft, offsetOf("n: int"), "by");
+        renameAt(draft, offsetOf("n: int)"), "by");
         renameAt(draft, offsetOf("add(2)"), "grow");
         QVERIFY_THROWS_EXCEPTION(InputError, renameAt(draft, offsetOf("round in"), "by"));
         const QString copied = QString::fromStdString(copyOf(draft.tree(), {idOf(draft, Kind::Transition, "t")}));
