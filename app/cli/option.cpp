@@ -1,15 +1,16 @@
 #include "app/cli/option.h"
 
 #include "app/cli/interrupts.h"
+#include "core/model/duration.h"
 #include "core/model/input_error.h"
+#include "core/model/limits.h"
 #include "core/model/spelling.h"
 #include "core/search/effort.h"
-#include "core/model/duration.h"
-#include "core/model/limits.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <QString>
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -61,12 +62,16 @@ double readNumber(const std::string& text, double least, double most) {
 }
 
 std::int64_t readDuration(const std::string& text) {
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    const std::optional<std::int64_t> unit = digits == text.size() ? 1 : millisecondsIn(text.substr(digits));
-    if (digits == 0 || !unit) {
-        throw InputError("'" + text + "' is not a time such as 50ms or 2s");
+    const std::size_t unitAt = text.find_last_of("0123456789") + 1;
+    const std::optional<std::int64_t> unit = unitAt == text.size() ? 1 : millisecondsIn(text.substr(unitAt));
+    bool isNumber = false;
+    const double ms =
+        QString::fromStdString(text.substr(0, unitAt)).toDouble(&isNumber) * static_cast<double>(unit.value_or(0));
+    if (!unit || !isNumber || ms < 0 || ms > static_cast<double>(limits::kLongestTime) ||
+        std::abs(ms - std::round(ms)) > 1e-3) {
+        throw InputError(fmt::format("expected a time in whole milliseconds, such as 50ms or 2s, not '{}'", text));
     }
-    return *unit * static_cast<std::int64_t>(readWholeNumber(text.substr(0, digits), 0, limits::kLongestTime / *unit));
+    return std::llround(ms);
 }
 
 void checkChoice(const std::string& text, const std::vector<std::string>& choices) {

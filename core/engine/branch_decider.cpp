@@ -8,8 +8,8 @@ namespace pathfront::inline engine {
 BranchDecider::BranchDecider(const Machine& machine)
     : model_(machine.model()), program_(machine.program()), gaps_(program_.temporaries + program_.frame.size()) {}
 
-void BranchDecider::beginRun(Zone from, const std::vector<MomentGap>& gaps, MomentGap ofWait) {
-    zone = std::move(from);
+void BranchDecider::beginRun(const Zone& from, const std::vector<MomentGap>& gaps, MomentGap ofWait) {
+    zone = from;
     std::ranges::fill(gaps_, MomentGap());
     std::ranges::copy(gaps, gaps_.begin() + program_.temporaries);
     if (!ofWait.isNone()) {

@@ -17,7 +17,7 @@ public:
     explicit BranchDecider(const Machine& machine);
 
     /// Before each run. `gaps` is by cell of the variables, or empty.
-    void beginRun(Zone from, const std::vector<MomentGap>& gaps, MomentGap ofWait);
+    void beginRun(const Zone& from, const std::vector<MomentGap>& gaps, MomentGap ofWait);
 
     /// False if every way has been run, which makes it ready for other code.
     bool nextRun();

@@ -1,4 +1,5 @@
 #include "core/engine/branching_executor.h"
+#include "core/engine/step_recorder.h"
 
 #include <fmt/format.h>
 
@@ -16,7 +17,8 @@ void renumberMoments(TimedConfiguration& timed) {
         timed.gaps.clear();
         return;
     }
-    std::vector<int> kept{0};
+    thread_local std::vector<int> kept;
+    kept.assign(1, 0);
     const auto renumber = [&](Cell& offset, MomentGap& gap) {
         const UncertainTime simplest = timed.zone.simplest({offset, gap});
         offset = simplest.offset;
@@ -38,7 +40,7 @@ void renumberMoments(TimedConfiguration& timed) {
     if (std::ranges::all_of(timed.gaps, &MomentGap::isNone)) {
         timed.gaps.clear();
     }
-    timed.zone = timed.zone.only(kept);
+    timed.zone.keepOnly(kept);
 }
 
 /// A new moment that is not before the clock. Both the clock and the horizon count from the time 0.
@@ -51,17 +53,6 @@ UncertainTime momentIn(TimedConfiguration& timed, TimeWindow window) {
     const int moment = timed.zone.add(window.earliest, std::max(window.latest, soonest));
     timed.zone.limit({gap.plus, moment}, -offset);
     return {0, {moment, 0}};
-}
-
-void appendStep(Step& whole, Step part) {
-    const auto last = std::ranges::max_element(whole.outputs, {}, &Output::group);
-    const int groups = last == whole.outputs.end() ? 0 : last->group;
-    for (Output& output : part.outputs) {
-        output.group += output.group > 0 ? groups : 0;
-        whole.outputs.push_back(std::move(output));
-    }
-    std::ranges::move(part.fired, std::back_inserter(whole.fired));
-    whole.state = std::move(part.state);
 }
 
 } // namespace
@@ -80,7 +71,7 @@ BranchingExecutor::BranchingExecutor(const MachineRef& machine)
       hasWithin_(std::ranges::any_of(model_.timers, [](const Timer& timer) { return timer.choice >= 0; })) {}
 
 // The start if there is no stimulus.
-void BranchingExecutor::run(const StepWay& before, const Stimulus* stimulus, MomentGap ofWait, Ways& ways) {
+void BranchingExecutor::run(StepWay&& before, const Stimulus* stimulus, MomentGap ofWait, Ways& ways) {
     Executor& executor = tracer_.executor;
     const bool mayBranch = !model_.choices.empty() || before.after.zone.size() > 1;
     executor.interpreter_.hook = mayBranch ? &decider_ : nullptr;
@@ -91,45 +82,47 @@ void BranchingExecutor::run(const StepWay& before, const Stimulus* stimulus, Mom
         if (stimulus != nullptr) {
             executor.load(before.after.configuration);
         }
-        std::optional<Step> step = stimulus != nullptr ? tracer_.send(*stimulus) : tracer_.start();
+        const auto earlierOutputs = std::ssize(before.step.outputs);
+        const bool isSound = StepRecorder().run(executor, stimulus, before.step.outputs);
+        const bool isLast = !decider_.nextRun();
         if (executor.fault()) {
             result_.fault = executor.fault();
             result_.trouble = "model fault: " + describe(result_.fault, model_);
-        } else if (!step) {
+        } else if (!isSound) {
             executor.interpreter_.hook = nullptr;
             executor.load(before.after.example());
             result_.trouble = tracer_.whyNotAllowed(*stimulus);
         } else if (++runs_ > kMostWays) {
             result_.trouble = fmt::format("the step can go more than {} ways", kMostWays);
         } else {
-            StepWay& way = ways.emplace_back(StepWay{{.clock = before.after.clock, .horizon = before.after.horizon},
-                                                     before.step,
-                                                     before.fired,
-                                                     before.waysTaken});
+            // Most steps go one way, and that needs no copy.
+            StepWay& way = isLast ? ways.emplace_back(std::move(before)) : ways.emplace_back(before);
             executor.save(way.after.configuration);
-            appendStep(way.step, std::move(*step));
+            StepRecorder::nameFirings(model_, executor.fired(), way.step);
+            StepRecorder::nameState(executor.machine(), way.after.configuration.place, way.step);
             way.fired.insert(way.fired.end(), executor.fired().begin(), executor.fired().end());
             if (mayBranch) {
                 way.after.gaps.assign(decider_.gapsOfVariables().begin(), decider_.gapsOfVariables().end());
-                way.after.zone = std::move(decider_.zone);
+                std::swap(way.after.zone, decider_.zone);
                 way.waysTaken.merge(decider_.waysTaken);
                 renumberMoments(way.after);
             }
+            if (isLast) {
+                return;
+            }
         }
-        if (!decider_.nextRun()) {
-            return;
-        }
+        before.step.outputs.resize(earlierOutputs);
     }
     decider_.giveUp();
 }
 
-void BranchingExecutor::waitUntil(StepWay way, UncertainTime moment, Ways& ways) {
+void BranchingExecutor::waitUntil(StepWay&& way, UncertainTime moment, Ways& ways) {
     const UncertainTime from = std::exchange(way.after.clock, moment);
     const auto [offset, gap] = way.after.zone.simplest({moment.offset - from.offset, {moment.gap.plus, from.gap.plus}});
-    Stimulus wait{model_.wait.value()};
-    wait.arguments.cells.resize(model_.inputs[wait.input].cells);
-    wait.arguments.cells.front() = offset;
-    run(way, &wait, gap, ways);
+    wait_.input = model_.wait.value();
+    wait_.arguments.cells.resize(model_.inputs[wait_.input].cells);
+    wait_.arguments.cells.front() = offset;
+    run(std::move(way), &wait_, gap, ways);
 }
 
 auto BranchingExecutor::firingsAtSomeMoment(StepWay way) -> Ways {
@@ -235,7 +228,7 @@ StepWays BranchingExecutor::start(std::optional<TimeWindow> window) {
     if (window && model_.wait) {
         before.after.clock = momentIn(before.after, *window);
     }
-    run(before, nullptr, {}, result_.ways);
+    run(std::move(before), nullptr, {}, result_.ways);
     return std::move(result_);
 }
 
@@ -245,7 +238,10 @@ StepWays BranchingExecutor::send(const TimedConfiguration& from, const Stimulus&
     runs_ = 0;
     mostOutputs_ = mostOutputs;
     window = model_.wait ? window : std::nullopt;
-    Ways ways{{from}};
+    constexpr std::size_t kUsualFirings = 8;
+    Ways ways(1);
+    ways.front().after = from;
+    ways.front().fired.reserve(kUsualFirings);
     if (stimulus.input == model_.wait) {
         result_.ways = passTime(std::move(ways), window, stimulus.arguments.cells.front());
         return std::move(result_);
@@ -253,14 +249,14 @@ StepWays BranchingExecutor::send(const TimedConfiguration& from, const Stimulus&
     if (window || hasWithin_) {
         ways = passTime(std::move(ways), window, 0);
     }
-    Stimulus unplanned = stimulus;
+    Stimulus& unplanned = unplanned_ = stimulus;
     for (const Field& parameter : model_.inputs[stimulus.input].parameters) {
         if (parameter.hidden) {
             unplanned.arguments.cells[parameter.offset] = 0;
         }
     }
-    for (const StepWay& way : ways) {
-        run(way, &unplanned, {}, result_.ways);
+    for (StepWay& way : ways) {
+        run(std::move(way), &unplanned, {}, result_.ways);
     }
     // What falls due before the reply is written may show in it.
     if (hasWithin_ || (hasTimeouts_ && window && window->earliest < window->latest)) {

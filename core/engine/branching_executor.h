@@ -69,8 +69,8 @@ public:
 private:
     using Ways = std::vector<StepWay>;
 
-    void run(const StepWay& before, const Stimulus* stimulus, MomentGap ofWait, Ways& ways);
-    void waitUntil(StepWay way, UncertainTime moment, Ways& ways);
+    void run(StepWay&& before, const Stimulus* stimulus, MomentGap ofWait, Ways& ways);
+    void waitUntil(StepWay&& way, UncertainTime moment, Ways& ways);
     Ways passTime(Ways ways, std::optional<TimeWindow> window, Cell length);
     Ways withEarlyFirings(Ways ways);
     Ways firingsAtSomeMoment(StepWay way);
@@ -83,6 +83,8 @@ private:
     std::size_t mostOutputs_ = 0;
     std::size_t runs_ = 0;
     StepWays result_;
+    Stimulus wait_; ///< this and the next are kept for their memory
+    Stimulus unplanned_;
 };
 
 } // namespace pathfront::inline engine

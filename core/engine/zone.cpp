@@ -5,9 +5,20 @@
 
 namespace pathfront::inline engine {
 
+namespace {
+
+/// Where new bounds are worked out, so that a zone seldom allocates.
+std::vector<Cell>& spareBounds(std::size_t moments) {
+    thread_local std::vector<Cell> bounds;
+    bounds.assign(moments > 1 ? moments * moments : 0, 0);
+    return bounds;
+}
+
+} // namespace
+
 int Zone::add(Cell earliest, Cell latest) {
     const int added = size_;
-    std::vector<Cell> bounds(static_cast<std::size_t>(added + 1) * (added + 1));
+    std::vector<Cell>& bounds = spareBounds(added + 1);
     for (int a = 0; a < added; ++a) {
         for (int b = 0; b < added; ++b) {
             bounds[a * (added + 1) + b] = most({a, b});
@@ -15,7 +26,7 @@ int Zone::add(Cell earliest, Cell latest) {
         bounds[a * (added + 1) + added] = most({a, 0}) - earliest;
         bounds[added * (added + 1) + a] = latest + most({0, a});
     }
-    bounds_ = std::move(bounds);
+    bounds_.swap(bounds);
     return size_++;
 }
 
@@ -45,18 +56,15 @@ UncertainTime Zone::simplest(UncertainTime time) const {
     return time.gap.isNone() ? UncertainTime{time.offset} : time;
 }
 
-Zone Zone::only(std::span<const int> moments) const {
-    Zone zone;
-    zone.size_ = static_cast<int>(moments.size());
-    if (zone.size_ > 1) {
-        zone.bounds_.reserve(moments.size() * moments.size());
-        for (const int a : moments) {
-            for (const int b : moments) {
-                zone.bounds_.push_back(most({a, b}));
-            }
+void Zone::keepOnly(std::span<const int> moments) {
+    std::vector<Cell>& bounds = spareBounds(moments.size());
+    for (std::size_t a = 0; a < moments.size() && !bounds.empty(); ++a) {
+        for (std::size_t b = 0; b < moments.size(); ++b) {
+            bounds[a * moments.size() + b] = most({moments[a], moments[b]});
         }
     }
-    return zone;
+    bounds_.swap(bounds);
+    size_ = static_cast<int>(moments.size());
 }
 
 bool Zone::join(const Zone& other) {

@@ -44,8 +44,8 @@ public:
     /// The same time by the first moments that lie a fixed distance from its own, so that equal moments cancel.
     UncertainTime simplest(UncertainTime time) const;
 
-    /// Of these moments alone, numbered in this order. The first is 0.
-    Zone only(std::span<const int> moments) const;
+    /// Leaves these moments alone, numbered in this order. The first is 0.
+    void keepOnly(std::span<const int> moments);
 
     /// Widens it to the least zone that holds the other too, which has the same moments. False if it did already.
     bool join(const Zone& other);

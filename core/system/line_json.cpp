@@ -5,6 +5,7 @@
 #include "core/model/print/printer.h"
 #include "core/system/adapter_process.h"
 
+#include <QString>
 #include <fmt/format.h>
 
 namespace pathfront::inline system {
@@ -77,6 +78,17 @@ void assignInDeclaredOrder(AdapterReply::Call& call, simdjson::dom::object named
     }
 }
 
+/// Its messages leave the line's number to the caller.
+Json parseAsOneLine(std::string_view line) {
+    try {
+        return parseJson(line);
+    } catch (const InputError& error) {
+        throw InputError(QString::fromUtf8(error.what())
+                             .replace(QStringLiteral("at line 1, "), QStringLiteral("at "))
+                             .toStdString());
+    }
+}
+
 } // namespace
 
 LineJsonParser::LineJsonParser() {
@@ -91,7 +103,7 @@ JsonView LineJsonParser::parse(std::string_view line) {
     simdjson::error_code error = parser_.parse(line.data(), line.size()).get(view);
     if (error != simdjson::SUCCESS && error != simdjson::MEMALLOC) {
         // The other parser says where the mistake is, and reads an int beyond 64 bits as a real.
-        const std::string plain = printJson(parseJson(line));
+        const std::string plain = printJson(parseAsOneLine(line));
         error = parser_.parse(plain.data(), plain.size()).get(view);
     }
     if (error == simdjson::MEMALLOC) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/branching_executor.h"
+#include "core/engine/step_recorder.h"
 
 namespace pathfront::inline system {
 
@@ -9,7 +10,7 @@ enum class StepDetail { Outputs, State, All };
 
 /// Most steps meet no choice and happen at a known moment. This gives the one way of such a step as the
 /// BranchingExecutor would, but into memory that is used again, which is many times faster.
-class SingleWayExecutor : ExecutionObserver {
+class SingleWayExecutor {
 public:
     explicit SingleWayExecutor(const MachineRef& machine);
 
@@ -18,16 +19,12 @@ public:
               StepDetail detail, StepWay& way);
 
 private:
-    bool run(int input, const Cells& arguments);
-    void beforeFiring(Executor& source, int transition) override;
-    void emitted(const Executor& source, int output) override;
+    bool run(const Stimulus& stimulus, StepWay& way);
 
     Executor executor_;
+    StepRecorder recorder_;
     const Model& model_;
-    Cells wait_;
-    StepWay* way_ = nullptr;
-    int openGroup_ = 0; ///< as in the Tracer
-    int groups_ = 0;
+    Stimulus wait_;
 };
 
 } // namespace pathfront::inline system

@@ -62,18 +62,48 @@ class Login:
         return "openPage", {"s": sent}, "page" if is_right else "unauthorized"
 
 
-def login_lines(users, visit):
+class Orders:
+    """One customer of a shop that does what models/orders.efsm says."""
+
+    def __init__(self, dice):
+        self.dice = dice
+        self.orders, self.due = {}, {}
+
+    def step(self, now):
+        for key, time in self.due.items():
+            self.orders[key]["status"] = "confirmed" if now >= time else "pending"
+        action = self.dice.choice(["create", "get", "get", "cancel", "delete", "page"]) if self.orders else "create"
+        if action == "create" and len(self.orders) < 4:
+            key, qty = f"ord-{self.dice.getrandbits(60):x}", self.dice.randint(1, 10)
+            self.orders[key], self.due[key] = {"id": key, "qty": qty, "status": "pending"}, now + 250
+            return action, {"qty": qty}, ["order", self.orders[key]]
+        if action in ("create", "page"):
+            return "page", {"n": 0}, ["items", list(self.orders.values())[:2], len(self.orders) > 2]
+        key = self.dice.choice(list(self.orders))
+        if action == "delete":
+            del self.orders[key]
+            self.due.pop(key, None)
+            return action, {"id": key}, ["status", 204]
+        if action == "cancel" and self.orders[key]["status"] != "pending":
+            return action, {"id": key}, ["status", 409]
+        if action == "cancel":
+            del self.due[key]
+            self.orders[key]["status"] = "cancelled"
+        return action, {"id": key}, ["order", self.orders[key]]
+
+
+def user_lines(kind, users, visit):
     """So many users at once, each of whom is replaced by a new one after about `visit` steps."""
     dice = random.Random(1)
     start = datetime.datetime(2024, 5, 17, tzinfo=datetime.timezone.utc)
     names = itertools.count()
-    queue = sorted((dice.randrange(MINUTE), next(names), Login(dice)) for _ in range(users))
+    queue = sorted((dice.randrange(MINUTE), next(names), kind(dice)) for _ in range(users))
     while True:
         now, name, user = queue[0]
         action, arguments, output = user.step(now)
         stamp = (start + datetime.timedelta(milliseconds=now)).isoformat(timespec="milliseconds")
         yield {"time": stamp, "case": f"user-{name}", "input": action, "args": arguments, "outputs": [output]}
-        follower = (next(names), Login(dice)) if dice.random() < 1 / visit else (name, user)
+        follower = (next(names), kind(dice)) if dice.random() < 1 / visit else (name, user)
         heapq.heapreplace(queue, (now + 1 + int(dice.expovariate(1 / MINUTE)), *follower))
 
 
@@ -116,9 +146,10 @@ def main(cli, lines="1000000"):
     with tempfile.TemporaryDirectory() as folder:
         for title, model, name, source, tolerances in (
             ("vending, JSON", "vending", "log.jsonl", vending_lines(cli), [0]),
-            ("login, JSON, 1,000 users at once", "login", "log.jsonl", login_lines(1000, 10_000), [0, 50]),
-            ("login, CSV, 1,000 users at once", "login", "log.csv", login_lines(1000, 10_000), [0]),
-            ("login, JSON, a new user each 5 lines", "login", "log.jsonl", login_lines(1000, 5), [0]),
+            ("login, JSON, 1,000 users at once", "login", "log.jsonl", user_lines(Login, 1000, 10_000), [0, 50]),
+            ("orders, JSON, 1,000 users at once", "orders", "log.jsonl", user_lines(Orders, 1000, 10_000), [0]),
+            ("login, CSV, 1,000 users at once", "login", "log.csv", user_lines(Login, 1000, 10_000), [0]),
+            ("login, JSON, a new user each 5 lines", "login", "log.jsonl", user_lines(Login, 1000, 5), [0]),
         ):
             log = pathlib.Path(folder, name)
             write_log(log, itertools.islice(source, int(lines)))

@@ -39,6 +39,10 @@ auto CaseJudge::fail(const LogCase& logCase, const LogEntry& entry, const Judged
         failure.advice = fmt::format("No transition takes {} here, so it must be ignored.",
                                      printName(model_.inputs[entry.stimulus.input].name));
     }
+    if (way == StepHistory::kNone && !entry.caseName.empty() && step.stimulus != nullptr) {
+        failure.advice +=
+            (failure.advice.empty() ? "" : " ") + std::string("This is the first step of its case in the log.");
+    }
     result_.failure = std::move(failure);
     return Verdict::Failed;
 }
@@ -51,7 +55,8 @@ void CaseJudge::tellPassingOfTime(const JudgedCandidates& before, const LoggedSt
         judge(then, {&wait_, {}, {.checksOutputs = false}, step.window}, fired);
     }
     const Locations& place = then.front().timed.configuration.place;
-    failure.step.state = step.stimulus != nullptr ? machine_->stateText(place) : model_.states[model_.written().initial].name;
+    failure.step.state =
+        step.stimulus != nullptr ? machine_->stateText(place) : model_.states[model_.written().initial].name;
     failure.states = step.stimulus != nullptr ? machine_->activeStates(place) : std::vector{model_.written().initial};
     std::vector<int>& own = failure.step.fired;
     own.erase(own.begin(), std::ranges::mismatch(own, fired).in1);
@@ -82,7 +87,8 @@ std::string CaseJudge::adviceOn(const LogCase& logCase, const JudgedCandidates& 
         return "The stamps look like seconds since 1970, but a number counts as ms.";
     }
     for (const std::int64_t width : {10, 100, 1000}) {
-        if (step.window && isAllowedIn({std::max<std::int64_t>(step.window->earliest - width, 0), step.window->latest + width})) {
+        if (step.window &&
+            isAllowedIn({std::max<std::int64_t>(step.window->earliest - width, 0), step.window->latest + width})) {
             return fmt::format("It would be allowed with a tolerance of {} ms.", tolerance_ + width);
         }
     }

@@ -29,13 +29,14 @@ CaseJudge::CaseJudge(const MachineRef& machine, std::int64_t tolerance, LogResul
     firedAtStart_.assign(steps_.fired().begin(), steps_.fired().end());
 }
 
-LogCase CaseJudge::newCase() {
-    LogCase logCase{.candidates = started_, .serial = ++serials_, .isOpen = startsWithOutputs_};
+void CaseJudge::restart(LogCase& logCase) {
+    JudgedCandidates candidates = std::move(logCase.candidates);
+    candidates = started_;
+    logCase = {.candidates = std::move(candidates), .serial = ++serials_, .isOpen = startsWithOutputs_};
     if (startsWithOutputs_) {
         logCase.open = std::make_unique<OpenStep>(OpenStep{
             .entry = {.kind = LogEntry::Kind::Start, .reply = {.checksOutputs = false}}, .before = steps_.initial()});
     }
-    return logCase;
 }
 
 std::optional<TimeWindow> CaseJudge::windowOf(LogCase& logCase, const LogEntry& entry) const {

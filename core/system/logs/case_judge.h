@@ -48,7 +48,7 @@ public:
 
     CaseJudge(const MachineRef& machine, std::int64_t tolerance, LogResult& result);
 
-    LogCase newCase();
+    void restart(LogCase& logCase);
 
     /// Throws InputError for a stamp that goes back.
     Verdict take(LogCase& logCase, const LogEntry& entry);

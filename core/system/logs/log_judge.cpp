@@ -19,17 +19,13 @@ std::size_t openCasesFor(const Model& model) {
     return std::clamp<std::size_t>(kBytes / sizeof(Cell) / std::max(model.variableCells, 1), 100, kUsualOpenCases);
 }
 
-std::uint64_t keyOfCase(std::string_view name) {
-    return std::hash<std::string_view>()(name);
-}
-
 } // namespace
 
 class LogJudge::Cases {
 public:
     Cases(MachineRef machine, const LogOptions& options)
-        : result{.fired = std::vector<std::int64_t>(machine->model().declaredTransitions())}, machine_(std::move(machine)),
-          reader_(*machine_), judge_(machine_, options.tolerance, result),
+        : result{.fired = std::vector<std::int64_t>(machine->model().declaredTransitions())},
+          machine_(std::move(machine)), reader_(*machine_), judge_(machine_, options.tolerance, result),
           mostOpen_(options.openCases > 0 ? options.openCases : openCasesFor(machine_->model())) {}
 
     bool take(std::string_view bytes, const std::stop_token& stop) {
@@ -116,7 +112,7 @@ private:
             ++result.skipped;
             return;
         }
-        row->line = entry_.line;
+
         const Verdict verdict = judge_.take(row->logCase, entry_);
         if (verdict == Verdict::Failed) {
             table_.remove(*row);
@@ -143,23 +139,24 @@ private:
                 findSuspects();
             }
         }
-        if (departed_.find(keyOfCase(entry_.caseName))) {
-            departed_.put(keyOfCase(entry_.caseName), WasReset);
+        if (departed_.find(CaseTable::keyOf(entry_.caseName))) {
+            departed_.put(CaseTable::keyOf(entry_.caseName), WasReset);
         }
     }
 
     /// Null for a case that is no longer judged.
     CaseTable::Row* admit() {
-        const std::uint16_t departure = departed_.find(keyOfCase(entry_.caseName)).value_or(WasReset);
+        const std::uint16_t departure = departed_.find(CaseTable::keyOf(entry_.caseName)).value_or(WasReset);
         if (departure == WasInconclusive) {
-            departed_.put(keyOfCase(entry_.caseName), WasInconclusive); // so that it stays among the latest
+            departed_.put(CaseTable::keyOf(entry_.caseName), WasInconclusive); // so that it stays among the latest
             return nullptr;
         }
         if (departure == WasCrowdedOut) {
             noteGap(entry_.line, entry_.caseName, crowding());
             return nullptr;
         }
-        CaseTable::Row& row = table_.add(entry_.caseName, judge_.newCase());
+        CaseTable::Row& row = table_.add(entry_.caseName);
+        judge_.restart(row.logCase);
         if (departure >= kFirstEnding) {
             row.logCase.candidates = endings_[departure - kFirstEnding];
             row.logCase.isCounted = true;
@@ -178,7 +175,7 @@ private:
         if (result.gaps.size() < kListedGaps) {
             result.gaps.push_back({line, name, reason});
         }
-        departed_.put(keyOfCase(name), WasInconclusive);
+        departed_.put(CaseTable::keyOf(name), WasInconclusive);
     }
 
     void makeRoom() {
@@ -194,7 +191,8 @@ private:
         if (const std::optional<std::int64_t> line = row.logCase.unfinishedLine()) {
             noteGap(*line, row.name, crowding());
         } else {
-            departed_.put(keyOfCase(row.name), row.hasEnded && !row.logCase.isOpen ? endingOf(row.logCase) : std::uint16_t{WasCrowdedOut});
+            departed_.put(CaseTable::keyOf(row.name),
+                          row.hasEnded && !row.logCase.isOpen ? endingOf(row.logCase) : std::uint16_t{WasCrowdedOut});
         }
         table_.remove(row);
     }

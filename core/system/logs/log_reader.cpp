@@ -49,7 +49,7 @@ bool LogReader::next(LogEntry& entry) {
                 throw InputError("this is not UTF-8 text; save the log as UTF-8");
             }
             if (json == "{") {
-                throw InputError("each step must be on one line; jq -c writes JSON so");
+                throw InputError("each step must be on one line; jq -c . writes JSON so, and jq -c '.[]' a list");
             }
             throw;
         }
@@ -94,7 +94,8 @@ void LogReader::noteTitle(std::string_view line) {
 
 void LogReader::refuseHeaderless() {
     line_ = firstTitle_;
-    throw InputError(R"(expected JSON such as {"input": "coin", "outputs": []}, or the CSV headings input,args,outputs)");
+    throw InputError(
+        R"(expected JSON such as {"input": "coin", "outputs": []}, or the CSV headings input,args,outputs)");
 }
 
 std::string_view LogReader::jsonOfRow(std::string_view line) {

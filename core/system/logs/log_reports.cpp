@@ -69,10 +69,11 @@ std::string verdictOf(const LogResult& result) {
     case LogOutcome::Unreadable: why = fmt::format("line {}: {}", result.badLine->line, result.badLine->cause); break;
     case LogOutcome::Incomplete: why = "stopped before the end of the log"; break;
     case LogOutcome::Inconclusive:
-        why = result.inconclusiveCases == 1  ? "1 case was not judged to its end"
-              : result.inconclusiveCases > 1 ? fmt::format("{} cases were not judged to their ends", result.inconclusiveCases)
-              : result.lines == 0            ? "the log is empty"
-                                             : "nothing was compared, as no line has an output or a state";
+        why = result.inconclusiveCases == 1 ? "1 case was not judged to its end"
+              : result.inconclusiveCases > 1
+                  ? fmt::format("{} cases were not judged to their ends", result.inconclusiveCases)
+              : result.lines == 0 ? "the log is empty"
+                                  : "nothing was compared, as no line has an output or a state";
     }
     return nameIn(kLogOutcomeNames, outcomeOf(result)) + ": " + why;
 }
@@ -96,10 +97,10 @@ std::string failureOf(const LogResult& result) {
         return {};
     }
     const LogFailure& failure = *result.failure;
-    return fmt::format("At {}, {} in state {}:\n  allowed: {}\n  logged:  {}\n{}",
-                       placeInLog(failure.step.line, failure.caseName),
-                       failure.step.input.empty() ? "with no input" : failure.step.input, printState(failure.step.state),
-                       failure.allowed, failure.actual, failure.advice.empty() ? "" : "  " + failure.advice + '\n');
+    return fmt::format(
+        "At {}, {} in state {}:\n  allowed: {}\n  logged:  {}\n{}", placeInLog(failure.step.line, failure.caseName),
+        failure.step.input.empty() ? "with no input" : failure.step.input, printState(failure.step.state),
+        failure.allowed, failure.actual, failure.advice.empty() ? "" : "  " + failure.advice + '\n');
 }
 
 std::string gapsOf(const LogResult& result) {
@@ -116,7 +117,7 @@ std::string gapsOf(const LogResult& result) {
 std::string transitionsInWords(std::span<const int> transitions, const Model& model) {
     std::string text;
     for (const int transition : transitions) {
-        text += (text.empty() ? "" : ", ") + printName(model.transitions[transition].name);
+        text += (text.empty() ? "" : ", ") + model.transitions[transition].name;
     }
     return text;
 }
@@ -141,7 +142,8 @@ std::string printLogReport(const LogResult& result, const Model& model) {
         {"inconclusive", std::move(gaps)},
         {"failure", result.failure ? logFailureJson(*result.failure, model) : Json()},
         {"badLine", result.badLine ? Json{{"line", result.badLine->line}, {"cause", result.badLine->cause}} : Json()},
-        {"coverage", {{"covered", coveredIn(result)}, {"transitions", result.fired.size()}, {"fired", std::move(fired)}}}};
+        {"coverage",
+         {{"covered", coveredIn(result)}, {"transitions", result.fired.size()}, {"fired", std::move(fired)}}}};
     std::string text;
     for (const auto& [name, value] : report.get_ref<const Json::object_t&>()) {
         text += fmt::format("{}\n  \"{}\": {}", text.empty() ? '{' : ',', name, printJson(value));
@@ -160,7 +162,8 @@ std::string printLogJunit(const LogResult& result, const std::string& modelName,
     xml.writeStartElement("testsuite");
     xml.writeAttribute("name", xmlText(modelName));
     xml.writeAttribute("tests", "1");
-    for (const auto& [attribute, counts] : {std::pair{"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}}) {
+    for (const auto& [attribute, counts] :
+         {std::pair{"failures", "failure"}, {"errors", "error"}, {"skipped", "skipped"}}) {
         xml.writeAttribute(attribute, element == counts ? "1" : "0");
     }
     xml.writeStartElement("testcase");

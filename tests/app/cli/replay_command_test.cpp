@@ -39,7 +39,8 @@ private Q_SLOTS:
     }
 
     void reportsNameTheLine() {
-        const QJsonDocument json = runCli({"replay", model_, wrong_, "--json", "--junit", scratchPath("log.xml")}).json();
+        const QJsonDocument json =
+            runCli({"replay", model_, wrong_, "--json", "--junit", scratchPath("log.xml")}).json();
         QCOMPARE(json["outcome"], "failed");
         QCOMPARE(json["failure"]["line"], 6);
         QCOMPARE(json["failure"]["case"], "bob");
@@ -58,7 +59,8 @@ private Q_SLOTS:
         QCOMPARE(empty.status, 3);
         VERIFY_CONTAINS(empty.out, "inconclusive: the log is empty");
         VERIFY_CONTAINS(xml(), R"(failures="1")");
-        const Outcome crowded = runCli({"replay", model_, wrong_, "--cases", "1", "--junit", scratchPath("log.xml")});
+        const Outcome crowded = runCli({"replay", model_, sourcePath("examples/logs/login.csv"), "--cases", "1",
+                                        "--junit", scratchPath("log.xml")});
         QCOMPARE(crowded.status, 3);
         VERIFY_CONTAINS(crowded.out, R"(Not judged from line 4, case "ann")");
         VERIFY_CONTAINS(xml(), "<skipped");
@@ -72,7 +74,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runCli({"replay", model_, sourcePath("models")}).err, "it is a folder");
         VERIFY_CONTAINS(runCli({"replay", model_, wrong_, "--tolerance", "soon"}).err, "--tolerance");
         writeFile(scratchPath("own.csv"), "input\nsignOut\n");
-        VERIFY_CONTAINS(runCli({"replay", model_, scratchPath("own.csv"), "--junit", scratchPath("own.csv")}).err, "will not write");
+        VERIFY_CONTAINS(runCli({"replay", model_, scratchPath("own.csv"), "--junit", scratchPath("own.csv")}).err,
+                        "will not write");
     }
 };
 

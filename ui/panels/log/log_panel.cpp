@@ -1,10 +1,9 @@
 #include "ui/panels/log/log_panel.h"
 
-#include "core/io/files.h"
-#include "core/model/input_error.h"
 #include "core/system/logs/log_file.h"
 #include "core/system/logs/log_reports.h"
 #include "ui/panels/log/log_views.h"
+#include "ui/panels/run/junit_file.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/empty_state.h"
 #include "ui/widgets/icons.h"
@@ -36,7 +35,7 @@ QString shortened(const std::string& words) {
 
 LogPanel::LogPanel(const Document& document, Selection& selection, Highlight& highlight)
     : document_(document), session_(document),
-      open_(makeAction(themedIcon("open"), tr("Replay a Lo&g…"), tr("Judge a log of your system against the model"), this,
+      open_(makeAction({}, tr("Replay a Lo&g…"), tr("Judge a log of your system against the model"), this,
                        &LogPanel::chooseFile)),
       again_(makeAction({}, {}, {}, this, [this] { session_.isRunning() ? session_.stop() : open(session_.path()); })),
       saveJunit_(makeAction({}, tr("Save JUnit…"), tr("Write the result as JUnit XML"), this, &LogPanel::saveJunit)),
@@ -53,9 +52,10 @@ LogPanel::LogPanel(const Document& document, Selection& selection, Highlight& hi
                                      tr("Open a log, or drop one on the window. It may be JSON lines or CSV, with the "
                                         "input, args and outputs of each step, and perhaps its time and case.")));
     pages_->addWidget(buildResult(selection, highlight));
-    applyLayout(this,
-                vbox({hbox({primary(actionButton(open_)), Stretch{1}, quietLabel(tr("Tolerance")), tolerance_}), {pages_, 1}}),
-                kPanelMargins);
+    applyLayout(
+        this,
+        vbox({hbox({primary(actionButton(open_)), Stretch{1}, quietLabel(tr("Tolerance")), tolerance_}), {pages_, 1}}),
+        kPanelMargins);
 
     connect(tolerance_, &QSpinBox::valueChanged, this, [this] {
         if (!session_.path().isEmpty()) {
@@ -84,7 +84,8 @@ QWidget* LogPanel::buildResult(Selection& selection, Highlight& highlight) {
     tabs_->setAccessibleName(tr("Views of the log"));
     tabs_->setProperty("inner", true);
     const auto page = [](QWidget* view) { return widgetWith(vbox({view}), kPageMargins); };
-    addTab(tabs_, page(logWayView(session_, highlight)), tr("Way there"), tr("The steps up to the line that is not allowed"));
+    addTab(tabs_, page(logWayView(session_, highlight)), tr("Way there"),
+           tr("The steps up to the line that is not allowed"));
     addTab(tabs_, page(logCoverageView(session_, highlight, selection)), tr("Coverage"), tr("What the log has fired"));
     addTab(tabs_, page(logGapsView(session_)), tr("Inconclusive"), tr("The cases that were not judged to their ends"));
     return widgetWith(vbox(
@@ -102,9 +103,12 @@ void LogPanel::openIfLog(const QString& path, const std::function<void()>& other
 }
 
 void LogPanel::chooseFile() {
-    const QString near = !session_.path().isEmpty() ? session_.path() : document_.isBundled() ? QString() : document_.path();
-    const QString path = QFileDialog::getOpenFileName(this, tr("Open a Log"), QFileInfo(near).path(),
-                                                      tr("Logs (*.jsonl *.ndjson *.json *.log *.csv *.tsv *.txt);;All files (*)"));
+    const QString near = !session_.path().isEmpty() ? session_.path()
+                         : document_.isBundled()    ? QString()
+                                                    : document_.path();
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Open a Log"), QFileInfo(near).path(),
+                                     tr("Logs (*.jsonl *.ndjson *.json *.log *.csv *.tsv *.txt);;All files (*)"));
     if (!path.isEmpty()) {
         open(path);
     }
@@ -112,17 +116,9 @@ void LogPanel::chooseFile() {
 
 void LogPanel::saveJunit() {
     const QFileInfo log(session_.path());
-    const QString title = tr("Save JUnit XML");
-    const QString path = askWhereToSave(this, title, log.dir().filePath(log.completeBaseName() + "-results.xml"),
-                                        QStringLiteral("xml"), tr("JUnit XML (*.xml)"));
     const std::string model = QFileInfo(document_.fileName()).completeBaseName().toStdString();
-    try {
-        if (!path.isEmpty()) {
-            writeFile(path, printLogJunit(session_.result(), model, log.fileName().toStdString()));
-        }
-    } catch (const InputError& error) {
-        showMessage(this, title, QString::fromUtf8(error.what()));
-    }
+    offerToSaveJunit(this, log.dir().filePath(log.completeBaseName()),
+                     printLogJunit(session_.result(), model, log.fileName().toStdString()));
 }
 
 void LogPanel::refresh() {
@@ -169,7 +165,8 @@ void LogPanel::showVerdict() {
                       shortened(failure->allowed), shortened(failure->actual),
                       failure->advice.empty() ? QString() : u'\n' + shortened(failure->advice)));
     } else if (result.badLine) {
-        show("error", Tone::Error, tr("Line %1 cannot be read").arg(result.badLine->line), shortened(result.badLine->cause));
+        show("error", Tone::Error, tr("Line %1 cannot be read").arg(result.badLine->line),
+             shortened(result.badLine->cause));
     } else if (outcomeOf(result) == LogOutcome::Passed) {
         show("check", Tone::Picked, tr("Passed"), sentence);
     } else {
@@ -181,7 +178,8 @@ void LogPanel::showTabs() {
     const LogResult& result = session_.result();
     const bool isNewFailure = result.failure && !tabs_->isTabVisible(WayTab);
     tabs_->setTabVisible(WayTab, result.failure.has_value());
-    tabs_->setTabText(WayTab, !result.failure || result.failure->isWayWhole ? tr("Way there") : tr("End of the way there"));
+    tabs_->setTabText(WayTab,
+                      !result.failure || result.failure->isWayWhole ? tr("Way there") : tr("End of the way there"));
     tabs_->setTabVisible(GapsTab, !result.gaps.empty());
     tabs_->setTabText(GapsTab, tr("Inconclusive (%1)").arg(result.inconclusiveCases));
     if (isNewFailure || !tabs_->isTabVisible(tabs_->currentIndex()) || result.fired.empty()) {

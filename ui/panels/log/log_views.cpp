@@ -48,10 +48,10 @@ class LogWayTable : public LogTable {
     Q_DECLARE_TR_FUNCTIONS(LogWayTable)
 
 public:
-    enum Column { Number, Line, Input, Fired, Outputs, State };
+    enum Column { Number, Line, Input, Outputs, Fired };
 
     LogWayTable(const LogSession& session, QObject* parent)
-        : LogTable({tr("#"), tr("Line"), tr("Input"), tr("Fires"), tr("Logged"), tr("State")}, session, parent) {}
+        : LogTable({tr("#"), tr("Line"), tr("Input"), tr("Outputs"), tr("Fires")}, session, parent) {}
 
     const LogStep& stepAt(int row) const { return isFailing(row) ? result.failure->step : result.failure->way[row]; }
 
@@ -68,9 +68,9 @@ private:
         case Number: return QString::number(row + 1);
         case Line: return QString::number(step.line);
         case Input: return step.input.empty() ? tr("unasked") : QString::fromStdString(step.input);
-        case Fired: return QString::fromStdString(transitionsInWords(step.fired, machine->model()));
+
         case Outputs: return step.outputs.empty() ? tr("none") : QString::fromStdString(step.outputs);
-        default: return isFailing(row) ? QString() : QString::fromStdString(step.state);
+        default: return QString::fromStdString(transitionsInWords(step.fired, machine->model()));
         }
     }
 
@@ -117,7 +117,8 @@ private:
 
     QString text(int row, int column) const override {
         const LogGap& gap = result.gaps[row];
-        return column == 0 ? QString::number(gap.line) : QString::fromStdString(column == 1 ? gap.caseName : gap.reason);
+        return column == 0 ? QString::number(gap.line)
+                           : QString::fromStdString(column == 1 ? gap.caseName : gap.reason);
     }
 };
 
@@ -172,7 +173,7 @@ class LogWayView : public LogView<LogWayTable> {
 public:
     LogWayView(const LogSession& session, Highlight& highlight)
         : LogView(session, tr("Way there"), tr("The steps of the case, up to the line that is not allowed"),
-                  LogWayTable::Outputs),
+                  LogWayTable::Fired),
           highlight_(highlight) {
         connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &LogWayView::markStep);
     }

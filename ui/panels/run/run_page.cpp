@@ -1,11 +1,10 @@
 #include "ui/panels/run/run_page.h"
 
 #include "core/generate/outcome.h"
-#include "core/io/files.h"
-#include "core/model/input_error.h"
 #include "core/system/run_reports.h"
 #include "ui/panels/run/adapter_bar.h"
 #include "ui/panels/run/exploration_view.h"
+#include "ui/panels/run/junit_file.h"
 #include "ui/panels/run/result_details.h"
 #include "ui/panels/run/results_model.h"
 #include "ui/widgets/controls.h"
@@ -188,18 +187,9 @@ QString RunPage::summary() const {
 void RunPage::saveJunit() {
     const QFileInfo model(context_.document.fileName());
     const QString folder = context_.document.isBundled() ? QString() : QFileInfo(context_.document.path()).path();
-    const QString title = tr("Save JUnit XML");
-    const QString path = askWhereToSave(this, title, QDir(folder).filePath(model.completeBaseName() + "-results.xml"),
-                                        QStringLiteral("xml"), tr("JUnit XML (*.xml)"));
-    if (path.isEmpty()) {
-        return;
-    }
-    try {
-        writeFile(path, printJunit(session_.results(), session_.faults(), model.completeBaseName().toStdString(),
-                                   session_.exploration() ? &*session_.exploration() : nullptr));
-    } catch (const InputError& error) {
-        showMessage(this, title, QString::fromUtf8(error.what()));
-    }
+    offerToSaveJunit(this, QDir(folder).filePath(model.completeBaseName()),
+                     printJunit(session_.results(), session_.faults(), model.completeBaseName().toStdString(),
+                                session_.exploration() ? &*session_.exploration() : nullptr));
 }
 
 void RunPage::showEvent(QShowEvent* /*event*/) {
