@@ -2,6 +2,7 @@
 
 #include "core/generate/mutants/missed_resets.h"
 #include "core/generate/mutants/mutation_operators.h"
+#include "core/generate/mutants/shared_deadlines.h"
 #include "core/generate/mutants/transition_changes.h"
 #include "core/model/building.h"
 #include "core/model/input_error.h"
@@ -368,6 +369,7 @@ private:
         for (Statement& statement : statements) {
             if (statement.kind != Statement::Kind::If || isCollectionChange(statement)) {
                 auto changes = operators.changesOf(statement);
+                std::ranges::move(sharedDeadlinesAfter(model_, clockForms_, statement), std::back_inserter(changes));
                 std::erase_if(changes, [&](const auto& change) { return !mayDrop && !change.part; });
                 replaceBy(std::move(changes), statement);
             } else if (statement.form == Statement::Form::Plain) {
@@ -393,6 +395,7 @@ private:
     }
 
     const Model& model_;
+    ClockForms clockForms_ = clockFormsOf(model_);
     WrongTargets wrongTargets_;
     std::vector<std::vector<MissedReset>> missedResets_;
     std::vector<std::pair<MissedReset, int>> skipped_; ///< with the selector's value

@@ -151,6 +151,11 @@ private Q_SLOTS:
         QTest::addColumn<QStringList>("mistakes");
         QTest::newRow("a stored deadline")
             << kOrders << "now + 250ms" << QStringList{"now + 251", "now + 249", "250", "0"};
+        QTest::newRow("one timer for all")
+            << kOrders << "250ms }"
+            << QStringList{"250ms }; for k, o in orders { if (o.due > now) { orders[k].due = now + 250 } }",
+                           "250ms }; for o in values(orders) { if (o.due > now) { orders[id].due = min(o.due, "
+                           "orders[id].due) } }"};
         QTest::newRow("a time-out") << kLease << "after term"
                                     << QStringList{"after term + 1", "after term - 1", "after 300ms"};
     }
