@@ -311,7 +311,7 @@ std::vector<Portfolio::Answer> Portfolio::searchExhaustively(std::vector<int> op
     if (options_.isAsWritten && model_.isChart()) {
         take(refuteInChartSlices(open));
     }
-    if (!rules_->triesEveryWait() && !model_.now) {
+    if (!rules_->triesEveryWait() && model_.waitLeft && !model_.now) {
         take(refuteWithCoarseTime(open));
     }
     slice(open);

@@ -11,7 +11,7 @@ namespace pathfront::inline explore {
 
 TimeAndTokens::TimeAndTokens(const Machine& machine)
     : model_(machine.model()), margin_(marginOf(model_)), comparisons_(model_) {
-    if (model_.now || margin_ > 0) {
+    if (model_.wait && (model_.now || margin_ > 0)) {
         triesEveryWait_ = false;
     } else if (hasOverlappingTimers(model_)) {
         constexpr Cell kFewMilliseconds = 12;

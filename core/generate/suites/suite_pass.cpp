@@ -465,6 +465,10 @@ private:
             for (std::size_t i = 0; i < unmet.size(); ++i) {
                 Goal verdict = each.verdicts[i];
                 verdict.status = unmet[i] ? verdict.status : GoalStatus::Covered;
+                if (marginOf(machine_->model()) > 0 && verdict.reason.empty() && job_.proceed() &&
+                    each.goals.goals()[i].moment != CoverGoal::Moment::Other) {
+                    verdict.reason = "each wait that was found for it ends too near another deadline";
+                }
                 if (each.role == Role::Promised) {
                     result_.verdicts.push_back(completed(std::move(verdict), each.criterion, each.endless.contains(i)));
                     result_.elements.push_back(each.goals.goals()[i].element);

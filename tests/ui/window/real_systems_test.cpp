@@ -217,7 +217,7 @@ private Q_SLOTS:
             return words.join(u' ');
         };
         QCOMPARE(offers("t: Login, H"), "Home");
-        QCOMPARE(offers("t: Login, Home "), "on after");
+        QCOMPARE(offers("t: Login, Home "), "on after within");
         QCOMPARE(offers("t: * on d"), "disable");
         QCOMPARE(offers("t: Home -> Login after 5m"), "5ms 5min");
         QCOMPARE(offers("t: Home on get [el"), "else");

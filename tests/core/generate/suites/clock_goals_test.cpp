@@ -202,6 +202,20 @@ private Q_SLOTS:
         QCOMPARE(marginOf(suiteOf(*machine, "", options, result)), 50);
     }
 
+    void aMarginSaysWhatItRulesOut() {
+        const MachineRef machine = machineOf("input go\nstate A initial\nstate B\nstate C\ns: A -> B on go\n"
+                                             "quick: B -> A on go\nt: B -> C after 10ms\nu: C -> A after 60ms");
+        const SuiteResult result = suiteFor(machine, {.margin = 50});
+        QVERIFY(goalsThatAre(GoalStatus::Infeasible, result).contains("quick"));
+        const auto late = std::ranges::find(result.verdicts, "t not 50ms late after s", &Goal::name);
+        QVERIFY(late != result.verdicts.end());
+        QCOMPARE(late->reason, "with a margin of 50ms, each wait that was found for it ends too near another deadline");
+
+        const SuiteResult login = suiteFor(bundledMachine("login"), {.margin = 1000});
+        QCOMPARE(login.failure, "");
+        QCOMPARE(goalsThatAre(GoalStatus::Unknown, login), QStringList());
+    }
+
     void aMarginMovesTheGoalsOfAComparison() {
         const MachineRef machine = machineOf(kOrders);
         const SuiteResult result = suiteFor(machine, {.margin = 50});
