@@ -34,6 +34,9 @@ std::size_t mutantsIn(const MutantTally& tally) {
 void concludeMutantsWithMargin(SuiteResult& result, const SuiteResult& nearer, const MutationScore& score,
                                const SuiteOptions& options) {
     const bool hasVerdicts = std::ranges::count(options.criteria(), Criterion::Mutants) > 0;
+    // Where no pass has sought a mutant, a nearer test catches it only by chance.
+    const std::string reason =
+        std::ranges::any_of(options.criteria(), countsMutants) ? nearerInputReason(options.margin) : "";
     const std::size_t others = result.verdicts.size() - (hasVerdicts ? mutantsIn(result.mutants.value()) : 0);
     result.verdicts.resize(others);
     result.elements.resize(others);
@@ -45,14 +48,13 @@ void concludeMutantsWithMargin(SuiteResult& result, const SuiteResult& nearer, c
     for (std::size_t i = 0; i < score.mutants.size(); ++i) {
         const std::string name = score.mutants[i].name();
         if (score.best[i] != Exposure::Outputs) {
-            tally.missed.push_back(
-                missed.contains(name) ? *missed.at(name)
-                                      : MissedMutant{name, MissedMutant::Why::Open, nearerInputReason(options.margin)});
+            tally.missed.push_back(missed.contains(name) ? *missed.at(name)
+                                                         : MissedMutant{name, MissedMutant::Why::Open, reason});
         }
         if (hasVerdicts) {
             const Goal& verdict = nearer.verdicts[nearer.verdicts.size() - score.mutants.size() + i];
             result.verdicts.push_back(verdict.status == GoalStatus::Covered && score.best[i] == Exposure::None
-                                          ? Goal{name, GoalStatus::Unknown, nearerInputReason(options.margin)}
+                                          ? Goal{name, GoalStatus::Unknown, reason}
                                           : verdict);
             result.elements.push_back(score.mutants[i].element);
         }
