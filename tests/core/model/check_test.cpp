@@ -67,6 +67,10 @@ private Q_SLOTS:
         row("t: A -> A [(true or false)]", "did you mean '||'?");
         row("t: A -> A [not true]", "did you mean '!'?");
         row("var v: int\nt: A -> A [1 < v < 3]", "join two comparisons with '&&'");
+        row("t: A -> A weight (1 - 2)", "a weight must be from 0");
+        row("t: A -> A weight -1", "a number from 0 up after 'weight'");
+        row("t: A -> A weight 2 [true]", "the guard goes before the weight");
+        row("var v: int\nt: A -> A / v++ weight 2", "a weight goes before the '/'");
         row("t A -> A", "name is followed by ':'");
         row("t: A -> A [\"a\" < 1]", "'<' cannot be used on a string and an int");
         row("enum E { one }\nvar e: E = one", "did you mean 'E.one'?");

@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 #include "tests/ui/window/driver.h"
 #include "ui/panels/run/adapter_bar.h"
+#include "ui/widgets/chart/plot.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -33,7 +34,7 @@ class RunningTest : public QObject {
     }
 
     static void waitForTheEnd(Driver& user) {
-        Driver::waitUntil([&] { return !user.shows("Running…") && !user.shows("Shrinking…"); });
+        Driver::waitUntil([&] { return !user.shows("Running…") && !user.shows("Exploring…") && !user.shows("Shrinking…"); });
     }
 
 private Q_SLOTS:
@@ -51,6 +52,7 @@ private Q_SLOTS:
         const Highlight& highlight = user.workspace.highlight;
         QVERIFY(highlight.shading().shades.contains(model.transitions[*indexOf(model.transitions, "t20")].id));
         QCOMPARE(highlight.step(), 4);
+        QCOMPARE(user.column("Results", 2).first(), "1: wrong outputs after cancel (t20)");
 
         const std::size_t before = user.workspace.suite.picks().size();
         user.click("Keep as test");
@@ -69,6 +71,30 @@ private Q_SLOTS:
         QVERIFY(user.shows("Running…"));
         waitForTheEnd(user);
         QVERIFY(highlight.shading().shades.empty());
+    }
+
+    void exploringShowsCoverageAndKeepsAFailure() {
+        Driver user;
+        user.openText("vending.efsm", sourceText("models/vending.efsm"));
+        user.press(Qt::CTRL | Qt::Key_4);
+        user.click("Explore");
+        QTRY_COMPARE(user.window.focusWidget(), user.find<QLineEdit>("Adapter command"));
+        QTest::keyClicks(user.find<QLineEdit>("Seed of the exploration"), "1");
+        enter(user, "TEA_BUG=refund python3 -B '" + sourcePath("examples/vending/python/vending_bridge.py") + "'");
+        Driver::waitUntil([&] { return user.shows("Expected: refund"); });
+        QVERIFY(user.shows("seed 1"));
+        user.click("Stop");
+        waitForTheEnd(user);
+
+        QCOMPARE(user.column("Results", 2).first(), "1: wrong outputs after cancel (t20)");
+        const Model& model = user.workspace.document.machine()->model();
+        const auto& shades = user.workspace.highlight.shading().shades;
+        QCOMPARE(shades.at(model.transitions[*indexOf(model.transitions, "t1")].id), Shade::Done);
+        QCOMPARE(shades.at(model.transitions[*indexOf(model.transitions, "t20")].id), Shade::Missing);
+        const QList<QPointF> growth = user.find<Plot>("Growth of coverage")->chart().lines.at(0).places;
+        QVERIFY(growth.size() > 5 && growth.first().y() < growth.last().y());
+        user.click("Keep as test");
+        QCOMPARE(user.workspace.suite.picks().at(0).test.trace.steps.size(), 5U);
     }
 
     void everyBugIsFoundAndShrunk() {

@@ -46,6 +46,7 @@ private Q_SLOTS:
         QTest::newRow("guard") << "pay:" << "Guard" << "value < 3" << "(value>1)" << "value < 3";
         QTest::newRow("no guard") << "pay:" << "Guard" << "" << "  [ (value>1) ]" << "";
         QTest::newRow("new guard") << "quit:" << "Guard" << "credit > 0" << "stop /" << "stop [credit > 0] /";
+        QTest::newRow("weight") << "quit:" << "Weight" << "9" << "stop /" << "stop weight 9 /";
         QTest::newRow("action") << "pay:" << "Action" << "credit = 1" << "credit+=value" << "credit = 1";
         QTest::newRow("block") << "pay:" << "Action" << "credit = 1\ncredit++" << "credit+=value"
                                << "{\n    credit = 1\n    credit++\n}";

@@ -100,6 +100,7 @@ private Q_SLOTS:
         QCOMPARE(chart.states[0].tags, (std::vector<std::string>{"a", "b", "from:/n1/v_A"}));
         QCOMPARE(chart.states[0].position, std::optional(Point{12, 21}));
         QCOMPARE(chart.transitions[0].tags.front(), "c");
+        QCOMPARE(chart.transitions[0].weight, 0.5);
         QVERIFY(readGraphMl(yedFile("v_A", "e_Go\nBLOCKED")).transitions.empty());
     }
 
