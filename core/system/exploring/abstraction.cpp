@@ -60,13 +60,6 @@ std::uint64_t abstractionOf(const Cell* cells, const Type& type) {
     return abstracted(cells, type, false);
 }
 
-std::uint64_t abstractionOfOutput(const Machine& machine, const Instruction& emit, const Cell* registers) {
-    std::uint64_t hash = emit.a;
-    int place = emit.b;
-    for (const Field& parameter : machine.model().outputs[emit.a].parameters) {
-        hash = hashed(hash, abstractionOf(registers + machine.program().emitted[place++], *parameter.type));
-    }
-    return hash;
-}
+
 
 } // namespace pathfront::inline system

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/machine.h"
+#include "core/engine/cells.h"
+#include "core/model/type.h"
 
 // Values with only what tends to matter to a system: members, small numbers, and how full a collection is.
 
@@ -13,7 +14,6 @@ std::int64_t magnitudeOf(double number);
 /// numbers of their items.
 std::uint64_t abstractionOf(const Cell* cells, const Type& type);
 
-/// The same for the arguments of an Emit instruction.
-std::uint64_t abstractionOfOutput(const Machine& machine, const Instruction& emit, const Cell* registers);
+
 
 } // namespace pathfront::inline system

@@ -1,6 +1,5 @@
 #include "core/system/exploring/lookahead.h"
 
-#include "core/system/exploring/abstraction.h"
 
 #include <ranges>
 
@@ -21,7 +20,7 @@ constexpr double kUnexpectedShare = 0.15; ///< of the inputs that are drawn
 } // namespace
 
 Lookahead::Lookahead(const std::shared_ptr<const MoveRules>& rules, Cell longestWait, Random& random)
-    : machine_(rules->machine()), random_(random), probe_(machine_, abstractionOfOutput), finder_(rules),
+    : machine_(rules->machine()), random_(random), probe_(machine_), finder_(rules),
       source_(rules, finder_.durations(), longestWait, random), hasWeights_(machine_->model().states.size()),
       credit_(kFirstCredit) {
     const Model& model = machine_->model();

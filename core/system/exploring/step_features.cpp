@@ -44,6 +44,9 @@ constexpr Aspect kEntityChange{22, 2};
 constexpr Aspect kEntityChanges{23, 1};
 constexpr Aspect kEntityTime{24, 1};
 constexpr Aspect kOtherEntity{25, 0.5F};
+constexpr Aspect kEntityTriple{26, 0.5F};
+constexpr Aspect kEntityAfterStep{27, 0.5F};
+constexpr Aspect kDeadlines{28, 1};
 } // namespace aspects
 
 /// The share of its worth that a feature keeps in a step without outputs, and in one that the model ignores.
@@ -198,6 +201,13 @@ void FeatureFinder::complete(Situation& situation) const {
     }
     if (model_.wait) {
         situation.waits = rules_->timeAndTokens().waits(situation.position.state, situation.position.variables);
+        situation.deadlines.clear();
+        for (const Cell ms : situation.waits) {
+            if (std::ranges::count(situation.waits, ms + 1) == 0 && (ms > 1 || situation.waits.size() == 1)) {
+                situation.deadlines.push_back(ms);
+            }
+        }
+        std::ranges::sort(situation.deadlines);
     }
 }
 
@@ -232,9 +242,12 @@ void FeatureFinder::identify(const Situation& from, const StepProbe& probe, Trie
         mark = hashed(mark, from.place);
     }
     if (input == model_.wait) {
-        const auto isOffered = [&](Cell ms) { return std::ranges::count(from.waits, ms) > 0; };
+        const auto endsAt = [&](Cell ms) { return std::ranges::binary_search(from.deadlines, ms); };
         const Cell ms = step.stimulus.arguments.cells.front();
-        mark = hashed(mark, isOffered(ms + 1) ? 1 : isOffered(ms) ? 2 : 0);
+        const bool passesOne = !from.deadlines.empty() && from.deadlines.front() <= ms;
+        const bool leavesOne = !from.deadlines.empty() && from.deadlines.back() > ms;
+        mark = hashed(mark, endsAt(ms + 1) ? 1 : endsAt(ms) ? 2 : 0, passesOne, leavesOne);
+        step.changes = step.changes || passesOne;
     }
     step.mark = static_cast<std::uint32_t>(mark) | 1U;
 
@@ -279,7 +292,9 @@ void FeatureFinder::addEntities(const WalkMemory& memory, float shown, TriedStep
                 ? *known
                 : WalkMemory::Entity{.firstAt = memory.time, .changedAt = memory.time};
         const auto [change, earlier] = entity.changes;
-        addFeature(step, aspects::kEntityPair, shown, step.mark, entity.last);
+        addFeature(step, aspects::kEntityPair, shown, step.mark, entity.last[0]);
+        addFeature(step, aspects::kEntityTriple, shown, step.mark, entity.last[0], entity.last[1]);
+        addFeature(step, aspects::kEntityAfterStep, shown, step.mark, change, memory.last[0]);
         addFeature(step, aspects::kEntityChange, shown, step.mark, change);
         addFeature(step, aspects::kEntityChanges, shown, step.mark, change, earlier);
         if (model_.wait) {
@@ -330,6 +345,11 @@ void FeatureFinder::describe(const Situation& from, const StepProbe& probe, Trie
     addFeature(step, aspects::kPair, shown, step.mark, from.memory.last[0]);
     addFeature(step, aspects::kConfiguration, shown, step.mark, from.abstraction);
     addFeature(step, aspects::kArrival, 1, from.abstraction);
+    if (!from.deadlines.empty()) {
+        // A deadline that is set while another is pending may disturb it.
+        addFeature(step, aspects::kDeadlines, share, step.mark, from.deadlines.size(),
+                   from.memory.time > from.memory.changedAt);
+    }
     addComparisons(probe, step);
     addEntities(from.memory, shown, step);
     if (!step.isIgnored) {
@@ -346,12 +366,17 @@ void FeatureFinder::describe(const Situation& from, const StepProbe& probe, Trie
 
 void FeatureFinder::remember(const TriedStep& step, WalkMemory& memory) const {
     if (step.stimulus.input == model_.wait) {
-        memory.time += step.stimulus.arguments.cells.front();
+        const std::int64_t before = std::exchange(memory.time, memory.time + step.stimulus.arguments.cells.front());
+        for (WalkMemory::Entity& entity : memory.entities) {
+            if (entity.key != 0 && classOfTime(before - entity.firstAt) != classOfTime(memory.time - entity.firstAt)) {
+                putFirst(entity.last, step.mark);
+            }
+        }
     }
     putFirst(memory.last, step.mark);
     if (step.changes) {
         putFirst(memory.changes, step.mark);
-        memory.changedAt = memory.time;
+        memory.changedAt = step.transition >= 0 ? memory.time : memory.changedAt;
     }
     forEachBit(step.written, [&](int place) { putFirst(memory.writers[place], step.mark); });
     if (step.transition >= 0) {
@@ -365,7 +390,7 @@ void FeatureFinder::remember(const TriedStep& step, WalkMemory& memory) const {
         }
         std::rotate(entities.begin(), known, known + 1);
         WalkMemory::Entity& entity = entities.front();
-        entity.last = step.mark;
+        putFirst(entity.last, step.mark);
         if (step.changes) {
             putFirst(entity.changes, step.mark);
             entity.changedAt = memory.time;

@@ -20,7 +20,7 @@ struct WalkMemory {
     /// A token, or a value that several inputs take.
     struct Entity {
         std::uint64_t key = 0;
-        std::uint32_t last = 0;
+        std::array<std::uint32_t, 2> last{};
         std::array<std::uint32_t, 2> changes{};
         std::int64_t firstAt = 0;
         std::int64_t changedAt = 0;
@@ -42,7 +42,8 @@ struct Situation {
     std::uint64_t place = 0; ///< a hash of the active states
     std::array<std::uint64_t, WalkMemory::kVariables> abstractions{};
     std::uint64_t abstraction = 0; ///< of all of it
-    std::vector<Cell> waits;       ///< that end on or just before a deadline
+    std::vector<Cell> waits; ///< that end on or just before a deadline
+    std::vector<Cell> deadlines; ///< the ms until the first few, in order
 };
 
 /// A step that has been tried on the model.

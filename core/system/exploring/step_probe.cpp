@@ -4,12 +4,15 @@
 #include "core/engine/step_progress.h"
 #include "core/model/placeholders.h"
 #include "core/system/exploring/feature_counts.h"
+#include "core/system/exploring/abstraction.h"
 
 namespace pathfront::inline system {
 
-StepProbe::StepProbe(MachineRef machine, OutputHasher hasher)
-    : machine_(std::move(machine)), hasher_(hasher), interpreter_(machine_->program()) {
+StepProbe::StepProbe(MachineRef machine) : machine_(std::move(machine)), interpreter_(machine_->program()) {
+    constexpr Cell kLeastCode = 10; // smaller ones are more likely counts
     interpreter_.hook = this;
+    std::ranges::copy_if(machine_->program().frame, std::back_inserter(codes_), [](Cell cell) { return cell >= kLeastCode; });
+    std::ranges::sort(codes_);
 }
 
 void StepProbe::place(const Cells& cells, int at, const std::vector<int>& stringCells) {
@@ -99,6 +102,19 @@ bool StepProbe::isAllowed(int input) {
             variables()[code->left] != 0);
 }
 
+void StepProbe::noteOutput(const Instruction& emit, int site) {
+    std::uint64_t hash = hashed(emitted_, site);
+    int place = emit.b;
+    for (const Field& parameter : machine_->model().outputs[emit.a].parameters) {
+        const Cell* cells = variables() + machine_->program().emitted[place++];
+        outputs_ = hashed(outputs_, abstractionOf(cells, *parameter.type));
+        if (parameter.type->isNumber() && std::ranges::binary_search(codes_, *cells)) {
+            hash = hashed(hash, *cells);
+        }
+    }
+    emitted_ = hash | 1U;
+}
+
 InstructionHook::Action StepProbe::before(const Instruction& instruction, Cell* registers) {
     constexpr std::size_t kMostComparisons = 512;
     ++work_;
@@ -119,10 +135,7 @@ InstructionHook::Action StepProbe::before(const Instruction& instruction, Cell* 
     case Opcode::JumpIfAtMost: compare(whole, true, std::less_equal()); break;
     case Opcode::JumpIfLessReal: compare(realOf, true, std::less()); break;
     case Opcode::JumpIfAtMostReal: compare(realOf, true, std::less_equal()); break;
-    case Opcode::Emit:
-        emitted_ = hashed(emitted_, site) | 1U;
-        outputs_ = hashed(outputs_, hasher_(*machine_, instruction, registers));
-        break;
+    case Opcode::Emit: noteOutput(instruction, site); break;
     default: break;
     }
     return Action::Run;

@@ -23,10 +23,7 @@ public:
         bool jumps = false;
     };
 
-    /// Told of each output while its arguments are in the registers.
-    using OutputHasher = std::uint64_t (*)(const Machine&, const Instruction& emit, const Cell* registers);
-
-    StepProbe(MachineRef machine, OutputHasher hasher);
+    explicit StepProbe(MachineRef machine);
     StepProbe(const StepProbe&) = delete;
     StepProbe& operator=(const StepProbe&) = delete;
 
@@ -48,10 +45,10 @@ public:
 
     std::span<const Comparison> comparisons() const { return comparisons_; }
 
-    /// A hash of the `emit` statements that ran; 0 if none did.
+    /// A hash of the `emit` statements that ran, with any codes that they gave, such as 404; 0 if none did.
     std::uint64_t emitted() const { return emitted_; }
 
-    /// A hash of what the OutputHasher made of them.
+    /// A hash of the abstractions of their arguments.
     std::uint64_t outputs() const { return outputs_; }
 
     /// Tells one fault from another.
@@ -64,9 +61,10 @@ private:
     Action before(const Instruction& instruction, Cell* registers) override;
     void place(const Cells& cells, int at, const std::vector<int>& stringCells);
     bool isAllowed(int input);
+    void noteOutput(const Instruction& emit, int site);
 
     MachineRef machine_;
-    OutputHasher hasher_;
+    std::vector<Cell> codes_; ///< the larger numbers that the program spells out, in order
     Interpreter interpreter_;
     int state_ = 0;
     std::vector<int> fired_;
