@@ -30,6 +30,7 @@ inline constexpr auto kHelpTopics = std::to_array<HelpTopic>({
     {"DependencePane", "choosing.md#dependence"},
     {"GraphWindow", "choosing.md#dependence"},
     {"SuitePanel", "suites.md#in-the-window"},
+    {"ExploreBar", "exploring.md#in-the-workbench"},
     {"RunPage", "running.md#in-the-workbench"},
     {"LogPanel", "logs.md#in-the-workbench"},
     {"ExportDialog", "export.md"},

@@ -136,8 +136,7 @@ void ModelPage::buildPanels(Workspace& workspace) {
     addPanel(search_, tr("Search"));
     addPanel(suite_, tr("Suite"));
     auto* run = new RunPage(suite_->context());
-    suite_->addView(run, tr("Run"), tr("Results on your real system"), run->runAction());
-    suite_->addViewAction(run, run->exploreAction());
+    suite_->addView(run, tr("Run"), tr("Results on your real system"), run->runAction(), run->exploreAction());
     connect(&run->session(), &RunSession::resultChanged, this,
             [run, &workspace](int index) { workspace.assessment.noteRun(run->session().results()[index]); });
 

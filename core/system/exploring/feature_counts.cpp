@@ -4,21 +4,33 @@
 #include <limits>
 
 namespace pathfront::inline system {
+namespace {
 
-FeatureCounts::FeatureCounts() : slots_(std::size_t{1} << kBits) {}
+constexpr unsigned kBitsOfAPlace = 20;
+constexpr std::size_t kPlacesOfAKey = 4;
+
+} // namespace
+
+FeatureCounts::FeatureCounts() : slots_((std::size_t{1} << kBitsOfAPlace) + kPlacesOfAKey) {}
+
+std::size_t FeatureCounts::placeOf(std::uint64_t key) const {
+    const std::size_t first = key >> (64U - kBitsOfAPlace);
+    for (std::size_t place = first; place < first + kPlacesOfAKey; ++place) {
+        if (slots_[place].check == static_cast<std::uint16_t>(key) || slots_[place].count == 0) {
+            return place;
+        }
+    }
+    return first;
+}
 
 FeatureCounts::Prospect FeatureCounts::prospectOf(std::span<const StepFeature> features) const {
     Prospect prospect;
     for (const StepFeature& feature : features) {
         const Slot& slot = slots_[placeOf(feature.key)];
-        if (slot.check != static_cast<std::uint16_t>(feature.key)) {
-            prospect.gain += feature.worth;
-            continue;
-        }
         const double seen = slot.count;
         prospect.gain += feature.worth / (1 + 4 * seen * seen);
         if (slot.failures > 0) {
-            prospect.risk = std::max(prospect.risk, slot.failures / (std::max<double>(seen, slot.failures) + 1));
+            prospect.risk = std::max(prospect.risk, slot.failures / (seen + 1));
         }
     }
     return prospect;
@@ -26,15 +38,11 @@ FeatureCounts::Prospect FeatureCounts::prospectOf(std::span<const StepFeature> f
 
 bool FeatureCounts::add(const StepFeature& feature) {
     Slot& slot = slots_[placeOf(feature.key)];
-    const auto check = static_cast<std::uint16_t>(feature.key);
-    if (slot.check == check) {
-        slot.count += slot.count < std::numeric_limits<std::uint32_t>::max() ? 1 : 0;
-        return slot.count == 1;
+    if (slot.count == 0) {
+        slot.check = static_cast<std::uint16_t>(feature.key);
     }
-    // Two features with one place share its count from here on, so that neither looks new for ever.
-    const bool isFree = slot.count == 0;
-    slot = {.count = slot.count + 1, .check = check};
-    return isFree;
+    slot.count += slot.count < std::numeric_limits<std::uint32_t>::max() ? 1 : 0;
+    return slot.count == 1;
 }
 
 void FeatureCounts::blame(std::span<const StepFeature> features) {
@@ -46,7 +54,8 @@ void FeatureCounts::blame(std::span<const StepFeature> features) {
 
 void FeatureCounts::suppose(std::span<const StepFeature> features) {
     for (const StepFeature& feature : features) {
-        supposed_.emplace_back(placeOf(feature.key), slots_[placeOf(feature.key)]);
+        const std::size_t place = placeOf(feature.key);
+        supposed_.emplace_back(place, slots_[place]);
         add(feature);
     }
 }

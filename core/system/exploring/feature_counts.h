@@ -23,8 +23,8 @@ struct StepFeature {
     Kind kind = Kind::Other;
 };
 
-/// How often each feature has been seen, and how often in a step that failed. The table has a fixed size, so a feature
-/// that is rare may lose its place to another.
+/// How often each feature has been seen, and how often in a step that failed. The table has a fixed size, so once it is
+/// full, new features share the counts of others.
 class FeatureCounts {
 public:
     struct Prospect {
@@ -52,9 +52,8 @@ private:
         std::uint16_t failures = 0;
     };
 
-    static constexpr unsigned kBits = 20;
-
-    static std::size_t placeOf(std::uint64_t key) { return key >> (64U - kBits); }
+    /// The feature's own slot, or a free one, or one to share.
+    std::size_t placeOf(std::uint64_t key) const;
 
     std::vector<Slot> slots_;
     std::vector<std::pair<std::size_t, Slot>> supposed_; ///< as they were

@@ -42,7 +42,7 @@ void ExplorationChart::refresh() {
     using Coverage = Exploration::Coverage;
     const Exploration& exploration = *session_.exploration();
     const Coverage& now = exploration.coverage;
-    ChartContent chart{.across = tr("Inputs sent"), .up = tr("% of those seen")};
+    ChartContent chart{.across = tr("Inputs sent"), .up = tr("%")};
     chart.range = QRectF(0, 0, static_cast<double>(std::max<std::int64_t>(now.steps, 10)), 104);
     // Only transitions have a known total, so the other lines show when their number stopped growing.
     const auto addLine = [&](const QString& label, std::int64_t Coverage::* count, std::int64_t total) {

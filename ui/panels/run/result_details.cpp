@@ -130,7 +130,9 @@ void RunResultDetails::shadeDiagram() {
     Shading shading = mark_;
     Shading coverage = explorationShading(session_);
     shading.shades.merge(coverage.shades);
-    shading.legend.merge(coverage.legend);
+    for (const auto& [element, shade] : shading.shades) {
+        shading.legend.try_emplace(shade, coverage.legend[shade]);
+    }
     context_.highlight.setShading(std::move(shading));
 }
 

@@ -54,23 +54,26 @@ QList<QAction*> SuitePanel::coverActions() const {
     return cover_->menuActions() + actions();
 }
 
-void SuitePanel::addView(QWidget* view, const QString& title, const QString& help, QAction* action) {
+void SuitePanel::addView(QWidget* view, const QString& title, const QString& help, QAction* action, QAction* second) {
     addedViews_.append(view);
     addTab(tabs_, view, title, help);
-    addViewAction(view, action);
-}
-
-void SuitePanel::addViewAction(QWidget* view, QAction* action) {
-    constexpr int kOwnButtons = 2;
-    QPushButton* button = actionButton(action);
-    footer_->insertWidget(footer_->count() - kOwnButtons, button);
-    addAction(action);
-    connect(action, &QAction::triggered, this, [this, view] {
-        tabs_->setCurrentWidget(view);
-        tell({});
-    });
-    connect(tabs_, &QTabWidget::currentChanged, button,
-            [this, view, button] { button->setVisible(tabs_->currentWidget() != view); });
+    for (int place = 1; QAction * each : {action, second}) {
+        if (each == nullptr) {
+            continue;
+        }
+        QPushButton* button = actionButton(each);
+        footer_->insertWidget(place++, button);
+        addAction(each);
+        connect(each, &QAction::triggered, this, [this, view] {
+            tabs_->setCurrentWidget(view);
+            tell({});
+        });
+        const auto offer = [this, view, button, action, each] {
+            button->setVisible(tabs_->currentWidget() != view && (each == action || !action->isEnabled()));
+        };
+        connect(tabs_, &QTabWidget::currentChanged, button, offer);
+        connect(action, &QAction::enabledChanged, button, offer);
+    }
 }
 
 void SuitePanel::showFileState() {

@@ -27,10 +27,9 @@ public:
 
     QAction* exportAction() const { return export_; }
 
-    /// Adds a tab that shades the diagram itself. Its action opens it, and has a button under the other tabs.
-    void addView(QWidget* view, const QString& title, const QString& help, QAction* action);
-    /// One more action that opens such a tab.
-    void addViewAction(QWidget* view, QAction* action);
+    /// Adds a tab that shades the diagram itself. Its action opens it, and has a button under the other tabs. So does
+    /// a second one, whose button shows only while the first is disabled.
+    void addView(QWidget* view, const QString& title, const QString& help, QAction* action, QAction* second = nullptr);
 
 Q_SIGNALS:
     void simulationRequested(const pathfront::Trace& trace);
