@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -278,10 +279,11 @@ def row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def compare(example: Example, cli: str, tools: list[str], seeds: range) -> None:
+def compare(example: Example, cli: str, tools: list[str], seeds: range, pool: Executor) -> None:
+    jobs = {bug: [pool.submit(TOOLS[tool], example, cli, bug, seeds) for tool in tools] for bug in example.bugs.split()}
     medians = []
-    for bug in example.bugs.split():
-        counts = [TOOLS[tool](example, cli, bug, seeds) for tool in tools]
+    for bug, own in jobs.items():
+        counts = [job.result() for job in own]
         medians.append([statistics.median(each) for each in counts])
         row(f"`{bug}`", *(f"{statistics.median(each):,g} ({max(each):,})" for each in counts))
     row("geometric mean", *(f"{statistics.geometric_mean(column):,.1f}" for column in zip(*medians)))
@@ -293,14 +295,15 @@ def main() -> None:
     parser.add_argument("examples", nargs="*", default=["orders", "vending", "login"])
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--only", choices=TOOLS)
+    parser.add_argument("--jobs", type=int, help="bugs to try at once; one for each core by default")
     options = parser.parse_args()
     tools = [options.only] if options.only else list(TOOLS)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
         examples = examples_in(Path(folder), options.cli)
         for name in options.examples:
             row(name, *(f"{tool}: median (most)" for tool in tools))
             row("---", *("--:" for _ in tools))
-            compare(examples[name], options.cli, tools, range(1, options.seeds + 1))
+            compare(examples[name], options.cli, tools, range(1, options.seeds + 1), pool)
 
 
 if __name__ == "__main__":
