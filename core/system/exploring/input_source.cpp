@@ -159,6 +159,7 @@ bool InputSource::draw(const Situation& at, int input, Stimulus& stimulus) {
     const std::vector<int>& tokens = machine_.tokenArguments(input);
     Cells& arguments = stimulus.arguments;
     stimulus.input = input;
+    move_.reset();
     const bool isKept = !kept_[input].empty() && random_.chance(0.15);
     if (isKept) {
         arguments = anyOf(kept_[input], random_);
@@ -207,16 +208,23 @@ bool InputSource::moveToBoundary(const StepProbe& probe, Stimulus& stimulus) {
     if (domains.empty() || probe.comparisons().empty() || stimulus.input == machine_.model().wait) {
         return false;
     }
-    const int cell = random_.below(static_cast<int>(domains.size()));
+    const std::span<const StepProbe::Comparison> comparisons = probe.comparisons();
+    const std::optional<Move> earlier = move_;
+    const int cell = earlier ? earlier->cell : random_.below(static_cast<int>(domains.size()));
+    const auto compared = earlier ? std::ranges::find(comparisons, earlier->site, &StepProbe::Comparison::site)
+                                  : comparisons.begin() + random_.below(static_cast<int>(comparisons.size()));
     const CellDomain& domain = domains[cell];
-    const double gap = anyOf(probe.comparisons(), random_).gap;
-    if (!domain.isNumber() || std::abs(gap) <= 1 ||
+    if (!domain.isNumber() || compared == comparisons.end() || std::abs(compared->gap) <= 1 ||
+        (earlier && compared->gap == earlier->gap) ||
         std::ranges::count(machine_.tokenArguments(stimulus.input), cell) > 0) {
         return false;
     }
     Cell& value = stimulus.arguments.cells[cell];
-    const Cell moved = domain.nearest(domain.number(value) + (random_.chance(0.5) ? gap : -gap) +
-                                      smallShift(random_));
+    move_ = {cell, compared->site, domain.number(value), compared->gap};
+    const double slope = earlier               ? (move_->gap - earlier->gap) / (move_->from - earlier->from)
+                         : random_.chance(0.5) ? 1
+                                               : -1;
+    const Cell moved = domain.nearest(move_->from - move_->gap / slope + smallShift(random_));
     return std::exchange(value, moved) != moved && tidy(stimulus);
 }
 

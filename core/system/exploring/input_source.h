@@ -29,13 +29,21 @@ public:
     /// False if the input has no arguments that are fit to send.
     bool draw(const Situation& at, int input, Stimulus& stimulus);
 
-    /// Moves one number of the stimulus that the probe has just tried toward a boundary. False if it has none.
+    /// Moves one number of the stimulus that the probe has just tried by the gap of a comparison. A second call moves
+    /// it to where a straight line puts that gap at zero. False if there is no such move.
     bool moveToBoundary(const StepProbe& probe, Stimulus& stimulus);
 
     /// Offers its arguments again.
     void keep(const Stimulus& stimulus);
 
 private:
+    struct Move {
+        int cell = 0;
+        int site = 0; ///< of the comparison
+        double from = 0;
+        double gap = 0; ///< before the move
+    };
+
     void noteConstants(const Expr& expr);
     Cell waitAt(const Situation& at);
     Cell tokenAt(const Situation& at);
@@ -52,6 +60,7 @@ private:
     std::vector<double> constants_;
     std::vector<std::pair<int, bool>> numberCells_; ///< of the variables, and whether each is a real
     std::vector<int> tokenCells_;
+    std::optional<Move> move_;             ///< since the last draw
     std::vector<std::vector<Cells>> kept_; ///< by input
     std::uint64_t habits_ = 0;             ///< decides what a narrow walk leaves out and prefers; else 0
 };
