@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace pathfront::inline analysis {
 namespace {
@@ -63,7 +64,7 @@ std::vector<ClockComparisons::Deadline> ClockComparisons::withoutParameters(std:
             }
         });
         std::vector<Deadline> own{{form, cellsOf(form.rest)}};
-        for (const auto [parameter, input] : parameters) {
+        for (const auto& [parameter, input] : parameters) {
             for (const Deadline& open : std::exchange(own, {})) {
                 for (const std::int64_t value : sampleOf(model_.inputs[input].parameters[parameter])) {
                     replaceParameter(own.emplace_back(open).rest, parameter, value);

@@ -11,6 +11,8 @@
 #include "core/model/written_out.h"
 
 #include <fmt/format.h>
+#include <functional>
+#include <utility>
 
 // This makes the goals for comparisons with `now`, by a rule of our own. Each must be worked out in the last ms before
 // it changes and in the first ms after, by any transition that has it. One in a guard gets watches. One in an action
@@ -180,7 +182,7 @@ private:
         }
         const int ahead = comparison.slope > 0 ? 0 : 1;
         const Expr gap = binary(Operator::Subtract, expr.operands[ahead], expr.operands[1 - ahead]);
-        const auto [words, moment, low, high] = comparison.cases[index];
+        const auto& [words, moment, low, high] = comparison.cases[index];
         return low == high ? binary(Operator::Equal, gap, formulas::intLiteral(low))
                            : binary(Operator::And, binary(Operator::GreaterEqual, gap, formulas::intLiteral(low)),
                                     binary(Operator::LessEqual, gap, formulas::intLiteral(high)));
