@@ -22,6 +22,7 @@ std::vector<std::int64_t> sampleOf(const Field& parameter) {
     constexpr std::size_t kMostValues = 4;
     const Domain domain = effectiveDomain(*parameter.type, parameter.domain);
     std::vector<std::int64_t> values;
+    values.reserve(domain.choices.size());
     for (const Value& value : domain.choices) {
         values.push_back(*value.as<std::int64_t>());
     }

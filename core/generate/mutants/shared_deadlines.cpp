@@ -43,6 +43,7 @@ std::vector<Change<std::optional<Statement>>> sharedDeadlinesAfter(const Model& 
             const Expr counts = binary(Operator::Greater, place, passed);
             restarted.push_back(formulas::onlyIf(counts, {formulas::assigning(place, latest)}));
             std::vector<Statement> lowered;
+            lowered.reserve(slot.places.size());
             for (const Expr& other : slot.places) {
                 lowered.push_back(formulas::assigning(other, compound(Expr::Kind::Min, now.type, {other, place})));
             }
