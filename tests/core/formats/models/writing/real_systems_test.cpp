@@ -80,6 +80,7 @@ class RealSystemsWritingTest : public QObject {
     }
 
 private Q_SLOTS:
+
     void saysThatAChoiceIsNotLeftOpen() {
         const std::string text = "efsm 1\ninput go\noutput a\nstate S initial\n"
                                  "t: S on go / for i in 1..2 { either { emit a } or { } }; unordered { emit a }\n";
@@ -121,6 +122,23 @@ private Q_SLOTS:
         VERIFY_CONTAINS(text(writeGraphWalker), R"("name": "after_3s")");
         VERIFY_CONTAINS(remarksOn(written(writeGraphWalker, kTimedAlarm)), "GraphWalker has no time");
         VERIFY_CONTAINS(remarksOn(written(writeSmc, kTimedAlarm)), "tire waits for the event after_2s");
+    }
+
+    void onlyScxmlHasAClock() {
+        const std::string text = "efsm 1\nvar due: int\ninput go\nstate A initial\nstate B\n"
+                                 "s: A -> B on go / due = now + 5\nt: B -> A after due - now\nu: B within 2s\n";
+        const WrittenModel scxml = written(writeScxml, text);
+        for (const char* part : {R"x(<data id="began" expr="Date.now()"/>)x",
+                                 R"x(delayexpr="Math.max(due - (Date.now() - began), 0) + 'ms'")x"}) {
+            VERIFY_CONTAINS(QString::fromStdString(scxml.text), part);
+        }
+        VERIFY_CONTAINS(remarksOn(scxml), "u fires only on its deadline");
+        VERIFY_CONTAINS(QString::fromStdString(written(writePlantUml, text).text), "B --> A : after(due - now)\n");
+        for (const auto write : {writeGraphWalker, writeDot, writePlantUml, writeMermaid, writeSmc, writeCsv}) {
+            for (const char* lack : {"has no clock", "'after due - now'", "'within 2s'"}) {
+                VERIFY_CONTAINS(remarksOn(written(write, text)), lack);
+            }
+        }
     }
 
     void saysWhatNoFormatHolds() {
