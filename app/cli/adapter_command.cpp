@@ -52,7 +52,7 @@ void printRunDetails(std::span<const TestResult> results, const std::vector<Caus
     }
     const TestResult* inconclusive = nullptr; // all have the same explanation
     for (const TestResult& result : results) {
-        if (result.verdict == TestResult::Verdict::Inconclusive) {
+        if (result.verdict == TestResult::Verdict::Inconclusive && result.departure.empty()) {
             inconclusive = &result;
         } else if (!result.failure && !explanationOf(result).empty()) {
             printLine();
@@ -60,7 +60,7 @@ void printRunDetails(std::span<const TestResult> results, const std::vector<Caus
         }
     }
     if (inconclusive != nullptr) {
-        printLines("\nEach inconclusive test\n" + indentedLines(explanationOf(*inconclusive), "  "));
+        printLines("\nEach test that compared nothing\n" + indentedLines(explanationOf(*inconclusive), "  "));
     }
 }
 
@@ -68,7 +68,8 @@ void printRunDetails(std::span<const TestResult> results, const std::vector<Caus
 
 Command::Usage AdapterCommand::withAdapterOptions(Usage usage) {
     AdapterOptions& adapter = options_.adapter;
-    const auto firstNamed = std::ranges::find_if(usage.options, [](const Option& own) { return !flagsOf(own).empty(); });
+    const auto firstNamed =
+        std::ranges::find_if(usage.options, [](const Option& own) { return !flagsOf(own).empty(); });
     usage.options.insert(firstNamed, {"--adapter", "COMMAND", "The shell command that speaks for your system",
                                       storeIn(adapter.command), Option::Count::Once});
     usage.options.insert(

@@ -70,12 +70,20 @@ BranchingExecutor::BranchingExecutor(const MachineRef& machine)
       hasTimeouts_(std::ranges::any_of(model_.transitions, &Transition::fromRest)),
       hasWithin_(std::ranges::any_of(model_.timers, [](const Timer& timer) { return timer.choice >= 0; })) {}
 
+void BranchingExecutor::noteOpenEnd(std::vector<Output> outputs, std::string trouble, Fault fault) {
+    if (std::ranges::all_of(result_.openEnds, [&](const auto& other) { return outputs.size() < other.size(); })) {
+        result_.trouble = std::move(trouble);
+        result_.fault = fault;
+    }
+    result_.openEnds.push_back(std::move(outputs));
+}
+
 // The start if there is no stimulus.
 void BranchingExecutor::run(StepWay&& before, const Stimulus* stimulus, MomentGap ofWait, Ways& ways) {
     Executor& executor = tracer_.executor;
     const bool mayBranch = !model_.choices.empty() || before.after.zone.size() > 1;
     executor.interpreter_.hook = mayBranch ? &decider_ : nullptr;
-    while (result_.trouble.empty()) {
+    while (!result_.isOpenInSilence()) {
         if (mayBranch) {
             decider_.beginRun(before.after.zone, before.after.gaps, ofWait);
         }
@@ -85,15 +93,18 @@ void BranchingExecutor::run(StepWay&& before, const Stimulus* stimulus, MomentGa
         const auto earlierOutputs = std::ssize(before.step.outputs);
         const bool isSound = StepRecorder().run(executor, stimulus, before.step.outputs);
         const bool isLast = !decider_.nextRun();
-        if (executor.fault()) {
-            result_.fault = executor.fault();
-            result_.trouble = "model fault: " + describe(result_.fault, model_);
+        if (!isSound) {
+            before.step.outputs.resize(earlierOutputs);
+        }
+        if (++runs_ > kMostWays) {
+            noteOpenEnd({}, fmt::format("the step can go more than {} ways", kMostWays));
+        } else if (executor.fault()) {
+            noteOpenEnd(before.step.outputs, "model fault: " + describe(executor.fault(), model_), executor.fault());
         } else if (!isSound) {
             executor.interpreter_.hook = nullptr;
             executor.load(before.after.example());
-            result_.trouble = tracer_.whyNotAllowed(*stimulus);
-        } else if (++runs_ > kMostWays) {
-            result_.trouble = fmt::format("the step can go more than {} ways", kMostWays);
+            noteOpenEnd(before.step.outputs, tracer_.whyNotAllowed(*stimulus));
+            executor.interpreter_.hook = mayBranch ? &decider_ : nullptr;
         } else {
             // Most steps go one way, and that needs no copy.
             StepWay& way = isLast ? ways.emplace_back(std::move(before)) : ways.emplace_back(before);
@@ -161,9 +172,12 @@ auto BranchingExecutor::firingsAtSomeMoment(StepWay way) -> Ways {
 auto BranchingExecutor::withEarlyFirings(Ways ways) -> Ways {
     std::vector<std::size_t> pending(ways.size());
     std::iota(pending.begin(), pending.end(), 0);
-    for (std::size_t next = 0; next < pending.size() && result_.trouble.empty(); ++next) {
+    for (std::size_t next = 0; next < pending.size() && !result_.isOpenInSilence(); ++next) {
+        if (ways[pending[next]].step.outputs.size() > mostOutputs_) {
+            continue;
+        }
         for (StepWay& fired : firingsAtSomeMoment(ways[pending[next]])) {
-            if (mostOutputs_ == 0) {
+            if (mostOutputs_ == kAnyOutputs) {
                 fired.step.outputs.clear();
             }
             const auto known = std::ranges::find_if(ways, [&](const StepWay& way) {
@@ -173,7 +187,7 @@ auto BranchingExecutor::withEarlyFirings(Ways ways) -> Ways {
                 if (known->after.zone.join(fired.after.zone)) {
                     pending.push_back(known - ways.begin());
                 }
-            } else if (fired.step.outputs.size() <= mostOutputs_) {
+            } else {
                 pending.push_back(ways.size());
                 ways.push_back(std::move(fired));
             }
@@ -197,17 +211,18 @@ auto BranchingExecutor::passTime(Ways ways, std::optional<TimeWindow> window, Ce
 
 // The start if there is no stimulus. A test need not ask for the state, so outputs alone tell the ways apart.
 auto BranchingExecutor::follow(std::vector<TimedConfiguration>& possible, const Stimulus* stimulus,
-                               const std::vector<Output>& planned) -> Ways {
+                               const std::vector<Output>& planned) -> StepWays {
     constexpr std::size_t kSpareOutputs = 8;
-    Ways all = stimulus != nullptr ? Ways() : start().ways;
+    StepWays all = stimulus != nullptr ? StepWays() : start();
     for (const TimedConfiguration& before : std::exchange(possible, {})) {
-        if (stimulus != nullptr && all.size() < kMostWays) {
-            std::ranges::move(send(before, *stimulus, {}, planned.size() + kSpareOutputs).ways,
-                              std::back_inserter(all));
+        if (stimulus != nullptr && all.ways.size() < kMostWays) {
+            StepWays next = send(before, *stimulus, {}, planned.size() + kSpareOutputs);
+            std::ranges::move(next.ways, std::back_inserter(all.ways));
+            std::ranges::move(next.openEnds, std::back_inserter(all.openEnds));
         }
     }
     const auto isSame = [](const Output& a, const Output& b) { return a.name == b.name && a.arguments == b.arguments; };
-    for (const StepWay& way : all) {
+    for (const StepWay& way : all.ways) {
         if (!std::ranges::is_permutation(way.step.outputs, planned, isSame)) {
             continue;
         }

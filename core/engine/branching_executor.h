@@ -2,6 +2,7 @@
 
 #include "core/engine/branch_decider.h"
 #include "core/engine/tracer.h"
+#include <limits>
 
 // The branching executor gives every way that a step can go when the system makes choices, fires a `within` at a moment
 // of its own, or acts at a moment that was only measured. It runs the one compiled machine under a BranchDecider, once
@@ -43,8 +44,14 @@ struct StepWay {
 
 struct StepWays {
     std::vector<StepWay> ways;
-    Fault fault;         ///< of some way that is not listed
-    std::string trouble; ///< in words: that fault, that the input may not be allowed, or that the ways are too many
+    /// The outputs up to where the model says no more, on each way that is not listed: the input is not allowed there,
+    /// the model faults, or the ways are too many.
+    std::vector<std::vector<Output>> openEnds;
+    std::string trouble; ///< in words, of the open end with the fewest outputs
+    Fault fault;         ///< if that is the trouble
+
+    /// Whether the system may be at an open end without having said so.
+    bool isOpenInSilence() const { return std::ranges::any_of(openEnds, &std::vector<Output>::empty); }
 };
 
 class BranchingExecutor {
@@ -56,21 +63,24 @@ public:
 
     StepWays start(std::optional<TimeWindow> window = {});
 
-    /// With a window, time first passes up to a moment in it, and the length of a wait does not count. Ways on which
-    /// a `within` has fired again and again may be left out once they have more than `mostOutputs`, which is 0 if
-    /// outputs do not matter.
+    /// Ways that differ only in what a `within` has given then count as one, without those outputs.
+    static constexpr std::size_t kAnyOutputs = std::numeric_limits<std::size_t>::max();
+
+    /// With a window, time first passes up to a moment in it, and the length of a wait does not count. No `within`
+    /// fires early on a way that has more than `mostOutputs` already.
     StepWays send(const TimedConfiguration& from, const Stimulus& stimulus, std::optional<TimeWindow> window,
                   std::size_t mostOutputs);
 
     /// Every way from any of some configurations. These become the ends of the ways that a planned reply may come from.
-    std::vector<StepWay> follow(std::vector<TimedConfiguration>& possible, const Stimulus* stimulus,
-                                const std::vector<Output>& planned);
+    StepWays follow(std::vector<TimedConfiguration>& possible, const Stimulus* stimulus,
+                    const std::vector<Output>& planned);
 
 private:
     using Ways = std::vector<StepWay>;
 
     void run(StepWay&& before, const Stimulus* stimulus, MomentGap ofWait, Ways& ways);
     void waitUntil(StepWay&& way, UncertainTime moment, Ways& ways);
+    void noteOpenEnd(std::vector<Output> outputs, std::string trouble, Fault fault = {});
     Ways passTime(Ways ways, std::optional<TimeWindow> window, Cell length);
     Ways withEarlyFirings(Ways ways);
     Ways firingsAtSomeMoment(StepWay way);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 namespace pathfront::inline model {
@@ -66,6 +67,42 @@ Expr choiceTest(const Model& model, int choice, int way) {
     test.index = choice;
     test.value = {fmt::format("the system takes way {}", way + 1)};
     return test;
+}
+
+bool mayRepeatAChoice(const Model& model) {
+    const Model& written = model.written();
+    const auto chooses = [](const std::vector<Statement>& action) {
+        bool found = false;
+        forEachEither(action, [&](const Statement&) { found = true; });
+        return found;
+    };
+    std::multimap<int, const Transition*> following; // those that may follow another in its step, by source
+    for (const Transition& each : model.choices.empty() ? std::span<const Transition>() : written.transitions) {
+        if (each.input == kNoInput ? each.after == 0 || each.delay : written.inputs[each.input].isEvent) {
+            following.emplace(each.source, &each);
+        }
+    }
+    const auto leadsBack = [&](const Transition& first) {
+        std::set<int> seen;
+        for (std::vector<int> pending{first.target}; !pending.empty();) {
+            const int state = pending.back();
+            pending.pop_back();
+            for (auto [next, end] = following.equal_range(state); next != end && !seen.contains(state); ++next) {
+                pending.push_back(next->second->target);
+            }
+            seen.insert(state);
+        }
+        return seen.contains(first.source);
+    };
+    const bool isNested =
+        std::ranges::any_of(written.states, [](const State& each) { return each.parent != kNoState; });
+    return std::ranges::any_of(following,
+                               [&](const auto& each) {
+                                   return chooses(each.second->action) && (isNested || leadsBack(*each.second));
+                               }) ||
+           (!following.empty() && std::ranges::any_of(written.states, [&](const State& each) {
+               return chooses(each.entry) || chooses(each.exit);
+           }));
 }
 
 bool allowsSeveralReplies(const Model& model) {

@@ -4,7 +4,8 @@
 
 // Where the system may choose, the model reads a hidden variable. lower() gives each input a hidden parameter for every
 // choice that its step may meet, so the machine stays deterministic: searches plan a choice as they do an argument, and
-// proofs hold whatever is chosen. A system is judged by trying every way; see BranchingExecutor.
+// proofs hold whatever is chosen, unless mayRepeatAChoice(). A system is judged by trying every way; see
+// BranchingExecutor.
 
 namespace pathfront::inline model {
 
@@ -13,6 +14,9 @@ int addChoice(Model& model, int ways, Span span);
 
 /// That the system takes one way of an `either`.
 Expr choiceTest(const Model& model, int choice, int way);
+
+/// Whether one `either` may run twice in a step. Its one parameter then leaves ways out, so nothing can be proved.
+bool mayRepeatAChoice(const Model& model);
 
 /// Whether it has `either`, `within` or `unordered`.
 bool allowsSeveralReplies(const Model& model);

@@ -168,7 +168,7 @@ std::optional<std::string> AdapterProcess::ask(std::string request, const std::s
     const double seconds = hasReplied_ ? options_.timeout : options_.startTimeout.value_or(4 * options_.timeout);
     const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
     if (hasReplied_) {
-        listen(0ms, true, stop);
+        listen(0ms, stop);
         isLineUnasked_ = !received_.empty();
     }
     unsent_ += std::move(request) + '\n';
@@ -204,20 +204,24 @@ std::optional<std::string> AdapterProcess::ask(std::string request, const std::s
     return std::nullopt;
 }
 
-void AdapterProcess::listen(std::chrono::milliseconds time, bool stopsAtOne, const std::stop_token& stop) {
+void AdapterProcess::requireRunning() {
+    if (output_.reading < 0) {
+        drainUntil(1s, [&] { return exitStatus().has_value(); });
+        reportEnd();
+    }
+}
+
+void AdapterProcess::listen(std::chrono::milliseconds time, const std::stop_token& stop) {
     const auto deadline = Clock::now() + time;
     const std::size_t known = events_.size();
     std::ranges::move(std::exchange(laterEvents_, {}), std::back_inserter(events_));
     for (bool isOver = false; !isOver && !stop.stop_requested();) {
-        const bool hasOne = stopsAtOne && events_.size() > known;
+        const bool hasOne = events_.size() > known;
         const auto left = hasOne ? 0ms : std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
         if (pump(std::clamp(left, 0ms, 20ms))) {
             takeUnaskedLines();
-        } else if (output_.reading < 0 && !stopsAtOne) {
-            drainUntil(1s, [&] { return exitStatus().has_value(); });
-            reportEnd();
         }
-        isOver = left <= 0ms;
+        isOver = left <= 0ms || output_.reading < 0;
     }
 }
 

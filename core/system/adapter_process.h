@@ -45,8 +45,11 @@ public:
 
     /// Nothing if stopped. Throws AdapterError, after which the process is of no more use.
     std::optional<std::string> ask(std::string request, const std::stop_token& stop);
-    /// Collects events for some time, or until one more has come if `stopsAtOne`. Throws AdapterError.
-    void listen(std::chrono::milliseconds time, bool stopsAtOne, const std::stop_token& stop);
+    /// Waits until an event has come, the time is up or its output is closed. Throws AdapterError.
+    void listen(std::chrono::milliseconds time, const std::stop_token& stop);
+
+    /// Throws AdapterError if it has closed its output.
+    void requireRunning();
 
     /// The event lines up to the last reply, or to the end of listen(), since the last call.
     std::vector<std::string> takeEvents();

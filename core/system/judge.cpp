@@ -1,8 +1,8 @@
 #include "core/system/judge.h"
 
 #include "core/engine/stimuli.h"
-#include "core/system/former_inputs.h"
 #include "core/io/token_tracker.h"
+#include "core/system/former_inputs.h"
 
 #include <ranges>
 
@@ -26,6 +26,7 @@ Judgement Judge::start(const AdapterReply* reply, std::optional<TimeWindow> wind
     only.oracle.startTest();
     only.chosen.reset();
     steps_ = 0;
+    isReopened_ = false;
     foresee(nullptr, window, 0);
     return reply != nullptr ? advance(*reply) : advance({.checksOutputs = false});
 }
@@ -39,8 +40,9 @@ StepJudge& Judge::foresee(const Stimulus* stimulus, std::optional<TimeWindow> wi
     return steps;
 }
 
-bool Judge::maySend(const Stimulus& stimulus, std::optional<TimeWindow> window) {
-    return foresee(&stimulus, window, 0).trouble().empty();
+std::string Judge::objectionTo(const Stimulus& stimulus, std::optional<TimeWindow> window) {
+    const StepJudge& steps = foresee(&stimulus, window, 0);
+    return steps.isOpenInSilence() ? steps.trouble() : "";
 }
 
 std::string Judge::requestFor(const Stimulus& stimulus) {
@@ -72,32 +74,51 @@ std::optional<Stimulus> Judge::adoptFormerInput(const Step& step) {
     return stimulus;
 }
 
-Judgement Judge::judge(const Stimulus& stimulus, const AdapterReply& reply, std::optional<TimeWindow> window) {
-    foresee(&stimulus, window, reply.outputs.size() + reply.events.size() + 1);
+Judgement Judge::judge(const Stimulus& stimulus, const AdapterReply& reply, std::optional<TimeWindow> window,
+                       bool mayBePartial) {
+    StepJudge& steps = foresee(&stimulus, window, reply.outputs.size() + reply.events.size());
+    if (mayBePartial && steps.mayGoOn(candidates_, reply)) {
+        return {.kind = Judgement::Kind::Wrong, .lacksOutputs = true};
+    }
     return advance(reply);
+}
+
+void Judge::reopenStep() {
+    --steps_;
+    isReopened_ = true;
 }
 
 Judgement Judge::advance(const AdapterReply& reply) {
     using Verdict = StepJudge::Verdict;
     StepJudge& steps = executors_->steps;
-    const Verdict verdict = steps.advance(candidates_, reply, nullptr, keepsChoices_ ? std::optional(steps_) : std::nullopt);
+    const Verdict verdict =
+        steps.advance(candidates_, reply, nullptr, keepsChoices_ ? std::optional(steps_) : std::nullopt);
     if (verdict == Verdict::OutOfScope) {
         return {.kind = Judgement::Kind::OutOfScope, .reason = steps.trouble(), .fault = steps.fault()};
     }
     if (verdict != Verdict::Allowed) {
-        Judgement wrong{.kind = Judgement::Kind::Wrong, .failure = steps.failure(candidates_, reply),
+        Judgement wrong{.kind = Judgement::Kind::Wrong,
+                        .failure = steps.failure(candidates_, reply),
                         .lacksOutputs = verdict == Verdict::LacksOutputs};
         wrong.failure.step = steps_;
         return wrong;
     }
-    fired_.assign(steps.fired().begin(), steps.fired().end());
+    fired_.resize(isReopened_ ? fired_.size() : 0);
+    fired_.insert(fired_.end(), steps.fired().begin(), steps.fired().end());
+    const std::vector<Step> earlier = std::exchange(isReopened_, false) ? lastSteps_ : std::vector<Step>();
     steps.takeSteps(lastSteps_);
+    // The parts are paired by no more than their place, which serves for telling what the step may have been.
+    for (std::size_t i = 0; i < lastSteps_.size() && !earlier.empty(); ++i) {
+        const Step& part = earlier[std::min(i, earlier.size() - 1)];
+        lastSteps_[i].fired.insert(lastSteps_[i].fired.begin(), part.fired.begin(), part.fired.end());
+        lastSteps_[i].outputs.insert(lastSteps_[i].outputs.begin(), part.outputs.begin(), part.outputs.end());
+    }
     ++steps_;
     return {};
 }
 
 std::string Judge::expectationOf(const Stimulus* stimulus, std::optional<TimeWindow> window) {
-    return foresee(stimulus, window, 1).expectation(candidates_, true);
+    return foresee(stimulus, window, 0).expectation(candidates_, true);
 }
 
 bool Judge::mayHaveTaken(const Step& step) const {

@@ -20,7 +20,7 @@ struct Judgement {
     RunFailure failure;        ///< if it is Wrong; `expected` lists what was allowed
     std::string reason;        ///< if it is OutOfScope
     Fault fault;               ///< if that is the reason
-    bool lacksOutputs = false; ///< it is Wrong, but more outputs might make it right
+    bool lacksOutputs = false; ///< more outputs might make it right, or right in another way
 };
 
 /// Copies are cheap and share their executors, so they belong to one thread.
@@ -32,8 +32,9 @@ public:
     /// Begins a test. With no reply, whatever the model does at its start is taken as seen.
     Judgement start(const AdapterReply* reply, std::optional<TimeWindow> window = {});
 
-    /// Whether an input is allowed, and causes no fault, in every configuration that the system may be in.
-    bool maySend(const Stimulus& stimulus, std::optional<TimeWindow> window = {});
+    /// Why an input may not be allowed, or may fault, in a configuration that the system can be in without having said
+    /// so. Empty if it may be sent.
+    std::string objectionTo(const Stimulus& stimulus, std::optional<TimeWindow> window = {});
 
     /// The protocol's line, with the system's own values for tokens.
     std::string requestFor(const Stimulus& stimulus);
@@ -43,7 +44,12 @@ public:
 
     /// The stimulus's planned choices do not count. With a window, time first passes up to a moment in it, and the
     /// length of a wait does not count either. Unless the step is Allowed, the configurations stay as they were.
-    Judgement judge(const Stimulus& stimulus, const AdapterReply& reply, std::optional<TimeWindow> window = {});
+    /// If the reply `mayBePartial`, it is Wrong and lacksOutputs as long as a way of an `either` has more.
+    Judgement judge(const Stimulus& stimulus, const AdapterReply& reply, std::optional<TimeWindow> window = {},
+                    bool mayBePartial = false);
+
+    /// What is judged next belongs to the last step, as the rest of a wait does.
+    void reopenStep();
 
     /// The replies that an input may get, in words. Without one, those of the start.
     std::string expectationOf(const Stimulus* stimulus, std::optional<TimeWindow> window = {});
@@ -80,6 +86,7 @@ private:
     std::vector<int> fired_;
     std::vector<Step> lastSteps_ = std::vector<Step>(1); ///< each that agreed with the reply
     std::size_t steps_ = 0;
+    bool isReopened_ = false;
 };
 
 } // namespace pathfront::inline system

@@ -9,8 +9,8 @@ namespace pathfront::inline system {
 
 namespace {
 
-/// How long a step that lacks an output stays open for an event that is on its way.
-constexpr std::chrono::milliseconds kPatienceForAnEvent{250};
+/// In real time, the event of a time-out has so many times the tolerance to arrive.
+constexpr std::int64_t kTolerancesForDelivery = 4;
 
 constexpr std::int64_t kRoundingOfTwoWindows = 4; // ms
 
@@ -40,28 +40,55 @@ void RealSystem::noteDeparture(const Trace& trace, std::size_t number, const std
     }
 }
 
+// The reset if there is no stimulus.
+template <typename Exchange>
+std::optional<Judgement> RealSystem::guarded(const Stimulus* stimulus, const Exchange& exchange) {
+    std::optional<Judgement> judgement;
+    bool isOutOfStep = false;
+    try {
+        judgement = isStopped() ? std::nullopt : exchange();
+    } catch (const AdapterError& error) {
+        if (stimulus == nullptr) {
+            judge_.start(nullptr);
+        }
+        judgement = {Judgement::Kind::Wrong,
+                     {.kind = error.kind, .expected = judge_.expectationOf(stimulus), .actual = error.what()}};
+        isOutOfStep = error.kind != RunFailure::Kind::Error;
+    }
+    if (judgement && judgement->kind == Judgement::Kind::Wrong) {
+        judgement->failure.step = steps_;
+        judgement->failure.standardError = process_ ? process_->takeStandardError() : "";
+    }
+    if (isOutOfStep || isStopped()) {
+        process_.reset();
+    }
+    return isStopped() && !isAllowed(judgement) ? std::nullopt : judgement;
+}
+
 std::optional<Judgement> RealSystem::follow(const Trace& trace, std::size_t number) {
     const Model& model = machine_->model();
     const Step& step = trace.steps[number - 1];
     if (!indexOf(model.inputs, step.input)) {
         const Stimulus stimulus = judge_.adoptFormerInput(step).value();
-        return takeStep(&stimulus, Oracle(oracle()).requestFor(step));
+        return guarded(&stimulus, [&] { return ask(&stimulus, Oracle(oracle()).requestFor(step)); });
     }
     Stimulus stimulus = makeStimulus(*machine_, step.input, step.arguments);
     if (model.choices.empty() && !options_.realTime) {
         return send(stimulus);
     }
-    if (!maySend(stimulus)) {
-        noteDeparture(trace, number, "the input may not have been allowed, so it was left out");
+    if (const std::string objection = objectionTo(stimulus); !objection.empty()) {
+        wasCutShort_ = wasCutShort_ || departure_.empty();
+        noteDeparture(trace, number, "the input was left out, since the system may be where " + objection);
         return Judgement();
     }
     std::optional<Judgement> judgement = send(stimulus);
-    bool isOnPlan = judge_.mayHaveTaken(step);
     // A time-out that the test waits for is checked only once it can no longer be merely late.
     const auto isPlanned = [&](int fired) { return model.transitions[fired].name == step.fired.back(); };
+    bool isOnPlan = judge_.mayHaveTaken(step);
     if (options_.realTime && stimulus.input == model.wait && !step.fired.empty() && isAllowed(judgement) &&
         std::ranges::none_of(judge_.fired(), isPlanned)) {
         stimulus.arguments.cells.front() = options_.tolerance + kRoundingOfTwoWindows;
+        judge_.reopenStep();
         judgement = send(stimulus);
         isOnPlan = isOnPlan || judge_.mayHaveTaken(step);
     }
@@ -73,13 +100,19 @@ std::optional<Judgement> RealSystem::follow(const Trace& trace, std::size_t numb
 
 std::optional<RunFailure> RealSystem::play(const Trace& trace) {
     departure_.clear();
+    wasCutShort_ = false;
     std::optional<Judgement> judgement = begin();
     std::size_t number = 0;
     while (isAllowed(judgement) && number < trace.steps.size()) {
         judgement = follow(trace, ++number);
     }
+    judgement = isAllowed(judgement) ? end() : judgement;
+    if (mustRepeat_) {
+        return play(trace);
+    }
     if (judgement && judgement->kind == Judgement::Kind::OutOfScope) {
-        noteDeparture(trace, number, "the test ended early: " + judgement->reason);
+        wasCutShort_ = wasCutShort_ || departure_.empty();
+        noteDeparture(trace, number, "the test ended early, since the system may be where " + judgement->reason);
     }
     if (!judgement || judgement->kind != Judgement::Kind::Wrong) {
         return std::nullopt;
@@ -97,76 +130,112 @@ std::optional<Judgement> RealSystem::begin() {
         process_->takeStandardError();
     }
     steps_ = 0;
-    return takeStep(nullptr, R"({"reset": true})");
+    wasImpatient_ = mustRepeat_ = false;
+    return guarded(nullptr, [this] { return ask(nullptr, R"({"reset": true})"); });
 }
 
-bool RealSystem::maySend(const Stimulus& stimulus) {
+std::string RealSystem::objectionTo(const Stimulus& stimulus) {
     std::optional<TimeWindow> window = windowSince(Clock::now());
     if (window) {
         const std::int64_t slept = stimulus.input == machine_->model().wait ? stimulus.arguments.cells.front() : 0;
         *window = {window->earliest + slept, window->latest + slept + options_.tolerance};
     }
-    return judge_.maySend(stimulus, window);
+    return judge_.objectionTo(stimulus, window);
 }
 
 std::optional<Judgement> RealSystem::send(const Stimulus& stimulus) {
-    return takeStep(&stimulus, judge_.requestFor(stimulus));
+    ++steps_;
+    const bool sleeps = options_.realTime && stimulus.input == machine_->model().wait;
+    return guarded(&stimulus, [&] { return sleeps ? sleep(stimulus) : ask(&stimulus, judge_.requestFor(stimulus)); });
 }
 
-// The reset if there is no stimulus.
-std::optional<Judgement> RealSystem::takeStep(const Stimulus* stimulus, std::string request) {
-    steps_ += stimulus != nullptr ? 1 : 0;
-    std::optional<Judgement> judgement;
-    bool isOutOfStep = false;
+std::optional<Judgement> RealSystem::end() {
+    AdapterReply reply;
     try {
-        judgement = isStopped() ? std::nullopt : exchange(stimulus, std::move(request));
-    } catch (const AdapterError& error) {
-        if (stimulus == nullptr) {
-            judge_.start(nullptr);
+        if (process_) {
+            process_->listen(EventPatience::kAtTheEndOfATest * (patience_.hasSeenAnEvent() ? 1 : 0), stop_);
         }
-        judgement = {Judgement::Kind::Wrong,
-                     {.kind = error.kind, .expected = judge_.expectationOf(stimulus), .actual = error.what()}};
-        isOutOfStep = error.kind != RunFailure::Kind::Error;
-    }
-    if (judgement && judgement->kind == Judgement::Kind::Wrong) {
-        judgement->failure.step = steps_;
-        judgement->failure.standardError = process_ ? process_->takeStandardError() : "";
-    }
-    if (isOutOfStep || isStopped()) {
+        if (!addEventsTo(reply)) {
+            return Judgement();
+        }
+    } catch (const AdapterError& error) {
+        Judgement wrong{Judgement::Kind::Wrong,
+                        {error.kind, steps_, "nothing more", error.what(), process_.value().takeStandardError()}};
         process_.reset();
+        return wrong;
+    }
+    const std::optional<int> wait = machine_->model().wait;
+    const Stimulus noTime{wait.value_or(kNoInput), wait ? Cells{{0}} : Cells()};
+    judge_.reopenStep();
+    std::optional<Judgement> judgement =
+        guarded(&noTime, [&] { return judgeWithEvents(&noTime, reply, Clock::now(), EventPatience::kForAnOutput); });
+    if (judgement && judgement->kind == Judgement::Kind::Wrong) {
+        judgement->failure.expected = "after the reply, " + judgement->failure.expected;
     }
     return judgement;
 }
 
-std::optional<Judgement> RealSystem::exchange(const Stimulus* stimulus, std::string request) {
+std::optional<Judgement> RealSystem::ask(const Stimulus* stimulus, std::string request) {
     AdapterProcess& process = process_ ? *process_ : process_.emplace(options_);
-    Clock::time_point sent = Clock::now();
-    AdapterReply reply;
-    if (stimulus != nullptr && options_.realTime && stimulus->input == machine_->model().wait) {
-        process.listen(std::chrono::milliseconds(stimulus->arguments.cells.front()), false, stop_);
-        sent = Clock::now();
-    } else if (const std::optional<std::string> line = process.ask(std::move(request), stop_)) {
-        reply = parseReply(*line, machine_->model());
-    }
-    if (isStopped()) {
+    const Clock::time_point sent = Clock::now();
+    const std::optional<std::string> line = process.ask(std::move(request), stop_);
+    if (!line) {
         return std::nullopt;
     }
+    AdapterReply reply = parseReply(*line, machine_->model());
     if (stimulus == nullptr) {
-        process.takeEvents();                                                  // they are the last test's
+        if (!process.takeEvents().empty()) { // they are the last test's
+            patience_.noteEvent();
+        }
         testBegan_ = sent - std::chrono::milliseconds(options_.tolerance + 1); // so that no window is before 0
     }
     addEventsTo(reply);
-    for (;;) {
+    return judgeWithEvents(stimulus, std::move(reply), sent, EventPatience::kForAnOutput);
+}
+
+// Each event is judged as it arrives, so that one which comes too early fails.
+std::optional<Judgement> RealSystem::sleep(const Stimulus& wait) {
+    using std::chrono::milliseconds;
+    AdapterProcess& process = process_.value();
+    for (const auto until = Clock::now() + milliseconds(wait.arguments.cells.front());; judge_.reopenStep()) {
+        process.listen(std::chrono::ceil<milliseconds>(until - Clock::now()), stop_);
+        process.requireRunning();
+        AdapterReply reply;
+        addEventsTo(reply);
+        const Clock::time_point woken = Clock::now();
+        std::optional<Judgement> judgement =
+            judgeWithEvents(&wait, std::move(reply), woken, milliseconds(kTolerancesForDelivery * options_.tolerance));
+        if (!isAllowed(judgement) || woken >= until || isStopped()) {
+            return isStopped() ? std::nullopt : judgement;
+        }
+    }
+}
+
+std::optional<Judgement> RealSystem::judgeWithEvents(const Stimulus* stimulus, AdapterReply reply,
+                                                     Clock::time_point sent, std::chrono::milliseconds patience) {
+    for (bool mayBePartial = true;;) {
         const std::optional<TimeWindow> window = windowSince(sent);
         Judgement judgement =
-            stimulus != nullptr ? judge_.judge(*stimulus, reply, window) : judge_.start(&reply, window);
-        if (!judgement.lacksOutputs || !(awaitsEvents_ || hasSeenAnEvent_)) {
-            return judgement;
+            stimulus != nullptr ? judge_.judge(*stimulus, reply, window, mayBePartial) : judge_.start(&reply, window);
+        const bool isOptional = judgement.lacksOutputs && judgement.failure.expected.empty();
+        if (judgement.lacksOutputs &&
+            (isOptional ? patience_.awaitsAnOptionalOutput() : patience_.awaitsARequiredOutput())) {
+            process_.value().listen(patience, stop_);
+            if (addEventsTo(reply)) {
+                patience_.noteLateEvent();
+                continue;
+            }
+            patience_.noteWaitInVain();
         }
-        process.listen(kPatienceForAnEvent, true, stop_);
-        if (!addEventsTo(reply)) {
-            awaitsEvents_ = false;
-            return isStopped() ? std::nullopt : std::optional(std::move(judgement));
+        if (isOptional) {
+            wasImpatient_ = wasImpatient_ || !patience_.awaitsAnOptionalOutput();
+            mayBePartial = false;
+        } else if (judgement.kind == Judgement::Kind::Wrong && wasImpatient_ && !reply.events.empty()) {
+            patience_.noteLateEvent();
+            mustRepeat_ = true;
+            return Judgement{.kind = Judgement::Kind::OutOfScope, .reason = "an event may belong to an earlier step"};
+        } else {
+            return judgement;
         }
     }
 }
@@ -175,8 +244,9 @@ bool RealSystem::addEventsTo(AdapterReply& reply) {
     const std::vector<std::string> lines = process_ ? process_->takeEvents() : std::vector<std::string>();
     for (const std::string& line : lines) {
         reply.events.push_back(parseEvent(line, machine_->model()));
+        patience_.noteEvent();
     }
-    hasSeenAnEvent_ = hasSeenAnEvent_ || !lines.empty();
+
     return !lines.empty();
 }
 

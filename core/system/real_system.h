@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/system/adapter_process.h"
+#include "core/system/event_patience.h"
 #include "core/system/judge.h"
 
 namespace pathfront::inline system {
@@ -20,15 +21,21 @@ public:
     /// Where the system first left the trace of the last play(), in words; empty if it did not.
     const std::string& departure() const { return departure_; }
 
+    /// Whether the last play() left out inputs although the system was not seen to go another way.
+    bool wasCutShort() const { return wasCutShort_; }
+
     /// Resets the system, for a test whose inputs are chosen one by one. A misbehaving adapter is Wrong too.
     /// Nothing after a stop.
     std::optional<Judgement> begin();
 
-    /// Whether judge() allows the input now.
-    bool maySend(const Stimulus& stimulus);
+    /// See Judge::objectionTo().
+    std::string objectionTo(const Stimulus& stimulus);
 
     /// As begin(). After anything but Allowed, the test is over.
     std::optional<Judgement> send(const Stimulus& stimulus);
+
+    /// Judges the events that follow the last reply, as part of its step.
+    std::optional<Judgement> end();
 
     /// The next test gets a new process.
     void restart();
@@ -43,8 +50,12 @@ private:
     using Clock = std::chrono::steady_clock;
 
     std::optional<Judgement> follow(const Trace& trace, std::size_t number);
-    std::optional<Judgement> takeStep(const Stimulus* stimulus, std::string request);
-    std::optional<Judgement> exchange(const Stimulus* stimulus, std::string request);
+    template <typename Exchange>
+    std::optional<Judgement> guarded(const Stimulus* stimulus, const Exchange& exchange);
+    std::optional<Judgement> ask(const Stimulus* stimulus, std::string request);
+    std::optional<Judgement> sleep(const Stimulus& wait);
+    std::optional<Judgement> judgeWithEvents(const Stimulus* stimulus, AdapterReply reply, Clock::time_point sent,
+                                             std::chrono::milliseconds patience);
     bool addEventsTo(AdapterReply& reply);
     std::optional<TimeWindow> windowSince(Clock::time_point sent) const;
     void noteDeparture(const Trace& trace, std::size_t number, const std::string& what);
@@ -55,10 +66,12 @@ private:
     std::optional<AdapterProcess> process_;
     Judge judge_{machine_};
     Clock::time_point testBegan_;
-    std::size_t steps_ = 0;    ///< of this test
-    bool awaitsEvents_ = true; ///< until a wait for one has been in vain, with none ever seen
-    bool hasSeenAnEvent_ = false;
+    std::size_t steps_ = 0; ///< of this test
+    EventPatience patience_;
+    bool wasImpatient_ = false; ///< a step of this test was closed while an optional output could still come
+    bool mustRepeat_ = false;   ///< and an event then made the test fail
     std::string departure_;
+    bool wasCutShort_ = false;
 };
 
 } // namespace pathfront::inline system

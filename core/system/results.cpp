@@ -51,7 +51,9 @@ std::string summaryOf(std::span<const TestResult> results, std::size_t modelFaul
     const bool isBlind = !results.empty() && outcomeOf(results) == RunOutcome::Inconclusive;
     return fmt::format("{}{}{}", fmt::join(parts, ", "),
                        modelFaults > 0 ? "; " + counted(modelFaults, "model fault") : "",
-                       isBlind ? "; nothing was compared, so the system was not checked" : "");
+                       !isBlind                            ? ""
+                       : results.front().departure.empty() ? "; nothing was compared, so the system was not checked"
+                                                           : "; the system was not checked");
 }
 
 std::string placeOf(const RunFailure& failure, const Trace& trace) {
@@ -68,7 +70,7 @@ std::string explanationOf(const TestResult& result) {
                            "Use 'pathfront-cli repair' or the workbench, or make the tests again.\n",
                            result.staleness);
     }
-    if (result.verdict == TestResult::Verdict::Inconclusive) {
+    if (result.verdict == TestResult::Verdict::Inconclusive && result.departure.empty()) {
         return fmt::format("{}\nHave the adapter give the state, or go on until the model gives an output.\n",
                            kWhyInconclusive);
     }

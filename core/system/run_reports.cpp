@@ -59,7 +59,10 @@ std::string reasonOf(const TestResult& result) {
     if (result.verdict == RunVerdict::NotRun) {
         return "The run ended before this test was finished.";
     }
-    return result.verdict == RunVerdict::Inconclusive ? std::string(kWhyInconclusive) : result.staleness;
+    if (result.verdict != RunVerdict::Inconclusive) {
+        return result.staleness;
+    }
+    return result.departure.empty() ? std::string(kWhyInconclusive) : result.departure;
 }
 
 void writeProperties(QXmlStreamWriter& xml, const std::vector<std::pair<const char*, std::string>>& properties) {

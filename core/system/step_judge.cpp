@@ -41,6 +41,8 @@ void StepJudge::begin(std::optional<TimeWindow> window, std::size_t mostOutputs,
     detail_ = detail;
     foreseen_ = 0;
     matched_.clear();
+    openEnds_.clear();
+    isOpenInSilence_ = false;
     trouble_.clear();
     fault_ = {};
 }
@@ -59,21 +61,27 @@ void StepJudge::addProspect(std::size_t from, std::span<const TokenSighting> sig
 void StepJudge::foresee(const JudgedCandidates& candidates, std::size_t index, const Stimulus* stimulus,
                         std::span<const TokenSighting> sightings) {
     const TimedConfiguration& from = candidates[index].timed;
-    if (!trouble_.empty()) {
+    if (isOpenInSilence_) {
         return;
     }
     if (stimulus != nullptr && single_.send(from, *stimulus, window_, detail_, spareProspect().way)) {
         addProspect(index, sightings);
     } else {
-        StepWays next = stimulus != nullptr ? branching_.send(from, *stimulus, window_, mostOutputs_) : branching_.start(window_);
+        StepWays next =
+            stimulus != nullptr ? branching_.send(from, *stimulus, window_, mostOutputs_) : branching_.start(window_);
         for (StepWay& way : next.ways) {
             spareProspect().way = std::move(way);
             addProspect(index, sightings);
         }
-        trouble_ = std::move(next.trouble);
-        fault_ = next.fault;
+        isOpenInSilence_ = next.isOpenInSilence();
+        if (!next.openEnds.empty()) {
+            std::ranges::move(next.openEnds, std::back_inserter(openEnds_));
+            trouble_ = std::move(next.trouble);
+            fault_ = next.fault;
+        }
     }
     if (foreseen_ > BranchingExecutor::kMostWays) {
+        isOpenInSilence_ = true;
         trouble_ = fmt::format("the system may have gone more than {} ways", BranchingExecutor::kMostWays);
     }
 }
@@ -123,10 +131,18 @@ void StepJudge::moveOn(JudgedCandidate& candidate, Prospect& prospect, std::opti
 
 auto StepJudge::advance(JudgedCandidates& candidates, const AdapterReply& reply, SpentTokens* spent,
                         std::optional<std::size_t> number) -> Verdict {
-    if (!trouble_.empty()) {
+    const auto isInReply = [&](const Output& output) {
+        return std::ranges::count(reply.outputs, output.name, &AdapterReply::Call::name) +
+                   std::ranges::count(reply.events, output.name, &AdapterReply::Call::name) >
+               0;
+    };
+    const auto mayBeReached = [&](const auto& outputs) {
+        return !reply.checksOutputs || std::ranges::all_of(outputs, isInReply);
+    };
+    if (isOpenInSilence_ || std::ranges::any_of(openEnds_, mayBeReached)) {
         return Verdict::OutOfScope;
     }
-    bool lacksOutputs = false;
+    bool lacksOutputs = !openEnds_.empty();
     hasOnlyOtherState_ = false;
     for (std::size_t i = 0; i < foreseen_; ++i) {
         Prospect& prospect = prospects_[i];
@@ -157,11 +173,33 @@ auto StepJudge::advance(JudgedCandidates& candidates, const AdapterReply& reply,
         moveOn(after, prospect, number);
         addCandidate(kept, std::move(after));
         if (i > 0) {
-            std::erase_if(first.way.fired, [&](int fired) { return std::ranges::count(prospect.way.fired, fired) == 0; });
+            std::erase_if(first.way.fired,
+                          [&](int fired) { return std::ranges::count(prospect.way.fired, fired) == 0; });
         }
     }
     candidates = std::move(kept);
     return Verdict::Allowed;
+}
+
+// A way with more time-outs does not count, since those can as well belong to the next step.
+bool StepJudge::mayGoOn(const JudgedCandidates& candidates, const AdapterReply& reply) {
+    const auto isTimeout = [this](int fired) { return machine_->model().transitions[fired].fromRest; };
+    std::optional<std::ptrdiff_t> fewestOfLonger;
+    std::ptrdiff_t mostOfSame = -1;
+    for (Prospect& prospect : std::span(prospects_).first(foreseen_ > 1 ? foreseen_ : 0)) {
+        TokenNews news = prospect.news;
+        prospect.news.spent = nullptr;
+        noteTokens(candidates[prospect.from], prospect);
+        std::swap(news, prospect.news);
+        const ReplyMatch match = matchReply(prospect.way.step, reply, candidates[prospect.from].oracle, news);
+        const std::ptrdiff_t timeouts = std::ranges::count_if(prospect.way.fired, isTimeout);
+        if (match == ReplyMatch::LacksOutputs) {
+            fewestOfLonger = std::min(timeouts, fewestOfLonger.value_or(timeouts));
+        } else if (match == ReplyMatch::Same) {
+            mostOfSame = std::max(mostOfSame, timeouts);
+        }
+    }
+    return fewestOfLonger && *fewestOfLonger <= mostOfSame;
 }
 
 std::span<const int> StepJudge::fired() const {

@@ -48,7 +48,10 @@ public:
     void foresee(const JudgedCandidates& candidates, std::size_t index, const Stimulus* stimulus,
                  std::span<const TokenSighting> sightings = {});
 
-    /// Why the step is OutOfScope; empty if it is not.
+    /// Whether the step is OutOfScope whatever the reply.
+    bool isOpenInSilence() const { return isOpenInSilence_; }
+
+    /// Why the step is OutOfScope, if it is.
     const std::string& trouble() const { return trouble_; }
 
     const Fault& fault() const { return fault_; }
@@ -57,6 +60,9 @@ public:
     /// a step's `number`, they note the choices that it took.
     Verdict advance(JudgedCandidates& candidates, const AdapterReply& reply, SpentTokens* spent = nullptr,
                     std::optional<std::size_t> number = {});
+
+    /// Whether a way of an `either` has more outputs than the reply, and begins as the reply does.
+    bool mayGoOn(const JudgedCandidates& candidates, const AdapterReply& reply);
 
     /// After a reply that was not allowed, which must still be there.
     RunFailure failure(const JudgedCandidates& candidates, const AdapterReply& reply) const;
@@ -94,6 +100,8 @@ private:
     std::size_t foreseen_ = 0;
     std::vector<std::size_t> matched_;
     bool hasOnlyOtherState_ = false;
+    std::vector<std::vector<Output>> openEnds_;
+    bool isOpenInSilence_ = false;
     std::string trouble_;
     Fault fault_;
 };

@@ -5,10 +5,10 @@
 #include "core/generate/suites/first_token.h"
 #include "core/generate/suites/replay.h"
 #include "core/generate/suites/test_tags.h"
+#include "core/system/causes.h"
 #include "core/system/former_inputs.h"
 #include "core/system/real_system.h"
 #include "core/system/shrinker.h"
-#include "core/system/causes.h"
 
 #include <chrono>
 
@@ -39,8 +39,8 @@ void giveVerdict(RealSystem& system, TestResult& result) {
     if (result.failure) {
         result.verdict = TestResult::Verdict::Failed;
     } else if (!system.isStopped()) {
-        result.verdict =
-            system.oracle().hasCompared() ? TestResult::Verdict::Passed : TestResult::Verdict::Inconclusive;
+        result.verdict = system.oracle().hasCompared() && !system.wasCutShort() ? TestResult::Verdict::Passed
+                                                                                : TestResult::Verdict::Inconclusive;
     }
 }
 

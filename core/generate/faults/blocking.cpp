@@ -6,6 +6,7 @@
 #include "core/generate/faults/fault_bypass.h"
 #include "core/generate/faults/hazards.h"
 #include "core/generate/outcome.h"
+#include "core/model/choices.h"
 #include "core/model/print/printer.h"
 
 #include <map>
@@ -280,6 +281,11 @@ private:
 } // namespace
 
 std::vector<VerdictPastFaults> findBlockedGoals(const RefutedGoals& goals, FaultLog& log, Job& job) {
+    if (mayRepeatAChoice(goals.real->model())) {
+        return {goals.reachTargets.size(),
+                {GoalStatus::Unknown, "no test was found, and nothing is proved where one 'either' may run twice in a "
+                                      "step; a 'for' loop avoids that"}};
+    }
     return goals.reachTargets.empty() ? std::vector<VerdictPastFaults>() : BlockingSearch(goals, log, job).run();
 }
 

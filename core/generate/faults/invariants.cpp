@@ -4,6 +4,7 @@
 #include "core/engine/inputs.h"
 #include "core/explore/portfolio.h"
 #include "core/model/building.h"
+#include "core/model/choices.h"
 #include "core/model/print/printer.h"
 
 #include <fmt/format.h>
@@ -84,7 +85,8 @@ std::vector<InvariantStatus> checkInvariants(const MachineRef& machine, FaultLog
     for (std::size_t i = 0; i < invariants.size() && !start.fault && job.proceed(); ++i) {
         const InvariantFinding finding = examine(machine, invariants[i], job);
         log.note(finding.report);
-        statuses[i] = finding.proved ? InvariantStatus::Proved : InvariantStatus::Unknown;
+        statuses[i] =
+            finding.proved && !mayRepeatAChoice(machine->model()) ? InvariantStatus::Proved : InvariantStatus::Unknown;
     }
     markBrokenInvariants(machine->model(), log.reports(), statuses);
     return statuses;

@@ -79,7 +79,9 @@ void Lockstep::findOtherReplies(Position& position, const Stimulus* real) {
         planned.push_back({outputs[each.output].name, each.arguments});
     }
     allowed_.clear();
-    for (StepWay& way : branching_->follow(position.possible, real, planned)) {
+    StepWays next = branching_->follow(position.possible, real, planned);
+    position.isUnjudged = position.isUnjudged || next.isOpenInSilence();
+    for (StepWay& way : next.ways) {
         Outputs& reply = allowed_.emplace_back(Outputs(), std::move(way.after.configuration.place)).first;
         for (Output& each : way.step.outputs) {
             reply.push_back({indexOf(outputs, each.name).value(), std::move(each.arguments), each.group});
@@ -158,7 +160,7 @@ void Lockstep::follow(int mutant, const Configuration& from, const Stimulus& sti
         }
     }
     // A right system might go this way too, so the rest of the test counts for nothing against the mutant.
-    if (isAllowed && !passes) {
+    if (position.isUnjudged || (isAllowed && !passes)) {
         position.diverged.emplace_back(mutant, std::nullopt);
         return;
     }

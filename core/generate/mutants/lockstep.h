@@ -38,6 +38,7 @@ public:
         int inputs = -1;                          ///< -1 before the inputless transitions at the start
         int undrawn = 0;                          ///< of those inputs; see undrawn_inputs.h
         std::vector<TimedConfiguration> possible; ///< where a right system may be, if the model leaves it choices
+        bool isUnjudged = false;                  ///< one of those did not allow an input, so nothing since then counts
     };
 
     /// Once it is stopped, a run ends early.

@@ -5,6 +5,7 @@
 #include "core/generate/mutants/batch_search.h"
 #include "core/generate/mutants/equivalence.h"
 #include "core/generate/mutants/schema_builder.h"
+#include "core/model/choices.h"
 
 #include <algorithm>
 #include <numeric>
@@ -71,6 +72,9 @@ MutantSearchResult searchMutants(const MachineRef& machine, const MutantSearchOp
             result.evaluations += found[i].evaluations;
         }
     }
+    if (mayRepeatAChoice(machine->model())) {
+        std::ranges::fill(result.proofs, MutantProof());
+    }
     result.tests.assign(std::make_move_iterator(context.tests.begin() + std::ssize(options.existing)),
                         std::make_move_iterator(context.tests.end()));
     return result;
@@ -90,7 +94,7 @@ std::optional<MutantSearchResult> proveMutantsCheaply(const MachineRef& machine,
     }
     const MutantSchema schema(machine, result.score.mutants);
     const EquivalenceProver prover(schema, job.stopToken());
-    job.forEach(std::ssize(result.proofs), [&](std::int64_t mutant, int /*thread*/) {
+    job.forEach(mayRepeatAChoice(model) ? 0 : std::ssize(result.proofs), [&](std::int64_t mutant, int /*thread*/) {
         if (const auto reason = prover
                                     .decide(static_cast<int>(mutant), EquivalenceProver::Method::Terms, Exposure::State,
                                             job.stopToken())

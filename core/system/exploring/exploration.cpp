@@ -91,7 +91,7 @@ private:
                 noteFault(std::move(inputs));
             }
             const bool isCertain = machine_->model().choices.empty() && !options_.run.adapter.realTime;
-            if (!stimulus || isCertain || system_.maySend(*stimulus)) {
+            if (!stimulus || isCertain || system_.objectionTo(*stimulus).empty()) {
                 return stimulus;
             }
             guide_.giveUp(*stimulus);
@@ -100,6 +100,7 @@ private:
     }
 
     void walk() {
+        bool isCut = false;
         while (canGoOn()) {
             const std::optional<Stimulus> stimulus = nextInput();
             const std::optional<Judgement> judgement = stimulus ? system_.send(*stimulus) : std::nullopt;
@@ -114,9 +115,16 @@ private:
             if (judgement->kind == Judgement::Kind::OutOfScope) {
                 guide_.giveUp(*stimulus);
                 noteFault(walkEndingIn(*stimulus));
+                done_.whyCut = done_.cutWalks++ == 0 ? judgement->reason : done_.whyCut;
+                isCut = true;
                 break;
             }
             notePassed(*stimulus);
+        }
+        if (const auto last = isCut ? std::nullopt : system_.end(); last && last->kind == Judgement::Kind::Wrong) {
+            hasComparedInWalk_ = false;
+            report(traceOf(machine_, system_.judge().plan(guide_.walk())), last->failure);
+            return;
         }
         hasPassingWalk_ = true;
         hasCompared_ = hasCompared_ || hasComparedInWalk_;
@@ -276,7 +284,10 @@ std::string verdictOf(const Exploration& exploration) {
         : outcome == RunOutcome::Passed
             ? "passed"
             : nameIn(kRunOutcomeNames, outcome) + std::string("; nothing was compared, so the system was not checked");
-    return verdict + (exploration.faults.empty() ? "" : "; " + counted(exploration.faults.size(), "model fault"));
+    const std::string cut =
+        fmt::format("; {} ended early ({})", counted(exploration.cutWalks, "walk"), exploration.whyCut);
+    return verdict + (exploration.cutWalks > 0 ? cut : "") +
+           (exploration.faults.empty() ? "" : "; " + counted(exploration.faults.size(), "model fault"));
 }
 
 TestSuite originOfTests(const Exploration& exploration) {

@@ -44,6 +44,8 @@ struct Exploration {
     std::vector<TestResult> results;
     std::vector<Cause> causes;
     std::vector<FaultRecord> faults; ///< of the model
+    std::int64_t cutWalks = 0;       ///< that ended where the model says nothing
+    std::string whyCut;              ///< the first of them
     bool isShrinking = false;
 };
 

@@ -75,9 +75,10 @@ LoggedStep CaseJudge::stepOf(const LogEntry& entry, const AdapterReply& reply, s
 }
 
 auto CaseJudge::judge(JudgedCandidates& candidates, const LoggedStep& step, std::vector<int>& fired) -> StepVerdict {
-    constexpr std::size_t kLaterOutputs = 8; // that lines of their own may yet add
+
     const AdapterReply& reply = step.reply;
-    steps_.begin(step.window, reply.checksOutputs ? reply.outputs.size() + reply.events.size() + kLaterOutputs : 0,
+    steps_.begin(step.window,
+                 reply.checksOutputs ? reply.outputs.size() + reply.events.size() : BranchingExecutor::kAnyOutputs,
                  reply.state.empty() ? StepDetail::Outputs : StepDetail::State);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         if (step.ids.empty()) {

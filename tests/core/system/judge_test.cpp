@@ -96,11 +96,11 @@ private Q_SLOTS:
         JudgedTalk talk(kQueue);
         talk.say("put(1)", "");
         talk.say("put(2)", "");
-        QVERIFY(!talk.judge.maySend(talk.stimulus("put(3)")));
+        QVERIFY(talk.judge.objectionTo(talk.stimulus("put(3)")).starts_with("put requires"));
         QCOMPARE(talk.say("put(3)", ""), "out of scope");
         QCOMPARE(talk.say("take", R"(["got", 3])"), "got(1); or got(2); or empty");
         QCOMPARE(talk.say("take", R"(["got", 2])"), "allowed");
-        QVERIFY(talk.judge.maySend(talk.stimulus("put(3)")));
+        QVERIFY(talk.judge.objectionTo(talk.stimulus("put(3)")).empty());
         QCOMPARE(talk.say("take", R"(["got", 1])"), "empty");
         QCOMPARE(printStimuli(*talk.machine, talk.judge.plan(parseStimuli(*talk.machine, "put(1) put(2) take"))),
                  "put(1)?2 put(2) take");
@@ -215,6 +215,24 @@ private Q_SLOTS:
         QCOMPARE(early.say("wait(499)", R"("shipped")"), "no output");
         QCOMPARE(early.say("wait(700)", ""), "allowed");
         QCOMPARE(early.say("wait(300)", ""), "shipped");
+    }
+
+    void anInputIsJudgedUnlessAWithinIsSeenToHaveLeftItsState() {
+        JudgedTalk talk("otherwise unspecified\ninput cancel\noutput cancelled\noutput a\noutput b\noutput c\n"
+                        "state Pending initial\nstate Done\nx: Pending on cancel / emit cancelled\n"
+                        "w: Pending -> Done within 2s / emit a; emit b; emit c\n");
+        QVERIFY(talk.judge.objectionTo(talk.stimulus("cancel")).empty());
+        QCOMPARE(talk.say("cancel", R"("cancelled")"), "allowed");
+        VERIFY_CONTAINS(talk.say("cancel", ""), "cancelled");
+        QCOMPARE(talk.say("cancel", R"("a", "b", "c")"), "out of scope");
+        QVERIFY(talk.judge.judge(talk.stimulus("wait(5)"), {.events = {{"a"}}}).lacksOutputs);
+    }
+
+    void aWithinThatCountsKeepsNoInputFromBeingSent() {
+        JudgedTalk talk("var n: int\ninput poke\noutput beat(n: int)\nstate S initial\n"
+                        "b: S -> S within 1s / n++; emit beat(n)\n");
+        QVERIFY(talk.judge.objectionTo(talk.stimulus("poke")).empty());
+        QCOMPARE(talk.say("poke", R"(["beat", 1], ["beat", 2])"), "allowed");
     }
 
     void aWithinThatRepeatsMayFireAnyNumberOfTimes() {

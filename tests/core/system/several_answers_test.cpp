@@ -1,3 +1,4 @@
+#include "core/engine/other_replies.h"
 #include "core/engine/stimuli.h"
 #include "core/generate/mutants/score.h"
 #include "core/generate/suites/replay.h"
@@ -100,8 +101,44 @@ private Q_SLOTS:
         VERIFY_CONTAINS(QString::fromStdString(result.failure.value_or(RunFailure()).actual), actual);
     }
 
+    void anOptionalOutputMayComeAfterItsReply() {
+        ScriptedRun run(
+            "input go\noutput a\noutput b\nstate S initial\nt: S on go / emit a; either { emit b } or { }\n");
+        const auto results =
+            run.run(answering("printf '{\"outputs\": [\"a\"]}\\n{\"event\": \"b\"}\\n'"), {"go go", "go"});
+        QCOMPARE(summaryOf(results), "2 passed");
+    }
+
+    void anEventAfterTheLastReplyIsJudged() {
+        ScriptedRun run("input go\noutput a\nstate S initial\nt: S on go / emit a\n");
+        const auto results = run.run(answering("printf '{\"outputs\": [\"a\"]}\\n{\"event\": \"a\"}\\n'"), {"go"});
+        QCOMPARE(results[0].failure.value().actual, "a unasked");
+    }
+
+    void aTestThatCannotSendItsInputDoesNotPass() {
+        ScriptedRun run(kBroker);
+        const auto results = run.run(run.served(), {"publish ack"});
+        QCOMPARE(results[0].verdict, TestResult::Verdict::Inconclusive);
+        QCOMPARE(inputsThatMayBeSent(run.machine, results[0].trace), 1U);
+    }
+
+    void nothingIsProvedOfAChoiceThatRepeatsInAStep() {
+        const ScriptedRun run("var n: int\nvar s: int\ninput go\ninput ask\nstate A initial\nstate B\ng: A -> B on go\n"
+                              "r: B -> B [n < 2] / n++; either { s++ } or { }\nmixed: B on ask [s == 1]\n");
+        QCOMPARE(SuiteSearch(run.machine, {}).wait().infeasible, 0);
+    }
+
+    void inRealTimeAnEarlyEventFails() {
+        ScriptedRun run(QString(kTimer).replace("100ms", "60s").toStdString());
+        run.options.shrinkTrials = 0;
+        run.options.adapter.realTime = true;
+        const TestResult result = run.run(run.served("60s", "10ms") + " --real-time", {"start wait(60000)"}).front();
+        VERIFY_CONTAINS(QString::fromStdString(result.failure.value().actual), "ring unasked");
+    }
+
     void inRealTimeATimeOutIsAwaitedAndNeverSent() {
         ScriptedRun run(kTimer);
+        run.options.adapter.tolerance = 200;
         run.options.shrinkTrials = 0;
         run.options.adapter.realTime = true;
         const std::vector<std::string> tests{"start ask wait(100) ask"};
