@@ -118,9 +118,9 @@ void BranchingExecutor::run(StepWay&& before, const Stimulus* stimulus, MomentGa
                 way.waysTaken.merge(decider_.waysTaken);
                 renumberMoments(way.after);
             }
-            if (isLast) {
-                return;
-            }
+        }
+        if (isLast) {
+            return;
         }
         before.step.outputs.resize(earlierOutputs);
     }
