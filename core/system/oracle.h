@@ -5,6 +5,7 @@
 #include "core/system/reply.h"
 #include "core/system/results.h"
 
+#include <list>
 #include <set>
 
 namespace pathfront::inline system {
@@ -64,6 +65,7 @@ struct TokenNews {
     std::optional<std::span<const std::int64_t>> held; ///< afterwards, in order; nothing if that changes nothing
     SpentTokens* spent = nullptr;                      ///< if given, the tokens that are not held go there
     std::optional<Repetition> repetition;              ///< why the reply was refused, if that is why
+    std::list<Json> keys;                              ///< of objects in the reply, which `seen` may refer to
     bool hasCompared = false;
 
     bool holds(std::int64_t number) const { return !held || std::ranges::binary_search(*held, number); }

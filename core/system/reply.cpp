@@ -6,6 +6,7 @@
 #include "core/system/line_json.h"
 
 #include <QStringList>
+#include <charconv>
 #include <fmt/format.h>
 
 namespace pathfront::inline system {
@@ -32,8 +33,9 @@ std::optional<JsonView> fieldOfLine(JsonView line, std::string_view name) {
 
 AdapterReply replyOf(JsonView line, const Model& model) {
     if (const auto error = fieldOfLine(line, "error"); error && !error->is_null()) {
-        throw AdapterError(RunFailure::Kind::Error,
-                           "error: " + (error->is_string() ? excerptOf(error->get_string().value_unsafe()) : excerptOfJson(*error)));
+        throw AdapterError(
+            RunFailure::Kind::Error,
+            "error: " + (error->is_string() ? excerptOf(error->get_string().value_unsafe()) : excerptOfJson(*error)));
     }
     const auto outputs = fieldOfLine(line, "outputs");
     if (!outputs || !(outputs->is_array() || outputs->is_null())) {
@@ -89,6 +91,15 @@ AdapterReply parseReply(std::string_view line, const Model& model) {
     }
 }
 
+Json numberSpeltBy(std::string_view text) {
+    const auto read = [text](auto number) {
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+        return error == std::errc() && end == text.data() + text.size() ? Json(number) : Json();
+    };
+    const bool isPadded = (text.size() > 1 && text.starts_with('0')) || text.starts_with("-0");
+    return isPadded ? Json() : text.starts_with('-') ? read(std::int64_t{}) : read(std::uint64_t{});
+}
+
 std::string inFileOrder(const std::string& state, const Model& model) {
     QStringList names = QString::fromStdString(state).split('+');
     std::ranges::stable_sort(names, {}, [&](const QString& name) { return indexOf(model.states, name.toStdString()); });
@@ -114,7 +125,9 @@ std::string replyInWords(const AdapterReply& reply, const Model& model) {
     const std::string events = callsInWords(reply.events, " unasked");
     const std::string calls = outputs + (outputs.empty() || events.empty() ? "" : ", ") + events;
     const bool listsStates = model.isChart() && !indexOf(model.states, reply.state);
-    return excerptOf((!reply.checksOutputs ? "any output" : calls.empty() ? "no output" : calls) +
+    return excerptOf((!reply.checksOutputs ? "any output"
+                      : calls.empty()      ? "no output"
+                                           : calls) +
                      stateInWords(listsStates ? inFileOrder(reply.state, model) : reply.state));
 }
 

@@ -17,8 +17,8 @@ struct AdapterReply {
     };
 
     std::vector<Call> outputs;
-    std::string state;        ///< empty if not given
-    std::vector<Call> events; ///< what was said unasked during the step; each may come anywhere among the outputs
+    std::string state;         ///< empty if not given
+    std::vector<Call> events;  ///< what was said unasked during the step; each may come anywhere among the outputs
     bool checksOutputs = true; ///< or else they are not known, as in some logs
 };
 
@@ -31,6 +31,9 @@ bool isEventLine(std::string_view line);
 
 /// Throws AdapterError.
 AdapterReply::Call parseEvent(std::string_view line, const Model& model);
+
+/// The int that a key of an object or an id in quotes spells, in the one way that JSON would; or else null.
+Json numberSpeltBy(std::string_view text);
 
 /// The active states of several regions may be given in any order.
 std::string inFileOrder(const std::string& state, const Model& model);

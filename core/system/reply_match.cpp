@@ -89,15 +89,37 @@ private:
                 }));
     }
 
-    /// A map whose keys are text may be an object, whose fields have no order.
+    /// A map may be an object, whose fields have no order.
     bool acceptsAsObject(const Value::List& entries, const Type& entryType, const Json& actual) {
         return actual.size() == entries.size() && std::ranges::all_of(entries, [&](const Value& entry) {
                    const Value::Record& parts = *entry.as<Value::Record>();
-                   const auto* key = parts[kEntryKey].value.as<std::string>();
-                   const auto given = key != nullptr ? actual.find(*key) : actual.end();
-                   return given != actual.end() &&
-                          accepts(parts[kEntryValue].value, *entryType.fields[kEntryValue].type, *given);
+                   return std::ranges::any_of(actual.get_ref<const Json::object_t&>(), [&](const auto& field) {
+                       const std::size_t known = seenCount();
+                       const bool is =
+                           acceptsKey(parts[kEntryKey].value, *entryType.fields[kEntryKey].type, field.first) &&
+                           accepts(parts[kEntryValue].value, *entryType.fields[kEntryValue].type, field.second);
+                       forgetFrom(is ? seenCount() : known);
+                       return is;
+                   });
                });
+    }
+
+    /// A key is always text, even if it stands for a number.
+    bool acceptsKey(const Value& expected, const Type& type, const std::string& name) {
+        if (const auto* text = expected.as<std::string>()) {
+            return *text == name;
+        }
+        const auto acceptsAs = [&](Json key) {
+            const bool is = accepts(expected, type, news_.keys.emplace_back(std::move(key)));
+            if (!is) {
+                news_.repetition.reset(); // which may refer to the key
+                news_.keys.pop_back();
+            }
+            return is;
+        };
+        const Json number = numberSpeltBy(name);
+        const KnownToken* known = oracle_.find(tokenIn(expected, type).value_or(kNeverIssued));
+        return acceptsAs(number.is_null() || (known != nullptr && known->value.is_string()) ? Json(name) : number);
     }
 
     bool acceptsToken(std::int64_t number, const TokenValue& actual) {
@@ -146,7 +168,8 @@ private:
             }
         }
         const SpentTokens* spent = news_.spent;
-        return spent != nullptr && spent->keys.find(spent->keyOf(token.place, value.hash)) ? std::optional(0) : std::nullopt;
+        return spent != nullptr && spent->keys.find(spent->keyOf(token.place, value.hash)) ? std::optional(0)
+                                                                                           : std::nullopt;
     }
 
     const Oracle& oracle_;
@@ -217,7 +240,8 @@ bool matchesInOrder(OutputMatcher& matcher, const std::vector<Output>& expected,
 /// Whether each output that was given is one of those expected, in whatever order.
 bool isAmongExpected(OutputMatcher& matcher, const std::vector<Output>& expected, const AdapterReply& reply) {
     const auto isExpected = [&, known = matcher.seenCount()](const AdapterReply::Call& call) {
-        const bool is = std::ranges::any_of(expected, [&](const Output& output) { return matcher.accepts(output, call); });
+        const bool is =
+            std::ranges::any_of(expected, [&](const Output& output) { return matcher.accepts(output, call); });
         matcher.forgetFrom(known);
         return is;
     };
@@ -228,10 +252,12 @@ bool isAmongExpected(OutputMatcher& matcher, const std::vector<Output>& expected
 
 ReplyMatch matchReply(const Step& step, const AdapterReply& reply, const Oracle& oracle, TokenNews& news) {
     if (reply.checksOutputs) {
+        news.keys.clear();
         OutputMatcher matcher(oracle, news);
         if (const std::size_t given = reply.outputs.size() + reply.events.size(); given != step.outputs.size()) {
-            return given < step.outputs.size() && isAmongExpected(matcher, step.outputs, reply) ? ReplyMatch::LacksOutputs
-                                                                                                : ReplyMatch::OtherOutputs;
+            return given < step.outputs.size() && isAmongExpected(matcher, step.outputs, reply)
+                       ? ReplyMatch::LacksOutputs
+                       : ReplyMatch::OtherOutputs;
         }
         if (!matchesInOrder(matcher, step.outputs, reply) &&
             ((reply.events.empty() && std::ranges::all_of(step.outputs, std::logical_not(), &Output::group)) ||

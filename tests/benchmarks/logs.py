@@ -50,7 +50,8 @@ class Login:
             return "signIn", {"password": "correct"}, "locked"
         if self.state == "out":
             password = "correct" if is_right else f"guess {self.dice.randrange(1000)}"
-            return "signIn", {"password": password}, self.enter("code", now, "codeSent") if is_right else self.refuse(now)
+            output = self.enter("code", now, "codeSent") if is_right else self.refuse(now)
+            return "signIn", {"password": password}, output
         sent = self.secret if is_right else self.new_id()
         if self.state == "code":
             self.failures = 0 if is_right else self.failures
@@ -109,7 +110,7 @@ def user_lines(kind, users, visit):
 
 def vending_lines(cli):
     """The default suite's tests, again and again."""
-    suite = subprocess.run([cli, "suite", MODELS / "vending.efsm", "--json"], stdout=subprocess.PIPE, check=False).stdout
+    suite = subprocess.check_output([cli, "suite", MODELS / "vending.efsm", "--json"])
     for test in itertools.cycle(json.loads(suite)["tests"]):
         yield {"reset": True}
         for step in test["steps"]:
@@ -139,7 +140,7 @@ def measure(title, command, lines):
         assert (report["outcome"], report["lines"]) == ("passed", lines), report
         runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss))
     seconds, kilobytes = min(runs)
-    print(f"{title:48} {report['cases']:8} cases {lines / seconds:10,.0f} lines/s {kilobytes / 1024:5.0f} MiB", flush=True)
+    print(f"{title:48} {report['cases']:8} cases {lines / seconds:10,.0f} lines/s {kilobytes / 1024:5.0f} MiB")
 
 
 def main(cli, lines="1000000"):

@@ -7,15 +7,14 @@
 #include "core/model/domain.h"
 #include "core/model/input_error.h"
 #include "core/model/limits.h"
+#include "core/model/maps.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
 #include "core/system/logs/log_fields.h"
-#include "core/model/maps.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace pathfront::inline system {
@@ -66,11 +65,9 @@ public:
 
     void put(JsonView value, const Type& type, int at, const ArgumentPath& path) {
         if (type.isToken()) {
-            LogEntry::Id& id = ids_ < entry_.ids.size() ? entry_.ids[ids_] : entry_.ids.emplace_back();
-            ++ids_;
-            id.cell = at;
-            assignJson(id.value, value);
-            normaliseIds(id.value, type);
+            Json& id = idAt(at);
+            assignJson(id, value);
+            normaliseIds(id, type);
         } else if (type.isScalar()) {
             const std::optional<Cell> scalar = scalarOf(value, type, path);
             cell(at) = scalar ? *scalar : refuse(value, type, path);
@@ -89,6 +86,27 @@ public:
 
 private:
     Cell& cell(int at) { return entry_.stimulus.arguments.cells[at]; }
+
+    Json& idAt(int at) {
+        LogEntry::Id& id = ids_ < entry_.ids.size() ? entry_.ids[ids_] : entry_.ids.emplace_back();
+        ++ids_;
+        id.cell = at;
+        return id.value;
+    }
+
+    void putKey(std::string_view name, const Type& type, int at, const ArgumentPath& path) {
+        if (type.isToken()) {
+            normaliseIds(idAt(at) = name, type);
+        } else if (const Json number = numberSpeltBy(name);
+                   type.kind == Type::Kind::Int && !number.is_null() &&
+                   (name.starts_with('-') || std::in_range<Cell>(number.get<std::uint64_t>()))) {
+            cell(at) = number.get<Cell>();
+        } else if (const std::optional<Cell> key = textOf(name, type, path)) {
+            cell(at) = *key;
+        } else {
+            throw InputError(fmt::format("{} cannot have the key {}", path.text(), printString(name)));
+        }
+    }
 
     static Cell refuse(JsonView value, const Type& type, const ArgumentPath& path) {
         const std::string wanted =
@@ -120,11 +138,7 @@ private:
         const Type& pair = itemTypeOf(type);
         at += type.fields[kListItems].offset;
         for (const auto [name, value] : entries) {
-            const std::optional<Cell> key = textOf(name, *keyTypeOf(type), path);
-            if (!key) {
-                throw InputError(fmt::format("{} cannot have the key {}", path.text(), printString(name)));
-            }
-            cell(at + pair.fields[kEntryKey].offset) = *key;
+            putKey(name, *keyTypeOf(type), at + pair.fields[kEntryKey].offset, path);
             put(value, *valueTypeOf(type), at + pair.fields[kEntryValue].offset, {&path, name});
             at += pair.cells;
         }
@@ -190,11 +204,10 @@ Cells plainestArguments(const Machine& machine, const Signal& input) {
 
 [[noreturn]] void refuseArgumentCount(const Signal& input, std::size_t given) {
     const std::span<const Field> parameters = input.declaredParameters();
-    throw InputError(parameters.empty()
-                         ? fmt::format("{} takes no arguments", printName(input.name))
-                         : fmt::format("{}({}) takes {}, not {}", printName(input.name),
-                                       fmt::join(std::views::transform(parameters, &Field::name), ", "),
-                                       counted(parameters.size(), "argument"), given));
+    throw InputError(parameters.empty() ? fmt::format("{} takes no arguments", printName(input.name))
+                                        : fmt::format("{}({}) takes {}, not {}", printName(input.name),
+                                                      fmt::join(std::views::transform(parameters, &Field::name), ", "),
+                                                      counted(parameters.size(), "argument"), given));
 }
 
 } // namespace
@@ -228,11 +241,8 @@ void LogArguments::read(int input, std::optional<JsonView> arguments, LogEntry& 
 
 void normaliseIds(Json& value, const Type& type) {
     if (type.isToken() && value.is_string()) {
-        const std::string& text = value.get_ref<const std::string&>();
-        std::uint64_t number = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (error == std::errc() && end == text.data() + text.size() && (text.size() == 1 || text.front() != '0')) {
-            value = number;
+        if (Json number = numberSpeltBy(value.get_ref<const std::string&>()); !number.is_null()) {
+            value = std::move(number);
         }
     } else if (value.is_array() && !type.isScalar()) {
         for (Json& item : value.get_ref<Json::array_t&>()) {

@@ -68,8 +68,9 @@ b: Off on ask / emit is(false)
     static QString judged(const std::string& model, const QString& rows, const LogOptions& options = {}) {
         const LogResult result = resultOf(model, rows, options);
         return QString::fromStdString(
-            result.failure          ? fmt::format("{}: {}", result.failure->step.line - 1, result.failure->allowed)
-            : !result.gaps.empty()  ? fmt::format("inconclusive from {}: {}", result.gaps[0].line - 1, result.gaps[0].reason)
+            result.failure ? fmt::format("{}: {}", result.failure->step.line - 1, result.failure->allowed)
+            : !result.gaps.empty()
+                ? fmt::format("inconclusive from {}: {}", result.gaps[0].line - 1, result.gaps[0].reason)
             : outcomeOf(result) == LogOutcome::Passed ? "passed"
                                                       : verdictOf(result));
     }
@@ -88,17 +89,35 @@ private Q_SLOTS:
         VERIFY_CONTAINS(judged(kOrders, "||create(1)|created(x); ||create(1)|created(x)"), "2: created(#2) (#2 is new");
         const QString again = "||create(1)|created(x); ||drop(x); ||create(2)|created(x); ||get(x)|order(2)";
         VERIFY_CONTAINS(judged(kOrders, again), "3: created(#2) (#2 is new, so it must differ from an earlier one");
-        QCOMPARE(judged(QString(kOrders).replace("created(id: ", "created(id: reusable ").toStdString(), again), "passed");
+        QCOMPARE(judged(QString(kOrders).replace("created(id: ", "created(id: reusable ").toStdString(), again),
+                 "passed");
         QCOMPARE(judged(kOrders, "||create(1)|created(x); ||reset; ||create(1)|created(x)"), "passed");
     }
 
     void idsOfTwoKindsMayHaveOneValue() {
-        for (const QString start : {"||login|hello(1); ||create(3)|created(1);", "||create(3)|created(1); ||login|hello(1);"}) {
-            QCOMPARE(judged(kOrders, start + "||get(1)|order(3); ||give(1, 1)|ok(true); ||drop(1); ||get(1)|missing(1)"), "passed");
+        for (const QString start :
+             {"||login|hello(1); ||create(3)|created(1);", "||create(3)|created(1); ||login|hello(1);"}) {
+            QCOMPARE(
+                judged(kOrders, start + "||get(1)|order(3); ||give(1, 1)|ok(true); ||drop(1); ||get(1)|missing(1)"),
+                "passed");
             QCOMPARE(judged(kOrders, start + "||get(1)|missing(1)"), "3: order(3)");
             QCOMPARE(judged(kOrders, start + "||give(1, 1)|ok(false)"), "3: ok(true)");
             VERIFY_CONTAINS(judged(kOrders, start + "||drop(1); ||get(1)|order(3)"), "4: missing");
         }
+    }
+
+    void aMapMayBeAnObjectWhateverItsKeys() {
+        const std::string model = "var m: map<token, int, 2>\ninput add(n: int)\ninput is(all: map<token, int, 2>)\n"
+                                  "input echo(ns: map<int, bool, 2>)\noutput has(all: map<token, int, 2>)\n"
+                                  "output ok(is: bool)\noutput said(ns: map<int, bool, 2>)\nstate S initial\n"
+                                  "a: S on add / { let id = new token; m[id] = n; emit has(m) }\n"
+                                  "i: S on is / emit ok(all == m)\ne: S on echo / emit said(ns)\n";
+        const QString start = "||add(5)|has({17: 5}); ||add(5)|has({x: 5, 17: 5});";
+        QCOMPARE(judged(model, start + "||is({17: 5, x: 5})|ok(true); ||is({17: 5, y: 5})|ok(false)"), "passed");
+        VERIFY_CONTAINS(judged(model, "||add(5)|has({17: 5}); ||add(6)|has({x: 5, 17: 6})"), "2: has(");
+        QCOMPARE(judged(model, "||echo({1: true, -2: false})|said({-2: false, 1: true})"), "passed");
+        VERIFY_CONTAINS(judged(model, "||echo({1: true})|said({2: true})"), "1: said(");
+        VERIFY_CONTAINS(judged(model, "||echo({one: true})|?"), "echo.ns cannot have the key \"one\"");
     }
 
     void anIdThatWasNotLoggedIsLearntFromItsUse() {
@@ -107,17 +126,21 @@ private Q_SLOTS:
     }
 
     void outgrowingTheModelIsInconclusiveForThatCaseAlone() {
-        const QString full = "a||create(1)|created(x); a||create(1)|created(y); a||create(1)|created(z); a||get(z)|order(1);";
+        const QString full =
+            "a||create(1)|created(x); a||create(1)|created(y); a||create(1)|created(z); a||get(z)|order(1);";
         const LogResult result = resultOf(kOrders, full + "b||get(z)|missing(z)");
         QCOMPARE(verdictOf(result), "inconclusive: 1 case was not judged to its end");
         QCOMPARE(summaryOf(result), "5 lines in 2 cases, 2 not judged; 2 of 8 transitions fired");
         QCOMPARE(judged(kOrders, full), "inconclusive from 3: model fault: a new key in a full map in c");
         QCOMPARE(judged(kOrders, full + "b||get(z)|order(1)"), "5: missing(#0)");
         QCOMPARE(judged(kOrders, full + "a||reset; a||get(x)|order(1)"), "6: missing(#0)");
-        VERIFY_CONTAINS(judged(kOrders, "||create(1)|created(x); ||close|ok(false)"), "inconclusive from 2: close requires");
-        const std::string partial = "otherwise unspecified\ninput a(q: list<int, 1>)\ninput b\noutput o\nstate S initial\nt: S on a / emit o\n";
+        VERIFY_CONTAINS(judged(kOrders, "||create(1)|created(x); ||close|ok(false)"),
+                        "inconclusive from 2: close requires");
+        const std::string partial =
+            "otherwise unspecified\ninput a(q: list<int, 1>)\ninput b\noutput o\nstate S initial\nt: S on a / emit o\n";
         VERIFY_CONTAINS(judged(partial, "||a([1])|o; ||b|o"), "inconclusive from 2: no transition takes b");
-        QCOMPARE(judged(partial, "||a([1, 2])|o"), "inconclusive from 1: a.q has 2 items, and the model has room for 1");
+        QCOMPARE(judged(partial, "||a([1, 2])|o"),
+                 "inconclusive from 1: a.q has 2 items, and the model has room for 1");
     }
 
     void aLogThatComparesNothingIsNoPass() {
@@ -164,14 +187,17 @@ private Q_SLOTS:
     }
 
     void theToleranceCoversLateStampsAndNoMore() {
-        const auto at = [](int time) { return QStringLiteral("|0|press|click is(true); |%1||dim dark; |%1|ask|is(false)").arg(time); };
+        const auto at = [](int time) {
+            return QStringLiteral("|0|press|click is(true); |%1||dim dark; |%1|ask|is(false)").arg(time);
+        };
         for (const int time : {980, 1000, 1020}) {
             QCOMPARE(judged(kLamp, at(time), {.tolerance = 20}), "passed");
         }
         QCOMPARE(judged(kLamp, at(979), {.tolerance = 20}), "2: no output");
         VERIFY_CONTAINS(judged(kLamp, at(1021), {.tolerance = 20}), "before this time");
         QCOMPARE(resultOf(kLamp, at(1020)).failure->advice, "It would be allowed with a tolerance of 100 ms.");
-        VERIFY_CONTAINS(QString::fromStdString(resultOf(kLamp, "||press|?; ||ask|dim dark is(false)").failure->advice), "no time stamps");
+        VERIFY_CONTAINS(QString::fromStdString(resultOf(kLamp, "||press|?; ||ask|dim dark is(false)").failure->advice),
+                        "no time stamps");
     }
 
     void theSystemsChoicesAreFollowed() {
@@ -184,7 +210,8 @@ private Q_SLOTS:
     }
 
     void theStartsOutputsAreCheckedIfTheyAreLogged() {
-        const std::string model = "input a\noutput hi\noutput o\nstate S initial\nstate T\ns: S -> T / emit hi\nt: T on a / emit o\n";
+        const std::string model =
+            "input a\noutput hi\noutput o\nstate S initial\nstate T\ns: S -> T / emit hi\nt: T on a / emit o\n";
         for (const char* rows : {"||a|o", "|||hi; ||a|o", "||reset|hi; ||a|o", "||reset; |||hi; ||a|o"}) {
             QCOMPARE(judged(model, rows), "passed");
             QCOMPARE(resultOf(model, rows).fired, (std::vector<std::int64_t>{1, 1}));
@@ -193,12 +220,15 @@ private Q_SLOTS:
     }
 
     void aFailureHasTheWayOfItsOwnCase() {
-        const LogResult result = resultOf(kLamp, "a|0|press|click; b|0|ask|is(false); a|1||is(true); a|1500|ask|is(true)");
-        QCOMPARE(failureOf(result), "At line 5, case \"a\", ask in state Off:\n  allowed: dim, dark, is(false)\n  logged:  is(true)\n"
-                                    "  It would be allowed with a tolerance of 1000 ms.\n");
+        const LogResult result =
+            resultOf(kLamp, "a|0|press|click; b|0|ask|is(false); a|1||is(true); a|1500|ask|is(true)");
+        QCOMPARE(failureOf(result),
+                 "At line 5, case \"a\", ask in state Off:\n  allowed: dim, dark, is(false)\n  logged:  is(true)\n"
+                 "  It would be allowed with a tolerance of 1000 ms.\n");
         const std::vector<LogStep>& way = result.failure->way;
         QCOMPARE(way.size(), 2U);
-        QCOMPARE(fmt::format("{} {} {} {}", way[0].line, way[0].input, way[0].outputs, way[0].state), "2 press click, is(true) On");
+        QCOMPARE(fmt::format("{} {} {} {}", way[0].line, way[0].input, way[0].outputs, way[0].state),
+                 "2 press click, is(true) On");
         QCOMPARE(way[0].fired, std::vector{0});
         QCOMPARE(way[1].fired, std::vector{2});
         QCOMPARE(result.failure->step.fired, std::vector{4});
@@ -209,7 +239,8 @@ private Q_SLOTS:
     }
 
     void casesThatAreLetGoAreNotTakenForNewOnes() {
-        QCOMPARE(judged(kLamp, "a||press|?; b||ask|?; a||ask|is(true); c||ask|?; a||ask|is(true); b||ask|is(true)", {.openCases = 2}),
+        QCOMPARE(judged(kLamp, "a||press|?; b||ask|?; a||ask|is(true); c||ask|?; a||ask|is(true); b||ask|is(true)",
+                        {.openCases = 2}),
                  "inconclusive from 6: it was let go, as more than 2 cases were open at once");
         QString ended;
         for (int i = 0; i < 1100; ++i) {
@@ -218,6 +249,22 @@ private Q_SLOTS:
         QCOMPARE(judged(kOrders, ended + "0||login|", {.openCases = 2}), "passed");
         QCOMPARE(judged(kOrders, ended + "0||login|hello(1)", {.openCases = 2}), "1101: no output");
         QCOMPARE(judged(kOrders, ended + "0||reset; 0||login|hello(1)", {.openCases = 2}), "passed");
+    }
+
+    void manyCasesStayApartAsTheyComeAndGo() {
+        std::mt19937 random(1);
+        std::array<bool, 100> isLit{};
+        QString rows;
+        for (int i = 0; i < 3000; ++i) {
+            const std::size_t name = random() % isLit.size();
+            const std::size_t action = random() % 3;
+            isLit[name] = action == 2 ? isLit[name] : action == 1;
+            rows += QString::number(name) + (action == 0   ? "||reset;"
+                                             : action == 1 ? "||press|?;"
+                                             : isLit[name] ? "||ask|is(true);"
+                                                           : "||ask|is(false);");
+        }
+        QCOMPARE(judged(kLamp, rows), "passed");
     }
 
     void theLatestKeysAreRemembered() {
@@ -243,14 +290,16 @@ private Q_SLOTS:
             const std::int64_t pause = random() % 4 == 0 ? random() % 2'500'000 : random() % 1000;
             servers[user].answer(fmt::format(R"({{"input": "wait", "args": {{"ms": {}}}}})", pause));
             const std::array<std::string, 6> requests = {
-                R"("signIn", "args": {"password": "correct"})", R"("signIn", "args": {"password": "wrong"})",
+                R"("signIn", "args": {"password": "correct"})",     R"("signIn", "args": {"password": "wrong"})",
                 R"("enterCode", "args": {"c": )" + ids[user] + '}', R"("openPage", "args": {"s": )" + ids[user] + '}',
-                R"("enterCode", "args": {"c": "guess"})", R"("resendCode")"};
+                R"("enterCode", "args": {"c": "guess"})",           R"("resendCode")"};
             const std::string request = R"({"input": )" + requests[random() % requests.size()];
             const QString reply = QString::fromStdString(servers[user].answer(request + '}'));
             const QString id = QRegularExpression(R"("[-0-9a-f]{36}")").match(reply).captured();
             ids[user] = id.isEmpty() ? ids[user] : id.toStdString();
-            lines << QString::fromStdString(fmt::format(R"({}, "case": {}, "time": {}, )", request, user, times[user] += pause)) + reply.mid(1);
+            lines << QString::fromStdString(
+                         fmt::format(R"({}, "case": {}, "time": {}, )", request, user, times[user] += pause)) +
+                         reply.mid(1);
         }
         for (const std::int64_t tolerance : {0, 5}) {
             const LogResult result = judgeLog(machine, lines.join(u'\n').toStdString(), {tolerance});

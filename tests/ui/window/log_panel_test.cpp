@@ -7,6 +7,8 @@
 #include <QSpinBox>
 #include <QWindow>
 
+#include <QTabBar>
+#include <QTabWidget>
 #include <sys/stat.h>
 
 namespace pathfront::testing {
@@ -45,7 +47,8 @@ private Q_SLOTS:
         user.clickRow("Way there", 1);
         QCOMPARE(highlight.step(), 1);
 
-        user.click("Coverage");
+        QTabBar* bar = user.find<QTabWidget>("Views of the log")->tabBar();
+        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(1).center());
         QVERIFY(highlight.path().empty());
         QCOMPARE(highlight.shading().shades.at(idOf(user, "goodCode")), Shade::Done);
         QCOMPARE(highlight.shading().shades.at(idOf(user, "unlock")), Shade::Missing);
