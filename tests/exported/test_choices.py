@@ -21,6 +21,7 @@ MANY = " ".join(f"id:{number}" for number in range(10, 24))
 SCRIPTS = {
     f"{PAIR}|last:8|{MANY}": "passed",
     "!end:8 id:7 last:7 id:8||id:1": "skipped",  # what is said unasked may come last
+    f"last:7 id:7 id:8 ~end:8|last:8|{MANY}": "passed",
     f"{PAIR}|id:9|id:1": "skipped",
     f"!end:8 !id:8 id:7 last:7|last:8|{MANY}": "failed",  # but it keeps its own order
     f"{PAIR}|id:7|{MANY}": "failed",  # the other reply has a new token
@@ -75,3 +76,18 @@ def test_requirements_reach_the_junit_xml_of_a_run_with_documents(suite, tmp_pat
         status=1)
     case = ElementTree.parse(tmp_path / "run.xml").find(".//testcase")
     assert [part.get("value") for part in case.iterfind(".//property[@name='requirement']")] == ["REQ-1", "REQ-2"]
+
+
+def test_no_input_is_sent_that_an_unseen_choice_forbids_with_pytest(export, tmp_path):
+    model = tmp_path / "box.efsm"
+    model.write_text("efsm 1\notherwise unspecified\nvar kept: bool\ninput put\ninput fetch\noutput ok\n"
+                     "state S initial\nput: S on put / { emit ok; either { kept = true } or { } }\n"
+                     "fetch: S on fetch [kept] / emit ok\n")
+    (tmp_path / "box_adapter.py").write_text(
+        "class Adapter:\n"
+        "    def reset(self): return []\n"
+        "    def state(self): return None\n"
+        "    def on_put(self): return [('ok',)]\n")
+    export(model, json.loads(cli("simulate", model, "--inputs", "put fetch", "--json")), "pytest")
+    assert results(tmp_path, FORMATS["pytest"][0](tmp_path)) == (1, [])
+    assert cases_with(tmp_path, "skipped") == ["simulation"]

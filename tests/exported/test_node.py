@@ -10,10 +10,10 @@ record Odd { __proto__: int, rate: real }
 var key: token
 input put(function: Odd, n: int in -9223372036854775807..9223372036854775807)
 input take(k: token)
-output kept(o: Odd, n: int, key: token)
+output kept(o: Odd, n: int, key: token, counts: map<int, int, 1>)
 output taken
 state S initial
-put: S on put / emit kept(function, n, new key)
+put: S on put / emit kept(function, n, new key, [7: 2])
 take: S on take [k == key] / emit taken
 """
 ADAPTER = """const { KEY, CHANGE } = process.env;
@@ -21,7 +21,7 @@ const [key, change] = [eval(KEY), eval(CHANGE ?? "(n) => n")];
 export class Adapter {
   reset() { this.timer = setInterval(() => {}, 1000); console.log("noise"); return []; }
   close() { clearInterval(this.timer); }
-  onPut(odd, n) { odd.rate *= 1 + 1e-12; return [["kept", odd, change(n), key]]; }
+  onPut(odd, n) { odd.rate *= 1 + 1e-12; return [["kept", odd, change(n), key, { 7: 2 }]]; }
   onTake(k) { return k === key ? [["taken"]] : []; }
 }
 """

@@ -93,7 +93,8 @@ def test_maps_look_alike_to_exported_tests_and_to_run_with_pytest(export, tmp_pa
         "class Adapter:\n"
         "    def reset(self): return []\n"
         "    def state(self): return None\n"
-        "    def on_go(self): return [('out', {'b': 2, 'a': 1}, [{'key': 7, 'value': True}])]\n")
+        "    def on_go(self): return [('out', {'b': 2, 'a': 1}, eval(__import__('os').environ['MAP']))]\n")
     export(model, json.loads(cli("simulate", model, "--inputs", "go", "--json")), "pytest")
-    assert results(tmp_path, FORMATS["pytest"][0](tmp_path)) == (1, [])
-    assert bridged(tmp_path, model, "python") == ["passed"]
+    for numbered, status in ("[{'key': 7, 'value': True}]", 0), ("{7: True}", 0), ("{8: True}", 1):
+        assert len(results(tmp_path, FORMATS["pytest"][0](tmp_path), MAP=numbered)[1]) == status
+        bridged(tmp_path, model, "python", f'MAP="{numbered}"', status)

@@ -1,6 +1,7 @@
-// SCRIPT has the replies to `go`, such as `id:7 last:7|!id:8`. What has a `!` is said unasked.
+// SCRIPT has the replies to `go`, such as `id:7 last:7|!id:8`. What has a `!` is said unasked, a `~` later.
 
 import java.util.*;
+import java.util.concurrent.*;
 import java.util.regex.Pattern;
 
 class ChoicesAdapter extends PathfrontValues {
@@ -16,10 +17,12 @@ class ChoicesAdapter extends PathfrontValues {
 
     List<Output> onGo() {
         List<Output> outputs = new ArrayList<>();
-        for (var word = Pattern.compile("(!?)(\\w+):(\\d+)").matcher(replies.next()); word.find();) {
+        for (var word = Pattern.compile("([!~]?)(\\w+):(\\d+)").matcher(replies.next()); word.find();) {
             Output given = output(word.group(2), Long.valueOf(word.group(3)));
             if (word.group(1).isEmpty()) {
                 outputs.add(given);
+            } else if (word.group(1).equals("~")) {
+                CompletableFuture.delayedExecutor(10, TimeUnit.MILLISECONDS).execute(() -> unasked(given));
             } else {
                 unasked(given);
             }

@@ -1,4 +1,4 @@
-// SCRIPT has the replies to `go`, such as `id:7 last:7|!id:8`. What has a `!` is said unasked.
+// SCRIPT has the replies to `go`, such as `id:7 last:7|!id:8`. What has a `!` is said unasked, a `~` later.
 #pragma once
 
 #include "pathfront_values.h"
@@ -27,6 +27,11 @@ public:
         for (int number = 0; std::getline(words >> std::ws, name, ':') && words >> number;) {
             if (name[0] == '!') {
                 Unasked::tell(output(name.substr(1), number));
+            } else if (name[0] == '~') {
+                std::thread([given = output(name.substr(1), number)] {
+                    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+                    Unasked::tell(given);
+                }).detach();
             } else {
                 outputs.push_back(output(name, number));
             }

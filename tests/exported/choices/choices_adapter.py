@@ -1,6 +1,7 @@
-"""SCRIPT has the replies to `go`, such as `id:7 last:7|!id:8`. What has a `!` is said unasked."""
+"""SCRIPT has the replies to `go`, such as `id:7 last:7|!id:8`. What has a `!` is said unasked, a `~` later."""
 
 import os
+import threading
 
 
 class Adapter:
@@ -14,9 +15,12 @@ class Adapter:
     def on_go(self):
         outputs = []
         for word in self.replies.pop(0).split():
-            name, number = word.lstrip("!").split(":")
-            (self.unasked if word[0] == "!" else outputs.append)((name, int(number)))
+            name, number = word.lstrip("!~").split(":")
+            {"!": self.unasked, "~": self.later}.get(word[0], outputs.append)((name, int(number)))
         return outputs
+
+    def later(self, output):
+        threading.Timer(0.01, self.unasked, [output]).start()
 
     def on_idle(self):
         return []

@@ -172,12 +172,14 @@ private Q_SLOTS:
         user.openExample("Redis transactions");
         VERIFY_CONTAINS(bar->findChild<QLineEdit*>()->text(), "redis_adapter.py");
         QVERIFY(bar->findChild<QCheckBox*>()->isChecked());
+        const auto boxes = user.window.findChildren<QSpinBox*>();
+        const QSpinBox* margin = *std::ranges::find(boxes, QStringLiteral("Margin"), &QWidget::accessibleName);
         user.press(Qt::CTRL | Qt::Key_4);
-        QTRY_COMPARE(user.find<QSpinBox>("Margin")->value(), 50);
+        QTRY_COMPARE(margin->value(), 50);
         user.openText("redis.efsm", sourceText("models/redis.efsm"));
         QCOMPARE(bar->findChild<QLineEdit*>()->text(), "");
         QVERIFY(!bar->findChild<QCheckBox*>()->isChecked());
-        QTRY_COMPARE(user.find<QSpinBox>("Margin")->value(), 0);
+        QTRY_COMPARE(margin->value(), 0);
     }
 
     void aRunThatComparedNothingSaysSo() {

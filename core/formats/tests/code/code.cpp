@@ -1,5 +1,6 @@
 #include "core/formats/tests/code/code.h"
 
+#include "core/engine/other_replies.h"
 #include "core/formats/tests/templates.h"
 #include "core/generate/suites/first_token.h"
 #include "core/generate/suites/replay.h"
@@ -236,7 +237,15 @@ CodedSuite::CodedSuite(const ExportRequest& request, const Language& language, c
             tests.back().tagging =
                 filled(framework.tag, {{"tags", language.string(joined(test.tags, std::identity(), " "))}});
         }
-        if (expectsNoOutput(test.trace)) {
+        if (const std::size_t count = inputsThatMayBeSent(request.machine, test.trace);
+            count < test.trace.steps.size()) {
+            shortened.push_back(test.trace);
+            shortened.back().steps.resize(count);
+            tests.back().trace = &shortened.back();
+            tests.back().ending = unless(framework.skip, language.truths[0],
+                                         "The system may have made a choice that does not allow the next input, so the "
+                                         "test did not reach its goal.");
+        } else if (expectsNoOutput(test.trace)) {
             tests.back().ending =
                 unless(allAreSilent ? framework.fail : framework.skip,
                        expectsAState(test.trace) ? framework.gaveState : language.truths[0],

@@ -5,6 +5,7 @@
 #include "core/formats/tests/identifiers.h"
 #include "core/formats/tests/text.h"
 #include "core/formats/tests/typed_values.h"
+#include <list>
 
 // What the formats that are programs share. Each has tests, a driver and an adapter. The driver has the shape of the
 // adapter protocol: reset, or one input by its name in the model, gives outputs and perhaps the state.
@@ -104,6 +105,7 @@ struct CodedSuite {
 
     std::vector<CodedTest> tests;
     std::optional<Trace> toAToken; ///< if a test needs one
+    std::list<Trace> shortened;    ///< of the tests that plan on a choice which the system does not show in time
     std::string leaving;           ///< lines that skip the rest of a test once the system has given another right reply
 };
 

@@ -1,5 +1,6 @@
 #include "core/formats/tests/documents/step_rows.h"
 
+#include "core/engine/other_replies.h"
 #include "core/formats/tests/allowed_replies.h"
 #include "core/formats/tests/text.h"
 #include "core/formats/tests/typed_values.h"
@@ -160,6 +161,9 @@ std::vector<StepRow> StepRows::of(const Trace& trace) const {
             }
         }
         before = &step;
+    }
+    if (const std::size_t count = inputsThatMayBeSent(machine_, trace); count < trace.steps.size()) {
+        rows[count + 1].conditions.emplace_back("the system has chosen as this test plans");
     }
     return rows;
 }

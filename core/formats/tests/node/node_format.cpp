@@ -73,7 +73,7 @@ constexpr Language kJavaScript = {
 std::string nodeTests(const ExportRequest& request) {
     const CodedSuite suite(request, kJavaScript, kNodeTest, "");
     const auto stepsOf = [&](const Trace& trace, const std::optional<std::string>& leaving) {
-        return joined(kJavaScript.steps(trace, request.machine, "check(await @call@, @reply@@message@)", leaving),
+        return joined(kJavaScript.steps(trace, request.machine, "await check(@call@, @reply@@message@)", leaving),
                       std::identity(), "");
     };
     std::string text;

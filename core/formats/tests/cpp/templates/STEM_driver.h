@@ -87,6 +87,7 @@ private:
             Reply given{Unasked::take(), adapter_.state(), {}};
             given.told = given.outputs.size();
             given.tokens = &tokens_;
+            given.deadline = std::chrono::steady_clock::now() + Unasked::kPatience;
             given.outputs.insert(given.outputs.end(), outputs.begin(), outputs.end());
             gaveState_ = gaveState_ || !given.state.empty();
             return given;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -13,6 +14,7 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -270,6 +272,19 @@ public:
         return std::exchange(told_, {});
     }
 
+    /// Gives none once the deadline has passed.
+    static Outputs await(std::chrono::steady_clock::time_point deadline) {
+        Outputs late;
+        while (late.empty() && std::chrono::steady_clock::now() < deadline) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+            late = take();
+        }
+        return late;
+    }
+
+    /// For how long a reply that lacks an output waits for one.
+    static constexpr std::chrono::milliseconds kPatience{250};
+
     static inline std::function<void(const Output&)> listener;
 
 private:
@@ -342,12 +357,13 @@ inline std::multiset<std::string> statesIn(const std::string& state) {
 struct Reply {
     Outputs outputs;
     std::string state;
-    std::optional<std::string> error;            ///< what the adapter threw
-    std::string advice{};                        ///< shown if a test fails on it
-    std::vector<Reply> allowed{};                ///< if it stands for any of these
-    std::function<bool(const Reply&)> accepts{}; ///< set along with them
-    std::size_t told = 0;                        ///< how many of the first outputs were said unasked
-    Tokens* tokens = nullptr;                    ///< of the test, if it is the system's reply
+    std::optional<std::string> error;                 ///< what the adapter threw
+    std::string advice{};                             ///< shown if a test fails on it
+    std::vector<Reply> allowed{};                     ///< if it stands for any of these
+    std::function<bool(const Reply&)> accepts{};      ///< set along with them
+    std::size_t told = 0;                             ///< how many of the first outputs were said unasked
+    Tokens* tokens = nullptr;                         ///< of the test, if it is the system's reply
+    std::chrono::steady_clock::time_point deadline{}; ///< for more of those outputs
 
     Reply because(std::string why) const {
         Reply advised = *this;
@@ -363,15 +379,28 @@ struct Reply {
         return hasTheStateOf(expected) && Pairing(expected.outputs, outputs, told, *tokens).succeeds();
     }
 
+    bool fits(const Reply& expected) const {
+        if (expected.accepts) {
+            return expected.accepts(*this);
+        }
+        return told > 0 ? fitsInSomeOrder(expected) : outputs == expected.outputs && hasTheStateOf(expected);
+    }
+
     /// The expected reply is on the right.
     bool operator==(const Reply& other) const {
         if (error || other.error) {
             return false;
         }
-        if (other.accepts) {
-            return other.accepts(*this);
+        for (Reply now = *this; !now.fits(other);) {
+            const bool mayLack = other.accepts || now.outputs.size() < other.outputs.size();
+            const Outputs late = mayLack ? Unasked::await(deadline) : Outputs();
+            if (late.empty()) {
+                return false;
+            }
+            now.outputs.insert(now.outputs.begin() + static_cast<std::ptrdiff_t>(now.told), late.begin(), late.end());
+            now.told += late.size();
         }
-        return told > 0 ? fitsInSomeOrder(other) : outputs == other.outputs && hasTheStateOf(other);
+        return true;
     }
 };
 

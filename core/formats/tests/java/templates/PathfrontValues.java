@@ -36,9 +36,20 @@ class PathfrontValues {
     }
 
     /** What one step gives. States are compared only if both are known. The first `told` outputs were unasked. */
-    record Reply(List<Output> outputs, String state, int told, Tokens tokens) {
+    record Reply(List<Output> outputs, String state, int told, Tokens tokens,
+            java.util.function.Supplier<List<Output>> late) {
+        /** Waits a little for more unasked outputs. Null if none comes. */
+        Reply grown() {
+            List<Output> more = late.get();
+            List<Output> all = new ArrayList<>(outputs);
+            return all.addAll(told, more) ? new Reply(all, state, told + more.size(), tokens, late) : null;
+        }
+
         @Override
         public boolean equals(Object object) {
+            if (object instanceof Reply other && other.outputs.size() < outputs.size()) {
+                return equals(other.grown());
+            }
             return object instanceof Reply other && (other.told > 0 ? Pairing.exists(this, other)
                     : outputs.equals(other.outputs) && hasTheStateOf(other));
         }
@@ -124,7 +135,7 @@ class PathfrontValues {
                     return true;
                 }
             }
-            return false;
+            return object instanceof Reply actual && equals(actual.grown());
         }
 
         @Override
@@ -268,7 +279,7 @@ class PathfrontValues {
     }
 
     static Reply reply(String state, Output... outputs) {
-        return new Reply(List.of(outputs), state, 0, null);
+        return new Reply(List.of(outputs), state, 0, null, List::of);
     }
 
     static Output output(String name, Object... arguments) {
@@ -307,6 +318,10 @@ class PathfrontValues {
         if (a instanceof Map<?, ?> x && b instanceof Map<?, ?> y) {
             return x.keySet().equals(y.keySet())
                     && x.keySet().stream().allMatch(key -> same(x.get(key), y.get(key), rounding));
+        }
+        if (a instanceof List<?> x && b instanceof Map<?, ?> y) { // a map, whose entries then have no order
+            return x.size() == y.size() && x.stream().allMatch(wanted -> y.keySet().stream()
+                    .anyMatch(key -> same(wanted, fields("key", key, "value", y.get(key)), rounding)));
         }
         if (a instanceof Number x && b instanceof Number y) {
             if (isWhole(x) && isWhole(y)) {

@@ -4,6 +4,9 @@ import java.util.*;
 
 /** Sends inputs to the adapter by the names that they have in the model. */
 class STEMDriver extends PathfrontValues {
+    /** The nanoseconds for which a reply that lacks an output waits for one to be said unasked. */
+    private static final long PATIENCE = 250_000_000;
+
     private STEMAdapter adapter = new STEMAdapter();
     private Tokens tokens = new Tokens();
     private final Queue<Output> told = new java.util.concurrent.ConcurrentLinkedQueue<>();
@@ -72,14 +75,30 @@ class STEMDriver extends PathfrontValues {
         gaveState = false;
     }
 
-    private Reply replyWith(List<Output> outputs) throws Exception {
-        List<Output> all = new ArrayList<>();
+    private List<Output> takeUnasked() {
+        List<Output> taken = new ArrayList<>();
         while (!told.isEmpty()) {
-            all.add(told.remove());
+            taken.add(told.remove());
         }
+        return taken;
+    }
+
+    private List<Output> awaitUnasked(long deadline) {
+        while (System.nanoTime() - deadline < 0) {
+            java.util.concurrent.locks.LockSupport.parkNanos(5_000_000);
+            if (!told.isEmpty()) {
+                return takeUnasked();
+            }
+        }
+        return List.of();
+    }
+
+    private Reply replyWith(List<Output> outputs) throws Exception {
+        List<Output> all = takeUnasked();
         all.addAll(outputs);
+        long deadline = System.nanoTime() + PATIENCE;
         Reply given = new Reply(List.copyOf(all), Objects.requireNonNullElse(adapter.state(), ""),
-                all.size() - outputs.size(), tokens);
+                all.size() - outputs.size(), tokens, () -> awaitUnasked(deadline));
         gaveState |= !given.state().isEmpty();
         return given;
     }

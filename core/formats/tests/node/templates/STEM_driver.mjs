@@ -1,6 +1,7 @@
 // Written by Pathfront. The next export replaces this file; your part is in STEM_adapter.mjs.
 
 import { AssertionError } from "node:assert";
+import { setTimeout as sleep } from "node:timers/promises";
 import { inspect, isDeepStrictEqual } from "node:util";
 
 import { Adapter } from "./STEM_adapter.mjs";
@@ -12,6 +13,8 @@ export const INPUTS = new Map([
 
 // Outputs that are alike could be paired in very many orders. A right reply is found long before this.
 const MOST_DEAD_ENDS = 1000;
+
+const PATIENCE = 250; // ms for which a reply that lacks an output waits for one to be said unasked
 
 const shown = (value) => inspect(value, { depth: null, breakLength: Infinity, compact: true, maxArrayLength: null });
 const isNumeric = (value) => typeof value === "number" || typeof value === "bigint";
@@ -72,6 +75,14 @@ function same(actual, expected, rounding = 0) {
   }
   if (isNumeric(expected)) {
     return isNumeric(actual) && actual == expected; // which compares a number with a BigInt exactly
+  }
+  if (Array.isArray(expected) && isRecord(actual)) {
+    // A map, whose entries then have no order, and whose keys have become text.
+    const entries = Object.entries(actual);
+    const keysFor = (text) => (/^-?\d+$/.test(text) ? [text, BigInt(text)] : [text]);
+    const holds = (wanted) =>
+      entries.some(([text, value]) => keysFor(text).some((key) => same({ key, value }, wanted, rounding)));
+    return entries.length === expected.length && expected.every(holds);
   }
   if (Array.isArray(expected) ? Array.isArray(actual) : isRecord(expected) && actual && typeof actual === "object") {
     const names = Object.keys(expected);
@@ -189,9 +200,21 @@ export const anyOrder = (...outputs) => new AnyOrder(outputs);
 
 // What one step gives. States are compared only if both are known.
 class Reply {
-  // The first `told` outputs were said unasked.
-  constructor(state, outputs, told, tokens) {
-    Object.assign(this, { state, outputs, told, tokens });
+  // The first `told` outputs were said unasked, and `unasked` gets those that come later.
+  constructor(state, outputs, told, tokens, unasked) {
+    Object.assign(this, { state, outputs, told, tokens, unasked });
+  }
+
+  async growsBefore(deadline) {
+    while (performance.now() < deadline) {
+      await sleep(5);
+      if (this.unasked.length > 0) {
+        this.outputs.splice(this.told, 0, ...this.unasked);
+        this.told += this.unasked.splice(0).length;
+        return true;
+      }
+    }
+    return false;
   }
 
   hasTheStateOf(other) {
@@ -241,10 +264,14 @@ class Reply {
 
 export const reply = (state, ...outputs) => new Reply(state, outputs);
 
-export function check(actual, expected, advice) {
-  if (!expected.accepts(actual)) {
-    const message = `expected ${expected}; got ${actual}` + (advice ? ` (${advice})` : "");
-    throw new AssertionError({ message, stackStartFn: check });
+export async function check(pending, expected, advice) {
+  const actual = await pending;
+  const deadline = performance.now() + PATIENCE;
+  while (!expected.accepts(actual)) {
+    if (actual.outputs.length >= expected.outputs?.length || !(await actual.growsBefore(deadline))) {
+      const message = `expected ${expected}; got ${actual}` + (advice ? ` (${advice})` : "");
+      throw new AssertionError({ message });
+    }
   }
 }
 
@@ -326,6 +353,6 @@ export class Driver {
     const state = [(await this.adapter.state?.()) ?? []].flat().join("+");
     this.gaveState ||= state !== "";
     const told = this.unasked.splice(0);
-    return new Reply(state, [...told, ...outputs], told.length, this.tokens);
+    return new Reply(state, [...told, ...outputs], told.length, this.tokens, this.unasked);
   }
 }
