@@ -10,10 +10,10 @@ record Odd { __proto__: int, rate: real }
 var key: token
 input put(function: Odd, n: int in -9223372036854775807..9223372036854775807)
 input take(k: token)
-output kept(o: Odd, n: int, key: token, counts: map<int, int, 1>)
+output kept(o: Odd, n: int, key: token, counts: map<string, int, 1>)
 output taken
 state S initial
-put: S on put / emit kept(function, n, new key, [7: 2])
+put: S on put / emit kept(function, n, new key, ["7": 2])
 take: S on take [k == key] / emit taken
 """
 ADAPTER = """const { KEY, CHANGE } = process.env;

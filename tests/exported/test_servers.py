@@ -39,7 +39,7 @@ def orders_suite(tmp_path_factory):
     return tests
 
 
-@pytest.mark.parametrize("bug", ["", *BUGS])
+@pytest.mark.parametrize("bug", ["", *(bug for bug in BUGS if bug != "stale-cache")])  # see the example's README
 def test_the_default_suite_fails_only_on_a_bug_with_orders(orders_suite, bug):
     check("run", ORDERS, orders_suite, *adapter("orders", f"ORDERS_BUG={bug}"), fails=bool(bug))
 
@@ -76,10 +76,11 @@ def test_the_tutorial_with_orders(tmp_path):
     assert "<failure" in (tmp_path / "results.xml").read_text()
 
 
-def test_the_default_suite_passes_in_real_time_with_redis(tmp_path):
+def test_a_suite_and_exploring_pass_in_real_time_with_redis(tmp_path):
     require("redis-server")
-    cli("suite", REDIS, "--margin", "50ms", "-o", tmp_path / "tests.json")
+    cli("suite", REDIS, "--cover", "transitions", "--margin", "50ms", "-o", tmp_path / "tests.json")
     check("run", REDIS, tmp_path / "tests.json", "--real-time", *adapter("redis"))
+    cli("explore", REDIS, "--seed", "1", "--steps", "400", "--real-time", *adapter("redis"))
 
 
 def test_a_model_whose_keys_live_longer_fails_with_redis(tmp_path):

@@ -95,6 +95,6 @@ def test_maps_look_alike_to_exported_tests_and_to_run_with_pytest(export, tmp_pa
         "    def state(self): return None\n"
         "    def on_go(self): return [('out', {'b': 2, 'a': 1}, eval(__import__('os').environ['MAP']))]\n")
     export(model, json.loads(cli("simulate", model, "--inputs", "go", "--json")), "pytest")
-    for numbered, status in ("[{'key': 7, 'value': True}]", 0), ("{7: True}", 0), ("{8: True}", 1):
+    for numbered, status in ("[{'key': 7, 'value': True}]", 0), ("{7: True}", 1):
         assert len(results(tmp_path, FORMATS["pytest"][0](tmp_path), MAP=numbered)[1]) == status
         bridged(tmp_path, model, "python", f'MAP="{numbered}"', status)

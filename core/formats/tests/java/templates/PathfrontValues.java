@@ -319,10 +319,6 @@ class PathfrontValues {
             return x.keySet().equals(y.keySet())
                     && x.keySet().stream().allMatch(key -> same(x.get(key), y.get(key), rounding));
         }
-        if (a instanceof List<?> x && b instanceof Map<?, ?> y) { // a map, whose entries then have no order
-            return x.size() == y.size() && x.stream().allMatch(wanted -> y.keySet().stream()
-                    .anyMatch(key -> same(wanted, fields("key", key, "value", y.get(key)), rounding)));
-        }
         if (a instanceof Number x && b instanceof Number y) {
             if (isWhole(x) && isWhole(y)) {
                 return x.longValue() == y.longValue();

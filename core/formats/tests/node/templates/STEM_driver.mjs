@@ -76,14 +76,6 @@ function same(actual, expected, rounding = 0) {
   if (isNumeric(expected)) {
     return isNumeric(actual) && actual == expected; // which compares a number with a BigInt exactly
   }
-  if (Array.isArray(expected) && isRecord(actual)) {
-    // A map, whose entries then have no order, and whose keys have become text.
-    const entries = Object.entries(actual);
-    const keysFor = (text) => (/^-?\d+$/.test(text) ? [text, BigInt(text)] : [text]);
-    const holds = (wanted) =>
-      entries.some(([text, value]) => keysFor(text).some((key) => same({ key, value }, wanted, rounding)));
-    return entries.length === expected.length && expected.every(holds);
-  }
   if (Array.isArray(expected) ? Array.isArray(actual) : isRecord(expected) && actual && typeof actual === "object") {
     const names = Object.keys(expected);
     return (

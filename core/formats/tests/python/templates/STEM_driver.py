@@ -112,9 +112,6 @@ def same(a: object, b: object) -> bool:
         return len(a) == len(b) and all(map(same, a, b))
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
-    if isinstance(a, dict) and isinstance(b, list):  # a map, whose entries then have no order
-        entries = [{"key": key, "value": value} for key, value in a.items()]
-        return len(a) == len(b) and all(any(same(entry, wanted) for entry in entries) for wanted in b)
     if isinstance(a, bool) or isinstance(b, bool):
         return a is b
     if isinstance(a, (int, float)) and isinstance(b, float):
