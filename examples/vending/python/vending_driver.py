@@ -1,7 +1,8 @@
 """Written by Pathfront. The next export replaces this file; your part is in vending_adapter.py."""
 
 import math
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from typing import Callable, Iterable, Optional, Union
 
 from vending_adapter import Adapter
@@ -23,6 +24,8 @@ INPUTS: dict[str, tuple[str, list[str]]] = {
 
 # Outputs that are alike could be paired in very many orders. A right reply is found long before this.
 MOST_DEAD_ENDS = 1000
+
+PATIENCE = 0.25  # seconds for which a reply that lacks an output waits for one to be said unasked
 
 
 @dataclass(eq=False)
@@ -136,39 +139,56 @@ class AnyOrder(tuple[object, ...]):
         return super().__repr__() + " in any order"
 
 
-@dataclass
+@dataclass(eq=False)
 class Reply:
     """What one step gives. States are compared only if both are known. The expected one is on the right."""
 
     outputs: list[tuple[object, ...]]
     state: Optional[str] = None
+    told: int = 0  # how many of the first outputs were said unasked
+    tokens: Tokens = field(default_factory=Tokens)
+    late: Callable[[], list[tuple[object, ...]]] = field(default=list)  # waits for more of those
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Reply):
             return NotImplemented
+        while len(self.outputs) < len(other.outputs) and self.grows():
+            pass
+        if self.told:
+            return other.accepts_in_some_order(self)
         return same(self.outputs, other.outputs) and self.has_the_state_of(other)
+
+    def grows(self) -> bool:
+        late = self.late()
+        self.outputs[self.told:self.told] = late
+        self.told += len(late)
+        return bool(late)
 
     def has_the_state_of(self, other: "Reply") -> bool:
         states = [sorted(reply.state.split("+")) for reply in (self, other) if reply.state]
         return len(states) < 2 or states[0] == states[1]
 
-    def accepts_in_some_order(self, actual: "Reply", tokens: Tokens) -> bool:
-        """As ==, with AnyOrder among the outputs. A pairing may bind a token, so a wrong one has to be taken back."""
-        wanted: list[tuple[object, range]] = []  # each output, and the places that it may have
+    def accepts_in_some_order(self, actual: "Reply") -> bool:
+        """As ==, where AnyOrder may be among the outputs, and what was said unasked may fall between the others.
+
+        A pairing may bind a token, so a wrong one has to be taken back."""
+        wanted: list[tuple[object, int]] = []  # each output, and where its group ends
         for each in self.outputs:
             group = each if isinstance(each, AnyOrder) else [each]
-            wanted += [(output, range(len(wanted), len(wanted) + len(group))) for output in group]
-        dead_ends = 0
+            wanted += [(output, len(wanted) + len(group)) for output in group]
+        tokens, told, dead_ends = actual.tokens, actual.told, 0
 
         def pairs_up(taken: list[int]) -> bool:
             nonlocal dead_ends
             if len(taken) == len(wanted):
                 return True
-            output, places = wanted[len(taken)]
-            for place in places:
-                if place not in taken and dead_ends < MOST_DEAD_ENDS:
+            output, end = wanted[len(taken)]
+            for place in [*range(min(end, told)), *range(told, min(told + end, len(wanted)))]:
+                now = [*taken, place]
+                leaves_a_gap = len(now) == end and any(i not in (0, told) and i - 1 not in now for i in now)
+                if place not in taken and not leaves_a_gap and dead_ends < MOST_DEAD_ENDS:
                     before = dict(tokens.given), set(tokens.reissued)
-                    if same(actual.outputs[place], output) and pairs_up([*taken, place]):
+                    if same(actual.outputs[place], output) and pairs_up(now):
                         return True
                     tokens.given, tokens.reissued = before
             dead_ends += 1
@@ -189,10 +209,10 @@ class Allowed:
 
     def __eq__(self, actual: object) -> bool:
         for number, reply in enumerate(self.replies):
-            if isinstance(actual, Reply) and reply.accepts_in_some_order(actual, self.driver.tokens):
+            if isinstance(actual, Reply) and reply.accepts_in_some_order(actual):
                 self.driver.follows_the_plan = number == 0
                 return True
-        return False
+        return isinstance(actual, Reply) and actual.grows() and self == actual
 
     def __repr__(self) -> str:
         return " or ".join(map(repr, self.replies))
@@ -259,6 +279,16 @@ class Driver:
         if hasattr(self.adapter, "__dict__") and not hasattr(self.adapter, "unasked"):
             setattr(self.adapter, "unasked", self.tell or self.unasked.append)
 
+    def _take_unasked(self) -> list[tuple[object, ...]]:
+        return [self.unasked.pop(0) for _ in range(len(self.unasked))]  # another thread may add to it meanwhile
+
+    def _await_unasked(self, deadline: float) -> list[tuple[object, ...]]:
+        while time.monotonic() < deadline:
+            time.sleep(0.005)
+            if self.unasked:
+                return self._take_unasked()
+        return []
+
     def _call(self, method: str, *arguments: object) -> Reply:
         __tracebackhide__ = True  # noqa: F841
         if not hasattr(self.adapter, method):
@@ -266,7 +296,8 @@ class Driver:
         outputs = getattr(self.adapter, method)(*arguments)
         if not isinstance(outputs, list):
             raise TypeError(f"{method} must return a list of outputs, [] for none, but gave {outputs!r}")
-        told = [self.unasked.pop(0) for _ in range(len(self.unasked))]  # another thread may add to it meanwhile
-        reply = Reply(told + outputs, state_text(self.adapter.state()))
+        told, deadline = self._take_unasked(), time.monotonic() + PATIENCE
+        reply = Reply(told + outputs, state_text(self.adapter.state()), len(told), self.tokens,
+                      lambda: self._await_unasked(deadline))
         self.gave_state = self.gave_state or bool(reply.state)
         return reply
