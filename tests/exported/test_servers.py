@@ -95,5 +95,8 @@ def test_a_model_whose_keys_live_longer_fails_with_redis(tmp_path):
 def test_only_a_setting_against_the_standard_fails_with_mqtt(tmp_path):
     require("mosquitto")
     cli("suite", MQTT, "-o", tmp_path / "tests.json")
-    for setting in "queue_qos0_messages true", "queue_qos0_messages false", "upgrade_outgoing_qos true":
-        check("run", MQTT, tmp_path / "tests.json", *adapter("mqtt", after=f"'{setting}'"), fails="upgrade" in setting)
+    for setting in "'queue_qos0_messages true'", "'queue_qos0_messages false'":
+        check("run", MQTT, tmp_path / "tests.json", *adapter("mqtt", after=setting))
+    report = cli("explore", MQTT, "--seed", "1", "--steps", "3000", "--max-failures", "1",
+                 *adapter("mqtt", after="'upgrade_outgoing_qos true'"), status=1)
+    assert '"kind": "outputs"' in report
