@@ -97,7 +97,7 @@ std::vector<Statement> Checker::storing(const Expr& place, Expr value) {
             formulas::clearing(at)};
 }
 
-Statement Checker::store(Expr place, Expr value, Span span, std::string spelling) {
+Statement Checker::store(const Expr& place, Expr value, Span span, std::string spelling) {
     Statement statement{.kind = Statement::Kind::If,
                         .span = absolute(span),
                         .operands = {formulas::truth(true)},

@@ -123,7 +123,7 @@ void Checker::assignment(const StatementSyntax& syntax, Statement& statement) {
         value = expressionOf(syntax.operands[1], place.type, fmt::format("the value for '{}'", placeText));
     }
     if (!syntax.op && isLookup(place)) {
-        statement = store(std::move(place), std::move(value), syntax.span, textOf(syntax.span));
+        statement = store(place, std::move(value), syntax.span, textOf(syntax.span));
         return;
     }
     statement.operands.reserve(2);

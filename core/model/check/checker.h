@@ -154,7 +154,7 @@ private:
     TypeRef mapTypeOf(const TypeSyntax& syntax, std::int64_t capacity);
     Expr mapLiteral(const ExprSyntax& syntax, const TypeRef& hint);
     std::vector<Statement> storing(const Expr& place, Expr value);
-    Statement store(Expr place, Expr value, Span span, std::string spelling);
+    Statement store(const Expr& place, Expr value, Span span, std::string spelling);
     std::optional<Expr> collectionCall(const ExprSyntax& syntax, const TypeRef& hint);
     Expr stringTest(const ExprSyntax& syntax, Expr::Kind kind);
     bool fit(Expr& expr, const TypeRef& wanted);

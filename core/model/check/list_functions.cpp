@@ -253,6 +253,7 @@ Expr ListFunctions::with(Expr map, Expr entry) {
         const Expr& all = given[0];
         const Expr& at = given[2];
         std::vector<Expr> slots;
+        slots.reserve(slotCount(*all.type));
         for (int slot = 0; slot < slotCount(*all.type); ++slot) {
             slots.push_back(
                 chosen(formulas::binary(Operator::Equal, at, formulas::intLiteral(slot)), given[1], slotOf(all, slot)));
@@ -269,6 +270,7 @@ Expr ListFunctions::column(Expr map, int field) {
     return call(field == kEntryKey ? "keys" : "values", {std::move(map)}, [&](const Arguments& given) {
         const Expr& all = given[0];
         std::vector<Expr> slots;
+        slots.reserve(slotCount(*all.type));
         for (int slot = 0; slot < slotCount(*all.type); ++slot) {
             slots.push_back(formulas::fieldOf(slotOf(all, slot), field));
         }

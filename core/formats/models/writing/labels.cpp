@@ -9,12 +9,30 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 namespace pathfront::inline formats::writers {
 namespace {
 
+/// A local name may hide a constant or a parameter, which a variable cannot.
+std::vector<std::string> variableNames(const Model& model) {
+    std::set<std::string> others;
+    std::ranges::transform(model.constants, std::inserter(others, others.end()), &Constant::name);
+    for (const Signal& input : model.inputs) {
+        std::ranges::transform(input.parameters, std::inserter(others, others.end()), &Field::name);
+    }
+    std::vector<Element> variables;
+    for (const Variable& variable : model.variables) {
+        std::string& name = variables.emplace_back(variable).name;
+        while (variable.isLocal && others.contains(name)) {
+            name.insert(0, "local_");
+        }
+    }
+    return Identifiers().takeAll(variables);
+}
+
 CodeNames ownNames(const Model& model) {
-    CodeNames names{.constants = namesOf(model.constants), .variables = Identifiers().takeAll(model.variables)};
+    CodeNames names{.constants = namesOf(model.constants), .variables = variableNames(model)};
     for (const Signal& output : model.outputs) {
         names.outputs.push_back(printName(output.name));
     }
