@@ -21,4 +21,7 @@ void addClockGoals(const Machine& machine, InstrumentedModel& result);
 void addHistoryGoals(const Machine& machine, InstrumentedModel& result);
 void addTokenGoals(const Machine& machine, InstrumentedModel& result);
 
+/// What the criterion `def-use` adds on a model with maps.
+void addRereadGoals(const Machine& machine, InstrumentedModel& result);
+
 } // namespace pathfront::inline generate

@@ -54,6 +54,7 @@ public:
             sign(result_.model.transitions[writer].action, writer);
         }
         signWhatFiresTogether();
+        addRereadGoals(machine_, result_);
         return std::move(result_);
     }
 

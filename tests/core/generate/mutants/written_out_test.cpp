@@ -42,13 +42,15 @@ private Q_SLOTS:
             QTest::newRow(mutant) << missing << catching;
         };
         row("show: without emit value(stock[k] + 10)", "put(1, 1) sweep", "put(1, 1) get(1)");
-        row("show: takes the first entry for stock[k] in emit value(stock[k] + 10)", "put(1, 1) put(2, 1) report", "put(1, 1) put(2, 1) put(3, 2) report");
+        row("show: takes the first entry for stock[k] in emit value(stock[k] + 10)", "put(1, 1) put(2, 1) report",
+            "put(1, 1) put(2, 1) put(3, 2) report");
         row("sweep: without stock[k] = 0", "put(1, 1) sweep report", "put(1, 0) put(2, 0) put(3, 1) sweep get(3)");
         row("report: stops after the first round in for k in stock", "put(1, 1) report", "put(1, 1) put(2, 1) report");
         row("report: leaves out the last round in for k in stock", "report", "put(1, 1) report");
         row("put: keeps the old value in stock[k] = n", "put(1, 1) put(2, 2) report", "put(1, 1) put(1, 2) report");
         row("get: key <= k instead of key == k", "put(2, 1) get(1) get(2)", "put(1, 1) get(2)");
-        row("get: sees only the first item in any(key in stock: key == k)", "put(1, 1) put(2, 1) get(1)", "put(1, 1) put(2, 1) get(2)");
+        row("get: sees only the first item in any(key in stock: key == k)", "put(1, 1) put(2, 1) get(1)",
+            "put(1, 1) put(2, 1) get(2)");
     }
 
     void aMutantChangesEveryCopy() {
@@ -85,12 +87,28 @@ private Q_SLOTS:
         QCOMPARE(metBy("put(0, 3) put(1, 2) put(2, 2) sweep").size(), 3);
     }
 
+    void aKeyIsReadAgainAfterAChange() {
+        const MachineRef machine = machineOf(kStockModel);
+        const GoalSet goals(machine, Criterion::DefUse);
+        const auto goal = std::ranges::find(goals.goals(), "stock[k] of get again after put", &CoverGoal::name);
+        const auto isMetBy = [&](std::string_view inputs) {
+            const std::vector<Inputs> tests{parseStimuli(*machine, inputs)};
+            return coverageOf(goals, tests).at(goal - goals.goals().begin()).has_value();
+        };
+        QVERIFY(isMetBy("put(1, 1) get(1) put(1, 2) put(2, 2) get(1)"));
+        QVERIFY(!isMetBy("put(1, 1) put(1, 2) get(1)"));
+        QVERIFY(!isMetBy("put(1, 1) get(1) put(2, 2) get(1) get(2)"));
+    }
+
     void aNewKeyMakesNoTokenStale() {
-        const MachineRef machine = machineOf(
-            "var held: map<token, token, 2>\ninput make\ninput drop(t: token)\noutput made(t: token)\nstate Up initial\n"
-            "make: Up on make / { let t = new token; held[t] = t; emit made(t) }\ndrop: Up on drop [t in held] / remove(held, t)");
+        const MachineRef machine = machineOf("var held: map<token, token, 2>\ninput make\ninput drop(t: token)\noutput "
+                                             "made(t: token)\nstate Up initial\n"
+                                             "make: Up on make / { let t = new token; held[t] = t; emit made(t) "
+                                             "}\ndrop: Up on drop [t in held] / remove(held, t)");
         const GoalSet goals(machine, Criterion::Transitions);
-        const auto has = [&](const char* name) { return std::ranges::count(goals.goals(), name, &CoverGoal::name) > 0; };
+        const auto has = [&](const char* name) {
+            return std::ranges::count(goals.goals(), name, &CoverGoal::name) > 0;
+        };
         QVERIFY(has("make gives another made.t"));
         QVERIFY(has("drop refuses t stale after drop"));
         QVERIFY(!has("drop refuses t stale after make"));
