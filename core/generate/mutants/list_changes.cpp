@@ -4,11 +4,28 @@
 #include "core/model/check/list_functions.h"
 #include "core/model/maps.h"
 #include "core/model/print/expression_printer.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace pathfront::inline generate {
 namespace {
+
+/// The fields that lead to the first int of a value that is worked out from `now`.
+std::optional<std::vector<int>> deadlineIn(const Model& model, const Expr& value) {
+    for (int i = 0; value.kind == Expr::Kind::Aggregate && !value.type->isList() && i < std::ssize(value.type->fields);
+         ++i) {
+        if (std::optional<std::vector<int>> fields = deadlineIn(model, value.operands[i])) {
+            fields->insert(fields->begin(), i);
+            return fields;
+        }
+    }
+    bool readsNow = false;
+    forEachVariable(model, value, [&](int variable) { readsNow = readsNow || variable == model.now; });
+    return readsNow && value.type->isNumber() && value.type->kind == Type::Kind::Int ? std::optional(std::vector<int>())
+                                                                                     : std::nullopt;
+}
 
 /// The index of the item that is taken. See Checker::popping() and Checker::removing().
 Expr* indexIn(Statement& statement) {
@@ -65,7 +82,7 @@ Expr& valueInserted(Statement& insertion) {
     return insertion.then[1].operands[1].operands[kEntryValue];
 }
 
-std::vector<Change<std::optional<Statement>>> changesOfInsertion(const Statement& insertion) {
+std::vector<Change<std::optional<Statement>>> changesOfInsertion(const Model& model, const Statement& insertion) {
     const Expr& slot = insertion.then[0].operands[1];
     const Expr isNew = formulas::binary(Operator::Equal, slot, insertion.then[2].operands[0]);
     std::vector<Change<std::optional<Statement>>> changes;
@@ -80,6 +97,32 @@ std::vector<Change<std::optional<Statement>>> changesOfInsertion(const Statement
         add("adds no key").operands[0] = formulas::hasTruthValue(false, isNew);
     }
     add("replaces the first entry").then[0].operands[1] = formulas::intLiteral(0);
+
+    // As if the system had one variable or one timer, where it needs one for each key.
+    const auto share = [&](const char* words, const std::vector<int>& fields, bool whileRunning) {
+        const Expr& map = slot.operands[1];
+        const auto partOf = [&](const Expr& entry) {
+            return std::accumulate(fields.begin(), fields.end(), formulas::fieldOf(entry, kEntryValue),
+                                   formulas::fieldOf);
+        };
+        std::vector<Statement>& parts = add(words).then;
+        for (int other = 0; other < slotCount(*map.type); ++other) {
+            const Expr part = partOf(slotOf(map, other));
+            Expr isShared = isFilled(map, other);
+            if (whileRunning) {
+                isShared = formulas::binary(
+                    Operator::And, isShared,
+                    formulas::binary(Operator::Greater, part, formulas::variable(model, model.now.value())));
+            }
+            parts.insert(
+                parts.end() - 1,
+                formulas::onlyIf(isShared, {formulas::assigning(part, partOf(insertion.then[1].operands[0]))}));
+        }
+    };
+    share("gives every key the value", {}, false);
+    if (const auto deadline = deadlineIn(model, insertion.then[1].operands[1].operands[kEntryValue])) {
+        share("moves every running deadline", *deadline, true);
+    }
     return changes;
 }
 

@@ -11,8 +11,9 @@ std::vector<Change<std::optional<Statement>>> changesOfItemTaken(const Statement
 /// Whether it is what the checker makes of `m[k] = v`.
 bool isInsertion(const Statement& statement);
 Expr& valueInserted(Statement& insertion);
-/// It keeps the value of a key that is there, adds no new one, or puts every key in the first slot.
-std::vector<Change<std::optional<Statement>>> changesOfInsertion(const Statement& insertion);
+/// It keeps the value of a key that is there, adds no new one, puts every key in the first slot, or gives all keys one
+/// value.
+std::vector<Change<std::optional<Statement>>> changesOfInsertion(const Model& model, const Statement& insertion);
 
 /// Of one node: `m[k]` takes another entry, `k in m` takes any key, or a function sees only the first item of a list.
 std::vector<Change<Expr>> changesOfCollectionUse(const Model& model, const std::vector<Field>& parameters,

@@ -458,7 +458,7 @@ MutationOperators::changesOfCollectionChange(const Statement& statement) const {
         add(changesOfPart(
             statement, [](Statement& push) -> Expr& { return push.then.front().operands[1]; }, statement.spelling));
     } else if (isInsertion(statement)) {
-        add(changesOfInsertion(statement));
+        add(changesOfInsertion(model_, statement));
         add(changesOfPart(statement, valueInserted, statement.spelling));
     } else {
         add(changesOfItemTaken(statement));

@@ -114,10 +114,10 @@ private Q_SLOTS:
         renameAt(draft, offsetOf("i * n"), "round");
         renameAt(draft, offsetOf("n: int)"), "by");
         renameAt(draft, offsetOf("add(2)"), "grow");
-        QVERIFY_THROWS_EXCEPTION(InputError, renameAt(draft, offsetOf("round in"), "by"));
         const QString copied = QString::fromStdString(copyOf(draft.tree(), {idOf(draft, Kind::Transition, "t")}));
         QVERIFY(copied.contains("var total: int\nproc grow(by: int) { for round in 0..2 { total += round * by } }\n"));
         QVERIFY(copied.contains("let i = 1; grow(i); grow(2)"));
+        QVERIFY_THROWS_EXCEPTION(InputError, renameAt(draft, offsetOf("round in"), "by"));
     }
 
     void offeredDeclarationsMakeTheModelWhole() {

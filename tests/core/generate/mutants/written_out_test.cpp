@@ -48,6 +48,8 @@ private Q_SLOTS:
         row("report: stops after the first round in for k in stock", "put(1, 1) report", "put(1, 1) put(2, 1) report");
         row("report: leaves out the last round in for k in stock", "report", "put(1, 1) report");
         row("put: keeps the old value in stock[k] = n", "put(1, 1) put(2, 2) report", "put(1, 1) put(1, 2) report");
+        row("put: gives every key the value in stock[k] = n", "put(1, 1) put(2, 2) get(2)",
+            "put(1, 1) put(2, 2) get(1)");
         row("get: key <= k instead of key == k", "put(2, 1) get(1) get(2)", "put(1, 1) get(2)");
         row("get: sees only the first item in any(key in stock: key == k)", "put(1, 1) put(2, 1) get(1)",
             "put(1, 1) put(2, 1) get(2)");
@@ -85,6 +87,22 @@ private Q_SLOTS:
         QCOMPARE(metBy("sweep"), QStringList());
         QCOMPARE(metBy("put(0, 3) put(1, 2) put(2, 1) sweep"), QStringList("sweep if (stock[k] == len(stock)) true"));
         QCOMPARE(metBy("put(0, 3) put(1, 2) put(2, 2) sweep").size(), 3);
+    }
+
+    void aSharedTimerShowsOnlyWhereDeadlinesOverlap() {
+        const MachineRef machine = machineOf("record Job { due: int }\nvar jobs: map<int, Job, 2>\ninput add(k: int in "
+                                             "0..1)\ninput ask(k: int in 0..1)\noutput done\n"
+                                             "state Up initial\nadd: Up on add / jobs[k] = {due: now + 10}\nask: Up on "
+                                             "ask [k in jobs && now >= jobs[k].due] / emit done");
+        const auto exposureBy = [&](std::string_view inputs) {
+            const MutationScore score = scoreMutants(machine, std::vector<Inputs>{parseStimuli(*machine, inputs)});
+            const auto isIt = [](const Mutant& mutant) {
+                return mutant.change.starts_with("moves every running deadline");
+            };
+            return score.best.at(std::ranges::find_if(score.mutants, isIt) - score.mutants.begin());
+        };
+        QCOMPARE(exposureBy("add(0) wait(10) add(1) ask(0)"), Exposure::None);
+        QCOMPARE(exposureBy("add(0) wait(5) add(1) wait(5) ask(0)"), Exposure::Outputs);
     }
 
     void aKeyIsReadAgainAfterAChange() {

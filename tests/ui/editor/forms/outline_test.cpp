@@ -90,7 +90,7 @@ private Q_SLOTS:
         for (QAction* action : fixture.view->creationActions()) {
             action->trigger();
         }
-        QCOMPARE(requests.size(), 13);
+        QCOMPARE(requests.size(), 14);
         QCOMPARE(fixture.tree->model()->rowCount(fixture.heading(OutlineModel::Types)), 2);
         QVERIFY2(fixture.document.machine(), fixture.text().c_str());
     }

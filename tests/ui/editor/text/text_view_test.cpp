@@ -160,8 +160,8 @@ private Q_SLOTS:
         QTest::newRow("state") << "t: Idle -> " << "Idle Paid";
         QTest::newRow("input") << "t: Idle -> Paid on " << "coin stop";
         QTest::newRow("output") << "t: Idle -> Paid / emit " << "change";
-        QTest::newRow("parameter") << "t: Idle -> Paid on coin [v" << "value";
-        QTest::newRow("not another input's") << "t: Idle -> Paid on stop [v" << "";
+        QTest::newRow("parameter") << "t: Idle -> Paid on coin [v" << "value values";
+        QTest::newRow("not another input's") << "t: Idle -> Paid on stop [v" << "values";
         QTest::newRow("member") << "t: Idle -> Paid [Size." << "small large";
         QTest::newRow("field") << "t: Idle -> Paid [orders[credit].s" << "size shots";
         QTest::newRow("field of a parameter") << "fun f(o: Order) = o.sh" << "shots";
