@@ -12,7 +12,7 @@ std::vector<Change<std::optional<Statement>>> changesOfItemTaken(const Statement
 bool isInsertion(const Statement& statement);
 Expr& valueInserted(Statement& insertion);
 /// It keeps the value of a key that is there, adds no new one, puts every key in the first slot, or gives all keys one
-/// value.
+/// value or deadline.
 std::vector<Change<std::optional<Statement>>> changesOfInsertion(const Model& model, const Statement& insertion);
 
 /// Of one node: `m[k]` takes another entry, `k in m` takes any key, or a function sees only the first item of a list.

@@ -1,3 +1,4 @@
+#include "core/analysis/clock_comparisons.h"
 #include "core/generate/suites/criteria.h"
 #include "core/model/building.h"
 #include "core/model/maps.h"
@@ -13,6 +14,7 @@
 // shown, and forget to drop it. So a transition that shows `m[k]` is asked again for the same key, after each
 // transition that changes or removes it. There is a goal for each such pair, and two ghost variables for each that
 // shows.
+// In a model with `now` it is also asked after a long wait, since a timer that was not stopped may undo the change.
 
 namespace pathfront::inline generate {
 
@@ -109,6 +111,8 @@ void addRereadGoals(const Machine& machine, InstrumentedModel& result) {
             accesses.add(t, model.transitions[t].action);
         }
     }
+    const std::vector<Cell> times =
+        model.now && !accesses.shown.empty() ? ClockComparisons(model).usualTimes() : std::vector<Cell>();
     for (const KeyedAccess& shown : accesses.shown) {
         const auto isOfItsMap = [&](const KeyedAccess& other) { return other.variable == shown.variable; };
         if (accesses.changes(shown) || std::ranges::none_of(accesses.changed, isOfItsMap)) {
@@ -121,6 +125,18 @@ void addRereadGoals(const Machine& machine, InstrumentedModel& result) {
         formulas::append(result.model.transitions[shown.transition].action,
                          {formulas::assigning(key, shown.key), formulas::assigning(stage, formulas::intLiteral(1))});
         const Transition& reader = model.transitions[shown.transition];
+
+        // A wait that is long enough for any deadline turns the stage of a change into its negative.
+        for (Transition& transition : times.empty() ? std::span<Transition>() : std::span(result.model.transitions)) {
+            if (transition.input == model.wait) {
+                const Expr waited{.kind = Expr::Kind::Parameter, .type = stage.type};
+                const Expr isLong =
+                    binary(Operator::GreaterEqual, waited, formulas::intLiteral(std::ranges::max(times)));
+                transition.action.push_back(formulas::onlyIf(
+                    binary(Operator::And, binary(Operator::Greater, stage, formulas::intLiteral(1)), isLong),
+                    {formulas::assigning(stage, binary(Operator::Subtract, formulas::intLiteral(0), stage))}));
+            }
+        }
         for (const KeyedAccess& changed : accesses.changed) {
             if (!isOfItsMap(changed)) {
                 continue;
@@ -130,15 +146,22 @@ void addRereadGoals(const Machine& machine, InstrumentedModel& result) {
                                         binary(Operator::Equal, changed.key, key));
             result.model.transitions[changed.transition].action.push_back(
                 formulas::onlyIf(follows, {formulas::assigning(stage, mark)}));
-            const Expr again =
-                binary(Operator::And, binary(Operator::Equal, stage, mark), binary(Operator::Equal, shown.key, key));
-            result.add(
-                {.name = fmt::format("{}[{}] of {} again after {}", model.variables[shown.variable].name,
-                                     printExpression(model, shown.key, parametersOf(model, reader.input)),
-                                     printName(reader.name), printName(model.transitions[changed.transition].name)),
-                 .element = reader.id,
-                 .reachTargets = {result.watch(reader, again)},
-                 .ifInfeasible = "the two never follow one another with one key"});
+            const std::string name =
+                fmt::format("{}[{}] of {} again after {}", model.variables[shown.variable].name,
+                            printExpression(model, shown.key, parametersOf(model, reader.input)),
+                            printName(reader.name), printName(model.transitions[changed.transition].name));
+            const auto add = [&](const char* ending, const Expr& wanted) {
+                const Expr again = binary(Operator::And, binary(Operator::Equal, stage, wanted),
+                                          binary(Operator::Equal, shown.key, key));
+                result.add({.name = name + ending,
+                            .element = reader.id,
+                            .reachTargets = {result.watch(reader, again)},
+                            .ifInfeasible = "the two never follow one another with one key"});
+            };
+            add("", mark);
+            if (!times.empty()) {
+                add(" and a wait", formulas::intLiteral(-changed.transition - 2));
+            }
         }
     }
 }
