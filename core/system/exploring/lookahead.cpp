@@ -1,6 +1,5 @@
 #include "core/system/exploring/lookahead.h"
 
-
 #include <ranges>
 
 namespace pathfront::inline system {
@@ -10,6 +9,7 @@ namespace {
 constexpr std::int64_t kWorkForOneStep = 2500;
 constexpr std::int64_t kFirstCredit = 40'000'000;
 constexpr std::int64_t kStepsOfCredit = 300;
+constexpr std::int64_t kStepsOfALongRun = 5000;
 constexpr std::int64_t kWorkOfATry = 40;
 constexpr std::int64_t kWorkOfAFeature = 2;
 
@@ -163,8 +163,9 @@ void Lookahead::plan() {
     const int depth = style_.isBlind ? 1 : isRich ? kDeepest : 1 + random_.below(kDeepest - 1);
     stepsToFollow_ = isRich ? 1 : depth;
     credit_ -= bonus * stepsToFollow_;
+    const std::int64_t income = allTaken_ < kStepsOfALongRun ? kWorkForOneStep : kWorkForOneStep / 2;
     // What one plan spends beyond its share, the next ones save.
-    allowed_ = std::clamp(allowed_, work() - 8 * kWorkForOneStep, work()) + (kWorkForOneStep + bonus) * stepsToFollow_;
+    allowed_ = std::clamp(allowed_, work() - 8 * kWorkForOneStep, work()) + (income + bonus) * stepsToFollow_;
     const int tries = style_.isBlind || allowed_ < work() ? 1 : isRich || depth == 1 ? 6 : 3;
     seesAWayOn_ = false;
     double best = -1;
@@ -184,11 +185,13 @@ void Lookahead::plan() {
 std::optional<Stimulus> Lookahead::drawByWeight(bool& isWeighted) {
     constexpr int kTries = 4;
     constexpr double kSilentWeight = 0.05; // of the whole
+
     struct Option {
         double weight = 0;
         double gain = -1;
         Stimulus stimulus;
     };
+
     std::map<int, Option> options; // by transition
     const auto offer = [&](int input) {
         for (bool isDrawn = source_.draw(here_, input, tried_.stimulus); isDrawn;
@@ -275,13 +278,13 @@ void Lookahead::notePassed(const Stimulus& stimulus) {
         seesAWayOn_ = seesAWayOn_ || tried_.transition >= 0;
     }
     ++taken_;
+    ++allTaken_;
     if (plan_.empty() || plan_.front() != stimulus) {
         plan_.clear();
         return;
     }
     plan_.pop_front();
     --stepsToFollow_;
-    
 }
 
 void Lookahead::noteFailed(const Stimulus& stimulus) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/system/exploring/input_source.h"
 #include "core/engine/inputs.h"
+#include "core/system/exploring/input_source.h"
 
 #include <deque>
 #include <map>
@@ -9,7 +9,7 @@
 // The lookahead chooses the next input by trying short sequences on the model. Each sequence takes the best of a few
 // drawn inputs at each step, and is worth the features that it would show, the later ones less. The best sequence is
 // kept and varied for the next step, as in rolling-horizon evolution (Perez and others, 2013). Its work is counted in
-// instructions: a fixed amount for each step, and a credit that is mostly spent in the first few hundred.
+// instructions: an amount for each step, which a long run halves, and a credit that the first few hundred mostly spend.
 
 namespace pathfront::inline system {
 
@@ -81,14 +81,15 @@ private:
     std::vector<bool> hasWeights_; ///< by state
 
     WalkStyle style_;
-    std::size_t taken_ = 0; ///< steps of this walk
+    std::size_t taken_ = 0;     ///< steps of this walk
+    std::int64_t allTaken_ = 0; ///< of all walks
     Situation here_;
     bool seesAWayOn_ = true;
     std::deque<Stimulus> plan_;
-    
-    int stepsToFollow_ = 0;      ///< before planning again
-    std::int64_t work_ = 0;      ///< other than the probe's
-    std::int64_t allowed_ = 0;   ///< the work up to which it may plan
+
+    int stepsToFollow_ = 0;    ///< before planning again
+    std::int64_t work_ = 0;    ///< other than the probe's
+    std::int64_t allowed_ = 0; ///< the work up to which it may plan
     std::int64_t credit_;
 
     Situation ahead_;
