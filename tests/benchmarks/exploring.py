@@ -51,8 +51,8 @@ class Process:
 
 @contextmanager
 def started(command: str) -> Iterator[Process]:
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, shell=True, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True) as process:
+    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+    with subprocess.Popen(command, shell=True, stdin=pipe, stdout=pipe, stderr=nowhere, text=True) as process:
         yield Process(process)
 
 

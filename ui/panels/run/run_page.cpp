@@ -165,7 +165,7 @@ QString RunPage::explorationSummary() const {
     const QString state = session_.isShrinking() ? tr("Shrinking…")
                           : session_.isRunning() ? tr("Exploring…")
                                                  : QString::fromStdString(verdictOf(exploration));
-    return tr("%1 · %2 · seed %3")
+    return tr("%1 · seed %3 · %2")
         .arg(state, counted(exploration.coverage.steps, tr("%1 input"), tr("%1 inputs")),
              QString::number(exploration.seed));
 }
