@@ -87,9 +87,9 @@ struct Statement {
     std::vector<Statement> then;
     std::vector<Statement> otherwise;
     bool generated = false; ///< keeps the clock or a statechart's place, or counts tokens
-    std::string spelling;   ///< of the one list statement that this `if (true)` carries out
+    std::string spelling;   ///< of the list statement, loop or call that this `if (true)` carries out
 
-    /// What an If was written as. All but Plain and Either are `if (true)`, with what they do written out inside.
+    /// What an If was written as. See written_out.h for loops, calls and local names, and choices.h for Either.
     enum class Form : std::uint8_t { Plain, Loop, Round, Call, Let, Either, Unordered };
     Form form = Form::Plain;
     int group = 0; ///< of an Emit inside `unordered`: a number above 0 that those of one block share
@@ -173,7 +173,7 @@ struct Transition : Element {
 
     double weight = 1; ///< how much exploring prefers it to the others that could fire
 
-    // These are no part of the core language, and lower() clears them.
+    // These are no part of the core language.
     std::vector<Target> targets; ///< empty unless it has several or a history; `target` is then the first's state
     bool isLocal = false;        ///< it does not leave its source, which holds its targets
     bool whenDone = false;

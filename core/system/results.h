@@ -96,7 +96,7 @@ std::string placeOf(const RunFailure& failure, const Trace& trace);
 /// Lines on why a test did not pass, and what it shrinks to; without the adapter's standard error.
 std::string explanationOf(const TestResult& result);
 
-/// A shrunk failure as a test of its own. Equal sequences have equal ids.
+/// A failure, shrunk if it could be, as a test of its own. Equal sequences have equal ids.
 TestCase shrunkTestOf(const TestResult& result);
 
 } // namespace pathfront::inline system
