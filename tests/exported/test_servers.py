@@ -39,7 +39,7 @@ def orders_suite(tmp_path_factory):
     return tests
 
 
-@pytest.mark.parametrize("bug", ["", *(bug for bug in BUGS if bug != "stale-cache")])  # see the example's README
+@pytest.mark.parametrize("bug", ["", *BUGS])
 def test_the_default_suite_fails_only_on_a_bug_with_orders(orders_suite, bug):
     check("run", ORDERS, orders_suite, *adapter("orders", f"ORDERS_BUG={bug}"), fails=bool(bug))
 
