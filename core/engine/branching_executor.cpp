@@ -106,18 +106,23 @@ void BranchingExecutor::run(StepWay&& before, const Stimulus* stimulus, MomentGa
             noteOpenEnd(before.step.outputs, tracer_.whyNotAllowed(*stimulus));
             executor.interpreter_.hook = mayBranch ? &decider_ : nullptr;
         } else {
-            // Most steps go one way, and that needs no copy.
-            StepWay& way = isLast ? ways.emplace_back(std::move(before)) : ways.emplace_back(before);
-            executor.save(way.after.configuration);
-            StepRecorder::nameFirings(model_, executor.fired(), way.step);
-            StepRecorder::nameState(executor.machine(), way.after.configuration.place, way.step);
-            way.fired.insert(way.fired.end(), executor.fired().begin(), executor.fired().end());
-            if (mayBranch) {
-                way.after.gaps.assign(decider_.gapsOfVariables().begin(), decider_.gapsOfVariables().end());
-                std::swap(way.after.zone, decider_.zone);
-                way.waysTaken.merge(decider_.waysTaken);
-                renumberMoments(way.after);
+            const auto finish = [&](StepWay& way) {
+                executor.save(way.after.configuration);
+                StepRecorder::nameFirings(model_, executor.fired(), way.step);
+                StepRecorder::nameState(executor.machine(), way.after.configuration.place, way.step);
+                way.fired.insert(way.fired.end(), executor.fired().begin(), executor.fired().end());
+                if (mayBranch) {
+                    way.after.gaps.assign(decider_.gapsOfVariables().begin(), decider_.gapsOfVariables().end());
+                    std::swap(way.after.zone, decider_.zone);
+                    way.waysTaken.merge(decider_.waysTaken);
+                    renumberMoments(way.after);
+                }
+            };
+            if (isLast) { // most steps go one way, and that needs no copy
+                finish(ways.emplace_back(std::move(before)));
+                return;
             }
+            finish(ways.emplace_back(before));
         }
         if (isLast) {
             return;

@@ -45,10 +45,11 @@ std::string modelNumberIn(std::string_view word) {
 void appendWord(std::string& json, std::string_view word, const Type& type) {
     const auto is = [word](std::string_view other) { return equalsIgnoringCase(word, other); };
     const bool isBool = type.kind == Type::Kind::Bool;
+    const bool isNull = type.kind != Type::Kind::String && (is("null") || is("none"));
     if (type.kind == Type::Kind::Enum) {
         const bool isQualified = word.starts_with(type.name) && word.substr(type.name.size()).starts_with('.');
         appendQuoted(json, word.substr(isQualified ? type.name.size() + 1 : 0));
-    } else if (type.kind != Type::Kind::String && (is("null") || is("none"))) {
+    } else if (isNull) {
         json += "null";
     } else if (type.kind == Type::Kind::String || type.isToken()) {
         appendQuoted(json, word);
@@ -58,10 +59,12 @@ void appendWord(std::string& json, std::string_view word, const Type& type) {
         json += "false";
     } else if (isJsonNumber(word)) {
         json += word;
-    } else if (const std::string number = type.isNumber() ? modelNumberIn(word) : ""; !number.empty()) {
-        json += number;
     } else {
-        appendQuoted(json, word);
+        const std::string number = type.isNumber() ? modelNumberIn(word) : "";
+        json += number;
+        if (number.empty()) {
+            appendQuoted(json, word);
+        }
     }
 }
 
@@ -257,15 +260,14 @@ void appendQuoted(std::string& json, std::string_view text) {
 void appendArgumentsCell(std::string& json, std::string_view cell, std::span<const Field> parameters) {
     CellScanner scanner(json, cell);
     const bool isSole = parameters.size() == 1;
-    if (isSole && isValueOfSole(cell, parameters[0])) {
-        scanner.arguments(parameters, '\0');
-    } else if (scanner.accept('{')) {
+    const bool isValue = isSole && isValueOfSole(cell, parameters[0]);
+    if (!isValue && scanner.accept('{')) {
         scanner.namedValues(parameters, '}');
-    } else if (scanner.accept('[')) {
+    } else if (!isValue && scanner.accept('[')) {
         scanner.arguments(parameters, ']');
     } else if (scanner.accept('(')) {
         scanner.arguments(parameters, ')');
-    } else if (isSole && !scanner.isAtQuote() && !scanner.isAtNameOf(parameters)) {
+    } else if (!isValue && isSole && !scanner.isAtQuote() && !scanner.isAtNameOf(parameters)) {
         appendWord(json, cell, *parameters[0].type); // commas and all
         return;
     } else {
