@@ -45,6 +45,10 @@ std::string Judge::objectionTo(const Stimulus& stimulus, std::optional<TimeWindo
     return steps.isOpenInSilence() ? steps.trouble() : "";
 }
 
+bool Judge::mustGive(const Stimulus& stimulus, TimeWindow window, const std::vector<Output>& outputs) {
+    return foresee(&stimulus, window, outputs.size()).foreseesOnly(outputs);
+}
+
 std::string Judge::requestFor(const Stimulus& stimulus) {
     std::set<std::int64_t> avoided;
     for (const int cell : machine_->tokenArguments(stimulus.input)) {
@@ -123,8 +127,7 @@ std::string Judge::expectationOf(const Stimulus* stimulus, std::optional<TimeWin
 
 bool Judge::mayHaveTaken(const Step& step) const {
     const auto isLike = [&](const Step& taken) {
-        return taken.fired == step.fired &&
-               std::ranges::equal(taken.outputs, step.outputs, {}, &Output::name, &Output::name);
+        return taken.fired == step.fired && areTheSameCalls(taken.outputs, step.outputs);
     };
     return std::ranges::any_of(lastSteps_, isLike);
 }

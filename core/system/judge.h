@@ -36,6 +36,9 @@ public:
     /// so. Empty if it may be sent.
     std::string objectionTo(const Stimulus& stimulus, std::optional<TimeWindow> window = {});
 
+    /// Whether an input in a window can get no reply but this one.
+    bool mustGive(const Stimulus& stimulus, TimeWindow window, const std::vector<Output>& outputs);
+
     /// The protocol's line, with the system's own values for tokens.
     std::string requestFor(const Stimulus& stimulus);
 
@@ -62,7 +65,7 @@ public:
     /// The transitions that the last step fired in every configuration that is left, hidden ones too.
     std::span<const int> fired() const { return fired_; }
 
-    /// Whether the last step may have fired what this one does, and given outputs of the same names.
+    /// Whether the last step may have fired what this one does, and given its outputs.
     bool mayHaveTaken(const Step& step) const;
 
     /// Gives the test's stimuli the choices that lead to configuration().

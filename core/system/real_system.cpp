@@ -65,6 +65,22 @@ std::optional<Judgement> RealSystem::guarded(const Stimulus* stimulus, const Exc
     return isStopped() && !isAllowed(judgement) ? std::nullopt : judgement;
 }
 
+// An input that is planned next to a deadline could get either reply, so its wait is moved to where only one is right.
+std::int64_t RealSystem::tellingLengthOf(std::int64_t planned, const Step& wait, const Step& next) {
+    const Stimulus stimulus = makeStimulus(*machine_, next.input, next.arguments);
+    std::vector<Output> outputs = wait.outputs;
+    outputs.insert(outputs.end(), next.outputs.begin(), next.outputs.end());
+    const TimeWindow present = windowSince(Clock::now()).value();
+    const std::int64_t shift = 2 * (options_.tolerance + kRoundingOfTwoWindows);
+    for (const std::int64_t length : {planned, planned + shift, std::max<std::int64_t>(planned - shift, 0)}) {
+        if (judge_.mustGive(stimulus, {present.earliest + length, present.latest + length + kRoundingOfTwoWindows},
+                            outputs)) {
+            return length;
+        }
+    }
+    return planned;
+}
+
 std::optional<Judgement> RealSystem::follow(const Trace& trace, std::size_t number) {
     const Model& model = machine_->model();
     const Step& step = trace.steps[number - 1];
@@ -75,6 +91,11 @@ std::optional<Judgement> RealSystem::follow(const Trace& trace, std::size_t numb
     Stimulus stimulus = makeStimulus(*machine_, step.input, step.arguments);
     if (model.choices.empty() && !options_.realTime) {
         return send(stimulus);
+    }
+    if (options_.realTime && stimulus.input == model.wait && number < trace.steps.size() &&
+        indexOf(model.inputs, trace.steps[number].input).value_or(stimulus.input) != stimulus.input) {
+        Cell& length = stimulus.arguments.cells.front();
+        length = tellingLengthOf(length, step, trace.steps[number]);
     }
     if (const std::string objection = objectionTo(stimulus); !objection.empty()) {
         wasCutShort_ = wasCutShort_ || departure_.empty();
@@ -126,12 +147,15 @@ std::optional<RunFailure> RealSystem::play(const Trace& trace) {
 }
 
 std::optional<Judgement> RealSystem::begin() {
-    if (process_) {
-        process_->takeStandardError();
-    }
+    const std::string earlier = process_ ? process_->takeStandardError() : "";
     steps_ = 0;
     wasImpatient_ = mustRepeat_ = false;
-    return guarded(nullptr, [this] { return ask(nullptr, R"({"reset": true})"); });
+    std::optional<Judgement> judgement = guarded(nullptr, [this] { return ask(nullptr, R"({"reset": true})"); });
+    // An adapter that ended after the last test has said why by then.
+    if (judgement && judgement->kind == Judgement::Kind::Wrong && judgement->failure.standardError.empty()) {
+        judgement->failure.standardError = earlier;
+    }
+    return judgement;
 }
 
 std::string RealSystem::objectionTo(const Stimulus& stimulus) {

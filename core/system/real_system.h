@@ -50,6 +50,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     std::optional<Judgement> follow(const Trace& trace, std::size_t number);
+    std::int64_t tellingLengthOf(std::int64_t planned, const Step& wait, const Step& next);
     template <typename Exchange>
     std::optional<Judgement> guarded(const Stimulus* stimulus, const Exchange& exchange);
     std::optional<Judgement> ask(const Stimulus* stimulus, std::string request);

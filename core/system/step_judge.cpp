@@ -28,6 +28,11 @@ bool addCandidate(JudgedCandidates& candidates, JudgedCandidate candidate) {
     return true;
 }
 
+bool areTheSameCalls(const std::vector<Output>& a, const std::vector<Output>& b) {
+    return std::ranges::equal(
+        a, b, [](const Output& x, const Output& y) { return x.name == y.name && x.arguments == y.arguments; });
+}
+
 StepJudge::StepJudge(const MachineRef& machine)
     : machine_(machine), single_(machine), branching_(machine), tokenCells_(tokenCellsOf(machine->model())) {}
 
@@ -84,6 +89,12 @@ void StepJudge::foresee(const JudgedCandidates& candidates, std::size_t index, c
         isOpenInSilence_ = true;
         trouble_ = fmt::format("the system may have gone more than {} ways", BranchingExecutor::kMostWays);
     }
+}
+
+bool StepJudge::foreseesOnly(const std::vector<Output>& outputs) const {
+    return !isOpenInSilence_ && std::ranges::all_of(std::span(prospects_).first(foreseen_), [&](const Prospect& each) {
+        return areTheSameCalls(each.way.step.outputs, outputs);
+    });
 }
 
 void StepJudge::noteTokens(const JudgedCandidate& before, Prospect& prospect) const {

@@ -30,6 +30,9 @@ using JudgedCandidates = std::vector<JudgedCandidate>;
 /// which can only spare a system.
 bool addCandidate(JudgedCandidates& candidates, JudgedCandidate candidate);
 
+/// However their unordered groups are numbered.
+bool areTheSameCalls(const std::vector<Output>& a, const std::vector<Output>& b);
+
 /// Takes any candidates one step on, so that many cases can share its executors. A step is begin(), then foresee()
 /// for each candidate, and then advance(). See judge.h.
 class StepJudge {
@@ -50,6 +53,8 @@ public:
 
     /// Whether the step is OutOfScope whatever the reply.
     bool isOpenInSilence() const { return isOpenInSilence_; }
+
+    bool foreseesOnly(const std::vector<Output>& outputs) const;
 
     /// Why the step is OutOfScope, if it is.
     const std::string& trouble() const { return trouble_; }

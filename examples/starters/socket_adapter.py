@@ -36,21 +36,32 @@ def tell(**message: object) -> None:
 
 server: Optional[socket.socket] = None
 from_tester = from_server = b""  # the beginnings of lines
+is_asked = False
 while True:
     if select.select([0, server] if server else [0], [], [])[0] == [0]:
         *lines, from_tester = (from_tester + (os.read(0, 65536) or sys.exit())).split(b"\n")
         for request in map(json.loads, lines):
-            if server and not request.get("reset"):
+            if request.get("reset"):
+                if server:
+                    server.close()
+                server, from_server = socket.create_connection(ADDRESS), b""
+                tell(outputs=[])
+            elif server:
                 server.sendall(line_for(request["input"], request["args"]).encode() + b"\n")
-                continue
-            if server:
-                server.close()
-            server, from_server = socket.create_connection(ADDRESS), b""
-            tell(outputs=[])
+                is_asked = True
+            else:
+                tell(error="the server has hung up")
     elif server:
-        *lines, from_server = (from_server + (server.recv(65536) or sys.exit("The server hung up."))).split(b"\n")
+        if not (received := server.recv(65536)):
+            server.close()
+            server = None
+            if is_asked:
+                is_asked = False
+                tell(error="the server hung up without answering")
+        *lines, from_server = (from_server + received).split(b"\n")
         for line in (each.decode().rstrip("\r") for each in lines):
             if ends_an_answer(line):
+                is_asked = False
                 tell(outputs=[])
             else:
                 tell(event=output_for(line))

@@ -176,13 +176,19 @@ private:
                std::ranges::any_of(expr.operands, [this](const Expr& operand) { return hasComparison(operand); });
     }
 
-    static Expr isCase(const Expr& expr, const Comparison& comparison, int index) {
+    Expr isCase(const Expr& expr, const Comparison& comparison, int index) const {
         if (comparison.slope == 0) {
             return formulas::hasTruthValue(index == 1, expr);
         }
         const int ahead = comparison.slope > 0 ? 0 : 1;
         const Expr gap = binary(Operator::Subtract, expr.operands[ahead], expr.operands[1 - ahead]);
         const auto& [words, moment, low, high] = comparison.cases[index];
+        // A variable that is still 0 equals the clock at the start, and that is no deadline.
+        if (low == 0 && high == 0 && moment == CoverGoal::Moment::AfterChange) {
+            const Expr zero = formulas::intLiteral(0);
+            return binary(Operator::And, binary(Operator::Equal, gap, zero),
+                          binary(Operator::Greater, formulas::variable(model_, model_.now.value()), zero));
+        }
         return low == high ? binary(Operator::Equal, gap, formulas::intLiteral(low))
                            : binary(Operator::And, binary(Operator::GreaterEqual, gap, formulas::intLiteral(low)),
                                     binary(Operator::LessEqual, gap, formulas::intLiteral(high)));

@@ -4,6 +4,9 @@
 #include "core/analysis/timing.h"
 #include "core/generate/suites/coverage.h"
 #include "core/generate/suites/distinguishing_suffix.h"
+#include "core/model/chart/hierarchy.h"
+#include "core/model/margin.h"
+#include "core/model/print/printer.h"
 
 #include <algorithm>
 #include <set>
@@ -36,6 +39,47 @@ public:
         work_ += found.work;
         std::ranges::for_each(goal.reachTargets, [this](ReachTarget target) { reachTargets_.remove(target); });
         return test || known.empty() ? test : extended(known, goal.moment);
+    }
+
+    /// `test` ends in the input that leaves. A faulty system's timer runs on, as if that had not come.
+    std::optional<Inputs> afterLeaving(Inputs test, const Configuration& before, const Configuration& after,
+                                       Cell deadline) {
+        const Stimulus wait = waitOf(machine_.model(), deadline + marginOf(machine_.model()));
+        finder_.machines.load({after, before});
+        const Product::Response divergence = finder_.machines.send(wait);
+        if (!divergence.faultless) {
+            return std::nullopt;
+        }
+        NodeId node = finder_.graph.start()->to;
+        for (const Stimulus& stimulus : std::span(test).first(test.size() - 1)) {
+            node = finder_.graph.after(node, stimulus);
+        }
+        work_ += std::ssize(test);
+        const NodeId right = finder_.graph.after(finder_.graph.after(node, test.back()), wait);
+        const Inputs suffix =
+            divergence.differs ? Inputs() : finder_.suffixOf(right, finder_.graph.after(node, wait), false, 1);
+        test.push_back(wait);
+        test.insert(test.end(), suffix.begin(), suffix.end());
+        const bool isShown = divergence.differs || !suffix.empty();
+        return isShown && std::ssize(test) <= tourContext_.maxLength ? std::optional(std::move(test)) : std::nullopt;
+    }
+
+    /// The shortest way that was found to fire a transition, which ends with it; empty if there is none.
+    Inputs wayTo(int transition) {
+        const ReachTarget target{ReachTarget::Kind::Transition, transition};
+        Inputs way;
+        const auto accepts = [&](const Path& path) {
+            way = finder_.graph.stimuli(path.moves);
+            return true;
+        };
+        reachTargets_.add(target);
+        work_ +=
+            findPath(finder_.graph, reachTargets_,
+                     {.maxLength = tourContext_.maxLength, .budget = budgets::kMovesToDeadline, .accepts = accepts},
+                     stop_)
+                .work;
+        reachTargets_.remove(target);
+        return way;
     }
 
 private:
@@ -112,6 +156,53 @@ std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test) {
         }
     }
     return {shown.begin(), shown.end()};
+}
+
+std::vector<CancellationTest> cancellationTests(const InitialCoverage& initialCoverage, Job& job) {
+    const GoalSet& goals = *initialCoverage.tourContext.goals;
+    const Machine& machine = *goals.machine();
+    const Model& written = goals.real()->model().written();
+    std::vector<const Transition*> timeouts;
+    for (const Transition& transition : written.transitions) {
+        timeouts.insert(timeouts.end(), transition.after > 0 ? 1 : 0, &transition);
+    }
+    if (timeouts.empty() || written.outputs.empty()) {
+        return {};
+    }
+    DeadlineTester tester(initialCoverage.tourContext, job.stopToken());
+    Executor executor(goals.machine());
+    const auto isActive = [&](const Configuration& configuration, int state) {
+        return std::ranges::count(machine.activeStates(configuration.place), state) > 0;
+    };
+    std::vector<CancellationTest> tests;
+    for (int t = 0; t < std::ssize(written.transitions) && tester.hasBudget() && job.proceed(); ++t) {
+        const Transition& leaving = written.transitions[t];
+        const std::vector<int> exited =
+            written.isChart() ? statesExitedBy(written, leaving) : std::vector{leaving.source};
+        const auto isCancelled = [&](const Transition* timeout) {
+            return std::ranges::count(exited, timeout->source) > 0;
+        };
+        const bool mayCancel =
+            leaving.input != kNoInput && !leaving.stays && std::ranges::any_of(timeouts, isCancelled);
+        const Inputs way = mayCancel ? tester.wayTo(t) : Inputs();
+        Configuration before;
+        Configuration after;
+        executor.start();
+        for (const Stimulus& stimulus : way) {
+            executor.save(before);
+            executor.send(stimulus.input, stimulus.arguments);
+        }
+        executor.save(after);
+        for (const Transition* timeout : way.empty() ? std::span<const Transition*>() : timeouts) {
+            if (isActive(before, timeout->source) && !isActive(after, timeout->source)) {
+                if (std::optional<Inputs> test = tester.afterLeaving(way, before, after, timeout->after)) {
+                    tests.push_back(
+                        {printName(timeout->name) + " not after " + printName(leaving.name), std::move(*test)});
+                }
+            }
+        }
+    }
+    return tests;
 }
 
 std::vector<DeadlineTest> deadlineTests(const InitialCoverage& initialCoverage, const std::vector<bool>& wanted,

@@ -18,6 +18,16 @@ struct DeadlineTest {
 /// The goals at a deadline that a test of the instrumented machine meets and then shows by an output, each once.
 std::vector<int> deadlinesShownBy(const GoalSet& goals, const Inputs& test);
 
+/// Inputs of the instrumented machine that leave a state by an input, wait for one of its deadlines, and then show by
+/// an output that the time-out has not fired.
+struct CancellationTest {
+    std::string name;
+    Inputs inputs;
+};
+
+/// One for each time-out and each transition that leaves its state, if an output can show it.
+std::vector<CancellationTest> cancellationTests(const InitialCoverage& initialCoverage, Job& job);
+
 /// A goal gets no test if no output is found to show the difference.
 std::vector<DeadlineTest> deadlineTests(const InitialCoverage& initialCoverage, const std::vector<bool>& wanted,
                                         Job& job);

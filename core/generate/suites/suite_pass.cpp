@@ -244,6 +244,11 @@ private:
         for (const DeadlineTest& test : deadlineTests(own.found, wanted, job_)) {
             deadlineTests_.push_back({own.goals.toReal(test.inputs), own.goals.goals()[test.goal].name, "", true});
         }
+        if (asks(Criterion::Default) && own.criterion == Criterion::Transitions && options_.existing.empty()) {
+            for (const CancellationTest& test : cancellationTests(own.found, job_)) {
+                deadlineTests_.push_back({own.goals.toReal(test.inputs), test.name, "", true});
+            }
+        }
     }
 
     /// Null if there is nothing to do, or if a criterion that is only tried has too many goals.

@@ -69,7 +69,7 @@ void CaseJudge::tellPassingOfTime(const JudgedCandidates& before, const LoggedSt
 }
 
 std::string CaseJudge::adviceOn(const LogCase& logCase, const JudgedCandidates& before, const LoggedStep& step) {
-    constexpr std::int64_t kSecondsIn2001 = 1'000'000'000;
+
     if (!model_.wait || step.stimulus == nullptr) {
         return {};
     }
@@ -83,10 +83,7 @@ std::string CaseJudge::adviceOn(const LogCase& logCase, const JudgedCandidates& 
                    ? "It would be allowed after more time, but this case has no time stamps."
                    : "";
     }
-    if (logCase.lastStamp >= kSecondsIn2001 && logCase.lastStamp < 4 * kSecondsIn2001) {
-        return "The stamps look like seconds since 1970, but a number counts as ms.";
-    }
-    for (const std::int64_t width : {10, 100, 1000}) {
+    for (const std::int64_t width : {5, 10, 20, 50, 100, 200, 500, 1000}) {
         if (step.window &&
             isAllowedIn({std::max<std::int64_t>(step.window->earliest - width, 0), step.window->latest + width})) {
             return fmt::format("It would be allowed with a tolerance of {} ms.", tolerance_ + width);

@@ -11,6 +11,7 @@ CaseJudge::CaseJudge(const MachineRef& machine, std::int64_t tolerance, LogResul
     : machine_(machine), model_(machine->model()), tolerance_(tolerance), result_(result), steps_(machine),
       ids_(machine), started_(steps_.initial()), isLeft_(model_.states.size()), wait_{model_.wait.value_or(kNoInput)} {
     wait_.arguments.cells.resize(model_.wait ? model_.inputs[*model_.wait].cells : 1);
+    result_.isTimeUnchecked = model_.wait.has_value();
     const Model& written = model_.written();
     for (const Transition& transition : written.transitions) {
         isLeft_[transition.source] = true;
@@ -45,7 +46,13 @@ std::optional<TimeWindow> CaseJudge::windowOf(LogCase& logCase, const LogEntry& 
     }
     const bool isWait = entry.kind == LogEntry::Kind::Wait;
     logCase.clock += isWait ? entry.waited : 0;
+    result_.isTimeUnchecked = result_.isTimeUnchecked && !isWait && !entry.time;
     if (entry.time && !logCase.origin) {
+        constexpr std::int64_t kSecondsIn2001 = 1'000'000'000;
+        if (*entry.time >= kSecondsIn2001 && *entry.time < 3 * kSecondsIn2001) {
+            throw InputError("the time looks like seconds since 1970, but a number counts as ms; multiply it by 1000, "
+                             "or count from the log's start");
+        }
         logCase.origin = *entry.time - logCase.clock;
         logCase.lastStamp = *entry.time;
         return std::nullopt;

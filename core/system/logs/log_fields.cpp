@@ -29,11 +29,10 @@ std::string_view withoutBlanks(std::string_view text) {
 
 std::optional<NamedLogField> logFieldNamed(std::string_view name) {
     using Alias = std::pair<std::string_view, LogField>;
-    static constexpr std::array kAliases = {
-        Alias{"arguments", LogField::Arguments}, Alias{"output", LogField::Outputs},
-        Alias{"timestamp", LogField::Time},      Alias{"@timestamp", LogField::Time},
-        Alias{"case_id", LogField::Case},        Alias{"case id", LogField::Case},
-        Alias{"caseid", LogField::Case}};
+    static constexpr std::array kAliases = {Alias{"arguments", LogField::Arguments}, Alias{"output", LogField::Outputs},
+                                            Alias{"timestamp", LogField::Time},      Alias{"ts", LogField::Time},
+                                            Alias{"@timestamp", LogField::Time},     Alias{"case_id", LogField::Case},
+                                            Alias{"case id", LogField::Case},        Alias{"caseid", LogField::Case}};
     for (std::size_t i = 0; i < kLogFieldNames.size(); ++i) {
         if (equalsIgnoringCase(name, kLogFieldNames[i])) {
             return NamedLogField{static_cast<LogField>(i), true};

@@ -64,7 +64,10 @@ std::string placeInLog(std::int64_t line, const std::string& caseName) {
 std::string verdictOf(const LogResult& result) {
     std::string why;
     switch (outcomeOf(result)) {
-    case LogOutcome::Passed: why = "the model allows every line"; break;
+    case LogOutcome::Passed:
+        why = result.isTimeUnchecked ? "the model allows every line, if no time passed; no line has a 'time'"
+                                     : "the model allows every line";
+        break;
     case LogOutcome::Failed: why = fmt::format("the model does not allow line {}", result.failure->step.line); break;
     case LogOutcome::Unreadable: why = fmt::format("line {}: {}", result.badLine->line, result.badLine->cause); break;
     case LogOutcome::Incomplete: why = "stopped before the end of the log"; break;
@@ -84,7 +87,7 @@ std::string summaryOf(const LogResult& result) {
         text += " in " + counted(result.cases, "case");
     }
     if (result.unchecked > 0) {
-        text += fmt::format(", {} with outputs unchecked", result.unchecked);
+        text += fmt::format(", the outputs of {} unchecked", counted(result.unchecked, "line"));
     }
     if (result.skipped > 0) {
         text += fmt::format(", {} not judged", result.skipped);

@@ -67,7 +67,8 @@ struct LogResult {
     std::vector<std::int64_t> fired; ///< how often each declared transition did
     std::optional<LogFailure> failure;
     std::optional<BadLogLine> badLine;
-    bool isWhole = false; ///< the log was read to its end
+    bool isTimeUnchecked = false; ///< the model has time, and the log neither a stamp nor a wait
+    bool isWhole = false;         ///< the log was read to its end
 };
 
 enum class LogOutcome {

@@ -195,7 +195,10 @@ private Q_SLOTS:
         }
         QCOMPARE(judged(kLamp, at(979), {.tolerance = 20}), "2: no output");
         VERIFY_CONTAINS(judged(kLamp, at(1021), {.tolerance = 20}), "before this time");
-        QCOMPARE(resultOf(kLamp, at(1020)).failure->advice, "It would be allowed with a tolerance of 100 ms.");
+        QCOMPARE(resultOf(kLamp, at(1020)).failure->advice, "It would be allowed with a tolerance of 20 ms.");
+        VERIFY_CONTAINS(QString::fromStdString(resultOf(kLamp, "|1799076600|press|click").badLine.value().cause),
+                        "seconds");
+        VERIFY_CONTAINS(QString::fromStdString(verdictOf(resultOf(kLamp, "||ask|is(false)"))), "no line has a 'time'");
         VERIFY_CONTAINS(QString::fromStdString(resultOf(kLamp, "||press|?; ||ask|dim dark is(false)").failure->advice),
                         "no time stamps");
     }

@@ -128,6 +128,34 @@ private Q_SLOTS:
         QCOMPARE(SuiteSearch(run.machine, {}).wait().infeasible, 0);
     }
 
+    void theDefaultSuiteFindsATimerThatIsNotCancelled() {
+        ScriptedRun run(std::string(kTimer) + "input stop\nx: Running -> Idle on stop\n");
+        run.options.shrinkTrials = 0;
+        const SuiteResult suite = SuiteSearch(run.machine, {.criterion = Criterion::Default}).wait();
+        const auto test = std::ranges::find(suite.tests, "r not after x", &TestCase::name);
+        QVERIFY(test != suite.tests.end());
+        QCOMPARE(printStimuli(*run.machine, stimuliOf(*run.machine, test->trace)), "start stop wait(100)");
+    }
+
+    void aDeadlineThatWasNeverSetMeetsNoGoal() {
+        ScriptedRun run("var due: int\ninput set\ninput get\noutput live(it: bool)\nstate S initial\n"
+                        "s: S on set / due = now + 100ms\ng: S on get / emit live(now < due)\n");
+        run.options.adapter.command = run.served("100ms", "24h");
+        const SuiteResult suite = SuiteSearch(run.machine, {.criterion = Criterion::Transitions}).wait();
+        QCOMPARE(outcomeOf(runTests(run.machine, suite.tests, run.options)), RunOutcome::Failed);
+    }
+
+    void inRealTimeAnInputIsMovedAwayFromItsDeadline() {
+        ScriptedRun run("var due: int\ninput set\ninput get\noutput live(it: bool)\nstate S initial\n"
+                        "s: S on set / due = now + 100ms\ng: S on get / emit live(now < due)\n");
+        run.options.shrinkTrials = 0;
+        run.options.adapter.realTime = true;
+        const std::vector<std::string> tests{"set wait(100) get"};
+        QCOMPARE(run.run(run.served() + " --real-time", tests).front().verdict, TestResult::Verdict::Passed);
+        // A machine that is slow enough can hide the fault, but then the test says that it missed its goal.
+        QVERIFY(summaryOf(run.run(run.served("100ms", "24h") + " --real-time", tests)) != "1 passed");
+    }
+
     void inRealTimeAnEarlyEventFails() {
         ScriptedRun run(QString(kTimer).replace("100ms", "60s").toStdString());
         run.options.shrinkTrials = 0;
