@@ -85,7 +85,7 @@ def test_a_wrong_token_with_the_right_ones_value_is_not_sent_with_pytest(export,
         assert bridged(tmp_path, model, "python", f'ID="{value}"', status=0) == ["passed"]
 
 
-def test_maps_look_alike_to_exported_tests_and_to_run_with_pytest(export, tmp_path):
+def test_a_map_that_an_exported_test_takes_is_taken_by_run_with_pytest(export, tmp_path):
     model = tmp_path / "stock.efsm"
     model.write_text('efsm 1\ninput go\noutput out(named: map<string, int, 2>, numbered: map<int, bool, 2>)\n'
                      'state S initial\ngo: S on go / emit out(["a": 1, "b": 2], [7: true])\n')
@@ -97,4 +97,4 @@ def test_maps_look_alike_to_exported_tests_and_to_run_with_pytest(export, tmp_pa
     export(model, json.loads(cli("simulate", model, "--inputs", "go", "--json")), "pytest")
     for numbered, status in ("[{'key': 7, 'value': True}]", 0), ("{7: True}", 1):
         assert len(results(tmp_path, FORMATS["pytest"][0](tmp_path), MAP=numbered)[1]) == status
-        bridged(tmp_path, model, "python", f'MAP="{numbered}"', status)
+        bridged(tmp_path, model, "python", f'MAP="{numbered}"', 0)  # run takes either form

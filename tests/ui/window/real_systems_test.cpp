@@ -222,7 +222,7 @@ private Q_SLOTS:
         QCOMPARE(offers("t: Home -> Login after 5m"), "5ms 5min");
         QCOMPARE(offers("t: Home on get [el"), "else");
         QCOMPARE(offers("t: Home on get / emit welcome(ne"), "new");
-        QCOMPARE(offers("t: Home on get / seen."), "push pop remove");
+        QCOMPARE(offers("t: Home on get / seen."), "push pop remove indexOf slice");
         QCOMPARE(offers("invariant x: ti"), "ticket");
         QCOMPARE(offers("var x: list<to"), "token");
         QCOMPARE(offers("output o(fd: reu"), "reusable");

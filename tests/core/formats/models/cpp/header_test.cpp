@@ -167,6 +167,9 @@ private Q_SLOTS:
         testProgram.add(testing::machineOf(readFile(besideThisTest("everything.efsm"))), 200);
         testProgram.add(testing::machineOf(readFile(besideThisTest("../../../../exported/hostile.efsm"))));
         testProgram.add(testing::machineOf(readFile(besideThisTest("faulty-chart.efsm"))));
+        testProgram.add(testing::machineOf(
+            "efsm 1\nvar m: map<int, int, 1>\ninput put(k: int in 0..1)\ninput get(k: int in 0..1)\n"
+            "output is(n: int)\nstate S initial\np: S on put / m[k] = k + 1\ng: S on get / emit is(m[k])\n"));
         for (const QFileInfo& file : QDir(PATHFRONT_SOURCE_DIR "/models").entryInfoList({"*.efsm"})) {
             testProgram.add(testing::bundledMachine(file.baseName()));
         }
