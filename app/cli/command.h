@@ -12,8 +12,8 @@ namespace pathfront::cli {
 
 enum class ExitStatus {
     Done = 0,
-    AnswerIsNo = 1, ///< errors in the model, a failed test, a goal left undecided
-    Unusable = 2,   ///< bad usage, or a file that cannot be read or written
+    AnswerIsNo = 1,   ///< errors in the model, a failed test, a goal left undecided
+    Unusable = 2,     ///< bad usage, or a file that cannot be read or written
     Inconclusive = 3, ///< a log has nothing wrong, but not all of it could be checked
 };
 

@@ -13,10 +13,10 @@ ExitStatus ModelCommand::run() {
 
 std::vector<std::unique_ptr<Command>> allCommands() {
     std::vector<std::unique_ptr<Command>> commands;
-    for (const auto make :
-         {makeCheckCommand, makeSimulateCommand, makeDepsCommand, makeFrontCommand, makeSuiteCommand, makePathsCommand,
-          makeDataCommand, makeStudyCommand, makeConvertCommand, makeExportCommand, makeMutateCommand,
-          makeRepairCommand, makeRunCommand, makeExploreCommand, makeReplayCommand, makeServeCommand, makeCompletionCommand, makeManualCommand}) {
+    for (const auto make : {makeCheckCommand, makeSimulateCommand, makeDepsCommand, makeFrontCommand, makeSuiteCommand,
+                            makePathsCommand, makeDataCommand, makeStudyCommand, makeConvertCommand, makeExportCommand,
+                            makeMutateCommand, makeRepairCommand, makeRunCommand, makeExploreCommand, makeReplayCommand,
+                            makeServeCommand, makeCompletionCommand, makeManualCommand}) {
         commands.push_back(make());
     }
     return commands;

@@ -68,8 +68,9 @@ ExitStatus runProgram(int argc, char** argv) {
     app.set_version_flag("--version", "pathfront-cli " PATHFRONT_VERSION);
     app.allow_extras()->require_subcommand(0, 1);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-    app.footer("Exit status: 0 done; 1 done, but the answer is no; 2 bad usage or an unusable file; 3 an inconclusive log.\n"
-               "'pathfront-cli COMMAND --help' lists a command's options.");
+    app.footer(
+        "Exit status: 0 done; 1 done, but the answer is no; 2 bad usage or an unusable file; 3 an inconclusive log.\n"
+        "'pathfront-cli COMMAND --help' lists a command's options.");
     std::map<const CLI::App*, std::unique_ptr<Command>> commands;
     for (std::unique_ptr<Command>& command : allCommands()) {
         const Command::Usage usage = command->usage();

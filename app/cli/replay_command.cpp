@@ -17,19 +17,19 @@ namespace {
 class ReplayCommand : public ModelCommand {
 public:
     Usage usage() override {
-        return {"replay",
-                "Judge a log of a real system against the model",
-                "models/login.efsm examples/logs/login.jsonl",
-                {modelArgument(modelPath_),
-                 {"LOG", "", "The log, as JSON lines or CSV; - for standard input", storeIn(logPath_),
-                  Option::Count::Once},
-                 {"--tolerance", "TIME", withDefault("How far a time stamp may be off, such as 50ms", "0"),
-                  [this](const std::string& text) { options_.tolerance = readDuration(text); }},
-                 wholeNumberOption("--cases", withDefault("The most cases to follow at once", "100000"),
-                                   options_.openCases, 1),
-                 {"--junit", "FILE", "Write the result to this file as JUnit XML",
-                  [this](const std::string& path) { junit_ = QString::fromStdString(path); }},
-                 flagOption("--json", "Print the result as JSON", json_)}};
+        return {
+            "replay",
+            "Judge a log of a real system against the model",
+            "models/login.efsm examples/logs/login.jsonl",
+            {modelArgument(modelPath_),
+             {"LOG", "", "The log, as JSON lines or CSV; - for standard input", storeIn(logPath_), Option::Count::Once},
+             {"--tolerance", "TIME", withDefault("How far a time stamp may be off, such as 50ms", "0"),
+              [this](const std::string& text) { options_.tolerance = readDuration(text); }},
+             wholeNumberOption("--cases", withDefault("The most cases to follow at once", "100000"), options_.openCases,
+                               1),
+             {"--junit", "FILE", "Write the result to this file as JUnit XML",
+              [this](const std::string& path) { junit_ = QString::fromStdString(path); }},
+             flagOption("--json", "Print the result as JSON", json_)}};
     }
 
     ExitStatus runOn(const ModelFile& file) override {
@@ -97,7 +97,8 @@ private:
     static void printWay(const LogFailure& failure, const Model& model) {
         constexpr std::size_t kShownSteps = 10;
         const std::span way = std::span(failure.way).last(std::min(kShownSteps, failure.way.size()));
-        printLine(failure.isWayWhole && way.size() == failure.way.size() ? "The way there:" : "The end of the way there:");
+        printLine(failure.isWayWhole && way.size() == failure.way.size() ? "The way there:"
+                                                                         : "The end of the way there:");
         Table table({{"line", Table::Align::Right}, {"input"}, {"fired"}, {"state"}, {"outputs"}});
         for (const LogStep& step : way) {
             table.addRow({std::to_string(step.line), step.input, transitionsInWords(step.fired, model),

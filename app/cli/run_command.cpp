@@ -27,10 +27,11 @@ public:
             throw InputError(tests_.path() + ": there is no test to run");
         }
         const std::vector<TestResult> results = runShowingProgress(file.machine(), suite.tests);
-        const ExitStatus status = report({.results = results,
-                                          .faults = faults,
-                                          .cutShort = cutShort_,
-                                          .summary = summaryOf(results, faults.size()) + (cutShort_ ? earlyEnding() : "")});
+        const ExitStatus status =
+            report({.results = results,
+                    .faults = faults,
+                    .cutShort = cutShort_,
+                    .summary = summaryOf(results, faults.size()) + (cutShort_ ? earlyEnding() : "")});
         if (!suite.guarantee.empty() && status == ExitStatus::Done) {
             const std::string lapse = whyGuaranteeLapsed(suite, &file.machine()->model());
             printMessage(lapse.empty() ? suite.guarantee : "the tests are no longer known to be complete: " + lapse);

@@ -245,7 +245,8 @@ z3::expr Translation::translate(const Terms::Node& node, Entry& entry) {
     case Terms::Kind::StartsWith: return idealised ? z3::prefixof(operand(1), operand(0)) : anyValue(node, entry);
     case Terms::Kind::EndsWith: return idealised ? z3::suffixof(operand(1), operand(0)) : anyValue(node, entry);
     case Terms::Kind::Contains:
-        return idealised ? z3::to_expr(context_, Z3_mk_seq_contains(context_, operand(0), operand(1))) : anyValue(node, entry);
+        return idealised ? z3::to_expr(context_, Z3_mk_seq_contains(context_, operand(0), operand(1)))
+                         : anyValue(node, entry);
     case Terms::Kind::Unknown: break;
     }
     return anyValue(node, entry);

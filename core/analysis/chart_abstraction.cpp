@@ -6,8 +6,8 @@
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/lowering.h"
-#include "core/model/traversal.h"
 #include "core/model/margin.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
 #include <map>
@@ -53,7 +53,8 @@ Model withoutDurations(Model model) {
     for (const Timer& timer : model.timers) {
         std::vector isNext{counterIs(model, timer, Operator::Greater, 0)};
         for (const Timer& other : model.timers) {
-            if (other.state == timer.state && other.deadline < timer.deadline && other.transition < 0 && timer.transition < 0) {
+            if (other.state == timer.state && other.deadline < timer.deadline && other.transition < 0 &&
+                timer.transition < 0) {
                 isNext.push_back(counterIs(model, other, Operator::Equal, 0));
             }
         }

@@ -22,7 +22,8 @@ bool hasGuardedDeadline(const Machine& machine, int state) {
 bool dependsOnNow(const Model& model, const Transition& transition) {
     bool reads = transition.guard && readsNow(model, *transition.guard);
     forEachStatement(transition.action, [&](const Statement& statement) {
-        reads = reads || std::ranges::any_of(statement.operands, [&](const Expr& part) { return readsNow(model, part); });
+        reads =
+            reads || std::ranges::any_of(statement.operands, [&](const Expr& part) { return readsNow(model, part); });
     });
     return reads;
 }
@@ -44,8 +45,9 @@ std::vector<int> insertWaits(const Machine& machine, std::span<const int> path, 
     std::vector<int> whole;
     for (const int index : path) {
         const Transition& transition = model.transitions[index];
-        if (transition.fromRest || stepDependsOnNow(machine, transition) || (beforeInputs && transition.stays && transition.input != kNoInput &&
-                                    hasGuardedDeadline(machine, transition.source))) {
+        if (transition.fromRest || stepDependsOnNow(machine, transition) ||
+            (beforeInputs && transition.stays && transition.input != kNoInput &&
+             hasGuardedDeadline(machine, transition.source))) {
             std::ranges::copy_if(machine.leaving(transition.source), std::back_inserter(whole),
                                  [&](int t) { return model.transitions[t].input == model.wait; });
         }
@@ -101,7 +103,8 @@ std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Conf
 bool hasOverlappingTimers(const Model& model) {
     for (auto first = model.timers.begin(); first != model.timers.end(); ++first) {
         if (std::any_of(model.timers.begin(), first, [&](const Timer& other) {
-                return other.state == first->state ? other.choice >= 0 || first->choice >= 0 : mayBeActiveTogether(model, other.state, first->state);
+                return other.state == first->state ? other.choice >= 0 || first->choice >= 0
+                                                   : mayBeActiveTogether(model, other.state, first->state);
             })) {
             return true;
         }

@@ -21,7 +21,7 @@ Cell timeInState(const Model& model, const Cells& variables);
 struct RunningDeadline {
     int state = 0; ///< as written
     Cell deadline = 0;
-    Cell left = 0; ///< ms
+    Cell left = 0;   ///< ms
     int choice = -1; ///< of a `within`
 
     bool operator==(const RunningDeadline&) const = default;
@@ -32,7 +32,8 @@ std::vector<RunningDeadline> runningDeadlines(const Machine& machine, const Conf
 /// The cell of a wait's arguments that says which way one of Model::choices goes.
 int cellOfChoice(const Model& model, int choice);
 
-/// Whether two states of a statechart may be counting at once, or a `within` beside any other time-out. No few waits then do all that any could.
+/// Whether two states of a statechart may be counting at once, or a `within` beside any other time-out. No few waits
+/// then do all that any could.
 bool hasOverlappingTimers(const Model& model);
 /// Whether a variable is one of those that keep the time.
 bool keepsTime(const Model& model, int variable);

@@ -142,7 +142,8 @@ Q_ALWAYS_INLINE void withRareMeaning(const Instruction& i, StringHandles& string
     case Opcode::Join: return compute([&](Cell* r) { return operations::join(r[i.a], r[i.b], r[i.c], strings); });
     case Opcode::Length:
         return compute([&](Cell* r) { return store(r[i.a], static_cast<Cell>(characterCount(strings.text(r[i.b])))); });
-    case Opcode::StartsWith: return onInts([&](Cell a, Cell b) { return strings.text(a).starts_with(strings.text(b)); });
+    case Opcode::StartsWith:
+        return onInts([&](Cell a, Cell b) { return strings.text(a).starts_with(strings.text(b)); });
     case Opcode::EndsWith: return onInts([&](Cell a, Cell b) { return strings.text(a).ends_with(strings.text(b)); });
     case Opcode::Contains:
         return onInts([&](Cell a, Cell b) { return strings.text(a).find(strings.text(b)) != std::string::npos; });

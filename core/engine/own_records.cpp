@@ -1,7 +1,7 @@
 #include "core/engine/own_records.h"
 
-#include "core/model/placeholders.h"
 #include "core/model/maps.h"
+#include "core/model/placeholders.h"
 
 #include <algorithm>
 
@@ -48,7 +48,9 @@ void markOwnRecords(Step& step, const Model& model) {
 } // namespace
 
 Trace withOwnRecordsMarked(Trace trace, const Model& model) {
-    if (std::ranges::any_of(model.types, [](const TypeRef& type) { return type->fields.size() == 1 || (type->fields.size() == 2 && type->fields[kEntryKey].name == "key"); })) {
+    if (std::ranges::any_of(model.types, [](const TypeRef& type) {
+            return type->fields.size() == 1 || (type->fields.size() == 2 && type->fields[kEntryKey].name == "key");
+        })) {
         markOwnRecords(trace.start, model);
         for (Step& step : trace.steps) {
             markOwnRecords(step, model);

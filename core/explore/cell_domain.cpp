@@ -1,8 +1,8 @@
 #include "core/explore/cell_domain.h"
 
+#include "core/analysis/clock_comparisons.h"
 #include "core/engine/encoding.h"
 #include "core/model/domain.h"
-#include "core/analysis/clock_comparisons.h"
 
 #include <cmath>
 #include <numeric>
@@ -106,7 +106,8 @@ std::vector<CellDomain> domainsOf(const Machine& machine, const Field& parameter
     }
     // A test that plans on an early `within` would hardly ever be right.
     for (const Timer& timer : parameter.hidden ? std::span(machine.model().timers) : std::span<const Timer>()) {
-        if (timer.choice >= 0 && parameter.name == machine.model().variables[machine.model().choices[timer.choice].variable].name) {
+        if (timer.choice >= 0 &&
+            parameter.name == machine.model().variables[machine.model().choices[timer.choice].variable].name) {
             return {CellDomain()};
         }
     }

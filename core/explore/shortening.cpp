@@ -1,7 +1,7 @@
 #include "core/explore/shortening.h"
 
-#include "core/engine/executor.h"
 #include "core/analysis/timing.h"
+#include "core/engine/executor.h"
 
 #include <algorithm>
 #include <map>

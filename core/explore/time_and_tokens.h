@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/machine.h"
 #include "core/analysis/clock_comparisons.h"
+#include "core/engine/machine.h"
 
 namespace pathfront::inline explore {
 
@@ -13,8 +13,8 @@ public:
     explicit TimeAndTokens(const Machine& machine);
 
     /// Those that end on the state's next deadline, and 1 ms before it. In a statechart or with `now`, the same for a
-    /// few pending deadlines, and 1 ms while a timer is at 0, so that it can be set apart from the next to start. With a
-    /// margin, they end that far from the deadlines.
+    /// few pending deadlines, and 1 ms while a timer is at 0, so that it can be set apart from the next to start. With
+    /// a margin, they end that far from the deadlines.
     std::vector<Cell> waits(int state, const Cells& variables) const;
 
     /// The same as arguments, with the ways that the system may choose. With `firesEarly`, also the waits at whose end
@@ -54,7 +54,7 @@ private:
     const Model& model_;
     Cell margin_;
     ClockComparisons comparisons_;
-    std::vector<Cells> waysOfWait_; ///< a wait of 0 with each combination of its `either`s
+    std::vector<Cells> waysOfWait_;            ///< a wait of 0 with each combination of its `either`s
     std::vector<std::vector<Cell>> deadlines_; ///< by state; empty without a clock
     std::vector<int> tokenCells_;
     bool triesEachMillisecond_ = false; ///< as for a parameter with few values

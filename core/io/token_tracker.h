@@ -2,9 +2,9 @@
 
 #include "core/engine/tracer.h"
 
+#include <functional>
 #include <map>
 #include <set>
-#include <functional>
 
 namespace pathfront::inline io {
 
@@ -44,8 +44,6 @@ public:
     bool mayRelease() const { return !inUse_.empty(); }
 
 private:
-    
-
     const Model* model_;
     std::map<std::int64_t, bool> issued_; ///< whether each is reusable
     std::set<std::int64_t> inUse_;        ///< of the reusable ones

@@ -2,10 +2,10 @@
 
 #include "core/model/check/conversion.h"
 #include "core/model/input_error.h"
+#include "core/model/maps.h"
 #include "core/model/placeholders.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
-#include "core/model/maps.h"
 
 #include <fmt/format.h>
 
@@ -40,7 +40,9 @@ Value admitList(const Value& value, const Type& type, const Domain& domain, cons
     const auto* given = value.as<Value::List>();
     if (given == nullptr || std::ssize(*given) > type.items().length) {
         const auto most = static_cast<std::size_t>(type.items().length);
-        refuse(what, type.isMap ? "a map of at most " + counted(most, "key") : "a list of at most " + counted(most, "item"), value);
+        refuse(what,
+               type.isMap ? "a map of at most " + counted(most, "key") : "a list of at most " + counted(most, "item"),
+               value);
     }
     Value list = plainestValue(type, domain);
     auto& fields = std::get<Value::Record>(list.data);

@@ -128,11 +128,9 @@ private:
     // Time past a state's last deadline is forgotten, which keeps the clock bounded.
     std::vector<Statement> passingTimeIn(int state) const {
         const Expr waited{.kind = Expr::Kind::Parameter, .type = age_.type};
-        return {
-            formulas::assigning(
-                passed_, formulas::compound(Expr::Kind::Min, age_.type, {age_, formulas::intLiteral(latest_[state])})),
-            formulas::assigning(age_, formulas::binary(Operator::Add, passed_, waited))};
-        
+        return {formulas::assigning(passed_, formulas::compound(Expr::Kind::Min, age_.type,
+                                                                {age_, formulas::intLiteral(latest_[state])})),
+                formulas::assigning(age_, formulas::binary(Operator::Add, passed_, waited))};
     }
 
     Model& model_;

@@ -18,7 +18,8 @@ std::int64_t marginOf(const Model& model) {
 }
 
 Expr addMargin(Model& written, std::int64_t margin) {
-    written.constants.push_back({{.name = std::string(kMarginName), .hidden = true}, basicType(Type::Kind::Int), {margin}});
+    written.constants.push_back(
+        {{.name = std::string(kMarginName), .hidden = true}, basicType(Type::Kind::Int), {margin}});
     if (!hasTimeOuts(written)) {
         return formulas::truth(true);
     }
@@ -45,10 +46,11 @@ void lowerMargin(Model& model) {
                                 binary(Operator::Greater, counter, intLiteral(marginOf(model)))));
     }
     model.functions[*test].body = formulas::allOf(areFar);
-    }
+}
 
 std::optional<int> marginLeftIn(const Model& lowered) {
-    return marginOf(lowered) > 0 && !lowered.timers.empty() ? std::optional(lowered.waitLeft.value() + 1) : std::nullopt;
+    return marginOf(lowered) > 0 && !lowered.timers.empty() ? std::optional(lowered.waitLeft.value() + 1)
+                                                            : std::nullopt;
 }
 
 } // namespace pathfront::inline model

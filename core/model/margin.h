@@ -3,8 +3,8 @@
 #include "core/model/model.h"
 
 // A model with a margin allows an input only while every deadline is that far away, before or after. That is a
-// precondition like any other, so all searches keep to it and all proofs rest on it. A hidden constant holds the margin.
-// The precondition calls a hidden function, whose body lowering fills with the tests of the timers.
+// precondition like any other, so all searches keep to it and all proofs rest on it. A hidden constant holds the
+// margin. The precondition calls a hidden function, whose body lowering fills with the tests of the timers.
 
 namespace pathfront::inline model {
 

@@ -1,7 +1,7 @@
 #include "core/model/type.h"
 
-#include "core/model/placeholders.h"
 #include "core/model/maps.h"
+#include "core/model/placeholders.h"
 
 #include <algorithm>
 #include <array>

@@ -1,9 +1,9 @@
 #include "core/model/value_parser.h"
 
 #include "core/model/input_error.h"
+#include "core/model/maps.h"
 #include "core/model/spelling.h"
 #include "core/model/syntax/expression_parser.h"
-#include "core/model/maps.h"
 
 #include <fmt/format.h>
 

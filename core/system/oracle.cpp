@@ -158,7 +158,8 @@ std::string Oracle::requestFor(const Step& step, std::set<std::int64_t> avoided)
         return avoided.erase(number) > 0 ? neverIssued() : tokenToSend(number);
     };
     for (const Field& parameter : parametersOf(model_->written(), input.value_or(kNoInput))) {
-        appendField(arguments, parameter.name, jsonForSystem(step.arguments[arguments.size()].value, *parameter.type, tokenJson));
+        appendField(arguments, parameter.name,
+                    jsonForSystem(step.arguments[arguments.size()].value, *parameter.type, tokenJson));
     }
     return R"({"input": )" + printString(step.input) + R"(, "args": )" + printJson(arguments) + '}';
 }
@@ -218,9 +219,10 @@ std::string Oracle::expectationOf(Step step, bool withState, const TokenNews& ne
         }
     }
     if (const auto& repetition = news.repetition) {
-        entries.push_back(fmt::format("#{} is new, so it must differ from {}, which is {}", repetition->number,
-                                      repetition->earlier > 0 ? fmt::format("#{}", repetition->earlier) : "an earlier one",
-                                      excerptOf(printJson(*repetition->value))));
+        entries.push_back(
+            fmt::format("#{} is new, so it must differ from {}, which is {}", repetition->number,
+                        repetition->earlier > 0 ? fmt::format("#{}", repetition->earlier) : "an earlier one",
+                        excerptOf(printJson(*repetition->value))));
     }
     const std::string legend = entries.empty() ? "" : fmt::format(" ({})", fmt::join(entries, ", "));
     return excerptOf(outputsInWords(step) + stateInWords(withState ? step.state : "") + legend);

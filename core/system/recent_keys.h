@@ -16,6 +16,7 @@ public:
 
     void put(std::uint64_t key, std::uint16_t value = 0);
     std::optional<std::uint16_t> find(std::uint64_t key) const;
+
     void clear() { tables_ = {}; }
 
 private:

@@ -15,6 +15,7 @@ std::string printJunit(std::span<const TestResult> results, const std::vector<Fa
                        const std::string& suiteName, const Exploration* exploration = nullptr);
 
 /// JSON with one test a line, which docs/running.md describes.
-std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults, const Exploration* exploration = nullptr);
+std::string printRunReport(std::span<const TestResult> results, const std::vector<FaultRecord>& faults,
+                           const Exploration* exploration = nullptr);
 
 } // namespace pathfront::inline system

@@ -3,8 +3,8 @@
 #include "core/system/detours.h"
 #include "core/system/real_system.h"
 
-#include <set>
 #include <functional>
+#include <set>
 
 // The shrinker reduces a failure to a short sequence that the model allows and that still fails. It drops steps by
 // delta debugging (Zeller and Hildebrandt, 2002), takes the model's shortest detours, and simplifies arguments, until

@@ -239,9 +239,10 @@ private:
             add(true,
                 {"x = (I) % 4", "y = (y + 1) % 3", "x = (x + 1) % 5", "flag = B", "emit number(I)", "emit truth(B)"});
             add(compound, {"if (B) { A } else { A }", "if (B) { A; A }"});
-            add(shape_.data, {"table[(I) & 1] = (I) & 1", "table[y] = 1", "remove(table, I)", "purge(I)",
-                              "emit page(slice(keys(table), y, y + 1), table)", "if (B) { let z = I; A; emit number(z) }",
-                              "for i in 0..1 { if (i == I) { A } }", "for v in values(table) { y = (y + v) % 3 }"});
+            add(shape_.data,
+                {"table[(I) & 1] = (I) & 1", "table[y] = 1", "remove(table, I)", "purge(I)",
+                 "emit page(slice(keys(table), y, y + 1), table)", "if (B) { let z = I; A; emit number(z) }",
+                 "for i in 0..1 { if (i == I) { A } }", "for v in values(table) { y = (y + v) % 3 }"});
             add(shape_.chart, {"raise v(y)", "raise v((I) & 1)", "emit number(y)"});
             add(unbounded, {"x++", "y -= I", "x *= 3000000000", "x = I"});
             add(rich, {"slots[I] = (I) % 2", "held = T", "items[abs(I) % 2].colour = Colour.blue",
@@ -253,7 +254,8 @@ private:
             add(true, {"flag", "I < I", "I == I", "I >= I", "I != I", "I > I", "I <= I"});
             add(compound, {"(B && B)", "(B || B)", "!(B)", "(B && B)", "((B) == (B))", "(B ? B : B)"});
             add(input_ == 'd', {"q", "!q"});
-            add(shape_.data, {"(I in table)", "any(k, v in table: k + v == I)", "all(k in table: B)", "(table == [0: 1, y: 0])"});
+            add(shape_.data,
+                {"(I in table)", "any(k, v in table: k + v == I)", "all(k in table: B)", "(table == [0: 1, y: 0])"});
             add(shape_.data && rich, {"startsWith(S, S)", "endsWith(S, S)", "contains(S, S)"});
             add(!nodes_.empty(), {"active($)", "!active($)"});
             add(input_ == 'h', {"t == key", "t == key", "t == key", "t != key"});
@@ -264,7 +266,8 @@ private:
         case 'I':
             add(shape_.realSystems && compound, {"(I & I)", "(I | I)", "(I ^ I)", "(I & 5)", "(I | -3)", "~(I)",
                                                  "(I << y)", "(I >> x)", "len(queue)", "queue[y]"});
-            add(shape_.data && compound, {"table[y]", "len(table)", "count(i in 0..2: i < I)", "indexOf(values(table), I)"});
+            add(shape_.data && compound,
+                {"table[y]", "len(table)", "count(i in 0..2: i < I)", "indexOf(values(table), I)"});
             add(!compound, {"x", "x", "y", "0", "1", "2", "LIMIT", "-1"});
             add(!compound && (input_ == 'c' || input_ == 'd'), {"p", "p", "p", "p"});
             add(compound, {"x", "y", "(I + I)", "(I - I)", "(I * I)", "(I / 2)", "(I % 3)", "(6 / (I + 2))", "-(I)",

@@ -15,7 +15,7 @@ struct ModelShape {
     bool claims = false;      ///< invariants, a final state and tags
     bool chart = false;       ///< nested states, regions, history, choices and events, with more states than `states`
     bool testRules = false;   ///< `requires`, `otherwise unspecified` and goals, each in some models
-    bool data = false;        ///< a map, loops, local names, a procedure, quantifiers, and if it is rich the string tests
+    bool data = false; ///< a map, loops, local names, a procedure, quantifiers, and if it is rich the string tests
 };
 
 /// The text of a random model without errors. It may well have model faults.

@@ -94,8 +94,10 @@ ModelPage::ModelPage(Workspace& workspace, QAction* saveTests, const QList<QActi
       suite_(new SuitePanel({workspace.document, workspace.selection, workspace.highlight, workspace.suite,
                              workspace.assessment, workspace.cover},
                             saveTests)),
-      budget_(new BudgetPanel(suite_->context(), workspace.budget)), log_(new LogPanel(workspace.document, workspace.selection, workspace.highlight)), declare_(new QMenu(tr("Add to &Outline"), this)),
-      panels_(new QTabWidget), views_(new FoldingSplitter), middle_(new QSplitter(Qt::Vertical)),
+      budget_(new BudgetPanel(suite_->context(), workspace.budget)),
+      log_(new LogPanel(workspace.document, workspace.selection, workspace.highlight)),
+      declare_(new QMenu(tr("Add to &Outline"), this)), panels_(new QTabWidget), views_(new FoldingSplitter),
+      middle_(new QSplitter(Qt::Vertical)),
       showOutline_(paneToggle(outline_, "pane-outline", tr("&Outline"), Qt::CTRL | Qt::SHIFT | Qt::Key_O)),
       showText_(paneToggle(text_, "pane-text", tr("Te&xt"), Qt::CTRL | Qt::Key_E)),
       showPanels_(paneToggle(panels_, "pane-panels", tr("P&anels"), Qt::CTRL | Qt::SHIFT | Qt::Key_P)) {
@@ -248,11 +250,12 @@ void ModelPage::arrangeForPresenting() {
 
 ModelPage::Menus ModelPage::menus() const {
     const CanvasActions::Lists& drawing = diagram_->commands()->lists();
-    return {.exports = {drawing.exports + QList{suite_->exportAction()}},
-            .edit = {drawing.edit, text_->actions()},
-            .view = {paneActions() << problemsAction() << import_->toggleAction(), panelActions_, drawing.view},
-            .model = {drawing.model, {declare_->menuAction()}},
-            .search = {search_->menuActions(), suite_->coverActions(), {budget_->searchAction()}, {log_->openAction()}}};
+    return {
+        .exports = {drawing.exports + QList{suite_->exportAction()}},
+        .edit = {drawing.edit, text_->actions()},
+        .view = {paneActions() << problemsAction() << import_->toggleAction(), panelActions_, drawing.view},
+        .model = {drawing.model, {declare_->menuAction()}},
+        .search = {search_->menuActions(), suite_->coverActions(), {budget_->searchAction()}, {log_->openAction()}}};
 }
 
 QAction* ModelPage::problemsAction() const {

@@ -1,11 +1,11 @@
 #include "core/explore/descent/descent.h"
 
 #include "core/analysis/budgets.h"
+#include "core/analysis/timing.h"
 #include "core/engine/cells_table.h"
 #include "core/explore/descent/descent_steps.h"
 #include "core/explore/key_table.h"
 #include "core/explore/watch_recorder.h"
-#include "core/analysis/timing.h"
 
 #include <algorithm>
 #include <array>

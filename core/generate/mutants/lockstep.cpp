@@ -1,8 +1,8 @@
 #include "core/generate/mutants/lockstep.h"
 
+#include "core/analysis/solver/cell_types.h"
 #include "core/generate/mutants/undrawn_inputs.h"
 #include "core/model/placeholders.h"
-#include "core/analysis/solver/cell_types.h"
 
 #include <algorithm>
 #include <utility>

@@ -2,8 +2,8 @@
 
 #include "core/engine/encoding.h"
 #include "core/generate/mutants/undrawn_inputs.h"
-#include "core/model/traversal.h"
 #include "core/model/margin.h"
+#include "core/model/traversal.h"
 
 #include <array>
 #include <cmath>
@@ -171,11 +171,13 @@ std::optional<Cells> RandomWalker::argumentsFor(int transition) {
 std::optional<Cells> RandomWalker::waitToADeadline(int input) {
     const Model& model = machine_.model();
     const auto isWorkedOut = [](const Timer& timer) { return timer.transition >= 0; };
-    if (input != model.wait || (!model.now && marginOf(model) == 0 && std::ranges::none_of(model.timers, isWorkedOut))) {
+    if (input != model.wait ||
+        (!model.now && marginOf(model) == 0 && std::ranges::none_of(model.timers, isWorkedOut))) {
         return std::nullopt;
     }
     const std::vector<Cells> waits = rules_->timeAndTokens().waitArguments(here_.state(), here_.variables);
-    return waits.empty() || (marginOf(model) == 0 && random.chance(0.1)) ? std::nullopt : std::optional(anyOf(waits, random));
+    return waits.empty() || (marginOf(model) == 0 && random.chance(0.1)) ? std::nullopt
+                                                                         : std::optional(anyOf(waits, random));
 }
 
 Cells RandomWalker::varied(int input, const Cells& arguments) {

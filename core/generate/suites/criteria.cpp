@@ -1,9 +1,9 @@
 #include "core/generate/suites/criteria.h"
 
 #include "core/analysis/solver/prover.h"
+#include "core/generate/suites/test_tags.h"
 #include "core/model/chart/hierarchy.h"
 #include "core/model/print/printer.h"
-#include "core/generate/suites/test_tags.h"
 
 #include <algorithm>
 #include <map>
@@ -36,8 +36,6 @@ InstrumentedModel instrumentWithTimeAndTokens(const Machine& machine) {
     result.model.watches = std::move(kept);
     return result;
 }
-
-
 
 /// A goal for each tag that names an original transition, or for each of the other tags.
 InstrumentedModel instrumentTags(const Machine& machine, bool origins) {

@@ -87,7 +87,9 @@ private:
         const std::string source = printName(chart_.states[transition.source].name);
         if (transition.after > 0) {
             return inHand(events_.numberOfTimer(timerOf_.at({transition.source, transition.after})),
-                          transition.delay || transition.isWithin ? "the time is up in " + source : printDuration(transition.after) + " have passed in " + source);
+                          transition.delay || transition.isWithin
+                              ? "the time is up in " + source
+                              : printDuration(transition.after) + " have passed in " + source);
         }
         if (transition.whenDone) {
             return inHand(events_.numberOfDone(transition.source), source + " is done");
@@ -211,7 +213,8 @@ private:
         }
         if (chart_.wait) {
             addHidden("a wait", rest, rest, *chart_.wait, std::nullopt, beginningAWait(model_)).stays = true;
-            addHidden("time passes", rest, handling_, kNoInput, isTimeToPass(chart_, model_), passingTime(chart_, model_, events_))
+            addHidden("time passes", rest, handling_, kNoInput, isTimeToPass(chart_, model_),
+                      passingTime(chart_, model_, events_))
                 .fromRest = true;
         }
         if (handling_ != kNoState) {

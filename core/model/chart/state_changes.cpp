@@ -2,8 +2,8 @@
 
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
-#include "core/model/traversal.h"
 #include "core/model/chart/timers.h"
+#include "core/model/traversal.h"
 
 #include <algorithm>
 #include <ranges>
@@ -181,7 +181,8 @@ void StateChanges::leaveInside(int state, int source, Block& out) const {
 
 void StateChanges::arrive(int state, Block& out) const {
     if (written_.states[state].children.empty() || hasRegions(written_, state) ||
-        (isObserved_ && readsAPlace(written_, work_[state].entry)) || (isObserved_ && !written_.states[state].entry.empty())) {
+        (isObserved_ && readsAPlace(written_, work_[state].entry)) ||
+        (isObserved_ && !written_.states[state].entry.empty())) {
         out.push_back(moving(state));
     }
     formulas::append(out, work_[state].entry);

@@ -33,9 +33,8 @@ std::vector<Statement> firingEarly(const Model& model, EventQueue& events) {
         const Expr isItsTurn = binary(Operator::And, binary(Operator::Equal, way, intLiteral(1)),
                                       binary(Operator::Equal, events.inHand(), intLiteral(0)));
         const Statement taking = formulas::assigning(events.inHand(), intLiteral(events.numberOfTimer(k)));
-        statements.push_back(onlyIf(
-            isItsTurn,
-            {clearing(way), onlyIf(binary(Operator::Greater, timer, intLiteral(0)), {clearing(timer), taking})}));
+        statements.push_back(onlyIf(isItsTurn, {clearing(way), onlyIf(binary(Operator::Greater, timer, intLiteral(0)),
+                                                                      {clearing(timer), taking})}));
     }
     return statements;
 }
@@ -71,9 +70,9 @@ Statement startingTimer(const Model& written, const Model& model, const Timer& t
     if (delay == nullptr) {
         return formulas::assigning(counter, intLiteral(timer.deadline + 1));
     }
-    const Expr ms = compound(Expr::Kind::Min, counter.type,
-                             {compound(Expr::Kind::Max, counter.type, {*delay, intLiteral(0)}),
-                              intLiteral(limits::kLongestTime)});
+    const Expr ms =
+        compound(Expr::Kind::Min, counter.type,
+                 {compound(Expr::Kind::Max, counter.type, {*delay, intLiteral(0)}), intLiteral(limits::kLongestTime)});
     return formulas::assigning(counter, formulas::binary(Operator::Add, ms, intLiteral(1)));
 }
 
@@ -138,7 +137,8 @@ std::vector<Statement> passingTime(const Model& written, Model& model, EventQueu
                                        binary(Operator::Greater, nearest, intLiteral(1)));
         const Expr less =
             formulas::compound(Expr::Kind::Max, near.type, {binary(Operator::Subtract, near, passed), intLiteral(0)});
-        statements.push_back(onlyIf(isDeadline, {assigning(near, intLiteral(marginOf(model)))}, {assigning(near, less)}));
+        statements.push_back(
+            onlyIf(isDeadline, {assigning(near, intLiteral(marginOf(model)))}, {assigning(near, less)}));
     }
     formulas::append(statements, firingEarly(model, events));
     statements.push_back(onlyIf(binary(Operator::Equal, hand, intLiteral(0)), {clearing(left)}));

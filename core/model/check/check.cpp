@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 #include <set>
+#include <utility>
 
 namespace pathfront::inline model {
 namespace {

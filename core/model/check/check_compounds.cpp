@@ -2,11 +2,11 @@
 
 #include "core/model/building.h"
 #include "core/model/check/conversion.h"
+#include "core/model/maps.h"
 #include "core/model/name_table.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
 #include "core/model/spelling.h"
-#include "core/model/maps.h"
 
 #include <fmt/format.h>
 
@@ -111,7 +111,7 @@ Expr Checker::element(const ExprSyntax& syntax) {
     if (const Expr& map = expr.operands[0]; map.type->isMap) {
         Expr key = expressionOf(syntax.operands[1], keyTypeOf(*map.type), "the key");
         return isUnknown(key.type) || !mayRepeat(map, 2, syntax.span) ? faulty(syntax.span)
-                                              : lists_.lookup(map, std::move(key), expr.span);
+                                                                      : lists_.lookup(map, std::move(key), expr.span);
     }
     const TypeRef indexType = basicType(isUnknown(expr.operands[0].type) ? Type::Kind::Unknown : Type::Kind::Int);
     expr.operands.push_back(expressionOf(syntax.operands[1], indexType, "an index"));
@@ -159,7 +159,8 @@ Expr Checker::field(const ExprSyntax& syntax) {
     const ExprSyntax& owner = syntax.operands[0];
     const Name& part = syntax.name;
     const auto isValue = [&](const std::string& name) {
-        return values_.contains(name) || localNamed(name) != nullptr || (scope_.parameters != nullptr && indexOf(*scope_.parameters, name));
+        return values_.contains(name) || localNamed(name) != nullptr ||
+               (scope_.parameters != nullptr && indexOf(*scope_.parameters, name));
     };
     if (owner.kind == ExprSyntax::Kind::Name && !isValue(owner.name.text)) {
         if (!types_.contains(owner.name.text) && !scope_.parametersUnknown) {
@@ -183,8 +184,9 @@ Expr Checker::field(const ExprSyntax& syntax) {
     Expr expr = node(Expr::Kind::Field, nullptr, syntax.span);
     const TypeRef record = expr.operands.emplace_back(expression(owner)).type;
     if (record->isList()) {
-        return faulty(part.span, record->isMap ? "a map has no fields; it has 'm[key]', 'len(m)', 'keys(m)' and 'values(m)'"
-                                               : "a list has no fields; 'len(...)' gives its length");
+        return faulty(part.span, record->isMap
+                                     ? "a map has no fields; it has 'm[key]', 'len(m)', 'keys(m)' and 'values(m)'"
+                                     : "a list has no fields; 'len(...)' gives its length");
     }
     const auto index = fieldNamed(*record, part);
     if (!index) {

@@ -2,10 +2,10 @@
 
 #include "core/model/check/conversion.h"
 #include "core/model/limits.h"
+#include "core/model/maps.h"
 #include "core/model/name_table.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
-#include "core/model/maps.h"
 #include "core/model/traversal.h"
 
 #include <fmt/format.h>
@@ -204,7 +204,8 @@ TypeRef Checker::type(const TypeSyntax& syntax) {
         report(syntax.name.span, "a list needs its items' type and its capacity, as in 'list<int, 8>'");
         type = unknownType();
     } else if (syntax.name.text == "map" && !types_.contains("map")) {
-        report(syntax.name.span, "a map needs its keys' type, its values' type and its capacity, as in 'map<string, int, 8>'");
+        report(syntax.name.span,
+               "a map needs its keys' type, its values' type and its capacity, as in 'map<string, int, 8>'");
         type = unknownType();
     } else if (!type) {
         Symbol* symbol = find(types_, syntax.name);
@@ -344,9 +345,11 @@ std::optional<Value> Checker::constant(const ExprSyntax& syntax, TypeRef& type, 
         return std::nullopt;
     }
     bool readsParameters = false;
-    forEachNode(expr, [&](const Expr& part) { readsParameters = readsParameters || part.kind == Expr::Kind::Parameter; });
+    forEachNode(expr,
+                [&](const Expr& part) { readsParameters = readsParameters || part.kind == Expr::Kind::Parameter; });
     if (extent.readsVariables || readsParameters) {
-        report(syntax.span, fmt::format("this must be a constant, so it cannot depend on a {}{}", extent.readsVariables ? "variable" : "parameter", advice));
+        report(syntax.span, fmt::format("this must be a constant, so it cannot depend on a {}{}",
+                                        extent.readsVariables ? "variable" : "parameter", advice));
         return std::nullopt;
     }
     if (expr.kind == Expr::Kind::Literal) {

@@ -3,8 +3,8 @@
 #include "core/model/building.h"
 #include "core/model/check/conversion.h"
 #include "core/model/limits.h"
-#include "core/model/print/printer.h"
 #include "core/model/maps.h"
+#include "core/model/print/printer.h"
 
 #include <fmt/format.h>
 
@@ -64,7 +64,8 @@ Expr Checker::membership(const ExprSyntax& syntax) {
                                               withArticle(*all.type));
         }
         if (!convert(value, item)) {
-            return faulty(syntax.span, fmt::format("{} cannot hold {}{}", withArticle(*all.type), withArticle(*value.type), all.type->isMap ? " as a key" : ""));
+            return faulty(syntax.span, fmt::format("{} cannot hold {}{}", withArticle(*all.type),
+                                                   withArticle(*value.type), all.type->isMap ? " as a key" : ""));
         }
         return placed(lists_.contains(std::move(value), std::move(all)), syntax.span);
     }

@@ -159,7 +159,8 @@ Checker::Sequence Checker::sequence(const std::vector<Name>& names, std::span<co
     TypeRef whole = basicType(Type::Kind::Int);
     if (syntax.size() == 2) {
         const auto bound = [&](const ExprSyntax& written) -> std::optional<std::int64_t> {
-            const std::optional<Value> value = constant(written, whole, "; run over the widest range, and test inside it");
+            const std::optional<Value> value =
+                constant(written, whole, "; run over the widest range, and test inside it");
             return value ? std::optional(*value->as<std::int64_t>()) : std::nullopt;
         };
         const auto low = bound(syntax[0]);
@@ -365,7 +366,8 @@ void Checker::checkUncalledProcedures() {
             std::vector<Expr> parameters;
             procedureBody(procedure, parameters);
             if (errors_ == 0) {
-                report((*procedure.entry)->name.span, fmt::format("the procedure '{}' is never called", declared.name), Severity::Warning);
+                report((*procedure.entry)->name.span, fmt::format("the procedure '{}' is never called", declared.name),
+                       Severity::Warning);
             }
         }
     }

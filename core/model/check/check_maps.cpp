@@ -5,8 +5,8 @@
 #include "core/model/maps.h"
 #include "core/model/name_table.h"
 #include "core/model/print/printer.h"
-#include "core/model/traversal.h"
 #include "core/model/string_tests.h"
+#include "core/model/traversal.h"
 
 #include <fmt/format.h>
 
@@ -33,11 +33,13 @@ TypeRef Checker::mapTypeOf(const TypeSyntax& syntax, std::int64_t capacity) {
 Expr Checker::mapLiteral(const ExprSyntax& syntax, const TypeRef& hint) {
     if (!hint || !hint->isMap) {
         return faulty(syntax.span, !hint ? "this map needs a type, as in 'let m: map<string, int, 8> = [...]'"
-                                   : isUnknown(hint) ? ""
-                                                     : fmt::format("this is a map, where {} is needed", withArticle(*hint)));
+                                   : isUnknown(hint)
+                                       ? ""
+                                       : fmt::format("this is a map, where {} is needed", withArticle(*hint)));
     }
     if (std::ssize(syntax.operands) / 2 > slotCount(*hint)) {
-        return faulty(syntax.span, fmt::format("{} holds at most {}", withArticle(*hint), counted(slotCount(*hint), "key")));
+        return faulty(syntax.span,
+                      fmt::format("{} holds at most {}", withArticle(*hint), counted(slotCount(*hint), "key")));
     }
     const TypeRef& entry = itemType(*hint);
     Expr slots = node(Expr::Kind::Aggregate, hint->fields[kListItems].type, syntax.span);
@@ -50,7 +52,8 @@ Expr Checker::mapLiteral(const ExprSyntax& syntax, const TypeRef& hint) {
         if (isUnknown(key.type) || isUnknown(value.type)) {
             return faulty(syntax.span);
         }
-        if (const Value* fixed = fixedValue(model_, key); fixed != nullptr && !fixedKeys.insert(printValue(*fixed)).second) {
+        if (const Value* fixed = fixedValue(model_, key);
+            fixed != nullptr && !fixedKeys.insert(printValue(*fixed)).second) {
             return faulty(syntax.operands[i].span, "this key is given twice");
         }
         slots.operands.push_back(formulas::compound(Expr::Kind::Aggregate, entry, {std::move(key), std::move(value)}));
@@ -58,7 +61,8 @@ Expr Checker::mapLiteral(const ExprSyntax& syntax, const TypeRef& hint) {
     const std::size_t count = slots.operands.size();
     if (count == 1 || fixedKeys.size() == count) {
         slots.operands.resize(slotCount(*hint), {.type = entry, .value = defaultValue(*entry)});
-        return formulas::compound(Expr::Kind::Aggregate, hint, {std::move(slots), formulas::intLiteral(static_cast<std::int64_t>(count))});
+        return formulas::compound(Expr::Kind::Aggregate, hint,
+                                  {std::move(slots), formulas::intLiteral(static_cast<std::int64_t>(count))});
     }
 
     // Keys that are worked out may be equal, and then the later value counts.
@@ -68,7 +72,9 @@ Expr Checker::mapLiteral(const ExprSyntax& syntax, const TypeRef& hint) {
     Expr map{.type = hint, .value = defaultValue(*hint)};
     for (Expr& each : slots.operands) {
         bool isPlain = true;
-        forEachNode(each, [&](const Expr& part) { isPlain = isPlain && part.role != Expr::Role::Unchecked && part.role != Expr::Role::Fresh; });
+        forEachNode(each, [&](const Expr& part) {
+            isPlain = isPlain && part.role != Expr::Role::Unchecked && part.role != Expr::Role::Fresh;
+        });
         if (!isPlain) {
             return faulty(syntax.span, "'_' and 'new' stand only in a map whose keys are constant");
         }
@@ -90,10 +96,13 @@ std::vector<Statement> Checker::storing(const Expr& place, Expr value) {
     slot.role = Expr::Role::Inserted;
     slot.span = place.span;
     const Expr length = formulas::fieldOf(map, kListLength);
-    const Expr grown = formulas::compound(Expr::Kind::Max, at.type, {length, formulas::binary(Operator::Add, at, formulas::intLiteral(1))});
+    const Expr grown = formulas::compound(Expr::Kind::Max, at.type,
+                                          {length, formulas::binary(Operator::Add, at, formulas::intLiteral(1))});
     return {formulas::assigning(at, lists_.slotFor(keyOf(place), map)),
-            formulas::assigning(slot, formulas::compound(Expr::Kind::Aggregate, slot.type, {keyOf(place), std::move(value)})),
-            formulas::assigning(length, formulas::compound(Expr::Kind::Min, at.type, {grown, formulas::intLiteral(slotCount(*map.type))})),
+            formulas::assigning(slot,
+                                formulas::compound(Expr::Kind::Aggregate, slot.type, {keyOf(place), std::move(value)})),
+            formulas::assigning(length, formulas::compound(Expr::Kind::Min, at.type,
+                                                           {grown, formulas::intLiteral(slotCount(*map.type))})),
             formulas::clearing(at)};
 }
 
@@ -129,7 +138,8 @@ Expr Checker::stringTest(const ExprSyntax& syntax, Expr::Kind kind) {
     Expr test = node(kind, basicType(Type::Kind::Bool), syntax.span);
     Expr whole = expression(syntax.operands[0]);
     if (!convert(whole, text)) {
-        return faulty(syntax.operands[0].span, fmt::format("'{}' takes strings, and this is {}{}", syntax.name.text, withArticle(*whole.type),
+        return faulty(syntax.operands[0].span,
+                      fmt::format("'{}' takes strings, and this is {}{}", syntax.name.text, withArticle(*whole.type),
                                   kind == Expr::Kind::Contains && itemType(*whole.type) ? "; write 'x in q'" : ""));
     }
     test.operands = {std::move(whole), expressionOf(syntax.operands[1], text, "what is sought")};
@@ -146,15 +156,23 @@ std::optional<Expr> Checker::collectionCall(const ExprSyntax& syntax, const Type
     if (!test && !isColumn && name != ListFunctions::kIndexOf && name != ListFunctions::kSlice) {
         return std::nullopt;
     }
-    if (const std::size_t wanted = isColumn ? 1 : name == ListFunctions::kSlice ? 3 : 2; syntax.operands.size() != wanted) {
-        return faulty(syntax.name.span, fmt::format("'{}' takes {}, not {}", name, counted(wanted, "argument"), syntax.operands.size()));
+    if (const std::size_t wanted = isColumn                        ? 1
+                                   : name == ListFunctions::kSlice ? 3
+                                                                   : 2;
+        syntax.operands.size() != wanted) {
+        return faulty(syntax.name.span,
+                      fmt::format("'{}' takes {}, not {}", name, counted(wanted, "argument"), syntax.operands.size()));
     }
     if (test) {
         return stringTest(syntax, *test);
     }
     Expr all = expression(syntax.operands[0]);
     if (!itemType(*all.type) || all.type->isMap != isColumn) {
-        return faulty(syntax.operands[0].span, isUnknown(all.type) ? "" : fmt::format("'{}' takes {}, not {}", name, isColumn ? "a map" : "a list or an array", withArticle(*all.type)));
+        return faulty(syntax.operands[0].span,
+                      isUnknown(all.type)
+                          ? ""
+                          : fmt::format("'{}' takes {}, not {}", name, isColumn ? "a map" : "a list or an array",
+                                        withArticle(*all.type)));
     }
     if (isColumn) {
         return placed(lists_.column(std::move(all), name == "keys" ? kEntryKey : kEntryValue), syntax.span);
@@ -171,7 +189,8 @@ std::optional<Expr> Checker::collectionCall(const ExprSyntax& syntax, const Type
     }
     const bool takesHint = hint && hint->isList() && sameType(*itemType(*hint), *item);
     const TypeRef result = takesHint ? hint : listType(item, slotCount(*all.type));
-    return placed(lists_.slice(std::move(all), std::move(from), std::move(to), result, absolute(syntax.span)), syntax.span);
+    return placed(lists_.slice(std::move(all), std::move(from), std::move(to), result, absolute(syntax.span)),
+                  syntax.span);
 }
 
 // Searches choose each cell of an argument by itself, so only a precondition keeps them from repeating a key.
@@ -187,7 +206,8 @@ void Checker::requireDistinctKeys(Signal& input) {
         distinct.role = Expr::Role::Spelled;
         distinct.value = {parameter.name + " has no key twice"};
         account(distinct, span);
-        input.precondition = input.precondition ? formulas::binary(Operator::And, distinct, *input.precondition) : distinct;
+        input.precondition =
+            input.precondition ? formulas::binary(Operator::And, distinct, *input.precondition) : distinct;
     }
 }
 

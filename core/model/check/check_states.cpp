@@ -1,10 +1,10 @@
 #include "core/model/allowed_inputs.h"
 #include "core/model/building.h"
 #include "core/model/chart/hierarchy.h"
+#include "core/model/chart/places.h"
 #include "core/model/check/checker.h"
 #include "core/model/limits.h"
 #include "core/model/traversal.h"
-#include "core/model/chart/places.h"
 
 #include <fmt/format.h>
 
@@ -149,8 +149,8 @@ void Checker::checkStateAction(const Entry& entry) {
     }
     std::vector<Statement> unused;
     action(entry->action, state == kNoState ? unused
-                              : entry->isExit   ? model_.states[state].exit
-                                                : model_.states[state].entry);
+                          : entry->isExit   ? model_.states[state].exit
+                                            : model_.states[state].entry);
 }
 
 Expr Checker::activeCall(const ExprSyntax& syntax) {

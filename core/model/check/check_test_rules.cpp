@@ -21,7 +21,10 @@ void Checker::checkPreconditionsAndGoals() {
             }
         } else if (entry->kind == DeclarationKind::Goal && entry->name) {
             if (const Symbol& goal = goals_.at(entry->name.text); goal.entry == &entry) {
-                checkGoal(*entry.declaration, model_.goals[goal.index]); } } }
+                checkGoal(*entry.declaration, model_.goals[goal.index]);
+            }
+        }
+    }
     for (Signal& input : model_.inputs) {
         requireDistinctKeys(input);
     }

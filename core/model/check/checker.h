@@ -88,7 +88,7 @@ private:
 
     // check_states.cpp
     void nestStates();
-    
+
     void checkStates();
     void checkKind(int index);
     void checkChildren(int parent, std::span<const int> children);
@@ -182,7 +182,7 @@ private:
     void storeParameters(const Declaration& declaration, Transition& transition);
     std::vector<int> sourcesOf(const Declaration& declaration);
     void addFrom(int source, const Declaration& declaration, Transition transition);
-    
+
     void settleTriggers();
     void checkInvariant(const Declaration& declaration, Invariant& invariant);
 

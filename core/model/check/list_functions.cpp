@@ -200,8 +200,8 @@ Expr ListFunctions::slice(Expr collection, Expr from, Expr to, const TypeRef& ty
     const std::string key = mayOverflow ? fmt::format("{} {}", type->name, span.begin) : type->name;
     const auto between = [&](const Arguments& given) {
         const Expr& all = given[0];
-        const Expr length = extreme(Expr::Kind::Max, formulas::binary(Operator::Subtract, given[2], given[1]),
-                                    formulas::intLiteral(0));
+        const Expr length =
+            extreme(Expr::Kind::Max, formulas::binary(Operator::Subtract, given[2], given[1]), formulas::intLiteral(0));
         const Expr last = formulas::intLiteral(slotCount(*all.type) - 1);
         std::vector<Expr> slots;
         for (int slot = 0; slot < std::min(slotCount(*type), slotCount(*all.type)); ++slot) {
@@ -215,7 +215,8 @@ Expr ListFunctions::slice(Expr collection, Expr from, Expr to, const TypeRef& ty
     };
     const auto clamped = [&](const Arguments& given) {
         const auto within = [&](const Expr& index) {
-            return extreme(Expr::Kind::Min, extreme(Expr::Kind::Max, index, formulas::intLiteral(0)), lengthOf(given[0]));
+            return extreme(Expr::Kind::Min, extreme(Expr::Kind::Max, index, formulas::intLiteral(0)),
+                           lengthOf(given[0]));
         };
         return call("between", {given[0], within(given[1]), within(given[2])}, between, key);
     };
@@ -232,7 +233,8 @@ Expr ListFunctions::resized(Expr list, const TypeRef& type, Span span) {
         }
         return listFrom(type, std::move(slots), mayOverflow ? lengthWithin(*type, lengthOf(all), span) : lengthOf(all));
     };
-    return call(kResized, {std::move(list)}, copy, mayOverflow ? fmt::format("{} {}", type->name, span.begin) : type->name);
+    return call(kResized, {std::move(list)}, copy,
+                mayOverflow ? fmt::format("{} {}", type->name, span.begin) : type->name);
 }
 
 Expr ListFunctions::lookup(const Expr& map, Expr key, Span span) {
@@ -258,8 +260,9 @@ Expr ListFunctions::with(Expr map, Expr entry) {
             slots.push_back(
                 chosen(formulas::binary(Operator::Equal, at, formulas::intLiteral(slot)), given[1], slotOf(all, slot)));
         }
-        return listFrom(all.type, std::move(slots),
-                        extreme(Expr::Kind::Max, lengthOf(all), formulas::binary(Operator::Add, at, formulas::intLiteral(1))));
+        return listFrom(
+            all.type, std::move(slots),
+            extreme(Expr::Kind::Max, lengthOf(all), formulas::binary(Operator::Add, at, formulas::intLiteral(1))));
     };
     return call("with", {std::move(map), std::move(entry)}, [&](const Arguments& given) {
         return call("with at", {given[0], given[1], slotFor(formulas::fieldOf(given[1], kEntryKey), given[0])}, placed);
@@ -293,9 +296,11 @@ Expr ListFunctions::hasDistinctKeys(Expr value) {
             Expr sound = hasDistinctKeys(slotOf(whole, slot));
             if (whole.type->isMap) {
                 const Expr first = indexOf(formulas::fieldOf(slotOf(whole, slot), kEntryKey), whole);
-                sound = formulas::binary(Operator::And, formulas::binary(Operator::Equal, first, formulas::intLiteral(slot)), sound);
+                sound = formulas::binary(Operator::And,
+                                         formulas::binary(Operator::Equal, first, formulas::intLiteral(slot)), sound);
             }
-            parts.push_back(formulas::binary(Operator::Or, formulas::hasTruthValue(false, isFilled(whole, slot)), sound));
+            parts.push_back(
+                formulas::binary(Operator::Or, formulas::hasTruthValue(false, isFilled(whole, slot)), sound));
         }
         return formulas::allOf(parts);
     });

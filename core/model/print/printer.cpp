@@ -1,8 +1,8 @@
 #include "core/model/print/printer.h"
 
+#include "core/model/maps.h"
 #include "core/model/placeholders.h"
 #include "core/model/syntax/lexer.h"
-#include "core/model/maps.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -256,9 +256,9 @@ ExprSyntax ExpressionParser::postfix() {
             } else if (!tokens_.atLineStart() && tokens_.peek().is("(")) {
                 throw SyntaxError{
                     node.name.span,
-                    fmt::format(
-                        "there is no '.{}()'; a list has 'push', 'pop', 'remove', 'indexOf', 'slice', 'len(q)', 'x in q' and 'q = []', and a map also 'm[key]', 'keys' and 'values'",
-                        node.name.text)};
+                    fmt::format("there is no '.{}()'; a list has 'push', 'pop', 'remove', 'indexOf', 'slice', "
+                                "'len(q)', 'x in q' and 'q = []', and a map also 'm[key]', 'keys' and 'values'",
+                                node.name.text)};
             }
         } else {
             break;

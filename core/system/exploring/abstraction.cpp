@@ -60,6 +60,4 @@ std::uint64_t abstractionOf(const Cell* cells, const Type& type) {
     return abstracted(cells, type, false);
 }
 
-
-
 } // namespace pathfront::inline system

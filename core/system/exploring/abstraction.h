@@ -14,6 +14,4 @@ std::int64_t magnitudeOf(double number);
 /// numbers of their items.
 std::uint64_t abstractionOf(const Cell* cells, const Type& type);
 
-
-
 } // namespace pathfront::inline system

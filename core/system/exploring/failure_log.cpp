@@ -65,7 +65,8 @@ void FailureLog::add(TestResult result, std::int64_t steps, const std::function<
         shrink(result);
         ++known.shrunk;
     }
-    const auto same = std::ranges::find_if(results_, [&](const TestResult& other) { return shareACause(result, other); });
+    const auto same =
+        std::ranges::find_if(results_, [&](const TestResult& other) { return shareACause(result, other); });
     const std::size_t index = known.cause = same - results_.begin();
     symptoms_.try_emplace(symptomOf(result), Symptom{.seen = 1, .cause = index});
     result.cause = static_cast<int>(index) + 1;

@@ -11,8 +11,8 @@ bool RouteFinder::mayTake(const MoveGraph::Move& move, const std::vector<bool>& 
             graph_->stimulus(move).arguments.cells.front() <= longestWait_);
 }
 
-std::optional<Route> RouteFinder::find(const Inputs& walk, std::span<const int> wanted,
-                                       const std::vector<bool>& closed, std::int64_t budget) {
+std::optional<Route> RouteFinder::find(const Inputs& walk, std::span<const int> wanted, const std::vector<bool>& closed,
+                                       std::int64_t budget) {
     constexpr std::int64_t kBytesOfRoutes = std::int64_t{24} << 20U;
     constexpr std::int64_t kBytesOfAMove = 200; // without the variables that it leads to
     constexpr int kRestartCost = 2;

@@ -78,8 +78,7 @@ void addComparisons(const StepProbe& probe, TriedStep& step) {
         path = hashed(path, site, jumps);
         addFeature(step, aspects::kBranch, 1, site, jumps);
         if (isOrdering) {
-            addFeature(step, std::abs(gap) <= 1 ? aspects::kBoundary : aspects::kDistance, 1, site,
-                       magnitudeOf(gap));
+            addFeature(step, std::abs(gap) <= 1 ? aspects::kBoundary : aspects::kDistance, 1, site, magnitudeOf(gap));
         } else if (gap != 0) {
             addFeature(step, aspects::kDistance, 1, site, gap < 0);
         }
@@ -287,10 +286,9 @@ void FeatureFinder::addArguments(const StepProbe& probe, TriedStep& step) const 
 void FeatureFinder::addEntities(const WalkMemory& memory, float shown, TriedStep& step) const {
     for (const std::uint64_t key : step.entities) {
         const auto known = std::ranges::find(memory.entities, key, &WalkMemory::Entity::key);
-        const WalkMemory::Entity entity =
-            known != memory.entities.end()
-                ? *known
-                : WalkMemory::Entity{.firstAt = memory.time, .changedAt = memory.time};
+        const WalkMemory::Entity entity = known != memory.entities.end()
+                                              ? *known
+                                              : WalkMemory::Entity{.firstAt = memory.time, .changedAt = memory.time};
         const auto [change, earlier] = entity.changes;
         addFeature(step, aspects::kEntityPair, shown, step.mark, entity.last[0]);
         addFeature(step, aspects::kEntityTriple, shown, step.mark, entity.last[0], entity.last[1]);

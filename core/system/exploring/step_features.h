@@ -42,8 +42,8 @@ struct Situation {
     std::uint64_t place = 0; ///< a hash of the active states
     std::array<std::uint64_t, WalkMemory::kVariables> abstractions{};
     std::uint64_t abstraction = 0; ///< of all of it
-    std::vector<Cell> waits; ///< that end on or just before a deadline
-    std::vector<Cell> deadlines; ///< the ms until the first few, in order
+    std::vector<Cell> waits;       ///< that end on or just before a deadline
+    std::vector<Cell> deadlines;   ///< the ms until the first few, in order
 };
 
 /// A step that has been tried on the model.

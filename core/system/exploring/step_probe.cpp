@@ -3,15 +3,16 @@
 #include "core/engine/encoding.h"
 #include "core/engine/step_progress.h"
 #include "core/model/placeholders.h"
-#include "core/system/exploring/feature_counts.h"
 #include "core/system/exploring/abstraction.h"
+#include "core/system/exploring/feature_counts.h"
 
 namespace pathfront::inline system {
 
 StepProbe::StepProbe(MachineRef machine) : machine_(std::move(machine)), interpreter_(machine_->program()) {
     constexpr Cell kLeastCode = 10; // smaller ones are more likely counts
     interpreter_.hook = this;
-    std::ranges::copy_if(machine_->program().frame, std::back_inserter(codes_), [](Cell cell) { return cell >= kLeastCode; });
+    std::ranges::copy_if(machine_->program().frame, std::back_inserter(codes_),
+                         [](Cell cell) { return cell >= kLeastCode; });
     std::ranges::sort(codes_);
 }
 

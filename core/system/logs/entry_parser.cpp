@@ -33,8 +33,8 @@ std::int64_t stampOfLine(JsonView time) {
                                               : time.is_number() ? stampOf(time.get_double().value_unsafe())
                                                                  : std::nullopt;
     if (!stamp) {
-        throw InputError(
-            fmt::format("the time must be a number of ms, or like 2024-05-17T09:30:00.250Z, not {}", excerptOfJson(time)));
+        throw InputError(fmt::format("the time must be a number of ms, or like 2024-05-17T09:30:00.250Z, not {}",
+                                     excerptOfJson(time)));
     }
     return *stamp;
 }
@@ -77,7 +77,8 @@ void EntryParser::parse(std::string_view json, LogEntry& entry) {
     const LogFields<JsonView> fields = logFieldsOf(json_.parse(json));
     const auto given = [&fields](LogField field) {
         const std::optional<JsonView>& value = fields[field];
-        const bool isBlank = !value || value->is_null() || (value->is_string() && value->get_string_length().value() == 0);
+        const bool isBlank =
+            !value || value->is_null() || (value->is_string() && value->get_string_length().value() == 0);
         return isBlank ? std::nullopt : value;
     };
     entry.json = json;
@@ -135,7 +136,8 @@ void EntryParser::readInput(JsonView name, std::optional<JsonView> arguments, Lo
         entry.resets = true;
     } else {
         const std::string shown = excerptOf(text);
-        throw InputError(fmt::format("the model has no input '{}'{}", shown, didYouMean(shown, namesOf(model_.inputs))));
+        throw InputError(
+            fmt::format("the model has no input '{}'{}", shown, didYouMean(shown, namesOf(model_.inputs))));
     }
 }
 

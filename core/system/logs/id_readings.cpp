@@ -106,7 +106,8 @@ std::uint64_t IdReader::effectOf(const Configuration& before, const Stimulus& st
         const bool isToken = nextToken != tokenCells_.end() && *nextToken == i;
         nextToken += isToken ? 1 : 0;
         const Cell now = executor_.cell(i);
-        effect.add(isToken && now != before.variables.cells[i] && now == stimulus.arguments.cells[cell] ? kNeverIssued : now);
+        effect.add(isToken && now != before.variables.cells[i] && now == stimulus.arguments.cells[cell] ? kNeverIssued
+                                                                                                        : now);
     }
     return effect.sum;
 }

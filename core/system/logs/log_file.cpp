@@ -63,7 +63,7 @@ LogResult judgeLogFile(const MachineRef& machine, const QString& path, const Log
         refuseLogFile(path);
     }
     const auto closing = qScopeGuard([file] { close(file); });
-    struct stat status {};
+    struct stat status{};
     const auto size = static_cast<double>(fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0);
 
     LogJudge judge(machine, options);

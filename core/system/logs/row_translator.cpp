@@ -34,7 +34,7 @@ std::string_view RowTranslator::jsonFor(std::span<const std::string_view> cells)
     for (const LogField field : {LogField::Time, LogField::Case, LogField::State}) {
         if (const std::string_view cell = cellOf(field); !cell.empty()) {
             beginField(field);
-            field == LogField::State && cell.starts_with('[') ? appendPlainCell(json_, cell) : appendQuoted(json_, cell);
+            field == LogField::State&& cell.starts_with('[') ? appendPlainCell(json_, cell) : appendQuoted(json_, cell);
         }
     }
     if (const std::string_view reset = cellOf(LogField::Reset); !reset.empty()) {

@@ -12,7 +12,6 @@ namespace {
 constexpr std::size_t kRingBytes = std::size_t{8} << 20U;
 constexpr std::size_t kLongestKeptLine = std::size_t{1} << 16U;
 
-
 } // namespace
 
 void StepHistory::write(std::span<const std::byte> bytes) {
@@ -76,7 +75,7 @@ void StepHistory::tellWay(Link last, const Machine& machine, LogFailure& failure
             step.outputs = excerptOf(hasOwn ? step.outputs + ", " + later.outputs : later.outputs);
             later = {step.line, step.input, step.outputs, later.fired, later.state};
         } else {
-            
+
             way.push_back({step.line, step.input, step.outputs, std::move(fired), machine.stateText(place)});
         }
         isContinued = record.continues;
@@ -87,7 +86,8 @@ void StepHistory::tellWay(Link last, const Machine& machine, LogFailure& failure
 }
 
 LogStep stepInWords(const Machine& machine, const LogEntry& entry) {
-    LogStep step{.line = entry.line, .outputs = entry.reply.checksOutputs ? excerptOf(callsInWords(entry.reply.outputs)) : "?"};
+    LogStep step{.line = entry.line,
+                 .outputs = entry.reply.checksOutputs ? excerptOf(callsInWords(entry.reply.outputs)) : "?"};
     switch (entry.kind) {
     case LogEntry::Kind::Start: step.input = "reset"; break;
     case LogEntry::Kind::Input: step.input = excerptOf(inputInWords(machine, entry)); break;

@@ -14,7 +14,8 @@ public:
     static constexpr Link kNone = ~Link{0};
 
     /// If the line `continues` the step before it, `fired` and `place` are those of both together.
-    Link add(Link before, const LogEntry& entry, bool continues, std::span<const int> fired, std::span<const int> place);
+    Link add(Link before, const LogEntry& entry, bool continues, std::span<const int> fired,
+             std::span<const int> place);
 
     /// Fills the failure's way with the steps that lead up to `last`.
     void tellWay(Link last, const Machine& machine, LogFailure& failure) const;

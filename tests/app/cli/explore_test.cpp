@@ -69,7 +69,8 @@ private Q_SLOTS:
         for (const char* label : {"on look weight 0.7", "on buy weight 0.15", "on ask weight 0.15"}) {
             VERIFY_CONTAINS(text, label);
         }
-        const QString odds = scratchModel("odds.efsm", "input a\ninput b\nstate S initial\na: S on a weight 3\nb: S on b\n");
+        const QString odds =
+            scratchModel("odds.efsm", "input a\ninput b\nstate S initial\na: S on a weight 3\nb: S on b\n");
         QCOMPARE(runCli({"convert", odds, scratchPath("odds.json")}).status, 0);
         const QJsonDocument written = QJsonDocument::fromJson(readFile(scratchPath("odds.json")).c_str());
         QCOMPARE(written["models"][0]["edges"][0]["weight"], 0.75);

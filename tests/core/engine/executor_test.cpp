@@ -96,8 +96,8 @@ private Q_SLOTS:
 
     void agreesWithWalkingTheTree() {
         checkProperty(400, [](std::uint64_t seed) {
-            const auto machine =
-                machineOf(makeModel(seed, {.states = 2, .transitions = 16, .realSystems = seed % 2 == 0, .data = seed % 3 == 0}));
+            const auto machine = machineOf(
+                makeModel(seed, {.states = 2, .transitions = 16, .realSystems = seed % 2 == 0, .data = seed % 3 == 0}));
             Random random(seed);
             const std::vector<Stimulus> stimuli = makeStimuli(*machine, 40, random);
             Trace executed = traceOf(machine, stimuli);

@@ -54,7 +54,8 @@ weigh: Open on weigh / emit fits(3 * kg + 5 <= 74075)
                 if (!next) {
                     break;
                 }
-                if (!executor.send(next->input, next->arguments) || !executor.wasAllowed(next->input, next->arguments)) {
+                if (!executor.send(next->input, next->arguments) ||
+                    !executor.wasAllowed(next->input, next->arguments)) {
                     throw std::runtime_error("an input faults or is not allowed");
                 }
                 guide.notePassed(*next, executor.fired());
@@ -149,8 +150,9 @@ private Q_SLOTS:
     }
 
     void whateverTheSystemChoosesPasses() {
-        ScriptedRun run("var n: int\ninput put requires n < 2\ninput take requires n > 0\noutput left(n: int)\n"
-                        "state S initial\nput: S on put / either { n++ } or { }\ntake: S on take / n--; emit left(n)\n");
+        ScriptedRun run(
+            "var n: int\ninput put requires n < 2\ninput take requires n > 0\noutput left(n: int)\n"
+            "state S initial\nput: S on put / either { n++ } or { }\ntake: S on take / n--; emit left(n)\n");
         const Exploration done = explore(run, run.served("either { n++ } or { }", "n++"), 50);
         QVERIFY(done.causes.empty());
         QCOMPARE(done.coverage.steps, 50);

@@ -87,16 +87,19 @@ o: Idle -> Open on open / emit opened(new cart)
 a: Open on add / unordered { emit total(len(items), id == cart); emit fine }
 p: Open -> Paid on pay [id == cart] / either { emit fine } or { }
 c: Open -> Idle after 5s / cart = none; emit closed
-)")).machine;
+)"))
+                                        .machine;
     const LogOptions options{.tolerance = static_cast<std::int64_t>(bytes.size() % 2), .openCases = 3};
     const LogResult whole = judgeLog(kShop, bytes, options);
     constexpr std::size_t kPiece = 7;
     LogJudge judge(kShop, options);
-    for (std::size_t at = 0; judge.take(std::string_view(bytes).substr(std::min(at, bytes.size()), kPiece)); at += kPiece) {
+    for (std::size_t at = 0; judge.take(std::string_view(bytes).substr(std::min(at, bytes.size()), kPiece));
+         at += kPiece) {
     }
     require(printLogReport(whole, kShop->model()) == printLogReport(judge.result(), kShop->model()),
             "a log that comes in pieces has the same result");
-    require(!whole.badLine || (whole.badLine->line > 0 && !whole.badLine->cause.empty()), "a bad line has its number and cause");
+    require(!whole.badLine || (whole.badLine->line > 0 && !whole.badLine->cause.empty()),
+            "a bad line has its number and cause");
     return !whole.badLine;
 }
 

@@ -34,7 +34,8 @@ class RunningTest : public QObject {
     }
 
     static void waitForTheEnd(Driver& user) {
-        Driver::waitUntil([&] { return !user.shows("Running…") && !user.shows("Exploring…") && !user.shows("Shrinking…"); });
+        Driver::waitUntil(
+            [&] { return !user.shows("Running…") && !user.shows("Exploring…") && !user.shows("Shrinking…"); });
     }
 
 private Q_SLOTS:

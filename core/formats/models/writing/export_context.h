@@ -25,7 +25,7 @@ struct FormatFeatures {
     bool wideBits = true;                ///< bit operators work on all 64 bits
     bool isOtherwiseUnspecified = false; ///< its tool never takes an edge that is not drawn
     bool weights = false;
-    bool clock = false;                  ///< it can read the time, and work out a delay
+    bool clock = false; ///< it can read the time, and work out a delay
 };
 
 /// A model on its way into a format, with the remarks so far. It starts with those that follow from the capacity.

@@ -232,7 +232,8 @@ private Q_SLOTS:
 
     void rangesHoldAllThatIsExecuted() {
         checkProperty(300, [](std::uint64_t seed) {
-            const std::string text = makeModel(seed, {.rich = seed % 2 == 0, .realSystems = seed % 3 == 0, .data = seed % 5 == 0});
+            const std::string text =
+                makeModel(seed, {.rich = seed % 2 == 0, .realSystems = seed % 3 == 0, .data = seed % 5 == 0});
             RC_LOG(text);
             const auto machine = machineOf(text);
             const ValueRanges ranges(*machine, {});
@@ -280,8 +281,8 @@ private Q_SLOTS:
         int asked = 0;
         int unknown = 0;
         checkProperty(40, [&](std::uint64_t seed) {
-            const std::string text =
-                makeModel(seed, {.rich = seed % 2 == 0, .finite = true, .realSystems = seed % 4 == 1, .data = seed % 5 == 0});
+            const std::string text = makeModel(
+                seed, {.rich = seed % 2 == 0, .finite = true, .realSystems = seed % 4 == 1, .data = seed % 5 == 0});
             RC_LOG(text);
             const auto machine = watched(machineOf(text));
             const ReachableBehaviour truth(machine);

@@ -135,8 +135,8 @@ private Q_SLOTS:
         using Method = EquivalenceProver::Method;
         std::map<Method, int> proofs;
         checkProperty(12, [&](std::uint64_t seed) {
-            const MachineRef machine =
-                machineOf(makeModel(seed, {.transitions = 7, .rich = seed % 3 == 0, .finite = seed % 2 == 0, .data = seed % 5 == 0}));
+            const MachineRef machine = machineOf(makeModel(
+                seed, {.transitions = 7, .rich = seed % 3 == 0, .finite = seed % 2 == 0, .data = seed % 5 == 0}));
             Random random(seed);
             std::vector<Inputs> tests(60);
             std::ranges::generate(tests, [&] { return makeStimuli(*machine, 12, random); });

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstring>
 
-namespace runtime = pathfront_runtime_1;
+namespace runtime = pathfront_runtime_2;
 
 void printHex(const std::string& text) {
     for (const char byte : text) {
