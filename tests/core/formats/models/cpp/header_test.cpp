@@ -130,7 +130,10 @@ private:
                 }
             }
             script += fmt::format("{} ", choice);
-            note(tracer.send(pool[choice]).value_or(Step()), tracer.executor);
+            // The header ignores an input that is not allowed.
+            Locations place;
+            tracer.executor.savePlace(place);
+            note(tracer.send(pool[choice]).value_or(Step{.state = machine->stateText(place)}), tracer.executor);
             faulted[choice] += tracer.executor.fault() ? 1 : 0;
         }
         script += "-2\n";
