@@ -5,7 +5,7 @@
 
 namespace pathfront::inline engine {
 
-/// Adds to a step what one execution after another gives, for a step that is made of several.
+/// Adds to a step what an execution gives. A step may be made of several.
 class StepRecorder : ExecutionObserver {
 public:
     /// Adds the outputs, with groups that follow those which are there. False after a fault, and for an input that is

@@ -1,5 +1,6 @@
 #include "core/engine/tracer.h"
 
+#include "core/engine/step_recorder.h"
 #include "core/engine/stimuli.h"
 #include "core/model/print/expression_printer.h"
 #include "core/model/print/printer.h"
@@ -8,23 +9,19 @@ namespace pathfront::inline engine {
 
 Step Tracer::start() {
     const Model& model = executor.machine().model();
-    outputs_.clear();
-    return executor.start(this) ? lastStep() : Step{.state = model.states[model.written().initial].name};
+    return record(nullptr).value_or(Step{.state = model.states[model.written().initial].name});
 }
 
 std::optional<Step> Tracer::send(const Stimulus& stimulus) {
     Stimulus sent = stimulus;
     dropIdleChoices(sent);
-    outputs_.clear();
     executor.forgetUnissued(sent.input, sent.arguments.cells.data());
-    if (!executor.send(stimulus.input, stimulus.arguments, this) ||
-        !executor.wasAllowed(stimulus.input, stimulus.arguments)) {
-        return std::nullopt;
+    std::optional<Step> step = record(&stimulus);
+    if (step) {
+        step->input = executor.machine().model().inputs[stimulus.input].name;
+        step->arguments = argumentsOf(executor.machine(), sent);
+        step->choices = choicesOf(executor.machine(), sent);
     }
-    Step step = lastStep();
-    step.input = executor.machine().model().inputs[stimulus.input].name;
-    step.arguments = argumentsOf(executor.machine(), sent);
-    step.choices = choicesOf(executor.machine(), sent);
     return step;
 }
 
@@ -37,16 +34,14 @@ void Tracer::dropIdleChoices(Stimulus& stimulus) {
     Configuration before;
     executor.save(before);
     const auto result = [&] {
-        outputs_.clear();
-        const bool isSound = executor.send(stimulus.input, stimulus.arguments, this);
+        std::optional<Step> step = record(&stimulus);
         Configuration after;
         executor.save(after);
         for (const Choice& choice : model.choices) {
             after.variables.cells[model.variables[choice.variable].offset] = 0;
         }
-        auto all = std::tuple(isSound, lastStep(), std::move(after));
         executor.load(before);
-        return all;
+        return std::pair(std::move(step), std::move(after));
     };
     const auto planned = result();
     for (const Field& parameter : model.inputs[stimulus.input].parameters) {
@@ -69,29 +64,14 @@ std::string Tracer::whyNotAllowed(const Stimulus& stimulus) {
            ", and the model is 'otherwise unspecified'";
 }
 
-void Tracer::emitted(const Executor& source, int output) {
-    const int group = source.emittedGroup();
-    groups_ = outputs_.empty() ? 0 : groups_;
-    groups_ += group > 0 && (group != openGroup_ || outputs_.empty()) ? 1 : 0;
-    openGroup_ = group;
-    outputs_.push_back(
-        {source.machine().model().outputs[output].name, source.emittedArguments(), group > 0 ? groups_ : 0});
-}
-
-void Tracer::beforeFiring(Executor& /*source*/, int /*transition*/) {
-    openGroup_ = 0;
-}
-
-Step Tracer::lastStep() {
-    const Model& model = executor.machine().model();
-    executor.savePlace(place_);
-    Step step{.outputs = std::move(outputs_),
-              .state = model.isChart() ? executor.machine().stateText(place_) : model.states[executor.state()].name};
-    for (const int transition : executor.fired()) {
-        if (!model.transitions[transition].hidden) {
-            step.fired.push_back(model.transitions[transition].name);
-        }
+std::optional<Step> Tracer::record(const Stimulus* stimulus) {
+    Step step;
+    if (!StepRecorder().run(executor, stimulus, step.outputs)) {
+        return std::nullopt;
     }
+    executor.savePlace(place_);
+    StepRecorder::nameFirings(executor.machine().model(), executor.fired(), step);
+    StepRecorder::nameState(executor.machine(), place_, step);
     return step;
 }
 

@@ -6,7 +6,7 @@
 namespace pathfront::inline engine {
 
 /// Executes one step at a time, and records each as names and plain values.
-class Tracer : ExecutionObserver {
+class Tracer {
 public:
     explicit Tracer(MachineRef machine) : executor(std::move(machine)) {}
 
@@ -21,15 +21,11 @@ public:
     Executor executor;
 
 private:
-    void emitted(const Executor& source, int output) override;
-    void beforeFiring(Executor& source, int transition) override;
-    Step lastStep();
+    /// The start if there is no stimulus.
+    std::optional<Step> record(const Stimulus* stimulus);
     void dropIdleChoices(Stimulus& stimulus);
 
-    std::vector<Output> outputs_;
     Locations place_;
-    int openGroup_ = 0; ///< of the last output, as the program numbers it; 0 once another transition fires
-    int groups_ = 0;
 };
 
 } // namespace pathfront::inline engine
